@@ -1,0 +1,45 @@
+"""Options that several commands share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from memlab.errors import InputError
+
+if TYPE_CHECKING:
+    from memlab.temporal import DateOrder
+
+Zone = Annotated[
+    str | None,
+    typer.Option("--tz", metavar="ZONE", help="The speaker's zone where the input gives none, such as Europe/Berlin."),
+]
+Order = Annotated[
+    str | None, typer.Option("--date-order", metavar="DMY|MDY|YMD", help="How to read dates such as 03/04/2026.")
+]
+Fields = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--field",
+        metavar="ROLE=NAME",
+        help="Name a field; repeat as needed, with dots for nested keys. Roles: id, text, write, updated, message, "
+        "event, end, retired, owner, writer, speaker, conversation.",
+    ),
+]
+Table = Annotated[str | None, typer.Option("--table", metavar="NAME", help="The table, sheet or collection to read.")]
+Jobs = Annotated[int | None, typer.Option("--jobs", metavar="N", min=1, help="Worker processes. Default: one a core.")]
+
+
+def date_order_of(option: str | None) -> "DateOrder | None":
+    from memlab.temporal.calendar import date_order_named
+
+    return date_order_named(option)
+
+
+def fields_of(options: list[str] | None) -> dict[str, str]:
+    fields = {}
+    for option in options or ():
+        role, equals, name = option.partition("=")
+        if not equals or not name:
+            raise InputError(f"--field {option}: write it as ROLE=NAME, such as --field event=metadata.happened_at")
+        fields[role.strip().lower()] = name
+    return fields

@@ -1,0 +1,45 @@
+"""Output files that appear whole or not at all, and never in place of an input."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+from typing import BinaryIO
+
+from memlab.errors import InputError
+
+
+def refuse_inputs(path: Path, inputs: Iterable[str | os.PathLike[str] | None]) -> None:
+    """Raise if writing `path` would replace one of `inputs`, or an existing file inside an input folder."""
+    if not path.is_file():
+        return
+    for source in inputs:
+        if source is None or not os.path.exists(source):
+            continue
+        if path.samefile(source) or Path(source).resolve() in path.resolve().parents:
+            raise InputError(f"{path} is an input, or part of one: write the output somewhere else")
+
+
+@contextmanager
+def whole_file(path: Path, *, inputs: Iterable[str | os.PathLike[str] | None] = ()) -> Iterator[BinaryIO]:
+    """Write beside `path`, and move the result into place only if the block succeeds."""
+    refuse_inputs(path, inputs)
+    if path.is_dir():
+        raise InputError(f"{path} is a folder: name a file to write")
+    if path.exists() and not path.is_file():
+        # A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    target = path.resolve()
+    if not target.parent.is_dir():
+        raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
+    mode = target.stat().st_mode & 0o777 if target.exists() else 0o666
+    draft = target.with_name(f".{target.name}.{token_hex(4)}.part")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            yield stream
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

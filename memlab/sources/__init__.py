@@ -1,0 +1,1 @@
+"""Files and databases, read as turns or as memories."""

@@ -1,0 +1,55 @@
+"""One end of an interval: a best guess, and the window that it lies in."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Precision = Literal[
+    "second", "minute", "hour", "day", "week", "month", "season", "quarter", "year", "decade", "century", "unknown"
+]
+Basis = Literal["explicit", "relative", "anchor", "tense"]
+Holds = Literal["yes", "possibly", "no"]
+
+
+class Bound(Struct, frozen=True, gc=False):
+    """A start or an end. `value` is None where the words give a window but no date; an open side is None too.
+
+    `basis` says what the bound rests on: an `explicit` date that is the same whenever it was said, a phrase
+    `relative` to the message's time, another event as its `anchor`, or `tense` alone.
+    """
+
+    value: datetime | None
+    earliest: datetime | None
+    latest: datetime | None
+    precision: Precision
+    basis: Basis
+
+    def admits(self, moment: datetime) -> bool:
+        """Whether `moment` lies in the window [earliest, latest), or is the best guess itself."""
+        return moment == self.value or (
+            (self.earliest is None or self.earliest <= moment) and (self.latest is None or moment < self.latest)
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "earliest": iso(self.earliest),
+            "latest": iso(self.latest),
+            "precision": self.precision,
+            "basis": self.basis,
+        }
+
+
+def iso(moment: datetime | None) -> str | None:
+    return None if moment is None else moment.isoformat()
+
+
+def holds_between(start: Bound | None, end: Bound | None, moment: datetime) -> Holds:
+    """Whether something held at `moment`. A missing start is unknown; a missing end is open."""
+    if start is not None and start.earliest is not None and moment < start.earliest:
+        return "no"
+    if end is not None and end.latest is not None and moment >= end.latest:
+        return "no"
+    begun = start is not None and start.latest is not None and moment >= start.latest
+    lasting = end is None or (end.earliest is not None and moment < end.earliest)
+    return "yes" if begun and lasting else "possibly"

@@ -1,0 +1,82 @@
+"""What one clause says about when something was true."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from memlab.temporal.bound import Bound, Holds, holds_between, iso
+
+Kind = Literal["event", "state"]
+Status = Literal["past", "ongoing", "future"]
+
+
+class Ended(Struct, frozen=True, gc=False):
+    """An earlier fact that a claim ends: its message's id, its clause there, and when the words say it stopped."""
+
+    id: str
+    span: tuple[int, int]
+    text: str
+    end: Bound
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "span": self.span,
+            "text": self.text,
+            "valid_to": iso(self.end.value),
+            "end": self.end.to_json(),
+        }
+
+
+class Claim(Struct, frozen=True, gc=False):
+    """One thing that a clause asserts. `span` is the clause and `phrase_span` the time phrase, in the original text.
+
+    A question or request has `asserted` false. `unresolved` says why a phrase was read but got no date.
+    """
+
+    span: tuple[int, int]
+    phrase: str | None
+    phrase_span: tuple[int, int] | None
+    rule: str
+    tense: str
+    kind: Kind
+    status: Status
+    start: Bound | None = None
+    end: Bound | None = None
+    asserted: bool = True
+    unresolved: str | None = None
+    ends: tuple[Ended, ...] = ()
+
+    @property
+    def valid_from(self) -> datetime | None:
+        return None if self.start is None else self.start.value
+
+    @property
+    def valid_to(self) -> datetime | None:
+        return None if self.end is None else self.end.value
+
+    @property
+    def dated(self) -> bool:
+        return self.valid_from is not None or self.valid_to is not None
+
+    def holds_at(self, moment: datetime) -> Holds:
+        return holds_between(self.start, self.end, moment)
+
+    def to_json(self) -> dict[str, Any]:
+        start, end = self.start, self.end
+        return {
+            "span": self.span,
+            "phrase": self.phrase,
+            "rule": self.rule,
+            "tense": self.tense,
+            "kind": self.kind,
+            "status": self.status,
+            "asserted": self.asserted,
+            "valid_from": start and iso(start.value),
+            "valid_to": end and iso(end.value),
+            "start": start and start.to_json(),
+            "end": end and end.to_json(),
+            "unresolved": self.unresolved,
+            "ends": [ended.to_json() for ended in self.ends],
+        }

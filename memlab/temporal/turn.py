@@ -1,0 +1,27 @@
+"""One message of a conversation."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+
+class Turn(Struct, frozen=True, gc=False):
+    """`recorded_at` is in the speaker's zone, or in UTC where `zone_known` is false.
+
+    `user` is the account that the source says the message belongs to. `extra` holds the source's other keys.
+    """
+
+    id: str
+    text: str
+    recorded_at: datetime | None
+    conversation: str | None = None
+    speaker: str | None = None
+    user: str | None = None
+    zone_known: bool = False
+    extra: dict[str, Any] | None = None
+
+    @property
+    def owner(self) -> tuple[str | None, str | None]:
+        """Whose earlier words may anchor or be ended by this turn."""
+        return (self.conversation if self.user is None else self.user, self.speaker)

@@ -1,0 +1,153 @@
+"""SQLite and PostgreSQL, each read in one read-only snapshot."""
+
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from memlab.errors import InputError, MemlabError
+from memlab.sources.tables.table import BATCH_ROWS, Batch, Grid, Table, numbered
+
+Fetch = Callable[[str], Iterator[Sequence[Sequence[Any]]]]
+
+SECONDS_TO_WAIT = 5
+_POSTGRES_URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
+_POSTGRES_TABLES = """
+    SELECT c.oid::regclass::text, CASE WHEN pg_table_is_visible(c.oid) THEN '' ELSE n.nspname || '.' END || c.relname,
+        array_agg(a.attname::text ORDER BY a.attnum),
+        array_agg(a.attname::text ORDER BY a.attnum) FILTER (WHERE a.attnum = ANY (k.conkey))
+    FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+        JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+        LEFT JOIN pg_constraint k ON k.conrelid = c.oid AND k.contype = 'p'
+    WHERE c.relkind IN ('r', 'p', 'v', 'm') AND NOT c.relispartition AND has_table_privilege(c.oid, 'SELECT')
+        AND n.nspname !~ '^(pg_|information_schema$)'
+    GROUP BY c.oid, n.nspname, c.relname ORDER BY 2"""
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+@dataclass(kw_only=True)
+class SqlTable(Table):
+    """`relation` is what follows FROM. SQLite's `rowid` is a column, and the key, of a table that has no other key."""
+
+    relation: str
+    fetch: Fetch
+
+    def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
+        names = [name for name in self.columns if only is None or name in only]
+        for numbers, rows in numbered(self.fetch(f"SELECT {', '.join(map(quoted, names))} FROM {self.relation}")):
+            yield Grid(numbers, names, rows)
+
+    def query(self, sql: str) -> Iterator[Sequence[Any]]:
+        """Run any SELECT in the same snapshot."""
+        for rows in self.fetch(sql):
+            yield from rows
+
+    def view(self, sql: str, columns: Sequence[str]) -> "SqlTable":
+        """The same table, seen through a SELECT."""
+        return replace(self, relation=f"({sql}) AS seen", columns=columns)
+
+
+@contextmanager
+def sqlite_tables(path: Path) -> Iterator[list[SqlTable]]:
+    """Rows that are still in the write-ahead log are seen too."""
+    # With no log to read, SQLite would still need to create one beside the file.
+    frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    address = f"{path.resolve().as_uri()}?mode=ro{'&immutable=1' * frozen}"
+
+    def fetch(sql: str) -> Iterator[list[Any]]:
+        yield from iter(partial(connection.execute(sql).fetchmany, BATCH_ROWS), [])
+
+    def describe(name: str, is_view: bool) -> SqlTable:
+        columns = connection.execute("SELECT name, pk FROM pragma_table_info(?)", [name]).fetchall()
+        key = [column for column, rank in sorted(columns, key=lambda column: column[1]) if rank]
+        names = [column for column, _ in columns]
+        if not key and not is_view and "rowid" not in names:
+            key, names = ["rowid"], [*names, "rowid"]
+        return SqlTable(
+            kind="sqlite", where=str(path), name=name, columns=names, key=key, relation=quoted(name), fetch=fetch
+        )
+
+    try:
+        with closing(sqlite3.connect(address, uri=True, timeout=SECONDS_TO_WAIT)) as connection:
+            connection.execute("BEGIN")
+            listed = connection.execute(
+                "SELECT name, type = 'view' FROM sqlite_master WHERE type IN ('table', 'view') "
+                "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' AND sql NOT LIKE 'CREATE VIRTUAL%' ORDER BY name"
+            )
+            yield [describe(name, is_view) for name, is_view in listed.fetchall()]
+    except sqlite3.Error as error:
+        advice = ": another program is writing to it, so try again when that is done" * ("locked" in str(error))
+        raise InputError(f"{path}: {error}{advice}") from None
+
+
+def is_postgres_url(source: object) -> bool:
+    return isinstance(source, str) and _POSTGRES_URL.match(source) is not None
+
+
+def without_password(url: str) -> str:
+    """The address alone. A password may hold any character, so all that precedes the last @ goes, and all options."""
+    scheme, _, rest = url.partition("://")
+    return f"{scheme}://{re.split(r'[?&]password=', rest)[0].rpartition('@')[2].partition('?')[0]}"
+
+
+@contextmanager
+def postgres_connection(url: str) -> Iterator[Any]:
+    """A psycopg connection, with every error in the block turned into a message that holds no password."""
+    try:
+        import psycopg
+    except ImportError:
+        raise MemlabError("PostgreSQL needs an extra: pip install 'memlab[postgres]'") from None
+    plain = _POSTGRES_URL.sub("postgresql://", url, count=1)
+    try:
+        settings: dict[str, Any] = psycopg.conninfo.conninfo_to_dict(plain)
+        # A stray @ or / in a password spills it into the host or the database, which errors would then quote.
+        if any("@" in str(settings.get(part, "")) for part in ("host", "port", "dbname")):
+            raise ValueError
+    except (psycopg.Error, ValueError):
+        advice = "write any @, /, ? or % in the password as %40, %2F, %3F or %25"
+        raise InputError(f"{without_password(url)} is not a valid PostgreSQL address: {advice}") from None
+    try:
+        with psycopg.connect(**{"connect_timeout": SECONDS_TO_WAIT, "client_encoding": "utf8", **settings}) as link:
+            yield link
+    except psycopg.Error as error:
+        raise InputError(f"{without_password(url)}: {str(error).splitlines()[0]}") from None
+
+
+@contextmanager
+def postgres_tables(url: str) -> Iterator[list[SqlTable]]:
+    """Times come as ISO text in UTC, which also holds `infinity`."""
+    cursors = count()
+
+    def fetch(sql: str) -> Iterator[list[Any]]:
+        name = f"memlab_{next(cursors)}"
+        connection.execute(f"DECLARE {name} NO SCROLL CURSOR FOR {sql}")
+        while rows := connection.execute(f"FETCH {BATCH_ROWS} FROM {name}").fetchall():
+            yield rows
+
+    with postgres_connection(url) as connection:
+        from psycopg.types.json import set_json_loads
+        from psycopg.types.string import TextLoader
+
+        set_json_loads(msgspec.json.decode, connection)
+        for name in ("timestamptz", "timestamp", "date", "uuid"):
+            connection.adapters.register_loader(name, TextLoader)
+        connection.execute(
+            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL TIME ZONE 'UTC'; "
+            f"SET LOCAL DateStyle = ISO; SET LOCAL lock_timeout = '{SECONDS_TO_WAIT}s'"
+        )
+        where = without_password(url)
+        yield [
+            SqlTable(kind="postgres", where=where, name=name, columns=names, key=key or (), relation=sql, fetch=fetch)
+            for sql, name, names, key in connection.execute(_POSTGRES_TABLES).fetchall()
+        ]

@@ -1,0 +1,72 @@
+"""What reads return."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from memlab.ledger.facts import Evidence, Fact, distinct
+from memlab.temporal.bound import iso
+
+Sureness = Literal["holds", "possibly", "planned", "contested", "unknown", "incomplete"]
+
+
+class Answer(Struct, frozen=True, gc=False):
+    """`value` is None where nothing holds, and where several values do: `values` has them all."""
+
+    value: Any
+    status: Sureness
+    facts: tuple[Fact, ...]
+
+    @property
+    def values(self) -> tuple[Any, ...]:
+        return distinct(self.facts)
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        return tuple(fact.evidence for fact in self.facts if fact.evidence)
+
+    @property
+    def incomplete(self) -> bool:
+        return self.status == "incomplete"
+
+    def to_json(self) -> dict[str, Any]:
+        facts = [fact.to_json() for fact in self.facts]
+        return {"value": self.value, "values": self.values, "status": self.status, "facts": facts}
+
+
+class Period(Struct, frozen=True, gc=False):
+    """A stretch in which one fact held, by the best guesses. `supersedes` is the fact that it corrected or replaced.
+
+    `valid_from` is None where the start is unknown, and `valid_to` where the end is open or unknown.
+    """
+
+    fact: Fact
+    valid_from: datetime | None
+    valid_to: datetime | None
+    supersedes: str | None
+
+    @property
+    def value(self) -> Any:
+        return self.fact.value
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "value": self.value,
+            "valid_from": iso(self.valid_from),
+            "valid_to": iso(self.valid_to),
+            "supersedes": self.supersedes,
+            "fact": self.fact.to_json(),
+        }
+
+
+class Change(Struct, frozen=True, gc=False):
+    """The values of a key just before `at`, and from then on."""
+
+    key: str
+    at: datetime
+    before: tuple[Any, ...]
+    after: tuple[Any, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"key": self.key, "at": iso(self.at), "before": self.before, "after": self.after}

@@ -1,0 +1,90 @@
+"""Times as the ledger keeps them: microseconds since 1970 in UTC, which reach from year 1 to 9999."""
+
+from datetime import UTC, datetime, timedelta, timezone
+from time import time_ns
+
+from msgspec import Struct
+
+from memlab.errors import InputError
+from memlab.temporal import Basis, Bound, Precision
+
+ALWAYS = datetime.min.replace(tzinfo=UTC)
+FUTURE = 2**60
+PAST = -FUTURE
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_TICK = timedelta(microseconds=1)
+FIRST = (ALWAYS - _EPOCH) // _TICK
+LAST = (datetime.max.replace(tzinfo=UTC) - _EPOCH) // _TICK
+
+
+def now() -> int:
+    return time_ns() // 1000
+
+
+def instant(moment: datetime, name: str) -> int:
+    try:
+        since = moment - _EPOCH
+        ticks = (since.days * 86400 + since.seconds) * 1_000_000 + since.microseconds
+    except (TypeError, AttributeError):
+        raise InputError(
+            f"{name} is {moment!r}: pass a datetime with a time zone, such as datetime(2026, 1, 19, tzinfo=UTC)"
+        ) from None
+    if not FIRST <= ticks <= LAST:
+        raise InputError(f"{name} is {moment}, which is outside the years 1 to 9999 in UTC")
+    return ticks
+
+
+def moment_at(ticks: int) -> datetime:
+    return _EPOCH + ticks * _TICK
+
+
+def finite_moment(ticks: int, offset: int = 0) -> datetime | None:
+    """The time at `offset` seconds from UTC, or None for an open side."""
+    if not FIRST <= ticks <= LAST:
+        return None
+    shown = offset and FIRST <= ticks + offset * 1_000_000 <= LAST
+    return moment_at(ticks).astimezone(timezone(timedelta(seconds=offset)) if shown else UTC)
+
+
+def offset_of(moment: datetime | None) -> int:
+    offset = None if moment is None or moment.tzinfo is UTC else moment.utcoffset()
+    return int(offset.total_seconds()) if offset else 0
+
+
+class Edge(Struct, frozen=True, gc=False, array_like=True):
+    """A bound in ticks. `at` is its best guess or, where it is not `dated`, the time by which it had surely come."""
+
+    at: int
+    earliest: int
+    latest: int
+    offset: int = 0
+    dated: bool = True
+    precision: Precision = "second"
+    basis: Basis = "explicit"
+
+    @property
+    def moment(self) -> datetime | None:
+        return finite_moment(self.at, self.offset) if self.dated else None
+
+    @property
+    def bound(self) -> Bound:
+        earliest, latest = (finite_moment(ticks, self.offset) for ticks in (self.earliest, self.latest))
+        return Bound(self.moment, earliest, latest, self.precision, self.basis)
+
+
+def edge_of(given: datetime | Bound, name: str) -> Edge:
+    if not isinstance(given, Bound):
+        at = instant(given, name)
+        return Edge(at, at, at, offset_of(given))
+    earliest = PAST if given.earliest is None else instant(given.earliest, f"{name}.earliest")
+    latest = FUTURE if given.latest is None else instant(given.latest, f"{name}.latest")
+    at = latest if given.value is None else instant(given.value, f"{name}.value")
+    if latest < earliest:
+        raise InputError(f"the window of {name} is reversed: {given.earliest} is after {given.latest}")
+    offset = offset_of(given.value or given.latest or given.earliest)
+    return Edge(at, min(at, earliest), max(at, latest), offset, given.value is not None, given.precision, given.basis)
+
+
+def some_time_before(ticks: int) -> Edge:
+    return Edge(ticks, PAST, ticks, 0, False, "unknown", "tense")

@@ -1,0 +1,87 @@
+"""The ledger: one tenant's facts in a SQLite file or a PostgreSQL database."""
+
+import os
+import re
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Self
+
+from memlab.errors import InputError, MemlabError
+from memlab.ledger.checks import name_of
+from memlab.ledger.erasure import erase
+from memlab.ledger.facts import Fact
+from memlab.ledger.log import Log
+from memlab.ledger.reader import Reader
+from memlab.ledger.sqlite import SQLiteLog
+from memlab.ledger.transfer import export_log, import_log
+from memlab.ledger.writer import Writer
+
+File = str | os.PathLike[str]
+
+
+class Ledger(Writer, Reader):
+    """Open the ledger at a path, at ":memory:" or at a postgresql:// URL. It is made if need be, unless not `create`.
+
+    `timeout` is how many seconds to wait for another writer. A SQLite write always survives a killed process; with
+    `fsync` it survives a power cut too.
+    """
+
+    def __init__(
+        self, database: File, *, tenant: str = "default", create: bool = True, timeout: float = 30, fsync: bool = False
+    ) -> None:
+        self._log = _open(os.fspath(database), name_of(tenant, "tenant"), create, timeout, fsync)
+
+    def erase(self, subject: str, *, mentions: bool = False) -> Fact:
+        """Remove a subject from every snapshot and index, and from the storage itself.
+
+        With `mentions`, also remove other subjects' facts that name it. The receipt's value is the number of entries.
+        """
+        return erase(self._log, name_of(subject, "subject"), mentions)
+
+    def erasures(self) -> list[Fact]:
+        """The receipts of past erasures."""
+        return self._log.facts("subject = '' AND key = '' AND stream = '' ORDER BY seq")
+
+    def export(self, path: File) -> int:
+        """Write the tenant's whole log as JSON Lines, and return the number of entries."""
+        return export_log(self._log, Path(path))
+
+    def import_(self, path: File) -> int:
+        """Fill an empty tenant from an export, with the same ids and system times. All of it is written, or none."""
+        return import_log(self._log, Path(path))
+
+    def rebuild(self) -> None:
+        """Throw away the search index and the projection, and derive them again from the log."""
+        with self._log.transaction():
+            self._log.rebuild()
+
+    def grant(self, role: str, *, writes: bool = False) -> None:
+        """Let an existing PostgreSQL role read this tenant and no other, in plain SQL too."""
+        self._log.grant(name_of(role, "role"), writes)
+
+    def close(self) -> None:
+        with self._log.lock:
+            self._log.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Ledger({self._log.name!r}, tenant={self._log.tenant!r})"
+
+
+def _open(database: str, tenant: str, create: bool, timeout: float, fsync: bool) -> Log:
+    if url := re.match(r"postgres(?:ql)?(?:\+\w+)?://", database, re.IGNORECASE):
+        if not find_spec("psycopg"):
+            raise MemlabError("a PostgreSQL ledger needs the postgres extra: pip install 'memlab[postgres]'")
+        from memlab.ledger.postgres import PostgresLog
+
+        return PostgresLog(f"postgresql://{database[url.end() :]}", tenant, create=create, timeout=timeout)
+    if not database or re.match(r"[\w+]{2,}:/|(?:host|dbname|user|password)=", database):
+        raise InputError("a ledger is the path of a SQLite file, or a postgresql:// URL")
+    if not create and not os.path.isfile(database):
+        raise InputError(f"there is no ledger at {database}")
+    return SQLiteLog(database, tenant, timeout=timeout, fsync=fsync)

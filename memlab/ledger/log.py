@@ -1,0 +1,192 @@
+"""One tenant's log in a database. A backend supplies the connection, the write lock and the search index."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from threading import RLock
+from typing import Any
+
+from memlab.errors import InputError, MemlabError
+from memlab.ledger import layout
+from memlab.ledger.checks import MAX_ENTRY_BYTES
+from memlab.ledger.facts import FORMAT, Fact, decode_fact, encode
+from memlab.ledger.instants import PAST, now
+
+# The observer, known time, system time and lens of a read.
+View = tuple[str, int, int, tuple[str, ...] | None]
+PAGE = 5000
+
+
+def check_format(found: int, name: str) -> None:
+    if found > FORMAT:
+        raise MemlabError(f"{name} has ledger format {found}, and this memlab reads up to {FORMAT}: upgrade memlab")
+
+
+class Log(ABC):
+    PAGE_QUERY = (
+        f"SELECT seq, body FROM ledger_log WHERE tenant_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq LIMIT {PAGE}"
+    )
+
+    def __init__(self, tenant: str, name: str) -> None:
+        self.tenant = tenant
+        self.name = name
+        self.lock = RLock()
+        self.depth = 0
+        self.failed = False
+        self.stored = PAST
+        """The system time of the open transaction."""
+        self._seq = PAST
+        self._settled = PAST
+        self.multi_valued: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]: ...
+
+    @abstractmethod
+    def change(self, sql: str, parameters: Sequence[object] = ()) -> int:
+        """Run a statement, and return the number of rows that it changed."""
+
+    @abstractmethod
+    def take_write_lock(self) -> tuple[int, int]:
+        """Open a transaction in which nobody else writes. Return the last `seq`, and the time."""
+
+    @abstractmethod
+    def rollback(self) -> None: ...
+
+    @abstractmethod
+    def around(self, view: View, subject: str, key: str, first: int, last: int) -> tuple[list[Fact], bool]:
+        """The entries that bear on the times from `first` to `last`, and whether a source of the key has a gap."""
+
+    @abstractmethod
+    def matching(self, word: str, view: View, subject: str | None) -> list[tuple[int, bool]]:
+        """The `seq` of each statement with a form of `word`, and whether the word is in more than its evidence."""
+
+    @abstractmethod
+    def rebuild(self) -> None:
+        """Derive again everything but the log, inside a transaction."""
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Rewrite the storage, so that no deleted byte is left in it."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def index_words(self) -> None:
+        """Bring the search index up to date with the log."""
+
+    @abstractmethod
+    def forget(self, removed: list[Fact]) -> None:
+        """Remove what was derived from entries that have just been deleted."""
+
+    def grant(self, role: str, writes: bool) -> None:
+        raise InputError("only PostgreSQL has roles: whoever can read a SQLite file can read all of its tenants")
+
+    def begin(self) -> None:
+        # `seq` keeps pace with the clock, so the last one is also the floor of the next system time.
+        last, time = self.take_write_lock()
+        if last != self._seq:
+            self.reload_declarations()
+        self._seq = max(last, time - 1, self._settled)
+        self.stored = self._seq + 1
+        self.failed = False
+
+    def reload_declarations(self) -> None:
+        self.multi_valued = frozenset(entry.key for entry in self.facts("subject = '' AND key > ''"))
+
+    def commit(self) -> None:
+        if self.failed:
+            raise self.abandoned()
+        self.change("COMMIT")
+        self._settled = self._seq
+
+    def locked(self, timeout: float) -> MemlabError:
+        return MemlabError(f"{self.name} is locked: another writer has held it for {timeout:g} s. Try again later")
+
+    def abandoned(self) -> MemlabError:
+        return MemlabError(f"{self.name}: the batch was abandoned after a database error, and none of it is written")
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self.lock:
+            outer, declared = self.depth, self.multi_valued
+            try:
+                if outer:
+                    self.change(f"SAVEPOINT batch_{outer}")
+                else:
+                    self.begin()
+                self.depth += 1
+                yield
+                if outer:
+                    self.change(f"RELEASE batch_{outer}")
+                else:
+                    self.commit()
+            except BaseException:
+                self.multi_valued, self.depth = declared, outer
+                if not outer:
+                    self._seq = PAST
+                    self.rollback()
+                elif not self.failed:
+                    self.change(f"ROLLBACK TO batch_{outer}")
+                raise
+            finally:
+                self.depth = outer
+
+    def settle(self, stored: int) -> None:
+        """Wait for any write in flight that has a system time up to `stored`, so that a read as of it is final."""
+        if not self._settled < stored <= now():
+            return
+        with self.lock:
+            if self.depth:
+                return
+            last = self.last_seq()
+            if last < stored:
+                try:
+                    last, time = self.take_write_lock()
+                    last = max(last, time - 1)
+                finally:
+                    self.rollback()
+            self._settled = last
+
+    def last_seq(self) -> int:
+        return self.rows("SELECT max(seq) FROM ledger_log WHERE tenant_id = $1", (self.tenant,))[0][0] or 0
+
+    def append(self, fact: Fact) -> bool:
+        """Add an entry in the open transaction. False where its observer has learned it at that time already."""
+        body = encode(fact)
+        if len(body) > MAX_ENTRY_BYTES:
+            raise InputError(f"the entry has {len(body):,} bytes, and the limit is {MAX_ENTRY_BYTES:,}")
+        early = fact.stream is not None and self._arrives_early(fact)
+        self._seq = max(self._seq + 1, fact.stored)
+        row = layout.row_of(fact, self._seq, self.tenant, body.decode(), early)
+        return self.change(layout.insert(len(row)), row) > 0
+
+    def _arrives_early(self, fact: Fact) -> bool:
+        numbers = (fact.stream, fact.observer or "", fact.sequence)
+        near = self.facts("stream = $2 AND stream <> '' AND observer = $3 AND sequence BETWEEN $4 - 1 AND $4", *numbers)
+        for other in near:
+            if other.sequence == fact.sequence and other.id != fact.id and other.act != "erase":
+                raise InputError(f"report {fact.sequence} of {fact.source!r} is already stored, as {other.id}")
+        return not any(other.sequence != fact.sequence and other.recorded <= fact.recorded for other in near)
+
+    def facts(self, condition: str, *parameters: object) -> list[Fact]:
+        """The tenant's entries that meet a condition, whoever knows them. Its parameters start at $2."""
+        sql = f"SELECT body FROM ledger_log WHERE tenant_id = $1 AND {condition}"
+        return [decode_fact(body) for (body,) in self.rows(sql, (self.tenant, *parameters))]
+
+    def select(self, query: layout.Query, view: View, *parameters: object) -> list[Any]:
+        observer, known, stored, lens = view
+        sql = layout.through_lens(query, len(parameters), None if lens is None else len(lens))
+        return self.rows(sql, (self.tenant, observer, known, stored, *parameters, *(lens or ())))
+
+    def seen(self, query: layout.Query, view: View, *parameters: object) -> list[Fact]:
+        return [decode_fact(body) for (body,) in self.select(query, view, *parameters)]
+
+    def everything(self, after: int = PAST) -> Iterator[tuple[int, Fact]]:
+        """The entries that were there when this began, each with its `seq`, in order."""
+        last = self.last_seq()
+        while rows := self.rows(self.PAGE_QUERY, (self.tenant, after, last)):
+            yield from ((seq, decode_fact(body)) for seq, body in rows)
+            if (after := rows[-1][0]) == last:
+                return

@@ -1,0 +1,193 @@
+"""The log in PostgreSQL."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.resources import files
+from math import ceil
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.sql import Identifier, Literal
+from psycopg.types.numeric import Int8BinaryDumper
+from psycopg.types.string import StrBinaryDumper
+
+from memlab.errors import InputError, MemlabError
+from memlab.ledger import layout, projection
+from memlab.ledger.facts import FORMAT, Fact, decode_fact
+from memlab.ledger.instants import PAST
+from memlab.ledger.log import Log, View, check_format
+from memlab.ledger.projection import Projector
+
+_TABLES = "ledger_log, ledger_words, locked_facts, evidence_refs"
+# Every query is written for an index. A plan made while the tables were nearly empty must not scan them once full.
+_SESSION = """SET TimeZone = UTC; SET DateStyle = ISO; SET jit = off; SET enable_seqscan = off; SET enable_sort = off;
+    SET plan_cache_mode = force_generic_plan; SET default_transaction_isolation = 'read committed'"""
+
+
+class PostgresLog(Log):
+    def __init__(self, url: str, tenant: str, *, create: bool, timeout: float) -> None:
+        self._settings = {"connect_timeout": ceil(min(timeout, 10)), "client_encoding": "utf8", **_settings_of(url)}
+        place = ":".join(str(self._settings[part]) for part in ("host", "port") if part in self._settings)
+        super().__init__(tenant, f"postgresql://{place}/{self._settings.get('dbname', '')}")
+        self._timeout = timeout
+        self._closed = False
+        self._derived_upto = PAST
+        self._connect()
+        try:
+            self._open_schema(create)
+        except BaseException:
+            self.close()
+            raise
+        name = Literal(tenant).as_string(self._connection)
+        self._locking = f"""BEGIN; SELECT pg_advisory_xact_lock('ledger_log'::regclass::integer, hashtext({name}));
+            SELECT coalesce(max(seq), 0), (extract(epoch FROM clock_timestamp()) * 1000000)::bigint
+            FROM ledger_log WHERE tenant_id = {name}"""
+
+    def _connect(self) -> None:
+        try:
+            self._connection = psycopg.connect(autocommit=True, prepare_threshold=0, **self._settings)
+            self._connection.adapters.register_dumper(int, Int8BinaryDumper)
+            self._connection.adapters.register_dumper(str, StrBinaryDumper)
+            self._cursor = psycopg.RawCursor(self._connection)
+            self._cursor.execute(f"{_SESSION}; SET lock_timeout = {max(1, round(self._timeout * 1000))}", prepare=False)
+        except psycopg.Error as error:
+            raise MemlabError(f"cannot connect to {self.name}: {_first_line(error)}") from None
+
+    def _open_schema(self, create: bool) -> None:
+        exists = "SELECT 1 FROM pg_class WHERE relname = 'ledger_format' AND pg_table_is_visible(oid)"
+        if not self.rows(exists):
+            if not create:
+                raise InputError(f"there is no ledger at {self.name}")
+            self._execute("BEGIN; SELECT pg_advisory_xact_lock(hashtext('memlab ledger schema'))")
+            if not self.rows(exists):
+                self._execute(layout.SCHEMA.format(seq="bigint NOT NULL", name='text COLLATE "C" NOT NULL'))
+                self._execute(files(__package__).joinpath("postgres.sql").read_text("utf-8"))
+                self.change("INSERT INTO ledger_format VALUES ($1)", (FORMAT,))
+            self.change("COMMIT")
+        check_format(self.rows("SELECT max(version) FROM ledger_format")[0][0], self.name)
+        for (role,) in self.rows(
+            """SELECT current_user WHERE row_security_active('ledger_log')
+            AND NOT EXISTS (SELECT 1 FROM ledger_grants WHERE tenant_id = $1)""",
+            (self.tenant,),
+        ):
+            raise MemlabError(f"role {role} has no access to tenant {self.tenant!r}: the owner gives it with grant()")
+
+    def _execute(self, sql: str, parameters: Sequence[object] = ()) -> psycopg.RawCursor[Any]:
+        if self.depth and self.failed:
+            raise self.abandoned()
+        if self._connection.closed and not (self._closed or self.depth):
+            self._connect()
+        try:
+            return self._cursor.execute(sql, parameters or None, prepare=bool(parameters))
+        except psycopg.Error as error:
+            self.failed = True
+            if isinstance(error, psycopg.errors.LockNotAvailable):
+                raise self.locked(self._timeout) from None
+            if self._connection.broken:
+                raise MemlabError(f"the connection to {self.name} was lost: it is safe to try again") from None
+            raise MemlabError(f"{self.name}: {_first_line(error)}") from None
+
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self.lock:
+            return self._execute(sql, parameters).fetchall()
+
+    def change(self, sql: str, parameters: Sequence[object] = ()) -> int:
+        return self._execute(sql, parameters).rowcount
+
+    def take_write_lock(self) -> tuple[int, int]:
+        cursor = self._execute(self._locking)
+        while cursor.nextset():
+            pass
+        [(last, time)] = cursor.fetchall()
+        self._derived_upto = last
+        return last, time
+
+    def commit(self) -> None:
+        Projector(self).project(self.everything(self._derived_upto))
+        super().commit()
+
+    def rollback(self) -> None:
+        with suppress(psycopg.Error):
+            self._connection.rollback()
+
+    def around(self, view: View, subject: str, key: str, first: int, last: int) -> tuple[list[Fact], bool]:
+        rows = self.select(_around, view, subject, key, first, last)
+        entries = [decode_fact(body) for (body,) in rows if body]
+        return entries, len(entries) < len(rows)
+
+    def index_words(self) -> None:
+        """Each commit has done so."""
+
+    def matching(self, word: str, view: View, subject: str | None) -> list[tuple[int, bool]]:
+        return self.select(_matching, view, word, subject or "")
+
+    def rebuild(self) -> None:
+        for table in ("ledger_words", "locked_facts", "evidence_refs"):
+            self.change(f"DELETE FROM {table} WHERE tenant_id = $1", (self.tenant,))
+        self._derived_upto = PAST
+
+    def forget(self, removed: list[Fact]) -> None:
+        slots = sorted({(entry.subject, entry.key) for entry in removed})
+        of_slots = "(SELECT * FROM unnest($2::text[], $3::text[]))"
+        names = (self.tenant, [subject for subject, _ in slots], [key for _, key in slots])
+        for table in ("locked_facts", "evidence_refs"):
+            self.change(f"DELETE FROM {table} WHERE tenant_id = $1 AND (entity_id, fact_key) IN {of_slots}", names)
+        remaining = self.rows(
+            f"SELECT seq, body FROM ledger_log WHERE tenant_id = $1 AND (subject, key) IN {of_slots} ORDER BY seq",
+            names,
+        )
+        self.change(
+            f"""DELETE FROM ledger_words w WHERE tenant_id = $1 AND NOT EXISTS (SELECT 1 FROM ledger_log e
+                WHERE e.tenant_id = $1 AND e.seq = w.seq AND (subject, key) NOT IN {of_slots})""",
+            names,
+        )
+        Projector(self).project((seq, decode_fact(body)) for seq, body in remaining)
+
+    def scrub(self) -> None:
+        # The planner's statistics hold samples of values too, and ANALYZE replaces them.
+        self.change(f"VACUUM (FULL, ANALYZE) {_TABLES}")
+
+    def grant(self, role: str, writes: bool) -> None:
+        grantee = Identifier(role).as_string(self._connection)
+        with self.transaction():
+            self.change(
+                "INSERT INTO ledger_grants VALUES ($1::regrole, $2, $3) "
+                "ON CONFLICT (grantee, tenant_id) DO UPDATE SET writes = excluded.writes",
+                (grantee, self.tenant, writes),
+            )
+            self.change(f"GRANT SELECT{', INSERT' if writes else ''} ON {_TABLES} TO {grantee}")
+            if writes:
+                self.change(f"GRANT UPDATE (tx_range) ON locked_facts TO {grantee}")
+
+    def close(self) -> None:
+        self._closed = True
+        self._connection.close()
+
+
+def _around(seen: layout.Seen) -> str:
+    """With a NULL if a source of the key has a gap."""
+    return f"""{projection.around(seen)}
+        UNION ALL SELECT NULL WHERE CASE WHEN {layout.IS_NUMBERED} THEN EXISTS ({layout.gap(seen)}) END"""
+
+
+def _matching(seen: layout.Seen) -> str:
+    return f"""SELECT w.seq, words @@ to_tsquery('english', $5 || ':A') FROM ledger_words w,
+        LATERAL (SELECT 1 FROM ledger_log e WHERE e.seq = w.seq AND $6 IN ('', e.subject) AND {seen("e")} OFFSET 0) e
+        WHERE words @@ to_tsquery('english', $5) AND w.tenant_id = $1"""
+
+
+def _settings_of(url: str) -> dict[str, Any]:
+    """A URL that is misread would put pieces of its password in error messages, as the host or the database."""
+    with suppress(psycopg.Error, UnicodeError):
+        settings = conninfo_to_dict(url)
+        if not any("@" in str(settings.get(part)) for part in ("host", "port", "dbname")):
+            return settings
+    raise InputError(
+        "the database's URL cannot be read: write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
+        "with any @, / or % in the password as %40, %2F or %25"
+    )
+
+
+def _first_line(error: psycopg.Error) -> str:
+    return str(error).strip().partition("\n")[0]

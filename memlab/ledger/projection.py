@@ -1,0 +1,147 @@
+"""PostgreSQL's derived tables, brought up to date with the log in the transaction that writes it.
+
+`locked_facts` holds each scope's timeline as the default observer knows it. A write can change only a part of one
+timeline, so only that part is resolved again, and only the rows that differ are closed and replaced.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from memlab.ledger import layout
+from memlab.ledger.checks import storable
+from memlab.ledger.facts import STATEMENTS, Evidence, Fact, decode_fact, encode
+from memlab.ledger.instants import FIRST, FUTURE, finite_moment, instant, moment_at
+from memlab.ledger.log import PAGE, Log
+from memlab.ledger.resolver import Stretch, timeline
+from memlab.ledger.words import searchable
+
+
+def around(seen: layout.Seen) -> str:
+    """The entries near a time with their marked families, in one statement."""
+    return f"""WITH near (body, family) AS MATERIALIZED ({layout.near(seen)})
+        SELECT body FROM near WHERE family IS NULL UNION ALL
+        SELECT body FROM (SELECT DISTINCT family FROM near WHERE family IS NOT NULL) marked,
+            LATERAL ({layout.family(seen, "marked.family")}) entries"""
+
+
+def _in_scope(row: str) -> str:
+    return f"{layout.on_clocks(row)} AND {row}.scope = $9"
+
+
+_AROUND = around(_in_scope)
+_TIME = "timestamptz 'epoch' + ({} || ' microseconds')::interval"
+_OPEN_ROWS = f"""
+    SELECT reach, ctid::text, lower(valid_range), upper(valid_range), member, evidence_ref_id, supersedes_ref_id
+    FROM (SELECT CASE WHEN $8 THEN ({layout.next_anchor(_in_scope)}) ELSE $7 END OFFSET 0) dirty (reach)
+    LEFT JOIN LATERAL (
+        SELECT ctid, * FROM locked_facts
+        WHERE tenant_id = $1 AND entity_id = $5 AND fact_key = $6 AND scope = $9 AND tx_range @> 'infinity'::timestamptz
+        AND valid_range && tstzrange($10::timestamptz, CASE WHEN reach < {FUTURE} THEN {_TIME.format("reach")} END, '[]')
+        OFFSET 0
+    ) touched ON true"""
+# Each takes the tenant, and its rows as a JSON array of arrays. They run in this order.
+_ROWS = "FROM jsonb_array_elements($2::jsonb) r"
+_CLOSE = f"""UPDATE locked_facts SET tx_range = tstzrange(lower(tx_range), (r->>1)::timestamptz) {_ROWS}
+    WHERE tenant_id || '' = $1 AND ctid = (r->>0)::tid"""
+_OPEN = f"""INSERT INTO locked_facts (tenant_id, entity_id, fact_key, scope, fact_value, member, evidence_ref_id,
+        supersedes_ref_id, valid_range, tx_range)
+    SELECT $1, r->>0, r->>1, r->>2, r->>3, r->>4, r->>5, r->>6,
+        tstzrange((r->>7)::timestamptz, (r->>8)::timestamptz), tstzrange((r->>9)::timestamptz, NULL) {_ROWS}"""
+_CITE = f"""INSERT INTO evidence_refs (tenant_id, evidence_ref_id, entity_id, fact_key, act, content, source_uri, speaker,
+        event_time, ingestion_time, t_valid, t_invalid)
+    SELECT $1, r->>0, r->>1, r->>2, r->>3, r->>4, r->>5, r->>6, (r->>7)::timestamptz, (r->>8)::timestamptz,
+        (r->>9)::timestamptz, (r->>10)::timestamptz {_ROWS} ON CONFLICT DO NOTHING"""
+_INDEX = f"""INSERT INTO ledger_words
+    SELECT $1, (r->>0)::bigint, setweight(to_tsvector('english', r->>1), 'A') || to_tsvector('english', r->>2) {_ROWS}"""
+
+Slot = tuple[str, str, str]
+
+
+class _Version(NamedTuple):
+    start: int
+    stop: int
+    member: str
+    id: str
+    supersedes: str | None
+
+
+class Projector:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._pending: dict[str, list[tuple[Any, ...]]] = {sql: [] for sql in (_CLOSE, _OPEN, _CITE, _INDEX)}
+        self._waiting: set[Slot] = set()
+
+    def project(self, entries: Iterable[tuple[int, Fact]]) -> None:
+        """Take in entries, with their `seq`, in the order of the log."""
+        for stored, commit in groupby((each for each in entries if each[1].subject), key=lambda each: each[1].stored):
+            slots: dict[Slot, list[Fact]] = defaultdict(list)
+            for seq, entry in commit:
+                if entry.act in STATEMENTS:
+                    self._add(_INDEX, (seq, *searchable(entry)))
+                if entry.observer is None:
+                    self._add(_CITE, _citation(entry))
+                    slots[entry.subject, entry.key, entry.scope or ""].append(entry)
+            for slot, written in slots.items():
+                if slot in self._waiting:
+                    self._flush()
+                self._refresh(slot, written, stored)
+                self._waiting.add(slot)
+        self._flush()
+
+    def _refresh(self, slot: Slot, written: list[Fact], stored: int) -> None:
+        log, (subject, key, scope) = self._log, slot
+        for root in {entry.root for entry in written if entry.root}:
+            written += log.seen(layout.family, ("", FUTURE, stored, None), root)
+        first = min(entry.opens.at for entry in written)
+        last = max(max(entry.opens.at, entry.stops if entry.anchor is None else entry.anchor) for entry in written)
+        if first == FUTURE:
+            return
+        view = (log.tenant, "", FUTURE, stored, subject, key)
+        stands = any(entry.anchor is not None for entry in written)
+        rows = log.rows(_OPEN_ROWS, (*view, last, stands, scope, finite_moment(first - 1)))
+        reach = rows[0][0]
+        old = {_version(*row[2:]): row[1] for row in rows if row[1]}
+        window = min([first, *(row.start for row in old)]) - 1, max([reach, *(row.stop for row in old)])
+        stretches = timeline(decode_fact(body) for (body,) in log.rows(_AROUND, (*view, *window, scope)))
+        new = {row: fact for row, fact in _versions(stretches) if row.stop >= first and row.start <= reach}
+        for row in old.keys() - new.keys():
+            self._add(_CLOSE, (old[row], moment_at(stored)))
+        for row, fact in new.items():
+            if row not in old:
+                valid = (None if row.start == FIRST else moment_at(row.start), finite_moment(row.stop))
+                self._add(_OPEN, (*slot, storable(fact.text), *row[2:], *valid, moment_at(stored)))
+
+    def _add(self, sql: str, row: tuple[Any, ...]) -> None:
+        self._pending[sql].append(row)
+        if len(self._pending[sql]) >= PAGE:
+            self._flush()
+
+    def _flush(self) -> None:
+        for sql, rows in self._pending.items():
+            if rows:
+                self._log.change(sql, (self._log.tenant, encode(rows).decode()))
+                rows.clear()
+        self._waiting.clear()
+
+
+def _version(start: datetime | None, stop: datetime | None, member: str, id: str, supersedes: str | None) -> _Version:
+    valid = FIRST if start is None else instant(start, "start"), FUTURE if stop is None else instant(stop, "stop")
+    return _Version(*valid, member, id, supersedes)
+
+
+def _versions(stretches: list[Stretch]) -> Iterator[tuple[_Version, Fact]]:
+    reached = FIRST
+    for (start, stop, fact, supersedes), following in zip(stretches, [*stretches[1:], None], strict=False):
+        shared = fact.multi_valued or start < reached or (following is not None and following.start < stop)
+        reached = max(reached, stop)
+        yield _Version(start, stop, fact.id if shared else "", fact.id, supersedes), fact
+
+
+def _citation(entry: Fact) -> tuple[Any, ...]:
+    evidence = entry.evidence or Evidence()
+    cited = (text and storable(text) for text in (evidence.text, evidence.uri, evidence.speaker))
+    valid = (finite_moment(edge.at) if edge and edge.dated else None for edge in (entry.opens, entry.closes))
+    return (entry.id, entry.subject, entry.key, entry.act, *cited, entry.recorded_at, entry.stored_at, *valid)

@@ -1,0 +1,142 @@
+"""The ledger's reads."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+from typing import TypedDict, Unpack
+
+from memlab.errors import InputError
+from memlab.ledger import layout, resolver
+from memlab.ledger.answers import Answer, Change, Period
+from memlab.ledger.checks import name_of, names_of
+from memlab.ledger.facts import STATEMENTS, Fact
+from memlab.ledger.instants import FUTURE, instant, now
+from memlab.ledger.log import Log, View
+from memlab.ledger.timelines import changes_in, periods_of
+
+MAX_LENS = 500
+
+
+class Standpoint(TypedDict, total=False):
+    """Whose knowledge a read uses, as of when, and from which state of the database."""
+
+    known_at: datetime | None
+    stored_at: datetime | None
+    lens: Iterable[str] | None
+    observer: str | None
+
+
+class Reader:
+    _log: Log
+
+    def as_of(
+        self, subject: str, key: str, *, valid_at: datetime | None = None, **standpoint: Unpack[Standpoint]
+    ) -> Answer:
+        """What held at `valid_at`, which defaults to `known_at`, which defaults to now."""
+        return self._answer(self._view(**standpoint), name_of(subject, "subject"), name_of(key, "key"), valid_at)
+
+    def attributes(
+        self, subject: str, *, valid_at: datetime | None = None, **standpoint: Unpack[Standpoint]
+    ) -> dict[str, Answer]:
+        """Each key of the subject that has an answer at `valid_at`."""
+        view, subject = self._steady_view(standpoint), name_of(subject, "subject")
+        answers = {key: self._answer(view, subject, key, valid_at) for key in self._keys(subject)}
+        return {key: answer for key, answer in answers.items() if answer.status != "unknown"}
+
+    def entities(self, **standpoint: Unpack[Standpoint]) -> list[str]:
+        """The subjects. `known_at` hides what is known of them, and never the subjects themselves."""
+        observer, _, stored, lens = self._view(**standpoint)
+        return [name for (name,) in self._log.select(layout.subjects, (observer, FUTURE, stored, lens))]
+
+    def history(self, subject: str, key: str, **standpoint: Unpack[Standpoint]) -> list[Period]:
+        """The key's timeline as it was believed, in order of start."""
+        return periods_of(self.entries(subject, key, **standpoint))
+
+    def changes(
+        self, subject: str, start: datetime, end: datetime, *, key: str | None = None, **standpoint: Unpack[Standpoint]
+    ) -> list[Change]:
+        """Each dated change of value in [start, end), in order of time."""
+        view, subject = self._steady_view(standpoint), name_of(subject, "subject")
+        first, stop = instant(start, "start"), instant(end, "end")
+        if stop <= first:
+            raise InputError(f"end ({end}) must be later than start ({start})")
+        found = []
+        for name in self._keys(subject) if key is None else [name_of(key, "key")]:
+            found += changes_in(self._log.around(view, subject, name, first - 1, stop)[0], first, stop)
+        return sorted(found, key=lambda change: change.at)
+
+    def entries(self, subject: str, key: str | None = None, **standpoint: Unpack[Standpoint]) -> list[Fact]:
+        """The log itself, in the order written: every statement and amendment behind the answers."""
+        view, subject = self._view(**standpoint), name_of(subject, "subject")
+        if key is None:
+            return self._log.seen(layout.of_subject, view, subject)
+        return self._log.seen(layout.of_key, view, subject, name_of(key, "key"))
+
+    def get(self, fact_id: str, **standpoint: Unpack[Standpoint]) -> Fact | None:
+        """The entry with this id, as it was written. None where the reader has not learned it."""
+        family = self._log.seen(layout.family_of, self._view(**standpoint), name_of(fact_id, "the fact's id"))
+        return min((entry for entry in family if entry.id == fact_id), key=lambda entry: entry.recorded, default=None)
+
+    def precedes(self, first_id: str, second_id: str, **standpoint: Unpack[Standpoint]) -> bool | None:
+        """Whether one event came before another, by causal parents or else by time. None where that is not known."""
+        view = self._steady_view(standpoint)
+
+        @cache
+        def versions(id: str) -> list[Fact]:
+            family = self._log.seen(layout.family_of, view, name_of(id, "the fact's id"))
+            return [entry for entry in family if entry.subject]
+
+        def descends(child: str, ancestor: str) -> bool:
+            reached, frontier = set(), {child}
+            while frontier and ancestor not in reached:
+                frontier = {parent for id in frontier for entry in versions(id) for parent in entry.parents} - reached
+                reached |= frontier
+            return ancestor in reached
+
+        for id in (first_id, second_id):
+            if not versions(id) and not self._log.facts("id = $2 LIMIT 1", id):
+                raise InputError(f"no fact has the id {id!r} in tenant {self._log.tenant!r}")
+        forward, backward = descends(second_id, first_id), descends(first_id, second_id)
+        if forward != backward or first_id == second_id:
+            return forward and not backward
+        ones, others = resolver.believed(versions(first_id)), resolver.believed(versions(second_id))
+        orders = {_starts_first(one, other) for one in ones for other in others if one.act in STATEMENTS}
+        return orders.pop() if len(orders) == 1 else None
+
+    def _answer(self, view: View, subject: str, key: str, valid_at: datetime | None) -> Answer:
+        at = view[1] if valid_at is None else instant(valid_at, "valid_at")
+        entries, incomplete = self._log.around(view, subject, key, at, at)
+        return resolver.answer(entries, at, view[1], incomplete)
+
+    def _keys(self, subject: str) -> list[str]:
+        return [key for (key,) in self._log.rows(layout.KEYS, (self._log.tenant, subject))]
+
+    def _view(
+        self,
+        known_at: datetime | None = None,
+        stored_at: datetime | None = None,
+        lens: Iterable[str] | None = None,
+        observer: str | None = None,
+    ) -> View:
+        stored = FUTURE
+        if stored_at is not None:
+            self._log.settle(stored := instant(stored_at, "stored_at"))
+        if lens is not None:
+            lens = tuple(f"{scope.rstrip('/')}/" for scope in names_of(lens, "lens"))
+            if len(lens) > MAX_LENS:
+                raise InputError(f"the lens has {len(lens)} scopes, and the limit is {MAX_LENS}")
+        # The "now" of a past snapshot is its own time, or the same question would get another answer tomorrow.
+        known = min(now(), stored) if known_at is None else instant(known_at, "known_at")
+        return ("" if observer is None else name_of(observer, "observer"), known, stored, lens)
+
+    def _steady_view(self, standpoint: Standpoint) -> View:
+        """A view for a read of several queries, which a batch that commits meanwhile does not enter."""
+        observer, known, stored, lens = self._view(**standpoint)
+        return (observer, known, min(stored, self._log.last_seq()), lens)
+
+
+def _starts_first(one: Fact, other: Fact) -> bool | None:
+    for first, second in ((one.opens, other.opens), (other.opens, one.opens)):
+        if first.latest <= second.earliest and first.earliest < second.earliest:
+            return first is one.opens
+    return None

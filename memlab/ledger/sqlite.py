@@ -1,0 +1,170 @@
+"""The log in a SQLite file."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from memlab.errors import InputError, MemlabError
+from memlab.ledger import layout
+from memlab.ledger.facts import FORMAT, STATEMENTS, Fact, decode_fact
+from memlab.ledger.instants import now
+from memlab.ledger.log import PAGE, Log, View, check_format
+from memlab.ledger.words import searchable
+
+APPLICATION_ID = int.from_bytes(b"mlab")
+
+_SCHEMA = f"""{layout.SCHEMA.format(seq="integer PRIMARY KEY", name="text NOT NULL")}
+CREATE VIRTUAL TABLE ledger_words USING fts5 (own, evidence, content='', tokenize='porter unicode61');
+CREATE TABLE ledger_words_upto (seq integer NOT NULL);
+INSERT INTO ledger_words_upto VALUES (0);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT}"""
+
+
+@lru_cache(maxsize=256)
+def _dialect(sql: str) -> str:
+    return sql.replace("$", "?")
+
+
+def _is_busy(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
+class SQLiteLog(Log):
+    PAGE_QUERY = Log.PAGE_QUERY.replace("ledger_log", "ledger_log NOT INDEXED")
+
+    def __init__(self, path: str, tenant: str, *, timeout: float, fsync: bool) -> None:
+        super().__init__(tenant, path)
+        self._timeout = timeout
+        try:
+            self._connection = sqlite3.connect(path, min(timeout, 0.02), isolation_level=None, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise InputError(f"cannot open {path}: name a file in a folder that exists ({error})") from None
+        self._cursor = self._connection.cursor()
+        try:
+            if not self._is_ledger():
+                self._create()
+            self.change(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+            self.change("PRAGMA cache_size = -65536")
+        except BaseException:
+            self.close()
+            raise
+
+    def _is_ledger(self) -> bool:
+        [(application, version, tables)] = self.rows(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        )
+        if tables and application != APPLICATION_ID:
+            raise InputError(f"{self.name} is a SQLite database, but not a ledger: name a ledger, or a new file")
+        check_format(version, self.name)
+        return bool(tables)
+
+    def _create(self) -> None:
+        self.change("PRAGMA journal_mode = WAL")
+        self.change("BEGIN IMMEDIATE")
+        if not self._is_ledger():
+            for statement in _SCHEMA.split(";"):
+                self.change(statement)
+        self.change("COMMIT")
+
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self.lock:
+            try:
+                return self._cursor.execute(_dialect(sql), parameters).fetchall()
+            except sqlite3.Error as error:
+                return self._retried(sql, parameters, error).fetchall()
+
+    def change(self, sql: str, parameters: Sequence[object] = ()) -> int:
+        if self.failed and self.depth:
+            raise self.abandoned()
+        try:
+            return self._cursor.execute(_dialect(sql), parameters).rowcount
+        except sqlite3.Error as error:
+            return self._retried(sql, parameters, error).rowcount
+
+    def _retried(self, sql: str, parameters: Sequence[object], error: sqlite3.Error) -> sqlite3.Cursor:
+        """Wait for a lock in short steps: SQLite's own long wait would ignore Ctrl-C, and poll too seldom to be fair."""
+        deadline = time.monotonic() + self._timeout
+        while _is_busy(error) and time.monotonic() < deadline:
+            time.sleep(0.001)
+            try:
+                return self._cursor.execute(_dialect(sql), parameters)
+            except sqlite3.Error as again:
+                error = again
+        self.failed = True
+        if _is_busy(error):
+            raise self.locked(self._timeout) from None
+        raise MemlabError(f"{self.name}: {error}") from None
+
+    def take_write_lock(self) -> tuple[int, int]:
+        self.change("BEGIN IMMEDIATE")
+        return self.last_seq(), now()
+
+    def last_seq(self) -> int:
+        return self.rows("SELECT max(seq) FROM ledger_log")[0][0] or 0
+
+    def rollback(self) -> None:
+        with suppress(sqlite3.Error):
+            self._connection.rollback()
+
+    def around(self, view: View, subject: str, key: str, first: int, last: int) -> tuple[list[Fact], bool]:
+        # One statement for all of this would need temporary tables, which cost many times the rest of a read.
+        rows = self.select(_near, view, subject, key, first, last)
+        entries = [decode_fact(body) for body, family, _ in rows if body and not family]
+        if len(entries) == len(rows):
+            return entries, False
+        view = (view[0], view[1], min(view[2], rows[0][2]), view[3])
+        for family in {family for _, family, _ in rows if family}:
+            entries += self.seen(layout.family, view, family)
+        return entries, rows[-1][0] is None and bool(self.select(layout.gap, view, subject, key))
+
+    def index_words(self) -> None:
+        pending = f"SELECT seq, body FROM ledger_log WHERE seq > (SELECT seq FROM ledger_words_upto) LIMIT {PAGE}"
+        while self.rows("SELECT 1 FROM ledger_words_upto WHERE seq < (SELECT max(seq) FROM ledger_log)"):
+            with self.transaction():
+                rows = self.rows(pending)
+                for seq, body in rows:
+                    if (fact := decode_fact(body)).act in STATEMENTS:
+                        words = searchable(fact)
+                        self.change("INSERT INTO ledger_words (rowid, own, evidence) VALUES (?, ?, ?)", (seq, *words))
+                if rows:
+                    self.change("UPDATE ledger_words_upto SET seq = ?", (rows[-1][0],))
+
+    def matching(self, word: str, view: View, subject: str | None) -> list[tuple[int, bool]]:
+        return self.select(_matching, view, f'"{word}"', subject or "")
+
+    def _forget_words(self) -> None:
+        self.change("INSERT INTO ledger_words (ledger_words) VALUES ('delete-all')")
+        self.change("UPDATE ledger_words_upto SET seq = 0")
+
+    def rebuild(self) -> None:
+        self.change("REINDEX ledger_log")
+        self._forget_words()
+
+    def forget(self, removed: list[Fact]) -> None:
+        self._forget_words()
+
+    def scrub(self) -> None:
+        self.change("VACUUM")
+        deadline = time.monotonic() + self._timeout
+        while self.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+            if time.monotonic() > deadline:
+                raise MemlabError(f"{self.name}: another connection is in the middle of a read")
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def _near(seen: layout.Seen) -> str:
+    """With a last, empty row if the key has numbered sources. The last `seq` holds later queries to this snapshot."""
+    return f"""SELECT *, (SELECT max(seq) FROM ledger_log)
+        FROM ({layout.near(seen)} UNION ALL SELECT NULL, NULL WHERE {layout.IS_NUMBERED})"""
+
+
+def _matching(seen: layout.Seen) -> str:
+    return f"""SELECT seq, seq IN (SELECT rowid FROM ledger_words WHERE own MATCH $5)
+        FROM ledger_words CROSS JOIN ledger_log e ON e.seq = ledger_words.rowid
+        WHERE ledger_words MATCH $5 AND $6 IN ('', e.subject) AND {seen("e")}"""

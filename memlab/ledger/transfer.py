@@ -1,0 +1,74 @@
+"""A tenant's log as JSON Lines: a header, the entries in order, and a count that shows the file to be whole."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, convert, json
+from msgspec.structs import asdict
+
+from memlab.errors import InputError
+from memlab.ledger.checks import MAX_ENTRY_BYTES
+from memlab.ledger.facts import FORMAT, Fact, encode
+from memlab.ledger.instants import PAST
+from memlab.ledger.log import Log, check_format
+from memlab.outputs import whole_file
+
+
+class _Header(Struct):
+    memlab: Literal["ledger"]
+    format: int
+
+
+def export_log(log: Log, path: Path) -> int:
+    count = 0
+    with whole_file(path, inputs=[log.name, f"{log.name}-wal", f"{log.name}-shm"]) as output:
+        output.write(encode({"memlab": "ledger", "format": FORMAT, "tenant": log.tenant}) + b"\n")
+        for _, entry in log.everything():
+            output.write(encode(asdict(entry)) + b"\n")
+            count += 1
+        output.write(encode({"entries": count}) + b"\n")
+    return count
+
+
+def import_log(log: Log, path: Path) -> int:
+    with log.transaction():
+        if log.facts("TRUE LIMIT 1"):
+            raise InputError(f"tenant {log.tenant!r} of {log.name} is not empty: import into a new tenant or database")
+        count = sum(log.append(entry) for entry in _entries(path))
+        log.reload_declarations()
+    return count
+
+
+def _entries(path: Path) -> Iterator[Fact]:
+    with path.open("rb") as file:
+        lines = iter(lambda: file.readline(2 * MAX_ENTRY_BYTES), b"")
+        try:
+            header = json.decode(next(lines, b"").removeprefix(b"\xef\xbb\xbf"), type=_Header)
+        except (ValueError, RecursionError):
+            raise InputError(f"{path} is not a ledger export: make one with `memlab ledger export`") from None
+        check_format(header.format, str(path))
+        count, stored, expected = 0, PAST, None
+        for number, line in enumerate(lines, start=2):
+            if line.isspace():
+                continue
+            try:
+                fields = json.decode(line, type=dict)
+                if "entries" in fields:
+                    expected = fields["entries"]
+                    continue
+                entry = convert([fields[name] for name in Fact.__struct_fields__], Fact)
+            except KeyError as missing:
+                raise InputError(f"{path}, line {number}: the entry has no {missing}") from None
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"{path}, line {number}: not a ledger entry ({error})") from None
+            if entry.subject:
+                if entry.stored < stored:
+                    raise InputError(f"{path}, line {number}: system time goes back, so the lines are out of order")
+                stored = entry.stored
+            count += 1
+            yield entry
+    if count != expected:
+        raise InputError(
+            f"{path} is not whole: it has {count} entries, and its last line should say so. Export it again"
+        )

@@ -1,0 +1,137 @@
+"""The ledger's writes."""
+
+from contextlib import AbstractContextManager
+from datetime import datetime
+from types import EllipsisType
+from typing import Any, Unpack
+
+from msgspec.structs import replace
+
+from memlab.errors import InputError
+from memlab.ledger import writes
+from memlab.ledger.checks import name_of
+from memlab.ledger.facts import Fact, digest
+from memlab.ledger.instants import instant
+from memlab.ledger.log import Log
+from memlab.ledger.writes import Details, When
+
+
+class Writer:
+    _log: Log
+
+    def batch(self) -> AbstractContextManager[None]:
+        """Make the writes in a `with` block all or nothing. They share one `stored_at`, and other writers wait."""
+        return self._log.transaction()
+
+    def assert_fact(
+        self,
+        subject: str,
+        key: str,
+        value: Any,
+        *,
+        recorded_at: datetime,
+        valid_from: When | None = None,
+        valid_to: When | None = None,
+        ongoing: bool = False,
+        **details: Unpack[Details],
+    ) -> Fact:
+        """State a value. With no `valid_from` its start is unknown. With no `valid_to` it is presumed to go on.
+
+        `ongoing` is for "since": the value is said to have held without a break up to `recorded_at`.
+        """
+        recorded = instant(recorded_at, "recorded_at")
+        entry = writes.statement("assert", subject, key, value, valid_from, valid_to, recorded, ongoing)
+        return self._write(entry, recorded, details)
+
+    def evolve(
+        self,
+        subject: str,
+        key: str,
+        value: Any,
+        *,
+        valid_from: When,
+        recorded_at: datetime,
+        valid_to: When | None = None,
+        **details: Unpack[Details],
+    ) -> Fact:
+        """The world changed at `valid_from`. What held before stays true of its own time, and may arrive later."""
+        recorded = instant(recorded_at, "recorded_at")
+        entry = writes.statement("evolve", subject, key, value, valid_from, valid_to, recorded, False)
+        return self._write(entry, recorded, details)
+
+    def correct(
+        self,
+        fact_id: str,
+        value: Any,
+        *,
+        recorded_at: datetime,
+        valid_from: When | EllipsisType | None = ...,
+        valid_to: When | EllipsisType | None = ...,
+        **details: Unpack[Details],
+    ) -> Fact:
+        """It was never so: `value` takes the fact's place, and its dates unless new ones are given."""
+        recorded, target = instant(recorded_at, "recorded_at"), self._target(fact_id, details.get("observer"))
+        given = (("valid_from", valid_from), ("valid_to", valid_to))
+        dates = {name: date for name, date in given if date is not ...}
+        return self._write(writes.correction(target, value, recorded, dates), recorded, details, target)
+
+    def end(self, fact_id: str, *, valid_to: When, recorded_at: datetime, **details: Unpack[Details]) -> Fact:
+        """The fact stopped being true. A value that it had replaced does not come back."""
+        recorded, target = instant(recorded_at, "recorded_at"), self._target(fact_id, details.get("observer"))
+        return self._write(writes.ending(target, valid_to), recorded, details, target)
+
+    def retract(self, fact_id: str, *, recorded_at: datetime, **details: Unpack[Details]) -> Fact:
+        """Withdraw a fact with its corrections, as if it had never been stated."""
+        recorded, target = instant(recorded_at, "recorded_at"), self._target(fact_id, details.get("observer"))
+        return self._write(writes.amendment("retract", target), recorded, details, target)
+
+    def learn(self, fact_id: str, *, observer: str | None, recorded_at: datetime) -> Fact:
+        """Another observer learns an entry: a statement, or its correction, end or retraction."""
+        recorded, observer = instant(recorded_at, "recorded_at"), name_of(observer, "observer") if observer else None
+        entry = replace(self._target(fact_id, observer), observer=observer)
+        return self._write(entry, recorded, {}, self._target(entry.supersedes, observer) if entry.supersedes else None)
+
+    def declare(self, key: str, *, multi_valued: bool) -> None:
+        """Say, before its first write, that a key holds several values at once. Keys are single-valued otherwise."""
+        log, key = self._log, name_of(key, "key")
+        with log.transaction():
+            if multi_valued == (key in log.multi_valued):
+                return
+            if log.facts("key = $2 LIMIT 1", key):
+                raise InputError(f"{key!r} is already {'single' if multi_valued else 'multi'}-valued: use another key")
+            log.append(writes.note("declare", digest(("declare", key)), key, "multi-valued", log.stored))
+            log.multi_valued |= {key}
+
+    def _target(self, fact_id: str, observer: str | None) -> Fact:
+        """The entry as the observer first learned it, or else as anyone did."""
+        learnings = self._log.facts("id = $2", name_of(fact_id, "the fact's id"))
+        if not learnings or not learnings[0].subject:
+            raise InputError(f"no fact has the id {fact_id!r} in tenant {self._log.tenant!r}")
+        return min(learnings, key=lambda entry: (entry.observer != observer, entry.recorded))
+
+    def _write(self, entry: Fact, recorded: int, details: Details, target: Fact | None = None) -> Fact:
+        log = self._log
+        if details:
+            entry = writes.with_details(entry, **details)
+        with log.lock:
+            if log.depth:
+                return self._append(entry, recorded, target)
+            with log.transaction():
+                return self._append(entry, recorded, target)
+
+    def _append(self, entry: Fact, recorded: int, target: Fact | None) -> Fact:
+        log = self._log
+        if entry.key in log.multi_valued:
+            if entry.act == "evolve":
+                raise InputError(f"{entry.key!r} is multi-valued: end() the old value and assert_fact() the new")
+            entry = replace(entry, multi_valued=True, anchor=None)
+        if target is not None:
+            self._target(target.id, None)  # It may have been erased since it was read.
+        if entry.id:
+            for other in log.facts("id = $2 LIMIT 1", entry.id):
+                if writes.content_id(other) != writes.content_id(entry):
+                    raise InputError(f"the id {entry.id!r} already belongs to a different entry")
+        writes.stamp(entry, recorded, log.stored, target)
+        if log.append(entry):
+            return entry
+        return log.facts("id = $2 AND observer = $3 AND recorded = $4", entry.id, entry.observer or "", recorded)[0]

@@ -4,7 +4,7 @@ Arithmetic is done on naive wall-clock times; `in_zone` turns the result into an
 """
 
 import re
-from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
@@ -15,6 +15,15 @@ DateOrder = Literal["DMY", "MDY", "YMD"]
 
 _DATE_ORDERS: tuple[DateOrder, ...] = ("DMY", "MDY", "YMD")
 DAY = timedelta(days=1)
+LENGTHS = {
+    "second": timedelta(seconds=1),
+    "minute": timedelta(minutes=1),
+    "hour": timedelta(hours=1),
+    "half day": timedelta(hours=12),
+    "day": DAY,
+    "week": timedelta(weeks=1),
+}
+MONTHS_IN = {"month": 1, "quarter": 3, "year": 12, "decade": 120, "century": 1200}
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])([01]?\d|2[0-3])(?::?([0-5]\d))?", re.IGNORECASE)
 
 
@@ -55,19 +64,63 @@ def in_zone(wall: datetime, zone: tzinfo) -> datetime:
     return moment.astimezone(UTC).astimezone(zone)
 
 
-def add_months(wall: datetime, months: int) -> datetime:
-    """The same day `months` later, or the month's last where it is shorter."""
-    year, month = divmod(wall.year * 12 + wall.month - 1 + months, 12)
-    day = wall.day if wall.day <= 28 else min(wall.day, days_in_month(year, month + 1))
-    return datetime(year, month + 1, day, wall.hour, wall.minute, wall.second)
+def start_of(wall: datetime, unit: str) -> datetime:
+    """The first moment of the `unit` that holds `wall`. Weeks begin on Monday."""
+    if unit == "day":
+        return datetime(wall.year, wall.month, wall.day)
+    if unit == "week":
+        return datetime.fromordinal(wall.toordinal() - wall.weekday())
+    if months := MONTHS_IN.get(unit):
+        year, month = divmod((wall.year * 12 + wall.month - 1) // months * months, 12)
+        return datetime(year, month + 1, 1)
+    return wall - (wall - datetime.min) % LENGTHS[unit]
 
 
-@lru_cache(maxsize=4096)
-def days_in_month(year: int, month: int) -> int:
-    import pendulum
+def shift(wall: datetime, unit: str, count: float) -> datetime:
+    """`count` units later. A day that the new month lacks becomes its last."""
+    if length := LENGTHS.get(unit):
+        return wall + length * count
+    months, part = divmod(MONTHS_IN[unit] * count, 1)
+    if wall.day > 28:
+        import pendulum
 
-    return pendulum.Date(year, month, 1).days_in_month
+        moved = datetime.combine(pendulum.Date(wall.year, wall.month, wall.day).add(months=int(months)), wall.time())
+    else:
+        year, month = divmod(wall.year * 12 + wall.month - 1 + int(months), 12)
+        moved = datetime(year, month + 1, wall.day, wall.hour, wall.minute, wall.second)
+    return moved + DAY * round(part * 30) if part else moved
 
 
-def midnight(day: date) -> datetime:
-    return datetime(day.year, day.month, day.day)
+def elapse(wall: datetime, zone: tzinfo, length: timedelta) -> datetime:
+    """The wall clock after `length` of real time, across any clock change."""
+    return (wall.replace(tzinfo=zone).astimezone(UTC) + length).astimezone(zone).replace(tzinfo=None)
+
+
+def add_working_days(wall: datetime, count: int) -> datetime:
+    weeks, rest = divmod(abs(count), 5)
+    step = DAY if count > 0 else -DAY
+    wall += step * 7 * weeks
+    while rest:
+        wall += step
+        rest -= wall.weekday() < 5
+    return wall
+
+
+def country_of(zone: tzinfo) -> str | None:
+    return _places().get(getattr(zone, "key", ""), (None, False))[0]
+
+
+def is_southern(zone: tzinfo) -> bool:
+    """By the zone's latitude. Of bare offsets, only those of Australia and New Zealand tell."""
+    if isinstance(zone, ZoneInfo):
+        return _places().get(zone.key, (None, zone.key.startswith(("Australia/", "NZ", "Brazil/", "Chile/"))))[1]
+    return (zone.utcoffset(None) or timedelta()) > timedelta(hours=9)
+
+
+@cache
+def _places() -> dict[str, tuple[str | None, bool]]:
+    from importlib.resources import files
+
+    lines = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {key: (country, position.startswith("-")) for country, position, key, *_ in rows}

@@ -10,6 +10,8 @@ from memlab.temporal.bound import Bound, Holds, holds_between, iso
 Kind = Literal["event", "state"]
 Status = Literal["past", "ongoing", "future"]
 
+TENSE_ONLY = "<tense>"
+
 
 class Ended(Struct, frozen=True, gc=False):
     """An earlier fact that a claim ends: its message's id, its clause there, and when the words say it stopped."""
@@ -59,6 +61,11 @@ class Claim(Struct, frozen=True, gc=False):
     @property
     def dated(self) -> bool:
         return self.valid_from is not None or self.valid_to is not None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the words say that a state has ended. A past tense alone does not."""
+        return self.status == "past" and self.end is not None and self.rule != TENSE_ONLY
 
     def holds_at(self, moment: datetime) -> Holds:
         return holds_between(self.start, self.end, moment)

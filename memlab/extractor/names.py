@@ -1,0 +1,36 @@
+"""A period in words, as precise as it is and no more. The grammar reads each of these forms back."""
+
+from datetime import datetime
+
+from memlab.extractor.when import Period
+from memlab.temporal.calendar import start_of
+
+MONTHS = """January February March April May June July August September October November December""".split()
+
+
+def day_name(day: datetime) -> str:
+    return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
+
+
+def name_of(period: Period) -> str:
+    guess, grain = period.guess, period.grain
+    if period.name == "weekend":
+        return f"weekend of {day_name(guess)}"
+    if period.name == "part of day":
+        return day_name(period.start)
+    if period.name:
+        return period.name
+    match grain:
+        case "second" | "minute" | "hour":
+            return f"{day_name(guess)}, {guess.hour:02}:{guess.minute:02}"
+        case "week":
+            return f"week of {day_name(start_of(guess, 'week'))}"
+        case "month" | "season":
+            return f"{MONTHS[guess.month - 1]} {guess.year}"
+        case "quarter":
+            return f"Q{(guess.month + 2) // 3} {guess.year}"
+        case "year":
+            return str(guess.year)
+        case "decade" | "century":
+            return f"the {start_of(guess, grain).year}s"
+    return day_name(guess)

@@ -1,0 +1,155 @@
+"""Words, from spaCy's English tokenizer. Each run of non-space characters is tokenized once and remembered."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain, groupby
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from Stemmer import Stemmer
+
+from memlab.extractor import phrases  # noqa: F401  (fills the grammar's vocabulary)
+from memlab.extractor.grammar import GRAMMAR
+from memlab.extractor.lexicon import function_words as kinds
+from memlab.extractor.lexicon.inflection import inflection_of
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
+
+CHUNKS_REMEMBERED = 100_000
+# Longer than any word or date. spaCy's suffix rules take more than linear time on such runs.
+LONGEST_CHUNK = 64
+
+_AROUND_FIGURES = frozenset([*"\"“”‘’'()[]{},;?!—…*", "...", "'s", "’s"])
+_FIGURES = re.compile(
+    r"""\d\d?:\d\d(?::\d\d(?:\.\d+)?)?
+    | (?<![\d.:])\d{1,4}([-/.])\d\d?\1\d{1,4}(?![\d:])
+    | \d{4}[-/](?:0\d|1[0-2])(?![\d/]) | \d\d?-\d{4}(?![\d/])
+    | \d+[./]\d+
+    | \d+(?:st|nd|rd|th|s)(?![a-z])
+    | \d+ | [ap]\.m\.? | [a-z]+ | .""",
+    re.VERBOSE,
+)
+_COMPACT_DATE = re.compile(r"\d\d?[a-z]{3}\d\d")
+_IDENTIFIER = re.compile(r"\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|\d{3}-\d{3}|\dx\d|[^\x00-\x7f–]")
+_ABBREVIATION = re.compile(r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx)\.")
+_stem = Stemmer("english", 0).stemWord
+
+
+class Word(Struct, frozen=True, gc=False):
+    """`forms` has a flag for each verb form that the word can be. `timely` says that the grammar knows it."""
+
+    text: str
+    norm: str
+    kind: str
+    forms: int
+    lemma: str
+    stem: str
+    capital: bool
+    timely: bool
+
+
+@cache
+def _tokenizer() -> "Tokenizer":
+    # Built from its parts, since spacy.blank("en") would also load every plug-in that is installed.
+    from spacy import util
+    from spacy.attrs import NORM
+    from spacy.lang.en import EnglishDefaults as English
+    from spacy.tokenizer import Tokenizer
+    from spacy.vocab import Vocab
+
+    rules = {key: rule for key, rule in English.tokenizer_exceptions.items() if key.islower() and key != "wed"}
+    return Tokenizer(
+        Vocab(lex_attr_getters={NORM: str.lower}),
+        rules,
+        util.compile_prefix_regex(English.prefixes or ()).search,
+        util.compile_suffix_regex(English.suffixes or ()).search,
+        util.compile_infix_regex(English.infixes or ()).finditer,
+        url_match=English.url_match,
+    )
+
+
+def warm_up() -> None:
+    """Load spaCy now, so that worker processes forked later share it."""
+    _tokenizer()
+
+
+class _Chunks(dict[str, tuple[Word, ...]]):
+    def __missing__(self, chunk: str) -> tuple[Word, ...]:
+        if len(chunk) > LONGEST_CHUNK:
+            return (_word(chunk, "_"),)
+        if len(self) >= CHUNKS_REMEMBERED:
+            # spaCy's vocabulary keeps every word that it has seen, so it goes too.
+            self.clear()
+            _tokenizer.cache_clear()
+        self[chunk] = words = tuple(_words(chunk))
+        return words
+
+
+_words_of: Callable[[str], tuple[Word, ...]] = _Chunks().__getitem__
+
+
+def tokenize(text: str) -> list[Word]:
+    return list(chain.from_iterable(map(_words_of, text.split())))
+
+
+def _words(chunk: str) -> Iterator[Word]:
+    if chunk in ("-", "–", "/", "->", "=>", "→"):
+        yield Word(chunk, "/" if chunk == "/" else "-", kinds.BREAK, 0, "-", "-", False, True)
+        return
+    lower = chunk.lower()
+    if len(lower) != len(chunk) or not chunk.isprintable():
+        lower = "".join(letter.lower()[0] if letter.isprintable() else "*" for letter in chunk)
+    position = 0
+    for text, norm in _pieces(lower):
+        yield _word(chunk[position : position + len(text)], norm)
+        position += len(text)
+
+
+def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
+    """(text, norm) pairs whose texts add up to `chunk`."""
+    if chunk in GRAMMAR.vocabulary or _ABBREVIATION.fullmatch(chunk):
+        yield chunk, chunk if chunk in GRAMMAR.vocabulary else chunk[:-1]
+        return
+    tokens = [(token.text, kinds.SPELLINGS.get(token.text, token.norm_)) for token in _tokenizer()(chunk)]
+    if not any(letter.isdigit() for letter in chunk):
+        if len(tokens) > 1 and tokens[0][0] in ("#", "@"):
+            tokens[:2] = [(tokens[0][0] + tokens[1][0],) * 2]
+        for text, norm in tokens:
+            if "." in text and text not in GRAMMAR.vocabulary and text.removesuffix(".") in GRAMMAR.vocabulary:
+                norm = text[:-1]
+            yield from kinds.RUN_TOGETHER.get(text) or [(text, norm)]
+        return
+    # spaCy cuts dates and times unevenly, so what lies between the outer marks is cut again.
+    last = len(tokens) - 1
+    outer = [text in _AROUND_FIGURES or (index == last and text in (".", ":")) for index, (text, _) in enumerate(tokens)]
+    for is_outer, group in groupby(zip(outer, tokens, strict=True), key=lambda pair: pair[0]):
+        run = [token for _, token in group]
+        yield from run if is_outer else _figures("".join(text for text, _ in run))
+
+
+def _figures(core: str) -> list[tuple[str, str]]:
+    if core in GRAMMAR.vocabulary or core in kinds.SPELLINGS:
+        return [(core, kinds.SPELLINGS.get(core, core))]
+    pieces = [(found[0], kinds.SPELLINGS.get(found[0], found[0])) for found in _FIGURES.finditer(core)]
+    if _COMPACT_DATE.fullmatch(core):
+        return [pieces[0], ("", "-"), pieces[1], ("", "-"), pieces[2]]
+    known = all(norm[0].isdigit() or norm in GRAMMAR.vocabulary for _, norm in pieces)
+    return pieces if known and not _IDENTIFIER.search(core) else [(core, f"_{core}")]
+
+
+def _word(text: str, norm: str) -> Word:
+    norm = kinds.SPELLINGS.get(norm, norm) if norm not in GRAMMAR.vocabulary or norm == "pre" else norm
+    figure = norm[0] in "0123456789" and norm.isascii()
+    kind = kinds.CLASS_OF.get(norm)
+    forms, lemma = inflection_of(norm) if kind in (None, kinds.AUXILIARY) else (0, norm)
+    if kind is None:
+        if figure:
+            kind = kinds.NUMBER
+        elif not any(map(str.isalnum, text)):
+            kind = kinds.BREAK if norm.startswith("..") or not norm.isascii() and norm not in "“”" else kinds.MARK
+        else:
+            kind = kinds.ADVERB if norm.endswith("ly") and not forms and norm not in kinds.NOT_ADVERBS else kinds.CONTENT
+    stem = _stem(lemma).rstrip("aei") or lemma if kind == kinds.CONTENT and lemma.isascii() else lemma
+    return Word(text, norm, kind, forms, lemma, stem, text[:1].isupper(), figure or norm in GRAMMAR.vocabulary)

@@ -4,7 +4,7 @@ Arithmetic is done on naive wall-clock times; `in_zone` turns the result into an
 """
 
 import re
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
@@ -64,10 +64,14 @@ def in_zone(wall: datetime, zone: tzinfo) -> datetime:
     return moment.astimezone(UTC).astimezone(zone)
 
 
+def midnight(day: date) -> datetime:
+    return datetime(day.year, day.month, day.day)
+
+
 def start_of(wall: datetime, unit: str) -> datetime:
     """The first moment of the `unit` that holds `wall`. Weeks begin on Monday."""
     if unit == "day":
-        return datetime(wall.year, wall.month, wall.day)
+        return midnight(wall)
     if unit == "week":
         return datetime.fromordinal(wall.toordinal() - wall.weekday())
     if months := MONTHS_IN.get(unit):

@@ -1,16 +1,16 @@
 """An ordered map over worker processes, with a bounded amount of work in flight."""
 
-import multiprocessing
+import gc
 import os
+import pickle
 import signal
+import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from itertools import chain, islice
-from multiprocessing.connection import wait
-from typing import TypeVar
+from contextlib import ExitStack
+from itertools import chain, cycle, islice
+from typing import IO, Any, TypeVar
 
 from memlab.errors import MemlabError
 
@@ -18,6 +18,10 @@ Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 BATCHES_WORTH_A_POOL = 3
+BATCHES_IN_FLIGHT_A_WORKER = 3
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
+_work: Callable[[Any], Any]
 
 
 def usable_cores() -> int:
@@ -36,35 +40,107 @@ def map_in_order(
     `warm_up` runs once before the workers fork, so that they share what it loads.
     """
     jobs = jobs or usable_cores()
-    rest = iter(batches)
+    failures: list[Exception] = []
+    rest = _until_failure(batches, failures)
     first = list(islice(rest, BATCHES_WORTH_A_POOL)) if jobs > 1 else []
     if len(first) < BATCHES_WORTH_A_POOL:
         yield from map(work, chain(first, rest))
-        return
-    if warm_up:
-        warm_up()
-    method = "fork" if "fork" in multiprocessing.get_all_start_methods() else "spawn"
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(method), initializer=_start_worker)
-    pending: deque[Future[Result]] = deque()
+    else:
+        if warm_up:
+            warm_up()
+        yield from _map_in_pool(work, chain(first, rest), jobs)
+    if failures:
+        raise failures[0]
+
+
+def _until_failure(batches: Iterable[Batch], failures: list[Exception]) -> Iterator[Batch]:
+    """Reading runs ahead of the work. Its error waits its turn, so that what is reported does not depend on `jobs`."""
     try:
-        for batch in chain(first, rest):
-            pending.append(pool.submit(work, batch))
-            if len(pending) > 2 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    except BrokenProcessPool:
-        raise MemlabError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+        yield from batches
+    except Exception as error:
+        failures.append(error)
 
 
-def _start_worker() -> None:
+def _map_in_pool(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs: int) -> Iterator[Result]:
+    import multiprocessing
+    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures.process import BrokenProcessPool
+
+    forks = "fork" in multiprocessing.get_all_start_methods()
+    in_flight = BATCHES_IN_FLIGHT_A_WORKER * jobs
+    pending: deque[Future[_Tray]] = deque()
+    with ExitStack() as stack:
+        trays = [_Tray(stack.enter_context(_memory_file()).fileno() if forks else None) for _ in range(in_flight)]
+        context = multiprocessing.get_context("fork" if forks else "spawn")
+        pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(work,))
+        stack.callback(pool.shutdown, cancel_futures=True)
+        try:
+            for batch, tray in zip(batches, cycle(trays)):
+                pending.append(pool.submit(_serve, tray.put(batch)))
+                if len(pending) == in_flight:
+                    yield pending.popleft().result().take()
+            while pending:
+                yield pending.popleft().result().take()
+        except BrokenProcessPool:
+            raise MemlabError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
+
+
+def _memory_file() -> IO[bytes]:
+    return open(os.memfd_create("memlab"), "rb") if hasattr(os, "memfd_create") else tempfile.TemporaryFile()
+
+
+class _Tray:
+    """Carries a batch out and its result back, in a file that forked workers inherit; with no file, in itself.
+
+    A pipe moves megabytes at a fraction of the speed, and a worker that is killed halfway through writing to it
+    leaves the pool waiting for ever.
+    """
+
+    def __init__(self, descriptor: int | None) -> None:
+        self._descriptor, self._value = descriptor, None
+
+    def put(self, value: Any) -> "_Tray":
+        if self._descriptor is None:
+            self._value = value
+        else:
+            with self._rewound(self._descriptor, "wb") as stream:
+                pickle.dump(value, stream, pickle.HIGHEST_PROTOCOL)
+        return self
+
+    def take(self) -> Any:
+        if self._descriptor is None:
+            return self._value
+        with self._rewound(self._descriptor, "rb") as stream:
+            return pickle.load(stream)
+
+    @staticmethod
+    def _rewound(descriptor: int, mode: str) -> IO[bytes]:
+        os.lseek(descriptor, 0, os.SEEK_SET)
+        return open(descriptor, mode, closefd=False)
+
+
+def _serve(tray: _Tray) -> _Tray:
+    return tray.put(_work(tray.take()))
+
+
+def collect_less_often() -> None:
+    """For a process of memlab's own. Batches are freed by reference counts, so searching them for cycles is waste."""
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def _start_worker(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    collect_less_often()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        wait([parent.sentinel])
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
         os._exit(1)

@@ -7,6 +7,9 @@ from types import FrameType
 
 import typer
 
+from memlab.cli.audit import audit
+from memlab.cli.resolve import resolve
+from memlab.cli.suite import suite
 from memlab.cli.terminal import notice
 from memlab.errors import MemlabError
 
@@ -18,6 +21,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(resolve)
+app.command()(audit)
+app.command()(suite)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,0 +1,72 @@
+"""`memlab resolve`: give every message of a log its dates."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from memlab.cli.options import Fields, Jobs, Order, Table, Zone, date_order_of, fields_of
+from memlab.cli.terminal import notice, progress_bar
+
+
+def resolve(
+    log: Annotated[str, typer.Argument(metavar="LOG", help="A file, folder, zip or gzip; - for standard input.")],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write here. A .csv or .parquet has one row a claim."),
+    ] = None,
+    every_clause: Annotated[
+        bool, typer.Option("--every-clause", help='Also list clauses that have only a tense, as "I lived in Paris".')
+    ] = False,
+    tz: Zone = None,
+    date_order: Order = None,
+    field: Fields = None,
+    table: Table = None,
+    jobs: Jobs = None,
+) -> None:
+    """Give every message of a log its dates.
+
+    Reads JSON Lines, role/content messages, ChatGPT, Claude, Slack and WhatsApp exports, tables of messages or
+    tickets, LoCoMo and LongMemEval. Writes JSON Lines, one row a message.
+
+    Example: memlab resolve chatgpt-export.zip --tz Europe/Berlin -o dated.jsonl
+    """
+    from memlab.workers import collect_less_often
+
+    collect_less_often()
+    from memlab.outputs import whole_file
+    from memlab.preprocess.pipeline import resolved_lines
+    from memlab.preprocess.summary import Summary
+    from memlab.preprocess.writers import writer_for
+    from memlab.sources.logs import open_log
+
+    output = None if output == Path("-") else output
+    write, claims_only = writer_for(output)
+    order, summary = date_order_of(date_order), Summary()
+    # Rows that scroll past in the terminal are their own progress, and a bar would be drawn among them.
+    bar = progress_bar("Resolving") if output or not sys.stdout.isatty() else nullcontext(lambda done, total: None)
+    with (
+        open_log(log, tz=tz, date_order=order, fields=fields_of(field), table=table) as opened,
+        whole_file(output, inputs=["/dev/stdin" if log == "-" else log])
+        if output
+        else nullcontext(sys.stdout.buffer) as stream,
+        bar as show,
+        closing(
+            resolved_lines(
+                opened, summary, every_clause=every_clause, date_order=order, claims_only=claims_only, jobs=jobs
+            )
+        ) as runs,
+    ):
+
+        def shown() -> Iterator[bytes | bytearray]:
+            for lines in runs:
+                show(opened.done or 0, None if opened.done is None else 1)
+                yield lines
+
+        write(shown(), stream)
+        stream.flush()
+    for line in summary.lines():
+        notice(line)

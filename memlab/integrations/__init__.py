@@ -1,0 +1,1 @@
+"""memlab inside other tools: a spaCy component, and Spark."""

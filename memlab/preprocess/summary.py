@@ -1,0 +1,117 @@
+"""What a run read, left out and dated, and what it had to assume."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from datetime import datetime, timedelta, timezone
+
+from memlab.extractor import Reading, looks_foreign, read_message
+from memlab.preprocess.rows import Row
+from memlab.sources.logs import Transcript
+from memlab.sources.logs.log import tallied
+from memlab.sources.logs.transcript import NO_ZONE
+from memlab.temporal import Claim, DateOrder, Turn
+
+FARTHEST_ZONES = (timezone(timedelta(hours=-12)), timezone(timedelta(hours=14)))
+SAMPLE_OF_A_CHUNK = 6
+SAMPLE_OF_THE_FIRST_CHUNK = 250
+SHARE_FOREIGN_WORTH_A_NOTICE = 0.2
+NAMES_SHOWN = 3
+
+
+@dataclass
+class Summary:
+    """`zoneless` messages have a time but no zone. `zone_bound` counts their dates that another zone would change;
+    in a large log it is estimated from a sample, as `foreign` is, and `estimated` counts the chunks where it was.
+    """
+
+    messages: int = 0
+    timeless: int = 0
+    zoneless: int = 0
+    dated: int = 0
+    unresolved: int = 0
+    zone_bound: float = 0
+    estimated: int = 0
+    foreign: float = 0
+    left_out: Counter[str] = field(default_factory=Counter)
+    formats: Counter[str] = field(default_factory=Counter)
+    passed_over: list[str] = field(default_factory=list)
+
+    def add(self, other: "Summary") -> None:
+        for part in fields(self):
+            setattr(self, part.name, getattr(self, part.name) + getattr(other, part.name))
+
+    def count(self, claims: Sequence[Claim]) -> None:
+        for claim in claims:
+            if claim.dated:
+                self.dated += 1
+            elif claim.unresolved:
+                self.unresolved += 1
+
+    def recount(self, written: Sequence[Row], claims: Sequence[Claim]) -> None:
+        """The ordered pass has put `claims` in place of those that were `written`."""
+        undated = [claim for claim in written if not (claim["valid_from"] or claim["valid_to"])]
+        self.dated -= len(written) - len(undated)
+        self.unresolved -= sum(bool(claim["unresolved"]) for claim in undated)
+        self.count(claims)
+
+    def lines(self) -> Iterator[str]:
+        read = f"read {_counted(self.messages, 'message')}" + f" as {_first(list(self.formats))}" * bool(self.formats)
+        yield f"{read}: {_counted(self.dated, 'claim')} dated, {self.unresolved:,} unresolved"
+        if +self.left_out:
+            yield f"left out: {tallied(self.left_out)}"
+        if self.passed_over:
+            yield f"passed over {_counted(len(self.passed_over), 'file')} with no messages: {_first(self.passed_over)}"
+        if self.timeless:
+            advice = " (if a field holds it, pass --field write=NAME)" * (self.timeless == self.messages)
+            yield f"no time on {_counted(self.timeless, 'message')}, so only explicit dates were read there{advice}"
+        if self.zoneless:
+            changing = "about " * bool(self.estimated) + _counted(round(self.zone_bound), "date")
+            yield (
+                f"no time zone for {_counted(self.zoneless, 'message')}, so UTC was assumed; {changing} would change "
+                "in another zone: pass the speaker's, as in --tz America/New_York"
+            )
+        if self.foreign > SHARE_FOREIGN_WORTH_A_NOTICE * self.messages:
+            yield f"about {self.foreign / self.messages:.0%} of the messages are not in English, and only English is read"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _first(names: Sequence[str]) -> str:
+    return "; ".join(names[:NAMES_SHOWN]) + f" and {len(names) - NAMES_SHOWN:,} more" * (len(names) > NAMES_SHOWN)
+
+
+def summarise(
+    transcript: Transcript, claiming: Sequence[tuple[Turn, Reading]], date_order: DateOrder | None, *, is_first: bool
+) -> Summary:
+    """`claiming` holds the chunk's turns that have claims."""
+    turns, size = transcript.turns, SAMPLE_OF_THE_FIRST_CHUNK if is_first else SAMPLE_OF_A_CHUNK
+    summary = Summary(len(turns), left_out=transcript.left_out, formats=Counter(list(transcript.formats)))
+    summary.timeless = len([turn for turn in turns if turn.recorded_at is None])
+    summary.zoneless = len([turn for turn in turns if turn.recorded_at is not None and not turn.zone_known])
+    for _, reading in claiming:
+        summary.count(reading.claims)
+    if sample := turns[:: len(turns) // size + 1]:
+        summary.foreign = sum(looks_foreign(turn.text[:1000]) for turn in sample) * len(turns) / len(sample)
+    # A wall clock gives the speaker's calendar day as it is, whatever the zone.
+    instants = [
+        (turn.text, turn.recorded_at, reading)
+        for turn, reading in claiming
+        if not turn.zone_known and turn.recorded_at is not None and turn.recorded_at.tzinfo is not NO_ZONE
+    ]
+    if checked := instants[:: len(instants) // size + 1]:
+        changed = sum(_changed_by_zone(text, said_at, reading, date_order) for text, said_at, reading in checked)
+        summary.zone_bound, summary.estimated = changed * len(instants) / len(checked), len(checked) < len(instants)
+    return summary
+
+
+def _changed_by_zone(text: str, said_at: datetime, reading: Reading, date_order: DateOrder | None) -> int:
+    def days(claim: Claim) -> list[object]:
+        return [moment and moment.date() for moment in (claim.valid_from, claim.valid_to)]
+
+    here = {claim.phrase_span: days(claim) for claim in reading.claims if claim.dated}
+    elsewhere = (read_message(text, said_at.astimezone(zone), date_order=date_order) for zone in FARTHEST_ZONES)
+    claims = (claim for other in elsewhere for claim in other.claims if claim.phrase_span in here)
+    return len({claim.phrase_span for claim in claims if days(claim) != here[claim.phrase_span]})

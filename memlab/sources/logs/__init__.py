@@ -1,0 +1,31 @@
+"""Conversation logs as people bring them, read as turns. A format is one module, and is recognised by content."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from memlab.sources.logs.log import Log, Source, open_log
+from memlab.sources.logs.transcript import Chunk, Transcript
+from memlab.temporal import Turn
+
+__all__ = ["Chunk", "Log", "Source", "Transcript", "open_log", "read_turns"]
+
+
+def read_turns(
+    source: Source,
+    *,
+    tz: str | None = None,
+    date_order: str | None = None,
+    fields: Mapping[str, str] | None = None,
+    table: str | None = None,
+) -> Iterator[Turn]:
+    """What was visibly said in a file, a folder, a zip, a database or "-" for standard input, as a stream."""
+    left_out: Counter[str] = Counter()
+    any_read = False
+    with open_log(source, tz=tz, date_order=date_order, fields=fields, table=table) as log:
+        for chunk in log.chunks():
+            transcript = chunk.read()
+            left_out.update(transcript.left_out)
+            any_read = any_read or bool(transcript.turns)
+            yield from transcript.turns
+        if not any_read:
+            log.refuse_silence(left_out)

@@ -1,0 +1,62 @@
+"""Claude's data export: `chat_messages` looks like a line, but holds every branch."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct
+
+from memlab.sources.logs.branches import branch_to, leaves_of
+from memlab.sources.logs.content import visible_text, why_empty
+from memlab.sources.logs.transcript import ONE_ACCOUNT, OTHER_BRANCH, Transcript, shaped
+from memlab.sources.tables import Record
+from memlab.sources.timestamps import as_instant, read_time
+
+NAME = "Claude export"
+
+_PLACEHOLDER = re.compile(r"(?:```\n)?This block is not supported on your current device yet\.(?:\n```)?\n*")
+
+
+class Message(Struct, gc=False):
+    uuid: str | None = None
+    parent_message_uuid: str | None = None
+    sender: str | None = None
+    text: str | None = None
+    content: list[Any] | None = None
+    created_at: Any = None
+    attachments: Any = None
+
+
+class Conversation(Struct, gc=False):
+    chat_messages: list[Message] | None = None
+    uuid: str | None = None
+
+
+def recognises(record: Record) -> bool:
+    return "chat_messages" in record
+
+
+def read(transcript: Transcript, record: Record, id: str) -> None:
+    conversation = shaped(record, Conversation, NAME)
+    messages = {m.uuid or f"{id}.{place}": m for place, m in enumerate(conversation.chat_messages or (), 1)}
+    active = _active(messages)
+    transcript.left_out[OTHER_BRANCH] += len(messages) - len(active)
+    for key in active:
+        message = messages[key]
+        # The flat text mixes in reasoning, so it is used only by older exports, which have no blocks.
+        if text := visible_text(message.content) if message.content else _PLACEHOLDER.sub("", message.text or ""):
+            speaker = "user" if message.sender == "human" else message.sender
+            transcript.add(key, text, message.created_at, "created_at", conversation.uuid or id, speaker, ONE_ACCOUNT)
+        else:
+            transcript.left_out[why_empty(message.content, {"attachments": message.attachments})] += 1
+
+
+def _active(messages: dict[str, Message]) -> list[str]:
+    """The branch that ends in the newest message. One that names no parent follows the one listed before it."""
+    before = [None, *messages]
+    parents = {key: message.parent_message_uuid or before[n] for n, (key, message) in enumerate(messages.items())}
+
+    def written(key: str) -> datetime:
+        return as_instant(read_time(messages[key].created_at) or datetime.min, UTC)
+
+    return branch_to(max(reversed(leaves_of(parents)), key=written, default=None), parents)

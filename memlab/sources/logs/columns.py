@@ -1,0 +1,99 @@
+"""Which of a row's fields holds the text, the time, the speaker and so on, guessed from their names."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from memlab.errors import InputError
+from memlab.sources.names import words
+
+_OWN = "(comment|message|msg|reply|note|post|chat|turn|interaction)"
+_THREAD = "(conversation|conv|session|thread|chat|dialog|dialogue|ticket|case|issue|incident|channel|room)"
+_WHEN = "(created?|creation|sent|posted|added|timestamp|date|time|datetime|at|ts)"
+_TAIL = "( (at|on|date|time|datetime|timestamp|ts|utc|gmt|local|iso|ms|s|epoch|unix))*"
+_WHO = "(speaker|author|sender|from|commenter|poster)"
+_LABEL = "( (display |full |user )?name| username)?"
+
+# For each role, patterns over a name's words, from the most telling to the least.
+_NAMES = {
+    "text": (
+        "text",
+        "content",
+        f"{_OWN} (text|body|content)|(plain|public) (text |comment )?(body|comment)|body (text|plain)",
+        "body|message|msg|utterance|comment|reply",
+        f"({_THREAD} |problem )?(description|details|text|body|content)",
+        "comments|messages|notes?|question|transcript|feedback|nachricht|mensaje|mensagem|texte|texto|commentaire",
+    ),
+    "write": (
+        "recorded at",
+        f"{_OWN} {_WHEN}{_TAIL}|(date |time )?(sent|said|posted|commented|recorded|written){_TAIL}",
+        f"(utc |local |unix |epoch )?(time ?stamp|ts|at|date ?time|date and time|when){_TAIL}",
+        f"date{_TAIL}",
+        f"(date |time )?(created?|creation)( time ?stamp)?{_TAIL}|createdat",
+        f"time{_TAIL}|datum|fecha|zeitstempel|zeit|horodatage",
+        f"(date |time )?(received|submitted|logged|opened|reported|requested|inserted|added|started){_TAIL}",
+        f"{_THREAD} ({_WHEN}|start|started|opened|open){_TAIL}",
+    ),
+    "speaker": (
+        f"({_OWN} )?{_WHO}{_LABEL}",
+        f"({_OWN} )?(created |sent |posted |written |added |submitted )?by|who|(display |user ?|full )?name|user",
+        "role",
+        f"(customer|requester|requestor|reporter|submitter|caller|contact|client|participant){_LABEL}",
+        f"({_OWN} )?{_WHO} (id|email|type|role)|agent{_LABEL}|absender|autor|auteur|von|de",
+    ),
+    "conversation": (
+        "conversation( ?id| uuid)?",
+        f"{_THREAD} key",
+        f"{_THREAD} ?(id|uuid|number|no|num|ref|reference)",
+        _THREAD,
+    ),
+    "id": ("id", f"{_OWN} ?(id|uuid)|dia id", "uuid|key"),
+    "owner": ("user ?id", "owner( id)?|account id|user"),
+    "zone": ("tz|time ?zone|(user|speaker) (tz|time ?zone)",),
+    "role": ("role",),
+    "clock": ("time|uhrzeit|heure|hora",),
+}
+_PATTERNS = {role: [re.compile(pattern) for pattern in patterns] for role, patterns in _NAMES.items()}
+_SYNONYMS = {"message": "write", "writer": "speaker"}
+_CHOSEN_ROLES = ("id", "text", "write", "owner", "speaker", "conversation")
+
+
+def chosen_fields(fields: Mapping[str, str] | None) -> dict[str, str]:
+    """The user's --field options. In a log, a message's time is its write time, and its writer is its speaker."""
+    chosen = {_SYNONYMS.get(role, role): name for role, name in (fields or {}).items()}
+    for role in chosen:
+        if role not in _CHOSEN_ROLES:
+            raise InputError(f"--field {role}: a log's roles are {', '.join(_CHOSEN_ROLES)}")
+    return chosen
+
+
+@lru_cache(maxsize=4096)
+def _ranks(name: str) -> dict[str, int]:
+    spelled = " ".join(words(name))
+    return {
+        role: rank
+        for role, patterns in _PATTERNS.items()
+        for rank, pattern in reversed(list(enumerate(patterns)))
+        if pattern.fullmatch(spelled)
+    }
+
+
+def best_named(role: str, names: Iterable[str]) -> str | None:
+    return min((name for name in names if role in _ranks(name)), key=lambda name: _ranks(name)[role], default=None)
+
+
+@lru_cache(maxsize=1024)
+def guess_fields(names: tuple[str, ...]) -> Mapping[str, str]:
+    """Role to name. `role` is set only for a chat API's roles, and `clock` only where the time is split in two."""
+    found = {role: name for role in _NAMES if (name := best_named(role, names))}
+    text, time = (" ".join(words(found.get(role, ""))) for role in ("text", "write"))
+    if "role" in found and text == "content":
+        found["speaker"] = "speaker" if "speaker" in names else found["role"]
+    elif found.get("speaker") != found.get("role"):
+        found.pop("role", None)
+    if time not in ("date", "datum", "fecha"):
+        found.pop("clock", None)
+    if re.match("comment|reply", text) and re.match("ticket|case|issue|incident", time):
+        # A ticket's creation is not when its comments were written.
+        del found["write"]
+    return found

@@ -1,0 +1,49 @@
+"""The visible part of a chat API's message."""
+
+from datetime import date, time, timedelta
+from typing import Any
+
+from memlab.errors import InputError
+from memlab.sources.logs.transcript import ATTACHMENTS, EMPTY, INSTRUCTIONS, REASONING, TOOLS
+from memlab.sources.tables import Record
+
+SILENT_ROLES = {"system": INSTRUCTIONS, "developer": INSTRUCTIONS, "tool": TOOLS, "function": TOOLS}
+TEXT_BLOCKS = ("text", "input_text", "output_text")
+HIDDEN_KEYS = frozenset(
+    {"tool_calls", "function_call", "reasoning", "reasoning_content", "reasoning_details", "thinking", "attachments"}
+)
+
+
+def visible_text(content: Any, field: str = "content") -> str:
+    """A string, or the text blocks of a list joined by line breaks."""
+    if isinstance(content, str):
+        return content
+    if isinstance(content, list):
+        return "\n".join(filter(None, map(_block_text, content)))
+    if isinstance(content, dict) and ("type" in content or "text" in content):
+        return _block_text(content)
+    if content is None or content != content:
+        return ""
+    # A spreadsheet turns a message such as 42 or 3/4 into a number or a date.
+    if isinstance(content, int | float | date | time | timedelta):
+        return str(content)
+    raise InputError(f"field {field!r} should be text, but holds {content!r:.60}: name another with --field text=NAME")
+
+
+def _block_text(block: Any) -> str:
+    if isinstance(block, dict) and block.get("type", "text") in TEXT_BLOCKS and not block.get("thought"):
+        text = block.get("text")
+        block = text.get("value") if isinstance(text, dict) else text
+    return block if isinstance(block, str) else ""
+
+
+def why_empty(content: Any, message: Record, otherwise: str = EMPTY) -> str:
+    """What a message held, where it held no text."""
+    blocks = [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
+    kinds = [str(block.get("type")) for block in blocks if block.get("type") not in TEXT_BLOCKS]
+    held = " ".join([*kinds, *(key for key in HIDDEN_KEYS if message.get(key)), str(message.get("type"))])
+    if "tool" in held or "function" in held:
+        return TOOLS
+    if "thinking" in held or "reasoning" in held:
+        return REASONING
+    return ATTACHMENTS if kinds or "attachments" in held else otherwise

@@ -1,0 +1,152 @@
+"""A log as the user gave it: which of its files hold messages, and in which format."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path, PurePosixPath
+
+from memlab.errors import InputError
+from memlab.sources.files import File, open_files
+from memlab.sources.logs import records, slack, whatsapp
+from memlab.sources.logs.columns import chosen_fields
+from memlab.sources.logs.transcript import Chunk, NotALog, Origin
+from memlab.sources.tables import is_postgres_url, is_sqlite, open_tables
+from memlab.temporal.calendar import date_order_named, zone_named
+
+Source = str | PathLike[str]
+Part = Callable[[], Iterator[tuple[Chunk, float | None]]]
+
+_READABLE = frozenset({".json", ".jsonl", ".ndjson", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet"})
+_CONVERSATIONS = re.compile(r"conversations(?:[-_]\d+)?\.jsonl?", re.IGNORECASE)
+_BESIDE_CONVERSATIONS = frozenset({"user.json", "users.json", "chat.html", "projects.json", "export_manifest.json"})
+_WHATSAPP_CHAT = re.compile(r"_chat\.txt|.*whatsapp.*\.txt", re.IGNORECASE)
+
+
+class Log:
+    """`done` is the share read so far, where that can be known. `passed_over` names the files with no messages."""
+
+    def __init__(self, where: str) -> None:
+        self.where = where
+        self.done: float | None = None
+        self.passed_over: list[str] = []
+        self._parts: list[tuple[Part, int]] = []
+        self._is_empty = False
+
+    def chunks(self) -> Iterator[Chunk]:
+        total, behind = sum(size for _, size in self._parts), 0
+        for part, size in self._parts:
+            for chunk, share in part():
+                self.done = None if share is None and len(self._parts) == 1 else (behind + size * (share or 0)) / total
+                yield chunk
+            behind += size
+
+    def refuse_silence(self, left_out: Counter[str]) -> None:
+        """To be called when no message was read, which is an error unless there was nothing to read."""
+        if self._is_empty:
+            return
+        if +left_out:
+            raise InputError(f"{self.where} holds no messages that anyone said; left out: {tallied(left_out)}")
+        raise InputError(
+            f"{self.where} holds no messages in a format that memlab reads: role/content messages, "
+            "ChatGPT, Claude, Slack or WhatsApp exports, LoCoMo, LongMemEval, or a table with a text column"
+        )
+
+    def _add_files(self, files: Sequence[File], origin: Origin, table: str | None, *, named_by_user: bool) -> None:
+        if named_by_user:
+            self._is_empty = not files[0].head().strip(b" \t\r\n\xef\xbb\xbf") and len(files[0].head(4097)) <= 4096
+            if not self._is_empty:
+                self._parts.append((partial(_file_chunks, files[0], origin, table), 1))
+            return
+        roots = slack.export_roots(files)
+        workspaces: dict[PurePosixPath, list[File]] = defaultdict(list)
+        others: list[File] = []
+        for file in files:
+            root = next((parent for parent in file.name.parents if parent in roots), None)
+            (others if root is None else workspaces[root]).append(file)
+        for root, inside in workspaces.items():
+            self._parts.append((partial(slack.chunks, root, inside, origin), _size(inside)))
+        logs = _without_companions([file for file in others if file.name.suffix.lower() in _READABLE], others)
+        for file in logs:
+            own = replace(origin, id_prefix=f"{file.name}:" * (len(logs) > 1))
+            self._parts.append((partial(self._chunks_if_log, file, own, table, len(logs) == 1), _size([file])))
+
+    def _chunks_if_log(
+        self, file: File, origin: Origin, table: str | None, is_alone: bool
+    ) -> Iterator[tuple[Chunk, float | None]]:
+        try:
+            return _file_chunks(file, origin, table)
+        except NotALog:
+            if is_alone:
+                raise
+            self.passed_over.append(str(file.name))
+            return iter(())
+
+
+def tallied(counts: Counter[str]) -> str:
+    return ", ".join(f"{count:,} {what}" for what, count in (+counts).most_common())
+
+
+def _size(files: Sequence[File]) -> int:
+    return sum(file.size or 1 for file in files)
+
+
+def _without_companions(candidates: list[File], everything: Sequence[File]) -> list[File]:
+    """An export comes with settings, uploads and attachments, some of which would pass for tables of messages."""
+    marked = {file.name.parent for file in everything if file.name.name in _BESIDE_CONVERSATIONS}
+    mains, roots = set(), set()
+    for file in candidates:
+        name = file.name.name
+        if _WHATSAPP_CHAT.fullmatch(name) and (file.archive or name == "_chat.txt"):
+            roots.add(file.name.parent)
+        elif _CONVERSATIONS.fullmatch(name) and file.archive:
+            roots.add(file.archive.name)
+        elif _CONVERSATIONS.fullmatch(name) and file.name.parent in marked:
+            roots.add(file.name.parent)
+        else:
+            continue
+        mains.add(file.name)
+    return [file for file in candidates if file.name in mains or roots.isdisjoint(file.name.parents)]
+
+
+def _file_chunks(file: File, origin: Origin, table: str | None) -> Iterator[tuple[Chunk, float | None]]:
+    origin = replace(origin, conversation=_conversation_name(file.name))
+    if style := whatsapp.style_of(file):
+        return whatsapp.chunks(file, style, origin)
+    return records.chunks(records.tables_in(file), table, origin)
+
+
+def _conversation_name(name: PurePosixPath) -> str:
+    named = name.parent if name.name == "_chat.txt" and name.parent.name else name
+    return str(named.with_suffix("")) if named.suffix.lower() in _READABLE | {".zip"} else str(named)
+
+
+def origin_of(tz: str | None, date_order: str | None, fields: Mapping[str, str] | None) -> Origin:
+    zone = None if tz is None else zone_named(tz)
+    return Origin(zone=zone, date_order=date_order_named(date_order), fields=chosen_fields(fields))
+
+
+@contextmanager
+def open_log(
+    source: Source,
+    *,
+    tz: str | None = None,
+    date_order: str | None = None,
+    fields: Mapping[str, str] | None = None,
+    table: str | None = None,
+) -> Iterator[Log]:
+    origin = origin_of(tz, date_order, fields)
+    with ExitStack() as stack:
+        if is_postgres_url(source) or is_sqlite(Path(source)):
+            tables = stack.enter_context(open_tables(source))
+            log = Log(tables[0].where if tables else "the database")
+            log._parts.append((partial(records.chunks, tables, table, origin), 1))
+        else:
+            files = stack.enter_context(open_files(source))
+            is_one_file = not Path(source).is_dir() and len(files) == 1 and files[0].archive is None
+            log = Log(files[0].where if is_one_file else str(source))
+            log._add_files(files, origin, table, named_by_user=is_one_file)
+        yield log

@@ -1,0 +1,117 @@
+"""Messages inside a wrapper: a conversation or an API request with a list of them, or a transcript's row with one."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from memlab.errors import InputError
+from memlab.sources.logs import rows
+from memlab.sources.logs.content import visible_text, why_empty
+from memlab.sources.logs.rows import Layout, Setting, label
+from memlab.sources.logs.transcript import NOTICES, ReadRecord, Transcript
+from memlab.sources.tables import Record
+from memlab.sources.tables.paths import opened
+
+REPEATED = "repeated from an earlier request"
+CONTINUES = "\0continues"
+"""A key that `repeats` adds to a request: how many of its messages are old, and the conversation they came from."""
+
+_LISTS = ("messages", "turns", "conversation", "conversations", "history", "chat_history", "comments", "input")
+_REQUESTS = ("request", "body", "request_body")
+_SINGLES = ("message", "payload", "message_data")
+_NOT_SAID = {
+    "isSidechain": "between agents",
+    "isMeta": NOTICES,
+    "isApiErrorMessage": NOTICES,
+    "isCompactSummary": "summaries of earlier talk",
+}
+_ADDED_BY_THE_CLIENT = re.compile(
+    r"<(system-reminder|(?:local-)?command-\w+|bash-std\w+|environment_context)>.*?(?:</\1>|\Z)"
+    r"|\A\[Request interrupted by user[^\]]*\]",
+    re.DOTALL,
+)
+
+
+def listed(record: Record) -> list[Any] | None:
+    """The messages of a conversation or a request, followed by the reply where that was logged too."""
+    for holder in (record, *(opened(record[key]) for key in _REQUESTS if key in record)):
+        for key in _LISTS if isinstance(holder, dict) else ():
+            messages = holder.get(key)
+            if isinstance(messages, list) and (isinstance(messages[0], dict) if messages else key == "messages"):
+                return messages + _reply(record["response"]) if "response" in record else messages
+    return None
+
+
+def _reply(response: Any) -> list[Record]:
+    match opened(response):
+        case {"choices": [{"message": {"role": role, "content": content}}, *_]} | {"role": role, "content": content}:
+            return [{"role": role, "content": content}]
+    return []
+
+
+def _single(record: Record) -> Record | None:
+    for key in _SINGLES:
+        if key in record and isinstance(message := opened(record[key]), dict):
+            return message
+    return None
+
+
+class Inner:
+    """Reads the messages inside wrappers, whatever their keys."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self.transcript, self.setting = transcript, Setting()
+        self._readers: dict[tuple[str, ...], ReadRecord] = {}
+
+    def enter(self, setting: Setting) -> None:
+        for name in Setting.__slots__:
+            setattr(self.setting, name, getattr(setting, name))
+
+    def read(self, message: Any, id: str) -> None:
+        if not isinstance(message, dict):
+            raise InputError(f"a message should be an object with a role and content, but is {message!r:.60}")
+        read = self._readers.get(shape := tuple(message))
+        if read is None:
+            read = self._readers[shape] = rows.reader(message, self.transcript, self.setting)
+        read(message, id)
+
+
+def reader(sample: Record, transcript: Transcript) -> ReadRecord | None:
+    """Takes any row with a key that may hold messages, since it may hold them in some rows and text in others."""
+    if not any(key in sample and not isinstance(opened(sample[key]), str) for key in (*_LISTS, *_REQUESTS, *_SINGLES)):
+        return None
+    if "text" in sample or "content" in sample:
+        return None
+    layout, inner = Layout.of(sample, transcript.origin.fields), Inner(transcript)
+
+    def read(record: Record, id: str) -> None:
+        setting, own_id = layout.setting(record), label(record.get(layout.names.get("id", "")))
+        if (messages := listed(record)) is not None:
+            transcript.formats["conversations of role/content messages"] = None
+            old, first_seen_in = record.get(CONTINUES, (0, None))
+            if old:
+                transcript.left_out[REPEATED] += old
+            inner.enter(replace(setting, conversation=setting.conversation or first_seen_in or own_id or id))
+            for position, message in enumerate(messages[old:], old + 1):
+                inner.read(message, f"{own_id or id}.{position}")
+        elif (message := _single(record)) is None:
+            Inner(transcript).read(record, id)
+        elif why := next((why for flag, why in _NOT_SAID.items() if record.get(flag)), None):
+            transcript.left_out[why] += 1
+        else:
+            transcript.formats["an agent's transcript"] = None
+            inner.enter(setting)
+            _read_row(message, own_id or id, inner)
+
+    return read
+
+
+def _read_row(message: Record, id: str, inner: Inner) -> None:
+    if "role" not in message:
+        inner.read(message if "type" not in message or message["type"] == "message" else {"type": "event"}, id)
+    elif text := visible_text(content := message.get("content")):
+        # The message's own id and usage figures belong to the API call, which may span several rows.
+        own = {key: message[key] for key in ("timestamp", "created_at") if key in message}
+        inner.read({"role": message["role"], "content": _ADDED_BY_THE_CLIENT.sub("", text), **own}, id)
+    else:
+        inner.transcript.left_out[why_empty(content, message)] += 1

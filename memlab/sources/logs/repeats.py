@@ -1,0 +1,96 @@
+"""Request logs repeat the whole history in each call. A turn belongs to the first request that holds it."""
+
+from array import array
+from collections import OrderedDict
+from collections.abc import Hashable, Sequence
+from copy import copy
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from memlab.sources.logs.columns import guess_fields
+from memlab.sources.logs.content import SILENT_ROLES, visible_text
+from memlab.sources.logs.messages import listed
+from memlab.sources.logs.rows import label
+from memlab.sources.tables import Batch, Record
+
+Value = TypeVar("Value")
+Continuation = tuple[int, str | None]
+
+CONVERSATIONS_REMEMBERED = 20_000
+_SIGNS_OF_A_REQUEST = frozenset({"model", "request", "body", "request_body", "request_id", "response"})
+
+
+class Repeats:
+    """Sees the records of one file in order."""
+
+    def __init__(self) -> None:
+        self._last_of_conversation: OrderedDict[Hashable, Sequence[int]] = OrderedDict()
+        self._name_of_history: OrderedDict[Hashable, str] = OrderedDict()
+
+    def among(self, batch: Batch, id_prefix: str) -> dict[int, Continuation]:
+        """The records that repeat earlier ones, by position."""
+        # A copy, so that what decoding leaves on the batch is not sent to a worker.
+        numbered = enumerate(zip((batch := copy(batch)).numbers, batch.records(), strict=True))
+        return {n: found for n, (id, record) in numbered if (found := self._continuation(record, f"{id_prefix}{id}"))}
+
+    def _continuation(self, record: Record, id: str) -> Continuation | None:
+        """How many of the record's first messages were read before, and in which conversation."""
+        messages = listed(record) or ()
+        # A system prompt often changes from call to call, as when it gives the date.
+        places = [
+            n for n, m in enumerate(messages, 1) if isinstance(m, dict) and str(m.get("role")) not in SILENT_ROLES
+        ]
+        marks = [_mark(messages[place - 1]) for place in places]
+        if not marks:
+            return None
+        names = guess_fields(tuple(record))
+        conversation, own_id, user = (
+            label(record.get(names.get(role, ""))) for role in ("conversation", "id", "owner")
+        )
+        is_request = not _SIGNS_OF_A_REQUEST.isdisjoint(record)
+        if conversation:
+            old = _overlap(self._last_of_conversation.get(conversation, ()), marks, is_request)
+            _remember(self._last_of_conversation, conversation, array("q", marks))
+        elif own_id and not is_request:
+            return None
+        else:
+            old, conversation = self._extended(marks, user, own_id or id)
+        return (places[old - 1], conversation) if old else None
+
+    def _extended(self, marks: list[int], user: str | None, name: str) -> Continuation:
+        """With no id, a request continues the one whose whole history it begins with."""
+        histories = list(accumulate(marks, lambda before, mark: hash((before, mark)), initial=hash(user)))
+        known = self._name_of_history
+        old = next((size for size in range(len(marks) - 1, 0, -1) if histories[size] in known), 0)
+        if len(marks) > 1 and histories[-1] in known and old:
+            old = len(marks)
+        name = known[histories[old]] if old else name
+        _remember(known, histories[-1], name)
+        return old, name
+
+
+def _mark(message: dict[str, Any]) -> int:
+    content = message.get("content")
+    if "role" not in message or not isinstance(content, str | list):
+        return hash(repr(message))
+    return hash(
+        (str(message["role"]), visible_text(content), str(message.get("timestamp") or message.get("created_at")))
+    )
+
+
+def _overlap(before: Sequence[int], now: list[int], is_request: bool) -> int:
+    """The longest start of `now` that repeats the start of `before` (an edit) or its end (a sliding window)."""
+    same_start = next(
+        (n for n, (a, b) in enumerate(zip(before, now, strict=False)) if a != b), min(len(before), len(now))
+    )
+    tails = (list(before[start:]) for start, mark in enumerate(before) if mark == now[0])
+    longest = max(same_start, next((len(tail) for tail in tails if tail == now[: len(tail)]), 0))
+    # Where a log holds only what is new in each row, someone may just have said the same thing again.
+    return longest if is_request or longest == len(before) < len(now) or longest > 2 else 0
+
+
+def _remember(recent: OrderedDict[Hashable, Value], key: Hashable, value: Value) -> None:
+    recent[key] = value
+    recent.move_to_end(key)
+    if len(recent) > CONVERSATIONS_REMEMBERED:
+        recent.popitem(last=False)

@@ -1,0 +1,155 @@
+"""One message a row: plain JSON Lines, role/content messages, and tables of messages or tickets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import tzinfo
+from functools import partial
+from typing import Any
+
+from memlab.errors import InputError
+from memlab.sources.logs.columns import best_named, guess_fields
+from memlab.sources.logs.content import HIDDEN_KEYS, SILENT_ROLES, visible_text, why_empty
+from memlab.sources.logs.transcript import NOTICES, NotALog, ReadRecord, Transcript
+from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
+from memlab.temporal.calendar import zone_named
+
+_NO_FIELD = "\0"
+_SHOWN_ROLES = ("text", "write", "speaker", "conversation")
+_CONSUMED_ROLES = (*_SHOWN_ROLES, "id", "role", "clock")
+_KINDS_OF_EVENT = ("type", "event", "event_type", "kind", "role")
+
+
+@dataclass(slots=True)
+class Setting:
+    """What a conversation tells about its messages. A message's own fields come first."""
+
+    time: object = None
+    time_field: str = ""
+    conversation: str | None = None
+    user: str | None = None
+    zone: tzinfo | None = None
+
+
+@dataclass
+class Layout:
+    """Where the rows of one shape keep each role. A nested field goes by its dotted path."""
+
+    names: dict[str, str]
+    nested: dict[str, KeyPath]
+
+    @classmethod
+    def of(cls, record: Record, chosen: Mapping[str, str]) -> "Layout":
+        layout = cls(dict(guess_fields(tuple(record))), {})
+        if chosen or "write" not in layout.names or "text" not in layout.names:
+            layout._look_deeper(record, chosen)
+        return layout
+
+    def _look_deeper(self, record: Record, chosen: Mapping[str, str]) -> None:
+        paths = {dotted(path): path for path, _ in leaves(record) if len(path) > 1}
+        # Other nested objects, such as a quoted message or a profile, have times and texts of their own.
+        about = {path[1]: name for name, path in paths.items() if len(path) == 2 and "meta" in path[0].lower()}
+        for role in ("write", "conversation", "owner", "zone"):
+            if role not in self.names and (key := best_named(role, about)):
+                self.names[role] = about[key]
+        for role, name in chosen.items():
+            alike = (known for known in (*record, *paths) if known.casefold() == name.casefold())
+            self.names[role] = name if name in record else next(alike, name)
+        if "write" in chosen:
+            self.names.pop("clock", None)
+        self.nested = {
+            name: paths.get(name) or tuple(name.split("."))
+            for name in self.names.values()
+            if name not in record and "." in name
+        }
+
+    def flattened(self, record: Record) -> Record:
+        return record | {name: pluck(record, path) for name, path in self.nested.items()}
+
+    def setting(self, record: Record) -> Setting:
+        """Read `record` as the wrapper around some messages."""
+        flat = self.flattened(record) if self.nested else record
+        time, conversation, user, zone = (
+            flat.get(self.names.get(role, _NO_FIELD)) for role in ("write", "conversation", "owner", "zone")
+        )
+        return Setting(time, self.names.get("write", ""), label(conversation), label(user), _zone(zone, "tz"))
+
+
+def label(cell: Any) -> str | None:
+    """An id or a name as text. An object, such as an author, gives its name."""
+    if isinstance(cell, dict):
+        cell = next(filter(None, map(cell.get, ("name", "username", "role", "id", "$oid", "email"))), None)
+    if cell is None or cell != cell or isinstance(cell, list | dict):
+        return None
+    return str(int(cell) if type(cell) is float and cell.is_integer() else cell).strip() or None
+
+
+def _zone(cell: object, field: str) -> tzinfo | None:
+    try:
+        return zone_named(name) if (name := label(cell)) else None
+    except InputError as error:
+        raise InputError(f"field {field!r}: {error}") from None
+
+
+def _joined(day: object, clock: object) -> object:
+    """A date and a time of day from two columns. Some tables give the whole time in the second."""
+    if not clock or isinstance(clock, int | float) or len(str(day)) > len("September 30, 2026") or "T" in str(day):
+        return day
+    return clock if not day or str(clock)[:4].isdigit() else f"{day} {clock}"
+
+
+def reader(sample: Record, transcript: Transcript, setting: Setting | None = None) -> ReadRecord:
+    """A reader for the rows that have `sample`'s keys. The caller may change `setting` between rows."""
+    layout = Layout.of(sample, transcript.origin.fields)
+    names = layout.names
+    if "text" not in names:
+        return partial(_without_text, transcript)
+    if setting is None:
+        shown = ", ".join(f"{role}={names[role]}" for role in _SHOWN_ROLES if role in names)
+        transcript.formats[f"messages ({shown})"] = None
+    around = setting or Setting()
+    text_key, time_key, speaker_key, conversation_key, id_key, role_key, clock_key, user_key, zone_key = (
+        names.get(role, _NO_FIELD) for role in (*_CONSUMED_ROLES, "owner", "zone")
+    )
+    consumed = {names.get(role) for role in _CONSUMED_ROLES} - {user_key}
+    others = [key for key in sample if key not in consumed and not ("role" in names and key in HIDDEN_KEYS)]
+    has_role, has_clock, has_user, has_zone = (role in names for role in ("role", "clock", "owner", "zone"))
+    nested, add, left_out = layout.nested, transcript.add, transcript.left_out
+
+    def read(record: Record, id: str) -> None:
+        cell = (layout.flattened(record) if nested else record).get
+        if has_role and (why := SILENT_ROLES.get(str(cell(role_key)).strip().lower())):
+            left_out[why] += 1
+            return
+        text, time, speaker, conversation = cell(text_key), cell(time_key), cell(speaker_key), cell(conversation_key)
+        if type(text) is not str and not (text := visible_text(text, text_key)):
+            left_out[why_empty(cell(text_key), record)] += 1
+            return
+        if has_clock:
+            time = _joined(time, cell(clock_key))
+        own_id = cell(id_key)
+        add(
+            (own_id if type(own_id) is str else own_id is not None and label(own_id)) or id,
+            text,
+            around.time if time is None else time,
+            around.time_field if time is None else time_key,
+            (conversation if type(conversation) is str else conversation is not None and label(conversation))
+            or around.conversation,
+            speaker.strip() or None if type(speaker) is str else label(speaker),
+            (has_user and label(cell(user_key))) or around.user,
+            (has_zone and _zone(cell(zone_key), zone_key)) or around.zone,
+            {key: record[key] for key in others} if others else None,
+        )
+
+    return read
+
+
+def _without_text(transcript: Transcript, record: Record, _id: str) -> None:
+    if any(isinstance(record.get(key), str) for key in _KINDS_OF_EVENT):
+        transcript.left_out[SILENT_ROLES.get(str(record.get("role"))) or why_empty(None, record, NOTICES)] += 1
+        return
+    subject = next((key for key in record if key.lower() in ("subject", "summary", "title")), None)
+    hint = f" (Zendesk's CSV export leaves comments out; to read subjects, pass --field 'text={subject}')"
+    raise NotALog(
+        f"no field 'text', or one like it, among {', '.join(record)[:300] or 'no fields'}: "
+        f"name the one with the messages, as in --field text=NAME{hint if subject else ''}"
+    )

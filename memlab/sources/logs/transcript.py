@@ -1,0 +1,118 @@
+"""What every format writes into: turns placed in their speakers' zones, and a count of what was left out."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from typing import Any, TypeVar
+
+import msgspec
+
+from memlab.errors import InputError
+from memlab.sources.tables import Record
+from memlab.sources.timestamps import SERIAL_ORIGIN, UnreadableTime, as_instant, is_sentinel, read_time
+from memlab.temporal import DateOrder, Turn
+
+Shape = TypeVar("Shape")
+ReadRecord = Callable[[Record, str], None]
+"""Adds a record's messages to a transcript. The string is the id to give a message that has none."""
+
+LONGEST_MESSAGE = 1_000_000
+ONE_ACCOUNT = "account"
+"""The user of an export that holds one person's conversations and does not name them."""
+NO_ZONE = timezone(timedelta(0), "UTC, as a label")
+"""The zone of a wall clock that came with none. Its calendar day is known, though its instant is not."""
+
+EMPTY = "empty"
+INSTRUCTIONS = "system prompts"
+TOOLS = "tool traffic"
+REASONING = "reasoning"
+NOTICES = "notices"
+ATTACHMENTS = "attachments"
+OTHER_BRANCH = "on abandoned branches"
+
+
+class NotALog(InputError):
+    """A file or a row that is well formed but holds no message."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What reading a part of a file needs to know about the whole, and about the user's options.
+
+    `conversation` and `id_prefix` make up the ids that the file does not give.
+    """
+
+    conversation: str | None = None
+    id_prefix: str = ""
+    zone: tzinfo | None = None
+    date_order: DateOrder | None = None
+    fields: Mapping[str, str] = field(default_factory=dict)
+    serial_origin: datetime = SERIAL_ORIGIN
+
+    def placed(self, cell: object, field: str, zone: tzinfo | None = None) -> tuple[datetime | None, bool]:
+        """A cell's time in the speaker's zone, and whether that is known. `zone` is the one that the file names."""
+        try:
+            time = read_time(cell, self.date_order, self.serial_origin)
+        except UnreadableTime as error:
+            raise type(error)(f"field {field!r}: {error}") from None
+        if time is None or (not 1970 < time.year < 2099 and is_sentinel(time)):
+            return None, (zone or self.zone) is not None
+        if not isinstance(time, datetime) or time.tzinfo is None:
+            zone = zone or self.zone
+            return as_instant(time, zone or NO_ZONE), zone is not None
+        if zone is None and time.tzinfo is not UTC and (time.utcoffset() or hasattr(time.tzinfo, "key")):
+            return time, True
+        # Z and +00:00 fix the instant, and say nothing of where the speaker was.
+        zone = zone or self.zone
+        return time.astimezone(zone or UTC), zone is not None
+
+
+class Transcript:
+    """`formats` says what the input was taken for."""
+
+    def __init__(self, origin: Origin) -> None:
+        self.origin = origin
+        self.turns: list[Turn] = []
+        self.left_out: Counter[str] = Counter()
+        self.formats: dict[str, None] = {}
+
+    def add(
+        self,
+        id: str,
+        text: str,
+        time: object,
+        time_field: str,
+        conversation: str | None,
+        speaker: str | None,
+        user: str | None = None,
+        zone: tzinfo | None = None,
+        extra: dict[str, Any] | None = None,
+    ) -> None:
+        """`time` is a cell as the file has it, and `zone` the speaker's own where the file names one."""
+        text = text.strip()
+        if not text:
+            self.left_out[EMPTY] += 1
+            return
+        if len(text) > LONGEST_MESSAGE:
+            raise InputError(
+                f"a message of {len(text):,} characters is over the limit of {LONGEST_MESSAGE:,}: split it"
+            )
+        moment, zone_known = self.origin.placed(time, time_field, zone)
+        conversation = conversation or self.origin.conversation
+        self.turns.append(Turn(id, text, moment, conversation, speaker, user, zone_known, extra))
+
+
+class Chunk(ABC):
+    """A part of a log that is not yet decoded. It can be pickled, so that a worker does the decoding."""
+
+    @abstractmethod
+    def read(self) -> Transcript: ...
+
+
+def shaped(value: object, shape: type[Shape], name: str) -> Shape:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise InputError(f"not as expected in a {name}: {error}") from None

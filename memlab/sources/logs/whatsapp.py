@@ -1,0 +1,191 @@
+"""WhatsApp's exported chat: text in which each message starts with the exporting phone's date and time."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+from itertools import pairwise
+
+from memlab.errors import InputError
+from memlab.sources.files import File
+from memlab.sources.logs.transcript import ATTACHMENTS, NOTICES, Chunk, Origin, Transcript
+from memlab.sources.tables.json_files import BLOCK_BYTES
+from memlab.sources.tables.table import LONGEST_ROW
+from memlab.temporal import DateOrder
+
+NAME = "WhatsApp chat"
+
+DAYS_THAT_SETTLE_THE_ORDER = 60
+LINES_BEFORE_THE_FIRST_MESSAGE = 5
+SMALL_STEP_BACK = timedelta(days=2)
+
+_MARK = "\u200e"
+_MORNING = "上午|凌晨|清晨|早上|午前|오전|ص|vorm\\.|a\\.?\\s?m\\.?"
+_AFTERNOON = "下午|中午|傍晚|晚上|午後|오후|م|nachm\\.|p\\.?\\s?m\\.?"
+_IS_AFTERNOON = re.compile(_AFTERNOON, re.IGNORECASE).fullmatch
+_HALF = f"(?i:{_MORNING}|{_AFTERNOON})"
+_QUOTES = re.compile('["“”„«»「」]')
+_NAME_CLEANING = str.maketrans(
+    "\xa0\u202f\u2011", "  -", "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069"
+)
+_ATTACHED = re.compile(
+    r"\A(?:<[^<>\n]*>|[^\n]*\.\w{2,4} \(\w+ (?:attached|adjunto|joint|angehängt|anexado|allegato)\))(?:\n|\Z)"
+)
+_TRAILING = re.compile(
+    r"\u200e(?:<[^<>\n]*>|[^\n\u200e]{1,20} omitted)\Z|<[^<>\n]*(?:edit|bearbeitet|modifi|bewerkt)[^<>\n]*>\Z"
+)
+_DOCUMENT = re.compile(r"[^\n]*\.\w{2,4}(?: • [^\n]*)?")
+_NOTICE = re.compile(
+    r"(?:this message was deleted|you deleted this message|waiting for this message[^\n]*|null"
+    r"|missed (?:group )?(?:voice|video) call|live location shared|location: https://\S+"
+    r"|se eliminó este mensaje|eliminaste este mensaje|este mensaje fue eliminado|mensagem apagada"
+    r"|diese nachricht wurde gelöscht|du hast diese nachricht gelöscht|ce message a été supprimé"
+    r"|vous avez supprimé ce message|questo messaggio è stato eliminato|hai eliminato questo messaggio"
+    r"|esta mensagem foi apagada|você apagou esta mensagem|dit bericht is verwijderd)\.?",
+    re.IGNORECASE,
+)
+
+
+def _header(opening: str, mark: str, comma: str, closing: str) -> str:
+    return (
+        rf"\n[\u200e\u200f]*{opening}(\d{{1,4}}{mark} ?\d\d?{mark} ?\d{{1,4}})\.?{comma}[^\S\n]"
+        rf"(?:({_HALF})\s?)?(\d\d?)[:.](\d\d)(?:[:.](\d\d))?(?:\s?({_HALF}))?{closing}"
+    )
+
+
+# One file keeps to one style, so a line in another, pasted into a message, stays part of that message.
+_STYLES = [
+    _header(opening, mark, comma, closing)
+    for opening, closing in (("", r"\s[-–]\s"), (r"\[", r"\](?:\s-)?\s"))
+    for mark in ("/", r"\.", "-")
+    for comma in ("[,،]", "(?: à| um)?")
+]
+
+
+def style_of(file: File) -> str | None:
+    """The pattern of this file's message headers, or None if it is no WhatsApp chat."""
+    head = file.head()
+    lines = head.decode(json.detect_encoding(head), "replace").strip().splitlines()[:LINES_BEFORE_THE_FIRST_MESSAGE]
+    dated = (f"\n{line}" for line in lines if re.match(r"\W{0,3}\d{1,4}[-/.] ?\d", line))
+    return next((style for line in dated for style in _STYLES if re.match(style, line)), None)
+
+
+@dataclass
+class Lines(Chunk):
+    """Whole messages. `text` starts with the line break before line `first`."""
+
+    origin: Origin
+    where: str
+    style: str
+    order: DateOrder
+    first: int
+    text: str
+
+    def read(self) -> Transcript:
+        transcript = Transcript(self.origin)
+        transcript.formats[NAME] = None
+        before, *parts = re.split(self.style, self.text)
+        line = self.first + before.count("\n")
+        for day, early_half, hour, minute, second, late_half, body in zip(*[iter(parts)] * 7, strict=True):
+            name, colon, text = body.partition(": ")
+            speaker = _speaker(name) if colon else None
+            try:
+                if speaker is None or text.startswith(_MARK) or _NOTICE.fullmatch(text := text.strip()):
+                    transcript.left_out[ATTACHMENTS if "omitted" in text or "<" in text else NOTICES] += 1
+                elif text and not (text := _without_placeholders(text)):
+                    transcript.left_out[ATTACHMENTS] += 1
+                else:
+                    on, half = _date(day, self.order), early_half or late_half
+                    hours = int(hour) % 12 + 12 * bool(_IS_AFTERNOON(half)) if half else int(hour)
+                    time = datetime(on.year, on.month, on.day, hours, int(minute), int(second or 0))
+                    transcript.add(f"{self.origin.id_prefix}{line}", text, time, "time", None, speaker)
+            except InputError as error:
+                raise InputError(f"{self.where}, line {line}: {error}") from None
+            except ValueError:
+                problem = f"{day} {hour}:{minute} is not a time in the order {self.order}: check --date-order"
+                raise InputError(f"{self.where}, line {line}: {problem}") from None
+            line += 1 + body.count("\n")
+        return transcript
+
+
+@lru_cache(maxsize=4096)
+def _speaker(name: str) -> str | None:
+    """None for a notice whose colon is inside a quoted group name."""
+    if "\n" in name or len(_QUOTES.findall(name)) % 2:
+        return None
+    return name.translate(_NAME_CLEANING).removeprefix("~").strip()
+
+
+def _without_placeholders(text: str) -> str:
+    """A caption stays; the mark of an edit or an attachment goes."""
+    if text.endswith((">", "omitted")) and (found := _TRAILING.search(text)):
+        text = text[: found.start()].rstrip()
+        if re.search("attached:|document omitted", found[0]) and _DOCUMENT.fullmatch(text):
+            return ""
+    return _ATTACHED.sub("", text) if text.startswith("<") or " (" in text else text
+
+
+@lru_cache(maxsize=4096)
+def _date(spelled: str, order: DateOrder) -> date:
+    numbers = re.findall(r"\d+", spelled)
+    year, month, day = (numbers[("YMD" if len(numbers[0]) > 2 else order).index(letter)] for letter in "YMD")
+    # Thai phones count years from 543 BC.
+    return date(int(year) + (2000 if len(year) <= 2 else -543 if int(year) > 2500 else 0), int(month), int(day))
+
+
+def _blocks(file: File, style: str) -> Iterator[tuple[int, str, float | None]]:
+    """Runs of whole messages, each with its first line's number and the share of the file read."""
+    header, encoding = re.compile(style), json.detect_encoding(file.head())
+    first, text = 1, "\n"
+    with file.open() as stream, io.TextIOWrapper(stream, encoding) as lines:
+        try:
+            while block := lines.read(BLOCK_BYTES // 2):
+                searched, text = len(text), text + block
+                cut = len(text)
+                while (cut := text.rfind("\n", searched, cut)) > 0 and not header.match(text, cut):
+                    pass
+                if cut > 0:
+                    yield first, text[:cut], stream.tell() / file.size if file.size else None
+                    first, text = first + text.count("\n", 0, cut), text[cut:]
+                elif len(text) > LONGEST_ROW:
+                    raise InputError(f"{file.where}, line {first}: a message of over {LONGEST_ROW >> 20} MB, the limit")
+        except UnicodeError:
+            raise InputError(f"{file.where} is not {encoding} text: export it again, or save it as UTF-8") from None
+    yield first, text, 1.0
+
+
+def _steps_back(days: list[str], order: DateOrder) -> int | None:
+    """How often the dates jump back when read in `order`, or None if one is then no date."""
+    with suppress(ValueError):
+        dates = [_date(day, order) for day in days]
+        return sum(earlier - later > SMALL_STEP_BACK for earlier, later in pairwise(dates))
+    return None
+
+
+def _date_order(file: File, style: str) -> DateOrder:
+    days: list[str] = []
+    orders: list[DateOrder] = ["DMY", "MDY"]
+    for _, text, _ in _blocks(file, style):
+        for day, *_ in re.findall(style, text):
+            if not days or day != days[-1]:
+                days.append(day)
+        if len(days) > DAYS_THAT_SETTLE_THE_ORDER and any(_steps_back(days, order) is None for order in orders):
+            break
+    steps = {order: count for order in orders if (count := _steps_back(days, order)) is not None}
+    # Nearly any short day-first date is also a year-first one, which is rare, so that order needs more evidence.
+    if _steps_back(days, "YMD") == 0 and (not steps or min(steps.values()) > 1):
+        return "YMD"
+    best = [order for order in steps if steps[order] == min(steps.values())]
+    if unsure := next((day for day in days if len(best) > 1 and _date(day, "DMY") != _date(day, "MDY")), None):
+        raise InputError(f"{file.where}: {unsure} may be day first or month first: pass --date-order DMY or MDY")
+    return best[0] if best else "DMY"
+
+
+def chunks(file: File, style: str, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
+    order = origin.date_order or _date_order(file, style)
+    for first, text, done in _blocks(file, style):
+        yield Lines(origin, file.where, style, order, first, text), done

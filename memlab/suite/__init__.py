@@ -1,0 +1,10 @@
+"""Scores memory systems on time: seeded scenarios, fifteen metrics, five baselines, and no overall average."""
+
+from memlab.suite.metrics import Metric
+from memlab.suite.protocol import Event, Store
+from memlab.suite.runs import run
+from memlab.suite.scenarios import generate
+from memlab.suite.scoring import Scorecard, score
+from memlab.suite.systems import BASELINES
+
+__all__ = ["BASELINES", "Event", "Metric", "Scorecard", "Store", "generate", "run", "score"]

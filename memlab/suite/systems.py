@@ -1,0 +1,43 @@
+"""The systems that a run scores: the five baselines, and adapters named as module:Class."""
+
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from memlab.errors import InputError
+from memlab.suite.baselines import Arrival, Bag, EventTime, Ordered
+from memlab.suite.ledger_store import LedgerStore
+
+System = Callable[[], Any]
+
+BASELINES: dict[str, System] = {
+    "T0-bag": Bag,
+    "T1-arrival": Arrival,
+    "T1b-event-time": EventTime,
+    "T2-ordered": Ordered,
+    "T3-temporal": LedgerStore,
+}
+_SHIPPED = {"langgraph": "memlab.suite.langgraph_store:LangGraphStore"}
+
+
+def load_adapter(spec: str) -> System:
+    """Import `module:Class` as Python would from the current folder, or `path/to/file.py:Class`."""
+    module, _, name = _SHIPPED.get(spec, spec).rpartition(":")
+    if not module or not name:
+        raise InputError(f"--adapter {spec}: write it as module:Class, such as my_store:MyStore, or as langgraph")
+    folder = os.getcwd()
+    if module.endswith(".py"):
+        if not os.path.isfile(module):
+            raise InputError(f"--adapter {spec}: there is no file {module}")
+        folder, module = os.path.dirname(os.path.abspath(module)), Path(module).stem
+    sys.path.insert(0, folder)
+    try:
+        adapter: System = getattr(import_module(module), name)
+    except Exception as error:
+        needs_extra = isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("langgraph")
+        fix = ": pip install 'memlab[langgraph]'" if needs_extra else ""
+        raise InputError(f"--adapter {spec}: {type(error).__name__}: {error}{fix}") from error
+    return adapter

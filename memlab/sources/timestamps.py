@@ -22,7 +22,7 @@ LONGEST_SPELLING = 80
 _JULIAN_EPOCH = 2_440_587.5
 _BLANKS = frozenset({"", "-", "--", "?", "n/a", "#n/a", "na", "nan", "nat", "nil", "none", "null", "\\n", "unknown"})
 _OPEN_ENDS = frozenset({"infinity", "-infinity", "inf", "-inf", "0000-00-00", "0000-00-00 00:00:00"})
-_PLACEHOLDER_DAYS = frozenset(
+PLACEHOLDER_DAYS = frozenset(
     {(1970, 1, 1), (1969, 12, 31), (1900, 1, 1), (1899, 12, 30), (1899, 12, 31), (1753, 1, 1), (1601, 1, 1)}
     | {(1677, 9, 21), (2262, 4, 11), (2099, 12, 31), (2999, 12, 31)}
 )
@@ -48,7 +48,7 @@ class UnreadableTime(InputError):
 
 
 class AmbiguousDate(UnreadableTime):
-    """A date such as 03/04/2026, in a file that does not show whether the day or the month comes first."""
+    """A date such as 03/04/2026, in a file that does not keep to, or does not show, one day/month order."""
 
 
 def read_time(cell: object, order: DateOrder | None = None, serial_origin: datetime = SERIAL_ORIGIN) -> Time | None:
@@ -74,7 +74,7 @@ def read_time(cell: object, order: DateOrder | None = None, serial_origin: datet
 
 def is_sentinel(time: Time) -> bool:
     """Whether this stands for "no value": epoch 0 in any zone, year 1, 9999-12-31 and the like."""
-    return not 1 < time.year < 9999 or (time.year, time.month, time.day) in _PLACEHOLDER_DAYS
+    return not 1 < time.year < 9999 or (time.year, time.month, time.day) in PLACEHOLDER_DAYS
 
 
 def as_instant(time: Time, zone: tzinfo) -> datetime:
@@ -173,7 +173,7 @@ def _from_parts(parts: re.Match[str], order: DateOrder | None) -> Time:
         if order is None:
             raise AmbiguousDate(f"{parts[0]!r} may be day first or month first: pass --date-order DMY or MDY")
     elif _order_shown(a, b) not in (None, order) and order != "YMD":
-        raise UnreadableTime(f"{parts[0]!r} does not fit the date order {order}: write every date in one order")
+        raise AmbiguousDate(f"{parts[0]!r} does not fit the date order {order}: write every date in one order")
     year, month, day = ((a, b, c)[order.index(letter)] for letter in "YMD")
     if len(year) not in (2, 4):
         raise ValueError

@@ -38,10 +38,14 @@ def quoted(name: str) -> str:
 
 @dataclass(kw_only=True)
 class SqlTable(Table):
-    """`relation` is what follows FROM. SQLite's `rowid` is a column, and the key, of a table that has no other key."""
+    """`relation` is what follows FROM, and `neighbours` names the database's tables.
+
+    SQLite's `rowid` is a column, and the key, of a table that has no other key.
+    """
 
     relation: str
     fetch: Fetch
+    neighbours: frozenset[str]
 
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
         names = [name for name in self.columns if only is None or name in only]
@@ -75,17 +79,26 @@ def sqlite_tables(path: Path) -> Iterator[list[SqlTable]]:
         if not key and not is_view and "rowid" not in names:
             key, names = ["rowid"], [*names, "rowid"]
         return SqlTable(
-            kind="sqlite", where=str(path), name=name, columns=names, key=key, relation=quoted(name), fetch=fetch
+            kind="sqlite",
+            where=str(path),
+            name=name,
+            columns=names,
+            key=key,
+            relation=quoted(name),
+            fetch=fetch,
+            neighbours=frozenset(listed),
         )
 
     try:
         with closing(sqlite3.connect(address, uri=True, timeout=SECONDS_TO_WAIT)) as connection:
             connection.execute("BEGIN")
-            listed = connection.execute(
-                "SELECT name, type = 'view' FROM sqlite_master WHERE type IN ('table', 'view') "
-                "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' AND sql NOT LIKE 'CREATE VIRTUAL%' ORDER BY name"
+            listed = dict(
+                connection.execute(
+                    "SELECT name, type = 'view' FROM sqlite_master WHERE type IN ('table', 'view') "
+                    "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' AND sql NOT LIKE 'CREATE VIRTUAL%' ORDER BY name"
+                )
             )
-            yield [describe(name, is_view) for name, is_view in listed.fetchall()]
+            yield [describe(name, is_view) for name, is_view in listed.items()]
     except sqlite3.Error as error:
         advice = ": another program is writing to it, so try again when that is done" * ("locked" in str(error))
         raise InputError(f"{path}: {error}{advice}") from None
@@ -146,8 +159,12 @@ def postgres_tables(url: str) -> Iterator[list[SqlTable]]:
             "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL TIME ZONE 'UTC'; "
             f"SET LOCAL DateStyle = ISO; SET LOCAL lock_timeout = '{SECONDS_TO_WAIT}s'"
         )
-        where = without_password(url)
-        yield [
-            SqlTable(kind="postgres", where=where, name=name, columns=names, key=key or (), relation=sql, fetch=fetch)
-            for sql, name, names, key in connection.execute(_POSTGRES_TABLES).fetchall()
-        ]
+        listed = connection.execute(_POSTGRES_TABLES).fetchall()
+        describe = partial(
+            SqlTable,
+            kind="postgres",
+            where=without_password(url),
+            fetch=fetch,
+            neighbours=frozenset(row[1] for row in listed),
+        )
+        yield [describe(name=name, columns=names, key=key or (), relation=sql) for sql, name, names, key in listed]

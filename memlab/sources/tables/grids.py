@@ -14,7 +14,7 @@ from itertools import islice
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.sources.tables.table import LONGEST_ROW, Batch, Grid, Opener, Table, in_batches
+from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, TEXT, Batch, Grid, Opener, Table, in_batches
 from memlab.sources.timestamps import SERIAL_ORIGIN
 
 Row = tuple[int, Sequence[Any]]
@@ -82,13 +82,12 @@ class CsvTable(GridTable):
     """Every cell is a string."""
 
     open: Opener
-    encoding: str
     separator: str
     size: int | None = None
 
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
         with self.open() as stream:
-            for grid in self._grids(self._lines(io.TextIOWrapper(stream, self.encoding, newline=""))):
+            for grid in self._grids(self._lines(io.TextIOWrapper(stream, TEXT, newline=""))):
                 self.done = stream.tell() / self.size if self.size and not stream.closed else None
                 yield grid
 
@@ -102,7 +101,7 @@ class CsvTable(GridTable):
         except csv.Error as error:
             raise InputError(f"{self.place(line)}: {error}: look for a quote that is not closed or doubled") from None
         except UnicodeError:
-            raise InputError(f"{self.label}: after line {line} it is not {self.encoding}: save it as UTF-8") from None
+            raise InputError(f"{self.label}, from line {line}: {NOT_UTF8}") from None
 
 
 def _reader(text: Iterable[str], separator: str, *, strict: bool = False) -> Any:
@@ -111,17 +110,16 @@ def _reader(text: Iterable[str], separator: str, *, strict: bool = False) -> Any
 
 
 def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
-    from charset_normalizer import from_bytes
-
     with opener() as stream:
         head = stream.read(HEAD_BYTES) + stream.readline(HEAD_BYTES)
-    # An even length keeps UTF-16 whole where the head ends in half a line break.
-    found = from_bytes(head + b"\0" * (len(head) % 2 * (b"\0" in head[:4])), **_ENCODINGS).best()
-    if found is None:
-        raise InputError(f"{where} is not a format that memlab reads: give it JSON, JSON Lines, CSV, XLSX or Parquet")
+    try:
+        text = head.decode(TEXT)
+    except UnicodeDecodeError as error:
+        line = head.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{where}, line {line}: {NOT_UTF8}") from None
 
     def layout(separator: str) -> tuple[int, Row | None]:
-        reader = _reader(io.StringIO(str(found), newline=""), separator)
+        reader = _reader(io.StringIO(text, newline=""), separator)
         rows = [(reader.line_num, cells) for cells in islice(reader, ROWS_SEARCHED_FOR_HEADER)]
         header = _header(rows)
         width = len(header[1]) if header else 0
@@ -135,13 +133,9 @@ def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
         columns=_column_names(names),
         header_row=header_row,
         open=opener,
-        encoding="utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding,
         separator=separator,
         size=size,
     )
-
-
-_ENCODINGS: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "cp1252"], "threshold": 10.0}
 
 
 @dataclass(kw_only=True)

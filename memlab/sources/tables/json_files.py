@@ -1,11 +1,12 @@
 """JSON Lines, JSON arrays of any size, and the lists inside a JSON object."""
 
-import codecs
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import IO, Any
 
 import msgspec
@@ -13,7 +14,7 @@ from msgspec import Raw
 
 from memlab.errors import InputError
 from memlab.sources.tables.paths import Record
-from memlab.sources.tables.table import LONGEST_ROW, Batch, Opener, Records, Table, in_batches, numbered
+from memlab.sources.tables.table import LONGEST_ROW, TEXT, Batch, Opener, Records, Table, in_batches, numbered
 
 BLOCK_BYTES = 2**20
 _RECORDS = msgspec.json.Decoder(Record)
@@ -28,7 +29,7 @@ def decode_json(data: bytes, where: str, first_line: int = 1) -> Any:
         try:
             return msgspec.json.decode(data)
         except msgspec.DecodeError:
-            return json.loads(_SURROGATE.sub("\ufffd", json.dumps(json.loads(data), ensure_ascii=False)))
+            return json.loads(_SURROGATE.sub("\ufffd", json.dumps(json.loads(data.decode(TEXT)), ensure_ascii=False)))
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
         raise InputError(f"{where}, line {line}: not valid JSON ({error.msg}, at column {error.colno})") from None
@@ -47,31 +48,31 @@ class JsonBatch(Batch):
     where: str
     first: int
     data: bytes
+    count: int
 
 
 class Lines(JsonBatch):
     @cached_property
-    def _lines(self) -> list[tuple[int, bytes]]:
-        return [(number, line) for number, line in enumerate(self.data.split(b"\n"), self.first) if line.strip()]
+    def _read(self) -> tuple[Sequence[int], Sequence[Record]]:
+        with suppress(ValueError, RecursionError):
+            if len(records := _RECORDS.decode_lines(self.data)) == self.count:
+                return range(self.first, self.first + self.count), records
+        lines = {number: line for number, line in enumerate(self.data.split(b"\n"), self.first) if line.strip()}
+        return list(lines), [
+            _object(decode_json(line, self.where, number), f"{self.where}, line {number}")
+            for number, line in lines.items()
+        ]
 
     @property
     def numbers(self) -> Sequence[int]:
-        return [number for number, _ in self._lines]
+        return self._read[0]
 
     def records(self) -> Sequence[Record]:
-        try:
-            if len(records := _RECORDS.decode_lines(self.data)) == len(self._lines):
-                return records
-        except (ValueError, RecursionError):
-            pass
-        return [_object(decode_json(line, self.where, n), f"{self.where}, line {n}") for n, line in self._lines]
+        return self._read[1]
 
 
-@dataclass
 class Items(JsonBatch):
     """`data` is a JSON array."""
-
-    count: int
 
     @property
     def numbers(self) -> Sequence[int]:
@@ -88,16 +89,9 @@ def _object(value: Any, place: str) -> Record:
     return value
 
 
-def _as_utf8(stream: IO[bytes], where: str) -> Iterator[bytes]:
-    block = stream.read(BLOCK_BYTES)
-    encoding = json.detect_encoding(block)
-    decoder = codecs.getincrementaldecoder(encoding)()
-    try:
-        while block:
-            yield block if encoding == "utf-8" else decoder.decode(block).encode()
-            block = stream.read(BLOCK_BYTES)
-    except UnicodeError:
-        raise InputError(f"{where} is not {encoding} text throughout: save it as UTF-8") from None
+def _read_blocks(stream: IO[bytes]) -> Iterator[bytes]:
+    yield stream.read(BLOCK_BYTES).removeprefix(BOM_UTF8)
+    yield from iter(partial(stream.read, BLOCK_BYTES), b"")
 
 
 @dataclass(kw_only=True)
@@ -107,7 +101,7 @@ class JsonFile(Table):
 
     def _blocks(self) -> Iterator[bytes]:
         with self.open() as stream:
-            for block in _as_utf8(stream, self.where):
+            for block in _read_blocks(stream):
                 self.done = stream.tell() / self.size if self.size else None
                 yield block
 
@@ -117,12 +111,13 @@ class LinesTable(JsonFile):
         first, rest = 1, b""
         for block in self._blocks():
             if cut := block.rfind(b"\n") + 1:
-                yield Lines(self.where, first, b"".join((rest, memoryview(block)[:cut])))
-                first, rest = first + block.count(b"\n"), block[cut:]
+                count = block.count(b"\n")
+                yield Lines(self.where, first, b"".join((rest, memoryview(block)[:cut])), count)
+                first, rest = first + count, block[cut:]
             elif len(rest := rest + block) > LONGEST_ROW:
                 raise InputError(f"{self.place(first)}: longer than {LONGEST_ROW >> 20} MB, the limit for one row")
         if rest.strip():
-            yield Lines(self.where, first, rest)
+            yield Lines(self.where, first, rest, 1)
 
 
 class ArrayTable(JsonFile):
@@ -173,7 +168,7 @@ class RecordList(Table):
 
 def json_tables(where: str, opener: Opener, size: int | None = None) -> list[Table]:
     with opener() as stream:
-        blocks = _as_utf8(stream, where)
+        blocks = _read_blocks(stream)
         head = next(blocks, b"").lstrip()
         if head.startswith(b"["):
             return [ArrayTable(kind="json", where=where, open=opener, size=size)]
@@ -181,8 +176,13 @@ def json_tables(where: str, opener: Opener, size: int | None = None) -> list[Tab
         if re.search(r"\.(jsonl|ndjson)\b", where.lower()) or re.match(rb"\{[^\n]*\}\s*\n\s*\S", head):
             return [lines]
         document = _object(decode_json(b"".join((head, *blocks)), where), where)
-    found = [RecordList(kind="json", where=where, name=name, records=rows) for name, rows in _lists(document)]
-    return [*found] or [RecordList(kind="json", where=where, records=[document])]
+    return document_tables(document, where, "json")
+
+
+def document_tables(document: Record, where: str, kind: str) -> list[Table]:
+    """Each list of objects inside an object; or, where there is none, the object as a single row."""
+    found = [RecordList(kind=kind, where=where, name=name, records=rows) for name, rows in _lists(document)]
+    return [*found] or [RecordList(kind=kind, where=where, records=[document])]
 
 
 def _lists(document: Record, above: str = "", depth: int = 3) -> Iterator[tuple[str, list[Record]]]:

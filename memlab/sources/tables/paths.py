@@ -1,6 +1,7 @@
 """Values inside nested records. JSON saved in a text cell counts as nesting too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 import msgspec
@@ -41,20 +42,28 @@ def pluck(record: Record, path: KeyPath) -> Any:
     return value
 
 
-def columns_of(records: Sequence[Record], paths: Sequence[KeyPath]) -> dict[KeyPath, Sequence[Any]]:
-    """`pluck` for many records at once, opening each JSON cell only once."""
-    objects: dict[KeyPath, Sequence[Record]] = {(): records}
-    nothing: Record = {}
+class Columns:
+    """`pluck` for many records at once. It opens each JSON cell only once."""
 
-    def column(path: KeyPath) -> list[Any]:
-        above, key = path[:-1], path[-1]
-        if above not in objects:
-            cells = (cell if type(cell) is dict else opened(cell) for cell in column(above))
-            objects[above] = [cell if isinstance(cell, dict) else nothing for cell in cells]
-        return [holder.get(key) for holder in objects[above]]
+    def __init__(self, size: int, top: Mapping[str, Sequence[Any]] | Sequence[Record]) -> None:
+        self.size = size
+        self._top = top
+        self._objects: dict[KeyPath, Sequence[Record]] = {} if isinstance(top, Mapping) else {(): top}
 
-    return {path: column(path) for path in paths}
+    def __getitem__(self, path: KeyPath) -> Sequence[Any]:
+        if len(path) == 1 and isinstance(self._top, Mapping):
+            return self._top.get(path[0]) or [None] * self.size
+        return list(map(dict.get, self._under(path[:-1]), repeat(path[-1])))
+
+    def keys_under(self, path: KeyPath) -> set[str]:
+        return set(self._top) if not path and isinstance(self._top, Mapping) else set().union(*self._under(path))
+
+    def _under(self, path: KeyPath) -> Sequence[Record]:
+        if path not in self._objects:
+            cells = (cell if cell is None or type(cell) is dict else opened(cell) for cell in self[path])
+            self._objects[path] = [cell if isinstance(cell, dict) else {} for cell in cells]
+        return self._objects[path]
 
 
 def dotted(path: KeyPath) -> str:
-    return ".".join(path)
+    return ".".join(map(str, path))

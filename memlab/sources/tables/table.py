@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import islice
 from typing import IO, TypeVar
 
-from memlab.sources.tables.paths import Record
+from memlab.sources.tables.paths import Columns, Record
 from memlab.sources.timestamps import SERIAL_ORIGIN
 
 Item = TypeVar("Item")
@@ -16,6 +16,8 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 BATCH_ROWS = 4096
 LONGEST_ROW = 64 * 2**20
+TEXT = "utf-8-sig"
+NOT_UTF8 = 'not UTF-8 text: save it as UTF-8 (in Excel, "CSV UTF-8")'
 
 
 class Batch(ABC):
@@ -28,6 +30,10 @@ class Batch(ABC):
 
     @abstractmethod
     def records(self) -> Sequence[Record]: ...
+
+    def columns(self) -> Columns:
+        records = self.records()
+        return Columns(len(records), records)
 
 
 @dataclass
@@ -57,6 +63,9 @@ class Grid(Batch):
 
     def records(self) -> Sequence[Record]:
         return [dict(zip(self.header, row, strict=False)) for row in self.rows]
+
+    def columns(self) -> Columns:
+        return Columns(len(self.rows), dict(zip(self.header, zip(*self.rows, strict=True), strict=False)))
 
 
 @dataclass(kw_only=True)

@@ -1,0 +1,108 @@
+"""Audit a memory store: are its event times copies of its write clock, and what do its own texts say?"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from os import PathLike
+from typing import Any
+
+from memlab.auditor.anchors import find_anchors
+from memlab.auditor.copies import Copy, classify_ends, classify_events
+from memlab.auditor.findings import EndedBy, Finding
+from memlab.auditor.instants import bulk_instants
+from memlab.auditor.loading import load
+from memlab.auditor.report import Report, Tally
+from memlab.auditor.results import Results
+from memlab.auditor.summary import summarise
+from memlab.sources.spool import Spool
+from memlab.sources.stores import open_store
+from memlab.temporal import Turn
+from memlab.temporal.calendar import date_order_named, zone_named
+
+__all__ = ["EndedBy", "Finding", "Report", "Results", "Tally", "audit", "open_audit", "summarise"]
+
+Turns = str | PathLike[str] | Iterable[Turn]
+
+_LOADING_SHARE = 0.1
+
+
+def audit(
+    source: Any,
+    *,
+    turns: Turns | None = None,
+    tz: str | None = None,
+    date_order: str | None = None,
+    fields: Mapping[str, str] | None = None,
+    table: str | None = None,
+    clocks_only: bool = False,
+    jobs: int | None = None,
+) -> Report:
+    """Audit a path, a PostgreSQL URL, a data frame, or an iterable of `Memory` values, dicts or clients' objects.
+
+    `turns` is the conversation log that the memories came from. `fields` maps roles to field names, where they cannot
+    be inferred. The store is only read. For each row's finding, use `open_audit`.
+    """
+    with open_audit(
+        source,
+        turns=turns,
+        tz=tz,
+        date_order=date_order,
+        fields=fields,
+        table=table,
+        clocks_only=clocks_only,
+        keep_rows=False,
+        jobs=jobs,
+    ) as results:
+        return summarise(results)
+
+
+@contextmanager
+def open_audit(
+    source: Any,
+    *,
+    turns: Turns | None = None,
+    tz: str | None = None,
+    date_order: str | None = None,
+    fields: Mapping[str, str] | None = None,
+    table: str | None = None,
+    clocks_only: bool = False,
+    keep_rows: bool = True,
+    jobs: int | None = None,
+    progress: Callable[[float, float], None] = lambda done, total: None,
+) -> Iterator[Results]:
+    """Run `audit`, and keep its results open, for `summarise(results)` and `results.findings()`.
+
+    With `clocks_only`, findings are there only if `keep_rows` is true. The store is closed again before the block.
+    """
+    zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
+    share = 1.0 if clocks_only else _LOADING_SHARE
+    with closing(Spool()) as spool:
+        with open_store(source, table=table, fields=fields) as store:
+            with_text = keep_rows or not clocks_only
+            rows = load(
+                store,
+                spool,
+                order=order,
+                with_text=with_text,
+                jobs=jobs,
+                progress=lambda done: progress(done * share, 1),
+            )
+            bulk = bulk_instants(rows.event, rows)
+            bare = clocks_only and turns is None and zone is None and not store.fields["zone"]
+            anchors = None if bare else find_anchors(rows, store, bulk, zone)
+        on_a_turn = None
+        if turns is not None and anchors is not None:
+            from memlab.auditor.messages import anchor_on_turns
+            from memlab.sources.logs import read_turns
+
+            log = read_turns(turns, tz=tz, date_order=order) if isinstance(turns, str | PathLike) else turns
+            on_a_turn = anchor_on_turns(log, rows, anchors, bulk, with_text=not clocks_only)
+        copies, ends, readings = classify_events(rows, bulk, anchors, on_a_turn), classify_ends(rows), None
+        if not clocks_only and anchors is not None:
+            from memlab.auditor.reading import Readings, Settings
+
+            readings = Readings(rows, Settings(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
+            readings.read(order, jobs, lambda done: progress(share + done * (1 - share), 1))
+            copies[readings.marks["confirmed"]] = Copy.NONE
+        yield Results(
+            store, rows, copies, ends, bulk.imported if anchors is None else anchors.imported, anchors, readings
+        )

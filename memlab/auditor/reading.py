@@ -1,0 +1,187 @@
+"""The passes over the texts: each row on its own, in workers, and then each owner's history, in order."""
+
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from memlab.auditor.anchors import Anchors
+from memlab.auditor.copies import End, Kinds
+from memlab.auditor.loading import Loaded
+from memlab.auditor.verdicts import DOUBTS, VERDICTS, Judgement, Setting, ends_elsewhere, judge, wall
+from memlab.extractor import Histories, Trace, read_message, warm_up
+from memlab.sources.spool import Slot
+from memlab.sources.time_columns import Ints, Mask, Times
+from memlab.temporal import Bound, Claim, DateOrder, Ended
+from memlab.workers import map_in_order
+
+Marks = NDArray[np.void]
+# `first_day` and `last_day` are the ordinals of the window in which the text puts the fact; 0 where it gives none.
+MARK = np.dtype(
+    [(name, np.int8) for name in ("verdict", "doubt")]
+    + [(name, np.bool_) for name in ("states_a_time", "confirmed", "over", "wrong_end")]
+    + [(name, np.int32) for name in ("days_off", "first_day", "last_day")]
+)
+_JUDGEMENTS = msgspec.json.Decoder(dict[int, msgspec.Raw])
+_JUDGEMENT = msgspec.json.Decoder(Judgement)
+_TRACE = msgspec.msgpack.Decoder(Trace)
+_UNDATED = Judgement()
+_ROWS_A_STEP = 2**14
+
+
+class Ending(msgspec.Struct, frozen=True, gc=False):
+    """The end that a later memory, the one in `row`, gives a fact. `span` is that fact's clause in its own text."""
+
+    row: int
+    span: tuple[int, int]
+    end: Bound
+
+
+_ENDING = msgspec.json.Decoder(Ending)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What `Setting` holds, for many rows."""
+
+    anchors: Anchors
+    event: Times
+    end: Times
+    copies: Kinds
+    ends: Kinds
+    start_unknown: Mask
+
+    def __getitem__(self, rows: slice) -> "Settings":
+        return Settings(*(part[rows] for part in vars(self).values()))
+
+    def at(self, row: int) -> Setting:
+        anchors = self.anchors
+        return Setting(
+            anchors.moment(row),
+            anchors.moment(row, anchors.or_said),
+            anchors.zones[anchors.zone.item(row)],
+            anchors.zone_known.item(row),
+            self.event.at(row),
+            self.end.at(row) if self.ends.item(row) >= End.COPY else None,
+            self.copies.item(row),
+            self.start_unknown.item(row),
+        )
+
+
+def _mark(judgement: Judgement) -> tuple[Any, ...]:
+    claim, days = judgement.claim, (0, 0)
+    if claim is not None and claim.dated:
+        bound = claim.start if claim.valid_from else claim.end
+        if bound is not None and bound.earliest is not None and bound.latest is not None:
+            days = bound.earliest.toordinal(), (wall(bound.latest) - datetime.resolution).toordinal()
+    timed = claim is not None and (claim.dated or judgement.verdict == "unanchored")
+    codes = VERDICTS.index(judgement.verdict), DOUBTS.index(judgement.doubt)
+    return *codes, timed, judgement.confirmed, judgement.over, judgement.wrong_end, judgement.days_off or 0, *days
+
+
+@dataclass
+class _ReadPage:
+    rows: slice
+    marks: Marks
+    judgements: bytes
+    traces: bytes
+    trace_sizes: NDArray[np.int32]
+
+
+def _read_page(work: tuple[slice, bytes, Settings, DateOrder | None]) -> _ReadPage:
+    rows, packed, settings, order = work
+    texts = pickle.loads(packed).texts
+    marks, judgements, traces = np.zeros(len(texts), MARK), {}, [b""] * len(texts)
+    for offset, text in enumerate(texts):
+        reading = read_message(text, settings.anchors.moment(offset), every_clause=True, date_order=order)
+        if reading.trace is not None:
+            traces[offset] = msgspec.msgpack.encode(reading.trace)
+        if any(claim.phrase or claim.end for claim in reading.claims):
+
+            def read_again(said: datetime, text: str = text) -> Sequence[Claim]:
+                return read_message(text, said, date_order=order).claims
+
+            judgements[offset] = judge(reading.claims, settings.at(offset), read_again)
+            marks[offset] = _mark(judgements[offset])
+    sizes = np.fromiter(map(len, traces), np.int32, len(traces))
+    return _ReadPage(rows, marks, msgspec.json.encode(judgements), b"".join(traces), sizes)
+
+
+class Readings:
+    """What the texts say: a small mark for each row in memory, and the claims behind the marks on disk."""
+
+    def __init__(self, rows: Loaded, settings: Settings) -> None:
+        self.marks: Marks = np.zeros(rows.size, MARK)
+        self._rows, self._settings = rows, settings
+        self._pages: list[Slot] = []
+        self._open: tuple[int, dict[int, msgspec.Raw]] = (-1, {})
+        self._revised: dict[int, Slot] = {}
+        self._endings: dict[int, Slot] = {}
+        self._enders: dict[int, str] = {}
+
+    def read(self, order: DateOrder | None, jobs: int | None, progress: Callable[[float], None]) -> None:
+        rows, spool = self._rows, self._rows.pages.spool
+        starts, sizes = np.zeros(rows.size, np.int64), np.zeros(rows.size, np.int32)
+        work = ((part, packed, self._settings[part], order) for part, packed in rows.pages.packed())
+        for page in map_in_order(_read_page, work, jobs=jobs, warm_up=warm_up):
+            self.marks[page.rows], sizes[page.rows] = page.marks, page.trace_sizes
+            self._pages.append(spool.put(page.judgements))
+            starts[page.rows] = spool.put(page.traces).start + np.cumsum(page.trace_sizes) - page.trace_sizes
+            progress(0.85 * page.rows.stop / rows.size)
+        histories, traced = Histories(), self._in_order_said(np.flatnonzero(sizes))
+        for first in range(0, len(traced), _ROWS_A_STEP):
+            step = traced[first : first + _ROWS_A_STEP]
+            columns = (column.tolist() for column in (step, rows.owner.codes[step], starts[step], sizes[step]))
+            for row, owner, start, size in zip(*columns, strict=True):
+                if revised := histories.follow(owner, str(row), _TRACE.decode(spool.get(start, size))):
+                    self._revise(row, revised.claims)
+            progress(0.85 + 0.15 * first / len(traced))
+        self._mark_endings()
+
+    def _in_order_said(self, chosen: Ints) -> Ints:
+        said = self._settings.anchors.said[chosen].otherwise(self._rows.write[chosen])
+        when = np.where(said.known, said.micros, np.iinfo(np.int64).max)
+        return chosen[np.lexsort((when, self._rows.owner.codes[chosen]))]
+
+    def _revise(self, row: int, claims: Sequence[Claim]) -> None:
+        spool = self._rows.pages.spool
+        if any(bound and bound.basis == "anchor" for claim in claims for bound in (claim.start, claim.end)):
+            judgement = judge(claims, self._settings.at(row))
+            self.marks[row], self._revised[row] = _mark(judgement), spool.put(msgspec.json.encode(judgement))
+        ends: Iterator[Ended] = (ended for claim in claims if claim.asserted for ended in claim.ends)
+        for ended in ends:
+            if int(ended.id) != row and int(ended.id) not in self._endings:
+                self._endings[int(ended.id)] = spool.put(msgspec.json.encode(Ending(row, ended.span, ended.end)))
+                self._enders[row] = ""
+
+    def _mark_endings(self) -> None:
+        self._enders = {row: page.id(offset) for row, page, offset in self._rows.pages.at(sorted(self._enders))}
+        ended = np.fromiter(self._endings, np.int64, len(self._endings))
+        has_end = self._settings.ends[ended] >= End.COPY
+        milder = ~np.isin(self.marks["verdict"][ended], [VERDICTS.index("contradicted"), VERDICTS.index("unstored")])
+        self.marks["over"][ended] = True
+        self.marks["verdict"][ended[milder & ~has_end]] = VERDICTS.index("ended")
+        for row in ended[has_end].tolist():
+            if (ending := self.ending(row)) and ends_elsewhere(ending.end, self._settings.at(row)):
+                self.marks["wrong_end"][row] = True
+
+    def ending(self, row: int) -> Ending | None:
+        return _ENDING.decode(self._rows.pages.spool.get(*slot)) if (slot := self._endings.get(row)) else None
+
+    def id_of_ender(self, row: int) -> str:
+        return self._enders[row]
+
+    def judgement(self, row: int) -> Judgement:
+        """From the row's own text. Its final verdict, which a later memory can change, is in `marks`."""
+        pages = self._rows.pages
+        if slot := self._revised.get(row):
+            return _JUDGEMENT.decode(pages.spool.get(*slot))
+        if (number := pages.number_of(row)) != self._open[0]:
+            self._open = number, _JUDGEMENTS.decode(pages.spool.get(*self._pages[number]))
+        packed = self._open[1].get(row - pages.starts[number])
+        return _UNDATED if packed is None else _JUDGEMENT.decode(packed)

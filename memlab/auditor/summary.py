@@ -1,0 +1,122 @@
+"""From the rows' results to the report."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from memlab.auditor.copies import Copy, End
+from memlab.auditor.instants import NEAR
+from memlab.auditor.loading import Labels
+from memlab.auditor.ordering import misordered
+from memlab.auditor.report import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
+from memlab.auditor.results import Results
+from memlab.auditor.verdicts import VERDICTS
+from memlab.sources.tables import dotted
+from memlab.sources.time_columns import DAY, SENTINEL, Mask, Times
+
+
+def _count(rows: Mask) -> int:
+    return int(np.count_nonzero(rows))
+
+
+def _before(one: Times, other: Times) -> Mask:
+    """Whether `one` is the earlier beyond doubt: a date stands for its whole day."""
+    both = np.flatnonzero(one.known & other.known)
+    earlier = np.zeros(len(one.micros), bool)
+    earlier[both] = one.micros[both] + np.where(one[both].whole_days(), DAY, NEAR // 60) <= other.micros[both]
+    return earlier
+
+
+def _tallies(labels: Labels, columns: list[Mask]) -> dict[str | None, Tally]:
+    """The groups with the most contradicted rows, and then the largest."""
+    if len(labels.names) == 1:
+        return {labels.names[0]: Tally(len(labels.codes), *map(_count, columns))}
+    chosen = (labels.codes, *(labels.codes[column] for column in columns))
+    counts = np.array([np.bincount(codes, minlength=len(labels.names)) for codes in chosen])
+    kept = np.lexsort((-counts[0], -counts[-1]))[:GROUPS_KEPT]
+    return {labels.names[group]: Tally(*counts[:, group].tolist()) for group in kept}
+
+
+def summarise(results: Results) -> Report:
+    rows, store, copies, ends = results.rows, results.store, results.copies, results.ends
+    copied, has_end = copies != Copy.NONE, ends >= End.COPY
+    columns = [rows.event.known, copied, has_end, results.with_verdict("contradicted")]
+    compared = copied | rows.write.known | rows.updated.known | rows.message.known
+    if results.anchors is not None:
+        compared |= results.anchors.said.known
+    kinds = np.bincount(copies, minlength=len(Copy)).tolist()
+    report = Report(
+        source=store.table.label,
+        store=store.kind.name,
+        fields=store.fields.names(),
+        clocks_only=results.readings is None,
+        total=rows.size,
+        with_event_time=_count(rows.event.known),
+        copied=_count(copied),
+        with_event_end=_count(has_end),
+        uncompared=_count(rows.event.known & ~compared),
+        sentinels=_count(rows.event.forms == SENTINEL) + _count(rows.end.forms == SENTINEL),
+        unreadable=rows.unreadable,
+        imported=_count(results.imported),
+        ends_copied=_count(ends == End.COPY),
+        ends_repeating_start=_count(ends == End.REPEATS_START),
+        reversed_intervals=_count(_before(rows.end, rows.event) & ~(rows.start_unknown & copied)),
+        retired_before_recorded=_count(_before(rows.retired, rows.write)),
+        copy_kinds={kind.name.lower(): kinds[kind] for kind in Copy if kind and kinds[kind]},
+        owners=len(rows.owner.names) if rows.size else 0,
+        writers=len(rows.writer.names) if rows.size else 0,
+        by_writer=_tallies(rows.writer, columns),
+        by_owner=_tallies(rows.owner, columns),
+        notices=[],
+        **_from_the_texts(results),
+    )
+    return replace(report, notices=list(_notices(results, report)))
+
+
+def _from_the_texts(results: Results) -> dict[str, Any]:
+    if results.readings is None:
+        return {}
+    rows, marks = results.rows, results.readings.marks
+    contradicted = np.flatnonzero(results.with_verdict("contradicted"))
+    worst = contradicted[np.argsort(-np.abs(marks["days_off"][contradicted]), kind="stable")[:WORST_KEPT]]
+    recency = rows.event.otherwise(rows.write)
+    dated = np.flatnonzero((marks["first_day"] > 0) & recency.known & ~rows.start_unknown)
+    pairs, example = misordered(
+        rows.owner.codes[dated], recency.micros[dated], marks["first_day"][dated], marks["last_day"][dated]
+    )
+    return {
+        "verdicts": dict(zip(VERDICTS, np.bincount(marks["verdict"], minlength=len(VERDICTS)).tolist(), strict=True)),
+        "texts_with_a_time": _count(marks["states_a_time"]),
+        "harmless_copies": _count((results.copies != Copy.NONE) & results.with_verdict("undated", "agrees")),
+        "wrong_ends": _count(marks["wrong_end"]),
+        "ended_but_current": _count(marks["over"] & (results.ends < End.COPY) & ~rows.retired.known),
+        "misordered_pairs": pairs,
+        "worst": worst_first(results.findings_at(np.sort(worst).tolist())),
+        "misordered_example": example and tuple(results.findings_at(dated[list(example)].tolist())),
+    }
+
+
+def _notices(results: Results, report: Report) -> Iterator[str]:
+    rows, store = results.rows, results.store
+    yield from rows.first_unreadable
+    if more := rows.unreadable - len(rows.first_unreadable):
+        yield f"{more:,} more times could not be read. All of them count as missing"
+    if store.skipped:
+        yield f"read {store.table.name}, and not {', '.join(store.skipped)}: --table picks another"
+    if store.fields.unused:
+        yield f"these times were given no role: {', '.join(map(dotted, store.fields.unused))}. --field gives one"
+    if report.uncompared:
+        yield (
+            f"{report.uncompared:,} event times have no write clock to be compared with, so copies among them cannot "
+            "be seen: name one with --field write=NAME, or pass the conversations with --turns"
+        )
+    if report.clocks_only and (alike := report.copy_kinds.get("date", 0) + report.copy_kinds.get("zone", 0)):
+        yield f'no text was read, so {alike:,} date-only or zone-shifted times count as copies, even an honest "today"'
+    if results.readings is not None and results.anchors is not None:
+        if clockless := _count(results.with_verdict("unanchored") & ~results.anchors.said.known):
+            cause = "came in a bulk import" if report.imported else "have no clock"
+            yield f"{clockless:,} texts with a relative time {cause}: --turns LOG finds their messages"
+        if doubted := _count(results.readings.marks["doubt"] > 0):
+            yield f"the zone or the message's time could move {doubted:,} dates by a day: --tz or --turns settles that"

@@ -1,0 +1,102 @@
+"""`memlab audit`: are a store's event times real?"""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
+from memlab.cli.terminal import notice, progress_bar
+from memlab.errors import InputError
+
+if TYPE_CHECKING:
+    from memlab.auditor import Report
+
+Store = Annotated[str, typer.Argument(metavar="STORE", help="A file, a store's folder, or a postgresql:// URL.")]
+Turns = Annotated[
+    str | None, typer.Option("--turns", metavar="LOG", help="The conversations that the memories came from.")
+]
+
+
+def audit(
+    store: Store,
+    turns: Turns = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    rows: Annotated[Path | None, typer.Option(metavar="FILE", help="Write each row's finding, as JSON Lines.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report as one web page.")] = None,
+    clocks_only: Annotated[bool, typer.Option("--clocks-only", help="Compare the clocks, and read no text.")] = False,
+    max_copied: Annotated[
+        str | None, typer.Option(metavar="SHARE", help="Exit 1 if more are copies than this, such as 0.2 or 20%.")
+    ] = None,
+    max_contradicted: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Exit 1 if more rows are contradicted than this.")
+    ] = None,
+    tz: Zone = None,
+    date_order: Order = None,
+    field: Fields = None,
+    table: Table = None,
+    jobs: Jobs = None,
+) -> None:
+    """Find a store's copied and wrong event times.
+
+    Reads mem0, LangGraph, Chroma, Graphiti, Zep, Hindsight, Letta, the OpenAI Agents SDK, the MCP memory file, and
+    any table in SQLite, PostgreSQL, JSON, JSON Lines, CSV, XLSX or Parquet. The store is never changed.
+
+    Example: memlab audit memories.jsonl --turns conversations.jsonl --html report.html
+    """
+    from memlab.workers import collect_less_often
+
+    collect_less_often()
+    import msgspec
+
+    from memlab.auditor import open_audit, summarise
+    from memlab.auditor.gates import failed_gates, share_named
+    from memlab.outputs import whole_file
+
+    most_copied = None if max_copied is None else share_named(max_copied)
+    if clocks_only and max_contradicted is not None:
+        raise InputError("--max-contradicted needs the texts to be read: leave out --clocks-only")
+    if rows and html and rows.resolve() == html.resolve():
+        raise InputError(f"--rows and --html both name {rows}: give each a file of its own")
+    with ExitStack() as stack:
+        # Outputs are opened first, so that a bad path is refused before the long work.
+        row_file = rows and stack.enter_context(whole_file(rows, inputs=[store, turns]))
+        show = stack.enter_context(progress_bar("Auditing"))
+        results = stack.enter_context(
+            open_audit(
+                store,
+                turns=turns,
+                tz=tz,
+                date_order=date_order,
+                fields=fields_of(field),
+                table=table,
+                clocks_only=clocks_only,
+                keep_rows=bool(rows or html),
+                jobs=jobs,
+                progress=show,
+            )
+        )
+        report = summarise(results)
+        if row_file:
+            row_file.writelines(results.json_lines(jobs))
+        if html:
+            from memlab.auditor.html import write_report
+
+            write_report(report, html)
+    if as_json:
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(report.to_json())) + b"\n")
+    else:
+        _print(report)
+    sys.stdout.flush()
+    failures = failed_gates(report, max_copied=most_copied, max_contradicted=max_contradicted)
+    for line in (*report.notices, *failures):
+        notice(line)
+    raise typer.Exit(1 if failures else 0)
+
+
+def _print(report: "Report") -> None:
+    from memlab.cli.audit_report import print_report
+
+    print_report(report)

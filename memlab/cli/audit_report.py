@@ -1,0 +1,124 @@
+"""An audit's report for the terminal. It leads with what the texts contradict."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from memlab.auditor import Finding, Report
+from memlab.auditor.wording import counted, headline, percent, right_date
+from memlab.cli.terminal import printable
+
+ROWS_SHOWN = 10
+WRITERS_SHOWN = 8
+LONGEST_TEXT = 160
+WIDTH_IN_A_PIPE = 120
+
+
+def print_report(report: Report) -> None:
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = WIDTH_IN_A_PIPE
+    with console.capture() as captured:
+        for part in _parts(report):
+            console.print(part)
+    text = "".join(line.rstrip() + "\n" for line in captured.get().splitlines())
+    console.file.write(text.encode(console.encoding, "replace").decode(console.encoding))
+
+
+def _parts(report: Report) -> Iterator[RenderableType]:
+    yield _text(" ".join(filter(None, (report.source, report.store and f"[{report.store}]"))), "dim")
+    if report.fields:
+        yield _text("fields: " + ", ".join(f"{role}={name}" for role, name in report.fields.items()), "dim")
+    yield Text(f"\n{headline(report)}", "bold")
+    if report.worst:
+        yield _worst(report)
+    if report.total:
+        yield _table([Column(), Column(justify="right"), Column()], list(_counts(report)))
+    if report.misordered_example:
+        wins, should = (_shortened(finding.text) for finding in report.misordered_example)
+        yield _text(f'"Recency wins" takes "{wins}" to be later than "{should}".')
+    if set(report.by_writer) - {None}:
+        yield _writers(report)
+
+
+def _text(words: str, style: str = "") -> Text:
+    return Text(printable(words), style)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}..."
+
+
+def _table(columns: Sequence[Column], rows: Sequence[Sequence[str | Text]], caption: str = "") -> RenderableType:
+    headed = any(column.header for column in columns)
+    table = Table(*columns, box=None, show_header=headed, pad_edge=False, caption=caption, caption_justify="left")
+    for row in rows:
+        table.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
+    return Padding(table, (1, 0, 0, 2), expand=False)
+
+
+def _marked(finding: Finding) -> Text:
+    text = _text(_shortened(finding.text))
+    if finding.claim and finding.claim.phrase:
+        text.highlight_words([printable(finding.claim.phrase)], "bold yellow")
+    return text
+
+
+def _worst(report: Report) -> RenderableType:
+    shown = report.worst[:ROWS_SHOWN]
+    rows = [
+        (
+            f"{finding.days_off:,}",
+            str(finding.stored)[:10],
+            right_date(finding),
+            _text((finding.claim and finding.claim.phrase) or ""),
+            _marked(finding),
+        )
+        for finding in shown
+    ]
+    columns = [Column("days off", justify="right", no_wrap=True), Column("stored", no_wrap=True)]
+    columns += [Column("text says", no_wrap=True), Column("phrase", overflow="fold"), Column("memory", overflow="fold")]
+    more = report.contradicted - len(shown)
+    return _table(columns, rows, f"and {more:,} more: --rows FILE lists them all" if more else "")
+
+
+def _counts(report: Report) -> Iterator[tuple[str, str, str]]:
+    timed = report.with_event_time
+    yield "memories", f"{report.total:,}", ""
+    yield "with an event time", f"{timed:,}", ""
+    if report.share_copied is not None:
+        kinds = ", ".join(f"{count:,} {kind}" for kind, count in report.copy_kinds.items())
+        share = f"{percent(report.share_copied)} of {timed:,}"
+        yield "  copied from the write clock", f"{report.copied:,}", f"{share} ({kinds})" if kinds else share
+        yield "  derived", f"{report.derived:,}", f"{percent(report.derived / timed)} of {timed:,}"
+    yield "with an event end", f"{report.with_event_end:,}", ""
+    if_any = (
+        ("harmless copies", report.harmless_copies, "the text gives no other time"),
+        ("dated by the text alone", report.verdicts.get("unstored", 0), "the store lacks that date"),
+        ("ended, but read as current", report.ended_but_current, "no end is stored"),
+        ("pairs in the wrong order", report.misordered_pairs, 'under "recency wins"'),
+        ("unanchored", report.verdicts.get("unanchored", 0), "nothing says what the phrase counts from"),
+        ("ends that the text contradicts", report.wrong_ends, ""),
+        ("ends copied from another clock", report.ends_copied, ""),
+        ("ends that repeat the start", report.ends_repeating_start, "not counted as ends"),
+        ("ends before their start", report.reversed_intervals, ""),
+        ("retired before recorded", report.retired_before_recorded, ""),
+        ("placeholders", report.sentinels, "such as epoch 0; counted as missing"),
+        ("unreadable times", report.unreadable, "counted as missing"),
+    )
+    yield from ((name, f"{count:,}", note) for name, count, note in if_any if count)
+
+
+def _writers(report: Report) -> RenderableType:
+    names = ["memories", "event times", "copied", "derived", "ends", *["contradicted"] * (not report.clocks_only)]
+    rows = []
+    for writer, tally in list(report.by_writer.items())[:WRITERS_SHOWN]:
+        counts = tally.total, tally.with_event_time, tally.copied, tally.derived, tally.with_event_end
+        cells = [f"{count:,}" for count in (*counts, tally.contradicted)]
+        rows.append([_text(_shortened(writer or "(none)")), *cells[: len(names)]])
+    more = report.writers - len(rows)
+    columns = [Column("writer", overflow="fold"), *(Column(name, justify="right") for name in names)]
+    return _table(columns, rows, f"and {counted(more, 'more writer')}" if more else "")

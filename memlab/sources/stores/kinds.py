@@ -1,0 +1,124 @@
+"""The stores that memlab knows by their fields. To add one, describe it here."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from memlab.sources.stores.reshaped import Reshaped
+from memlab.sources.tables import KeyPath, Record, SqlTable, Table, dotted, pluck
+from memlab.sources.tables.paths import opened
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A store is of this kind if it has all of `marks`. The roles that `fields` leaves out are inferred.
+
+    Fields are dotted paths, separated by spaces; a row takes the first that it has, and "" means there is none.
+    `own_clocks` stand in where the application keeps no write clock. `homes` are where it keeps its own keys.
+    `utc` says that the store writes its clocks in UTC, with or without saying so.
+    """
+
+    name: str
+    marks: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    own_clocks: Mapping[str, str] = field(default_factory=dict)
+    homes: str = ""
+    utc: bool = True
+    text_ends_at: str | None = None
+    reshape: Callable[[Table], Table] | None = None
+
+
+def _mem0(name: str, marks: str, text: str, under: str, homes: str) -> Kind:
+    writers = " ".join(under + key for key in ("agent_id", "actor_id", "attributed_to", "role"))
+    fields = {"text": text, "write": f"{under}created_at", "updated": f"{under}updated_at", "writer": writers}
+    return Kind(name, marks, {"id": "id", "owner": f"{under}user_id", **fields}, homes=homes)
+
+
+def _langgraph(owner: str) -> Kind:
+    fields = {"id": "key", "write": "created_at", "updated": "updated_at", "owner": owner}
+    return Kind("LangGraph", f"{owner} key value created_at updated_at", fields, homes="value.content value")
+
+
+def _user_turns(record: Record) -> Iterator[Record]:
+    if pluck(record, ("message_data", "role")) == "user":
+        content = opened(record["message_data"]).get("content")
+        if isinstance(content, list):
+            content = "\n".join(part["text"] for part in content if isinstance(part, dict) and part.get("text"))
+        yield record | {"message_data": {"role": "user", "content": content}}
+
+
+def _observations(record: Record) -> Iterator[Record]:
+    observations = record.get("observations")
+    for position, text in enumerate(observations if isinstance(observations, list) else ()):
+        yield {"id": f"{record.get('name')}#{position}", "name": record.get("name"), "observations": text}
+
+
+def _live_passages(table: Table) -> Table:
+    if not isinstance(table, SqlTable) or not {"agents", "archives_agents"} <= table.neighbours:
+        return table
+    zone = (
+        "SELECT min(timezone) FROM agents JOIN archives_agents ON agents.id = agent_id WHERE archive_id = p.archive_id"
+    )
+    sql = f"SELECT p.*, ({zone}) AS timezone FROM {table.relation} p WHERE NOT is_deleted"
+    return table.view(sql, [*table.columns, "timezone"])
+
+
+_GRAPH_FIELDS = {"text": "fact", "write": "created_at", "message": "reference_time", "event": "valid_at"}
+_UNIT_FIELDS = {"text": "text", "write": "created_at", "updated": "edited_at", "message": "mentioned_at"}
+
+CHROMA_WRITE, CHROMA_EDIT = "embeddings.created_at", "embeddings_queue.created_at"
+TABLE = Kind("", utc=False)
+KINDS = (
+    _mem0("mem0", "payload.data payload.hash", "payload.data", "payload.", "payload"),
+    _mem0("mem0", "metadata.data metadata.hash", "metadata.data", "metadata.", "metadata"),
+    _mem0("mem0", "memory hash created_at", "memory", "", "metadata"),
+    _mem0("mem0", "data hash created_at", "data", "", ""),
+    _langgraph("prefix"),
+    _langgraph("namespace"),
+    Kind("Chroma", CHROMA_WRITE, own_clocks={"write": CHROMA_WRITE, "updated": CHROMA_EDIT}, homes="metadata"),
+    Kind(
+        "Graphiti or Zep",
+        "fact created_at source_node_uuid",
+        _GRAPH_FIELDS | {"id": "uuid uuid_", "end": "invalid_at", "retired": "expired_at"},
+        homes="attributes",
+    ),
+    Kind(
+        "Graphiti or Zep",
+        "fact valid_at invalid_at",
+        _GRAPH_FIELDS | {"id": "uuid uuid_ id", "end": "invalid_at", "retired": "expired_at"},
+        homes="attributes",
+    ),
+    Kind(
+        "Hindsight",
+        "text occurred_start mentioned_at",
+        _UNIT_FIELDS | {"event": "occurred_start", "end": "occurred_end", "owner": "bank_id", "writer": "context"},
+        homes="metadata",
+        text_ends_at=" | ",
+    ),
+    Kind(
+        "Letta",
+        "text archive_id metadata_ created_at updated_at",
+        {"text": "text", "write": "updated_at", "updated": "", "owner": "archive_id", "writer": "tags"}
+        | {"event": "created_at"},
+        homes="metadata_",
+        reshape=_live_passages,
+    ),
+    Kind(
+        "OpenAI Agents SDK",
+        "session_id message_data created_at",
+        {"text": "message_data.content", "write": "created_at", "owner": "session_id", "conversation": ""},
+        reshape=lambda table: Reshaped.of(table, _user_turns),
+    ),
+    Kind(
+        "MCP memory server",
+        "name entityType observations",
+        {"text": "observations", "owner": "name"},
+        reshape=lambda table: Reshaped.of(table, _observations),
+    ),
+)
+
+
+def kind_of(table: Table, paths: Collection[KeyPath]) -> Kind:
+    present = {*table.columns, *(dotted(path[:depth]) for path in paths for depth in range(1, len(path) + 1))}
+    kind = next((kind for kind in KINDS if present.issuperset(kind.marks.split())), TABLE)
+    # Databases stamp rows in UTC, as SQLite's CURRENT_TIMESTAMP does, where a spreadsheet shows a wall clock.
+    return replace(kind, utc=True) if isinstance(table, SqlTable) else kind

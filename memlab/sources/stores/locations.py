@@ -1,0 +1,59 @@
+"""The tables at a path or a URL. A folder is searched for the files that stores keep in one."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from memlab.errors import InputError
+from memlab.sources.files import open_files
+from memlab.sources.stores.vector_stores import collections_in
+from memlab.sources.tables import SqlTable, Table, file_tables, is_postgres_url, is_sqlite
+from memlab.sources.tables.databases import postgres_tables, sqlite_tables, without_password
+
+_VECTOR_STORES = ("chroma.sqlite3", "collection/*/storage.sqlite")
+_SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet", ".db", ".sqlite", ".sqlite3"})
+_HISTORY = "history.db"
+
+
+def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], SqlTable | None]:
+    """A name for messages, the tables, and mem0's history if it lies with them."""
+    if is_postgres_url(source):
+        return without_password(source), stack.enter_context(postgres_tables(source)), None
+    if "://" in source:
+        raise InputError(f"{without_password(source)}: give a path, or a postgresql:// URL. See docs/stores.md")
+    path = Path(source)
+    if path.suffix == ".sql":
+        raise InputError(f"{path} is a dump: restore it into a database, and give memlab that database")
+    if not path.is_dir():
+        tables = _tables_in(path, stack)
+        if any(map(_is_history, tables)):
+            raise InputError(f"{path} is mem0's history of changes, not its memories: give the vector store's folder")
+        return source, tables, None
+    files = [file for pattern in _VECTOR_STORES for above in ("", "*/") for file in sorted(path.glob(above + pattern))]
+    if not files:
+        files = [file for file in sorted(path.iterdir()) if file.suffix.lower() in _SUFFIXES and file.name != _HISTORY]
+    tables = [_named(table, file.name) for file in files for table in _tables_in(file, stack)]
+    histories = [file for folder in (path, path.resolve().parent) if is_sqlite(file := folder / _HISTORY)]
+    kept = stack.enter_context(sqlite_tables(histories[0])) if histories else []
+    return source, tables, next(filter(_is_history, kept), None)
+
+
+def _tables_in(path: Path, stack: ExitStack) -> list[Table]:
+    if is_sqlite(path):
+        return list(collections_in(stack.enter_context(sqlite_tables(path))))
+    files = stack.enter_context(open_files(str(path)))
+    return [
+        _named(table, file.name.name if len(files) > 1 else "")
+        for file in files
+        if len(files) == 1 or file.name.suffix.lower() in _SUFFIXES
+        for table in file_tables(file.where, file.open, file.size)
+    ]
+
+
+def _named(table: Table, name: str) -> Table:
+    table.name = table.name or name
+    return table
+
+
+def _is_history(table: Table) -> bool:
+    return {"memory_id", "old_memory", "new_memory", "event"} <= set(table.columns)

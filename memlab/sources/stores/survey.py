@@ -1,0 +1,92 @@
+"""The fields that a store's rows have been seen to hold, with a few values of each."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any
+
+from memlab.sources.names import words
+from memlab.sources.tables import KeyPath, Record, dotted, leaves
+from memlab.sources.tables.paths import DEEPEST_FIELD, Columns
+from memlab.sources.timestamps import AmbiguousDate, UnreadableTime, is_sentinel, read_time
+
+VALUES_KEPT = 40
+MOST_FIELDS = 2000
+LIKELY_YEARS = range(1955, 2100)
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What a batch is compared with to find the fields that first appear, or first hold a value, in it."""
+
+    filled: frozenset[KeyPath]
+    containers: frozenset[KeyPath]
+
+    def news(self, columns: Columns) -> Iterator[tuple[KeyPath, list[Any]]]:
+        if len(self.filled) >= MOST_FIELDS:
+            return
+        for above in self.containers:
+            for key in columns.keys_under(above):
+                path = (*above, key)
+                if path not in self.filled and path not in self.containers and len(path) < DEEPEST_FIELD:
+                    yield path, [cell for cell in columns[path] if not is_empty(cell)][:VALUES_KEPT]
+
+
+def is_empty(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str | float | dict) and (cell in ("", {}, "{}") or cell != cell))
+
+
+@dataclass
+class Survey:
+    values: dict[KeyPath, list[Any]] = field(default_factory=dict)
+
+    def add(self, records: Iterable[Record], above: KeyPath = ()) -> None:
+        for record in records:
+            for path, cell in leaves(record, above):
+                if path in self.values or len(self.values) < MOST_FIELDS:
+                    kept = self.values.setdefault(path, [])
+                    if len(kept) < VALUES_KEPT and not is_empty(cell):
+                        kept.append(cell)
+
+    def add_cells(self, path: KeyPath, cells: list[Any]) -> None:
+        self.add(({path[-1]: cell} for cell in cells or [None]), path[:-1])
+
+    def seen(self) -> Seen:
+        containers = {path[:depth] for path in self.values for depth in range(len(path))}
+        return Seen(frozenset(path for path, kept in self.values.items() if kept), frozenset({(), *containers}))
+
+    def named(self, name: str) -> list[KeyPath]:
+        """The fields that a user's name may mean: the whole dotted path, else its end, else that in other letters."""
+        ends = {path: [dotted(path[depth:]) for depth in range(len(path))] for path in self.values}
+        return (
+            [path for path, names in ends.items() if names[0] == name]
+            or [path for path, names in ends.items() if name in names]
+            or [path for path, names in ends.items() if words(name) and words(name) in map(words, names)]
+        )
+
+    def share_of_times(self, path: KeyPath, *, small_numbers: bool = True) -> float:
+        """How many of a field's values read as a likely time. Without `small_numbers`, serials and years do not."""
+        verdicts = [_is_likely_time(cell, small_numbers) for cell in self.values[path]]
+        return verdicts.count(True) / max(1, len(verdicts) - verdicts.count(None))
+
+    def mean_words(self, path: KeyPath) -> float:
+        texts = [cell for cell in self.values[path] if isinstance(cell, str)]
+        return sum(len(text.split()) for text in texts) / max(1, len(self.values[path]))
+
+
+def _is_likely_time(cell: Any, small_numbers: bool) -> bool | None:
+    """None for a blank or a placeholder, which says nothing either way."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if not small_numbers and abs(float(cell)) < 1e9:
+            return False
+    # Prose that holds a year would be sent to dateparser, which takes long to load.
+    if isinstance(cell, str) and sum(map(str.isalpha, cell)) > 24:
+        return False
+    try:
+        time: datetime | date | None = read_time(cell)
+    except UnreadableTime as error:
+        return isinstance(error, AmbiguousDate)
+    if time is None or is_sentinel(time):
+        return None
+    return time.year in LIKELY_YEARS or (isinstance(cell, str | date) and not str(cell).replace(".", "").isdigit())

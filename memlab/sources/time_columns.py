@@ -1,0 +1,207 @@
+"""Whole columns of times as arrays. Cells of one shape are read together; the rest go to `read_time` one by one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, timezone
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memlab.sources.timestamps import (
+    EPOCH,
+    LARGEST_EPOCH_SECONDS,
+    PLACEHOLDER_DAYS,
+    AmbiguousDate,
+    Time,
+    UnreadableTime,
+    order_shown_by,
+    read_time,
+)
+from memlab.temporal.calendar import DateOrder, midnight
+
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+SECOND = 10**6
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+MICROSECOND = timedelta(microseconds=1)
+
+# A cell's form is its offset from UTC in minutes, or one of these.
+WALL, DATE, BLANK, SENTINEL, UNREADABLE = range(2000, 2005)
+
+_WALL_EPOCH = EPOCH.replace(tzinfo=None)
+_WIDTH = 40
+_MOST_SHAPES = 24
+_FEWEST_CELLS = 32
+_TIME = rb"(?:[T ](?P<H>00?):(?P<N>00)(?::(?P<S>00)(?:\.(?P<F>0{1,6})0*)?)?(?P<zone>Z|[+-](?P<h>00)(?::?(?P<n>00))?)?)?"
+_YEAR_FIRST = re.compile(rb"(?P<Y>0000)[-/](?P<M>00)[-/](?P<D>00)" + _TIME)
+_SHAPES = {
+    "DMY": re.compile(rb"(?P<D>00?)[-/.](?P<M>00?)[-/.](?P<Y>0000)" + _TIME),
+    "MDY": re.compile(rb"(?P<M>00?)[-/.](?P<D>00?)[-/.](?P<Y>0000)" + _TIME),
+}
+_EPOCH_SHAPE = re.compile(rb"(?P<whole>0{10}|0{13})(?:\.(?P<F>0{1,6})0*)?")
+_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+_PLACEHOLDERS = np.array([datetime(*day) for day in PLACEHOLDER_DAYS], "datetime64[D]").astype(np.int64)
+_FIRST_REAL, _LAST_REAL = np.array(["0002", "9999"], "datetime64[D]").astype(np.int64)
+_ORDINARY_DAYS = range(1, 47_000)
+
+
+@dataclass(frozen=True)
+class Times:
+    """`micros` counts from 1970 in UTC; a wall clock or a date is counted as if it were in UTC."""
+
+    micros: Ints
+    forms: NDArray[np.int16]
+
+    @classmethod
+    def blank(cls, size: int) -> "Times":
+        return cls(np.broadcast_to(np.int64(0), size), np.broadcast_to(np.int16(BLANK), size))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Times"]) -> "Times":
+        return cls(np.concatenate([part.micros for part in parts]), np.concatenate([part.forms for part in parts]))
+
+    @property
+    def known(self) -> Mask:
+        return self.forms < BLANK
+
+    @property
+    def offsets(self) -> Ints:
+        return np.where(self.forms < WALL, self.forms.astype(np.int64) * MINUTE, 0)
+
+    def whole_days(self) -> Mask:
+        """Dates, and midnights in UTC or in the cell's own offset, which are how dates are often stored."""
+        return self.known & ((self.micros % DAY == 0) | ((self.micros + self.offsets) % DAY == 0))
+
+    def otherwise(self, other: "Times") -> "Times":
+        own = self.known | (other.forms == BLANK)
+        return Times(np.where(own, self.micros, other.micros), np.where(own, self.forms, other.forms))
+
+    def __getitem__(self, rows: slice | Ints | Mask) -> "Times":
+        return Times(self.micros[rows], self.forms[rows])
+
+    def at(self, row: int) -> Time | None:
+        form = self.forms.item(row)
+        if form >= BLANK:
+            return None
+        since_epoch = self.micros.item(row) * MICROSECOND
+        if form < WALL:
+            return (EPOCH + since_epoch).astimezone(fixed_zone(form))
+        return _WALL_EPOCH + since_epoch if form == WALL else (_WALL_EPOCH + since_epoch).date()
+
+
+@cache
+def fixed_zone(minutes: int) -> timezone:
+    return timezone(timedelta(minutes=minutes)) if minutes else UTC
+
+
+@dataclass
+class Doubts:
+    """The rows of a column that could not be read, and any day/month order that its cells showed."""
+
+    unreadable: list[tuple[int, str]] = field(default_factory=list)
+    ambiguous: tuple[int, str] | None = None
+    order_shown: DateOrder | None = None
+
+
+def read_times(cells: Sequence[Any], order: DateOrder | None, serial_origin: datetime) -> tuple[Times, Doubts]:
+    times = Times(np.zeros(len(cells), np.int64), np.full(len(cells), BLANK, np.int16))
+    doubts = Doubts()
+    for row in _read_by_shape(cells, order, times) if len(cells) >= _FEWEST_CELLS else range(len(cells)):
+        try:
+            if (time := read_time(cells[row], order, serial_origin)) is not None:
+                times.micros[row], times.forms[row] = as_numbers(time)
+                if order is None and doubts.order_shown is None:
+                    doubts.order_shown = order_shown_by(cells[row])
+        except AmbiguousDate as error:
+            doubts.ambiguous = doubts.ambiguous or (row, str(error))
+        except UnreadableTime as error:
+            times.forms[row] = UNREADABLE
+            doubts.unreadable.append((row, str(error)))
+    days = (times.micros + times.offsets) // DAY
+    odd = np.flatnonzero(times.known & ((days < _ORDINARY_DAYS.start) | (days >= _ORDINARY_DAYS.stop)))
+    if len(odd):
+        days = days[odd]
+        times.forms[odd[(days < _FIRST_REAL) | (days >= _LAST_REAL) | np.isin(days, _PLACEHOLDERS)]] = SENTINEL
+    return times, doubts
+
+
+def as_numbers(time: Time) -> tuple[int, int]:
+    if not isinstance(time, datetime):
+        return (midnight(time) - _WALL_EPOCH) // MICROSECOND, DATE
+    if (offset := time.utcoffset()) is None:
+        return (time - _WALL_EPOCH) // MICROSECOND, WALL
+    return (time - EPOCH) // MICROSECOND, int(offset.total_seconds() / 60)
+
+
+def _read_by_shape(cells: Sequence[Any], order: DateOrder | None, times: Times) -> list[int]:
+    """Fill in the cells that have a common shape, and return the rows of the others."""
+    try:
+        texts = np.array(cells, f"S{_WIDTH}")
+    except (ValueError, TypeError):
+        return list(range(len(cells)))
+    if texts.ndim != 1:
+        return list(range(len(cells)))
+    shapes = np.frombuffer(texts.tobytes().translate(_DIGITS_TO_ZERO), texts.dtype)
+    characters = texts.view(np.uint8).reshape(-1, _WIDTH)
+    unread, untried = np.ones(len(cells), bool), np.ones(len(cells), bool)
+    for _ in range(_MOST_SHAPES):
+        first = int(untried.argmax())
+        if not untried[first]:
+            break
+        shape, alike = shapes[first], shapes == shapes[first]
+        untried &= ~alike
+        if shape in (b"", b"None"):
+            unread &= ~alike
+        elif len(shape) < _WIDTH and (parts := _parts_of(shape, order)):
+            rows = np.flatnonzero(alike)
+            digits = np.ascontiguousarray(characters[rows, : len(shape)].T) - np.uint8(ord("0"))
+            micros, forms, valid = (_epochs if parts.re is _EPOCH_SHAPE else _calendar_times)(parts, digits)
+            times.micros[rows], times.forms[rows] = micros, np.where(valid, forms, BLANK)
+            unread[rows] = ~valid
+    return np.flatnonzero(unread).tolist()  # type: ignore[no-any-return]
+
+
+def _parts_of(shape: bytes, order: DateOrder | None) -> re.Match[bytes] | None:
+    local = _SHAPES.get(order or "", _YEAR_FIRST)
+    return _YEAR_FIRST.fullmatch(shape) or _EPOCH_SHAPE.fullmatch(shape) or local.fullmatch(shape)
+
+
+def _number(parts: re.Match[bytes], digits: NDArray[np.uint8], group: str) -> Ints:
+    number = np.zeros(digits.shape[1], np.int64)
+    for column in range(*parts.span(group)):
+        number *= 10
+        number += digits[column]
+    return number * 10 ** (6 - len(parts["F"] or b"")) if group == "F" else number
+
+
+def _epochs(parts: re.Match[bytes], digits: NDArray[np.uint8]) -> tuple[Ints, Any, Mask]:
+    whole, fraction = _number(parts, digits, "whole"), _number(parts, digits, "F")
+    micros = np.where(whole < LARGEST_EPOCH_SECONDS, whole * SECOND + fraction, whole * 1000 + fraction // 1000)
+    return micros, 0, digits[0] > 0
+
+
+@cache
+def _month_starts() -> Ints:
+    return np.arange("0000-01", "10000-02", dtype="datetime64[M]").astype("datetime64[D]").astype(np.int64)
+
+
+def _calendar_times(parts: re.Match[bytes], digits: NDArray[np.uint8]) -> tuple[Ints, Any, Mask]:
+    year, month, day, hour, minute, second, fraction = (_number(parts, digits, group) for group in "YMDHNSF")
+    months = year * 12 + np.clip(month, 1, 12) - 1
+    days = _month_starts()[months] + day - 1
+    valid = (year > 0) & (month >= 1) & (month <= 12) & (day >= 1) & (days < _month_starts()[months + 1])
+    valid &= (hour < 24) & (minute < 60) & (second < 60)
+    minutes = (days * 24 + hour) * 60 + minute
+    forms: Any = DATE if parts["H"] is None else WALL
+    if parts["zone"]:
+        forms = _number(parts, digits, "h") * 60 + _number(parts, digits, "n")
+        valid &= forms < 24 * 60
+        forms *= -1 if parts["zone"].startswith(b"-") else 1
+        minutes -= forms
+    return (minutes * 60 + second) * SECOND + fraction, forms, valid

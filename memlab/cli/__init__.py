@@ -8,6 +8,7 @@ from types import FrameType
 import typer
 
 from memlab.cli.audit import audit
+from memlab.cli.ledger import ledger
 from memlab.cli.resolve import resolve
 from memlab.cli.suite import suite
 from memlab.cli.terminal import notice
@@ -24,6 +25,7 @@ app = typer.Typer(
 app.command()(resolve)
 app.command()(audit)
 app.command()(suite)
+app.add_typer(ledger, name="ledger")
 
 
 def _show_version(asked: bool) -> None:

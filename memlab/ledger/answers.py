@@ -60,6 +60,32 @@ class Period(Struct, frozen=True, gc=False):
         }
 
 
+class Hit(Period, frozen=True, gc=False):
+    """A fact that answers a question, and how sure it is at the question's time. Scores compare within one recall."""
+
+    status: Sureness
+    score: float
+
+    @property
+    def subject(self) -> str:
+        return self.fact.subject
+
+    @property
+    def key(self) -> str:
+        return self.fact.key
+
+    @property
+    def text(self) -> str:
+        return self.fact.text
+
+    @property
+    def evidence(self) -> Evidence | None:
+        return self.fact.evidence
+
+    def to_json(self) -> dict[str, Any]:
+        return {"status": self.status, "score": self.score, **super().to_json()}
+
+
 class Change(Struct, frozen=True, gc=False):
     """The values of a key just before `at`, and from then on."""
 
@@ -70,3 +96,13 @@ class Change(Struct, frozen=True, gc=False):
 
     def to_json(self) -> dict[str, Any]:
         return {"key": self.key, "at": iso(self.at), "before": self.before, "after": self.after}
+
+
+class Ingested(Struct):
+    """What one run of `ingest` added. `untimed` turns had no time of their own, and so are not stored."""
+
+    turns: int = 0
+    claims: int = 0
+    endings: int = 0
+    already_stored: int = 0
+    untimed: int = 0

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from hashlib import blake2b
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct, json, to_builtins
 
@@ -14,7 +14,10 @@ FORMAT = 1
 
 Act = Literal["assert", "evolve", "correct", "end", "retract", "declare", "erase"]
 Kind = Literal["state", "event", "plan", "remark"]
+KINDS = get_args(Kind)
 STATEMENTS = frozenset(("assert", "evolve", "correct"))
+# The keys of what `ingest` stores begin with this.
+CLAIM_KEY = "said/"
 
 
 class Evidence(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -72,7 +75,7 @@ class Fact(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def valid_to(self) -> datetime | None:
-        return self.closes and self.closes.moment
+        return None if self.closes is None else self.closes.moment
 
     @property
     def start(self) -> Bound:
@@ -80,7 +83,7 @@ class Fact(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def end(self) -> Bound | None:
-        return self.closes and self.closes.bound
+        return None if self.closes is None else self.closes.bound
 
     @property
     def recorded_at(self) -> datetime:
@@ -93,6 +96,10 @@ class Fact(Struct, frozen=True, gc=False, array_like=True):
     @property
     def text(self) -> str:
         return value_text(self.value)
+
+    @property
+    def from_log(self) -> bool:
+        return self.key.startswith(CLAIM_KEY)
 
     @property
     def family(self) -> str:

@@ -121,7 +121,8 @@ def near(seen: Seen) -> str:
     rows = f"""SELECT body, CASE WHEN {_marked(_family("e"), ENDS)} THEN {_family("e")} END
         FROM ledger_log e WHERE {_of_key("e")} AND {seen("e")}"""
     stays = "".join(
-        f" UNION ALL {rows} AND e.lane <> 0 AND e.lane = {lane} AND e.at > $7 AND e.at <= $8 + {lane} AND earliest <= $8"
+        f" UNION ALL {rows} AND e.lane <> 0 AND e.lane = {lane} AND e.at > $7 AND e.at <= $8 + {lane}"
+        " AND earliest <= $8"
         for lane in LANES
     )
     return f"""{rows} AND e.standing = 1 AND (e.at, e.rank) >= (
@@ -157,12 +158,26 @@ def gap(seen: Seen) -> str:
     ) IS NOT NULL"""
 
 
+# "+ 0" keeps a planner from walking the whole log in order of `seq`, to save itself a sort.
+IN_ORDER = "ORDER BY seq + 0"
+
+
 def of_key(seen: Seen) -> str:
-    return f"SELECT body FROM ledger_log e WHERE {_of_key('e')} AND {seen('e')} ORDER BY seq"
+    return f"SELECT body FROM ledger_log e WHERE {_of_key('e')} AND {seen('e')} {IN_ORDER}"
 
 
 def of_subject(seen: Seen) -> str:
-    return f"SELECT body FROM ledger_log e WHERE e.subject = $5 AND {seen('e')} ORDER BY seq"
+    return f"SELECT body FROM ledger_log e WHERE e.subject = $5 AND {seen('e')} {IN_ORDER}"
+
+
+def turning(seen: Seen) -> str:
+    """The entries with a start or an end that may lie between $5 and $6, and some more."""
+    return f"""SELECT seq FROM ledger_log e WHERE e.subject <> '' AND {seen("e")} AND e.at >= $5
+        AND (e.at <= $6 OR e.mark <> 0 OR (e.lane <> 0 AND e.earliest > {PAST} AND e.earliest <= $6))"""
+
+
+def turning_of_subject(seen: Seen) -> str:
+    return f"{turning(seen)} AND e.subject = $7"
 
 
 def family_of(seen: Seen) -> str:

@@ -2,14 +2,17 @@
 
 import os
 import re
+from collections.abc import Callable, Iterable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from memlab.errors import InputError, MemlabError
+from memlab.ledger.answers import Ingested
 from memlab.ledger.checks import name_of
 from memlab.ledger.erasure import erase
 from memlab.ledger.facts import Fact
+from memlab.ledger.layout import IN_ORDER
 from memlab.ledger.log import Log
 from memlab.ledger.reader import Reader
 from memlab.ledger.sqlite import SQLiteLog
@@ -31,6 +34,42 @@ class Ledger(Writer, Reader):
     ) -> None:
         self._log = _open(os.fspath(database), name_of(tenant, "tenant"), create, timeout, fsync)
 
+    def ingest(
+        self,
+        log: File | Iterable[Any],
+        *,
+        subject: str | None = None,
+        scope: str | None = None,
+        observer: str | None = None,
+        tz: str | None = None,
+        date_order: str | None = None,
+        fields: Mapping[str, str] | None = None,
+        table: str | None = None,
+        jobs: int | None = 1,
+        progress: Callable[[float, float | None], None] | None = None,
+    ) -> Ingested:
+        """Store the claims of a log, or of messages in memory, with their bounds, endings and turns. Each goes in once.
+
+        `subject` says whose log it is. `jobs=None` reads with one process a core.
+        """
+        # Imported here, so that a program that only writes and reads by key never loads the extractor.
+        from memlab.ledger.ingest import Ingest
+        from memlab.sources.logs import read_turns
+        from memlab.sources.logs.in_memory import MessageReader
+        from memlab.sources.logs.log import origin_of
+        from memlab.temporal.calendar import date_order_named
+
+        if isinstance(log, str | os.PathLike):
+            turns = read_turns(log, tz=tz, date_order=date_order, fields=fields, table=table)
+        else:
+            turns = MessageReader(origin_of(tz, date_order, fields)).turns(log)
+        for what, name in (("subject", subject), ("scope", scope), ("observer", observer)):
+            if name is not None:
+                name_of(name, what)
+        return Ingest(self, self._log, observer).run(
+            turns, subject, scope, date_order_named(date_order), jobs, progress
+        )
+
     def erase(self, subject: str, *, mentions: bool = False) -> Fact:
         """Remove a subject from every snapshot and index, and from the storage itself.
 
@@ -40,7 +79,7 @@ class Ledger(Writer, Reader):
 
     def erasures(self) -> list[Fact]:
         """The receipts of past erasures."""
-        return self._log.facts("subject = '' AND key = '' AND stream = '' ORDER BY seq")
+        return self._log.facts(f"subject = '' AND key = '' AND stream = '' {IN_ORDER}")
 
     def export(self, path: File) -> int:
         """Write the tenant's whole log as JSON Lines, and return the number of entries."""

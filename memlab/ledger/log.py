@@ -1,7 +1,7 @@
 """One tenant's log in a database. A backend supplies the connection, the write lock and the search index."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import RLock
 from typing import Any
@@ -23,9 +23,8 @@ def check_format(found: int, name: str) -> None:
 
 
 class Log(ABC):
-    PAGE_QUERY = (
-        f"SELECT seq, body FROM ledger_log WHERE tenant_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq LIMIT {PAGE}"
-    )
+    BY_SEQ = "ledger_log"
+    """The table, for a query that finds rows by `seq`."""
 
     def __init__(self, tenant: str, name: str) -> None:
         self.tenant = tenant
@@ -58,8 +57,8 @@ class Log(ABC):
         """The entries that bear on the times from `first` to `last`, and whether a source of the key has a gap."""
 
     @abstractmethod
-    def matching(self, word: str, view: View, subject: str | None) -> list[tuple[int, bool]]:
-        """The `seq` of each statement with a form of `word`, and whether the word is in more than its evidence."""
+    def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
+        """The `seq` of each statement that the reader sees and that has a token of every group."""
 
     @abstractmethod
     def rebuild(self) -> None:
@@ -183,10 +182,16 @@ class Log(ABC):
     def seen(self, query: layout.Query, view: View, *parameters: object) -> list[Fact]:
         return [decode_fact(body) for (body,) in self.select(query, view, *parameters)]
 
+    def numbered(self, seqs: Sequence[int]) -> dict[int, Fact]:
+        slots = ", ".join(f"${number + 1}" for number in range(len(seqs)))
+        sql = f"SELECT seq, body FROM {self.BY_SEQ} WHERE seq IN ({slots}) AND tenant_id = ${len(seqs) + 1}"
+        return {seq: decode_fact(body) for seq, body in self.rows(sql, (*seqs, self.tenant))}
+
     def everything(self, after: int = PAST) -> Iterator[tuple[int, Fact]]:
         """The entries that were there when this began, each with its `seq`, in order."""
         last = self.last_seq()
-        while rows := self.rows(self.PAGE_QUERY, (self.tenant, after, last)):
+        page = f"SELECT seq, body FROM {self.BY_SEQ} WHERE tenant_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
+        while rows := self.rows(f"{page} LIMIT {PAGE}", (self.tenant, after, last)):
             yield from ((seq, decode_fact(body)) for seq, body in rows)
             if (after := rows[-1][0]) == last:
                 return

@@ -1,6 +1,6 @@
 """The log in PostgreSQL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib.resources import files
 from math import ceil
@@ -23,11 +23,13 @@ _TABLES = "ledger_log, ledger_words, locked_facts, evidence_refs"
 # Every query is written for an index. A plan made while the tables were nearly empty must not scan them once full.
 _SESSION = """SET TimeZone = UTC; SET DateStyle = ISO; SET jit = off; SET enable_seqscan = off; SET enable_sort = off;
     SET plan_cache_mode = force_generic_plan; SET default_transaction_isolation = 'read committed'"""
+# A network that falls silent is given up on in half a minute, where the system would wait for hours.
+_DEFAULTS = {"client_encoding": "utf8", "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
 
 
 class PostgresLog(Log):
     def __init__(self, url: str, tenant: str, *, create: bool, timeout: float) -> None:
-        self._settings = {"connect_timeout": ceil(min(timeout, 10)), "client_encoding": "utf8", **_settings_of(url)}
+        self._settings = {"connect_timeout": ceil(min(timeout, 10)), **_DEFAULTS, **_settings_of(url)}
         place = ":".join(str(self._settings[part]) for part in ("host", "port") if part in self._settings)
         super().__init__(tenant, f"postgresql://{place}/{self._settings.get('dbname', '')}")
         self._timeout = timeout
@@ -119,8 +121,9 @@ class PostgresLog(Log):
     def index_words(self) -> None:
         """Each commit has done so."""
 
-    def matching(self, word: str, view: View, subject: str | None) -> list[tuple[int, bool]]:
-        return self.select(_matching, view, word, subject or "")
+    def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
+        query = " & ".join("('" + "' | '".join(group) + "')" for group in groups)
+        return {seq for (seq,) in self.select(_matching, view, query)}
 
     def rebuild(self) -> None:
         for table in ("ledger_words", "locked_facts", "evidence_refs"):
@@ -134,7 +137,7 @@ class PostgresLog(Log):
         for table in ("locked_facts", "evidence_refs"):
             self.change(f"DELETE FROM {table} WHERE tenant_id = $1 AND (entity_id, fact_key) IN {of_slots}", names)
         remaining = self.rows(
-            f"SELECT seq, body FROM ledger_log WHERE tenant_id = $1 AND (subject, key) IN {of_slots} ORDER BY seq",
+            f"SELECT seq, body FROM ledger_log WHERE tenant_id = $1 AND (subject, key) IN {of_slots} {layout.IN_ORDER}",
             names,
         )
         self.change(
@@ -172,9 +175,9 @@ def _around(seen: layout.Seen) -> str:
 
 
 def _matching(seen: layout.Seen) -> str:
-    return f"""SELECT w.seq, words @@ to_tsquery('english', $5 || ':A') FROM ledger_words w,
-        LATERAL (SELECT 1 FROM ledger_log e WHERE e.seq = w.seq AND $6 IN ('', e.subject) AND {seen("e")} OFFSET 0) e
-        WHERE words @@ to_tsquery('english', $5) AND w.tenant_id = $1"""
+    return f"""SELECT w.seq FROM ledger_words w,
+        LATERAL (SELECT 1 FROM ledger_log e WHERE e.seq = w.seq AND {seen("e")} OFFSET 0) e
+        WHERE words @@ $5::text::tsquery AND w.tenant_id = $1"""
 
 
 def _settings_of(url: str) -> dict[str, Any]:

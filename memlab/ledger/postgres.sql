@@ -46,6 +46,14 @@ CREATE TABLE locked_facts (
 CREATE TABLE ledger_words (tenant_id text COLLATE "C" NOT NULL, seq bigint NOT NULL, words tsvector NOT NULL);
 CREATE INDEX ledger_by_word ON ledger_words USING gin (words);
 
+-- Statistics hold samples of values, and ANALYZE leaves the old ones in place where erasure has emptied a table.
+ALTER TABLE ledger_words ALTER words SET STATISTICS 0;
+ALTER TABLE locked_facts ALTER entity_id SET STATISTICS 0, ALTER fact_key SET STATISTICS 0,
+    ALTER scope SET STATISTICS 0, ALTER fact_value SET STATISTICS 0;
+ALTER TABLE evidence_refs ALTER entity_id SET STATISTICS 0, ALTER fact_key SET STATISTICS 0,
+    ALTER source_uri SET STATISTICS 0, ALTER speaker SET STATISTICS 0, ALTER content SET STATISTICS 0,
+    ALTER content_hash SET STATISTICS 0;
+
 CREATE TABLE ledger_grants (
     grantee regrole NOT NULL,
     tenant_id text COLLATE "C" NOT NULL,

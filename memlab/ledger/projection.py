@@ -39,7 +39,8 @@ _OPEN_ROWS = f"""
     LEFT JOIN LATERAL (
         SELECT ctid, * FROM locked_facts
         WHERE tenant_id = $1 AND entity_id = $5 AND fact_key = $6 AND scope = $9 AND tx_range @> 'infinity'::timestamptz
-        AND valid_range && tstzrange($10::timestamptz, CASE WHEN reach < {FUTURE} THEN {_TIME.format("reach")} END, '[]')
+        AND valid_range &&
+            tstzrange($10::timestamptz, CASE WHEN reach < {FUTURE} THEN {_TIME.format("reach")} END, '[]')
         OFFSET 0
     ) touched ON true"""
 # Each takes the tenant, and its rows as a JSON array of arrays. They run in this order.
@@ -50,12 +51,11 @@ _OPEN = f"""INSERT INTO locked_facts (tenant_id, entity_id, fact_key, scope, fac
         supersedes_ref_id, valid_range, tx_range)
     SELECT $1, r->>0, r->>1, r->>2, r->>3, r->>4, r->>5, r->>6,
         tstzrange((r->>7)::timestamptz, (r->>8)::timestamptz), tstzrange((r->>9)::timestamptz, NULL) {_ROWS}"""
-_CITE = f"""INSERT INTO evidence_refs (tenant_id, evidence_ref_id, entity_id, fact_key, act, content, source_uri, speaker,
-        event_time, ingestion_time, t_valid, t_invalid)
+_CITE = f"""INSERT INTO evidence_refs (tenant_id, evidence_ref_id, entity_id, fact_key, act, content, source_uri,
+        speaker, event_time, ingestion_time, t_valid, t_invalid)
     SELECT $1, r->>0, r->>1, r->>2, r->>3, r->>4, r->>5, r->>6, (r->>7)::timestamptz, (r->>8)::timestamptz,
         (r->>9)::timestamptz, (r->>10)::timestamptz {_ROWS} ON CONFLICT DO NOTHING"""
-_INDEX = f"""INSERT INTO ledger_words
-    SELECT $1, (r->>0)::bigint, setweight(to_tsvector('english', r->>1), 'A') || to_tsvector('english', r->>2) {_ROWS}"""
+_INDEX = f"INSERT INTO ledger_words SELECT $1, (r->>0)::bigint, array_to_tsvector(string_to_array(r->>1, ' ')) {_ROWS}"
 
 Slot = tuple[str, str, str]
 
@@ -80,7 +80,7 @@ class Projector:
             slots: dict[Slot, list[Fact]] = defaultdict(list)
             for seq, entry in commit:
                 if entry.act in STATEMENTS:
-                    self._add(_INDEX, (seq, *searchable(entry)))
+                    self._add(_INDEX, (seq, searchable(self._log.tenant, entry)))
                 if entry.observer is None:
                     self._add(_CITE, _citation(entry))
                     slots[entry.subject, entry.key, entry.scope or ""].append(entry)

@@ -1,5 +1,6 @@
 """The ledger's reads."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
@@ -7,12 +8,12 @@ from typing import TypedDict, Unpack
 
 from memlab.errors import InputError
 from memlab.ledger import layout, resolver
-from memlab.ledger.answers import Answer, Change, Period
+from memlab.ledger.answers import Answer, Change, Hit, Period
 from memlab.ledger.checks import name_of, names_of
 from memlab.ledger.facts import STATEMENTS, Fact
-from memlab.ledger.instants import FUTURE, instant, now
+from memlab.ledger.instants import FUTURE, instant, moment_at, now
 from memlab.ledger.log import Log, View
-from memlab.ledger.timelines import changes_in, periods_of
+from memlab.ledger.timelines import changes_in, periods_of, start_of
 
 MAX_LENS = 500
 
@@ -41,16 +42,55 @@ class Reader:
         """Each key of the subject that has an answer at `valid_at`."""
         view, subject = self._steady_view(standpoint), name_of(subject, "subject")
         answers = {key: self._answer(view, subject, key, valid_at) for key in self._keys(subject)}
-        return {key: answer for key, answer in answers.items() if answer.status != "unknown"}
+        return {
+            key: answer
+            for key, answer in answers.items()
+            if answer.status != "unknown" and not any(fact.kind == "remark" for fact in answer.facts)
+        }
+
+    def recall(
+        self,
+        question: str,
+        *,
+        subject: str | None = None,
+        limit: int = 10,
+        asked_at: datetime | None = None,
+        tz: str | None = None,
+        date_order: str | None = None,
+        **standpoint: Unpack[Standpoint],
+    ) -> list[Hit]:
+        """The facts that answer a question in English, best first, at the time that it asks about.
+
+        "Now" and "last month" count from `asked_at`, which defaults to `known_at`, in its zone or else `tz`.
+        """
+        # Imported here, so that a program that only writes and reads by key never loads the extractor.
+        from memlab.ledger.questions import read_question
+        from memlab.ledger.recall import Recall
+        from memlab.temporal.calendar import date_order_named, zone_named
+
+        if type(limit) is not int or limit < 1:
+            raise InputError(f"limit is {limit!r}: pass a whole number from 1 up")
+        view, subject = self._steady_view(standpoint), None if subject is None else name_of(subject, "subject")
+        asked_at = asked_at or standpoint.get("known_at") or moment_at(view[1])
+        now = instant(asked_at, "asked_at")
+        local = asked_at.astimezone(zone_named(tz)) if tz else asked_at
+        asked = read_question(question, local, date_order=date_order_named(date_order))
+        self._log.index_words()
+        return Recall(self._log, view, subject, now).hits(asked, limit)
 
     def entities(self, **standpoint: Unpack[Standpoint]) -> list[str]:
         """The subjects. `known_at` hides what is known of them, and never the subjects themselves."""
         observer, _, stored, lens = self._view(**standpoint)
         return [name for (name,) in self._log.select(layout.subjects, (observer, FUTURE, stored, lens))]
 
-    def history(self, subject: str, key: str, **standpoint: Unpack[Standpoint]) -> list[Period]:
-        """The key's timeline as it was believed, in order of start."""
-        return periods_of(self.entries(subject, key, **standpoint))
+    def history(self, subject: str, key: str | None = None, **standpoint: Unpack[Standpoint]) -> list[Period]:
+        """The timeline of a key, or of all the subject's, as it was believed, in order of start."""
+        by_key = defaultdict(list)
+        for entry in self.entries(subject, key, **standpoint):
+            if entry.kind != "remark":
+                by_key[entry.key].append(entry)
+        periods = [period for entries in by_key.values() for period in periods_of(entries)]
+        return periods if len(by_key) == 1 else sorted(periods, key=start_of)
 
     def changes(
         self, subject: str, start: datetime, end: datetime, *, key: str | None = None, **standpoint: Unpack[Standpoint]
@@ -87,7 +127,7 @@ class Reader:
             return [entry for entry in family if entry.subject]
 
         def descends(child: str, ancestor: str) -> bool:
-            reached, frontier = set(), {child}
+            reached, frontier = set[str](), {child}
             while frontier and ancestor not in reached:
                 frontier = {parent for id in frontier for entry in versions(id) for parent in entry.parents} - reached
                 reached |= frontier

@@ -49,8 +49,11 @@ def believed(entries: Iterable[Fact]) -> list[Fact]:
 
 
 def _ended(version: Fact, end: Fact) -> Fact:
+    """An end only ever shortens a fact, in its window too."""
     overruled = version.reclosed is not None and end.rank < version.reclosed
-    return version if overruled or end.stops > version.stops else replace(version, closes=end.closes)
+    if overruled or end.closes is None or end.stops > version.stops:
+        return version
+    return replace(version, closes=replace(end.closes, latest=min(end.stops_by, version.stops_by)))
 
 
 def answer(entries: Sequence[Fact], at: int, known: int, incomplete: bool = False) -> Answer:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -17,7 +17,9 @@ from memlab.ledger.words import searchable
 APPLICATION_ID = int.from_bytes(b"mlab")
 
 _SCHEMA = f"""{layout.SCHEMA.format(seq="integer PRIMARY KEY", name="text NOT NULL")}
-CREATE VIRTUAL TABLE ledger_words USING fts5 (own, evidence, content='', tokenize='porter unicode61');
+CREATE VIRTUAL TABLE ledger_words USING fts5 (
+    words, content='', detail=none, columnsize=0, tokenize="ascii tokenchars _"
+);
 CREATE TABLE ledger_words_upto (seq integer NOT NULL);
 INSERT INTO ledger_words_upto VALUES (0);
 PRAGMA application_id = {APPLICATION_ID};
@@ -34,7 +36,7 @@ def _is_busy(error: sqlite3.Error) -> bool:
 
 
 class SQLiteLog(Log):
-    PAGE_QUERY = Log.PAGE_QUERY.replace("ledger_log", "ledger_log NOT INDEXED")
+    BY_SEQ = "ledger_log NOT INDEXED"
 
     def __init__(self, path: str, tenant: str, *, timeout: float, fsync: bool) -> None:
         super().__init__(tenant, path)
@@ -86,7 +88,7 @@ class SQLiteLog(Log):
             return self._retried(sql, parameters, error).rowcount
 
     def _retried(self, sql: str, parameters: Sequence[object], error: sqlite3.Error) -> sqlite3.Cursor:
-        """Wait for a lock in short steps: SQLite's own long wait would ignore Ctrl-C, and poll too seldom to be fair."""
+        """Wait for a lock in short steps: SQLite's own wait would ignore Ctrl-C, and be unfair to writers."""
         deadline = time.monotonic() + self._timeout
         while _is_busy(error) and time.monotonic() < deadline:
             time.sleep(0.001)
@@ -97,6 +99,8 @@ class SQLiteLog(Log):
         self.failed = True
         if _is_busy(error):
             raise self.locked(self._timeout) from None
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
+            raise InputError(f"{self.name} is not a ledger: name a ledger, or a new file") from None
         raise MemlabError(f"{self.name}: {error}") from None
 
     def take_write_lock(self) -> tuple[int, int]:
@@ -122,19 +126,20 @@ class SQLiteLog(Log):
         return entries, rows[-1][0] is None and bool(self.select(layout.gap, view, subject, key))
 
     def index_words(self) -> None:
-        pending = f"SELECT seq, body FROM ledger_log WHERE seq > (SELECT seq FROM ledger_words_upto) LIMIT {PAGE}"
+        pending = "SELECT seq, tenant_id, body FROM ledger_log WHERE seq > (SELECT seq FROM ledger_words_upto)"
         while self.rows("SELECT 1 FROM ledger_words_upto WHERE seq < (SELECT max(seq) FROM ledger_log)"):
             with self.transaction():
-                rows = self.rows(pending)
-                for seq, body in rows:
+                rows = self.rows(f"{pending} ORDER BY seq LIMIT {PAGE}")
+                for seq, tenant, body in rows:
                     if (fact := decode_fact(body)).act in STATEMENTS:
-                        words = searchable(fact)
-                        self.change("INSERT INTO ledger_words (rowid, own, evidence) VALUES (?, ?, ?)", (seq, *words))
+                        words = searchable(tenant, fact)
+                        self.change("INSERT INTO ledger_words (rowid, words) VALUES (?, ?)", (seq, words))
                 if rows:
                     self.change("UPDATE ledger_words_upto SET seq = ?", (rows[-1][0],))
 
-    def matching(self, word: str, view: View, subject: str | None) -> list[tuple[int, bool]]:
-        return self.select(_matching, view, f'"{word}"', subject or "")
+    def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
+        query = " AND ".join('("' + '" OR "'.join(group) + '")' for group in groups)
+        return {seq for (seq,) in self.select(_matching, view, query)}
 
     def _forget_words(self) -> None:
         self.change("INSERT INTO ledger_words (ledger_words) VALUES ('delete-all')")
@@ -165,6 +170,5 @@ def _near(seen: layout.Seen) -> str:
 
 
 def _matching(seen: layout.Seen) -> str:
-    return f"""SELECT seq, seq IN (SELECT rowid FROM ledger_words WHERE own MATCH $5)
-        FROM ledger_words CROSS JOIN ledger_log e ON e.seq = ledger_words.rowid
-        WHERE ledger_words MATCH $5 AND $6 IN ('', e.subject) AND {seen("e")}"""
+    return f"""SELECT seq FROM ledger_words CROSS JOIN ledger_log e ON e.seq = ledger_words.rowid
+        WHERE ledger_words MATCH $5 AND {seen("e")}"""

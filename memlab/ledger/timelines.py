@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from memlab.ledger.answers import Change, Period
 from memlab.ledger.facts import Fact, distinct, encode
-from memlab.ledger.instants import Edge, finite_moment, moment_at
+from memlab.ledger.instants import Edge, finite_moment, instant, moment_at
 from memlab.ledger.resolver import Stretch, believed, timeline
 
 
@@ -24,6 +24,11 @@ def periods_of(entries: list[Fact]) -> list[Period]:
         ends = [edge.moment if edge else finite_moment(at) for edge, at in ((opens, start), (closes, stop))]
         periods.append(Period(fact, ends[0], ends[1], supersedes))
     return periods
+
+
+def start_of(period: Period) -> int:
+    """In ticks. An unknown start counts from when the fact had surely begun."""
+    return period.fact.opens.at if period.valid_from is None else instant(period.valid_from, "valid_from")
 
 
 def _edges(stretches: list[Stretch]) -> dict[int, Edge]:

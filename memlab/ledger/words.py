@@ -1,16 +1,21 @@
-"""Text as the search indexes get it, so that both databases see the same words."""
+"""Text as the search indexes get it. Words are cut and stemmed here, so that both databases match the same ones."""
 
 import re
 import unicodedata
 
-from memlab.ledger.facts import Fact
+from Stemmer import Stemmer
 
-CLAIM_KEY = "said/"
-# PostgreSQL limits a text's search vector to a megabyte.
-MAX_SEARCHED = 100_000
+from memlab.ledger.facts import Fact, digest
 
-_WORD = re.compile(r"[^\W_]+")
+# A token begins with the place where its word stands: the statement itself, whom it is of or from, or its evidence.
+OWN, WHO, EVIDENCE = "", "w_", "e_"
+# PostgreSQL limits a text's tokens to a megabyte, and each to two kilobytes.
+MAX_SEARCHED, LONGEST_WORD = 50_000, 60
+
+_WORD = re.compile(rf"[^\W_]{{1,{LONGEST_WORD}}}")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+stem = Stemmer("english").stemWord
 
 
 def words_in(text: str) -> list[str]:
@@ -19,9 +24,15 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-def searchable(fact: Fact) -> tuple[str, str]:
-    """The words of a statement itself, and those of its evidence."""
-    key = "" if fact.key.startswith(CLAIM_KEY) else fact.key
-    evidence = f"{fact.evidence.speaker or ''} {fact.evidence.text or ''}" if fact.evidence else ""
-    own = f"{fact.subject} {key} {fact.text}"
-    return " ".join(words_in(own[:MAX_SEARCHED])), " ".join(words_in(evidence[:MAX_SEARCHED]))
+def subject_token(tenant: str, subject: str) -> str:
+    """On each of a subject's statements, so that a search of one subject does not walk through the others."""
+    return f"s_{digest((tenant, subject))}"
+
+
+def searchable(tenant: str, fact: Fact) -> str:
+    """A statement's tokens, with spaces between."""
+    own = fact.text if fact.from_log else f"{_HUMP.sub(' ', fact.key)} {fact.text}"
+    speaker, quoted = (fact.evidence.speaker, fact.evidence.text) if fact.evidence else (None, None)
+    places = ((OWN, own), (WHO, f"{fact.subject} {speaker or ''}"), (EVIDENCE, quoted or ""))
+    tokens = {place + stem(word) for place, text in places for word in words_in(text[:MAX_SEARCHED])}
+    return " ".join((subject_token(tenant, fact.subject), *sorted(tokens)))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from memlab.errors import InputError
 from memlab.ledger import writes
 from memlab.ledger.checks import name_of
-from memlab.ledger.facts import Fact, digest
+from memlab.ledger.facts import Fact, Kind, digest
 from memlab.ledger.instants import instant
 from memlab.ledger.log import Log
 from memlab.ledger.writes import Details, When
@@ -33,14 +33,16 @@ class Writer:
         valid_from: When | None = None,
         valid_to: When | None = None,
         ongoing: bool = False,
+        kind: Kind = "state",
         **details: Unpack[Details],
     ) -> Fact:
         """State a value. With no `valid_from` its start is unknown. With no `valid_to` it is presumed to go on.
 
         `ongoing` is for "since": the value is said to have held without a break up to `recorded_at`.
+        An `event` happens at `valid_from` and stays true. A `plan` is only ever reported as planned.
         """
         recorded = instant(recorded_at, "recorded_at")
-        entry = writes.statement("assert", subject, key, value, valid_from, valid_to, recorded, ongoing)
+        entry = writes.statement("assert", subject, key, value, valid_from, valid_to, recorded, ongoing, kind)
         return self._write(entry, recorded, details)
 
     def evolve(
@@ -56,7 +58,7 @@ class Writer:
     ) -> Fact:
         """The world changed at `valid_from`. What held before stays true of its own time, and may arrive later."""
         recorded = instant(recorded_at, "recorded_at")
-        entry = writes.statement("evolve", subject, key, value, valid_from, valid_to, recorded, False)
+        entry = writes.statement("evolve", subject, key, value, valid_from, valid_to, recorded)
         return self._write(entry, recorded, details)
 
     def correct(
@@ -128,8 +130,9 @@ class Writer:
         if target is not None:
             self._target(target.id, None)  # It may have been erased since it was read.
         if entry.id:
+            content = writes.content_id(entry)
             for other in log.facts("id = $2 LIMIT 1", entry.id):
-                if writes.content_id(other) != writes.content_id(entry):
+                if writes.content_id(other) != content:
                     raise InputError(f"the id {entry.id!r} already belongs to a different entry")
         writes.stamp(entry, recorded, log.stored, target)
         if log.append(entry):

@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr, replace
 
 from memlab.errors import InputError
 from memlab.ledger.checks import evidence_of, name_of, names_of, value_of
-from memlab.ledger.facts import STATEMENTS, Act, Evidence, Fact, digest
+from memlab.ledger.facts import KINDS, STATEMENTS, Act, Evidence, Fact, Kind, digest
 from memlab.ledger.instants import Edge, edge_of, some_time_before
 from memlab.temporal import Bound
 
@@ -28,7 +28,15 @@ class Details(TypedDict, total=False):
 
 
 def statement(
-    act: Act, subject: str, key: str, value: Any, start: When | None, end: When | None, recorded: int, ongoing: bool
+    act: Act,
+    subject: str,
+    key: str,
+    value: Any,
+    start: When | None,
+    end: When | None,
+    recorded: int,
+    ongoing: bool = False,
+    kind: Kind = "state",
 ) -> Fact:
     """A statement that has no id and no clocks of its own yet."""
     closes = None if end is None else edge_of(end, "valid_to")
@@ -42,7 +50,10 @@ def statement(
     elif ongoing:
         anchor = max(opens.at, recorded)
     value = value if type(value) is str else value_of(value)
-    return Fact("", act, name_of(subject, "subject"), name_of(key, "key"), value, opens, closes, anchor, 0, 0, 0, 0)
+    if kind not in KINDS:
+        raise InputError(f"kind is {kind!r}: pass one of {', '.join(KINDS)}")
+    subject, key = name_of(subject, "subject"), name_of(key, "key")
+    return Fact("", act, subject, key, value, opens, closes, anchor, 0, 0, 0, 0, kind=kind)
 
 
 def _opens(start: When | None, closes: Edge | None, recorded: int) -> Edge:
@@ -125,7 +136,16 @@ def content_id(entry: Fact) -> str:
     said = (entry.act, entry.subject, entry.key, entry.value, entry.opens, entry.closes, entry.anchor, entry.reclosed)
     try:
         return digest(
-            (said, entry.evidence, entry.scope, entry.supersedes, entry.parents, entry.source, entry.sequence)
+            (
+                said,
+                entry.kind,
+                entry.evidence,
+                entry.scope,
+                entry.supersedes,
+                entry.parents,
+                entry.source,
+                entry.sequence,
+            )
         )
     except UnicodeError:
         raise InputError("the value or its evidence holds a lone surrogate, which is not text") from None

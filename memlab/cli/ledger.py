@@ -1,0 +1,200 @@
+"""`memlab ledger`: its list of commands, and those that read."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from memlab.cli import ledger_writes as writes
+from memlab.cli.ledger_options import (
+    AsJson,
+    Database,
+    Key,
+    KnownAt,
+    Lens,
+    LocalZone,
+    Observer,
+    StoredAt,
+    Subject,
+    Tenant,
+    moment,
+    moment_or_none,
+    no_such_subject,
+    opened,
+    print_json,
+    standpoint,
+    time_option,
+)  # fmt: skip
+from memlab.cli.options import Order
+from memlab.cli.terminal import notice, printable
+
+if TYPE_CHECKING:
+    from memlab.ledger import Ledger
+
+ledger = typer.Typer(
+    help="Keep facts on three clocks, and ask what was true, believed or stored when.", no_args_is_help=True
+)
+ledger.command()(writes.ingest)
+
+
+@ledger.command()
+def ask(
+    database: Database,
+    question: Annotated[str, typer.Argument(metavar="QUESTION")],
+    subject: Annotated[str | None, typer.Option(metavar="NAME", help="Search only this subject's facts.")] = None,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, help="The most answers to give.")] = 5,
+    at: Annotated[str | None, time_option('When it is asked, for "now" and "last May". Default: --known-at.')] = None,
+    known_at: KnownAt = None,
+    stored_at: StoredAt = None,
+    lens: Lens = None,
+    observer: Observer = None,
+    tenant: Tenant = "default",
+    tz: LocalZone = None,
+    date_order: Order = None,
+    json: AsJson = False,
+) -> None:
+    """Answer a question about now, then, or what changed.
+
+    Example: memlab ledger ask memory.db "Where did I work in June 2025?"
+    """
+    from memlab.cli.ledger_views import fact_lines
+
+    view, asked_at = standpoint(known_at, stored_at, lens, observer, tz), moment_or_none(at, "--at", tz)
+    with opened(database, tenant) as store:
+        hits = store.recall(
+            question, subject=subject, limit=limit, asked_at=asked_at, tz=tz, date_order=date_order, **view
+        )
+        if not hits:
+            _explain_silence(store, subject, observer, "nothing in the ledger answers that")
+    if json:
+        print_json([hit.to_json() for hit in hits])
+    else:
+        for hit in hits:
+            print(*fact_lines(hit.status, hit), sep="\n")
+
+
+@ledger.command()
+def as_of(
+    database: Database,
+    subject: Subject,
+    key: Key = None,
+    valid_at: Annotated[str | None, time_option("The time in the world to ask about. Default: --known-at.")] = None,
+    known_at: KnownAt = None,
+    stored_at: StoredAt = None,
+    lens: Lens = None,
+    observer: Observer = None,
+    tenant: Tenant = "default",
+    tz: LocalZone = None,
+    json: AsJson = False,
+) -> None:
+    """Show what held at a time.
+
+    Example: memlab ledger as-of memory.db priya city --valid-at 2025-03-01 --known-at 2025-04-01
+    """
+    from memlab.cli.ledger_views import answer_lines
+
+    view, at = standpoint(known_at, stored_at, lens, observer, tz), moment_or_none(valid_at, "--valid-at", tz)
+    with opened(database, tenant) as store:
+        if key is None:
+            answers = store.attributes(subject, valid_at=at, **view)
+        else:
+            answers = {key: store.as_of(subject, key, valid_at=at, **view)}
+        if not any(answer.facts for answer in answers.values()):
+            _explain_silence(store, subject, observer, "nothing is known to have held then")
+    if json:
+        shown = {name: answer.to_json() for name, answer in answers.items()}
+        print_json(shown if key is None else shown[key])
+    else:
+        for answer in answers.values():
+            print(*answer_lines(answer), sep="\n")
+
+
+@ledger.command()
+def history(
+    database: Database,
+    subject: Annotated[str | None, typer.Argument(metavar="[SUBJECT]", help="Default: every subject.")] = None,
+    key: Key = None,
+    known_at: KnownAt = None,
+    stored_at: StoredAt = None,
+    lens: Lens = None,
+    observer: Observer = None,
+    tenant: Tenant = "default",
+    tz: LocalZone = None,
+    json: AsJson = False,
+) -> None:
+    """Draw a timeline of what is believed.
+
+    Example: memlab ledger history memory.db priya city
+    """
+    from memlab.cli.ledger_views import timeline_lines
+
+    view = standpoint(known_at, stored_at, lens, observer, tz)
+    with opened(database, tenant) as store:
+        names = store.entities(**view) if subject is None else [subject]
+        histories = {name: periods for name in names if (periods := store.history(name, key, **view))}
+        if not histories:
+            _explain_silence(store, subject, observer, "there is no history to show")
+    if json:
+        print_json([period.to_json() for periods in histories.values() for period in periods])
+    elif histories:
+        print(*timeline_lines(histories), sep="\n")
+
+
+@ledger.command()
+def changes(
+    database: Database,
+    subject: Subject,
+    since: Annotated[str, time_option("The start of the period.")],
+    until: Annotated[str, time_option("Its end, which is left out.")],
+    key: Key = None,
+    known_at: KnownAt = None,
+    stored_at: StoredAt = None,
+    lens: Lens = None,
+    observer: Observer = None,
+    tenant: Tenant = "default",
+    tz: LocalZone = None,
+    json: AsJson = False,
+) -> None:
+    """List what changed in a period.
+
+    Example: memlab ledger changes memory.db priya --since 2025-01-01 --until 2026-01-01
+    """
+    from memlab.cli.ledger_views import change_line
+
+    view = standpoint(known_at, stored_at, lens, observer, tz)
+    with opened(database, tenant) as store:
+        found = store.changes(subject, moment(since, "--since", tz), moment(until, "--until", tz), key=key, **view)
+        if not found:
+            _explain_silence(store, subject, observer, "nothing changed then")
+    if json:
+        print_json([change.to_json() for change in found])
+    else:
+        for change in found:
+            print(change_line(change))
+
+
+@ledger.command()
+def subjects(
+    database: Database, lens: Lens = None, observer: Observer = None, tenant: Tenant = "default", json: AsJson = False
+) -> None:
+    """List whom and what the ledger has facts about.
+
+    Example: memlab ledger subjects memory.db
+    """
+    with opened(database, tenant) as store:
+        names = store.entities(lens=lens or None, observer=observer)
+    if json:
+        print_json(names)
+    else:
+        for name in names:
+            print(printable(name))
+
+
+def _explain_silence(store: "Ledger", subject: str | None, observer: str | None, otherwise: str) -> None:
+    notice((subject and no_such_subject(store, subject, observer)) or otherwise)
+
+
+for command in (
+    *(writes.assert_, writes.evolve, writes.correct, writes.end, writes.retract, writes.erase),
+    *(writes.export, writes.import_, writes.rebuild, writes.grant),
+):
+    ledger.command(command.__name__.removesuffix("_"))(command)

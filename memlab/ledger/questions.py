@@ -1,0 +1,153 @@
+"""What a question asks about, and about which time."""
+
+import re
+from collections import defaultdict
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from memlab.errors import InputError
+from memlab.extractor import read_message
+from memlab.extractor.lexicon import listed
+from memlab.extractor.lexicon.function_words import ADJECTIVE, CLASS_OF
+from memlab.extractor.lexicon.inflection import IRREGULAR
+from memlab.ledger.checks import storable
+from memlab.ledger.topics import RELATED, STATES
+from memlab.ledger.words import stem, words_in
+from memlab.temporal import Claim, DateOrder
+
+MAX_QUESTION = 10_000
+MAX_TERMS = 40
+
+Asks = Literal["now", "then", "changes", "ever", "formerly", "ahead"]
+
+FIRST_PERSON = listed("i me my mine we us our")
+_EMPTY = listed("""s t m d ll ve re don doesn didn isn wasn aren weren haven hasn won doing done going gonna tell know
+    remember remind kind type sort thing things stuff currently presently formerly previously recently lately""")
+_CHANGE = re.compile(
+    r"\b(?:(?:what|anything|something|how)\b.*?\b(?P<moved>changed|changes|happened)|how\b.*\b(?P<bare>change)"
+    r"|what(?:['’]?s| is| was) (?P<new>new|different)(?=\W*$| (?:in|since|with|about|this|last|now|today|for)\b))\b",
+    re.IGNORECASE,
+)
+_NOW = re.compile(
+    r"\b(?:(?:right )?now|currently|current|presently|these days|nowadays|at (?:the moment|present))\b", re.I
+)
+_FORMERLY = re.compile(
+    r"\b(?:used? to|formerly|previously|former|previous|in the past|before(?=(?: that| this| now)?\W*$))\b", re.I
+)
+_EVER = re.compile(
+    r"^\W*(?:(?:since |until )?when|how long|(?:on |in )?(?:what|which) (?:date|day|time|month|year))\b"
+    r"|\b(?:ever|history)\b",
+    re.I,
+)
+_AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b", re.IGNORECASE)
+_PAST = re.compile(
+    r"\b(?:did|didn|was|wasn|were|had|(?:have|has) (?!to\b)(?:i|we|you|he|she|they|\w+ \w+e[dn]))\b", re.I
+)
+_RELATION = re.compile(r"(?<=\w )\b(before|until|after|since|when|while|during|at the time of) (.+)", re.IGNORECASE)
+
+
+class Term(Struct, frozen=True, gc=False):
+    """A word of the question: the stems of its `forms`, and of words `related` enough to answer it."""
+
+    forms: frozenset[str]
+    related: frozenset[str]
+
+    @property
+    def is_state(self) -> bool:
+        return not self.forms.isdisjoint(STATES)
+
+
+class Question(Struct, frozen=True, gc=False):
+    """`asks` is about `now`, a period (`then`), `changes`, any time (`ever`), what is over (`formerly`) or `ahead`.
+
+    The period is [start, end), with None for an open side. In "before the move", `relation` is "before" and `event`
+    holds the terms by which the ledger is to find the move.
+    """
+
+    asks: Asks
+    start: datetime | None
+    end: datetime | None
+    terms: tuple[Term, ...]
+    first_person: bool
+    relation: str | None = None
+    event: tuple[Term, ...] = ()
+
+
+def read_question(text: str, asked_at: datetime, *, date_order: DateOrder | None = None) -> Question:
+    """Relative phrases count from `asked_at`, in its zone."""
+    if not isinstance(text, str) or not text.strip():
+        raise InputError(f"the question is {text!r}: pass some words")
+    if len(text) > MAX_QUESTION:
+        raise InputError(f"the question has {len(text):,} characters, and the limit is {MAX_QUESTION:,}")
+    text = storable(text)
+    claims = read_message(text, asked_at, every_clause=True, date_order=date_order).claims
+    dated = [claim for claim in claims if claim.dated and claim.phrase_span and not _NOW.fullmatch(claim.phrase or "")]
+    rest = text
+    for claim in dated:
+        first, stop = claim.phrase_span or (0, 0)
+        rest = rest[:first] + " " * (stop - first) + rest[stop:]
+    asks = _asks(rest, claims, bool(dated))
+    if change := _CHANGE.search(rest):
+        rest = rest.replace(change[change.lastgroup or 0], " ")
+    rest = _FORMERLY.sub(" ", _NOW.sub(" ", rest))
+    first_person = not FIRST_PERSON.isdisjoint(words_in(text))
+    if dated:
+        return Question(asks, *_period(dated), _terms(rest), first_person)
+    if (related := _RELATION.search(rest)) and (event := _terms(related[2])):
+        return Question(asks, None, None, _terms(rest[: related.start()]), first_person, related[1].lower(), event)
+    return Question(asks, None, None, _terms(rest), first_person)
+
+
+def _asks(text: str, claims: list[Claim], dated: bool) -> Asks:
+    if _CHANGE.search(text):
+        return "changes"
+    if dated:
+        return "then"
+    cues: tuple[tuple[re.Pattern[str], Asks], ...] = (
+        (_EVER, "ever"),
+        (_FORMERLY, "formerly"),
+        (_NOW, "now"),
+        (_PAST, "ever"),
+        (_AHEAD, "ahead"),
+    )
+    by_tense: Asks = "ever" if claims and claims[0].status == "past" else "now"
+    return next((asks for cue, asks in cues if cue.search(text)), by_tense)
+
+
+def _period(claims: list[Claim]) -> tuple[datetime | None, datetime | None]:
+    """All the time that the phrases name."""
+    starts, ends = [], []
+    for claim in claims:
+        start, end = claim.start, claim.end
+        starts.append(None if start is None else start.earliest)
+        if end is not None:
+            ends.append(end.latest)
+        else:
+            ends.append(None if start is None or claim.status == "ongoing" else start.latest)
+    return (
+        None if None in starts else min(filter(None, starts)),
+        None if None in ends else max(filter(None, ends)),
+    )
+
+
+def _forms_by_word() -> dict[str, frozenset[str]]:
+    forms: dict[str, frozenset[str]] = defaultdict(frozenset)
+    for entry in IRREGULAR.split():
+        stems = frozenset(map(stem, entry.split("/")))
+        for each in stems:
+            forms[each] |= stems
+    return dict(forms)
+
+
+_IRREGULAR = _forms_by_word()
+
+
+def _terms(text: str) -> tuple[Term, ...]:
+    terms = {}
+    for word in words_in(text):
+        if CLASS_OF.get(word, ADJECTIVE) == ADJECTIVE and word not in _EMPTY:
+            forms = _IRREGULAR.get(root := stem(word), frozenset([root]))
+            terms[forms] = Term(forms, frozenset().union(*(RELATED.get(form, ()) for form in forms)) - forms)
+    return tuple(terms.values())[:MAX_TERMS]

@@ -7,8 +7,8 @@ from typing import Any
 
 from memlab.auditor.anchors import find_anchors
 from memlab.auditor.copies import Copy, classify_ends, classify_events
+from memlab.auditor.crowds import Crowd, crowd_of
 from memlab.auditor.findings import EndedBy, Finding
-from memlab.auditor.instants import bulk_instants
 from memlab.auditor.loading import load
 from memlab.auditor.report import Report, Tally
 from memlab.auditor.results import Results
@@ -68,10 +68,12 @@ def open_audit(
     keep_rows: bool = True,
     jobs: int | None = None,
     progress: Callable[[float, float], None] = lambda done, total: None,
+    crowd: Crowd | None = None,
 ) -> Iterator[Results]:
     """Run `audit`, and keep its results open, for `summarise(results)` and `results.findings()`.
 
     With `clocks_only`, findings are there only if `keep_rows` is true. The store is closed again before the block.
+    Where `source` is some owners' part of a store, `crowd` is their part of `crowd_of` for the whole.
     """
     zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
     share = 1.0 if clocks_only else _LOADING_SHARE
@@ -86,23 +88,21 @@ def open_audit(
                 jobs=jobs,
                 progress=lambda done: progress(done * share, 1),
             )
-            bulk = bulk_instants(rows.event, rows)
             bare = clocks_only and turns is None and zone is None and not store.fields["zone"]
-            anchors = None if bare else find_anchors(rows, store, bulk, zone)
+            crowd = crowd_of(rows.clocks, events_only=bare) if crowd is None else crowd
+            anchors = None if bare else find_anchors(rows, store, crowd, zone)
         on_a_turn = None
         if turns is not None and anchors is not None:
             from memlab.auditor.messages import anchor_on_turns
             from memlab.sources.logs import read_turns
 
             log = read_turns(turns, tz=tz, date_order=order) if isinstance(turns, str | PathLike) else turns
-            on_a_turn = anchor_on_turns(log, rows, anchors, bulk, with_text=not clocks_only)
-        copies, ends, readings = classify_events(rows, bulk, anchors, on_a_turn), classify_ends(rows), None
+            on_a_turn = anchor_on_turns(log, rows, anchors, crowd, with_text=not clocks_only)
+        copies, ends, readings = classify_events(rows, crowd, anchors, on_a_turn), classify_ends(rows), None
         if not clocks_only and anchors is not None:
             from memlab.auditor.reading import Readings, Settings
 
             readings = Readings(rows, Settings(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
-            readings.read(order, jobs, lambda done: progress(share + done * (1 - share), 1))
+            readings.read(order, store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
             copies[readings.marks["confirmed"]] = Copy.NONE
-        yield Results(
-            store, rows, copies, ends, bulk.imported if anchors is None else anchors.imported, anchors, readings
-        )
+        yield Results(store, rows, copies, ends, crowd["imported"], anchors, readings)

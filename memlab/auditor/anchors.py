@@ -7,7 +7,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from memlab.auditor.instants import NEAR, Bulk, bulk_instants, bursts, near, zone_shift
+from memlab.auditor.crowds import Crowd
+from memlab.auditor.instants import NEAR, near, zone_shift
 from memlab.auditor.loading import Codes, Loaded
 from memlab.errors import InputError
 from memlab.sources.stores import Store
@@ -52,11 +53,10 @@ class Anchors:
     or_said: Times
     zone: Codes
     zone_known: Mask
-    imported: Mask
     zones: list[tzinfo]
 
     def __getitem__(self, rows: slice) -> "Anchors":
-        parts = (self.said, self.basis, self.or_said, self.zone, self.zone_known, self.imported)
+        parts = (self.said, self.basis, self.or_said, self.zone, self.zone_known)
         return Anchors(*(part[rows] for part in parts), self.zones)  # type: ignore[arg-type,call-arg]
 
     def code_of(self, zone: tzinfo) -> int:
@@ -75,23 +75,27 @@ class Anchors:
             return None
         return (EPOCH + times.micros.item(row) * MICROSECOND).astimezone(self.zones[self.zone.item(row)])
 
-    def offsets(self, rows: Ints) -> Ints:
-        moments = (self.moment(row) for row in rows.tolist())
-        return np.array([as_numbers(moment)[1] * MINUTE if moment else 0 for moment in moments], np.int64)
+    def offsets(self, rows: Ints, micros: Ints) -> Ints:
+        """The offsets of the rows' zones at those instants. A zone is asked once for each quarter of an hour."""
+        quarter = 15 * MINUTE
+        asked, which = np.unique(micros // quarter << 16 | self.zone[rows], return_inverse=True)
+        moments = (
+            (EPOCH + (key >> 16) * quarter * MICROSECOND).astimezone(self.zones[key & 0xFFFF]) for key in asked.tolist()
+        )
+        return np.array([(moment.utcoffset() or 0 * MICROSECOND) // MICROSECOND for moment in moments], np.int64)[which]
 
 
 def _where(chosen: Mask, times: Times, otherwise: Times) -> Times:
     return Times(np.where(chosen, times.micros, otherwise.micros), np.where(chosen, times.forms, otherwise.forms))
 
 
-def find_anchors(rows: Loaded, store: Store, bulk: Bulk, zone: tzinfo | None) -> Anchors:
+def find_anchors(rows: Loaded, store: Store, crowd: Crowd, zone: tzinfo | None) -> Anchors:
     write, message, event = rows.write, rows.message, rows.event
-    message_bulk = bulk_instants(message, rows)
-    imported = bulk.imported | message_bulk.imported | bulk_instants(write, rows).stamped | bursts(rows)
+    imported = crowd["imported"]
     # A message clock is no better than the insert if it only repeats that, perhaps in local time.
-    trusted = message.known & ~message_bulk.imported & ~(imported & near(message, write))
+    trusted = message.known & ~crowd["message"] & ~(imported & near(message, write))
     trusted &= (zone_shift(message, write) == 0) & ~(write.known & (message.micros > write.micros + DAY))
-    edit, edited, edit_proven = _text_edits(rows, store)
+    edit, edited, edit_proven = _text_edits(rows, store, crowd)
     basis = np.select([trusted, edited, write.known & ~imported], [Said.MESSAGE, Said.EDIT, Said.INSERT], Said.NONE)
     nothing = Times.blank(rows.size)
     said = _where(trusted, message, _where(edited, edit, _where(basis == Said.INSERT, write, nothing)))
@@ -103,20 +107,20 @@ def find_anchors(rows: Loaded, store: Store, bulk: Bulk, zone: tzinfo | None) ->
     or_said = _where(maybe_message, event, _where((basis == Said.EDIT) & ~edit_proven, write, nothing))
 
     anchors = Anchors(
-        said, basis.astype(np.int8), or_said, np.zeros(rows.size, np.int32), np.zeros(rows.size, bool), imported, [UTC]
+        said, basis.astype(np.int8), or_said, np.zeros(rows.size, np.int32), np.zeros(rows.size, bool), [UTC]
     )
     _find_zones(anchors, rows, zone)
     _place_wall_clocks(anchors, store.kind.utc)
     return anchors
 
 
-def _text_edits(rows: Loaded, store: Store) -> tuple[Times, Mask, Mask]:
+def _text_edits(rows: Loaded, store: Store, crowd: Crowd) -> tuple[Times, Mask, Mask]:
     """The last edit's time, the rows whose text it may have changed, and those of them where it surely did."""
     edit = Times(rows.updated.micros.copy(), rows.updated.forms.copy())
     later = edit.known & (~rows.write.known | (edit.micros > rows.write.micros + NEAR))
     proven = near(rows.event, edit)
     # Retiring a row, or a job that touches every row, leaves the text as it was.
-    edited = later & (proven | ~(near(rows.retired, edit) | near(rows.end, edit) | bulk_instants(edit, rows).stamped))
+    edited = later & (proven | ~(near(rows.retired, edit) | near(rows.end, edit) | crowd["edit"]))
     if later.any() and rows.pages.slots and (history := store.text_edits()):
         candidates = np.flatnonzero(later)
         cells = [history.get(page.id(offset)) for _, page, offset in rows.pages.at(candidates.tolist())]

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memlab.auditor.anchors import Anchors
-from memlab.auditor.instants import Bulk, near, on_a_clock_of, zone_shift
+from memlab.auditor.crowds import Crowd
+from memlab.auditor.instants import near, on_a_clock_of, zone_shift
 from memlab.auditor.loading import Loaded
 from memlab.sources.time_columns import DAY, HOUR, MINUTE, Ints, Mask, Times
 
@@ -37,12 +38,12 @@ def calendar_days(dates: Times) -> Ints:
     return np.where(dates.micros % DAY == 0, dates.micros, dates.micros + dates.offsets) // DAY
 
 
-def classify_events(rows: Loaded, bulk: Bulk, anchors: Anchors | None, on_a_turn: Mask | None) -> Kinds:
+def classify_events(rows: Loaded, crowd: Crowd, anchors: Anchors | None, on_a_turn: Mask | None) -> Kinds:
     """The first kind that fits a row is its kind. `anchors` bring the zones that are known, and the turns' times."""
     kinds = np.zeros(rows.size, np.int8)
-    kinds[bulk.stamped] = Copy.BULK
+    kinds[crowd["event"]] = Copy.BULK
     same = rows.event.known & rows.write.known & (rows.event.micros == rows.write.micros)
-    kinds[same & ~bulk.stamped] = Copy.EXACT
+    kinds[same & ~crowd["event"]] = Copy.EXACT
 
     left = np.flatnonzero(rows.event.known & (kinds == Copy.NONE))
     event, write, updated, message = (times[left] for times in (rows.event, rows.write, rows.updated, rows.message))
@@ -77,7 +78,7 @@ def _cut_to_the_date(rows: Ints, event: Times, clocks: list[Times], anchors: Anc
         times, micros = event[places], clock.micros[places]
         known, offsets = clock.whole_days()[places] | (clock.offsets[places] != 0), clock.offsets[places]
         if anchors is not None:
-            offsets = np.where(known, offsets, anchors.offsets(rows[places]))
+            offsets = np.where(known, offsets, anchors.offsets(rows[places], micros))
             known |= anchors.zone_known[rows[places]]
         days = calendar_days(times)
         local_day = (micros + offsets) // DAY

@@ -1,15 +1,12 @@
-"""Instants that rows have in common, told apart from what a busy store would show by chance."""
-
-from dataclasses import dataclass
+"""Instants that are the same in disguise, told apart from what a busy store would show by chance."""
 
 import numpy as np
 
-from memlab.auditor.loading import Codes, Loaded
-from memlab.sources.time_columns import DAY, HOUR, MINUTE, SECOND, Ints, Mask, Times
+from memlab.auditor.loading import Codes
+from memlab.sources.time_columns import MINUTE, SECOND, Ints, Mask, Times
 
 NEAR = 2 * MINUTE
 """How long a writer may take between reading its clock and storing the row."""
-MOST_FACTS_OF_A_MESSAGE = 20
 CHANCE_ALLOWED = 0.002
 
 _NEIGHBOURS = 8
@@ -19,7 +16,8 @@ _ZONE_QUARTERS = [int(4 * hours) for hours in (*range(-12, 0), *range(1, 15), *_
 
 
 def near(one: Times, other: Times) -> Mask:
-    return one.known & other.known & (np.abs(one.micros - other.micros) <= NEAR)
+    close: Mask = np.abs(one.micros - other.micros) <= NEAR
+    return one.known & other.known & close
 
 
 def zone_shift(local: Times, clock: Times) -> Ints:
@@ -33,61 +31,9 @@ def zone_shift(local: Times, clock: Times) -> Ints:
     return shift
 
 
-@dataclass(frozen=True)
-class Bulk:
-    """`stamped` rows hold the one instant of a bulk job. Those that the job itself wrote are also `imported`."""
-
-    stamped: Mask
-    imported: Mask
-
-
-def bulk_instants(times: Times, rows: Loaded) -> Bulk:
-    """An instant is a bulk job's if too many owners or rows share it, or if the inserts trickle on after it."""
-    bulk = Bulk(np.zeros(rows.size, bool), np.zeros(rows.size, bool))
-    timed = times.known & ~times.whole_days()
-    ordered = np.sort(times.micros[timed])
-    shared = np.unique(ordered[2:][ordered[2:] == ordered[:-2]])
-    if not len(shared):
-        return bulk
-    group = np.minimum(np.searchsorted(shared, times.micros), len(shared) - 1)
-    members = np.flatnonzero(timed & (shared[group] == times.micros))
-    group = group[members]
-
-    def count(chosen: Mask | slice) -> Ints:
-        return np.bincount(group[chosen], minlength=len(shared))
-
-    size = count(slice(None))
-    pairs = np.sort(group << 32 | rows.owner.codes[members])
-    owners = np.bincount(pairs[np.diff(pairs, prepend=-1) != 0] >> 32, minlength=len(shared))
-    grain = np.select([shared % MINUTE == 0, shared % SECOND == 0], [MINUTE, SECOND], SECOND // 1000)
-    around = np.searchsorted(ordered, shared + HOUR) - np.searchsorted(ordered, shared - HOUR) - size
-    usual = around * grain / (2 * HOUR)
-    by_chance = usual + 8 * np.sqrt(usual)
-
-    lag = np.where(rows.write.known[members], rows.write.micros[members] - times.micros[members], -DAY)
-    written_after = (lag >= -NEAR) & (lag <= DAY)
-    begins_at_a_write = count(np.abs(lag) <= NEAR) > 0
-    trickles = (count(written_after & (lag > MINUTE)) >= 2) & (count(written_after) >= 3 + by_chance)
-    crowded = (owners >= 2 + by_chance + (grain == MINUTE)) | (size >= MOST_FACTS_OF_A_MESSAGE + by_chance)
-    # Many people can honestly share a round time, such as that of a meeting.
-    is_bulk = np.where(begins_at_a_write, crowded | trickles, crowded & (grain < MINUTE))
-    bulk.stamped[members] = is_bulk[group]
-    bulk.imported[members] = is_bulk[group] & begins_at_a_write[group] & written_after
-    return bulk
-
-
-def bursts(rows: Loaded) -> Mask:
-    """Rows written for several owners within minutes, in a store that is otherwise quiet: the work of a batch job."""
-    in_burst = np.zeros(rows.size, bool)
-    written = np.flatnonzero(rows.write.known & ~rows.write.whole_days())
-    written = written[np.argsort(rows.write.micros[written])]
-    gaps = np.diff(rows.write.micros[written])
-    pauses = gaps[gaps > NEAR]
-    if len(pauses) >= 5 and np.median(pauses) > 3 * HOUR:
-        run = np.concatenate([[0], np.cumsum(gaps > NEAR)])
-        owners = np.bincount(np.unique(run << 32 | rows.owner.codes[written]) >> 32)
-        in_burst[written] = ((owners >= 3) & (np.bincount(run) >= 5))[run]
-    return in_burst
+def owners_seconds(owners: Codes, micros: Ints) -> Ints:
+    """One number that sorts by owner, and then by the second."""
+    return (owners.astype(np.int64) << 39) + micros // SECOND
 
 
 def on_a_clock_of(owners: Codes, times: Times, asked: Mask, clock_owners: Codes, clocks: Ints) -> Mask:
@@ -97,11 +43,8 @@ def on_a_clock_of(owners: Codes, times: Times, asked: Mask, clock_owners: Codes,
     if not len(rows) or not len(clocks):
         return found
 
-    def keys(codes: Codes, micros: Ints) -> Ints:
-        return (codes.astype(np.int64) << 39) + micros // SECOND
-
-    ticks, micros = np.sort(keys(clock_owners, clocks)), times.micros[rows]
-    wanted = keys(owners[rows], micros)
+    ticks, micros = np.sort(owners_seconds(clock_owners, clocks)), times.micros[rows]
+    wanted = owners_seconds(owners[rows], micros)
     leeway = (micros % SECOND != 0).astype(np.int64)
     place = np.minimum(np.searchsorted(ticks, wanted - leeway), len(ticks) - 1)
     hits = np.flatnonzero(np.abs(ticks[place] - wanted) <= leeway)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,6 +61,14 @@ class _JoinedLabels:
         return Labels(np.concatenate(self._parts), list(self._codes))
 
 
+class Clocks(NamedTuple):
+    event: Times
+    write: Times
+    message: Times
+    updated: Times
+    owners: Codes
+
+
 @dataclass
 class Loaded:
     """Every row's clocks. `event` and `end` are `valid_from` and `valid_to` on the rows that have those.
@@ -82,6 +90,11 @@ class Loaded:
     pages: Pages
     unreadable: int
     first_unreadable: list[str]
+    textless: int
+
+    @property
+    def clocks(self) -> Clocks:
+        return Clocks(self.event, self.write, self.message, self.updated, self.owner.codes)
 
 
 @dataclass(frozen=True)
@@ -102,6 +115,7 @@ class _Part:
     doubts: list[tuple[KeyPath, Doubts]] = field(default_factory=list)
     labels: dict[str, Labels] = field(default_factory=dict)
     page: bytes = b""
+    textless: int = 0
 
 
 def _name(cell: Any) -> str | None:
@@ -148,6 +162,7 @@ def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
         texts = [cell if type(cell) is str else _text(cell) for cell in cells]
         ids, turns = (_names(_first_filled(columns, fields[role])) for role in ("id", "turn"))
         keys = [columns[(name,)] for name in plan.key]
+        part.textless = texts.count("")
         part.page = pickle.dumps(Page(batch.numbers, texts, ids, turns, keys))
     return part
 
@@ -165,8 +180,7 @@ class _Loader:
         used = {path[0] for paths in self.plan.fields.paths.values() for path in paths}
         idle = {path[0] for path in seen.filled} - {path[0] for path in seen.containers if path} - used - {*table.key}
         batches = table.batches([name for name in table.columns if name not in idle] or None)
-        # Rows that are already decoded cost more to send to a worker than to read here.
-        jobs = jobs if table.kind in ("jsonl", "json", "qdrant") else 1
+        jobs = jobs if table.undecoded else 1
         return map_in_order(_read_batch, ((self.plan, batch) for batch in batches), jobs=jobs)
 
     def changed_by(self, part: _Part) -> bool:
@@ -184,6 +198,7 @@ class _Loader:
 
     def attempt(self, spool: Spool, jobs: int | None, progress: Callable[[float], None]) -> Loaded | None:
         table, pages, size = self.store.table, Pages(spool), 0
+        textless = 0
         times: dict[str, list[Times]] = {role: [] for role in _TIME_ROLES}
         labels = {role: _JoinedLabels() for role in ("owner", "writer", "zone")}
         ambiguous, unreadable, first_unreadable = "", 0, list[str]()
@@ -203,7 +218,7 @@ class _Loader:
                     labels[role].add(names)
                 if part.page and part.numbers:
                     pages.add(part.page, len(part.numbers))
-                size += len(part.numbers)
+                size, textless = size + len(part.numbers), textless + part.textless
                 progress(table.done or 0.0)
         if ambiguous:
             raise InputError(ambiguous)
@@ -212,16 +227,10 @@ class _Loader:
         start_unknown = ~start.known & stop.known & whole["event"].known & (stop.micros < whole["event"].micros)
         for role, bound, own in (("event", "valid_from", start), ("end", "valid_to", stop)):
             whole[role] = own.otherwise(whole[role]) if self.plan.fields[bound] else whole[role]
-        names_of = {role: joined.whole(size) for role, joined in labels.items()}
-        return Loaded(
-            size,
-            **whole,
-            start_unknown=start_unknown,
-            **names_of,  # type: ignore[arg-type]
-            pages=pages,
-            unreadable=unreadable,
-            first_unreadable=first_unreadable,
-        )
+        owner, writer, zone = (joined.whole(size) for joined in labels.values())
+        write, updated, message, event, end, retired = (whole[role] for role in CLOCKS)
+        clocks = write, updated, message, event, end, retired
+        return Loaded(size, *clocks, start_unknown, owner, writer, zone, pages, unreadable, first_unreadable, textless)
 
     def _placed(self, part: _Part, path: KeyPath, offset: int, problem: str) -> str:
         return f"{self.store.table.place(part.numbers[offset])}, field {dotted(path)}: {problem}"

@@ -11,7 +11,8 @@ from math import log
 import numpy as np
 
 from memlab.auditor.anchors import Anchors, Said
-from memlab.auditor.instants import NEAR, Bulk, on_a_clock_of
+from memlab.auditor.crowds import Crowd
+from memlab.auditor.instants import NEAR, on_a_clock_of
 from memlab.auditor.loading import Loaded
 from memlab.sources.time_columns import BLANK, DAY, HOUR, SECOND, Mask, as_numbers
 from memlab.temporal import Turn
@@ -54,14 +55,18 @@ class _Pool:
         self.turns = [turn for _, turn in ordered]
         self.own = own
 
-    @cached_property
-    def zone(self) -> tzinfo | None:
-        zones = Counter(turn.recorded_at.tzinfo for turn in self.turns if turn.zone_known and turn.recorded_at)
-        return zones.most_common(1)[0][0] if zones and self.own else None
+    def zone_at(self, micros: int) -> tzinfo | None:
+        """The owner's zone, if the turns on either side of that time agree on it."""
+        place = bisect_left(self.times, micros)
+        around = self.turns[max(0, place - 1) : place + 1] if self.own else ()
+        zones = {turn.recorded_at.tzinfo if turn.zone_known and turn.recorded_at else None for turn in around}
+        return zones.pop() if len(zones) == 1 else None
 
     @cached_property
     def by_id(self) -> dict[str, int]:
-        return {turn.id: place for place, turn in enumerate(self.turns)}
+        """Ids that each conversation counts afresh settle nothing."""
+        uses = Counter(turn.id for turn in self.turns)
+        return {turn.id: place for place, turn in enumerate(self.turns) if uses[turn.id] == 1}
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:
@@ -126,7 +131,7 @@ def _pools(turns: Iterable[Turn], owners: Sequence[str | None]) -> list[_Pool]:
     return [pool or (strangers if owner else everyone) for pool, owner in zip(found, owners, strict=True)]
 
 
-def anchor_on_turns(turns: Iterable[Turn], rows: Loaded, anchors: Anchors, bulk: Bulk, with_text: bool) -> Mask:
+def anchor_on_turns(turns: Iterable[Turn], rows: Loaded, anchors: Anchors, crowd: Crowd, with_text: bool) -> Mask:
     """Move each row's anchor to its message. Returns the rows whose event time is that of one of the owner's turns."""
     pools = _pools(turns, rows.owner.names)
     distinct = {id(pool): pool for pool in pools}
@@ -134,7 +139,7 @@ def anchor_on_turns(turns: Iterable[Turn], rows: Loaded, anchors: Anchors, bulk:
     on_a_turn = on_a_clock_of(
         np.array([codes[id(pool)] for pool in pools], np.int32)[rows.owner.codes],
         rows.event,
-        rows.event.known & ~bulk.stamped,
+        rows.event.known & ~crowd["event"],
         np.repeat(np.arange(len(distinct), dtype=np.int32), [len(pool.times) for pool in distinct.values()]),
         np.array([micros for pool in distinct.values() for micros in pool.times], np.int64),
     )
@@ -143,8 +148,8 @@ def anchor_on_turns(turns: Iterable[Turn], rows: Loaded, anchors: Anchors, bulk:
     latest = np.where(rows.write.known, np.maximum(*stamps), np.iinfo(np.int64).max)
 
     def message_of(row: int, pool: _Pool, text: str, turn_id: str | None) -> int | None:
-        if turn_id in pool.by_id if turn_id else False:
-            return pool.by_id[turn_id or ""]
+        if turn_id and turn_id in pool.by_id:
+            return pool.by_id[turn_id]
         anchored = anchors.basis.item(row) != Said.NONE
         said, event = anchors.said.micros.item(row), rows.event.micros.item(row)
         close = [*pool.between(said - NEAR, said + 2 * SECOND)] if anchored else []
@@ -157,7 +162,7 @@ def anchor_on_turns(turns: Iterable[Turn], rows: Loaded, anchors: Anchors, bulk:
     for row, page, offset in rows.pages.at(range(rows.size) if with_text else ()):
         pool = pools[rows.owner.codes.item(row)]
         place = message_of(row, pool, page.texts[offset], page.turns[offset] if page.turns else None)
-        zone = None if anchors.zone_known.item(row) else pool.zone
+        zone = None if anchors.zone_known.item(row) else pool.zone_at(anchors.said.micros.item(row))
         if place is not None:
             turn, micros = pool.turns[place], pool.times[place]
             anchors.said.micros[row], anchors.said.forms[row] = micros, 0

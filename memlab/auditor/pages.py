@@ -18,7 +18,7 @@ class Page(NamedTuple):
     keys: Sequence[Sequence[Any]]
 
     def id(self, offset: int) -> str:
-        return (self.ids and self.ids[offset]) or str(self.numbers[offset])
+        return (self.ids[offset] if self.ids else None) or str(self.numbers[offset])
 
 
 class Pages:

@@ -93,9 +93,10 @@ class _ReadPage:
     trace_sizes: NDArray[np.int32]
 
 
-def _read_page(work: tuple[slice, bytes, Settings, DateOrder | None]) -> _ReadPage:
-    rows, packed, settings, order = work
+def _read_page(work: tuple[slice, bytes, Settings, DateOrder | None, str | None]) -> _ReadPage:
+    rows, packed, settings, order, ends_at = work
     texts = pickle.loads(packed).texts
+    texts = [text.partition(ends_at)[0] for text in texts] if ends_at else texts
     marks, judgements, traces = np.zeros(len(texts), MARK), {}, [b""] * len(texts)
     for offset, text in enumerate(texts):
         reading = read_message(text, settings.anchors.moment(offset), every_clause=True, date_order=order)
@@ -124,10 +125,12 @@ class Readings:
         self._endings: dict[int, Slot] = {}
         self._enders: dict[int, str] = {}
 
-    def read(self, order: DateOrder | None, jobs: int | None, progress: Callable[[float], None]) -> None:
+    def read(
+        self, order: DateOrder | None, ends_at: str | None, jobs: int | None, progress: Callable[[float], None]
+    ) -> None:
         rows, spool = self._rows, self._rows.pages.spool
         starts, sizes = np.zeros(rows.size, np.int64), np.zeros(rows.size, np.int32)
-        work = ((part, packed, self._settings[part], order) for part, packed in rows.pages.packed())
+        work = ((part, packed, self._settings[part], order, ends_at) for part, packed in rows.pages.packed())
         for page in map_in_order(_read_page, work, jobs=jobs, warm_up=warm_up):
             self.marks[page.rows], sizes[page.rows] = page.marks, page.trace_sizes
             self._pages.append(spool.put(page.judgements))

@@ -81,7 +81,7 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         example = self.misordered_example
-        result = {column.name: getattr(self, column.name) for column in fields(self)} | {
+        result: dict[str, Any] = {column.name: getattr(self, column.name) for column in fields(self)} | {
             "derived": self.derived,
             "share_copied": self.share_copied,
             "contradicted": self.contradicted,

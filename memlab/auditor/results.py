@@ -80,7 +80,7 @@ class Results:
         if readings is None or anchors is None:
             return {}
         verdict, _, _, _, over, wrong_end, *_ = readings.marks.item(row)
-        found = {
+        found: dict[str, Any] = {
             "verdict": VERDICTS[verdict],
             "anchor": anchors.moment(row),
             "anchored_on": _ANCHORS[anchors.basis.item(row)],

@@ -103,6 +103,8 @@ def _notices(results: Results, report: Report) -> Iterator[str]:
     yield from rows.first_unreadable
     if more := rows.unreadable - len(rows.first_unreadable):
         yield f"{more:,} more times could not be read. All of them count as missing"
+    if rows.textless:
+        yield f"{rows.textless:,} of the rows have no text in {report.fields.get('text')}"
     if store.skipped:
         yield f"read {store.table.name}, and not {', '.join(store.skipped)}: --table picks another"
     if store.fields.unused:

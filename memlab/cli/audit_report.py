@@ -114,7 +114,7 @@ def _counts(report: Report) -> Iterator[tuple[str, str, str]]:
 
 def _writers(report: Report) -> RenderableType:
     names = ["memories", "event times", "copied", "derived", "ends", *["contradicted"] * (not report.clocks_only)]
-    rows = []
+    rows: list[list[str | Text]] = []
     for writer, tally in list(report.by_writer.items())[:WRITERS_SHOWN]:
         counts = tally.total, tally.with_event_time, tally.copied, tally.derived, tally.with_event_end
         cells = [f"{count:,}" for count in (*counts, tally.contradicted)]

@@ -76,7 +76,8 @@ class Times:
 
     def whole_days(self) -> Mask:
         """Dates, and midnights in UTC or in the cell's own offset, which are how dates are often stored."""
-        return self.known & ((self.micros % DAY == 0) | ((self.micros + self.offsets) % DAY == 0))
+        midnights: Mask = (self.micros % DAY == 0) | ((self.micros + self.offsets) % DAY == 0)
+        return self.known & midnights
 
     def otherwise(self, other: "Times") -> "Times":
         own = self.known | (other.forms == BLANK)
@@ -164,7 +165,7 @@ def _read_by_shape(cells: Sequence[Any], order: DateOrder | None, times: Times) 
             micros, forms, valid = (_epochs if parts.re is _EPOCH_SHAPE else _calendar_times)(parts, digits)
             times.micros[rows], times.forms[rows] = micros, np.where(valid, forms, BLANK)
             unread[rows] = ~valid
-    return np.flatnonzero(unread).tolist()  # type: ignore[no-any-return]
+    return np.flatnonzero(unread).tolist()
 
 
 def _parts_of(shape: bytes, order: DateOrder | None) -> re.Match[bytes] | None:

@@ -65,13 +65,15 @@ def open_store(source: Any, *, table: str | None = None, fields: Mapping[str, st
     named = checked_roles(fields)
     with ExitStack() as stack:
         if isinstance(source, str | PathLike):
-            where, tables, history = tables_at(fspath(source), stack)
+            where, tables, beside = tables_at(fspath(source), stack)
         else:
-            tables, history = object_tables(source, stack.enter_context(closing(Spool()))), None
+            tables, beside = object_tables(source, stack.enter_context(closing(Spool()))), []
             where = tables[0].where
-        stores = [_surveyed(each, named) for each in ([table_named(tables, table)] if table else tables)]
-        store = _likeliest(where, stores)
-        store.history = history
+        # A view may be costly or broken, so it is read only if it is named, or all that there is.
+        plain = [each for each in tables if not (isinstance(each, SqlTable) and each.is_view)] or tables
+        candidates = [table_named(tables, table)] if table else plain
+        store = _likeliest(where, [_surveyed(each, [*tables, *beside], named) for each in candidates])
+        store.history = next((each for each in beside if isinstance(each, SqlTable)), None)
         store.infer()
         yield store
 
@@ -83,12 +85,11 @@ def _survey(table: Table) -> Survey:
     return survey
 
 
-def _surveyed(table: Table, named: Mapping[str, str]) -> Store:
+def _surveyed(table: Table, others: Sequence[Table], named: Mapping[str, str]) -> Store:
     survey = _survey(table)
     kind = kind_of(table, survey.values)
-    if kind.reshape:
-        table = kind.reshape(table)
-        survey = _survey(table)
+    if kind.reshape and (reshaped := kind.reshape(table, others)) is not table:
+        table, survey = reshaped, _survey(reshaped)
     return Store(table, kind, survey, named)
 
 

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 
 from memlab.errors import InputError
 from memlab.sources.names import words
-from memlab.sources.stores.kinds import Kind
+from memlab.sources.stores.kinds import CHROMA_EDIT, CHROMA_WRITE, Kind
 from memlab.sources.stores.roles import ANY_CLOCK, CLOCKS, ROLES, UNRELATED, clock_role, name_rank, says_time
 from memlab.sources.stores.survey import Survey
 from memlab.sources.tables import KeyPath, dotted
 
 NO_FIELD = "none"
 WORDS_OF_PROSE = 2.5
-_BOUNDS = {("valid", "from"): ("valid_from", "event"), ("valid", "to"): ("valid_to", "end")}
+_BOUNDS: dict[tuple[str, ...], tuple[str, str]] = {
+    ("valid", "from"): ("valid_from", "event"),
+    ("valid", "to"): ("valid_to", "end"),
+}
 
 
 class UnclearFields(InputError):
@@ -56,24 +59,41 @@ def infer_fields(survey: Survey, kind: Kind, named: Mapping[str, str]) -> Fields
     def described(fields: Mapping[str, str]) -> dict[str, tuple[KeyPath, ...]]:
         found = {role: [by_name.get(name) for name in names.split()] for role, names in fields.items()}
         free = {role: tuple(path for path in paths if path and path not in taken) for role, paths in found.items()}
-        return {role: paths for role, paths in free.items() if role not in chosen and (paths or not fields[role])}
+        return {role: paths for role, paths in free.items() if role not in chosen}
 
-    own_clocks = described(kind.own_clocks)
-    chosen |= described(kind.fields)
+    own_clocks = {role: paths for role, paths in described(kind.own_clocks).items() if paths}
+    # A known store's clocks are never guessed: an export that leaves one out has none.
+    chosen |= {
+        role: paths
+        for role, paths in described(kind.fields).items()
+        if paths or role in CLOCKS or not kind.fields[role]
+    }
     taken |= {path for paths in (*chosen.values(), *own_clocks.values()) for path in paths}
     # Repair keeps the values that it replaced under a key that starts with "memlab".
     free = [path for path in survey.values if path not in taken and not any("memlab" in str(key) for key in path)]
-    free = [path for path in free if dotted(path) not in kind.own_clocks.values()]
+    free = [path for path in free if dotted(path) not in (CHROMA_WRITE, CHROMA_EDIT)]
     times, unused = _clocks(survey, free, chosen, own_clocks)
     for role in ROLES:
         if role not in chosen and role not in CLOCKS:
             chosen[role] = _best_named(survey, role, [path for path in free if path not in times])
             times.update(chosen[role])
-    return Fields({role: paths for role, paths in chosen.items() if paths}, unused, unmet)
+    chosen["text"] += _above(survey, chosen["text"])
+    return Fields(
+        {role: paths for role, paths in chosen.items() if paths}, () if "event" in kind.fields else unused, unmet
+    )
 
 
 def _meant(survey: Survey, role: str, name: str) -> tuple[KeyPath, ...]:
-    return _only_one(role, survey.named(name), f"{name} may mean more than one field", merge=False)
+    """A name may also be "a or b", as the report prints a role that has two fields."""
+    parts = [name] if survey.named(name) else name.split(" or ")
+    found = (_only_one(role, survey.named(part), f"{part} may mean more than one field") for part in parts)
+    return tuple(path for paths in found for path in paths)
+
+
+def _above(survey: Survey, texts: tuple[KeyPath, ...]) -> tuple[KeyPath, ...]:
+    """LangMem keeps a plain `content` on some rows, and an object of that name on others."""
+    outer = dict.fromkeys(path[:depth] for path in texts for depth in range(1, len(path)))
+    return tuple(path for path in outer if path not in texts and path in survey.values and survey.mean_words(path))
 
 
 def _clocks(
@@ -99,8 +119,10 @@ def _clocks(
             chosen[role] = _only_one(role, filled or paths[:1], f"more than one field could be the {role} time")
 
     vague = [path for path in fitting.get(ANY_CLOCK, ()) if survey.values[path]]
-    unclear = fitting.get(None, [])
-    has_event = "event" in chosen or bool(chosen["valid_from"])
+    # A second write clock, beside the store's own, may well be the application's idea of an event time.
+    spare = [path for path in fitting.get("write", ()) if path not in chosen["write"]]
+    unclear = fitting.get(None, []) + [path for path in spare if survey.values[path]]
+    has_event = "event" in chosen or any(survey.values[path] for path in chosen["valid_from"])
     has_write = "write" in chosen or bool(own_clocks)
     if vague and "write" not in chosen and ("event" in chosen or not has_write):
         chosen["write"] = _only_one("write", vague, "more than one field could be the write time")
@@ -132,6 +154,8 @@ def _best_named(survey: Survey, role: str, free: list[KeyPath]) -> tuple[KeyPath
     if role == "text":
         usable = [path for path in usable if survey.mean_words(path)]
     ranks = {path: rank for path in usable if (rank := name_rank(role, path)) is not None}
+    if role == "id":
+        ranks = {path: rank for path, rank in ranks.items() if rank == 0 or survey.is_distinct(path)}
     if role != "text":
         return (min(ranks, key=lambda path: (len(path) * (role == "id"), ranks[path], len(path))),) if ranks else ()
     prose = [path for path in usable if survey.mean_words(path) >= WORDS_OF_PROSE]
@@ -141,18 +165,16 @@ def _best_named(survey: Survey, role: str, free: list[KeyPath]) -> tuple[KeyPath
     if not best and survey.values:
         options = [_option(role, path) for path in usable[:12]] or ["--field text=NAME"]
         raise _choice("no field looks like the text of a memory", options)
-    # LangMem keeps a plain `content` on some rows and an object of that name on others.
-    outer = [path for path in usable for inner in best if inner[: len(path)] == path and path not in best]
     inner = [path for path in prose for above in best if path[: len(above)] == above and path not in best]
     nested = inner[:1] if len(inner) == 1 and len(best) == 1 else []
-    return (*nested, *_only_one(role, best, "more than one field could be the text"), *outer)
+    return (*nested, *_only_one(role, best, "more than one field could be the text"))
 
 
-def _only_one(role: str, paths: list[KeyPath], problem: str, *, merge: bool = True) -> tuple[KeyPath, ...]:
+def _only_one(role: str, paths: list[KeyPath], problem: str) -> tuple[KeyPath, ...]:
     """One path, or one key that lies at different depths of the same object in different rows."""
     deepest_first = sorted(paths, key=len, reverse=True)
     same_key = len({(path[0], path[-1]) for path in paths}) == 1 and len(set(map(len, paths))) == len(paths)
-    if len(paths) > 1 and not (merge and same_key):
+    if len(paths) > 1 and not same_key:
         raise _choice(problem, [_option(role, path) for path in paths])
     return tuple(deepest_first)
 

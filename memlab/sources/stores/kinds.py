@@ -1,6 +1,6 @@
 """The stores that memlab knows by their fields. To add one, describe it here."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from memlab.sources.stores.reshaped import Reshaped
@@ -15,6 +15,7 @@ class Kind:
     Fields are dotted paths, separated by spaces; a row takes the first that it has, and "" means there is none.
     `own_clocks` stand in where the application keeps no write clock. `homes` are where it keeps its own keys.
     `utc` says that the store writes its clocks in UTC, with or without saying so.
+    `text_ends_at` begins what the store appends to a text. `reshape` is given the table and those that lie with it.
     """
 
     name: str
@@ -24,13 +25,14 @@ class Kind:
     homes: str = ""
     utc: bool = True
     text_ends_at: str | None = None
-    reshape: Callable[[Table], Table] | None = None
+    reshape: Callable[[Table, Sequence[Table]], Table] | None = None
 
 
 def _mem0(name: str, marks: str, text: str, under: str, homes: str) -> Kind:
+    owners = " ".join(under + key for key in ("user_id", "run_id", "agent_id"))
     writers = " ".join(under + key for key in ("agent_id", "actor_id", "attributed_to", "role"))
     fields = {"text": text, "write": f"{under}created_at", "updated": f"{under}updated_at", "writer": writers}
-    return Kind(name, marks, {"id": "id", "owner": f"{under}user_id", **fields}, homes=homes)
+    return Kind(name, marks, {"id": "id", "owner": owners, **fields}, homes=homes)
 
 
 def _langgraph(owner: str) -> Kind:
@@ -52,7 +54,7 @@ def _observations(record: Record) -> Iterator[Record]:
         yield {"id": f"{record.get('name')}#{position}", "name": record.get("name"), "observations": text}
 
 
-def _live_passages(table: Table) -> Table:
+def _live_passages(table: Table, _: Sequence[Table]) -> Table:
     if not isinstance(table, SqlTable) or not {"agents", "archives_agents"} <= table.neighbours:
         return table
     zone = (
@@ -62,7 +64,29 @@ def _live_passages(table: Table) -> Table:
     return table.view(sql, [*table.columns, "timezone"])
 
 
-_GRAPH_FIELDS = {"text": "fact", "write": "created_at", "message": "reference_time", "event": "valid_at"}
+def _with_episodes(edges: Table, others: Sequence[Table]) -> Table:
+    """Each edge with the time and the source of the episode that it first came from."""
+    episodes = {
+        str(row.get("uuid") or row.get("uuid_")): {key: row.get(key) for key in ("valid_at", "source_description")}
+        for table in others
+        if "episod" in table.name.lower()
+        for _, row in table.rows()
+    }
+
+    def joined(edge: Record) -> Iterator[Record]:
+        cited = edge.get("episodes")
+        yield edge | {"episode": episodes.get(str(cited[0])) if cited and isinstance(cited, list) else None}
+
+    return Reshaped.of(edges, joined) if episodes else edges
+
+
+def _graph(marks: str) -> Kind:
+    fields = {"id": "uuid uuid_ id", "text": "fact", "write": "created_at", "event": "valid_at", "end": "invalid_at"}
+    fields |= {"retired": "expired_at", "message": "reference_time episode.valid_at"}
+    fields |= {"writer": "episode.source_description"}
+    return Kind("Graphiti or Zep", marks, fields, homes="attributes", reshape=_with_episodes)
+
+
 _UNIT_FIELDS = {"text": "text", "write": "created_at", "updated": "edited_at", "message": "mentioned_at"}
 
 CHROMA_WRITE, CHROMA_EDIT = "embeddings.created_at", "embeddings_queue.created_at"
@@ -75,18 +99,8 @@ KINDS = (
     _langgraph("prefix"),
     _langgraph("namespace"),
     Kind("Chroma", CHROMA_WRITE, own_clocks={"write": CHROMA_WRITE, "updated": CHROMA_EDIT}, homes="metadata"),
-    Kind(
-        "Graphiti or Zep",
-        "fact created_at source_node_uuid",
-        _GRAPH_FIELDS | {"id": "uuid uuid_", "end": "invalid_at", "retired": "expired_at"},
-        homes="attributes",
-    ),
-    Kind(
-        "Graphiti or Zep",
-        "fact valid_at invalid_at",
-        _GRAPH_FIELDS | {"id": "uuid uuid_ id", "end": "invalid_at", "retired": "expired_at"},
-        homes="attributes",
-    ),
+    _graph("fact created_at source_node_uuid"),
+    _graph("fact valid_at invalid_at"),
     Kind(
         "Hindsight",
         "text occurred_start mentioned_at",
@@ -102,17 +116,18 @@ KINDS = (
         homes="metadata_",
         reshape=_live_passages,
     ),
+    Kind("Letta agent file", "label value limit is_template", {"text": "value", "write": "", "event": ""}),
     Kind(
         "OpenAI Agents SDK",
         "session_id message_data created_at",
         {"text": "message_data.content", "write": "created_at", "owner": "session_id", "conversation": ""},
-        reshape=lambda table: Reshaped.of(table, _user_turns),
+        reshape=lambda table, _: Reshaped.of(table, _user_turns),
     ),
     Kind(
         "MCP memory server",
         "name entityType observations",
         {"text": "observations", "owner": "name"},
-        reshape=lambda table: Reshaped.of(table, _observations),
+        reshape=lambda table, _: Reshaped.of(table, _observations),
     ),
 )
 

@@ -7,18 +7,19 @@ from pathlib import Path
 from memlab.errors import InputError
 from memlab.sources.files import open_files
 from memlab.sources.stores.vector_stores import collections_in
-from memlab.sources.tables import SqlTable, Table, file_tables, is_postgres_url, is_sqlite
+from memlab.sources.tables import Table, file_tables, is_postgres_url, is_sqlite
 from memlab.sources.tables.databases import postgres_tables, sqlite_tables, without_password
 
 _VECTOR_STORES = ("chroma.sqlite3", "collection/*/storage.sqlite")
 _SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet", ".db", ".sqlite", ".sqlite3"})
 _HISTORY = "history.db"
+_EPISODES = ("episodes.json", "episodes.jsonl")
 
 
-def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], SqlTable | None]:
-    """A name for messages, the tables, and mem0's history if it lies with them."""
+def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], Sequence[Table]]:
+    """A name for messages, the tables, and those that only tell about them: mem0's history, Graphiti's episodes."""
     if is_postgres_url(source):
-        return without_password(source), stack.enter_context(postgres_tables(source)), None
+        return without_password(source), stack.enter_context(postgres_tables(source)), []
     if "://" in source:
         raise InputError(f"{without_password(source)}: give a path, or a postgresql:// URL. See docs/stores.md")
     path = Path(source)
@@ -28,14 +29,17 @@ def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], SqlT
         tables = _tables_in(path, stack)
         if any(map(_is_history, tables)):
             raise InputError(f"{path} is mem0's history of changes, not its memories: give the vector store's folder")
-        return source, tables, None
+        beside = [
+            file for name in _EPISODES if "edge" in path.name.lower() and (file := path.with_name(name)).is_file()
+        ]
+        return source, tables, [_named(table, file.name) for file in beside for table in _tables_in(file, stack)]
     files = [file for pattern in _VECTOR_STORES for above in ("", "*/") for file in sorted(path.glob(above + pattern))]
     if not files:
         files = [file for file in sorted(path.iterdir()) if file.suffix.lower() in _SUFFIXES and file.name != _HISTORY]
     tables = [_named(table, file.name) for file in files for table in _tables_in(file, stack)]
     histories = [file for folder in (path, path.resolve().parent) if is_sqlite(file := folder / _HISTORY)]
     kept = stack.enter_context(sqlite_tables(histories[0])) if histories else []
-    return source, tables, next(filter(_is_history, kept), None)
+    return source, tables, list(filter(_is_history, kept))
 
 
 def _tables_in(path: Path, stack: ExitStack) -> list[Table]:

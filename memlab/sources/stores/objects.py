@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, fields, is_dataclass
+from itertools import repeat
 from typing import Any
 
 from memlab.errors import InputError
@@ -85,6 +86,13 @@ def object_tables(source: Any, spool: Spool) -> Sequence[Table]:
             source = source.reset_index(allow_duplicates=True)
         names = [str(name) for name in getattr(source, "column_names", source.columns)]
         return [Frame(kind="python", where="the data frame", columns=names, frame=source)]
+    if isinstance(source, Mapping) and {"ids", "documents", "metadatas"} <= source.keys():
+        # What Chroma's `get()` returns.
+        columns = (source[name] or repeat(None) for name in ("documents", "metadatas"))
+        source = [
+            dict(zip(("id", "document", "metadata"), row, strict=True))
+            for row in zip(source["ids"], *columns, strict=False)
+        ]
     if isinstance(source, Mapping):
         return document_tables(dict(source), WHERE, "python")
     if isinstance(source, bytes) or not isinstance(source, Iterable):

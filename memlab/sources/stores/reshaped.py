@@ -34,7 +34,7 @@ class Reshaped(Table):
 
     @classmethod
     def of(cls, table: Table, reshape: Reshape) -> "Reshaped":
-        return cls(kind=table.kind, where=table.where, name=table.name, table=table, reshape=reshape)
+        return cls(kind=table.kind, where=table.where, name=table.name, key=table.key, table=table, reshape=reshape)
 
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
         for batch in self.table.batches():

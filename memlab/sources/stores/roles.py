@@ -21,7 +21,7 @@ _CLOCK_WORDS = {
     "retired": "invalid invalidated retired superseded deleted expired retracted archived forgotten removed revoked "
     "withdrawn replaced deprecated tombstoned",
     "end": "to until till til thru through end ends ended ending stop stopped finish finished ceased",
-    "message": "message msg mentioned said sent reference turn uttered utterance spoken told heard chat conversation",
+    "message": "message msg mentioned said sent turn uttered utterance spoken told heard chat conversation",
     "updated": "updated update modified modification edited changed mtime revised",
     "write": "recorded created creation create inserted insert ingested ingest ingestion stored written write saved "
     "added logged ctime indexed captured imported transaction tx learned learnt remembered persisted noted entered",
@@ -40,7 +40,7 @@ _OTHER_NAMES = {
     "id": ("id", "uuid", "memory", "fact", "note", "key", "uid", "pk"),
     "owner": tuple(
         "owner user username userid person customer member patient client account player student employee contact "  # noqa: SIM905
-        "profile subject who whose about group bank namespace tenant".split()
+        "uid profile subject who whose about group bank namespace tenant".split()
     ),
     "writer": tuple("writer written created agent author actor source origin producer attributed role".split()),  # noqa: SIM905
     "speaker": ("speaker",),
@@ -60,6 +60,8 @@ def clock_role(path: KeyPath) -> str | None:
     if not telling:
         above = clock_role(path[:-1]) if len(path) > 1 else None
         return above or ("event" if "fact" in names else ANY_CLOCK if names else None)
+    if "first" in names and telling == {"seen"}:
+        return None
     if telling == {"as", "of"}:
         return "event"
     return next((role for role, marks in _CLOCK_ROLES.items() if telling & marks), None)

@@ -70,6 +70,9 @@ class Survey:
         verdicts = [_is_likely_time(cell, small_numbers) for cell in self.values[path]]
         return verdicts.count(True) / max(1, len(verdicts) - verdicts.count(None))
 
+    def is_distinct(self, path: KeyPath) -> bool:
+        return len(set(map(str, self.values[path]))) == len(self.values[path])
+
     def mean_words(self, path: KeyPath) -> float:
         texts = [cell for cell in self.values[path] if isinstance(cell, str)]
         return sum(len(text.split()) for text in texts) / max(1, len(self.values[path]))

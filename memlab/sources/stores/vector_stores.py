@@ -37,7 +37,7 @@ def collections_in(tables: Sequence[SqlTable]) -> Sequence[Table]:
         ]
     if "points" in by_name and list(by_name["points"].columns) == ["id", "point"]:
         points = Reshaped.of(by_name["points"], _point)
-        return [replace(points, kind="qdrant", name=Path(points.where).parent.name, key=["id"])]
+        return [replace(points, kind="qdrant", name=Path(points.where).parent.name, key=["id"], undecoded=True)]
     return tables
 
 

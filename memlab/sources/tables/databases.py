@@ -4,32 +4,40 @@ import os
 import re
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from memlab.errors import InputError, MemlabError
+from memlab.sources.tables.json_files import decode_json
 from memlab.sources.tables.table import BATCH_ROWS, Batch, Grid, Table, numbered
 
 Fetch = Callable[[str], Iterator[Sequence[Sequence[Any]]]]
 
 SECONDS_TO_WAIT = 5
 _POSTGRES_URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
+# The keepalives turn a network that has gone silent into an error within half a minute.
+_POSTGRES_DEFAULTS: dict[str, Any] = {
+    "connect_timeout": SECONDS_TO_WAIT,
+    "client_encoding": "utf8",
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
 _POSTGRES_TABLES = """
     SELECT c.oid::regclass::text, CASE WHEN pg_table_is_visible(c.oid) THEN '' ELSE n.nspname || '.' END || c.relname,
         array_agg(a.attname::text ORDER BY a.attnum),
-        array_agg(a.attname::text ORDER BY a.attnum) FILTER (WHERE a.attnum = ANY (k.conkey))
+        array_agg(a.attname::text ORDER BY a.attnum) FILTER (WHERE a.attnum = ANY (k.conkey)), c.relkind IN ('v', 'm')
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
         JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
         LEFT JOIN pg_constraint k ON k.conrelid = c.oid AND k.contype = 'p'
     WHERE c.relkind IN ('r', 'p', 'v', 'm') AND NOT c.relispartition AND has_table_privilege(c.oid, 'SELECT')
         AND n.nspname !~ '^(pg_|information_schema$)'
-    GROUP BY c.oid, n.nspname, c.relname ORDER BY 2"""
+    GROUP BY c.oid, n.nspname, c.relname, c.relkind ORDER BY 2"""
 
 
 def quoted(name: str) -> str:
@@ -46,6 +54,7 @@ class SqlTable(Table):
     relation: str
     fetch: Fetch
     neighbours: frozenset[str]
+    is_view: bool
 
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
         names = [name for name in self.columns if only is None or name in only]
@@ -87,6 +96,7 @@ def sqlite_tables(path: Path) -> Iterator[list[SqlTable]]:
             relation=quoted(name),
             fetch=fetch,
             neighbours=frozenset(listed),
+            is_view=is_view,
         )
 
     try:
@@ -98,7 +108,12 @@ def sqlite_tables(path: Path) -> Iterator[list[SqlTable]]:
                     "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' AND sql NOT LIKE 'CREATE VIRTUAL%' ORDER BY name"
                 )
             )
-            yield [describe(name, is_view) for name, is_view in listed.items()]
+            tables = []
+            for name, is_view in listed.items():
+                # A view may need a function or a table that only its application has.
+                with suppress(*[sqlite3.OperationalError] * is_view):
+                    tables.append(describe(name, is_view))
+            yield tables
     except sqlite3.Error as error:
         advice = ": another program is writing to it, so try again when that is done" * ("locked" in str(error))
         raise InputError(f"{path}: {error}{advice}") from None
@@ -131,7 +146,7 @@ def postgres_connection(url: str) -> Iterator[Any]:
         advice = "write any @, /, ? or % in the password as %40, %2F, %3F or %25"
         raise InputError(f"{without_password(url)} is not a valid PostgreSQL address: {advice}") from None
     try:
-        with psycopg.connect(**{"connect_timeout": SECONDS_TO_WAIT, "client_encoding": "utf8", **settings}) as link:
+        with psycopg.connect(**_POSTGRES_DEFAULTS | settings) as link:
             yield link
     except psycopg.Error as error:
         raise InputError(f"{without_password(url)}: {str(error).splitlines()[0]}") from None
@@ -152,7 +167,7 @@ def postgres_tables(url: str) -> Iterator[list[SqlTable]]:
         from psycopg.types.json import set_json_loads
         from psycopg.types.string import TextLoader
 
-        set_json_loads(msgspec.json.decode, connection)
+        set_json_loads(partial(decode_json, where=without_password(url)), connection)
         for name in ("timestamptz", "timestamp", "date", "uuid"):
             connection.adapters.register_loader(name, TextLoader)
         connection.execute(
@@ -167,4 +182,7 @@ def postgres_tables(url: str) -> Iterator[list[SqlTable]]:
             fetch=fetch,
             neighbours=frozenset(row[1] for row in listed),
         )
-        yield [describe(name=name, columns=names, key=key or (), relation=sql) for sql, name, names, key in listed]
+        yield [
+            describe(name=name, columns=names, key=key or (), relation=sql, is_view=is_view)
+            for sql, name, names, key, is_view in listed
+        ]

@@ -14,7 +14,7 @@ from itertools import islice
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, TEXT, Batch, Grid, Opener, Table, in_batches
+from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, Batch, Grid, Opener, Table, in_batches
 from memlab.sources.timestamps import SERIAL_ORIGIN
 
 Row = tuple[int, Sequence[Any]]
@@ -22,6 +22,7 @@ Row = tuple[int, Sequence[Any]]
 SEPARATORS = ",;\t|"
 ROWS_SEARCHED_FOR_HEADER = 50
 HEAD_BYTES = 2**20
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NAME = re.compile(r"(?![\d\s#]).{1,80}")
 
 
@@ -82,12 +83,13 @@ class CsvTable(GridTable):
     """Every cell is a string."""
 
     open: Opener
+    encoding: str
     separator: str
     size: int | None = None
 
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
         with self.open() as stream:
-            for grid in self._grids(self._lines(io.TextIOWrapper(stream, TEXT, newline=""))):
+            for grid in self._grids(self._lines(io.TextIOWrapper(stream, self.encoding, newline=""))):
                 self.done = stream.tell() / self.size if self.size and not stream.closed else None
                 yield grid
 
@@ -110,13 +112,14 @@ def _reader(text: Iterable[str], separator: str, *, strict: bool = False) -> Any
 
 
 def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
+    from charset_normalizer import from_bytes
+
     with opener() as stream:
-        head = stream.read(HEAD_BYTES) + stream.readline(HEAD_BYTES)
-    try:
-        text = head.decode(TEXT)
-    except UnicodeDecodeError as error:
-        line = head.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{where}, line {line}: {NOT_UTF8}") from None
+        head = stream.read(HEAD_BYTES)
+    whole_lines = head if len(head) < HEAD_BYTES else head.rsplit(b"\n", 1)[0]
+    if (found := from_bytes(whole_lines, cp_isolation=ENCODINGS, threshold=float("inf")).best()) is None:
+        raise InputError(f"{where} is not a format that memlab reads: give it JSON, JSON Lines, CSV, XLSX or Parquet")
+    text = str(found)
 
     def layout(separator: str) -> tuple[int, Row | None]:
         reader = _reader(io.StringIO(text, newline=""), separator)
@@ -133,6 +136,7 @@ def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
         columns=_column_names(names),
         header_row=header_row,
         open=opener,
+        encoding=found.encoding,
         separator=separator,
         size=size,
     )

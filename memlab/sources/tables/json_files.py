@@ -2,24 +2,27 @@
 
 import json
 import re
+import sys
 from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import IO, Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import msgspec
-from msgspec import Raw
 
 from memlab.errors import InputError
+from memlab.sources.tables.brackets import scan
 from memlab.sources.tables.paths import Record
 from memlab.sources.tables.table import LONGEST_ROW, TEXT, Batch, Opener, Records, Table, in_batches, numbered
 
 BLOCK_BYTES = 2**20
+LARGEST_LIST_DECODED_WHOLE = 4 * 2**20
 _RECORDS = msgspec.json.Decoder(Record)
-_RAW_ITEMS = msgspec.json.Decoder(list[Raw])
-_BETWEEN_OBJECTS = re.compile(rb"\}\s*,\s*(?=(\{\s*\"[^\"]*\"))")
+_LIST_OF_OBJECTS = re.compile(rb"\[\s*\{")
+_LEADING_COMMA = re.compile(rb"\s*,")
+_LEFT_IN_THE_FILE = "\0left in the file"
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -71,15 +74,18 @@ class Lines(JsonBatch):
         return self._read[1]
 
 
+@dataclass
 class Items(JsonBatch):
-    """`data` is a JSON array."""
+    """`data` is a JSON array, which begins on `line`."""
+
+    line: int = 1
 
     @property
     def numbers(self) -> Sequence[int]:
         return range(self.first, self.first + self.count)
 
     def records(self) -> Sequence[Record]:
-        items = enumerate(decode_json(self.data, self.where), self.first)
+        items = enumerate(decode_json(self.data, self.where, self.line), self.first)
         return [item if type(item) is dict else _object(item, f"{self.where}, row {n}") for n, item in items]
 
 
@@ -89,27 +95,27 @@ def _object(value: Any, place: str) -> Record:
     return value
 
 
-def _read_blocks(stream: IO[bytes]) -> Iterator[bytes]:
-    yield stream.read(BLOCK_BYTES).removeprefix(BOM_UTF8)
-    yield from iter(partial(stream.read, BLOCK_BYTES), b"")
-
-
 @dataclass(kw_only=True)
 class JsonFile(Table):
     open: Opener
     size: int | None = None
+    undecoded: bool = True
 
-    def _blocks(self) -> Iterator[bytes]:
+    def blocks(self, start: int = 0, stop: int = sys.maxsize) -> Iterator[bytes]:
+        """A byte order mark becomes spaces, so that every byte keeps its place."""
         with self.open() as stream:
-            for block in _read_blocks(stream):
-                self.done = stream.tell() / self.size if self.size else None
-                yield block
+            place = stream.seek(start) if start else 0
+            while block := stream.read(min(BLOCK_BYTES, stop - place)):
+                marked = not place and block.startswith(BOM_UTF8)
+                place += len(block)
+                self.done = place / self.size if self.size else None
+                yield block.replace(BOM_UTF8, b"   ", 1) if marked else block
 
 
 class LinesTable(JsonFile):
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
         first, rest = 1, b""
-        for block in self._blocks():
+        for block in self.blocks():
             if cut := block.rfind(b"\n") + 1:
                 count = block.count(b"\n")
                 yield Lines(self.where, first, b"".join((rest, memoryview(block)[:cut])), count)
@@ -120,38 +126,33 @@ class LinesTable(JsonFile):
             yield Lines(self.where, first, rest, 1)
 
 
+@dataclass(kw_only=True)
 class ArrayTable(JsonFile):
+    """The array that lies from byte `start`, on line `line`, to byte `stop`."""
+
+    start: int = 0
+    stop: int = sys.maxsize
+    line: int = 1
+
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
-        first, line, rest = 1, 1, b""
-        for block in self._blocks():
-            rest += block
-            if cut := _whole_items(rest):
-                items, count, end = cut
-                yield Items(self.where, first, items, count)
-                first, line, rest = first + count, line + rest.count(b"\n", 0, end), b"[" + rest[end:]
+        first, line, rest = 1, self.line, bytearray()
+
+        def taken(closing: bytes) -> bytes:
+            if first > 1 and (comma := _LEADING_COMMA.match(rest)):
+                rest[comma.end() - 1] = ord(" ")
+            return b"".join((b"[" * (first > 1), rest, closing))
+
+        for block, places, opens, depths in scan(self.blocks(self.start, self.stop), b"[]{}"):
+            ends = places[~opens & (depths == 1)]
+            cut = int(ends[-1]) + 1 if len(ends) else len(block)
+            rest += memoryview(block)[:cut]
+            if len(ends):
+                yield Items(self.where, first, taken(b"]"), len(ends), line)
+                first, line, rest = first + len(ends), line + rest.count(b"\n"), bytearray(block[cut:])
             elif len(rest) > LONGEST_ROW:
                 raise InputError(f"{self.place(first)}: not valid JSON, or a row of over {LONGEST_ROW >> 20} MB")
-        last = decode_json(rest, self.where, line)
-        yield Items(self.where, first, rest, len(last))
-
-
-def _whole_items(data: bytes) -> tuple[bytes, int, int] | None:
-    """Cut an unfinished array after a late item. A cut inside a string or a nested value does not parse."""
-    opening = re.match(rb"\s*\[\s*(\{\s*\"[^\"]*\")?", data)
-    cuts = list(_BETWEEN_OBJECTS.finditer(data, max(0, len(data) - BLOCK_BYTES // 64))) or list(
-        _BETWEEN_OBJECTS.finditer(data, max(0, len(data) - BLOCK_BYTES))
-    )
-    likeliest_last = sorted(cuts, key=lambda cut: opening is not None and cut[1] == opening[1])
-    for cut in likeliest_last[:-9:-1]:
-        items = data[: cut.start() + 1] + b"]"
-        try:
-            return items, len(_RAW_ITEMS.decode(items)), cut.end()
-        except (ValueError, RecursionError):
-            try:
-                return items, len(decode_json(items, "")), cut.end()
-            except InputError:
-                continue
-    return None
+        for item in decode_json(taken(b""), self.where, line):
+            _object(item, self.place(first))
 
 
 @dataclass(kw_only=True)
@@ -167,22 +168,63 @@ class RecordList(Table):
 
 
 def json_tables(where: str, opener: Opener, size: int | None = None) -> list[Table]:
-    with opener() as stream:
-        blocks = _read_blocks(stream)
-        head = next(blocks, b"").lstrip()
-        if head.startswith(b"["):
-            return [ArrayTable(kind="json", where=where, open=opener, size=size)]
-        lines = LinesTable(kind="jsonl", where=where, open=opener, size=size)
-        if re.search(r"\.(jsonl|ndjson)\b", where.lower()) or re.match(rb"\{[^\n]*\}\s*\n\s*\S", head):
-            return [lines]
-        document = _object(decode_json(b"".join((head, *blocks)), where), where)
-    return document_tables(document, where, "json")
+    lines = LinesTable(kind="jsonl", where=where, open=opener, size=size)
+    array = ArrayTable(kind="json", where=where, open=opener, size=size)
+    head = b"".join(lines.blocks(0, BLOCK_BYTES)).lstrip()
+    if head.startswith(b"["):
+        return [array]
+    if not head or re.search(r"\.(jsonl|ndjson)(\.gz)?$", where.lower()) or re.match(rb"\{[^\n]*\}\s*\n\s*\{", head):
+        return [lines]
+    document = _object(decode_json(_without_large_lists(array), where), where)
+    tables = document_tables(document, where, "json")
+    for position, table in enumerate(tables):
+        if isinstance(table, RecordList) and table.records and (extent := table.records[0].get(_LEFT_IN_THE_FILE)):
+            tables[position] = replace(array, name=table.name, **extent)
+    return tables
+
+
+def _without_large_lists(file: JsonFile) -> bytes:
+    """The document, with each large list of objects replaced by a note of where it lies, and its line breaks."""
+    kept, offset, opened_at, start, left_out = bytearray(), 0, None, 0, False
+    for block, places, opens, depths in scan(file.blocks(), b"[]"):
+        position = 0
+        for place in places[depths == opens].tolist():
+            kept += b"\n" * block.count(b"\n", position, place) if left_out else block[position:place]
+            position = place
+            if opened_at is None:
+                opened_at, start = len(kept), offset + place
+                continue
+            if left_out:
+                extent = {"start": start, "stop": offset + place + 1, "line": kept.count(b"\n", 0, opened_at) + 1}
+                kept += msgspec.json.encode({_LEFT_IN_THE_FILE: extent})
+            opened_at, left_out = None, False
+        kept += b"\n" * block.count(b"\n", position) if left_out else block[position:]
+        offset += len(block)
+        large = opened_at is not None and len(kept) - opened_at > LARGEST_LIST_DECODED_WHOLE
+        if large and not left_out and _LIST_OF_OBJECTS.match(kept, opened_at or 0):
+            kept[opened_at:], left_out = b"[" + b"\n" * kept.count(b"\n", opened_at), True
+    return bytes(kept)
 
 
 def document_tables(document: Record, where: str, kind: str) -> list[Table]:
-    """Each list of objects inside an object; or, where there is none, the object as a single row."""
+    """Each list of objects inside an object; else its rows by key; else the object itself, as a single row."""
     found = [RecordList(kind=kind, where=where, name=name, records=rows) for name, rows in _lists(document)]
-    return [*found] or [RecordList(kind=kind, where=where, records=[document])]
+    if any(table.records for table in found):
+        return [*found]
+    if rows := _keyed_rows(document):
+        return [RecordList(kind=f"keyed {kind}", where=where, records=rows)]
+    has_words = any(isinstance(value, str) and " " in value for value in document.values())
+    return [*found] if found and not has_words else [RecordList(kind=kind, where=where, records=[document])]
+
+
+def _keyed_rows(document: Record) -> list[Record]:
+    """Rows under their ids, or columns of cells under their rows' numbers, which is how pandas writes a frame."""
+    values = list(document.values())
+    if len(values) < 2 or not all(isinstance(value, dict) and value.keys() & values[0].keys() for value in values):
+        return []
+    if all(str(key).isdigit() for key in values[0]):
+        return [{name: column.get(row) for name, column in document.items()} for row in values[0]]
+    return [{"id": key, **value} for key, value in document.items()]
 
 
 def _lists(document: Record, above: str = "", depth: int = 3) -> Iterator[tuple[str, list[Record]]]:

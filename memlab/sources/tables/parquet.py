@@ -18,8 +18,8 @@ def _parquet_file(where: str, opener: Opener) -> Iterator[Any]:
         raise MemlabError(f"{where} is Parquet, which needs an extra: pip install 'memlab[parquet]'") from None
     try:
         with opener() as stream:
-            yield ParquetFile(stream)
-    except pyarrow.ArrowException as error:
+            yield ParquetFile(stream, buffer_size=2**20, pre_buffer=False)
+    except (pyarrow.ArrowException, OSError, UnicodeError, OverflowError) as error:
         raise InputError(f"{where} cannot be read as Parquet: {error}") from None
 
 

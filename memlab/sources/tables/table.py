@@ -74,6 +74,7 @@ class Table(ABC):
 
     `columns` is empty where each record has its own keys. A repeated column name gets #2, #3 and so on.
     `key` is a database table's primary key. `done` is the share read so far, where that can be known.
+    `undecoded` says that batches are still bytes, which are cheap to send to a worker.
     """
 
     kind: str
@@ -83,6 +84,7 @@ class Table(ABC):
     key: Sequence[str] = ()
     serial_origin: datetime = SERIAL_ORIGIN
     done: float | None = None
+    undecoded: bool = False
 
     @abstractmethod
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:

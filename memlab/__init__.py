@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from memlab.auditor import audit
+    from memlab.auditor.repair import apply_repair, plan_repair, undo_repair
     from memlab.errors import InputError, MemlabError
     from memlab.extractor import resolve
     from memlab.ledger import Ledger
@@ -19,15 +20,19 @@ __all__ = [
     "MemlabError",
     "Memory",
     "Turn",
+    "apply_repair",
     "audit",
     "pin_dates",
+    "plan_repair",
     "resolve",
     "resolve_messages",
+    "undo_repair",
 ]
 
 # Each part loads on first use, so that `import memlab` and `memlab --help` cost almost nothing.
 _HOMES = {
     "auditor": ("audit",),
+    "auditor.repair": ("apply_repair", "plan_repair", "undo_repair"),
     "errors": ("InputError", "MemlabError"),
     "extractor": ("resolve",),
     "ledger": ("Ledger",),

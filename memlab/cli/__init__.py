@@ -9,6 +9,7 @@ import typer
 
 from memlab.cli.audit import audit
 from memlab.cli.ledger import ledger
+from memlab.cli.repair import repair
 from memlab.cli.resolve import resolve
 from memlab.cli.suite import suite
 from memlab.cli.terminal import notice
@@ -24,6 +25,7 @@ app = typer.Typer(
 )
 app.command()(resolve)
 app.command()(audit)
+app.command()(repair)
 app.command()(suite)
 app.add_typer(ledger, name="ledger")
 

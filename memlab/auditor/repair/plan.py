@@ -1,0 +1,169 @@
+"""The plan file: a header line, then a line for each row. docs/repair.md describes the format."""
+
+import codecs
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, BinaryIO, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from memlab.errors import InputError
+from memlab.sources.tables import KeyPath, dotted
+from memlab.temporal.bound import Precision
+
+FORMAT = 1
+
+Side = Literal["start", "end"]
+Line = TypeVar("Line")
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    """All that applying needs to know of the store, so that it never depends on how a later release infers fields.
+
+    `text`, `clocks` and `times` are the fields that must be as they were. Only `times` may be written to.
+    `columns` are those that the table had, and `spellings` a value to imitate for each of `times`.
+    """
+
+    memlab_plan: int = FORMAT
+    source: str
+    store: str
+    kind: str
+    table: str
+    overwrite: bool
+    key: list[KeyPath]
+    text: list[KeyPath]
+    clocks: list[KeyPath]
+    times: list[KeyPath]
+    columns: list[str]
+    spellings: list[tuple[KeyPath, Any]]
+    utc: bool
+    refusal: str | None
+
+
+class Change(Struct, kw_only=True, gc=False):
+    """A start or an end. `held` says why it will not be written. With neither `new` nor `held`, it is cleared."""
+
+    old: str | None
+    new: datetime | None
+    precision: Precision
+    phrase: str | None = None
+    anchor: datetime | None = None
+    anchored_on: str | None = None
+    ended_by: str | None = None
+    held: str | None = None
+
+
+class Place(Struct, kw_only=True, gc=False, omit_defaults=True):
+    """Where a row is, and what it held. A field that it did not have is not among `cells`.
+
+    `fields` are its `valid_from` and `valid_to`, and `own` the store's own event fields. `new_object` is an object
+    that has to be created to hold them. `point` says that the row's own end only repeats its start.
+    """
+
+    key: list[Any]
+    text_digest: str
+    clocks_digest: str
+    cells: list[tuple[KeyPath, Any]]
+    fields: dict[Side, KeyPath]
+    own: dict[Side, KeyPath]
+    new_object: KeyPath = ()
+    point: bool = False
+
+
+class Entry(Struct, kw_only=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """A row that has nothing to write, or whose store cannot be written, has no `place`."""
+
+    id: str
+    text: str
+    verdict: str
+    start: Change | None = None
+    end: Change | None = None
+    needs_overwrite: bool = False
+    place: Place | None = None
+
+    def proposals(self) -> dict[Side, Change]:
+        """The changes, and the held dates that a reviewer could release."""
+        sides: dict[Side, Change | None] = {"start": self.start, "end": self.end}
+        return {side: change for side, change in sides.items() if change and (change.new or not change.held)}
+
+    def changes(self) -> dict[Side, Change]:
+        return {side: change for side, change in self.proposals().items() if not change.held}
+
+    def reason_held(self) -> str | None:
+        return next((change.held for change in (self.start, self.end) if change and change.held), None)
+
+
+class _Stamp(Struct):
+    memlab_plan: int
+
+
+_ENTRY = msgspec.json.Decoder(Entry)
+
+
+class Plan:
+    """An open plan. Every line is checked at once, so that a bad one stops the work before anything is written."""
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self._file, self.name = file, name
+        self.header = self._header(file.readline().removeprefix(codecs.BOM_UTF8))
+        self._guarded = {*self.header.key, *self.header.text, *self.header.clocks}
+        self.offsets: list[int] = []
+        """Where the entries begin that have something to write."""
+        self.held = 0
+        offset = file.tell()
+        for number, line in enumerate(file, 2):
+            if line.strip():
+                entry = self._checked(line, number)
+                self.held += entry.reason_held() is not None
+                if entry.place and entry.changes():
+                    self.offsets.append(offset)
+            offset += len(line)
+
+    def _header(self, line: bytes) -> Header:
+        try:
+            version = msgspec.json.decode(line, type=_Stamp).memlab_plan
+        except (ValueError, RecursionError):
+            advice = "its first line must be the one that `memlab repair STORE -o PLAN` wrote"
+            raise InputError(f"{self.name} is not a repair plan: {advice}") from None
+        if version > FORMAT:
+            raise InputError(f"{self.name} is in plan format {version}, and this memlab reads {FORMAT}: upgrade memlab")
+        return self._decoded(msgspec.json.Decoder(Header), line, 1)
+
+    def _decoded(self, decoder: msgspec.json.Decoder[Line], line: bytes, number: int) -> Line:
+        try:
+            return decoder.decode(line)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{self.name}, line {number}: {error}: correct the line, or delete it") from None
+
+    def _checked(self, line: bytes, number: int) -> Entry:
+        entry = self._decoded(_ENTRY, line, number)
+        if problem := next(self._problems(entry), None):
+            raise InputError(f"{self.name}, line {number}: {problem}")
+        return entry
+
+    def _problems(self, entry: Entry) -> Iterator[str]:
+        place = entry.place
+        for side, change in entry.changes().items():
+            if change.new is None and change.precision != "unknown":
+                yield f"{side}.new has no date: give it one, or delete the line"
+            if change.new is not None and change.new.tzinfo is None:
+                yield f"{side}.new has no offset: write it as, for example, 2025-12-01T00:00:00Z"
+            if place and not place.fields.get(side):
+                yield f"place.fields has no {side}: make the plan again"
+        if place:
+            if len(place.key) != len(self.header.key):
+                yield "place.key does not fit the first line: make the plan again"
+            for path in (*place.fields.values(), *place.own.values()):
+                if not path or path in self._guarded:
+                    yield f"repair never writes to {dotted(path)!r}: make the plan again"
+
+    def entry_at(self, offset: int) -> tuple[Entry, Place]:
+        self._file.seek(offset)
+        entry = _ENTRY.decode(self._file.readline())
+        if entry.place is None:
+            raise InputError(f"{self.name} changed while it was being read")
+        return entry, entry.place
+
+    def __iter__(self) -> Iterator[tuple[Entry, Place]]:
+        return map(self.entry_at, self.offsets)

@@ -1,0 +1,128 @@
+"""`memlab repair`: plan the dates that a store's texts give, write them back, or take them out again."""
+
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from memlab.cli.audit import Store, Turns
+from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
+from memlab.cli.terminal import notice, printable, progress_bar
+from memlab.errors import InputError
+
+if TYPE_CHECKING:
+    from memlab.auditor.repair import Outcome, Planned
+
+_TEXT_SHOWN = 60
+
+
+def repair(
+    store: Store,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="PLAN", help="Write a plan to review, and change nothing.")
+    ] = None,
+    apply: Annotated[Path | None, typer.Option(metavar="PLAN", help="Write a plan's dates to the store.")] = None,
+    undo: Annotated[Path | None, typer.Option(metavar="PLAN", help="Restore what a plan changed.")] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Write into the store's own event fields too. Old values are kept.")
+    ] = False,
+    turns: Turns = None,
+    tz: Zone = None,
+    date_order: Order = None,
+    field: Fields = None,
+    table: Table = None,
+    jobs: Jobs = None,
+) -> None:
+    """Give a store the dates that its texts state.
+
+    Adds valid_from and valid_to, with their precision, to files, SQLite and PostgreSQL tables, LangGraph, mem0 and
+    Chroma. Text, write clocks and vectors stay as they are. A plan holds all that --apply and --undo need.
+
+    Example: memlab repair memories.jsonl --turns conversations.jsonl -o plan.jsonl
+    """
+    if [output, apply, undo].count(None) != 2:
+        raise InputError("give one of -o PLAN (write a plan to review), --apply PLAN or --undo PLAN")
+    from memlab.workers import collect_less_often
+
+    collect_less_often()
+    from memlab.auditor.repair import apply_repair, plan_repair, undo_repair
+
+    if output:
+        with progress_bar("Planning") as show:
+            planned = plan_repair(
+                store,
+                output,
+                turns=turns,
+                tz=tz,
+                date_order=date_order,
+                fields=fields_of(field),
+                table=table,
+                overwrite=overwrite,
+                jobs=jobs,
+                progress=show,
+            )
+        print(*_plan_lines(planned, store, output, overwrite), sep="\n")
+        if planned.refusal:
+            notice(f"this plan is for review, or for a script of your own. {planned.refusal}")
+    elif plan := apply or undo:
+        with progress_bar("Repairing" if apply else "Restoring") as show:
+            if apply:
+                outcome = apply_repair(store, plan, overwrite=overwrite, progress=show)
+            else:
+                outcome = undo_repair(store, plan, progress=show)
+        print(*_outcome_lines(outcome, applied=bool(apply)), sep="\n")
+        if outcome.is_export and outcome.written:
+            notice("this file is an export: the store that it came from has not changed")
+        if apply and outcome.held and (turns or tz):
+            notice("--tz and --turns release dates when a plan is made: pass them with -o")
+
+
+def _plan_lines(planned: "Planned", store: str, plan: Path, overwrite: bool) -> Iterator[str]:
+    from memlab.auditor.wording import counted
+
+    bounds = f"{counted(planned.starts, 'start')} and {counted(planned.ends, 'end')}"
+    memories = counted(planned.total, "memory", "memories")
+    yield f"{printable(str(plan))}: {bounds} for {planned.rows:,} of {memories}. The store has not been changed."
+    if planned.examples:
+        yield ""
+    for entry in planned.examples:
+        text = printable(entry.text)
+        yield "  " + (text if len(text) <= _TEXT_SHOWN else f"{text[: _TEXT_SHOWN - 3]}...")
+        for side, change in entry.changes().items():
+            new = f"{change.new.date()} ({change.precision})" if change.new else "unknown"
+            yield f"    {side:<5} {(change.old or 'none')[:10]:>10} -> {new}"
+    if more := planned.rows - len(planned.examples):
+        yield f"  and {more:,} more"
+    if planned.held:
+        yield "\nHeld back:"
+        yield from (f"  {count:>5,}  {printable(reason)}" for reason, count in planned.held.most_common())
+    if planned.rows and not planned.refusal:
+        yield ""
+        if planned.new_columns:
+            yield f"Applying adds columns: {' and '.join(planned.new_columns)}, each with its precision."
+        if needed := 0 if overwrite else planned.need_overwrite:
+            yield f"Replacing the store's own valid_from or valid_to in {counted(needed, 'row')} takes --overwrite."
+        # A URL may hold a password.
+        shown = "URL" if "://" in store else shlex.quote(store)
+        command = f"memlab repair {shown} --apply {shlex.quote(str(plan))}{' --overwrite' * bool(needed)}"
+        yield f"Review the plan, then run: {printable(command)}"
+
+
+def _outcome_lines(outcome: "Outcome", *, applied: bool) -> Iterator[str]:
+    from memlab.auditor.wording import counted
+
+    yield f"{'Repaired' if applied else 'Restored'} {counted(outcome.written, 'row')} in {printable(outcome.source)}."
+    for count, what in (
+        (outcome.already, "already repaired" if applied else "had nothing to restore"),
+        (outcome.changed, f"skipped: changed since the {'plan was made' if applied else 'repair'}"),
+        (outcome.missing, "skipped: no longer in the store"),
+        (outcome.need_overwrite, "skipped: replacing the store's own valid_from or valid_to takes --overwrite"),
+        (outcome.held * applied, "held back by the plan"),
+    ):
+        if count:
+            yield f"  {count:>5,}  {what}"
+    if outcome.skipped_ids:
+        more = ", ..." * (outcome.changed + outcome.missing > len(outcome.skipped_ids))
+        yield f"Changed or gone: {printable(', '.join(outcome.skipped_ids))}{more}"

@@ -1,5 +1,6 @@
 """Output files that appear whole or not at all, and never in place of an input."""
 
+import errno
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -7,7 +8,10 @@ from pathlib import Path
 from secrets import token_hex
 from typing import BinaryIO
 
-from memlab.errors import InputError
+from memlab.errors import InputError, MemlabError
+
+_DESCRIPTORS = (Path("/dev"), Path("/dev/fd"))
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 def refuse_inputs(path: Path, inputs: Iterable[str | os.PathLike[str] | None]) -> None:
@@ -27,19 +31,23 @@ def whole_file(path: Path, *, inputs: Iterable[str | os.PathLike[str] | None] = 
     refuse_inputs(path, inputs)
     if path.is_dir():
         raise InputError(f"{path} is a folder: name a file to write")
-    if path.exists() and not path.is_file():
+    if path.exists() and (not path.is_file() or path.parent in _DESCRIPTORS):
         # A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-        with path.open("wb") as stream:
+        with path.open("ab") as stream:
             yield stream
         return
     target = path.resolve()
     if not target.parent.is_dir():
         raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
     mode = target.stat().st_mode & 0o777 if target.exists() else 0o666
-    draft = target.with_name(f".{target.name}.{token_hex(4)}.part")
+    draft = target.with_name(f".{target.name[:50]}.{token_hex(4)}.part")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             yield stream
         draft.replace(target)
+    except OSError as error:
+        if error.filename == str(draft) or (error.filename is None and error.errno in _NO_ROOM):
+            raise MemlabError(f"cannot write {path}: {error.strerror}") from None
+        raise
     finally:
         draft.unlink(missing_ok=True)

@@ -37,7 +37,7 @@ def resolve(
     from memlab.workers import collect_less_often
 
     collect_less_often()
-    from memlab.outputs import whole_file
+    from memlab.outputs import refuse_inputs, whole_file
     from memlab.preprocess.pipeline import resolved_lines
     from memlab.preprocess.summary import Summary
     from memlab.preprocess.writers import writer_for
@@ -45,14 +45,14 @@ def resolve(
 
     output = None if output == Path("-") else output
     write, claims_only = writer_for(output)
+    inputs = ["/dev/stdin" if log == "-" else log]
+    refuse_inputs(output or Path("/dev/stdout"), inputs)
     order, summary = date_order_of(date_order), Summary()
     # Rows that scroll past in the terminal are their own progress, and a bar would be drawn among them.
     bar = progress_bar("Resolving") if output or not sys.stdout.isatty() else nullcontext(lambda done, total: None)
     with (
         open_log(log, tz=tz, date_order=order, fields=fields_of(field), table=table) as opened,
-        whole_file(output, inputs=["/dev/stdin" if log == "-" else log])
-        if output
-        else nullcontext(sys.stdout.buffer) as stream,
+        whole_file(output) if output else nullcontext(sys.stdout.buffer) as stream,
         bar as show,
         closing(
             resolved_lines(
@@ -61,7 +61,7 @@ def resolve(
         ) as runs,
     ):
 
-        def shown() -> Iterator[bytes | bytearray]:
+        def shown() -> Iterator[bytes]:
             for lines in runs:
                 show(opened.done or 0, None if opened.done is None else 1)
                 yield lines

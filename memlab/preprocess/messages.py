@@ -11,14 +11,13 @@ import msgspec
 
 from memlab.errors import InputError
 from memlab.extractor import Histories, Reading, read_message, warm_up
-from memlab.preprocess.rows import JSON, Row, own_dates, row_of
+from memlab.preprocess.rows import JSON, Row, own_dates, rows_of
 from memlab.sources.logs import Source, read_turns
 from memlab.sources.logs.content import TEXT_BLOCKS
 from memlab.sources.logs.in_memory import MessageReader, as_record
 from memlab.sources.logs.log import origin_of
 from memlab.sources.tables.table import in_batches
 from memlab.temporal import Claim, DateOrder, Turn
-from memlab.temporal.bound import iso
 from memlab.temporal.calendar import date_order_named
 from memlab.workers import map_in_order
 
@@ -41,7 +40,7 @@ class Resolved(msgspec.Struct, frozen=True, gc=False):
 
     def to_json(self) -> Row:
         turn = Turn(self.id, self.text, self.recorded_at, self.conversation, self.speaker, extra=self.extra)
-        row = row_of(turn, iso(self.recorded_at), Reading(self.claims, self.dated_text, None))
+        (row,) = rows_of([turn], {0: Reading(self.claims, self.dated_text, None)})
         return dict(msgspec.json.decode(JSON.encode(row)))
 
 

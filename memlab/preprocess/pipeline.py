@@ -4,33 +4,33 @@ Workers decode a chunk, read each message and encode its row. This process only 
 pass over the few rows that leave something for their owner's history or ask something of it.
 """
 
-from collections.abc import Generator
+import io
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import msgspec
 
-from memlab.extractor import Histories, Trace, read_message, warm_up
-from memlab.preprocess.rows import JSON, findings, iso_times, row_of
+from memlab.extractor import Histories, Reading, Trace, read_message, warm_up
+from memlab.preprocess.rows import JSON, revised, rows_of
 from memlab.preprocess.summary import Summary, summarise
 from memlab.sources.logs import Chunk, Log
-from memlab.temporal import DateOrder
+from memlab.temporal import DateOrder, Turn
 from memlab.workers import map_in_order
 
 
 class Traced(msgspec.Struct, array_like=True, gc=False):
-    """A row for the ordered pass, and where it lies in its chunk's output."""
+    """A row for the ordered pass, and its line in its chunk's output."""
 
     owner: tuple[str | None, str | None]
     id: str
     trace: Trace
-    start: int
-    end: int
+    position: int
 
 
 @dataclass
 class Part:
-    lines: bytearray
+    lines: bytes
     traced: bytes
     summary: Summary
 
@@ -46,7 +46,7 @@ def resolved_lines(
     date_order: DateOrder | None = None,
     claims_only: bool = False,
     jobs: int | None = None,
-) -> Generator[bytes | bytearray, None, None]:
+) -> Generator[bytes, None, None]:
     """Runs of whole lines, in the log's order, counted into `summary`. `claims_only` drops rows that have no claim."""
     histories = Histories()
     work = partial(_resolve, every_clause=every_clause, date_order=date_order, claims_only=claims_only)
@@ -63,29 +63,31 @@ def _resolve(
 ) -> Part:
     number, chunk = numbered
     transcript = chunk.read()
-    lines, traced, claiming, encode_into = bytearray(), [], [], JSON.encode_into
-    for turn, recorded_at in zip(transcript.turns, iso_times(transcript.turns), strict=True):
-        reading = read_message(turn.text, turn.recorded_at, every_clause=every_clause, date_order=date_order)
-        if reading.claims:
-            claiming.append((turn, reading))
-        elif claims_only and reading.trace is None:
-            continue
-        start = len(lines)
-        encode_into(row_of(turn, recorded_at, reading), lines, -1)
-        lines += b"\n"
-        if reading.trace is not None:
-            traced.append(Traced(turn.owner, turn.id, reading.trace, start, len(lines)))
+    turns = transcript.turns
+    readings = _readings(turns, every_clause, date_order)
+    claiming = [(turns[position], reading) for position, reading in readings.items() if reading.claims]
+    if claims_only:
+        turns, readings = [turns[position] for position in readings], dict(enumerate(readings.values()))
+    traced = [
+        Traced(turns[position].owner, turns[position].id, reading.trace, position)
+        for position, reading in readings.items()
+        if reading.trace is not None
+    ]
     summary = summarise(transcript, claiming, date_order, is_first=number == 0)
-    return Part(lines, msgspec.msgpack.encode(traced), summary)
+    return Part(JSON.encode_lines(rows_of(turns, readings)), msgspec.msgpack.encode(traced), summary)
 
 
-def _revised(part: Part, histories: Histories, summary: Summary) -> bytes | bytearray:
-    lines, kept = memoryview(part.lines), 0
-    pieces: list[bytes | memoryview] = []
+def _readings(turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None) -> dict[int, Reading]:
+    found = (read_message(t.text, t.recorded_at, every_clause=every_clause, date_order=date_order) for t in turns)
+    return {position: r for position, r in enumerate(found) if r.claims or r.trace is not None}
+
+
+def _revised(part: Part, histories: Histories, summary: Summary) -> bytes:
+    lines: list[bytes] = []
     for traced in _TRACED.decode(part.traced):
         if (reading := histories.follow(traced.owner, traced.id, traced.trace)) is not None:
-            row = msgspec.json.decode(lines[traced.start : traced.end])
+            lines = lines or io.BytesIO(part.lines).readlines()
+            row = msgspec.json.decode(lines[traced.position])
             summary.recount(row["claims"], reading.claims)
-            pieces += lines[kept : traced.start], JSON.encode(row | findings(reading)), b"\n"
-            kept = traced.end
-    return b"".join((*pieces, lines[kept:])) if pieces else part.lines
+            lines[traced.position] = JSON.encode_lines([revised(row, reading)])
+    return b"".join(lines) or part.lines

@@ -72,7 +72,8 @@ class Summary:
                 "in another zone: pass the speaker's, as in --tz America/New_York"
             )
         if self.foreign > SHARE_FOREIGN_WORTH_A_NOTICE * self.messages:
-            yield f"about {self.foreign / self.messages:.0%} of the messages are not in English, and only English is read"
+            share = self.foreign / self.messages
+            yield f"about {share:.0%} of the messages are not in English, and only English is read"
 
 
 def _counted(count: int, noun: str) -> str:

@@ -14,7 +14,7 @@ import msgspec
 from memlab.errors import InputError, MemlabError
 from memlab.sources.tables.table import in_batches
 
-Lines = Iterable[bytes | bytearray]
+Lines = Iterable[bytes]
 Writer = Callable[[Lines, BinaryIO], None]
 
 _MESSAGE_KEYS = ("id", "conversation", "speaker", "recorded_at", "text", "dated_text")
@@ -65,7 +65,7 @@ def write_array(runs: Lines, stream: BinaryIO) -> None:
     stream.write(b"\n]\n")
 
 
-def _claim_rows(lines: bytes | bytearray) -> Iterator[list[Any]]:
+def _claim_rows(lines: bytes) -> Iterator[list[Any]]:
     for row in _ROWS.decode_lines(lines):
         for claim in row["claims"]:
             yield [

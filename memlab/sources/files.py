@@ -74,6 +74,8 @@ def _is_hidden(name: str) -> bool:
 
 
 def _on_disk(path: Path, name: str) -> File:
+    # The name becomes an id in the output, which must be valid text whatever bytes the name has.
+    name = os.fsencode(name).decode(errors="replace")
     return File(str(path), PurePosixPath(name), lambda: path.open("rb"), path.stat().st_size)
 
 

@@ -112,3 +112,21 @@ def test_no_messages_from_a_file_that_is_not_empty_is_an_error(read, content):
 
 def test_an_empty_file_has_no_messages(read):
     assert read("log.jsonl", "") == read("log.jsonl", "\ufeff\r\n") == []
+
+
+@pytest.mark.parametrize(
+    ("messages", "speaker"),
+    [
+        ([{"type": "system", "content": "no"}, {"type": "human", "content": "Hi", "name": None}], "user"),
+        ([{"role": "model", "parts": [{"text": "no", "thought": True}, {"text": "Hi"}]}], "model"),
+        ([{"from": "system", "value": "no"}, {"from": "human", "value": "Hi"}], "human"),
+    ],
+    ids=["LangChain", "Gemini", "ShareGPT"],
+)
+def test_role_and_content_go_by_other_names(said, messages, speaker):
+    assert said("log.json", {"messages": messages, "created_at": MONDAY}) == [(speaker, "Hi", MONDAY)]
+
+
+def test_one_long_conversation_keeps_its_wrappers_time(said):
+    messages = [{"role": "user", "content": "words " * 1000}] * 1000
+    assert {time for _, _, time in said("log.json", {"messages": messages, "created_at": MONDAY})} == {MONDAY}

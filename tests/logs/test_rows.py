@@ -66,7 +66,6 @@ def test_a_line_breaks_only_at_a_line_feed(said):
         ('{"text": "a", "recorded_at": "now"}', "line 3: field 'recorded_at'"),
         ('{"text": "a", "tz": "Mars/Base"}', "line 3: field 'tz': unknown time zone"),
         ('{"text": {"a": 1}}', "line 3: field 'text' should be text"),
-        ('{"text": true}', "line 3: field 'text' should be text"),
         ('{"txet": "a"}', "line 3: no field 'text'"),
         ("[1]", "line 3: expected an object"),
         ('{"text": "%s"}' % ("a" * 1_000_001), "line 3: a message of 1,000,001 characters is over the limit"),

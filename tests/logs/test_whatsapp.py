@@ -78,7 +78,7 @@ def test_notices_and_placeholders_are_left_out(said, body, expected):
     assert [turn[:2] for turn in turns[1:]] == ([expected] if expected else [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])
 def test_a_chat_saved_again_reads_the_same(said, encoding, line_break):
     chat = "\n17/03/26, 10:00 - Zoé: One\ntwo\n".replace("\n", line_break)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from memlab.sources.logs.branches import branch_to, leaves_of
-from memlab.sources.logs.content import SILENT_ROLES
+from memlab.sources.logs.content import silence_of
 from memlab.sources.logs.transcript import (
     ATTACHMENTS,
     INSTRUCTIONS,
@@ -15,7 +15,6 @@ from memlab.sources.logs.transcript import (
     REASONING,
     TOOLS,
     Transcript,
-    shaped,
 )
 from memlab.sources.tables import Record
 
@@ -58,19 +57,21 @@ class Node(Struct, gc=False):
 
 
 class Conversation(Struct, gc=False):
-    mapping: dict[str, Node] | None = None
+    mapping: dict[str, Node] | None
     current_node: str | None = None
     conversation_id: str | None = None
     id: str | None = None
     create_time: Any = None
 
 
+SHAPE = Conversation
+
+
 def recognises(record: Record) -> bool:
     return "mapping" in record and isinstance(record["mapping"], dict | None)
 
 
-def read(transcript: Transcript, record: Record, id: str) -> None:
-    conversation = shaped(record, Conversation, NAME)
+def read(transcript: Transcript, conversation: Conversation, id: str) -> None:
     nodes = conversation.mapping or {}
     parents = {key: node.parent for key, node in nodes.items()}
     leaf = conversation.current_node if conversation.current_node in nodes else _newest_leaf(nodes, parents)
@@ -100,8 +101,8 @@ def _newest_leaf(nodes: dict[str, Node], parents: dict[str, str | None]) -> str 
 
 
 def _why_unsaid(message: Message, role: str | None, content: Content, text: str) -> str | None:
-    if role in SILENT_ROLES:
-        return SILENT_ROLES[role]
+    if why := silence_of(role):
+        return why
     if content.content_type is not None and content.content_type not in _SPOKEN:
         return _UNSPOKEN.get(content.content_type, TOOLS)
     if message.metadata and message.metadata.is_visually_hidden_from_conversation:
@@ -112,9 +113,11 @@ def _why_unsaid(message: Message, role: str | None, content: Content, text: str)
 
 
 def _text(content: Content) -> str:
-    parts = [
-        part.get("text") if isinstance(part, dict) and part.get("content_type") == "audio_transcription" else part
-        for part in content.parts or ()
-    ]
-    text = "\n".join([part for part in parts if part and isinstance(part, str)])
+    text = "\n".join(filter(None, map(_part_text, content.parts or ())))
     return text if text.isascii() else _CITATION.sub("", text)
+
+
+def _part_text(part: Any) -> str:
+    if type(part) is dict and part.get("content_type") == "audio_transcription":
+        part = part.get("text")
+    return part if type(part) is str else ""

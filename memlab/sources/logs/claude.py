@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from memlab.sources.logs.branches import branch_to, leaves_of
 from memlab.sources.logs.content import visible_text, why_empty
-from memlab.sources.logs.transcript import ONE_ACCOUNT, OTHER_BRANCH, Transcript, shaped
+from memlab.sources.logs.transcript import ONE_ACCOUNT, OTHER_BRANCH, Transcript
 from memlab.sources.tables import Record
 from memlab.sources.timestamps import as_instant, read_time
 
@@ -28,16 +28,18 @@ class Message(Struct, gc=False):
 
 
 class Conversation(Struct, gc=False):
-    chat_messages: list[Message] | None = None
+    chat_messages: list[Message] | None
     uuid: str | None = None
+
+
+SHAPE = Conversation
 
 
 def recognises(record: Record) -> bool:
     return "chat_messages" in record
 
 
-def read(transcript: Transcript, record: Record, id: str) -> None:
-    conversation = shaped(record, Conversation, NAME)
+def read(transcript: Transcript, conversation: Conversation, id: str) -> None:
     messages = {m.uuid or f"{id}.{place}": m for place, m in enumerate(conversation.chat_messages or (), 1)}
     active = _active(messages)
     transcript.left_out[OTHER_BRANCH] += len(messages) - len(active)

@@ -54,6 +54,8 @@ _NAMES = {
     "clock": ("time|uhrzeit|heure|hora",),
 }
 _PATTERNS = {role: [re.compile(pattern) for pattern in patterns] for role, patterns in _NAMES.items()}
+_ROLE_AND_TEXT = (("role", "parts"), ("from", "value"))
+"""Gemini's and ShareGPT's names, which say too little one by one."""
 _SYNONYMS = {"message": "write", "writer": "speaker"}
 _CHOSEN_ROLES = ("id", "text", "write", "owner", "speaker", "conversation")
 
@@ -86,6 +88,9 @@ def best_named(role: str, names: Iterable[str]) -> str | None:
 def guess_fields(names: tuple[str, ...]) -> Mapping[str, str]:
     """Role to name. `role` is set only for a chat API's roles, and `clock` only where the time is split in two."""
     found = {role: name for role in _NAMES if (name := best_named(role, names))}
+    for role, text in _ROLE_AND_TEXT:
+        if role in names and text in names and "text" not in found:
+            return found | {"text": text, "role": role, "speaker": role}
     text, time = (" ".join(words(found.get(role, ""))) for role in ("text", "write"))
     if "role" in found and text == "content":
         found["speaker"] = "speaker" if "speaker" in names else found["role"]

@@ -7,11 +7,16 @@ from memlab.errors import InputError
 from memlab.sources.logs.transcript import ATTACHMENTS, EMPTY, INSTRUCTIONS, REASONING, TOOLS
 from memlab.sources.tables import Record
 
-SILENT_ROLES = {"system": INSTRUCTIONS, "developer": INSTRUCTIONS, "tool": TOOLS, "function": TOOLS}
+_SILENT_ROLES = {"system": INSTRUCTIONS, "developer": INSTRUCTIONS, "tool": TOOLS, "function": TOOLS}
 TEXT_BLOCKS = ("text", "input_text", "output_text")
 HIDDEN_KEYS = frozenset(
     {"tool_calls", "function_call", "reasoning", "reasoning_content", "reasoning_details", "thinking", "attachments"}
 )
+
+
+def silence_of(role: object) -> str | None:
+    """Why a message with this role is left out, if it is."""
+    return _SILENT_ROLES.get(role.strip().lower()) if isinstance(role, str) else None
 
 
 def visible_text(content: Any, field: str = "content") -> str:

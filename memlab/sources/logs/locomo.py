@@ -11,6 +11,7 @@ from memlab.sources.tables import Record
 from memlab.sources.timestamps import read_time
 
 NAME = "LoCoMo file"
+SHAPE = Record
 
 _SESSION = re.compile(r"session_(\d{1,9})")
 _CLOCK_FIRST = re.compile(r"\s*(\d\d?:\d\d ?[ap]m) on (.+)", re.IGNORECASE)

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from memlab.errors import InputError
-from memlab.sources.logs.content import SILENT_ROLES, visible_text
-from memlab.sources.logs.transcript import Transcript, shaped
+from memlab.sources.logs.content import silence_of, visible_text
+from memlab.sources.logs.transcript import Transcript
 from memlab.sources.tables import Record
 from memlab.sources.timestamps import as_instant, read_time
 
@@ -29,12 +29,14 @@ class Question(Struct, gc=False):
     question_id: str | int | None = None
 
 
+SHAPE = Question
+
+
 def recognises(record: Record) -> bool:
     return "haystack_sessions" in record
 
 
-def read(transcript: Transcript, record: Record, id: str) -> None:
-    question = shaped(record, Question, NAME)
+def read(transcript: Transcript, question: Question, id: str) -> None:
     sessions, name = question.haystack_sessions, str(question.question_id or id)
     dates = question.haystack_dates or [None] * len(sessions)
     session_ids = question.haystack_session_ids or [None] * len(sessions)
@@ -45,8 +47,8 @@ def read(transcript: Transcript, record: Record, id: str) -> None:
     for place in sorted(range(len(sessions)), key=lambda place: as_instant(times[place] or datetime.min, UTC)):
         extra = {"session": session_ids[place]}
         for number, said in enumerate(sessions[place], 1):
-            if said.role in SILENT_ROLES:
-                transcript.left_out[SILENT_ROLES[said.role]] += 1
+            if why := silence_of(said.role):
+                transcript.left_out[why] += 1
                 continue
             turn_id, text = f"{name}.{place + 1}.{number}", visible_text(said.content)
             transcript.add(turn_id, text, times[place], "haystack_dates", name, said.role, None, None, extra)

@@ -1,6 +1,7 @@
 """Messages inside a wrapper: a conversation or an API request with a list of them, or a transcript's row with one."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -49,9 +50,9 @@ def _reply(response: Any) -> list[Record]:
     return []
 
 
-def _single(record: Record) -> Record | None:
-    for key in _SINGLES:
-        if key in record and isinstance(message := opened(record[key]), dict):
+def _single(record: Record, keys: Sequence[str]) -> Record | None:
+    for key in keys:
+        if isinstance(message := opened(record[key]), dict):
             return message
     return None
 
@@ -63,10 +64,6 @@ class Inner:
         self.transcript, self.setting = transcript, Setting()
         self._readers: dict[tuple[str, ...], ReadRecord] = {}
 
-    def enter(self, setting: Setting) -> None:
-        for name in Setting.__slots__:
-            setattr(self.setting, name, getattr(setting, name))
-
     def read(self, message: Any, id: str) -> None:
         if not isinstance(message, dict):
             raise InputError(f"a message should be an object with a role and content, but is {message!r:.60}")
@@ -76,31 +73,35 @@ class Inner:
         read(message, id)
 
 
-def reader(sample: Record, transcript: Transcript) -> ReadRecord | None:
-    """Takes any row with a key that may hold messages, since it may hold them in some rows and text in others."""
-    if not any(key in sample and not isinstance(opened(sample[key]), str) for key in (*_LISTS, *_REQUESTS, *_SINGLES)):
-        return None
+def recognises(sample: Record) -> bool:
+    """Any row with a key that may hold messages, since it may hold them in some rows and text in others."""
     if "text" in sample or "content" in sample:
-        return None
+        return False
+    return any(key in sample and not isinstance(opened(sample[key]), str) for key in (*_LISTS, *_REQUESTS, *_SINGLES))
+
+
+def reader(sample: Record, transcript: Transcript) -> ReadRecord:
     layout, inner = Layout.of(sample, transcript.origin.fields), Inner(transcript)
+    may_list = any(key in sample for key in (*_LISTS, *_REQUESTS))
+    singles, flags = ([key for key in keys if key in sample] for keys in (_SINGLES, _NOT_SAID))
 
     def read(record: Record, id: str) -> None:
         setting, own_id = layout.setting(record), label(record.get(layout.names.get("id", "")))
-        if (messages := listed(record)) is not None:
+        if may_list and (messages := listed(record)) is not None:
             transcript.formats["conversations of role/content messages"] = None
             old, first_seen_in = record.get(CONTINUES, (0, None))
             if old:
                 transcript.left_out[REPEATED] += old
-            inner.enter(replace(setting, conversation=setting.conversation or first_seen_in or own_id or id))
+            inner.setting.become(replace(setting, conversation=setting.conversation or first_seen_in or own_id or id))
             for position, message in enumerate(messages[old:], old + 1):
                 inner.read(message, f"{own_id or id}.{position}")
-        elif (message := _single(record)) is None:
+        elif (message := _single(record, singles)) is None:
             Inner(transcript).read(record, id)
-        elif why := next((why for flag, why in _NOT_SAID.items() if record.get(flag)), None):
-            transcript.left_out[why] += 1
+        elif flag := next(filter(record.get, flags), None):
+            transcript.left_out[_NOT_SAID[flag]] += 1
         else:
             transcript.formats["an agent's transcript"] = None
-            inner.enter(setting)
+            inner.setting.become(setting)
             _read_row(message, own_id or id, inner)
 
     return read
@@ -110,8 +111,10 @@ def _read_row(message: Record, id: str, inner: Inner) -> None:
     if "role" not in message:
         inner.read(message if "type" not in message or message["type"] == "message" else {"type": "event"}, id)
     elif text := visible_text(content := message.get("content")):
+        if message["role"] == "user" and ("<" in text or text[0] == "["):
+            text = _ADDED_BY_THE_CLIENT.sub("", text)
         # The message's own id and usage figures belong to the API call, which may span several rows.
-        own = {key: message[key] for key in ("timestamp", "created_at") if key in message}
-        inner.read({"role": message["role"], "content": _ADDED_BY_THE_CLIENT.sub("", text), **own}, id)
+        time = message.get("timestamp") or message.get("created_at")
+        inner.read({"role": message["role"], "content": text, "timestamp": time}, id)
     else:
         inner.transcript.left_out[why_empty(content, message)] += 1

@@ -1,26 +1,33 @@
 """Logs that are made of records. Each shape of record is matched to its format by content."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
+from types import ModuleType
 from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.files import File
-from memlab.sources.logs import chatgpt, claude, jira, locomo, longmemeval, messages, rows, slack
+from memlab.sources.logs import chatgpt, claude, jira, locomo, longmemeval, messages, rows, slack, uniform
 from memlab.sources.logs.repeats import Continuation, Repeats
-from memlab.sources.logs.transcript import Chunk, NotALog, Origin, ReadRecord, Transcript
+from memlab.sources.logs.transcript import Chunk, NotALog, Origin, ReadRecord, Transcript, decoded_as, shaped
 from memlab.sources.tables import Batch, Record, Table, dotted, file_tables, leaves, table_named
-from memlab.sources.tables.json_files import RecordList, decode_json
-from memlab.sources.tables.table import Records
+from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
+from memlab.sources.tables.table import LONGEST_ROW, Records
 from memlab.sources.timestamps import decide_date_order
 from memlab.temporal import DateOrder
 
-EXPORTS = (chatgpt, claude, locomo, longmemeval, slack)
+WHOLE_EXPORTS = (chatgpt, claude, longmemeval)
+"""Those whose SHAPE fits no other record, so that a batch can be decoded straight into it."""
+EXPORTS = (*WHOLE_EXPORTS, locomo, slack)
 ROWS_SAMPLED = 200
 SHAPES_REMEMBERED = 1000
+SIZE_WORTH_A_LOOK_AT_THE_END = 2**23
+TAIL_BYTES = 4096
 
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d:./-])\d\d?[-/. ]\d\d?[-/. ]\d\d")
 
@@ -47,24 +54,30 @@ class Readers:
 
     def _reader(self, sample: Record) -> ReadRecord:
         transcript = self._transcript
-        for export in EXPORTS:
-            if export.recognises(sample):
-                transcript.formats[export.NAME] = None
-                return partial(export.read, transcript)
-        return jira.reader(sample, transcript) or messages.reader(sample, transcript) or rows.reader(sample, transcript)
+        if export := _export_of(sample):
+            transcript.formats[export.NAME] = None
+            return lambda record, id: export.read(transcript, shaped(record, export.SHAPE, export.NAME), id)
+        if read := jira.reader(sample, transcript):
+            return read
+        return (messages if messages.recognises(sample) else rows).reader(sample, transcript)
 
 
 @dataclass
 class RecordChunk(Chunk):
-    """`place` is what a row's number follows in an error. `continuing` marks, by position, requests that repeat."""
+    """`place` is what a row's number follows in an error. `continuing` marks, by position, requests that repeat.
+
+    `export` is the position in WHOLE_EXPORTS of the table's format. The shortcuts leave any trouble to `read_into`.
+    """
 
     origin: Origin
     place: str
     batch: Batch
     continuing: dict[int, Continuation] = field(default_factory=dict)
+    export: int | None = None
 
     def read(self) -> Transcript:
-        return self.read_into(Transcript(self.origin))
+        shortcut = self._read_uniform if self.export is None else partial(self._read_export, WHOLE_EXPORTS[self.export])
+        return shortcut() or self.read_into(Transcript(self.origin))
 
     def read_into(self, transcript: Transcript) -> Transcript:
         records = list(self.batch.records())
@@ -72,6 +85,33 @@ class RecordChunk(Chunk):
             records[position] = records[position] | {messages.CONTINUES: continuation}
         Readers(transcript).read(records, self.batch.numbers, self.place)
         return transcript
+
+    def _read_export(self, export: ModuleType) -> Transcript | None:
+        if not isinstance(self.batch, Items) or not (items := decoded_as(list[export.SHAPE], self.batch.data)):  # type: ignore[name-defined]
+            return None
+        transcript = Transcript(self.origin)
+        transcript.formats[export.NAME] = None
+        with suppress(InputError):
+            for number, item in zip(self.batch.numbers, items, strict=True):
+                export.read(transcript, item, f"{self.origin.id_prefix}{number}")
+            return transcript
+        return None
+
+    def _read_uniform(self) -> Transcript | None:
+        if not (columns := uniform.columns_of(self.batch)):
+            return None
+        transcript, sample = Transcript(self.origin), {key: cells[0] for key, cells in columns.items()}
+        if (
+            _export_of(sample)
+            or jira.reader(sample, transcript)
+            or messages.recognises(sample)
+            or rows.is_typed(sample)
+        ):
+            return None
+        layout = rows.Layout.of(sample, self.origin.fields)
+        transcript.formats[layout.described()] = None
+        transcript.turns = uniform.turns_in(columns, self.batch.numbers, layout, self.origin) or []
+        return transcript if transcript.turns else None
 
 
 class _TimeCells(Transcript):
@@ -121,18 +161,38 @@ def _names(record: Record) -> list[str]:
     return [*record, *(dotted(path) for path, _ in leaves(record))]
 
 
-def _is_export(record: Record) -> bool:
-    return any(export.recognises(record) for export in EXPORTS)
+def _export_of(record: Record) -> ModuleType | None:
+    return next((export for export in EXPORTS if export.recognises(record)), None)
+
+
+def _refuse_if_cut_short(file: File, table: Table) -> None:
+    """A download that broke off is refused at once, and not after all the rest has been resolved."""
+    if file.archive or (file.size or 0) < SIZE_WORTH_A_LOOK_AT_THE_END:
+        return
+    with file.open() as stream:
+        stream.seek(-TAIL_BYTES, os.SEEK_END)
+        tail = stream.read().rstrip()
+    whole = {ArrayTable: b"]", LinesTable: b"}"}.get(type(table), b"")
+    if tail and not tail.endswith(whole):
+        ending = tail[-30:].decode(errors="replace")
+        raise InputError(f"{file.where} is cut short, since its JSON ends in {ending!r}: download or copy it again")
 
 
 def tables_in(file: File) -> Sequence[Table]:
     """A JSON object that is itself one conversation is one row, and not a holder of tables."""
     tables = file_tables(file.where, file.open, file.size)
-    if tables and isinstance(table := tables[0], RecordList):
-        document = decode_json(file.head(-1), file.where)
-        inner = messages.listed(document)
-        if _is_export(document) or (inner and messages.listed(inner[0]) is None and not _is_export(inner[0])):
-            return [replace(table, name="", records=[document])]
+    if not tables or tables[0].kind not in ("json", "jsonl"):
+        return tables
+    if not tables[0].name:
+        _refuse_if_cut_short(file, tables[0])
+        return tables
+    firsts = [record for table in tables for record in _first_rows(table).rows[:1]]
+    if any(_export_of(record) or messages.listed(record) for record in firsts):
+        return tables
+    if len(content := file.head(LONGEST_ROW + 1)) <= LONGEST_ROW:
+        document = decode_json(content, file.where)
+        if _export_of(document) or messages.listed(document):
+            return [RecordList(kind="json", where=file.where, records=[document])]
     return tables
 
 
@@ -175,10 +235,12 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
     origin = replace(origin, serial_origin=table.serial_origin)
     if origin.date_order is None:
         origin = replace(origin, date_order=_date_order(table, first, origin))
-    return _chunks(table, origin, Repeats() if any(map(messages.listed, first.rows)) else None)
+    return _chunks(table, first, origin)
 
 
-def _chunks(table: Table, origin: Origin, repeats: Repeats | None) -> Iterator[tuple[Chunk, float | None]]:
+def _chunks(table: Table, first: Records, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
+    export = next((n for n, export in enumerate(WHOLE_EXPORTS) if export.recognises(first.rows[0])), None)
+    repeats = Repeats() if any(map(messages.listed, first.rows)) else None
     for batch in table.batches():
         continuing = {} if repeats is None else repeats.among(batch, origin.id_prefix)
-        yield RecordChunk(origin, _place(table), batch, continuing), table.done
+        yield RecordChunk(origin, _place(table), batch, continuing, export), table.done

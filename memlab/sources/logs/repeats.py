@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from memlab.sources.logs.columns import guess_fields
-from memlab.sources.logs.content import SILENT_ROLES, visible_text
+from memlab.sources.logs.content import silence_of, visible_text
 from memlab.sources.logs.messages import listed
 from memlab.sources.logs.rows import label
 from memlab.sources.tables import Batch, Record
@@ -35,24 +35,22 @@ class Repeats:
 
     def _continuation(self, record: Record, id: str) -> Continuation | None:
         """How many of the record's first messages were read before, and in which conversation."""
-        messages = listed(record) or ()
-        # A system prompt often changes from call to call, as when it gives the date.
-        places = [
-            n for n, m in enumerate(messages, 1) if isinstance(m, dict) and str(m.get("role")) not in SILENT_ROLES
-        ]
-        marks = [_mark(messages[place - 1]) for place in places]
-        if not marks:
-            return None
         names = guess_fields(tuple(record))
         conversation, own_id, user = (
             label(record.get(names.get(role, ""))) for role in ("conversation", "id", "owner")
         )
         is_request = not _SIGNS_OF_A_REQUEST.isdisjoint(record)
+        if own_id and not conversation and not is_request:
+            return None
+        messages = listed(record) or ()
+        # A system prompt often changes from call to call, as when it gives the date.
+        places = [n for n, m in enumerate(messages, 1) if isinstance(m, dict) and not silence_of(m.get("role"))]
+        marks = [_mark(messages[place - 1]) for place in places]
+        if not marks:
+            return None
         if conversation:
             old = _overlap(self._last_of_conversation.get(conversation, ()), marks, is_request)
             _remember(self._last_of_conversation, conversation, array("q", marks))
-        elif own_id and not is_request:
-            return None
         else:
             old, conversation = self._extended(marks, user, own_id or id)
         return (places[old - 1], conversation) if old else None

@@ -1,6 +1,6 @@
 """One message a row: plain JSON Lines, role/content messages, and tables of messages or tickets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import tzinfo
 from functools import partial
@@ -8,7 +8,7 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.logs.columns import best_named, guess_fields
-from memlab.sources.logs.content import HIDDEN_KEYS, SILENT_ROLES, visible_text, why_empty
+from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty
 from memlab.sources.logs.transcript import NOTICES, NotALog, ReadRecord, Transcript
 from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
 from memlab.temporal.calendar import zone_named
@@ -16,6 +16,7 @@ from memlab.temporal.calendar import zone_named
 _NO_FIELD = "\0"
 _SHOWN_ROLES = ("text", "write", "speaker", "conversation")
 _CONSUMED_ROLES = (*_SHOWN_ROLES, "id", "role", "clock")
+_ROLE_OF_TYPE = {"human": "user", "ai": "assistant"} | {role: role for role in ("user", "assistant", "system", "tool")}
 _KINDS_OF_EVENT = ("type", "event", "event_type", "kind", "role")
 
 
@@ -28,6 +29,10 @@ class Setting:
     conversation: str | None = None
     user: str | None = None
     zone: tzinfo | None = None
+
+    def become(self, other: "Setting") -> None:
+        self.time, self.time_field, self.conversation = other.time, other.time_field, other.conversation
+        self.user, self.zone = other.user, other.zone
 
 
 @dataclass
@@ -62,20 +67,35 @@ class Layout:
             if name not in record and "." in name
         }
 
+    def described(self) -> str:
+        shown = ", ".join(f"{role}={self.names[role]}" for role in _SHOWN_ROLES if role in self.names)
+        return f"messages ({shown})"
+
+    def others(self, keys: Iterable[str]) -> list[str]:
+        """The keys to carry over into the output."""
+        consumed = {self.names.get(role) for role in _CONSUMED_ROLES} - {self.names.get("owner")}
+        return [key for key in keys if key not in consumed and not ("role" in self.names and key in HIDDEN_KEYS)]
+
     def flattened(self, record: Record) -> Record:
         return record | {name: pluck(record, path) for name, path in self.nested.items()}
 
     def setting(self, record: Record) -> Setting:
         """Read `record` as the wrapper around some messages."""
-        flat = self.flattened(record) if self.nested else record
-        time, conversation, user, zone = (
-            flat.get(self.names.get(role, _NO_FIELD)) for role in ("write", "conversation", "owner", "zone")
+        cell, name = (self.flattened(record) if self.nested else record).get, self.names.get
+        zone = cell(name("zone", _NO_FIELD))
+        return Setting(
+            cell(time_field := name("write", _NO_FIELD)),
+            time_field,
+            label(cell(name("conversation", _NO_FIELD))),
+            label(cell(name("owner", _NO_FIELD))),
+            None if zone is None else _zone(zone, "tz"),
         )
-        return Setting(time, self.names.get("write", ""), label(conversation), label(user), _zone(zone, "tz"))
 
 
 def label(cell: Any) -> str | None:
     """An id or a name as text. An object, such as an author, gives its name."""
+    if cell is None or type(cell) is str:
+        return (cell and cell.strip()) or None
     if isinstance(cell, dict):
         cell = next(filter(None, map(cell.get, ("name", "username", "role", "id", "$oid", "email"))), None)
     if cell is None or cell != cell or isinstance(cell, list | dict):
@@ -99,25 +119,44 @@ def _joined(day: object, clock: object) -> object:
 
 def reader(sample: Record, transcript: Transcript, setting: Setting | None = None) -> ReadRecord:
     """A reader for the rows that have `sample`'s keys. The caller may change `setting` between rows."""
+    read = _reader(sample, transcript, setting)
+    if not is_typed(sample):
+        return read
+    read_with_role = _reader({**sample, "role": None}, transcript, setting)
+
+    def read_typed(record: Record, id: str) -> None:
+        if role := _ROLE_OF_TYPE.get(str(record["type"])):
+            read_with_role({**record, "role": role}, id)
+        elif "sessionId" in record and record["type"] != "message":
+            transcript.left_out[NOTICES] += 1
+        else:
+            read(record, id)
+
+    return read_typed
+
+
+def is_typed(sample: Record) -> bool:
+    """LangChain's messages, and the rows of an agent's transcript that are not speech, have a type for a role."""
+    return "type" in sample and "content" in sample and "role" not in sample
+
+
+def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> ReadRecord:
     layout = Layout.of(sample, transcript.origin.fields)
     names = layout.names
     if "text" not in names:
         return partial(_without_text, transcript)
     if setting is None:
-        shown = ", ".join(f"{role}={names[role]}" for role in _SHOWN_ROLES if role in names)
-        transcript.formats[f"messages ({shown})"] = None
+        transcript.formats[layout.described()] = None
     around = setting or Setting()
     text_key, time_key, speaker_key, conversation_key, id_key, role_key, clock_key, user_key, zone_key = (
         names.get(role, _NO_FIELD) for role in (*_CONSUMED_ROLES, "owner", "zone")
     )
-    consumed = {names.get(role) for role in _CONSUMED_ROLES} - {user_key}
-    others = [key for key in sample if key not in consumed and not ("role" in names and key in HIDDEN_KEYS)]
     has_role, has_clock, has_user, has_zone = (role in names for role in ("role", "clock", "owner", "zone"))
-    nested, add, left_out = layout.nested, transcript.add, transcript.left_out
+    nested, others, add, left_out = layout.nested, layout.others(sample), transcript.add, transcript.left_out
 
     def read(record: Record, id: str) -> None:
         cell = (layout.flattened(record) if nested else record).get
-        if has_role and (why := SILENT_ROLES.get(str(cell(role_key)).strip().lower())):
+        if has_role and (why := silence_of(cell(role_key))):
             left_out[why] += 1
             return
         text, time, speaker, conversation = cell(text_key), cell(time_key), cell(speaker_key), cell(conversation_key)
@@ -145,7 +184,7 @@ def reader(sample: Record, transcript: Transcript, setting: Setting | None = Non
 
 def _without_text(transcript: Transcript, record: Record, _id: str) -> None:
     if any(isinstance(record.get(key), str) for key in _KINDS_OF_EVENT):
-        transcript.left_out[SILENT_ROLES.get(str(record.get("role"))) or why_empty(None, record, NOTICES)] += 1
+        transcript.left_out[silence_of(record.get("role")) or why_empty(None, record, NOTICES)] += 1
         return
     subject = next((key for key in record if key.lower() in ("subject", "summary", "title")), None)
     hint = f" (Zendesk's CSV export leaves comments out; to read subjects, pass --field 'text={subject}')"

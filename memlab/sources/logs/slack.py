@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, tzinfo
+from datetime import tzinfo
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from memlab.errors import InputError
 from memlab.sources.files import File
-from memlab.sources.logs.transcript import ATTACHMENTS, NOTICES, Chunk, Origin, Transcript, shaped
+from memlab.sources.logs.transcript import ATTACHMENTS, NOTICES, Chunk, Origin, Transcript, decoded_as, shaped
 from memlab.sources.tables import Record, file_tables
 from memlab.sources.tables.json_files import BLOCK_BYTES, decode_json
 from memlab.sources.tables.table import LONGEST_ROW
@@ -70,7 +70,7 @@ class Workspace:
             transcript.left_out[ATTACHMENTS] += 1
         else:
             ts, user, text = message.ts, message.user, self._plain(message.text or "")
-            time = datetime.fromtimestamp(float(ts), UTC) if isinstance(ts, str) and _TS.fullmatch(ts) else ts
+            time = float(ts) if isinstance(ts, str) and _TS.fullmatch(ts) else ts
             speaker = self.names.get(user or "") or _stated_name(message)
             extra = {"user_id": user, "thread_ts": message.thread_ts}
             transcript.add(str(ts), text, time, "ts", channel, speaker, user, self.zones.get(user or ""), extra)
@@ -96,13 +96,16 @@ def _stated_name(message: Message) -> str | None:
     return profile.real_name or message.username or bot.name or profile.name or message.user
 
 
+SHAPE = Message
+
+
 def recognises(record: Record) -> bool:
     """A day's file on its own, without the workspace around it."""
     return record.get("type") == "message" and _TS.fullmatch(str(record.get("ts"))) is not None and "role" not in record
 
 
-def read(transcript: Transcript, record: Record, _id: str) -> None:
-    Workspace().add(transcript, shaped(record, Message, NAME), None)
+def read(transcript: Transcript, message: Message, _id: str) -> None:
+    Workspace().add(transcript, message, None)
 
 
 @dataclass
@@ -117,7 +120,7 @@ class Days(Chunk):
         transcript = Transcript(self.origin)
         transcript.formats[NAME] = None
         for where, channel, content in self.days:
-            listed = decode_json(content, where)
+            listed = decoded_as(list[Message], content) or decode_json(content, where)
             try:
                 for message in shaped(listed, list[Message], NAME):
                     self.workspace.add(transcript, message, channel)

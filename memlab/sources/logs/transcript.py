@@ -19,6 +19,10 @@ ReadRecord = Callable[[Record, str], None]
 """Adds a record's messages to a transcript. The string is the id to give a message that has none."""
 
 LONGEST_MESSAGE = 1_000_000
+ORDINARY_YEARS = frozenset(range(1971, 2099))
+"""No placeholder for a missing time, such as epoch 0, falls in these."""
+EPOCH_SECONDS = (10**9, 4 * 10**9)
+"""A number between these can be nothing but seconds since 1970, so it is spared the search for a meaning."""
 ONE_ACCOUNT = "account"
 """The user of an export that holds one person's conversations and does not name them."""
 NO_ZONE = timezone(timedelta(0), "UTC, as a label")
@@ -53,11 +57,14 @@ class Origin:
 
     def placed(self, cell: object, field: str, zone: tzinfo | None = None) -> tuple[datetime | None, bool]:
         """A cell's time in the speaker's zone, and whether that is known. `zone` is the one that the file names."""
+        if (type(cell) is float or type(cell) is int) and EPOCH_SECONDS[0] < cell < EPOCH_SECONDS[1]:
+            zone = zone or self.zone
+            return datetime.fromtimestamp(cell, zone or UTC), zone is not None
         try:
             time = read_time(cell, self.date_order, self.serial_origin)
         except UnreadableTime as error:
             raise type(error)(f"field {field!r}: {error}") from None
-        if time is None or (not 1970 < time.year < 2099 and is_sentinel(time)):
+        if time is None or (time.year not in ORDINARY_YEARS and is_sentinel(time)):
             return None, (zone or self.zone) is not None
         if not isinstance(time, datetime) or time.tzinfo is None:
             zone = zone or self.zone
@@ -116,3 +123,11 @@ def shaped(value: object, shape: type[Shape], name: str) -> Shape:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
         raise InputError(f"not as expected in a {name}: {error}") from None
+
+
+def decoded_as(shape: type[Shape], data: bytes) -> Shape | None:
+    """JSON decoded straight into `shape`, which skips the keys that are not needed. None where it does not fit."""
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (ValueError, RecursionError):
+        return None

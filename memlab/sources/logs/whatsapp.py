@@ -1,7 +1,6 @@
 """WhatsApp's exported chat: text in which each message starts with the exporting phone's date and time."""
 
 import io
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +13,7 @@ from memlab.errors import InputError
 from memlab.sources.files import File
 from memlab.sources.logs.transcript import ATTACHMENTS, NOTICES, Chunk, Origin, Transcript
 from memlab.sources.tables.json_files import BLOCK_BYTES
-from memlab.sources.tables.table import LONGEST_ROW
+from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, TEXT
 from memlab.temporal import DateOrder
 
 NAME = "WhatsApp chat"
@@ -68,8 +67,7 @@ _STYLES = [
 
 def style_of(file: File) -> str | None:
     """The pattern of this file's message headers, or None if it is no WhatsApp chat."""
-    head = file.head()
-    lines = head.decode(json.detect_encoding(head), "replace").strip().splitlines()[:LINES_BEFORE_THE_FIRST_MESSAGE]
+    lines = file.head().decode(TEXT, "replace").strip().splitlines()[:LINES_BEFORE_THE_FIRST_MESSAGE]
     dated = (f"\n{line}" for line in lines if re.match(r"\W{0,3}\d{1,4}[-/.] ?\d", line))
     return next((style for line in dated for style in _STYLES if re.match(style, line)), None)
 
@@ -139,9 +137,9 @@ def _date(spelled: str, order: DateOrder) -> date:
 
 def _blocks(file: File, style: str) -> Iterator[tuple[int, str, float | None]]:
     """Runs of whole messages, each with its first line's number and the share of the file read."""
-    header, encoding = re.compile(style), json.detect_encoding(file.head())
+    header = re.compile(style)
     first, text = 1, "\n"
-    with file.open() as stream, io.TextIOWrapper(stream, encoding) as lines:
+    with file.open() as stream, io.TextIOWrapper(stream, TEXT) as lines:
         try:
             while block := lines.read(BLOCK_BYTES // 2):
                 searched, text = len(text), text + block
@@ -154,7 +152,7 @@ def _blocks(file: File, style: str) -> Iterator[tuple[int, str, float | None]]:
                 elif len(text) > LONGEST_ROW:
                     raise InputError(f"{file.where}, line {first}: a message of over {LONGEST_ROW >> 20} MB, the limit")
         except UnicodeError:
-            raise InputError(f"{file.where} is not {encoding} text: export it again, or save it as UTF-8") from None
+            raise InputError(f"{file.where}, from line {first}: {NOT_UTF8}") from None
     yield first, text, 1.0
 
 

@@ -1,0 +1,48 @@
+"""`memlab resolve` as a whole process: beside chrono-node, in each log format, and at the sizes that test memory.
+
+Install the peer first: npm install --prefix benchmarks/peers
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import log_formats
+from benchmarks.harness import MEMLAB, Bench, Result, Timing, timed
+from benchmarks.make_log import make_rows
+
+CHRONO = Path(__file__).parents[1] / "peers" / "chrono.cjs"
+TURNS = 500_000
+TURNS_IN_A_GIGABYTE_OF_CHATGPT = 1_900_000
+REPEATS = 3
+
+
+def _resolved(log: Path, turns: int, *options: str, repeats: int = REPEATS) -> Timing:
+    output = log.with_name("resolved")
+    timing = timed([*MEMLAB, "resolve", log, *options], stdout=output, repeats=repeats)
+    with output.open("rb") as rows:
+        if (written := sum(1 for _ in rows)) != turns:
+            raise RuntimeError(f"{log} gave {written:,} rows for {turns:,} turns")
+    output.unlink()
+    return timing
+
+
+def run(bench: Bench) -> Iterator[Result]:
+    turns = bench.sized(TURNS)
+    rows = list(make_rows(bench.text, turns, seed=bench.seed))
+    log = log_formats.json_lines(bench.scratch, rows)
+    chrono = timed(["node", CHRONO, log], stdout=bench.scratch / "chrono", repeats=REPEATS)
+    plain = _resolved(log, turns)
+    yield Result(f"`memlab resolve`, {turns:,} turns", plain, "chrono-node", chrono, 2)
+    yield Result("the same, `--jobs 1`", _resolved(log, turns, "--jobs", "1"), "chrono-node", chrono)
+    for name, write in log_formats.FORMATS.items():
+        log = write(bench.scratch, rows)
+        yield Result(f"the same as {name}", _resolved(log, turns, repeats=2), "JSON Lines", plain, 1 / 1.5)
+        log.unlink()
+    for name, write, size in (
+        ("JSON Lines", log_formats.json_lines, 10 * turns),
+        ("a ChatGPT export", log_formats.chatgpt, bench.sized(TURNS_IN_A_GIGABYTE_OF_CHATGPT)),
+    ):
+        log = write(bench.scratch, make_rows(bench.text, size, seed=bench.seed))
+        work = f"`memlab resolve`, {size:,} turns as {name}, {log.stat().st_size / 1e6:,.0f} MB"
+        yield Result(work, _resolved(log, size, repeats=1))
+        log.unlink()

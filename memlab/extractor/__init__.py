@@ -1,0 +1,50 @@
+"""Text to claims. docs/architecture.md lists the stages, in order."""
+
+from datetime import UTC, datetime, tzinfo
+
+from memlab.errors import InputError
+from memlab.extractor.history import Histories
+from memlab.extractor.language import looks_foreign
+from memlab.extractor.message import Reading, Trace, read_message
+from memlab.extractor.tokens import warm_up
+from memlab.temporal import Claim
+from memlab.temporal.calendar import date_order_named, in_zone, zone_named
+
+__all__ = ["Histories", "Reading", "Trace", "looks_foreign", "read_message", "resolve", "warm_up"]
+
+
+def resolve(
+    text: str,
+    recorded_at: datetime | str | None,
+    *,
+    tz: str | tzinfo | None = None,
+    every_clause: bool = False,
+    date_order: str | None = None,
+) -> list[Claim]:
+    """What `text`, said at `recorded_at`, claims about when things were true.
+
+    `recorded_at` is a datetime or ISO 8601 text. Days count in `tz`, or else in its own zone; one with no zone is the
+    speaker's wall clock. With None, explicit dates are kept and relative phrases are left unresolved.
+    """
+    if not isinstance(text, str):
+        raise InputError(f"text must be a string, not {type(text).__name__}")
+    if tz is not None or type(recorded_at) is not datetime or recorded_at.tzinfo is None:
+        recorded_at = _in_speakers_zone(recorded_at, zone_named(tz) if isinstance(tz, str) else tz)
+    order = date_order_named(date_order) if date_order else None
+    return read_message(text, recorded_at, every_clause=every_clause, date_order=order).claims
+
+
+def _in_speakers_zone(recorded_at: datetime | str | None, zone: tzinfo | None) -> datetime | None:
+    if recorded_at is None:
+        return None
+    try:
+        # Through ISO text, so that pandas' and pendulum's kinds of datetime become the standard one.
+        moment = datetime.fromisoformat(recorded_at if isinstance(recorded_at, str) else recorded_at.isoformat())
+        if moment.tzinfo is None:
+            return in_zone(moment, zone or UTC)
+        own = getattr(getattr(recorded_at, "tzinfo", None), "key", None)
+        return moment.astimezone(zone or zone_named(own)) if zone or own else moment
+    except (AttributeError, ValueError, OverflowError):
+        raise InputError(
+            f"recorded_at is {recorded_at!r}: give a datetime, or ISO 8601 text such as 2026-01-19T09:30:00+01:00"
+        ) from None

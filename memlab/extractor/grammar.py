@@ -48,6 +48,10 @@ class Grammar:
                 self.vocabulary.add(word)
                 self._meanings[word].append((f"<{category}>", value))
 
+    def spellings(self, *categories: str) -> set[str]:
+        labels = {f"<{category}>" for category in categories}
+        return {word for word, meanings in self._meanings.items() if any(label in labels for label, _ in meanings)}
+
     def digits(self, category: str) -> Callable[[Produce], Produce]:
         """Register a reader of tokens that begin with a digit."""
 

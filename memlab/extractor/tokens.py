@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from Stemmer import Stemmer
 
-from memlab.extractor import phrases  # noqa: F401  (fills the grammar's vocabulary)
+from memlab.extractor.cues import CUE_WORDS
 from memlab.extractor.grammar import GRAMMAR
 from memlab.extractor.lexicon import function_words as kinds
-from memlab.extractor.lexicon.inflection import inflection_of
+from memlab.extractor.lexicon.inflection import VERB_OF_NOUN, inflection_of
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
@@ -38,7 +38,10 @@ _stem = Stemmer("english", 0).stemWord
 
 
 class Word(Struct, frozen=True, gc=False):
-    """`forms` has a flag for each verb form that the word can be. `timely` says that the grammar knows it."""
+    """`forms` has a flag for each verb form that the word can be.
+
+    `timely` says that the grammar knows the word, and `cue` that a phrase can be built around it.
+    """
 
     text: str
     norm: str
@@ -48,6 +51,7 @@ class Word(Struct, frozen=True, gc=False):
     stem: str
     capital: bool
     timely: bool
+    cue: bool = False
 
 
 @cache
@@ -139,6 +143,12 @@ def _figures(core: str) -> list[tuple[str, str]]:
     return pieces if known and not _IDENTIFIER.search(core) else [(core, f"_{core}")]
 
 
+def stem_of(lemma: str) -> str:
+    """What a verb shares with its noun: "diagnosed" and "diagnosis", "died" and "death"."""
+    lemma = VERB_OF_NOUN.get(lemma, lemma)
+    return (_stem(lemma).rstrip("aei") or lemma) if lemma.isascii() else lemma
+
+
 def _word(text: str, norm: str) -> Word:
     norm = kinds.SPELLINGS.get(norm, norm) if norm not in GRAMMAR.vocabulary or norm == "pre" else norm
     figure = norm[0] in "0123456789" and norm.isascii()
@@ -151,5 +161,6 @@ def _word(text: str, norm: str) -> Word:
             kind = kinds.BREAK if norm.startswith("..") or not norm.isascii() and norm not in "“”" else kinds.MARK
         else:
             kind = kinds.ADVERB if norm.endswith("ly") and not forms and norm not in kinds.NOT_ADVERBS else kinds.CONTENT
-    stem = _stem(lemma).rstrip("aei") or lemma if kind == kinds.CONTENT and lemma.isascii() else lemma
-    return Word(text, norm, kind, forms, lemma, stem, text[:1].isupper(), figure or norm in GRAMMAR.vocabulary)
+    stem = stem_of(lemma) if kind == kinds.CONTENT else lemma
+    timely = figure or norm in GRAMMAR.vocabulary
+    return Word(text, norm, kind, forms, lemma, stem, text[:1].isupper(), timely, figure or norm in CUE_WORDS)

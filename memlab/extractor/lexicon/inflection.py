@@ -71,6 +71,12 @@ bring wing swing sting during ceiling sibling darling wedding pudding beijing pi
 ADJECTIVAL = listed("""tired excited interested bored scared worried pleased surprised stressed exhausted based located
 related concerned disappointed confused involved supposed married advanced limited united detailed experienced skilled
 talented dedicated complicated crowded attached enclosed stoked pumped thrilled blessed aged retired ground bit""")
+# Nouns whose verb a stemmer cannot find.
+VERB_OF_NOUN = {"birth": "bear", "death": "die", "sale": "sell", "loss": "lose", "flight": "fly", "marriage": "marry"}
+VERB_OF_NOUN |= {"wedding": "marry", "decision": "decide", "admission": "admit", "submission": "submit"}
+VERB_OF_NOUN |= {"theft": "steal", "failure": "fail", "departure": "depart", "closure": "close", "merger": "merge"}
+VERB_OF_NOUN |= {"recovery": "recover", "delivery": "deliver", "injury": "injure", "breakup": "break", "robbery": "rob"}
+VERB_OF_NOUN |= {"acquisition": "acquire", "application": "apply", "burglary": "burgle", "redundancy": "redundant"}
 
 
 def _forms() -> dict[str, tuple[int, str]]:

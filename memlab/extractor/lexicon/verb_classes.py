@@ -32,3 +32,10 @@ doubt agree decide learn show mention expect figure imagine suspect see seem arg
 
 # An adjective may follow them, as it follows "be".
 LINKING = listed("get feel look seem sound become stay remain keep")
+
+# In the past tense they tell of a plan, which may never have come about.
+INTENDING = listed("plan hope intend mean want think schedule expect aim suppose consider")
+
+# Their present tense tells how things are in general, and never of an appointment.
+GENERAL = listed("""like love hate prefer enjoy dislike avoid tend bloom snow rain cost take mean feel suffer peak
+wake sleep eat drink live""")

@@ -9,7 +9,7 @@ from memlab.extractor.phrases.offsets import unit_from_now
 from memlab.extractor.when import SIZE, WITHIN_A_DAY, Period, Recurring, Scene, Unresolved, When, derived, whole
 from memlab.temporal.calendar import LENGTHS, start_of
 
-words("to", {"to - ~ until through": True})
+words("to", {"to - ~ until": False, "through": True})
 NOW = unit_from_now("minute", 0)
 
 
@@ -19,6 +19,7 @@ class Range(NamedTuple):
     first: When
     last: When | None
     leads: frozenset[str] | None = None
+    inclusive: bool = False
 
     def locate(self, scene: Scene) -> tuple[Period, Period | None]:
         first, last = self.first, self.last
@@ -55,11 +56,11 @@ def _alike(first: When, last: When) -> bool:
 
 @rule("range", "<when> <to> <when>")
 @rule("pair", "<when> {and} <when>")
-def joined(first: When, _: object, last: When) -> Range | None:
+def joined(first: When, through: bool | str, last: When) -> Range | None:
     if not _alike(first, last):
         return None
     if first.leads is None or last.leads is None or first.family == last.family in ("year", "month", "clock", "weekday"):
-        return Range(first, last)
+        return Range(first, last, inclusive=through is True)
     return Range(first, last, frozenset() if first.family == "hour" else first.leads & last.leads | {"between"})
 
 
@@ -106,7 +107,7 @@ def _within(inner: When | None, outer: When) -> When | None:
 @rule("pair", "<pair> ,|of|in|on? <when>")
 def then_shared(span: Range, outer: When) -> Range | None:
     last = _within(span.last, outer) if outer.leads is None or outer.family in ("month", "year") else None
-    return last and Range(span.first, last)
+    return last and Range(span.first, last, inclusive=span.inclusive)
 
 
 @rule("range", "<when> ,? from|at? <range>", "<when> ,? between <pair>|<range>")

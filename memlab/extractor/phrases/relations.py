@@ -28,6 +28,11 @@ class Phrase(NamedTuple):
     lead: str | None = None
     needs_event: bool = False
 
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it lacks the preposition that would make its words a date."""
+        return self.lead is None and self.when is not None and self.when.leads is not None
+
 
 words("bound", {"since": "since", "until": "until", "through": "through", "by": "by", "before pre": "before"})
 words("bound", {"after post": "after", "starting beginning effective commencing": "starting"})

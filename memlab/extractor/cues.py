@@ -1,0 +1,78 @@
+"""The filter that spares most text from being tokenized: where can a time phrase, or a sign of an ending, be?"""
+
+import string
+from itertools import product
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+
+from memlab.extractor import phrases  # noqa: F401  (fills the grammar)
+from memlab.extractor.grammar import GRAMMAR
+from memlab.extractor.lexicon import listed
+
+_NUMBERS = GRAMMAR.spellings("ones", "tens", "spelled")
+_ORDINALS = GRAMMAR.spellings("ordinal")
+_BOUNDS = listed("by from through thru starting beginning effective of to pre post")
+_PICKS = listed("this last lst next nxt past coming upcoming following previous prev preceding prior that same other")
+_PLACINGS = _BOUNDS | listed("in on at during over for throughout around about all early late mid start end")
+_COUNTS = _NUMBERS | listed("a an half couple coupla few several dozen whole full long straight short calendar more")
+
+# Common in other senses, so that each counts only after one of the words beside it.
+_AFTER_CERTAIN_WORDS = {
+    listed("day night nite morning morn afternoon arvo evening eve lunch lunchtime"): _PICKS,
+    listed("day night fortnight hour hr minute min second sec quarter qtr"): listed("in for within another been"),
+    listed("spring summer autumn fall winter"): _PICKS | _PLACINGS | {f"{word} the" for word in _PLACINGS},
+    listed("hour quarter qtr"): _PICKS | _ORDINALS | _COUNTS | {"the", "current", "fiscal"},
+    listed("day minute min second sec"): {f"{word} a" for word in ("in", "for", "within", "been", "x")},
+    listed("day"): listed("all business working one very"),
+    listed("while"): {"for a", "in a", "been a", "a"},
+    listed("long"): {"for a", "in a", "been a"},
+    listed("am pm a p"): _NUMBERS | {"this"},
+    frozenset(_NUMBERS): listed("at by around past to half quarter from between"),
+    frozenset(_ORDINALS): {f"{word} the" for word in (*_BOUNDS, "on", "for", "is", "s", "was", "between")},
+    listed("may"): _PICKS | _PLACINGS | _ORDINALS | _NUMBERS | listed("the is s was between my our"),
+    listed("now"): {"just", "from"},
+    listed("then"): {"by", "from"},
+}
+_BEFORE_CERTAIN_WORDS = {
+    listed("day night morning afternoon evening"): listed("later earlier prior of from back away left to now s"),
+    listed("may"): _ORDINALS | _NUMBERS | {"the"},
+}
+_SELDOM_TIMES = frozenset().union(*_AFTER_CERTAIN_WORDS) - {"a", "p", "am", "pm", "now", "then", "long", "while"}
+
+_ALWAYS = GRAMMAR.spellings("nearby", "tonight", "weekday", "weekend", "month", "unit", "units", "decade_digits")
+_ALWAYS |= listed("""since until before after prior ahead ago noon midday midnight overnight lastnight fortnight
+    fortnights nights sleeps ages workweek eod cob eob eow eom eoq eoy ytd midweek nineteen thousand oclock clock
+    christmas xmas boxing nye hogmanay valentine valentines patrick patricks paddy easter mardi memorial juneteenth
+    independence labor labour columbus halloween veterans thanksgiving mlk luther groundhog anzac diwali deepavali holi
+    hanukkah chanukah passover hashanah kippur eid""")
+_ALWAYS = (_ALWAYS - _SELDOM_TIMES) | {"fortnight"}
+_NAMED_DAYS = listed("mother mothers father fathers president presidents canada australia")
+_SPELLINGS = ("til", "till", "untill", "b4", "end of business", "end of day", "close of")
+_ENDINGS = ("used to", "use to", "useta", "no longer", "any longer", "anymore", "any more", "former", "formerly")
+_ENDINGS_OF_THE_PAST = ("previously", "once", "ex")
+
+CUE_WORDS = frozenset(_ALWAYS | _SELDOM_TIMES | {"now", "then", "while", "long", "close", "end"})
+
+
+def _patterns() -> set[str]:
+    found = {*_ALWAYS, *_SPELLINGS, *_ENDINGS, *_ENDINGS_OF_THE_PAST}
+    found.update(f"{name} {rest}" for name in _NAMED_DAYS for rest in ("day", "s day"))
+    for words, before in _AFTER_CERTAIN_WORDS.items():
+        found.update(map(" ".join, product(before, words)))
+    for words, after in _BEFORE_CERTAIN_WORDS.items():
+        found.update(map(" ".join, product(words, after)))
+    return {f" {spaced} " for pattern in found for spaced in (pattern, pattern.replace(" ", "  "))} | {"0"}
+
+
+_FOLDED = bytes(
+    ord(letter.lower() if letter in string.ascii_letters else "0" if letter in string.digits else " ")
+    for letter in map(chr, range(256))
+)
+_find = BytesAhoCorasick(
+    sorted(pattern.encode() for pattern in _patterns()), implementation=Implementation.DFA
+).find_matches_as_indexes
+
+
+def cues_in(text: str) -> list[tuple[int, int, int]]:
+    """(pattern, start, stop) for each cue, ordered by stop. The cue's last character in `text` is at `stop - 2`."""
+    return _find(f" {text} ".encode("ascii", "replace").translate(_FOLDED), True)

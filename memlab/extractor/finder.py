@@ -1,0 +1,63 @@
+"""Finds the phrases of a sentence by parsing each run of words that the grammar knows."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from memlab.extractor.grammar import GRAMMAR, Item
+from memlab.extractor.lookalikes import is_lookalike, stands_alone
+from memlab.extractor.phrases.relations import Phrase
+from memlab.extractor.tokens import Word
+
+
+class Found(Struct, gc=False):
+    """Tokens [first, stop). A date pinned to the phrase in brackets is `pin`, and runs on to `pin_stop`."""
+
+    first: int
+    stop: int
+    phrase: Phrase
+    rule: str
+    pin: Phrase | None = None
+    pin_stop: int = 0
+
+
+@lru_cache(maxsize=2**16)
+def _parse(norms: tuple[str, ...]) -> list[tuple[int, Item]]:
+    return GRAMMAR.parse(norms, "phrase")
+
+
+def find_phrases(words: Sequence[Word], norms: tuple[str, ...]) -> list[Found]:
+    """`words` ends with EDGE."""
+    found: list[Found] = []
+    done = 0
+    for index in [index for index, word in enumerate(words) if word.cue]:
+        if index >= done and words[index].timely:
+            first, done = index, index + 1
+            while words[first - 1].timely:
+                first -= 1
+            while words[done].timely:
+                done += 1
+            _find_in_run(words, norms, first, done, found)
+    return found
+
+
+def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end: int, found: list[Found]) -> None:
+    for start, item in _parse(norms[offset:end]):
+        first, stop, phrase = offset + start, offset + item.stop, item.value
+        if found and norms[first - 1] == "(" and norms[stop] == ")" and _pins(found[-1], first, phrase, norms):
+            found[-1].pin, found[-1].pin_stop = phrase, stop + 1
+        elif phrase.is_doubtful and not stands_alone(words, first, stop, phrase):
+            # "I ran 5 on Monday" holds no time of day, but it does hold a day.
+            if stop - first > 1:
+                _find_in_run(words, norms, first + 1, stop, found)
+        elif not is_lookalike(words, first, stop, phrase):
+            found.append(Found(first, stop, phrase, item.name))
+
+
+def _pins(last: Found, first: int, phrase: Phrase, norms: tuple[str, ...]) -> bool:
+    when = phrase.range.first if phrase.range else phrase.when
+    between = norms[last.stop : first - 1]
+    follows = between in ((), ("'s",)) or (last.phrase.needs_event and len(between) <= 8)
+    relative = last.phrase.when is None or last.phrase.when.basis != "explicit"
+    return follows and relative and when is not None and when.basis == "explicit" and last.pin is None

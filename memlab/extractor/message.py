@@ -1,0 +1,120 @@
+"""Reads one message. It is pure, so that messages can be read in any order and in any process."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from memlab.extractor.anchors import Event
+from memlab.extractor.claims import Dating, EventsWith
+from memlab.extractor.cues import cues_in
+from memlab.extractor.endings import Ending, Fact
+from memlab.extractor.mentions import Mention, mentions_in
+from memlab.extractor.quoting import own_words
+from memlab.extractor.sentences import sentences, sentences_with
+from memlab.temporal import Bound, Claim, DateOrder, Ended
+
+_CORRECTION = re.compile(r"\b(?:[Ss]orry|[Aa]ctually|wrong|[Cc]orrect(?:ion|ed)|meant|mistake|misspoke|resched|postponed)")
+
+Ender = Callable[[Ending, Bound], tuple[Ended, ...]]
+
+
+class Stated(Struct, frozen=True, gc=False, array_like=True):
+    """A fact that a later message may end. `since` is the earliest that it can have begun, as a timestamp."""
+
+    fact: Fact
+    span: tuple[int, int]
+    text: str
+    since: float | None
+
+
+class Question(Struct, frozen=True, gc=False, array_like=True):
+    """A message that its owner's earlier ones may change, with what it takes to read it again."""
+
+    stems: list[str]
+    text: str
+    said_at: str | None
+    zone: str | None
+    every_clause: bool
+    date_order: DateOrder | None
+
+
+class Trace(Struct, frozen=True, gc=False, array_like=True):
+    """What a message leaves for its owner's history, and asks of it. `said` is a timestamp."""
+
+    said: float | None
+    events: list[Event]
+    facts: list[Stated]
+    question: Question | None
+
+
+class Reading(Struct, frozen=True, gc=False):
+    claims: list[Claim]
+    dated_text: str
+    trace: Trace | None = None
+
+
+def read_message(
+    text: str,
+    said_at: datetime | None,
+    *,
+    every_clause: bool = False,
+    date_order: DateOrder | None = None,
+    earlier: EventsWith | None = None,
+    ender: Ender | None = None,
+) -> Reading:
+    """`said_at` is aware, and in the speaker's zone. `earlier` and `ender` answer from the owner's history."""
+    if every_clause:
+        own = own_words(text)
+        spans = sentences(own)
+    elif cues := cues_in(text):
+        own = own_words(text)
+        spans = sentences_with(cues, own)
+    else:
+        return Reading([], text)
+    mentions = [(start, mention) for start, stop in spans for mention in mentions_in(own[start:stop], every_clause)]
+    if not mentions:
+        return Reading([], text)
+
+    timed = any(mention.timings for _, mention in mentions)
+    dating = Dating(text, said_at, date_order, earlier, timed and _CORRECTION.search(text) is not None)
+    claims: list[Claim] = []
+    facts: list[Stated] = []
+    for offset, mention in mentions:
+        own_claims = dating.claims_of(mention, offset)
+        if not own_claims and (mention.marker or every_clause):
+            own_claims = [dating.untimed(mention, offset)]
+        if own_claims and every_clause:
+            own_claims[0] = _linked(mention, own_claims[0], dating, facts, ender)
+        claims += own_claims
+
+    question = None
+    if dating.asked:
+        zone = said_at and getattr(said_at.tzinfo, "key", None)
+        question = Question(dating.asked, text, said_at and said_at.isoformat(), zone, every_clause, date_order)
+    leaves = question or facts or dating.events
+    trace = Trace(said_at and said_at.timestamp(), dating.events, facts, question) if leaves else None
+    return Reading(claims, _pinned(text, dating.pins) if dating.pins else text, trace)
+
+
+def _linked(mention: Mention, claim: Claim, dating: Dating, facts: list[Stated], ender: Ender | None) -> Claim:
+    if mention.fact and claim.asserted and claim.valid_to is None and (claim.kind == "state" or claim.status == "past"):
+        since = claim.start and claim.start.earliest
+        facts.append(Stated(mention.fact, claim.span, dating.text[slice(*claim.span)], since and since.timestamp()))
+    if mention.ending is None or claim.status != "past":
+        return claim
+    dating.asked.append(mention.ending.stems[0])
+    end = claim.end if mention.marker else claim.start
+    if ender is None or (end is not None and end.precision == "minute"):
+        return claim
+    return replace(claim, ends=ender(mention.ending, end or Bound(None, None, dating.said_at, "unknown", "tense")))
+
+
+def _pinned(text: str, pins: list[tuple[int, str]]) -> str:
+    pieces, done = [], 0
+    for position, name in sorted(pins):
+        pieces.append(f"{text[done:position]} ({name})")
+        done = position
+    return "".join(pieces) + text[done:]

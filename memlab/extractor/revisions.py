@@ -1,0 +1,102 @@
+"""Phrases that depend on their neighbours: those taken back ("not Friday"), and those that make one time together."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from memlab.extractor.clauses import Clause
+from memlab.extractor.finder import Found
+from memlab.extractor.lexicon import listed
+from memlab.extractor.lexicon.verb_classes import RESCHEDULING
+from memlab.extractor.phrases.clock import Clock, at_time
+from memlab.extractor.phrases.dates import part_of_whole
+from memlab.extractor.phrases.durations import Duration
+from memlab.extractor.phrases.relations import Phrase
+from memlab.extractor.tokens import Word
+
+_SUPERSEDED = listed("originally initially")
+_PEOPLE = listed("april may june august jan")
+
+
+def still_meant(
+    words: Sequence[Word], clauses: Sequence[Clause], index: int, own: list[Found], everywhere: Sequence[Found]
+) -> list[Found]:
+    clause = clauses[index]
+    moves = any(word.lemma in RESCHEDULING for word in words[clause.first : own[-1].first])
+    if moves and (span := own[-1].phrase.range) and span.last and own[-1].phrase.lead in ("from", None):
+        return [replace(own[-1], phrase=Phrase("at", span.last, lead="to"))]
+    if moves and own[-1].phrase.lead in ("to", "for", "until") and own[-1].phrase.when:
+        return own[-1:]
+    own = [each for each in own if not (each.phrase.lead == "to" and words[each.stop - 1].norm in _PEOPLE)]
+    if len(everywhere) == 1:
+        return [each for each in own if not _is_replaced(words, each)]
+    verb = clause.verb
+    if verb and verb.negated and len(own) == 1 and own[0].phrase.role == "at" and _is_put_right(clauses, index, everywhere):
+        return []
+    return [each for each in own if not _is_replaced(words, each) and not _is_denied(words, clause, each, everywhere)]
+
+
+def _is_replaced(words: Sequence[Word], found: Found) -> bool:
+    before = words[found.first - 1].norm
+    return before == "instead" and found.phrase.lead == "of" or (before == "than" and words[found.first - 2].norm == "rather")
+
+
+def _is_denied(words: Sequence[Word], clause: Clause, found: Found, everywhere: Sequence[Found]) -> bool:
+    if words[found.first - 1].norm == "not":
+        return found.phrase.role == "at"
+    if found is everywhere[-1]:
+        return False
+    if any(word.norm in _SUPERSEDED for word in words[max(found.first - 4, 0) : found.first]):
+        return found.phrase.lead in ("for", "due", None) or words[found.first - 1].norm == "due"
+    later = everywhere[-1]
+    moved_later = later.phrase.lead in ("to", "until") and any(word.lemma in RESCHEDULING for word in words[found.stop : later.first])
+    return moved_later and found.phrase.role == "at" and (clause.verb is None or clause.verb.lemma in ("be", "have", "schedule", "book", "set"))
+
+
+def _is_put_right(clauses: Sequence[Clause], index: int, everywhere: Sequence[Found]) -> bool:
+    """As in "I didn't move in March, I moved in May"."""
+    denied = clauses[index].verb
+    for other in clauses[max(index - 1, 0) : index + 2]:
+        verb = other.verb
+        if denied and verb and not verb.negated and verb.lemma == denied.lemma and verb.tense == denied.tense:
+            return any(other.first <= each.first < other.stop for each in everywhere)
+    return False
+
+
+def joined(words: Sequence[Word], clause: Clause, own: list[Found]) -> Iterator[tuple[Found, Duration | None]]:
+    """Each phrase of a clause, with those folded in that only add to it, and the length that it is said to last."""
+    if len(own) < 2:
+        yield from ((each, None) for each in own)
+        return
+    kept: list[Found] = []
+    for each in own:
+        if kept and (both := _as_one(words, kept[-1], each)):
+            kept[-1] = both
+        else:
+            kept.append(each)
+    lengths = [each for each in kept if each.phrase.role == "for" and each.phrase.lead]
+    starts = [each for each in kept if each.phrase.role in ("at", "starting", "since") and each.phrase.when]
+    if len(lengths) == len(starts) == 1:
+        kept.remove(lengths[0])
+    for each in kept:
+        yield each, lengths[0].phrase.length if len(lengths) == len(starts) == 1 and each is starts[0] else None
+
+
+def _as_one(words: Sequence[Word], one: Found, other: Found) -> Found | None:
+    first, second = one.phrase, other.phrase
+    if first.when is None or second.when is None or any(word.norm in ("and", "or") for word in words[one.stop : other.first]):
+        return None
+    if first.needs_event and one.stop - one.first == 1 and second.role == "at" and not second.needs_event:
+        # "Since the surgery in March" gives its own date.
+        near = other.first - one.stop <= 3 and words[one.stop].kind != "subject" and first.role != "after"
+        return replace(other, phrase=second._replace(role=first.role, lead=first.lead)) if near else None
+    for whole, part in ((one, other), (other, one)):
+        outer, inner = whole.phrase.when, part.phrase.when
+        if whole.phrase.role != "at" or outer is None or inner is None or words[whole.stop].norm == "'s":
+            continue
+        when = at_time(outer, inner) if isinstance(inner, Clock) else None
+        if when is None and part.phrase.role == "at" and outer.grain == "year" and whole is one:
+            when = part_of_whole(inner, outer)
+        if when:
+            return replace(whole, phrase=whole.phrase._replace(when=when, role=part.phrase.role))
+    return None

@@ -1,5 +1,6 @@
 """Phrases that count from an event ("before the move"), and the dated events that they may mean."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -16,6 +17,10 @@ from memlab.extractor.when import SIZE, Period, Unresolved
 # They happen all the time, so that an earlier mention is unlikely to be the one meant.
 _EVERYDAY = listed("""talk speak chat see meet work school lunch dinner breakfast meal day week month year time while
     night morning start beginning end fact bed childhood kid child day thing""")
+_STAGE_OF_LIFE = re.compile(
+    r"(?:i|we|he|she|they) (?:was|were) (?:an? )?(?:little |young )?\w+|(?:my |early )?(?:childhood|birth|age \d+)"
+    r"|(?:high |middle |primary )?school|college|an? (?:young|early) age"
+)
 _LIGHT = listed("get be have go do take make")
 _OTHER_PEOPLE = listed("""he she they sister brother mother father mom mum dad friend son daughter wife husband partner
     boss colleagu cousin aunt uncl neighbor neighbour parent roommat flatmat girlfriend boyfriend cowork""")
@@ -43,6 +48,8 @@ class Event(Struct, frozen=True, gc=False, array_like=True):
 def event_named(words: Sequence[Word], index: int, role: str) -> Mentioned | None:
     """The event whose words begin at `index`: "the move", "we moved", "moving house"."""
     word = words[index]
+    if role == "since" and (life := _STAGE_OF_LIFE.match(" ".join([word.norm for word in words[index : index + 5]]))):
+        return Mentioned(index + len(life[0].split()), (), is_clause=word.kind == SUBJECT)
     if word.kind == SUBJECT:
         return _clause(words, index + 1, ())
     if word.forms == GERUND and word.lemma not in _EVERYDAY:

@@ -54,7 +54,7 @@ class Dating:
         span = mention.span[0] + offset, mention.span[1] + offset
         so_far = Bound(None, None, self.said_at, "unknown", "tense")
         rule, tense, asserted = mention.marker or TENSE_ONLY, mention.tense, mention.asserted
-        if mention.marker or (mention.time == "past" and mention.is_state and "perfect" not in tense):
+        if mention.marker or (mention.time == "past" and mention.is_state and tense != "present perfect"):
             return Claim(span, None, None, rule, tense, "state", "past", None, so_far, asserted)
         if mention.time == "future":
             start = Bound(None, self.said_at, None, "unknown", "tense")
@@ -74,7 +74,7 @@ class Dating:
         except (OverflowError, ValueError):
             reason = "the date lies outside the years 1 to 9999"
         except NoDate:
-            if timing.phrase.length is None:
+            if timing.phrase.length is None and timing.event is None:
                 return None
         else:
             if claim is not None and interval.pin and timing.pinned is None and interval.named.start.year >= 1000:
@@ -83,7 +83,11 @@ class Dating:
         length = timing.phrase.length
         if (length and length.amount.value is None) or (reason and "how long" in reason):
             reason = None
-        bare = self.untimed(replace(mention, is_state=True) if timing.shape in ("lasted", "elapsed") else mention, offset)
+        if timing.event and timing.shape in ("by", "after") and mention.time != "past":
+            return None
+        if timing.shape in ("lasted", "elapsed", "start"):
+            mention = replace(mention, is_state=True, time="past" if timing.shape == "lasted" else "present")
+        bare = self.untimed(mention, offset)
         rule = mention.marker or (timing.rule if timing.shape == "lasted" or bare.end is None else TENSE_ONLY)
         return replace(bare, phrase=phrase, phrase_span=(first, last), rule=rule, unresolved=reason)
 
@@ -93,7 +97,9 @@ class Dating:
         # A report says "on Friday" of the day that it is written on; a person says "today".
         scene.skips_today = timing.phrase.role == "since" or (mention.subject == SELF and mention.time != "none")
         try:
-            if named := timing.event:
+            if (named := timing.event) and not named.stems:
+                raise NoDate
+            if named:
                 self.asked.append(named.stems[0])
                 events = [*self.earlier(named.stems[0]), *self.events] if self.earlier else self.events
                 scene.previous = period_of(named, mention.subject, events, phrase)

@@ -7,7 +7,7 @@ from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import (
     ADJECTIVE, AUXILIARY, BREAK, COMMA, CONTENT, COORDINATOR, DETERMINER, FILLER, MARK, NUMBER, POSSESSIVES, SUBJECT,
 )  # fmt: skip
-from memlab.extractor.lexicon.inflection import GERUND, PAST, VERBS
+from memlab.extractor.lexicon.inflection import GERUND, PARTICIPLE, PAST, VERBS
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import Word
 
@@ -30,6 +30,7 @@ _LABELS = listed("no # number room flight version v port error code order ticket
 _SEASONAL = listed("break holiday holidays vacation term semester months")
 _SCORES = listed("pain score scored rated rating rate strength ratio odds vision murmur grade bp")
 _PARTS = listed("cup cups tsp tbsp inch inches mile miles")
+_AGENTIVE = listed("inspir inspire write sing direct paint influenc")
 _COPULAS = listed("is 's was be are")
 
 
@@ -79,6 +80,10 @@ def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
         return True
     if family in ("year", "hour", "day of month", "numeric", "quarter", "decade") and _counts(words, first, stop, phrase, family):
         return True
+    if family in ("weekday", "weekend") and _is_generic(words, first, stop, phrase):
+        return True
+    if phrase.lead == "by" and before.forms & PARTICIPLE and before.lemma in _AGENTIVE:
+        return True
     if family == "season" and last.kind == CONTENT:
         return after.norm == "of" or (_is_noun(after) and after.norm not in _SEASONAL and words[start].norm != "the")
     if family in ("offset", "chain") and words[first].norm in ("last", "next", "previous") and after.norm != "'s":
@@ -88,6 +93,17 @@ def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
     if family == "chain":
         return after.norm == "of" or (last.norm in ("day", "week") and _is_noun(after))
     return _is_idiom(words, first, stop)
+
+
+def _is_generic(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -> bool:
+    """ "Monday nights", "all Friday meetings" and "a Sunday" are kinds of day."""
+    before, after = words[first - 1], words[stop]
+    if after.norm in ("nights", "mornings", "afternoons", "evenings"):
+        return True
+    plural = _is_noun(after) and after.norm[-1] == "s" and not after.capital and after.norm not in ("guys", "folks", "lads")
+    if phrase.lead in (None, "throughout") and before.norm in ("a", "most", "some", "one", "other"):
+        return True
+    return plural and not after.forms and (phrase.lead == "throughout" or (phrase.lead is None and before.kind == DETERMINER))
 
 
 def _is_idiom(words: Sequence[Word], first: int, stop: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from memlab.extractor.clauses import Clause
+from memlab.extractor.clauses import TIME, Clause
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import BREAK, COORDINATOR, SUBJECT, TO, WH
 from memlab.extractor.lexicon.verb_classes import INTENDING, REPORTING
@@ -72,6 +72,8 @@ def _under_condition(words: Sequence[Word], norms: Sequence[str], clauses: Seque
                 return "unreal"
         elif words[position - 1].lemma in _ASKS_WHETHER:
             return "open"
+        elif inside and any(word is TIME for word in words[clause.first : position]):
+            return "fact"
         elif inside:
             return "unreal"
         elif position <= 1 and not (clause.verb and clause.verb.tense == "past"):

@@ -75,7 +75,11 @@ def joined(words: Sequence[Word], clause: Clause, own: list[Found]) -> Iterator[
         else:
             kept.append(each)
     lengths = [each for each in kept if each.phrase.role == "for" and each.phrase.lead]
-    starts = [each for each in kept if each.phrase.role in ("at", "starting", "since") and each.phrase.when]
+    starts = [each for each in kept if each.phrase.role in ("at", "starting") and each.phrase.when]
+    if lengths and (since := next((each for each in kept if each.phrase.role == "since"), None)):
+        # "For four years, since 2019" says one thing twice.
+        kept.remove(since if since.phrase.needs_event else lengths[0])
+        lengths = []
     if len(lengths) == len(starts) == 1:
         kept.remove(lengths[0])
     for each in kept:

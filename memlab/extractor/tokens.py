@@ -25,14 +25,14 @@ _AROUND_FIGURES = frozenset([*"\"“”‘’'()[]{},;?!—…*", "...", "'s", "
 _FIGURES = re.compile(
     r"""\d\d?:\d\d(?::\d\d(?:\.\d+)?)?
     | (?<![\d.:])\d{1,4}([-/.])\d\d?\1\d{1,4}(?![\d:])
-    | \d{4}[-/](?:0\d|1[0-2])(?![\d/]) | \d\d?-\d{4}(?![\d/])
-    | \d+[./]\d+
+    | \d{4}[-/](?:0\d|1[0-2])(?![\d/]) | (?<!-)\d\d?-\d{4}(?![\d/])
+    | \d+[./]\d++(?!/[a-z])
     | \d+(?:st|nd|rd|th|s)(?![a-z])
     | \d+ | [ap]\.m\.? | [a-z]+ | .""",
     re.VERBOSE,
 )
 _COMPACT_DATE = re.compile(r"\d\d?[a-z]{3}\d\d")
-_IDENTIFIER = re.compile(r"\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|\d{3}-\d{3}|\dx\d|[^\x00-\x7f–]")
+_IDENTIFIER = re.compile(r"\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|[^\x00-\x7f–]")
 _ABBREVIATION = re.compile(r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx)\.")
 _stem = Stemmer("english", 0).stemWord
 
@@ -121,6 +121,7 @@ def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
         if len(tokens) > 1 and tokens[0][0] in ("#", "@"):
             tokens[:2] = [(tokens[0][0] + tokens[1][0],) * 2]
         for text, norm in tokens:
+            norm = "am" if text == "m" and len(tokens) > 1 else norm
             if "." in text and text not in GRAMMAR.vocabulary and text.removesuffix(".") in GRAMMAR.vocabulary:
                 norm = text[:-1]
             yield from kinds.RUN_TOGETHER.get(text) or [(text, norm)]

@@ -197,7 +197,7 @@ def _look_past_to(words: Sequence[Word], group: VerbGroup) -> None:
         if opens_purpose or head.norm not in ("used", "use") or (head.norm == "use" and group.tense != "past" and word.norm != "be"):
             return
         group.used_to, group.tense = True, "past"
-    elif head.norm == "going" and (word.norm in ("be", "have") or word.forms & BASE or head.text.lower() in ("gon", "fin")):
+    elif head.norm == "going" and (word.norm in ("be", "have") or word.forms & BASE or head.text.lower() in ("gon", "fin") or _takes_an_object(words, verb)):
         group.going_to, group.progressive = True, False
         group.tense = "past" if group.tense == "past" else "future"
     else:
@@ -208,6 +208,11 @@ def _look_past_to(words: Sequence[Word], group: VerbGroup) -> None:
             _chain(words, group, "be", False)
 
 
+def _takes_an_object(words: Sequence[Word], index: int) -> bool:
+    word = words[index]
+    return word.kind == CONTENT and not word.capital and words[index + 1].kind in (DETERMINER, OBJECT, IT)
+
+
 def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup | None) -> str | None:
     """The tense of a verb that has no auxiliary, or None where the word is no finite verb."""
     word, previous, following = words[index], words[before], words[index + 1]
@@ -215,7 +220,7 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
     if word.kind != CONTENT or (following.norm == "-" or previous.norm == "-") and MARK in (following.kind, kind):
         return None
     if kind == SUBJECT:
-        return _after_pronoun(word, previous)
+        return _after_pronoun(word, previous, following)
     if kind in (DETERMINER, PREPOSITION, TO, OBJECT) and not (before < index - 1 and words[index - 1].timely):
         return None
     if kind in _OPENERS or (kind == MARK and before == 0):
@@ -236,7 +241,8 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
             return None
         return "present" if forms & THIRD and kind == IT or forms & BASE and plural else None
     if forms & GERUND:
-        return "none" if last is None and following.kind != CONTENT and not _finite_ahead(words, index) else None
+        takes_a_noun = following.kind == CONTENT and not (word.lemma in LINKING and following.forms & PARTICIPLE)
+        return "none" if last is None and not takes_a_noun and not _finite_ahead(words, index) else None
     if kind not in (CONTENT, NUMBER, MARK) or following.norm in _FINITE or following.norm == "of":
         return None
     agrees = forms & THIRD and (not _is_plural(previous) or previous.capital) or forms & BASE and _is_plural(previous)
@@ -247,10 +253,10 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
     return "present" if following.kind not in (BREAK, COMMA, COORDINATOR) else None
 
 
-def _after_pronoun(word: Word, pronoun: Word) -> str | None:
+def _after_pronoun(word: Word, pronoun: Word, following: Word) -> str | None:
     forms, singular = word.forms, pronoun.norm in ("he", "she")
     if forms & PAST:
-        return "past"
+        return "present" if word.norm == "got" and following.text.lower() == "ta" else "past"
     if forms & GERUND:
         return "none"
     if forms == PARTICIPLE:
@@ -277,7 +283,7 @@ def _finite_ahead(words: Sequence[Word], index: int) -> bool:
             return True
         if word.kind == DETERMINER and words[position - 1].kind != PREPOSITION:
             return False
-        if position == index + 1 and word.forms & PAST and words[position + 1].kind != CONTENT:
+        if position == index + 1 and word.forms & PAST and words[position + 1].kind != CONTENT and words[index].lemma not in LINKING:
             return True
     return False
 
@@ -313,8 +319,10 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
     if forms & GERUND:
         alone = previous.kind == BREAK or last is None and previous.kind != SUBORDINATOR
         return "none" if alone and not _finite_ahead(words, index) else None
+    if word.norm == "got" and following.text.lower() == "ta":
+        return "present"
     if previous.kind in (SUBORDINATOR, WH):
-        return None
+        return "past" if previous.norm == "once" and forms & PAST and (index == 1 or words[index - 2].kind in (CONTENT, SUBJECT)) else None
     if forms & PAST and not (forms & BASE and shared and shared.tense != "past"):
         if word.norm in ADJECTIVAL and following.kind not in _OBJECT_STARTS and word.norm not in ("retired", "married"):
             return None

@@ -58,7 +58,7 @@ def _zone_keys() -> dict[str, str]:
 
 def in_zone(wall: datetime, zone: tzinfo) -> datetime:
     """The instant at which clocks in `zone` show `wall`. A time that a clock change skips moves past the gap."""
-    moment = wall.replace(tzinfo=zone)
+    moment = datetime.combine(wall, wall.time(), zone)
     if type(zone) is timezone or moment.utcoffset() == moment.replace(fold=1).utcoffset():
         return moment
     return moment.astimezone(UTC).astimezone(zone)

@@ -56,7 +56,7 @@ NOT_ADVERBS = listed("family july italy supply apply reply rely fly ally rally b
 SPELLINGS = {
     word: norm
     for norm, words in {
-        "am": "m ai",
+        "am": "ai",
         "are": "r",
         "'s": "s ’s",
         "'d": "’d",

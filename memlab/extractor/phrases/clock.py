@@ -241,7 +241,7 @@ def zone_hours(base: tzinfo, sign: str, hours: int) -> tzinfo | None:
 
 @rule("when", "<when> <zone> time?", "<when> ( <zone> )")
 def in_other_zone(when: When, zone: tzinfo) -> When | None:
-    return _converted(when, zone) if when.family in ("clock", "day and time", "hour") else None
+    return _converted(when, zone) if when.family in ("clock", "day and time") or when.family == "hour" and when.leads else None
 
 
 @rule("when", "<clock>|<hour> <zone> time? ,? on? <when>")

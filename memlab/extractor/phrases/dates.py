@@ -74,8 +74,13 @@ def itself(when: When) -> When:
     return when
 
 
-@rule("year", "<spelled> <spelled>", "<spelled> oh <ones>", "<spelled> hundred and? <spelled>")
+@rule("year", "<spelled> <spelled>")
 def year_in_pairs(century: int, rest: int) -> When | None:
+    return year(century * 100 + rest) if 15 <= century <= 20 and rest >= 10 else None
+
+
+@rule("year", "<spelled> oh <ones>", "<spelled> hundred and? <spelled>")
+def year_in_hundreds(century: int, rest: int) -> When | None:
     return year(century * 100 + rest) if 15 <= century <= 20 else None
 
 
@@ -119,7 +124,7 @@ def part_of_whole(inner: When, outer: When) -> When | None:
 
 @rule("when", "<year> ,|-|/? <when>")
 def year_first(outer: When, inner: When) -> When | None:
-    return part_of_whole(inner, outer)
+    return part_of_whole(inner, outer) if outer.family == "year" else None
 
 
 @rule("when", "<when> in|on <when>")

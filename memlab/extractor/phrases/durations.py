@@ -46,6 +46,8 @@ class Duration(NamedTuple):
 
     @property
     def grain(self) -> Precision:
+        if self.amount.value is None:
+            return "unknown"
         if self.rest:
             return self.rest.grain
         return "month" if self.unit == "year" and (self.amount.value or 0) % 1 else self.unit

@@ -110,9 +110,15 @@ def then_shared(span: Range, outer: When) -> Range | None:
     return last and Range(span.first, last, inclusive=span.inclusive)
 
 
+@rule("range", "<range> ,? from? <range>")
+def days_and_hours(days: Range, hours: Range) -> Range | None:
+    """ "Monday to Friday, 9 till 5" spans the days."""
+    return days if days.first.grain == "day" and days.leads is None and isinstance(hours.first, Clock) else None
+
+
 @rule("range", "<when> ,? from|at? <range>", "<when> ,? between <pair>|<range>")
 def shared_then(outer: When, span: Range) -> Range | None:
-    if not isinstance(span.first, Clock) or outer.leads is not None:
+    if not isinstance(span.first, Clock) or (outer.leads is not None and outer.family != "day of month"):
         return None
     if isinstance(span.last, Clock) and span.last.settled:
         return then_shared(span, outer)

@@ -88,12 +88,12 @@ def bounded_at_least(role: Role, when: When) -> Phrase | None:
     return bounded(role, when)
 
 
-@rule("phrase", "from <when> on|onward|onwards|forward", "<when> onward|onwards", "<when> or|and later|after")
+@rule("phrase", "from <when> on|onward|onwards|forward", "<when> onward|onwards", "<when> or|and later", "<when> or after")
 def onward(when: When) -> Phrase | None:
     return bounded("starting", when)
 
 
-@rule("phrase", "<when> or|and earlier|before", "<when> at the latest")
+@rule("phrase", "<when> or|and earlier", "<when> or before", "<when> at the latest")
 def at_the_latest(when: When) -> Phrase | None:
     return bounded("by", when)
 

@@ -39,6 +39,11 @@ def named(day: When) -> When:
     return day
 
 
+@rule("when", "the <weekday>")
+def the_weekday(day: When) -> When:
+    return replace(day, leads=leads("on for of"))
+
+
 @rule("when", "the <weekend>")
 def the_weekend(weekend: When) -> When:
     return replace(weekend, leads=leads("over on at during for"))

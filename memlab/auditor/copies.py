@@ -9,7 +9,7 @@ from memlab.auditor.anchors import Anchors
 from memlab.auditor.crowds import Crowd
 from memlab.auditor.instants import near, on_a_clock_of, zone_shift
 from memlab.auditor.loading import Loaded
-from memlab.sources.time_columns import DAY, HOUR, MINUTE, Ints, Mask, Times
+from memlab.sources.time_columns import DAY, HOUR, MINUTE, SECOND, Ints, Mask, Times
 
 Kinds = NDArray[np.int8]
 
@@ -93,10 +93,11 @@ def classify_ends(rows: Loaded) -> Kinds:
     ended = np.flatnonzero(rows.end.known)
     if not len(ended):
         return kinds
-    end, event = rows.end[ended], rows.event[ended]
+    end = rows.end[ended]
     clocks = [times[ended] for times in (rows.retired, rows.updated, rows.write)]
     copied = np.any([near(end, clock) | (zone_shift(end, clock) != 0) for clock in clocks], axis=0)
     copied |= _cut_to_the_date(ended, end, clocks[:1], None) | _on_another_write(rows, rows.end, rows.end.known)[ended]
-    repeats = event.known & (np.abs(end.micros - event.micros) < MINUTE // 60)
+    starts = rows.event[ended], rows.own_event[ended]
+    repeats = np.any([start.known & (np.abs(end.micros - start.micros) < SECOND) for start in starts], axis=0)
     kinds[ended] = np.select([repeats, copied], [End.REPEATS_START, End.COPY], End.DERIVED)
     return kinds

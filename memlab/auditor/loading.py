@@ -73,6 +73,7 @@ class Clocks(NamedTuple):
 class Loaded:
     """Every row's clocks. `event` and `end` are `valid_from` and `valid_to` on the rows that have those.
 
+    `own_event` is the store's own event field on every row.
     `start_unknown` marks rows whose `valid_to` comes before a time that only stands in for `valid_from`.
     """
 
@@ -83,6 +84,7 @@ class Loaded:
     event: Times
     end: Times
     retired: Times
+    own_event: Times
     start_unknown: Mask
     owner: Labels
     writer: Labels
@@ -224,13 +226,16 @@ class _Loader:
             raise InputError(ambiguous)
         whole = {role: Times.joined(times.pop(role)) if times[role] else Times.blank(size) for role in _TIME_ROLES}
         start, stop = whole.pop("valid_from"), whole.pop("valid_to")
-        start_unknown = ~start.known & stop.known & whole["event"].known & (stop.micros < whole["event"].micros)
+        own_event = whole["event"]
+        start_unknown = ~start.known & stop.known & own_event.known & (stop.micros < own_event.micros)
         for role, bound, own in (("event", "valid_from", start), ("end", "valid_to", stop)):
             whole[role] = own.otherwise(whole[role]) if self.plan.fields[bound] else whole[role]
         owner, writer, zone = (joined.whole(size) for joined in labels.values())
         write, updated, message, event, end, retired = (whole[role] for role in CLOCKS)
         clocks = write, updated, message, event, end, retired
-        return Loaded(size, *clocks, start_unknown, owner, writer, zone, pages, unreadable, first_unreadable, textless)
+        return Loaded(
+            size, *clocks, own_event, start_unknown, owner, writer, zone, pages, unreadable, first_unreadable, textless
+        )
 
     def _placed(self, part: _Part, path: KeyPath, offset: int, problem: str) -> str:
         return f"{self.store.table.place(part.numbers[offset])}, field {dotted(path)}: {problem}"

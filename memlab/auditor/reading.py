@@ -1,9 +1,16 @@
-"""The passes over the texts: each row on its own, in workers, and then each owner's history, in order."""
+"""The passes over the texts.
+
+Workers read the texts that may date or end something, and then those others that such a text may refer to.
+Each owner's history is then followed, in order.
+"""
 
 import pickle
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
+from itertools import compress
 from typing import Any
 
 import msgspec
@@ -12,9 +19,10 @@ from numpy.typing import NDArray
 
 from memlab.auditor.anchors import Anchors
 from memlab.auditor.copies import End, Kinds
-from memlab.auditor.loading import Loaded
+from memlab.auditor.loading import Codes, Loaded
+from memlab.auditor.skimming import may_date_or_end, mentions
 from memlab.auditor.verdicts import DOUBTS, VERDICTS, Judgement, Setting, ends_elsewhere, judge, wall
-from memlab.extractor import Histories, Trace, read_message, warm_up
+from memlab.extractor import Histories, Reading, Trace, read_message, warm_up
 from memlab.sources.spool import Slot
 from memlab.sources.time_columns import Ints, Mask, Times
 from memlab.temporal import Bound, Claim, DateOrder, Ended
@@ -85,32 +93,65 @@ def _mark(judgement: Judgement) -> tuple[Any, ...]:
 
 
 @dataclass
-class _ReadPage:
+class _Work:
+    """One page of rows. `chosen` marks those that are still to be looked at."""
+
     rows: slice
-    marks: Marks
-    judgements: bytes
-    traces: bytes
-    trace_sizes: NDArray[np.int32]
+    packed: bytes
+    settings: Settings
+    owners: Codes
+    chosen: Mask
+    order: DateOrder | None
+    text_ends_at: str | None
+
+    def texts(self) -> Iterator[tuple[int, str]]:
+        texts: Sequence[str] = pickle.loads(self.packed).texts
+        if self.text_ends_at:
+            texts = [text.partition(self.text_ends_at)[0] for text in texts]
+        return compress(enumerate(texts), self.chosen.tolist())
+
+    def read(self, offset: int, text: str) -> Reading:
+        return read_message(text, self.settings.anchors.moment(offset), every_clause=True, date_order=self.order)
+
+    def read_again(self, text: str, said: datetime) -> Sequence[Claim]:
+        return read_message(text, said, date_order=self.order).claims
 
 
-def _read_page(work: tuple[slice, bytes, Settings, DateOrder | None, str | None]) -> _ReadPage:
-    rows, packed, settings, order, ends_at = work
-    texts = pickle.loads(packed).texts
-    texts = [text.partition(ends_at)[0] for text in texts] if ends_at else texts
-    marks, judgements, traces = np.zeros(len(texts), MARK), {}, [b""] * len(texts)
-    for offset, text in enumerate(texts):
-        reading = read_message(text, settings.anchors.moment(offset), every_clause=True, date_order=order)
-        if reading.trace is not None:
-            traces[offset] = msgspec.msgpack.encode(reading.trace)
-        if any(claim.phrase or claim.end for claim in reading.claims):
+@dataclass
+class _Done:
+    """`traces` has an entry, perhaps empty, for each text that was read. `asked` are the stems that owners ask for."""
 
-            def read_again(said: datetime, text: str = text) -> Sequence[Claim]:
-                return read_message(text, said, date_order=order).claims
+    rows: slice
+    traces: dict[int, bytes]
+    asked: set[tuple[int, str]] = field(default_factory=set)
+    marks: Marks = field(default_factory=lambda: np.zeros(0, MARK))
+    judgements: bytes = b""
 
-            judgements[offset] = judge(reading.claims, settings.at(offset), read_again)
-            marks[offset] = _mark(judgements[offset])
-    sizes = np.fromiter(map(len, traces), np.int32, len(traces))
-    return _ReadPage(rows, marks, msgspec.json.encode(judgements), b"".join(traces), sizes)
+    def note(self, offset: int, trace: Trace | None) -> None:
+        self.traces[offset] = b"" if trace is None else msgspec.msgpack.encode(trace)
+
+
+def _judge_page(work: _Work) -> _Done:
+    done, judgements = _Done(work.rows, {}, marks=np.zeros(len(work.chosen), MARK)), {}
+    for offset, text in work.texts():
+        if may_date_or_end(text):
+            reading = work.read(offset, text)
+            done.note(offset, reading.trace)
+            if reading.trace and reading.trace.question:
+                done.asked.update((work.owners.item(offset), stem) for stem in reading.trace.question.stems)
+            if any(claim.phrase or claim.is_over for claim in reading.claims):
+                judgements[offset] = judge(reading.claims, work.settings.at(offset), partial(work.read_again, text))
+                done.marks[offset] = _mark(judgements[offset])
+    done.judgements = msgspec.json.encode(judgements)
+    return done
+
+
+def _trace_page(asked: Mapping[int, set[str]], work: _Work) -> _Done:
+    done, owners = _Done(work.rows, {}), work.owners.tolist()
+    for offset, text in work.texts():
+        if mentions(text, asked[owners[offset]]):
+            done.note(offset, work.read(offset, text).trace)
+    return done
 
 
 class Readings:
@@ -128,22 +169,39 @@ class Readings:
     def read(
         self, order: DateOrder | None, ends_at: str | None, jobs: int | None, progress: Callable[[float], None]
     ) -> None:
-        rows, spool = self._rows, self._rows.pages.spool
+        rows, spool, owners = self._rows, self._rows.pages.spool, self._rows.owner.codes
+        unread, asked = np.ones(rows.size, bool), defaultdict[int, set[str]](set)
         starts, sizes = np.zeros(rows.size, np.int64), np.zeros(rows.size, np.int32)
-        work = ((part, packed, self._settings[part], order, ends_at) for part, packed in rows.pages.packed())
-        for page in map_in_order(_read_page, work, jobs=jobs, warm_up=warm_up):
-            self.marks[page.rows], sizes[page.rows] = page.marks, page.trace_sizes
-            self._pages.append(spool.put(page.judgements))
-            starts[page.rows] = spool.put(page.traces).start + np.cumsum(page.trace_sizes) - page.trace_sizes
-            progress(0.85 * page.rows.stop / rows.size)
-        histories, traced = Histories(), self._in_order_said(np.flatnonzero(sizes))
+
+        def passed(task: Callable[[_Work], _Done], chosen: Mask) -> Iterator[_Done]:
+            pages = ((part, packed) for part, packed in rows.pages.packed() if chosen[part].any())
+            work = (
+                _Work(part, packed, self._settings[part], owners[part], chosen[part], order, ends_at)
+                for part, packed in pages
+            )
+            for done in map_in_order(task, work, jobs=jobs, warm_up=warm_up):
+                read = np.fromiter(done.traces, np.int64) + done.rows.start
+                unread[read], sizes[read] = False, list(map(len, done.traces.values()))
+                starts[read] = spool.put(b"".join(done.traces.values())).start + np.cumsum(sizes[read]) - sizes[read]
+                yield done
+
+        for done in passed(_judge_page, unread.copy()):
+            self.marks[done.rows] = done.marks
+            self._pages.append(spool.put(done.judgements))
+            for owner, stem in done.asked:
+                asked[owner].add(stem)
+            progress(0.75 * done.rows.stop / rows.size)
+        asking = np.isin(owners, list(asked))
+        for done in passed(partial(_trace_page, asked), unread & asking):
+            progress(0.75 + 0.15 * done.rows.stop / rows.size)
+        histories, traced = Histories(), self._in_order_said(np.flatnonzero(asking & (sizes > 0)))
         for first in range(0, len(traced), _ROWS_A_STEP):
             step = traced[first : first + _ROWS_A_STEP]
-            columns = (column.tolist() for column in (step, rows.owner.codes[step], starts[step], sizes[step]))
+            columns = (column.tolist() for column in (step, owners[step], starts[step], sizes[step]))
             for row, owner, start, size in zip(*columns, strict=True):
                 if revised := histories.follow(owner, str(row), _TRACE.decode(spool.get(start, size))):
                     self._revise(row, revised.claims)
-            progress(0.85 + 0.15 * first / len(traced))
+            progress(0.9 + 0.1 * first / len(traced))
         self._mark_endings()
 
     def _in_order_said(self, chosen: Ints) -> Ints:

@@ -13,6 +13,7 @@ from memlab.auditor.ordering import misordered
 from memlab.auditor.report import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
 from memlab.auditor.results import Results
 from memlab.auditor.verdicts import VERDICTS
+from memlab.auditor.wording import counted
 from memlab.sources.tables import dotted
 from memlab.sources.time_columns import DAY, SENTINEL, Mask, Times
 
@@ -62,7 +63,7 @@ def summarise(results: Results) -> Report:
         imported=_count(results.imported),
         ends_copied=_count(ends == End.COPY),
         ends_repeating_start=_count(ends == End.REPEATS_START),
-        reversed_intervals=_count(_before(rows.end, rows.event) & ~(rows.start_unknown & copied)),
+        reversed_intervals=_count(_before(rows.end, rows.event) & ~(rows.start_unknown & copied) & has_end),
         retired_before_recorded=_count(_before(rows.retired, rows.write)),
         copy_kinds={kind.name.lower(): kinds[kind] for kind in Copy if kind and kinds[kind]},
         owners=len(rows.owner.names) if rows.size else 0,
@@ -86,10 +87,11 @@ def _from_the_texts(results: Results) -> dict[str, Any]:
     pairs, example = misordered(
         rows.owner.codes[dated], recency.micros[dated], marks["first_day"][dated], marks["last_day"][dated]
     )
+    excused = (marks["doubt"] > 0) & (np.abs(marks["days_off"]) == 1)
     return {
         "verdicts": dict(zip(VERDICTS, np.bincount(marks["verdict"], minlength=len(VERDICTS)).tolist(), strict=True)),
         "texts_with_a_time": _count(marks["states_a_time"]),
-        "harmless_copies": _count((results.copies != Copy.NONE) & results.with_verdict("undated", "agrees")),
+        "harmless_copies": _count((results.copies != Copy.NONE) & results.with_verdict("undated", "agrees") & ~excused),
         "wrong_ends": _count(marks["wrong_end"]),
         "ended_but_current": _count(marks["over"] & (results.ends < End.COPY) & ~rows.retired.known),
         "misordered_pairs": pairs,
@@ -111,14 +113,14 @@ def _notices(results: Results, report: Report) -> Iterator[str]:
         yield f"these times were given no role: {', '.join(map(dotted, store.fields.unused))}. --field gives one"
     if report.uncompared:
         yield (
-            f"{report.uncompared:,} event times have no write clock to be compared with, so copies among them cannot "
-            "be seen: name one with --field write=NAME, or pass the conversations with --turns"
+            f"no write clock for {counted(report.uncompared, 'event time')}, so a copy there cannot be seen: "
+            "name one with --field write=NAME, or pass the conversations with --turns"
         )
     if report.clocks_only and (alike := report.copy_kinds.get("date", 0) + report.copy_kinds.get("zone", 0)):
-        yield f'no text was read, so {alike:,} date-only or zone-shifted times count as copies, even an honest "today"'
+        yield f'no text was read, so date-only and zone-shifted matches ({alike:,}) are copies, even an honest "today"'
     if results.readings is not None and results.anchors is not None:
         if clockless := _count(results.with_verdict("unanchored") & ~results.anchors.said.known):
-            cause = "came in a bulk import" if report.imported else "have no clock"
-            yield f"{clockless:,} texts with a relative time {cause}: --turns LOG finds their messages"
+            which = "rows of a bulk import" if report.imported else "rows with no clock"
+            yield f"no anchor for {counted(clockless, 'relative phrase')} in {which}: --turns LOG finds messages"
         if doubted := _count(results.readings.marks["doubt"] > 0):
-            yield f"the zone or the message's time could move {doubted:,} dates by a day: --tz or --turns settles that"
+            yield f"an unknown zone or message time could move {counted(doubted, 'date')}: --tz or --turns settles that"

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, get_args
 from msgspec import Struct
 
 from memlab.auditor.copies import Copy
+from memlab.auditor.instants import NEAR
 from memlab.sources.time_columns import fixed_zone
 from memlab.sources.timestamps import Time
 from memlab.temporal import Bound, Claim
@@ -62,6 +63,7 @@ class _Possibility(NamedTuple):
     """The dated claims as they read in the zones from `west` to `east`, or in the row's own zone if those are None."""
 
     claims: Sequence[Claim]
+    said: datetime | None
     doubt: Doubt | None = None
     west: timedelta | None = None
     east: timedelta | None = None
@@ -90,22 +92,22 @@ def _bases(claim: Claim) -> set[str]:
 def _possibilities(dated: Sequence[Claim], setting: Setting, read: Read | None) -> Iterator[_Possibility]:
     relative = read is not None and any("relative" in _bases(claim) for claim in dated)
     if setting.said is None or read is None or not relative:
-        yield _Possibility(dated) if setting.zone_known else _Possibility(dated, None, _WEST, _EAST)
+        yield _Possibility(dated, None) if setting.zone_known else _Possibility(dated, None, None, _WEST, _EAST)
         return
     for said in filter(None, (setting.said, setting.or_said)):
         doubt: Doubt | None = None if said is setting.said else "message time"
         if setting.zone_known:
-            yield _Possibility(dated if doubt is None else _dated(read(said)), doubt)
+            yield _Possibility(dated if doubt is None else _dated(read(said)), said, doubt)
             continue
         utc = wall(said.astimezone(UTC))
         day = midnight(utc + _WEST)
         while day <= utc + _EAST:
             west, east = max(_WEST, day - utc), min(_EAST, day + DAY - _TICK - utc)
             if doubt is None and day.date() == said.date():
-                yield _Possibility(dated, None, west, east)
+                yield _Possibility(dated, said, None, west, east)
             else:
                 there = said.astimezone(fixed_zone((west + east) // timedelta(minutes=2)))
-                yield _Possibility(_dated(read(there)), doubt or "zone", west, east)
+                yield _Possibility(_dated(read(there)), said, doubt or "zone", west, east)
             day += DAY
 
 
@@ -121,6 +123,14 @@ def _spans(time: Time, zone: tzinfo, west: timedelta | None = None, east: timede
     local = wall(instant.astimezone(zone))
     span = (local, local) if west is None or east is None else (utc + west, utc + east)
     return [span] if time.tzinfo else [(time, time), span]
+
+
+def _as_said(time: Time, said: datetime | None) -> Time:
+    """A copy of the moment of saying is that moment, so that no zone can put midnight between the two."""
+    if said is None or not isinstance(time, datetime) or _is_date(time):
+        return time
+    gaps = [time - said] if time.tzinfo else [time - wall(said), time - wall(said.astimezone(UTC))]
+    return said if min(map(abs, gaps)) <= NEAR * _TICK else time
 
 
 def _meets(bound: Bound, span: Span, slack: timedelta = timedelta(0)) -> bool:
@@ -182,7 +192,7 @@ def judge(claims: Sequence[Claim], setting: Setting, read: Read | None = None) -
         return any(
             _allows(claim, span, slack)
             for option in possibilities
-            for span in _spans(time, setting.zone, option.west, option.east)
+            for span in _spans(_as_said(time, option.said), setting.zone, option.west, option.east)
             for claim in option.claims
         )
 

@@ -31,6 +31,25 @@ def headline(report: Report) -> str:
     return f"{wrong} stored event time. {copies}"
 
 
+def other_findings(report: Report) -> list[tuple[str, int, str]]:
+    """The name, the count and a note for each further kind of finding that the store has."""
+    kinds = (
+        ("harmless copies", report.harmless_copies, "the text gives no other time"),
+        ("dated by the text alone", report.verdicts.get("unstored", 0), "the store lacks that date"),
+        ("ended, but read as current", report.ended_but_current, "no end is stored"),
+        ("pairs in the wrong order", report.misordered_pairs, 'under "recency wins"'),
+        ("unanchored", report.verdicts.get("unanchored", 0), "nothing says what the phrase counts from"),
+        ("ends that the text contradicts", report.wrong_ends, ""),
+        ("ends copied from another clock", report.ends_copied, ""),
+        ("ends that repeat the start", report.ends_repeating_start, "not counted as ends"),
+        ("ends before their start", report.reversed_intervals, ""),
+        ("retired before recorded", report.retired_before_recorded, ""),
+        ("placeholders", report.sentinels, "such as epoch 0; counted as missing"),
+        ("unreadable times", report.unreadable, "counted as missing"),
+    )
+    return [kind for kind in kinds if kind[1]]
+
+
 def right_date(finding: Finding) -> str:
     """The best guess of the row's own text: its start, or else its end."""
     if finding.valid_from:

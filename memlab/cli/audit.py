@@ -63,6 +63,7 @@ def audit(
     with ExitStack() as stack:
         # Outputs are opened first, so that a bad path is refused before the long work.
         row_file = rows and stack.enter_context(whole_file(rows, inputs=[store, turns]))
+        page_file = html and stack.enter_context(whole_file(html, inputs=[store, turns]))
         show = stack.enter_context(progress_bar("Auditing"))
         results = stack.enter_context(
             open_audit(
@@ -81,10 +82,10 @@ def audit(
         report = summarise(results)
         if row_file:
             row_file.writelines(results.json_lines(jobs))
-        if html:
-            from memlab.auditor.html import write_report
+        if page_file:
+            from memlab.auditor.html import page
 
-            write_report(report, html)
+            page_file.write(page(report, results))
     if as_json:
         sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(report.to_json())) + b"\n")
     else:

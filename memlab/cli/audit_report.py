@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from memlab.auditor import Finding, Report
-from memlab.auditor.wording import counted, headline, percent, right_date
+from memlab.auditor.wording import counted, headline, other_findings, percent, right_date
 from memlab.cli.terminal import printable
 
 ROWS_SHOWN = 10
@@ -39,7 +39,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
         yield _table([Column(), Column(justify="right"), Column()], list(_counts(report)))
     if report.misordered_example:
         wins, should = (_shortened(finding.text) for finding in report.misordered_example)
-        yield _text(f'"Recency wins" takes "{wins}" to be later than "{should}".')
+        yield Padding(_text(f'"Recency wins" takes "{wins}" to be later than "{should}".'), (1, 0, 0, 2), expand=False)
     if set(report.by_writer) - {None}:
         yield _writers(report)
 
@@ -95,21 +95,7 @@ def _counts(report: Report) -> Iterator[tuple[str, str, str]]:
         yield "  copied from the write clock", f"{report.copied:,}", f"{share} ({kinds})" if kinds else share
         yield "  derived", f"{report.derived:,}", f"{percent(report.derived / timed)} of {timed:,}"
     yield "with an event end", f"{report.with_event_end:,}", ""
-    if_any = (
-        ("harmless copies", report.harmless_copies, "the text gives no other time"),
-        ("dated by the text alone", report.verdicts.get("unstored", 0), "the store lacks that date"),
-        ("ended, but read as current", report.ended_but_current, "no end is stored"),
-        ("pairs in the wrong order", report.misordered_pairs, 'under "recency wins"'),
-        ("unanchored", report.verdicts.get("unanchored", 0), "nothing says what the phrase counts from"),
-        ("ends that the text contradicts", report.wrong_ends, ""),
-        ("ends copied from another clock", report.ends_copied, ""),
-        ("ends that repeat the start", report.ends_repeating_start, "not counted as ends"),
-        ("ends before their start", report.reversed_intervals, ""),
-        ("retired before recorded", report.retired_before_recorded, ""),
-        ("placeholders", report.sentinels, "such as epoch 0; counted as missing"),
-        ("unreadable times", report.unreadable, "counted as missing"),
-    )
-    yield from ((name, f"{count:,}", note) for name, count, note in if_any if count)
+    yield from ((name, f"{count:,}", note) for name, count, note in other_findings(report))
 
 
 def _writers(report: Report) -> RenderableType:

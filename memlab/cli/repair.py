@@ -103,7 +103,7 @@ def _plan_lines(planned: "Planned", store: str, plan: Path, overwrite: bool) -> 
         if planned.new_columns:
             yield f"Applying adds columns: {' and '.join(planned.new_columns)}, each with its precision."
         if needed := 0 if overwrite else planned.need_overwrite:
-            yield f"Replacing the store's own valid_from or valid_to in {counted(needed, 'row')} takes --overwrite."
+            yield f"Replacing a stored valid_from or valid_to in {counted(needed, 'row')} takes --overwrite."
         # A URL may hold a password.
         shown = "URL" if "://" in store else shlex.quote(store)
         command = f"memlab repair {shown} --apply {shlex.quote(str(plan))}{' --overwrite' * bool(needed)}"
@@ -118,7 +118,7 @@ def _outcome_lines(outcome: "Outcome", *, applied: bool) -> Iterator[str]:
         (outcome.already, "already repaired" if applied else "had nothing to restore"),
         (outcome.changed, f"skipped: changed since the {'plan was made' if applied else 'repair'}"),
         (outcome.missing, "skipped: no longer in the store"),
-        (outcome.need_overwrite, "skipped: replacing the store's own valid_from or valid_to takes --overwrite"),
+        (outcome.need_overwrite, "skipped: replacing a stored valid_from or valid_to takes --overwrite"),
         (outcome.held * applied, "held back by the plan"),
     ):
         if count:

@@ -33,7 +33,9 @@ def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> E
     entry.end = _end(finding, ender, hour_known)
     ends_on = entry.end.new.date() if entry.end and entry.end.new else date.max
     if claim and claim.valid_from:
-        if finding.stored is None or finding.verdict == "contradicted" or ends_on < day_of(finding.stored):
+        # A stored time may agree only because it is that of the message, which the words would then count from.
+        suspect = finding.verdict == "contradicted" or finding.doubt == "message time"
+        if finding.stored is None or suspect or ends_on < day_of(finding.stored):
             entry.start = _change(finding.stored, claim.start, finding, hour_known)
         if entry.end and ends_on < claim.valid_from.date():
             entry.end.held = entry.end.held or REVERSED

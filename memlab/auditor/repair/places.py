@@ -13,6 +13,7 @@ from memlab.auditor.repair.changes import CHANGED, day_of
 from memlab.auditor.repair.plan import Change, Entry, Header, Place, Side
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record
+from memlab.sources.tables.paths import opened
 
 ROLES: dict[Side, tuple[str, str]] = {"start": ("valid_from", "event"), "end": ("valid_to", "end")}
 NO_OBJECT = "the row has no object that could hold the new fields"
@@ -22,12 +23,19 @@ def precision_of(path: KeyPath) -> KeyPath:
     return (*path[:-1], f"{path[-1]}_precision")
 
 
-def old_copy_of(path: KeyPath) -> KeyPath:
-    return (*path[:-1], f"memlab_old_{path[-1]}")
+def old_copy_of(path: KeyPath, bound: KeyPath) -> KeyPath:
+    """It lies beside the bound that took its place."""
+    return (*bound[:-1], f"memlab_old_{path[-1]}")
 
 
 def values_at(row: Row, paths: Sequence[KeyPath]) -> list[Any]:
-    return [None if is_blank(value := row[path]) else value for path in paths]
+    return [_leaf(row[path]) for path in paths]
+
+
+def _leaf(value: Any) -> Any:
+    """A field may be text in one row and, in another, the object that the new fields go into."""
+    is_object = isinstance(found := opened(value), dict) and "$date" not in found and "$bytes" not in found
+    return None if is_object or is_blank(value) else value
 
 
 def digest(row: Row, paths: Sequence[KeyPath]) -> str:
@@ -51,8 +59,9 @@ def locate(entry: Entry, finding: Finding, record: Record | None, store: Store, 
             own[side] = path
     _clear_a_start_after_the_end(entry, finding, row[fields["start"]])
     written = [fields[side] for side in entry.proposals()]
-    entry.needs_overwrite = any(not is_blank(row[path]) and is_blank(row[precision_of(path)]) for path in written)
-    beside = [name(path) for path in (*fields.values(), *own.values()) for name in (precision_of, old_copy_of)]
+    entry.needs_overwrite = any(not is_blank(row[path]) for path in written)
+    beside = [old_copy_of(path, fields[side]) for side, path in (*fields.items(), *own.items())]
+    beside += map(precision_of, fields.values())
     recorded = dict.fromkeys(filter(None, (*header.times, *fields.values(), *beside, new_object)))
     entry.place = Place(
         key=values_at(row, header.key),

@@ -149,11 +149,9 @@ class Plan:
                 yield f"{side}.new has no date: give it one, or delete the line"
             if change.new is not None and change.new.tzinfo is None:
                 yield f"{side}.new has no offset: write it as, for example, 2025-12-01T00:00:00Z"
-            if place and not place.fields.get(side):
-                yield f"place.fields has no {side}: make the plan again"
         if place:
-            if len(place.key) != len(self.header.key):
-                yield "place.key does not fit the first line: make the plan again"
+            if len(place.key) != len(self.header.key) or place.fields.keys() != {"start", "end"}:
+                yield "its place is incomplete: make the plan again"
             for path in (*place.fields.values(), *place.own.values()):
                 if not path or path in self._guarded:
                     yield f"repair never writes to {dotted(path)!r}: make the plan again"

@@ -16,6 +16,7 @@ from memlab.auditor.repair.places import ROLES, locate
 from memlab.auditor.repair.plan import Entry, Header
 from memlab.auditor.repair.targets import Target, Unwritable, open_target
 from memlab.auditor.results import Results
+from memlab.auditor.verdicts import DOUBTS
 from memlab.sources.stores import Store
 from memlab.sources.stores.kinds import CHROMA_EDIT
 from memlab.sources.tables import KeyPath, Table
@@ -115,14 +116,27 @@ def _entries(results: Results) -> Iterator[tuple[float, list[tuple[Entry, Findin
     if readings is None or anchors is None:
         return
     wanted = results.with_verdict("contradicted", "unstored", "ended", "unanchored") | readings.marks["wrong_end"]
+    doubts, owners = readings.marks["doubt"], results.rows.owner
+    wanted |= doubts == DOUBTS.index("message time")
+    owners_doubts = np.zeros(len(owners.names), np.int8)
+    np.maximum.at(owners_doubts, owners.codes[doubts > 0], doubts[doubts > 0])
     for rows in in_batches(map(int, np.flatnonzero(wanted))):
         findings = dict(zip(rows, results.findings_at(rows), strict=True))
         enders = {row: ending.row for row in rows if (ending := readings.ending(row))}
         elsewhere = sorted(set(enders.values()) - findings.keys())
         findings |= zip(elsewhere, results.findings_at(elsewhere), strict=True)
+        findings = {row: _doubting_anchors(each, owners_doubts[owners.codes[row]]) for row, each in findings.items()}
         said_once = (~anchors.or_said[np.array(rows)].known).tolist()
         entries = (
             (entry_for(findings[row], findings.get(enders.get(row, -1)), hour_known=hour_known), findings[row])
             for row, hour_known in zip(rows, said_once, strict=True)
         )
         yield (rows[-1] + 1) / results.rows.size, [(entry, finding) for entry, finding in entries if entry]
+
+
+def _doubting_anchors(finding: Finding, owners_doubt: int) -> Finding:
+    """A date taken from another memory, as in "before the move", is in doubt if any of the owner's dates is."""
+    claim = finding.claim
+    if owners_doubt and claim and any(bound and bound.basis == "anchor" for bound in (claim.start, claim.end)):
+        return msgspec.structs.replace(finding, doubt=finding.doubt or DOUBTS[owners_doubt])
+    return finding

@@ -35,22 +35,22 @@ class _Write(NamedTuple):
 
 
 def _writes(entry: Entry, place: Place, old: Edits) -> Iterator[_Write]:
-    def old_copy(path: KeyPath) -> Edits:
-        value = old.get(path)
-        if is_blank(value) or not is_blank(old.get(old_copy_of(path))):
+    def old_copy(path: KeyPath, side: Side) -> Edits:
+        value, copy = old.get(path), old_copy_of(path, place.fields[side])
+        if is_blank(value) or not is_blank(old.get(copy)):
             return {}
         value = value.get("$date", value) if isinstance(value, dict) else value
-        return {old_copy_of(path): value if isinstance(value, str) else json.dumps(value)}
+        return {copy: value if isinstance(value, str) else json.dumps(value)}
 
     changes = entry.changes()
     for side, change in changes.items():
         path = place.fields[side]
-        yield _Write(side, path, change, {precision_of(path): change.precision} | old_copy(path), is_own=False)
+        yield _Write(side, path, change, {precision_of(path): change.precision} | old_copy(path, side), is_own=False)
     if place.point and "start" in changes:
         changes.setdefault("end", changes["start"])
     for side, change in changes.items():
         if (own := place.own.get(side)) and change.new:
-            yield _Write(side, own, change, old_copy(own), is_own=True)
+            yield _Write(side, own, change, old_copy(own, side), is_own=True)
 
 
 @dataclass

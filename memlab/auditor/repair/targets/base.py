@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from memlab.auditor.findings import Finding
-from memlab.auditor.repair.cells import Edits, Row, edited_cells, same
-from memlab.auditor.repair.places import ROLES, old_copy_of, precision_of
+from memlab.auditor.repair.cells import Edits, Row, edited_cells
+from memlab.auditor.repair.places import ROLES, old_copy_of, precision_of, values_at
 from memlab.auditor.repair.plan import Header, Plan
 from memlab.auditor.repair.revision import Revision
 from memlab.errors import MemlabError
@@ -80,7 +80,7 @@ class Update(NamedTuple):
 def names_used(header: Header) -> set[str]:
     """The top-level fields that repair reads or may write, apart from an object that holds new fields."""
     paths = [*header.times, *((bound,) for bound, _ in ROLES.values())]
-    beside = [name(path) for path in paths for name in (precision_of, old_copy_of)]
+    beside = [*map(precision_of, paths), *(old_copy_of(path, ()) for path in paths)]
     return {path[0] for path in (*header.key, *header.text, *header.clocks, *paths, *beside)}
 
 
@@ -113,13 +113,13 @@ class KeyedTarget(Target):
 
     def _check(self, work: Sequence[tuple[Key, Record, Edits]], header: Header) -> None:
         """Triggers, rules and row security can make a write do more, or less, than it says."""
-        guarded = [*header.text, *header.clocks, *header.times]
         for (_, record, edits), now in zip(work, self.fetch([key for key, _, _ in work]), strict=True):
-            before, after = Row(record), Row(now or {})
-            if moved := [path for path in guarded if path not in edits and not same(before[path], after[path])]:
+            guarded = [path for path in (*header.text, *header.clocks, *header.times) if path not in edits]
+            values = zip(guarded, values_at(Row(record), guarded), values_at(Row(now or {}), guarded), strict=True)
+            if moved := [path for path, before, after in values if before != after]:
                 raise self.refusal(
                     f"writing to a row also changes its {dotted(moved[0])}, as a trigger would. "
                     "That write was rolled back: switch the trigger off for the repair"
                 )
-            if now == record:
+            if all(cell == record.get(name) for name, cell in (now or {}).items()):
                 raise self.refusal("a trigger, a rule or row security ignores the update")

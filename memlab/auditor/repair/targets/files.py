@@ -109,7 +109,7 @@ class FileTarget(Target):
             except BlockingIOError:
                 raise self.refusal("another program has locked it: try again when that is done") from None
             real = self.path.resolve()
-            for draft in real.parent.glob(f".{glob.escape(real.name)}.{'[0-9a-f]' * 8}.part"):
+            for draft in real.parent.glob(f".{glob.escape(real.name[:50])}.{'[0-9a-f]' * 8}.part"):
                 draft.unlink()
             yield
 

@@ -49,9 +49,13 @@ class SqlTarget(KeyedTarget):
         """Drop a column if it is empty, unless something has come to depend on it."""
 
     def key_of(self, store: Store) -> list[KeyPath]:
-        if key := super().key_of(store) or [path for path in store.fields["id"][:1] if len(path) == 1]:
+        if key := super().key_of(store):
             return key
-        raise self.refusal("it has no primary key or id column to find its rows by: name one with --field id=NAME")
+        for path in store.fields["id"][:1]:
+            sql = f"SELECT count(DISTINCT {quoted(path[0])}) = count(*) FROM {self.table.relation}"
+            if len(path) == 1 and self.connection.execute(sql).fetchone()[0]:
+                return [path]
+        raise self.refusal("it has no primary key or unique id to find its rows by: name one with --field id=NAME")
 
     def typed(self, path: KeyPath) -> Any:
         return _TIMES_BY_TYPE.get(self.types.get(path[0], self.time_type).lower()) if len(path) == 1 else None

@@ -58,6 +58,12 @@ def test_an_empty_field_takes_the_spelling_of_the_others(store, plan, blank):
     assert repaired(store, plan, rows, overwrite=True)[0]["happened_at"] == 1754092800000
 
 
+@pytest.mark.parametrize(("year", "millis"), [(1970, 0), (1971, 31536000000), (1950, -631152000000)])
+def test_epochs_around_1970_are_written_and_undone(store, plan, year, millis):
+    row = MOVE | {"text": f"Was born in {year}", "happened_at": 1760457930250}
+    assert repaired(store, plan, [row], overwrite=True)[0]["happened_at"] == millis
+
+
 def test_an_end_that_repeats_the_start_moves_with_it(store, plan):
     [row] = repaired(store, plan, [MOVE | {"ended_at": MOVE["happened_at"]}], overwrite=True)
     assert row["happened_at"] == row["ended_at"] == "2025-08-02T00:00:00Z"

@@ -24,7 +24,7 @@ COLOURS = {"copied": "#e3a127", "derived": "#2b7bba", "contradicted": "#c42f3e",
 MOST_MARKS = 1000
 MOST_LINKS = 60
 
-_GRID = 220
+_GRID = 120, 200
 _MUTED, _RULE = "#5b6675", "#e6e9ee"
 _SPANS = {"under a day": 0, "1 day": 1, "2–7 days": 7, "8–31 days": 31, "1–12 months": 366, "over a year": np.inf}
 _STYLE = {
@@ -62,7 +62,7 @@ def _axes(width: float, height: float) -> Iterator["Axes"]:
 def _address(axes: "Axes") -> str:
     image, figure = io.BytesIO(), axes.get_figure(root=True)
     if figure is not None:
-        figure.savefig(image, format="svg", dpi=170, transparent=True, metadata={"Date": None, "Creator": None})
+        figure.savefig(image, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
     return f"data:image/svg+xml;base64,{b64encode(image.getvalue()).decode()}"
 
 
@@ -86,8 +86,12 @@ def clocks(results: Results) -> Chart | None:
     points = {name: pair for name, pair in points.items() if len(pair[0])}
     if not points:
         return None
-    across, up = _limits(*(np.concatenate(column) for column in zip(*points.values(), strict=True)))
     crowded = sum(len(x) for x, _ in points.values()) > MOST_MARKS
+    if crowded and both.any():
+        # In a crowd, a few contradicted rows would hide all the others in their cell.
+        series = {"derived": both & ~copied, "copied": both & copied}
+        points = {name: (written[chosen], stored[chosen]) for name, chosen in series.items() if chosen.any()}
+    across, up = _limits(*(np.concatenate(column) for column in zip(*points.values(), strict=True)))
     with _axes(6.5, 3.9) as axes:
         axes.plot(across, across, color=_MUTED, linewidth=0.7, linestyle=(0, (4, 3)), zorder=1)
         if not crowded and np.count_nonzero(linked := series["contradicted"]) <= MOST_LINKS:
@@ -95,9 +99,8 @@ def clocks(results: Results) -> Chart | None:
             axes.vlines(
                 np.clip(written[linked], *across), tops, bottoms, COLOURS["contradicted"], lw=0.8, alpha=0.5, zorder=1
             )
-        for name in ("derived", "text", "contradicted", "copied") if crowded else points:
-            if name in points:
-                _mark(axes, name, *points[name], across, up, crowded=crowded)
+        for name, (x, y) in points.items():
+            _mark(axes, name, x, y, across, up, crowded=crowded)
         for axis in (axes.xaxis, axes.yaxis):
             ticks = AutoDateLocator(UTC, minticks=3, maxticks=8)  # type: ignore[no-untyped-call]
             labels = AutoDateFormatter(ticks, UTC)  # type: ignore[no-untyped-call]
@@ -133,15 +136,15 @@ def _outside(days: Days, limits: tuple[float, float]) -> NDArray[np.bool_]:
 def _mark(
     axes: "Axes", name: str, x: Days, y: Days, across: tuple[float, float], up: tuple[float, float], *, crowded: bool
 ) -> None:
+    from matplotlib.colors import to_rgba
+
     colour, inside_x, inside_y = COLOURS[name], np.clip(x, *across), np.clip(y, *up)
     if crowded:
-        # One mark for each cell of a fine grid that holds any row, darker where it holds more.
-        counts, *edges = np.histogram2d(inside_x, inside_y, _GRID, [across, up])
-        cells = np.nonzero(counts)
-        across_at, up_at = [((edge[1:] + edge[:-1]) / 2)[index] for edge, index in zip(edges, cells, strict=True)]
-        weight = 0.2 + 0.8 * np.log1p(counts[cells]) / np.log1p(counts.max())
-        size = 2.5 if len(weight) > 5 * MOST_MARKS else 6
-        axes.scatter(across_at, up_at, s=size, color=colour, alpha=weight, linewidths=0, rasterized=True)
+        # Each cell of a fine grid that holds any row is coloured, more strongly where it holds more.
+        counts = np.histogram2d(inside_y, inside_x, _GRID, [up, across])[0]
+        image = np.full((*_GRID, 4), to_rgba(colour))
+        image[..., 3] = (counts > 0) * (0.25 + 0.75 * np.log1p(counts) / np.log1p(counts.max()))
+        axes.imshow(image, extent=(*across, *up), origin="lower", aspect="auto", interpolation="none", zorder=2)
         return
     face, edge = ("white", colour) if name == "text" else (colour, "white")
     for marker, chosen in (("o", y == inside_y), ("v", y < inside_y), ("^", y > inside_y)):

@@ -16,6 +16,7 @@ DOUBTFUL: dict[Doubt | None, str] = {
     "message time": "the time of the message could change the date: pass --turns",
 }
 NO_ANCHOR = "no clock tells when it was said: pass --turns"
+UNRESOLVED = "nothing dates what the phrase counts from"
 SEVERAL = "the text dates more than one thing"
 PARTLY_ENDED = "a later memory ends only a part of the text"
 UNDATED_END = "it is over, but no words say since when"
@@ -26,9 +27,9 @@ CHANGED = "the row changed while it was being read: make the plan again"
 def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> Entry | None:
     """`ender` is the later memory that ends this one. Without `hour_known`, only the day of a time is kept."""
     entry, claim = Entry(id=finding.id, text=finding.text, verdict=finding.verdict or ""), finding.claim
-    if finding.verdict == "unanchored" and claim:
+    if finding.verdict == "unanchored":
         entry.start = _change(finding.stored, None, finding, hour_known=False)
-        entry.start.held = NO_ANCHOR if finding.anchor is None else claim.unresolved
+        entry.start.held = NO_ANCHOR if finding.anchor is None else UNRESOLVED
         return entry
     entry.end = _end(finding, ender, hour_known)
     ends_on = entry.end.new.date() if entry.end and entry.end.new else date.max

@@ -29,10 +29,10 @@ def old_copy_of(path: KeyPath, bound: KeyPath) -> KeyPath:
 
 
 def values_at(row: Row, paths: Sequence[KeyPath]) -> list[Any]:
-    return [_leaf(row[path]) for path in paths]
+    return [leaf(row[path]) for path in paths]
 
 
-def _leaf(value: Any) -> Any:
+def leaf(value: Any) -> Any:
     """A field may be text in one row and, in another, the object that the new fields go into."""
     is_object = isinstance(found := opened(value), dict) and "$date" not in found and "$bytes" not in found
     return None if is_object or is_blank(value) else value

@@ -83,8 +83,10 @@ class Revision:
     def _state(self, write: _Write, row: Row, old: Edits) -> State:
         if all(same(row[path], old.get(path)) for path in (write.path, *write.beside)):
             return "old"
-        in_place = all(row[path] == value for path, value in write.beside.items())
-        return "new" if in_place and holds(row[write.path], write.change, utc=self.header.utc) else "other"
+        cell = row[write.path]
+        # An epoch close to 1970 does not show its unit, so it is known only by being what would be written.
+        is_new = holds(cell, write.change, utc=self.header.utc) or str(cell) == str(self._spelled(write, old))
+        return "new" if is_new and all(row[path] == value for path, value in write.beside.items()) else "other"
 
     def _applied(
         self, entry: Entry, place: Place, writes: list[tuple[_Write, State]], row: Row, old: Edits
@@ -102,17 +104,18 @@ class Revision:
         for write, state in writes:
             wanted = not write.is_own or (self.overwrite and not holds(row[write.path], write.change, utc=utc))
             if state == "old" and wanted:
-                edits |= {write.path: spelled(write.change, self._model(write.path, old), utc=utc)} | write.beside
+                edits |= {write.path: self._spelled(write, old)} | write.beside
         if edits and entry.needs_overwrite and not self.overwrite:
             return Decision("needs_overwrite", {})
         return Decision("written" if edits else "already", edits)
 
-    def _model(self, path: KeyPath, old: Edits) -> Any:
-        """The cell whose spelling a new time takes: the one it replaces, else one that fits its column."""
-        if holds_a_time(old.get(path)):
-            return old[path]
-        usual, typed = dict(self.header.spellings).get(path), self.typed(path)
-        return usual if typed is None or (is_number(typed) and is_number(usual)) else typed
+    def _spelled(self, write: _Write, old: Edits) -> Any:
+        """A new time takes the spelling of the one it replaces, else one that fits its column."""
+        like = old.get(write.path)
+        if not holds_a_time(like):
+            usual, typed = dict(self.header.spellings).get(write.path), self.typed(write.path)
+            like = usual if typed is None or (is_number(typed) and is_number(usual)) else typed
+        return spelled(write.change, like, utc=self.header.utc)
 
     def _undone(self, place: Place, writes: list[tuple[_Write, State]], row: Row, old: Edits) -> Decision:
         # Without the bound that goes with it, a new date in the store's own field is the application's doing.

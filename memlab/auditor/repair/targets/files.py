@@ -12,13 +12,13 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 
 from memlab.auditor.findings import Finding
-from memlab.auditor.repair.cells import Edits, Row, is_blank
-from memlab.auditor.repair.places import values_at
+from memlab.auditor.repair.cells import Edits, is_blank, plain
+from memlab.auditor.repair.places import leaf
 from memlab.auditor.repair.plan import Header, Plan
 from memlab.auditor.repair.revision import Fate, Revision
 from memlab.auditor.repair.targets.base import Scan, Target, names_used
@@ -26,6 +26,7 @@ from memlab.outputs import whole_file
 from memlab.sources.spool import Slot, Spool
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, Table
+from memlab.sources.tables.paths import Columns
 
 TWINS_TRIED = 16
 _MATCHING_SHARE = 0.6
@@ -134,18 +135,27 @@ class FileTarget(Target):
         ours = names_used(header).intersection(table.columns).difference(header.columns) if revision.undo else set()
         slots, touched = [], dict[str, None]()
         for batch in table.batches():
-            edited = []
-            for number, record in zip(batch.numbers, batch.records(), strict=True):
-                if edits := waiting.edits_for(record, revision):
-                    edited.append((number, edits))
-                    touched |= dict.fromkeys(path[0] for path in edits)
-                if ours:
-                    ours -= {name for name in ours if not is_blank(edits.get((name,), record[name]))}
+            numbers, records = batch.numbers, batch.records()
+            columns = Columns(len(records), records)
+            keys = list(zip(*(_key_parts(columns[path]) for path in header.key), strict=True))
+            met = (at for at, key in enumerate(map(hash, keys)) if key in waiting.offsets)
+            edited = {at: edits for at in met if (edits := waiting.edits_for(hash(keys[at]), records[at], revision))}
+            for name in list(ours):
+                if not all(is_blank(edited.get(at, {}).get((name,), cell)) for at, cell in enumerate(columns[name,])):
+                    ours.remove(name)
+            touched |= dict.fromkeys(path[0] for edits in edited.values() for path in edits)
             if edited:
-                slots.append(spool.put(pickle.dumps(edited)))
+                slots.append(spool.put(pickle.dumps([(numbers[at], edits) for at, edits in edited.items()])))
             revision.progress(_MATCHING_SHARE * (table.done or 0))
         waiting.count_the_rest(revision)
         return Rewrite(spool, slots, list(touched), [name for name in touched if name not in table.columns], ours)
+
+
+def _key_parts(cells: Sequence[Any]) -> list[str | bytes]:
+    """Hashable, and the same for a cell as for what the plan keeps of it."""
+    return [
+        cell if type(cell) is str and cell[:1] not in "{" else msgspec.json.encode(leaf(plain(cell))) for cell in cells
+    ]
 
 
 class _Waiting:
@@ -153,19 +163,17 @@ class _Waiting:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._offsets: dict[int, int | deque[int]] = {}
+        self.offsets: dict[int, int | deque[int]] = {}
         self._fates: dict[int, Fate] = {}
         for offset, (_, place) in zip(plan.offsets, plan, strict=True):
-            key = hash(msgspec.json.encode(place.key))
-            if isinstance(first := self._offsets.setdefault(key, offset), deque):
+            key = hash(tuple(_key_parts(place.key)))
+            if isinstance(first := self.offsets.setdefault(key, offset), deque):
                 first.append(offset)
             elif first != offset:
-                self._offsets[key] = deque((first, offset))
+                self.offsets[key] = deque((first, offset))
 
-    def edits_for(self, record: Record, revision: Revision) -> Edits:
-        key = hash(msgspec.json.encode(values_at(Row(record), self._plan.header.key)))
-        if (twins := self._offsets.get(key)) is None:
-            return {}
+    def edits_for(self, key: int, record: Record, revision: Revision) -> Edits:
+        twins = self.offsets[key]
         for offset in list(islice(twins, TWINS_TRIED)) if isinstance(twins, deque) else [twins]:
             entry, place = self._plan.entry_at(offset)
             fate, edits = revision.decide(entry, place, record)
@@ -177,11 +185,11 @@ class _Waiting:
             if isinstance(twins, deque):
                 twins.remove(offset)
             else:
-                del self._offsets[key]
+                del self.offsets[key]
             return edits
         return {}
 
     def count_the_rest(self, revision: Revision) -> None:
-        for key, twins in self._offsets.items():
+        for key, twins in self.offsets.items():
             for offset in twins if isinstance(twins, deque) else [twins]:
                 revision.count(self._plan.entry_at(offset)[0], self._fates.get(key, "missing"))

@@ -5,13 +5,10 @@ from itertools import chain
 from typing import TypeVar
 
 from memlab.extractor.cues import cues_in
-from memlab.extractor.endings import _WAYS
-from memlab.extractor.lexicon.inflection import PARTICIPLE, PAST
+from memlab.extractor.endings import can_end
 from memlab.extractor.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
 
 Value = TypeVar("Value")
-
-ENDING_VERBS = frozenset(_WAYS) | {"die", "pass"}
 
 
 class _ByChunk(dict[str, Value]):
@@ -27,7 +24,7 @@ class _ByChunk(dict[str, Value]):
         return value if len(chunk) > LONGEST_CHUNK else self.setdefault(chunk, value)
 
 
-_ends = _ByChunk(lambda words: any(word.forms & (PAST | PARTICIPLE) and word.lemma in ENDING_VERBS for word in words))
+_ends = _ByChunk(lambda words: any(map(can_end, words)))
 _stems = _ByChunk(lambda words: tuple(word.stem for word in words))
 
 

@@ -95,7 +95,7 @@ class Dating:
         scene, previous = self.scene, self.scene.previous
         scene.lean = "soon" if mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing else timing.lean
         # A report says "on Friday" of the day that it is written on; a person says "today".
-        scene.skips_today = timing.phrase.role == "since" or (mention.subject == SELF and mention.time != "none")
+        scene.skips_today = timing.phrase.lead in ("since", "to") or (mention.subject == SELF and mention.time != "none")
         try:
             if (named := timing.event) and not named.stems:
                 raise NoDate
@@ -164,16 +164,16 @@ class Dating:
     def _bounds(
         self, start: Period | None, end: Period | None, interval: Interval, timing: Timing, status: Status
     ) -> tuple[Bound | None, Bound | None]:
-        first = start and self._bound(start, interval.basis)
+        first = start and self.bound(start, interval.basis)
         if first and interval.open_side == "earlier":
             soonest = self.said_at if status == "future" and self.said_at and first.value and self.said_at < first.value else None
             first = replace(first, earliest=soonest, value=None if timing.event and timing.phrase.lead == "before" else first.value)
         elif first and interval.open_side == "later":
             latest = self.said_at if status == "past" and self.said_at and first.value and self.said_at > first.value else None
             first = replace(first, latest=latest)
-        return first, end and self._bound(end, interval.basis)
+        return first, end and self.bound(end, interval.basis)
 
-    def _bound(self, period: Period, basis: Basis) -> Bound:
+    def bound(self, period: Period, basis: Basis) -> Bound:
         zone = self.scene.zone
         earliest = in_zone(period.start, zone)
         value = earliest if period.guess == period.start else in_zone(period.guess, zone)

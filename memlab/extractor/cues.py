@@ -51,7 +51,7 @@ _SPELLINGS = ("til", "till", "untill", "b4", "end of business", "end of day", "c
 _ENDINGS = ("used to", "use to", "useta", "no longer", "any longer", "anymore", "any more", "former", "formerly")
 _ENDINGS_OF_THE_PAST = ("previously", "once", "ex")
 
-CUE_WORDS = frozenset(_ALWAYS | _SELDOM_TIMES | {"now", "then", "while", "long", "close", "end"})
+CUE_WORDS = frozenset(_ALWAYS | _SELDOM_TIMES | _NAMED_DAYS | GRAMMAR.spellings("plural") | {"now", "then", "while", "long", "close", "end"})
 
 
 def _patterns() -> set[str]:
@@ -61,7 +61,9 @@ def _patterns() -> set[str]:
         found.update(map(" ".join, product(before, words)))
     for words, after in _BEFORE_CERTAIN_WORDS.items():
         found.update(map(" ".join, product(words, after)))
-    return {f" {spaced} " for pattern in found for spaced in (pattern, pattern.replace(" ", "  "))} | {"0"}
+    found.update(f"{day}s" for day in (*GRAMMAR.spellings("nearby", "tonight", "weekday"), "last night"))
+    drawn_out = {f" {word}{word[-1]}" for word in GRAMMAR.spellings("nearby", "tonight", "weekday", "weekend")}
+    return {f" {spaced} " for pattern in found for spaced in (pattern, pattern.replace(" ", "  "))} | drawn_out | {"0"}
 
 
 _FOLDED = bytes(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from memlab.extractor.grammar import GRAMMAR, Item
-from memlab.extractor.lookalikes import is_lookalike, stands_alone
+from memlab.extractor.lookalikes import is_lookalike, opens_with_a_score, stands_alone
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import Word
 
@@ -47,12 +47,22 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
         first, stop, phrase = offset + start, offset + item.stop, item.value
         if found and norms[first - 1] == "(" and norms[stop] == ")" and _pins(found[-1], first, phrase, norms):
             found[-1].pin, found[-1].pin_stop = phrase, stop + 1
-        elif phrase.is_doubtful and not stands_alone(words, first, stop, phrase):
+        elif phrase.is_doubtful and found and _continues_a_list(found[-1], first, phrase, norms):
+            if not is_lookalike(words, first, stop, listed := found[-1].phrase._replace(when=phrase.when)):
+                found.append(Found(first, stop, listed, item.name))
+        elif (phrase.is_doubtful and not stands_alone(words, first, stop, phrase)) or opens_with_a_score(words, first, phrase):
             # "I ran 5 on Monday" holds no time of day, but it does hold a day.
             if stop - first > 1:
-                _find_in_run(words, norms, first + 1, stop, found)
+                _find_in_run(words, norms, first + (3 if phrase.range else 1), stop, found)
         elif not is_lookalike(words, first, stop, phrase):
             found.append(Found(first, stop, phrase, item.name))
+
+
+def _continues_a_list(last: Found, first: int, phrase: Phrase, norms: tuple[str, ...]) -> bool:
+    """As in "in March or April", where one preposition serves both."""
+    one, other = last.phrase.when, phrase.when
+    alike = one is not None and other is not None and one.family == other.family in ("month", "year", "weekday")
+    return alike and last.phrase.role in ("at", "starting") and norms[last.stop : first] in (("and",), ("or",), (",",), (",", "and"))
 
 
 def _pins(last: Found, first: int, phrase: Phrase, norms: tuple[str, ...]) -> bool:

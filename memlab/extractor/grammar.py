@@ -96,7 +96,7 @@ class Grammar:
     def _fill(self, chart: list[list[Item]], start: int, word: str) -> None:
         meanings = self._meanings.get(word, [])
         if word[0].isdigit():
-            meanings = [(label, value) for label, read in self._readers if (value := read(word)) is not None]
+            meanings = meanings + [(label, value) for label, read in self._readers if (value := read(word)) is not None]
         items = chart[start]
         items.append(Item(word, start + 1, word, word))
         items.extend(Item(label, start + 1, value, label) for label, value in meanings)

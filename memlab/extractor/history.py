@@ -7,7 +7,7 @@ from functools import partial
 
 from memlab.extractor.anchors import Event
 from memlab.extractor.endings import Ending, ends
-from memlab.extractor.message import Question, Reading, Stated, Trace, read_message
+from memlab.extractor.message import Question, Reading, Trace, read_message
 from memlab.temporal import Bound, Ended
 from memlab.temporal.calendar import zone_named
 
@@ -53,13 +53,13 @@ class _History:
             Ended(id, stated.span, stated.text, end)
             for id, trace in self._before(said, ending.stems[0])
             for stated in trace.facts
-            if (id, stated.span) not in self._ended and ends(ending, stated.fact) and _held_until(end, stated, trace)
+            if (id, stated.span) not in self._ended and ends(ending, stated.fact) and _held_until(end, trace)
         ]
         self._ended.update((each.id, each.span) for each in ended)
         return tuple(ended)
 
 
-def _held_until(end: Bound, stated: Stated, trace: Trace) -> bool:
+def _held_until(end: Bound, trace: Trace) -> bool:
     """What was said to hold after that end is a later spell of the same thing."""
     return end.latest is None or trace.said is None or trace.said <= end.latest.timestamp() + _GRACE_SECONDS
 

@@ -90,7 +90,8 @@ def _of_a_range(phrase: Phrase, scene: Scene) -> Interval:
     start, end = span.locate(scene)
     if span.first.family == "year":
         _check_year(start, phrase._replace(lead="in" if phrase.lead == "from" else None), scene)
-    explicit = (span.last or span.first).basis == "explicit" and (isinstance(span.first, Recurring) or span.first.basis == "explicit")
+    fixed = {end.basis for end in (span.first, span.last) if end and not isinstance(end, Recurring)}
+    explicit = fixed == {"explicit"}
     pin = None if explicit else f"{name_of(start)} to {name_of(end)}" if end else f"since {name_of(start)}"
     if end is not None and (span.inclusive or end.grain == "day" or end.guess <= start.guess):
         end = _at_its_stop(end)

@@ -7,7 +7,7 @@ from memlab.extractor.finder import Found
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import ADJECTIVE, CONTENT, DETERMINER, PREPOSITION, TO
 from memlab.extractor.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
-from memlab.extractor.lexicon.verb_classes import FORWARD_LOOKING, RESCHEDULING, SCHEDULED
+from memlab.extractor.lexicon.verb_classes import FORWARD_LOOKING, PUNCTUAL, RESCHEDULING, SCHEDULED
 from memlab.extractor.tokens import Word
 from memlab.extractor.when import Lean
 
@@ -39,6 +39,8 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
         if phrase.lead in ("for", "to", "until", "through", "starting", "by") and verb.lemma in FORWARD_LOOKING:
             return "soon"
         if phrase.role in ("until", "through") and (verb.perfect or verb.lemma == "get") and verb.tense != "past":
+            return "soon"
+        if phrase.role == "until" and verb.lemma in PUNCTUAL and not verb.negated and verb.lemma not in ("go", "make", "come"):
             return "soon"
         return "soon" if _after_an_intention(words, clause, found) else "past"
     if _looks_back(words, clause, found):

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from memlab.extractor.anchors import Mentioned, event_named
 from memlab.extractor.clauses import TIME, Clause, clauses_of
-from memlab.extractor.endings import Ending, Fact, ending_of, fact_of
+from memlab.extractor.endings import Ending, ending_of
+from memlab.extractor.facts import Fact, fact_of
 from memlab.extractor.finder import Found, find_phrases
 from memlab.extractor.gists import SELF, stems_of, subject_of
 from memlab.extractor.language import FOREIGN_WORDS, mostly_foreign
 from memlab.extractor.leaning import lean_of
-from memlab.extractor.lexicon.function_words import BREAK, COMMA, COORDINATOR, FILLER, MARK
+from memlab.extractor.lexicon.function_words import ADVERB, BREAK, COMMA, COORDINATOR, FILLER, MARK
 from memlab.extractor.lexicon.verb_classes import CALLING_OFF, STATIVE
 from memlab.extractor.markers import MARKER_WORDS, marker_of
 from memlab.extractor.moods import Mood, is_habit, mood_of
@@ -77,6 +78,8 @@ def mentions_in(sentence: str, every_clause: bool) -> list[Mention]:
         if each.first not in events:
             stop = each.pin_stop or each.stop
             plain[each.first : stop] = [TIME] * (stop - each.first)
+    if marked and "longer" in norms and norms[(index := norms.index("longer")) - 1] == "no":
+        plain[index - 1] = Word(words[index - 1].text, "no", ADVERB, 0, "no", "no", False, False)
     clauses = clauses_of(plain, verb_groups(plain))
     starts: list[int] = []
     mentions = []
@@ -170,5 +173,7 @@ def _mention(
     time = "past" if verb.perfect and verb.tense == "present" and not verb.progressive else verb.tense
     is_state = (verb.lemma in STATIVE or verb.lemma in ("be", "have") or time == "present") and not verb.passive
     called_off = verb.lemma in CALLING_OFF or (verb.lemma == "call" and words[verb.head + 1].norm == "off")
+    if verb.passive and timings and words[verb.head + 1] is TIME and not timings[0].dates_a_thing:
+        called_off = False
     continues = words[clause.first].norm in ("and", "then")
     return Mention(span, verb.name, time, is_state, mood == "fact", subject, stems, timings, marker, called_off and not verb.negated, continues)

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from memlab.extractor.anchors import Event
 from memlab.extractor.claims import Dating, EventsWith
 from memlab.extractor.cues import cues_in
-from memlab.extractor.endings import Ending, Fact
+from memlab.extractor.endings import LIVE, MOVE, Ending
+from memlab.extractor.facts import Fact
 from memlab.extractor.mentions import Mention, mentions_in
 from memlab.extractor.quoting import own_words
 from memlab.extractor.sentences import sentences, sentences_with
@@ -22,12 +23,11 @@ Ender = Callable[[Ending, Bound], tuple[Ended, ...]]
 
 
 class Stated(Struct, frozen=True, gc=False, array_like=True):
-    """A fact that a later message may end. `since` is the earliest that it can have begun, as a timestamp."""
+    """A fact that a later message may end, and its clause."""
 
     fact: Fact
     span: tuple[int, int]
     text: str
-    since: float | None
 
 
 class Question(Struct, frozen=True, gc=False, array_like=True):
@@ -101,15 +101,30 @@ def read_message(
 
 def _linked(mention: Mention, claim: Claim, dating: Dating, facts: list[Stated], ender: Ender | None) -> Claim:
     if mention.fact and claim.asserted and claim.valid_to is None and (claim.kind == "state" or claim.status == "past"):
-        since = claim.start and claim.start.earliest
-        facts.append(Stated(mention.fact, claim.span, dating.text[slice(*claim.span)], since and since.timestamp()))
+        facts.append(Stated(mention.fact, claim.span, dating.text[slice(*claim.span)]))
+    if mention.fact and mention.fact.place:
+        return _settled(mention.fact, claim, dating, ender)
     if mention.ending is None or claim.status != "past":
         return claim
     dating.asked.append(mention.ending.stems[0])
     end = claim.end if mention.marker else claim.start
-    if ender is None or (end is not None and end.precision == "minute"):
+    if ender is None or not mention.ending.is_sure or (end is not None and end.precision == "minute"):
         return claim
     return replace(claim, ends=ender(mention.ending, end or Bound(None, None, dating.said_at, "unknown", "tense")))
+
+
+def _settled(fact: Fact, claim: Claim, dating: Dating, ender: Ender | None) -> Claim:
+    """ "Lives in Deventer" shows that "moved to Deventer" was a move of home, which ended the home before."""
+    place = fact.thing.partition(" ")[0]
+    dating.asked.append(place)
+    if ender is None or dating.earlier is None:
+        return claim
+    moves = [event for event in dating.earlier(place) if event.subject == fact.subject and not event.planned]
+    moves = [event for event in moves if f"{MOVE} {place}" in event.stems]
+    if not moves:
+        return claim
+    end = dating.bound(moves[-1].period, "anchor")
+    return replace(claim, ends=ender(Ending(fact.subject, "home", (LIVE,), fact.place), end))
 
 
 def _pinned(text: str, pins: list[tuple[int, str]]) -> str:

@@ -31,6 +31,9 @@ def mood_of(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Claus
     asks = _asks(words, norms, clauses, index)
     if verb is None:
         return "open" if asks else mood
+    if index == 0 and verb.first == 0 and norms[0] in ("had", "were", "should") and "?" not in norms:
+        if any(other.verb and other.verb.modal in ("would", "could", "might") for other in clauses[1:]):
+            return "unreal"
     if verb.modal in ("would", "could", "should", "might", "ought") and verb.perfect and not asks:
         return "open" if verb.modal == "might" else "unreal"
     if (verb.tense == "past" or verb.lemma == "be") and _fell_through(words, norms, clause):
@@ -108,8 +111,10 @@ def is_habit(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clau
     verb = clause.verb
     if _REPEATING.isdisjoint(norms):
         return False
-    repeating = _REPEATING.intersection(norms[clause.first : clause.stop])
+    repeating = _REPEATING.intersection([word.norm for word in words[clause.first : clause.stop]])
     if verb and (verb.tense == "past" or verb.perfect or verb.tense == "future") and not verb.used_to:
+        if "every" in repeating and any(norm in ("am", "pm") for norm in norms[clause.first : clause.stop]):
+            return True
         return bool(repeating - {"never", "twice", "each", "every", "daily", "weekly", "monthly", "yearly"}) and verb.tense == "past"
     if repeating:
         return True

@@ -13,9 +13,10 @@ from memlab.extractor.phrases.dates import part_of_whole
 from memlab.extractor.phrases.durations import Duration
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import Word
+from memlab.extractor.when import Recurring, When, derived
 
 _SUPERSEDED = listed("originally initially")
-_PEOPLE = listed("april may june august jan")
+_PEOPLE = listed("april may june august jan march")
 
 
 def still_meant(
@@ -73,6 +74,8 @@ def joined(words: Sequence[Word], clause: Clause, own: list[Found]) -> Iterator[
         if kept and (both := _as_one(words, kept[-1], each)):
             kept[-1] = both
         else:
+            if kept and words[each.first - 1].norm in ("and", "or") and each.first - kept[-1].stop == 1:
+                kept[-1] = _sharing_a_year(kept[-1], each.phrase.when)
             kept.append(each)
     lengths = [each for each in kept if each.phrase.role == "for" and each.phrase.lead]
     starts = [each for each in kept if each.phrase.role in ("at", "starting") and each.phrase.when]
@@ -84,6 +87,15 @@ def joined(words: Sequence[Word], clause: Clause, own: list[Found]) -> Iterator[
         kept.remove(lengths[0])
     for each in kept:
         yield each, lengths[0].phrase.length if len(lengths) == len(starts) == 1 and each is starts[0] else None
+
+
+def _sharing_a_year(found: Found, last: When | None) -> Found:
+    """As in "in June and July 1973"."""
+    first = found.phrase.when
+    if not (isinstance(first, Recurring) and first.cycle == "year" and last and last.basis == "explicit"):
+        return found
+    when = derived(last, lambda period, scene: first.begun_by(period.guess, scene), grain=first.grain, family="date")
+    return replace(found, phrase=found.phrase._replace(when=when))
 
 
 def _as_one(words: Sequence[Word], one: Found, other: Found) -> Found | None:

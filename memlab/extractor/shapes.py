@@ -79,10 +79,10 @@ def _is_timeless(words: Sequence[Word], clause: Clause, found: Found, verb: Verb
             return verb.tense != "past" or habit
         if when.family in ("end", "part") and words[found.stop - 2].norm == "the":
             return general or (habit and not bounds)
-        return habit and not bounds and (words[found.stop].norm == "'s" or (when.family == "offset" and "last" in found.rule))
+        return habit and not bounds and (words[found.stop].norm == "'s" or found.rule.startswith(("last", "current", "next", "this <unit>")) and _says_always(words, clause, found))
     if habit or verb.used_to:
         return not bounds or (when.cycle == "week" and phrase.role != "since" and verb.used_to)
-    if not _is_simple_present(verb) or phrase.role == "since":
+    if not _is_simple_present(verb) or phrase.role == "since" or (verb.inverted and verb.lemma in ("sound", "work", "suit", "look")):
         return False
     if when.cycle == "year" and any(word.norm in _YEARLY for word in words[clause.first : verb.first]):
         return verb.lemma in ("be", "fall")
@@ -93,11 +93,20 @@ def _is_timeless(words: Sequence[Word], clause: Clause, found: Found, verb: Verb
     if bounds or when.family in ("date", "numeric"):
         return False
     if when.cycle == "week":
-        working_week = phrase.range is not None and (verb.lemma != "be" or words[verb.head + 1].norm in ("open", "available"))
+        working_week = phrase.range is not None and (verb.lemma != "be" or words[found.first - 1].norm in ("open", "available", "closed") and words[verb.first - 1].kind != SUBJECT or _has_hours(words, clause))
         return (verb.lemma in GENERAL and verb.lemma != "take") or (working_week and verb.lemma not in ("run", "go", "have"))
     if when.family == "season":
         return verb.lemma not in SCHEDULED or verb.lemma in ("get", "go", "run", "play", "have", "take") or _describes(words, verb)
     return (verb.lemma not in SCHEDULED and not verb.passive and when.family != "quarter") or (when.family == "month" and _describes(words, verb))
+
+
+def _says_always(words: Sequence[Word], clause: Clause, found: Found) -> bool:
+    """Whether the habit takes in the phrase, and does not just fill it as in "every day next week"."""
+    return words[found.first - 2].norm not in ("every", "each") and words[found.first - 1].norm not in ("daily", "twice")
+
+
+def _has_hours(words: Sequence[Word], clause: Clause) -> bool:
+    return any(word.norm in ("hours", "open") for word in words[clause.first : clause.stop])
 
 
 def _describes(words: Sequence[Word], verb: VerbGroup) -> bool:
@@ -193,5 +202,5 @@ def _of_a_wait(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGr
         return "event" if told and (infinitive or verb.lemma in ("schedule", "book")) else None
     if _is_simple_present(verb):
         general = words[verb.first - 1].kind in (YOU, IT, ADJECTIVE, CONTENT) and verb.lemma in ("be", "have") and "are" == words[verb.first].norm and words[verb.first - 1].norm == "there"
-        return "event" if (verb.lemma in SCHEDULED or verb.passive and verb.lemma in ("schedule", "book", "set")) and not general else None
+        return "event" if (verb.lemma in SCHEDULED or verb.passive and verb.lemma in ("schedule", "book", "set") or words[verb.first - 1].norm in ("i", "we")) and not general else None
     return None if verb.modal in ("can", "could") and not verb.inverted and verb.lemma not in SCHEDULED else "event"

@@ -102,6 +102,9 @@ def _words(chunk: str) -> Iterator[Word]:
     if chunk in ("-", "–", "/", "->", "=>", "→"):
         yield Word(chunk, "/" if chunk == "/" else "-", kinds.BREAK, 0, "-", "-", False, True)
         return
+    if chunk in ("Sat.", "Sun."):
+        yield _word(chunk, chunk[:-1].lower())
+        return
     lower = chunk.lower()
     if len(lower) != len(chunk) or not chunk.isprintable():
         lower = "".join(letter.lower()[0] if letter.isprintable() else "*" for letter in chunk)
@@ -152,6 +155,8 @@ def stem_of(lemma: str) -> str:
 
 def _word(text: str, norm: str) -> Word:
     norm = kinds.SPELLINGS.get(norm, norm) if norm not in GRAMMAR.vocabulary or norm == "pre" else norm
+    if norm[-2:] == norm[-1] * 2 and (plain := norm.rstrip(norm[-1]) + norm[-1]) in CUE_WORDS:
+        norm = plain
     figure = norm[0] in "0123456789" and norm.isascii()
     kind = kinds.CLASS_OF.get(norm)
     forms, lemma = inflection_of(norm) if kind in (None, kinds.AUXILIARY) else (0, norm)

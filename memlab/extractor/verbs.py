@@ -9,7 +9,7 @@ from memlab.extractor.lexicon.function_words import (
     MODALS, NOT, NUMBER, OBJECT, PREPOSITION, SUBJECT, SUBORDINATOR, TO, WH, YOU,
 )  # fmt: skip
 from memlab.extractor.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST, THIRD, VERBS
-from memlab.extractor.lexicon.verb_classes import LINKING, REPORTING
+from memlab.extractor.lexicon.verb_classes import INTENDING, LINKING, REPORTING, SCHEDULED
 from memlab.extractor.tokens import Word
 
 EDGE = Word("", ".", BREAK, 0, ".", ".", False, False)
@@ -20,6 +20,7 @@ _PRONOUNS = frozenset({SUBJECT, YOU, IT})
 _OBJECT_STARTS = frozenset({DETERMINER, OBJECT, IT, YOU, NUMBER})
 _PLURAL = frozenset({"people", "children", "men", "women", "police", "staff", "these", "those"})
 _FINITE = {*BE, *HAVE, *DO, *MODALS, "'d"}
+_ALSO_THINGS = frozenset({"play", "plan", "visit", "vote", "present", "run", "host", "release", "transfer", "face", "ship"})
 _CAUSATIVE = frozenset({"let", "make", "help", "see", "hear", "watch", "have"})
 
 
@@ -50,7 +51,7 @@ def verb_groups(words: Sequence[Word]) -> list[VerbGroup]:
     groups: list[VerbGroup] = []
     done = -1
     for index, word in enumerate(words):
-        if index <= done or not (word.forms or word.kind == AUXILIARY or words[index - 1].kind == SUBJECT):
+        if index <= done or not (word.forms or word.kind == AUXILIARY or words[index - 1].kind == SUBJECT or words[index - 1].norm == "longer"):
             continue
         before = index - 1
         while words[before].kind in _SKIPPED:
@@ -60,7 +61,7 @@ def verb_groups(words: Sequence[Word]) -> list[VerbGroup]:
             group = _auxiliary_group(words, index, before)
         elif tense := _lone_tense(words, index, before, last):
             group = VerbGroup(index, index, word.lemma, tense, progressive=tense == "none")
-            group.perfect = tense == "present" and not word.forms & (BASE | THIRD) and word.forms > 0
+            group.perfect = word.forms == PARTICIPLE and tense == "present"
         else:
             continue
         if group:
@@ -147,8 +148,6 @@ def _chain(words: Sequence[Word], group: VerbGroup, needs: str, inverted: bool) 
         group.negated |= negated
         if inverted:
             following, inverted = _past_subject(words, following, needs), False
-        elif words[following].norm == "no" and words[following + 1].norm == "longer":
-            following = _after(words, following + 1)
         word = words[following]
         norm, forms = word.norm, word.forms
         if needs in ("modal", "do"):
@@ -219,6 +218,8 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
     forms, kind = word.forms, previous.kind
     if word.kind != CONTENT or (following.norm == "-" or previous.norm == "-") and MARK in (following.kind, kind):
         return None
+    if words[index - 1].norm == "longer" and words[index - 2].norm == "no" and not (last and last.head == before):
+        return "past" if forms & PAST else "none" if forms & GERUND else "present"
     if kind == SUBJECT:
         return _after_pronoun(word, previous, following)
     if kind in (DETERMINER, PREPOSITION, TO, OBJECT) and not (before < index - 1 and words[index - 1].timely):
@@ -242,7 +243,8 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
         return "present" if forms & THIRD and kind == IT or forms & BASE and plural else None
     if forms & GERUND:
         takes_a_noun = following.kind == CONTENT and not (word.lemma in LINKING and following.forms & PARTICIPLE)
-        return "none" if last is None and not takes_a_noun and not _finite_ahead(words, index) else None
+        fresh = last is None or (words[before - 1].kind == COMMA and following.norm == "<time>")
+        return "none" if fresh and not takes_a_noun and not _finite_ahead(words, index) else None
     if kind not in (CONTENT, NUMBER, MARK) or following.norm in _FINITE or following.norm == "of":
         return None
     agrees = forms & THIRD and (not _is_plural(previous) or previous.capital) or forms & BASE and _is_plural(previous)
@@ -256,7 +258,7 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
 def _after_pronoun(word: Word, pronoun: Word, following: Word) -> str | None:
     forms, singular = word.forms, pronoun.norm in ("he", "she")
     if forms & PAST:
-        return "present" if word.norm == "got" and following.text.lower() == "ta" else "past"
+        return "present" if word.norm == "got" and following.kind == TO and following.text.lower() != "to" else "past"
     if forms & GERUND:
         return "none"
     if forms == PARTICIPLE:
@@ -318,6 +320,7 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
     shared = last if previous.kind in (COORDINATOR, COMMA) else None
     if forms & GERUND:
         alone = previous.kind == BREAK or last is None and previous.kind != SUBORDINATOR
+        alone |= previous.kind == COMMA and following.timely and last is not None and words[last.first - 1].norm in ("i", "we")
         return "none" if alone and not _finite_ahead(words, index) else None
     if word.norm == "got" and following.text.lower() == "ta":
         return "present"
@@ -334,6 +337,8 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
     if noun_too and (following.kind in (BREAK, COMMA, COORDINATOR) or following.forms & (PAST | THIRD) and following.kind == CONTENT and following.forms != THIRD or _finite_ahead(words, index)):
         return None
     if forms & THIRD:
+        if shared and following.norm == "<time>" and word.lemma in SCHEDULED - _ALSO_THINGS or (following.kind == TO and word.lemma in INTENDING):
+            return "present"
         if shared and noun_too and not words[shared.first].norm.endswith("s"):
             return None
         return "present" if not (shared and noun_too) or following.kind in (*_OBJECT_STARTS, TO) or shared.lemma != "be" and following.kind == PREPOSITION and words[shared.first].forms & THIRD else None

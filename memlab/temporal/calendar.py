@@ -122,9 +122,19 @@ def is_southern(zone: tzinfo) -> bool:
 
 
 @cache
+def place_names() -> tuple[frozenset[str], frozenset[str]]:
+    """The cities and the countries that the zone database names, in lower case."""
+    cities = frozenset(key.rpartition("/")[2].replace("_", " ").lower() for key in _places())
+    return cities, frozenset(name.partition(" (")[0].lower() for _, name in _zone_table("iso3166.tab"))
+
+
+@cache
 def _places() -> dict[str, tuple[str | None, bool]]:
+    return {key: (country, position.startswith("-")) for country, position, key, *_ in _zone_table("zone.tab")}
+
+
+def _zone_table(name: str) -> list[list[str]]:
     from importlib.resources import files
 
-    lines = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {key: (country, position.startswith("-")) for country, position, key, *_ in rows}
+    lines = files("tzdata").joinpath("zoneinfo", name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]

@@ -84,6 +84,7 @@ SPELLINGS = {
     for word in words.split()
 }
 RUN_TOGETHER = {
+    **{f"{day}s": ((day, day), ("s", "'s")) for day in ("yesterday", "today", "tomorrow", "tonight")},
     "useta": (("use", "used"), ("ta", "to")),
     "wanna": (("wan", "want"), ("na", "to")),
     "finna": (("fin", "going"), ("na", "to")),

@@ -14,7 +14,8 @@ merge deploy adopt hire fire diagnose take give make tell say email reply respon
 # Their present tense can be a timetable: "the course starts in March".
 SCHEDULED = listed("""be have start begin commence end finish leave depart arrive land open close expire come go get
 return resume launch ship kick take fly move turn graduate retire join meet air premiere drop release renew reopen
-run happen host play face sail head need want plan expect hope intend aim see visit present travel vote debut""")
+run happen host play face sail head need want plan expect hope intend aim see visit present travel vote debut relocate
+transfer switch deploy release finish reach become""")
 
 # What follows them lies ahead of them, whatever their tense: "booked it for Friday", "agreed to meet in May".
 FORWARD_LOOKING = listed("""book schedule reschedule plan set arrange reserve postpone push move delay defer bump shift

@@ -170,7 +170,7 @@ class DayPart(Single):
 
 @rule("daytime", "<when> ,|-? <daypart>|<meridiem>", "<when> ,? in|at|during the? <daypart>")
 def part_of(day: When, part: PartOfDay) -> When | None:
-    if day.grain != "day" or day.family in ("day of month", "current"):
+    if day.grain != "day" or day.family in ("day of month", "current", "possessive"):
         return None
     when = narrowed(part, day)
     return DayPart(when.locate, day, part, grain="hour", family=day.family, basis=day.basis)
@@ -184,13 +184,13 @@ def part_of_named(part: PartOfDay, day: When) -> When | None:
 @rule("daytime", "this <daypart>|<meridiem>", "<tonight>")
 def part_of_today(part: PartOfDay) -> When | None:
     def day(scene: Scene) -> Period:
-        still_last_night = part.hours[0] >= 17 and scene.now.hour < _NIGHT_ENDS and scene.lean == "past"
+        still_last_night = part.hours[0] >= 17 and scene.now.hour < 15 and scene.lean == "past"
         return unit_from_now("day", -still_last_night).locate(scene)
 
     return part_of(Single(day, grain="day", family="offset"), part)
 
 
-@rule("daytime", "last {night|nite|evening}", "{lastnight|overnight}")
+@rule("daytime", "last {night|nite|nights|evening}", "{lastnight|overnight}")
 def last_night(name: str) -> When | None:
     night = part_of(unit_from_now("day", -1), EVENING if name == "evening" else NIGHT)
     return night and replace(night, family="overnight" if name == "overnight" else "offset")
@@ -211,7 +211,7 @@ def at_time(day: When, time: Clock) -> When | None:
         small_hours = day.part is NIGHT and time.settled and time.since_midnight < _NIGHT_ENDS * HOUR
         exact = clock(time.since_midnight + DAY, time.grain, settled=True) if small_hours else time
         return at_time(day.day, exact if time.settled else in_part(time, day.part))
-    if day.grain != "day" or day.family == "current":
+    if day.grain != "day" or day.family in ("current", "possessive"):
         return None
     return replace(narrowed(time.on_day(), day), family="day and time")
 

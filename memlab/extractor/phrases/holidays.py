@@ -32,7 +32,7 @@ HOLIDAYS = {
     "new year|years 's? eve": Holiday("US", "New Year's Eve"),
     "nye|hogmanay": Holiday("US", "New Year's Eve"),
     "valentine|valentines 's? day?": Holiday("US", "Valentine's Day"),
-    "st|st.|saint patrick|patricks|paddy 's? day": Holiday("US", "Saint Patrick's Day"),
+    "st|st.|saint? patrick|patricks|paddy 's? day": Holiday("US", "Saint Patrick's Day"),
     "easter sunday|day?": Holiday("US", "Easter Sunday"),
     "easter monday": Holiday("US", "Easter Sunday", 1),
     "good friday": Holiday("US", "Good Friday"),

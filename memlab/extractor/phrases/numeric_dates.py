@@ -86,7 +86,7 @@ def three_figures(token: str) -> When | None:
     if short and any(readings.values()):
         readings["YMD"] = _full(short_year(first), second, third)
     # Without a preposition, 3.11.12 is a version and 10-12-14 a code.
-    return _either(readings, _DAY_LEADS if short and parts[2] != "/" else None)
+    return _either(readings, _DAY_LEADS - {"to", "from", "for"} if short and parts[2] != "/" else None)
 
 
 @digits("figures")

@@ -54,6 +54,13 @@ def this_unit(unit: Precision) -> When | None:
     return unit_from_now(unit, 0) if SIZE["day"] < SIZE[unit] < SIZE["century"] else None
 
 
+@rule("when", "{last|this|next} <units>")
+def without_apostrophe(direction: str, unit: Precision) -> When | None:
+    """ "Last weeks meeting"."""
+    when = unit_from_now(unit, ("last", "this", "next").index(direction) - 1)
+    return replace(when, family="possessive", leads=frozenset({"'s"})) if SIZE[unit] > SIZE["day"] else None
+
+
 @rule("when", "the <unit>")
 def the_unit(unit: Precision) -> When | None:
     """Only as the whole that something is part of: "the end of the month", "the 5th of the month"."""
@@ -88,12 +95,14 @@ def away(length: Duration) -> When | None:
 
 
 @rule("when", "<duration> ago today", "<duration> ago to the day", "today <duration> ago", "this day <duration> ago")
-def to_the_day(length: Duration) -> When:
-    return derived(ago(length), lambda period, _: whole("day", period.guess), grain="day")
+def to_the_day(length: Duration) -> When | None:
+    return to_that_day(length, 0)
 
 
 @rule("when", "<duration> ago <nearby>")
-def to_that_day(length: Duration, offset: int) -> When:
+def to_that_day(length: Duration, offset: int) -> When | None:
+    if length.amount.value is None:
+        return None
     return derived(ago(length), lambda period, _: whole("day", period.guess, offset), grain="day")
 
 
@@ -153,7 +162,7 @@ def just_now() -> When:
 
 def _named(when: When) -> Recurring | None:
     """A time with a name of its own, which "last" and "next" can pick from."""
-    unnamed = ("hour", "clock", "day of month", "part of day", "part")
+    unnamed = ("hour", "clock", "day of month", "part of day", "part", "possessive")
     return when if isinstance(when, Recurring) and when.family not in unnamed else None
 
 

@@ -45,7 +45,7 @@ def _follows(first: Recurring, last: When) -> bool:
 
 
 def _alike(first: When, last: When) -> bool:
-    if "current" in (first.family, last.family):
+    if not {"current", "possessive"}.isdisjoint((first.family, last.family)):
         return False
     if "hour" in (first.family, last.family):
         return first.grain in WITHIN_A_DAY and last.grain in WITHIN_A_DAY
@@ -106,8 +106,12 @@ def _within(inner: When | None, outer: When) -> When | None:
 @rule("range", "<range> ,|of|in|on? <when>")
 @rule("pair", "<pair> ,|of|in|on? <when>")
 def then_shared(span: Range, outer: When) -> Range | None:
-    last = _within(span.last, outer) if outer.leads is None or outer.family in ("month", "year") else None
-    return last and Range(span.first, last, inclusive=span.inclusive)
+    if outer.leads is not None and outer.family not in ("month", "year", "day of month"):
+        return None
+    if last := _within(span.last, outer):
+        return Range(span.first, last, inclusive=span.inclusive)
+    first = _within(span.first, outer) if span.last and span.last.family == "day of month" else None
+    return first and span._replace(first=first)
 
 
 @rule("range", "<range> ,? from? <range>")

@@ -73,6 +73,22 @@ def placed_roughly(lead: str, when: When) -> Phrase | None:
     return placed(lead, when)
 
 
+@rule("phrase", "as far back as <when>", "as early|recently|soon as <when>")
+def stressed(when: When) -> Phrase | None:
+    return Phrase("at", when, lead="in") if _allowed(when, "since") else None
+
+
+@rule("phrase", "{during|in} the <year>")
+def during_named_event(lead: str, year: When) -> Phrase:
+    """ "During the 2008 crisis"."""
+    return Phrase("at", year, lead=lead)
+
+
+@rule("phrase", "<bound> the <year>")
+def bounded_by_named_event(role: Role, year: When) -> Phrase | None:
+    return Phrase(role, year, lead=role) if role in ("since", "until", "before", "after") else None
+
+
 @rule("phrase", "throughout|all of|through? <when>")
 def throughout(when: When) -> Phrase | None:
     return Phrase("throughout", when, lead="throughout") if _allowed(when, "throughout") else None

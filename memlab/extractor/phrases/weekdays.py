@@ -40,8 +40,14 @@ def named(day: When) -> When:
 
 
 @rule("when", "the <weekday>")
-def the_weekday(day: When) -> When:
-    return replace(day, leads=leads("on for of"))
+def the_weekday(day: When) -> When | None:
+    return None if day.leads else replace(day, leads=leads("on for of"))
+
+
+@rule("when", "<plural>")
+def without_apostrophe(day: When) -> When | None:
+    """ "Saturdays party"."""
+    return replace(day, family="possessive", leads=frozenset({"'s"})) if day.family == "weekday" else None
 
 
 @rule("when", "the <weekend>")

@@ -1,0 +1,89 @@
+"""What a clause says to hold, in a form that a later ending can be matched with."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from memlab.extractor.clauses import Clause
+from memlab.extractor.lexicon import listed
+from memlab.extractor.lexicon.function_words import (
+    ADJECTIVE, ADVERB, BREAK, CONTENT, DETERMINER, NUMBER, PREPOSITION, TO,
+)  # fmt: skip
+from memlab.extractor.tokens import Word
+from memlab.extractor.verbs import VerbGroup
+
+_NOUN_PARTS = frozenset({CONTENT, ADJECTIVE, DETERMINER, NUMBER})
+_BEGINNING = listed("join start begin")
+_LASTING = listed("be have live work own")
+
+
+class Fact(Struct, frozen=True, gc=False, array_like=True):
+    """`stems` are those of the whole clause, and `thing` those of the first noun phrase after its verb.
+
+    `place` is set where the fact is that someone lives in a named place.
+    """
+
+    subject: str
+    verb: str
+    stems: str
+    thing: str
+    place: str = ""
+
+
+def noun_phrase(words: Sequence[Word], index: int, stop: int) -> tuple[list[Word], int]:
+    """The nouns and numbers from `index` on, and the token after them."""
+    first = index
+    while index < stop:
+        word = words[index]
+        joins = word.norm in ("'s", "-") and word.kind != BREAK
+        if not (word.kind in _NOUN_PARTS or joins) or (index > first and word.kind == DETERMINER):
+            break
+        index += 1
+    return [word for word in words[first:index] if word.kind in (CONTENT, NUMBER) and word.norm != "user"], index
+
+
+def proper_name(words: Sequence[Word], index: int) -> str:
+    stop = index
+    while words[stop].capital and words[stop].kind in (CONTENT, ADJECTIVE):
+        stop += 1
+    return " ".join([word.norm for word in words[index:stop]])
+
+
+def fact_of(words: Sequence[Word], plain: Sequence[Word], clause: Clause, subject: str) -> Fact | None:
+    """`plain` is `words` with the time phrases blanked."""
+    verb = clause.verb
+    if verb is None or not _holds(verb):
+        return None
+    index = verb.head + 1
+    how = _tie_word(words, clause, verb)
+    place = proper_name(plain, index + 1) if verb.lemma == "live" and plain[index].norm == "in" else ""
+    while index < clause.stop and plain[index].kind in (PREPOSITION, TO, ADVERB):
+        index += 1
+    thing = " ".join([word.stem for word in noun_phrase(plain, index, clause.stop)[0]])
+    stems = " ".join([word.stem for word in words[clause.first : clause.stop] if word.kind in (CONTENT, NUMBER)])
+    if verb.lemma == "be" and words[clause.first].norm in ("my", "our", "user") and words[verb.first - 1].norm != "user":
+        # "My car is a Golf" says that I have a Golf.
+        return Fact("", "have", stems, stems)
+    return Fact(subject, f"{how} <progressive>" if verb.progressive else how, stems, thing, place)
+
+
+def _holds(verb: VerbGroup) -> bool:
+    if verb.negated or verb.modal:
+        return False
+    if verb.tense == "past":
+        return verb.lemma in _BEGINNING
+    return verb.tense in ("present", "none") and (not verb.perfect or verb.progressive or verb.lemma in _LASTING)
+
+
+def _tie_word(words: Sequence[Word], clause: Clause, verb: VerbGroup) -> str:
+    after = words[verb.head + 1]
+    if verb.tense == "past":
+        return "post" if verb.lemma == "join" or after.norm == "at" else after.stem
+    if verb.lemma != "be":
+        return words[verb.head].stem
+    if after.norm == "on":
+        return "on"
+    at_a_place = any(
+        words[index].norm in ("at", "with", "for") and words[index + 1].capital for index in range(verb.head, clause.stop)
+    )
+    return "post" if at_a_place and after.norm in ("a", "an", "the") else "be"

@@ -77,7 +77,8 @@ class Dating:
             if timing.phrase.length is None and timing.event is None:
                 return None
         else:
-            if claim is not None and interval.pin and timing.pinned is None and interval.named.start.year >= 1000:
+            borrowed = timing.event is not None and not timing.phrase.needs_event
+            if claim is not None and interval.pin and timing.pinned is None and not borrowed and interval.named.start.year >= 1000:
                 self.pins.append((timing.pin_at + offset, interval.pin))
             return claim
         length = timing.phrase.length
@@ -97,9 +98,9 @@ class Dating:
         # A report says "on Friday" of the day that it is written on; a person says "today".
         scene.skips_today = timing.phrase.lead in ("since", "to") or (mention.subject == SELF and mention.time != "none")
         try:
-            if (named := timing.event) and not named.stems:
-                raise NoDate
-            if named:
+            if (named := timing.event) and timing.phrase.needs_event:
+                if not named.stems:
+                    raise NoDate
                 self.asked.append(named.stems[0])
                 events = [*self.earlier(named.stems[0]), *self.events] if self.earlier else self.events
                 scene.previous = period_of(named, mention.subject, events, phrase)

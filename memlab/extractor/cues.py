@@ -30,6 +30,7 @@ _AFTER_CERTAIN_WORDS = {
     frozenset(_NUMBERS): listed("at by around past to half quarter from between"),
     frozenset(_ORDINALS): {f"{word} the" for word in (*_BOUNDS, "on", "for", "is", "s", "was", "between")},
     listed("may"): _PICKS | _PLACINGS | _ORDINALS | _NUMBERS | listed("the is s was between my our"),
+    listed("eighteen nineteen twenty"): listed("in during of circa"),
     listed("now"): {"just", "from"},
     listed("then"): {"by", "from"},
 }
@@ -41,7 +42,7 @@ _SELDOM_TIMES = frozenset().union(*_AFTER_CERTAIN_WORDS) - {"a", "p", "am", "pm"
 
 _ALWAYS = GRAMMAR.spellings("nearby", "tonight", "weekday", "weekend", "month", "unit", "units", "decade_digits")
 _ALWAYS |= listed("""since until before after prior ahead ago noon midday midnight overnight lastnight fortnight
-    fortnights nights sleeps ages workweek eod cob eob eow eom eoq eoy ytd midweek nineteen thousand oclock clock
+    fortnights nights sleeps ages workweek eod cob eob eow eom eoq eoy ytd midweek thousand oclock clock
     christmas xmas boxing nye hogmanay valentine valentines patrick patricks paddy easter mardi memorial juneteenth
     independence labor labour columbus halloween veterans thanksgiving mlk luther groundhog anzac diwali deepavali holi
     hanukkah chanukah passover hashanah kippur eid""")

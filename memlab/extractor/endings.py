@@ -22,11 +22,13 @@ from memlab.temporal.calendar import place_names
 LIVE, MOVE = stem_of("live"), stem_of("move")
 
 _TIES = {tie: listed(words) | frozenset(map(stem_of, words.split())) for tie, words in TIES.items()}
-_HOLDERS = listed("job role position post membership subscription plan contract habit account manager head")
+_HOLDERS = listed("job role position post membership subscription plan contract habit account accounts manager head internship term")
 _GROUPS = listed("band choir team club board committee")
 _LIMITING = listed("""early temporarily briefly almost nearly until while again once twice partly mostly some half
     much many one another lunch late accidentally""")
 _RESUMING = listed("still again back resumed restarted rejoined")
+_HEARSAY = listed("say think assume claim believe dream joke pretend hear rumour rumor tell ask wonder lie if")
+_PRESCRIBERS = listed("doctor doc gp dr they")
 _REGIONS = listed("uk us usa america europe asia africa england scotland wales california texas florida")
 
 
@@ -52,6 +54,8 @@ def ending_of(
         return None
     if any(word.norm in _RESUMING for word in words[clause.stop :]):
         return None
+    if any(word.lemma in _HEARSAY for word in words[: verb.first]):
+        return None
     partner = _partner(words, clause, verb)
     if marker:
         return _ceased(words, plain, clause, SELF if partner else subject, verb.head, partner)
@@ -76,6 +80,9 @@ def ending_of(
     ways = (PASSIVE_PARTINGS if passive else PARTINGS).get(lemma, ())
     if not passive and verb.first == clause.first:
         ways += PASSIVE_PARTINGS.get(lemma, ())
+    if lemma in ("discontinue", "switch", "take") and subject in _PRESCRIBERS:
+        subject, head = SELF, head + (after.norm in ("me", "user"))
+        ways += PASSIVE_PARTINGS.get(lemma, ()) if head > verb.head else ()
     return _parted(plain, clause, subject, ways, head) or _thing_ended(words, clause, verb, subject, lemma)
 
 
@@ -143,6 +150,8 @@ def _parted(words: Sequence[Word], clause: Clause, subject: str, ways: Sequence[
             start = head + 1 + len(via)
             if [word.norm for word in words[head + 1 : start]] == via:
                 named = _thing(words, clause, start, words[head].lemma)
+                if via[-1:] == ["as"] and named:
+                    return Ending(subject, "role", named)
                 return Ending(subject, way.tie, named) if named else None
     return None
 
@@ -154,9 +163,12 @@ def _thing(words: Sequence[Word], clause: Clause, start: int, lemma: str) -> tup
     after = words[stop]
     if thing and thing[-1].norm in _HOLDERS and after.norm in ("at", "with", "as", "to", "of"):
         thing, stop = noun_phrase(words, stop + 1, clause.stop)
-    elif after.norm in ("at", "in", "on", "of", "behind", "open", "off") and after is not TIME:
-        if not (after.norm == "in" and words[stop + 1].norm == "full"):
-            return ()
+    elif after.norm in ("at", "in", "of", "on") and words[start - 1].lemma == lemma and lemma != "leave":
+        # "Sold my flat in Leeds" must not end a flat anywhere else.
+        more, stop = noun_phrase(words, stop + 1, clause.stop)
+        thing += more if after.norm == "of" or any(word.capital for word in more) else ()
+    elif after.norm in ("at", "in", "on", "of", "behind", "open", "off", "with") and lemma == "leave":
+        return ()
     if any(word.norm in ("a", "an", "'s") for word in words[start:stop]) and lemma not in ("resign", "retire"):
         return ()
     named = [word for word in thing if word.norm not in _HOLDERS]
@@ -173,12 +185,12 @@ def _thing_ended(words: Sequence[Word], clause: Clause, verb: VerbGroup, subject
     tie = (THINGS_ENDED if verb.passive else THINGS_ENDING).get(lemma)
     own = words[clause.first : verb.first]
     anothers = any(word.norm == "'s" and before.norm != "user" for before, word in zip(own, own[1:], strict=False))
-    if tie is None or anothers or any(word.kind == PREPOSITION or word.norm in ("a", "an") for word in own):
+    if tie is None or anothers or any(word.kind == PREPOSITION and lemma != "end" or word.norm in ("a", "an") for word in own):
         return None
     named = tuple(word.stem for word in own if word.kind == CONTENT and word.norm not in (*_HOLDERS, "user"))
-    # A phone that died may only need charging.
-    alive = lemma != "die" or words[verb.first - 1].capital or not {"dog", "cat"}.isdisjoint(named)
-    return Ending(SELF, tie, named) if named and alive and subject != SELF else None
+    if lemma == "end" and not any(word.norm in _HOLDERS for word in own):
+        return None
+    return Ending(SELF, tie, named) if named and subject != SELF else None
 
 
 def ends(ending: Ending, fact: Fact) -> bool:
@@ -190,7 +202,11 @@ def ends(ending: Ending, fact: Fact) -> bool:
         return bool(fact.place) and not is_region and set(ending.new_home.split()).isdisjoint(fact.place.split())
     if not ending.tie:
         return ending.stems[0] in (verb[0], *thing) or verb[0] in ("be", "post")
-    tie = _TIES[ending.tie]
+    tie = _TIES.get(ending.tie, frozenset())
+    if ending.tie == "role":
+        return verb[0] in ("be", "post") or verb[0] in _TIES["work"]
+    if ending.tie == "pet":
+        return verb[0] in _TIES["owning"] and not tie.isdisjoint(thing)
     if ending.tie == "doing" and ending.stems[0] == verb[0]:
         return True
     if ending.tie in ("owning", "illness", "task"):

@@ -80,7 +80,7 @@ def _tie_word(words: Sequence[Word], clause: Clause, verb: VerbGroup) -> str:
     if verb.tense == "past":
         return "post" if verb.lemma == "join" or after.norm == "at" else after.stem
     if verb.lemma != "be":
-        return words[verb.head].stem
+        return "have" if verb.lemma == "have" else words[verb.head].stem
     if after.norm == "on":
         return "on"
     at_a_place = any(

@@ -60,7 +60,7 @@ def stands_alone(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
     if opens and after.norm in (":", "-"):
         return when.family in ("year", "numeric", "clock", "month") and word.norm not in _PEOPLE
     if when.family == "year":
-        return opens and after.norm in ("was", "will")
+        return (opens and after.norm in ("was", "will")) or (before.lemma == "spend" and after.forms == GERUND)
     if when.family == "month":
         modifies = before.norm in ("the", "my", "our", "your") and after.kind == CONTENT and not after.capital
         return word.capital and (modifies or (closes and before.norm in _COPULAS and words[first - 2].norm != "name"))
@@ -130,12 +130,18 @@ def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
 def _is_generic(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -> bool:
     """ "Monday nights", "all Friday meetings" and "a Sunday" are kinds of day."""
     before, after = words[first - 1], words[stop]
+    if "/" in (before.norm, after.norm) and (words[first - 2].cue or words[stop + 1].cue) and _slashes(words) > 1:
+        return True
     if after.norm in ("nights", "mornings", "afternoons", "evenings"):
         return True
     plural = _is_noun(after) and after.norm[-1] == "s" and not after.capital and after.norm not in ("guys", "folks", "lads")
-    if phrase.lead in (None, "throughout") and before.norm in ("a", "most", "some", "one", "other"):
+    if phrase.lead in (None, "throughout") and (before.norm in ("a", "most", "some", "one", "other") or (words[first - 2].norm == "a" and not before.forms & PAST and after.kind in (BREAK, COMMA) and before.norm[-1] == "y")):
         return True
     return plural and not after.forms and (phrase.lead == "throughout" or (phrase.lead is None and before.kind == DETERMINER))
+
+
+def _slashes(words: Sequence[Word]) -> int:
+    return sum(word.norm == "/" for word in words)
 
 
 def _is_idiom(words: Sequence[Word], first: int, stop: int) -> bool:
@@ -169,7 +175,7 @@ def _is_name(words: Sequence[Word], start: int, stop: int, phrase: Phrase, famil
         return words[start].capital and (not opens or named_after or after.timely and after.capital)
     named_before = before.capital and before.kind == CONTENT
     if usually_small:
-        return not opens and (named_after or named_before)
+        return not opens and (named_after or named_before or after.norm == "by" and not words[stop + 1].cue)
     if phrase.lead is not None:
         return False
     return (named_after and (before.norm == "the" or words[stop + 1].kind == COMMA and opens)) or (named_before and words[start - 2].norm == "a")

@@ -113,11 +113,22 @@ def _with_events(words: Sequence[Word], found: list[Found]) -> dict[int, Mention
     """The events that phrases name, by the phrase's first token. Drops from `found` those that need one and lack it."""
     events = {}
     for each in [each for each in found if each.phrase.needs_event]:
-        if named := event_named(words, each.stop, each.phrase.role):
-            events[each.first] = named
+        later = next((other.first for other in found if other.first > each.first), len(words))
+        if named := event_named([*words[:later], *[EDGE] * 6], each.stop, each.phrase.role):
+            events[each.first] = _with_its_own_date(each, named, found)
         elif each.stop - each.first == 1 or words[each.stop].kind not in (BREAK, COMMA, COORDINATOR):
             found.remove(each)
     return events
+
+
+def _with_its_own_date(bounded: Found, named: Mentioned, found: Sequence[Found]) -> Mentioned:
+    """ "Since we moved in March" needs no earlier message."""
+    for other in found:
+        dates_it = bounded.stop < other.first <= named.stop and other.phrase.role == "at" and other.phrase.when
+        if dates_it and named.is_clause and bounded.stop - bounded.first == 1:
+            bounded.phrase = other.phrase._replace(role=bounded.phrase.role, lead=bounded.phrase.lead)
+            return Mentioned(other.stop, (), is_clause=True)
+    return named
 
 
 def _home(found: Found, events: dict[int, Mentioned], clause: Clause, index: int) -> int:

@@ -77,6 +77,8 @@ def _is_timeless(words: Sequence[Word], clause: Clause, found: Found, verb: Verb
             return (general or verb.tense == "imperative" and phrase.needs_event) and phrase.role != "since"
         if when.family == "overnight":
             return verb.tense != "past" or habit
+        if when.family == "date" and words[found.stop - 2].norm == "the" and _is_simple_present(verb):
+            return True
         if when.family in ("end", "part") and words[found.stop - 2].norm == "the":
             return general or (habit and not bounds)
         return habit and not bounds and (words[found.stop].norm == "'s" or found.rule.startswith(("last", "current", "next", "this <unit>")) and _says_always(words, clause, found))
@@ -176,10 +178,16 @@ def _of_a_length(words: Sequence[Word], clause: Clause, found: Found, verb: Verb
     if verb is _BARE or verb.tense == "none":
         own = words[clause.first : clause.stop]
         planned = any(word.norm in _DOSES or word.kind == TO or word.norm in ("off", "away", "out") for word in own)
-        return "elapsed" if not planned and found.first > clause.first and (lead == "x" or verb is _BARE) else None
+        return "elapsed" if not planned and found.first > clause.first and (lead == "x" or verb is _BARE and not _may_be_a_habit(words, found)) else None
     if lead == "x" and verb.tense == "present" or verb.lemma in ("report", "present", "complain") and verb.tense == "present":
         return "elapsed"
     return "lasted" if verb.tense == "past" and verb.lemma not in PUNCTUAL else None
+
+
+def _may_be_a_habit(words: Sequence[Word], found: Found) -> bool:
+    """Whether the word before may be a verb that the lexicon lacks, as in "meditates for ten minutes"."""
+    length = found.phrase.length
+    return words[found.first - 1].norm.endswith("s") and length is not None and length.grain in WITHIN_A_DAY
 
 
 def _is_adverbial(words: Sequence[Word], found: Found, verb: VerbGroup) -> bool:
@@ -201,6 +209,6 @@ def _of_a_wait(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGr
         told = verb.lemma in ("tell", "ask", "advise", "instruct", "schedule", "book", "agree", "promise")
         return "event" if told and (infinitive or verb.lemma in ("schedule", "book")) else None
     if _is_simple_present(verb):
-        general = words[verb.first - 1].kind in (YOU, IT, ADJECTIVE, CONTENT) and verb.lemma in ("be", "have") and "are" == words[verb.first].norm and words[verb.first - 1].norm == "there"
+        general = words[verb.first - 1].kind in (YOU, IT, ADJECTIVE, CONTENT) and verb.lemma in ("be", "have") and words[verb.first].norm == "are" or any(word.norm == "there" for word in before)
         return "event" if (verb.lemma in SCHEDULED or verb.passive and verb.lemma in ("schedule", "book", "set") or words[verb.first - 1].norm in ("i", "we")) and not general else None
     return None if verb.modal in ("can", "could") and not verb.inverted and verb.lemma not in SCHEDULED else "event"

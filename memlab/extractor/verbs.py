@@ -123,6 +123,8 @@ def _asks(words: Sequence[Word], before: int) -> bool:
 
 
 def _reads_as_verb_after_s(words: Sequence[Word], index: int, following: Word) -> bool:
+    if words[index + 1].norm == "<time>" and words[index - 1].kind == CONTENT and words[index + 1] is not following:
+        return following.kind in _OPENERS or following.kind == PREPOSITION
     if words[index - 1].norm == "let" or (words[index - 1].kind == ADVERB and words[index - 1].timely):
         return False
     if following.norm in ("been", "got", "due") or following.kind in (DETERMINER, PREPOSITION) or words[index + 1].kind == NOT:
@@ -216,6 +218,8 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
     """The tense of a verb that has no auxiliary, or None where the word is no finite verb."""
     word, previous, following = words[index], words[before], words[index + 1]
     forms, kind = word.forms, previous.kind
+    if previous.norm == "last" and words[before - 1].kind == SUBJECT and forms & PAST:
+        return "past"
     if word.kind != CONTENT or (following.norm == "-" or previous.norm == "-") and MARK in (following.kind, kind):
         return None
     if words[index - 1].norm == "longer" and words[index - 2].norm == "no" and not (last and last.head == before):

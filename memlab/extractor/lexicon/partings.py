@@ -18,6 +18,7 @@ TIES = {
     "doing": f"{_WORK} {_MEMBER} take use drink eat smoke do practise practice learn follow on go",
     "partner": "date marry engage girlfriend boyfriend partner wife husband fiance fiancee relationship see",
     "task": "<progressive> on",
+    "pet": "dog cat puppy kitten rabbit hamster horse parrot bird fish pet beagle labrador retriever terrier collie",
     "debt": "owe have pay",
     "illness": "have suffer",
 }
@@ -86,7 +87,7 @@ PASSIVE_PARTINGS: dict[str, tuple[Way, ...]] = {
     **dict.fromkeys(("fire", "sack", "dismiss"), (Way("work", ("from", "by")),)),
 }
 # The thing is the subject: "my subscription lapsed", "the metformin was discontinued".
-THINGS_ENDING = {"die": "owning", "lapse": "using", "expire": "using"}
+THINGS_ENDING = {"die": "pet", "end": "place", "lapse": "using", "expire": "using"}
 THINGS_ENDED = {"steal": "owning", "sell": "owning", "scrap": "owning", "discontinue": "using", "cancel": "using"}
 THINGS_ENDED |= {"stop": "using"}
 

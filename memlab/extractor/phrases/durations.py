@@ -62,6 +62,13 @@ def decimal(token: str) -> Amount | None:
     return exactly(float(token)) if re.fullmatch(r"\d{1,3}\.\d{1,2}", token) else None
 
 
+@digits("duration")
+def clinical(token: str) -> Duration | None:
+    """Clinicians write six weeks as 6/52."""
+    parts = re.fullmatch(r"([1-9]\d?)/52", token)
+    return Duration(exactly(int(parts[1])), "week") if parts else None
+
+
 @rule("amount", "<number>")
 def exactly(value: float) -> Amount:
     return Amount(value, value, value)

@@ -28,6 +28,9 @@ class Range(NamedTuple):
             return first.locate(scene), None
         if isinstance(first, Recurring) and not _follows(first, last):
             end = last.locate(scene)
+            if scene.lean == "past" and isinstance(last, Recurring) and last.cycle == "year":
+                # A range that has begun may still be running.
+                end = last.lasts_past(first.locate(scene).start, scene)
             return first.begun_by(end.guess - LENGTHS["second"] if end.grain == first.grain else end.guess, scene), end
         start = first.locate(scene)
         scene.previous = start

@@ -130,6 +130,11 @@ def waiting(length: Duration) -> Phrase:
     return Phrase("at", replace(ahead(length), family="wait"), length, lead="in")
 
 
+@rule("phrase", "since <duration>")
+def since_a_length(length: Duration) -> Phrase:
+    return so_far(length)
+
+
 @rule("phrase", "{for|x} <duration>", "{x}? <duration>")
 def lasting(lead: str | None, length: Duration) -> Phrase:
     return Phrase("for", length=length, lead=lead)

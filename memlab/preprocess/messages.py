@@ -1,6 +1,5 @@
 """Dates for messages that are already in a program: as a stream, or pinned into a chat API's message list."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import partial
@@ -57,10 +56,7 @@ def resolve_messages(
 
     With one job, each result is yielded before the next message is asked for.
     """
-    if isinstance(messages, str | os.PathLike):
-        turns = read_turns(messages, tz=tz, date_order=date_order, fields=fields)
-    else:
-        turns = MessageReader(origin_of(tz, date_order, fields)).turns(messages)
+    turns = read_turns(messages, tz=tz, date_order=date_order, fields=fields)
     readings = read_in_order(turns, every_clause=every_clause, date_order=date_order_named(date_order), jobs=jobs)
     return (
         Resolved(

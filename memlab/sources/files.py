@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import os
 import shutil
 import sys
@@ -25,7 +26,7 @@ LARGEST_EXPANSION = 500
 ALWAYS_UNPACKED = 128 * 2**20
 
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, NotImplementedError)
+_UNPACKING_ERRORS = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, NotImplementedError)
 
 
 @dataclass(frozen=True)
@@ -109,10 +110,10 @@ def _unpacked(file: File, stack: ExitStack, depth: int = 0) -> Iterator[File]:
 
 
 @contextmanager
-def _unpacking(where: str) -> Iterator[None]:
+def _unpacking(where: str, *others: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except _UNPACKING_ERRORS as error:
+    except (*_UNPACKING_ERRORS, *others) as error:
         raise InputError(f"{where} is cut short or damaged ({error}): download or copy it again") from None
 
 
@@ -124,7 +125,7 @@ def _refuse_expansion(where: str, packed: int, unpacked: int) -> None:
 
 
 def _in_zip(file: File, stack: ExitStack, depth: int) -> Iterator[File]:
-    with _unpacking(file.where):
+    with _unpacking(file.where, UnicodeError):
         stream = stack.enter_context(file.open())
         if depth:
             # A zip is read out of order, which a packed stream can do only by starting again each time.
@@ -139,7 +140,7 @@ def _in_zip(file: File, stack: ExitStack, depth: int) -> Iterator[File]:
     _refuse_expansion(file.where, outermost.size or 0, sum(entry.file_size for entry in archive.infolist()))
     for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
         name, where = PurePosixPath(entry.filename.replace("\\", "/").lstrip("/")), f"{file.where}/{entry.filename}"
-        if entry.is_dir() or any(map(_is_hidden, name.parts)):
+        if entry.filename[-1:] in "/\\" or any(map(_is_hidden, name.parts)):
             continue
         member = File(where, file.name / name, partial(_unzipped, archive, entry, where), entry.file_size, outermost)
         yield from _unpacked_if_named(member, stack, depth + 1)
@@ -149,7 +150,9 @@ def _in_zip(file: File, stack: ExitStack, depth: int) -> Iterator[File]:
 def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, where: str) -> Iterator[IO[bytes]]:
     if entry.flag_bits & 1:
         raise InputError(f"{where} is protected by a password: unpack it first")
-    with _unpacking(where), archive.open(entry) as stream:
+    with _unpacking(where, UnicodeError, OSError):
+        stream = archive.open(entry)
+    with _unpacking(where), stream:
         yield stream
 
 

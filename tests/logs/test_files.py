@@ -4,6 +4,8 @@ import json
 import os
 import threading
 import zipfile
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -107,6 +109,14 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(read, monkeypatch, pa
     monkeypatch.setattr(files, "ALWAYS_UNPACKED", 2**20)
     with pytest.raises(InputError, match="unpacks to over 500 times its size"):
         read("download", pack(LINE + b" " * 2**24))
+
+
+@pytest.mark.parametrize("name", ["é.jsonl", "a.jsonl"])
+def test_a_zip_with_any_byte_damaged_is_read_or_refused(read, name):
+    whole = zipped({name: LINE})
+    for place, byte in product(range(len(whole)), (0, 0x83)):
+        with suppress(InputError):
+            assert texts(read("download", whole[:place] + bytes([byte]) + whole[place + 1 :])) == ["Hi"]
 
 
 def test_a_missing_file_is_named(tmp_path):

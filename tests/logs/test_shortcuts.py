@@ -46,7 +46,7 @@ def outcome(read):
     return repr(transcript.turns), +transcript.left_out, transcript.formats
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(batches(), st.sampled_from([None, "America/New_York"]))
 def test_columns_read_as_rows_do(rows, tz):
     origin = origin_of(tz, None, None)

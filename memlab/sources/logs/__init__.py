@@ -1,9 +1,12 @@
 """Conversation logs as people bring them, read as turns. A format is one module, and is recognised by content."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from typing import Any
 
-from memlab.sources.logs.log import Log, Source, open_log
+from memlab.sources.logs.in_memory import MessageReader
+from memlab.sources.logs.log import Log, Source, open_log, origin_of
 from memlab.sources.logs.transcript import Chunk, Transcript
 from memlab.temporal import Turn
 
@@ -11,14 +14,17 @@ __all__ = ["Chunk", "Log", "Source", "Transcript", "open_log", "read_turns"]
 
 
 def read_turns(
-    source: Source,
+    source: Source | Iterable[Any],
     *,
     tz: str | None = None,
     date_order: str | None = None,
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
 ) -> Iterator[Turn]:
-    """What was visibly said in a file, a folder, a zip, a database or "-" for standard input, as a stream."""
+    """What was visibly said, as a stream: in a log's path or URL, or in a data frame, dicts or Turns."""
+    if not isinstance(source, str | PathLike):
+        yield from MessageReader(origin_of(tz, date_order, fields)).turns(source)
+        return
     left_out: Counter[str] = Counter()
     any_read = False
     with open_log(source, tz=tz, date_order=date_order, fields=fields, table=table) as log:

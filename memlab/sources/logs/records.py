@@ -59,7 +59,7 @@ class Readers:
             return lambda record, id: export.read(transcript, shaped(record, export.SHAPE, export.NAME), id)
         if read := jira.reader(sample, transcript):
             return read
-        return (messages if messages.recognises(sample) else rows).reader(sample, transcript)
+        return messages.reader(sample, transcript) if messages.recognises(sample) else rows.reader(sample, transcript)
 
 
 @dataclass

@@ -66,6 +66,9 @@ class Origin:
             raise type(error)(f"field {field!r}: {error}") from None
         if time is None or (time.year not in ORDINARY_YEARS and is_sentinel(time)):
             return None, (zone or self.zone) is not None
+        if type(time) is not datetime and isinstance(time, datetime):
+            # pandas' and pendulum's kinds have arithmetic of their own.
+            time = datetime.combine(time, time.timetz())
         if not isinstance(time, datetime) or time.tzinfo is None:
             zone = zone or self.zone
             return as_instant(time, zone or NO_ZONE), zone is not None

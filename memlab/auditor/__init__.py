@@ -20,7 +20,7 @@ from memlab.temporal.calendar import date_order_named, zone_named
 
 __all__ = ["EndedBy", "Finding", "Report", "Results", "Tally", "audit", "open_audit", "summarise"]
 
-Turns = str | PathLike[str] | Iterable[Turn]
+Turns = str | PathLike[str] | Iterable[Turn | Mapping[str, Any]]
 
 _LOADING_SHARE = 0.1
 
@@ -96,7 +96,7 @@ def open_audit(
             from memlab.auditor.messages import anchor_on_turns
             from memlab.sources.logs import read_turns
 
-            log = read_turns(turns, tz=tz, date_order=order) if isinstance(turns, str | PathLike) else turns
+            log = read_turns(turns, tz=tz, date_order=order)
             on_a_turn = anchor_on_turns(log, rows, anchors, crowd, with_text=not clocks_only)
         copies, ends, readings = classify_events(rows, crowd, anchors, on_a_turn), classify_ends(rows), None
         if not clocks_only and anchors is not None:

@@ -25,7 +25,9 @@ def zone_shift(local: Times, clock: Times) -> Ints:
     quarters, rest = np.divmod(local.micros - clock.micros + 30 * SECOND, _QUARTER_HOUR)
     rows = np.flatnonzero((rest <= 32 * SECOND) & (quarters != 0))
     rows = rows[local.known[rows] & clock.known[rows] & np.isin(quarters[rows], _ZONE_QUARTERS)]
-    rows = rows[~local[rows].whole_days()]
+    # People name round times such as 9:00, which a write follows by some quarter-hours and a few seconds by chance.
+    named = (local.micros[rows] % _QUARTER_HOUR == 0) & (np.abs(rest[rows] - 30 * SECOND) > SECOND)
+    rows = rows[~local[rows].whole_days() & ~named]
     shift = np.zeros(len(quarters), np.int64)
     shift[rows] = quarters[rows] * 15
     return shift

@@ -145,13 +145,18 @@ def _text(cell: Any) -> str:
     return cell if isinstance(cell, str) else cell.decode(errors="replace") if isinstance(cell, bytes) else ""
 
 
+def _precision_of(path: KeyPath) -> KeyPath:
+    return (*path[:-1], f"{path[-1]}_precision")
+
+
 def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
     plan, batch = work
     columns, fields = batch.columns(), plan.fields
     part = _Part(batch.numbers, list(plan.seen.news(columns)))
     for role in _TIME_ROLES:
         for path in fields[role]:
-            times, doubts = read_times(columns[path], plan.order, plan.serial_origin)
+            precisions = columns[_precision_of(path)] if role not in CLOCKS else ()
+            times, doubts = read_times(columns[path], plan.order, plan.serial_origin, precisions)
             part.times[role] = part.times[role].otherwise(times) if role in part.times else times
             part.doubts.append((path, doubts))
     for role in ("owner", "writer", "zone"):
@@ -179,7 +184,12 @@ class _Loader:
 
     def parts(self, jobs: int | None) -> Iterator[_Part]:
         table, seen = self.store.table, self.plan.seen
-        used = {path[0] for paths in self.plan.fields.paths.values() for path in paths}
+        used = {
+            each[0]
+            for paths in self.plan.fields.paths.values()
+            for path in paths
+            for each in (path, _precision_of(path))
+        }
         idle = {path[0] for path in seen.filled} - {path[0] for path in seen.containers if path} - used - {*table.key}
         batches = table.batches([name for name in table.columns if name not in idle] or None)
         jobs = jobs if table.undecoded else 1

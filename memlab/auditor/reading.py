@@ -21,7 +21,7 @@ from memlab.auditor.anchors import Anchors
 from memlab.auditor.copies import End, Kinds
 from memlab.auditor.loading import Codes, Loaded
 from memlab.auditor.skimming import may_date_or_end, mentions
-from memlab.auditor.verdicts import DOUBTS, VERDICTS, Judgement, Setting, ends_elsewhere, judge, wall
+from memlab.auditor.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, Setting, ends_elsewhere, judge, wall
 from memlab.extractor import Histories, Reading, Trace, read_message, warm_up
 from memlab.sources.spool import Slot
 from memlab.sources.time_columns import Ints, Mask, Times
@@ -48,6 +48,7 @@ class Ending(msgspec.Struct, frozen=True, gc=False):
     row: int
     span: tuple[int, int]
     end: Bound
+    doubt: Doubt | None
 
 
 _ENDING = msgspec.json.Decoder(Ending)
@@ -217,7 +218,9 @@ class Readings:
         ends: Iterator[Ended] = (ended for claim in claims if claim.asserted for ended in claim.ends)
         for ended in ends:
             if int(ended.id) != row and int(ended.id) not in self._endings:
-                self._endings[int(ended.id)] = spool.put(msgspec.json.encode(Ending(row, ended.span, ended.end)))
+                rough = ended.end.basis == "anchor" and not self._settings.anchors.zone_known[row]
+                ending = Ending(row, ended.span, ended.end, "zone" if rough else DOUBTS[self.marks["doubt"][row]])
+                self._endings[int(ended.id)] = spool.put(msgspec.json.encode(ending))
                 self._enders[row] = ""
 
     def _mark_endings(self) -> None:

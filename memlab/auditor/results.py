@@ -12,7 +12,7 @@ from memlab.auditor.anchors import Anchors, Said
 from memlab.auditor.copies import Copy, End, Kinds
 from memlab.auditor.findings import Clock, EndedBy, Finding
 from memlab.auditor.loading import Loaded
-from memlab.auditor.verdicts import DOUBTS, VERDICTS, Verdict
+from memlab.auditor.verdicts import VERDICTS, Verdict
 from memlab.sources.stores import Store
 from memlab.sources.time_columns import Mask
 from memlab.workers import map_in_order
@@ -91,6 +91,5 @@ class Results:
             found.update(claim=own.claim, several=own.several, days_off=own.days_off, doubt=own.doubt)
             found["wrong_end"] = wrong_end
             if ending := readings.ending(row):
-                doubt = DOUBTS[readings.marks["doubt"][ending.row]]
-                found["ended_by"] = EndedBy(readings.id_of_ender(ending.row), ending.span, ending.end, doubt)
+                found["ended_by"] = EndedBy(readings.id_of_ender(ending.row), ending.span, ending.end, ending.doubt)
         return found

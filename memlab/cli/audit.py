@@ -60,10 +60,11 @@ def audit(
         raise InputError("--max-contradicted needs the texts to be read: leave out --clocks-only")
     if rows and html and rows.resolve() == html.resolve():
         raise InputError(f"--rows and --html both name {rows}: give each a file of its own")
+    inputs = ["/dev/stdin" if name == "-" else name for name in (store, f"{store}-wal", turns)]
     with ExitStack() as stack:
         # Outputs are opened first, so that a bad path is refused before the long work.
-        row_file = rows and stack.enter_context(whole_file(rows, inputs=[store, turns]))
-        page_file = html and stack.enter_context(whole_file(html, inputs=[store, turns]))
+        row_file = rows and stack.enter_context(whole_file(rows, inputs=inputs))
+        page_file = html and stack.enter_context(whole_file(html, inputs=inputs))
         show = stack.enter_context(progress_bar("Auditing"))
         results = stack.enter_context(
             open_audit(

@@ -110,7 +110,10 @@ class Doubts:
     order_shown: DateOrder | None = None
 
 
-def read_times(cells: Sequence[Any], order: DateOrder | None, serial_origin: datetime) -> tuple[Times, Doubts]:
+def read_times(
+    cells: Sequence[Any], order: DateOrder | None, serial_origin: datetime, precisions: Sequence[Any] = ()
+) -> tuple[Times, Doubts]:
+    """A time that is given a precision, as 1970-01-01 is for "born in 1970", is no placeholder."""
     times = Times(np.zeros(len(cells), np.int64), np.full(len(cells), BLANK, np.int16))
     doubts = Doubts()
     for row in _read_by_shape(cells, order, times) if len(cells) >= _FEWEST_CELLS else range(len(cells)):
@@ -127,8 +130,10 @@ def read_times(cells: Sequence[Any], order: DateOrder | None, serial_origin: dat
     days = (times.micros + times.offsets) // DAY
     odd = np.flatnonzero(times.known & ((days < _ORDINARY_DAYS.start) | (days >= _ORDINARY_DAYS.stop)))
     if len(odd):
-        days = days[odd]
-        times.forms[odd[(days < _FIRST_REAL) | (days >= _LAST_REAL) | np.isin(days, _PLACEHOLDERS)]] = SENTINEL
+        days, meant = days[odd], np.array([bool(precisions and precisions[row]) for row in odd.tolist()])
+        times.forms[odd[(days < _FIRST_REAL) | (days >= _LAST_REAL) | (np.isin(days, _PLACEHOLDERS) & ~meant)]] = (
+            SENTINEL
+        )
     return times, doubts
 
 

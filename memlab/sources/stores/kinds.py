@@ -83,7 +83,7 @@ def _with_episodes(edges: Table, others: Sequence[Table]) -> Table:
 def _graph(marks: str) -> Kind:
     fields = {"id": "uuid uuid_ id", "text": "fact", "write": "created_at", "event": "valid_at", "end": "invalid_at"}
     fields |= {"retired": "expired_at", "message": "reference_time episode.valid_at"}
-    fields |= {"writer": "episode.source_description"}
+    fields |= {"owner": "group_id user_uuid graph_uuid", "writer": "episode.source_description"}
     return Kind("Graphiti or Zep", marks, fields, homes="attributes", reshape=_with_episodes)
 
 
@@ -100,7 +100,7 @@ KINDS = (
     _langgraph("namespace"),
     Kind("Chroma", CHROMA_WRITE, own_clocks={"write": CHROMA_WRITE, "updated": CHROMA_EDIT}, homes="metadata"),
     _graph("fact created_at source_node_uuid"),
-    _graph("fact valid_at invalid_at"),
+    _graph("fact created_at valid_at invalid_at"),
     Kind(
         "Hindsight",
         "text occurred_start mentioned_at",

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
+from math import inf
 from typing import Any
 
 from memlab.errors import InputError
@@ -117,7 +118,8 @@ def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
     with opener() as stream:
         head = stream.read(HEAD_BYTES)
     whole_lines = head if len(head) < HEAD_BYTES else head.rsplit(b"\n", 1)[0]
-    if (found := from_bytes(whole_lines, cp_isolation=ENCODINGS, threshold=float("inf")).best()) is None:
+    # With no sample to judge by its looks, it takes the first encoding that fits. Looks can favour mojibake.
+    if (found := from_bytes(whole_lines, steps=1, chunk_size=1, threshold=inf, cp_isolation=ENCODINGS).best()) is None:
         raise InputError(f"{where} is not a format that memlab reads: give it JSON, JSON Lines, CSV, XLSX or Parquet")
     text = str(found)
 

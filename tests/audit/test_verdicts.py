@@ -1,0 +1,156 @@
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import memlab
+from memlab.auditor import Report, reading
+from tests.audit.rows import DATA, SAID, finding, findings, row
+
+LATER = "2026-04-08T15:00:31+00:00"
+
+
+def day(moment):
+    return moment and moment.date().isoformat()
+
+
+@pytest.mark.parametrize(
+    ("text", "event", "verdict", "start", "days_off"),
+    [
+        ("Left Northwind Labs last month", SAID, "contradicted", "2025-12-01", 49),
+        ("Left Northwind Labs last month", "2025-12-20", "agrees", "2025-12-01", 19),
+        ("Left Northwind Labs last month", None, "unstored", "2025-12-01", None),
+        ("Has a checkup on 3 March 2026", SAID, "contradicted", "2026-03-03", -43),
+        ("Moved on 2 August 2025", "2025-08-02T00:00:00Z", "agrees", "2025-08-02", 0),
+        ("Used to smoke", SAID, "ended", None, None),
+        ("Likes green tea", SAID, "undated", None, None),
+        ("Did you like last night's match?", SAID, "undated", None, None),
+        ("Files last week's numbers every Friday", SAID, "undated", None, None),
+    ],
+)
+def test_verdicts(text, event, verdict, start, days_off):
+    found = finding(text, event, tz="America/Denver")
+    assert (found.verdict, day(found.valid_from), found.days_off) == (verdict, start, days_off)
+
+
+def test_no_clock_stands_in_for_a_missing_one():
+    found = finding("Left last month", None, None)
+    assert (found.verdict, found.valid_from, found.anchor) == ("unanchored", None, None)
+
+
+def test_the_anchor_is_the_message_then_the_edit_then_the_insert():
+    text, clocks = "Sold the car yesterday", {"updated_at": "2026-02-10T12:00:07Z", "said_at": "2026-01-05T12:00:07Z"}
+    found = [finding(text, None, tz="UTC", **dict(list(clocks.items())[:count])) for count in range(3)]
+    assert [(each.anchored_on, day(each.valid_from)) for each in found] == [
+        ("insert", "2026-01-18"),
+        ("edit", "2026-02-09"),
+        ("message", "2026-01-04"),
+    ]
+
+
+def test_an_unknown_zone_contradicts_nothing_that_some_zone_allows():
+    cells = "Adopted a cat yesterday", "2026-01-19", "2026-01-19T23:30:12Z"
+    assert (finding(*cells).verdict, finding(*cells).doubt) == ("agrees", "zone")
+    assert (finding(*cells, tz="Asia/Tokyo").verdict, finding(*cells, tz="Asia/Tokyo").doubt) == ("agrees", None)
+    assert finding(*cells, tz="Europe/London").verdict == "contradicted"
+
+
+@given(st.integers(1, 86_399), st.sampled_from([0, 0.004, 3]), st.sampled_from([None, UTC]))
+def test_the_moment_of_saying_is_yesterday_in_no_zone(second, lag, zone):
+    write = datetime(2026, 1, 19, microsecond=5000, tzinfo=zone) + timedelta(seconds=second)
+    assert finding("Sold the car yesterday", write - timedelta(seconds=lag), write).verdict == "contradicted"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("owner", "verdict", "end"), [("ana", "contradicted", "2025-08-02"), ("ben", "ended", None)])
+def test_an_event_anchors_its_own_owners_memories(order, owner, verdict, end):
+    rows = [
+        row("Used to cycle to work before the move", LATER, LATER),
+        row("Moved to Ghent on 2 August 2025", owner=owner),
+    ]
+    found = findings(rows[::order])[::order][0]
+    assert (found.verdict, day(found.valid_to)) == (verdict, end)
+
+
+def test_a_later_memory_ends_its_own_owners_fact():
+    rows = [row("Works at Northwind Labs", owner=owner) for owner in ("ana", "ben")]
+    rows.append(row("Left Northwind Labs last month", LATER, LATER))
+    ana, ben, _ = findings(rows)
+    assert (ana.verdict, ana.ended_by.id, day(ana.valid_to), ben.verdict) == ("ended", "3", "2026-03-01", "undated")
+    assert memlab.audit(rows).ended_but_current == 1
+
+
+@pytest.mark.parametrize(("tz", "doubt"), [(None, "zone"), ("Europe/Brussels", None)])
+def test_an_end_that_counts_from_an_event_is_in_doubt_where_the_zone_is(tz, doubt):
+    rows = [
+        row("Lives in Utrecht"),
+        *(row(text, LATER, LATER) for text in ("Moved to Ghent yesterday", "Lives in Ghent")),
+    ]
+    home = findings(rows, tz=tz)[0]
+    assert (day(home.valid_to), home.ended_by.doubt) == ("2026-04-07", doubt)
+
+
+def test_what_hindsight_appends_is_not_the_memorys_own_text():
+    unit = {"text": "Moved last year | When: 19 January 2026", "occurred_start": SAID, "mentioned_at": SAID}
+    assert findings([unit])[0].verdict == "contradicted"
+
+
+def imported(text):
+    return [row(text if n == 0 else "Likes jazz", owner=owner) for n, owner in enumerate(["ana", "ben", "cy"])]
+
+
+def turn(text, at, user="ana"):
+    return {"user_id": user, "speaker": "user", "text": text, "recorded_at": at}
+
+
+def test_a_paraphrased_message_anchors_an_imported_row():
+    turns = [
+        turn("The weather was dreadful last week.", "2025-03-03T10:00:00+01:00"),
+        turn("Guess what, I finally bought that camper van last week!", "2025-06-12T17:20:10+02:00"),
+        turn("I bought a camper van last week.", "2025-09-01T10:00:00+02:00", "ben"),
+    ]
+    found = findings(imported("User purchased a camper van last week"), turns=turns)[0]
+    assert (found.anchored_on, day(found.valid_from), found.doubt) == ("turn", "2025-06-05", None)
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        [turn("I went running last week.", "2025-03-03T10:00:00Z")],
+        [turn("I bought a camper van last week.", at) for at in ("2025-03-03T10:00:00Z", "2025-06-12T10:00:00Z")],
+        [turn("I bought a camper van last week.", "2026-06-12T10:00:00Z")],
+    ],
+    ids=["unrelated", "said twice", "said after the write"],
+)
+def test_a_doubtful_message_anchors_nothing(turns):
+    assert findings(imported("Bought a camper van last week"), turns=turns)[0].verdict == "unanchored"
+
+
+def stored_turns():
+    turns = map(json.loads, (DATA / "conversations.jsonl").read_text(encoding="utf-8").splitlines())
+    memories = map(json.loads, (DATA / "memories.jsonl").read_text(encoding="utf-8").splitlines())
+    return [row(each["text"], each["recorded_at"], each["recorded_at"]) for each in (*turns, *memories)]
+
+
+def test_skimming_changes_no_finding(monkeypatch):
+    rows = [*stored_turns(), row("Drives a blue Skoda"), row("Got rid of the Skoda", LATER, LATER)]
+    skimmed = findings(rows)
+    monkeypatch.setattr(reading, "may_date_or_end", lambda text: True)
+    assert skimmed == findings(rows)
+    assert skimmed[-2].verdict == "ended"
+
+
+def test_workers_and_parts_give_the_same_report():
+    def moved(each, owner):
+        time = datetime.fromisoformat(each["created_at"]) + timedelta(minutes=7 * owner)
+        return row(each["text"], time, time, f"u{owner}")
+
+    rows = [moved(each, owner) for each in stored_turns() for owner in range(130)]
+    whole = memlab.audit(rows, jobs=2)
+    assert whole.total > 2 * 4096
+    assert whole.contradicted
+    assert whole == memlab.audit(rows, jobs=1)
+    merged = Report.merged(memlab.audit([each for each in rows if (each["user_id"] < "u5") == part]) for part in (0, 1))
+    assert (merged.verdicts, merged.misordered_pairs, merged.owners) == (whole.verdicts, whole.misordered_pairs, 130)

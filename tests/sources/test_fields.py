@@ -1,0 +1,83 @@
+import pytest
+
+import memlab
+from memlab import InputError
+
+TIME, TEXT = "2026-01-19T15:30:12Z", "Likes green tea a lot"
+
+
+def fields(record, **options):
+    return memlab.audit([record], clocks_only=True, **options).fields
+
+
+@pytest.mark.parametrize(
+    ("write", "event", "end"),
+    [
+        ("created_at", "happened_at", "ended_at"),
+        ("Created At", "Event Date", "End Date"),
+        ("insertedAt", "effectiveFrom", "effectiveTo"),
+        ("ts", "when", "until"),
+        ("stored_on", "timestamp", "valid_until"),
+        ("ingested", "t_valid", "t_end"),
+    ],
+)
+def test_clocks_are_known_by_their_names(write, event, end):
+    found = fields({"body": TEXT, write: TIME, "meta": {event: TIME, end: TIME}, "expires_at": TIME})
+    assert found == {"text": "body", "write": write, "event": f"meta.{event}", "end": f"meta.{end}"}
+
+
+def test_json_in_a_text_cell_is_nesting():
+    assert (
+        fields({"text": TEXT, "created": TIME, "extra": f'{{"event": {{"date": "{TIME}"}}}}'})["event"]
+        == "extra.event.date"
+    )
+
+
+@pytest.mark.parametrize("name", ["anchor", "reference_date", "first_seen", "observed_at"])
+def test_a_date_with_no_clear_role_is_never_guessed_or_passed_over(name):
+    record = {"text": TEXT, "created_at": TIME, name: TIME}
+    with pytest.raises(InputError, match=f"--field event={name}\n.*--field event=none"):
+        fields(record)
+    assert fields(record, fields={"event": name})["event"] == name
+    assert "event" not in fields(record, fields={"event": "none"})
+
+
+def test_a_second_write_clock_in_a_known_store_is_asked_about():
+    with pytest.raises(InputError, match=r"--field event=metadata\.noted_at"):
+        fields({"memory": TEXT, "hash": "h", "created_at": TIME, "metadata": {"noted_at": TIME}})
+
+
+def test_two_fields_that_fit_are_both_offered():
+    with pytest.raises(InputError, match="--field event=event_date\n  --field 'event=Occurred On'"):
+        fields({"text": TEXT, "created_at": TIME, "event_date": TIME, "Occurred On": TIME})
+
+
+@pytest.mark.parametrize(
+    ("named", "message"), [({"event": "nope"}, "no field nope. It has text"), ({"evnt": "x"}, "one of id")]
+)
+def test_a_wrong_option_says_what_there_is(named, message):
+    with pytest.raises(InputError, match=message):
+        fields({"text": TEXT}, fields=named)
+
+
+def test_the_printed_mapping_can_be_given_back():
+    shapes = [{"content": TEXT}, {"content": {"content": TEXT, "when": TIME}}]
+    rows = [{"prefix": "ana", "key": "k", "value": value, "created_at": TIME, "updated_at": TIME} for value in shapes]
+    report = memlab.audit(rows)
+    assert report.fields["text"] == "value.content.content or value.content"
+    assert memlab.audit(rows, fields=report.fields) == report
+    assert memlab.audit(rows, fields={"text": "value.content.content"}) == report
+
+
+def test_a_field_that_first_appears_late_is_found_even_in_a_generator():
+    rows = ({"text": TEXT, "created_at": TIME, "meta": {"when": TIME} if n == 9000 else {}} for n in range(9001))
+    report = memlab.audit(rows, clocks_only=True)
+    assert (report.total, report.with_event_time, report.copied) == (9001, 1, 1)
+
+
+def test_day_and_month_order_is_decided_once_for_a_file():
+    rows = [{"text": TEXT, "created_at": "2026-04-03T12:00:07Z", "when": "03/04/2026"}] * 5000
+    with pytest.raises(InputError, match=r"row 1, field when: .* --date-order"):
+        memlab.audit(rows, clocks_only=True)
+    assert memlab.audit([*rows, rows[0] | {"when": "17/04/2026"}], clocks_only=True).copied == 5000
+    assert memlab.audit(rows, clocks_only=True, date_order="MDY").copied == 0

@@ -1,0 +1,71 @@
+"""Every lab runs as it is, and its lesson quotes nothing that it does not print."""
+
+import re
+import runpy
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+CURRICULUM = Path(__file__).parents[2] / "curriculum"
+LESSONS = sorted(path.parent.name for path in CURRICULUM.glob("advanced/*/index.md"))
+NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?!\w)")
+
+
+@cache
+def output(lesson):
+    lab = CURRICULUM / "advanced" / lesson / "lab/lab.py"
+    result = subprocess.run([sys.executable, lab], capture_output=True, encoding="utf-8", cwd=lab.parent, timeout=120)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def page(lesson):
+    return (CURRICULUM / "advanced" / lesson / "index.md").read_text(encoding="utf-8")
+
+
+def numbers(text):
+    return set(map(float, NUMBER.findall(text)))
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_quoted_output_is_the_labs_own(lesson):
+    blocks = re.findall(r"```text\n(.*?)```", page(lesson), re.DOTALL)
+    assert blocks
+    for block in blocks:
+        assert block in output(lesson)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_figure_in_the_prose_is_printed_by_the_lab(lesson):
+    prose = re.sub(r"\A# .*?\n|```.*?```|`.*?`", "", page(lesson), flags=re.DOTALL)
+    assert numbers(prose) - numbers(output(lesson)) == set()
+
+
+def test_the_readme_lists_seven_lessons_in_their_own_order():
+    listed = re.findall(r"\(advanced/([\w-]+)/index\.md\)", (CURRICULUM / "README.md").read_text(encoding="utf-8"))
+    assert sorted(listed) == LESSONS
+    assert [page(lesson)[:4] for lesson in listed] == [f"# {number}." for number in range(1, 8)]
+
+
+def test_links_lead_somewhere():
+    for path in [CURRICULUM / "README.md", *CURRICULUM.glob("advanced/*/index.md")]:
+        for link in re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8")):
+            assert (path.parent / link).exists(), f"{path}: {link}"
+
+
+def test_the_first_lab_finds_the_copies_then_the_errors_then_the_false_comfort():
+    assert re.search(
+        r"37 of 37.*derived +0.*end +0.* 249 .* 49 .* 7 .*34 of 37",
+        output("two-clocks"),
+        re.DOTALL,
+    )
+
+
+def test_all_eleven_gates_pass_on_story_dates_and_each_can_fail():
+    columns = runpy.run_path(str(CURRICULUM / "advanced/known-time/lab/lab.py"))["compare"]()
+    assert list(columns["story"].values()) == [True] * 11
+    assert not all(columns["ingest"].values())
+    assert [gate for gate in columns["story"] if all(results[gate] for results in columns.values())] == []

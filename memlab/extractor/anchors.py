@@ -21,6 +21,7 @@ _STAGE_OF_LIFE = re.compile(
     r"(?:i|we|he|she|they) (?:was|were) (?:an? )?(?:little |young )?\w+|(?:my |early )?(?:childhood|birth|age \d+)"
     r"|(?:high |middle |primary )?school|college|an? (?:young|early) age"
 )
+_CORRECTING = ("orry", "ctually", "wrong", "orrect", "meant", "mistake", "misspoke", "eschedul", "ostponed")
 _LIGHT = listed("get be have go do take make")
 _OTHER_PEOPLE = listed("""he she they sister brother mother father mom mum dad friend son daughter wife husband partner
     boss colleagu cousin aunt uncl neighbor neighbour parent roommat flatmat girlfriend boyfriend cowork""")
@@ -98,6 +99,10 @@ def _clause(words: Sequence[Word], index: int, subject: tuple[str, ...]) -> Ment
         return None
     stems = (*(word.stem for word in named), *subject[:1])
     return Mentioned(stop, stems, len(stems), is_clause=True)
+
+
+def corrects(text: str) -> bool:
+    return any(map(text.__contains__, _CORRECTING))
 
 
 def period_of(named: Mentioned, subject: str, events: Sequence[Event], phrase: str) -> Period:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from memlab.extractor.anchors import Event, period_of
+from memlab.extractor.anchors import Event, corrects, period_of
 from memlab.extractor.gists import SELF
 from memlab.extractor.intervals import Interval, NoDate, check_order, clipped, interval_of
 from memlab.extractor.mentions import Mention, Timing
@@ -24,14 +24,14 @@ _ENDS = frozenset({"end", "last day", "remaining"})
 class Dating:
     """Collects, beside the claims, the pins to insert, the events dated and the stems of those that were asked for."""
 
-    __slots__ = ("asked", "corrects", "earlier", "events", "pins", "said_at", "scene", "text")
+    __slots__ = ("asked", "earlier", "events", "pins", "said_at", "scene", "text")
 
     def __init__(
-        self, text: str, said_at: datetime | None, date_order: DateOrder | None, earlier: EventsWith | None, corrects: bool
+        self, text: str, said_at: datetime | None, date_order: DateOrder | None, earlier: EventsWith | None
     ) -> None:
-        self.text, self.said_at, self.earlier, self.corrects = text, said_at, earlier, corrects
+        self.text, self.said_at, self.earlier = text, said_at, earlier
         zone = said_at.tzinfo if said_at else None
-        self.scene = Scene(said_at and said_at.replace(tzinfo=None, fold=0), zone or UTC, date_order)
+        self.scene = Scene(said_at and datetime.combine(said_at, said_at.time()), zone or UTC, date_order)
         self.pins: list[tuple[int, str]] = []
         self.events: list[Event] = []
         self.asked: list[str] = []
@@ -157,7 +157,7 @@ class Dating:
         bounds = self._bounds(start, end, interval, timing, status)
         self.scene.previous = interval.named
         if asserted and start and shape in ("event", "stay", "range"):
-            self.events.append(Event(mention.stems, mention.subject, interval.named, status == "future", self.corrects))
+            self.events.append(Event(mention.stems, mention.subject, interval.named, status == "future", corrects(self.text)))
         span = mention.span[0] + offset, mention.span[1] + offset
         phrase_span = timing.span[0] + offset, timing.span[1] + offset
         return Claim(span, phrase, phrase_span, timing.rule, mention.tense, kind, status, *bounds, asserted)

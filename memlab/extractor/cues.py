@@ -1,7 +1,9 @@
 """The filter that spares most text from being tokenized: where can a time phrase, or a sign of an ending, be?"""
 
 import string
-from itertools import product
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, product
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
@@ -41,18 +43,18 @@ _BEFORE_CERTAIN_WORDS = {
 _SELDOM_TIMES = frozenset().union(*_AFTER_CERTAIN_WORDS) - {"a", "p", "am", "pm", "now", "then", "long", "while"}
 
 _ALWAYS = GRAMMAR.spellings("nearby", "tonight", "weekday", "weekend", "month", "unit", "units", "decade_digits")
-_ALWAYS |= listed("""since until before after prior ahead ago noon midday midnight overnight lastnight fortnight
+_ALWAYS |= listed("""since until before after prior ago noon midday midnight overnight lastnight fortnight
     fortnights nights sleeps ages workweek eod cob eob eow eom eoq eoy ytd midweek thousand oclock clock
-    christmas xmas boxing nye hogmanay valentine valentines patrick patricks paddy easter mardi memorial juneteenth
-    independence labor labour columbus halloween veterans thanksgiving mlk luther groundhog anzac diwali deepavali holi
-    hanukkah chanukah passover hashanah kippur eid""")
+    christmas xmas nye hogmanay valentine valentines patrick patricks paddy easter mardi juneteenth halloween
+    thanksgiving mlk luther groundhog anzac diwali deepavali holi hanukkah chanukah passover hashanah kippur eid""")
 _ALWAYS = (_ALWAYS - _SELDOM_TIMES) | {"fortnight"}
-_NAMED_DAYS = listed("mother mothers father fathers president presidents canada australia")
-_SPELLINGS = ("til", "till", "untill", "b4", "end of business", "end of day", "close of")
+_NAMED_DAYS = listed("""mother mothers father fathers president presidents canada australia memorial independence labor
+    labour columbus veterans boxing""")
+_SPELLINGS = ("ahead of", "til", "till", "untill", "b4", "end of business", "end of day", "close of")
 _ENDINGS = ("used to", "use to", "useta", "no longer", "any longer", "anymore", "any more", "former", "formerly")
 _ENDINGS_OF_THE_PAST = ("previously", "once", "ex")
 
-CUE_WORDS = frozenset(_ALWAYS | _SELDOM_TIMES | _NAMED_DAYS | GRAMMAR.spellings("plural") | {"now", "then", "while", "long", "close", "end"})
+CUE_WORDS = frozenset(_ALWAYS | _SELDOM_TIMES | _NAMED_DAYS | GRAMMAR.spellings("plural") | {"now", "then", "while", "long", "close", "end", "ahead"})
 
 
 def _patterns() -> set[str]:
@@ -67,6 +69,8 @@ def _patterns() -> set[str]:
     return {f" {spaced} " for pattern in found for spaced in (pattern, pattern.replace(" ", "  "))} | drawn_out | {"0"}
 
 
+# Too wide for a cue of two words to reach across.
+_BETWEEN = "   "
 _FOLDED = bytes(
     ord(letter.lower() if letter in string.ascii_letters else "0" if letter in string.digits else " ")
     for letter in map(chr, range(256))
@@ -76,6 +80,17 @@ _find = BytesAhoCorasick(
 ).find_matches_as_indexes
 
 
-def cues_in(text: str) -> list[tuple[int, int, int]]:
-    """(pattern, start, stop) for each cue, ordered by stop. The cue's last character in `text` is at `stop - 2`."""
-    return _find(f" {text} ".encode("ascii", "replace").translate(_FOLDED), True)
+def cues_in(text: str) -> list[int]:
+    """A position in each cue, in order."""
+    found = _find(f" {text} ".encode("ascii", "replace").translate(_FOLDED), True)
+    return [stop - 3 + (stop - start == 1) for _, start, stop in found] if found else []
+
+
+def cues_by_text(texts: Sequence[str]) -> dict[int, list[int]]:
+    """`cues_in` for each text that has any, by its index, in one pass over them all."""
+    cues: dict[int, list[int]] = {}
+    starts = list(accumulate([len(text) + len(_BETWEEN) for text in texts], initial=0))
+    for position in cues_in(_BETWEEN.join(texts)):
+        index = bisect_right(starts, position) - 1
+        cues.setdefault(index, []).append(position - starts[index])
+    return cues

@@ -1,7 +1,6 @@
 """Reads one message. It is pure, so that messages can be read in any order and in any process."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -9,15 +8,13 @@ from msgspec.structs import replace
 
 from memlab.extractor.anchors import Event
 from memlab.extractor.claims import Dating, EventsWith
-from memlab.extractor.cues import cues_in
+from memlab.extractor.cues import cues_by_text, cues_in
 from memlab.extractor.endings import LIVE, MOVE, Ending
 from memlab.extractor.facts import Fact
 from memlab.extractor.mentions import Mention, mentions_in
 from memlab.extractor.quoting import own_words
-from memlab.extractor.sentences import sentences, sentences_with
+from memlab.extractor.sentences import sentences
 from memlab.temporal import Bound, Claim, DateOrder, Ended
-
-_CORRECTION = re.compile(r"\b(?:[Ss]orry|[Aa]ctually|wrong|[Cc]orrect(?:ion|ed)|meant|mistake|misspoke|resched|postponed)")
 
 Ender = Callable[[Ending, Bound], tuple[Ended, ...]]
 
@@ -57,29 +54,45 @@ class Reading(Struct, frozen=True, gc=False):
 
 
 def read_message(
-    text: str,
-    said_at: datetime | None,
+    text: str, said_at: datetime | None, *, every_clause: bool = False, date_order: DateOrder | None = None
+) -> Reading:
+    """`said_at` is aware, and in the speaker's zone."""
+    cues = None if every_clause else cues_in(text)
+    return (cues != [] and read(text, said_at, cues, date_order)) or Reading([], text)
+
+
+def read_messages(
+    texts: Sequence[str],
+    times: Sequence[datetime | None],
     *,
     every_clause: bool = False,
     date_order: DateOrder | None = None,
+) -> dict[int, Reading]:
+    """`read_message` for each text that has a claim, by its index."""
+    cued = dict.fromkeys(range(len(texts))) if every_clause else cues_by_text(texts)
+    return {
+        index: reading for index, cues in cued.items() if (reading := read(texts[index], times[index], cues, date_order))
+    }
+
+
+def read(
+    text: str,
+    said_at: datetime | None,
+    cues: Sequence[int] | None,
+    date_order: DateOrder | None,
     earlier: EventsWith | None = None,
     ender: Ender | None = None,
-) -> Reading:
-    """`said_at` is aware, and in the speaker's zone. `earlier` and `ender` answer from the owner's history."""
-    if every_clause:
-        own = own_words(text)
-        spans = sentences(own)
-    elif cues := cues_in(text):
-        own = own_words(text)
-        spans = sentences_with(cues, own)
-    else:
-        return Reading([], text)
-    mentions = [(start, mention) for start, stop in spans for mention in mentions_in(own[start:stop], every_clause)]
+) -> Reading | None:
+    """Read the sentences at `cues`, or with None every clause. `earlier` and `ender` answer from the owner's history."""
+    every_clause, own = cues is None, own_words(text)
+    mentions = []
+    for start, stop in sentences(own, cues):
+        for mention in mentions_in(own[start:stop], every_clause):
+            mentions.append((start, mention))
     if not mentions:
-        return Reading([], text)
+        return None
 
-    timed = any(mention.timings for _, mention in mentions)
-    dating = Dating(text, said_at, date_order, earlier, timed and _CORRECTION.search(text) is not None)
+    dating = Dating(text, said_at, date_order, earlier)
     claims: list[Claim] = []
     facts: list[Stated] = []
     for offset, mention in mentions:
@@ -90,6 +103,8 @@ def read_message(
             own_claims[0] = _linked(mention, own_claims[0], dating, facts, ender)
         claims += own_claims
 
+    if not claims:
+        return None
     question = None
     if dating.asked:
         zone = said_at and getattr(said_at.tzinfo, "key", None)

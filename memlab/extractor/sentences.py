@@ -1,7 +1,9 @@
 """Where sentences begin and end."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 # Text with no full stops is cut at a space, so that the work on one sentence stays bounded.
 LONGEST_SENTENCE = 1000
@@ -15,27 +17,26 @@ _END = re.compile(
 )
 
 
-def sentences(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for stop in [*[end.end() for end in _END.finditer(text)], len(text)]:
-        while stop - start > LONGEST_SENTENCE:
-            limit = start + LONGEST_SENTENCE
-            cut = max(text.rfind(", ", start, limit) + 1, start) if ", " in text[limit - 200 : limit] else 0
-            cut = cut or text.rfind(" ", limit - 200, limit) + 1 or limit
-            yield start, cut
-            start = cut
-        if stop > start:
-            yield start, stop
-        start = stop
+def sentences(text: str, cues: Sequence[int] | None = None) -> list[tuple[int, int]]:
+    """Those that hold one of the positions in `cues`, or else all of them."""
+    edges = [0, *map(re.Match.end, _END.finditer(text)), len(text)]
+    if len(text) > LONGEST_SENTENCE:
+        edges = [0, *(cut for start, stop in pairwise(edges) for cut in _cuts(text, start, stop))]
+    if cues is None:
+        return [(start, stop) for start, stop in pairwise(edges) if start < stop]
+    spans = []
+    stop = 0
+    for cue in cues:
+        if cue >= stop:
+            index = bisect_right(edges, cue)
+            stop = edges[index]
+            spans.append((edges[index - 1], stop))
+    return spans
 
 
-def sentences_with(cues: Sequence[tuple[int, int, int]], text: str) -> Iterator[tuple[int, int]]:
-    ahead = iter(cues)
-    _, first, last = next(ahead)
-    for start, stop in sentences(text):
-        if first <= stop:
-            yield start, stop
-            while last - 2 <= stop:
-                if not (cue := next(ahead, None)):
-                    return
-                _, first, last = cue
+def _cuts(text: str, start: int, stop: int) -> Iterator[int]:
+    while stop - start > LONGEST_SENTENCE:
+        limit = start + LONGEST_SENTENCE
+        start = text.rfind(", ", limit - 200, limit) + 1 or text.rfind(" ", limit - 200, limit) + 1 or limit
+        yield start
+    yield stop

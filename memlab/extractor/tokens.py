@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain, groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from Stemmer import Stemmer
@@ -55,6 +55,13 @@ class Word(Struct, frozen=True, gc=False):
 
 
 @cache
+def _rules() -> dict[str, Any]:
+    from spacy.lang.en import EnglishDefaults as English
+
+    return {key: rule for key, rule in English.tokenizer_exceptions.items() if key.islower() and key != "wed"}
+
+
+@cache
 def _tokenizer() -> "Tokenizer":
     # Built from its parts, since spacy.blank("en") would also load every plug-in that is installed.
     from spacy import util
@@ -63,10 +70,9 @@ def _tokenizer() -> "Tokenizer":
     from spacy.tokenizer import Tokenizer
     from spacy.vocab import Vocab
 
-    rules = {key: rule for key, rule in English.tokenizer_exceptions.items() if key.islower() and key != "wed"}
     return Tokenizer(
         Vocab(lex_attr_getters={NORM: str.lower}),
-        rules,
+        _rules(),
         util.compile_prefix_regex(English.prefixes or ()).search,
         util.compile_suffix_regex(English.suffixes or ()).search,
         util.compile_infix_regex(English.infixes or ()).finditer,
@@ -119,6 +125,12 @@ def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
     if chunk in GRAMMAR.vocabulary or _ABBREVIATION.fullmatch(chunk):
         yield chunk, chunk if chunk in GRAMMAR.vocabulary else chunk[:-1]
         return
+    word = chunk.rstrip(",.!?")
+    if len(chunk) - len(word) <= 1 and word.isalpha() and len(word) > 2 and _has_no_rule(word, chunk):
+        # Most chunks are a plain word, and spaCy would take ten times as long to say so.
+        yield from kinds.RUN_TOGETHER.get(word) or [(word, word)]
+        yield from ((mark, mark) for mark in chunk[len(word) :])
+        return
     tokens = [(token.text, kinds.SPELLINGS.get(token.text, token.norm_)) for token in _tokenizer()(chunk)]
     if not any(letter.isdigit() for letter in chunk):
         if len(tokens) > 1 and tokens[0][0] in ("#", "@"):
@@ -135,6 +147,10 @@ def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
     for is_outer, group in groupby(zip(outer, tokens, strict=True), key=lambda pair: pair[0]):
         run = [token for _, token in group]
         yield from run if is_outer else _figures("".join(text for text, _ in run))
+
+
+def _has_no_rule(word: str, chunk: str) -> bool:
+    return word.isascii() and word not in _rules() and chunk not in _rules()
 
 
 def _figures(core: str) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.json import encode as _encode
 
 Precision = Literal[
     "second", "minute", "hour", "day", "week", "month", "season", "quarter", "year", "decade", "century", "unknown"
@@ -41,7 +42,14 @@ class Bound(Struct, frozen=True, gc=False):
 
 
 def iso(moment: datetime | None) -> str | None:
-    return None if moment is None else moment.isoformat()
+    """`isoformat`, in a quarter of its time."""
+    if moment is None:
+        return None
+    text = _encode(moment).decode()
+    if text[-2] == "Z":
+        return f"{text[1:-2]}+00:00"
+    # Before zones were standard, offsets had seconds, which the encoder would round.
+    return text[1:-1] if moment.year > 1972 else moment.isoformat()
 
 
 def holds_between(start: Bound | None, end: Bound | None, moment: datetime) -> Holds:

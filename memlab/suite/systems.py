@@ -1,10 +1,11 @@
 """The systems that a run scores: the five baselines, and adapters named as module:Class."""
 
-import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from memlab.errors import InputError
@@ -28,16 +29,23 @@ def load_adapter(spec: str) -> System:
     module, _, name = _SHIPPED.get(spec, spec).rpartition(":")
     if not module or not name:
         raise InputError(f"--adapter {spec}: write it as module:Class, such as my_store:MyStore, or as langgraph")
-    folder = os.getcwd()
-    if module.endswith(".py"):
-        if not os.path.isfile(module):
-            raise InputError(f"--adapter {spec}: there is no file {module}")
-        folder, module = os.path.dirname(os.path.abspath(module)), Path(module).stem
-    sys.path.insert(0, folder)
+    file = Path(module).resolve() if module.endswith(".py") else None
+    if file and not file.is_file():
+        raise InputError(f"--adapter {spec}: there is no file {module}")
+    sys.path.insert(0, str(file.parent if file else Path.cwd()))
     try:
-        adapter: System = getattr(import_module(module), name)
+        adapter: System = getattr(_import_file(file) if file else import_module(module), name)
     except Exception as error:
         needs_extra = isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("langgraph")
         fix = ": pip install 'memlab[langgraph]'" if needs_extra else ""
         raise InputError(f"--adapter {spec}: {type(error).__name__}: {error}{fix}") from error
     return adapter
+
+
+def _import_file(file: Path) -> ModuleType:
+    """Under a name of its own, or the second of old/store.py and new/store.py would be taken for the first."""
+    loader = SourceFileLoader(f"{file.stem}_{len(sys.modules)}", str(file))
+    module = sys.modules[loader.name] = ModuleType(loader.name)
+    module.__file__ = str(file)
+    loader.exec_module(module)
+    return module

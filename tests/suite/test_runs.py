@@ -118,6 +118,16 @@ def test_strange_answers_and_errors_are_reported(suite, tmp_path):
     assert "<class 'object'>" in (tmp_path / "run/failures.jsonl").read_text()
 
 
+def test_two_files_of_one_name_are_two_stores(suite, tmp_path):
+    for folder, code in (("old", ADAPTER.replace("self.values.get((subject, key))", "None")), ("new", ADAPTER)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "store.py").write_text(code)
+    specs = ["old/store.py:Profile", "new/store.py:Profile"]
+    suite("--outdir", "run", "--adapter", specs[0], "--adapter", specs[1])
+    metrics = json.loads((tmp_path / "run/metrics.json").read_text())
+    assert [metrics[spec][Metric.CURRENT_STATE]["by_kind"]["plain"]["value"] for spec in specs] == [0, 1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

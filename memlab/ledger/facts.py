@@ -18,6 +18,7 @@ KINDS = get_args(Kind)
 STATEMENTS = frozenset(("assert", "evolve", "correct"))
 # The keys of what `ingest` stores begin with this.
 CLAIM_KEY = "said/"
+ASSISTANTS = frozenset({"assistant", "ai", "bot", "model", "system"})
 
 
 class Evidence(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """From a log of conversations to entries: each claim under a key of its own, with its bounds, ending and turn."""
 
 import pickle
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
@@ -8,12 +9,13 @@ from datetime import datetime, timedelta
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.errors import InputError
 from memlab.extractor import Reading
 from memlab.ledger.answers import Ingested
 from memlab.ledger.checks import name_of, storable
-from memlab.ledger.facts import CLAIM_KEY, Evidence, Kind, digest
+from memlab.ledger.facts import ASSISTANTS, CLAIM_KEY, Evidence, Kind, digest
 from memlab.ledger.layout import IN_ORDER
 from memlab.ledger.log import Log
 from memlab.ledger.writer import Writer
@@ -30,7 +32,12 @@ QUOTED_AROUND = 400
 # The furthest that reading a log in another zone can move a turn.
 ZONES_APART = timedelta(hours=26)
 # These speakers name no person, so the conversation stands for its user.
-ROLES = frozenset({"", "user", "human", "assistant", "ai", "bot", "model", "system"})
+ROLES = ASSISTANTS | {"", "user", "human"}
+SHORTEST_REMARK = 4
+
+_FRAGMENT = re.compile(r"(\w(?:[^.!?\n]|\.(?=\w))*)(\?)?")
+
+Span = tuple[int, int]
 
 
 class _Said(Struct, frozen=True, gc=False):
@@ -153,18 +160,19 @@ class Ingest:
     def _state(self, said: _Said, key: str, claims: list[Claim]) -> None:
         self._counts.turns += 1
         self._counts.claims += len(claims)
-        state, whole = self._writer.assert_fact, self._details(said, said.text)
-        if not claims:
-            state(said.subject, f"{key}/remark", said.text, recorded_at=said.at, kind="remark", **whole)
+        pieces = [(claim.span, claim) for claim in claims] + [(span, None) for span in _remarks(said.text, claims)]
         in_clause = Counter[int]()
-        for claim in claims:
-            start, stop = claim.span
-            details = self._details(said, _quoted(said.text, claim)) if in_clause else whole
+        for (start, stop), claim in pieces:
+            details = self._details(said, _quoted(said.text, (start, stop)) if in_clause else said.text)
             slot = said.subject, f"{key}/{start}.{in_clause[start]}", said.text[start:stop]
             in_clause[start] += 1
-            kind: Kind = "plan" if claim.status == "future" else claim.kind
-            opens = claim.start or _undated_start(claim, said.at)
-            state(*slot, valid_from=opens, valid_to=claim.end, recorded_at=said.at, kind=kind, **details)
+            kind: Kind = "remark" if claim is None else "plan" if claim.status == "future" else claim.kind
+            opens, closes = (
+                (None, None) if claim is None else (claim.start or _undated_start(claim, said.at), claim.end)
+            )
+            self._writer.assert_fact(
+                *slot, valid_from=opens, valid_to=closes, recorded_at=said.at, kind=kind, **details
+            )
 
     def _end(self, ended: Ended, said: _Said, claim: Claim) -> None:
         clause = f"{ended.id}/{ended.span[0]}"
@@ -176,8 +184,10 @@ class Ingest:
             # An end that the fact's own dates rule out is refused, and its clause is stored all the same.
             with suppress(InputError):
                 if entry.root is None:
-                    details = self._details(said, _quoted(said.text, claim))
-                    self._writer.end(entry.id, valid_to=ended.end, recorded_at=said.at, **details)
+                    details = self._details(said, _quoted(said.text, claim.span))
+                    self._writer.end(
+                        entry.id, valid_to=_after(entry.recorded_at, ended.end), recorded_at=said.at, **details
+                    )
                     self._counts.endings += 1
 
     def _details(self, said: _Said, quoted: str) -> Details:
@@ -191,6 +201,19 @@ def _subject_of(turn: Turn) -> str:
     return "/".join(filter(None, (turn.conversation, speaker))) or "user"
 
 
+def _remarks(text: str, claims: list[Claim]) -> Iterator[Span]:
+    """What no claim covers, so that it can be found too: the whole turn, or its fragments that are not questions."""
+    if not claims:
+        yield 0, len(text)
+        return
+    reached = 0
+    for start, stop in [*sorted(claim.span for claim in claims), (len(text), len(text))]:
+        for fragment in _FRAGMENT.finditer(text, reached, start):
+            if not fragment[2] and len(fragment[1].split()) >= SHORTEST_REMARK:
+                yield fragment.start(), fragment.start() + len(fragment[1].rstrip(" ,;:-–—"))
+        reached = max(reached, stop)
+
+
 def _undated_start(claim: Claim, said_at: datetime) -> Bound:
     ended = None if claim.end is None else claim.end.value or claim.end.latest
     if claim.status == "future":
@@ -198,6 +221,12 @@ def _undated_start(claim: Claim, said_at: datetime) -> Bound:
     return Bound(None, None, min(said_at, ended or said_at), "unknown", "tense")
 
 
-def _quoted(text: str, claim: Claim) -> str:
-    start, stop = max(0, claim.span[0] - QUOTED_AROUND), claim.span[1] + QUOTED_AROUND
+def _after(held_at: datetime, end: Bound) -> Bound:
+    """An end with no date lies after the fact was said to hold."""
+    is_open = end.earliest is None and end.latest is not None and held_at < (end.value or end.latest)
+    return replace(end, earliest=held_at + timedelta.resolution) if is_open else end
+
+
+def _quoted(text: str, span: Span) -> str:
+    start, stop = max(0, span[0] - QUOTED_AROUND), span[1] + QUOTED_AROUND
     return "…" * (start > 0) + text[start:stop] + "…" * (stop < len(text))

@@ -2,27 +2,30 @@
 
 import re
 from collections import defaultdict
-from datetime import datetime
+from datetime import UTC, datetime, time
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.errors import InputError
 from memlab.extractor import read_message
 from memlab.extractor.lexicon import listed
-from memlab.extractor.lexicon.function_words import ADJECTIVE, CLASS_OF
+from memlab.extractor.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
 from memlab.extractor.lexicon.inflection import IRREGULAR
 from memlab.ledger.checks import storable
-from memlab.ledger.topics import RELATED, STATES
-from memlab.ledger.words import stem, words_in
+from memlab.ledger.topics import RELATED, SITUATIONS
+from memlab.ledger.words import stem, stems_in, words_in
 from memlab.temporal import Claim, DateOrder
 
 MAX_QUESTION = 10_000
 MAX_TERMS = 40
 
 Asks = Literal["now", "then", "changes", "ever", "formerly", "ahead"]
+Person = Literal["self", "own", None]
 
-FIRST_PERSON = listed("i me my mine we us our")
+SELF, OWNED = listed("i we"), listed("me my mine us our")
 _EMPTY = listed("""s t m d ll ve re don doesn didn isn wasn aren weren haven hasn won doing done going gonna tell know
     remember remind kind type sort thing things stuff currently presently formerly previously recently lately""")
 _CHANGE = re.compile(
@@ -49,28 +52,31 @@ _RELATION = re.compile(r"(?<=\w )\b(before|until|after|since|when|while|during|a
 
 
 class Term(Struct, frozen=True, gc=False):
-    """A word of the question: the stems of its `forms`, and of words `related` enough to answer it."""
+    """A word of the question: the stems of its `forms`, and of words `related` enough to answer it.
+
+    `situation` is the token of the one that it asks for, as "live" asks for a home.
+    """
 
     forms: frozenset[str]
     related: frozenset[str]
-
-    @property
-    def is_state(self) -> bool:
-        return not self.forms.isdisjoint(STATES)
+    situation: str | None
 
 
 class Question(Struct, frozen=True, gc=False):
     """`asks` is about `now`, a period (`then`), `changes`, any time (`ever`), what is over (`formerly`) or `ahead`.
 
     The period is [start, end), with None for an open side. In "before the move", `relation` is "before" and `event`
-    holds the terms by which the ledger is to find the move.
+    holds the terms by which the ledger is to find the move. `person` tells "I" (`self`) from "my" (`own`).
+    `floating` marks a period of whole days that was asked about with no zone but UTC.
     """
 
     asks: Asks
     start: datetime | None
     end: datetime | None
     terms: tuple[Term, ...]
-    first_person: bool
+    person: Person
+    yes_or_no: bool = False
+    floating: bool = False
     relation: str | None = None
     event: tuple[Term, ...] = ()
 
@@ -91,13 +97,19 @@ def read_question(text: str, asked_at: datetime, *, date_order: DateOrder | None
     asks = _asks(rest, claims, bool(dated))
     if change := _CHANGE.search(rest):
         rest = rest.replace(change[change.lastgroup or 0], " ")
-    rest = _FORMERLY.sub(" ", _NOW.sub(" ", rest))
-    first_person = not FIRST_PERSON.isdisjoint(words_in(text))
-    if dated:
-        return Question(asks, *_period(dated), _terms(rest), first_person)
-    if (related := _RELATION.search(rest)) and (event := _terms(related[2])):
-        return Question(asks, None, None, _terms(rest[: related.start()]), first_person, related[1].lower(), event)
-    return Question(asks, None, None, _terms(rest), first_person)
+    rest = _FORMERLY.sub(" ", _NOW.sub(" ", _AHEAD.sub(" ", rest)))
+    if _terms(rest) == _terms("plans"):
+        asks, rest = "ahead" if asks == "now" else asks, ""
+    words = words_in(text)
+    person: Person = "self" if not SELF.isdisjoint(words) else None if OWNED.isdisjoint(words) else "own"
+    start, end = _period(dated) if dated else (None, None)
+    question = Question(asks, start, end, _terms(rest), person, bool(words) and CLASS_OF.get(words[0]) == AUXILIARY)
+    if dated and asked_at.tzinfo is UTC:
+        sides = [side for side in (start, end) if side]
+        return replace(question, floating=any(side.time() == time() for side in sides))
+    if not (dated or _EVER.search(rest)) and (related := _RELATION.search(rest)) and (event := _terms(related[2])):
+        return replace(question, terms=_terms(rest[: related.start()]), relation=related[1].lower(), event=event)
+    return question
 
 
 def _asks(text: str, claims: list[Claim], dated: bool) -> Asks:
@@ -118,14 +130,16 @@ def _asks(text: str, claims: list[Claim], dated: bool) -> Asks:
 
 def _period(claims: list[Claim]) -> tuple[datetime | None, datetime | None]:
     """All the time that the phrases name."""
-    starts, ends = [], []
+    starts: list[datetime | None] = []
+    ends: list[datetime | None] = []
     for claim in claims:
-        start, end = claim.start, claim.end
-        starts.append(None if start is None else start.earliest)
-        if end is not None:
-            ends.append(end.latest)
+        start, last, phrase = claim.start, claim.end or claim.start, (claim.phrase or "").lower()
+        before = phrase.startswith(("before", "prior to"))
+        starts.append(None if start is None or before else start.earliest)
+        if last is None or (claim.status == "ongoing" and claim.end is None and not phrase.startswith("as of")):
+            ends.append(None)
         else:
-            ends.append(None if start is None or claim.status == "ongoing" else start.latest)
+            ends.append((before and claim.end and claim.end.value) or last.latest)
     return (
         None if None in starts else min(filter(None, starts)),
         None if None in ends else max(filter(None, ends)),
@@ -142,12 +156,18 @@ def _forms_by_word() -> dict[str, frozenset[str]]:
 
 
 _IRREGULAR = _forms_by_word()
+_RELATED = {word: stems_in(answers) for asked, answers in RELATED for word in stems_in(asked)}
+_SITUATIONS = {word: situation.token for situation in SITUATIONS for word in stems_in(situation.asks)}
 
 
 def _terms(text: str) -> tuple[Term, ...]:
     terms = {}
-    for word in words_in(text):
+    for word, following in pairwise([*words_in(text), ""]):
         if CLASS_OF.get(word, ADJECTIVE) == ADJECTIVE and word not in _EMPTY:
             forms = _IRREGULAR.get(root := stem(word), frozenset([root]))
-            terms[forms] = Term(forms, frozenset().union(*(RELATED.get(form, ()) for form in forms)) - forms)
+            if following in ("on", "out", "with") and root in _SITUATIONS and not text.lower().startswith("where"):
+                terms[forms] = Term(forms, frozenset(), None)
+            else:
+                related = frozenset[str]().union(*(_RELATED.get(form, ()) for form in forms))
+                terms[forms] = Term(forms, related - forms, _SITUATIONS.get(root))
     return tuple(terms.values())[:MAX_TERMS]

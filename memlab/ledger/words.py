@@ -6,11 +6,13 @@ import unicodedata
 from Stemmer import Stemmer
 
 from memlab.ledger.facts import Fact, digest
+from memlab.ledger.topics import DENIES, SITUATIONS
 
 # A token begins with the place where its word stands: the statement itself, whom it is of or from, or its evidence.
 OWN, WHO, EVIDENCE = "", "w_", "e_"
 # PostgreSQL limits a text's tokens to a megabyte, and each to two kilobytes.
 MAX_SEARCHED, LONGEST_WORD = 50_000, 60
+LONGEST_CLAUSE = 500
 
 _WORD = re.compile(rf"[^\W_]{{1,{LONGEST_WORD}}}")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
@@ -24,6 +26,24 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+def stems_in(text: str) -> frozenset[str]:
+    return frozenset(map(stem, words_in(text)))
+
+
+_KEYS = {situation.token: stems_in(situation.keys) for situation in SITUATIONS}
+
+
+def situations_in(fact: Fact) -> set[str]:
+    """The tokens of the situations that a statement tells: by its wording, or else by its key."""
+    if fact.kind == "remark":
+        return set()
+    if fact.from_log:
+        told = ((situation.token, situation.tells.search(fact.text[:LONGEST_CLAUSE])) for situation in SITUATIONS)
+        return {token for token, found in told if found and not DENIES.search(fact.text, 0, found.end())}
+    named = stems_in(_HUMP.sub(" ", fact.key))
+    return {token for token, keys in _KEYS.items() if not named.isdisjoint(keys)}
+
+
 def subject_token(tenant: str, subject: str) -> str:
     """On each of a subject's statements, so that a search of one subject does not walk through the others."""
     return f"s_{digest((tenant, subject))}"
@@ -34,5 +54,5 @@ def searchable(tenant: str, fact: Fact) -> str:
     own = fact.text if fact.from_log else f"{_HUMP.sub(' ', fact.key)} {fact.text}"
     speaker, quoted = (fact.evidence.speaker, fact.evidence.text) if fact.evidence else (None, None)
     places = ((OWN, own), (WHO, f"{fact.subject} {speaker or ''}"), (EVIDENCE, quoted or ""))
-    tokens = {place + stem(word) for place, text in places for word in words_in(text[:MAX_SEARCHED])}
-    return " ".join((subject_token(tenant, fact.subject), *sorted(tokens)))
+    tokens = {place + each for place, text in places for each in stems_in(text[:MAX_SEARCHED])}
+    return " ".join((subject_token(tenant, fact.subject), *sorted(tokens | situations_in(fact))))

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from memlab.extractor.tokens import tokenize
-from memlab.extractor.verbs import EDGE, verb_groups
+from memlab.extractor.tokens import PADDING, tokenize
+from memlab.extractor.verbs import verb_groups
 
 CLASSES = {"VBD": "past", "VBP": "present", "VBZ": "present", "MD": "modal"}
 Verbs = set[tuple[int, str]]
@@ -33,7 +33,7 @@ def found(text: str) -> Verbs:
     starts = list(accumulate((len(word.text) for word in words), initial=0))
     return {
         (starts[group.first], "modal" if group.modal else "present" if group.tense == "future" else group.tense)
-        for group in verb_groups([*words, EDGE])
+        for group in verb_groups([*words, *PADDING])
         if group.tense not in ("imperative", "none") and words[group.first].norm not in ("been", "going")
     }
 

@@ -36,6 +36,10 @@ class Dating:
         self.events: list[Event] = []
         self.asked: list[str] = []
 
+    @property
+    def so_far(self) -> Bound:
+        return Bound(None, None, self.said_at, "unknown", "tense")
+
     def claims_of(self, mention: Mention, offset: int) -> list[Claim]:
         claims: list[Claim] = []
         shape = ""
@@ -52,7 +56,7 @@ class Dating:
     def untimed(self, mention: Mention, offset: int) -> Claim:
         """What tense, or a sign of an ending, tells by itself."""
         span = mention.span[0] + offset, mention.span[1] + offset
-        so_far = Bound(None, None, self.said_at, "unknown", "tense")
+        so_far = self.so_far
         rule, tense, asserted = mention.marker or TENSE_ONLY, mention.tense, mention.asserted
         if mention.marker or (mention.time == "past" and mention.is_state and tense != "present perfect"):
             return Claim(span, None, None, rule, tense, "state", "past", None, so_far, asserted)
@@ -102,7 +106,8 @@ class Dating:
                 if not named.stems:
                     raise NoDate
                 self.asked.append(named.stems[0])
-                events = [*self.earlier(named.stems[0]), *self.events] if self.earlier else self.events
+                events = [event for event in self.events if event.stems is not mention.stems]
+                events[:0] = self.earlier(named.stems[0]) if self.earlier else ()
                 scene.previous = period_of(named, mention.subject, events, phrase)
             interval = self._continued(mention, timing, previous) or interval_of(timing, timing.phrase, scene)
         except Unresolved:
@@ -178,7 +183,8 @@ class Dating:
         zone = self.scene.zone
         earliest = in_zone(period.start, zone)
         value = earliest if period.guess == period.start else in_zone(period.guess, zone)
-        return Bound(value, earliest, in_zone(period.stop, zone), period.grain, basis)
+        # Where a zone skipped a whole day, times in it move past the gap, and may overtake each other.
+        return Bound(value, min(earliest, value), max(in_zone(period.stop, zone), value), period.grain, basis)
 
     def _fused(self, one: Claim, other: Claim) -> Claim | None:
         """ "Since March I am covering for her until June" is one claim with two ends."""

@@ -9,7 +9,7 @@ from memlab.extractor.lexicon.function_words import (
     YOU,
 )  # fmt: skip
 from memlab.extractor.lexicon.verb_classes import REPORTING
-from memlab.extractor.tokens import Word
+from memlab.extractor.tokens import PADDING, Word
 from memlab.extractor.verbs import VerbGroup
 
 # Stands in for each word of a time phrase, so that "until" or "and" in it opens no clause.
@@ -28,7 +28,7 @@ class Clause(Struct, gc=False):
 
 
 def clauses_of(words: Sequence[Word], verbs: Sequence[VerbGroup]) -> list[Clause]:
-    end = len(words) - 1
+    end = len(words) - len(PADDING)
     if not verbs:
         return _verbless(words, 0, end)
     first = _after_fragments(words, verbs[0].first)
@@ -91,9 +91,9 @@ def _boundary(words: Sequence[Word], left: VerbGroup, right: VerbGroup) -> int:
             if strength == 3 and words[index - 1] is TIME and not _says_something(words, best, index):
                 continue
         else:
-            score = 1 if word.norm in ("that", "as") else 0
+            score = 1 if word.norm in ("that", "as", "than") else 0
         if score and score >= strength:
-            best, strength = index, score
+            best, strength = index - (words[index - 1].norm == "even"), score
     return best or _subject_start(words, left, right)
 
 

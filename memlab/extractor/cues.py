@@ -23,7 +23,7 @@ _AFTER_CERTAIN_WORDS = {
     listed("day night nite morning morn afternoon arvo evening eve lunch lunchtime"): _PICKS,
     listed("day night fortnight hour hr minute min second sec quarter qtr"): listed("in for within another been"),
     listed("spring summer autumn fall winter"): _PICKS | _PLACINGS | {f"{word} the" for word in _PLACINGS},
-    listed("hour quarter qtr"): _PICKS | _ORDINALS | _COUNTS | {"the", "current", "fiscal"},
+    listed("hour quarter qtr"): _PICKS | _ORDINALS | _COUNTS | {"the", "current", "fiscal", "post", "by", "at"},
     listed("day minute min second sec"): {f"{word} a" for word in ("in", "for", "within", "been", "x")},
     listed("day"): listed("all business working one very"),
     listed("while"): {"for a", "in a", "been a", "a"},

@@ -28,7 +28,7 @@ def _parse(norms: tuple[str, ...]) -> list[tuple[int, Item]]:
 
 
 def find_phrases(words: Sequence[Word], norms: tuple[str, ...]) -> list[Found]:
-    """`words` ends with EDGE."""
+    """`words` is padded."""
     found: list[Found] = []
     done = 0
     for index in [index for index, word in enumerate(words) if word.cue]:

@@ -10,7 +10,7 @@ from memlab.extractor.lexicon.function_words import (
 )  # fmt: skip
 from memlab.extractor.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST, VERBS
 from memlab.extractor.phrases.relations import Phrase
-from memlab.extractor.tokens import Word
+from memlab.extractor.tokens import PADDING, Word
 
 _IDIOMS = re.compile(
     r"""\b(?:(?:no|another|a\ (?:better|brighter|new)|(?:leaders|world|stars|jobs|cities|youth|kids)\ of)\ \[(?:tomorrow|today)
@@ -168,7 +168,7 @@ def _is_name(words: Sequence[Word], start: int, stop: int, phrase: Phrase, famil
     if not words[stop - 1].text.istitle() or family in ("holiday", "date", "numeric", "day and time", "zoned", "clock"):
         return False
     if not any(other.kind == CONTENT and other.text.islower() for other in words):
-        return len(words) < 5 and named_after
+        return len(words) - len(PADDING) < 4 and named_after
     opens = start == 0 or before.kind in (BREAK, MARK)
     usually_small = words[stop - 1].norm in _SMALL
     if usually_small and stop - start > 1:

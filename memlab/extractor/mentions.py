@@ -20,8 +20,8 @@ from memlab.extractor.phrases.durations import Duration
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.revisions import joined, still_meant
 from memlab.extractor.shapes import Shape, shape_of
-from memlab.extractor.tokens import Word, tokenize
-from memlab.extractor.verbs import EDGE, verb_groups
+from memlab.extractor.tokens import PADDING, Word, tokenize
+from memlab.extractor.verbs import verb_groups
 from memlab.extractor.when import Lean
 
 Span = tuple[int, int]
@@ -63,7 +63,7 @@ class Mention(Struct, gc=False):
 
 def mentions_in(sentence: str, every_clause: bool) -> list[Mention]:
     words = tokenize(sentence)
-    words.append(EDGE)
+    words += PADDING
     norms = tuple([word.norm for word in words])
     found = find_phrases(words, norms)
     events = _with_events(words, found) if found else {}
@@ -114,7 +114,7 @@ def _with_events(words: Sequence[Word], found: list[Found]) -> dict[int, Mention
     events = {}
     for each in [each for each in found if each.phrase.needs_event]:
         later = next((other.first for other in found if other.first > each.first), len(words))
-        if named := event_named([*words[:later], *[EDGE] * 6], each.stop, each.phrase.role):
+        if named := event_named([*words[:later], *PADDING], each.stop, each.phrase.role):
             events[each.first] = _with_its_own_date(each, named, found)
         elif each.stop - each.first == 1 or words[each.stop].kind not in (BREAK, COMMA, COORDINATOR):
             found.remove(each)

@@ -125,20 +125,20 @@ def _linked(mention: Mention, claim: Claim, dating: Dating, facts: list[Stated],
     end = claim.end if mention.marker else claim.start
     if ender is None or not mention.ending.is_sure or (end is not None and end.precision == "minute"):
         return claim
-    return replace(claim, ends=ender(mention.ending, end or Bound(None, None, dating.said_at, "unknown", "tense")))
+    return replace(claim, ends=ender(mention.ending, end or dating.so_far))
 
 
 def _settled(fact: Fact, claim: Claim, dating: Dating, ender: Ender | None) -> Claim:
     """ "Lives in Deventer" shows that "moved to Deventer" was a move of home, which ended the home before."""
-    place = fact.thing.partition(" ")[0]
-    dating.asked.append(place)
+    place, says_now = fact.thing.partition(" ")[0], "now" in dating.text[slice(*claim.span)].lower().split()
+    dating.asked += [place, LIVE] if says_now else [place]
     if ender is None or dating.earlier is None:
         return claim
     moves = [event for event in dating.earlier(place) if event.subject == fact.subject and not event.planned]
     moves = [event for event in moves if f"{MOVE} {place}" in event.stems]
-    if not moves:
+    if not moves and not says_now:
         return claim
-    end = dating.bound(moves[-1].period, "anchor")
+    end = dating.bound(moves[-1].period, "anchor") if moves else dating.so_far
     return replace(claim, ends=ender(Ending(fact.subject, "home", (LIVE,), fact.place), end))
 
 

@@ -7,7 +7,7 @@ from memlab.extractor.clauses import TIME, Clause
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import BREAK, COORDINATOR, SUBJECT, TO, WH
 from memlab.extractor.lexicon.verb_classes import INTENDING, REPORTING
-from memlab.extractor.tokens import Word
+from memlab.extractor.tokens import LAST_WORD, PADDING, Word
 
 # "unreal" dates nothing. "open" is dated but not asserted: a question, a request, a maybe.
 Mood = Literal["fact", "open", "unreal"]
@@ -51,7 +51,7 @@ def _asks(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clause]
     clause = clauses[index]
     if clause.verb and clause.verb.inverted:
         return True
-    if "?" not in norms[-4:]:
+    if "?" not in norms[LAST_WORD - 2 :]:
         return False
     asked_later = any(other.verb and other.verb.inverted for other in clauses[index + 1 :])
     told = clause.verb is not None and clause.verb.tense == "past" and norms[clause.verb.first - 1] in ("i", "we")
@@ -97,7 +97,7 @@ def _fell_through(words: Sequence[Word], norms: Sequence[str], clause: Clause) -
     if verb.lemma == "be" and norms[after] in ("supposed", "meant", "due", "about") and words[after + 1].kind in (TO, "adverb"):
         return norms[after] != "due" or "but" in later
     if verb.lemma not in INTENDING:
-        return "originally" in norms[clause.first : clause.stop] and verb.lemma in ("be", "book", "set") and bool(later[1:])
+        return "originally" in norms[clause.first : clause.stop] and verb.lemma in ("be", "book", "set") and len(later) > len(PADDING) + 1
     if verb.lemma == "mean":
         return verb.passive or words[after].kind == TO
     plans = words[after].kind in (TO, "adverb") or norms[after] in ("on", "of", "about", "for")

@@ -1,9 +1,9 @@
 """Words, from spaCy's English tokenizer. Each run of non-space characters is tokenized once and remembered."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from itertools import chain, groupby
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -54,6 +54,12 @@ class Word(Struct, frozen=True, gc=False):
     cue: bool = False
 
 
+# A padded sentence ends with these, so that a rule may look a few words past either end.
+EDGE = Word("", ".", kinds.BREAK, 0, ".", ".", False, False)
+PADDING = (EDGE,) * 4
+LAST_WORD = -len(PADDING) - 1
+
+
 @cache
 def _rules() -> dict[str, Any]:
     from spacy.lang.en import EnglishDefaults as English
@@ -97,11 +103,14 @@ class _Chunks(dict[str, tuple[Word, ...]]):
         return words
 
 
-_words_of: Callable[[str], tuple[Word, ...]] = _Chunks().__getitem__
+_chunks = _Chunks()
 
 
 def tokenize(text: str) -> list[Word]:
-    return list(chain.from_iterable(map(_words_of, text.split())))
+    words: list[Word] = []
+    for chunk in text.split():
+        words += _chunks[chunk]
+    return words
 
 
 def _words(chunk: str) -> Iterator[Word]:

@@ -10,9 +10,7 @@ from memlab.extractor.lexicon.function_words import (
 )  # fmt: skip
 from memlab.extractor.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST, THIRD, VERBS
 from memlab.extractor.lexicon.verb_classes import INTENDING, LINKING, REPORTING, SCHEDULED
-from memlab.extractor.tokens import Word
-
-EDGE = Word("", ".", BREAK, 0, ".", ".", False, False)
+from memlab.extractor.tokens import EDGE, LAST_WORD, Word
 
 _SKIPPED = frozenset({ADVERB, NOT, FILLER})
 _OPENERS = frozenset({BREAK, COMMA, COORDINATOR, SUBORDINATOR, WH})
@@ -21,6 +19,7 @@ _OBJECT_STARTS = frozenset({DETERMINER, OBJECT, IT, YOU, NUMBER})
 _PLURAL = frozenset({"people", "children", "men", "women", "police", "staff", "these", "those"})
 _FINITE = {*BE, *HAVE, *DO, *MODALS, "'d"}
 _ALSO_THINGS = frozenset({"play", "plan", "visit", "vote", "present", "run", "host", "release", "transfer", "face", "ship"})
+_WISHES = frozenset({"fun", "nice", "great", "good", "lovely", "wonderful"})
 _CAUSATIVE = frozenset({"let", "make", "help", "see", "hear", "watch", "have"})
 
 
@@ -47,11 +46,14 @@ class VerbGroup(Struct, gc=False):
 
 
 def verb_groups(words: Sequence[Word]) -> list[VerbGroup]:
-    """`words` ends with EDGE, which stands for both ends of the sentence. Time phrases are marked as adverbs."""
+    """`words` is padded, and its time phrases are marked as adverbs."""
     groups: list[VerbGroup] = []
     done = -1
+    previous = EDGE
     for index, word in enumerate(words):
-        if index <= done or not (word.forms or word.kind == AUXILIARY or words[index - 1].kind == SUBJECT or words[index - 1].norm == "longer"):
+        may_be_a_verb = word.forms or word.kind == AUXILIARY or previous.kind == SUBJECT or previous.norm == "longer"
+        previous = word
+        if not may_be_a_verb or index <= done:
             continue
         before = index - 1
         while words[before].kind in _SKIPPED:
@@ -88,6 +90,10 @@ def _auxiliary_group(words: Sequence[Word], index: int, before: int) -> VerbGrou
     norm, following = word.norm, words[_after(words, index)]
     if previous.kind == TO and norm in ("have", "do") or norm in ("be", "being"):
         return VerbGroup(index, index, "be", "imperative") if norm == "be" and previous.kind == BREAK else None
+    if norm == "am" and previous.kind == NUMBER:
+        return None
+    if word.text == "s" and previous.norm == "it" and following.kind in (CONTENT, ADJECTIVE, NUMBER) and not _completes_it_is(words, index):
+        return None
     if norm == "'s":
         if previous.kind not in (*_PRONOUNS, WH) and not _reads_as_verb_after_s(words, index, following):
             return None
@@ -106,11 +112,19 @@ def _auxiliary_group(words: Sequence[Word], index: int, before: int) -> VerbGrou
         tense = "future" if norm in ("will", "shall") else "past" if norm == "could" and _could_not(words, index) else "present"
         return _chain(words, VerbGroup(index, index, norm, tense, modal=norm), "modal", inverted)
     lemma, tense = ("be", BE[norm]) if norm in BE else ("have", HAVE[norm]) if norm in HAVE else ("do", DO[norm])
-    asks = inverted and (following.kind in (SUBJECT, YOU) or words[-2].norm == "?" or following.kind == IT and lemma == "be")
+    asks = inverted and (following.kind in (SUBJECT, YOU) or words[LAST_WORD].norm == "?" or following.kind == IT and lemma == "be")
     group = _chain(words, VerbGroup(index, index, lemma, tense), lemma, asks)
-    if previous.kind == BREAK and not asks and (norm == "do" and words[-2].norm != "?" and group.lemma not in REPORTING):
+    if previous.kind == BREAK and not asks and (norm == "do" and words[LAST_WORD].norm != "?" and group.lemma not in REPORTING):
+        group.tense = "imperative"
+    elif norm == "have" and previous.kind in _OPENERS and _WISHES.intersection((following.norm, words[index + 2].norm)):
         group.tense = "imperative"
     return group
+
+
+def _completes_it_is(words: Sequence[Word], index: int) -> bool:
+    """Whether "its" was meant as "it's", though no article follows."""
+    after = words[index + 1]
+    return after.kind in (ADVERB, NOT) or after.norm == "going" or words[index + 2].kind in (*_OPENERS, TO)
 
 
 def _could_not(words: Sequence[Word], index: int) -> bool:
@@ -129,7 +143,7 @@ def _reads_as_verb_after_s(words: Sequence[Word], index: int, following: Word) -
         return False
     if following.norm in ("been", "got", "due") or following.kind in (DETERMINER, PREPOSITION) or words[index + 1].kind == NOT:
         return True
-    beyond = words[min(index + 2, len(words) - 1)]
+    beyond = words[index + 2]
     return following.forms == GERUND and (following.lemma in VERBS or beyond.kind in (DETERMINER, TO, OBJECT))
 
 
@@ -177,7 +191,7 @@ def _past_subject(words: Sequence[Word], index: int, needs: str) -> int:
     if words[index].kind in (SUBJECT, YOU) or words[index].norm in ("it", "there"):
         return _after(words, index)
     wanted = BASE if needs in ("modal", "do") else PARTICIPLE | GERUND
-    for position in range(index + 1 + (words[index].kind == DETERMINER), min(index + 6, len(words) - 1)):
+    for position in range(index + 1 + (words[index].kind == DETERMINER), index + 6):
         word = words[position]
         if word.forms & wanted or word.norm in ("be", "been"):
             return position
@@ -225,6 +239,8 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
     if words[index - 1].norm == "longer" and words[index - 2].norm == "no" and not (last and last.head == before):
         return "past" if forms & PAST else "none" if forms & GERUND else "present"
     if kind == SUBJECT:
+        if last is not None and last.inverted and last.head == before - 1:
+            return None
         return _after_pronoun(word, previous, following)
     if kind in (DETERMINER, PREPOSITION, TO, OBJECT) and not (before < index - 1 and words[index - 1].timely):
         return None
@@ -239,7 +255,7 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
             return tense
     if kind in (YOU, IT):
         governor = words[before - 1]
-        is_object = governor.kind in (PREPOSITION, TO) or (last is not None and last.head == before - 1 and last.lemma not in REPORTING)
+        is_object = governor.kind in (PREPOSITION, TO) or governor.lemma in ("let", "make", "help") or (last is not None and last.head == before - 1 and last.lemma not in REPORTING)
         plural = kind == YOU or previous.norm in _PLURAL or (previous.norm == "that" and _is_plural(governor))
         determines = previous.norm in ("this", "that", "these", "those") and word.lemma not in VERBS
         if is_object and previous.norm != "that" or (determines and (following.kind == AUXILIARY or following.norm == "of")):
@@ -249,7 +265,7 @@ def _lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup 
         takes_a_noun = following.kind == CONTENT and not (word.lemma in LINKING and following.forms & PARTICIPLE)
         fresh = last is None or (words[before - 1].kind == COMMA and following.norm == "<time>")
         return "none" if fresh and not takes_a_noun and not _finite_ahead(words, index) else None
-    if kind not in (CONTENT, NUMBER, MARK) or following.norm in _FINITE or following.norm == "of":
+    if kind not in (CONTENT, NUMBER, MARK) or word.norm == "like" or previous.norm == "/" or following.norm in _FINITE or following.norm == "of":
         return None
     agrees = forms & THIRD and (not _is_plural(previous) or previous.capital) or forms & BASE and _is_plural(previous)
     if word.lemma in VERBS:
@@ -298,6 +314,8 @@ def _past_after_noun(words: Sequence[Word], index: int, previous: Word, last: Ve
     word, following = words[index], words[index + 1]
     if previous.kind == AUXILIARY or (previous.lemma in LINKING and last is not None and words[last.head] is previous):
         return None
+    if word.norm in ("named", "called", "compared") and (taken or word.norm == "compared") and following.kind not in _OBJECT_STARTS:
+        return None
     if not word.forms & PARTICIPLE:
         return "past" if word.norm not in ADJECTIVAL or following.kind in _OBJECT_STARTS else None
     if following.norm == "by" and words[index + 2].kind != NUMBER or word.norm in ADJECTIVAL and previous.kind == CONTENT and following.kind != DETERMINER and word.norm not in ("married", "retired"):
@@ -319,7 +337,7 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
         if following.norm in _FINITE and previous.norm != "what" or forms & GERUND:
             return None
         return "past" if forms & PAST else "present" if forms & (BASE | THIRD) else None
-    if following.norm in _FINITE or following.norm == "of" or following.norm == ":":
+    if (following.norm in _FINITE and word.lemma not in REPORTING) or following.norm in ("of", ":"):
         return None
     shared = last if previous.kind in (COORDINATOR, COMMA) else None
     if forms & GERUND:
@@ -331,6 +349,8 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
     if previous.kind in (SUBORDINATOR, WH):
         return "past" if previous.norm == "once" and forms & PAST and (index == 1 or words[index - 2].kind in (CONTENT, SUBJECT)) else None
     if forms & PAST and not (forms & BASE and shared and shared.tense != "past"):
+        if following.norm in ("by", "via") or words[index - 1].norm in ("highly", "very", "well"):
+            return None
         if word.norm in ADJECTIVAL and following.kind not in _OBJECT_STARTS and word.norm not in ("retired", "married"):
             return None
         if shared and (shared.passive or shared.perfect and previous.kind == COORDINATOR) and forms & PARTICIPLE:
@@ -338,6 +358,8 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
         if forms & BASE and word.lemma != "quit":
             return "imperative" if word.lemma in ("let", "put", "set", "read", "reset") and following.kind != PREPOSITION else "past"
         return None if following.kind == CONTENT and _finite_ahead(words, index) else "past"
+    if word.norm == "hope" and previous.kind == BREAK and following.kind not in _OPENERS:
+        return "present"
     if noun_too and (following.kind in (BREAK, COMMA, COORDINATOR) or following.forms & (PAST | THIRD) and following.kind == CONTENT and following.forms != THIRD or _finite_ahead(words, index)):
         return None
     if forms & THIRD:
@@ -355,7 +377,7 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
         return None if infinitive and previous.norm in ("and", "or") else shared.tense if shared.tense != "none" else None
     if shared and shared.tense == "past" and previous.norm in ("and", "or"):
         return None
-    if word.lemma in ("hope", "love", "need", "want", "miss", "feel", "hate", "wish", "think", "appreciate", "bet", "guess"):
+    if word.lemma in ("hope", "love", "need", "want", "miss", "feel", "hate", "wish", "think", "appreciate", "bet", "guess", "thank", "recommend"):
         return "present"
     if noun_too and following.kind not in (*_OBJECT_STARTS, SUBJECT) and words[index - 1].norm != "please":
         return "imperative" if following.norm in ("up", "out", "down", "off", "back", "away", "over") else None

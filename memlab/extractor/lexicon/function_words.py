@@ -35,7 +35,7 @@ _CLASSES = {
         meanwhile afterwards nowadays overnight def prob more most""",
     ADJECTIVE: """good great bad new old big small little last next same different nice awesome happy sad sure able
         late early high low young free busy ready sick fine best better worse worst whole entire recent previous
-        former current own due available glad sorry hard easy full final main local important amazing interesting
+        former current due available glad sorry hard easy full final main local important amazing interesting
         exciting boring upcoming""",
     FILLER: """ok okay oh ah um uh hey hi hello yes yeah yep yup nope nah wow lol lmao omg haha btw fyi tbh ngl idk
         smh ugh thanks thx bro bruh fr imo bye""",
@@ -85,6 +85,7 @@ SPELLINGS = {
 }
 RUN_TOGETHER = {
     **{f"{day}s": ((day, day), ("s", "'s")) for day in ("yesterday", "today", "tomorrow", "tonight")},
+    "its": (("it", "it"), ("s", "'s")),
     "useta": (("use", "used"), ("ta", "to")),
     "wanna": (("wan", "want"), ("na", "to")),
     "finna": (("fin", "going"), ("na", "to")),

@@ -13,7 +13,7 @@ from memlab.temporal import Precision
 from memlab.temporal.calendar import DAY, LENGTHS, country_of, start_of
 
 HOUR = LENGTHS["hour"]
-_HOUR_LEADS = leads("at around") - {"from", "after", "through"}
+_HOUR_LEADS = leads("at around") - {"from", "after", "through", "starting"}
 _CLOCK_LEADS = leads("at around about for to is")
 # Before this hour, the night still belongs to the evening before.
 _NIGHT_ENDS = 5

@@ -209,7 +209,7 @@ def this_named(when: When) -> When | None:
     return Single(place, grain=when.grain, family="this month" if when.family == "month" else "offset")
 
 
-@rule("when", "<amount> <plural>|<when> ago|back")
+@rule("when", "<amount> <plural> ago|back", "<amount> <when> ago")
 def named_ago(amount: Amount, when: When) -> When | None:
     return _counted_named(when, -round(amount.value or 0))
 

@@ -65,7 +65,7 @@ def _allowed(value: When | Range, lead: str | None) -> bool:
 def placed(lead: str | None, when: When) -> Phrase | None:
     lead = "at" if lead == "@" else lead
     # A doubtful word with no preposition is kept for the neighbouring words to decide: "is the 5th", "Sat:".
-    return Phrase("at", when, lead=lead) if lead is None or _allowed(when, lead) else None
+    return Phrase("at", when, lead=lead) if (lead is None and when.leads) or _allowed(when, lead) else None
 
 
 @rule("phrase", "{at|in|on} around|about|approximately|approx|roughly|exactly|~ <when>", "{in} or around <when>")
@@ -75,7 +75,7 @@ def placed_roughly(lead: str, when: When) -> Phrase | None:
 
 @rule("phrase", "as far back as <when>", "as early|recently|soon as <when>")
 def stressed(when: When) -> Phrase | None:
-    return Phrase("at", when, lead="in") if _allowed(when, "since") else None
+    return Phrase("at", when, lead="in") if _allowed(when, "since") and when.family != "hour" else None
 
 
 @rule("phrase", "{during|in} the <year>")
@@ -194,8 +194,8 @@ def another(length: Duration) -> Phrase:
     "{for|over|in|during|within}? the|these? past <length>",
     "{for|over|in|during|within}? the|these? last|previous <duration>",
 )
-def past_length(lead: str | None, length: Duration) -> Phrase:
-    return Phrase("past", length=length, lead=lead)
+def past_length(lead: str | None, length: Duration) -> Phrase | None:
+    return Phrase("past", length=length, lead=lead) if lead or length.amount.value else None
 
 
 @rule(
@@ -203,8 +203,8 @@ def past_length(lead: str | None, length: Duration) -> Phrase:
     "{for|over|in|during|within} the next|coming <length>",
     "{for|over|in|during|within}? the? next|coming|upcoming <duration>",
 )
-def coming_length(lead: str | None, length: Duration) -> Phrase:
-    return Phrase("coming", length=length, lead=lead)
+def coming_length(lead: str | None, length: Duration) -> Phrase | None:
+    return Phrase("coming", length=length, lead=lead) if lead or length.amount.value else None
 
 
 @rule("phrase", "within <duration>")

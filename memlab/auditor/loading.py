@@ -17,7 +17,7 @@ from memlab.sources.stores import Fields, Store
 from memlab.sources.stores.roles import CLOCKS
 from memlab.sources.stores.survey import Seen, is_empty
 from memlab.sources.tables import Batch, KeyPath, dotted
-from memlab.sources.tables.paths import Columns
+from memlab.sources.tables.paths import Columns, text_in
 from memlab.sources.time_columns import Doubts, Mask, Times, read_times
 from memlab.sources.timestamps import decide_date_order
 from memlab.temporal import DateOrder
@@ -139,12 +139,6 @@ def _first_filled(columns: Columns, paths: Sequence[KeyPath]) -> Sequence[Any]:
     return cells
 
 
-def _text(cell: Any) -> str:
-    if isinstance(cell, list):
-        return "\n".join(_text(part.get("text") if isinstance(part, dict) else part) for part in cell)
-    return cell if isinstance(cell, str) else cell.decode(errors="replace") if isinstance(cell, bytes) else ""
-
-
 def _precision_of(path: KeyPath) -> KeyPath:
     return (*path[:-1], f"{path[-1]}_precision")
 
@@ -166,7 +160,7 @@ def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
         part.labels["owner"] = Labels.of(list(zip(*(columns[path] for path in stand_ins), strict=True)))
     if plan.with_text:
         cells = _first_filled(columns, fields["text"]) or [""] * columns.size
-        texts = [cell if type(cell) is str else _text(cell) for cell in cells]
+        texts = [cell if type(cell) is str else text_in(cell) for cell in cells]
         ids, turns = (_names(_first_filled(columns, fields[role])) for role in ("id", "turn"))
         keys = [columns[(name,)] for name in plan.key]
         part.textless = texts.count("")

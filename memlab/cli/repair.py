@@ -68,10 +68,14 @@ def repair(
             notice(f"this plan is for review, or for a script of your own. {planned.refusal}")
     elif plan := apply or undo:
         with progress_bar("Repairing" if apply else "Restoring") as show:
-            if apply:
-                outcome = apply_repair(store, plan, overwrite=overwrite, progress=show)
-            else:
-                outcome = undo_repair(store, plan, progress=show)
+            try:
+                if apply:
+                    outcome = apply_repair(store, plan, overwrite=overwrite, progress=show)
+                else:
+                    outcome = undo_repair(store, plan, progress=show)
+            except KeyboardInterrupt:
+                notice("stopped. Each row is either done or as it was: run the same command to go on")
+                raise
         print(*_outcome_lines(outcome, applied=bool(apply)), sep="\n")
         if outcome.is_export and outcome.written:
             notice("this file is an export: the store that it came from has not changed")

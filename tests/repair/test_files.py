@@ -31,7 +31,7 @@ def as_csv(rows, **dialect):
 def from_csv(encoding="utf-8-sig", skip=0, **dialect):
     def read(data):
         lines = io.StringIO(data.decode(encoding), newline="").readlines()[skip:]
-        return [row for row in filled(csv.DictReader(lines, **dialect)) if row]
+        return [row for row in filled(csv.DictReader(lines, **dialect)) if "text" in row]
 
     return read
 
@@ -47,7 +47,7 @@ TEXT_FILES = {
     "plain.csv": (as_csv(ROWS, lineterminator="\n").encode(), from_csv()),
     "quoted.csv": (as_csv(ROWS, quoting=csv.QUOTE_ALL).rstrip().encode("utf-8-sig"), from_csv()),
     "titled.csv": (
-        f"Memories;;;;\r\n\r\n{as_csv(ROWS, delimiter=';')};;;;\r\n".encode("cp1252"),
+        f"Memories;;;;\r\n\r\n{as_csv(ROWS, delimiter=';')};;;;\r\n  \r\n".encode("cp1252"),
         from_csv("cp1252", skip=2, delimiter=";"),
     ),
     "unicode.tsv": (("\ufeff" + as_csv(ROWS, delimiter="\t")).encode("utf-16-be"), from_csv("utf-16", delimiter="\t")),

@@ -13,7 +13,7 @@ from memlab.sources.tables import databases
 
 ROWS = 10_000
 FILL = f"""CREATE TABLE notes AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < {ROWS})
-    SELECT id, 'Likes green tea' AS text, 1770000000 + id * 999 AS created_at, 1770000000 + id * 999 AS event_at FROM n"""
+    SELECT id, 'Likes green tea' AS text, 1770000000 + id * 999 AS created_at FROM n"""
 
 
 @pytest.fixture
@@ -79,7 +79,8 @@ def test_a_file_cut_short_is_a_message(sqlite):
 
 def test_a_dropped_connection_is_a_message(postgres):
     url, link = postgres
-    drop = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    drop = """SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+        WHERE datname = current_database() AND pid <> pg_backend_pid()"""
     with pytest.raises(InputError, match="connection"), open_audit(url, progress=lambda *_: link.execute(drop)):
         pass
 

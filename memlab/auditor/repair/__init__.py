@@ -53,6 +53,7 @@ def plan_repair(
 ) -> Planned:
     """Audit `source`, as `audit` does, and write to `plan` what a repair would change. The store is only read."""
     inputs = [each for each in (source, turns) if isinstance(each, str | PathLike)]
+    inputs += [f"{each}-wal" for each in inputs]
     with (
         whole_file(Path(plan), inputs=inputs) as stream,
         open_audit(

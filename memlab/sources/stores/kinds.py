@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from memlab.sources.stores.reshaped import Reshaped
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table, dotted, pluck
-from memlab.sources.tables.paths import opened
+from memlab.sources.tables.paths import opened, text_in
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,7 @@ def _langgraph(owner: str) -> Kind:
 def _user_turns(record: Record) -> Iterator[Record]:
     if pluck(record, ("message_data", "role")) == "user":
         content = opened(record["message_data"]).get("content")
-        if isinstance(content, list):
-            content = "\n".join(part["text"] for part in content if isinstance(part, dict) and part.get("text"))
-        yield record | {"message_data": {"role": "user", "content": content}}
+        yield record | {"message_data": {"role": "user", "content": text_in(content)}}
 
 
 def _observations(record: Record) -> Iterator[Record]:

@@ -65,5 +65,13 @@ class Columns:
         return self._objects[path]
 
 
+def text_in(cell: Any) -> str:
+    """A string, or the text of a list of parts, as chat messages have."""
+    if isinstance(cell, list):
+        parts = (part.get("text") if isinstance(part, dict) else part for part in cell)
+        return "\n".join(part for part in parts if isinstance(part, str))
+    return cell if isinstance(cell, str) else cell.decode(errors="replace") if isinstance(cell, bytes) else ""
+
+
 def dotted(path: KeyPath) -> str:
     return ".".join(map(str, path))

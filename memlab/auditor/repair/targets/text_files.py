@@ -102,7 +102,7 @@ class CsvTarget(FileTarget):
             elif last == table.header_row and rewrite.added:
                 new = separator.join([body, *map(self._quoted, rewrite.added)])
             elif first != wanted and not rewrite.dropped:
-                new = body + separator * len(rewrite.added)
+                new = body + separator * len(rewrite.added) * (len(cells) >= len(table.columns))
             else:
                 written = dict(zip(table.columns, cell.findall(separator + body), strict=False))
                 if first == wanted:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from Stemmer import Stemmer
 
@@ -54,5 +55,11 @@ def searchable(tenant: str, fact: Fact) -> str:
     own = fact.text if fact.from_log else f"{_HUMP.sub(' ', fact.key)} {fact.text}"
     speaker, quoted = (fact.evidence.speaker, fact.evidence.text) if fact.evidence else (None, None)
     places = ((OWN, own), (WHO, f"{fact.subject} {speaker or ''}"), (EVIDENCE, quoted or ""))
-    tokens = {place + each for place, text in places for each in stems_in(text[:MAX_SEARCHED])}
-    return " ".join((subject_token(tenant, fact.subject), *sorted(tokens | situations_in(fact))))
+    tokens = [_tokens(place, text[:MAX_SEARCHED]) for place, text in places]
+    return " ".join(filter(None, (subject_token(tenant, fact.subject), *tokens, *situations_in(fact))))
+
+
+# The clauses of a turn come one after another, with the same speaker and evidence.
+@lru_cache(maxsize=16)
+def _tokens(place: str, text: str) -> str:
+    return " ".join([place + each for each in stems_in(text)])

@@ -1,5 +1,6 @@
 """Killed and parallel writers, locks, full disks, and files that are no ledger."""
 
+import json
 import os
 import signal
 import sqlite3
@@ -144,3 +145,23 @@ def test_tenants_cannot_read_or_amend_each_other(database):
             zenith.retract(fact.id, recorded_at=month(2))
         assert zenith.erase("priya").value == 0
         assert acme.as_of("priya", "city").value == "Berlin"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_an_ingest_that_is_stopped_is_finished_by_running_it_again(tmp_path, stop):
+    database, log, turns = tmp_path / "memory.db", tmp_path / "log.jsonl", 6000
+    rows = (
+        {"text": f"I live in flat {n}. I like it.", "recorded_at": "2025-01-01T00:00Z", "user_id": f"u{n // 100}"}
+        for n in range(turns)
+    )
+    log.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    command = [sys.executable, "-m", "memlab", "ledger", "ingest", database, log]
+    with Ledger(database) as ledger, subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        while not ledger.entities() and process.poll() is None:
+            time.sleep(0.005)
+        process.send_signal(stop)
+        # Standard error closes only when the workers have gone too.
+        assert "Traceback" not in process.communicate(timeout=30)[1]
+        rest = ledger.ingest(log)
+        assert 0 < rest.already_stored == turns - rest.turns < turns
+        assert sum(len(ledger.entries(subject)) for subject in ledger.entities()) == 2 * turns

@@ -1,6 +1,6 @@
 """Dates for messages that are already in a program: as a stream, or pinned into a chat API's message list."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import partial
 from itertools import tee
@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from memlab.errors import InputError
-from memlab.extractor import Histories, Reading, read_message, warm_up
+from memlab.extractor import Histories, Reading, read_message, read_messages, warm_up
 from memlab.preprocess.rows import JSON, Row, own_dates, rows_of
 from memlab.sources.logs import Source, read_turns
 from memlab.sources.logs.content import TEXT_BLOCKS
@@ -80,18 +80,19 @@ def read_in_order(
     """Each turn with its reading, revised by what its owner said before. `jobs=None` is one worker a core."""
     histories = Histories()
     batches, for_workers = tee(in_batches(turns, 1 if jobs == 1 else TURNS_A_BATCH))
-    said = ([(turn.text, turn.recorded_at) for turn in batch] for batch in for_workers)
+    said = (([turn.text for turn in batch], [turn.recorded_at for turn in batch]) for batch in for_workers)
     work = partial(_read_all, every_clause=every_clause, date_order=date_order)
     for readings, batch in zip(map_in_order(work, said, jobs=jobs, warm_up=warm_up), batches, strict=True):
-        for turn, reading in zip(batch, readings, strict=True):
+        for position, turn in enumerate(batch):
+            reading = readings.get(position) or Reading([], turn.text)
             revised = None if reading.trace is None else histories.follow(turn.owner, turn.id, reading.trace)
             yield turn, revised or reading
 
 
 def _read_all(
-    said: Sequence[tuple[str, datetime | None]], *, every_clause: bool, date_order: DateOrder | None
-) -> list[Reading]:
-    return [read_message(text, said_at, every_clause=every_clause, date_order=date_order) for text, said_at in said]
+    said: tuple[list[str], list[datetime | None]], *, every_clause: bool, date_order: DateOrder | None
+) -> dict[int, Reading]:
+    return read_messages(*said, every_clause=every_clause, date_order=date_order)
 
 
 def pin_dates(

@@ -5,17 +5,17 @@ pass over the few rows that leave something for their owner's history or ask som
 """
 
 import io
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from dataclasses import dataclass
 from functools import partial
 
 import msgspec
 
-from memlab.extractor import Histories, Reading, Trace, read_message, warm_up
+from memlab.extractor import Histories, Trace, read_messages, warm_up
 from memlab.preprocess.rows import JSON, revised, rows_of
 from memlab.preprocess.summary import Summary, summarise
 from memlab.sources.logs import Chunk, Log
-from memlab.temporal import DateOrder, Turn
+from memlab.temporal import DateOrder
 from memlab.workers import map_in_order
 
 
@@ -64,7 +64,8 @@ def _resolve(
     number, chunk = numbered
     transcript = chunk.read()
     turns = transcript.turns
-    readings = _readings(turns, every_clause, date_order)
+    texts, times = [turn.text for turn in turns], [turn.recorded_at for turn in turns]
+    readings = read_messages(texts, times, every_clause=every_clause, date_order=date_order)
     claiming = [(turns[position], reading) for position, reading in readings.items() if reading.claims]
     if claims_only:
         turns, readings = [turns[position] for position in readings], dict(enumerate(readings.values()))
@@ -73,13 +74,8 @@ def _resolve(
         for position, reading in readings.items()
         if reading.trace is not None
     ]
-    summary = summarise(transcript, claiming, date_order, is_first=number == 0)
+    summary = summarise(transcript, claiming, date_order, number)
     return Part(JSON.encode_lines(rows_of(turns, readings)), msgspec.msgpack.encode(traced), summary)
-
-
-def _readings(turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None) -> dict[int, Reading]:
-    found = (read_message(t.text, t.recorded_at, every_clause=every_clause, date_order=date_order) for t in turns)
-    return {position: r for position, r in enumerate(found) if r.claims or r.trace is not None}
 
 
 def _revised(part: Part, histories: Histories, summary: Summary) -> bytes:

@@ -13,8 +13,7 @@ from memlab.sources.logs.transcript import NO_ZONE
 from memlab.temporal import Claim, DateOrder, Turn
 
 FARTHEST_ZONES = (timezone(timedelta(hours=-12)), timezone(timedelta(hours=14)))
-SAMPLE_OF_A_CHUNK = 6
-SAMPLE_OF_THE_FIRST_CHUNK = 250
+LARGEST_SAMPLE, SMALLEST_SAMPLE = 256, 2
 SHARE_FOREIGN_WORTH_A_NOTICE = 0.2
 NAMES_SHOWN = 3
 
@@ -85,10 +84,10 @@ def _first(names: Sequence[str]) -> str:
 
 
 def summarise(
-    transcript: Transcript, claiming: Sequence[tuple[Turn, Reading]], date_order: DateOrder | None, *, is_first: bool
+    transcript: Transcript, claiming: Sequence[tuple[Turn, Reading]], date_order: DateOrder | None, chunk_number: int
 ) -> Summary:
-    """`claiming` holds the chunk's turns that have claims."""
-    turns, size = transcript.turns, SAMPLE_OF_THE_FIRST_CHUNK if is_first else SAMPLE_OF_A_CHUNK
+    """`claiming` holds the chunk's turns that have claims. Samples halve with each chunk, to stay cheap."""
+    turns, size = transcript.turns, max(SMALLEST_SAMPLE, LARGEST_SAMPLE >> chunk_number)
     summary = Summary(len(turns), left_out=transcript.left_out, formats=Counter(list(transcript.formats)))
     summary.timeless = len([turn for turn in turns if turn.recorded_at is None])
     summary.zoneless = len([turn for turn in turns if turn.recorded_at is not None and not turn.zone_known])

@@ -25,7 +25,11 @@ def sentences(path: Path) -> Iterator[tuple[int, str, Verbs]]:
         rows = [row for row in (line.split("\t") for line in lines) if row[0].isdigit()]
         starts = accumulate((len(row[1]) for row in rows), initial=0)
         text = next(line.removeprefix("# text = ") for line in lines if line.startswith("# text = "))
-        yield document, text, {(at, CLASSES[row[4]]) for at, row in zip(starts, rows, strict=False) if row[4] in CLASSES}
+        yield (
+            document,
+            text,
+            {(at, CLASSES[row[4]]) for at, row in zip(starts, rows, strict=False) if row[4] in CLASSES},
+        )
 
 
 def found(text: str) -> Verbs:

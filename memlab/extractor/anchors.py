@@ -8,7 +8,16 @@ from msgspec import Struct
 from memlab.extractor.gists import SELF
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import (
-    ADJECTIVE, ADVERB, AUXILIARY, CONTENT, DEFINITE, DETERMINER, OBJECT, PREPOSITION, SUBJECT, TO,
+    ADJECTIVE,
+    ADVERB,
+    AUXILIARY,
+    CONTENT,
+    DEFINITE,
+    DETERMINER,
+    OBJECT,
+    PREPOSITION,
+    SUBJECT,
+    TO,
 )  # fmt: skip
 from memlab.extractor.lexicon.inflection import BASE, GERUND, PAST, THIRD, VERBS
 from memlab.extractor.tokens import Word
@@ -80,7 +89,9 @@ def _continues_a_noun(words: Sequence[Word], first: int, index: int) -> bool:
     if word.norm == "'s":
         return words[index + 1].kind == CONTENT
     is_verb = word.forms & PAST or (word.lemma in VERBS and word.forms & (BASE | THIRD))
-    return word.kind == CONTENT and not is_verb and word.norm != "user" and (not word.capital or words[index - 1].capital)
+    return (
+        word.kind == CONTENT and not is_verb and word.norm != "user" and (not word.capital or words[index - 1].capital)
+    )
 
 
 def _clause(words: Sequence[Word], index: int, subject: tuple[str, ...]) -> Mentioned | None:

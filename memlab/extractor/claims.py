@@ -46,7 +46,12 @@ class Dating:
         for timing in mention.timings:
             if (claim := self._timed(mention, timing, offset)) is None:
                 continue
-            if claims and {shape, timing.shape} & _STARTS and {shape, timing.shape} & _ENDS and (both := self._fused(claims[-1], claim)):
+            if (
+                claims
+                and {shape, timing.shape} & _STARTS
+                and {shape, timing.shape} & _ENDS
+                and (both := self._fused(claims[-1], claim))
+            ):
                 claims[-1], shape = both, ""
             else:
                 claims.append(claim)
@@ -82,7 +87,13 @@ class Dating:
                 return None
         else:
             borrowed = timing.event is not None and not timing.phrase.needs_event
-            if claim is not None and interval.pin and timing.pinned is None and not borrowed and interval.named.start.year >= 1000:
+            if (
+                claim is not None
+                and interval.pin
+                and timing.pinned is None
+                and not borrowed
+                and interval.named.start.year >= 1000
+            ):
                 self.pins.append((timing.pin_at + offset, interval.pin))
             return claim
         length = timing.phrase.length
@@ -98,9 +109,13 @@ class Dating:
 
     def _interval(self, mention: Mention, timing: Timing, phrase: str) -> Interval:
         scene, previous = self.scene, self.scene.previous
-        scene.lean = "soon" if mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing else timing.lean
+        scene.lean = (
+            "soon" if mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing else timing.lean
+        )
         # A report says "on Friday" of the day that it is written on; a person says "today".
-        scene.skips_today = timing.phrase.lead in ("since", "to") or (mention.subject == SELF and mention.time != "none")
+        scene.skips_today = timing.phrase.lead in ("since", "to") or (
+            mention.subject == SELF and mention.time != "none"
+        )
         try:
             if (named := timing.event) and timing.phrase.needs_event:
                 if not named.stems:
@@ -158,11 +173,15 @@ class Dating:
         ):
             return None
         # "I like last year's model" dates the model, and not the liking.
-        asserted = mention.asserted and not (timing.dates_a_thing and (status == "past") != (time == "past") and time != "none")
+        asserted = mention.asserted and not (
+            timing.dates_a_thing and (status == "past") != (time == "past") and time != "none"
+        )
         bounds = self._bounds(start, end, interval, timing, status)
         self.scene.previous = interval.named
         if asserted and start and shape in ("event", "stay", "range"):
-            self.events.append(Event(mention.stems, mention.subject, interval.named, status == "future", corrects(self.text)))
+            self.events.append(
+                Event(mention.stems, mention.subject, interval.named, status == "future", corrects(self.text))
+            )
         span = mention.span[0] + offset, mention.span[1] + offset
         phrase_span = timing.span[0] + offset, timing.span[1] + offset
         return Claim(span, phrase, phrase_span, timing.rule, mention.tense, kind, status, *bounds, asserted)
@@ -172,10 +191,20 @@ class Dating:
     ) -> tuple[Bound | None, Bound | None]:
         first = start and self.bound(start, interval.basis)
         if first and interval.open_side == "earlier":
-            soonest = self.said_at if status == "future" and self.said_at and first.value and self.said_at < first.value else None
-            first = replace(first, earliest=soonest, value=None if timing.event and timing.phrase.lead == "before" else first.value)
+            soonest = (
+                self.said_at
+                if status == "future" and self.said_at and first.value and self.said_at < first.value
+                else None
+            )
+            first = replace(
+                first, earliest=soonest, value=None if timing.event and timing.phrase.lead == "before" else first.value
+            )
         elif first and interval.open_side == "later":
-            latest = self.said_at if status == "past" and self.said_at and first.value and self.said_at > first.value else None
+            latest = (
+                self.said_at
+                if status == "past" and self.said_at and first.value and self.said_at > first.value
+                else None
+            )
             first = replace(first, latest=latest)
         return first, end and self.bound(end, interval.basis)
 
@@ -195,7 +224,9 @@ class Dating:
         return replace(starting, kind="state", status=status, end=ending.end)
 
 
-def _status(kind: Kind, start: Period | None, end: Period | None, now: datetime | None, time: str, timing: Timing) -> Status:
+def _status(
+    kind: Kind, start: Period | None, end: Period | None, now: datetime | None, time: str, timing: Timing
+) -> Status:
     if now is None:
         if kind == "state" and end is None:
             return "future" if time == "future" else "ongoing"

@@ -5,7 +5,20 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from memlab.extractor.lexicon.function_words import (
-    ADJECTIVE, ADVERB, BREAK, COMMA, CONTENT, COORDINATOR, DETERMINER, FILLER, IT, MARK, NOT, SUBJECT, SUBORDINATOR, WH,
+    ADJECTIVE,
+    ADVERB,
+    BREAK,
+    COMMA,
+    CONTENT,
+    COORDINATOR,
+    DETERMINER,
+    FILLER,
+    IT,
+    MARK,
+    NOT,
+    SUBJECT,
+    SUBORDINATOR,
+    WH,
     YOU,
 )  # fmt: skip
 from memlab.extractor.lexicon.verb_classes import REPORTING
@@ -82,7 +95,12 @@ def _boundary(words: Sequence[Word], left: VerbGroup, right: VerbGroup) -> int:
             score = 1 if word.norm == ")" else 5
         elif kind in _JOINERS:
             after = words[index + 1]
-            sure = words[index - 1].kind == COMMA or after is TIME or after.kind in (SUBJECT, YOU) or index + 1 == right.first
+            sure = (
+                words[index - 1].kind == COMMA
+                or after is TIME
+                or after.kind in (SUBJECT, YOU)
+                or index + 1 == right.first
+            )
             score = 4 if sure or word.norm not in ("and", "or", "before", "after") else 2
             if strength >= 4 and best == index - 1:
                 continue

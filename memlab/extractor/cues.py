@@ -54,7 +54,13 @@ _SPELLINGS = ("ahead of", "til", "till", "untill", "b4", "end of business", "end
 _ENDINGS = ("used to", "use to", "useta", "no longer", "any longer", "anymore", "any more", "former", "formerly")
 _ENDINGS_OF_THE_PAST = ("previously", "once", "ex")
 
-CUE_WORDS = frozenset(_ALWAYS | _SELDOM_TIMES | _NAMED_DAYS | GRAMMAR.spellings("plural") | {"now", "then", "while", "long", "close", "end", "ahead"})
+CUE_WORDS = frozenset(
+    _ALWAYS
+    | _SELDOM_TIMES
+    | _NAMED_DAYS
+    | GRAMMAR.spellings("plural")
+    | {"now", "then", "while", "long", "close", "end", "ahead"}
+)
 
 
 def _patterns() -> set[str]:

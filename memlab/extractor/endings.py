@@ -9,11 +9,27 @@ from memlab.extractor.facts import Fact, noun_phrase, proper_name
 from memlab.extractor.gists import SELF
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import (
-    AUXILIARY, BREAK, COMMA, CONTENT, COORDINATOR, DETERMINER, NUMBER, PREPOSITION, SUBORDINATOR, TO,
+    AUXILIARY,
+    BREAK,
+    COMMA,
+    CONTENT,
+    COORDINATOR,
+    DETERMINER,
+    NUMBER,
+    PREPOSITION,
+    SUBORDINATOR,
+    TO,
 )  # fmt: skip
 from memlab.extractor.lexicon.inflection import GERUND, PARTICIPLE, PAST
 from memlab.extractor.lexicon.partings import (
-    CEASING, ENDING_VERBS, PARTINGS, PASSIVE_PARTINGS, THINGS_ENDED, THINGS_ENDING, TIES, Way,
+    CEASING,
+    ENDING_VERBS,
+    PARTINGS,
+    PASSIVE_PARTINGS,
+    THINGS_ENDED,
+    THINGS_ENDING,
+    TIES,
+    Way,
 )  # fmt: skip
 from memlab.extractor.tokens import Word, stem_of
 from memlab.extractor.verbs import VerbGroup
@@ -22,7 +38,9 @@ from memlab.temporal.calendar import place_names
 LIVE, MOVE = stem_of("live"), stem_of("move")
 
 _TIES = {tie: listed(words) | frozenset(map(stem_of, words.split())) for tie, words in TIES.items()}
-_HOLDERS = listed("job role position post membership subscription plan contract habit account accounts manager head internship term")
+_HOLDERS = listed(
+    "job role position post membership subscription plan contract habit account accounts manager head internship term"
+)
 _GROUPS = listed("band choir team club board committee")
 _LIMITING = listed("""early temporarily briefly almost nearly until while again once twice partly mostly some half
     much many one another lunch late accidentally""")
@@ -68,7 +86,9 @@ def ending_of(
     if lemma == "get" and after.lemma in PASSIVE_PARTINGS:
         lemma, head, passive = after.lemma, head + 1, True
     if partner and lemma in ("break", "split", "divorce", "separate"):
-        has_object = words[head + 1 + (after.norm == "up")].kind in (DETERMINER, CONTENT) and plain[head + 2] is not TIME
+        has_object = (
+            words[head + 1 + (after.norm == "up")].kind in (DETERMINER, CONTENT) and plain[head + 2] is not TIME
+        )
         return None if has_object else Ending(SELF, "partner", partner)
     gerund = head + 1 + (after.norm == "up")
     if lemma in CEASING and words[gerund].forms & GERUND:
@@ -136,7 +156,11 @@ def _ceased(
 
 def _moved(words: Sequence[Word], clause: Clause, subject: str, lemma: str, head: int) -> Ending | None:
     norms = [word.norm for word in words[head + 1 : clause.stop]]
-    if "to" not in norms or "from" in norms or not set(norms[: norms.index("to")]) <= {"house", "back", "permanently", "<time>"}:
+    if (
+        "to" not in norms
+        or "from" in norms
+        or not set(norms[: norms.index("to")]) <= {"house", "back", "permanently", "<time>"}
+    ):
         return None
     if not (place := proper_name(words, head + norms.index("to") + 2)):
         return None
@@ -185,7 +209,11 @@ def _thing_ended(words: Sequence[Word], clause: Clause, verb: VerbGroup, subject
     tie = (THINGS_ENDED if verb.passive else THINGS_ENDING).get(lemma)
     own = words[clause.first : verb.first]
     anothers = any(word.norm == "'s" and before.norm != "user" for before, word in zip(own, own[1:], strict=False))
-    if tie is None or anothers or any(word.kind == PREPOSITION and lemma != "end" or word.norm in ("a", "an") for word in own):
+    if (
+        tie is None
+        or anothers
+        or any((word.kind == PREPOSITION and lemma != "end") or word.norm in ("a", "an") for word in own)
+    ):
         return None
     named = tuple(word.stem for word in own if word.kind == CONTENT and word.norm not in (*_HOLDERS, "user"))
     if lemma == "end" and not any(word.norm in _HOLDERS for word in own):
@@ -211,5 +239,7 @@ def ends(ending: Ending, fact: Fact) -> bool:
         return True
     if ending.tie in ("owning", "illness", "task"):
         return not tie.isdisjoint(verb) and not set(ending.stems).isdisjoint(thing)
-    by_a_noun = verb[0] in ("be", "have") and not (_TIES["belonging"] if ending.tie == "using" else tie).isdisjoint(stems)
+    by_a_noun = verb[0] in ("be", "have") and not (_TIES["belonging"] if ending.tie == "using" else tie).isdisjoint(
+        stems
+    )
     return by_a_noun or not tie.isdisjoint(verb)

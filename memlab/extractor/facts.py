@@ -7,7 +7,14 @@ from msgspec import Struct
 from memlab.extractor.clauses import Clause
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import (
-    ADJECTIVE, ADVERB, BREAK, CONTENT, DETERMINER, NUMBER, PREPOSITION, TO,
+    ADJECTIVE,
+    ADVERB,
+    BREAK,
+    CONTENT,
+    DETERMINER,
+    NUMBER,
+    PREPOSITION,
+    TO,
 )  # fmt: skip
 from memlab.extractor.tokens import Word
 from memlab.extractor.verbs import VerbGroup
@@ -61,7 +68,11 @@ def fact_of(words: Sequence[Word], plain: Sequence[Word], clause: Clause, subjec
         index += 1
     thing = " ".join([word.stem for word in noun_phrase(plain, index, clause.stop)[0]])
     stems = " ".join([word.stem for word in words[clause.first : clause.stop] if word.kind in (CONTENT, NUMBER)])
-    if verb.lemma == "be" and words[clause.first].norm in ("my", "our", "user") and words[verb.first - 1].norm != "user":
+    if (
+        verb.lemma == "be"
+        and words[clause.first].norm in ("my", "our", "user")
+        and words[verb.first - 1].norm != "user"
+    ):
         # "My car is a Golf" says that I have a Golf.
         return Fact("", "have", stems, stems)
     return Fact(subject, f"{how} <progressive>" if verb.progressive else how, stems, thing, place)
@@ -84,6 +95,7 @@ def _tie_word(words: Sequence[Word], clause: Clause, verb: VerbGroup) -> str:
     if after.norm == "on":
         return "on"
     at_a_place = any(
-        words[index].norm in ("at", "with", "for") and words[index + 1].capital for index in range(verb.head, clause.stop)
+        words[index].norm in ("at", "with", "for") and words[index + 1].capital
+        for index in range(verb.head, clause.stop)
     )
     return "post" if at_a_place and after.norm in ("a", "an", "the") else "be"

@@ -50,7 +50,9 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
         elif phrase.is_doubtful and found and _continues_a_list(found[-1], first, phrase, norms):
             if not is_lookalike(words, first, stop, listed := found[-1].phrase._replace(when=phrase.when)):
                 found.append(Found(first, stop, listed, item.name))
-        elif (phrase.is_doubtful and not stands_alone(words, first, stop, phrase)) or opens_with_a_score(words, first, phrase):
+        elif (phrase.is_doubtful and not stands_alone(words, first, stop, phrase)) or opens_with_a_score(
+            words, first, phrase
+        ):
             # "I ran 5 on Monday" holds no time of day, but it does hold a day.
             if stop - first > 1:
                 _find_in_run(words, norms, first + (3 if phrase.range else 1), stop, found)
@@ -62,7 +64,11 @@ def _continues_a_list(last: Found, first: int, phrase: Phrase, norms: tuple[str,
     """As in "in March or April", where one preposition serves both."""
     one, other = last.phrase.when, phrase.when
     alike = one is not None and other is not None and one.family == other.family in ("month", "year", "weekday")
-    return alike and last.phrase.role in ("at", "starting") and norms[last.stop : first] in (("and",), ("or",), (",",), (",", "and"))
+    return (
+        alike
+        and last.phrase.role in ("at", "starting")
+        and norms[last.stop : first] in (("and",), ("or",), (",",), (",", "and"))
+    )
 
 
 def _pins(last: Found, first: int, phrase: Phrase, norms: tuple[str, ...]) -> bool:

@@ -5,7 +5,18 @@ from collections.abc import Sequence
 from memlab.extractor.clauses import TIME, Clause
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import (
-    ADVERB, AUXILIARY, BREAK, COMMA, CONTENT, COORDINATOR, FILLER, NOT, PREPOSITION, SUBJECT, SUBORDINATOR, WH,
+    ADVERB,
+    AUXILIARY,
+    BREAK,
+    COMMA,
+    CONTENT,
+    COORDINATOR,
+    FILLER,
+    NOT,
+    PREPOSITION,
+    SUBJECT,
+    SUBORDINATOR,
+    WH,
 )  # fmt: skip
 from memlab.extractor.tokens import Word
 
@@ -35,7 +46,9 @@ def subject_of(words: Sequence[Word], clauses: Sequence[Clause], index: int) -> 
     while first > clause.first and words[first - 1].kind not in _OUTSIDE and words[first - 1] is not TIME:
         first -= 1
     kept = [word.stem for word in words[first : last + 1] if word.kind not in (AUXILIARY, PREPOSITION, ADVERB)]
-    return " ".join(stem for stem in kept if stem not in ("my", "our", "the", "user", "a", "her", "his", "their")) or "it"
+    return (
+        " ".join(stem for stem in kept if stem not in ("my", "our", "the", "user", "a", "her", "his", "their")) or "it"
+    )
 
 
 def stems_of(words: Sequence[Word], clause: Clause) -> str:

@@ -49,7 +49,11 @@ def interval_of(timing: Timing, phrase: Phrase, scene: Scene) -> Interval:
         interval.open_side = "later"
         if period.grain not in WITHIN_A_DAY and when.basis != "anchor":
             interval.start = replace(period, start=period.stop - DAY, guess=period.stop - DAY)
-    elif timing.length and timing.length.amount.value and (period.grain in WITHIN_A_DAY or SIZE[timing.length.grain] >= SIZE["day"]):
+    elif (
+        timing.length
+        and timing.length.amount.value
+        and (period.grain in WITHIN_A_DAY or SIZE[timing.length.grain] >= SIZE["day"])
+    ):
         short = SIZE[timing.length.grain] < SIZE[period.grain] and shape != "start"
         interval.end = _at_its_stop(period) if short else moved(period, timing.length, 1, scene)
     elif shape in ("stay", "span"):
@@ -79,7 +83,9 @@ def _located(when: When, phrase: Phrase, scene: Scene) -> Period:
 def _check_year(period: Period, phrase: Phrase, scene: Scene) -> None:
     """Four digits far from the present are a count, unless "in" or "since" comes before them."""
     ahead = period.start.year - (scene.said.year if scene.said else 2000)
-    if ahead > (2 if scene.lean == "past" and scene.said else 100) or (ahead < -130 and phrase.lead not in ("in", "since", "circa", "during", "until")):
+    if ahead > (2 if scene.lean == "past" and scene.said else 100) or (
+        ahead < -130 and phrase.lead not in ("in", "since", "circa", "during", "until")
+    ):
         raise NoDate
 
 
@@ -109,7 +115,9 @@ def _of_a_length(timing: Timing, length: Duration, scene: Scene) -> Interval:
     if shape == "remaining":
         return Interval(None, far, "relative", far, f"until {name_of(far)}")
     if shape == "lately":
-        return Interval(Period(far.start, now.stop, far.guess, far.grain), None, "relative", far, f"since {name_of(far)}")
+        return Interval(
+            Period(far.start, now.stop, far.guess, far.grain), None, "relative", far, f"since {name_of(far)}"
+        )
     window = between(now.start, max(far.stop, now.stop), far.grain)
     middle = between(now.start, max(far.guess, now.stop), far.grain).guess
     return Interval(replace(window, guess=middle), None, "relative", far, f"by {name_of(far)}")

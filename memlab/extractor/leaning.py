@@ -24,13 +24,17 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
     governs = verb is not None and verb.head < found.first
     if before.norm in _AHEAD or phrase.lead == "due":
         return "nearest" if verb and verb.tense == "past" and verb.lemma == "be" else "soon"
-    if before.forms & PARTICIPLE and not (verb and verb.head == found.first - 1) and _modifies_a_noun(words, found.first - 1):
+    if (
+        before.forms & PARTICIPLE
+        and not (verb and verb.head == found.first - 1)
+        and _modifies_a_noun(words, found.first - 1)
+    ):
         forward = before.lemma in FORWARD_LOOKING and phrase.lead in ("for", "to", "until")
         return "soon" if forward or phrase.role in ("until", "through") else "past"
     if verb is None:
         return _without_a_verb(words, clause, found, earlier)
     if verb.tense == "future" or verb.modal:
-        if verb.tense == "past" or verb.perfect and verb.tense != "future":
+        if verb.tense == "past" or (verb.perfect and verb.tense != "future"):
             return "past"
         return "nearest" if _looks_back(words, clause, found) else "future"
     if verb.tense == "past" or verb.perfect:
@@ -40,7 +44,12 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
             return "soon"
         if phrase.role in ("until", "through") and (verb.perfect or verb.lemma == "get") and verb.tense != "past":
             return "soon"
-        if phrase.role == "until" and verb.lemma in PUNCTUAL and not verb.negated and verb.lemma not in ("go", "make", "come"):
+        if (
+            phrase.role == "until"
+            and verb.lemma in PUNCTUAL
+            and not verb.negated
+            and verb.lemma not in ("go", "make", "come")
+        ):
             return "soon"
         return "soon" if _after_an_intention(words, clause, found) else "past"
     if _looks_back(words, clause, found):
@@ -53,14 +62,20 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
 def _modifies_a_noun(words: Sequence[Word], index: int) -> bool:
     """As in "the order placed on Monday", or a bare "Seen on Monday"."""
     word = words[index]
-    return word.norm not in ADJECTIVAL and not word.forms & BASE and words[index - 1].norm not in ("be", "get", "being", "it", "them", "this")
+    return (
+        word.norm not in ADJECTIVAL
+        and not word.forms & BASE
+        and words[index - 1].norm not in ("be", "get", "being", "it", "them", "this")
+    )
 
 
 def _without_a_verb(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause | None) -> Lean:
     own = words[clause.first : found.first]
     if found.phrase.role in ("until", "through", "by") or any(word.norm in _AHEAD or word.kind == TO for word in own):
         return "soon"
-    if _looks_back(words, clause, found) or any(word.forms & PAST and not word.forms & BASE and word.norm not in ADJECTIVAL for word in own):
+    if _looks_back(words, clause, found) or any(
+        word.forms & PAST and not word.forms & BASE and word.norm not in ADJECTIVAL for word in own
+    ):
         return "past"
     return "past" if earlier and earlier.verb and earlier.verb.tense == "past" and len(own) < 2 else "nearest"
 
@@ -71,7 +86,9 @@ def _looks_back(words: Sequence[Word], clause: Clause, found: Found) -> bool:
         return False
     own = words[clause.first : found.first]
     if any(word.norm in _BEHIND for word in own) and not any(word.norm in _AHEAD for word in own):
-        return clause.verb is None or (clause.verb.tense != "future" and clause.verb.lemma in ("thank", "remember", "recover"))
+        return clause.verb is None or (
+            clause.verb.tense != "future" and clause.verb.lemma in ("thank", "remember", "recover")
+        )
     if found.phrase.lead == "dated":
         return True
     return found.phrase.lead == "from" and found.phrase.role == "at" and dates_a_noun(words, clause, found)
@@ -79,9 +96,11 @@ def _looks_back(words: Sequence[Word], clause: Clause, found: Found) -> bool:
 
 def dates_a_noun(words: Sequence[Word], clause: Clause, found: Found) -> bool:
     index, verb = found.first - 1, clause.verb
-    if words[found.stop].norm == "'s" or words[found.stop].kind == CONTENT and not words[found.stop].forms:
+    if words[found.stop].norm == "'s" or (words[found.stop].kind == CONTENT and not words[found.stop].forms):
         return True
-    if verb and (verb.head == index or (verb.head < index and (verb.tense == "future" or verb.lemma in ("be", "work")))):
+    if verb and (
+        verb.head == index or (verb.head < index and (verb.tense == "future" or verb.lemma in ("be", "work")))
+    ):
         return words[index].lemma in ("recover", "remain") or words[index].norm in ("sore", "tired")
     while words[index].kind in (CONTENT, ADJECTIVE) and not (verb and verb.head == index):
         index -= 1
@@ -92,10 +111,14 @@ def dates_a_noun(words: Sequence[Word], clause: Clause, found: Found) -> bool:
 def _after_an_intention(words: Sequence[Word], clause: Clause, found: Found) -> bool:
     """As in "agreed to meet on Friday", and not "went to see her on Friday"."""
     verb = clause.verb
-    if verb is None or verb.lemma not in FORWARD_LOOKING or verb.lemma in ("get", "need", "move", "want", "buy", "put", "decide"):
+    if (
+        verb is None
+        or verb.lemma not in FORWARD_LOOKING
+        or verb.lemma in ("get", "need", "move", "want", "buy", "put", "decide")
+    ):
         return False
     return any(
-        words[index].kind == TO and (words[index + 1].forms & BASE or words[index + 1].norm in ("be", "have"))
+        (words[index].kind == TO and (words[index + 1].forms & BASE or words[index + 1].norm in ("be", "have")))
         or (verb.lemma == "plan" and words[index].kind == PREPOSITION and words[index + 1].forms & GERUND)
         for index in range(verb.head + 1, found.first)
     )

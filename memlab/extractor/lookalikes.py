@@ -5,7 +5,19 @@ from collections.abc import Sequence
 
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import (
-    ADJECTIVE, ADVERB, AUXILIARY, BREAK, COMMA, CONTENT, COORDINATOR, DETERMINER, FILLER, MARK, NUMBER, POSSESSIVES, PREPOSITION,
+    ADJECTIVE,
+    ADVERB,
+    AUXILIARY,
+    BREAK,
+    COMMA,
+    CONTENT,
+    COORDINATOR,
+    DETERMINER,
+    FILLER,
+    MARK,
+    NUMBER,
+    POSSESSIVES,
+    PREPOSITION,
     SUBJECT,
 )  # fmt: skip
 from memlab.extractor.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST, VERBS
@@ -56,7 +68,9 @@ def stands_alone(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
         if word.norm in ("sat", "sun") and not word.capital:
             return word.norm == "sat" and closes and before.kind in (CONTENT, AUXILIARY) and first > 2
         named = after.capital and after.kind == CONTENT
-        return after.norm == ":" or not (before.kind in (DETERMINER, SUBJECT) or named or opens and word.norm == "sat")
+        return after.norm == ":" or not (
+            before.kind in (DETERMINER, SUBJECT) or named or (opens and word.norm == "sat")
+        )
     if opens and after.norm in (":", "-"):
         return when.family in ("year", "numeric", "clock", "month") and word.norm not in _PEOPLE
     if when.family == "year":
@@ -80,15 +94,25 @@ def opens_with_a_score(words: Sequence[Word], first: int, phrase: Phrase) -> boo
     if phrase.range is None or phrase.range.first.grain != "minute" or not words[first].norm.isdigit():
         return False
     before = words[first - 1]
-    plain = words[first + 1].norm == "-" and words[first + 2].norm.isdigit() and words[first + 3].norm not in ("am", "pm")
-    return plain and before.lemma != "work" and (before.capital or before.forms & PAST > 0 or before.kind in ("object", "it"))
+    plain = (
+        words[first + 1].norm == "-" and words[first + 2].norm.isdigit() and words[first + 3].norm not in ("am", "pm")
+    )
+    return (
+        plain
+        and before.lemma != "work"
+        and (before.capital or before.forms & PAST > 0 or before.kind in ("object", "it"))
+    )
 
 
 def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -> bool:
     before, after = words[first - 1], words[stop]
     if phrase.needs_event:
         return before.lemma in ("look", "name", "long") or after.norm == "all"
-    if before.text.lower() in ("every", "each", "any") or before.text == "per" or (after.norm == "of" and words[stop + 1].norm in ("every", "each")):
+    if (
+        before.text.lower() in ("every", "each", "any")
+        or before.text == "per"
+        or (after.norm == "of" and words[stop + 1].norm in ("every", "each"))
+    ):
         return True
     when = phrase.when or (phrase.range and (phrase.range.last or phrase.range.first))
     if when is None or when.family == "wait":
@@ -98,30 +122,48 @@ def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
     if phrase.lead is None and (before.norm in _LABELS or before.norm in "$£€") and words[first].kind == NUMBER:
         if family in ("hour", "clock", "year") or (family == "numeric" and "." in last.norm):
             return True
-    if (after.capital and after.norm in _STREETS) or (phrase.lead == "of" and before.norm in ("copy", "class", "review")):
+    if (after.capital and after.norm in _STREETS) or (
+        phrase.lead == "of" and before.norm in ("copy", "class", "review")
+    ):
         return True
     if after.norm == "(" and before.kind == COMMA and words[0].text.isupper() and words[stop + 1].capital:
         return True  # a news agency's dateline
     if _is_name(words, start, stop, phrase, family):
         return True
-    if family in ("year", "hour", "day of month", "numeric", "quarter", "decade") and _counts(words, first, stop, phrase, family):
+    if family in ("year", "hour", "day of month", "numeric", "quarter", "decade") and _counts(
+        words, first, stop, phrase, family
+    ):
         return True
     if family in ("weekday", "weekend") and _is_generic(words, first, stop, phrase):
         return True
     if phrase.lead == "by" and before.forms & PARTICIPLE and before.lemma in _AGENTIVE:
         return True
-    if last.text == "may" and (after.norm in ("be", "not", "have", "or", "well") or after.forms & BASE or after.kind == ADVERB):
+    if last.text == "may" and (
+        after.norm in ("be", "not", "have", "or", "well") or after.forms & BASE or after.kind == ADVERB
+    ):
         return phrase.lead not in ("in", "since", "until")
-    if last.text == "SUN" or (family == "year" and words[stop - 2].norm == "the" and after.kind not in (CONTENT, ADJECTIVE)):
+    if last.text == "SUN" or (
+        family == "year" and words[stop - 2].norm == "the" and after.kind not in (CONTENT, ADJECTIVE)
+    ):
         return True
     if family == "season" and last.kind == CONTENT:
         return after.norm == "of" or (_is_noun(after) and after.norm not in _SEASONAL and words[start].norm != "the")
     if family in ("offset", "chain") and words[first].norm in ("last", "next", "previous") and after.norm != "'s":
         if before.norm == "so" and words[first - 2].kind == AUXILIARY:
             return True
-        return before.norm in POSSESSIVES - {"her"} or before.norm in ("the", "'s", "very") or (after.norm == "of" and last.norm != "year")
+        return (
+            before.norm in POSSESSIVES - {"her"}
+            or before.norm in ("the", "'s", "very")
+            or (after.norm == "of" and last.norm != "year")
+        )
     if last.norm in ("back", "out", "away"):
-        return after.norm in ("home", "to", "of", "from", "and") or before.lemma in ("spend", "take", "get", "want", "have")
+        return after.norm in ("home", "to", "of", "from", "and") or before.lemma in (
+            "spend",
+            "take",
+            "get",
+            "want",
+            "have",
+        )
     if family == "chain":
         return after.norm == "of" or (last.norm in ("day", "week") and _is_noun(after))
     return _is_idiom(words, first, stop)
@@ -134,10 +176,24 @@ def _is_generic(words: Sequence[Word], first: int, stop: int, phrase: Phrase) ->
         return True
     if after.norm in ("nights", "mornings", "afternoons", "evenings"):
         return True
-    plural = _is_noun(after) and after.norm[-1] == "s" and not after.capital and after.norm not in ("guys", "folks", "lads")
-    if phrase.lead in (None, "throughout") and (before.norm in ("a", "most", "some", "one", "other") or (words[first - 2].norm == "a" and not before.forms & PAST and after.kind in (BREAK, COMMA) and before.norm[-1] == "y")):
+    plural = (
+        _is_noun(after) and after.norm[-1] == "s" and not after.capital and after.norm not in ("guys", "folks", "lads")
+    )
+    if phrase.lead in (None, "throughout") and (
+        before.norm in ("a", "most", "some", "one", "other")
+        or (
+            words[first - 2].norm == "a"
+            and not before.forms & PAST
+            and after.kind in (BREAK, COMMA)
+            and before.norm[-1] == "y"
+        )
+    ):
         return True
-    return plural and not after.forms and (phrase.lead == "throughout" or (phrase.lead is None and before.kind == DETERMINER))
+    return (
+        plural
+        and not after.forms
+        and (phrase.lead == "throughout" or (phrase.lead is None and before.kind == DETERMINER))
+    )
 
 
 def _slashes(words: Sequence[Word]) -> int:
@@ -146,7 +202,10 @@ def _slashes(words: Sequence[Word]) -> int:
 
 def _is_idiom(words: Sequence[Word], first: int, stop: int) -> bool:
     last = words[stop - 1].norm
-    if last not in ("today", "tomorrow", "yesterday", "overnight", "13th", "morning", "year", "season") and last[-3:] != "day":
+    if (
+        last not in ("today", "tomorrow", "yesterday", "overnight", "13th", "morning", "year", "season")
+        and last[-3:] != "day"
+    ):
         return False
     parts = (words[max(first - 5, 0) : first], words[first:stop], words[stop : stop + 4])
     return _IDIOMS.search("{} [{}] {}".format(*(" ".join([word.norm for word in part]) for part in parts))) is not None
@@ -160,7 +219,9 @@ def _is_name(words: Sequence[Word], start: int, stop: int, phrase: Phrase, famil
     word, before, after = words[start], words[start - 1], words[stop]
     if phrase.lead is None and before.norm in _NAMING and word.capital:
         has_lower_case = word.norm in ("today", "tomorrow", "yesterday", "last", "next", "this", "the", "tonight")
-        return has_lower_case or (before.norm in ("called", "named") and words[start - 2].kind == CONTENT and not words[start - 2].capital)
+        return has_lower_case or (
+            before.norm in ("called", "named") and words[start - 2].kind == CONTENT and not words[start - 2].capital
+        )
     named_after = after.kind == CONTENT and after.text.istitle()
     if family == "month" and stop - start == 1:
         person = word.norm in _PEOPLE and phrase.lead not in ("in", "during", "since", "until", "through", "throughout")
@@ -172,13 +233,15 @@ def _is_name(words: Sequence[Word], start: int, stop: int, phrase: Phrase, famil
     opens = start == 0 or before.kind in (BREAK, MARK)
     usually_small = words[stop - 1].norm in _SMALL
     if usually_small and stop - start > 1:
-        return words[start].capital and (not opens or named_after or after.timely and after.capital)
+        return words[start].capital and (not opens or named_after or (after.timely and after.capital))
     named_before = before.capital and before.kind == CONTENT
     if usually_small:
-        return not opens and (named_after or named_before or after.norm == "by" and not words[stop + 1].cue)
+        return not opens and (named_after or named_before or (after.norm == "by" and not words[stop + 1].cue))
     if phrase.lead is not None:
         return False
-    return (named_after and (before.norm == "the" or words[stop + 1].kind == COMMA and opens)) or (named_before and words[start - 2].norm == "a")
+    return (named_after and (before.norm == "the" or (words[stop + 1].kind == COMMA and opens))) or (
+        named_before and words[start - 2].norm == "a"
+    )
 
 
 _SMALL = listed("today tomorrow yesterday tonight night morning day days week month year later summer weekend ago")
@@ -197,7 +260,14 @@ def _counts(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family
         plural = after.norm[-1] == "s" and not after.capital
         return last.kind == NUMBER and modifies and (plural or phrase.lead not in ("in", "since", "until", "during"))
     if family == "hour":
-        return modifies or after.norm == "of" or after.kind == NUMBER or before.lemma in _NOT_BY_THE_CLOCK or after.norm == "per" or before.norm == last.norm
+        return (
+            modifies
+            or after.norm == "of"
+            or after.kind == NUMBER
+            or before.lemma in _NOT_BY_THE_CLOCK
+            or after.norm == "per"
+            or before.norm == last.norm
+        )
     if family == "day of month":
         spelled = last.norm in ("first", "second", "third") and after.kind != BREAK
         bare = words[stop - 2].norm != "the" and phrase.range is None and not words[stop - 2].cue
@@ -209,7 +279,9 @@ def _counts(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family
         fraction = last.norm in ("1/2", "1/3", "1/4", "2/3", "3/4") and (phrase.lead != "on" or after.norm == "of")
         runs_on = "." in last.norm and before.lemma in ("be", "run", "work", "still", "stick", "test", "break", "crash")
         return scored or fraction or runs_on or (modifies and phrase.lead in ("for", "to"))
-    return family in ("quarter", "decade") and (after.norm == "of" or (family == "decade" and before.norm in POSSESSIVES))
+    return family in ("quarter", "decade") and (
+        after.norm == "of" or (family == "decade" and before.norm in POSSESSIVES)
+    )
 
 
 _NOT_BY_THE_CLOCK = listed("""look price sell buy cap set rate value rank stand sit stay remain win lose lead trail
@@ -219,7 +291,9 @@ _NOT_BY_THE_CLOCK = listed("""look price sell buy cap set rate value rank stand 
 def _is_other_length(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -> bool:
     """A length that measures something else: "3 years old", "a 2 week trial", "the last week of term"."""
     before, last, after = words[first - 1], words[stop - 1], words[stop]
-    if after.norm in ("old", "olds", "each", "per", "apart", "late", "early", "pregnant") or after.kind == MARK and after.norm == "-":
+    if after.norm in ("old", "olds", "each", "per", "apart", "late", "early", "pregnant") or (
+        after.kind == MARK and after.norm == "-"
+    ):
         return True
     if after.norm in ("a", "an", "every") and words[stop + 1].norm in ("day", "week", "month", "year", "night", "time"):
         return True
@@ -228,6 +302,13 @@ def _is_other_length(words: Sequence[Word], first: int, stop: int, phrase: Phras
     if phrase.role in ("past", "coming"):
         return after.norm == "of" or before.norm in POSSESSIVES
     if phrase.when and last.norm in ("out", "away"):
-        return after.norm in ("of", "from") or before.kind != AUXILIARY and before.norm not in ("only", "just")
-    singular = last.norm[-1] != "s" and last.kind == CONTENT and last.cue and last.norm not in ("sober", "clean", "history", "hx")
-    return (singular and _is_noun(after) and len(last.norm) > 2) or (phrase.role == "at" and (after.norm == "of" or last.norm in ("second", "sec") and words[stop - 2].norm == "a"))
+        return after.norm in ("of", "from") or (before.kind != AUXILIARY and before.norm not in ("only", "just"))
+    singular = (
+        last.norm[-1] != "s"
+        and last.kind == CONTENT
+        and last.cue
+        and last.norm not in ("sober", "clean", "history", "hx")
+    )
+    return (singular and _is_noun(after) and len(last.norm) > 2) or (
+        phrase.role == "at" and (after.norm == "of" or (last.norm in ("second", "sec") and words[stop - 2].norm == "a"))
+    )

@@ -26,7 +26,9 @@ def marker_of(words: Sequence[Word], norms: Sequence[str], clause: Clause) -> st
             return "not anymore" if verb is None or (verb.negated and verb.modal is None) else None
         if norm in ("former", "ex"):
             # "Is a former pilot" tells of an ending; "met a former pilot" does not.
-            is_said_of_subject = verb.lemma == "be" and 0 < index - verb.head <= 2 if verb else index - clause.first <= 1
+            is_said_of_subject = (
+                verb.lemma == "be" and 0 < index - verb.head <= 2 if verb else index - clause.first <= 1
+            )
             if is_said_of_subject and before != "the" and (norm == "former" or norms[index + 1] == "-"):
                 return "former"
         elif norm == "formerly" and (verb is None or index <= verb.head + 1) and norms[index + 1] != "known":

@@ -71,7 +71,9 @@ def mentions_in(sentence: str, every_clause: bool) -> list[Mention]:
     if not (found or marked or every_clause):
         return []
     if not FOREIGN_WORDS.isdisjoint(norms) and mostly_foreign([word.text.lower() for word in words]):
-        found = [each for each in found if (when := each.phrase.when) and when.basis == "explicit" and when.grain == "day"]
+        found = [
+            each for each in found if (when := each.phrase.when) and when.basis == "explicit" and when.grain == "day"
+        ]
         marked = every_clause = False
     plain = words.copy()
     for each in found:
@@ -158,7 +160,13 @@ def _span(words: Sequence[Word], plain: Sequence[Word], starts: Sequence[int], c
 
 
 def _timing(
-    sentence: str, words: Sequence[Word], starts: Sequence[int], found: Found, shape: Shape, lean: Lean, event: Mentioned | None
+    sentence: str,
+    words: Sequence[Word],
+    starts: Sequence[int],
+    found: Found,
+    shape: Shape,
+    lean: Lean,
+    event: Mentioned | None,
 ) -> Timing:
     last = (event.stop if event else found.stop) - 1
     end = starts[last] + len(words[last].text)
@@ -174,7 +182,13 @@ def _timing(
 
 
 def _mention(
-    words: Sequence[Word], span: Span, clauses: Sequence[Clause], index: int, mood: Mood, timings: list[Timing], marker: str | None
+    words: Sequence[Word],
+    span: Span,
+    clauses: Sequence[Clause],
+    index: int,
+    mood: Mood,
+    timings: list[Timing],
+    marker: str | None,
 ) -> Mention:
     clause = clauses[index]
     verb = clause.verb
@@ -187,4 +201,16 @@ def _mention(
     if verb.passive and timings and words[verb.head + 1] is TIME and not timings[0].dates_a_thing:
         called_off = False
     continues = words[clause.first].norm in ("and", "then")
-    return Mention(span, verb.name, time, is_state, mood == "fact", subject, stems, timings, marker, called_off and not verb.negated, continues)
+    return Mention(
+        span,
+        verb.name,
+        time,
+        is_state,
+        mood == "fact",
+        subject,
+        stems,
+        timings,
+        marker,
+        called_off and not verb.negated,
+        continues,
+    )

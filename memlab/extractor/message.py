@@ -71,7 +71,9 @@ def read_messages(
     """`read_message` for each text that has a claim, by its index."""
     cued = dict.fromkeys(range(len(texts))) if every_clause else cues_by_text(texts)
     return {
-        index: reading for index, cues in cued.items() if (reading := read(texts[index], times[index], cues, date_order))
+        index: reading
+        for index, cues in cued.items()
+        if (reading := read(texts[index], times[index], cues, date_order))
     }
 
 

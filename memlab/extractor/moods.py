@@ -42,7 +42,12 @@ def mood_of(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Claus
         if any(other.verb and other.verb.lemma in REPORTING and other.verb.tense == "past" for other in clauses):
             return mood
         return "unreal" if verb.lemma in _DREAMING or "if" in norms else "open"
-    if asks or verb.tense == "imperative" or verb.modal in ("may", "might") or (verb.modal == "could" and not verb.negated):
+    if (
+        asks
+        or verb.tense == "imperative"
+        or verb.modal in ("may", "might")
+        or (verb.modal == "could" and not verb.negated)
+    ):
         return "open"
     return mood
 
@@ -57,7 +62,11 @@ def _asks(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clause]
     told = clause.verb is not None and clause.verb.tense == "past" and norms[clause.verb.first - 1] in ("i", "we")
     if words[clause.first].kind == WH and index == 0:
         return True
-    return not asked_later and not (told and len(clauses) > 1) and not (index < len(clauses) - 1 and words[clause.first].kind == SUBJECT)
+    return (
+        not asked_later
+        and not (told and len(clauses) > 1)
+        and not (index < len(clauses) - 1 and words[clause.first].kind == SUBJECT)
+    )
 
 
 def _under_condition(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clause], index: int) -> Mood:
@@ -94,10 +103,18 @@ def _fell_through(words: Sequence[Word], norms: Sequence[str], clause: Clause) -
     if verb.going_to:
         return not (clause.first and "if" in norms[: clause.first + 1])
     after = verb.head + 1
-    if verb.lemma == "be" and norms[after] in ("supposed", "meant", "due", "about") and words[after + 1].kind in (TO, "adverb"):
+    if (
+        verb.lemma == "be"
+        and norms[after] in ("supposed", "meant", "due", "about")
+        and words[after + 1].kind in (TO, "adverb")
+    ):
         return norms[after] != "due" or "but" in later
     if verb.lemma not in INTENDING:
-        return "originally" in norms[clause.first : clause.stop] and verb.lemma in ("be", "book", "set") and len(later) > len(PADDING) + 1
+        return (
+            "originally" in norms[clause.first : clause.stop]
+            and verb.lemma in ("be", "book", "set")
+            and len(later) > len(PADDING) + 1
+        )
     if verb.lemma == "mean":
         return verb.passive or words[after].kind == TO
     plans = words[after].kind in (TO, "adverb") or norms[after] in ("on", "of", "about", "for")
@@ -115,9 +132,14 @@ def is_habit(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clau
     if verb and (verb.tense == "past" or verb.perfect or verb.tense == "future") and not verb.used_to:
         if "every" in repeating and any(norm in ("am", "pm") for norm in norms[clause.first : clause.stop]):
             return True
-        return bool(repeating - {"never", "twice", "each", "every", "daily", "weekly", "monthly", "yearly"}) and verb.tense == "past"
+        return (
+            bool(repeating - {"never", "twice", "each", "every", "daily", "weekly", "monthly", "yearly"})
+            and verb.tense == "past"
+        )
     if repeating:
         return True
     joined = words[clause.first].kind == COORDINATOR or norms[clause.first] == ","
     simple = verb is None or (verb.tense in ("present", "imperative") and not verb.progressive and verb.lemma != "be")
-    return index > 0 and joined and simple and norms[clause.first] != "but" and is_habit(words, norms, clauses, index - 1)
+    return (
+        index > 0 and joined and simple and norms[clause.first] != "but" and is_habit(words, norms, clauses, index - 1)
+    )

@@ -5,7 +5,20 @@ from datetime import datetime
 from memlab.extractor.when import Period
 from memlab.temporal.calendar import start_of
 
-MONTHS = """January February March April May June July August September October November December""".split()
+MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
 
 
 def day_name(day: datetime) -> str:

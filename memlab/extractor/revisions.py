@@ -32,14 +32,22 @@ def still_meant(
     if len(everywhere) == 1:
         return [each for each in own if not _is_replaced(words, each)]
     verb = clause.verb
-    if verb and verb.negated and len(own) == 1 and own[0].phrase.role == "at" and _is_put_right(clauses, index, everywhere):
+    if (
+        verb
+        and verb.negated
+        and len(own) == 1
+        and own[0].phrase.role == "at"
+        and _is_put_right(clauses, index, everywhere)
+    ):
         return []
     return [each for each in own if not _is_replaced(words, each) and not _is_denied(words, clause, each, everywhere)]
 
 
 def _is_replaced(words: Sequence[Word], found: Found) -> bool:
     before = words[found.first - 1].norm
-    return before == "instead" and found.phrase.lead == "of" or (before == "than" and words[found.first - 2].norm == "rather")
+    return (before == "instead" and found.phrase.lead == "of") or (
+        before == "than" and words[found.first - 2].norm == "rather"
+    )
 
 
 def _is_denied(words: Sequence[Word], clause: Clause, found: Found, everywhere: Sequence[Found]) -> bool:
@@ -50,8 +58,14 @@ def _is_denied(words: Sequence[Word], clause: Clause, found: Found, everywhere: 
     if any(word.norm in _SUPERSEDED for word in words[max(found.first - 4, 0) : found.first]):
         return found.phrase.lead in ("for", "due", None) or words[found.first - 1].norm == "due"
     later = everywhere[-1]
-    moved_later = later.phrase.lead in ("to", "until") and any(word.lemma in RESCHEDULING for word in words[found.stop : later.first])
-    return moved_later and found.phrase.role == "at" and (clause.verb is None or clause.verb.lemma in ("be", "have", "schedule", "book", "set"))
+    moved_later = later.phrase.lead in ("to", "until") and any(
+        word.lemma in RESCHEDULING for word in words[found.stop : later.first]
+    )
+    return (
+        moved_later
+        and found.phrase.role == "at"
+        and (clause.verb is None or clause.verb.lemma in ("be", "have", "schedule", "book", "set"))
+    )
 
 
 def _is_put_right(clauses: Sequence[Clause], index: int, everywhere: Sequence[Found]) -> bool:
@@ -100,7 +114,11 @@ def _sharing_a_year(found: Found, last: When | None) -> Found:
 
 def _as_one(words: Sequence[Word], one: Found, other: Found) -> Found | None:
     first, second = one.phrase, other.phrase
-    if first.when is None or second.when is None or any(word.norm in ("and", "or") for word in words[one.stop : other.first]):
+    if (
+        first.when is None
+        or second.when is None
+        or any(word.norm in ("and", "or") for word in words[one.stop : other.first])
+    ):
         return None
     if first.needs_event and one.stop - one.first == 1 and second.role == "at" and not second.needs_event:
         # "Since the surgery in March" gives its own date.

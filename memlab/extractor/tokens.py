@@ -32,8 +32,12 @@ _FIGURES = re.compile(
     re.VERBOSE,
 )
 _COMPACT_DATE = re.compile(r"\d\d?[a-z]{3}\d\d")
-_IDENTIFIER = re.compile(r"\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|[^\x00-\x7f–]")
-_ABBREVIATION = re.compile(r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx)\.")
+_IDENTIFIER = re.compile(
+    r"\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|[^\x00-\x7f–]"
+)
+_ABBREVIATION = re.compile(
+    r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx)\."
+)
 _stem = Stemmer("english", 0).stemWord
 
 
@@ -152,7 +156,9 @@ def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
         return
     # spaCy cuts dates and times unevenly, so what lies between the outer marks is cut again.
     last = len(tokens) - 1
-    outer = [text in _AROUND_FIGURES or (index == last and text in (".", ":")) for index, (text, _) in enumerate(tokens)]
+    outer = [
+        text in _AROUND_FIGURES or (index == last and text in (".", ":")) for index, (text, _) in enumerate(tokens)
+    ]
     for is_outer, group in groupby(zip(outer, tokens, strict=True), key=lambda pair: pair[0]):
         run = [token for _, token in group]
         yield from run if is_outer else _figures("".join(text for text, _ in run))
@@ -189,9 +195,11 @@ def _word(text: str, norm: str) -> Word:
         if figure:
             kind = kinds.NUMBER
         elif not any(map(str.isalnum, text)):
-            kind = kinds.BREAK if norm.startswith("..") or not norm.isascii() and norm not in "“”" else kinds.MARK
+            kind = kinds.BREAK if norm.startswith("..") or (not norm.isascii() and norm not in "“”") else kinds.MARK
         else:
-            kind = kinds.ADVERB if norm.endswith("ly") and not forms and norm not in kinds.NOT_ADVERBS else kinds.CONTENT
+            kind = (
+                kinds.ADVERB if norm.endswith("ly") and not forms and norm not in kinds.NOT_ADVERBS else kinds.CONTENT
+            )
     stem = stem_of(lemma) if kind == kinds.CONTENT else lemma
     timely = figure or norm in GRAMMAR.vocabulary
     return Word(text, norm, kind, forms, lemma, stem, text[:1].isupper(), timely, figure or norm in CUE_WORDS)

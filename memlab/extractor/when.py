@@ -150,7 +150,12 @@ def _first(periods: Iterator[Period]) -> Period:
 
 
 def derived(
-    source: When, change: Callable[[Period, Scene], Period], *, grain: Precision, family: str = "", keep_leads: bool = False
+    source: When,
+    change: Callable[[Period, Scene], Period],
+    *,
+    grain: Precision,
+    family: str = "",
+    keep_leads: bool = False,
 ) -> When:
     """A time worked out from another, which recurs if that one does."""
     leads = source.leads if keep_leads else None

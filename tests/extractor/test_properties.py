@@ -16,7 +16,23 @@ from memlab.extractor.lexicon.function_words import CLASS_OF
 from tests.extractor.examples import all_texts
 
 ZONES = [UTC, timezone(timedelta(hours=-11)), *map(ZoneInfo, ["America/Santiago", "Pacific/Apia", "Europe/Dublin"])]
-FIGURES = ["0", "1", "12", "29", "31", "2020", "9999", "1000", "3/4", "2/30", "1.5", "23:59", "5th", "90s", "9999-12-31"]
+FIGURES = [
+    "0",
+    "1",
+    "12",
+    "29",
+    "31",
+    "2020",
+    "9999",
+    "1000",
+    "3/4",
+    "2/30",
+    "1.5",
+    "23:59",
+    "5th",
+    "90s",
+    "9999-12-31",
+]
 OTHERS = ["moved", "live", "left", "work", "used", "going", "Acme", "move", "ran", "quit", "longer", '"', "😀", "\n"]
 WORDS = sorted(GRAMMAR.vocabulary) + sorted(CLASS_OF) + FIGURES * 12 + OTHERS * 10
 SAID = datetime(2026, 5, 13, 14, tzinfo=UTC)
@@ -37,7 +53,9 @@ def moments(seed):
     pick = random.Random(seed)
     while True:
         year = pick.choice([1, 2, 1582, 2011, 2024, 2025, 2701, 9998, 9999, pick.randrange(1, 10_000)])
-        day = datetime(year, 1, 1) + timedelta(days=pick.choice([0, 364, pick.randrange(365)]), hours=pick.randrange(24))
+        day = datetime(year, 1, 1) + timedelta(
+            days=pick.choice([0, 364, pick.randrange(365)]), hours=pick.randrange(24)
+        )
         yield day.replace(tzinfo=pick.choice(ZONES)) if pick.random() < 0.95 else None
 
 

@@ -50,7 +50,9 @@ DO = {"do": "present", "does": "present", "did": "past"}
 MODALS = listed("will shall would can could may might must should ought")
 CLASS_OF |= dict.fromkeys([*BE, *HAVE, *DO, *MODALS, "'s", "'d", "be", "been", "being"], AUXILIARY)
 
-NOT_ADVERBS = listed("family july italy supply apply reply rely fly ally rally belly jelly lily emily kelly sally holly")
+NOT_ADVERBS = listed(
+    "family july italy supply apply reply rely fly ally rally belly jelly lily emily kelly sally holly"
+)
 
 # Keyed by the token as written, lower case, where spaCy's norm is missing or loses the tense.
 SPELLINGS = {

@@ -39,7 +39,9 @@ def _unit_beside(unit: Precision, offset: int, *, or_from_now: bool = False) -> 
         if SIZE[period.grain] > SIZE[unit]:
             return period
         near = whole(unit, period.guess, offset)
-        return Period(whole(unit, period.start, offset).start, max(near.stop, _last(unit, period, offset)), near.guess, unit)
+        return Period(
+            whole(unit, period.start, offset).start, max(near.stop, _last(unit, period, offset)), near.guess, unit
+        )
 
     return _chained(unit, step, or_from_now=or_from_now) if SIZE[unit] >= SIZE["day"] else None
 

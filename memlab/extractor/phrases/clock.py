@@ -82,7 +82,12 @@ words("clock", {"midnight": clock(24 * HOUR, "minute", settled=True)})
 _OFFSETS = {"utc gmt z": 0, "bst cet": 1, "cest eet": 2, "eest msk": 3, "ist": 5.5, "sgt hkt": 8, "jst kst": 9}
 _OFFSETS |= {"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "edt": -4, "cdt": -5, "mdt": -6, "pdt": -7}
 # People write EST all year round.
-_PLACES = {"et est eastern": "New_York", "ct cst central": "Chicago", "mt mst": "Denver", "pt pst pacific": "Los_Angeles"}
+_PLACES = {
+    "et est eastern": "New_York",
+    "ct cst central": "Chicago",
+    "mt mst": "Denver",
+    "pt pst pacific": "Los_Angeles",
+}
 words("zone", {names: timezone(hours * HOUR) for names, hours in _OFFSETS.items()})
 words("zone", {names: ZoneInfo(f"America/{city}") for names, city in _PLACES.items()})
 
@@ -157,7 +162,11 @@ def time_alone(time: When) -> When:
 @rule("daypart", "{early|late} in? the? <daypart>")
 def early_or_late(edge: str, part: PartOfDay) -> When:
     first, guess, last = part.hours
-    return _part(first, max(first, guess - 2), guess + 1) if edge == "early" else _part(guess, guess + 2, max(last, guess + 3))
+    return (
+        _part(first, max(first, guess - 2), guess + 1)
+        if edge == "early"
+        else _part(guess, guess + 2, max(last, guess + 3))
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +225,12 @@ def at_time(day: When, time: Clock) -> When | None:
     return replace(narrowed(time.on_day(), day), family="day and time")
 
 
-@rule("when", "<when> ,|-|t? at|@|around|about? <clock>", "<when> ,? at|@|around|about <hour>", "<when> at around|about <clock>|<hour>")
+@rule(
+    "when",
+    "<when> ,|-|t? at|@|around|about? <clock>",
+    "<when> ,? at|@|around|about <hour>",
+    "<when> at around|about <clock>|<hour>",
+)
 def day_then_time(day: When, time: Clock) -> When | None:
     return at_time(day, time)
 
@@ -229,7 +243,11 @@ def time_then_day(time: Clock, day: When) -> When | None:
 
 @rule("zone", "<zone>? {+|-} <clock>")
 def zone_offset(base: tzinfo | None, sign: str, size: Clock) -> tzinfo | None:
-    if base not in (None, UTC) or size.since_midnight > 14 * HOUR or not size.settled and base is None and sign == "-":
+    if (
+        base not in (None, UTC)
+        or size.since_midnight > 14 * HOUR
+        or (not size.settled and base is None and sign == "-")
+    ):
         return None
     return timezone(size.since_midnight * (1 if sign == "+" else -1))
 
@@ -241,7 +259,11 @@ def zone_hours(base: tzinfo, sign: str, hours: int) -> tzinfo | None:
 
 @rule("when", "<when> <zone> time?", "<when> ( <zone> )")
 def in_other_zone(when: When, zone: tzinfo) -> When | None:
-    return _converted(when, zone) if when.family in ("clock", "day and time") or when.family == "hour" and when.leads else None
+    return (
+        _converted(when, zone)
+        if when.family in ("clock", "day and time") or (when.family == "hour" and when.leads)
+        else None
+    )
 
 
 @rule("when", "<clock>|<hour> <zone> time? ,? on? <when>")

@@ -9,7 +9,20 @@ from memlab.extractor.phrases.leads import leads
 from memlab.extractor.when import Period, Recurring, Scene, Single, When, narrowed, one_day, whole
 from memlab.temporal.calendar import DAY
 
-MONTHS = """january february march april may june july august september october november december""".split()
+MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
 SHORT = {"jan": 1, "feb febuary": 2, "mar": 3, "apr": 4, "jun": 6, "jul": 7, "aug": 8, "sep sept": 9}
 SHORT |= {"oct": 10, "nov": 11, "dec": 12}
 _NEVER_NAMES = {"january", "february", "july", "september", "october", "november", "december"}

@@ -8,7 +8,18 @@ from memlab.extractor.names import name_of
 from memlab.extractor.phrases.clock import end_of_day
 from memlab.extractor.phrases.durations import ONE, Duration
 from memlab.extractor.phrases.offsets import unit_from_now
-from memlab.extractor.when import SIZE, WITHIN_A_DAY, Period, Recurring, Scene, Unresolved, When, between, derived, whole
+from memlab.extractor.when import (
+    SIZE,
+    WITHIN_A_DAY,
+    Period,
+    Recurring,
+    Scene,
+    Unresolved,
+    When,
+    between,
+    derived,
+    whole,
+)
 from memlab.temporal import Precision
 from memlab.temporal.calendar import DAY, shift, start_of
 
@@ -31,7 +42,11 @@ def _third(edge: str, period: Period) -> Period:
     if edge == "end":
         last = period.start + 4 * DAY if period.grain == "week" else stop - DAY
         return Period(start, stop, last, period.grain, name)
-    return Period(start, stop, start, period.grain, name) if _THIRDS[edge] == 0 else between(start, stop, period.grain, name)
+    return (
+        Period(start, stop, start, period.grain, name)
+        if _THIRDS[edge] == 0
+        else between(start, stop, period.grain, name)
+    )
 
 
 @rule("when", "the? {early|mid|late} -|in|on? <when>", "the? very? {start|beginning|middle|end} of? <when>")

@@ -54,7 +54,9 @@ def half(number: int) -> Recurring | None:
         start = shift(year, "month", 6 * (number - 1))
         return Period(start, shift(start, "month", 6), start, "quarter", f"H{number} {year.year}")
 
-    return Recurring("year", inside, grain="quarter", family="quarter", leads=_PERIOD_LEADS) if number in (1, 2) else None
+    return (
+        Recurring("year", inside, grain="quarter", family="quarter", leads=_PERIOD_LEADS) if number in (1, 2) else None
+    )
 
 
 @rule("when", "q <figure> fy|'? <two_digits>")

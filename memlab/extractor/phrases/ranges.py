@@ -62,7 +62,11 @@ def _alike(first: When, last: When) -> bool:
 def joined(first: When, through: bool | str, last: When) -> Range | None:
     if not _alike(first, last):
         return None
-    if first.leads is None or last.leads is None or first.family == last.family in ("year", "month", "clock", "weekday"):
+    if (
+        first.leads is None
+        or last.leads is None
+        or first.family == last.family in ("year", "month", "clock", "weekday")
+    ):
         return Range(first, last, inclusive=through is True)
     return Range(first, last, frozenset() if first.family == "hour" else first.leads & last.leads | {"between"})
 

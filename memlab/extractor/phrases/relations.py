@@ -104,7 +104,9 @@ def bounded_at_least(role: Role, when: When) -> Phrase | None:
     return bounded(role, when)
 
 
-@rule("phrase", "from <when> on|onward|onwards|forward", "<when> onward|onwards", "<when> or|and later", "<when> or after")
+@rule(
+    "phrase", "from <when> on|onward|onwards|forward", "<when> onward|onwards", "<when> or|and later", "<when> or after"
+)
 def onward(when: When) -> Phrase | None:
     return bounded("starting", when)
 
@@ -229,7 +231,9 @@ def all_unit(unit: Precision) -> Phrase | None:
 
 @rule("phrase", "<bound>")
 def bounded_by_event(role: Role) -> Phrase | None:
-    return Phrase(role, THAT_TIME, lead=role, needs_event=True) if role in ("since", "until", "before", "after") else None
+    return (
+        Phrase(role, THAT_TIME, lead=role, needs_event=True) if role in ("since", "until", "before", "after") else None
+    )
 
 
 @rule("phrase", "<bound> then", "from {then} on")

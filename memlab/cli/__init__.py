@@ -8,6 +8,7 @@ from types import FrameType
 import typer
 
 from memlab.cli.audit import audit
+from memlab.cli.explain import explain
 from memlab.cli.ledger import ledger
 from memlab.cli.repair import repair
 from memlab.cli.resolve import resolve
@@ -23,6 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(explain)
 app.command()(resolve)
 app.command()(audit)
 app.command()(repair)

@@ -189,7 +189,7 @@ class Dating:
     def _bounds(
         self, start: Period | None, end: Period | None, interval: Interval, timing: Timing, status: Status
     ) -> tuple[Bound | None, Bound | None]:
-        first = start and self.bound(start, interval.basis)
+        first = self.bound(start, interval.basis) if start else None
         if first and interval.open_side == "earlier":
             soonest = (
                 self.said_at
@@ -206,7 +206,7 @@ class Dating:
                 else None
             )
             first = replace(first, latest=latest)
-        return first, end and self.bound(end, interval.basis)
+        return first, self.bound(end, interval.basis) if end else None
 
     def bound(self, period: Period, basis: Basis) -> Bound:
         zone = self.scene.zone

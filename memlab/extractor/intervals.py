@@ -20,7 +20,7 @@ class NoDate(Exception):
 
 
 class Interval(Struct, gc=False):
-    """`named` is the period that the words name, `pin` its name, and `open_side` the side on which `start` has no limit."""
+    """`named` is the period that the words name, and `pin` its name. `start` has no limit on its `open_side`."""
 
     start: Period | None
     end: Period | None

@@ -85,7 +85,7 @@ def read(
     earlier: EventsWith | None = None,
     ender: Ender | None = None,
 ) -> Reading | None:
-    """Read the sentences at `cues`, or with None every clause. `earlier` and `ender` answer from the owner's history."""
+    """Read the sentences at `cues`, or with None every clause. `earlier` and `ender` are the owner's history."""
     every_clause, own = cues is None, own_words(text)
     mentions = []
     for start, stop in sentences(own, cues):
@@ -109,10 +109,10 @@ def read(
         return None
     question = None
     if dating.asked:
-        zone = said_at and getattr(said_at.tzinfo, "key", None)
-        question = Question(dating.asked, text, said_at and said_at.isoformat(), zone, every_clause, date_order)
+        said, zone = (said_at.isoformat(), getattr(said_at.tzinfo, "key", None)) if said_at else (None, None)
+        question = Question(dating.asked, text, said, zone, every_clause, date_order)
     leaves = question or facts or dating.events
-    trace = Trace(said_at and said_at.timestamp(), dating.events, facts, question) if leaves else None
+    trace = Trace(said_at.timestamp() if said_at else None, dating.events, facts, question) if leaves else None
     return Reading(claims, _pinned(text, dating.pins) if dating.pins else text, trace)
 
 

@@ -16,12 +16,13 @@ mean/meant meet/met overcome/overcame/overcome oversee/oversaw/overseen overslee
 overtake/overtook/overtaken pay/paid put/put quit/quit read/read rebuild/rebuilt redo/redid/redone repay/repaid
 rerun/reran/rerun resend/resent reset/reset rewrite/rewrote/rewritten ride/rode/ridden ring/rang/rung rise/rose/risen
 run/ran/run say/said see/saw/seen seek/sought sell/sold send/sent set/set shake/shook/shaken shine/shone shoot/shot
-show/showed/shown shrink/shrank/shrunk shut/shut sing/sang/sung sink/sank/sunk sit/sat babysit/babysat sneak/snuck upset/upset withhold/withheld mislead/misled foresee/foresaw/foreseen
-retake/retook/retaken resell/resold outgrow/outgrew/outgrown slay/slew/slain spit/spat forecast/forecast sleep/slept slide/slid
-speak/spoke/spoken speed/sped spend/spent spill/spilt spin/spun split/split spread/spread stand/stood
-steal/stole/stolen stick/stuck sting/stung strike/struck swear/swore/sworn sweep/swept swim/swam/swum swing/swung
-take/took/taken teach/taught tear/tore/torn tell/told think/thought throw/threw/thrown undergo/underwent/undergone
-understand/understood undertake/undertook/undertaken uphold/upheld wake/woke/woken wear/wore/worn weep/wept win/won
+show/showed/shown shrink/shrank/shrunk shut/shut sing/sang/sung sink/sank/sunk sit/sat babysit/babysat sneak/snuck
+upset/upset withhold/withheld mislead/misled foresee/foresaw/foreseen retake/retook/retaken resell/resold
+outgrow/outgrew/outgrown slay/slew/slain spit/spat forecast/forecast sleep/slept slide/slid speak/spoke/spoken
+speed/sped spend/spent spill/spilt spin/spun split/split spread/spread stand/stood steal/stole/stolen stick/stuck
+sting/stung strike/struck swear/swore/sworn sweep/swept swim/swam/swum swing/swung take/took/taken teach/taught
+tear/tore/torn tell/told think/thought throw/threw/thrown undergo/underwent/undergone understand/understood
+undertake/undertook/undertaken uphold/upheld wake/woke/woken wear/wore/worn weep/wept win/won
 withdraw/withdrew/withdrawn write/wrote/written"""
 
 # Seldom a noun.

@@ -118,7 +118,7 @@ def then_shared(span: Range, outer: When) -> Range | None:
     if last := _within(span.last, outer):
         return Range(span.first, last, inclusive=span.inclusive)
     first = _within(span.first, outer) if span.last and span.last.family == "day of month" else None
-    return first and span._replace(first=first)
+    return span._replace(first=first) if first else None
 
 
 @rule("range", "<range> ,? from? <range>")
@@ -134,4 +134,4 @@ def shared_then(outer: When, span: Range) -> Range | None:
     if isinstance(span.last, Clock) and span.last.settled:
         return then_shared(span, outer)
     first = at_time(outer, span.first)
-    return first and Range(first, span.last)
+    return Range(first, span.last) if first else None

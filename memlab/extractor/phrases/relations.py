@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from memlab.extractor.grammar import rule, words
 from memlab.extractor.phrases.chains import THAT_TIME
 from memlab.extractor.phrases.clock import Clock, at_time
-from memlab.extractor.phrases.durations import ONE, Duration
+from memlab.extractor.phrases.durations import ONE, Duration, exactly
 from memlab.extractor.phrases.offsets import ahead, unit_from_now
 from memlab.extractor.phrases.ranges import Range
 from memlab.extractor.when import SIZE, When
@@ -119,7 +119,7 @@ def at_the_latest(when: When) -> Phrase | None:
 @rule("phrase", "on? <when> ,? <bound> <clock>|<hour>")
 def day_with_bound(day: When, role: Role, time: Clock) -> Phrase | None:
     timed = at_time(day, time) if day.leads is None else None
-    return timed and bounded(role, timed)
+    return bounded(role, timed) if timed else None
 
 
 @rule("phrase", "{from|between|since|in|on|at|for|during|of}? <range>", "{between} <pair>", "{during} from <range>")
@@ -162,7 +162,7 @@ def more(length: Duration) -> Phrase:
 
 @rule("phrase", "for <number> more <unit>|<units>")
 def so_many_more(count: int, unit: Precision) -> Phrase:
-    return more(Duration(ONE._make((count, count, count)), unit))
+    return more(Duration(exactly(count), unit))
 
 
 @rule("length", "<duration>")
@@ -182,7 +182,7 @@ def unit_and_more(unit: Precision, rest: Duration) -> Duration:
 
 @rule("length", "fortnight")
 def fortnight() -> Duration:
-    return Duration(ONE._make((2, 2, 2)), "week")
+    return Duration(exactly(2), "week")
 
 
 @rule("phrase", "for another <length>")

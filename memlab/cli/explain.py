@@ -1,0 +1,95 @@
+"""`memlab explain`: show how a text is read."""
+
+import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from memlab.cli.options import Order, Zone, date_order_of
+from memlab.cli.terminal import notice, printable
+from memlab.errors import InputError
+
+if TYPE_CHECKING:
+    from memlab.temporal import Bound, Claim, DateOrder
+
+_BASES = {
+    "explicit": "stated outright",
+    "relative": "counted from the message",
+    "anchor": "counted from another event",
+    "tense": "by tense alone",
+}
+
+
+def explain(
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="What was said.")],
+    at: Annotated[
+        str | None, typer.Option("--at", metavar="TIME", help="When it was said, such as 2026-01-19T09:30+01:00.")
+    ] = None,
+    tz: Zone = None,
+    date_order: Order = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the claims as JSON.")] = False,
+) -> None:
+    """Show how a text is read: each clause's phrase, tense, rule, bounds and windows.
+
+    Example: memlab explain "I left Northwind Labs last month" --at 2026-01-19
+    """
+    from msgspec import json
+
+    from memlab.extractor import looks_foreign, resolve
+
+    said_at = _said_at(at, tz, date_order_of(date_order))
+    claims = resolve(text, said_at, tz=tz, every_clause=True, date_order=date_order)
+    if as_json:
+        lines = [json.format(json.encode([claim.to_json() for claim in claims])).decode()]
+    else:
+        lines = ["\n".join(_lines(text, claim)) for claim in claims] or ["Nothing here is dated."]
+    print("\n\n".join(lines).encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+    if said_at is None and any(claim.unresolved for claim in claims):
+        notice("pass --at TIME to say when this was said")
+    if looks_foreign(text):
+        notice("this does not look like English, the only language that memlab reads")
+
+
+def _said_at(at: str | None, tz: str | None, order: "DateOrder | None") -> datetime | None:
+    from memlab.sources.timestamps import UnreadableTime, as_instant, read_time
+    from memlab.temporal.calendar import zone_named
+
+    try:
+        time = read_time(at, order)
+    except UnreadableTime as error:
+        raise InputError(f"--at: {error}") from None
+    return None if time is None else as_instant(time, zone_named(tz) if tz else UTC)
+
+
+def _lines(text: str, claim: "Claim") -> Iterator[str]:
+    yield printable(text[slice(*claim.span)])
+    rows = {
+        "phrase": claim.phrase,
+        "rule": claim.rule,
+        "tense": claim.tense,
+        "claim": f"{claim.kind}, {claim.status}" + ("" if claim.asserted else ", not asserted"),
+        "valid_from": _bound(claim.start) if claim.start else "unknown",
+        "valid_to": _bound(claim.end)
+        if claim.end
+        else "none: an event stays true"
+        if claim.kind == "event"
+        else "open",
+        "unresolved": claim.unresolved,
+    }
+    yield from (f"  {name:<12}{printable(value)}" for name, value in rows.items() if value)
+
+
+def _bound(bound: "Bound") -> str:
+    earliest, latest, basis = _shown(bound.earliest), _shown(bound.latest), _BASES[bound.basis]
+    window = f"[{earliest}, {latest})"
+    if bound.value is None:
+        return f"no date, within {window}; {basis}"
+    return f"{_shown(bound.value)}, within {window}; precision {bound.precision}, {basis}"
+
+
+def _shown(moment: datetime | None) -> str:
+    if moment is None:
+        return "..."
+    return moment.isoformat()[:19].removesuffix(":00").removesuffix("T00:00").replace("T", " ")

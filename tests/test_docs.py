@@ -1,0 +1,62 @@
+"""Runs each page's `python` blocks and `$ memlab` lines, in order, in a scratch folder that holds data/.
+
+Where a console block shows a command's output, the real one must begin so. A line of `...` stands for lines left out.
+"""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import typer.main
+from typer.testing import CliRunner
+
+from memlab.cli import app
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ (?:pip install uv && uv run )?memlab (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+
+
+def as_pattern(shown):
+    return "".join(r"(?:.*\n)*" if line.strip() == "..." else re.escape(line) + "\n" for line in shown.splitlines())
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
+)
+def test_a_pages_examples_run_and_print_what_it_shows(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, block in BLOCK.findall(page.read_text("utf-8")):
+        if language == "python":
+            exec(compile(block, page.name, "exec"), names)
+            continue
+        for arguments, shown in COMMAND.findall(block):
+            result = CliRunner().invoke(app, shlex.split(arguments), catch_exceptions=False)
+            assert result.exit_code == 0, result.output
+            if shown.strip():
+                assert re.match(as_pattern(shown.strip("\n")), result.stdout.strip("\n") + "\n"), result.stdout
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("curriculum/**/*.md"))], ids=lambda p: str(p.relative_to(ROOT))
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def commands(group, prefix="memlab"):
+    for name, command in group.commands.items():
+        yield from commands(command, f"{prefix} {name}") if hasattr(command, "commands") else [(prefix, name, command)]
+
+
+def test_every_command_has_help_and_a_place_in_the_manual():
+    manual = "\n".join(page.read_text("utf-8") for page in PAGES)
+    for prefix, name, command in commands(typer.main.get_command(app)):
+        assert command.help
+        assert f"{prefix} {name}" in manual or f"`{name}`" in manual, name

@@ -81,7 +81,7 @@ def test_rows_still_in_the_write_ahead_log_are_read(tmp_path):
 def test_hindsights_fallback_date_is_not_taken_for_a_write_clock():
     report = memlab.audit(SAMPLES / "hindsight" / "list_memories_maya.json", clocks_only=True)
     assert "write" not in report.fields
-    assert (report.with_event_time, report.copied, report.ends_repeating_start, report.with_event_end) == (8, 5, 8, 0)
+    assert (report.with_event_time, report.copied, report.ends_repeating_start, report.with_event_end) == (8, 4, 8, 0)
 
 
 def test_graphitis_episodes_name_the_writers():

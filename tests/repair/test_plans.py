@@ -29,6 +29,7 @@ def test_the_sample_store_is_left_with_no_contradiction_and_gets_its_ends(tmp_pa
     memlab.apply_repair(store, plan)
     assert memlab.audit(store, turns=turns).contradicted == memlab.audit(store).contradicted == 0
     assert {row["text"]: row["valid_to"][:10] for row in read_lines(store) if "valid_to" in row} == {
+        "Lives in Utrecht with her partner Sam": "2025-08-02",
         "Works at Northwind Labs as a data engineer": "2025-12-01",
         "Used to cycle to work before the move": "2025-08-02",
     }

@@ -41,11 +41,12 @@ def planned_starts(plan, expected):
 
 
 def test_no_date_is_guessed(sample, plan):
-    _, source, expected = sample
+    name, source, expected = sample
     memlab.plan_repair(source, plan)
     starts = planned_starts(plan, expected)
     assert starts
-    assert starts.keys().isdisjoint({"m03", "m14"})
+    # m03 needs its owner's zone, which only Letta keeps, and m14 the time of its message.
+    assert starts.keys() & {"m03", "m14"} == ({"m03"} if name == "letta" else set())
     assert {key: day for key, (day, (first, last)) in starts.items() if not first <= day < last} == {}
 
 

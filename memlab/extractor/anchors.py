@@ -18,7 +18,7 @@ from memlab.extractor.lexicon.function_words import (
     PREPOSITION,
     SUBJECT,
     TO,
-)  # fmt: skip
+)
 from memlab.extractor.lexicon.inflection import BASE, GERUND, PAST, THIRD, VERBS
 from memlab.extractor.tokens import Word
 from memlab.extractor.when import SIZE, Period, Unresolved

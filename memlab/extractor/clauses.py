@@ -20,7 +20,7 @@ from memlab.extractor.lexicon.function_words import (
     SUBORDINATOR,
     WH,
     YOU,
-)  # fmt: skip
+)
 from memlab.extractor.lexicon.verb_classes import REPORTING
 from memlab.extractor.tokens import PADDING, Word
 from memlab.extractor.verbs import VerbGroup

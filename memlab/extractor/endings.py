@@ -1,6 +1,7 @@
 """Clauses that end an earlier fact, and when it is clear that they do."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -19,7 +20,7 @@ from memlab.extractor.lexicon.function_words import (
     PREPOSITION,
     SUBORDINATOR,
     TO,
-)  # fmt: skip
+)
 from memlab.extractor.lexicon.inflection import GERUND, PARTICIPLE, PAST
 from memlab.extractor.lexicon.partings import (
     CEASING,
@@ -30,7 +31,7 @@ from memlab.extractor.lexicon.partings import (
     THINGS_ENDING,
     TIES,
     Way,
-)  # fmt: skip
+)
 from memlab.extractor.tokens import Word, stem_of
 from memlab.extractor.verbs import VerbGroup
 from memlab.temporal.calendar import place_names
@@ -208,7 +209,7 @@ def _thing_ended(words: Sequence[Word], clause: Clause, verb: VerbGroup, subject
         lemma = "die"
     tie = (THINGS_ENDED if verb.passive else THINGS_ENDING).get(lemma)
     own = words[clause.first : verb.first]
-    anothers = any(word.norm == "'s" and before.norm != "user" for before, word in zip(own, own[1:], strict=False))
+    anothers = any(word.norm == "'s" and before.norm != "user" for before, word in pairwise(own))
     if (
         tie is None
         or anothers

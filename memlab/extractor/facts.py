@@ -15,7 +15,7 @@ from memlab.extractor.lexicon.function_words import (
     NUMBER,
     PREPOSITION,
     TO,
-)  # fmt: skip
+)
 from memlab.extractor.tokens import Word
 from memlab.extractor.verbs import VerbGroup
 

@@ -17,7 +17,7 @@ from memlab.extractor.lexicon.function_words import (
     SUBJECT,
     SUBORDINATOR,
     WH,
-)  # fmt: skip
+)
 from memlab.extractor.tokens import Word
 
 SELF = ""

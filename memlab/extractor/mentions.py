@@ -12,7 +12,16 @@ from memlab.extractor.finder import Found, find_phrases
 from memlab.extractor.gists import SELF, stems_of, subject_of
 from memlab.extractor.language import FOREIGN_WORDS, mostly_foreign
 from memlab.extractor.leaning import lean_of
-from memlab.extractor.lexicon.function_words import ADVERB, BREAK, COMMA, COORDINATOR, FILLER, MARK
+from memlab.extractor.lexicon.function_words import (
+    ADVERB,
+    AUXILIARY,
+    BREAK,
+    COMMA,
+    COORDINATOR,
+    DETERMINER,
+    FILLER,
+    MARK,
+)
 from memlab.extractor.lexicon.verb_classes import CALLING_OFF, STATIVE
 from memlab.extractor.markers import MARKER_WORDS, marker_of
 from memlab.extractor.moods import Mood, is_habit, mood_of
@@ -170,7 +179,7 @@ def _timing(
 ) -> Timing:
     last = (event.stop if event else found.stop) - 1
     end = starts[last] + len(words[last].text)
-    possessive = words[last + 1].norm == "'s" and words[last + 2].kind not in ("determiner", "auxiliary")
+    possessive = words[last + 1].norm == "'s" and words[last + 2].kind not in (DETERMINER, AUXILIARY)
     pin_at = starts[last + 1] + len(words[last + 1].text) if words[last + 1].norm == "'s" else end
     rule = f"{found.rule} <event>" if event else found.rule
     timing = Timing((starts[found.first], end), rule, found.phrase, shape, lean, pin_at, event=event)

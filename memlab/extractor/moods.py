@@ -5,7 +5,7 @@ from typing import Literal
 
 from memlab.extractor.clauses import TIME, Clause
 from memlab.extractor.lexicon import listed
-from memlab.extractor.lexicon.function_words import BREAK, COORDINATOR, SUBJECT, TO, WH
+from memlab.extractor.lexicon.function_words import ADVERB, BREAK, COORDINATOR, SUBJECT, TO, WH
 from memlab.extractor.lexicon.verb_classes import INTENDING, REPORTING
 from memlab.extractor.tokens import LAST_WORD, PADDING, Word
 
@@ -31,9 +31,8 @@ def mood_of(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Claus
     asks = _asks(words, norms, clauses, index)
     if verb is None:
         return "open" if asks else mood
-    if index == 0 and verb.first == 0 and norms[0] in ("had", "were", "should") and "?" not in norms:
-        if any(other.verb and other.verb.modal in ("would", "could", "might") for other in clauses[1:]):
-            return "unreal"
+    if verb.first == 0 and _supposes_without_if(norms, clauses):
+        return "unreal"
     if verb.modal in ("would", "could", "should", "might", "ought") and verb.perfect and not asks:
         return "open" if verb.modal == "might" else "unreal"
     if (verb.tense == "past" or verb.lemma == "be") and _fell_through(words, norms, clause):
@@ -50,6 +49,13 @@ def mood_of(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Claus
     ):
         return "open"
     return mood
+
+
+def _supposes_without_if(norms: Sequence[str], clauses: Sequence[Clause]) -> bool:
+    """As in "Had I left on Monday, I would be there"."""
+    if norms[0] not in ("had", "were", "should") or "?" in norms:
+        return False
+    return any(other.verb and other.verb.modal in ("would", "could", "might") for other in clauses[1:])
 
 
 def _asks(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clause], index: int) -> bool:
@@ -106,7 +112,7 @@ def _fell_through(words: Sequence[Word], norms: Sequence[str], clause: Clause) -
     if (
         verb.lemma == "be"
         and norms[after] in ("supposed", "meant", "due", "about")
-        and words[after + 1].kind in (TO, "adverb")
+        and words[after + 1].kind in (TO, ADVERB)
     ):
         return norms[after] != "due" or "but" in later
     if verb.lemma not in INTENDING:
@@ -117,7 +123,7 @@ def _fell_through(words: Sequence[Word], norms: Sequence[str], clause: Clause) -
         )
     if verb.lemma == "mean":
         return verb.passive or words[after].kind == TO
-    plans = words[after].kind in (TO, "adverb") or norms[after] in ("on", "of", "about", "for")
+    plans = words[after].kind in (TO, ADVERB) or norms[after] in ("on", "of", "about", "for")
     contrasted = "but" in later or "until" in later or "then" in later or "originally" in norms[clause.first : after]
     return plans and (contrasted or (verb.lemma in ("plan", "hope", "intend") and verb.perfect))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from memlab.extractor.clauses import Clause
 from memlab.extractor.finder import Found
 from memlab.extractor.lexicon import listed
+from memlab.extractor.lexicon.function_words import SUBJECT
 from memlab.extractor.lexicon.verb_classes import RESCHEDULING
 from memlab.extractor.phrases.clock import Clock, at_time
 from memlab.extractor.phrases.dates import part_of_whole
@@ -122,7 +123,7 @@ def _as_one(words: Sequence[Word], one: Found, other: Found) -> Found | None:
         return None
     if first.needs_event and one.stop - one.first == 1 and second.role == "at" and not second.needs_event:
         # "Since the surgery in March" gives its own date.
-        near = other.first - one.stop <= 3 and words[one.stop].kind != "subject" and first.role != "after"
+        near = other.first - one.stop <= 3 and words[one.stop].kind != SUBJECT and first.role != "after"
         return replace(other, phrase=second._replace(role=first.role, lead=first.lead)) if near else None
     for whole, part in ((one, other), (other, one)):
         outer, inner = whole.phrase.when, part.phrase.when

@@ -12,7 +12,7 @@ from Stemmer import Stemmer
 from memlab.extractor.cues import CUE_WORDS
 from memlab.extractor.grammar import GRAMMAR
 from memlab.extractor.lexicon import function_words as kinds
-from memlab.extractor.lexicon.inflection import VERB_OF_NOUN, inflection_of
+from memlab.extractor.lexicon.inflection import GERUND, PAST, VERB_OF_NOUN, VERBS, inflection_of
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
@@ -56,6 +56,11 @@ class Word(Struct, frozen=True, gc=False):
     capital: bool
     timely: bool
     cue: bool = False
+
+    @property
+    def is_noun(self) -> bool:
+        is_verb = self.forms & (PAST | GERUND) or self.lemma in VERBS
+        return self.kind == kinds.CONTENT and len(self.norm) > 2 and not is_verb
 
 
 # A padded sentence ends with these, so that a rule may look a few words past either end.

@@ -1,0 +1,70 @@
+"""Words that are mostly no date ("May", "Sat", "2019"), and when they are one though they have no preposition."""
+
+from collections.abc import Sequence
+
+from memlab.extractor.lexicon import listed
+from memlab.extractor.lexicon.function_words import (
+    AUXILIARY,
+    BREAK,
+    COMMA,
+    CONTENT,
+    COORDINATOR,
+    DETERMINER,
+    FILLER,
+    MARK,
+    NUMBER,
+    PREPOSITION,
+    SUBJECT,
+)
+from memlab.extractor.lexicon.inflection import GERUND, PAST
+from memlab.extractor.lookalikes.names import PEOPLE
+from memlab.extractor.phrases.relations import Phrase
+from memlab.extractor.tokens import Word
+
+_SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")
+_TIMETABLED = listed("start begin end expire leave arrive return open close launch ship")
+_COPULAS = listed("is 's was be are")
+
+
+def stands_alone(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -> bool:
+    when = phrase.when
+    if when is None or not when.leads:
+        return False
+    before, word, after = words[first - 1], words[first], words[stop]
+    opens = before.kind in (BREAK, FILLER) or (before.kind == MARK and first == 1)
+    closes = after.kind in (BREAK, COMMA, COORDINATOR, FILLER)
+    match when.family:
+        case "possessive":
+            return after.is_noun and after.norm[-1] != "s" and before.norm not in ("the", "on", "my", "these")
+        case "weekday" if word.norm in ("sat", "sun") and not word.capital:
+            return word.norm == "sat" and closes and before.kind in (CONTENT, AUXILIARY) and first > 2
+        case "weekday":
+            is_other = before.kind in (DETERMINER, SUBJECT) or (opens and word.norm == "sat")
+            is_name = after.capital and after.kind == CONTENT
+            return word.norm != "the" and (after.norm == ":" or not (is_other or is_name))
+        case family if opens and after.norm in (":", "-"):
+            return family in ("year", "numeric", "clock", "month") and word.norm not in PEOPLE
+        case "year":
+            return (opens and after.norm in ("was", "will")) or (before.lemma == "spend" and after.forms == GERUND)
+        case "month":
+            modifies = before.norm in ("the", "my", "our", "your") and after.kind == CONTENT and not after.capital
+            is_the_answer = closes and before.norm in _COPULAS and words[first - 2].norm != "name"
+            return word.capital and (modifies or is_the_answer)
+        case "holiday":
+            return word.capital and (after.norm == "was" or (closes and before.lemma in ("spend", "celebrate")))
+        case "numeric":
+            return "/" in word.norm and _follows_a_dated_verb(words, first)
+        case "day of month":
+            ordinal = words[first + 1]
+            return closes and word.norm == "the" and ordinal.kind == NUMBER and not ordinal.norm.isdigit()
+        case family:
+            return family == "clock" and closes and before.norm in _COPULAS
+
+
+def _follows_a_dated_verb(words: Sequence[Word], first: int) -> bool:
+    """As in "admitted 3/14", and not "scored 3/14"."""
+    before = words[first - 1]
+    has_particle = before.kind == PREPOSITION and before.norm in ("out", "off", "up")
+    verb = words[first - 2] if has_particle else before
+    happened = verb.forms & PAST > 0 and (has_particle or verb.lemma not in _SCORING)
+    return verb.kind == CONTENT and (happened or verb.lemma in _TIMETABLED)

@@ -1,0 +1,78 @@
+"""Time words in the names of people, streets and works: "April Chen", "Tomorrow Never Dies"."""
+
+from collections.abc import Sequence
+
+from memlab.extractor.lexicon import listed
+from memlab.extractor.lexicon.function_words import BREAK, COMMA, CONTENT, MARK
+from memlab.extractor.lexicon.inflection import PARTICIPLE
+from memlab.extractor.phrases.relations import Phrase
+from memlab.extractor.tokens import PADDING, Word
+
+PEOPLE = listed("april may june august jan jun mar summer autumn")
+_NAMING = listed("called named titled entitled nicknamed song film movie album book novel band show podcast")
+_AUTHORING = listed("inspir inspire write sing direct paint influenc")
+_STREETS = listed("street st drive dr avenue ave road rd lane boulevard blvd way square movement revolution")
+_USUALLY_SMALL = listed(
+    "today tomorrow yesterday tonight night morning day days week month year later summer weekend ago"
+)
+
+
+def is_name(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family: str) -> bool:
+    lead, before, last, after = phrase.lead, words[first - 1], words[stop - 1], words[stop]
+    if after.capital and after.norm in _STREETS:
+        return True
+    if lead == "of" and before.norm in ("copy", "class", "review"):
+        return True
+    if lead == "by" and before.forms & PARTICIPLE and before.lemma in _AUTHORING:
+        return True
+    if last.text == "SUN" or (after.norm == "(" and _is_a_dateline(words, first, stop)):
+        return True
+    start = first + (lead is not None)
+    if lead is None and before.norm in _NAMING and words[start].capital:
+        return _is_what_it_is_called(words, start)
+    if family == "month" and stop - start == 1:
+        return _is_a_person(words[start], lead, after)
+    if not last.text.istitle() or family in ("holiday", "date", "numeric", "day and time", "zoned", "clock"):
+        return False
+    return _is_a_title(words, start, stop, lead)
+
+
+def _is_proper(word: Word) -> bool:
+    return word.kind == CONTENT and word.text.istitle()
+
+
+def _is_a_dateline(words: Sequence[Word], first: int, stop: int) -> bool:
+    """As in "OSLO, March 3 (Reuters)"."""
+    return words[first - 1].kind == COMMA and words[0].text.isupper() and words[stop + 1].capital
+
+
+def _is_what_it_is_called(words: Sequence[Word], start: int) -> bool:
+    """As in "a dog called Friday", and not "Sam called Friday"."""
+    if words[start].norm in ("today", "tomorrow", "yesterday", "last", "next", "this", "the", "tonight"):
+        return True
+    thing = words[start - 2]
+    return words[start - 1].norm in ("called", "named") and thing.kind == CONTENT and not thing.capital
+
+
+def _is_a_person(month: Word, lead: str | None, after: Word) -> bool:
+    if month.norm in PEOPLE and lead not in ("in", "during", "since", "until", "through", "throughout"):
+        return _is_proper(after) or after.norm == "'s"
+    return lead is None and _is_proper(after)
+
+
+def _is_a_title(words: Sequence[Word], start: int, stop: int, lead: str | None) -> bool:
+    """By capitals, unless the whole sentence has them, as a headline does."""
+    before, after = words[start - 1], words[stop]
+    named_after, named_before = _is_proper(after), before.capital and before.kind == CONTENT
+    if not any(word.kind == CONTENT and word.text.islower() for word in words):
+        return len(words) - len(PADDING) < 4 and named_after
+    opens = start == 0 or before.kind in (BREAK, MARK)
+    if words[stop - 1].norm in _USUALLY_SMALL:
+        if stop - start > 1:
+            return words[start].capital and (not opens or named_after or (after.timely and after.capital))
+        return not opens and (named_after or named_before or (after.norm == "by" and not words[stop + 1].cue))
+    if lead is not None:
+        return False
+    if named_before and words[start - 2].norm == "a":
+        return True
+    return named_after and (before.norm == "the" or (opens and words[stop + 1].kind == COMMA))

@@ -1,0 +1,43 @@
+"""Verb groups, with their tense and aspect, found by rules over the neighbouring words."""
+
+from collections.abc import Sequence
+
+from memlab.extractor.lexicon.function_words import AUXILIARY, SUBJECT
+from memlab.extractor.lexicon.inflection import PARTICIPLE
+from memlab.extractor.tokens import EDGE, Word
+from memlab.extractor.verbs.auxiliaries import auxiliary_group, look_past_to
+from memlab.extractor.verbs.group import NO_VERB, SKIPPED, VerbGroup, has_not
+from memlab.extractor.verbs.lone import lone_tense
+
+__all__ = ["NO_VERB", "VerbGroup", "verb_groups"]
+
+
+def verb_groups(words: Sequence[Word]) -> list[VerbGroup]:
+    """`words` is padded, and its time phrases are marked as adverbs."""
+    groups: list[VerbGroup] = []
+    last = None
+    done = -1
+    previous = EDGE
+    for index, word in enumerate(words):
+        may_be_a_verb = word.forms or word.kind == AUXILIARY or previous.kind == SUBJECT or previous.norm == "longer"
+        previous = word
+        if not may_be_a_verb or index <= done:
+            continue
+        before = index - 1
+        while words[before].kind in SKIPPED:
+            before -= 1
+        if word.kind == AUXILIARY:
+            group = auxiliary_group(words, index, before)
+        elif tense := lone_tense(words, index, before, last):
+            perfect = word.forms == PARTICIPLE and tense == "present"
+            group = VerbGroup(index, index, word.lemma, tense, None, perfect, tense == "none")
+        else:
+            continue
+        if group:
+            if before < index - 1 and has_not(words, before, index):
+                group.negated = True
+            if group.lemma in ("use", "go"):
+                look_past_to(words, group)
+            groups.append(last := group)
+            done = group.head
+    return groups

@@ -1,0 +1,55 @@
+"""A verb group, and the kinds of neighbour by which one is known."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from memlab.extractor.lexicon import function_words as kinds
+from memlab.extractor.tokens import Word
+
+SKIPPED = frozenset({kinds.ADVERB, kinds.NOT, kinds.FILLER})
+CLOSERS = frozenset({kinds.BREAK, kinds.COMMA, kinds.COORDINATOR})
+OPENERS = CLOSERS | {kinds.SUBORDINATOR, kinds.WH}
+PRONOUNS = frozenset({kinds.SUBJECT, kinds.YOU, kinds.IT})
+OBJECT_STARTS = frozenset({kinds.DETERMINER, kinds.OBJECT, kinds.IT, kinds.YOU, kinds.NUMBER})
+
+
+class VerbGroup(Struct, gc=False):
+    """Tokens `first` to `head`. `tense` is past, present, future, imperative, or none for a bare "-ing" form."""
+
+    first: int
+    head: int
+    lemma: str
+    tense: str
+    modal: str | None = None
+    perfect: bool = False
+    progressive: bool = False
+    passive: bool = False
+    negated: bool = False
+    inverted: bool = False
+    used_to: bool = False
+    going_to: bool = False
+
+    @property
+    def name(self) -> str:
+        name = f"{self.tense} perfect" if self.perfect else self.tense
+        return f"{name} progressive" if self.progressive else name
+
+    @property
+    def is_simple_present(self) -> bool:
+        return self.tense == "present" and not (self.perfect or self.progressive or self.modal)
+
+
+# Stands in where a clause has no verb.
+NO_VERB = VerbGroup(-1, -1, "", "none")
+
+
+def after_adverbs(words: Sequence[Word], index: int) -> int:
+    index += 1
+    while words[index].kind in SKIPPED:
+        index += 1
+    return index
+
+
+def has_not(words: Sequence[Word], after: int, before: int) -> bool:
+    return kinds.NOT in [word.kind for word in words[after + 1 : before]]

@@ -163,7 +163,7 @@ class Dating:
             end = replace(start, guess=start.stop)
         kind: Kind = "event" if shape in _EVENTS and end is None else "state"
         if now is not None:
-            looks = "past" if timing.lean == "past" else time
+            looks = "past" if timing.lean == "past" else "future" if _lies_ahead(mention, timing) else time
             start = start and clipped(start, now, looks if kind == "event" or looks == "past" else "")
             end = end and clipped(end, now, looks if looks == "past" else "")
         check_order(start, end)
@@ -222,6 +222,12 @@ class Dating:
             return None
         status = "future" if starting.status == "future" else ending.status
         return replace(starting, kind="state", status=status, end=ending.end)
+
+
+def _lies_ahead(mention: Mention, timing: Timing) -> bool:
+    """As in "I start this month" and "call me this week", and not "I have a lot on this year"."""
+    is_so_now = mention.tense == "present" and mention.is_stative
+    return timing.lean in ("soon", "future") and timing.shape == "event" and not (is_so_now or timing.dates_a_thing)
 
 
 def _status(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.extractor.clauses import TIME, Clause
 from memlab.extractor.facts import Fact, noun_phrase, proper_name
@@ -17,6 +18,7 @@ from memlab.extractor.lexicon.function_words import (
     COORDINATOR,
     DETERMINER,
     NUMBER,
+    POSSESSIVES,
     PREPOSITION,
     SUBORDINATOR,
     TO,
@@ -39,9 +41,10 @@ from memlab.temporal.calendar import place_names
 LIVE, MOVE = stem_of("live"), stem_of("move")
 
 _TIES = {tie: listed(words) | frozenset(map(stem_of, words.split())) for tie, words in TIES.items()}
-_HOLDERS = listed(
-    "job role position post membership subscription plan contract habit account accounts manager head internship term"
-)
+_HOLDERS = listed("""job role position post membership subscription plan contract habit account accounts manager head
+    internship term programme program""")
+# The verbs by which a fact is told in other words: "no longer works for" ends "is employed by".
+_TIE_OF_VERB = {"work": "work", "live": "home"}
 _GROUPS = listed("band choir team club board committee")
 _LIMITING = listed("""early temporarily briefly almost nearly until while again once twice partly mostly some half
     much many one another lunch late accidentally""")
@@ -71,6 +74,10 @@ def ending_of(
     verb = clause.verb
     if verb is None or not (marker or can_end(words[verb.head])):
         return None
+    if words[verb.head].norm == "had" and not marker:
+        if words[verb.head + 1].kind != TO:
+            return None
+        verb = replace(verb, head=verb.head + 2, lemma=words[verb.head + 2].lemma)
     if any(word.norm in _RESUMING for word in words[clause.stop :]):
         return None
     if any(word.lemma in _HEARSAY for word in words[: verb.first]):
@@ -91,6 +98,8 @@ def ending_of(
             words[head + 1 + (after.norm == "up")].kind in (DETERMINER, CONTENT) and plain[head + 2] is not TIME
         )
         return None if has_object else Ending(SELF, "partner", partner)
+    if lemma == "dump" and after.norm in ("me", "user") and words[verb.first - 1].capital:
+        return Ending(SELF, "partner", (words[verb.first - 1].stem,))
     gerund = head + 1 + (after.norm == "up")
     if lemma in CEASING and words[gerund].forms & GERUND:
         if words[gerund].lemma not in ("take", "use", "taper"):
@@ -112,17 +121,17 @@ _BY_STEM = {stem_of(lemma): lemma for lemma in ENDING_VERBS}
 
 
 def can_end(word: Word) -> bool:
-    """Whether the word is a form of a verb that can end a fact by itself."""
-    return word.forms & (PAST | PARTICIPLE) > 0 and word.stem in _BY_STEM
+    """Whether the word is a form of a verb that can end a fact by itself, or opens "had to give up"."""
+    return (word.forms & (PAST | PARTICIPLE) > 0 and word.stem in _BY_STEM) or word.norm == "had"
 
 
 def _partner(words: Sequence[Word], clause: Clause, verb: VerbGroup) -> tuple[str, ...]:
-    """The other half of "Marco and I"."""
-    index = verb.first - 1
-    while index > 1 and words[index].norm not in ("i", "user") and verb.first - index < 3:
-        index -= 1
-    is_pair = index > 1 and words[index].norm in ("i", "user") and words[index - 1].norm == "and"
-    return (words[index - 2].stem,) if is_pair and words[index - 2].kind == CONTENT and index <= 4 else ()
+    """The other half of "Marco and I", or of "User and Marco"."""
+    for index in range(max(verb.first - 4, 1), min(verb.first - 1, 4)):
+        if words[index].norm == "and":
+            others = [word for word in (words[index - 1], words[index + 1]) if word.norm not in ("i", "me", "user")]
+            return (others[0].stem,) if len(others) == 1 and others[0].kind == CONTENT else ()
+    return ()
 
 
 def _is_limited(words: Sequence[Word], plain: Sequence[Word], clause: Clause) -> bool:
@@ -146,12 +155,17 @@ def _ceased(
         word = plain[index]
         if word.kind in (COMMA, BREAK, SUBORDINATOR, COORDINATOR) or word.norm == "due":
             break
+        if words[head].forms & GERUND and word.norm == "for" and words[index + 1].norm in ("a", "an", "good"):
+            break
         if word.norm in ("as", "so", "that", "much", "less", "just", "only") and words[index + 1].kind != DETERMINER:
             return None
         if word.kind in (CONTENT, NUMBER) and word.norm not in ("former", "ex", "user"):
             stems.append(word.stem)
         elif word is TIME and words[index].cue and words[index - 1].norm in ("on", "after", "before", "at"):
             return None
+    name = proper_name(plain, head + 2) if words[head + 1].norm in ("at", "for", "in") else ""
+    if (tie := _TIE_OF_VERB.get(words[head].lemma)) and name and len(stems) == 1 + len(name.split()):
+        return Ending(subject, tie, tuple(stems[1:]))
     return Ending(subject, "", (*stems, *partner)) if stems else None
 
 
@@ -172,8 +186,11 @@ def _moved(words: Sequence[Word], clause: Clause, subject: str, lemma: str, head
 def _parted(words: Sequence[Word], clause: Clause, subject: str, ways: Sequence[Way], head: int) -> Ending | None:
     for way in ways:
         for via in map(str.split, way.via):
-            start = head + 1 + len(via)
-            if [word.norm for word in words[head + 1 : start]] == via:
+            first = head + 1
+            if via[:1] == ["*"]:
+                via, first = via[1:], _past_an_object(words, clause, first)
+            start = first + len(via)
+            if [word.norm for word in words[first:start]] == via:
                 named = _thing(words, clause, start, words[head].lemma)
                 if via[-1:] == ["as"] and named:
                     return Ending(subject, "role", named)
@@ -181,8 +198,16 @@ def _parted(words: Sequence[Word], clause: Clause, subject: str, ways: Sequence[
     return None
 
 
+def _past_an_object(words: Sequence[Word], clause: Clause, index: int) -> int:
+    """Only an object that takes in the whole: "switched my bank from", and not "moved a project off"."""
+    if words[index].norm in ("everything", "me", "them", "him"):
+        return index + 1
+    whole = words[index].norm in POSSESSIVES | {"all"}
+    return noun_phrase(words, index + 1, clause.stop)[1] if whole else index
+
+
 def _thing(words: Sequence[Word], clause: Clause, start: int, lemma: str) -> tuple[str, ...]:
-    if words[start].norm == "all":
+    if words[start].norm in ("all", "both"):
         start += 1 + (words[start + 1].norm == "of")
     thing, stop = noun_phrase(words, start, clause.stop)
     after = words[stop]
@@ -194,7 +219,11 @@ def _thing(words: Sequence[Word], clause: Clause, start: int, lemma: str) -> tup
         thing += more if after.norm == "of" or any(word.capital for word in more) else ()
     elif after.norm in ("at", "in", "on", "of", "behind", "open", "off", "with") and lemma == "leave":
         return ()
-    if any(word.norm in ("a", "an", "'s") for word in words[start:stop]) and lemma not in ("resign", "retire"):
+    if any(word.norm in ("a", "an", "'s") for word in words[start:stop]) and lemma not in ("resign", "retire", "step"):
+        return ()
+    if lemma == "replace" and not (after.norm == "with" and words[start].capital and words[stop + 1].capital):
+        return ()
+    if lemma == "end" and words[start - 1].lemma == lemma and not any(word.norm in _HOLDERS for word in thing):
         return ()
     named = [word for word in thing if word.norm not in _HOLDERS]
     if lemma == "leave" and named:

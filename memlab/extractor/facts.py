@@ -92,7 +92,7 @@ def _tie_word(words: Sequence[Word], clause: Clause, verb: VerbGroup) -> str:
         return "post" if verb.lemma == "join" or after.norm == "at" else after.stem
     if verb.lemma != "be":
         return "have" if verb.lemma == "have" else words[verb.head].stem
-    if after.norm == "on":
+    if after.norm == "on" or (after.norm == "active" and words[verb.head + 2].norm == "on"):
         return "on"
     at_a_place = any(
         words[index].norm in ("at", "with", "for") and words[index + 1].capital

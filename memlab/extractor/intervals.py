@@ -125,7 +125,7 @@ def _of_a_length(timing: Timing, length: Duration, scene: Scene) -> Interval:
 
 def clipped(period: Period, now: datetime, time: str) -> Period:
     """What has happened lies before the moment of speaking, and what will happen after it."""
-    if not period.start <= now < period.stop:
+    if not period.start <= now < period.stop or period.grain == "unknown":
         return period
     fine = period.grain in WITHIN_A_DAY
     if time == "past":

@@ -19,7 +19,7 @@ _BEHIND = listed("""thanks thank thx congrats congratulations sorry apologies re
 
 def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause | None) -> Lean:
     verb, phrase, before = clause.verb, found.phrase, words[found.first - 1]
-    if phrase.role == "since":
+    if phrase.role in ("since", "past"):
         return "past"
     governs = verb is not None and verb.head < found.first
     if before.norm in _AHEAD or phrase.lead == "due":
@@ -31,6 +31,8 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
     ):
         forward = before.lemma in FORWARD_LOOKING and phrase.lead in ("for", "to", "until")
         return "soon" if forward or phrase.role in ("until", "through") else "past"
+    if phrase.role in ("at", "range") and _is_looked_forward_to(words, clause, found):
+        return "soon"
     if verb is None:
         return _without_a_verb(words, clause, found, earlier)
     if verb.tense == "future" or verb.modal:
@@ -57,6 +59,16 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
     if phrase.role in ("until", "through", "by") or verb.tense == "imperative" or verb.progressive:
         return "soon" if verb.progressive or phrase.role == "through" else "future"
     return "soon" if verb.lemma in SCHEDULED or verb.lemma in RESCHEDULING or verb.passive else "nearest"
+
+
+def _is_looked_forward_to(words: Sequence[Word], clause: Clause, found: Found) -> bool:
+    """As in "look forward to seeing you on Friday" and "have received an invitation to dinner on Friday"."""
+    if clause.verb and clause.verb.tense == "past":
+        return False
+    return any(
+        words[index].norm in ("forward", "invitation") and words[index + 1].norm in ("to", "for")
+        for index in range(clause.first, found.first - 1)
+    )
 
 
 def _modifies_a_noun(words: Sequence[Word], index: int) -> bool:

@@ -66,6 +66,7 @@ class Mention(Struct, gc=False):
     marker: str | None = None
     called_off: bool = False
     continues: bool = False
+    is_stative: bool = False
     fact: Fact | None = None
     ending: Ending | None = None
 
@@ -205,6 +206,7 @@ def _mention(
     if verb is None:
         return Mention(span, "none", "none", False, mood == "fact", SELF, stems, timings, marker)
     time = "past" if verb.perfect and verb.tense == "present" and not verb.progressive else verb.tense
+    is_stative = verb.lemma in STATIVE or verb.lemma in ("be", "have", "need", "want")
     is_state = (verb.lemma in STATIVE or verb.lemma in ("be", "have") or time == "present") and not verb.passive
     called_off = verb.lemma in CALLING_OFF or (verb.lemma == "call" and words[verb.head + 1].norm == "off")
     if verb.passive and timings and words[verb.head + 1] is TIME and not timings[0].dates_a_thing:
@@ -222,4 +224,5 @@ def _mention(
         marker,
         called_off and not verb.negated,
         continues,
+        is_stative,
     )

@@ -89,9 +89,11 @@ def joined(words: Sequence[Word], clause: Clause, own: list[Found]) -> Iterator[
         if kept and (both := _as_one(words, kept[-1], each)):
             kept[-1] = both
         else:
-            if kept and words[each.first - 1].norm in ("and", "or") and each.first - kept[-1].stop == 1:
-                kept[-1] = _sharing_a_year(kept[-1], each.phrase.when)
             kept.append(each)
+    for index in reversed(range(len(kept) - 1)):
+        between = {word.norm for word in words[kept[index].stop : kept[index + 1].first]}
+        if between and between <= {"and", "or", ","} and not kept[index].pin:
+            kept[index] = _sharing_a_year(kept[index], kept[index + 1].phrase.when)
     lengths = [each for each in kept if each.phrase.role == "for" and each.phrase.lead]
     starts = [each for each in kept if each.phrase.role in ("at", "starting") and each.phrase.when]
     if lengths and (since := next((each for each in kept if each.phrase.role == "since"), None)):

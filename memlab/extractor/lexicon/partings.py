@@ -5,19 +5,20 @@ from typing import NamedTuple
 _WORK = "work employ job intern teach coach manage lead volunteer serve nurse role position post"
 _MEMBER = "member membership belong attend study student enrol enroll sing play subscribe subscription sit"
 _OWN = "have own drive ride keep use rent hold run"
+_STUDY = "study student attend enrol enroll take do pursue post major undergo"
 
 # The verbs and nouns by which a fact states each tie. "post" stands for "is a nurse at", and "on" for "is on".
 TIES = {
     "work": _WORK,
     "place": f"{_WORK} {_MEMBER}",
     "belonging": _MEMBER,
-    "study": "study student attend enrol enroll take do pursue post",
+    "study": _STUDY,
     "home": "live rent reside base stay share",
     "owning": f"{_OWN} wear",
-    "using": f"{_OWN} {_MEMBER} take on pay bank wear get go see",
-    "doing": f"{_WORK} {_MEMBER} take use drink eat smoke do practise practice learn follow on go",
+    "using": f"{_OWN} {_MEMBER} take on pay bank wear get go see host",
+    "doing": f"{_WORK} {_MEMBER} take use drink eat smoke do practise practice learn follow on go rent host",
     "partner": "date marry engage girlfriend boyfriend partner wife husband fiance fiancee relationship see",
-    "task": "<progressive> on",
+    "task": "<progressive> on enrol enroll",
     "pet": "dog cat puppy kitten rabbit hamster horse parrot bird fish pet beagle labrador retriever terrier collie",
     "debt": "owe have pay",
     "illness": "have suffer",
@@ -25,7 +26,7 @@ TIES = {
 
 
 class Way(NamedTuple):
-    """`via` lists the words that may stand between the verb and the thing; "" is a direct object."""
+    """`via` lists the words that may stand between the verb and the thing. "" is a direct object; "*" passes over one."""
 
     tie: str
     via: tuple[str, ...] = ("",)
@@ -41,7 +42,8 @@ PARTINGS: dict[str, tuple[Way, ...]] = {
     "graduate": (Way("study", ("from",)),),
     "drop": (Way("study", ("out of", "")),),
     "withdraw": (Way("study", ("from",)),),
-    "move": (Way("home", ("out of", "away from", "from")), Way("using", ("off",))),
+    "move": (Way("home", ("out of", "away from", "from")), Way("using", ("off", "* off"))),
+    "transfer": (Way("study", ("from",)),),
     "relocate": (Way("home", ("from",)),),
     "sell": (Way("owning", ("off", "")),),
     "give": (Way("doing", ("up on", "up")), Way("owning", ("away",))),
@@ -56,8 +58,13 @@ PARTINGS: dict[str, tuple[Way, ...]] = {
     "uninstall": (Way("using"),),
     "discontinue": (Way("using"),),
     "unsubscribe": (Way("using", ("from",)),),
-    "switch": (Way("using", ("away from", "from")),),
-    "migrate": (Way("using", ("away from", "from", "off")),),
+    "switch": (Way("using", ("away from", "from", "* from")),),
+    "migrate": (Way("using", ("away from", "from", "off", "* from", "* off")),),
+    "replace": (Way("using"),),
+    "decommission": (Way("using"),),
+    "deactivate": (Way("using"),),
+    "end": (Way("partner", ("things with", "it with")), Way("using")),
+    "pack": (Way("doing", ("in",)),),
     "come": (Way("using", ("off",)),),
     "taper": (Way("using", ("off",)),),
     "stop": (Way("doing"),),
@@ -79,6 +86,9 @@ PASSIVE_PARTINGS: dict[str, tuple[Way, ...]] = {
     "lay": (Way("work", ("off from", "off by", "off at")),),
     "let": (Way("work", ("go from", "go by")),),
     "make": (Way("work", ("redundant from", "redundant by", "redundant at")),),
+    "discharge": (Way("place", ("from",)),),
+    "cut": (Way("place", ("from",)),),
+    "switch": (Way("using", ("from",)),),
     "kick": (Way("place", ("off", "out of")),),
     "take": (Way("using", ("off",)),),
     "dump": (Way("partner", ("by",)),),
@@ -87,7 +97,7 @@ PASSIVE_PARTINGS: dict[str, tuple[Way, ...]] = {
     **dict.fromkeys(("fire", "sack", "dismiss"), (Way("work", ("from", "by")),)),
 }
 # The thing is the subject: "my subscription lapsed", "the metformin was discontinued".
-THINGS_ENDING = {"die": "pet", "end": "place", "lapse": "using", "expire": "using"}
+THINGS_ENDING = {"die": "pet", "end": "place", "lapse": "using", "expire": "using", "sell": "owning"}
 THINGS_ENDED = {"steal": "owning", "sell": "owning", "scrap": "owning", "discontinue": "using", "cancel": "using"}
 THINGS_ENDED |= {"stop": "using"}
 

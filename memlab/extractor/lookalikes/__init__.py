@@ -42,7 +42,9 @@ def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
         family in COUNTING and counts(words, first, stop, phrase, family)
     ):
         return True
-    if family in ("weekday", "weekend") and _is_a_kind_of_day(words, first, stop, phrase):
+    if family == "overnight" and before.kind == DETERMINER:
+        return True
+    if family in ("weekday", "weekend", "day and time") and _is_a_kind_of_day(words, first, stop, phrase):
         return True
     if last.text == "may" and _follows_a_modal(after):
         return phrase.lead not in ("in", "since", "until")
@@ -77,6 +79,8 @@ def _is_a_kind_of_day(words: Sequence[Word], first: int, stop: int, phrase: Phra
     if phrase.lead not in (None, "throughout"):
         return False
     described = words[first - 2].norm == "a" and before.norm[-1] == "y" and not before.forms & PAST
+    if before.norm == "or" and words[first - 2].cue:
+        before = words[first - 3]
     if before.norm in ("a", "most", "some", "one", "other") or (described and after.kind in (BREAK, COMMA)):
         return True
     plural = after.is_noun and after.norm[-1] == "s" and not after.capital and not after.forms

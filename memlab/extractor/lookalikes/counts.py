@@ -87,6 +87,8 @@ def _is_a_ratio(words: Sequence[Word], first: int, stop: int, lead: str | None) 
         return False
     if figures.norm in ("1/2", "1/3", "1/4", "2/3", "3/4") and (lead != "on" or words[stop].norm == "of"):
         return True
+    if figures.norm == "9/11" and lead in ("since", "before", "after"):
+        return True
     if "." in figures.norm and words[first - 1].lemma in _VERSIONED:
         return True
     return any(word.norm in _SCORES for word in words[max(first - 4, 0) : first])

@@ -32,6 +32,8 @@ def is_name(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family
         return _is_what_it_is_called(words, start)
     if family == "month" and stop - start == 1:
         return _is_a_person(words[start], lead, after)
+    if last.text == "Sun" and _is_proper(after):
+        return True
     if not last.text.istitle() or family in ("holiday", "date", "numeric", "day and time", "zoned", "clock"):
         return False
     return _is_a_title(words, start, stop, lead)

@@ -272,14 +272,23 @@ def zoned_then_day(time: Clock, zone: tzinfo, day: When) -> When | None:
     return timed and _converted(timed, zone)
 
 
-def _converted(when: When, zone: tzinfo) -> When:
-    def convert(period: Period, scene: Scene) -> Period:
-        # In Ireland IST is local time, and in China CST is.
-        local = (zone.utcoffset(None), country_of(scene.zone)) in ((5.5 * HOUR, "IE"), (5.5 * HOUR, "IL"), (None, "CN"))
-        start = period.start.replace(tzinfo=scene.zone if local else zone).astimezone(scene.zone).replace(tzinfo=None)
-        return Period(start, start + (period.stop - period.start), start, period.grain)
+@rule("when", "<when> {+|-} <hour>")
+def mail_header(when: When, sign: str, size: Clock) -> When | None:
+    """As in "22 Oct 1995 10:57:32 -0400"."""
+    zone = zone_offset(UTC, sign, size) if when.grain == "second" else None
+    return _converted(when, zone) if zone else None
 
-    return derived(when, convert, grain=when.grain, family="zoned")
+
+def _converted(when: When, zone: tzinfo) -> When:
+    return derived(when, lambda period, scene: from_zone(period, zone, scene), grain=when.grain, family="zoned")
+
+
+def from_zone(period: Period, zone: tzinfo, scene: Scene) -> Period:
+    """A time in `zone`, by the speaker's clock."""
+    # In Ireland IST is local time, and in China CST is.
+    local = (zone.utcoffset(None), country_of(scene.zone)) in ((5.5 * HOUR, "IE"), (5.5 * HOUR, "IL"), (None, "CN"))
+    start = period.start.replace(tzinfo=scene.zone if local else zone).astimezone(scene.zone).replace(tzinfo=None)
+    return Period(start, start + (period.stop - period.start), start, period.grain)
 
 
 @rule("when", "eod|cob|eob", "close of business|play", "end of day|business|play")

@@ -137,7 +137,7 @@ def part_of_whole(inner: When, outer: When) -> When | None:
 
 @rule("when", "<year> ,|-|/? <when>")
 def year_first(outer: When, inner: When) -> When | None:
-    return part_of_whole(inner, outer) if outer.family == "year" else None
+    return part_of_whole(inner, outer) if outer.family == "year" and inner.family != "numeric" else None
 
 
 @rule("when", "<when> in|on <when>")

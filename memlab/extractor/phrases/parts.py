@@ -49,7 +49,13 @@ def _third(edge: str, period: Period) -> Period:
     )
 
 
-@rule("when", "the? {early|mid|late} -|in|on? <when>", "the? very? {start|beginning|middle|end} of? <when>")
+@rule("when", "the? {start|beginning|middle|end} <when>")
+def edge_without_of(edge: str, when: When) -> When | None:
+    """As in "end March", and not "start the year"."""
+    return None if when.family == "current" else edge_of(edge, when)
+
+
+@rule("when", "the? {early|mid|late} -|in|on? <when>", "the? very? {start|beginning|middle|end} of <when>")
 def edge_of(edge: str, when: When) -> When | None:
     if when.family in ("hour", "clock", "day of month", "part", "end") or when.grain in ("minute", "second"):
         return None

@@ -1,9 +1,10 @@
 """Two ends that may share a year, a month or a day: from April to July 2022, 14–17 September, 2 to 4pm."""
 
+from datetime import tzinfo
 from typing import NamedTuple
 
 from memlab.extractor.grammar import rule, words
-from memlab.extractor.phrases.clock import Clock, at_time
+from memlab.extractor.phrases.clock import Clock, at_time, from_zone
 from memlab.extractor.phrases.dates import part_of_whole
 from memlab.extractor.phrases.offsets import unit_from_now
 from memlab.extractor.when import SIZE, WITHIN_A_DAY, Period, Recurring, Scene, Unresolved, When, derived, whole
@@ -20,8 +21,15 @@ class Range(NamedTuple):
     last: When | None
     leads: frozenset[str] | None = None
     inclusive: bool = False
+    zone: tzinfo | None = None
 
     def locate(self, scene: Scene) -> tuple[Period, Period | None]:
+        start, end = self._ends(scene)
+        if self.zone is None or end is None:
+            return start, end
+        return from_zone(start, self.zone, scene), from_zone(end, self.zone, scene)
+
+    def _ends(self, scene: Scene) -> tuple[Period, Period | None]:
         first, last = self.first, self.last
         if last is None:
             scene.lean = "past"
@@ -49,6 +57,8 @@ def _follows(first: Recurring, last: When) -> bool:
 
 def _alike(first: When, last: When) -> bool:
     if not {"current", "possessive"}.isdisjoint((first.family, last.family)):
+        return False
+    if last.family == "zoned" != first.family or (first.grain == "second" and last.family == "hour"):
         return False
     if "hour" in (first.family, last.family):
         return first.grain in WITHIN_A_DAY and last.grain in WITHIN_A_DAY
@@ -104,6 +114,12 @@ def from_the_present(_: object, last: When) -> Range:
     return Range(NOW, last)
 
 
+@rule("range", "<range> <zone> time?", "<range> ( <zone> )")
+@rule("pair", "<pair> <zone> time?")
+def in_other_zone(span: Range, zone: tzinfo) -> Range | None:
+    return span._replace(zone=zone, leads=None) if span.last and span.last.grain in ("minute", "second") else None
+
+
 def _within(inner: When | None, outer: When) -> When | None:
     if isinstance(inner, Clock):
         return at_time(outer, inner)
@@ -116,7 +132,7 @@ def then_shared(span: Range, outer: When) -> Range | None:
     if outer.leads is not None and outer.family not in ("month", "year", "day of month"):
         return None
     if last := _within(span.last, outer):
-        return Range(span.first, last, inclusive=span.inclusive)
+        return span._replace(last=last, leads=None)
     first = _within(span.first, outer) if span.last and span.last.family == "day of month" else None
     return span._replace(first=first) if first else None
 
@@ -134,4 +150,4 @@ def shared_then(outer: When, span: Range) -> Range | None:
     if isinstance(span.last, Clock) and span.last.settled:
         return then_shared(span, outer)
     first = at_time(outer, span.first)
-    return Range(first, span.last) if first else None
+    return Range(first, span.last, zone=span.zone) if first else None

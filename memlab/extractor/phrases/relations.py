@@ -180,6 +180,11 @@ def unit_and_more(unit: Precision, rest: Duration) -> Duration:
     return Duration(ONE, unit, rest)
 
 
+@rule("length", "<unit> and a half")
+def unit_and_a_half(unit: Precision) -> Duration:
+    return Duration(exactly(1.5), unit)
+
+
 @rule("length", "fortnight")
 def fortnight() -> Duration:
     return Duration(exactly(2), "week")

@@ -113,7 +113,7 @@ def _clause(words: Sequence[Word], index: int, subject: tuple[str, ...]) -> Ment
 
 
 def corrects(text: str) -> bool:
-    return any(map(text.__contains__, _CORRECTING))
+    return bool([sign for sign in _CORRECTING if sign in text])
 
 
 def period_of(named: Mentioned, subject: str, events: Sequence[Event], phrase: str) -> Period:

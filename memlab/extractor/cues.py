@@ -71,7 +71,8 @@ def _patterns() -> set[str]:
     for words, after in _BEFORE_CERTAIN_WORDS.items():
         found.update(map(" ".join, product(words, after)))
     found.update(f"{day}s" for day in (*GRAMMAR.spellings("nearby", "tonight", "weekday"), "last night"))
-    drawn_out = {f" {word}{word[-1]}" for word in GRAMMAR.spellings("nearby", "tonight", "weekday", "weekend")}
+    days = GRAMMAR.spellings("nearby", "tonight", "weekday", "weekend") - {"wed", "sat", "sun", "mon"}
+    drawn_out = {f" {word}{word[-1]}" for word in days}
     return {f" {spaced} " for pattern in found for spaced in (pattern, pattern.replace(" ", "  "))} | drawn_out | {"0"}
 
 
@@ -95,7 +96,7 @@ def cues_in(text: str) -> list[int]:
 def cues_by_text(texts: Sequence[str]) -> dict[int, list[int]]:
     """`cues_in` for each text that has any, by its index, in one pass over them all."""
     cues: dict[int, list[int]] = {}
-    starts = list(accumulate([len(text) + len(_BETWEEN) for text in texts], initial=0))
+    starts = list(accumulate(map(len(_BETWEEN).__add__, map(len, texts)), initial=0))
     for position in cues_in(_BETWEEN.join(texts)):
         index = bisect_right(starts, position) - 1
         cues.setdefault(index, []).append(position - starts[index])

@@ -29,7 +29,7 @@ from memlab.extractor.phrases.durations import Duration
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.revisions import joined, still_meant
 from memlab.extractor.shapes import Shape, shape_of
-from memlab.extractor.tokens import PADDING, Word, tokenize
+from memlab.extractor.tokens import PADDING, Word, starts_of, tokenize
 from memlab.extractor.verbs import verb_groups
 from memlab.extractor.when import Lean
 
@@ -102,7 +102,7 @@ def mentions_in(sentence: str, every_clause: bool) -> list[Mention]:
             continue
         if (mood := mood_of(plain, norms, clauses, index)) == "unreal":
             continue
-        starts = starts or _starts(sentence, words)
+        starts = starts or starts_of(sentence, words)
         timings = []
         if own:
             habit = is_habit(plain, norms, clauses, index)
@@ -149,15 +149,6 @@ def _home(found: Found, events: dict[int, Mentioned], clause: Clause, index: int
     if named is None or not named.is_clause:
         return found.first
     return found.first - 1 if found.first > 1 else named.stop + 1
-
-
-def _starts(sentence: str, words: Sequence[Word]) -> list[int]:
-    starts, position, find = [], 0, sentence.find
-    for word in words:
-        position = find(word.text, position)
-        starts.append(position)
-        position += len(word.text)
-    return starts
 
 
 def _span(words: Sequence[Word], plain: Sequence[Word], starts: Sequence[int], clause: Clause) -> Span:

@@ -2,7 +2,7 @@
 
 import re
 
-_MAY_QUOTE = re.compile(r'["“‘`>~\n&]')
+_SIGNS = ('"', "“", "‘", "`", ">", "~", "\n", "&", " '")
 _EARLIER_MAIL = re.compile(
     r"^[ \t]*(?:On [^\n]{5,200}(?:\n[^\n]{0,200})?wrote:[ \t\r]*$|-{3,20} ?(?i:original|forwarded) (?i:message)"
     r"|From: [^\n]{1,200}\n(?:Sent|Date): )",
@@ -19,7 +19,10 @@ _ATTRIBUTION = re.compile(r"""(?:(?<=,["”])|,) (?:[\w.'’-]{1,30},? ){0,8}(?:
 
 def own_words(text: str) -> str:
     """`text` with what is only shown blanked out, character for character."""
-    if not _MAY_QUOTE.search(text) and " '" not in text:
+    for sign in _SIGNS:
+        if sign in text:
+            break
+    else:
         return text
     if "\n" in text and (mail := _EARLIER_MAIL.search(text)):
         text = text[: mail.start()].ljust(len(text))

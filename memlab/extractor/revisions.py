@@ -24,24 +24,32 @@ def still_meant(
     words: Sequence[Word], clauses: Sequence[Clause], index: int, own: list[Found], everywhere: Sequence[Found]
 ) -> list[Found]:
     clause = clauses[index]
-    moves = any(word.lemma in RESCHEDULING for word in words[clause.first : own[-1].first])
-    if moves and (span := own[-1].phrase.range) and span.last and own[-1].phrase.lead in ("from", None):
-        return [replace(own[-1], phrase=Phrase("at", span.last, lead="to"))]
-    if moves and own[-1].phrase.lead in ("to", "for", "until") and own[-1].phrase.when:
-        return own[-1:]
-    own = [each for each in own if not (each.phrase.lead == "to" and words[each.stop - 1].norm in _PEOPLE)]
+    if moved := _moved_to(words, clause, own[-1]):
+        return [moved]
     if len(everywhere) == 1:
-        return [each for each in own if not _is_replaced(words, each)]
-    verb = clause.verb
-    if (
-        verb
-        and verb.negated
-        and len(own) == 1
-        and own[0].phrase.role == "at"
-        and _is_put_right(clauses, index, everywhere)
-    ):
+        return [] if _is_replaced(words, own[0]) or _is_a_person(words, own[0]) else own
+    own = [each for each in own if not _is_a_person(words, each)]
+    is_denied = clause.verb and clause.verb.negated and len(own) == 1 and own[0].phrase.role == "at"
+    if is_denied and _is_put_right(clauses, index, everywhere):
         return []
     return [each for each in own if not _is_replaced(words, each) and not _is_denied(words, clause, each, everywhere)]
+
+
+def _moved_to(words: Sequence[Word], clause: Clause, found: Found) -> Found | None:
+    """The new time in "moved to Friday" and "pushed from Monday to Friday"."""
+    phrase = found.phrase
+    if phrase.range and phrase.range.last and phrase.lead in ("from", None):
+        moved = replace(found, phrase=Phrase("at", phrase.range.last, lead="to"))
+    elif phrase.when and phrase.lead in ("to", "for", "until"):
+        moved = found
+    else:
+        return None
+    return moved if any(word.lemma in RESCHEDULING for word in words[clause.first : found.first]) else None
+
+
+def _is_a_person(words: Sequence[Word], found: Found) -> bool:
+    """As in "talked to May"."""
+    return found.phrase.lead == "to" and words[found.stop - 1].norm in _PEOPLE
 
 
 def _is_replaced(words: Sequence[Word], found: Found) -> bool:

@@ -1,12 +1,14 @@
 """Words, from spaCy's English tokenizer. Each run of non-space characters is tokenized once and remembered."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from Stemmer import Stemmer
 
 from memlab.extractor.cues import CUE_WORDS
@@ -44,7 +46,8 @@ _stem = Stemmer("english", 0).stemWord
 class Word(Struct, frozen=True, gc=False):
     """`forms` has a flag for each verb form that the word can be.
 
-    `timely` says that the grammar knows the word, and `cue` that a phrase can be built around it.
+    `timely` says that the grammar knows the word, and `cue` that a phrase can be built around it. `verb_at` is 0 where
+    it may be a verb, and 1 where the next word may be. `width` takes in the space after it, if there is one.
     """
 
     text: str
@@ -56,11 +59,9 @@ class Word(Struct, frozen=True, gc=False):
     capital: bool
     timely: bool
     cue: bool = False
-
-    @property
-    def is_noun(self) -> bool:
-        is_verb = self.forms & (PAST | GERUND) or self.lemma in VERBS
-        return self.kind == kinds.CONTENT and len(self.norm) > 2 and not is_verb
+    is_noun: bool = False
+    verb_at: int | None = None
+    width: int = 0
 
 
 # A padded sentence ends with these, so that a rule may look a few words past either end.
@@ -103,12 +104,13 @@ def warm_up() -> None:
 class _Chunks(dict[str, tuple[Word, ...]]):
     def __missing__(self, chunk: str) -> tuple[Word, ...]:
         if len(chunk) > LONGEST_CHUNK:
-            return (_word(chunk, "_"),)
+            return (replace(_word(chunk, "_"), width=len(chunk) + 1),)
         if len(self) >= CHUNKS_REMEMBERED:
             # spaCy's vocabulary keeps every word that it has seen, so it goes too.
             self.clear()
             _tokenizer.cache_clear()
-        self[chunk] = words = tuple(_words(chunk))
+        *others, last = _words(chunk)
+        self[chunk] = words = (*others, replace(last, width=len(last.text) + 1))
         return words
 
 
@@ -120,6 +122,16 @@ def tokenize(text: str) -> list[Word]:
     for chunk in text.split():
         words += _chunks[chunk]
     return words
+
+
+def starts_of(text: str, words: Sequence[Word]) -> list[int]:
+    """Where each of the words of `text` begins."""
+    starts = list(accumulate([word.width for word in words], initial=text.find(words[0].text)))
+    if starts[-1] != len(text.rstrip()) + 1:
+        # Somewhere there is more than one space.
+        for index, word in enumerate(words[1:], 1):
+            starts[index] = text.find(word.text, starts[index - 1] + len(words[index - 1].text))
+    return starts
 
 
 def _words(chunk: str) -> Iterator[Word]:
@@ -207,4 +219,9 @@ def _word(text: str, norm: str) -> Word:
             )
     stem = stem_of(lemma) if kind == kinds.CONTENT else lemma
     timely = figure or norm in GRAMMAR.vocabulary
-    return Word(text, norm, kind, forms, lemma, stem, text[:1].isupper(), timely, figure or norm in CUE_WORDS)
+    cue = figure or norm in CUE_WORDS
+    is_noun = kind == kinds.CONTENT and len(norm) > 2 and not forms & (PAST | GERUND) and lemma not in VERBS
+    verb_at = 0 if forms or kind == kinds.AUXILIARY else 1 if kind == kinds.SUBJECT or norm == "longer" else None
+    # One copy of each string makes comparing them, which is most of the rules' work, a matter of identity.
+    norm, lemma, capital = intern(norm), intern(lemma), text[:1].isupper()
+    return Word(text, norm, kind, forms, lemma, stem, capital, timely, cue, is_noun, verb_at, len(text))

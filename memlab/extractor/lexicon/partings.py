@@ -26,7 +26,7 @@ TIES = {
 
 
 class Way(NamedTuple):
-    """`via` lists the words that may stand between the verb and the thing. "" is a direct object; "*" passes over one."""
+    """`via` lists what may stand between the verb and the thing. "" is a direct object, and "*" passes over one."""
 
     tie: str
     via: tuple[str, ...] = ("",)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from memlab.extractor.lexicon.function_words import AUXILIARY, SUBJECT
+from memlab.extractor.lexicon.function_words import AUXILIARY
 from memlab.extractor.lexicon.inflection import PARTICIPLE
-from memlab.extractor.tokens import EDGE, Word
+from memlab.extractor.tokens import Word
 from memlab.extractor.verbs.auxiliaries import auxiliary_group, look_past_to
 from memlab.extractor.verbs.group import NO_VERB, SKIPPED, VerbGroup, has_not
 from memlab.extractor.verbs.lone import lone_tense
@@ -17,13 +17,10 @@ def verb_groups(words: Sequence[Word]) -> list[VerbGroup]:
     groups: list[VerbGroup] = []
     last = None
     done = -1
-    previous = EDGE
-    for index, word in enumerate(words):
-        may_be_a_verb = word.forms or word.kind == AUXILIARY or previous.kind == SUBJECT or previous.norm == "longer"
-        previous = word
-        if not may_be_a_verb or index <= done:
+    for index in [index + word.verb_at for index, word in enumerate(words) if word.verb_at is not None]:
+        if index <= done:
             continue
-        before = index - 1
+        word, before, done = words[index], index - 1, index
         while words[before].kind in SKIPPED:
             before -= 1
         if word.kind == AUXILIARY:

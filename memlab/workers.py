@@ -1,5 +1,6 @@
 """An ordered map over worker processes, with a bounded amount of work in flight."""
 
+import atexit
 import gc
 import os
 import pickle
@@ -20,6 +21,7 @@ Result = TypeVar("Result")
 BATCHES_WORTH_A_POOL = 3
 BATCHES_IN_FLIGHT_A_WORKER = 3
 ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+LARGEST_BLOCK_KEPT = 16 * 2**20
 
 _work: Callable[[Any], Any]
 
@@ -127,6 +129,9 @@ def collect_less_often() -> None:
     """For a process of memlab's own. Batches are freed by reference counts, so searching them for cycles is waste."""
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    # Once glibc has freed a block this large, it keeps smaller ones for reuse, and does not map each batch afresh.
+    bytes(LARGEST_BLOCK_KEPT)
 
 
 def _start_worker(work: Callable[[Any], Any]) -> None:

@@ -4,6 +4,7 @@ import gzip
 import io
 import lzma
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -24,6 +25,7 @@ DEEPEST_ARCHIVE = 3
 MOST_FILES = 1_000_000
 LARGEST_EXPANSION = 500
 ALWAYS_UNPACKED = 128 * 2**20
+MAIN_FILE_OF_AN_EXPORT = re.compile(r"conversations(?:[-_]\d+)?\.jsonl?|_chat\.txt|.*whatsapp.*\.txt", re.IGNORECASE)
 
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _UNPACKING_ERRORS = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, NotImplementedError)
@@ -111,9 +113,10 @@ def _unpacked(file: File, stack: ExitStack, depth: int = 0) -> Iterator[File]:
 
 @contextmanager
 def _unpacking(where: str, *others: type[Exception]) -> Iterator[None]:
+    signs_of_damage: tuple[type[Exception], ...] = (*_UNPACKING_ERRORS, *others)
     try:
         yield
-    except (*_UNPACKING_ERRORS, *others) as error:
+    except signs_of_damage as error:
         raise InputError(f"{where} is cut short or damaged ({error}): download or copy it again") from None
 
 
@@ -138,12 +141,14 @@ def _in_zip(file: File, stack: ExitStack, depth: int) -> Iterator[File]:
         return
     outermost = file.archive or replace(file, size=stream.seek(0, os.SEEK_END))
     _refuse_expansion(file.where, outermost.size or 0, sum(entry.file_size for entry in archive.infolist()))
+    # An archive beside an export's messages is someone's upload or attachment, whatever state it is in.
+    is_export = any(MAIN_FILE_OF_AN_EXPORT.fullmatch(name.rpartition("/")[2]) for name in archive.namelist())
     for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
         name, where = PurePosixPath(entry.filename.replace("\\", "/").lstrip("/")), f"{file.where}/{entry.filename}"
         if entry.filename[-1:] in "/\\" or any(map(_is_hidden, name.parts)):
             continue
         member = File(where, file.name / name, partial(_unzipped, archive, entry, where), entry.file_size, outermost)
-        yield from _unpacked_if_named(member, stack, depth + 1)
+        yield from [member] if is_export else _unpacked_if_named(member, stack, depth + 1)
 
 
 @contextmanager

@@ -60,6 +60,10 @@ class TestChatGPT:
             "on abandoned branches": 1,
         }
 
+    def test_a_marked_name_stays_and_a_citation_goes(self, read):
+        text = 'I saw \ue200entity\ue202["city","Paris",0]\ue201.\ue200cite\ue202turn0search1\ue201'
+        assert texts(read("x.json", [{"mapping": {"a": node(None, text)}}])) == ["I saw Paris."]
+
     def test_a_loop_of_parents_ends(self, read):
         mapping = {"a": node("b", "a"), "b": node("a", "b")}
         assert texts(read("x.json", [{"mapping": mapping, "current_node": "b"}])) == ["a", "b"]
@@ -111,6 +115,13 @@ def test_an_export_of_long_conversations_is_streamed(save, key):
         sizes = [len(chunk.read().turns) for chunk in log.chunks()]
     assert sum(sizes) == 400 * 30
     assert max(sizes) <= 400 * 10
+
+
+@pytest.mark.parametrize(
+    "conversation", [{"mapping": {"a": node(None, "Hi")}}, {"chat_messages": [{"text": "Hi"}]}], ids=["gpt", "claude"]
+)
+def test_an_empty_conversation_may_lack_the_key_that_marks_its_export(read, conversation):
+    assert texts(read("x.json", [{"id": "1", "title": "New chat"}, conversation, {"name": ""}])) == ["Hi"]
 
 
 def test_locomo_sessions_are_in_numeric_order_and_noon_is_noon(said):

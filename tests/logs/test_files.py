@@ -54,6 +54,15 @@ def test_a_zip_of_zips_gives_every_part_of_an_export_and_none_of_its_companions(
     assert texts(read("export.zip", zipped(parts))) == ["a", "b"]
 
 
+@pytest.mark.parametrize("upload", [b"PK\x03\x04 cut short", zipped({"conversations.json": export("Uploaded")})])
+def test_an_archive_that_was_uploaded_to_a_chat_is_not_opened(read, upload):
+    assert texts(read("export.zip", zipped({"conversations.json": export("Hi"), "files/a.zip": upload}))) == ["Hi"]
+
+
+def test_the_only_file_in_a_zip_is_read_whatever_its_name(read):
+    assert texts(read("log.zip", zipped({"events.1": LINE}))) == ["Hi"]
+
+
 def test_a_chats_attachments_are_not_read(read):
     members = {"WhatsApp Chat with Ada.txt": "17/03/26, 10:00 - Ada: Hi\n", "list.csv": TABLE, "a.jpg": b"\xff\xd8"}
     assert texts(read("chat.zip", zipped(members))) == ["Hi"]

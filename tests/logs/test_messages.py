@@ -130,3 +130,28 @@ def test_role_and_content_go_by_other_names(said, messages, speaker):
 def test_one_long_conversation_keeps_its_wrappers_time(said):
     messages = [{"role": "user", "content": "words " * 1000}] * 1000
     assert {time for _, _, time in said("log.json", {"messages": messages, "created_at": MONDAY})} == {MONDAY}
+
+
+def test_a_wrappers_id_that_recurs_is_one_conversation_sent_again(said):
+    rows = [{"id": "c", "ts": MONDAY, "messages": chat("a")}, {"id": "c", "ts": FRIDAY, "messages": chat("a", "b")}]
+    assert said("log.jsonl", rows) == [("user", "a", MONDAY), ("assistant", "b", FRIDAY)]
+
+
+def test_a_blank_time_is_its_wrappers(said):
+    wrapper = {"created_at": MONDAY, "messages": [{"role": "user", "content": "a", "timestamp": ""}]}
+    assert said("log.json", wrapper) == [("user", "a", MONDAY)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [{"role": "assistant", "content": "<think>Last week?</think>\nHi"}],
+        [{"type": "system", "data": {"content": "Be kind."}}, {"type": "ai", "data": {"content": "Hi"}}],
+        [{"role": role, "user": "ada", "text": text} for role, text in (("system", "Be kind."), ("user", "Hi"))],
+        [{"type": "session_meta", "payload": {"id": "s"}}, {"type": "item", "payload": chat("Hi")[0]}],
+        [{"from": "Ada", "text": ["H", {"type": "bold", "text": "i"}]}],
+    ],
+    ids=["thinking in the text", "langchain", "role beside a user", "events around a message", "styled runs"],
+)
+def test_other_applications_shapes_give_just_what_was_shown(read, rows):
+    assert [turn.text for turn in read("log.jsonl", rows)] == ["Hi"]

@@ -101,6 +101,11 @@ def test_day_and_month_that_fit_either_way_are_asked_about(said):
     assert said("log.csv", table, date_order="dmy") == [(None, "a", "2026-04-03T10:00:00+00:00")]
 
 
+def test_another_time_column_may_show_the_order(said):
+    table = "Case Number,Date/Time Opened,Comment Date,Case Comments\n1,1/13/2026 10:00 AM,2/1/2026 10:00 AM,Hi\n"
+    assert said("cases.csv", table) == [(None, "Hi", "2026-02-01T10:00:00+00:00")]
+
+
 def test_a_date_column_and_a_time_column_are_one_time(said, tmp_path):
     assert said("log.csv", "Date,Time,Name,Message\n17/03/2026,11:05 PM,Ada,Hi\n")[0][2] == "2026-03-17T23:05:00+00:00"
     book = openpyxl.Workbook()

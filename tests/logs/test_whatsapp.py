@@ -16,6 +16,13 @@ from memlab.errors import InputError
         "2026-03-17, 9:05 p.m. - ",
         "2026/3/17 下午9:05 - ",
         "2026. 3. 17. 오후 9:05 - ",
+        "17.3.2026 klo 21.05 - ",
+        "17.03.26 г., 21:05 - ",
+        "17.03.2026 ÖS 9:05 - ",
+        "17/03/2026 9:05 da noite - ",
+        "17/03/26, 9:05 in the evening - ",
+        "2026-03-17, 21 h 05 - ",
+        "\u200f١٧\u200f/٣\u200f/٢٠٢٦، ٩:٠٥ م - ",
         "[17.03.26, 21:05:00] ",
         "[17/03/2026 21:05:00] ",
         "[3/17/26, 9:05:00\u202fpm] ",
@@ -26,6 +33,11 @@ def test_the_header_follows_the_phones_locale(said, header):
     assert said("chat.txt", f"{header}Ada: Hi: there\n") == [("Ada", "Hi: there", "2026-03-17T21:05:00+00:00")]
 
 
+@pytest.mark.parametrize("clock", ["12:05 AM", "12:05 at night", "晚上12:05", "凌晨12:05"])
+def test_twelve_at_night_begins_the_day(said, clock):
+    assert said("chat.txt", f"2026/03/17, {clock} - Ada: Hi")[0][2] == "2026-03-17T00:05:00+00:00"
+
+
 def days(said, *dates, **options):
     return [time[:10] for _, _, time in said("chat.txt", "".join(f"{day}, 10:00 - A: a\n" for day in dates), **options)]
 
@@ -33,6 +45,12 @@ def days(said, *dates, **options):
 def test_the_order_that_keeps_dates_from_jumping_back_wins(said):
     assert days(said, "11/03/26", "12/03/26", "01/04/26") == ["2026-03-11", "2026-03-12", "2026-04-01"]
     assert days(said, "03/11/26", "03/12/26", "04/01/26") == ["2026-03-11", "2026-03-12", "2026-04-01"]
+
+
+def test_a_short_year_may_come_first(said):
+    assert days(said, "26/03/13", "26/03/14", "26/04/01") == ["2026-03-13", "2026-03-14", "2026-04-01"]
+    with pytest.raises(InputError, match="day first or year first"):
+        days(said, "26/03/13", "26/03/14")
 
 
 def test_a_small_step_back_is_allowed(said):
@@ -64,6 +82,8 @@ def test_an_order_that_does_not_fit_is_refused(said):
         ("Ada: \u200e<attached: 0001-PHOTO.jpg>", None),
         ("Ada: plan.pdf • \u200e3 pages \u200edocument omitted", None),
         ("Ada:", None),
+        ("Ada: POLL:\nWhen?\nOPTION: tomorrow (1 vote)", None),
+        ("Ada: \u200e@Bo see you", ("Ada", "@Bo see you")),
         ("Ada: IMG-20260317-WA0001.jpg (file attached)\nLast week", ("Ada", "Last week")),
         ("Ada: Last week \u200eimage omitted", ("Ada", "Last week")),
         ("Ada: Hi <Diese Nachricht wurde bearbeitet.>", ("Ada", "Hi")),
@@ -76,6 +96,25 @@ def test_an_order_that_does_not_fit_is_refused(said):
 def test_notices_and_placeholders_are_left_out(said, body, expected):
     turns = said("chat.txt", f"17/03/26, 10:00 - Bo: First\n17/03/26, 10:01 - {body}\n")
     assert [turn[:2] for turn in turns[1:]] == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Gestern \u200eBild weggelassen", ["Gestern"]),
+        ("plan.pdf • \u200e3 Seiten \u200eDokument weggelassen", []),
+        ("Ask \u200e@Bo tomorrow", ["Ask \u200e@Bo tomorrow"]),
+    ],
+)
+def test_an_attachment_on_ios_leaves_its_caption_in_any_language(said, body, expected):
+    chat = f"[17.03.26, 10:00:00] Bo: First\n\u200e[17.03.26, 10:01:00] Ada: {body}\n"
+    assert [text for _, text, _ in said("chat.txt", chat)[1:]] == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_chat_in_another_encoding_is_refused_with_the_cause(said, encoding):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        said("chat.txt", "17/03/26, 10:00 - Zoé: One\r\n".encode(encoding))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])

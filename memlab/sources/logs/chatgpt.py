@@ -27,6 +27,8 @@ _UNSPOKEN = {
     "thoughts": REASONING,
     "reasoning_recap": REASONING,
 }
+_ENTITY = re.compile('\ue200entity\ue202\\["[^"]*", ?"([^"]*)"[^\ue200\ue201]*\ue201')
+"""Marked as a citation is, but shown as the name in it."""
 _CITATION = re.compile("\ue200[^\ue200\ue201]*\ue201|[\ue200-\ue206]|【\\d+(?::\\d+)?†[^【】]*】")
 
 
@@ -114,7 +116,7 @@ def _why_unsaid(message: Message, role: str | None, content: Content, text: str)
 
 def _text(content: Content) -> str:
     text = "\n".join(filter(None, map(_part_text, content.parts or ())))
-    return text if text.isascii() else _CITATION.sub("", text)
+    return text if text.isascii() else _CITATION.sub("", _ENTITY.sub(r"\1", text))
 
 
 def _part_text(part: Any) -> str:

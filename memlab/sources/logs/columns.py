@@ -21,7 +21,7 @@ _NAMES = {
         "content",
         f"{_OWN} (text|body|content)|(plain|public) (text |comment )?(body|comment)|body (text|plain)",
         "body|message|msg|utterance|comment|reply",
-        f"({_THREAD} |problem )?(description|details|text|body|content)",
+        f"({_THREAD} |problem )?(description|details|text|body|content)|{_THREAD} (comment|message|note|reply)s?",
         "comments|messages|notes?|question|transcript|feedback|nachricht|mensaje|mensagem|texte|texto|commentaire",
     ),
     "write": (
@@ -86,7 +86,7 @@ def best_named(role: str, names: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=1024)
 def guess_fields(names: tuple[str, ...]) -> Mapping[str, str]:
-    """Role to name. `role` is set only for a chat API's roles, and `clock` only where the time is split in two."""
+    """Role to name. `clock` is set only where the time is split in two."""
     found = {role: name for role in _NAMES if (name := best_named(role, names))}
     for role, text in _ROLE_AND_TEXT:
         if role in names and text in names and "text" not in found:
@@ -94,8 +94,6 @@ def guess_fields(names: tuple[str, ...]) -> Mapping[str, str]:
     text, time = (" ".join(words(found.get(role, ""))) for role in ("text", "write"))
     if "role" in found and text == "content":
         found["speaker"] = "speaker" if "speaker" in names else found["role"]
-    elif found.get("speaker") != found.get("role"):
-        found.pop("role", None)
     if time not in ("date", "datum", "fecha"):
         found.pop("clock", None)
     if re.match("comment|reply", text) and re.match("ticket|case|issue|incident", time):

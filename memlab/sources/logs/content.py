@@ -9,6 +9,11 @@ from memlab.sources.tables import Record
 
 _SILENT_ROLES = {"system": INSTRUCTIONS, "developer": INSTRUCTIONS, "tool": TOOLS, "function": TOOLS}
 TEXT_BLOCKS = ("text", "input_text", "output_text")
+THINKING, END_OF_THINKING = "<think>", "</think>"
+"""Open models put their reasoning before the reply, in the same string."""
+_STYLED_RUNS = frozenset(
+    {"bold", "italic", "underline", "strikethrough", "code", "pre", "link", "text_link", "mention", "hashtag"}
+)
 HIDDEN_KEYS = frozenset(
     {"tool_calls", "function_call", "reasoning", "reasoning_content", "reasoning_details", "thinking", "attachments"}
 )
@@ -24,6 +29,8 @@ def visible_text(content: Any, field: str = "content") -> str:
     if isinstance(content, str):
         return content
     if isinstance(content, list):
+        if any(map(_is_styled_run, content)):
+            return "".join(run["text"] if _has_text(run) else _block_text(run) for run in content)
         return "\n".join(filter(None, map(_block_text, content)))
     if isinstance(content, dict) and ("type" in content or "text" in content):
         return _block_text(content)
@@ -33,6 +40,15 @@ def visible_text(content: Any, field: str = "content") -> str:
     if isinstance(content, int | float | date | time | timedelta):
         return str(content)
     raise InputError(f"field {field!r} should be text, but holds {content!r:.60}: name another with --field text=NAME")
+
+
+def _has_text(block: Any) -> bool:
+    return isinstance(block, dict) and isinstance(block.get("text"), str)
+
+
+def _is_styled_run(block: Any) -> bool:
+    """Some messengers cut one sentence into runs, wherever its style changes."""
+    return _has_text(block) and str(block.get("type")) in _STYLED_RUNS
 
 
 def _block_text(block: Any) -> str:

@@ -1,6 +1,5 @@
 """A log as the user gave it: which of its files hold messages, and in which format."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -10,20 +9,20 @@ from os import PathLike
 from pathlib import Path, PurePosixPath
 
 from memlab.errors import InputError
-from memlab.sources.files import File, open_files
+from memlab.sources.files import MAIN_FILE_OF_AN_EXPORT, File, open_files
 from memlab.sources.logs import records, slack, whatsapp
 from memlab.sources.logs.columns import chosen_fields
-from memlab.sources.logs.transcript import Chunk, NotALog, Origin
+from memlab.sources.logs.transcript import NO_MESSAGES, Chunk, NotALog, Origin
 from memlab.sources.tables import is_postgres_url, is_sqlite, open_tables
 from memlab.temporal.calendar import date_order_named, zone_named
 
 Source = str | PathLike[str]
 Part = Callable[[], Iterator[tuple[Chunk, float | None]]]
 
-_READABLE = frozenset({".json", ".jsonl", ".ndjson", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet"})
-_CONVERSATIONS = re.compile(r"conversations(?:[-_]\d+)?\.jsonl?", re.IGNORECASE)
+_READABLE = frozenset(
+    {".json", ".jsonl", ".ndjson", ".log", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet"}
+)
 _BESIDE_CONVERSATIONS = frozenset({"user.json", "users.json", "chat.html", "projects.json", "export_manifest.json"})
-_WHATSAPP_CHAT = re.compile(r"_chat\.txt|.*whatsapp.*\.txt", re.IGNORECASE)
 
 
 class Log:
@@ -50,10 +49,7 @@ class Log:
             return
         if +left_out:
             raise InputError(f"{self.where} holds no messages that anyone said; left out: {tallied(left_out)}")
-        raise InputError(
-            f"{self.where} holds no messages in a format that memlab reads: role/content messages, "
-            "ChatGPT, Claude, Slack or WhatsApp exports, LoCoMo, LongMemEval, or a table with a text column"
-        )
+        raise InputError(f"{self.where} {NO_MESSAGES}")
 
     def _add_files(self, files: Sequence[File], origin: Origin, table: str | None, *, named_by_user: bool) -> None:
         if named_by_user:
@@ -69,7 +65,8 @@ class Log:
             (others if root is None else workspaces[root]).append(file)
         for root, inside in workspaces.items():
             self._parts.append((partial(slack.chunks, root, inside, origin), _size(inside)))
-        logs = _without_companions([file for file in others if file.name.suffix.lower() in _READABLE], others)
+        readable = [file for file in others if len(files) == 1 or file.name.suffix.lower() in _READABLE]
+        logs = _without_companions(readable, others)
         for file in logs:
             own = replace(origin, id_prefix=f"{file.name}:" * (len(logs) > 1))
             self._parts.append((partial(self._chunks_if_log, file, own, table, len(logs) == 1), _size([file])))
@@ -99,16 +96,14 @@ def _without_companions(candidates: list[File], everything: Sequence[File]) -> l
     marked = {file.name.parent for file in everything if file.name.name in _BESIDE_CONVERSATIONS}
     mains, roots = set(), set()
     for file in candidates:
-        name = file.name.name
-        if _WHATSAPP_CHAT.fullmatch(name) and (file.archive or name == "_chat.txt"):
-            roots.add(file.name.parent)
-        elif _CONVERSATIONS.fullmatch(name) and file.archive:
-            roots.add(file.archive.name)
-        elif _CONVERSATIONS.fullmatch(name) and file.name.parent in marked:
-            roots.add(file.name.parent)
-        else:
+        if not MAIN_FILE_OF_AN_EXPORT.fullmatch(file.name.name):
             continue
         mains.add(file.name)
+        if file.name.suffix.lower() == ".txt":
+            if file.archive or file.name.name == "_chat.txt":
+                roots.add(file.name.parent)
+        elif file.archive or file.name.parent in marked:
+            roots.add(file.archive.name if file.archive else file.name.parent)
     return [file for file in candidates if file.name in mains or roots.isdisjoint(file.name.parents)]
 
 

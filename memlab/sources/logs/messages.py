@@ -7,6 +7,7 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.logs import rows
+from memlab.sources.logs.columns import guess_fields
 from memlab.sources.logs.content import visible_text, why_empty
 from memlab.sources.logs.rows import Layout, Setting, label
 from memlab.sources.logs.transcript import NOTICES, ReadRecord, Transcript
@@ -102,14 +103,16 @@ def reader(sample: Record, transcript: Transcript) -> ReadRecord:
         else:
             transcript.formats["an agent's transcript"] = None
             inner.setting.become(setting)
-            _read_row(message, own_id or id, inner)
+            _read_row(message, record.get("type"), own_id or id, inner)
 
     return read
 
 
-def _read_row(message: Record, id: str, inner: Inner) -> None:
+def _read_row(message: Record, kind: object, id: str, inner: Inner) -> None:
+    """`kind` is the type of the row around the message."""
     if "role" not in message:
-        inner.read(message if "type" not in message or message["type"] == "message" else {"type": "event"}, id)
+        is_event = message.get("type", "message") != "message" or (kind and "text" not in guess_fields(tuple(message)))
+        inner.read({"type": "event"} if is_event else message, id)
     elif text := visible_text(content := message.get("content")):
         if message["role"] == "user" and ("<" in text or text[0] == "["):
             text = _ADDED_BY_THE_CLIENT.sub("", text)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import chain
 from types import ModuleType
 from typing import Any
@@ -13,22 +12,33 @@ from typing import Any
 from memlab.errors import InputError
 from memlab.sources.files import File
 from memlab.sources.logs import chatgpt, claude, jira, locomo, longmemeval, messages, rows, slack, uniform
-from memlab.sources.logs.repeats import Continuation, Repeats
-from memlab.sources.logs.transcript import Chunk, NotALog, Origin, ReadRecord, Transcript, decoded_as, shaped
+from memlab.sources.logs.repeats import Continuation, Repeats, may_repeat
+from memlab.sources.logs.transcript import (
+    NO_MESSAGES,
+    Chunk,
+    NotALog,
+    Origin,
+    ReadRecord,
+    Transcript,
+    decoded_as,
+    shaped,
+)
+from memlab.sources.names import words
 from memlab.sources.tables import Batch, Record, Table, dotted, file_tables, leaves, table_named
 from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
 from memlab.sources.timestamps import decide_date_order
 from memlab.temporal import DateOrder
 
-WHOLE_EXPORTS = (chatgpt, claude, longmemeval)
+WHOLE_EXPORTS = {export.NAME: export for export in (chatgpt, claude, longmemeval)}
 """Those whose SHAPE fits no other record, so that a batch can be decoded straight into it."""
-EXPORTS = (*WHOLE_EXPORTS, locomo, slack)
+EXPORTS = (*WHOLE_EXPORTS.values(), locomo, slack)
 ROWS_SAMPLED = 200
 SHAPES_REMEMBERED = 1000
 SIZE_WORTH_A_LOOK_AT_THE_END = 2**23
 TAIL_BYTES = 4096
 
+_TIME_WORDS = frozenset({"date", "time", "at", "created", "updated", "opened", "closed", "resolved", "solved"})
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d:./-])\d\d?[-/. ]\d\d?[-/. ]\d\d")
 
 
@@ -66,18 +76,18 @@ class Readers:
 class RecordChunk(Chunk):
     """`place` is what a row's number follows in an error. `continuing` marks, by position, requests that repeat.
 
-    `export` is the position in WHOLE_EXPORTS of the table's format. The shortcuts leave any trouble to `read_into`.
+    The shortcuts leave any trouble to `read_into`.
     """
 
     origin: Origin
     place: str
     batch: Batch
     continuing: dict[int, Continuation] = field(default_factory=dict)
-    export: int | None = None
 
     def read(self) -> Transcript:
-        shortcut = self._read_uniform if self.export is None else partial(self._read_export, WHOLE_EXPORTS[self.export])
-        return shortcut() or self.read_into(Transcript(self.origin))
+        export = self.origin.export
+        by_shortcut = self._read_uniform() if export is None else self._read_export(WHOLE_EXPORTS[export])
+        return by_shortcut or self.read_into(Transcript(self.origin))
 
     def read_into(self, transcript: Transcript) -> Transcript:
         records = list(self.batch.records())
@@ -145,8 +155,13 @@ def _place(table: Table) -> str:
 
 def _refuse_unless_log(table: Table, first: Records, origin: Origin) -> None:
     if not first.rows:
-        raise NotALog(f"{table.label} holds no messages")
-    Readers(_TimeCells(origin)).read(first.rows[:1], first.numbers[:1], _place(table))
+        raise NotALog(f"{table.label} {NO_MESSAGES}")
+    if _whole_export(first) is None:
+        Readers(_TimeCells(origin)).read(first.rows[:1], first.numbers[:1], _place(table))
+
+
+def _whole_export(first: Records) -> str | None:
+    return next((name for name, export in WHOLE_EXPORTS.items() if any(map(export.recognises, first.rows))), None)
 
 
 def _refuse_unknown_fields(table: Table, first: Records, origin: Origin) -> None:
@@ -209,7 +224,11 @@ def _chosen_table(tables: Sequence[Table], name: str | None, origin: Origin) -> 
             logs.append((table, first))
         except NotALog as refusal:
             refusals.append(refusal)
-    timed = [log for log in logs if len(logs) > 1 and any(_time_cells(log[0], [log[1]], origin))]
+    timed = [
+        (table, first)
+        for table, first in logs
+        if len(logs) > 1 and (_whole_export(first) or any(_time_cells(table, [first], origin)))
+    ]
     if len(logs := timed or logs) > 1:
         names = ", ".join(table.name for table, _ in logs)
         raise InputError(f"{tables[0].where} has several tables of messages: choose one of {names} with --table")
@@ -223,7 +242,8 @@ def _date_order(table: Table, first: Records, origin: Origin) -> DateOrder | Non
     cells = [cell for cell in _time_cells(table, [first], origin) if cell]
     if not any(isinstance(cell, str) and _DAY_OR_MONTH_FIRST.search(cell) for cell in cells):
         return None
-    return decide_date_order(_time_cells(table, table.batches(), origin))
+    other_times = (cell for row in first.rows for name, cell in row.items() if _TIME_WORDS.intersection(words(name)))
+    return decide_date_order(chain(_time_cells(table, table.batches(), origin), other_times))
 
 
 def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
@@ -232,15 +252,14 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
     Raises NotALog at once, and not on iteration, where there is none.
     """
     table, first = _chosen_table(tables, name, origin)
-    origin = replace(origin, serial_origin=table.serial_origin)
-    if origin.date_order is None:
+    origin = replace(origin, serial_origin=table.serial_origin, export=_whole_export(first))
+    if origin.date_order is None and origin.export is None:
         origin = replace(origin, date_order=_date_order(table, first, origin))
     return _chunks(table, first, origin)
 
 
 def _chunks(table: Table, first: Records, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
-    export = next((n for n, export in enumerate(WHOLE_EXPORTS) if export.recognises(first.rows[0])), None)
-    repeats = Repeats() if any(map(messages.listed, first.rows)) else None
+    repeats = Repeats() if may_repeat(first.rows) else None
     for batch in table.batches():
         continuing = {} if repeats is None else repeats.among(batch, origin.id_prefix)
-        yield RecordChunk(origin, _place(table), batch, continuing, export), table.done
+        yield RecordChunk(origin, _place(table), batch, continuing), table.done

@@ -20,6 +20,22 @@ CONVERSATIONS_REMEMBERED = 20_000
 _SIGNS_OF_A_REQUEST = frozenset({"model", "request", "body", "request_body", "request_id", "response"})
 
 
+def may_repeat(first: Sequence[Record]) -> bool:
+    """False where a file's first rows are whole conversations, each under an id of its own."""
+    wrappers = list(filter(listed, first))
+    own_ids = {
+        own_id
+        for record, (conversation, own_id, _) in zip(wrappers, map(_ids, wrappers), strict=True)
+        if own_id and not conversation and _SIGNS_OF_A_REQUEST.isdisjoint(record)
+    }
+    return len(own_ids) < len(wrappers)
+
+
+def _ids(record: Record) -> list[str | None]:
+    names = guess_fields(tuple(record))
+    return [label(record.get(names.get(role, ""))) for role in ("conversation", "id", "owner")]
+
+
 class Repeats:
     """Sees the records of one file in order."""
 
@@ -35,13 +51,9 @@ class Repeats:
 
     def _continuation(self, record: Record, id: str) -> Continuation | None:
         """How many of the record's first messages were read before, and in which conversation."""
-        names = guess_fields(tuple(record))
-        conversation, own_id, user = (
-            label(record.get(names.get(role, ""))) for role in ("conversation", "id", "owner")
-        )
+        conversation, own_id, user = _ids(record)
         is_request = not _SIGNS_OF_A_REQUEST.isdisjoint(record)
-        if own_id and not conversation and not is_request:
-            return None
+        conversation = conversation or (None if is_request else own_id)
         messages = listed(record) or ()
         # A system prompt often changes from call to call, as when it gives the date.
         places = [n for n, m in enumerate(messages, 1) if isinstance(m, dict) and not silence_of(m.get("role"))]

@@ -8,14 +8,14 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.logs.columns import best_named, guess_fields
-from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty
-from memlab.sources.logs.transcript import NOTICES, NotALog, ReadRecord, Transcript
+from memlab.sources.logs.content import END_OF_THINKING, HIDDEN_KEYS, THINKING, silence_of, visible_text, why_empty
+from memlab.sources.logs.transcript import EMPTY, NOTICES, NotALog, ReadRecord, Transcript
 from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
 from memlab.temporal.calendar import zone_named
 
 _NO_FIELD = "\0"
 _SHOWN_ROLES = ("text", "write", "speaker", "conversation")
-_CONSUMED_ROLES = (*_SHOWN_ROLES, "id", "role", "clock")
+_CONSUMED_ROLES = (*_SHOWN_ROLES, "id", "clock")
 _ROLE_OF_TYPE = {"human": "user", "ai": "assistant"} | {role: role for role in ("user", "assistant", "system", "tool")}
 _KINDS_OF_EVENT = ("type", "event", "event_type", "kind", "role")
 
@@ -67,6 +67,16 @@ class Layout:
             if name not in record and "." in name
         }
 
+    @property
+    def is_chat(self) -> bool:
+        """Whether `role` is a chat API's. Beside a speaker's name it may be a job, such as developer."""
+        role = self.names.get("role")
+        return role is not None and (role == self.names.get("speaker") or self.names.get("text") == "content")
+
+    def silence_of(self, role: object) -> str | None:
+        why = silence_of(role)
+        return None if why and not self.is_chat and str(role).strip().lower() == "developer" else why
+
     def described(self) -> str:
         shown = ", ".join(f"{role}={self.names[role]}" for role in _SHOWN_ROLES if role in self.names)
         return f"messages ({shown})"
@@ -74,7 +84,9 @@ class Layout:
     def others(self, keys: Iterable[str]) -> list[str]:
         """The keys to carry over into the output."""
         consumed = {self.names.get(role) for role in _CONSUMED_ROLES} - {self.names.get("owner")}
-        return [key for key in keys if key not in consumed and not ("role" in self.names and key in HIDDEN_KEYS)]
+        if self.is_chat:
+            consumed |= {self.names["role"], *HIDDEN_KEYS}
+        return [key for key in keys if key not in consumed]
 
     def flattened(self, record: Record) -> Record:
         return record | {name: pluck(record, path) for name, path in self.nested.items()}
@@ -119,6 +131,8 @@ def _joined(day: object, clock: object) -> object:
 
 def reader(sample: Record, transcript: Transcript, setting: Setting | None = None) -> ReadRecord:
     """A reader for the rows that have `sample`'s keys. The caller may change `setting` between rows."""
+    if sample.keys() == {"type", "data"}:
+        return partial(_read_langchains, _reader({"role": None, "content": None}, transcript, setting), transcript)
     read = _reader(sample, transcript, setting)
     if not is_typed(sample):
         return read
@@ -135,6 +149,14 @@ def reader(sample: Record, transcript: Transcript, setting: Setting | None = Non
     return read_typed
 
 
+def _read_langchains(read: ReadRecord, transcript: Transcript, record: Record, id: str) -> None:
+    """`messages_to_dict` gives each message as its type and its data."""
+    if (role := _ROLE_OF_TYPE.get(str(record["type"]))) and isinstance(record["data"], dict):
+        read({"role": role, "content": record["data"].get("content")}, id)
+    else:
+        transcript.left_out[NOTICES] += 1
+
+
 def is_typed(sample: Record) -> bool:
     """LangChain's messages, and the rows of an agent's transcript that are not speech, have a type for a role."""
     return "type" in sample and "content" in sample and "role" not in sample
@@ -148,29 +170,31 @@ def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> 
     if setting is None:
         transcript.formats[layout.described()] = None
     around = setting or Setting()
-    text_key, time_key, speaker_key, conversation_key, id_key, role_key, clock_key, user_key, zone_key = (
-        names.get(role, _NO_FIELD) for role in (*_CONSUMED_ROLES, "owner", "zone")
+    text_key, time_key, speaker_key, conversation_key, id_key, clock_key, role_key, user_key, zone_key = (
+        names.get(role, _NO_FIELD) for role in (*_CONSUMED_ROLES, "role", "owner", "zone")
     )
     has_role, has_clock, has_user, has_zone = (role in names for role in ("role", "clock", "owner", "zone"))
     nested, others, add, left_out = layout.nested, layout.others(sample), transcript.add, transcript.left_out
 
     def read(record: Record, id: str) -> None:
         cell = (layout.flattened(record) if nested else record).get
-        if has_role and (why := silence_of(cell(role_key))):
+        if has_role and (why := layout.silence_of(cell(role_key))):
             left_out[why] += 1
             return
         text, time, speaker, conversation = cell(text_key), cell(time_key), cell(speaker_key), cell(conversation_key)
         if type(text) is not str and not (text := visible_text(text, text_key)):
             left_out[why_empty(cell(text_key), record)] += 1
             return
+        if has_role and text.startswith(THINKING) and cell(role_key) != "user":
+            text = text.partition(END_OF_THINKING)[2]
         if has_clock:
             time = _joined(time, cell(clock_key))
         own_id = cell(id_key)
         add(
             (own_id if type(own_id) is str else own_id is not None and label(own_id)) or id,
             text,
-            around.time if time is None else time,
-            around.time_field if time is None else time_key,
+            time or around.time,
+            time_key if time else around.time_field,
             (conversation if type(conversation) is str else conversation is not None and label(conversation))
             or around.conversation,
             speaker.strip() or None if type(speaker) is str else label(speaker),
@@ -183,6 +207,9 @@ def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> 
 
 
 def _without_text(transcript: Transcript, record: Record, _id: str) -> None:
+    if transcript.origin.export:
+        transcript.left_out[EMPTY] += 1
+        return
     if any(isinstance(record.get(key), str) for key in _KINDS_OF_EVENT):
         transcript.left_out[silence_of(record.get("role")) or why_empty(None, record, NOTICES)] += 1
         return

@@ -36,6 +36,11 @@ NOTICES = "notices"
 ATTACHMENTS = "attachments"
 OTHER_BRANCH = "on abandoned branches"
 
+NO_MESSAGES = (
+    "holds no messages in a format that memlab reads: role/content messages, "
+    "ChatGPT, Claude, Slack or WhatsApp exports, LoCoMo, LongMemEval, or a table with a text column"
+)
+
 
 class NotALog(InputError):
     """A file or a row that is well formed but holds no message."""
@@ -45,7 +50,8 @@ class NotALog(InputError):
 class Origin:
     """What reading a part of a file needs to know about the whole, and about the user's options.
 
-    `conversation` and `id_prefix` make up the ids that the file does not give.
+    `conversation` and `id_prefix` make up the ids that the file does not give. `export` names the file's format,
+    where its records are whole conversations of one export.
     """
 
     conversation: str | None = None
@@ -54,6 +60,7 @@ class Origin:
     date_order: DateOrder | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
     serial_origin: datetime = SERIAL_ORIGIN
+    export: str | None = None
 
     def placed(self, cell: object, field: str, zone: tzinfo | None = None) -> tuple[datetime | None, bool]:
         """A cell's time in the speaker's zone, and whether that is known. `zone` is the one that the file names."""

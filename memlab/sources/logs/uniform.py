@@ -10,7 +10,7 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.sources.logs.content import silence_of
+from memlab.sources.logs.content import THINKING
 from memlab.sources.logs.rows import Layout, label
 from memlab.sources.logs.transcript import LONGEST_MESSAGE, ORDINARY_YEARS, Origin
 from memlab.sources.tables import Batch
@@ -48,7 +48,11 @@ def turns_in(columns: Mapping[str, Cells], numbers: Sequence[int], layout: Layou
 
     try:
         texts = list(map(str.strip, column("text")))
-        if not all(texts) or max(map(len, texts)) > LONGEST_MESSAGE or any(map(silence_of, set(column("role")))):
+        if not all(texts) or max(map(len, texts)) > LONGEST_MESSAGE:
+            return None
+        if "role" in names and (
+            any(map(layout.silence_of, set(column("role")))) or any(map(str.startswith, texts, repeat(THINKING)))
+        ):
             return None
         times, zones_known = _placed(column("write"), origin)
         ids, conversations = _ids(column("id")), _ids(column("conversation"))

@@ -23,10 +23,10 @@ LINES_BEFORE_THE_FIRST_MESSAGE = 5
 SMALL_STEP_BACK = timedelta(days=2)
 
 _MARK = "\u200e"
-_MORNING = "上午|凌晨|清晨|早上|午前|오전|ص|vorm\\.|a\\.?\\s?m\\.?"
-_AFTERNOON = "下午|中午|傍晚|晚上|午後|오후|م|nachm\\.|p\\.?\\s?m\\.?"
-_IS_AFTERNOON = re.compile(_AFTERNOON, re.IGNORECASE).fullmatch
-_HALF = f"(?i:{_MORNING}|{_AFTERNOON})"
+_MORNING = "上午|凌晨|清晨|早上|午前|오전|ص|ÖÖ|da manhã|da madrugada|in the morning|vorm\\.|a\\.?\\s?m\\.?"
+_AFTERNOON = "下午|中午|傍晚|午後|오후|م|ÖS|da tarde|in the afternoon|in the evening|noon|nachm\\.|p\\.?\\s?m\\.?"
+_NIGHT = "晚上|半夜|da noite|at night|midnight"
+_HALF = f"(?i:{_MORNING}|{_AFTERNOON}|{_NIGHT})"
 _QUOTES = re.compile('["“”„«»「」]')
 _NAME_CLEANING = str.maketrans(
     "\xa0\u202f\u2011", "  -", "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069"
@@ -37,9 +37,11 @@ _ATTACHED = re.compile(
 _TRAILING = re.compile(
     r"\u200e(?:<[^<>\n]*>|[^\n\u200e]{1,20} omitted)\Z|<[^<>\n]*(?:edit|bearbeitet|modifi|bewerkt)[^<>\n]*>\Z"
 )
+_PLACEHOLDER = re.compile(r"\u200e(?:<[^<>\n]*>|[^\W\d]+(?: [^\W\d]+){1,3})\Z")
 _DOCUMENT = re.compile(r"[^\n]*\.\w{2,4}(?: • [^\n]*)?")
 _NOTICE = re.compile(
-    r"(?:this message was deleted|you deleted this message|waiting for this message[^\n]*|null"
+    r"(?:this message was deleted|you deleted this message|waiting for this message[^\n]*"
+    r"|null|POLL:\n(?s:.*)\nOPTION: .*"
     r"|missed (?:group )?(?:voice|video) call|live location shared|location: https://\S+"
     r"|se eliminó este mensaje|eliminaste este mensaje|este mensaje fue eliminado|mensagem apagada"
     r"|diese nachricht wurde gelöscht|du hast diese nachricht gelöscht|ce message a été supprimé"
@@ -51,8 +53,8 @@ _NOTICE = re.compile(
 
 def _header(opening: str, mark: str, comma: str, closing: str) -> str:
     return (
-        rf"\n[\u200e\u200f]*{opening}(\d{{1,4}}{mark} ?\d\d?{mark} ?\d{{1,4}})\.?{comma}[^\S\n]"
-        rf"(?:({_HALF})\s?)?(\d\d?)[:.](\d\d)(?:[:.](\d\d))?(?:\s?({_HALF}))?{closing}"
+        rf"\n([\u200e\u200f]*){opening}(\d{{1,4}}\u200f?{mark} ?\d\d?\u200f?{mark} ?\d{{1,4}})\.?{comma}[^\S\n]"
+        rf"(?:({_HALF})\s?)?(\d\d?)(?:[:.]|\sh\s)(\d\d)(?:[:.](\d\d))?(?:\s?({_HALF}))?{closing}"
     )
 
 
@@ -61,14 +63,16 @@ _STYLES = [
     _header(opening, mark, comma, closing)
     for opening, closing in (("", r"\s[-–]\s"), (r"\[", r"\](?:\s-)?\s"))
     for mark in ("/", r"\.", "-")
-    for comma in ("[,،]", "(?: à| um)?")
+    for comma in (r"(?:\sг\.)?[,،]", "(?: à| um| klo| kl\\.)?")
 ]
 
 
 def style_of(file: File) -> str | None:
     """The pattern of this file's message headers, or None if it is no WhatsApp chat."""
-    lines = file.head().decode(TEXT, "replace").strip().splitlines()[:LINES_BEFORE_THE_FIRST_MESSAGE]
-    dated = (f"\n{line}" for line in lines if re.match(r"\W{0,3}\d{1,4}[-/.] ?\d", line))
+    # Only ASCII digits and marks are left of a chat saved as UTF-16, which is enough to name the trouble later.
+    head = file.head().replace(b"\0", b"").decode(TEXT, "ignore")
+    lines = head.strip().splitlines()[:LINES_BEFORE_THE_FIRST_MESSAGE]
+    dated = (f"\n{line}" for line in lines if re.match(r"\W{0,3}\d{1,4}\u200f?[-/.] ?\d", line))
     return next((style for line in dated for style in _STYLES if re.match(style, line)), None)
 
 
@@ -88,17 +92,18 @@ class Lines(Chunk):
         transcript.formats[NAME] = None
         before, *parts = re.split(self.style, self.text)
         line = self.first + before.count("\n")
-        for day, early_half, hour, minute, second, late_half, body in zip(*[iter(parts)] * 7, strict=True):
+        for marks, day, early_half, hour, minute, second, late_half, body in zip(*[iter(parts)] * 8, strict=True):
             name, colon, text = body.partition(": ")
             speaker = _speaker(name) if colon else None
             try:
-                if speaker is None or text.startswith(_MARK) or _NOTICE.fullmatch(text := text.strip()):
-                    transcript.left_out[ATTACHMENTS if "omitted" in text or "<" in text else NOTICES] += 1
-                elif text and not (text := _without_placeholders(text)):
+                has_attachment = _MARK in marks
+                if speaker is None or _is_notice(text):
+                    transcript.left_out[ATTACHMENTS if has_attachment or "omitted" in text else NOTICES] += 1
+                elif (text := text.strip()) and not (text := _without_placeholders(text, has_attachment)):
                     transcript.left_out[ATTACHMENTS] += 1
                 else:
                     on, half = _date(day, self.order), early_half or late_half
-                    hours = int(hour) % 12 + 12 * bool(_IS_AFTERNOON(half)) if half else int(hour)
+                    hours = _hour_of_day(int(hour), half) if half else int(hour)
                     time = datetime(on.year, on.month, on.day, hours, int(minute), int(second or 0))
                     transcript.add(f"{self.origin.id_prefix}{line}", text, time, "time", None, speaker)
             except InputError as error:
@@ -118,8 +123,23 @@ def _speaker(name: str) -> str | None:
     return name.translate(_NAME_CLEANING).removeprefix("~").strip()
 
 
-def _without_placeholders(text: str) -> str:
-    """A caption stays; the mark of an edit or an attachment goes."""
+@lru_cache(maxsize=256)
+def _hour_of_day(hour: int, half: str) -> int:
+    is_late = re.fullmatch(_AFTERNOON, half, re.IGNORECASE) or (5 < hour < 12 and re.fullmatch(_NIGHT, half))
+    return hour % 12 + 12 * bool(is_late)
+
+
+def _is_notice(text: str) -> bool:
+    """iOS starts its own words with a direction mark, and also a message that opens with a mention."""
+    return (text.startswith(_MARK) and text[1:2] != "@") or _NOTICE.fullmatch(text.strip()) is not None
+
+
+def _without_placeholders(text: str, has_attachment: bool) -> str:
+    """A caption stays; the mark of an edit or an attachment goes, in whatever language."""
+    text = text.removeprefix(_MARK)
+    if has_attachment and (found := _PLACEHOLDER.search(text)):
+        caption = text[: found.start()].rstrip()
+        return "" if _DOCUMENT.fullmatch(caption) else caption
     if text.endswith((">", "omitted")) and (found := _TRAILING.search(text)):
         text = text[: found.start()].rstrip()
         if re.search("attached:|document omitted", found[0]) and _DOCUMENT.fullmatch(text):
@@ -168,15 +188,19 @@ def _date_order(file: File, style: str) -> DateOrder:
     days: list[str] = []
     orders: list[DateOrder] = ["DMY", "MDY"]
     for _, text, _ in _blocks(file, style):
-        for day, *_ in re.findall(style, text):
+        for _, day, *_ in re.findall(style, text):
             if not days or day != days[-1]:
                 days.append(day)
         if len(days) > DAYS_THAT_SETTLE_THE_ORDER and any(_steps_back(days, order) is None for order in orders):
             break
     steps = {order: count for order in orders if (count := _steps_back(days, order)) is not None}
     # Nearly any short day-first date is also a year-first one, which is rare, so that order needs more evidence.
-    if _steps_back(days, "YMD") == 0 and (not steps or min(steps.values()) > 1):
-        return "YMD"
+    if _steps_back(days, "YMD") == 0:
+        if all(steps.values()):
+            return "YMD"
+        first, last = (_date(day, "YMD") for day in (days[0], days[-1]))
+        if first.year == last.year and first.day != last.day and not days[0][:3].isdigit() and "MDY" not in steps:
+            raise InputError(f"{file.where}: {days[0]} may be day first or year first: pass --date-order DMY or YMD")
     best = [order for order in steps if steps[order] == min(steps.values())]
     if unsure := next((day for day in days if len(best) > 1 and _date(day, "DMY") != _date(day, "MDY")), None):
         raise InputError(f"{file.where}: {unsure} may be day first or month first: pass --date-order DMY or MDY")

@@ -150,9 +150,11 @@ class Placer:
         """An event stays true, but belongs to a period only if it happened then or began the state asked about."""
         fact, opens, asks = period.fact, period.fact.opens, self._window.asks
         if asks == "now":
+            if fact.kind == "plan" and self._is_asked_for(fact):
+                # "I start at Globex on Monday" is no answer before Monday, and the best there is after it.
+                return Placed("planned", True) if opens.dated and opens.at <= first < fact.stops else None
             is_stale = fact.stops <= first or (fact.kind == "plan" and opens.latest < first)
-            is_to_come = fact.kind == "plan" and self._is_asked_for(fact)
-            return None if is_stale or is_to_come else Placed(self._ever(period), False)
+            return None if is_stale else Placed(self._ever(period), False)
         stop = fact.stops_by if fact.closes and opens.dated and fact.closes.dated else opens.latest
         if opens.dated and opens.earliest <= last and max(stop - 1, opens.at) >= first:
             status, within = self._ever(period), first <= opens.earliest and opens.latest <= last + 1

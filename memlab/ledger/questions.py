@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 from itertools import pairwise
 from typing import Literal
 
@@ -15,7 +15,7 @@ from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
 from memlab.extractor.lexicon.inflection import IRREGULAR
 from memlab.ledger.checks import storable
-from memlab.ledger.topics import RELATED, SITUATIONS
+from memlab.ledger.topics import ACQUAINTANCES, RELATED, RELATIVES, SITUATIONS, WORDINGS
 from memlab.ledger.words import stem, stems_in, words_in
 from memlab.temporal import Claim, DateOrder
 
@@ -29,7 +29,7 @@ SELF, OWNED = listed("i we"), listed("me my mine us our")
 _EMPTY = listed("""s t m d ll ve re don doesn didn isn wasn aren weren haven hasn won doing done going gonna tell know
     remember remind kind type sort thing things stuff currently presently formerly previously recently lately""")
 _CHANGE = re.compile(
-    r"\b(?:(?:what|anything|something|how)\b.*?\b(?P<moved>changed|changes|happened)|how\b.*\b(?P<bare>change)"
+    r"\b(?:(?:what|anything|something|how)\b.*?\b(?P<moved>changed|changes|happened|happening)|how\b.*\b(?P<bare>change)"
     r"|what(?:['’]?s| is| was) (?P<new>new|different)(?=\W*$| (?:in|since|with|about|this|last|now|today|for)\b))\b",
     re.IGNORECASE,
 )
@@ -37,7 +37,9 @@ _NOW = re.compile(
     r"\b(?:(?:right )?now|currently|current|presently|these days|nowadays|at (?:the moment|present))\b", re.I
 )
 _FORMERLY = re.compile(
-    r"\b(?:used? to|formerly|previously|former|previous|in the past|before(?=(?: that| this| now)?\W*$))\b", re.I
+    r"\b(?:used? to|formerly|previously|former|previous|in the past|before(?=(?: that| this| now)?\W*$)"
+    r"|(?<=my )(?:last|old|first)(?= (?:job|employer|company|address|home|car|manager|boss)))\b",
+    re.IGNORECASE,
 )
 _EVER = re.compile(
     r"^\W*(?:(?:since |until )?when|how long|(?:on |in )?(?:what|which) (?:date|day|time|month|year))\b"
@@ -45,6 +47,13 @@ _EVER = re.compile(
     re.I,
 )
 _AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b", re.IGNORECASE)
+_PLANS = re.compile(r"\b(?:plans|planning|planned)\b", re.IGNORECASE)
+_FOR_A_LIVING = re.compile(r"\bfor (?:a living|work)\b", re.IGNORECASE)
+_WHOSE = re.compile(
+    rf"(?:(?i:\b(?:my|our|his|her|s) (?:\w+ )?({'|'.join(f'{RELATIVES} {ACQUAINTANCES}'.split())}))"
+    r"|(?i:\b(?:does|did|is|was|has|will|['’]s) )([A-Z]\w+))\b(?!['’]s (?:\w+ )?(?:live|work))"
+)
+_AGO = re.compile(r"(?:about |around )?\w+ \w+ ago", re.IGNORECASE)
 _PAST = re.compile(
     r"\b(?:did|didn|was|wasn|were|had|(?:have|has) (?!to\b)(?:i|we|you|he|she|they|\w+ \w+e[dn]))\b", re.I
 )
@@ -68,6 +77,7 @@ class Question(Struct, frozen=True, gc=False):
     The period is [start, end), with None for an open side. In "before the move", `relation` is "before" and `event`
     holds the terms by which the ledger is to find the move. `person` tells "I" (`self`) from "my" (`own`).
     `floating` marks a period of whole days that was asked about with no zone but UTC.
+    `whom` is the position of the term that says whose home or job is asked for, where it is not the asker's.
     """
 
     asks: Asks
@@ -79,6 +89,7 @@ class Question(Struct, frozen=True, gc=False):
     floating: bool = False
     relation: str | None = None
     event: tuple[Term, ...] = ()
+    whom: int | None = None
 
 
 def read_question(text: str, asked_at: datetime, *, date_order: DateOrder | None = None) -> Question:
@@ -98,18 +109,34 @@ def read_question(text: str, asked_at: datetime, *, date_order: DateOrder | None
     if change := _CHANGE.search(rest):
         rest = rest.replace(change[change.lastgroup or 0], " ")
     rest = _FORMERLY.sub(" ", _NOW.sub(" ", _AHEAD.sub(" ", rest)))
-    if _terms(rest) == _terms("plans"):
-        asks, rest = "ahead" if asks == "now" else asks, ""
+    rest = _FOR_A_LIVING.sub("job", rest)
+    if _PLANS.search(rest) and asks != "ever":
+        asks, rest = "ahead" if asks == "now" else asks, _PLANS.sub(" ", rest)
     words = words_in(text)
     person: Person = "self" if not SELF.isdisjoint(words) else None if OWNED.isdisjoint(words) else "own"
     start, end = _period(dated) if dated else (None, None)
-    question = Question(asks, start, end, _terms(rest), person, bool(words) and CLASS_OF.get(words[0]) == AUXILIARY)
+    terms = _terms(rest)
+    if asks == "then" and any(term.situation for term in terms) and (moment := _moment_ago(dated)):
+        start, end = moment, moment + timedelta.resolution
+    question = Question(asks, start, end, terms, person, bool(words) and CLASS_OF.get(words[0]) == AUXILIARY)
+    if person == "own" and terms and all(term.situation for term in terms):
+        question = replace(question, person="self")
+    question = replace(question, whom=_whom(rest, question))
     if dated and asked_at.tzinfo is UTC:
         sides = [side for side in (start, end) if side]
         return replace(question, floating=any(side.time() == time() for side in sides))
     if not (dated or _EVER.search(rest)) and (related := _RELATION.search(rest)) and (event := _terms(related[2])):
-        return replace(question, terms=_terms(rest[: related.start()]), relation=related[1].lower(), event=event)
+        asked = rest[: related.start()]
+        question = replace(question, terms=_terms(asked), relation=related[1].lower(), event=event)
+        return replace(question, whom=_whom(asked, question))
     return question
+
+
+def _whom(text: str, question: Question) -> int | None:
+    if not any(term.situation for term in question.terms) or not SELF.isdisjoint(words_in(text)):
+        return None
+    named = {root for found in _WHOSE.finditer(text) for root in stems_in(found[1] or found[2])}
+    return max((number for number, term in enumerate(question.terms) if term.forms & named), default=None)
 
 
 def _asks(text: str, claims: list[Claim], dated: bool) -> Asks:
@@ -126,6 +153,12 @@ def _asks(text: str, claims: list[Claim], dated: bool) -> Asks:
     )
     by_tense: Asks = "ever" if claims and claims[0].status == "past" else "now"
     return next((asks for cue, asks in cues if cue.search(text)), by_tense)
+
+
+def _moment_ago(claims: list[Claim]) -> datetime | None:
+    """Of a state, "a year ago" asks about one moment, though an event so dated may lie months from it."""
+    first = claims[0]
+    return first.valid_from if len(claims) == 1 and _AGO.fullmatch(first.phrase or "") else None
 
 
 def _period(claims: list[Claim]) -> tuple[datetime | None, datetime | None]:
@@ -156,7 +189,11 @@ def _forms_by_word() -> dict[str, frozenset[str]]:
 
 
 _IRREGULAR = _forms_by_word()
-_RELATED = {word: stems_in(answers) for asked, answers in RELATED for word in stems_in(asked)}
+_RELATED = {
+    word: frozenset(answer if answer in WORDINGS else stem(answer) for answer in answers.split())
+    for asked, answers in RELATED
+    for word in stems_in(asked)
+}
 _SITUATIONS = {word: situation.token for situation in SITUATIONS for word in stems_in(situation.asks)}
 
 

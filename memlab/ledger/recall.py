@@ -1,6 +1,5 @@
 """From a question to the facts that answer it: match its words, keep what held at its time, and rank."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -9,16 +8,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from memlab.ledger import layout, resolver
-from memlab.ledger.answers import Answer, Hit, Period
+from memlab.ledger.answers import Answer, Hit, Period, Sureness
 from memlab.ledger.facts import Fact, encode
 from memlab.ledger.instants import FUTURE, PAST
 from memlab.ledger.log import Log, View
-from memlab.ledger.placing import Placer, Window, turn_in, window_around, window_of
+from memlab.ledger.placing import Placed, Placer, Window, turn_in, window_around, window_of
 from memlab.ledger.questions import Question
 from memlab.ledger.relevance import Match, Relevance
+from memlab.ledger.succession import Succession
 from memlab.ledger.timelines import periods_of, start_of
-from memlab.ledger.voices import is_of_speaker, kept_for_voice, speaker_of
-from memlab.ledger.words import situations_in
+from memlab.ledger.voices import is_of_speaker, kept_for_voice
+from memlab.ledger.words import situations_in, subject_token
 
 FETCHED_AT_ONCE = 64
 # Matches weighed for each hit that is asked for, and at the least.
@@ -29,9 +29,6 @@ FLOOR = 0.42
 OUTSCORED = 1.5
 # What a match keeps of its score where it only may bear on the time.
 INDIRECT = 0.8
-
-_BESIDES = re.compile(r"\b(?:also|too|as well|second|side|part.time|weekends?|evenings?|not|never)\b|n['’]t", re.I)
-_NAMES_A_PLACE = re.compile(r"\b(?:in|at|to|for|near|joined) (?:the )?[A-Z]")
 
 
 class _Found(NamedTuple):
@@ -50,6 +47,7 @@ class Recall:
         self._log, self._view, self._subject, self._now = log, view, subject, now
         self._entries = cache(lambda subject, key: log.seen(layout.of_key, view, subject, key))
         self._periods = cache(self._periods_by_family)
+        self._succession = Succession(self._telling)
 
     def hits(self, question: Question, limit: int) -> list[Hit]:
         if question.asks == "formerly" and any(term.situation for term in question.terms):
@@ -64,12 +62,40 @@ class Recall:
         found = self._search(question, window, limit)
         if event and question.relation in ("before", "until", "after"):
             found = [each for each in found if each.hit.fact.id != event.fact.id]
-        found = [each for each in found if not any(_replaces(other, each, window) for other in found)]
-        hits = [each.hit for each in found if not any(_outdoes(other, each) for other in found)]
-        hits = [hit for hit in hits if hit.score >= FLOOR * hits[0].score][:limit]
+        if window.asks in ("now", "then"):
+            found = list(self._standing(found, question, window))
+        found = [each for each in found if not any(_outdoes(other, each) for other in found)]
+        found = [each for each in found if each.hit.score >= FLOOR * found[0].hit.score]
+        if question.yes_or_no:
+            # "Do I drink coffee?" is about coffee before it is about drinking.
+            found.sort(key=lambda each: len(question.terms) - 1 not in each.terms)
+        hits = [each.hit for each in found[:limit]]
         if window.asks == "changes":
             hits.sort(key=lambda hit: turn_in(hit, window) or start_of(hit))
         return hits
+
+    def _standing(self, found: list[_Found], question: Question, window: Window) -> Iterator[_Found]:
+        """What no later report has replaced. "Do I still live in Leeds?" is answered by the report that did."""
+        terms = {each.hit.fact.id: each.terms for each in found}
+        for each in found:
+            rivals = self._succession.replacing(each.hit.fact, window.first, window.last)
+            if differing := [rival for rival, agrees in rivals if not agrees]:
+                latest = max(differing, key=lambda rival: rival.opens.at)
+                if question.yes_or_no and latest.opens.at <= window.last and latest.id not in terms:
+                    terms[latest.id] = each.terms
+                    [period] = self._believed(latest)
+                    yield each._replace(hit=_hit(period, "holds", each.hit.score))
+            elif not any(terms.get(rival.id, frozenset()) >= each.terms for rival, _ in rivals):
+                yield each
+
+    def _telling(self, subject: str, token: str) -> list[Fact]:
+        seqs = self._log.matching(self._view, [token], [subject_token(self._log.tenant, subject)])
+        return [entry for _, entry in self._fetched(sorted(seqs)) if entry.from_log and self._believed(entry)]
+
+    def _fetched(self, seqs: list[int]) -> Iterator[tuple[int, Fact]]:
+        for start in range(0, len(seqs), FETCHED_AT_ONCE):
+            entries = self._log.numbered(some := seqs[start : start + FETCHED_AT_ONCE])
+            yield from ((seq, entries[seq]) for seq in some if seq in entries)
 
     def _event(self, question: Question) -> Hit | None:
         """What "the move" names: the best match, among what the reader knows, that has all of its words."""
@@ -86,14 +112,25 @@ class Recall:
                 break
             for period in self._believed(entry) if placer.may_bear(entry) else ():
                 fact = period.fact
-                if (kept := kept_for_voice(fact, question)) and (placed := placer.place(period)):
+                if (kept := kept_for_voice(fact, question)) and (
+                    placed := placer.place(period) or self._succeeded(fact, window)
+                ):
                     score = match.score * kept * (1 if placed.direct else INDIRECT)
-                    hit = Hit(fact, period.valid_from, period.valid_to, period.supersedes, placed.status, score)
+                    hit = _hit(period, placed.status, score)
                     situations = situations_in(fact) & asked_for if is_of_speaker(fact) else set()
                     said = (fact.subject, fact.from_log or fact.key, encode(fact.value), hit.valid_from, hit.valid_to)
                     if said not in found or score > found[said].hit.score:
                         found[said] = _Found(hit, terms, placed.direct, situations)
         return sorted(found.values(), key=lambda each: (-each.hit.score, abs(start_of(each.hit) - window.focus)))
+
+    def _succeeded(self, fact: Fact, window: Window) -> Placed | None:
+        """With no date, a new manager is still a change by the time it was told, and makes the last a former one."""
+        if window.asks == "formerly":
+            bears = any(not agrees for _, agrees in self._succession.replacing(fact, self._now, self._now))
+        else:
+            is_told_then = not fact.opens.dated and window.first <= fact.recorded <= window.last
+            bears = window.asks == "changes" and is_told_then and self._succession.is_news(fact)
+        return Placed("possibly", True) if bears else None
 
     def _candidates(self, question: Question, window: Window) -> Iterator[tuple[Fact, Match, frozenset[int]]]:
         """The best matches first, and of those the last written. Each with the terms that it answers."""
@@ -101,15 +138,13 @@ class Recall:
         matches = relevance.matches if question.terms else {seq: Match(1) for (seq,) in self._turning(window)}
         floor = FLOOR * max((match.score for match in matches.values()), default=0)
         ranked = sorted(((match.score, seq) for seq, match in matches.items() if match.score >= floor), reverse=True)
-        for start in range(0, len(ranked), FETCHED_AT_ONCE):
-            seqs = [seq for _, seq in ranked[start : start + FETCHED_AT_ONCE]]
-            entries = self._log.numbered(seqs)
-            for seq in filter(entries.__contains__, seqs):
-                entry, match = entries[seq], matches[seq]
-                # A clause's evidence is its whole turn, whose other clauses have other dates.
-                terms = match.own if entry.from_log else match.own | match.quoted
-                if not relevance.about or not relevance.about.isdisjoint(terms):
-                    yield entry, match, terms
+        for seq, entry in self._fetched([seq for _, seq in ranked]):
+            match = matches[seq]
+            # A clause's evidence is its whole turn, whose other clauses have other dates.
+            terms = match.own if entry.from_log else match.own | match.quoted
+            is_on_topic = not relevance.about or not relevance.about.isdisjoint(terms)
+            if is_on_topic and (question.whom is None or question.whom in terms):
+                yield entry, match, terms
 
     def _turning(self, window: Window) -> list[tuple[int]]:
         first, last = window.widest if window.asks in ("then", "changes") else (PAST, FUTURE)
@@ -140,23 +175,8 @@ class Recall:
         return resolver.answer(entries, at, self._view[1], incomplete)
 
 
-def _replaces(other: _Found, found: _Found, window: Window) -> bool:
-    """Of a speaker's reports of one situation, such as where they live, the one nearest the time stands."""
-    rival, fact = other.hit.fact, found.hit.fact
-    if (
-        window.asks not in ("now", "then")
-        or other.situations.isdisjoint(found.situations)
-        or (rival.subject, speaker_of(rival)) != (fact.subject, speaker_of(fact))
-        or "plan" in (rival.kind, fact.kind)
-        or not other.terms >= found.terms
-        or _BESIDES.search(rival.text)
-        or not _NAMES_A_PLACE.search(rival.text)
-    ):
-        return False
-    if not fact.opens.dated and fact.opens.at > window.last:
-        return window.last < rival.opens.at < fact.opens.at
-    last_held = fact.recorded if fact.kind == "state" else fact.opens.at
-    return fact.closes is None and rival.closes is None and last_held < rival.opens.at <= window.first
+def _hit(period: Period, status: Sureness, score: float) -> Hit:
+    return Hit(period.fact, period.valid_from, period.valid_to, period.supersedes, status, score)
 
 
 def _outdoes(other: _Found, found: _Found) -> bool:

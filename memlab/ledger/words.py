@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
 from Stemmer import Stemmer
 
 from memlab.ledger.facts import Fact, digest
-from memlab.ledger.topics import DENIES, SITUATIONS
+from memlab.ledger.topics import ATTRIBUTE, DENIES, SITUATIONS, UNCAPITALISED, WORDINGS
 
 # A token begins with the place where its word stands: the statement itself, whom it is of or from, or its evidence.
 OWN, WHO, EVIDENCE = "", "w_", "e_"
@@ -39,10 +40,45 @@ def situations_in(fact: Fact) -> set[str]:
     if fact.kind == "remark":
         return set()
     if fact.from_log:
-        told = ((situation.token, situation.tells.search(fact.text[:LONGEST_CLAUSE])) for situation in SITUATIONS)
-        return {token for token, found in told if found and not DENIES.search(fact.text, 0, found.end())}
+        return {token for token, _ in situations_told(fact.text)}
     named = stems_in(_HUMP.sub(" ", fact.key))
     return {token for token, keys in _KEYS.items() if not named.isdisjoint(keys)}
+
+
+def situations_told(clause: str) -> Iterator[tuple[str, re.Match[str]]]:
+    clause = clause[:LONGEST_CLAUSE]
+    if clause.islower():
+        clause = _with_capital(clause)
+    for situation in SITUATIONS:
+        if (found := situation.tells.search(clause)) and not DENIES.search(clause, 0, found.end()):
+            yield situation.token, found
+
+
+def _with_capital(clause: str) -> str:
+    """The clause with a capital for its employer, or for its home if that is a known city or country."""
+    from memlab.temporal.calendar import place_names
+
+    if (found := UNCAPITALISED.search(clause)) is None:
+        return clause
+    place, at = found["place"], found.end() - len(found["place"] or "")
+    if place and all(names.isdisjoint((place, place.split()[0])) for names in place_names()):
+        return clause
+    return clause[:at] + clause[at:].capitalize()
+
+
+def attribute_in(clause: str) -> tuple[str, re.Match[str]] | None:
+    """The token of an attribute with one value at a time that the clause gives, such as "my phone number"."""
+    found = ATTRIBUTE.search(clause, 0, LONGEST_CLAUSE)
+    if found is None or DENIES.search(clause, 0, found.end() + len(" not")):
+        return None
+    return f"a_{digest((found.lastgroup, sorted(stems_in(found[found.lastgroup or 0]))))}", found
+
+
+def _wording_tokens(fact: Fact) -> list[str]:
+    if not fact.from_log or fact.kind == "remark":
+        return []
+    tokens = [token for token, pattern in WORDINGS.items() if pattern.search(fact.text, 0, LONGEST_CLAUSE)]
+    return [*tokens, attribute[0]] if (attribute := attribute_in(fact.text)) else tokens
 
 
 def subject_token(tenant: str, subject: str) -> str:
@@ -56,7 +92,8 @@ def searchable(tenant: str, fact: Fact) -> str:
     speaker, quoted = (fact.evidence.speaker, fact.evidence.text) if fact.evidence else (None, None)
     places = ((OWN, own), (WHO, f"{fact.subject} {speaker or ''}"), (EVIDENCE, quoted or ""))
     tokens = [_tokens(place, text[:MAX_SEARCHED]) for place, text in places]
-    return " ".join(filter(None, (subject_token(tenant, fact.subject), *tokens, *situations_in(fact))))
+    tokens += [subject_token(tenant, fact.subject), *situations_in(fact), *_wording_tokens(fact)]
+    return " ".join(filter(None, tokens))
 
 
 # The clauses of a turn come one after another, with the same speaker and evidence.

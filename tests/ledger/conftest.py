@@ -23,3 +23,9 @@ def ledger(request, tmp_path):
     database = tmp_path / "memory.db" if request.param == "sqlite" else request.getfixturevalue("shared_postgres")
     with Ledger(database, tenant=request.node.nodeid) as opened:
         yield opened
+
+
+@pytest.fixture
+def sqlite_ledger():
+    with Ledger(":memory:") as opened:
+        yield opened

@@ -9,8 +9,7 @@ from memlab.sources.tables import Record
 
 _SILENT_ROLES = {"system": INSTRUCTIONS, "developer": INSTRUCTIONS, "tool": TOOLS, "function": TOOLS}
 TEXT_BLOCKS = ("text", "input_text", "output_text")
-THINKING, END_OF_THINKING = "<think>", "</think>"
-"""Open models put their reasoning before the reply, in the same string."""
+THINKING = "<think>"
 _STYLED_RUNS = frozenset(
     {"bold", "italic", "underline", "strikethrough", "code", "pre", "link", "text_link", "mention", "hashtag"}
 )
@@ -29,7 +28,7 @@ def visible_text(content: Any, field: str = "content") -> str:
     if isinstance(content, str):
         return content
     if isinstance(content, list):
-        if any(map(_is_styled_run, content)):
+        if len(content) > 1 and any(map(_is_styled_run, content)):
             return "".join(run["text"] if _has_text(run) else _block_text(run) for run in content)
         return "\n".join(filter(None, map(_block_text, content)))
     if isinstance(content, dict) and ("type" in content or "text" in content):
@@ -40,6 +39,11 @@ def visible_text(content: Any, field: str = "content") -> str:
     if isinstance(content, int | float | date | time | timedelta):
         return str(content)
     raise InputError(f"field {field!r} should be text, but holds {content!r:.60}: name another with --field text=NAME")
+
+
+def without_thinking(reply: str) -> str:
+    """Open models put their reasoning before the reply, in the same string."""
+    return reply.partition("</think>")[2] if reply.startswith(THINKING) else reply
 
 
 def _has_text(block: Any) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from memlab.errors import InputError
 from memlab.sources.logs import rows
 from memlab.sources.logs.columns import guess_fields
-from memlab.sources.logs.content import visible_text, why_empty
+from memlab.sources.logs.content import silence_of, visible_text, why_empty, without_thinking
 from memlab.sources.logs.rows import Layout, Setting, label
 from memlab.sources.logs.transcript import NOTICES, ReadRecord, Transcript
 from memlab.sources.tables import Record
@@ -102,22 +102,29 @@ def reader(sample: Record, transcript: Transcript) -> ReadRecord:
             transcript.left_out[_NOT_SAID[flag]] += 1
         else:
             transcript.formats["an agent's transcript"] = None
-            inner.setting.become(setting)
-            _read_row(message, record.get("type"), own_id or id, inner)
+            if "role" in message:
+                _add_said(message, own_id or id, setting, transcript)
+            elif _is_event(message, record):
+                transcript.left_out[NOTICES] += 1
+            else:
+                inner.setting.become(setting)
+                inner.read(message, own_id or id)
 
     return read
 
 
-def _read_row(message: Record, kind: object, id: str, inner: Inner) -> None:
-    """`kind` is the type of the row around the message."""
-    if "role" not in message:
-        is_event = message.get("type", "message") != "message" or (kind and "text" not in guess_fields(tuple(message)))
-        inner.read({"type": "event"} if is_event else message, id)
-    elif text := visible_text(content := message.get("content")):
-        if message["role"] == "user" and ("<" in text or text[0] == "["):
-            text = _ADDED_BY_THE_CLIENT.sub("", text)
-        # The message's own id and usage figures belong to the API call, which may span several rows.
-        time = message.get("timestamp") or message.get("created_at")
-        inner.read({"role": message["role"], "content": text, "timestamp": time}, id)
-    else:
-        inner.transcript.left_out[why_empty(content, message)] += 1
+def _is_event(message: Record, row: Record) -> bool:
+    return message.get("type", "message") != "message" or ("type" in row and "text" not in guess_fields(tuple(message)))
+
+
+def _add_said(message: Record, id: str, around: Setting, transcript: Transcript) -> None:
+    """The message's own id and usage figures belong to the API call, which may span several rows."""
+    role, content = message["role"], message.get("content")
+    if (why := silence_of(role)) or not (text := visible_text(content)):
+        transcript.left_out[why or why_empty(content, message)] += 1
+        return
+    if "<" in text or text[0] == "[":
+        text = _ADDED_BY_THE_CLIENT.sub("", text) if role == "user" else without_thinking(text)
+    own = message.get("timestamp") or message.get("created_at")
+    time, field = (own, "timestamp") if own else (around.time, around.time_field)
+    transcript.add(id, text, time, field, around.conversation, label(role), around.user, around.zone)

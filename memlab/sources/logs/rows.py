@@ -8,7 +8,7 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.logs.columns import best_named, guess_fields
-from memlab.sources.logs.content import END_OF_THINKING, HIDDEN_KEYS, THINKING, silence_of, visible_text, why_empty
+from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty, without_thinking
 from memlab.sources.logs.transcript import EMPTY, NOTICES, NotALog, ReadRecord, Transcript
 from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
 from memlab.temporal.calendar import zone_named
@@ -185,8 +185,8 @@ def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> 
         if type(text) is not str and not (text := visible_text(text, text_key)):
             left_out[why_empty(cell(text_key), record)] += 1
             return
-        if has_role and text.startswith(THINKING) and cell(role_key) != "user":
-            text = text.partition(END_OF_THINKING)[2]
+        if has_role and cell(role_key) != "user":
+            text = without_thinking(text)
         if has_clock:
             time = _joined(time, cell(clock_key))
         own_id = cell(id_key)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import count
+from operator import itemgetter
 from pathlib import Path
 from secrets import token_hex
 
@@ -78,7 +79,7 @@ def _round(new_store: Callable[[], Store], moves: Sequence[Move], seed: int) -> 
 
 def _at_scale(bench: Bench, backend: str, new_store: Callable[[], Store]) -> Iterator[Result]:
     def reading(people: int, versions: int) -> Timing:
-        store, moves = new_store(), _moves(people, versions)
+        store, moves = new_store(), sorted(_moves(people, versions), key=itemgetter(0))
         for first in range(0, len(moves), BATCH):
             store.put_all(moves[first : first + BATCH])
         return Timing(min(_read_time(store, moves, bench.seed + number) for number in range(ROUNDS)))

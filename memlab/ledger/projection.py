@@ -4,6 +4,7 @@
 timeline, so only that part is resolved again, and only the rows that differ are closed and replaced.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -31,9 +32,22 @@ def _in_scope(row: str) -> str:
     return f"{layout.on_clocks(row)} AND {row}.scope = $9"
 
 
-_AROUND = around(_in_scope)
+def _for_each(query: str, *types: str) -> str:
+    """A query of the tenant that runs once for each row of a JSON array, which gives its other parameters.
+
+    A row of the result begins with the position of the row that asked for it.
+    """
+    columns = ", ".join(f"(r->>{number})::{type} AS p{number + 2}" for number, type in enumerate(types))
+    query = re.sub(r"\$(?!1\b)(\d+)", r"asked.p\1", query)
+    return f"""SELECT n - 1, found.*
+        FROM (SELECT n, {columns} FROM jsonb_array_elements($2::jsonb) WITH ORDINALITY given (r, n) OFFSET 0) asked,
+        LATERAL (SELECT * FROM ({query}) one OFFSET 0) found"""
+
+
+_VIEW = ("text", "bigint", "bigint", "text", "text")
+_AROUND = _for_each(around(_in_scope), *_VIEW, "bigint", "bigint", "text")
 _TIME = "timestamptz 'epoch' + ({} || ' microseconds')::interval"
-_OPEN_ROWS = f"""
+_TOUCHED = f"""
     SELECT reach, ctid::text, lower(valid_range), upper(valid_range), member, evidence_ref_id, supersedes_ref_id
     FROM (SELECT CASE WHEN $8 THEN ({layout.next_anchor(_in_scope)}) ELSE $7 END OFFSET 0) dirty (reach)
     LEFT JOIN LATERAL (
@@ -43,6 +57,7 @@ _OPEN_ROWS = f"""
             tstzrange($10::timestamptz, CASE WHEN reach < {FUTURE} THEN {_TIME.format("reach")} END, '[]')
         OFFSET 0
     ) touched ON true"""
+_OPEN_ROWS = _for_each(_TOUCHED, *_VIEW, "bigint", "boolean", "text", "timestamptz")
 # Each takes the tenant, and its rows as a JSON array of arrays. They run in this order.
 _ROWS = "FROM jsonb_array_elements($2::jsonb) r"
 _CLOSE = f"""UPDATE locked_facts SET tx_range = tstzrange(lower(tx_range), (r->>1)::timestamptz) {_ROWS}
@@ -68,11 +83,25 @@ class _Version(NamedTuple):
     supersedes: str | None
 
 
+class _Dirty(NamedTuple):
+    """A commit wrote to the times from `first` to `last`. If a value of it `stands`, it reaches to the next one."""
+
+    slot: Slot
+    stored: int
+    first: int
+    last: int
+    stands: bool
+
+    @property
+    def view(self) -> tuple[object, ...]:
+        return ("", FUTURE, self.stored, *self.slot[:2])
+
+
 class Projector:
     def __init__(self, log: Log) -> None:
         self._log = log
         self._pending: dict[str, list[tuple[Any, ...]]] = {sql: [] for sql in (_CLOSE, _OPEN, _CITE, _INDEX)}
-        self._waiting: set[Slot] = set()
+        self._dirty: dict[Slot, _Dirty] = {}
 
     def project(self, entries: Iterable[tuple[int, Fact]]) -> None:
         """Take in entries, with their `seq`, in the order of the log."""
@@ -85,34 +114,49 @@ class Projector:
                     self._add(_CITE, _citation(entry))
                     slots[entry.subject, entry.key, entry.scope or ""].append(entry)
             for slot, written in slots.items():
-                if slot in self._waiting:
-                    self._flush()
-                self._refresh(slot, written, stored)
-                self._waiting.add(slot)
-        self._flush()
+                if slot in self._dirty or len(self._dirty) >= PAGE:
+                    self._refresh()
+                self._mark(slot, written, stored)
+        self._refresh()
 
-    def _refresh(self, slot: Slot, written: list[Fact], stored: int) -> None:
-        log, (subject, key, scope) = self._log, slot
+    def _mark(self, slot: Slot, written: list[Fact], stored: int) -> None:
         for root in {entry.root for entry in written if entry.root}:
-            written += log.seen(layout.family, ("", FUTURE, stored, None), root)
+            written += self._log.seen(layout.family, ("", FUTURE, stored, None), root)
         first = min(entry.opens.at for entry in written)
         last = max(max(entry.opens.at, entry.stops if entry.anchor is None else entry.anchor) for entry in written)
-        if first == FUTURE:
-            return
-        view = (log.tenant, "", FUTURE, stored, subject, key)
-        stands = any(entry.anchor is not None for entry in written)
-        rows = log.rows(_OPEN_ROWS, (*view, last, stands, scope, finite_moment(first - 1)))
-        reach = rows[0][0]
-        old = {_version(*row[2:]): row[1] for row in rows if row[1]}
-        window = min([first, *(row.start for row in old)]) - 1, max([reach, *(row.stop for row in old)])
-        stretches = timeline(decode_fact(body) for (body,) in log.rows(_AROUND, (*view, *window, scope)))
-        new = {row: fact for row, fact in _versions(stretches) if row.stop >= first and row.start <= reach}
+        if first != FUTURE:
+            self._dirty[slot] = _Dirty(slot, stored, first, last, any(entry.anchor is not None for entry in written))
+
+    def _refresh(self) -> None:
+        """All the marked slots together, since a round trip costs more than resolving one."""
+        dirty, self._dirty = list(self._dirty.values()), {}
+        asked = [(*each.view, each.last, each.stands, each.slot[2], finite_moment(each.first - 1)) for each in dirty]
+        found = self._ask(_OPEN_ROWS, asked)
+        reaches = [rows[0][0] for rows in found]
+        olds = [{_version(*row[2:]): row[1] for row in rows if row[1]} for rows in found]
+        asked = []
+        for each, reach, old in zip(dirty, reaches, olds, strict=True):
+            first, last = min([each.first, *(row.start for row in old)]), max([reach, *(row.stop for row in old)])
+            asked.append((*each.view, first - 1, last, each.slot[2]))
+        for each, reach, old, bodies in zip(dirty, reaches, olds, self._ask(_AROUND, asked), strict=True):
+            versions = _versions(timeline(decode_fact(body) for (body,) in bodies))
+            self._replace(each, old, {row: f for row, f in versions if row.stop >= each.first and row.start <= reach})
+        self._flush()
+
+    def _ask(self, sql: str, asked: list[tuple[object, ...]]) -> list[list[Any]]:
+        found: list[list[Any]] = [[] for _ in asked]
+        for number, *row in self._log.rows(sql, (self._log.tenant, encode(asked).decode())) if asked else ():
+            found[number].append(row)
+        return found
+
+    def _replace(self, dirty: _Dirty, old: dict[_Version, str], new: dict[_Version, Fact]) -> None:
+        stored_at = moment_at(dirty.stored)
         for row in old.keys() - new.keys():
-            self._add(_CLOSE, (old[row], moment_at(stored)))
+            self._add(_CLOSE, (old[row], stored_at))
         for row, fact in new.items():
             if row not in old:
                 valid = (None if row.start == FIRST else moment_at(row.start), finite_moment(row.stop))
-                self._add(_OPEN, (*slot, storable(fact.text), *row[2:], *valid, moment_at(stored)))
+                self._add(_OPEN, (*dirty.slot, storable(fact.text), *row[2:], *valid, stored_at))
 
     def _add(self, sql: str, row: tuple[Any, ...]) -> None:
         self._pending[sql].append(row)
@@ -124,7 +168,6 @@ class Projector:
             if rows:
                 self._log.change(sql, (self._log.tenant, encode(rows).decode()))
                 rows.clear()
-        self._waiting.clear()
 
 
 def _version(start: datetime | None, stop: datetime | None, member: str, id: str, supersedes: str | None) -> _Version:

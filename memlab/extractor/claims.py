@@ -173,9 +173,8 @@ class Dating:
         ):
             return None
         # "I like last year's model" dates the model, and not the liking.
-        asserted = mention.asserted and not (
-            timing.dates_a_thing and (status == "past") != (time == "past") and time != "none"
-        )
+        is_apart = timing.phrase.lead in ("from", "dated") or (status == "past") != (time == "past")
+        asserted = mention.asserted and not (timing.dates_a_thing and is_apart and time != "none")
         bounds = self._bounds(start, end, interval, timing, status)
         self.scene.previous = interval.named
         if asserted and start and shape in ("event", "stay", "range"):

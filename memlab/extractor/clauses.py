@@ -16,6 +16,7 @@ from memlab.extractor.lexicon.function_words import (
     IT,
     MARK,
     NOT,
+    PREPOSITION,
     SUBJECT,
     SUBORDINATOR,
     WH,
@@ -54,6 +55,19 @@ def clauses_of(words: Sequence[Word], verbs: Sequence[VerbGroup]) -> list[Clause
             clauses += _verbless(words, own, stop)
         first = stop
     return clauses
+
+
+def without_asides(words: Sequence[Word], norms: Sequence[str], verbs: list[VerbGroup]) -> list[VerbGroup]:
+    """A bracketed remark with no time in it does not end the clause that it interrupts."""
+    opened = -1
+    for index, norm in enumerate(norms):
+        if norm == "(" and verbs and verbs[0].first < index:
+            opened = index
+        elif words[index] is TIME:
+            opened = -1
+        elif norm == ")" and opened >= 0 and (words[index + 1] is TIME or words[index + 1].kind == PREPOSITION):
+            verbs = [verb for verb in verbs if not opened < verb.first < index]
+    return verbs
 
 
 def _verbless(words: Sequence[Word], first: int, stop: int) -> list[Clause]:

@@ -59,7 +59,7 @@ CUE_WORDS = frozenset(
     | _SELDOM_TIMES
     | _NAMED_DAYS
     | GRAMMAR.spellings("plural")
-    | {"now", "then", "while", "long", "close", "end", "ahead"}
+    | {"now", "then", "while", "long", "close", "end", "ahead", "am", "pm"}
 )
 
 

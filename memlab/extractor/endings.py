@@ -1,5 +1,6 @@
 """Clauses that end an earlier fact, and when it is clear that they do."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -34,9 +35,9 @@ from memlab.extractor.lexicon.partings import (
     TIES,
     Way,
 )
+from memlab.extractor.lexicon.places import is_region
 from memlab.extractor.tokens import Word, stem_of
 from memlab.extractor.verbs import VerbGroup
-from memlab.temporal.calendar import place_names
 
 LIVE, MOVE = stem_of("live"), stem_of("move")
 
@@ -50,14 +51,18 @@ _LIMITING = listed("""early temporarily briefly almost nearly until while again 
     much many one another lunch late accidentally""")
 _RESUMING = listed("still again back resumed restarted rejoined")
 _HEARSAY = listed("say think assume claim believe dream joke pretend hear rumour rumor tell ask wonder lie if")
+_DOING_IT = listed("had managed")
 _PRESCRIBERS = listed("doctor doc gp dr they")
-_REGIONS = listed("uk us usa america europe asia africa england scotland wales california texas florida")
+_LONG_AGO = re.compile(
+    r"when (?:i|we|he|she|they|user) (?:was|were)|as a (?:kid|child|teen|baby|student)"
+    r"|(?:after|for) (?:college|school|uni)|^originally |(?:i|we|user) (?:first|originally) |ages ago"
+)
 
 
 class Ending(Struct, frozen=True, gc=False):
     """It ends a fact of `subject` that has all of `stems` and states `tie`. With no tie, `stems` name the activity.
 
-    `new_home` ends living anywhere else: at once if `is_sure`, else only with a move there and a life there both told.
+    `new_home` ends living anywhere else: at once if `is_sure` or a known town, else once a life there is told too.
     """
 
     subject: str
@@ -72,12 +77,17 @@ def ending_of(
 ) -> Ending | None:
     """`plain` is `words` with the time phrases blanked."""
     verb = clause.verb
-    if verb is None or not (marker or can_end(words[verb.head])):
+    if verb is None:
         return None
-    if words[verb.head].norm == "had" and not marker:
-        if words[verb.head + 1].kind != TO:
+    if not marker:
+        if verb.lemma in ("be", "have") and (last_day := _last_day(plain, clause, verb)):
+            return last_day
+        if not can_end(words[verb.head]):
             return None
-        verb = replace(verb, head=verb.head + 2, lemma=words[verb.head + 2].lemma)
+        if words[verb.head].norm in _DOING_IT:
+            if words[verb.head + 1].kind != TO:
+                return None
+            verb = replace(verb, head=verb.head + 2, lemma=words[verb.head + 2].lemma)
     if any(word.norm in _RESUMING for word in words[clause.stop :]):
         return None
     if any(word.lemma in _HEARSAY for word in words[: verb.first]):
@@ -87,7 +97,7 @@ def ending_of(
         return _ceased(words, plain, clause, SELF if partner else subject, verb.head, partner)
     if verb.negated or verb.modal or verb.progressive or not (verb.tense == "past" or verb.perfect):
         return None
-    if _is_limited(words, plain, clause):
+    if _is_limited(words, plain, clause) or _LONG_AGO.search(" ".join([word.norm for word in words])):
         return None
     lemma, head, passive = _BY_STEM.get(words[verb.head].stem, verb.lemma), verb.head, verb.passive
     after = words[head + 1]
@@ -122,7 +132,22 @@ _BY_STEM = {stem_of(lemma): lemma for lemma in ENDING_VERBS}
 
 def can_end(word: Word) -> bool:
     """Whether the word is a form of a verb that can end a fact by itself, or opens "had to give up"."""
-    return (word.forms & (PAST | PARTICIPLE) > 0 and word.stem in _BY_STEM) or word.norm == "had"
+    return (word.forms & (PAST | PARTICIPLE) > 0 and word.stem in _BY_STEM) or word.norm in _DOING_IT
+
+
+def _last_day(words: Sequence[Word], clause: Clause, verb: VerbGroup) -> Ending | None:
+    """As in "Friday was my last day at Figment"."""
+    if verb.tense != "past" or verb.negated:
+        return None
+    for index in range(clause.first + 1, clause.stop - 3):
+        owner, last, day, at = (word.norm for word in words[index - 1 : index + 3])
+        if last in ("last", "final") and day in ("day", "shift") and at in ("at", "with") and owner in ("my", "'s"):
+            if owner == "'s" and words[index - 2].norm != "user":
+                return None
+            name = [word for word in noun_phrase(words, index + 3, clause.stop)[0] if word.capital]
+            is_for_good = not any(word.norm in ("before", "for", "until") for word in words[index:])
+            return Ending(SELF, "work", tuple(word.stem for word in name)) if name and is_for_good else None
+    return None
 
 
 def _partner(words: Sequence[Word], clause: Clause, verb: VerbGroup) -> tuple[str, ...]:
@@ -179,7 +204,7 @@ def _moved(words: Sequence[Word], clause: Clause, subject: str, lemma: str, head
         return None
     if not (place := proper_name(words, head + norms.index("to") + 2)):
         return None
-    is_sure = lemma == "relocate" or "house" in norms or "permanently" in norms or place in place_names()[0]
+    is_sure = lemma == "relocate" or "house" in norms or "permanently" in norms
     return Ending(subject, "home", (LIVE,), place, is_sure)
 
 
@@ -256,8 +281,8 @@ def ends(ending: Ending, fact: Fact) -> bool:
     if fact.subject != ending.subject or not all(stem in stems for stem in ending.stems):
         return False
     if ending.new_home:
-        is_region = fact.place in place_names()[1] or fact.place in _REGIONS
-        return bool(fact.place) and not is_region and set(ending.new_home.split()).isdisjoint(fact.place.split())
+        is_elsewhere = set(ending.new_home.split()).isdisjoint(fact.place.split())
+        return bool(fact.place) and is_elsewhere and not is_region(fact.place)
     if not ending.tie:
         return ending.stems[0] in (verb[0], *thing) or verb[0] in ("be", "post")
     tie = _TIES.get(ending.tie, frozenset())

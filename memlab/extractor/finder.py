@@ -54,7 +54,7 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
             words, first, phrase
         ):
             # "I ran 5 on Monday" holds no time of day, but it does hold a day.
-            if stop - first > 1:
+            if stop - first > 1 and not (phrase.when and phrase.when.family == "holiday"):
                 _find_in_run(words, norms, first + (3 if phrase.range else 1), stop, found)
         elif not is_lookalike(words, first, stop, phrase):
             found.append(Found(first, stop, phrase, item.name))

@@ -1,6 +1,7 @@
 """Which Friday "on Friday" means: the way that tense, and the words around a phrase, make it lean."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from memlab.extractor.clauses import Clause
 from memlab.extractor.finder import Found
@@ -9,12 +10,16 @@ from memlab.extractor.lexicon.function_words import ADJECTIVE, CONTENT, DETERMIN
 from memlab.extractor.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
 from memlab.extractor.lexicon.verb_classes import FORWARD_LOOKING, PUNCTUAL, RESCHEDULING, SCHEDULED
 from memlab.extractor.tokens import Word
+from memlab.extractor.verbs import VerbGroup
 from memlab.extractor.when import Lean
 
 _AHEAD = listed("""due scheduled planned booked set slated expected upcoming deadline ready coming f/u rtc reminder
     appointment appt prepare preparing forward excited wait""")
 _BEHIND = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights missed
     s/p onset lmp last recovering remember regarding following""")
+_POINTING = listed("this that these those")
+_PLEASANT = listed("nice lovely great good pleasure wonderful fun")
+_MEETING = listed("meet see chat talk catch speak connect")
 
 
 def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause | None) -> Lean:
@@ -26,13 +31,15 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
         return "nearest" if verb and verb.tense == "past" and verb.lemma == "be" else "soon"
     if (
         before.forms & PARTICIPLE
-        and not (verb and verb.head == found.first - 1)
+        and not (verb and (verb.head == found.first - 1 or _is_being_arranged(verb)))
         and _modifies_a_noun(words, found.first - 1)
     ):
         forward = before.lemma in FORWARD_LOOKING and phrase.lead in ("for", "to", "until")
         return "soon" if forward or phrase.role in ("until", "through") else "past"
     if phrase.role in ("at", "range") and _is_looked_forward_to(words, clause, found):
         return "soon"
+    if phrase.role == "at" and _was_a_pleasure(words, clause, found):
+        return "past"
     if verb is None:
         return _without_a_verb(words, clause, found, earlier)
     if verb.tense == "future" or verb.modal:
@@ -56,9 +63,30 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
         return "soon" if _after_an_intention(words, clause, found) else "past"
     if _looks_back(words, clause, found):
         return "past"
+    if verb.tense == "none" and earlier and earlier.verb and earlier.verb.first == 0 and earlier.verb.tense == "past":
+        return "nearest"
     if phrase.role in ("until", "through", "by") or verb.tense == "imperative" or verb.progressive:
         return "soon" if verb.progressive or phrase.role == "through" else "future"
     return "soon" if verb.lemma in SCHEDULED or verb.lemma in RESCHEDULING or verb.passive else "nearest"
+
+
+def _is_being_arranged(verb: VerbGroup) -> bool:
+    """As in "is having her hip done on Monday"."""
+    return (
+        verb.lemma in ("have", "get")
+        and verb.tense != "past"
+        and (verb.progressive or verb.tense == "future" or bool(verb.modal))
+    )
+
+
+def _was_a_pleasure(words: Sequence[Word], clause: Clause, found: Found) -> bool:
+    """As in "lovely to meet you on Friday" and "great seeing you on Friday"."""
+    if clause.verb and clause.verb.head < found.first and clause.verb.tense != "none":
+        return False
+    own = words[clause.first : found.first]
+    return any(
+        word.norm in _PLEASANT and (after.norm == "to" or after.forms == GERUND) for word, after in pairwise(own)
+    ) and any(word.lemma in _MEETING for word in own)
 
 
 def _is_looked_forward_to(words: Sequence[Word], clause: Clause, found: Found) -> bool:
@@ -117,7 +145,7 @@ def dates_a_noun(words: Sequence[Word], clause: Clause, found: Found) -> bool:
     while words[index].kind in (CONTENT, ADJECTIVE) and not (verb and verb.head == index):
         index -= 1
     plural = words[found.first - 1].norm[-1] == "s"
-    return index < found.first - 1 and (words[index].kind == DETERMINER or words[index].norm == "that" or plural)
+    return index < found.first - 1 and (words[index].kind == DETERMINER or words[index].norm in _POINTING or plural)
 
 
 def _after_an_intention(words: Sequence[Word], clause: Clause, found: Found) -> bool:

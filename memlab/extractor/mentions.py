@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from memlab.extractor.anchors import Mentioned, event_named
-from memlab.extractor.clauses import TIME, Clause, clauses_of
+from memlab.extractor.clauses import TIME, Clause, clauses_of, without_asides
 from memlab.extractor.endings import Ending, ending_of
 from memlab.extractor.facts import Fact, fact_of
 from memlab.extractor.finder import Found, find_phrases
@@ -92,7 +92,8 @@ def mentions_in(sentence: str, every_clause: bool) -> list[Mention]:
             plain[each.first : stop] = [TIME] * (stop - each.first)
     if marked and "longer" in norms and norms[(index := norms.index("longer")) - 1] == "no":
         plain[index - 1] = Word(words[index - 1].text, "no", ADVERB, 0, "no", "no", False, False)
-    clauses = clauses_of(plain, verb_groups(plain))
+    verbs = verb_groups(plain)
+    clauses = clauses_of(plain, without_asides(plain, norms, verbs) if "(" in norms else verbs)
     starts: list[int] = []
     mentions = []
     for index, clause in enumerate(clauses):

@@ -11,6 +11,7 @@ from memlab.extractor.claims import Dating, EventsWith
 from memlab.extractor.cues import cues_by_text, cues_in
 from memlab.extractor.endings import LIVE, MOVE, Ending
 from memlab.extractor.facts import Fact
+from memlab.extractor.lexicon.places import is_town
 from memlab.extractor.mentions import Mention, mentions_in
 from memlab.extractor.quoting import own_words
 from memlab.extractor.sentences import sentences
@@ -125,7 +126,9 @@ def _linked(mention: Mention, claim: Claim, dating: Dating, facts: list[Stated],
         return claim
     dating.asked.append(mention.ending.stems[0])
     end = claim.end if mention.marker else claim.start
-    if ender is None or not mention.ending.is_sure or (end is not None and end.precision == "minute"):
+    if ender is None or (end is not None and end.precision == "minute"):
+        return claim
+    if not (mention.ending.is_sure or is_town(mention.ending.new_home)):
         return claim
     return replace(claim, ends=ender(mention.ending, end or dating.so_far))
 

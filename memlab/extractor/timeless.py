@@ -13,7 +13,7 @@ from memlab.extractor.when import WITHIN_A_DAY, Recurring, When
 
 _APPOINTMENTS = listed("be have start begin leave land arrive depart meet end get kick come finish pick need want see")
 _YEARLY = listed("birthday birthdays anniversary bday")
-_OPENING = listed("open hours available closed")
+_OPENING = listed("open hours available closed check checkin checkout")
 _CLIMATE = listed("lovely beautiful hot cold warm nice best great busy quiet wet dry gorgeous so too very really worse")
 
 
@@ -25,13 +25,15 @@ def is_timeless(words: Sequence[Word], clause: Clause, found: Found, verb: VerbG
     bounds = phrase.role in ("since", "starting", "until", "through") and when.grain not in WITHIN_A_DAY
     if not isinstance(when, Recurring):
         return _moves_with_each_occasion(words, found, when, verb, habit, bounds)
+    if phrase.range and when.cycle == "week" and verb.tense in ("none", "imperative") and _has_hours(words, clause):
+        return True
     if habit or verb.used_to:
         return not bounds or (when.cycle == "week" and phrase.role != "since" and verb.used_to)
     is_proposed = verb.inverted and verb.lemma in ("sound", "work", "suit", "look")
     if not verb.is_simple_present or phrase.role == "since" or is_proposed:
         return False
     if when.cycle == "year" and any(word.norm in _YEARLY for word in words[clause.first : verb.first]):
-        return verb.lemma in ("be", "fall")
+        return verb.lemma in ("be", "fall") and not any(word.cue for word in words[clause.first : verb.first])
     if when.family in ("clock", "hour", "zoned") and when.cycle != "week":
         return _is_daily(words, clause, found, verb)
     if bounds or when.family in ("date", "numeric"):
@@ -74,8 +76,11 @@ def _is_weekly(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGr
     if found.phrase.range is None or verb.lemma in ("run", "go", "have"):
         return False
     is_a_shop = words[found.first - 1].norm in _OPENING and words[verb.first - 1].kind != SUBJECT
-    has_hours = any(word.norm in ("hours", "open") for word in words[clause.first : clause.stop])
-    return verb.lemma != "be" or is_a_shop or has_hours
+    return verb.lemma != "be" or is_a_shop or _has_hours(words, clause)
+
+
+def _has_hours(words: Sequence[Word], clause: Clause) -> bool:
+    return any(word.norm in ("hours", "open") for word in words[clause.first : clause.stop])
 
 
 def _is_yearly(words: Sequence[Word], when: When, verb: VerbGroup) -> bool:

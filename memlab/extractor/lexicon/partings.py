@@ -38,10 +38,14 @@ PARTINGS: dict[str, tuple[Way, ...]] = {
     "quit": (Way("doing", ("from", "at", "")),),
     "resign": (Way("place", ("from", "as")),),
     "retire": (Way("work", ("from", "as")),),
-    "step": (Way("place", ("down from", "down as")),),
-    "graduate": (Way("study", ("from",)),),
+    **dict.fromkeys(("step", "stand"), (Way("place", ("down from", "down as")),)),
+    "graduate": (Way("study", ("from", "")),),
     "drop": (Way("study", ("out of", "")),),
-    "withdraw": (Way("study", ("from",)),),
+    "withdraw": (Way("belonging", ("from",)),),
+    "terminate": (Way("using"),),
+    "downgrade": (Way("using", ("from",)),),
+    "wean": (Way("using", ("off", "myself off")),),
+    "part": (Way("owning", ("with",)),),
     "move": (Way("home", ("out of", "away from", "from")), Way("using", ("off", "* off"))),
     "transfer": (Way("study", ("from",)),),
     "relocate": (Way("home", ("from",)),),
@@ -79,7 +83,7 @@ PARTINGS: dict[str, tuple[Way, ...]] = {
     "complete": (Way("task"),),
     "pay": (Way("debt", ("off",)),),
     "recover": (Way("illness", ("from",)),),
-    **dict.fromkeys(("rehome", "scrap", "donate"), (Way("owning"),)),
+    **dict.fromkeys(("rehome", "scrap", "donate", "surrender", "recycle"), (Way("owning"),)),
 }
 # It is done to the person: "I was laid off from Northwind".
 PASSIVE_PARTINGS: dict[str, tuple[Way, ...]] = {

@@ -58,7 +58,7 @@ def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
         return out_of_fashion or before.norm in _OWNERS or (after.norm == "of" and last.norm != "year")
     if last.norm in ("back", "out", "away"):
         is_spent = before.lemma in ("spend", "take", "get", "want", "have")
-        return is_spent or after.norm in ("home", "to", "of", "from", "and")
+        return is_spent or after.norm in ("home", "to", "of", "from") or words[stop + 1].norm == "forth"
     if family == "chain":
         return after.norm == "of" or (last.norm in ("day", "week") and after.is_noun)
     return is_idiom(words, first, stop)

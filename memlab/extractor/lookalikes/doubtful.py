@@ -45,13 +45,17 @@ def stands_alone(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
         case family if opens and after.norm in (":", "-"):
             return family in ("year", "numeric", "clock", "month") and word.norm not in PEOPLE
         case "year":
+            if before.kind == COMMA and words[first - 2].norm in ("ago", "back"):
+                return not after.is_noun
             return (opens and after.norm in ("was", "will")) or (before.lemma == "spend" and after.forms == GERUND)
         case "month":
             modifies = before.norm in ("the", "my", "our", "your") and after.kind == CONTENT and not after.capital
             is_the_answer = closes and before.norm in _COPULAS and words[first - 2].norm != "name"
             return word.capital and (modifies or is_the_answer)
         case "holiday":
-            return word.capital and (after.norm == "was" or (closes and before.lemma in ("spend", "celebrate")))
+            return word.capital and (
+                after.norm == "was" or (before.lemma in ("spend", "celebrate") and not after.is_noun)
+            )
         case "numeric":
             return "/" in word.norm and _follows_a_dated_verb(words, first)
         case "day of month":

@@ -1,15 +1,27 @@
 """Time words in the names of people, streets and works: "April Chen", "Tomorrow Never Dies"."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from memlab.extractor.lexicon import listed
-from memlab.extractor.lexicon.function_words import BREAK, COMMA, CONTENT, MARK
+from memlab.extractor.lexicon.function_words import (
+    ADJECTIVE,
+    ADVERB,
+    AUXILIARY,
+    BREAK,
+    COMMA,
+    CONTENT,
+    DETERMINER,
+    MARK,
+)
 from memlab.extractor.lexicon.inflection import PARTICIPLE
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import PADDING, Word
 
 PEOPLE = listed("april may june august jan jun mar summer autumn")
-_NAMING = listed("called named titled entitled nicknamed song film movie album book novel band show podcast")
+_WORKS = listed("song film movie album book novel band")
+_NAMING = _WORKS | listed("called named titled entitled nicknamed show podcast")
+_NAMES = listed("name nickname codename surname password")
 _AUTHORING = listed("inspir inspire write sing direct paint influenc")
 _STREETS = listed("street st drive dr avenue ave road rd lane boulevard blvd way square movement revolution")
 _USUALLY_SMALL = listed(
@@ -30,8 +42,11 @@ def is_name(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family
     start = first + (lead is not None)
     if lead is None and before.norm in _NAMING and words[start].capital:
         return _is_what_it_is_called(words, start)
+    if lead is None and (before.kind == AUXILIARY or after.kind == AUXILIARY) and _is_defined(words, first, stop):
+        return True
     if family == "month" and stop - start == 1:
-        return _is_a_person(words[start], lead, after)
+        is_a_song = lead is None and after.norm == "by" and _is_proper(words[stop + 1])
+        return is_a_song or _is_a_person(words[start], lead, after)
     if last.text == "Sun" and _is_proper(after):
         return True
     if not last.text.istitle() or family in ("holiday", "date", "numeric", "day and time", "zoned", "clock"):
@@ -56,6 +71,21 @@ def _is_what_it_is_called(words: Sequence[Word], start: int) -> bool:
     return words[start - 1].norm in ("called", "named") and thing.kind == CONTENT and not thing.capital
 
 
+def _is_defined(words: Sequence[Word], first: int, stop: int) -> bool:
+    """As in "her nickname is Friday", "how's April?" and "Yesterday is my favourite song"."""
+    if words[first - 1].norm in ("is", "'s", "was"):
+        asks_after = words[first - 2].norm == "how" and words[first].norm in PEOPLE
+        return asks_after or (stop - first == 1 and any(word.norm in _NAMES for word in words[:first]))
+    if words[stop].norm != "is":
+        return False
+    for word, after in pairwise(words[stop + 1 : stop + 9]):
+        if word.kind not in (DETERMINER, ADJECTIVE, ADVERB, CONTENT):
+            break
+        if word.norm in _WORKS and after.kind != CONTENT:
+            return True
+    return False
+
+
 def _is_a_person(month: Word, lead: str | None, after: Word) -> bool:
     if month.norm in PEOPLE and lead not in ("in", "during", "since", "until", "through", "throughout"):
         return _is_proper(after) or after.norm == "'s"
@@ -71,10 +101,14 @@ def _is_a_title(words: Sequence[Word], start: int, stop: int, lead: str | None) 
     opens = start == 0 or before.kind in (BREAK, MARK)
     if words[stop - 1].norm in _USUALLY_SMALL:
         if stop - start > 1:
-            return words[start].capital and (not opens or named_after or (after.timely and after.capital))
+            return words[start].capital and (
+                not opens or named_after or after.kind == AUXILIARY or (after.timely and after.capital)
+            )
         return not opens and (named_after or named_before or (after.norm == "by" and not words[stop + 1].cue))
     if lead is not None:
         return False
     if named_before and words[start - 2].norm == "a":
         return True
-    return named_after and (before.norm == "the" or (opens and words[stop + 1].kind == COMMA))
+    if named_before and start == 1 and not before.forms:
+        return after.kind == AUXILIARY
+    return named_after and (opens or before.kind == DETERMINER)

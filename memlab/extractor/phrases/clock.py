@@ -222,7 +222,16 @@ def at_time(day: When, time: Clock) -> When | None:
         return at_time(day.day, exact if time.settled else in_part(time, day.part))
     if day.grain != "day" or day.family in ("current", "possessive"):
         return None
-    return replace(narrowed(time.on_day(), day), family="day and time")
+    when = replace(narrowed(time.on_day(), day), family="day and time")
+    if time.settled or not isinstance(when, Single):
+        return when
+
+    def morning_if_not_yet(period: Period, scene: Scene) -> Period:
+        """ "Woke at 5 today", said at noon."""
+        not_yet = scene.lean == "past" and scene.said and scene.said < period.start < scene.said + 12 * HOUR
+        return time.begun_by(scene.now, scene) if not_yet else period
+
+    return derived(when, morning_if_not_yet, grain=when.grain)
 
 
 @rule(

@@ -109,6 +109,11 @@ def and_a_half(count: int) -> Amount:
     return exactly(count + 0.5)
 
 
+@rule("amount", "<number> -? odd|something|plus|ish", "<number> +")
+def or_a_few_more(count: int) -> Amount:
+    return Amount(count, count, count * 1.4)
+
+
 @rule("amount", "<number> or|to|- <number>")
 def either(low: int, high: int) -> Amount | None:
     return Amount(low, low, high) if low < high <= 2 * low + 2 else None

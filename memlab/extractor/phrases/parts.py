@@ -106,6 +106,17 @@ def earlier_or_later(side: str, when: When) -> When | None:
     return derived(when, part, grain=when.grain, family="offset")
 
 
+@rule("when", "just|right|shortly {before|after} <when>")
+def close_to(side: str, when: When) -> When | None:
+    def beside(period: Period, _: Scene) -> Period:
+        reach = 10 * DAY if when.family == "holiday" or SIZE[period.grain] > SIZE["week"] else 3 * DAY
+        start = period.start - reach if side == "before" else period.stop
+        return between(start, start + reach, "week" if reach > 3 * DAY else "day")
+
+    fits = when.family == "holiday" or (SIZE[when.grain] >= SIZE["day"] and when.leads is None)
+    return derived(when, beside, grain="week", family="part") if fits else None
+
+
 @rule("when", "the? rest|remainder|remaining of <when>")
 def rest_of(when: When) -> When | None:
     def rest(period: Period, scene: Scene) -> Period:
@@ -160,8 +171,9 @@ def _slice(length: Duration, number: int, outer: When) -> When | None:
         stop = shift(start, unit, count)
         if unit != "week":
             return _checked(Period(start, stop, start, unit), period)
+        weeks = start_of(start, unit), whole(unit, stop - DAY).stop
         # Counted in days from the edge, or in calendar weeks: the guess is a day that both ways agree on.
-        return _checked(Period(start_of(start, unit), whole(unit, stop - DAY).stop, start + 3 * DAY, unit), period)
+        return _checked(Period(max(period.start, weeks[0]), min(period.stop, weeks[1]), start + 3 * DAY, unit), period)
 
     fits = SIZE["day"] <= SIZE[unit] < SIZE[outer.grain]
     return derived(outer, pick, grain=unit, family="date") if fits else None

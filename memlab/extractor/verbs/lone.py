@@ -187,7 +187,7 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
     if (following.norm in _FINITE and word.lemma not in REPORTING) or following.norm in ("of", ":"):
         return None
     if forms & GERUND:
-        return "none" if _opens_alone(words, previous, following, last) and not _finite_ahead(words, index) else None
+        return "none" if _opens_alone(words, index, previous, last) and not _finite_ahead(words, index) else None
     if word.norm == "got" and following.text.lower() == "ta":
         return "present"
     if previous.kind in (SUBORDINATOR, WH):
@@ -207,12 +207,15 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
     return _opening_base(words, index, previous, shared) if forms & BASE else None
 
 
-def _opens_alone(words: Sequence[Word], previous: Word, following: Word, last: VerbGroup | None) -> bool:
+def _opens_alone(words: Sequence[Word], index: int, previous: Word, last: VerbGroup | None) -> bool:
     """As in "Flying home on Friday"."""
     if last is None:
         return previous.kind != SUBORDINATOR
-    is_the_speakers = words[last.first - 1].norm in ("i", "we")
-    return previous.kind == BREAK or (previous.kind == COMMA and following.timely and is_the_speakers)
+    if previous.kind != COMMA:
+        return previous.kind == BREAK
+    if last.first == 0:
+        return words[index - 2].norm == "<time>"
+    return words[index + 1].timely and words[last.first - 1].norm in ("i", "we")
 
 
 def _is_a_subject(words: Sequence[Word], index: int) -> bool:
@@ -233,7 +236,12 @@ def _opening_past(words: Sequence[Word], index: int, previous: Word, shared: Ver
     if word.forms & BASE and word.lemma != "quit":
         commands = word.lemma in ("let", "put", "set", "read", "reset") and following.kind != PREPOSITION
         return "imperative" if commands else "past"
-    return None if following.kind == CONTENT and _finite_ahead(words, index) else "past"
+    if following.kind != CONTENT:
+        return "past"
+    # "Haunted trail opens on Friday"
+    beyond = words[index + 2]
+    is_timetabled = beyond.forms == THIRD and beyond.lemma in _ONLY_SCHEDULED and words[index + 3].norm == "<time>"
+    return None if is_timetabled or _finite_ahead(words, index) else "past"
 
 
 def _opens_in_third_person(words: Sequence[Word], index: int, shared: VerbGroup | None) -> bool:

@@ -40,11 +40,11 @@ class Dating:
     def so_far(self) -> Bound:
         return Bound(None, None, self.said_at, "unknown", "tense")
 
-    def claims_of(self, mention: Mention, offset: int) -> list[Claim]:
+    def claims_of(self, mention: Mention) -> list[Claim]:
         claims: list[Claim] = []
         shape = ""
         for timing in mention.timings:
-            if (claim := self._timed(mention, timing, offset)) is None:
+            if (claim := self._timed(mention, timing)) is None:
                 continue
             if (
                 claims
@@ -58,10 +58,9 @@ class Dating:
                 shape = timing.shape
         return claims
 
-    def untimed(self, mention: Mention, offset: int) -> Claim:
+    def untimed(self, mention: Mention) -> Claim:
         """What tense, or a sign of an ending, tells by itself."""
-        span = mention.span[0] + offset, mention.span[1] + offset
-        so_far = self.so_far
+        span, so_far = mention.span, self.so_far
         rule, tense, asserted = mention.marker or TENSE_ONLY, mention.tense, mention.asserted
         if mention.marker or (mention.time == "past" and mention.is_state and tense != "present perfect"):
             return Claim(span, None, None, rule, tense, "state", "past", None, so_far, asserted)
@@ -72,12 +71,11 @@ class Dating:
             return Claim(span, None, None, rule, tense, "event", "past", so_far, None, asserted)
         return Claim(span, None, None, rule, tense, "state", "ongoing", so_far, None, asserted)
 
-    def _timed(self, mention: Mention, timing: Timing, offset: int) -> Claim | None:
-        first, last = timing.span[0] + offset, timing.span[1] + offset
-        phrase, reason = self.text[first:last], None
+    def _timed(self, mention: Mention, timing: Timing) -> Claim | None:
+        phrase, reason = self.text[timing.span[0] : timing.span[1]], None
         try:
             interval = self._interval(mention, timing, phrase)
-            claim = self._dated(mention, timing, interval, offset, phrase)
+            claim = self._dated(mention, timing, interval, phrase)
         except Unresolved as error:
             reason = str(error)
         except (OverflowError, ValueError):
@@ -94,7 +92,7 @@ class Dating:
                 and not borrowed
                 and interval.named.start.year >= 1000
             ):
-                self.pins.append((timing.pin_at + offset, interval.pin))
+                self.pins.append((timing.pin_at, interval.pin))
             return claim
         length = timing.phrase.length
         if (length and length.amount.value is None) or (reason and "how long" in reason):
@@ -103,9 +101,9 @@ class Dating:
             return None
         if timing.shape in ("lasted", "elapsed", "start"):
             mention = replace(mention, is_state=True, time="past" if timing.shape == "lasted" else "present")
-        bare = self.untimed(mention, offset)
+        bare = self.untimed(mention)
         rule = mention.marker or (timing.rule if timing.shape == "lasted" or bare.end is None else TENSE_ONLY)
-        return replace(bare, phrase=phrase, phrase_span=(first, last), rule=rule, unresolved=reason)
+        return replace(bare, phrase=phrase, phrase_span=timing.span, rule=rule, unresolved=reason)
 
     def _interval(self, mention: Mention, timing: Timing, phrase: str) -> Interval:
         scene, previous = self.scene, self.scene.previous
@@ -154,7 +152,7 @@ class Dating:
         shape = {"since": "start", "until": "end", "by": "by"}.get(pin.role, timing.shape)
         return interval_of(replace(timing, shape=shape), pin._replace(lead="in"), self.scene)
 
-    def _dated(self, mention: Mention, timing: Timing, interval: Interval, offset: int, phrase: str) -> Claim | None:
+    def _dated(self, mention: Mention, timing: Timing, interval: Interval, phrase: str) -> Claim | None:
         now, shape, start, end = self.scene.said, timing.shape, interval.start, interval.end
         time = mention.time
         if mention.marker in ("no longer", "not anymore") and end is None:
@@ -181,9 +179,7 @@ class Dating:
             self.events.append(
                 Event(mention.stems, mention.subject, interval.named, status == "future", corrects(self.text))
             )
-        span = mention.span[0] + offset, mention.span[1] + offset
-        phrase_span = timing.span[0] + offset, timing.span[1] + offset
-        return Claim(span, phrase, phrase_span, timing.rule, mention.tense, kind, status, *bounds, asserted)
+        return Claim(mention.span, phrase, timing.span, timing.rule, mention.tense, kind, status, *bounds, asserted)
 
     def _bounds(
         self, start: Period | None, end: Period | None, interval: Interval, timing: Timing, status: Status
@@ -225,8 +221,11 @@ class Dating:
 
 def _lies_ahead(mention: Mention, timing: Timing) -> bool:
     """As in "I start this month" and "call me this week", and not "I have a lot on this year"."""
-    is_so_now = mention.tense == "present" and mention.is_stative
-    return timing.lean in ("soon", "future") and timing.shape == "event" and not (is_so_now or timing.dates_a_thing)
+    return (
+        timing.lean in ("soon", "future")
+        and timing.shape == "event"
+        and not (mention.is_so_now or timing.dates_a_thing)
+    )
 
 
 def _status(

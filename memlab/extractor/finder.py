@@ -5,14 +5,19 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from memlab.extractor.anchors import Mentioned
 from memlab.extractor.grammar import GRAMMAR, Item
 from memlab.extractor.lookalikes import is_lookalike, opens_with_a_score, stands_alone
+from memlab.extractor.phrases.durations import Duration
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import Word
 
 
 class Found(Struct, gc=False):
-    """Tokens [first, stop). A date pinned to the phrase in brackets is `pin`, and runs on to `pin_stop`."""
+    """Tokens [first, stop). A date pinned to the phrase in brackets is `pin`, and runs on to `pin_stop`.
+
+    `event` is the one that it counts from, and `length` how long it is said to last.
+    """
 
     first: int
     stop: int
@@ -20,6 +25,15 @@ class Found(Struct, gc=False):
     rule: str
     pin: Phrase | None = None
     pin_stop: int = 0
+    event: Mentioned | None = None
+    length: Duration | None = None
+
+    @property
+    def home(self) -> int:
+        """A token of the clause that the phrase dates. "Since we moved" dates the clause beside its own."""
+        if self.event is None or not self.event.is_clause:
+            return self.first
+        return self.first - 1 if self.first > 1 else self.event.stop + 1
 
 
 @lru_cache(maxsize=2**16)

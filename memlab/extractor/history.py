@@ -6,9 +6,8 @@ from datetime import datetime
 from functools import partial
 
 from memlab.extractor.anchors import Event
-from memlab.extractor.cues import cues_in
 from memlab.extractor.endings import Ending, ends
-from memlab.extractor.message import Question, Reading, Trace, read
+from memlab.extractor.message import Question, Reading, Trace, read_message
 from memlab.temporal import Bound, Ended
 from memlab.temporal.calendar import zone_named
 
@@ -103,6 +102,11 @@ def _read_again(question: Question, said: float | None, history: _History) -> Re
     said_at = datetime.fromisoformat(question.said_at) if question.said_at else None
     if said_at and question.zone:
         said_at = said_at.astimezone(zone_named(question.zone))
-    cues = None if question.every_clause else cues_in(question.text)
-    earlier, ender = partial(history.events_with, said), partial(history.end, said)
-    return read(question.text, said_at, cues, question.date_order, earlier, ender) or Reading([], question.text)
+    return read_message(
+        question.text,
+        said_at,
+        every_clause=question.every_clause,
+        date_order=question.date_order,
+        earlier=partial(history.events_with, said),
+        ender=partial(history.end, said),
+    )

@@ -1,6 +1,6 @@
 """Reads one message. It is pure, so that messages can be read in any order and in any process."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -15,9 +15,13 @@ from memlab.extractor.lexicon.places import is_town
 from memlab.extractor.mentions import Mention, mentions_in
 from memlab.extractor.quoting import own_words
 from memlab.extractor.sentences import sentences
+from memlab.extractor.syntax import Sentence, parsed
 from memlab.temporal import Bound, Claim, DateOrder, Ended
 
 Ender = Callable[[Ending, Bound], tuple[Ended, ...]]
+
+# Few enough for their words to stay in the CPU's cache from one stage to the next.
+_MESSAGES_AT_ONCE = 500
 
 
 class Stated(Struct, frozen=True, gc=False, array_like=True):
@@ -55,11 +59,20 @@ class Reading(Struct, frozen=True, gc=False):
 
 
 def read_message(
-    text: str, said_at: datetime | None, *, every_clause: bool = False, date_order: DateOrder | None = None
+    text: str,
+    said_at: datetime | None,
+    *,
+    every_clause: bool = False,
+    date_order: DateOrder | None = None,
+    earlier: EventsWith | None = None,
+    ender: Ender | None = None,
 ) -> Reading:
-    """`said_at` is aware, and in the speaker's zone."""
+    """`said_at` is aware, and in the speaker's zone. `earlier` and `ender` answer from the owner's history."""
     cues = None if every_clause else cues_in(text)
-    return (cues != [] and read(text, said_at, cues, date_order)) or Reading([], text)
+    mentions = None if cues == [] else _mentions([text], {0: cues}).get(0)
+    return (mentions and _reading(text, said_at, mentions, every_clause, date_order, earlier, ender)) or Reading(
+        [], text
+    )
 
 
 def read_messages(
@@ -70,38 +83,46 @@ def read_messages(
     date_order: DateOrder | None = None,
 ) -> dict[int, Reading]:
     """`read_message` for each text that has a claim, by its index."""
-    cued = dict.fromkeys(range(len(texts))) if every_clause else cues_by_text(texts)
-    return {
-        index: reading
-        for index, cues in cued.items()
-        if (reading := read(texts[index], times[index], cues, date_order))
-    }
+    readings = {}
+    for first in range(0, len(texts), _MESSAGES_AT_ONCE):
+        some = texts[first : first + _MESSAGES_AT_ONCE]
+        cued = dict.fromkeys(range(len(some))) if every_clause else cues_by_text(some)
+        for index, mentions in _mentions(some, cued).items():
+            if reading := _reading(some[index], times[first + index], mentions, every_clause, date_order):
+                readings[first + index] = reading
+    return readings
 
 
-def read(
+def _mentions(texts: Sequence[str], cued: Mapping[int, Sequence[int] | None]) -> dict[int, list[Mention]]:
+    """Those in the sentences at each text's cues. None for its cues asks for every clause."""
+    chosen = []
+    for index, cues in cued.items():
+        own = own_words(texts[index])
+        for start, stop in sentences(own, cues):
+            chosen.append(Sentence(index, start, own[start:stop], cues is None))
+    mentions: dict[int, list[Mention]] = {}
+    for sentence in parsed(chosen):
+        if found := mentions_in(sentence):
+            mentions.setdefault(sentence.message, []).extend(found)
+    return mentions
+
+
+def _reading(
     text: str,
     said_at: datetime | None,
-    cues: Sequence[int] | None,
+    mentions: Sequence[Mention],
+    every_clause: bool,
     date_order: DateOrder | None,
     earlier: EventsWith | None = None,
     ender: Ender | None = None,
 ) -> Reading | None:
-    """Read the sentences at `cues`, or with None every clause. `earlier` and `ender` are the owner's history."""
-    every_clause, own = cues is None, own_words(text)
-    mentions = []
-    for start, stop in sentences(own, cues):
-        for mention in mentions_in(own[start:stop], every_clause):
-            mentions.append((start, mention))
-    if not mentions:
-        return None
-
     dating = Dating(text, said_at, date_order, earlier)
     claims: list[Claim] = []
     facts: list[Stated] = []
-    for offset, mention in mentions:
-        own_claims = dating.claims_of(mention, offset)
+    for mention in mentions:
+        own_claims = dating.claims_of(mention)
         if not own_claims and (mention.marker or every_clause):
-            own_claims = [dating.untimed(mention, offset)]
+            own_claims = [dating.untimed(mention)]
         if own_claims and every_clause:
             own_claims[0] = _linked(mention, own_claims[0], dating, facts, ender)
         claims += own_claims

@@ -1,6 +1,6 @@
 """Phrases that depend on their neighbours: those taken back ("not Friday"), and those that make one time together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,6 @@ from memlab.extractor.lexicon.function_words import SUBJECT
 from memlab.extractor.lexicon.verb_classes import RESCHEDULING
 from memlab.extractor.phrases.clock import Clock, at_time
 from memlab.extractor.phrases.dates import part_of_whole
-from memlab.extractor.phrases.durations import Duration
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import Word
 from memlab.extractor.when import Recurring, When, derived
@@ -87,11 +86,10 @@ def _is_put_right(clauses: Sequence[Clause], index: int, everywhere: Sequence[Fo
     return False
 
 
-def joined(words: Sequence[Word], clause: Clause, own: list[Found]) -> Iterator[tuple[Found, Duration | None]]:
-    """Each phrase of a clause, with those folded in that only add to it, and the length that it is said to last."""
+def joined(words: Sequence[Word], own: list[Found]) -> list[Found]:
+    """The phrases of a clause, each with those folded in that only add to it."""
     if len(own) < 2:
-        yield from ((each, None) for each in own)
-        return
+        return own
     kept: list[Found] = []
     for each in own:
         if kept and (both := _as_one(words, kept[-1], each)):
@@ -110,8 +108,8 @@ def joined(words: Sequence[Word], clause: Clause, own: list[Found]) -> Iterator[
         lengths = []
     if len(lengths) == len(starts) == 1:
         kept.remove(lengths[0])
-    for each in kept:
-        yield each, lengths[0].phrase.length if len(lengths) == len(starts) == 1 and each is starts[0] else None
+        starts[0].length = lengths[0].phrase.length
+    return kept
 
 
 def _sharing_a_year(found: Found, last: When | None) -> Found:

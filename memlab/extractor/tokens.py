@@ -124,13 +124,13 @@ def tokenize(text: str) -> list[Word]:
     return words
 
 
-def starts_of(text: str, words: Sequence[Word]) -> list[int]:
-    """Where each of the words of `text` begins."""
-    starts = list(accumulate([word.width for word in words], initial=text.find(words[0].text)))
-    if starts[-1] != len(text.rstrip()) + 1:
+def starts_of(text: str, words: Sequence[Word], offset: int) -> list[int]:
+    """Where each of the words of `text` begins, if the text itself begins at `offset`."""
+    starts = list(accumulate([word.width for word in words], initial=offset + text.find(words[0].text)))
+    if starts[-1] != offset + len(text.rstrip()) + 1:
         # Somewhere there is more than one space.
         for index, word in enumerate(words[1:], 1):
-            starts[index] = text.find(word.text, starts[index - 1] + len(words[index - 1].text))
+            starts[index] = offset + text.find(word.text, starts[index - 1] - offset + len(words[index - 1].text))
     return starts
 
 

@@ -1,5 +1,6 @@
 """Named days. Their dates come from the `holidays` library."""
 
+import warnings
 from dataclasses import replace
 from datetime import date, datetime
 from functools import lru_cache, partial
@@ -77,7 +78,9 @@ def _calendar(country: str, year: int) -> dict[str, date]:
     from holidays import country_holidays
 
     categories = country_holidays(country).supported_categories
-    days = country_holidays(country, years=year, observed=False, language="en_US", categories=categories)
+    # It warns of years that it has no lunar dates for, which `_date` deals with.
+    with warnings.catch_warnings(action="ignore"):
+        days = country_holidays(country, years=year, observed=False, language="en_US", categories=categories)
     return {name.removesuffix(" (estimated)"): day for day in sorted(days, reverse=True) for name in days.get_list(day)}
 
 

@@ -10,6 +10,7 @@ import typer
 
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, date_order_of, fields_of
 from memlab.cli.terminal import notice, progress_bar
+from memlab.errors import InputError
 
 
 def resolve(
@@ -44,6 +45,8 @@ def resolve(
     from memlab.sources.logs import open_log
 
     output = None if output == Path("-") else output
+    if output is None and sys.stdout is None:
+        raise InputError("standard output is closed: pass -o FILE")
     write, claims_only = writer_for(output)
     inputs = ["/dev/stdin" if log == "-" else log]
     refuse_inputs(output or Path("/dev/stdout"), inputs)

@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
-from memlab.errors import InputError
+from memlab.errors import InputError, MemlabError
 from memlab.sources.tables.table import Opener
 
 STANDARD_INPUT = "-"
@@ -43,10 +43,18 @@ class File:
     open: Opener
     size: int | None = None
     archive: "File | None" = None
+    is_gzip_on_disk: bool = False
 
     def head(self, size: int = 4096) -> bytes:
         with self.open() as stream:
             return stream.read(size)
+
+    def checked(self) -> "File":
+        """Only its end shows that gzip is whole, and how large. Unpacking is quick beside what is done with it."""
+        if not self.is_gzip_on_disk:
+            return self
+        with self.open() as stream:
+            return replace(self, size=sum(map(len, iter(partial(stream.read, 2**20), b""))))
 
 
 @contextmanager
@@ -55,6 +63,8 @@ def open_files(source: str | os.PathLike[str]) -> Iterator[list[File]]:
     path = Path(source)
     with ExitStack() as stack:
         if source == STANDARD_INPUT:
+            if sys.stdin is None:
+                raise InputError("standard input is closed: name a file")
             found = _unpacked(_piped(sys.stdin.buffer, "standard input", "stdin", stack), stack)
         elif path.is_dir():
             found = (inner for file in _in_folder(path) for inner in _unpacked_if_named(file, stack))
@@ -108,7 +118,8 @@ def _unpacked(file: File, stack: ExitStack, depth: int = 0) -> Iterator[File]:
         yield from _in_zip(file, stack, depth)
     else:
         name = file.name.with_suffix("") if file.name.suffix.lower() == ".gz" else file.name
-        yield from _unpacked(replace(file, name=name, open=partial(_gunzipped, file), size=None), stack, depth + 1)
+        content = File(file.where, name, partial(_gunzipped, file), None, file.archive, file.size is not None)
+        yield from _unpacked(content, stack, depth + 1)
 
 
 @contextmanager
@@ -187,7 +198,7 @@ class _Gunzip(io.RawIOBase):
 
 
 def _piped(pipe: IO[bytes], where: str, name: str, stack: ExitStack) -> File:
-    kept = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+    kept = stack.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
     return File(where, PurePosixPath(name), lambda: cast(IO[bytes], io.BufferedReader(_Replay(pipe, kept))))
 
 
@@ -218,5 +229,11 @@ class _Replay(io.RawIOBase):
     def _keep(self, size: int) -> int:
         end = self._kept.seek(0, os.SEEK_END)
         while end < size and (data := self._pipe.read(min(size - end, 2**20))):
-            end += self._kept.write(data)
+            try:
+                while data:
+                    data = data[self._kept.write(data) :]
+            except OSError as error:
+                folder = tempfile.gettempdir()
+                raise MemlabError(f"cannot copy the piped input to {folder}: {error.strerror}; set TMPDIR") from None
+            end = self._kept.tell()
         return end

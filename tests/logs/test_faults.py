@@ -1,5 +1,6 @@
 """The real command with real workers, stopped in each way that a long run can be."""
 
+import gzip
 import json
 import os
 import resource
@@ -111,7 +112,28 @@ def test_a_full_standard_output_is_reported_once(start, save):
     assert (code, errors.count("No space left")) == (2, 1)
 
 
-@pytest.mark.parametrize("content", [LOG[:-9], b"[" + LOG.replace(b"\n", b",")[:-1]], ids=["lines", "array"])
+def test_a_full_temporary_folder_is_named(start, tmp_path):
+    def cap_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(LINE), len(LINE)))
+
+    process = start("-", preexec_fn=cap_file_size, env=os.environ | {"TMPDIR": str(tmp_path)})
+    code, errors = ending(process, LINE * 2)
+    assert code == 2
+    assert f"cannot copy the piped input to {tmp_path}" in errors
+
+
+@pytest.mark.parametrize("descriptor", [0, 1])
+def test_a_closed_standard_stream_is_reported(start, descriptor):
+    code, errors = ending(start("-", preexec_fn=lambda: os.close(descriptor)))
+    assert code == 2
+    assert "is closed" in errors
+
+
+@pytest.mark.parametrize(
+    "content",
+    [LOG[:-9], b"[" + LOG.replace(b"\n", b",")[:-1], gzip.compress(LOG, 1)[:-9]],
+    ids=["lines", "array", "gzip"],
+)
 def test_a_large_file_that_is_cut_short_is_refused_before_any_row(start, save, content):
     process = start(save("log", content))
     assert process.stdout.read() == b""

@@ -108,7 +108,7 @@ def _without_companions(candidates: list[File], everything: Sequence[File]) -> l
 
 
 def _file_chunks(file: File, origin: Origin, table: str | None) -> Iterator[tuple[Chunk, float | None]]:
-    origin = replace(origin, conversation=_conversation_name(file.name))
+    file, origin = file.checked(), replace(origin, conversation=_conversation_name(file.name))
     if style := whatsapp.style_of(file):
         return whatsapp.chunks(file, style, origin)
     return records.chunks(records.tables_in(file), table, origin)

@@ -182,7 +182,7 @@ def _export_of(record: Record) -> ModuleType | None:
 
 def _refuse_if_cut_short(file: File, table: Table) -> None:
     """A download that broke off is refused at once, and not after all the rest has been resolved."""
-    if file.archive or (file.size or 0) < SIZE_WORTH_A_LOOK_AT_THE_END:
+    if file.archive or file.is_gzip_on_disk or (file.size or 0) < SIZE_WORTH_A_LOOK_AT_THE_END:
         return
     with file.open() as stream:
         stream.seek(-TAIL_BYTES, os.SEEK_END)

@@ -178,17 +178,22 @@ class Ingest:
         clause = f"{ended.id}/{ended.span[0]}"
         of_clause = "subject = $2 AND key > $3 AND key < $4 AND observer = $5"
         entries = self._log.facts(of_clause, said.subject, f"{clause}.", f"{clause}/", self._observer or "")
-        if any(entry.act == "end" and entry.recorded_at <= said.at for entry in entries):
+        ends = [entry for entry in entries if entry.act == "end"]
+        if any(end.recorded_at <= said.at for end in ends):
             return
         for entry in entries:
             # An end that the fact's own dates rule out is refused, and its clause is stored all the same.
             with suppress(InputError):
                 if entry.root is None:
                     details = self._details(said, _quoted(said.text, claim.span))
-                    self._writer.end(
+                    end = self._writer.end(
                         entry.id, valid_to=_after(entry.recorded_at, ended.end), recorded_at=said.at, **details
                     )
                     self._counts.endings += 1
+                    # The last known end stands, so one from a later part of the log that came in first must be met.
+                    for later in ends:
+                        if later.root == entry.id:
+                            self._writer.learn(end.id, observer=self._observer, recorded_at=later.recorded_at)
 
     def _details(self, said: _Said, quoted: str) -> Details:
         return {"evidence": Evidence(quoted, said.uri, said.speaker), "scope": said.scope, "observer": self._observer}

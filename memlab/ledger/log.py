@@ -11,6 +11,7 @@ from memlab.ledger import layout
 from memlab.ledger.checks import MAX_ENTRY_BYTES
 from memlab.ledger.facts import FORMAT, Fact, decode_fact, encode
 from memlab.ledger.instants import PAST, now
+from memlab.ledger.writes import content_id
 
 # The observer, known time, system time and lens of a read.
 View = tuple[str, int, int, tuple[str, ...] | None]
@@ -160,6 +161,12 @@ class Log(ABC):
         self._seq = max(self._seq + 1, fact.stored)
         row = layout.row_of(fact, self._seq, self.tenant, body.decode(), early)
         return self.change(layout.insert(len(row)), row) > 0
+
+    def check_id(self, entry: Fact) -> None:
+        content = content_id(entry)
+        for other in self.facts("id = $2 LIMIT 1", entry.id):
+            if content_id(other) != content:
+                raise InputError(f"the id {entry.id!r} already belongs to a different entry")
 
     def _arrives_early(self, fact: Fact) -> bool:
         numbers = (fact.stream, fact.observer or "", fact.sequence)

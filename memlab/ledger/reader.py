@@ -73,7 +73,10 @@ class Reader:
         view, subject = self._steady_view(standpoint), None if subject is None else name_of(subject, "subject")
         asked_at = asked_at or standpoint.get("known_at") or moment_at(view[1])
         now = instant(asked_at, "asked_at")
-        local = asked_at.astimezone(zone_named(tz)) if tz else asked_at
+        try:
+            local = asked_at.astimezone(zone_named(tz)) if tz else asked_at
+        except OverflowError:
+            raise InputError(f"{asked_at} is outside the years 1 to 9999 in {tz}: leave out tz") from None
         asked = read_question(question, local, date_order=date_order_named(date_order))
         self._log.index_words()
         return Recall(self._log, view, subject, now).hits(asked, limit)

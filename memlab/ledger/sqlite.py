@@ -101,7 +101,8 @@ class SQLiteLog(Log):
             raise self.locked(self._timeout) from None
         if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
             raise InputError(f"{self.name} is not a ledger: name a ledger, or a new file") from None
-        raise MemlabError(f"{self.name}: {error}") from None
+        advice = ": check that the disk has room" if "I/O" in str(error) else ""
+        raise MemlabError(f"{self.name}: {error}{advice}") from None
 
     def take_write_lock(self) -> tuple[int, int]:
         self.change("BEGIN IMMEDIATE")

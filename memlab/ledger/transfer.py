@@ -8,10 +8,11 @@ from msgspec import Struct, convert, json
 from msgspec.structs import asdict
 
 from memlab.errors import InputError
-from memlab.ledger.checks import MAX_ENTRY_BYTES
+from memlab.ledger.checks import MAX_ENTRY_BYTES, name_of
 from memlab.ledger.facts import FORMAT, Fact, encode
-from memlab.ledger.instants import PAST
+from memlab.ledger.instants import FIRST, FUTURE, LAST, PAST
 from memlab.ledger.log import Log, check_format
+from memlab.ledger.writes import content_id
 from memlab.outputs import whole_file
 
 
@@ -35,7 +36,12 @@ def import_log(log: Log, path: Path) -> int:
     with log.transaction():
         if log.facts("TRUE LIMIT 1"):
             raise InputError(f"tenant {log.tenant!r} of {log.name} is not empty: import into a new tenant or database")
-        count = sum(log.append(entry) for entry in _entries(path))
+        count = 0
+        for entry in _entries(path):
+            # An id that is the hash of its content can be no other content's.
+            if entry.subject and content_id(entry) != entry.id:
+                log.check_id(entry)
+            count += log.append(entry)
         log.reload_declarations()
     return count
 
@@ -58,9 +64,10 @@ def _entries(path: Path) -> Iterator[Fact]:
                     expected = fields["entries"]
                     continue
                 entry = convert([fields[name] for name in Fact.__struct_fields__], Fact)
+                _check(entry)
             except KeyError as missing:
                 raise InputError(f"{path}, line {number}: the entry has no {missing}") from None
-            except (ValueError, RecursionError) as error:
+            except (InputError, ValueError, RecursionError) as error:
                 raise InputError(f"{path}, line {number}: not a ledger entry ({error})") from None
             if entry.subject:
                 if entry.stored < stored:
@@ -72,3 +79,21 @@ def _entries(path: Path) -> Iterator[Fact]:
         raise InputError(
             f"{path} is not whole: it has {count} entries, and its last line should say so. Export it again"
         )
+
+
+def _check(entry: Fact) -> None:
+    """What the types allow and no write could have made. Stored, it would break later reads."""
+    edges = [edge for edge in (entry.opens, entry.closes) if edge]
+    times = [entry.anchor or 0, *(at for edge in edges for at in (edge.at, edge.earliest, edge.latest))]
+    if not (
+        all(FIRST <= at <= LAST for at in (entry.recorded, entry.rank, entry.told, entry.stored))
+        and all(PAST <= at <= FUTURE for at in times)
+        and all(abs(edge.offset) < 86_400 for edge in edges)
+        and 0 <= (entry.sequence or 0) < 2**63
+    ):
+        raise ValueError("a time or a sequence number is out of range")
+    if (entry.stream is None) != (entry.sequence is None):
+        raise ValueError("it has only one of stream and sequence")
+    for field in ("id", "subject", "key", "scope", "observer", "root", "stream"):
+        if name := getattr(entry, field):
+            name_of(name, field)

@@ -130,10 +130,7 @@ class Writer:
         if target is not None:
             self._target(target.id, None)  # It may have been erased since it was read.
         if entry.id:
-            content = writes.content_id(entry)
-            for other in log.facts("id = $2 LIMIT 1", entry.id):
-                if writes.content_id(other) != content:
-                    raise InputError(f"the id {entry.id!r} already belongs to a different entry")
+            log.check_id(entry)
         writes.stamp(entry, recorded, log.stored, target)
         if log.append(entry):
             return entry

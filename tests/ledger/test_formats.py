@@ -48,6 +48,26 @@ def test_a_damaged_export_imports_nothing(ledger, tmp_path, damage, message):
     assert ledger.entities() == []
 
 
+@pytest.mark.parametrize(
+    ("field", "value", "message"),
+    [
+        ("stored", 2**60, "line 5: .* out of range"),
+        ("anchor", 2**63, "line 5: .* out of range"),
+        ("opens", [0, 0, 0, 10**6, True, "day", "explicit"], "line 5: .* out of range"),
+        ("stream", "feed", "line 5: .* stream and sequence"),
+        ("subject", "a\0", "line 5: .* NUL"),
+        ("id", ..., "already belongs to a different entry"),
+    ],
+)
+def test_an_entry_that_no_write_could_make_is_not_imported(ledger, tmp_path, field, value, message):
+    rows = [json.loads(line) for line in (FORMAT_1 / "export.jsonl").read_bytes().splitlines()]
+    rows[4][field] = rows[2][field] if value is ... else value
+    (tmp_path / "bad.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    with pytest.raises(InputError, match=message):
+        ledger.import_(tmp_path / "bad.jsonl")
+    assert ledger.entities() == []
+
+
 def test_neither_import_nor_export_overwrites_a_ledger(tmp_path):
     with Ledger(tmp_path / "memory.db") as ledger:
         ledger.assert_fact("a", "key", 1, recorded_at=month(1))

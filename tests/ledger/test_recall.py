@@ -136,6 +136,11 @@ def test_an_empty_or_endless_question_is_refused(told, question, message):
         told.recall(question)
 
 
+def test_a_time_that_its_zone_cannot_show_is_refused(told):
+    with pytest.raises(InputError, match="outside the years"):
+        told.recall("Where?", known_at=month(12, 31, year=9999).replace(hour=23), tz="Asia/Tokyo")
+
+
 def beliefs(ledger):
     return sorted((p.fact.key, p.value, str(p.valid_from), str(p.valid_to)) for p in ledger.history("ada"))
 

@@ -1,11 +1,11 @@
 """What a run read, left out and dated, and what it had to assume."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime, timedelta, timezone
 
-from memlab.extractor import Reading, looks_foreign, read_message
+from memlab.extractor import Reading, looks_foreign, read_messages
 from memlab.preprocess.rows import Row
 from memlab.sources.logs import Transcript
 from memlab.sources.logs.log import tallied
@@ -102,16 +102,23 @@ def summarise(
         if not turn.zone_known and turn.recorded_at is not None and turn.recorded_at.tzinfo is not NO_ZONE
     ]
     if checked := instants[:: len(instants) // size + 1]:
-        changed = sum(_changed_by_zone(text, said_at, reading, date_order) for text, said_at, reading in checked)
+        changed = _changed_by_zone(checked, date_order)
         summary.zone_bound, summary.estimated = changed * len(instants) / len(checked), len(checked) < len(instants)
     return summary
 
 
-def _changed_by_zone(text: str, said_at: datetime, reading: Reading, date_order: DateOrder | None) -> int:
-    def days(claim: Claim) -> list[object]:
-        return [moment and moment.date() for moment in (claim.valid_from, claim.valid_to)]
+def _changed_by_zone(said: Sequence[tuple[str, datetime, Reading]], date_order: DateOrder | None) -> int:
+    def days(readings: Iterable[tuple[int, Reading]]) -> dict[object, list[object]]:
+        return {
+            (position, claim.phrase_span): [moment and moment.date() for moment in (claim.valid_from, claim.valid_to)]
+            for position, reading in readings
+            for claim in reading.claims
+        }
 
-    here = {claim.phrase_span: days(claim) for claim in reading.claims if claim.dated}
-    elsewhere = (read_message(text, said_at.astimezone(zone), date_order=date_order) for zone in FARTHEST_ZONES)
-    claims = (claim for other in elsewhere for claim in other.claims if claim.phrase_span in here)
-    return len({claim.phrase_span for claim in claims if days(claim) != here[claim.phrase_span]})
+    texts, times, readings = zip(*said, strict=True)
+    here = {key: dates for key, dates in days(enumerate(readings)).items() if any(dates)}
+    changed: set[object] = set()
+    for zone in FARTHEST_ZONES:
+        there = read_messages(texts, [time.astimezone(zone) for time in times], date_order=date_order)
+        changed.update(key for key, dates in days(there.items()).items() if dates != here.get(key, dates))
+    return len(changed)

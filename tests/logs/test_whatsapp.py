@@ -124,6 +124,11 @@ def test_a_chat_saved_again_reads_the_same(said, encoding, line_break):
     assert said("chat.txt", chat.encode(encoding)) == [("Zoé", "One\ntwo", "2026-03-17T10:00:00+00:00")]
 
 
+def test_a_header_that_is_broken_by_nul_bytes_is_no_message(said):
+    with pytest.raises(InputError, match="holds no messages"):
+        said("chat.txt", "17/03/26, 10:00 - Ada: One".encode("utf-16-le"))
+
+
 def test_a_long_chat_is_cut_between_messages(read):
     turns = read("chat.txt", "".join(f"17/03/26, 10:00 - Ada: {n}\n{'word ' * 20}\nend\n" for n in range(12_000)))
     assert [(turn.id, turn.text) for turn in turns] == [

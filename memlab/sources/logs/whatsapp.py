@@ -195,7 +195,7 @@ def _date_order(file: File, style: str) -> DateOrder:
             break
     steps = {order: count for order in orders if (count := _steps_back(days, order)) is not None}
     # Nearly any short day-first date is also a year-first one, which is rare, so that order needs more evidence.
-    if _steps_back(days, "YMD") == 0:
+    if days and _steps_back(days, "YMD") == 0:
         if all(steps.values()):
             return "YMD"
         first, last = (_date(day, "YMD") for day in (days[0], days[-1]))

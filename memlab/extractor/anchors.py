@@ -86,8 +86,8 @@ def _continues_a_noun(words: Sequence[Word], first: int, index: int) -> bool:
     word = words[index]
     if index == first or words[index - 1].kind in (ADJECTIVE, AUXILIARY):
         return word.kind in (CONTENT, ADJECTIVE)
-    if word.norm == "'s":
-        return words[index + 1].kind == CONTENT
+    if word.norm == "'s" or word.kind == ADJECTIVE:
+        return words[index + 1].kind == CONTENT and word.norm not in ("last", "next")
     is_verb = word.forms & PAST or (word.lemma in VERBS and word.forms & (BASE | THIRD))
     return (
         word.kind == CONTENT and not is_verb and word.norm != "user" and (not word.capital or words[index - 1].capital)

@@ -33,7 +33,7 @@ class Found(Struct, gc=False):
         """A token of the clause that the phrase dates. "Since we moved" dates the clause beside its own."""
         if self.event is None or not self.event.is_clause:
             return self.first
-        return self.first - 1 if self.first > 1 else self.event.stop + 1
+        return self.first - 1 if self.first > 1 else (self.pin_stop or self.event.stop) + 1
 
 
 @lru_cache(maxsize=2**16)

@@ -60,7 +60,7 @@ def _is_proper(word: Word) -> bool:
 
 def _is_a_dateline(words: Sequence[Word], first: int, stop: int) -> bool:
     """As in "OSLO, March 3 (Reuters)"."""
-    return words[first - 1].kind == COMMA and words[0].text.isupper() and words[stop + 1].capital
+    return words[first - 1].kind == COMMA and words[0].text[1:].isupper() and words[stop + 1].capital
 
 
 def _is_what_it_is_called(words: Sequence[Word], start: int) -> bool:

@@ -28,7 +28,7 @@ QUESTIONS = (
 
 def run(bench: Bench) -> Iterator[Result]:
     yield from _beside_peers(bench)
-    yield from _at_scale(bench, "SQLite", lambda: Memlab(bench.scratch / token_hex(4)))
+    yield from _at_scale(bench, "SQLite", lambda: Memlab(bench.scratch / token_hex(4)), 100_000)
     yield from _from_conversation(bench, "SQLite", str(bench.scratch / "chat.db"))
     if url := bench.postgres:
 
@@ -39,7 +39,8 @@ def run(bench: Bench) -> Iterator[Result]:
         yield Result("PostgreSQL ledger: point read", Timing(reads))
         yield Result("PostgreSQL ledger: single write", Timing(writes))
         yield Result("PostgreSQL ledger: fact in a batch", Timing(batches))
-        yield from _at_scale(bench, "PostgreSQL", new_tenant)
+        # A million facts take several minutes to load here: `--scale 5` has them.
+        yield from _at_scale(bench, "PostgreSQL", new_tenant, 20_000)
         yield from _from_conversation(bench, "PostgreSQL", url)
 
 
@@ -77,14 +78,14 @@ def _round(new_store: Callable[[], Store], moves: Sequence[Move], seed: int) -> 
     return (written - began) / len(moves), _read_time(single, moves, seed), (done - written) / len(moves)
 
 
-def _at_scale(bench: Bench, backend: str, new_store: Callable[[], Store]) -> Iterator[Result]:
+def _at_scale(bench: Bench, backend: str, new_store: Callable[[], Store], crowd: int) -> Iterator[Result]:
     def reading(people: int, versions: int) -> Timing:
         store, moves = new_store(), sorted(_moves(people, versions), key=itemgetter(0))
         for first in range(0, len(moves), BATCH):
             store.put_all(moves[first : first + BATCH])
         return Timing(min(_read_time(store, moves, bench.seed + number) for number in range(ROUNDS)))
 
-    few, many, versions = bench.sized(1000), bench.sized(100_000), bench.sized(10_000)
+    few, many, versions = bench.sized(1000), bench.sized(crowd), bench.sized(10_000)
     beside = f"among {few * VERSIONS:,}", reading(few, VERSIONS)
     yield Result(f"{backend} ledger: read among {many * VERSIONS:,} facts", reading(many, VERSIONS), *beside)
     yield Result(f"{backend} ledger: read of a key with {versions:,} versions", reading(1, versions), *beside)

@@ -64,7 +64,7 @@ class Recall:
             found = [each for each in found if each.hit.fact.id != event.fact.id]
         if window.asks in ("now", "then"):
             found = list(self._standing(found, question, window))
-        found = [each for each in found if not any(_outdoes(other, each) for other in found)]
+        found = [each for each in found if not self._is_outdone(each, found, window)]
         found = [each for each in found if each.hit.score >= FLOOR * found[0].hit.score]
         if question.yes_or_no:
             # "Do I drink coffee?" is about coffee before it is about drinking.
@@ -78,7 +78,7 @@ class Recall:
         """What no later report has replaced. "Do I still live in Leeds?" is answered by the report that did."""
         terms = {each.hit.fact.id: each.terms for each in found}
         for each in found:
-            rivals = self._succession.replacing(each.hit.fact, window.first, window.last)
+            rivals = list(self._succession.replacing(each.hit.fact, window.first, window.last))
             if differing := [rival for rival, agrees in rivals if not agrees]:
                 latest = max(differing, key=lambda rival: rival.opens.at)
                 if question.yes_or_no and latest.opens.at <= window.last and latest.id not in terms:
@@ -87,6 +87,13 @@ class Recall:
                     yield each._replace(hit=_hit(period, "holds", each.hit.score))
             elif not any(terms.get(rival.id, frozenset()) >= each.terms for rival, _ in rivals):
                 yield each
+
+    def _is_outdone(self, each: _Found, found: list[_Found], window: Window) -> bool:
+        """The job that one had when a period began is not outdone by the next, begun inside it."""
+        rivals = self._succession.replacing(each.hit.fact, window.last, window.last)
+        is_earlier = window.asks == "then" and each.hit.fact.opens.at <= window.last
+        following = {rival.id for rival, agrees in rivals if not agrees} if is_earlier else ()
+        return any(_outdoes(other, each) for other in found if other.hit.fact.id not in following)
 
     def _telling(self, subject: str, token: str) -> list[Fact]:
         seqs = self._log.matching(self._view, [token], [subject_token(self._log.tenant, subject)])
@@ -112,6 +119,8 @@ class Recall:
                 break
             for period in self._believed(entry) if placer.may_bear(entry) else ():
                 fact = period.fact
+                if self._is_displaced(fact, question, window):
+                    continue
                 if (kept := kept_for_voice(fact, question)) and (
                     placed := placer.place(period) or self._succeeded(fact, window)
                 ):
@@ -121,7 +130,16 @@ class Recall:
                     said = (fact.subject, fact.from_log or fact.key, encode(fact.value), hit.valid_from, hit.valid_to)
                     if said not in found or score > found[said].hit.score:
                         found[said] = _Found(hit, terms, placed.direct, situations)
-        return sorted(found.values(), key=lambda each: (-each.hit.score, abs(start_of(each.hit) - window.focus)))
+        return sorted(found.values(), key=lambda each: _order(each.hit, window))
+
+    def _is_displaced(self, fact: Fact, question: Question, window: Window) -> bool:
+        """Left out early, or years of later reports would fill the matches that are weighed."""
+        if window.asks not in ("now", "then") or question.yes_or_no:
+            return False
+        any_will_do = bool(question.terms) and all(term.situation for term in question.terms)
+        return any(
+            any_will_do or not agrees for _, agrees in self._succession.replacing(fact, window.first, window.last)
+        )
 
     def _succeeded(self, fact: Fact, window: Window) -> Placed | None:
         """With no date, a new manager is still a change by the time it was told, and makes the last a former one."""
@@ -177,6 +195,11 @@ class Recall:
 
 def _hit(period: Period, status: Sureness, score: float) -> Hit:
     return Hit(period.fact, period.valid_from, period.valid_to, period.supersedes, status, score)
+
+
+def _order(hit: Hit, window: Window) -> tuple[float, bool, int]:
+    start = start_of(hit)
+    return -hit.score, start > window.last, abs(start - window.focus)
 
 
 def _outdoes(other: _Found, found: _Found) -> bool:

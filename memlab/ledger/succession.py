@@ -26,12 +26,16 @@ _NAMES = {situation.token: situation.names for situation in SITUATIONS}
 
 
 class Report(NamedTuple):
-    """A clause's word on something that its `holder` has one of at a time. `name` says which, or is empty."""
+    """A clause's word on something that its `holder` has one of at a time. `name` says which, or is empty.
+
+    An `exclusive` report leaves no room for another.
+    """
 
     fact: Fact
     token: str
     holder: tuple[str, str]
     name: str
+    exclusive: bool
 
 
 def reports_in(fact: Fact) -> Iterator[Report]:
@@ -40,12 +44,14 @@ def reports_in(fact: Fact) -> Iterator[Report]:
     told = []
     for token, found in situations_told(fact.text):
         named = _NAMES[token].search(found.string, found.start())
-        told.append((token, found, named["name"].casefold() if named else ""))
+        group = named and named.lastgroup
+        says_which = group == "name" or fact.opens.dated
+        told.append((token, found, named[group].casefold() if named and group and says_which else ""))
     if attribute := attribute_in(fact.text):
         told.append((*attribute, " ".join(words_in(fact.text[attribute[1].end() :]))))
     for token, found, name in told:
         if (holder := holder_of(fact, found)) is not None:
-            yield Report(fact, token, (speaker_of(fact), holder), name)
+            yield Report(fact, token, (speaker_of(fact), holder), name, bool(name) and _is_exclusive(fact, token, name))
 
 
 class Succession:
@@ -58,7 +64,7 @@ class Succession:
             ]
         )
 
-    def replacing(self, fact: Fact, first: int, last: int) -> list[tuple[Fact, bool]]:
+    def replacing(self, fact: Fact, first: int, last: int) -> Iterator[tuple[Fact, bool]]:
         """The reports nearer than `fact` to all the time from `first` to `last`, and whether each says the same."""
         if _is_memory(fact):
             after, until = PAST, first
@@ -67,22 +73,20 @@ class Succession:
         elif fact.closes is None:
             after, until = max(fact.opens.at, fact.recorded) if fact.kind == "state" else fact.opens.at, first
         else:
-            return []
-        return [
-            (rival.fact, _agree(own, rival))
-            for own, rival in self._rivals(fact)
-            if after < _since(rival.fact, after) <= until and _is_exclusive(rival)
-        ]
+            return
+        for own, rival in self._rivals(fact):
+            if rival.exclusive and after < _since(rival.fact, after) <= until:
+                yield rival.fact, _agree(own, rival)
 
     def is_news(self, fact: Fact) -> bool:
         """Whether the report before it named something else."""
         earlier = [pair for pair in self._rivals(fact) if pair[1].name and pair[1].fact.recorded < fact.recorded]
         own, previous = max(earlier, key=lambda pair: pair[1].fact.opens.at, default=(None, None))
-        return bool(own and previous and _is_exclusive(own) and not _agree(own, previous))
+        return bool(own and previous and own.exclusive and not _agree(own, previous))
 
     def _rivals(self, fact: Fact) -> Iterator[tuple[Report, Report]]:
         for own in reports_in(fact):
-            for rival in self._reports(fact.subject, own.token):
+            for rival in reversed(self._reports(fact.subject, own.token)):
                 if rival.holder == own.holder and rival.fact.id != fact.id:
                     yield own, rival
 
@@ -92,13 +96,12 @@ def _since(rival: Fact, after: int) -> int:
     return rival.recorded if rival.kind == "state" and rival.opens.at <= after else rival.opens.at
 
 
-def _is_exclusive(report: Report) -> bool:
-    fact = report.fact
+def _is_exclusive(fact: Fact, token: str, name: str) -> bool:
     is_beside = _BESIDES.search(fact.text)
     # "I live in Ireland" may be the same home as "I live in Cork".
-    is_wider = report.token == HOME.token and fact.kind == "state" and report.name in place_names()[1]
+    is_wider = token == HOME.token and fact.kind == "state" and name in place_names()[1]
     lasts = fact.kind != "plan" and fact.closes is None
-    return bool(report.name) and lasts and not (is_beside or is_wider or _is_memory(fact))
+    return lasts and not (is_beside or is_wider or _is_memory(fact))
 
 
 def _is_memory(fact: Fact) -> bool:

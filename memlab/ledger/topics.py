@@ -7,7 +7,8 @@ from typing import NamedTuple
 class Situation(NamedTuple):
     """A state that one is in at a time. Words that `ask` for it, keys that hold it, and wording that `tells` it.
 
-    `names` finds which home, employer or car it is. Only a report that says so can take the place of another.
+    `names` finds which home, employer or car it is. Only a report that says so can take the place of another,
+    or a dated one of a change to something `unnamed`.
     """
 
     token: str
@@ -44,12 +45,13 @@ HOME = Situation(
         | (?: moved? | moving | relocated? | relocating | emigrated )
             \ (?: (?: back | house | home | over | up | down | out | away | \w+ly | from\ \w+(?:\ \w+)? )\ ){{0,2}}
             (?: to | into )\ (?! (?: {_SERVICES} )\b )(?: {_NAME} | .*\b(?: house | flat | apartment | place )\b )
+        | moved\ (?: house | home | flat )\b
         | (?: rents? | renting | bought )\ an?\ (?: [\w-]+\ )?(?: house | flat | apartment | room )\ in\b
         | (?: i | we )\ (?: \w+\ )?lived?\b(?! \ for)
         | (?: home | address | house | flat | apartment )\ is\ (?: now\ )?(?: in | at | on | \d )
         )"""
     ),
-    wording(rf"\b(?: in | at | to | near | outside )\ {_NAMED}"),
+    wording(rf"\b(?: in | at | to | near | outside )\ {_NAMED} | moved\ (?P<unnamed>house | home | flat)(?! \ to)"),
 )
 WORK = Situation(
     "t_work",
@@ -63,6 +65,7 @@ WORK = Situation(
         | work(?: s | ing )\ (?: remotely | now | [a-z]+.time )\b
         | (?: job | role | position | internship )\ (?: at | with | as )\b
         | (?: job | employer | occupation )\ (?: is | was )\b
+        | (?: changed | switched )\ jobs\b
         | (?: employed | hired )\ (?: at | by | as )\b
         | join(?:ed|ing)?\ (?! (?: {_SERVICES} )\b | \w+\ for\ ){_CAPITAL}
         | (?: start(?:s|ed|ing)? | first\ day | teach(?:es)? | interning )\ at\ {_NAME}
@@ -72,7 +75,10 @@ WORK = Situation(
         | (?: {_BE} | ,(?=\ an?\ ) | ^(?=an?\ ) )\ ?(?: now\ )?(?: an? | the )
             \ (?: (?! (?: {_VISITORS} )\b )[\w-]+\ ){{1,3}}at\ {_NAME}"""
     ),
-    wording(rf"\b(?: at | for | by | join\w* | (?: job | role | been | m )\ with | employer\ is )\ {_NAMED}"),
+    wording(
+        rf"""\b(?: at | for | by | join\w* | (?: job | role | been | m )\ with | employer\ is )\ {_NAMED}
+        | (?P<unnamed>jobs)"""
+    ),
 )
 CAR = Situation(
     "t_car",
@@ -108,6 +114,7 @@ ATTRIBUTE = wording(
             | plan | phone | laptop | bank | gym | team | weight | time\ ?zone ))
         \ is\ (?: now\ )?(?: an?\ | the\ )?(?= {_CAPITAL} | i(?-i:[A-Z]) | \W?\d | \S+@ )
     )
+    | \bprefers?\ (?= (?! to\ | the\ | an?\ | my\ )\w+\ (?P<preferred>\w+)(?: \ now )?$ )(?! \w+\ now$ )
     | \b(?P<measure>weigh | earn)s?\ (?: about\ | around\ )?(?= \W?\d )"""
 )
 

@@ -143,7 +143,11 @@ def _write_all(folder: Path, files: dict[str, bytes]) -> None:
     """Create each file exclusively, so that two runs cannot share a folder, and take them back if any fails."""
     with ExitStack() as undo:
         for name in _FILES:
-            with (folder / name).open("xb") as stream:
-                undo.callback((folder / name).unlink)
-                stream.write(files[name])
+            try:
+                with (folder / name).open("xb") as stream:
+                    undo.callback((folder / name).unlink)
+                    stream.write(files[name])
+            except OSError as error:
+                error.filename = str(folder / name)
+                raise
         undo.pop_all()

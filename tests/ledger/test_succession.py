@@ -35,6 +35,9 @@ def tell(sqlite_ledger):
         ("My manager is Priyanka", "My new manager is Carlos", "Who is my boss?", "Who was my manager"),
         ("My rent is 1200 euros", "My rent is 1350 euros", "How much is my rent?", "How much was my rent"),
         ("My favourite tea is mint", "My favorite tea is oolong", "Which tea do I like?", "Which tea did I like"),
+        ("I prefer dark mode", "I prefer light mode now", "Which mode do I prefer?", "Which mode did I prefer"),
+        ("I live in Otley", "We moved house last week", "Where do I live?", "Where did I live"),
+        ("I work at Asda", "I changed jobs last week", "Where do I work?", "Where did I work"),
         ("I weigh 82 kg", "I weigh 76 kg", "What is my weight?", "What did I weigh"),
         (
             "My sister lives in Faro",
@@ -119,3 +122,15 @@ def test_a_planned_job_answers_once_its_day_has_come(tell):
 def test_a_key_named_plan_is_no_question_about_the_future(sqlite_ledger):
     sqlite_ledger.assert_fact("ada", "plan", "pro", valid_from=month(1), recorded_at=month(1))
     assert answers(sqlite_ledger, "What is my plan?") == ["pro"]
+
+
+def test_the_past_is_found_under_any_number_of_later_reports(sqlite_ledger):
+    later = [(f"2025-{1 + n // 28:02}-{1 + n % 28:02}", f"I work at Acme on part {n}") for n in range(100)]
+    sqlite_ledger.ingest(messages([("2024-01-01", "I work at Oldco"), *later]))
+    assert answers(sqlite_ledger, "Where did I work in June 2024?") == ["I work at Oldco"]
+    assert answers(sqlite_ledger, "Where do I work?") == ["I work at Acme on part 99"]
+
+
+def test_a_period_gets_each_job_that_was_held_in_it(tell):
+    ledger = tell("I joined Helix in 2023.", "I've been working at Quanta since March.")
+    assert len(answers(ledger, "Where did I work in 2025?")) == 2

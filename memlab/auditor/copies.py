@@ -56,7 +56,7 @@ def classify_events(rows: Loaded, crowd: Crowd, anchors: Anchors | None, on_a_tu
         Copy.NEAR: near(event, write) & ~dates,
         Copy.UPDATE: near(event, updated) & ~dates,
         Copy.ZONE: np.any([nothing, *(zone_shift(event, clock) != 0 for clock in clocks)], axis=0),
-        Copy.MESSAGE: (near(event, message) & ~dates) | (nothing if on_a_turn is None else on_a_turn[left]),
+        Copy.MESSAGE: (near(event, message) | (nothing if on_a_turn is None else on_a_turn[left])) & ~dates,
         Copy.DATE: _cut_to_the_date(left, event, clocks, anchors),
     }
     kinds[left] = np.select(list(fits.values()), list(fits), Copy.NONE)

@@ -26,6 +26,7 @@ from memlab.workers import map_in_order
 Codes = NDArray[np.int32]
 
 UNREADABLE_SHOWN = 5
+LONGEST_TEXT = 100_000
 _TIME_ROLES = (*CLOCKS, "valid_from", "valid_to")
 
 
@@ -93,6 +94,7 @@ class Loaded:
     unreadable: int
     first_unreadable: list[str]
     textless: int
+    overlong: int
 
     @property
     def clocks(self) -> Clocks:
@@ -118,6 +120,7 @@ class _Part:
     labels: dict[str, Labels] = field(default_factory=dict)
     page: bytes = b""
     textless: int = 0
+    overlong: int = 0
 
 
 def _name(cell: Any) -> str | None:
@@ -163,7 +166,7 @@ def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
         texts = [cell if type(cell) is str else text_in(cell) for cell in cells]
         ids, turns = (_names(_first_filled(columns, fields[role])) for role in ("id", "turn"))
         keys = [columns[(name,)] for name in plan.key]
-        part.textless = texts.count("")
+        part.textless, part.overlong = texts.count(""), sum(map(LONGEST_TEXT.__lt__, map(len, texts)))
         part.page = pickle.dumps(Page(batch.numbers, texts, ids, turns, keys))
     return part
 
@@ -204,7 +207,7 @@ class _Loader:
 
     def attempt(self, spool: Spool, jobs: int | None, progress: Callable[[float], None]) -> Loaded | None:
         table, pages, size = self.store.table, Pages(spool), 0
-        textless = 0
+        textless = overlong = 0
         times: dict[str, list[Times]] = {role: [] for role in _TIME_ROLES}
         labels = {role: _JoinedLabels() for role in ("owner", "writer", "zone")}
         ambiguous, unreadable, first_unreadable = "", 0, list[str]()
@@ -225,6 +228,7 @@ class _Loader:
                 if part.page and part.numbers:
                     pages.add(part.page, len(part.numbers))
                 size, textless = size + len(part.numbers), textless + part.textless
+                overlong += part.overlong
                 progress(table.done or 0.0)
         if ambiguous:
             raise InputError(ambiguous)
@@ -237,9 +241,8 @@ class _Loader:
         owner, writer, zone = (joined.whole(size) for joined in labels.values())
         write, updated, message, event, end, retired = (whole[role] for role in CLOCKS)
         clocks = write, updated, message, event, end, retired
-        return Loaded(
-            size, *clocks, own_event, start_unknown, owner, writer, zone, pages, unreadable, first_unreadable, textless
-        )
+        flaws = unreadable, first_unreadable, textless, overlong
+        return Loaded(size, *clocks, own_event, start_unknown, owner, writer, zone, pages, *flaws)
 
     def _placed(self, part: _Part, path: KeyPath, offset: int, problem: str) -> str:
         return f"{self.store.table.place(part.numbers[offset])}, field {dotted(path)}: {problem}"

@@ -18,8 +18,9 @@ from memlab.sources.time_columns import BLANK, DAY, HOUR, SECOND, Mask, as_numbe
 from memlab.temporal import Turn
 
 ENOUGH_WHEN_CLOSE = 0.25
+ENOUGH_WITH_THE_SAME_PHRASE = 0.3
 ENOUGH = 0.5
-ENOUGH_WITH_OTHER_TIME_WORDS = 0.75
+NEARLY_ALL = 0.75
 MOST_TURNS_A_WORD = 500
 
 _WORD = re.compile(r"[^\W_]{2,}|\d")
@@ -31,6 +32,8 @@ _COMMON_WORDS = """the an and or but of to in on at for with from by as is am ar
 _TIME_WORDS = """yesterday today tonight tomorrow ago last next since until day days week weeks weekend month months
     year years morning afternoon evening night monday tuesday wednesday thursday friday saturday sunday recently
     january february march april june july august september october november december spring summer autumn winter"""
+_VERBS = """bought buy sold went go going saw see met made make took take gave give came found left lost started
+    stopped finished began joined visited tried told called moved signed booked ordered paid sent ate watched played"""
 _COMMON = frozenset(_COMMON_WORDS.split())
 
 
@@ -43,7 +46,20 @@ def _stems(text: str) -> set[str]:
     return {_stem(word) for word in _WORD.findall(text.lower()) if word not in _COMMON}
 
 
-_TIMES = _stems(_TIME_WORDS)
+_TIMES, _EVERYDAY_VERBS = _stems(_TIME_WORDS), _stems(_VERBS)
+
+
+def _tells_the_same(stems: set[str], held: set[str], share: float) -> bool:
+    """Whether a turn that has the words `held`, and `share` of the memory's by weight, can be its message."""
+    wanted, shared = stems & _TIMES, stems & held
+    if len(shared) < min(2, len(stems)):
+        return False
+    if share >= NEARLY_ALL:
+        return not wanted or bool(held & _TIMES)
+    # "Bought milk yesterday" does not come from "I bought shoes yesterday".
+    if shared <= _TIMES | _EVERYDAY_VERBS:
+        return False
+    return wanted <= held or (share >= ENOUGH and bool((wanted - {"last", "next"}) & held))
 
 
 class _Pool:
@@ -95,12 +111,11 @@ class _Pool:
                 for place in places[: bisect_left(places, stop)]:
                     scores[place] += weight
         wanted, ranked = stems & _TIMES, []
+        least = ENOUGH_WITH_THE_SAME_PHRASE if wanted and not take_last else ENOUGH
         for place, score in scores.items():
-            if (share := round(score / total, 2)) >= ENOUGH:
+            if (share := round(score / total, 2)) >= least:
                 turn = self.turns[place]
-                held = _stems(turn.text)
-                enough = not wanted or wanted & held or (held & _TIMES and share >= ENOUGH_WITH_OTHER_TIME_WORDS)
-                if enough and len(stems & held) >= min(2, len(stems)):
+                if _tells_the_same(stems, held := _stems(turn.text), share):
                     ranked.append(((wanted <= held, share, turn.speaker != "assistant"), place))
         top = max(ranked, default=None)
         best = [place for rank, place in ranked if top and rank == top[0]]

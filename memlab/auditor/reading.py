@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from itertools import compress
 from typing import Any
 
 import msgspec
@@ -19,10 +18,10 @@ from numpy.typing import NDArray
 
 from memlab.auditor.anchors import Anchors
 from memlab.auditor.copies import End, Kinds
-from memlab.auditor.loading import Codes, Loaded
-from memlab.auditor.skimming import may_date_or_end, mentions
+from memlab.auditor.loading import LONGEST_TEXT, Codes, Loaded
+from memlab.auditor.skimming import mentions, worth_parsing
 from memlab.auditor.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, Setting, ends_elsewhere, judge, wall
-from memlab.extractor import Histories, Reading, Trace, read_message, warm_up
+from memlab.extractor import Histories, Reading, Trace, read_message, read_messages, warm_up
 from memlab.sources.spool import Slot
 from memlab.sources.time_columns import Ints, Mask, Times
 from memlab.temporal import Bound, Claim, DateOrder, Ended
@@ -39,6 +38,7 @@ _JUDGEMENTS = msgspec.json.Decoder(dict[int, msgspec.Raw])
 _JUDGEMENT = msgspec.json.Decoder(Judgement)
 _TRACE = msgspec.msgpack.Decoder(Trace)
 _UNDATED = Judgement()
+_NO_CLAIMS = Reading([], "")
 _ROWS_A_STEP = 2**14
 
 
@@ -105,14 +105,16 @@ class _Work:
     order: DateOrder | None
     text_ends_at: str | None
 
-    def texts(self) -> Iterator[tuple[int, str]]:
+    def texts(self) -> Sequence[str]:
         texts: Sequence[str] = pickle.loads(self.packed).texts
-        if self.text_ends_at:
-            texts = [text.partition(self.text_ends_at)[0] for text in texts]
-        return compress(enumerate(texts), self.chosen.tolist())
+        if max(map(len, texts)) > LONGEST_TEXT:
+            texts = [text if len(text) <= LONGEST_TEXT else "" for text in texts]
+        return [text.partition(self.text_ends_at)[0] for text in texts] if self.text_ends_at else texts
 
-    def read(self, offset: int, text: str) -> Reading:
-        return read_message(text, self.settings.anchors.moment(offset), every_clause=True, date_order=self.order)
+    def read(self, texts: Sequence[str], offsets: Sequence[int]) -> Iterator[tuple[int, Reading]]:
+        chosen, times = [texts[offset] for offset in offsets], list(map(self.settings.anchors.moment, offsets))
+        readings = read_messages(chosen, times, every_clause=True, date_order=self.order)
+        return ((offset, readings.get(position, _NO_CLAIMS)) for position, offset in enumerate(offsets))
 
     def read_again(self, text: str, said: datetime) -> Sequence[Claim]:
         return read_message(text, said, date_order=self.order).claims
@@ -133,25 +135,25 @@ class _Done:
 
 
 def _judge_page(work: _Work) -> _Done:
-    done, judgements = _Done(work.rows, {}, marks=np.zeros(len(work.chosen), MARK)), {}
-    for offset, text in work.texts():
-        if may_date_or_end(text):
-            reading = work.read(offset, text)
-            done.note(offset, reading.trace)
-            if reading.trace and reading.trace.question:
-                done.asked.update((work.owners.item(offset), stem) for stem in reading.trace.question.stems)
-            if any(claim.phrase or claim.is_over for claim in reading.claims):
-                judgements[offset] = judge(reading.claims, work.settings.at(offset), partial(work.read_again, text))
-                done.marks[offset] = _mark(judgements[offset])
+    texts = work.texts()
+    done, judgements = _Done(work.rows, {}, marks=np.zeros(len(texts), MARK)), {}
+    for offset, reading in work.read(texts, worth_parsing(texts)):
+        done.note(offset, reading.trace)
+        if reading.trace and reading.trace.question:
+            done.asked.update((work.owners.item(offset), stem) for stem in reading.trace.question.stems)
+        if any(claim.phrase or claim.is_over for claim in reading.claims):
+            read_again = partial(work.read_again, texts[offset])
+            judgements[offset] = judge(reading.claims, work.settings.at(offset), read_again)
+            done.marks[offset] = _mark(judgements[offset])
     done.judgements = msgspec.json.encode(judgements)
     return done
 
 
 def _trace_page(asked: Mapping[int, set[str]], work: _Work) -> _Done:
-    done, owners = _Done(work.rows, {}), work.owners.tolist()
-    for offset, text in work.texts():
-        if mentions(text, asked[owners[offset]]):
-            done.note(offset, work.read(offset, text).trace)
+    done, texts, owners = _Done(work.rows, {}), work.texts(), work.owners.tolist()
+    offsets = [at for at in np.flatnonzero(work.chosen).tolist() if mentions(texts[at], asked[owners[at]])]
+    for offset, reading in work.read(texts, offsets):
+        done.note(offset, reading.trace)
     return done
 
 

@@ -1,14 +1,21 @@
 """Which texts are worth parsing. Most memories name no time and end nothing, and are only ever skimmed."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from itertools import chain
 from typing import TypeVar
 
-from memlab.extractor.cues import cues_in
-from memlab.extractor.endings import can_end
+from memlab.extractor.cues import cues_by_text
+from memlab.extractor.endings import LIVE, can_end
+from memlab.extractor.lexicon.partings import PARTINGS, PASSIVE_PARTINGS
 from memlab.extractor.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
 
 Value = TypeVar("Value")
+
+# These verbs are everywhere, and end something only with one of a few words: "got rid of", "took me off", "had to".
+_PARTICLES = {
+    verb: {via.split()[0] for ways in (PARTINGS, PASSIVE_PARTINGS) for way in ways.get(verb, ()) for via in way.via}
+    for verb in ("get", "make", "let", "come", "take")
+} | {"have": {"to"}}
 
 
 class _ByChunk(dict[str, Value]):
@@ -24,13 +31,24 @@ class _ByChunk(dict[str, Value]):
         return value if len(chunk) > LONGEST_CHUNK else self.setdefault(chunk, value)
 
 
-_ends = _ByChunk(lambda words: any(map(can_end, words)))
+_ends = _ByChunk(lambda words: any(can_end(word) or word.stem == LIVE for word in words))
 _stems = _ByChunk(lambda words: tuple(word.stem for word in words))
 
 
-def may_date_or_end(text: str) -> bool:
-    """False only if the text can neither have a date nor end another memory."""
-    return bool(cues_in(text)) or any(map(_ends.__getitem__, text.split()))
+def worth_parsing(texts: Sequence[str]) -> list[int]:
+    """The positions of the texts that may have a date or end another memory."""
+    cued, ends = cues_by_text(texts), _ends.__getitem__
+    return [at for at, text in enumerate(texts) if at in cued or (any(map(ends, text.split())) and _may_end(text))]
+
+
+def _may_end(text: str) -> bool:
+    words = tokenize(text)
+    now_lives = {"now", LIVE} <= {word.stem for word in words}
+    return now_lives or any(
+        word.lemma not in _PARTICLES or any(after.norm in _PARTICLES[word.lemma] for after in words[at + 1 : at + 3])
+        for at, word in enumerate(words)
+        if can_end(word)
+    )
 
 
 def mentions(text: str, stems: Set[str]) -> bool:

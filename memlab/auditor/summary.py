@@ -1,19 +1,21 @@
 """From the rows' results to the report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
 from memlab.auditor.copies import Copy, End
 from memlab.auditor.instants import NEAR
-from memlab.auditor.loading import Labels
+from memlab.auditor.loading import LONGEST_TEXT, Labels
 from memlab.auditor.ordering import misordered
 from memlab.auditor.report import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
 from memlab.auditor.results import Results
 from memlab.auditor.verdicts import VERDICTS
 from memlab.auditor.wording import counted
+from memlab.sources.stores.survey import MOST_FIELDS
 from memlab.sources.tables import dotted
 from memlab.sources.time_columns import DAY, SENTINEL, Mask, Times
 
@@ -100,6 +102,15 @@ def _from_the_texts(results: Results) -> dict[str, Any]:
     }
 
 
+def _spelled_alike(names: Sequence[str | None]) -> tuple[str, str] | None:
+    """Ids can differ in case alone, so such names are reported and never merged."""
+    first: dict[str, str] = {}
+    for name in filter(None, names):
+        if (other := first.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)) != name:
+            return other, name
+    return None
+
+
 def _notices(results: Results, report: Report) -> Iterator[str]:
     rows, store = results.rows, results.store
     yield from rows.first_unreadable
@@ -107,6 +118,12 @@ def _notices(results: Results, report: Report) -> Iterator[str]:
         yield f"{more:,} more times could not be read. All of them count as missing"
     if rows.textless:
         yield f"{rows.textless:,} of the rows have no text in {report.fields.get('text')}"
+    if rows.overlong and not report.clocks_only:
+        yield f"{counted(rows.overlong, 'text')} over {LONGEST_TEXT:,} characters, the limit, went unread: split them"
+    if store.survey.is_full:
+        yield f"only the first {MOST_FIELDS:,} different fields, the limit, were looked at: export fewer"
+    if twins := _spelled_alike(rows.owner.names):
+        yield f"the owners {twins[0]!r} and {twins[1]!r} count as two people: spell them alike if they are one"
     if store.skipped:
         yield f"read {store.table.name}, and not {', '.join(store.skipped)}: --table picks another"
     if store.fields.unused:

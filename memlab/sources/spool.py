@@ -1,8 +1,10 @@
 """Bytes set aside on disk for a later pass, so that memory does not grow with the input."""
 
 import os
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import NamedTuple
+
+from memlab.errors import MemlabError
 
 
 class Slot(NamedTuple):
@@ -21,8 +23,12 @@ class Spool:
         slot = Slot(self._size, len(data))
         self._file.seek(slot.start)
         rest = memoryview(data)
-        while rest:
-            rest = rest[self._file.write(rest) :]
+        try:
+            while rest:
+                rest = rest[self._file.write(rest) :]
+        except OSError as error:
+            advice = "make room there, or set TMPDIR to another folder"
+            raise MemlabError(f"cannot write a temporary file in {gettempdir()}: {error.strerror}: {advice}") from None
         self._size += slot.size
         return slot
 

@@ -1,5 +1,6 @@
 """Cells read as times, in whatever way they were saved. Nothing is ever filled in from today or the machine's zone."""
 
+import json
 import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
@@ -29,6 +30,8 @@ PLACEHOLDER_DAYS = frozenset(
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:size]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for size in (3, 4, 9)}
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:e\+?\d\d?)?")
+_ROUNDED_EPOCH = re.compile(r"1[.,]\d{1,6}e\+(?:09|12|15|18)")
+_YEAR_LAST = re.compile(r"((?:[a-z]{3} )?[a-z]{3} \d\d?) (\d\d:\d\d:\d\d(?: [+-]\d{4}| utc| gmt)?) (\d{4})")
 _YEAR_MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])")
 _SPELLED = re.compile(
     r"""(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\ )?
@@ -48,7 +51,7 @@ class UnreadableTime(InputError):
 
 
 class AmbiguousDate(UnreadableTime):
-    """A date such as 03/04/2026, in a file that does not keep to, or does not show, one day/month order."""
+    """A time with several readings: a rounded epoch, or 03/04/2026 in a file that shows no one day/month order."""
 
 
 def read_time(cell: object, order: DateOrder | None = None, serial_origin: datetime = SERIAL_ORIGIN) -> Time | None:
@@ -64,7 +67,10 @@ def read_time(cell: object, order: DateOrder | None = None, serial_origin: datet
         if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
             return _from_number(cell if isinstance(cell, int) else float(cell), serial_origin)
         if isinstance(cell, dict) and "$date" in cell:
-            return read_time(cell["$date"], order)
+            time = cell["$date"]
+            if isinstance(time, dict):
+                return EPOCH + timedelta(milliseconds=int(str(time.get("$numberLong"))))
+            return read_time(time, order)
     except UnreadableTime:
         raise
     except (ValueError, OverflowError):
@@ -118,11 +124,17 @@ def _from_text(cell: str, order: DateOrder | None, serial_origin: datetime) -> T
             pass
     if len(cell) > LONGEST_SPELLING:
         raise ValueError
+    if cell.startswith("{"):
+        return read_time(json.loads(cell), order)
     text = _tidy(cell)
     if text in _BLANKS:
         return None
     if text in _OPEN_ENDS:
         return date.max if text[0] == "i" else date.min
+    if _ROUNDED_EPOCH.fullmatch(text):
+        raise AmbiguousDate(f"{cell!r} is an epoch that a spreadsheet has rounded: export it again with all its digits")
+    if parts := _YEAR_LAST.fullmatch(text):
+        text = f"{parts[1]} {parts[3]} {parts[2]}"
     if _NUMBER.fullmatch(text):
         return _from_number(int(text) if text.isdigit() else float(text.replace(",", ".")), serial_origin)
     if parts := _SPELLED.fullmatch(text):

@@ -105,10 +105,14 @@ def turn(text, at, user="ana"):
     return {"user_id": user, "speaker": "user", "text": text, "recorded_at": at}
 
 
-def test_a_paraphrased_message_anchors_an_imported_row():
+@pytest.mark.parametrize(
+    "said",
+    ["Guess what, I finally bought that camper van last week!", "Last week we got ourselves a second-hand camper"],
+)
+def test_a_paraphrased_message_anchors_an_imported_row(said):
     turns = [
         turn("The weather was dreadful last week.", "2025-03-03T10:00:00+01:00"),
-        turn("Guess what, I finally bought that camper van last week!", "2025-06-12T17:20:10+02:00"),
+        turn(said, "2025-06-12T17:20:10+02:00"),
         turn("I bought a camper van last week.", "2025-09-01T10:00:00+02:00", "ben"),
     ]
     found = findings(imported("User purchased a camper van last week"), turns=turns)[0]
@@ -121,8 +125,10 @@ def test_a_paraphrased_message_anchors_an_imported_row():
         [turn("I went running last week.", "2025-03-03T10:00:00Z")],
         [turn("I bought a camper van last week.", at) for at in ("2025-03-03T10:00:00Z", "2025-06-12T10:00:00Z")],
         [turn("I bought a camper van last week.", "2026-06-12T10:00:00Z")],
+        [turn("I bought shoes last week.", "2025-03-03T10:00:00Z")],
+        [turn("I saw a camper last year.", "2025-03-03T10:00:00Z")],
     ],
-    ids=["unrelated", "said twice", "said after the write"],
+    ids=["unrelated", "said twice", "said after the write", "only the verb", "another phrase"],
 )
 def test_a_doubtful_message_anchors_nothing(turns):
     assert findings(imported("Bought a camper van last week"), turns=turns)[0].verdict == "unanchored"
@@ -134,10 +140,22 @@ def stored_turns():
     return [row(each["text"], each["recorded_at"], each["recorded_at"]) for each in (*turns, *memories)]
 
 
-def test_skimming_changes_no_finding(monkeypatch):
-    rows = [*stored_turns(), row("Drives a blue Skoda"), row("Got rid of the Skoda", LATER, LATER)]
+@pytest.mark.parametrize(
+    ("fact", "ending"),
+    [
+        ("Drives a blue Skoda", "Got rid of the Skoda"),
+        ("Lives in Porto", "Now lives in Berlin"),
+        ("Takes metformin", "The doctor took me off metformin"),
+        ("Takes sertraline", "Came off sertraline"),
+        ("Works at Acme", "Was made redundant by Acme"),
+        ("Works at Acme", "Got let go from Acme"),
+        ("Drives a blue Skoda", "Had to sell the Skoda"),
+    ],
+)
+def test_skimming_changes_no_finding(monkeypatch, fact, ending):
+    rows = [*stored_turns(), row(fact, owner="bo"), row(ending, LATER, LATER, "bo")]
     skimmed = findings(rows)
-    monkeypatch.setattr(reading, "may_date_or_end", lambda text: True)
+    monkeypatch.setattr(reading, "worth_parsing", lambda texts: range(len(texts)))
     assert skimmed == findings(rows)
     assert skimmed[-2].verdict == "ended"
 

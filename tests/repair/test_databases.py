@@ -207,6 +207,19 @@ def test_a_killed_run_can_be_finished_or_undone(database, plan):
     assert database.rows() == before
 
 
+def test_a_run_killed_inside_a_transaction_can_be_finished(sqlite, plan):
+    sqlite.fill(rows=many(1200))
+    memlab.plan_repair(sqlite.source, plan)
+    half_written = "PRAGMA cache_size = 1; BEGIN; UPDATE memories SET text = 'torn'"
+    script = (
+        f"import os, sqlite3, sys; (db := sqlite3.connect(sys.argv[1])).executescript({half_written!r}); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", script, sqlite.source], check=True)
+    with pytest.raises(memlab.InputError, match="a write to it was cut short"):
+        memlab.audit(sqlite.source)
+    assert memlab.apply_repair(sqlite.source, plan).written == 1200
+
+
 def test_a_dropped_connection_says_how_far_it_got_and_shows_no_password(postgres, plan):
     def drop(done, total):
         others = "datname = current_database() AND pid <> pg_backend_pid()"

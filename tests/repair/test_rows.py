@@ -42,6 +42,7 @@ def test_bounds_are_added_and_the_stores_own_fields_are_left(store, plan):
         (1760457930, 1754092800),
         (1760457930.25, 1754092800.0),
         (1760457930250, 1754092800000),
+        (1.76045793025e18, 1.7540928e18),
         ("1760457930250000", "1754092800000000"),
         ({"$date": "2025-10-14T16:05:30Z"}, {"$date": "2025-08-02T00:00:00Z"}),
     ],
@@ -62,6 +63,11 @@ def test_an_empty_field_takes_the_spelling_of_the_others(store, plan, blank):
 def test_epochs_around_1970_are_written_and_undone(store, plan, year, millis):
     row = MOVE | {"text": f"Was born in {year}", "happened_at": 1760457930250}
     assert repaired(store, plan, [row], overwrite=True)[0]["happened_at"] == millis
+
+
+def test_mongodbs_canonical_dates_stay_canonical(store, plan):
+    row = MOVE | {"happened_at": {"$date": {"$numberLong": "1760457930250"}}}
+    assert repaired(store, plan, [row], overwrite=True)[0]["happened_at"] == {"$date": {"$numberLong": "1754092800000"}}
 
 
 def test_an_end_that_repeats_the_start_moves_with_it(store, plan):

@@ -19,11 +19,45 @@ def fields(record, **options):
         ("ts", "when", "until"),
         ("stored_on", "timestamp", "valid_until"),
         ("ingested", "t_valid", "t_end"),
+        ("createdat", "eventdate", "enddate"),
+        ("known_at", "true_from", "true_until"),
     ],
 )
 def test_clocks_are_known_by_their_names(write, event, end):
     found = fields({"body": TEXT, write: TIME, "meta": {event: TIME, end: TIME}, "expires_at": TIME})
     assert found == {"text": "body", "write": write, "event": f"meta.{event}", "end": f"meta.{end}"}
+
+
+@pytest.mark.parametrize(
+    "belief",
+    [
+        {"tx_from": TIME, "tx_to": TIME},
+        {"sys_start": TIME, "sys_end": TIME},
+        {"known_from": TIME, "known_until": TIME},
+        {"system_time": {"start": TIME, "end": TIME}},
+    ],
+)
+def test_the_interval_of_belief_is_not_taken_for_the_events(belief):
+    found = fields({"text": TEXT, "valid_from": TIME, **belief})
+    assert (found.keys(), found["event"]) == ({"text", "write", "event", "retired"}, "valid_from")
+
+
+def test_a_messages_own_clock_is_not_the_write_clock():
+    found = fields({"text": TEXT, "created_at": TIME, "message": {"created_at": TIME}})
+    assert (found["write"], found["message"]) == ("created_at", "message.created_at")
+
+
+def test_a_date_that_may_be_the_only_write_clock_is_asked_about():
+    record = {"text": TEXT, "happened_at": TIME, "observed_at": TIME}
+    with pytest.raises(InputError, match="--field write=observed_at\n  --field write=none"):
+        fields(record)
+    assert "write" not in fields(record, fields={"write": "none"})
+
+
+def test_owners_that_are_spelled_almost_alike_are_pointed_out():
+    report = memlab.audit([{"text": TEXT, "user": name} for name in ("Ana", "bo", "ana")], clocks_only=True)
+    assert report.owners == 3
+    assert "'Ana' and 'ana' count as two people" in report.notices[0]
 
 
 def test_json_in_a_text_cell_is_nesting():

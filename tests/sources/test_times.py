@@ -15,6 +15,7 @@ INSTANT = WALL.replace(tzinfo=UTC)
     ("cells", "time"),
     [
         (["2026-01-19T15:30:00Z", "2026-01-19 16:30:00+01", "Mon, 19 Jan 2026 15:30:00 GMT"], INSTANT),
+        (["Mon Jan 19 16:30:00 +0100 2026", "Mon Jan 19 15:30:00 UTC 2026", "1.7688366e+09"], INSTANT),
         (
             [
                 1768836600,
@@ -42,6 +43,12 @@ INSTANT = WALL.replace(tzinfo=UTC)
 )
 def test_spellings(cells, time):
     assert [read_time(cell) for cell in cells] == [time] * len(cells)
+
+
+@pytest.mark.parametrize("cell", ["1.76884E+12", "1,76884E+12", "1.77E+09"])
+def test_an_epoch_that_a_spreadsheet_rounded_is_refused(cell):
+    with pytest.raises(AmbiguousDate, match="spreadsheet has rounded"):
+        read_time(cell)
 
 
 @pytest.mark.parametrize(

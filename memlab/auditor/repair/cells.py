@@ -25,9 +25,9 @@ Edits = dict[KeyPath, Any]
 # Models for `spelled`, where only a column's type is known.
 AN_INSTANT, A_WALL_CLOCK, A_DATE, AN_EPOCH = "2001-09-09 01:46:40+00", "2001-09-09 01:46:40", "2001-09-09", 10**9
 
-_NUMBER = re.compile(r"\s*-?\d+(\.\d+)?\s*")
+_NUMBER = re.compile(r"\s*-?\d+(\.\d+)?([eE]\+?\d+)?\s*")
 _SMALLEST_EPOCH = 10**8
-_ISO_ZONE = re.compile(r"(Z|[+-]\d\d(:?\d\d)?)$")
+_ISO_UTC = re.compile(r"(Z|\+00(:?00)?)$")
 
 
 def plain(value: Any) -> Any:
@@ -118,6 +118,8 @@ def spelled(change: Change, like: Any, *, utc: bool) -> Any:
     if change.new is None:
         return None
     if isinstance(like, dict) and "$date" in like:
+        if isinstance(like["$date"], dict):
+            return {"$date": {"$numberLong": str(spelled(change, AN_EPOCH * 1000, utc=utc))}}
         return {"$date": spelled(change, like["$date"], utc=utc)}
     model, fine = _time_in(like), change.precision in WITHIN_A_DAY
     instant = change.new.astimezone(UTC) if fine else midnight(change.new).replace(tzinfo=UTC)
@@ -134,7 +136,7 @@ def spelled(change: Change, like: Any, *, utc: bool) -> Any:
         return (instant if utc or not fine else change.new).replace(tzinfo=None).isoformat(separator)
     if model.utcoffset():
         return change.new.isoformat(separator)
-    zone = _ISO_ZONE.search(str(like))
+    zone = _ISO_UTC.search(str(like))
     return instant.replace(tzinfo=None).isoformat(separator) + (zone[0] if zone else "+00:00")
 
 

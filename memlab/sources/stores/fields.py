@@ -5,9 +5,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from memlab.errors import InputError
-from memlab.sources.names import words
 from memlab.sources.stores.kinds import CHROMA_EDIT, CHROMA_WRITE, Kind
-from memlab.sources.stores.roles import ANY_CLOCK, CLOCKS, ROLES, UNRELATED, clock_role, name_rank, says_time
+from memlab.sources.stores.roles import (
+    ANY_CLOCK,
+    CLOCKS,
+    ROLES,
+    UNRELATED,
+    clock_role,
+    name_rank,
+    name_words,
+    says_time,
+)
 from memlab.sources.stores.survey import Survey
 from memlab.sources.tables import KeyPath, dotted
 
@@ -106,7 +114,7 @@ def _clocks(
     fitting: dict[str | None, list[KeyPath]] = {}
     for path in free:
         role: str | None
-        if (bound := _BOUNDS.get(words(str(path[-1])))) is not None:
+        if (bound := _BOUNDS.get(name_words(path[-1]))) is not None:
             role = bound[0]
         elif not _holds_times(survey, path, role := clock_role(path)):
             continue
@@ -133,6 +141,9 @@ def _clocks(
         options += [_option("write", path) for path in unclear if not has_write and "write" not in chosen]
         names = ", ".join(map(dotted, unclear))
         raise _choice(f"times with no clear role in {names}", [*options, f"--field event={NO_FIELD}"])
+    if unclear and not own_clocks and chosen.keys().isdisjoint(("write", "updated", "message")):
+        options = [_option("write", path) for path in unclear]
+        raise _choice("no field is clearly the write time", [*options, f"--field write={NO_FIELD}"])
     if "write" not in chosen:
         chosen.update({role: paths for role, paths in own_clocks.items() if role not in chosen})
     times = {path for paths in fitting.values() for path in paths}
@@ -142,7 +153,7 @@ def _clocks(
 
 def _holds_times(survey: Survey, path: KeyPath, role: str | None) -> bool:
     if role is None:
-        identifies = {"id", "ids", "hash", "phone", "size", "bytes", "rowid"}.intersection(words(str(path[-1])))
+        identifies = {"id", "ids", "hash", "phone", "size", "bytes", "rowid"}.intersection(name_words(path[-1]))
         return not identifies and survey.share_of_times(path, small_numbers=says_time(path)) >= 0.8
     if role not in (ANY_CLOCK, UNRELATED) and says_time(path):
         return True

@@ -33,13 +33,19 @@ def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], Sequ
             file for name in _EPISODES if "edge" in path.name.lower() and (file := path.with_name(name)).is_file()
         ]
         return source, tables, [_named(table, file.name) for file in beside for table in _tables_in(file, stack)]
-    files = [file for pattern in _VECTOR_STORES for above in ("", "*/") for file in sorted(path.glob(above + pattern))]
-    if not files:
-        files = [file for file in sorted(path.iterdir()) if file.suffix.lower() in _SUFFIXES and file.name != _HISTORY]
-    tables = [_named(table, file.name) for file in files for table in _tables_in(file, stack)]
+    tables = [_named(table, file.name) for file in files_at(path) for table in _tables_in(file, stack)]
     histories = [file for folder in (path, path.resolve().parent) if is_sqlite(file := folder / _HISTORY)]
     kept = stack.enter_context(sqlite_tables(histories[0])) if histories else []
     return source, tables, list(filter(_is_history, kept))
+
+
+def files_at(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = [file for pattern in _VECTOR_STORES for above in ("", "*/") for file in sorted(path.glob(above + pattern))]
+    return files or [
+        file for file in sorted(path.iterdir()) if file.suffix.lower() in _SUFFIXES and file.name != _HISTORY
+    ]
 
 
 def _tables_in(path: Path, stack: ExitStack) -> list[Table]:

@@ -1,5 +1,8 @@
 """What a field's name says of its role."""
 
+from functools import lru_cache
+from itertools import chain
+
 from memlab.sources.names import words
 from memlab.sources.tables import KeyPath
 
@@ -24,11 +27,14 @@ _CLOCK_WORDS = {
     "message": "message msg mentioned said sent turn uttered utterance spoken told heard chat conversation",
     "updated": "updated update modified modification edited changed mtime revised",
     "write": "recorded created creation create inserted insert ingested ingest ingestion stored written write saved "
-    "added logged ctime indexed captured imported transaction tx learned learnt remembered persisted noted entered",
+    "added logged ctime indexed captured imported transaction tx learned learnt remembered persisted noted entered "
+    "known received committed extracted memorized memorised loaded",
     "event": "event happened happens occurred occured occurs occurrence valid validity effective start starts started "
     "since began begin begins from when true took asof",
 }
 _CLOCK_ROLES = {role: frozenset(names.split()) for role, names in _CLOCK_WORDS.items()}
+# Bitemporal tables name both intervals with "from" and "to". These words mark the one that is about belief.
+_OF_BELIEF = frozenset({"tx", "txn", "transaction", "system", "sys", "known", "recorded", "believed", "belief"})
 _NO_CLOCKS = frozenset({"id", "ids", "uuid", "count", "hash", "index", "version", "precision", "basis", "by"})
 
 # Best first. Names in one string are equally good.
@@ -40,7 +46,7 @@ _OTHER_NAMES = {
     "id": ("id", "uuid", "memory", "fact", "note", "key", "uid", "pk"),
     "owner": tuple(
         "owner user username userid person customer member patient client account player student employee contact "  # noqa: SIM905
-        "uid profile subject who whose about group bank namespace tenant".split()
+        "end_user user_email uid principal profile subject who whose about group bank namespace tenant".split()
     ),
     "writer": tuple("writer written created agent author actor source origin producer attributed role".split()),  # noqa: SIM905
     "speaker": ("speaker",),
@@ -49,27 +55,44 @@ _OTHER_NAMES = {
     "turn": ("turn", "source_turn", "message", "source_message", "source"),
 }
 _IDENTIFIES = frozenset({"id", "uuid", "name", "key", "by", "to", "ref", "handle"})
+_VOCABULARY = _SAYS_ONLY_TIME.union(
+    *_CLOCK_ROLES.values(), _IDENTIFIES, " ".join(chain(*_OTHER_NAMES.values())).split()
+)
+
+
+@lru_cache(maxsize=4096)
+def name_words(name: object) -> tuple[str, ...]:
+    """As `words`, and also parts what PostgreSQL runs together when it folds `createdAt` to `createdat`."""
+    found = words(str(name))
+    if len(found) != 1 or found[0] in _VOCABULARY:
+        return found
+    halves = ((found[0][:cut], found[0][cut:]) for cut in range(2, min(len(found[0]) - 1, 20)))
+    return next(filter(_VOCABULARY.issuperset, halves), found)
 
 
 def clock_role(path: KeyPath) -> str | None:
     """The role that the last name in `path` gives a time or, where that says only "time", the name above it."""
-    names = words(str(path[-1]))
+    names = name_words(path[-1])
     if _NO_CLOCKS.intersection(names):
         return None
     telling = set(names) - _SAYS_ONLY_TIME - {"last", "first", "memory", "fact"}
     if not telling:
-        above = clock_role(path[:-1]) if len(path) > 1 else None
-        return above or ("event" if "fact" in names else ANY_CLOCK if names else None)
+        outer = clock_role(path[:-1]) if len(path) > 1 else None
+        return outer or ("event" if "fact" in names else ANY_CLOCK if names else None)
     if "first" in names and telling == {"seen"}:
         return None
     if telling == {"as", "of"}:
         return "event"
-    return next((role for role, marks in _CLOCK_ROLES.items() if telling & marks), None)
+    role = next((role for role, marks in _CLOCK_ROLES.items() if telling & marks), None)
+    above = set(name_words(path[-2])) - _SAYS_ONLY_TIME if len(path) > 1 else set()
+    if _OF_BELIEF & telling or (above and above <= _OF_BELIEF and telling <= {"from", "start", "to", "end", "until"}):
+        return "retired" if role == "end" else "write" if role in (None, "event") else role
+    return "message" if role == "write" and above and above <= {"message", "msg", "turn"} else role
 
 
 def says_time(path: KeyPath) -> bool:
     """Whether the name alone makes it a time: `happened_at` does, `event` may hold anything."""
-    names = words(str(path[-1]))
+    names = name_words(path[-1])
     return not _NO_CLOCKS.intersection(names) and (
         not _SAYS_ONLY_TIME.isdisjoint(names) or names in (("valid", "from"), ("valid", "to"), ("valid", "until"))
     )
@@ -77,9 +100,9 @@ def says_time(path: KeyPath) -> bool:
 
 def name_rank(role: str, path: KeyPath) -> int | None:
     """How well a name fits a role that is no clock: 0 is best, and None not at all."""
-    names = words(str(path[-1]))
+    names = name_words(path[-1])
     if len(path) > 1 and _IDENTIFIES.issuperset(names):
-        names = words(str(path[-2])) + names
+        names = name_words(path[-2]) + names
     bare = names[:-1] if len(names) > 1 and names[-1] in _IDENTIFIES and role != "text" else names
     if role in ("id", "turn") and bare == names and names not in (("id",), ("uuid",), ("key",), ("uid",), ("pk",)):
         return None

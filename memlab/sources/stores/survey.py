@@ -22,15 +22,14 @@ class Seen:
 
     filled: frozenset[KeyPath]
     containers: frozenset[KeyPath]
+    has_room: bool
 
     def news(self, columns: Columns) -> Iterator[tuple[KeyPath, list[Any]]]:
-        if len(self.filled) >= MOST_FIELDS:
-            return
-        for above in self.containers:
-            for key in columns.keys_under(above):
-                path = (*above, key)
-                if path not in self.filled and path not in self.containers and len(path) < DEEPEST_FIELD:
-                    yield path, [cell for cell in columns[path] if not is_empty(cell)][:VALUES_KEPT]
+        paths = ((*above, key) for above in self.containers if self.has_room for key in columns.keys_under(above))
+        fresh = [path for path in paths if path not in self.filled and path not in self.containers]
+        for path in sorted(fresh, key=lambda path: (len(path), dotted(path)))[:MOST_FIELDS]:
+            if len(path) < DEEPEST_FIELD:
+                yield path, [cell for cell in columns[path] if cell is not None and not is_empty(cell)][:VALUES_KEPT]
 
 
 def is_empty(cell: object) -> bool:
@@ -44,7 +43,7 @@ class Survey:
     def add(self, records: Iterable[Record], above: KeyPath = ()) -> None:
         for record in records:
             for path, cell in leaves(record, above):
-                if path in self.values or len(self.values) < MOST_FIELDS:
+                if path in self.values or not self.is_full:
                     kept = self.values.setdefault(path, [])
                     if len(kept) < VALUES_KEPT and not is_empty(cell):
                         kept.append(cell)
@@ -54,7 +53,12 @@ class Survey:
 
     def seen(self) -> Seen:
         containers = {path[:depth] for path in self.values for depth in range(len(path))}
-        return Seen(frozenset(path for path, kept in self.values.items() if kept), frozenset({(), *containers}))
+        filled = frozenset(path for path, kept in self.values.items() if kept)
+        return Seen(filled, frozenset({(), *containers}), not self.is_full)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.values) >= MOST_FIELDS
 
     def named(self, name: str) -> list[KeyPath]:
         """The fields that a user's name may mean: the whole dotted path, else its end, else that in other letters."""
@@ -84,7 +88,7 @@ def _is_likely_time(cell: Any, small_numbers: bool) -> bool | None:
         if not small_numbers and abs(float(cell)) < 1e9:
             return False
     # Prose that holds a year would be sent to dateparser, which takes long to load.
-    if isinstance(cell, str) and sum(map(str.isalpha, cell)) > 24:
+    if isinstance(cell, str) and sum(map(str.isalpha, cell.partition("(")[0])) > 24:
         return False
     try:
         time: datetime | date | None = read_time(cell)

@@ -18,6 +18,7 @@ from memlab.sources.tables.table import BATCH_ROWS, Batch, Grid, Table, numbered
 Fetch = Callable[[str], Iterator[Sequence[Sequence[Any]]]]
 
 SECONDS_TO_WAIT = 5
+_IN_USE = ": another program is using it, so try again when that is done"
 _POSTGRES_URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
 # The keepalives turn a network that has gone silent into an error within half a minute.
 _POSTGRES_DEFAULTS: dict[str, Any] = {
@@ -115,8 +116,13 @@ def sqlite_tables(path: Path) -> Iterator[list[SqlTable]]:
                     tables.append(describe(name, is_view))
             yield tables
     except sqlite3.Error as error:
-        advice = ": another program is writing to it, so try again when that is done" * ("locked" in str(error))
-        raise InputError(f"{path}: {error}{advice}") from None
+        raise InputError(f"{path}: {sqlite_problem(error)}") from None
+
+
+def sqlite_problem(error: sqlite3.Error) -> str:
+    if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_ROLLBACK":
+        return "a write to it was cut short. Open it once with its own program, or finish the repair, to roll that back"
+    return f"{error}{_IN_USE * ('locked' in str(error))}"
 
 
 def is_postgres_url(source: object) -> bool:
@@ -149,7 +155,8 @@ def postgres_connection(url: str) -> Iterator[Any]:
         with psycopg.connect(**_POSTGRES_DEFAULTS | settings) as link:
             yield link
     except psycopg.Error as error:
-        raise InputError(f"{without_password(url)}: {str(error).splitlines()[0]}") from None
+        advice = _IN_USE * isinstance(error, psycopg.errors.LockNotAvailable)
+        raise InputError(f"{without_password(url)}: {str(error).splitlines()[0]}{advice}") from None
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from codecs import BOM_UTF8
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -61,10 +61,19 @@ class Lines(JsonBatch):
             if len(records := _RECORDS.decode_lines(self.data)) == self.count:
                 return range(self.first, self.first + self.count), records
         lines = {number: line for number, line in enumerate(self.data.split(b"\n"), self.first) if line.strip()}
-        return list(lines), [
-            _object(decode_json(line, self.where, number), f"{self.where}, line {number}")
-            for number, line in lines.items()
-        ]
+        return list(lines), [self._record(number, line) for number, line in lines.items()]
+
+    def _record(self, number: int, line: bytes) -> Record:
+        return _object(decode_json(line, self.where, number), f"{self.where}, line {number}")
+
+    def lookup(self) -> tuple[int, Callable[[int], Record | None]]:
+        lines = self.data.split(b"\n")
+
+        def record(number: int) -> Record | None:
+            line = lines[number - self.first]
+            return self._record(number, line) if line.strip() else None
+
+        return self.first + self.count - 1, record
 
     @property
     def numbers(self) -> Sequence[int]:

@@ -35,6 +35,11 @@ class Batch(ABC):
         records = self.records()
         return Columns(len(records), records)
 
+    def lookup(self) -> tuple[int, Callable[[int], Record | None]]:
+        """A number that no row here exceeds, and a way to get a few rows by their numbers."""
+        rows = dict(zip(self.numbers, self.records(), strict=True))
+        return max(rows, default=0), rows.get
+
 
 @dataclass
 class Records(Batch):

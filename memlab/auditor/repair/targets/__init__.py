@@ -8,13 +8,13 @@ from typing import Any
 
 from memlab.auditor.repair.targets.base import Target, Unwritable, refusal
 from memlab.auditor.repair.targets.files import FileTarget
-from memlab.auditor.repair.targets.sql import PostgresTarget, SqliteTarget
+from memlab.auditor.repair.targets.sql import PostgresTarget, SqliteTarget, roll_back_a_killed_write
 from memlab.auditor.repair.targets.text_files import CsvTarget, JsonTarget, LinesTarget
 from memlab.auditor.repair.targets.typed_files import ParquetTarget, WorkbookTarget
 from memlab.auditor.repair.targets.vector_stores import ChromaTarget, QdrantTarget
 from memlab.errors import InputError
-from memlab.sources.stores.locations import tables_at
-from memlab.sources.tables import SqlTable, Table, is_postgres_url, table_named
+from memlab.sources.stores.locations import files_at, tables_at
+from memlab.sources.tables import SqlTable, Table, is_postgres_url, is_sqlite, table_named
 
 __all__ = ["FILES", "Target", "Unwritable", "open_target"]
 
@@ -42,6 +42,9 @@ def open_target(source: Any, table_name: str, store: str, stack: ExitStack, *, w
         raise Unwritable("rows given as Python objects cannot be written back: write the plan's dates with your client")
     if not is_postgres_url(source) and (source == "-" or Path(source).is_fifo()):
         raise Unwritable("a pipe cannot be written back: give the path of the file")
+    if writing and not is_postgres_url(source):
+        for database in filter(is_sqlite, files_at(Path(source))):
+            roll_back_a_killed_write(database)
     with ExitStack() as reading:
         where, tables, _ = tables_at(fspath(source), reading)
         table = _table_named(where, tables, table_name)

@@ -1,7 +1,7 @@
 """The two ways of reaching rows: by their key, a batch at a time, or by going through them all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
@@ -59,15 +59,14 @@ class Scan:
 
     def __init__(self, table: Table) -> None:
         self._batches = table.batches()
-        self._rows: dict[int, Record] = {}
+        self._find: Callable[[int], Record | None] = lambda number: None
         self._last = 0
 
     def records_of(self, findings: Iterable[Finding]) -> Iterator[Record | None]:
         for finding in findings:
             while self._last < finding.number and (batch := next(self._batches, None)):
-                self._rows = dict(zip(batch.numbers, batch.records(), strict=True))
-                self._last = max(self._rows, default=self._last)
-            yield self._rows.get(finding.number)
+                self._last, self._find = batch.lookup()
+            yield self._find(finding.number) if finding.number <= self._last else None
 
 
 class Update(NamedTuple):

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import compress, count, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -137,9 +137,9 @@ class FileTarget(Target):
         for batch in table.batches():
             numbers, records = batch.numbers, batch.records()
             columns = Columns(len(records), records)
-            keys = list(zip(*(_key_parts(columns[path]) for path in header.key), strict=True))
-            met = (at for at, key in enumerate(map(hash, keys)) if key in waiting.offsets)
-            edited = {at: edits for at in met if (edits := waiting.edits_for(hash(keys[at]), records[at], revision))}
+            keys = list(map(hash, zip(*(_key_parts(columns[path]) for path in header.key), strict=True)))
+            met = compress(count(), map(waiting.offsets.__contains__, keys))
+            edited = {at: edits for at in met if (edits := waiting.edits_for(keys[at], records[at], revision))}
             for name in list(ours):
                 if not all(is_blank(edited.get(at, {}).get((name,), cell)) for at, cell in enumerate(columns[name,])):
                     ours.remove(name)

@@ -20,7 +20,7 @@ from memlab.auditor.repair.targets.base import Key, KeyedTarget, Update, names_u
 from memlab.errors import MemlabError
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table
-from memlab.sources.tables.databases import SECONDS_TO_WAIT, postgres_connection, quoted
+from memlab.sources.tables.databases import SECONDS_TO_WAIT, postgres_connection, quoted, sqlite_problem
 
 _BOUNDS = [bound for bound, _ in ROLES.values()]
 _TIMES_BY_TYPE = {
@@ -101,8 +101,7 @@ def sqlite_errors(table: Table) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        advice = ": another program is using it, so try again when that is done" * ("locked" in str(error))
-        raise MemlabError(f"{table.label}: {error}{advice}") from None
+        raise MemlabError(f"{table.label}: {sqlite_problem(error)}") from None
 
 
 @contextmanager
@@ -112,6 +111,13 @@ def sqlite_connection(table: Table, *, writing: bool) -> Iterator[sqlite3.Connec
         connection = sqlite3.connect(address, uri=True, timeout=SECONDS_TO_WAIT, isolation_level=None)
         with closing(connection):
             yield connection
+
+
+def roll_back_a_killed_write(database: Path) -> None:
+    """SQLite does this at the first read, which a read-only connection cannot. The reader then reports any failure."""
+    if Path(f"{database.resolve()}-journal").exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(database, timeout=0)) as connection:
+            connection.execute("PRAGMA schema_version")
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import io
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
+from itertools import islice
 from shutil import copyfileobj
 from typing import Any, BinaryIO, TextIO
 
@@ -22,14 +23,12 @@ _BEFORE_AN_ITEM = re.compile(r"[\ufeff\s\[,]*")
 
 class LinesTarget(FileTarget):
     def write(self, rewrite: Rewrite, draft: BinaryIO) -> None:
-        with self.path.open("rb") as stream:
-            lines = enumerate(stream, 1)
-            for wanted, edits in rewrite:
-                for number, line in lines:
-                    if number == wanted:
-                        draft.write(_with_edits(line.decode(), edits).encode())
-                        break
-                    draft.write(line)
+        with self.path.open("rb", _BLOCK) as stream:
+            done = 0
+            for number, edits in rewrite:
+                draft.writelines(islice(stream, number - done - 1))
+                draft.write(_with_edits(stream.readline().decode(), edits).encode())
+                done = number
             copyfileobj(stream, draft)
 
 

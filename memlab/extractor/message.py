@@ -69,7 +69,9 @@ def read_message(
 ) -> Reading:
     """`said_at` is aware, and in the speaker's zone. `earlier` and `ender` answer from the owner's history."""
     cues = None if every_clause else cues_in(text)
-    mentions = None if cues == [] else _mentions([text], {0: cues}).get(0)
+    if cues == []:
+        return Reading([], text)
+    mentions = _mentions([text], {0: cues}).get(0)
     return (mentions and _reading(text, said_at, mentions, every_clause, date_order, earlier, ender)) or Reading(
         [], text
     )

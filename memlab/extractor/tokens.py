@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, groupby
 from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 from Stemmer import Stemmer
 
 from memlab.extractor.cues import CUE_WORDS
@@ -104,13 +103,12 @@ def warm_up() -> None:
 class _Chunks(dict[str, tuple[Word, ...]]):
     def __missing__(self, chunk: str) -> tuple[Word, ...]:
         if len(chunk) > LONGEST_CHUNK:
-            return (replace(_word(chunk, "_"), width=len(chunk) + 1),)
+            return (_word.__wrapped__(chunk, "_", True),)
         if len(self) >= CHUNKS_REMEMBERED:
             # spaCy's vocabulary keeps every word that it has seen, so it goes too.
             self.clear()
             _tokenizer.cache_clear()
-        *others, last = _words(chunk)
-        self[chunk] = words = (*others, replace(last, width=len(last.text) + 1))
+        self[chunk] = words = _words(chunk)
         return words
 
 
@@ -134,20 +132,20 @@ def starts_of(text: str, words: Sequence[Word], offset: int) -> list[int]:
     return starts
 
 
-def _words(chunk: str) -> Iterator[Word]:
+def _words(chunk: str) -> tuple[Word, ...]:
     if chunk in ("-", "–", "/", "->", "=>", "→"):
-        yield Word(chunk, "/" if chunk == "/" else "-", kinds.BREAK, 0, "-", "-", False, True)
-        return
+        return (Word(chunk, "/" if chunk == "/" else "-", kinds.BREAK, 0, "-", "-", False, True, width=len(chunk) + 1),)
     if chunk in ("Sat.", "Sun."):
-        yield _word(chunk, chunk[:-1].lower())
-        return
+        return (_word(chunk, chunk[:-1].lower(), True),)
     lower = chunk.lower()
     if len(lower) != len(chunk) or not chunk.isprintable():
         lower = "".join(letter.lower()[0] if letter.isprintable() else "*" for letter in chunk)
-    position = 0
+    words, start = [], 0
     for text, norm in _pieces(lower):
-        yield _word(chunk[position : position + len(text)], norm)
-        position += len(text)
+        stop = start + len(text)
+        words.append(_word(chunk[start:stop], norm, stop == len(chunk)))
+        start = stop
+    return tuple(words)
 
 
 def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
@@ -201,7 +199,8 @@ def stem_of(lemma: str) -> str:
     return (_stem(lemma).rstrip("aei") or lemma) if lemma.isascii() else lemma
 
 
-def _word(text: str, norm: str) -> Word:
+@lru_cache(maxsize=CHUNKS_REMEMBERED)
+def _word(text: str, norm: str, ends_its_chunk: bool) -> Word:
     norm = kinds.SPELLINGS.get(norm, norm) if norm not in GRAMMAR.vocabulary or norm == "pre" else norm
     if norm[-2:] == norm[-1] * 2 and (plain := norm.rstrip(norm[-1]) + norm[-1]) in CUE_WORDS:
         norm = plain
@@ -224,4 +223,6 @@ def _word(text: str, norm: str) -> Word:
     verb_at = 0 if forms or kind == kinds.AUXILIARY else 1 if kind == kinds.SUBJECT or norm == "longer" else None
     # One copy of each string makes comparing them, which is most of the rules' work, a matter of identity.
     norm, lemma, capital = intern(norm), intern(lemma), text[:1].isupper()
-    return Word(text, norm, kind, forms, lemma, stem, capital, timely, cue, is_noun, verb_at, len(text))
+    return Word(
+        text, norm, kind, forms, lemma, stem, capital, timely, cue, is_noun, verb_at, len(text) + ends_its_chunk
+    )

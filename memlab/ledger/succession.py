@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from memlab.extractor.lexicon.places import is_region
 from memlab.ledger.facts import Fact
 from memlab.ledger.instants import PAST
 from memlab.ledger.topics import HOME, SITUATIONS
 from memlab.ledger.voices import holder_of, speaker_of
 from memlab.ledger.words import attribute_in, situations_told, words_in
-from memlab.temporal.calendar import place_names
 
 _BESIDES = re.compile(
     r"\b(?:also|too|as well|other|bought|second|side|part.time|volunteer\w*|weekends|evenings|on \w+days)\b",
@@ -99,7 +99,7 @@ def _since(rival: Fact, after: int) -> int:
 def _is_exclusive(fact: Fact, token: str, name: str) -> bool:
     is_beside = _BESIDES.search(fact.text)
     # "I live in Ireland" may be the same home as "I live in Cork".
-    is_wider = token == HOME.token and fact.kind == "state" and name in place_names()[1]
+    is_wider = token == HOME.token and fact.kind == "state" and is_region(name)
     lasts = fact.kind != "plan" and fact.closes is None
     return lasts and not (is_beside or is_wider or _is_memory(fact))
 

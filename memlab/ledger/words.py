@@ -55,13 +55,14 @@ def situations_told(clause: str) -> Iterator[tuple[str, re.Match[str]]]:
 
 
 def _with_capital(clause: str) -> str:
-    """The clause with a capital for its employer, or for its home if that is a known city or country."""
-    from memlab.temporal.calendar import place_names
+    """The clause with a capital for its employer, or for its home if that is a known town or region."""
+    # Imported here, so that a program that only writes and reads by key never loads the extractor.
+    from memlab.extractor.lexicon.places import is_region, is_town
 
     if (found := UNCAPITALISED.search(clause)) is None:
         return clause
     place, at = found["place"], found.end() - len(found["place"] or "")
-    if place and all(names.isdisjoint((place, place.split()[0])) for names in place_names()):
+    if place and not any(is_town(name) or is_region(name) for name in (place, place.split()[0])):
         return clause
     return clause[:at] + clause[at:].capitalize()
 

@@ -170,9 +170,7 @@ class Dating:
             timing.event and timing.phrase.role == "since" and status == "future"
         ):
             return None
-        # "I like last year's model" dates the model, and not the liking.
-        is_apart = timing.phrase.lead in ("from", "dated") or (status == "past") != (time == "past")
-        asserted = mention.asserted and not (timing.dates_a_thing and is_apart and time != "none")
+        asserted = mention.asserted and not (timing.dates_a_thing and _is_apart(timing, status, time))
         bounds = self._bounds(start, end, interval, timing, status)
         self.scene.previous = interval.named
         if asserted and start and shape in ("event", "stay", "range"):
@@ -217,6 +215,15 @@ class Dating:
             return None
         status = "future" if starting.status == "future" else ending.status
         return replace(starting, kind="state", status=status, end=ending.end)
+
+
+def _is_apart(timing: Timing, status: Status, time: str) -> bool:
+    """ "I like last year's model" and "I read a 2011 study" date the thing, and not the liking or the reading."""
+    when = timing.phrase.when
+    is_its_age = timing.phrase.lead in ("from", "dated") or (
+        timing.phrase.lead is None and when is not None and when.family == "year"
+    )
+    return time != "none" and (is_its_age or (status == "past") != (time == "past"))
 
 
 def _lies_ahead(mention: Mention, timing: Timing) -> bool:

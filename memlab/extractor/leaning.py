@@ -17,6 +17,7 @@ _AHEAD = listed("""due scheduled planned booked set slated expected upcoming dea
     appointment appt prepare preparing forward excited wait""")
 _BEHIND = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights missed
     s/p onset lmp last recovering remember regarding following""")
+_CHANGING = listed("rise fall increase decrease climb decline jump double improve differ")
 _POINTING = listed("this that these those")
 _PLEASANT = listed("nice lovely great good pleasure wonderful fun")
 _MEETING = listed("meet see chat talk catch speak connect")
@@ -138,6 +139,8 @@ def dates_a_noun(words: Sequence[Word], clause: Clause, found: Found) -> bool:
     index, verb = found.first - 1, clause.verb
     if words[found.stop].norm == "'s" or (words[found.stop].kind == CONTENT and not words[found.stop].forms):
         return True
+    if words[index].norm in ("up", "down", "%", "percent") or (verb and verb.lemma in _CHANGING):
+        return True  # "rose 3% from last year" compares with last year's figure
     if verb and (
         verb.head == index or (verb.head < index and (verb.tense == "future" or verb.lemma in ("be", "work")))
     ):

@@ -24,7 +24,7 @@ from memlab.extractor.tokens import Word
 __all__ = ["is_lookalike", "opens_with_a_score", "stands_alone"]
 
 _EVERY = listed("every Every EVERY each Each any Any per")
-_SEASONAL = listed("break holiday holidays vacation term semester months")
+_APPOINTED = listed("statement interview filing briefing news press speech deadline flight vote hearing appointment")
 _OWNERS = POSSESSIVES - {"her"} | {"the", "'s", "very"}
 
 
@@ -50,9 +50,9 @@ def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
         return phrase.lead not in ("in", "since", "until")
     if family == "year" and words[stop - 2].norm == "the" and after.kind not in (CONTENT, ADJECTIVE):
         return True
-    if family == "season" and last.kind == CONTENT:
+    if family == "season" and last.cue and last.kind == CONTENT:
         has_article = words[first + (phrase.lead is not None)].norm == "the"
-        return after.norm == "of" or (after.is_noun and after.norm not in _SEASONAL and not has_article)
+        return after.norm == "of" or (after.is_noun and not has_article)
     if family in ("offset", "chain") and words[first].norm in ("last", "next", "previous") and after.norm != "'s":
         out_of_fashion = before.norm == "so" and words[first - 2].kind == AUXILIARY
         return out_of_fashion or before.norm in _OWNERS or (after.norm == "of" and last.norm != "year")
@@ -81,6 +81,8 @@ def _is_a_kind_of_day(words: Sequence[Word], first: int, stop: int, phrase: Phra
     described = words[first - 2].norm == "a" and before.norm[-1] == "y" and not before.forms & PAST
     if before.norm == "or" and words[first - 2].cue:
         before = words[first - 3]
+    if after.norm in _APPOINTED:
+        return False
     if before.norm in ("a", "most", "some", "one", "other") or (described and after.kind in (BREAK, COMMA)):
         return True
     plural = after.is_noun and after.norm[-1] == "s" and not after.capital and not after.forms

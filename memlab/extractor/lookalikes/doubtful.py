@@ -23,6 +23,11 @@ from memlab.extractor.tokens import Word
 
 _SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")
 _TIMETABLED = listed("start begin end expire leave arrive return open close launch ship")
+_OCCURRENCES = listed("""attack attacks campaign war crisis crash earthquake quake storm hurricane flood floods fire
+    tsunami season trip visit coup revolt uprising riots protests strike massacre murder death accident trial arrest
+    race vote referendum summit deal agreement accord treaty merger takeover launch debut tour final victory defeat
+    outbreak pandemic drought recession scandal report study survey poll interview speech law ruling census""")
+_THINGS = listed("version edition resolution station television building painting ring calculation")
 _COPULAS = listed("is 's was be are")
 
 
@@ -45,6 +50,10 @@ def stands_alone(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
         case family if opens and after.norm in (":", "-"):
             return family in ("year", "numeric", "clock", "month") and word.norm not in PEOPLE
         case "year":
+            if before.kind == DETERMINER or before.norm == "'s":
+                return _is_an_occurrence(after) and 1800 < int(word.norm if word.norm.isdigit() else 0) < 2100
+            if before.norm in ("hello", "goodbye", "bye", "due"):
+                return not after.is_noun
             if before.kind == COMMA and words[first - 2].norm in ("ago", "back"):
                 return not after.is_noun
             return (opens and after.norm in ("was", "will")) or (before.lemma == "spend" and after.forms == GERUND)
@@ -57,12 +66,20 @@ def stands_alone(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
                 after.norm == "was" or (before.lemma in ("spend", "celebrate") and not after.is_noun)
             )
         case "numeric":
-            return "/" in word.norm and _follows_a_dated_verb(words, first)
+            is_released = before.norm == "out" and words[first - 2].is_noun and not after.is_noun
+            return "/" in word.norm and (is_released or _follows_a_dated_verb(words, first))
         case "day of month":
             ordinal = words[first + 1]
             return closes and word.norm == "the" and ordinal.kind == NUMBER and not ordinal.norm.isdigit()
         case family:
             return family == "clock" and closes and before.norm in _COPULAS
+
+
+def _is_an_occurrence(noun: Word) -> bool:
+    """As in "the 1998 bombing", and not "my 2015 hatchback"."""
+    if noun.kind != CONTENT or noun.capital:
+        return False
+    return noun.norm in _OCCURRENCES or (noun.norm.endswith(("ing", "tion", "sion")) and noun.norm not in _THINGS)
 
 
 def _follows_a_dated_verb(words: Sequence[Word], first: int) -> bool:

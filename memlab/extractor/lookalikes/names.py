@@ -96,7 +96,7 @@ def _is_a_title(words: Sequence[Word], start: int, stop: int, lead: str | None) 
     """By capitals, unless the whole sentence has them, as a headline does."""
     before, after = words[start - 1], words[stop]
     named_after, named_before = _is_proper(after), before.capital and before.kind == CONTENT
-    if not any(word.kind == CONTENT and word.text.islower() for word in words):
+    if not any(word.kind in (CONTENT, AUXILIARY) and word.text.islower() for word in words):
         return len(words) - len(PADDING) < 4 and named_after
     opens = start == 0 or before.kind in (BREAK, MARK)
     if words[stop - 1].norm in _USUALLY_SMALL:

@@ -102,7 +102,7 @@ def year_in_thousands(rest: int | None) -> When:
     return year(2000 + (rest or 0))
 
 
-@rule("when", "the? calendar|fiscal|financial? year <year>", "fy|cy <year>|<two_digits>")
+@rule("when", "the? calendar|fiscal|financial? year <year>", "fy|cy <year>|<two_digits>", "fiscal <year>")
 def the_year(when: When) -> When:
     return replace(when, leads=None)
 

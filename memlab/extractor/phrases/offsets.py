@@ -106,6 +106,12 @@ def to_that_day(length: Duration, offset: int) -> When | None:
     return derived(ago(length), lambda period, _: whole("day", period.guess, offset), grain="day")
 
 
+@rule("when", "<duration> ago this <unit>")
+def to_that_unit(length: Duration, unit: Precision) -> When | None:
+    fits = length.amount.value is not None and SIZE["day"] < SIZE[unit] < SIZE[length.unit]
+    return derived(ago(length), lambda period, _: whole(unit, period.guess), grain=unit) if fits else None
+
+
 @rule("when", "this time {last|next} <unit>")
 def this_time(direction: str, unit: Precision) -> When:
     length, sign = Duration(Amount(1, 0.95, 1.05), unit), -1 if direction == "last" else 1
@@ -207,6 +213,12 @@ def this_named(when: When) -> When | None:
         return named.begun_by(now, scene) if undecided else ahead
 
     return Single(place, grain=when.grain, family="this month" if when.family == "month" else "offset")
+
+
+@rule("when", "this|last|next|coming|upcoming <when>")
+def with_its_year(when: When) -> When | None:
+    """In "coming summer 2016" the year says it all."""
+    return when if when.basis == "explicit" and when.family == "date" else None
 
 
 @rule("when", "<amount> <plural> ago|back", "<amount> <when> ago")

@@ -30,7 +30,7 @@ words("plural", {f"{name}s": _season(name) for name in SEASONS})
 words("decade_digits", {name: number * 10 for number, name in enumerate(SPOKEN_DECADES, 2)})
 
 
-@rule("when", "the? <season>")
+@rule("when", "the? <season> break|holiday|holidays|vacation|term|semester?")
 def season(when: When) -> When:
     return when
 

@@ -234,6 +234,11 @@ def all_unit(unit: Precision) -> Phrase | None:
     return Phrase("throughout", unit_from_now(unit, 0), lead="all") if SIZE[unit] >= SIZE["day"] else None
 
 
+@rule("phrase", "all <weekend> long?")
+def all_weekend(weekend: When) -> Phrase:
+    return Phrase("throughout", weekend, lead="all")
+
+
 @rule("phrase", "<bound>")
 def bounded_by_event(role: Role) -> Phrase | None:
     return (

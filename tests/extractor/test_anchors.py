@@ -1,0 +1,55 @@
+import pytest
+
+from memlab.extractor import history
+from tests.extractor.conversation import day, said
+
+MOVED = ("2025-08-03", "We moved to Deventer yesterday.")
+CYCLED = ("2026-04-08", "I used to cycle to work before the move.")
+
+
+def last_claim(*turns):
+    return said(*turns, every_clause=False)[-1].claims[0]
+
+
+def test_an_earlier_event_dates_an_end():
+    claim = last_claim(MOVED, CYCLED)
+    assert (claim.valid_from, day(claim.valid_to), claim.end.basis) == (None, "2025-08-02", "anchor")
+
+
+@pytest.mark.parametrize(
+    ("event", "later", "start"),
+    [
+        ("I was diagnosed on 3 March.", "I've avoided bread since the diagnosis.", "2025-03-03"),
+        ("My surgery was on 3 March.", "I walked two weeks after the surgery.", "2025-03-17"),
+        ("I retired on 3 March.", "I've gardened since retiring.", "2025-03-03"),
+    ],
+)
+def test_events_are_matched_by_word_forms(event, later, start):
+    assert day(last_claim(("2025-04-01", event), ("2025-09-01", later)).valid_from) == start
+
+
+def test_two_events_that_fit_leave_it_undated_and_say_why():
+    claim = last_claim(("2025-01-05", "I moved in 2019."), MOVED, CYCLED)
+    assert not claim.dated
+    assert claim.unresolved == "'before the move' fits two events, of 2019-01-01 and 2025-08-02"
+
+
+def test_a_correction_replaces_the_first_date():
+    claim = last_claim(MOVED, ("2025-09-01", "Sorry, we moved on 9 July."), CYCLED)
+    assert day(claim.valid_to) == "2025-07-09"
+
+
+@pytest.mark.parametrize(
+    "other",
+    [(*MOVED, "friend"), ("2025-08-03", "My sister moved yesterday."), ("2026-06-03", "We moved yesterday.")],
+    ids=["another owner", "another person", "a later message"],
+)
+def test_an_anchor_is_not_taken_from(other):
+    assert not last_claim(other, CYCLED).dated
+
+
+def test_only_so_many_messages_are_remembered(monkeypatch):
+    monkeypatch.setattr(history, "MESSAGES_REMEMBERED", 100)
+    others = [("2025-09-01", "I swam yesterday.", f"friend {number}") for number in range(101)]
+    assert last_claim(MOVED, *others[:50], CYCLED).dated
+    assert not last_claim(MOVED, *others, CYCLED).dated

@@ -1,0 +1,78 @@
+import pytest
+
+from tests.extractor.conversation import day, said
+
+
+def endings(earlier, later, *, speaker="user"):
+    _, last = said(("2025-03-04", earlier), ("2026-01-19", later, speaker))
+    return [ended for claim in last.claims for ended in claim.ends]
+
+
+def test_the_end_comes_from_the_words_and_names_the_memory():
+    [ended] = endings("I work at Northwind.", "I left Northwind last month.")
+    assert (ended.id, ended.text) == ("0", "I work at Northwind")
+    assert (day(ended.end.value), day(ended.end.latest), ended.end.precision) == ("2025-12-01", "2026-01-01", "month")
+
+
+def test_an_undated_ending_has_a_window_and_no_date():
+    [ended] = endings("I work at Northwind.", "I no longer work at Northwind.")
+    assert (ended.end.value, day(ended.end.latest)) == (None, "2026-01-19")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("User is a nurse at Elmfield.", "User resigned from Elmfield."),
+        ("User is employed by Pinnacle.", "User no longer works for Pinnacle."),
+        ("I work at Figment.", "Yesterday was my last day at Figment."),
+        ("I work at Figment.", "I was laid off from Figment in June."),
+        ("I live in Boise.", "We moved to Spokane last month."),
+        ("I live in Boise.", "I now live in Nettlecombe."),
+        ("I drive a Golf.", "Sold the Golf."),
+        ("Keeps two rabbits.", "Rehomed both rabbits."),
+        ("User goes running daily.", "User had to give up running."),
+        ("Takes lisinopril.", "Doctor switched them from lisinopril to losartan."),
+        ("Hosts side projects on Heroku.", "Has moved everything off Heroku."),
+        ("User is dating Marco.", "User and Marco broke up."),
+        ("I'm seeing Felix.", "I ended things with Felix."),
+        ("I smoke.", "I used to smoke."),
+    ],
+)
+def test_clear_endings_are_linked(earlier, later):
+    assert [ended.id for ended in endings(earlier, later)] == ["0"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("I work at Northwind.", "My brother left Northwind."),
+        ("I work at Northwind.", "I'm thinking of leaving Northwind."),
+        ("I work at Northwind.", "I haven't left Northwind."),
+        ("I work at Northwind.", "I left Northwind early on Friday."),
+        ("I work at Northwind.", "I left my umbrella at Northwind."),
+        ("I work at Northwind.", "Did I say I left Northwind?"),
+        ("I work at Northwind.", "I left Northwind in 2019."),
+        ("I work at Northwind.", "Friday was my last day at Northwind before the holidays."),
+        ("I love Northwind.", "I left Northwind."),
+        ("I live in Leeds.", "I moved to London when I was five."),
+        ("I live in Leeds.", "I moved to Paris for a year."),
+        ("I live in Leeds.", "We moved to Postgres last month."),
+        ("I live in Canada.", "I moved to Toronto last month."),
+        ("I drink coffee.", "I stopped drinking coffee for two weeks."),
+        ("I drive a Golf.", "I replaced the Golf's tyres."),
+        ("I host projects on Heroku.", "I moved a project off Heroku."),
+    ],
+)
+def test_near_misses_end_nothing(earlier, later):
+    assert endings(earlier, later) == []
+
+
+def test_an_ending_never_crosses_owners():
+    assert endings("I work at Northwind.", "I left Northwind last month.", speaker="friend") == []
+
+
+def test_a_fact_is_ended_once():
+    turns = said(
+        ("2025-03-04", "I work at Northwind."), ("2026-01-19", "I left Northwind."), ("2026-02-01", "I quit Northwind.")
+    )
+    assert [len(turn.claims[0].ends) for turn in turns] == [0, 1, 0]

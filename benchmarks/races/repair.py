@@ -1,16 +1,13 @@
 """The audit's page and a repair, beside a dateparser loop that only reads the same store."""
 
 import shutil
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
-
-import msgspec
 
 from benchmarks.harness import MEMLAB, Bench, Result, Timing, timed
 from benchmarks.make_log import write_log
-from benchmarks.races.audit import COLUMNS, dateparser_loop
+from benchmarks.races.audit import dateparser_loop
+from benchmarks.races.stores import as_sqlite
 
 
 def run(bench: Bench) -> Iterator[Result]:
@@ -21,7 +18,7 @@ def run(bench: Bench) -> Iterator[Result]:
     yield Result(f"`memlab audit --html`, {rows:,} rows", timed([*MEMLAB, "audit", store, "--html", page]), *loop)
     if shutil.which("chromium"):
         yield Result(f"opening that page of {page.stat().st_size / 1000:.0f} kB in Chromium", opening(page))
-    for name, source in (("JSON Lines", store), ("SQLite", as_sqlite(store))):
+    for name, source in (("JSON Lines", store), ("SQLite", as_sqlite(store).path)):
         repair = [*MEMLAB, "repair", source]
         # With the zone given, dates such as "yesterday" are written too.
         planning, applying = timed([*repair, "--tz", "UTC", "-o", plan]), timed([*repair, "--apply", plan])
@@ -29,14 +26,6 @@ def run(bench: Bench) -> Iterator[Result]:
         yield Result(f"`memlab repair -o`, then `--apply`, {rows:,} rows of {name}", both, *loop)
         yield Result("of which `--apply`", applying)
         yield Result("then `--undo`", timed([*repair, "--undo", plan]))
-
-
-def as_sqlite(store: Path) -> Path:
-    with closing(sqlite3.connect(path := store.with_suffix(".db"))) as database, database, store.open("rb") as lines:
-        database.execute(f"CREATE TABLE memories ({', '.join(COLUMNS)}, PRIMARY KEY (id))")
-        insert = f"INSERT INTO memories VALUES (:{', :'.join(COLUMNS)})"
-        database.executemany(insert, map(msgspec.json.decode, lines))
-    return path
 
 
 def opening(page: Path) -> Timing:

@@ -38,7 +38,10 @@ _WALL_EPOCH = EPOCH.replace(tzinfo=None)
 _WIDTH = 40
 _MOST_SHAPES = 24
 _FEWEST_CELLS = 32
-_TIME = rb"(?:[T ](?P<H>00?):(?P<N>00)(?::(?P<S>00)(?:\.(?P<F>0{1,6})0*)?)?(?P<zone>Z|[+-](?P<h>00)(?::?(?P<n>00))?)?)?"
+_TIME = (
+    rb"(?:[T ](?P<H>00?):(?P<N>00)(?::(?P<S>00)(?:\.(?P<F>0{1,6})0*)?)?"
+    rb"(?:(?P<zone>Z|[+-](?P<h>00)(?::?(?P<n>00))?)| (?P<half>[AP])M)?)?"
+)
 _YEAR_FIRST = re.compile(rb"(?P<Y>0000)[-/](?P<M>00)[-/](?P<D>00)" + _TIME)
 _SHAPES = {
     "DMY": re.compile(rb"(?P<D>00?)[-/.](?P<M>00?)[-/.](?P<Y>0000)" + _TIME),
@@ -203,6 +206,8 @@ def _calendar_times(parts: re.Match[bytes], digits: NDArray[np.uint8]) -> tuple[
     days = _month_starts()[months] + day - 1
     valid = (year > 0) & (month >= 1) & (month <= 12) & (day >= 1) & (days < _month_starts()[months + 1])
     valid &= (hour < 24) & (minute < 60) & (second < 60)
+    if parts["half"]:
+        hour = hour % 12 + 12 * (parts["half"] == b"P")
     minutes = (days * 24 + hour) * 60 + minute
     forms: Any = DATE if parts["H"] is None else WALL
     if parts["zone"]:

@@ -60,7 +60,7 @@ class Summary:
         if +self.left_out:
             yield f"left out: {tallied(self.left_out)}"
         if self.passed_over:
-            yield f"passed over {_counted(len(self.passed_over), 'file')} with no messages: {_first(self.passed_over)}"
+            yield f"passed over {_counted(len(self.passed_over), 'file')} of other kinds: {_first(self.passed_over)}"
         if self.timeless:
             advice = " (if a field holds it, pass --field write=NAME)" * (self.timeless == self.messages)
             yield f"no time on {_counted(self.timeless, 'message')}, so only explicit dates were read there{advice}"

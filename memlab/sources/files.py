@@ -27,6 +27,7 @@ LARGEST_EXPANSION = 500
 ALWAYS_UNPACKED = 128 * 2**20
 MAIN_FILE_OF_AN_EXPORT = re.compile(r"conversations(?:[-_]\d+)?\.jsonl?|_chat\.txt|.*whatsapp.*\.txt", re.IGNORECASE)
 
+_NAMED_AS_AN_EXPORT = re.compile("conversations|whatsapp", re.IGNORECASE)
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _UNPACKING_ERRORS = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, NotImplementedError)
 
@@ -36,6 +37,7 @@ class File:
     """`where` names it in messages, and `name` is its path inside the folder or zip that the user gave.
 
     `open` starts from the first byte each time. `archive` is the outermost zip around it.
+    `is_stored_gzip` is false for gzip from a pipe, whose end cannot be looked at early.
     """
 
     where: str
@@ -43,7 +45,7 @@ class File:
     open: Opener
     size: int | None = None
     archive: "File | None" = None
-    is_gzip_on_disk: bool = False
+    is_stored_gzip: bool = False
 
     def head(self, size: int = 4096) -> bytes:
         with self.open() as stream:
@@ -51,7 +53,7 @@ class File:
 
     def checked(self) -> "File":
         """Only its end shows that gzip is whole, and how large. Unpacking is quick beside what is done with it."""
-        if not self.is_gzip_on_disk:
+        if not self.is_stored_gzip:
             return self
         with self.open() as stream:
             return replace(self, size=sum(map(len, iter(partial(stream.read, 2**20), b""))))
@@ -159,7 +161,8 @@ def _in_zip(file: File, stack: ExitStack, depth: int) -> Iterator[File]:
         if entry.filename[-1:] in "/\\" or any(map(_is_hidden, name.parts)):
             continue
         member = File(where, file.name / name, partial(_unzipped, archive, entry, where), entry.file_size, outermost)
-        yield from [member] if is_export else _unpacked_if_named(member, stack, depth + 1)
+        is_upload = is_export and not _NAMED_AS_AN_EXPORT.search(name.name)
+        yield from [member] if is_upload else _unpacked_if_named(member, stack, depth + 1)
 
 
 @contextmanager

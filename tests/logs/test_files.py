@@ -59,6 +59,14 @@ def test_an_archive_that_was_uploaded_to_a_chat_is_not_opened(read, upload):
     assert texts(read("export.zip", zipped({"conversations.json": export("Hi"), "files/a.zip": upload}))) == ["Hi"]
 
 
+def test_a_zip_may_hold_one_chat_and_the_zip_of_another_and_names_any_other_archive(save):
+    chat = "17/03/26, 10:00 - Ada: Hi"
+    members = {"WhatsApp Chat with Bo.txt": chat, "WhatsApp Chat - Cy.zip": zipped({"_chat.txt": chat}), "a.zip": ""}
+    with open_log(save("chats.zip", zipped(members))) as log:
+        assert [texts(chunk.read().turns) for chunk in log.chunks()] == [["Hi"], ["Hi"]]
+    assert log.passed_over == ["chats.zip/a.zip"]
+
+
 def test_the_only_file_in_a_zip_is_read_whatever_its_name(read):
     assert texts(read("log.zip", zipped({"events.1": LINE}))) == ["Hi"]
 

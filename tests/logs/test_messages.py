@@ -150,8 +150,18 @@ def test_a_blank_time_is_its_wrappers(said):
         [{"role": role, "user": "ada", "text": text} for role, text in (("system", "Be kind."), ("user", "Hi"))],
         [{"type": "session_meta", "payload": {"id": "s"}}, {"type": "item", "payload": chat("Hi")[0]}],
         [{"from": "Ada", "text": ["H", {"type": "bold", "text": "i"}]}],
+        [{"session_id": "s", "version": 1}, *chat("Hi")],
+        [{"id": "new"}, {"id": "old", "messages": chat("Hi")}],
     ],
-    ids=["thinking in the text", "langchain", "role beside a user", "events around a message", "styled runs"],
+    ids=[
+        "thinking in the text",
+        "langchain",
+        "role beside a user",
+        "events around a message",
+        "styled runs",
+        "a header",
+        "no list",
+    ],
 )
 def test_other_applications_shapes_give_just_what_was_shown(read, rows):
     assert [turn.text for turn in read("log.jsonl", rows)] == ["Hi"]

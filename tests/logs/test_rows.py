@@ -106,6 +106,19 @@ def test_another_time_column_may_show_the_order(said):
     assert said("cases.csv", table) == [(None, "Hi", "2026-02-01T10:00:00+00:00")]
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Comment timestamp (UTC)", "2026-03-31T21:00:00-04:00"),
+        ("created_at_gmt", "2026-03-31T21:00:00-04:00"),
+        ("Erstellt am", "2026-04-01T01:00:00-04:00"),
+        ("Date de création", "2026-04-01T01:00:00-04:00"),
+    ],
+)
+def test_a_wall_clock_is_an_instant_where_its_column_says_utc(said, name, expected):
+    assert said("log.csv", f"{name},Body\n2026-04-01 01:00,Hi\n", tz="America/New_York") == [(None, "Hi", expected)]
+
+
 def test_a_date_column_and_a_time_column_are_one_time(said, tmp_path):
     assert said("log.csv", "Date,Time,Name,Message\n17/03/2026,11:05 PM,Ada,Hi\n")[0][2] == "2026-03-17T23:05:00+00:00"
     book = openpyxl.Workbook()

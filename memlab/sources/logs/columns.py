@@ -8,7 +8,7 @@ from memlab.errors import InputError
 from memlab.sources.names import words
 
 _OWN = "(comment|message|msg|reply|note|post|chat|turn|interaction)"
-_THREAD = "(conversation|conv|session|thread|chat|dialog|dialogue|ticket|case|issue|incident|channel|room)"
+_THREAD = "(conversation|conv|session|thread|chat|dialog|dialogue|ticket|case|issue|incident|dossier|channel|room)"
 _WHEN = "(created?|creation|sent|posted|added|timestamp|date|time|datetime|at|ts)"
 _TAIL = "( (at|on|date|time|datetime|timestamp|ts|utc|gmt|local|iso|ms|s|epoch|unix))*"
 _WHO = "(speaker|author|sender|from|commenter|poster)"
@@ -30,6 +30,7 @@ _NAMES = {
         f"(utc |local |unix |epoch )?(time ?stamp|ts|at|date ?time|date and time|when){_TAIL}",
         f"date{_TAIL}",
         f"(date |time )?(created?|creation)( time ?stamp)?{_TAIL}|createdat",
+        "(erstellt|gesendet)( am)?|date (de création|d envoi)|fecha de (creación|envío)",
         f"time{_TAIL}|datum|fecha|zeitstempel|zeit|horodatage",
         f"(date |time )?(received|submitted|logged|opened|reported|requested|inserted|added|started){_TAIL}",
         f"{_THREAD} ({_WHEN}|start|started|opened|open){_TAIL}",
@@ -45,7 +46,7 @@ _NAMES = {
         "conversation( ?id| uuid)?",
         f"{_THREAD} key",
         f"{_THREAD} ?(id|uuid|number|no|num|ref|reference)",
-        _THREAD,
+        f"{_THREAD}|ref|reference",
     ),
     "id": ("id", f"{_OWN} ?(id|uuid)|dia id", "uuid|key"),
     "owner": ("user ?id", "owner( id)?|account id|user"),

@@ -26,7 +26,7 @@ _BESIDE_CONVERSATIONS = frozenset({"user.json", "users.json", "chat.html", "proj
 
 
 class Log:
-    """`done` is the share read so far, where that can be known. `passed_over` names the files with no messages."""
+    """`done` is the share read so far, where that can be known. `passed_over` names the files that were not read."""
 
     def __init__(self, where: str) -> None:
         self.where = where
@@ -67,6 +67,7 @@ class Log:
             self._parts.append((partial(slack.chunks, root, inside, origin), _size(inside)))
         readable = [file for file in others if len(files) == 1 or file.name.suffix.lower() in _READABLE]
         logs = _without_companions(readable, others)
+        self.passed_over += [str(file.name) for file in others if file.name.suffix.lower() in (".zip", ".gz")]
         for file in logs:
             own = replace(origin, id_prefix=f"{file.name}:" * (len(logs) > 1))
             self._parts.append((partial(self._chunks_if_log, file, own, table, len(logs) == 1), _size([file])))

@@ -156,8 +156,15 @@ def _place(table: Table) -> str:
 def _refuse_unless_log(table: Table, first: Records, origin: Origin) -> None:
     if not first.rows:
         raise NotALog(f"{table.label} {NO_MESSAGES}")
-    if _whole_export(first) is None:
+    if not _has_events(first):
         Readers(_TimeCells(origin)).read(first.rows[:1], first.numbers[:1], _place(table))
+
+
+def _has_events(first: Records) -> bool:
+    """Exports and chat APIs' logs have headers, events and empty conversations among their messages."""
+    return any(
+        _export_of(record) or messages.listed(record) or record.keys() >= {"role", "content"} for record in first.rows
+    )
 
 
 def _whole_export(first: Records) -> str | None:
@@ -182,7 +189,7 @@ def _export_of(record: Record) -> ModuleType | None:
 
 def _refuse_if_cut_short(file: File, table: Table) -> None:
     """A download that broke off is refused at once, and not after all the rest has been resolved."""
-    if file.archive or file.is_gzip_on_disk or (file.size or 0) < SIZE_WORTH_A_LOOK_AT_THE_END:
+    if file.archive or file.is_stored_gzip or (file.size or 0) < SIZE_WORTH_A_LOOK_AT_THE_END:
         return
     with file.open() as stream:
         stream.seek(-TAIL_BYTES, os.SEEK_END)
@@ -227,7 +234,7 @@ def _chosen_table(tables: Sequence[Table], name: str | None, origin: Origin) -> 
     timed = [
         (table, first)
         for table, first in logs
-        if len(logs) > 1 and (_whole_export(first) or any(_time_cells(table, [first], origin)))
+        if len(logs) > 1 and any(_time_cells(table, [first], replace(origin, has_events=_has_events(first))))
     ]
     if len(logs := timed or logs) > 1:
         names = ", ".join(table.name for table, _ in logs)
@@ -252,7 +259,9 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
     Raises NotALog at once, and not on iteration, where there is none.
     """
     table, first = _chosen_table(tables, name, origin)
-    origin = replace(origin, serial_origin=table.serial_origin, export=_whole_export(first))
+    origin = replace(
+        origin, serial_origin=table.serial_origin, export=_whole_export(first), has_events=_has_events(first)
+    )
     if origin.date_order is None and origin.export is None:
         origin = replace(origin, date_order=_date_order(table, first, origin))
     return _chunks(table, first, origin)

@@ -9,7 +9,7 @@ from typing import Any
 from memlab.errors import InputError
 from memlab.sources.logs.columns import best_named, guess_fields
 from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty, without_thinking
-from memlab.sources.logs.transcript import EMPTY, NOTICES, NotALog, ReadRecord, Transcript
+from memlab.sources.logs.transcript import NOTICES, NotALog, ReadRecord, Transcript
 from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
 from memlab.temporal.calendar import zone_named
 
@@ -207,10 +207,7 @@ def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> 
 
 
 def _without_text(transcript: Transcript, record: Record, _id: str) -> None:
-    if transcript.origin.export:
-        transcript.left_out[EMPTY] += 1
-        return
-    if any(isinstance(record.get(key), str) for key in _KINDS_OF_EVENT):
+    if transcript.origin.has_events or any(isinstance(record.get(key), str) for key in _KINDS_OF_EVENT):
         transcript.left_out[silence_of(record.get("role")) or why_empty(None, record, NOTICES)] += 1
         return
     subject = next((key for key in record if key.lower() in ("subject", "summary", "title")), None)

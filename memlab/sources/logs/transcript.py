@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
 from memlab.errors import InputError
+from memlab.sources.names import words
 from memlab.sources.tables import Record
 from memlab.sources.timestamps import SERIAL_ORIGIN, UnreadableTime, as_instant, is_sentinel, read_time
 from memlab.temporal import DateOrder, Turn
@@ -51,7 +53,7 @@ class Origin:
     """What reading a part of a file needs to know about the whole, and about the user's options.
 
     `conversation` and `id_prefix` make up the ids that the file does not give. `export` names the file's format,
-    where its records are whole conversations of one export.
+    where its records are whole conversations of one export. `has_events` says that a row may well hold no text.
     """
 
     conversation: str | None = None
@@ -61,6 +63,7 @@ class Origin:
     fields: Mapping[str, str] = field(default_factory=dict)
     serial_origin: datetime = SERIAL_ORIGIN
     export: str | None = None
+    has_events: bool = False
 
     def placed(self, cell: object, field: str, zone: tzinfo | None = None) -> tuple[datetime | None, bool]:
         """A cell's time in the speaker's zone, and whether that is known. `zone` is the one that the file names."""
@@ -76,6 +79,8 @@ class Origin:
         if type(time) is not datetime and isinstance(time, datetime):
             # pandas' and pendulum's kinds have arithmetic of their own.
             time = datetime.combine(time, time.timetz())
+        if isinstance(time, datetime) and time.tzinfo is None and _says_utc(field):
+            time = time.replace(tzinfo=UTC)
         if not isinstance(time, datetime) or time.tzinfo is None:
             zone = zone or self.zone
             return as_instant(time, zone or NO_ZONE), zone is not None
@@ -84,6 +89,12 @@ class Origin:
         # Z and +00:00 fix the instant, and say nothing of where the speaker was.
         zone = zone or self.zone
         return time.astimezone(zone or UTC), zone is not None
+
+
+@lru_cache(maxsize=1024)
+def _says_utc(field: str) -> bool:
+    """As "Created (UTC)" does, and "Created (UTC+2)" does not."""
+    return words(field)[-1:] in (("utc",), ("gmt",))
 
 
 class Transcript:

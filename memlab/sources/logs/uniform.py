@@ -54,7 +54,7 @@ def turns_in(columns: Mapping[str, Cells], numbers: Sequence[int], layout: Layou
             any(map(layout.silence_of, set(column("role")))) or any(map(str.startswith, texts, repeat(THINKING)))
         ):
             return None
-        times, zones_known = _placed(column("write"), origin)
+        times, zones_known = _placed(column("write"), names.get("write", ""), origin)
         ids, conversations = _ids(column("id")), _ids(column("conversation"))
         speakers, users = _labels(column("speaker")), _labels(column("owner"))
     except (TypeError, InputError):
@@ -82,7 +82,7 @@ def _labels(cells: Cells) -> Cells:
     return cells if all(cell == name for cell, name in labels.items()) else list(map(label, cells))
 
 
-def _placed(cells: Cells, origin: Origin) -> tuple[Cells, Cells]:
+def _placed(cells: Cells, field: str, origin: Origin) -> tuple[Cells, Cells]:
     """`Origin.placed` for each cell."""
     try:
         times = list(map(datetime.fromisoformat, cells))
@@ -91,5 +91,5 @@ def _placed(cells: Cells, origin: Origin) -> tuple[Cells, Cells]:
     if set(map(attrgetter("tzinfo"), times)) == {UTC} and {min(times).year, max(times).year} <= ORDINARY_YEARS:
         local = times if origin.zone is None else list(map(datetime.astimezone, times, repeat(origin.zone)))
         return local, [origin.zone is not None] * len(times)
-    placed, zones_known = zip(*map(origin.placed, cells, repeat("")), strict=True)
+    placed, zones_known = zip(*map(origin.placed, cells, repeat(field)), strict=True)
     return placed, zones_known

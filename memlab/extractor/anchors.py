@@ -23,6 +23,9 @@ from memlab.extractor.lexicon.inflection import BASE, GERUND, PAST, THIRD, VERBS
 from memlab.extractor.tokens import Word
 from memlab.extractor.when import SIZE, Period, Unresolved
 
+# Only the latest clauses are compared, which keeps the work linear.
+CANDIDATES = 64
+
 # They happen all the time, so that an earlier mention is unlikely to be the one meant.
 _EVERYDAY = listed("""talk speak chat see meet work school lunch dinner breakfast meal day week month year time while
     night morning start beginning end fact bed childhood kid child day thing""")

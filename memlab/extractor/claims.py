@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from memlab.extractor.anchors import Event, corrects, period_of
+from memlab.extractor.anchors import CANDIDATES, Event, corrects, period_of
 from memlab.extractor.gists import SELF
 from memlab.extractor.intervals import Interval, NoDate, check_order, clipped, interval_of
 from memlab.extractor.mentions import Mention, Timing
@@ -119,7 +119,7 @@ class Dating:
                 if not named.stems:
                     raise NoDate
                 self.asked.append(named.stems[0])
-                events = [event for event in self.events if event.stems is not mention.stems]
+                events = [event for event in self.events[-CANDIDATES:] if event.stems is not mention.stems]
                 events[:0] = self.earlier(named.stems[0]) if self.earlier else ()
                 scene.previous = period_of(named, mention.subject, events, phrase)
             interval = self._continued(mention, timing, previous) or interval_of(timing, timing.phrase, scene)
@@ -174,8 +174,9 @@ class Dating:
         bounds = self._bounds(start, end, interval, timing, status)
         self.scene.previous = interval.named
         if asserted and start and shape in ("event", "stay", "range"):
+            is_a_correction = self.events[0].corrects if self.events else corrects(self.text)
             self.events.append(
-                Event(mention.stems, mention.subject, interval.named, status == "future", corrects(self.text))
+                Event(mention.stems, mention.subject, interval.named, status == "future", is_a_correction)
             )
         return Claim(mention.span, phrase, timing.span, timing.rule, mention.tense, kind, status, *bounds, asserted)
 

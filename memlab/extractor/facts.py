@@ -94,8 +94,11 @@ def _tie_word(words: Sequence[Word], clause: Clause, verb: VerbGroup) -> str:
         return "have" if verb.lemma == "have" else words[verb.head].stem
     if after.norm == "on" or (after.norm == "active" and words[verb.head + 2].norm == "on"):
         return "on"
+    if after.norm == "at" and words[verb.head + 2].capital:
+        return "post"
+    has_a_role = after.norm in ("a", "an", "the") or (after.capital and words[verb.head + 3].norm in ("a", "an"))
     at_a_place = any(
         words[index].norm in ("at", "with", "for") and words[index + 1].capital
         for index in range(verb.head, clause.stop)
     )
-    return "post" if at_a_place and after.norm in ("a", "an", "the") else "be"
+    return "post" if has_a_role and at_a_place else "be"

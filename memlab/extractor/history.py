@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from datetime import datetime
 from functools import partial
 
-from memlab.extractor.anchors import Event
+from memlab.extractor.anchors import CANDIDATES, Event
 from memlab.extractor.endings import Ending, ends
 from memlab.extractor.message import Question, Reading, Trace, read_message
 from memlab.temporal import Bound, Ended
@@ -13,8 +13,6 @@ from memlab.temporal.calendar import zone_named
 
 # Past this many messages the oldest are forgotten, which keeps memory flat on any log.
 MESSAGES_REMEMBERED = 100_000
-# Of the clauses that share a word, only the latest are compared.
-_CANDIDATES = 64
 # A fact may be told a little after the day on which it ended.
 _GRACE_SECONDS = 86_400
 
@@ -41,18 +39,18 @@ class _History:
         return any(stem in self._by_stem for stem in stems)
 
     def _before(self, said: float | None, stem: str) -> Iterator[Entry]:
-        for entry in self._by_stem.get(stem, [])[-_CANDIDATES:]:
+        for entry in self._by_stem.get(stem, [])[-CANDIDATES:]:
             if said is None or entry[1].said is None or entry[1].said <= said:
                 yield entry
 
     def events_with(self, said: float | None, stem: str) -> list[Event]:
-        return [event for _, trace in self._before(said, stem) for event in trace.events]
+        return [event for _, trace in self._before(said, stem) for event in trace.events[-CANDIDATES:]]
 
     def end(self, said: float | None, ending: Ending, end: Bound) -> tuple[Ended, ...]:
         ended = [
             Ended(id, stated.span, stated.text, end)
             for id, trace in self._before(said, ending.stems[0])
-            for stated in trace.facts
+            for stated in trace.facts[-CANDIDATES:]
             if (id, stated.span) not in self._ended and ends(ending, stated.fact) and _held_until(end, trace)
         ]
         self._ended.update((each.id, each.span) for each in ended)

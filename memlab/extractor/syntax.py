@@ -39,7 +39,7 @@ def _find_words(sentence: Sentence) -> bool:
     words = tokenize(sentence.text)
     words += PADDING
     sentence.words, sentence.norms = words, tuple([word.norm for word in words])
-    return True
+    return len(words) > len(PADDING)
 
 
 def _find_phrases(sentence: Sentence) -> bool:

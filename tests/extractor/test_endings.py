@@ -26,6 +26,8 @@ def test_an_undated_ending_has_a_window_and_no_date():
         ("User is employed by Pinnacle.", "User no longer works for Pinnacle."),
         ("I work at Figment.", "Yesterday was my last day at Figment."),
         ("I work at Figment.", "I was laid off from Figment in June."),
+        ("Now I'm at Figment.", "I left Figment in June."),
+        ("I'm Maya, a designer at Figment.", "I left Figment in June."),
         ("I live in Boise.", "We moved to Spokane last month."),
         ("I live in Boise.", "I now live in Nettlecombe."),
         ("I drive a Golf.", "Sold the Golf."),

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memlab.extractor import read_message, read_messages
+from memlab.extractor import claims, read_message, read_messages
 from memlab.extractor.grammar import GRAMMAR
 from memlab.extractor.lexicon.function_words import CLASS_OF
 from tests.extractor.examples import all_texts
@@ -115,6 +115,13 @@ def test_neither_the_machines_zone_nor_hash_order_changes_a_result():
         for zone, seed in (("Pacific/Kiritimati", "1"), ("America/Adak", "2"))
     }
     assert len(outputs) == 1
+
+
+def test_a_long_message_is_searched_for_a_correction_once(monkeypatch):
+    searched = []
+    monkeypatch.setattr(claims, "corrects", lambda text: bool(searched.append(text)))
+    assert len(read_message("I swam yesterday. " * 50, SAID).claims) == 50
+    assert len(searched) == 1
 
 
 @pytest.mark.parametrize("piece", ["1", "1 ", "1/", "since the ", '"a ', "last week, ", "I did and ", " ", ".", "`"])

@@ -40,7 +40,8 @@ def stands_alone(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
     closes = after.kind in (BREAK, COMMA, COORDINATOR, FILLER)
     match when.family:
         case "possessive":
-            return after.is_noun and after.norm[-1] != "s" and before.norm not in ("the", "on", "my", "these")
+            owns = (after.is_noun and after.norm[-1] != "s") or (after.norm == "(" and words[stop + 1].cue)
+            return owns and before.norm not in ("the", "on", "my", "these")
         case "weekday" if word.norm in ("sat", "sun") and not word.capital:
             return word.norm == "sat" and closes and before.kind in (CONTENT, AUXILIARY) and first > 2
         case "weekday":

@@ -122,11 +122,11 @@ class _Work:
 
 @dataclass
 class _Done:
-    """`traces` has an entry, perhaps empty, for each text that was read. `asked` are the stems that owners ask for."""
+    """`traces` has an entry, perhaps empty, for each text that was read. `asked` has the stems that rows ask for."""
 
     rows: slice
     traces: dict[int, bytes]
-    asked: set[tuple[int, str]] = field(default_factory=set)
+    asked: dict[int, list[str]] = field(default_factory=dict)
     marks: Marks = field(default_factory=lambda: np.zeros(0, MARK))
     judgements: bytes = b""
 
@@ -140,7 +140,7 @@ def _judge_page(work: _Work) -> _Done:
     for offset, reading in work.read(texts, worth_parsing(texts)):
         done.note(offset, reading.trace)
         if reading.trace and reading.trace.question:
-            done.asked.update((work.owners.item(offset), stem) for stem in reading.trace.question.stems)
+            done.asked[work.rows.start + offset] = reading.trace.question.stems
         if any(claim.phrase or claim.is_over for claim in reading.claims):
             read_again = partial(work.read_again, texts[offset])
             judgements[offset] = judge(reading.claims, work.settings.at(offset), read_again)
@@ -188,16 +188,22 @@ class Readings:
                 starts[read] = spool.put(b"".join(done.traces.values())).start + np.cumsum(sizes[read]) - sizes[read]
                 yield done
 
+        when = self._when_said()
+        last_asked = np.full(len(rows.owner.names), np.iinfo(np.int64).min)
         for done in passed(_judge_page, unread.copy()):
             self.marks[done.rows] = done.marks
             self._pages.append(spool.put(done.judgements))
-            for owner, stem in done.asked:
-                asked[owner].add(stem)
+            for row, stems in done.asked.items():
+                owner = owners.item(row)
+                asked[owner].update(stems)
+                last_asked[owner] = max(last_asked[owner], when[row])
             progress(0.75 * done.rows.stop / rows.size)
-        asking = np.isin(owners, list(asked))
+        # A text refers only to what was said before it.
+        asking = when <= last_asked[owners]
         for done in passed(partial(_trace_page, asked), unread & asking):
             progress(0.75 + 0.15 * done.rows.stop / rows.size)
-        histories, traced = Histories(), self._in_order_said(np.flatnonzero(asking & (sizes > 0)))
+        histories, traced = Histories(), np.flatnonzero(asking & (sizes > 0))
+        traced = traced[np.lexsort((when[traced], owners[traced]))]
         for first in range(0, len(traced), _ROWS_A_STEP):
             step = traced[first : first + _ROWS_A_STEP]
             columns = (column.tolist() for column in (step, owners[step], starts[step], sizes[step]))
@@ -207,10 +213,9 @@ class Readings:
             progress(0.9 + 0.1 * first / len(traced))
         self._mark_endings()
 
-    def _in_order_said(self, chosen: Ints) -> Ints:
-        said = self._settings.anchors.said[chosen].otherwise(self._rows.write[chosen])
-        when = np.where(said.known, said.micros, np.iinfo(np.int64).max)
-        return chosen[np.lexsort((when, self._rows.owner.codes[chosen]))]
+    def _when_said(self) -> Ints:
+        said = self._settings.anchors.said.otherwise(self._rows.write)
+        return np.where(said.known, said.micros, np.iinfo(np.int64).max)
 
     def _revise(self, row: int, claims: Sequence[Claim]) -> None:
         spool = self._rows.pages.spool

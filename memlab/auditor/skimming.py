@@ -1,7 +1,7 @@
 """Which texts are worth parsing. Most memories name no time and end nothing, and are only ever skimmed."""
 
 from collections.abc import Callable, Sequence, Set
-from itertools import chain
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from memlab.extractor.cues import cues_by_text
@@ -43,8 +43,8 @@ def worth_parsing(texts: Sequence[str]) -> list[int]:
 
 def _may_end(text: str) -> bool:
     words = tokenize(text)
-    now_lives = {"now", LIVE} <= {word.stem for word in words}
-    return now_lives or any(
+    # "Lives in Deventer" can end the home before.
+    return any(word.stem == LIVE and after.norm == "in" for word, after in pairwise(words)) or any(
         word.lemma not in _PARTICLES or any(after.norm in _PARTICLES[word.lemma] for after in words[at + 1 : at + 3])
         for at, word in enumerate(words)
         if can_end(word)

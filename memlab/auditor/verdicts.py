@@ -70,7 +70,8 @@ class _Possibility(NamedTuple):
 
 
 def wall(moment: datetime) -> datetime:
-    return moment.replace(tzinfo=None)
+    # Several times as quick as `replace(tzinfo=None)`, and called often enough for that to show.
+    return datetime.combine(moment, moment.time())
 
 
 def _dated(claims: Sequence[Claim]) -> list[Claim]:

@@ -70,9 +70,9 @@ MOMENTS = st.datetimes(timezones=ZONES)
 CELLS = st.one_of(
     MOMENTS,
     MOMENTS.map(str),
-    st.tuples(MOMENTS, st.sampled_from(["%d/%m/%Y", "%m/%d/%Y %H:%M", "%m/%d/%Y %I:%M %p", "%Y/%m/%d", "%Y-%m-%dT%H:%M:%S%z"])).map(
-        lambda pair: pair[0].strftime(pair[1])
-    ),
+    st.tuples(
+        MOMENTS, st.sampled_from(["%d/%m/%Y", "%m/%d/%Y %H:%M", "%m/%d/%Y %I:%M %p", "%Y/%m/%d", "%Y-%m-%dT%H:%M:%S%z"])
+    ).map(lambda pair: pair[0].strftime(pair[1])),
     st.from_regex(r"\A[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-6][0-9]Z\Z"),
     st.integers(-(10**19), 10**19),
     st.integers(10**9, 10**13 - 1),

@@ -132,6 +132,8 @@ def collect_less_often() -> None:
     atexit.register(gc.freeze)
     # Once glibc has freed a block this large, it keeps smaller ones for reuse, and does not map each batch afresh.
     bytes(LARGEST_BLOCK_KEPT)
+    # memlab multiplies no matrices, so the threads that numpy would start on import only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _start_worker(work: Callable[[Any], Any]) -> None:

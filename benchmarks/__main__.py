@@ -1,11 +1,13 @@
 """Race memlab against its peers, side by side in one run, and print a Markdown table."""
 
 import argparse
+import compileall
 import pkgutil
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
+import memlab
 from benchmarks.harness import Bench, Result, Timing
 
 RACES = sorted(module.name for module in pkgutil.iter_modules([str(Path(__file__).with_name("races"))]))
@@ -39,6 +41,8 @@ def main() -> None:
     parser.add_argument("--postgres", help="the URL of a scratch database, to time PostgreSQL too")
     args = parser.parse_args()
 
+    # As pip does. Where bytecode is never written, each start would compile memlab again.
+    compileall.compile_dir(Path(memlab.__file__).parent, quiet=1)
     print("| Work | memlab | Beside | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
     for name in args.race or RACES:
         with tempfile.TemporaryDirectory() as scratch:

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from contextlib import suppress
 from types import FrameType
 
 import typer
@@ -15,6 +16,8 @@ from memlab.cli.resolve import resolve
 from memlab.cli.suite import suite
 from memlab.cli.terminal import notice
 from memlab.errors import MemlabError
+
+CLOSED_PIPE = 141
 
 app = typer.Typer(
     help="Event time for agent memories: read it from the words, audit a store for it, repair it.",
@@ -48,14 +51,22 @@ def _options(
 
 
 def _unwind(number: int, _frame: FrameType | None) -> None:
-    sys.exit(128 + number)
+    with suppress(OSError):
+        notice("interrupted")
+    raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
 
 
 def main() -> None:
     # Unwinding, where the default would stop dead, removes unfinished output and stops the workers.
-    signal.signal(signal.SIGTERM, _unwind)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        # One that is ignored, as under nohup, stays so.
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _unwind)
     try:
         app()
+    except SystemExit as stop:
+        # Typer answers a closed pipe with 1, which here means a failed gate.
+        sys.exit(CLOSED_PIPE if isinstance(stop.__context__, BrokenPipeError) else stop.code)
     except MemlabError as error:
         notice(f"error: {error}")
         sys.exit(2)

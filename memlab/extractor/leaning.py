@@ -6,7 +6,7 @@ from itertools import pairwise
 from memlab.extractor.clauses import Clause
 from memlab.extractor.finder import Found
 from memlab.extractor.lexicon import listed
-from memlab.extractor.lexicon.function_words import ADJECTIVE, CONTENT, DETERMINER, PREPOSITION, TO
+from memlab.extractor.lexicon.function_words import ADJECTIVE, CONTENT, DETERMINER, IT, PREPOSITION, TO
 from memlab.extractor.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
 from memlab.extractor.lexicon.verb_classes import FORWARD_LOOKING, PUNCTUAL, RESCHEDULING, SCHEDULED
 from memlab.extractor.tokens import Word
@@ -28,7 +28,7 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
     if phrase.role in ("since", "past"):
         return "past"
     governs = verb is not None and verb.head < found.first
-    if before.norm in _AHEAD or phrase.lead == "due":
+    if (before.norm in _AHEAD and (before.norm != "forward" or phrase.lead == "to")) or phrase.lead == "due":
         return "nearest" if verb and verb.tense == "past" and verb.lemma == "be" else "soon"
     if (
         before.forms & PARTICIPLE
@@ -141,6 +141,8 @@ def dates_a_noun(words: Sequence[Word], clause: Clause, found: Found) -> bool:
         return True
     if words[index].norm in ("up", "down", "%", "percent") or (verb and verb.lemma in _CHANGING):
         return True  # "rose 3% from last year" compares with last year's figure
+    if verb and verb.lemma == "be" and words[verb.first - 1].kind == IT and words[verb.head + 1].kind == DETERMINER:
+        return True  # "here's a picture from Friday"
     if verb and (
         verb.head == index or (verb.head < index and (verb.tense == "future" or verb.lemma in ("be", "work")))
     ):

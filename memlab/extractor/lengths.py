@@ -69,7 +69,7 @@ def _says_how_long(words: Sequence[Word], found: Found, verb: VerbGroup) -> bool
         return False
     if words[found.stop].norm in ("of", "off", "to", "'") or words[found.first - 1].kind in (DETERMINER, PREPOSITION):
         return False
-    if words[found.first].norm == "a" and words[found.first + 1].norm == "long":
+    if words[found.first].norm == "a" and words[found.first + 1].norm in ("long", "minute", "sec"):
         return words[found.stop - 1].norm == "time"
     return found.first > verb.head + 1 or verb.lemma not in ("have", "work")
 

@@ -7,6 +7,7 @@ from memlab.extractor.grammar import rule
 from memlab.extractor.names import name_of
 from memlab.extractor.phrases.clock import end_of_day
 from memlab.extractor.phrases.durations import ONE, Duration
+from memlab.extractor.phrases.leads import leads
 from memlab.extractor.phrases.offsets import unit_from_now
 from memlab.extractor.when import (
     SIZE,
@@ -51,8 +52,9 @@ def _third(edge: str, period: Period) -> Period:
 
 @rule("when", "the? {start|beginning|middle|end} <when>")
 def edge_without_of(edge: str, when: When) -> When | None:
-    """As in "end March", and not "start the year"."""
-    return None if when.family == "current" else edge_of(edge, when)
+    """As in "by end March", and not "we end March with a party"."""
+    edged = None if when.family == "current" else edge_of(edge, when)
+    return edged and replace(edged, leads=leads("at in on for to around"))
 
 
 @rule("when", "the? {early|mid|late} -|in|on? <when>", "the? very? {start|beginning|middle|end} of <when>")

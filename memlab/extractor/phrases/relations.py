@@ -61,7 +61,11 @@ def _allowed(value: When | Range, lead: str | None) -> bool:
     return value.leads is None or lead in value.leads
 
 
-@rule("phrase", "back|sometime? {in|on|at|@|during|over|around|about|circa|for|of|to|from|dated|due}? <when>")
+@rule(
+    "phrase",
+    "sometime? {in|on|at|@|during|over|around|about|circa|for|of|to|from|dated|due}? <when>",
+    "back {in|during|around} <when>",
+)
 def placed(lead: str | None, when: When) -> Phrase | None:
     lead = "at" if lead == "@" else lead
     # A doubtful word with no preposition is kept for the neighbouring words to decide: "is the 5th", "Sat:".

@@ -7,8 +7,9 @@ import traceback
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
-from cases import Case
+from cases import Case, WrongAnswer, show
 
 LESSONS = (
     "two-clocks",
@@ -44,23 +45,64 @@ def describe(error: Exception, path: Path) -> str:
     return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]} of {path.name})" if lines else "")
 
 
-def grade(title: str, cases: list[Case], learner: ModuleType, path: Path) -> bool:
+class Watched:
+    """The learner's module as one check sees it. It notes the names that are used, and the calls made."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self.module = module
+        self.names: set[str] = set()
+        self.calls: list[tuple[str, tuple[object, ...]]] = []
+
+    def __getattr__(self, name: str) -> Any:
+        if not hasattr(self.module, name):
+            raise NotImplementedError(f"the file has no {name}")
+        self.names.add(name)
+        found = getattr(self.module, name)
+
+        def call(*arguments: object) -> Any:
+            self.calls.append((name, arguments))
+            return found(*arguments)
+
+        return found if isinstance(found, type) else call
+
+
+def problem_with(case: Case, you: Watched, path: Path) -> list[str]:
+    """The lines that explain a failure; none if the check passes."""
+    try:
+        result = case.attempt(you)
+        if result == case.expected:
+            return []
+        outcome = [f"expected  {show(case.expected)}", f"got       {show(result)}"]
+    except NotImplementedError:
+        raise
+    except WrongAnswer as wrong:
+        return str(wrong).splitlines()
+    except Exception as error:
+        outcome = [f"raised    {describe(error, path)}"]
+    if case.given:
+        return [*(f"given     {line}" for line in case.given.splitlines()), *outcome]
+    return [*(f"called    {name}({', '.join(map(show, arguments))})" for name, arguments in you.calls), *outcome]
+
+
+def grade(title: str, cases: list[Case], learner: ModuleType, path: Path, hinted: set[str]) -> bool:
+    """A hint takes the checks before it as passed, so each function earns one hint, for its first failure."""
     print(f"\n{title}")
     passed = 0
     for case in cases:
+        you = Watched(learner)
         try:
-            result = case.attempt(learner)
-            problem = None if result == case.expected else f"expected {case.expected!r}, got {result!r}"
-        except NotImplementedError:
-            print(f"  todo  {case.title}")
+            problem = problem_with(case, you, path)
+        except NotImplementedError as missing:
+            print(f"  todo  {case.title}" + (f" ({missing})" if missing.args else ""))
             continue
-        except Exception as error:
-            problem = describe(error, path)
-        if problem:
-            print(f"  FAIL  {case.title}\n        {problem}\n        hint: {case.hint}")
-        else:
+        if not problem:
             print(f"  ok    {case.title}")
             passed += 1
+        elif hinted & you.names:
+            print(f"  FAIL  {case.title} (mend the failure above first)")
+        else:
+            print(f"  FAIL  {case.title}", *problem, f"hint      {case.hint}", sep="\n        ")
+            hinted |= you.names
     print(f"{title}: {passed} of {len(cases)} passed")
     return passed == len(cases)
 
@@ -85,8 +127,9 @@ def main() -> int:
     except Exception as error:
         print(f"The file does not load. {describe(error, path)}")
         return 1
-    solved = grade("Exercise", checks.EXERCISE, learner, path)
-    grade("Stretch (optional)", checks.STRETCH, learner, path)
+    hinted: set[str] = set()
+    solved = grade("Exercise", checks.EXERCISE, learner, path, hinted)
+    grade("Stretch (optional)", checks.STRETCH, learner, path, hinted)
     return 0 if solved else 1
 
 

@@ -1,5 +1,6 @@
 """No test reads an exercise.py: that file is the learner's, in whatever state they leave it."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -9,16 +10,31 @@ import pytest
 
 CURRICULUM = Path(__file__).parents[2] / "curriculum"
 
-# For each lesson, a mistake that a learner might make, and the hint that it must earn.
-MISTAKES = {
-    "two-clocks": ("/ len(dated)", "/ len(memories)", "must not dilute"),
-    "validity-intervals": ("when < end)", "when <= end)", "half-open"),
-    "temporal-questions": ("memory.valid_to > start", "memory.valid_to >= start", "half-open"),
-    "relative-time-resolution": (" % 7 or 7", " % 7", "0 days means 7"),
-    "evolution-and-correction": ("valid_from=moved_at", "valid_from=told_at", "not of the ticket"),
-    "known-time": ("known_at=bookmark(number)", "known_at=bookmark(0)", "keep that secret"),
-    "current-and-historical": ("key=lambda e: e.valid_from", "key=lambda e: e.recorded_at", "greatest valid_from"),
-}
+# A mistake that a learner might make: the lesson, the solution's words, the wrong ones, and the hint that they earn.
+MISTAKES = [
+    ("two-clocks", "/ len(dated)", "/ len(memories)", "must not dilute"),
+    ("two-clocks", "event_start(memory) is not None]", "memory.happened_at]", "either valid_from or happened_at"),
+    ("validity-intervals", "when < end)", "when <= end)", "half-open"),
+    ("temporal-questions", "memory.valid_to > start", "memory.valid_to >= start", "half-open"),
+    ("relative-time-resolution", " % 7 or 7", " % 7", "0 days means 7"),
+    ("relative-time-resolution", "(day=1), end", "(day=1), end - DAY", "ends on the first of this month"),
+    ("evolution-and-correction", "valid_from=moved_at", "valid_from=told_at", "not of the ticket"),
+    ("known-time", "known_at=bookmark(number)", "known_at=bookmark(0)", "keep that secret"),
+    ("known-time", ", tzinfo=UTC", "", "tzinfo=UTC, and do not read"),
+    ("known-time", "{page['part']}", "{number}", "not from the page number"),
+    ("current-and-historical", "key=lambda e: e.valid_from", "key=lambda e: e.recorded_at", "greatest valid_from"),
+]
+STRETCH_MISTAKES = [
+    ("two-clocks", "abs(start - written)", "start - written", "Take abs()"),
+    ("two-clocks", "<= timedelta", "< timedelta", "Five seconds exactly"),
+    ("two-clocks", ") <= timedelta(seconds=5)", ").seconds <= 5", "leaves out its days"),
+    ("two-clocks", " or written is None", "", "or no recorded_at"),
+    ("two-clocks", ", microsecond=0", "", "to the microsecond"),
+    ("relative-time-resolution", "zone).astimezone(UTC)", "zone)", "by the wall clock"),
+    ("known-time", "known_at=bookmark(position)", "known_at=bookmark(number)", "position in `order`"),
+    ("current-and-historical", " and e.recorded_at <= known_at", "", "recorded_at is after known_at"),
+]
+LESSONS = sorted(path.parent.name for path in CURRICULUM.glob("advanced/*/index.md"))
 
 
 def grade(*arguments, curriculum=CURRICULUM):
@@ -30,11 +46,16 @@ def solution(lesson):
     return CURRICULUM / "advanced" / lesson / "lab/solution.py"
 
 
+def grade_mistake(lesson, right, wrong, folder):
+    (folder / "mine.py").write_text(solution(lesson).read_text().replace(right, wrong))
+    return grade(lesson, folder / "mine.py")
+
+
 def test_every_lesson_has_a_mistake():
-    assert set(MISTAKES) == {path.parent.name for path in CURRICULUM.glob("advanced/*/index.md")}
+    assert {lesson for lesson, *_ in MISTAKES} == set(LESSONS)
 
 
-@pytest.mark.parametrize("lesson", MISTAKES)
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_a_right_solution_passes_with_its_stretch(lesson):
     result = grade(lesson, solution(lesson))
     assert result.returncode == 0, result.stdout + result.stderr
@@ -42,13 +63,26 @@ def test_a_right_solution_passes_with_its_stretch(lesson):
     assert "todo" not in result.stdout
 
 
-@pytest.mark.parametrize("lesson", MISTAKES)
-def test_a_wrong_solution_fails_with_the_hint_for_its_mistake(lesson, tmp_path):
-    right, wrong, hint = MISTAKES[lesson]
-    (tmp_path / "mine.py").write_text(solution(lesson).read_text().replace(right, wrong))
-    result = grade(lesson, tmp_path / "mine.py")
-    assert result.returncode == 1
-    assert hint in result.stdout
+@pytest.mark.parametrize(("lesson", "right", "wrong", "hint"), MISTAKES + STRETCH_MISTAKES)
+def test_a_wrong_solution_gets_the_hint_for_its_mistake_first(lesson, right, wrong, hint, tmp_path):
+    result = grade_mistake(lesson, right, wrong, tmp_path)
+    assert result.returncode == ((lesson, right, wrong, hint) in MISTAKES)
+    assert hint in re.findall(r"hint  .*", result.stdout)[0]
+
+
+def test_a_failure_shows_its_call_and_one_cause_earns_one_hint(tmp_path):
+    report = grade_mistake("relative-time-resolution", "(day=1), end", "(day=1), end - DAY", tmp_path).stdout
+    assert re.findall(r"(?:called|expected|got)  +(.*)", report) == [
+        "last_month(2026-05-15)",
+        "(2026-04-01, 2026-05-01)",
+        "(2026-04-01, 2026-04-30)",
+    ]
+    assert (report.count("FAIL"), report.count("hint")) == (3, 1)
+
+
+def test_an_error_inside_the_suite_keeps_its_line(tmp_path):
+    report = grade_mistake("current-and-historical", "e.target", "e.taget", tmp_path).stdout
+    assert re.search(r"AttributeError: .*taget.* \(line \d+ of mine.py\)", report)
 
 
 def test_the_learners_file_is_the_default_and_the_stretch_is_optional(tmp_path):
@@ -57,7 +91,7 @@ def test_the_learners_file_is_the_default_and_the_stretch_is_optional(tmp_path):
     (copy / "advanced/two-clocks/lab/exercise.py").write_text(unfinished)
     result = grade("1", curriculum=copy)
     assert result.returncode == 0
-    assert "Stretch (optional): 0 of 3 passed" in result.stdout
+    assert "Stretch (optional): 0 of 6 passed" in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -65,6 +99,7 @@ def test_the_learners_file_is_the_default_and_the_stretch_is_optional(tmp_path):
     [
         ("def is_copy(memory):\n    raise NotImplementedError\n", "todo  an equal time is a copy"),
         ("def is_copy(memory):\n    return 1 / 0\n", "ZeroDivisionError: division by zero (line 2 of mine.py)"),
+        ("def iscopy(memory):\n    return True\n", "todo  an equal time is a copy (the file has no is_copy)"),
         ("def is_copy(memory)\n", "The file does not load. SyntaxError"),
     ],
 )

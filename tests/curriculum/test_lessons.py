@@ -1,5 +1,6 @@
 """Every lab runs as it is, and its lesson quotes nothing that it does not print."""
 
+import json
 import re
 import runpy
 import subprocess
@@ -15,9 +16,10 @@ NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?!\w)")
 
 
 @cache
-def output(lesson):
+def output(lesson, *options):
     lab = CURRICULUM / "advanced" / lesson / "lab/lab.py"
-    result = subprocess.run([sys.executable, lab], capture_output=True, encoding="utf-8", cwd=lab.parent, timeout=120)
+    command = [sys.executable, lab, *options]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=lab.parent, timeout=120)
     assert (result.returncode, result.stderr) == (0, "")
     return result.stdout
 
@@ -42,6 +44,19 @@ def test_quoted_output_is_the_labs_own(lesson):
 def test_every_figure_in_the_prose_is_printed_by_the_lab(lesson):
     prose = re.sub(r"\A# .*?\n|```.*?```|`.*?`", "", page(lesson), flags=re.DOTALL)
     assert numbers(prose) - numbers(output(lesson)) == set()
+
+
+def test_the_lessons_python_runs():
+    blocks = [block for lesson in LESSONS for block in re.findall(r"```python\n(.*?)```", page(lesson), re.DOTALL)]
+    assert blocks
+    for block in blocks:
+        exec(block, {})
+
+
+def test_the_story_can_be_read_whole():
+    told = " ".join(output("known-time", "--story").split())
+    lines = (CURRICULUM.parent / "data/story.jsonl").read_text(encoding="utf-8").splitlines()
+    assert [json.loads(line)["text"] in told for line in lines] == [True] * 12
 
 
 def test_the_readme_lists_seven_lessons_in_their_own_order():

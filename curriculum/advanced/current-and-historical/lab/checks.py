@@ -1,18 +1,36 @@
-from cases import Case
+from cases import Case, WrongAnswer, show
 
 from memlab.suite import Metric, generate, score
 
-SCENARIOS = generate(seed=0, per_kind=5)
+SCENARIOS = generate(seed=0, per_kind=20)
+FIELDS = ("id", "act", "value", "target", "valid_from", "valid_to", "recorded_at")
+
+
+def example(you, failure):
+    """Ask the first wrongly answered question again, outside the suite, so that an error keeps its line number."""
+    answers = zip(failure.check.calls, failure.check.expected, failure.answers, strict=True)
+    position, expected = next((position, expected) for position, expected, got in answers if got != expected)
+    *earlier, question = failure.scenario.calls[: position + 1]
+    store, lines = you.MyStore(), []
+    for event in (call.arguments[0] for call in earlier if call.method == "write"):
+        store.write(event)
+        if (event.subject, event.key) == question.arguments[:2]:
+            fields = (f"{name}={show(getattr(event, name))}" for name in FIELDS if getattr(event, name))
+            lines.append(f"wrote     {', '.join(fields)}")
+    got = getattr(store, question.method)(*question.arguments)
+    lines.append(f"called    {question.method}{show(question.arguments)}")
+    return [*lines, f"expected  {show(expected)}", f"got       {show(got)}"]
 
 
 def accuracy(metric, *kinds):
     def attempt(you):
         card = score(you.MyStore, [scenario for scenario in SCENARIOS if not kinds or scenario.kind in kinds])
-        if errors := card.errors():
-            raise RuntimeError(errors[0])
         if (value := card.value(metric)) is None:
             raise NotImplementedError
-        return round(value, 2)
+        if failure := next((failure for failure in card.failures if failure.check.metric == metric), None):
+            heading = f"scored    {value:.2f}, and failed first on {failure.scenario.name}"
+            raise WrongAnswer("\n".join([heading, *example(you, failure)]))
+        return value
 
     return attempt
 

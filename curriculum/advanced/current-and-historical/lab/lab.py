@@ -24,6 +24,7 @@ def main() -> None:
     asked = [cards["T0-bag"].tally(metric) for metric in (Metric.CURRENT_STATE, Metric.HISTORICAL_STATE)]
     present, past = (tally.passed + tally.failed for tally in asked)
     print(f"\nAll scenarios: {present} questions about the present and {past} about the past")
+    print(f"  {'':<15}{'current':>9}{'historical':>12}")
     for name, card in cards.items():
         current, historical = accuracies(card)
         print(f"  {name:<15}{current:>9.2f}{historical:>12.2f}")

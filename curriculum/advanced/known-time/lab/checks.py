@@ -10,6 +10,8 @@ PAGES = [
     {"part": 2, "subject": "inspector", "key": "suspect", "value": "the nephew"},
     {"part": 2, "subject": "inspector", "key": "suspect", "value": "the gardener"},
 ]
+BOOK = "; ".join(f"page {n} (part {page['part']}) suspects {page['value']}" for n, page in enumerate(PAGES[1:], 2))
+ORDERS = {"patient": [1, 2, 3, 4], "cheat": [4, 1, 2, 3]}
 
 
 def suspect(you, ledger, *, on_page, having_read, **options):
@@ -17,75 +19,78 @@ def suspect(you, ledger, *, on_page, having_read, **options):
     return ledger.as_of("inspector", "suspect", valid_at=valid_at, known_at=known_at, **options).value
 
 
-def loaded(*standpoints, **options):
+def loaded(title, answers, hint, lens=None):
+    """Load the book, and ask for the suspect at each (page asked about, last page read)."""
+
     def attempt(you):
         with Ledger(":memory:") as ledger:
             you.load(ledger, PAGES)
-            return [suspect(you, ledger, on_page=page, having_read=read, **options) for page, read in standpoints]
+            return [suspect(you, ledger, on_page=page, having_read=read, lens=lens) for page, read in answers]
 
-    return attempt
+    reads = "; ".join(f"on page {page}, as known on page {read}" for page, read in answers)
+    given = f"{BOOK}\nthe suspect {reads}" + (f", with lens={lens}" if lens else "")
+    return Case(title, attempt, list(answers.values()), hint, given)
 
 
-def two_readers(on_page, having_read):
+def two_readers(title, having_read, expected, hint):
     def attempt(you):
         with Ledger(":memory:") as ledger:
-            you.load_for(ledger, "patient", PAGES, [1, 2, 3, 4])
-            you.load_for(ledger, "cheat", PAGES, [4, 1, 2, 3])
-            readers = ("patient", "cheat")
-            return [suspect(you, ledger, on_page=on_page, having_read=having_read, observer=name) for name in readers]
+            for reader, order in ORDERS.items():
+                you.load_for(ledger, reader, PAGES, order)
+            return [suspect(you, ledger, on_page=4, having_read=having_read, observer=reader) for reader in ORDERS]
 
-    return attempt
+    given = f"{BOOK}\nthe suspect on page 4, once each reader has read {having_read} pages of {ORDERS}"
+    return Case(title, attempt, expected, hint, given)
 
 
 EXERCISE = [
+    Case(
+        "a bookmark has a time zone, and is the same every time",
+        lambda you: [getattr(you.bookmark(3), "tzinfo", None) is not None, you.bookmark(3) == you.bookmark(3)],
+        [True, True],
+        "Start from a fixed datetime with tzinfo=UTC, and do not read the wall clock.",
+        given="whether bookmark(3) has a tzinfo, and whether bookmark(3) == bookmark(3)",
+    ),
     Case(
         "bookmarks rise, through a long book",
         lambda you: all(one < other for one, other in pairwise(map(you.bookmark, range(1, 2001)))),
         True,
         "Add a timedelta to a fixed start.",
+        given="whether bookmark(1) < bookmark(2) < ... < bookmark(2000)",
     ),
-    Case(
-        "a bookmark is aware, and is the same every time",
-        lambda you: you.bookmark(3).tzinfo is not None and you.bookmark(3) == you.bookmark(3),
-        True,
-        "Give the start a tzinfo, and do not read the wall clock.",
-    ),
-    Case(
+    loaded(
         "each suspect is current on their own page",
-        loaded((1, 1), (2, 2), (3, 3), (4, 4)),
-        [None, "the cook", "the nephew", "the gardener"],
-        "Pages count from 1, and both clocks get the page's bookmark.",
+        {(1, 1): None, (2, 2): "the cook", (3, 3): "the nephew", (4, 4): "the gardener"},
+        'pages[0] is page 1. Both clocks get the bookmark of the page, and the scope is a string such as "part/1".',
     ),
-    Case(
+    loaded(
         "a reader on page 2 cannot ask their way to the ending",
-        loaded((4, 2)),
-        ["the cook"],
-        "This asks about page 4 as known on page 2. Only recorded_at can keep that secret.",
+        {(4, 2): "the cook"},
+        "Only recorded_at can keep that secret: give it the page's own bookmark.",
     ),
-    Case(
+    loaded(
         "a reader who has finished can look back",
-        loaded((2, 4)),
-        ["the cook"],
+        {(2, 4): "the cook"},
         "Give each fact its own valid_from, so that a later one does not cover the earlier pages.",
     ),
-    Case(
+    loaded(
         "a lens on part 1 hides part 2, even at the end",
-        loaded((4, 4), lens=["part/1"]),
-        ["the cook"],
-        'Pass scope="part/1" or "part/2" with each write. A fact with no scope shows through every lens.',
+        {(4, 4): "the cook"},
+        'Make the scope from page["part"], not from the page number. A fact with no scope shows through every lens.',
+        lens=["part/1"],
     ),
 ]
 
 STRETCH = [
-    Case(
+    two_readers(
         "only the reader who peeked knows the ending",
-        two_readers(on_page=4, having_read=2),
+        2,
         ["the cook", "the gardener"],
-        "Pass observer=reader, and take recorded_at from the page's position in `order`.",
+        "Page n is pages[n - 1]. Pass observer=reader, and take recorded_at from its position in `order`, from 1.",
     ),
-    Case(
+    two_readers(
         "in the end they agree on what happened when",
-        two_readers(on_page=4, having_read=4),
+        4,
         ["the gardener", "the gardener"],
         "The order of reading changes known time only. valid_from stays with the page's number.",
     ),

@@ -1,8 +1,11 @@
 """Stamp texts that have no dates. Grade with: uv run python curriculum/grade.py known-time
 
-A page is a dict such as {"part": 1, "subject": "gardener", "key": "name", "value": "Mr Finch"}. Write one with
+A page is a dict such as {"part": 1, "subject": "gardener", "key": "name", "value": "Mr Finch"}. It carries no
+number: pages[0] is page 1. A part holds several pages. Write a page's fact with
 
     ledger.evolve(subject, key, value, valid_from=..., recorded_at=..., scope=..., observer=...)
+
+`observer` is for the stretch; leave it out until then.
 """
 
 from datetime import datetime
@@ -13,13 +16,16 @@ from memlab import Ledger
 def bookmark(page_number: int) -> datetime:
     """The known time of a reader who has just finished this page, counting from 1.
 
-    Any aware datetime will do, so long as a later page has a later one and the same page always has the same.
+    Any datetime with a time zone will do, if a later page has a later one and the same page always has the same.
     """
     raise NotImplementedError
 
 
 def load(ledger: Ledger, pages: list[dict]) -> None:
-    """Write each page's fact so that it is both true and known from its bookmark on, in the scope "part/N"."""
+    """Write each page's fact so that it is both true and known from its bookmark on.
+
+    Its scope is "part/1" if its "part" is 1, and so on.
+    """
     raise NotImplementedError
 
 

@@ -1,6 +1,8 @@
 """Load a story that spans twenty-two centuries, and check that no reader learns anything too soon."""
 
+import argparse
 import json
+import textwrap
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -76,12 +78,20 @@ def compare() -> dict[str, dict[str, bool]]:
     }
 
 
+def tell() -> None:
+    for passage in PASSAGES:
+        print(f"{passage['recorded_at'][:10]}  {passage['scope']}\n{textwrap.fill(passage['text'], 100)}")
+        for fact in passage["facts"]:
+            print(f"    {fact['subject']}, {fact['key']}: {fact['value']} (valid from {fact['valid_from'][:10]})")
+        print()
+
+
 def main() -> None:
     scopes = sorted({passage["scope"] for passage in PASSAGES})
     first, last = (PASSAGES[end]["recorded_at"][:10] for end in (0, -1))
     print(f"{len(PASSAGES)} passages, {first} to {last}, in {len(scopes)} scopes: {', '.join(scopes)}")
     print(f"Reveals: the name on {NAMED:%Y-%m-%d}, the year on {DATED:%Y-%m-%d}, the plan on {VERDICT:%Y-%m-%d}")
-    print(f"Ingested on {INGESTED:%Y-%m-%d}\n")
+    print(f"The time of ingest is taken as {INGESTED:%Y-%m-%d}\n")
 
     columns = compare()
     print(f"{'gate':<40}" + "".join(f"{title:>11}" for title in columns))
@@ -93,4 +103,9 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--story", action="store_true", help="print the story and its facts instead")
+    if parser.parse_args().story:
+        tell()
+    else:
+        main()

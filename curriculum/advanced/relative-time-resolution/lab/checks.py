@@ -11,7 +11,7 @@ EXERCISE = [
         "last month is a whole calendar month",
         lambda you: you.last_month(day("2026-05-15")),
         (day("2026-04-01"), day("2026-05-01")),
-        "The window ends on the first of this month. Find that day first.",
+        "Return a tuple of two dates. The window is half-open, so it ends on the first of this month.",
     ),
     Case(
         "last month, said in January",
@@ -41,7 +41,7 @@ EXERCISE = [
         "since a month earlier this year, or this one",
         lambda you: [you.since_month(day("2026-04-09"), month) for month in (3, 4)],
         [day("2026-03-01"), day("2026-04-01")],
-        "Take the latest month of that name that has already begun.",
+        "Return a date, in the latest month of that name that has begun. This month has.",
     ),
     Case(
         "since never points into the future",
@@ -54,14 +54,20 @@ EXERCISE = [
 STRETCH = [
     Case(
         "an evening in Los Angeles is tomorrow in UTC",
-        lambda you: you.yesterday(at("2026-01-20T04:00"), ZoneInfo("America/Los_Angeles")),
+        lambda you: you.yesterday(at("2026-01-20T04:00:07.250"), ZoneInfo("America/Los_Angeles")),
         (at("2026-01-18T08:00"), at("2026-01-19T08:00")),
-        "Convert to the speaker's zone before you take the date.",
+        "Convert with said_at.astimezone(zone) before you take the date. Midnight has no seconds or microseconds.",
     ),
     Case(
         "the day that the clocks go forward has 23 hours",
         lambda you: you.yesterday(at("2026-03-30T10:00"), ZoneInfo("Europe/Amsterdam")),
         (at("2026-03-28T23:00"), at("2026-03-29T22:00")),
         "Build each midnight from its own date and the zone, and only then convert it to UTC.",
+    ),
+    Case(
+        "both ends are in UTC",
+        lambda you: [str(end.tzinfo) for end in you.yesterday(at("2026-03-30T10:00"), ZoneInfo("Europe/Amsterdam"))],
+        ["UTC", "UTC"],
+        "Use astimezone(UTC). Python subtracts times in one zone by the wall clock, and would make this day 24 hours.",
     ),
 ]

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 
 def last_month(today: date) -> tuple[date, date]:
-    """The window [first day, day after the last) that "last month" names."""
+    """The window that "last month" names, as a tuple: its first day, and the day after its last."""
     raise NotImplementedError
 
 
@@ -18,7 +18,7 @@ def on_weekday(today: date, weekday: int, past: bool) -> date:
 
 
 def since_month(today: date, month: int) -> date:
-    """The first day of the month meant by "since March". `month` counts from 1."""
+    """The first day of the month meant by "since March": the latest one that has begun. `month` counts from 1."""
     raise NotImplementedError
 
 

@@ -52,7 +52,7 @@ EXERCISE = [
     ),
     Case(
         "a question about change leaves out what stayed the same",
-        found("changed", JUL, SEP, 5),
+        found("changes", JUL, SEP, 5),
         [BAKERY.text, LIBRARY.text],
         "The route picks the filter.",
     ),
@@ -68,7 +68,7 @@ STRETCH = [
     Case(
         "a relative phrase counts from the asking",
         lambda you: you.read_question("What changed last month?", ASKED),
-        ("changed", at("2026-01-01"), at("2026-02-01")),
+        ("changes", at("2026-01-01"), at("2026-02-01")),
         "Pass asked_at to memlab.resolve, and look for the word changed.",
     ),
     Case(

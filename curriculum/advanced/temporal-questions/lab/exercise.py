@@ -26,7 +26,7 @@ def changed_during(memory: Memory, start: datetime, end: datetime) -> bool:
 def search(memories: list[Memory], question: str, route: str, start: datetime, end: datetime, limit: int) -> list[str]:
     """The texts of the best `limit` memories by `likeness`, best first, among those that fit the time.
 
-    The route "changed" wants what changed in [start, end). "now" and "then" want what held in it.
+    The route "changes" wants what changed in [start, end). "now" and "then" want what held in it.
     """
     raise NotImplementedError
 
@@ -35,7 +35,7 @@ def read_question(question: str, asked_at: datetime) -> tuple[str, datetime, dat
     """Stretch: the route, start and end for `search`.
 
     `memlab.resolve(question, asked_at)` returns a list of claims. Where one has a `valid_from`, the period is its
-    `start.earliest` to `start.latest`, and the route is "changed" if the question has that word, else "then".
+    `start.earliest` to `start.latest`, and the route is "changes" if the question has the word "changed", else "then".
     With no such claim the route is "now", for one second from `asked_at`.
     """
     raise NotImplementedError

@@ -17,7 +17,7 @@ def changed_during(memory: Memory, start: datetime, end: datetime) -> bool:
 
 
 def search(memories: list[Memory], question: str, route: str, start: datetime, end: datetime, limit: int) -> list[str]:
-    fits = changed_during if route == "changed" else held_during
+    fits = changed_during if route == "changes" else held_during
     candidates = [memory for memory in memories if fits(memory, start, end)]
     candidates.sort(key=lambda memory: likeness(question, memory), reverse=True)
     return [memory.text for memory in candidates[:limit]]
@@ -26,5 +26,5 @@ def search(memories: list[Memory], question: str, route: str, start: datetime, e
 def read_question(question: str, asked_at: datetime) -> tuple[str, datetime, datetime]:
     for claim in memlab.resolve(question, asked_at):
         if claim.valid_from:
-            return "changed" if "changed" in question.lower() else "then", claim.start.earliest, claim.start.latest
+            return "changes" if "changed" in question.lower() else "then", claim.start.earliest, claim.start.latest
     return "now", asked_at, asked_at + timedelta(seconds=1)

@@ -1,4 +1,7 @@
-"""Audit a store yourself. Grade with: uv run python curriculum/grade.py two-clocks"""
+"""Audit a store yourself. Grade with: uv run python curriculum/grade.py two-clocks
+
+A Memory is a dataclass. Its clocks, such as `memory.recorded_at`, are datetimes with a time zone, or None.
+"""
 
 from memlab import Memory
 
@@ -19,7 +22,7 @@ def share_copied(memories: list[Memory]) -> float | None:
 def disguise(memory: Memory) -> str | None:
     """Stretch: name the kind of copy, or return None if the event time does not look like one.
 
-    "exact" is the same instant as `recorded_at`, "near" is within five seconds of it on either side, and "date" is
-    midnight UTC on its UTC date.
+    "exact" is the same instant as `recorded_at`, "near" is at most five seconds from it on either side, and "date" is
+    midnight UTC on the date that `recorded_at` has in UTC.
     """
     raise NotImplementedError

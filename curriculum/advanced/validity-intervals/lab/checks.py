@@ -21,7 +21,7 @@ EXERCISE = [
         "a fact holds inside its interval and not outside",
         lambda you: [you.held_at(UTRECHT, day) for day in (at("2024-06-01"), MAR, SEP)],
         [False, True, False],
-        "held_at reads valid_from and valid_to, and neither of the other two clocks.",
+        "held_at reads valid_from and valid_to, and not recorded_at or invalid_at.",
     ),
     Case(
         "on moving day she lives in exactly one place",

@@ -6,7 +6,10 @@ from memlab import Bound, Memory
 
 
 def held_at(memory: Memory, when: datetime) -> bool:
-    """Whether `when` lies in [valid_from, valid_to). One missing bound is open; with both missing, say False."""
+    """Whether `when` lies in [valid_from, valid_to). One missing bound is open; with both missing, say False.
+
+    No memory here has a `happened_at`, so there is nothing to fall back on.
+    """
     raise NotImplementedError
 
 

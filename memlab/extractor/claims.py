@@ -110,6 +110,7 @@ class Dating:
         scene.lean = (
             "soon" if mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing else timing.lean
         )
+        scene.since = timing.phrase.role == "since"
         # A report says "on Friday" of the day that it is written on; a person says "today".
         scene.skips_today = timing.phrase.lead in ("since", "to") or (
             mention.subject == SELF and mention.time != "none"

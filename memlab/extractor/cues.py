@@ -50,7 +50,18 @@ _ALWAYS |= listed("""since until before after prior ago noon midday midnight ove
 _ALWAYS = (_ALWAYS - _SELDOM_TIMES) | {"fortnight"}
 _NAMED_DAYS = listed("""mother mothers father fathers president presidents canada australia memorial independence labor
     labour columbus veterans boxing""")
-_SPELLINGS = ("ahead of", "til", "till", "untill", "b4", "end of business", "end of day", "close of", "rest of the")
+_SPELLINGS = (
+    "ahead of",
+    "til",
+    "till",
+    "untill",
+    "b4",
+    "end of business",
+    "end of day",
+    "close of",
+    "rest of the",
+    "in the morning",
+)
 _ENDINGS = ("used to", "use to", "useta", "no longer", "any longer", "anymore", "any more", "former", "formerly")
 _ENDINGS_OF_THE_PAST = ("previously", "once", "ex")
 

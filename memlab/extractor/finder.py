@@ -7,10 +7,13 @@ from msgspec import Struct
 
 from memlab.extractor.anchors import Mentioned
 from memlab.extractor.grammar import GRAMMAR, Item
-from memlab.extractor.lookalikes import is_lookalike, opens_with_a_score, stands_alone
+from memlab.extractor.lookalikes import false_start, is_lookalike, stands_alone
+from memlab.extractor.phrases.clock import in_other_zone
 from memlab.extractor.phrases.durations import Duration
+from memlab.extractor.phrases.ranges import range_in_zone
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import Word
+from memlab.temporal.calendar import zone_of_place
 
 
 class Found(Struct, gc=False):
@@ -64,14 +67,27 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
         elif phrase.is_doubtful and found and _continues_a_list(found[-1], first, phrase, norms):
             if not is_lookalike(words, first, stop, listed := found[-1].phrase._replace(when=phrase.when)):
                 found.append(Found(first, stop, listed, item.name))
-        elif (phrase.is_doubtful and not stands_alone(words, first, stop, phrase)) or opens_with_a_score(
-            words, first, phrase
-        ):
+        elif phrase.is_doubtful and not stands_alone(words, first, stop, phrase):
             # "I ran 5 on Monday" holds no time of day, but it does hold a day.
             if stop - first > 1 and not (phrase.when and phrase.when.family == "holiday"):
-                _find_in_run(words, norms, first + (3 if phrase.range else 1), stop, found)
+                _find_in_run(words, norms, first + 1, stop, found)
+        elif skipped := false_start(words, first, phrase):
+            _find_in_run(words, norms, first + skipped, stop, found)
         elif not is_lookalike(words, first, stop, phrase):
             found.append(Found(first, stop, phrase, item.name))
+            if "time" in norms[stop + 1 : stop + 3]:
+                _take_a_places_zone(found[-1], norms)
+
+
+def _take_a_places_zone(found: Found, norms: tuple[str, ...]) -> None:
+    """As in "9am London time". The grammar does not know the names of places."""
+    stop, phrase = norms.index("time", found.stop + 1), found.phrase
+    if (zone := zone_of_place(" ".join(norms[found.stop : stop]))) is None:
+        return
+    if phrase.range and (span := range_in_zone(phrase.range, zone)):
+        found.phrase, found.stop = phrase._replace(range=span), stop + 1
+    elif phrase.when and (when := in_other_zone(phrase.when, zone)):
+        found.phrase, found.stop = phrase._replace(when=when), stop + 1
 
 
 def _continues_a_list(last: Found, first: int, phrase: Phrase, norms: tuple[str, ...]) -> bool:

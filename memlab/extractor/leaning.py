@@ -6,18 +6,19 @@ from itertools import pairwise
 from memlab.extractor.clauses import Clause
 from memlab.extractor.finder import Found
 from memlab.extractor.lexicon import listed
-from memlab.extractor.lexicon.function_words import ADJECTIVE, CONTENT, DETERMINER, IT, PREPOSITION, TO
+from memlab.extractor.lexicon.function_words import ADJECTIVE, BREAK, COMMA, CONTENT, DETERMINER, IT, PREPOSITION, TO
 from memlab.extractor.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
 from memlab.extractor.lexicon.verb_classes import FORWARD_LOOKING, PUNCTUAL, RESCHEDULING, SCHEDULED
 from memlab.extractor.tokens import Word
 from memlab.extractor.verbs import VerbGroup
 from memlab.extractor.when import Lean
 
-_AHEAD = listed("""due scheduled planned booked set slated expected upcoming deadline ready coming f/u rtc reminder
-    appointment appt prepare preparing forward excited wait""")
+_AHEAD = listed("""due scheduled planned booked set slated expected upcoming deadline payable ready coming f/u rtc
+    reminder appointment appt prepare preparing forward excited wait""")
 _BEHIND = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights missed
     s/p onset lmp last recovering remember regarding following""")
 _CHANGING = listed("rise fall increase decrease climb decline jump double improve differ")
+_HALTING = listed("block ban bar halt freeze pause waive cap")
 _POINTING = listed("this that these those")
 _PLEASANT = listed("nice lovely great good pleasure wonderful fun")
 _MEETING = listed("meet see chat talk catch speak connect")
@@ -51,6 +52,8 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
         if not governs:
             return "past"
         if phrase.lead in ("for", "to", "until", "through", "starting", "by") and verb.lemma in FORWARD_LOOKING:
+            return "past" if verb.negated and phrase.role == "until" and verb.tense == "past" else "soon"
+        if phrase.role in ("until", "through") and verb.lemma in _HALTING and not verb.passive:
             return "soon"
         if phrase.role in ("until", "through") and (verb.perfect or verb.lemma == "get") and verb.tense != "past":
             return "soon"
@@ -64,11 +67,22 @@ def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause
         return "soon" if _after_an_intention(words, clause, found) else "past"
     if _looks_back(words, clause, found):
         return "past"
-    if verb.tense == "none" and earlier and earlier.verb and earlier.verb.first == 0 and earlier.verb.tense == "past":
+    if (
+        verb.tense == "none"
+        and earlier
+        and earlier.verb
+        and earlier.verb.tense == "past"
+        and _runs_on(words, clause, earlier.verb)
+    ):
         return "nearest"
     if phrase.role in ("until", "through", "by") or verb.tense == "imperative" or verb.progressive:
         return "soon" if verb.progressive or phrase.role == "through" else "future"
     return "soon" if verb.lemma in SCHEDULED or verb.lemma in RESCHEDULING or verb.passive else "nearest"
+
+
+def _runs_on(words: Sequence[Word], clause: Clause, earlier: VerbGroup) -> bool:
+    """As in "Failed in June, trying again in May", where the "-ing" form may lie either way."""
+    return words[clause.first].kind == COMMA and words[earlier.first - 1].kind in (BREAK, COMMA)
 
 
 def _is_being_arranged(verb: VerbGroup) -> bool:

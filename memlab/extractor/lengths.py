@@ -92,7 +92,7 @@ def _of_a_wait(
     """Tells "back in three weeks" from "did it in three weeks" and "haven't slept in three weeks"."""
     before = words[clause.first : found.first]
     norms = [word.norm for word in before]
-    if (so_far and verb.negated) or ((so_far or verb is NO_VERB) and "no" in norms):
+    if ((so_far or norms[:1] == ["not"]) and verb.negated) or ((so_far or verb is NO_VERB) and "no" in norms):
         return "elapsed"
     if any(map(_ranks, norms)):
         is_booked = verb.lemma in SCHEDULED and verb.tense == "present" and not so_far and "first" in norms

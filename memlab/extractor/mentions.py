@@ -111,8 +111,8 @@ def _timing(sentence: Sentence, starts: Sequence[int], found: Found, shape: Shap
     last = (event.stop if event else found.stop) - 1
     pin_at = end = starts[last] + len(words[last].text)
     dates_a_thing = shape == "event" and found.phrase.lead in ("from", "of", "dated")
-    if found.phrase.lead is None and found.phrase.when and found.phrase.when.family == "year":
-        dates_a_thing = words[last + 1].kind == CONTENT
+    if found.phrase.lead is None and found.phrase.when and found.phrase.when.family in ("year", "month"):
+        dates_a_thing = words[found.first - 1].kind == DETERMINER and words[last + 1].kind == CONTENT
     if words[last + 1].norm == "'s":
         pin_at = starts[last + 1] + len(words[last + 1].text)
         dates_a_thing |= words[last + 2].kind not in (DETERMINER, AUXILIARY)

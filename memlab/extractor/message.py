@@ -72,9 +72,8 @@ def read_message(
     if cues == []:
         return Reading([], text)
     mentions = _mentions([text], {0: cues}).get(0)
-    return (mentions and _reading(text, said_at, mentions, every_clause, date_order, earlier, ender)) or Reading(
-        [], text
-    )
+    reading = _reading(text, said_at, mentions, every_clause, date_order, earlier, ender) if mentions else None
+    return reading or Reading([], text)
 
 
 def read_messages(

@@ -114,7 +114,7 @@ def _fell_through(words: Sequence[Word], norms: Sequence[str], clause: Clause) -
         and norms[after] in ("supposed", "meant", "due", "about")
         and words[after + 1].kind in (TO, ADVERB)
     ):
-        return norms[after] != "due" or "but" in later
+        return norms[after] != "due" or not {"but", "actually", "instead"}.isdisjoint(later)
     if verb.lemma not in INTENDING:
         return (
             "originally" in norms[clause.first : clause.stop]

@@ -53,8 +53,10 @@ def _is_a_person(words: Sequence[Word], found: Found) -> bool:
 
 def _is_replaced(words: Sequence[Word], found: Found) -> bool:
     before = words[found.first - 1].norm
-    return (before == "instead" and found.phrase.lead == "of") or (
-        before == "than" and words[found.first - 2].norm == "rather"
+    return (
+        before in ("scratch", "forget")
+        or (before == "instead" and found.phrase.lead == "of")
+        or (before == "than" and words[found.first - 2].norm == "rather")
     )
 
 
@@ -100,7 +102,11 @@ def joined(words: Sequence[Word], own: list[Found]) -> list[Found]:
         between = {word.norm for word in words[kept[index].stop : kept[index + 1].first]}
         if between and between <= {"and", "or", ","} and not kept[index].pin:
             kept[index] = _sharing_a_year(kept[index], kept[index + 1].phrase.when)
-    lengths = [each for each in kept if each.phrase.role == "for" and each.phrase.lead]
+    lengths = [
+        each
+        for each in kept
+        if each.phrase.role == "for" and (each.phrase.lead or words[each.first - 1].lemma == "spend")
+    ]
     starts = [each for each in kept if each.phrase.role in ("at", "starting") and each.phrase.when]
     if lengths and (since := next((each for each in kept if each.phrase.role == "since"), None)):
         # "For four years, since 2019" says one thing twice.

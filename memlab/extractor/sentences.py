@@ -11,7 +11,7 @@ _END = re.compile(
         | (?<=[!?]|(?<=[a-z]{7})\.) ["”’')\]]{0,3}(?=\s)
         | (?<!\b[A-Za-z]\.) (?<!\b(?i:mr|ms|dr|st|vs|jr|sr)\.) (?<!\.\.) (?<!\b(?i:sept|tues|thur|prof|corp)\.)
           (?<!\b(?i:mrs|jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|inc|gov|sen|rep|gen)\.)
-          (?<!\b(?:Sat|Sun)\.) (?<!\b(?i:thurs)\.) (?<!\b(?i:approx)\.) ["”’')\]]{0,3}(?=\s))""",
+          (?<!\b(?:Sat|Sun)\.) (?<!\b(?i:thurs)\.) (?<!\b(?i:approx)\.) (?!\ ago\b) ["”’')\]]{0,3}(?=\s))""",
     re.VERBOSE,
 )
 

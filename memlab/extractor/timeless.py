@@ -49,6 +49,10 @@ def _moves_with_each_occasion(
     general = habit or (verb.is_simple_present and verb.lemma not in SCHEDULED)
     if when.basis == "anchor":
         return (general or (verb.tense == "imperative" and phrase.needs_event)) and phrase.role != "since"
+    if when.family == "next morning":
+        is_planned = verb.tense == "future" or (verb.progressive and verb.tense != "past" and verb.lemma in SCHEDULED)
+        has_a_day = found.pin is None and sum(word.cue for word in words if word.norm != "am") > 1
+        return habit or verb.perfect or not is_planned or has_a_day
     if when.family == "overnight":
         return verb.tense != "past" or habit
     if words[found.stop - 2].norm == "the":

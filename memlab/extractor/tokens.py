@@ -37,7 +37,7 @@ _IDENTIFIER = re.compile(
     r"\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|[^\x00-\x7f–]"
 )
 _ABBREVIATION = re.compile(
-    r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx)\."
+    r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos)\."
 )
 _stem = Stemmer("english", 0).stemWord
 

@@ -64,6 +64,7 @@ class Scene(Struct, gc=False):
     lean: Lean = "nearest"
     previous: Period | None = None
     skips_today: bool = False
+    since: bool = False
 
     @property
     def now(self) -> datetime:

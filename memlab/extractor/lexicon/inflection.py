@@ -79,6 +79,7 @@ VERB_OF_NOUN |= {"wedding": "marry", "decision": "decide", "admission": "admit",
 VERB_OF_NOUN |= {"theft": "steal", "failure": "fail", "departure": "depart", "closure": "close", "merger": "merge"}
 VERB_OF_NOUN |= {"recovery": "recover", "delivery": "deliver", "injury": "injure", "breakup": "break", "robbery": "rob"}
 VERB_OF_NOUN |= {"acquisition": "acquire", "application": "apply", "burglary": "burgle", "redundancy": "redundant"}
+VERB_OF_NOUN |= {"layoff": "lay", "arrival": "arrive", "removal": "remove", "renewal": "renew", "dismissal": "dismiss"}
 
 
 def _forms() -> dict[str, tuple[int, str]]:

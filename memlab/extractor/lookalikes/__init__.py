@@ -14,14 +14,14 @@ from memlab.extractor.lexicon.function_words import (
     POSSESSIVES,
 )
 from memlab.extractor.lexicon.inflection import BASE, PAST
-from memlab.extractor.lookalikes.counts import COUNTING, counts, measures_something_else, opens_with_a_score
+from memlab.extractor.lookalikes.counts import COUNTING, counts, false_start, measures_something_else
 from memlab.extractor.lookalikes.doubtful import stands_alone
 from memlab.extractor.lookalikes.idioms import is_idiom
 from memlab.extractor.lookalikes.names import is_name
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import Word
 
-__all__ = ["is_lookalike", "opens_with_a_score", "stands_alone"]
+__all__ = ["false_start", "is_lookalike", "stands_alone"]
 
 _EVERY = listed("every Every EVERY each Each any Any per")
 _APPOINTED = listed("statement interview filing briefing news press speech deadline flight vote hearing appointment")
@@ -55,12 +55,15 @@ def is_lookalike(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
         return after.norm == "of" or (after.is_noun and not has_article)
     if family in ("offset", "chain") and words[first].norm in ("last", "next", "previous") and after.norm != "'s":
         out_of_fashion = before.norm == "so" and words[first - 2].kind == AUXILIARY
-        return out_of_fashion or before.norm in _OWNERS or (after.norm == "of" and last.norm != "year")
+        is_owned = before.norm in _OWNERS and not (
+            before.norm == "the" and last.norm.endswith("day") and len(last.norm) > 5
+        )
+        return out_of_fashion or is_owned or (after.norm == "of" and last.norm != "year")
     if last.norm in ("back", "out", "away"):
         is_spent = before.lemma in ("spend", "take", "get", "want", "have")
         return is_spent or after.norm in ("home", "to", "of", "from") or words[stop + 1].norm == "forth"
     if family == "chain":
-        return after.norm == "of" or (last.norm in ("day", "week") and after.is_noun)
+        return (after.norm == "of" and last.kind != ADVERB) or (last.norm in ("day", "week") and after.is_noun)
     return is_idiom(words, first, stop)
 
 

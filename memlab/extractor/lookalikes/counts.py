@@ -10,6 +10,7 @@ from memlab.extractor.lexicon.function_words import (
     COMMA,
     CONTENT,
     COORDINATOR,
+    DETERMINER,
     IT,
     MARK,
     NUMBER,
@@ -30,6 +31,8 @@ _LABELS = listed(
 )
 _SCORES = listed("pain score scored rated rating rate strength ratio odds vision murmur grade bp")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
+_OF_A_MATCH = listed("trailed trailing scored touchdown touchdowns quarterback halftime rebounds interception fumble")
+_AMOUNTS = listed("% percent million billion dollars pounds euros times twice once days hours")
 _VERSIONED = listed("be run work still stick test break crash")
 _NOT_BY_THE_CLOCK = listed("""look price sell buy cap set rate value rank stand sit stay remain win lose lead trail
     increase decrease rise fall drop grow divide multiply up down stuck keep max peak age""")
@@ -47,7 +50,7 @@ def counts(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family:
         return after.norm != "people" or not fronted
     modifies = after.is_noun or after.kind == ADJECTIVE
     match family:
-        case "year" if words[stop - 2].norm == "the":
+        case "year" if words[stop - 2].kind == DETERMINER or words[stop - 2].norm == "'s":
             return after.capital and after.norm not in _OCCASIONS
         case "year":
             plural = after.norm[-1] == "s" and not after.capital
@@ -60,6 +63,8 @@ def counts(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family:
             return modifies or _ranks(words, stop, phrase)
         case "numeric":
             return (modifies and lead in ("for", "to") and _is_short(last)) or _is_a_ratio(words, first, stop, lead)
+        case "quarter" if last.norm == "quarter" and any(word.norm in _OF_A_MATCH for word in words):
+            return True
     return after.norm == "of" or (family == "decade" and before.norm in POSSESSIVES)
 
 
@@ -70,7 +75,7 @@ def _ranks(words: Sequence[Word], stop: int, phrase: Phrase) -> bool:
         return True
     if last.norm in ("first", "second", "third") and after.kind != BREAK:
         return True
-    if last.norm.isdigit() and phrase.lead not in ("on", "until", None):
+    if last.norm.isdigit() and phrase.range is None and phrase.lead not in ("on", "until", None):
         return True
     bare = article.norm != "the" and phrase.range is None and not article.cue
     return bare and (last.kind != NUMBER or phrase.lead not in ("on", "by", "until", "since"))
@@ -94,7 +99,18 @@ def _is_a_ratio(words: Sequence[Word], first: int, stop: int, lead: str | None) 
     return any(word.norm in _SCORES for word in words[max(first - 4, 0) : first])
 
 
-def opens_with_a_score(words: Sequence[Word], first: int, phrase: Phrase) -> bool:
+def false_start(words: Sequence[Word], first: int, phrase: Phrase) -> int:
+    """How many of the phrase's first words are something else: "$90 a month from July", "the run-up to Easter"."""
+    before, word = words[first - 1], words[first]
+    if word.norm in ("a", "an") and phrase.when and words[first + 2].norm == "from":
+        is_an_amount = any(map(str.isdigit, before.text)) or before.norm in _AMOUNTS
+        return 2 * is_an_amount
+    if word.norm == "up" and before.norm in ("-", "run", "lead", "build"):
+        return 1
+    return 3 * _opens_with_a_score(words, first, phrase)
+
+
+def _opens_with_a_score(words: Sequence[Word], first: int, phrase: Phrase) -> bool:
     """As in "won 3-1 on Sunday"."""
     if phrase.range is None or phrase.range.first.grain != "minute":
         return False

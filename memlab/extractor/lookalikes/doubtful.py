@@ -55,6 +55,8 @@ def stands_alone(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -
                 return _is_an_occurrence(after) and 1800 < int(word.norm if word.norm.isdigit() else 0) < 2100
             if before.norm in ("hello", "goodbye", "bye", "due"):
                 return not after.is_noun
+            if before.norm == "was" and words[first - 2].norm in ("it", "that"):
+                return closes and word.norm[:2] in ("19", "20")
             if before.kind == COMMA and words[first - 2].norm in ("ago", "back"):
                 return not after.is_noun
             return (opens and after.norm in ("was", "will")) or (before.lemma == "spend" and after.forms == GERUND)

@@ -37,6 +37,10 @@ def is_name(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family
         return True
     if lead == "by" and before.forms & PARTICIPLE and before.lemma in _AUTHORING:
         return True
+    if last.text == "sun" and words[stop - 2].norm in ("midday", "noon", "midnight"):
+        return True
+    if family == "quarter" and lead is None and _is_proper(before) and first > 1:
+        return True
     if last.text == "SUN" or (after.norm == "(" and _is_a_dateline(words, first, stop)):
         return True
     start = first + (lead is not None)
@@ -68,7 +72,8 @@ def _is_what_it_is_called(words: Sequence[Word], start: int) -> bool:
     if words[start].norm in ("today", "tomorrow", "yesterday", "last", "next", "this", "the", "tonight"):
         return True
     thing = words[start - 2]
-    return words[start - 1].norm in ("called", "named") and thing.kind == CONTENT and not thing.capital
+    is_a_thing = thing.norm in ("is", "'s") or (thing.kind == CONTENT and not thing.capital)
+    return words[start - 1].norm in ("called", "named") and is_a_thing
 
 
 def _is_defined(words: Sequence[Word], first: int, stop: int) -> bool:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from memlab.extractor.grammar import digits, rule, words
 from memlab.extractor.phrases.leads import leads
 from memlab.extractor.phrases.offsets import unit_from_now
-from memlab.extractor.when import Period, Recurring, Scene, Single, When, derived, narrowed
+from memlab.extractor.when import Period, Recurring, Scene, Single, Unresolved, When, derived, narrowed
 from memlab.temporal import Precision
 from memlab.temporal.calendar import DAY, LENGTHS, country_of, start_of
 
@@ -28,11 +28,12 @@ class Clock(Recurring):
 
     def on_day(self) -> "Clock":
         """On a named day, 1 to 6 mean the afternoon."""
-        afternoon = not self.settled and self.since_midnight < 7 * HOUR
-        return clock(self.since_midnight + 12 * HOUR * afternoon, self.grain, settled=True)
+        if self.settled:
+            return self
+        return clock(self.since_midnight + 12 * HOUR * (self.since_midnight < 7 * HOUR), self.grain, settled=True)
 
     def locate(self, scene: Scene) -> Period:
-        waking = self.on_day() if self.since_midnight < 7 * HOUR else self
+        waking = self.on_day() if self.since_midnight < 7 * HOUR and not scene.since else self
         return Recurring.locate(waking, scene)
 
 
@@ -138,7 +139,14 @@ def fraction_from(fraction: str, direction: str, hour: Clock) -> When | None:
     return minutes_from(30 if fraction == "half" else 15, direction, hour)
 
 
-@rule("clock", "<hour>|<clock> <meridiem>", "<hour>|<clock> in the <daypart>", "<hour>|<clock> at <daypart>")
+@rule("clock", "<hour> in the <daypart>", "<hour> at <daypart>")
+def hour_in_part(hour: Clock, part: PartOfDay) -> Clock:
+    """With no preposition, "one at night" and "two in the morning" may be tablets."""
+    is_a_dose = hour.since_midnight in (HOUR, 2 * HOUR)
+    return replace(in_part(hour, part), leads=_CLOCK_LEADS if is_a_dose else None)
+
+
+@rule("clock", "<hour>|<clock> <meridiem>", "<clock> in the <daypart>", "<clock> at <daypart>")
 def in_part(time: Clock, part: PartOfDay) -> Clock:
     if time.settled:
         padded_morning = part.hours[0] >= 12 and HOUR <= time.since_midnight < 12 * HOUR and part is not NIGHT
@@ -208,6 +216,16 @@ def last_night(name: str) -> When | None:
 @rule("daytime", "the night before last")
 def night_before_last() -> When | None:
     return part_of(unit_from_now("day", -2), NIGHT)
+
+
+def _next_morning(scene: Scene) -> Period:
+    """What "I'll call in the morning" means, if it is said at night."""
+    if _NIGHT_ENDS <= scene.now.hour < 17:
+        raise Unresolved("the words do not say which morning")
+    return MORNING.begins_after(scene.now - _NIGHT_ENDS * HOUR, scene)
+
+
+NEXT_MORNING = Single(_next_morning, grain="hour", family="next morning")
 
 
 @rule("when", "<daytime>")
@@ -289,6 +307,7 @@ def mail_header(when: When, sign: str, size: Clock) -> When | None:
 
 
 def _converted(when: When, zone: tzinfo) -> When:
+    when = replace(when.on_day(), leads=None) if isinstance(when, Clock) else when
     return derived(when, lambda period, scene: from_zone(period, zone, scene), grain=when.grain, family="zoned")
 
 

@@ -50,6 +50,8 @@ class Range(NamedTuple):
 
 def _follows(first: Recurring, last: When) -> bool:
     """Whether the end takes its place from the start, as in "April 9th to 17th"."""
+    if first.family == "weekday" and last.family in ("date", "numeric", "month", "holiday"):
+        return True
     if isinstance(last, Recurring):
         return SIZE.get(last.cycle, 0) < SIZE.get(first.cycle, 0) and not isinstance(first, Clock)
     return last.family == "chain"
@@ -116,7 +118,7 @@ def from_the_present(_: object, last: When) -> Range:
 
 @rule("range", "<range> <zone> time?", "<range> ( <zone> )")
 @rule("pair", "<pair> <zone> time?")
-def in_other_zone(span: Range, zone: tzinfo) -> Range | None:
+def range_in_zone(span: Range, zone: tzinfo) -> Range | None:
     return span._replace(zone=zone, leads=None) if span.last and span.last.grain in ("minute", "second") else None
 
 

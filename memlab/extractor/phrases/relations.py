@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from memlab.extractor.grammar import rule, words
 from memlab.extractor.phrases.chains import THAT_TIME
-from memlab.extractor.phrases.clock import Clock, at_time
+from memlab.extractor.phrases.clock import NEXT_MORNING, Clock, at_time
 from memlab.extractor.phrases.durations import ONE, Duration, exactly
 from memlab.extractor.phrases.offsets import ahead, unit_from_now
 from memlab.extractor.phrases.ranges import Range
@@ -241,6 +241,11 @@ def all_unit(unit: Precision) -> Phrase | None:
 @rule("phrase", "all <weekend> long?")
 def all_weekend(weekend: When) -> Phrase:
     return Phrase("throughout", weekend, lead="all")
+
+
+@rule("phrase", "in the morning")
+def in_the_morning() -> Phrase:
+    return Phrase("at", NEXT_MORNING, lead="in")
 
 
 @rule("phrase", "<bound>")

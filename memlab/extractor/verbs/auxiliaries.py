@@ -106,17 +106,17 @@ def _is_verb_after_noun(words: Sequence[Word], index: int, following: Word) -> b
         return following.kind in OPENERS or following.kind == PREPOSITION
     if before.norm == "let" or (before.kind == ADVERB and before.timely):
         return False
-    if following.kind == PREPOSITION and _is_a_place_or_a_degree(words, index - 1):
+    if following.norm not in ("been", "got") and _is_an_owner(words, index - 1):
         return False
     if following.norm in ("been", "got", "due") or following.kind in (DETERMINER, PREPOSITION) or after.kind == NOT:
         return True
     return following.forms == GERUND and (following.lemma in VERBS or words[index + 2].kind in (DETERMINER, TO, OBJECT))
 
 
-def _is_a_place_or_a_degree(words: Sequence[Word], noun: int) -> bool:
-    """As in "at the vet's in Thirsk" and "a master's at Leeds"."""
+def _is_an_owner(words: Sequence[Word], noun: int) -> bool:
+    """As in "at the vet's in Thirsk", "a master's at Leeds" and "User's building"."""
     before = words[noun - 1 - (words[noun - 1].kind == DETERMINER)]
-    return words[noun].norm in ("master", "bachelor") or before.norm in ("at", "to")
+    return words[noun].norm in ("user", "master", "bachelor") or before.norm in ("at", "to", "in")
 
 
 def _has_object(words: Sequence[Word], index: int) -> bool:

@@ -48,7 +48,7 @@ def lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup |
     """`before` is the nearest word before `index` that is no adverb."""
     word, previous, following = words[index], words[before], words[index + 1]
     forms, kind = word.forms, previous.kind
-    if previous.norm == "last" and words[before - 1].kind == SUBJECT and forms & PAST:
+    if previous.norm == "last" and words[before - 1].kind in (SUBJECT, YOU, WH) and forms & PAST:
         return "past"
     if word.kind != CONTENT or ((following.norm == "-" or previous.norm == "-") and MARK in (following.kind, kind)):
         return None
@@ -213,9 +213,13 @@ def _opens_alone(words: Sequence[Word], index: int, previous: Word, last: VerbGr
         return previous.kind != SUBORDINATOR
     if previous.kind != COMMA:
         return previous.kind == BREAK
-    if last.first == 0:
-        return words[index - 2].norm == "<time>"
+    if words[last.first - 1].kind in (BREAK, COMMA):
+        return _has_a_time(words, 0, index) and _has_a_time(words, index, len(words))
     return words[index + 1].timely and words[last.first - 1].norm in ("i", "we")
+
+
+def _has_a_time(words: Sequence[Word], first: int, stop: int) -> bool:
+    return any(word.norm == "<time>" for word in words[first:stop])
 
 
 def _is_a_subject(words: Sequence[Word], index: int) -> bool:
@@ -231,6 +235,8 @@ def _opening_past(words: Sequence[Word], index: int, previous: Word, shared: Ver
         return None
     if _is_adjective(word) and following.kind not in OBJECT_STARTS:
         return None
+    if shared and shared.perfect and _has_a_time(words, shared.head, index):
+        return "past"
     if shared and (shared.passive or (shared.perfect and previous.kind == COORDINATOR)) and word.forms & PARTICIPLE:
         return "past" if shared.tense == "past" else None
     if word.forms & BASE and word.lemma != "quit":

@@ -35,6 +35,8 @@ def test_a_pages_examples_run_and_print_what_it_shows(page, tmp_path, monkeypatc
         if language == "python":
             exec(compile(block, page.name, "exec"), names)
             continue
+        for source, copy in re.findall(r"^\$ cp (\S+) (\S+)$", block, re.MULTILINE):
+            shutil.copy(source, copy)
         for arguments, shown in COMMAND.findall(block):
             result = CliRunner().invoke(app, shlex.split(arguments), catch_exceptions=False)
             assert result.exit_code == 0, result.output

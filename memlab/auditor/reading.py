@@ -21,7 +21,7 @@ from memlab.auditor.copies import End, Kinds
 from memlab.auditor.loading import LONGEST_TEXT, Codes, Loaded
 from memlab.auditor.skimming import mentions, worth_parsing
 from memlab.auditor.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, Setting, ends_elsewhere, judge, wall
-from memlab.extractor import Histories, Reading, Trace, read_message, read_messages, warm_up
+from memlab.extractor import Histories, Mention, Reading, Trace, date_message, parse_messages, warm_up
 from memlab.sources.spool import Slot
 from memlab.sources.time_columns import Ints, Mask, Times
 from memlab.temporal import Bound, Claim, DateOrder, Ended
@@ -38,7 +38,6 @@ _JUDGEMENTS = msgspec.json.Decoder(dict[int, msgspec.Raw])
 _JUDGEMENT = msgspec.json.Decoder(Judgement)
 _TRACE = msgspec.msgpack.Decoder(Trace)
 _UNDATED = Judgement()
-_NO_CLAIMS = Reading([], "")
 _ROWS_A_STEP = 2**14
 
 
@@ -111,13 +110,14 @@ class _Work:
             texts = [text if len(text) <= LONGEST_TEXT else "" for text in texts]
         return [text.partition(self.text_ends_at)[0] for text in texts] if self.text_ends_at else texts
 
-    def read(self, texts: Sequence[str], offsets: Sequence[int]) -> Iterator[tuple[int, Reading]]:
-        chosen, times = [texts[offset] for offset in offsets], list(map(self.settings.anchors.moment, offsets))
-        readings = read_messages(chosen, times, every_clause=True, date_order=self.order)
-        return ((offset, readings.get(position, _NO_CLAIMS)) for position, offset in enumerate(offsets))
+    def read(self, texts: Sequence[str], offsets: Sequence[int]) -> Iterator[tuple[int, Reading, list[Mention]]]:
+        for position, parsed in parse_messages([texts[offset] for offset in offsets], every_clause=True):
+            offset = offsets[position]
+            said = self.settings.anchors.moment(offset)
+            yield offset, date_message(texts[offset], said, parsed, True, self.order), parsed
 
-    def read_again(self, text: str, said: datetime) -> Sequence[Claim]:
-        return read_message(text, said, date_order=self.order).claims
+    def read_again(self, text: str, parsed: Sequence[Mention], said: datetime) -> Sequence[Claim]:
+        return date_message(text, said, parsed, False, self.order).claims
 
 
 @dataclass
@@ -136,13 +136,14 @@ class _Done:
 
 def _judge_page(work: _Work) -> _Done:
     texts = work.texts()
-    done, judgements = _Done(work.rows, {}, marks=np.zeros(len(texts), MARK)), {}
-    for offset, reading in work.read(texts, worth_parsing(texts)):
+    offsets, judgements = worth_parsing(texts), {}
+    done = _Done(work.rows, dict.fromkeys(offsets, b""), marks=np.zeros(len(texts), MARK))
+    for offset, reading, parsed in work.read(texts, offsets):
         done.note(offset, reading.trace)
         if reading.trace and reading.trace.question:
             done.asked[work.rows.start + offset] = reading.trace.question.stems
         if any(claim.phrase or claim.is_over for claim in reading.claims):
-            read_again = partial(work.read_again, texts[offset])
+            read_again = partial(work.read_again, texts[offset], parsed)
             judgements[offset] = judge(reading.claims, work.settings.at(offset), read_again)
             done.marks[offset] = _mark(judgements[offset])
     done.judgements = msgspec.json.encode(judgements)
@@ -152,7 +153,7 @@ def _judge_page(work: _Work) -> _Done:
 def _trace_page(asked: Mapping[int, set[str]], work: _Work) -> _Done:
     done, texts, owners = _Done(work.rows, {}), work.texts(), work.owners.tolist()
     offsets = [at for at in np.flatnonzero(work.chosen).tolist() if mentions(texts[at], asked[owners[at]])]
-    for offset, reading in work.read(texts, offsets):
+    for offset, reading, _ in work.read(texts, offsets):
         done.note(offset, reading.trace)
     return done
 

@@ -5,12 +5,25 @@ from datetime import UTC, datetime, tzinfo
 from memlab.errors import InputError
 from memlab.extractor.history import Histories
 from memlab.extractor.language import looks_foreign
-from memlab.extractor.message import Reading, Trace, read_message, read_messages
+from memlab.extractor.mentions import Mention
+from memlab.extractor.message import Reading, Trace, date_message, parse_messages, read_message, read_messages
 from memlab.extractor.tokens import warm_up
 from memlab.temporal import Claim
 from memlab.temporal.calendar import date_order_named, in_zone, zone_named
 
-__all__ = ["Histories", "Reading", "Trace", "looks_foreign", "read_message", "read_messages", "resolve", "warm_up"]
+__all__ = [
+    "Histories",
+    "Mention",
+    "Reading",
+    "Trace",
+    "date_message",
+    "looks_foreign",
+    "parse_messages",
+    "read_message",
+    "read_messages",
+    "resolve",
+    "warm_up",
+]
 
 
 def resolve(

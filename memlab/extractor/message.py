@@ -1,6 +1,6 @@
 """Reads one message. It is pure, so that messages can be read in any order and in any process."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -69,11 +69,9 @@ def read_message(
 ) -> Reading:
     """`said_at` is aware, and in the speaker's zone. `earlier` and `ender` answer from the owner's history."""
     cues = None if every_clause else cues_in(text)
-    if cues == []:
+    if cues == [] or not (mentions := _mentions([text], {0: cues})):
         return Reading([], text)
-    mentions = _mentions([text], {0: cues}).get(0)
-    reading = _reading(text, said_at, mentions, every_clause, date_order, earlier, ender) if mentions else None
-    return reading or Reading([], text)
+    return date_message(text, said_at, mentions[0], every_clause, date_order, earlier, ender)
 
 
 def read_messages(
@@ -84,14 +82,20 @@ def read_messages(
     date_order: DateOrder | None = None,
 ) -> dict[int, Reading]:
     """`read_message` for each text that has a claim, by its index."""
-    readings = {}
+    return {
+        index: reading
+        for index, mentions in parse_messages(texts, every_clause=every_clause)
+        if (reading := date_message(texts[index], times[index], mentions, every_clause, date_order)).claims
+    }
+
+
+def parse_messages(texts: Sequence[str], *, every_clause: bool) -> Iterator[tuple[int, list[Mention]]]:
+    """The half of reading that needs no time, for `date_message` to finish. Texts with no mention are left out."""
     for first in range(0, len(texts), _MESSAGES_AT_ONCE):
         some = texts[first : first + _MESSAGES_AT_ONCE]
         cued = dict.fromkeys(range(len(some))) if every_clause else cues_by_text(some)
         for index, mentions in _mentions(some, cued).items():
-            if reading := _reading(some[index], times[first + index], mentions, every_clause, date_order):
-                readings[first + index] = reading
-    return readings
+            yield first + index, mentions
 
 
 def _mentions(texts: Sequence[str], cued: Mapping[int, Sequence[int] | None]) -> dict[int, list[Mention]]:
@@ -108,7 +112,7 @@ def _mentions(texts: Sequence[str], cued: Mapping[int, Sequence[int] | None]) ->
     return mentions
 
 
-def _reading(
+def date_message(
     text: str,
     said_at: datetime | None,
     mentions: Sequence[Mention],
@@ -116,7 +120,7 @@ def _reading(
     date_order: DateOrder | None,
     earlier: EventsWith | None = None,
     ender: Ender | None = None,
-) -> Reading | None:
+) -> Reading:
     dating = Dating(text, said_at, date_order, earlier)
     claims: list[Claim] = []
     facts: list[Stated] = []
@@ -129,7 +133,7 @@ def _reading(
         claims += own_claims
 
     if not claims:
-        return None
+        return Reading([], text)
     question = None
     if dating.asked:
         said, zone = (said_at.isoformat(), getattr(said_at.tzinfo, "key", None)) if said_at else (None, None)

@@ -1,6 +1,6 @@
 """One end of an interval: a best guess, and the window that it lies in."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -41,7 +41,7 @@ class Bound(Struct, frozen=True, gc=False):
         }
 
 
-def iso(moment: datetime | None) -> str | None:
+def iso(moment: date | None) -> str | None:
     """`isoformat`, in a quarter of its time."""
     if moment is None:
         return None

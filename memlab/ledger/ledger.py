@@ -3,11 +3,11 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from importlib.util import find_spec
+from math import ceil
 from pathlib import Path
 from typing import Any, Self
 
-from memlab.errors import InputError, MemlabError
+from memlab.errors import InputError
 from memlab.ledger.answers import Ingested
 from memlab.ledger.checks import name_of
 from memlab.ledger.erasure import erase
@@ -18,8 +18,10 @@ from memlab.ledger.reader import Reader
 from memlab.ledger.sqlite import SQLiteLog
 from memlab.ledger.transfer import export_log, import_log
 from memlab.ledger.writer import Writer
+from memlab.postgres_urls import connection_settings, is_postgres_url
 
 File = str | os.PathLike[str]
+SECONDS_TO_CONNECT = 10
 
 
 class Ledger(Writer, Reader):
@@ -113,12 +115,11 @@ class Ledger(Writer, Reader):
 
 
 def _open(database: str, tenant: str, create: bool, timeout: float, fsync: bool) -> Log:
-    if url := re.match(r"postgres(?:ql)?(?:\+\w+)?://", database, re.IGNORECASE):
-        if not find_spec("psycopg"):
-            raise MemlabError("a PostgreSQL ledger needs the postgres extra: pip install 'memlab[postgres]'")
+    if is_postgres_url(database):
+        settings = connection_settings(database, ceil(min(timeout, SECONDS_TO_CONNECT)))
         from memlab.ledger.postgres import PostgresLog
 
-        return PostgresLog(f"postgresql://{database[url.end() :]}", tenant, create=create, timeout=timeout)
+        return PostgresLog(settings, tenant, create=create, timeout=timeout)
     if not database or re.match(r"[\w+]{2,}:/|(?:host|dbname|user|password)=", database):
         raise InputError("a ledger is the path of a SQLite file, or a postgresql:// URL")
     if not create and not os.path.isfile(database):

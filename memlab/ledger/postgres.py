@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib.resources import files
-from math import ceil
 from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
 from psycopg.sql import Identifier, Literal
 from psycopg.types.numeric import Int8BinaryDumper
 from psycopg.types.string import StrBinaryDumper
@@ -23,13 +21,11 @@ _TABLES = "ledger_log, ledger_words, locked_facts, evidence_refs"
 # Every query is written for an index. A plan made while the tables were nearly empty must not scan them once full.
 _SESSION = """SET TimeZone = UTC; SET DateStyle = ISO; SET jit = off; SET enable_seqscan = off; SET enable_sort = off;
     SET plan_cache_mode = force_generic_plan; SET default_transaction_isolation = 'read committed'"""
-# A network that falls silent is given up on in half a minute, where the system would wait for hours.
-_DEFAULTS = {"client_encoding": "utf8", "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
 
 
 class PostgresLog(Log):
-    def __init__(self, url: str, tenant: str, *, create: bool, timeout: float) -> None:
-        self._settings = {"connect_timeout": ceil(min(timeout, 10)), **_DEFAULTS, **_settings_of(url)}
+    def __init__(self, settings: dict[str, Any], tenant: str, *, create: bool, timeout: float) -> None:
+        self._settings = settings
         place = ":".join(str(self._settings[part]) for part in ("host", "port") if part in self._settings)
         super().__init__(tenant, f"postgresql://{place}/{self._settings.get('dbname', '')}")
         self._timeout = timeout
@@ -178,18 +174,6 @@ def _matching(seen: layout.Seen) -> str:
     return f"""SELECT w.seq FROM ledger_words w,
         LATERAL (SELECT 1 FROM ledger_log e WHERE e.seq = w.seq AND {seen("e")} OFFSET 0) e
         WHERE words @@ $5::text::tsquery AND w.tenant_id = $1"""
-
-
-def _settings_of(url: str) -> dict[str, Any]:
-    """A URL that is misread would put pieces of its password in error messages, as the host or the database."""
-    with suppress(psycopg.Error, UnicodeError):
-        settings = conninfo_to_dict(url)
-        if not any("@" in str(settings.get(part)) for part in ("host", "port", "dbname")):
-            return settings
-    raise InputError(
-        "the database's URL cannot be read: write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
-        "with any @, / or % in the password as %40, %2F or %25"
-    )
 
 
 def _first_line(error: psycopg.Error) -> str:

@@ -5,10 +5,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from memlab.errors import InputError
+from memlab.postgres_urls import is_postgres_url, without_password
 from memlab.sources.files import open_files
 from memlab.sources.stores.vector_stores import collections_in
-from memlab.sources.tables import Table, file_tables, is_postgres_url, is_sqlite
-from memlab.sources.tables.databases import postgres_tables, sqlite_tables, without_password
+from memlab.sources.tables import Table, file_tables, is_sqlite
+from memlab.sources.tables.databases import postgres_tables, sqlite_tables
 
 _VECTOR_STORES = ("chroma.sqlite3", "collection/*/storage.sqlite")
 _SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet", ".db", ".sqlite", ".sqlite3"})

@@ -6,7 +6,8 @@ from os import PathLike
 from pathlib import Path
 
 from memlab.errors import InputError
-from memlab.sources.tables.databases import SqlTable, is_postgres_url, postgres_tables, sqlite_tables
+from memlab.postgres_urls import is_postgres_url
+from memlab.sources.tables.databases import SqlTable, postgres_tables, sqlite_tables
 from memlab.sources.tables.grids import csv_table, workbook_tables
 from memlab.sources.tables.json_files import json_tables
 from memlab.sources.tables.parquet import parquet_table
@@ -21,7 +22,6 @@ __all__ = [
     "Table",
     "dotted",
     "file_tables",
-    "is_postgres_url",
     "is_sqlite",
     "leaves",
     "open_tables",

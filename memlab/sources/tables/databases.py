@@ -1,7 +1,6 @@
 """SQLite and PostgreSQL, each read in one read-only snapshot."""
 
 import os
-import re
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -11,7 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from memlab.errors import InputError, MemlabError
+from memlab.errors import InputError
+from memlab.postgres_urls import connection_settings, without_password
 from memlab.sources.tables.json_files import decode_json
 from memlab.sources.tables.table import BATCH_ROWS, Batch, Grid, Table, numbered
 
@@ -19,16 +19,6 @@ Fetch = Callable[[str], Iterator[Sequence[Sequence[Any]]]]
 
 SECONDS_TO_WAIT = 5
 _IN_USE = ": another program is using it, so try again when that is done"
-_POSTGRES_URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
-# The keepalives turn a network that has gone silent into an error within half a minute.
-_POSTGRES_DEFAULTS: dict[str, Any] = {
-    "connect_timeout": SECONDS_TO_WAIT,
-    "client_encoding": "utf8",
-    "keepalives_idle": 10,
-    "keepalives_interval": 5,
-    "keepalives_count": 3,
-    "tcp_user_timeout": 25_000,
-}
 _POSTGRES_TABLES = """
     SELECT c.oid::regclass::text, CASE WHEN pg_table_is_visible(c.oid) THEN '' ELSE n.nspname || '.' END || c.relname,
         array_agg(a.attname::text ORDER BY a.attnum),
@@ -125,34 +115,14 @@ def sqlite_problem(error: sqlite3.Error) -> str:
     return f"{error}{_IN_USE * ('locked' in str(error))}"
 
 
-def is_postgres_url(source: object) -> bool:
-    return isinstance(source, str) and _POSTGRES_URL.match(source) is not None
-
-
-def without_password(url: str) -> str:
-    """The address alone. A password may hold any character, so all that precedes the last @ goes, and all options."""
-    scheme, _, rest = url.partition("://")
-    return f"{scheme}://{re.split(r'[?&]password=', rest)[0].rpartition('@')[2].partition('?')[0]}"
-
-
 @contextmanager
 def postgres_connection(url: str) -> Iterator[Any]:
     """A psycopg connection, with every error in the block turned into a message that holds no password."""
+    settings = connection_settings(url, SECONDS_TO_WAIT)
+    import psycopg
+
     try:
-        import psycopg
-    except ImportError:
-        raise MemlabError("PostgreSQL needs an extra: pip install 'memlab[postgres]'") from None
-    plain = _POSTGRES_URL.sub("postgresql://", url, count=1)
-    try:
-        settings: dict[str, Any] = psycopg.conninfo.conninfo_to_dict(plain)
-        # A stray @ or / in a password spills it into the host or the database, which errors would then quote.
-        if any("@" in str(settings.get(part, "")) for part in ("host", "port", "dbname")):
-            raise ValueError
-    except (psycopg.Error, ValueError):
-        advice = "write any @, /, ? or % in the password as %40, %2F, %3F or %25"
-        raise InputError(f"{without_password(url)} is not a valid PostgreSQL address: {advice}") from None
-    try:
-        with psycopg.connect(**_POSTGRES_DEFAULTS | settings) as link:
+        with psycopg.connect(**settings) as link:
             yield link
     except psycopg.Error as error:
         advice = _IN_USE * isinstance(error, psycopg.errors.LockNotAvailable)

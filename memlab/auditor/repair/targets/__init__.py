@@ -13,8 +13,9 @@ from memlab.auditor.repair.targets.text_files import CsvTarget, JsonTarget, Line
 from memlab.auditor.repair.targets.typed_files import ParquetTarget, WorkbookTarget
 from memlab.auditor.repair.targets.vector_stores import ChromaTarget, QdrantTarget
 from memlab.errors import InputError
+from memlab.postgres_urls import is_postgres_url
 from memlab.sources.stores.locations import files_at, tables_at
-from memlab.sources.tables import SqlTable, Table, is_postgres_url, is_sqlite, table_named
+from memlab.sources.tables import SqlTable, Table, is_sqlite, table_named
 
 __all__ = ["FILES", "Target", "Unwritable", "open_target"]
 

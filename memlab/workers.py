@@ -9,7 +9,7 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import chain, cycle, islice
 from typing import IO, Any, TypeVar
 
@@ -18,6 +18,7 @@ from memlab.errors import MemlabError
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
+FORKS = hasattr(os, "fork")
 BATCHES_WORTH_A_POOL = 3
 BATCHES_IN_FLIGHT_A_WORKER = 3
 ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
@@ -68,23 +69,35 @@ def _map_in_pool(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs
     from concurrent.futures import Future, ProcessPoolExecutor
     from concurrent.futures.process import BrokenProcessPool
 
-    forks = "fork" in multiprocessing.get_all_start_methods()
     in_flight = BATCHES_IN_FLIGHT_A_WORKER * jobs
     pending: deque[Future[_Tray]] = deque()
     with ExitStack() as stack:
-        trays = [_Tray(stack.enter_context(_memory_file()).fileno() if forks else None) for _ in range(in_flight)]
-        context = multiprocessing.get_context("fork" if forks else "spawn")
+        trays = [_Tray(stack.enter_context(_memory_file()).fileno() if FORKS else None) for _ in range(in_flight)]
+        context = multiprocessing.get_context("fork" if FORKS else "spawn")
         pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(work,))
         stack.callback(pool.shutdown, cancel_futures=True)
         try:
             for batch, tray in zip(batches, cycle(trays)):
-                pending.append(pool.submit(_serve, tray.put(batch)))
+                tray.put(batch)
+                # The pool forks its workers when it is given its first batch.
+                with _signals_held() if FORKS and not pending else nullcontext():
+                    pending.append(pool.submit(_serve, tray))
                 if len(pending) == in_flight:
                     yield pending.popleft().result().take()
             while pending:
                 yield pending.popleft().result().take()
         except BrokenProcessPool:
             raise MemlabError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Until a forked worker has started, it has the parent's handlers, which would raise in the middle of the fork."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _memory_file() -> IO[bytes]:
@@ -140,8 +153,12 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
     collect_less_often()
+    # A terminal signals the whole group, and the parent alone answers. The pool itself stops a worker with SIGTERM.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if FORKS:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -17,7 +17,14 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the worke
 
 LINE = json.dumps({"text": "Nothing here has a date. " * 40, "recorded_at": "2026-01-19T09:30:00Z"}).encode() + b"\n"
 LOG = LINE * 12_000
-COMMAND = [sys.executable, "-m", "memlab", "resolve", "--jobs", "2"]
+SIGNAL_AT_THE_FIRST_FORK = """
+import os
+from memlab.cli import main
+forks = []
+os.register_at_fork(before=lambda: forks.append(1), after_in_child=lambda: len(forks) == 1 and os.killpg(0, {:d}))
+main()
+"""
+STOPPING = ["SIGINT", "SIGTERM", "SIGHUP"]
 
 
 def members(group):
@@ -41,9 +48,10 @@ def eventually(condition):
 def start():
     started = []
 
-    def popen(*args, **options):
+    def popen(*args, program=("-m", "memlab"), **options):
+        command = [sys.executable, *program, "resolve", "--jobs", "2", *args]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        started.append(subprocess.Popen([*COMMAND, *args], **pipes | options, start_new_session=True))
+        started.append(subprocess.Popen(command, **pipes | options, start_new_session=True))
         return started[-1]
 
     yield popen
@@ -69,11 +77,19 @@ def ending(process, rest=None):
     return process.returncode, errors
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_leaves_nothing_behind(midway, tmp_path, number):
+@pytest.mark.parametrize("name", STOPPING)
+def test_an_interrupt_leaves_nothing_behind(midway, tmp_path, name):
+    number = signal.Signals[name]
     os.killpg(midway.pid, number)
-    assert ending(midway)[0] == 128 + number
+    assert ending(midway) == (128 + number, "memlab: interrupted\n")
     assert os.listdir(tmp_path) == []
+
+
+@pytest.mark.parametrize("name", STOPPING)
+def test_an_interrupt_before_a_worker_has_started_is_as_quiet(start, save, name):
+    number = signal.Signals[name]
+    process = start(save("log.jsonl", LOG), program=("-c", SIGNAL_AT_THE_FIRST_FORK.format(number)))
+    assert ending(process) == (128 + number, "memlab: interrupted\n")
 
 
 def test_a_killed_worker_is_reported(midway, tmp_path):

@@ -11,13 +11,14 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
-from memlab.errors import InputError, MemlabError
+from memlab.errors import InputError
+from memlab.sources.spool import Spool
 from memlab.sources.tables.table import Opener
 
 STANDARD_INPUT = "-"
@@ -201,14 +202,14 @@ class _Gunzip(io.RawIOBase):
 
 
 def _piped(pipe: IO[bytes], where: str, name: str, stack: ExitStack) -> File:
-    kept = stack.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
+    kept = stack.enter_context(closing(Spool()))
     return File(where, PurePosixPath(name), lambda: cast(IO[bytes], io.BufferedReader(_Replay(pipe, kept))))
 
 
 class _Replay(io.RawIOBase):
-    """A pipe that can be read again: what has come through it is kept in a temporary file, as it is asked for."""
+    """A pipe that can be read again: what has come through it is spooled, as it is asked for."""
 
-    def __init__(self, pipe: IO[bytes], kept: IO[bytes]) -> None:
+    def __init__(self, pipe: IO[bytes], kept: Spool) -> None:
         self._pipe, self._kept, self._position = pipe, kept, 0
 
     def readable(self) -> bool:
@@ -223,20 +224,13 @@ class _Replay(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         self._keep(self._position + len(buffer))
-        self._kept.seek(self._position)
-        data = self._kept.read(len(buffer))
+        data = self._kept.get(self._position, len(buffer))
         buffer[: len(data)] = data
         self._position += len(data)
         return len(data)
 
     def _keep(self, size: int) -> int:
-        end = self._kept.seek(0, os.SEEK_END)
-        while end < size and (data := self._pipe.read(min(size - end, 2**20))):
-            try:
-                while data:
-                    data = data[self._kept.write(data) :]
-            except OSError as error:
-                folder = tempfile.gettempdir()
-                raise MemlabError(f"cannot copy the piped input to {folder}: {error.strerror}; set TMPDIR") from None
-            end = self._kept.tell()
-        return end
+        kept = self._kept
+        while kept.size < size and (data := self._pipe.read(min(size - kept.size, 2**20))):
+            kept.put(data)
+        return kept.size

@@ -17,10 +17,10 @@ class Spool:
 
     def __init__(self) -> None:
         self._file = TemporaryFile(buffering=0)  # noqa: SIM115
-        self._size = 0
+        self.size = 0
 
     def put(self, data: bytes) -> Slot:
-        slot = Slot(self._size, len(data))
+        slot = Slot(self.size, len(data))
         self._file.seek(slot.start)
         rest = memoryview(data)
         try:
@@ -29,7 +29,7 @@ class Spool:
         except OSError as error:
             advice = "make room there, or set TMPDIR to another folder"
             raise MemlabError(f"cannot write a temporary file in {gettempdir()}: {error.strerror}: {advice}") from None
-        self._size += slot.size
+        self.size += slot.size
         return slot
 
     def get(self, start: int, size: int) -> bytes:

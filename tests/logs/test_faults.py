@@ -135,7 +135,7 @@ def test_a_full_temporary_folder_is_named(start, tmp_path):
     process = start("-", preexec_fn=cap_file_size, env=os.environ | {"TMPDIR": str(tmp_path)})
     code, errors = ending(process, LINE * 2)
     assert code == 2
-    assert f"cannot copy the piped input to {tmp_path}" in errors
+    assert f"cannot write a temporary file in {tmp_path}" in errors
 
 
 @pytest.mark.parametrize("descriptor", [0, 1])

@@ -57,14 +57,9 @@ class Ledger(Writer, Reader):
         # Imported here, so that a program that only writes and reads by key never loads the extractor.
         from memlab.ledger.ingest import Ingest
         from memlab.sources.logs import read_turns
-        from memlab.sources.logs.in_memory import MessageReader
-        from memlab.sources.logs.log import origin_of
         from memlab.temporal.calendar import date_order_named
 
-        if isinstance(log, str | os.PathLike):
-            turns = read_turns(log, tz=tz, date_order=date_order, fields=fields, table=table)
-        else:
-            turns = MessageReader(origin_of(tz, date_order, fields)).turns(log)
+        turns = read_turns(log, tz=tz, date_order=date_order, fields=fields, table=table)
         for what, name in (("subject", subject), ("scope", scope), ("observer", observer)):
             if name is not None:
                 name_of(name, what)

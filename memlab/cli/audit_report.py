@@ -13,7 +13,7 @@ from memlab.cli.terminal import printable
 
 ROWS_SHOWN = 10
 WRITERS_SHOWN = 8
-LONGEST_TEXT = 160
+TEXT_SHOWN = 160
 WIDTH_IN_A_PIPE = 120
 
 
@@ -49,7 +49,7 @@ def _text(words: str, style: str = "") -> Text:
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}..."
+    return text if len(text) <= TEXT_SHOWN else f"{text[:TEXT_SHOWN]}..."
 
 
 def _table(columns: Sequence[Column], rows: Sequence[Sequence[str | Text]], caption: str = "") -> RenderableType:

@@ -10,7 +10,7 @@ from memlab.ledger.instants import FIRST, FUTURE, LAST, PAST, instant, moment_at
 from memlab.ledger.timelines import start_of
 from memlab.temporal import Bound
 
-BAR_WIDTH, STATUS_WIDTH, LONGEST_TEXT = 30, 12, 300
+BAR_WIDTH, STATUS_WIDTH, TEXT_SHOWN = 30, 12, 300
 LEGEND = "█ held   ░ may have held   ● happened   ○ planned   ? no date"
 _DIGITS = {"year": 4, "month": 7}
 
@@ -105,4 +105,4 @@ def _label(fact: Fact) -> str:
 
 
 def _short(text: str) -> str:
-    return printable(text[:LONGEST_TEXT] + "…" * (len(text) > LONGEST_TEXT))
+    return printable(text[:TEXT_SHOWN] + "…" * (len(text) > TEXT_SHOWN))

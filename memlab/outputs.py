@@ -9,6 +9,7 @@ from secrets import token_hex
 from typing import BinaryIO
 
 from memlab.errors import InputError, MemlabError
+from memlab.sources.tables import is_sqlite
 
 _DESCRIPTORS = (Path("/dev"), Path("/dev/fd"))
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
@@ -36,6 +37,8 @@ def whole_file(path: Path, *, inputs: Iterable[str | os.PathLike[str] | None] = 
         with path.open("ab") as stream:
             yield stream
         return
+    if is_sqlite(path):
+        raise InputError(f"{path} is a SQLite database, which an output would destroy: name another file")
     target = path.resolve()
     if not target.parent.is_dir():
         raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")

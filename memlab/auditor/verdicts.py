@@ -171,13 +171,19 @@ def _confirms(claim: Claim, setting: Setting, stored: Time) -> bool:
         return False
     fine = bound.precision in _WITHIN_A_DAY
     said = setting.said and wall(setting.said)
-    if said and bound.basis == "relative" and bound.precision == "day" and _meets(bound, (said, said)):
+    # The window of "by Friday" or "the other day" holds today too, and confirms nothing.
+    one_day = bound.precision == "day" and _is_short(bound)
+    if said and bound.basis == "relative" and one_day and _meets(bound, (said, said)):
         return True
     if setting.copy == Copy.ZONE and isinstance(stored, datetime):
         return fine or (stored.second, stored.microsecond) == (0, 0)
     first, last = span = _spans(stored, setting.zone)[0]
     same_day = fine and said is not None and guess.date() == said.date()
-    return same_day or first <= guess <= last or ((fine or bound.precision == "day") and _meets(bound, span))
+    return same_day or first <= guess <= last or ((fine or one_day) and _meets(bound, span))
+
+
+def _is_short(bound: Bound) -> bool:
+    return bound.earliest is not None and bound.latest is not None and wall(bound.latest) - wall(bound.earliest) <= DAY
 
 
 def judge(claims: Sequence[Claim], setting: Setting, read: Read | None = None) -> Judgement:

@@ -51,7 +51,14 @@ def other_findings(report: Report) -> list[tuple[str, int, str]]:
 
 
 def right_date(finding: Finding) -> str:
-    """The best guess of the row's own text: its start, or else its end."""
-    if finding.valid_from:
-        return finding.valid_from.date().isoformat()
+    """The best guess of the row's own text, for its start or else its end, and its precision if that is not the day."""
+    claim = finding.claim
+    if claim and claim.start and claim.valid_from:
+        return f"{claim.valid_from.date()}{_roughly(claim.start.precision)}"
+    if claim and claim.end and claim.valid_to:
+        return f"ended {claim.valid_to.date()}{_roughly(claim.end.precision)}"
     return f"ended {finding.valid_to.date()}" if finding.valid_to else ""
+
+
+def _roughly(precision: str) -> str:
+    return "" if precision in ("second", "minute", "hour", "day", "unknown") else f" ({precision})"

@@ -64,6 +64,8 @@ def repair(
                 progress=show,
             )
         print(*_plan_lines(planned, store, output, overwrite), sep="\n")
+        if planned.earlier_plan:
+            notice(f"the plan that was here is now {planned.earlier_plan}: if you applied it, --undo needs that file")
         if planned.refusal:
             notice(f"this plan is for review, or for a script of your own. {planned.refusal}")
     elif plan := apply or undo:

@@ -111,6 +111,7 @@ class Dating:
             "soon" if mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing else timing.lean
         )
         scene.since = timing.phrase.role == "since"
+        scene.of_an_evening = timing.of_an_evening
         # A report says "on Friday" of the day that it is written on; a person says "today".
         scene.skips_today = timing.phrase.lead in ("since", "to") or (
             mention.subject == SELF and mention.time != "none"
@@ -164,7 +165,7 @@ class Dating:
         if now is not None:
             looks = "past" if timing.lean == "past" else "future" if _lies_ahead(mention, timing) else time
             start = start and clipped(start, now, looks if kind == "event" or looks == "past" else "")
-            end = end and clipped(end, now, looks if looks == "past" else "")
+            end = end and clipped(end, now, looks if looks == "past" and shape != "span" else "")
         check_order(start, end)
         status = _status(kind, start, end, now, time, timing)
         if (mention.called_off and status == "future" and timing.phrase.lead not in ("to", "until", "for")) or (

@@ -130,7 +130,13 @@ def clipped(period: Period, now: datetime, time: str) -> Period:
     fine = period.grain in WITHIN_A_DAY
     if time == "past":
         stop = min(period.stop, now + LENGTHS["second"] if fine else midnight(now) + DAY)
-        guess = period.guess if period.guess <= now else between(period.start, stop, period.grain).guess
+        guess = period.guess
+        if guess > now:
+            guess = (
+                between(period.start, now, "hour")
+                if stop - period.start == DAY
+                else between(period.start, stop, period.grain)
+            ).guess
         return Period(period.start, stop, guess, period.grain, period.name)
     if time == "future":
         start = now if fine else max(period.start, midnight(now))

@@ -11,6 +11,7 @@ from memlab.extractor.facts import Fact, fact_of
 from memlab.extractor.finder import Found
 from memlab.extractor.gists import SELF, stems_of, subject_of
 from memlab.extractor.leaning import lean_of
+from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import (
     AUXILIARY,
     BREAK,
@@ -33,6 +34,7 @@ from memlab.extractor.tokens import starts_of
 from memlab.extractor.when import Lean
 
 Span = tuple[int, int]
+_OF_AN_EVENING = listed("dinner supper drinks party pub bar concert gig movie cinema theatre theater quiz karaoke")
 _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
 
 
@@ -49,6 +51,7 @@ class Timing(Struct, gc=False):
     length: Duration | None
     dates_a_thing: bool
     pinned: tuple[str, Phrase] | None = None
+    of_an_evening: bool = False
 
 
 class Mention(Struct, gc=False):
@@ -118,6 +121,8 @@ def _timing(sentence: Sentence, starts: Sequence[int], found: Found, shape: Shap
         dates_a_thing |= words[last + 2].kind not in (DETERMINER, AUXILIARY)
     rule, span = f"{found.rule} <event>" if event else found.rule, (starts[found.first], end)
     timing = Timing(span, rule, found.phrase, shape, lean, pin_at, event, found.length, dates_a_thing)
+    if found.phrase.when and found.phrase.when.grain == "minute":
+        timing.of_an_evening = not _OF_AN_EVENING.isdisjoint(sentence.norms)
     if found.pin:
         close = starts[found.pin_stop - 1] - sentence.offset
         timing.pinned = sentence.text[sentence.text.rfind("(", 0, close) + 1 : close], found.pin

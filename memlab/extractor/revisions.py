@@ -9,7 +9,7 @@ from memlab.extractor.finder import Found
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import SUBJECT
 from memlab.extractor.lexicon.verb_classes import RESCHEDULING
-from memlab.extractor.phrases.clock import Clock, at_time
+from memlab.extractor.phrases.clock import Clock, day_then_time
 from memlab.extractor.phrases.dates import part_of_whole
 from memlab.extractor.phrases.relations import Phrase
 from memlab.extractor.tokens import Word
@@ -143,7 +143,7 @@ def _as_one(words: Sequence[Word], one: Found, other: Found) -> Found | None:
         outer, inner = whole.phrase.when, part.phrase.when
         if whole.phrase.role != "at" or outer is None or inner is None or words[whole.stop].norm == "'s":
             continue
-        when = at_time(outer, inner) if isinstance(inner, Clock) else None
+        when = day_then_time(outer, inner) if isinstance(inner, Clock) else None
         if when is None and part.phrase.role == "at" and outer.grain == "year" and whole is one:
             when = part_of_whole(inner, outer)
         if when:

@@ -76,7 +76,7 @@ def _is_daily(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGro
 
 def _is_weekly(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGroup) -> bool:
     if verb.lemma in GENERAL and verb.lemma != "take":
-        return True
+        return verb.head > 0 or found.first > 1  # but "Drinks on Friday" opens with a noun
     if found.phrase.range is None or verb.lemma in ("run", "go", "have"):
         return False
     is_a_shop = words[found.first - 1].norm in _OPENING and words[verb.first - 1].kind != SUBJECT

@@ -65,6 +65,7 @@ class Scene(Struct, gc=False):
     previous: Period | None = None
     skips_today: bool = False
     since: bool = False
+    of_an_evening: bool = False
 
     @property
     def now(self) -> datetime:

@@ -46,6 +46,10 @@ def test_a_date_with_a_precision_is_no_placeholder():
     assert finding("Was born in 1970", valid_from="1970-01-01", valid_from_precision="year").verdict == "agrees"
 
 
+def test_a_deadline_does_not_clear_a_copy():
+    assert finding("Needs to renew the lease by Friday", "2026-01-19").clock == "copy"
+
+
 def test_an_honest_today_is_cleared_only_by_its_text():
     rows = [row("Ran a marathon today", "2026-01-19")]
     assert memlab.audit(rows).copied == 0

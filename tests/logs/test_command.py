@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import memlab
 from memlab.cli import main
 from memlab.sources.tables import json_files
 
@@ -147,6 +148,12 @@ class TestOutputs:
         assert (code, output.read_text()) == (2, "earlier")
         assert "line 2: field 'recorded_at'" in notices
         assert sorted(os.listdir(tmp_path)) == ["log.jsonl", "out.jsonl"]
+
+    def test_a_database_is_never_replaced(self, run, tmp_path):
+        memlab.Ledger(tmp_path / "memory.db").close()
+        code, _, notices = run([LEFT], "-o", tmp_path / "memory.db")
+        assert code == 2
+        assert "is a SQLite database" in notices
 
     def test_an_input_is_never_replaced(self, run, save, tmp_path):
         log = save("log.jsonl", [LEFT])

@@ -38,6 +38,29 @@ def test_the_sample_store_is_left_with_no_contradiction_and_gets_its_ends(tmp_pa
     assert store.read_bytes() == (DATA / "memories.jsonl").read_bytes()
 
 
+def test_planning_again_keeps_the_plan_that_undo_needs(store, plan):
+    before = write_lines(store, ROWS).read_bytes()
+    assert memlab.plan_repair(store, plan).earlier_plan is None
+    assert memlab.plan_repair(store, plan).earlier_plan is None
+    memlab.apply_repair(store, plan)
+    memlab.undo_repair(store, memlab.plan_repair(store, plan).earlier_plan)
+    assert store.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("text", "is_held"),
+    [
+        ("Is saving up to buy a house in 2028", True),
+        ("Still misses her dog, who died in 2024", True),
+        ("Loves the laptop he bought in 2024", True),
+        ("Is moving to Ghent in 2028", False),
+        ("Has a dog and adopted it in 2024", False),
+    ],
+)
+def test_the_date_of_something_mentioned_is_held_back(planned, text, is_held):
+    assert bool(planned(memory("m", text, "2026-01-19T10:26:41Z"))["m"]["start"]["held"]) == is_held
+
+
 def test_a_plan_shows_old_and_new_with_the_words_behind_them(planned, store):
     found = planned(*ROWS)
     words = {"phrase": "last month", "anchor": "2026-01-19T10:26:41Z", "anchored_on": "insert", "held": None}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from memlab.auditor import Turns, open_audit
-from memlab.auditor.repair.plan import Plan
+from memlab.auditor.repair.plan import Plan, earlier_plan_kept
 from memlab.auditor.repair.planning import Planned, write_plan
 from memlab.auditor.repair.revision import Revision
 from memlab.auditor.repair.targets import FILES, Unwritable, open_target
@@ -55,6 +55,7 @@ def plan_repair(
     inputs = [each for each in (source, turns) if isinstance(each, str | PathLike)]
     inputs += [f"{each}-wal" for each in inputs]
     with (
+        earlier_plan_kept(Path(plan)) as kept,
         whole_file(Path(plan), inputs=inputs) as stream,
         open_audit(
             source,
@@ -67,13 +68,15 @@ def plan_repair(
             progress=lambda done, total: progress(_AUDIT_SHARE * done / total, 1),
         ) as results,
     ):
-        return write_plan(
+        planned = write_plan(
             results,
             source,
             stream,
             overwrite=overwrite,
             progress=lambda done: progress(_AUDIT_SHARE + (1 - _AUDIT_SHARE) * done, 1),
         )
+    planned.earlier_plan = kept if kept and kept.exists() else None
+    return planned
 
 
 def apply_repair(

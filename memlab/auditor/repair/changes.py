@@ -1,12 +1,13 @@
 """What a finding calls for: which bounds to write, and which to hold back."""
 
+import re
 from datetime import UTC, date, datetime
 
 from memlab.auditor.findings import Finding
 from memlab.auditor.repair.plan import Change, Entry
 from memlab.auditor.verdicts import Doubt
 from memlab.sources.timestamps import Time
-from memlab.temporal import Bound
+from memlab.temporal import Bound, Claim
 from memlab.temporal.calendar import midnight
 
 WITHIN_A_DAY = ("second", "minute", "hour")
@@ -19,9 +20,14 @@ NO_ANCHOR = "no clock tells when it was said: pass --turns"
 UNRESOLVED = "nothing dates what the phrase counts from"
 SEVERAL = "the text dates more than one thing"
 PARTLY_ENDED = "a later memory ends only a part of the text"
+PARTLY_DATED = "the date is that of something else that the text mentions"
 UNDATED_END = "it is over, but no words say since when"
 REVERSED = "it would end before it starts"
 CHANGED = "the row changed while it was being read: make the plan again"
+
+_PREPARING = re.compile(r"\b(?:saving|training|preparing|studying|revising|waiting|planning (?:an?|the|for))\b", re.I)
+_RELATIVE = re.compile(r"(?:who|whom|whose|which)\b")
+_CONTACT = re.compile(r"\b(?:the|an?|my|his|her|their) (?:\w+ ){1,2}(?<! and )(?<! but )$")
 
 
 def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> Entry | None:
@@ -38,6 +44,8 @@ def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> E
         suspect = finding.verdict == "contradicted" or finding.doubt == "message time"
         if finding.stored is None or suspect or ends_on < day_of(finding.stored):
             entry.start = _change(finding.stored, claim.start, finding, hour_known)
+            if not entry.start.held and _holds_already(finding, claim):
+                entry.start.held = PARTLY_DATED
         if entry.end and ends_on < claim.valid_from.date():
             entry.end.held = entry.end.held or REVERSED
     if entry.start and entry.start.new and finding.stored_end and finding.end_kind == "derived":
@@ -64,6 +72,14 @@ def _end(finding: Finding, ender: Finding | None, hour_known: bool) -> Change | 
             change.held = PARTLY_ENDED
         return change
     return _change(finding.stored_end, None, finding, hour_known) if claim and claim.is_over else None
+
+
+def _holds_already(finding: Finding, claim: Claim) -> bool:
+    """As in "is saving for a house in 2028" and "loves the laptop he bought last year", which are true as said."""
+    before, clause = finding.text[: claim.span[0]], finding.text[slice(*claim.span)]
+    if claim.status == "future" and claim.tense.endswith("progressive") and _PREPARING.search(clause):
+        return True
+    return bool(before and (_RELATIVE.match(clause) or _CONTACT.search(before[-80:]))) and _asserts_more(finding)
 
 
 def _asserts_more(finding: Finding) -> bool:

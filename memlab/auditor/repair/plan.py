@@ -1,8 +1,13 @@
 """The plan file: a header line, then a line for each row. docs/repair.md describes the format."""
 
 import codecs
+import filecmp
+import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
+from itertools import count
+from pathlib import Path
 from typing import Any, BinaryIO, Literal, TypeVar
 
 import msgspec
@@ -165,3 +170,25 @@ class Plan:
 
     def __iter__(self) -> Iterator[tuple[Entry, Place]]:
         return map(self.entry_at, self.offsets)
+
+
+@contextmanager
+def earlier_plan_kept(path: Path) -> Iterator[Path | None]:
+    """A plan that was applied is the only way to undo it, so one that the block replaces stays under a new name."""
+    if not _is_a_plan(path):
+        yield None
+        return
+    kept = next(name for number in count(1) if not (name := path.with_name(f"{path.name}.{number}")).exists())
+    shutil.copy(path, kept)
+    try:
+        yield kept
+    finally:
+        if filecmp.cmp(path, kept, shallow=False):
+            kept.unlink()
+
+
+def _is_a_plan(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return b'"memlab_plan"' in file.read(64)

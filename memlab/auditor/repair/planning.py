@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import msgspec
@@ -40,6 +41,7 @@ class Planned:
     new_columns: list[str] = field(default_factory=list)
     examples: list[Entry] = field(default_factory=list)
     refusal: str | None = None
+    earlier_plan: Path | None = None
 
     def add(self, entry: Entry, columns: Sequence[str]) -> None:
         changes = entry.changes()

@@ -259,12 +259,23 @@ def at_time(day: When, time: Clock) -> When | None:
     "<when> at around|about <clock>|<hour>",
 )
 def day_then_time(day: When, time: Clock) -> When | None:
-    return at_time(day, time)
+    timed = at_time(day, time)
+    if timed is None or time.settled or isinstance(day, DayPart) or time.since_midnight < 7 * HOUR:
+        return timed
+    return derived(timed, _morning_or_evening, grain=timed.grain)
+
+
+def _morning_or_evening(morning: Period, scene: Scene) -> Period:
+    """ "Tomorrow at 7" may be either, so its window spans both and its pin names only the day."""
+    evening = morning.guess + 12 * HOUR
+    gone = scene.lean != "past" and scene.said and morning.guess < scene.said < evening
+    guess = evening if scene.of_an_evening or gone else morning.guess
+    return Period(morning.start, morning.stop + 12 * HOUR, guess, "hour", "part of day")
 
 
 @rule("when", "<clock>|<hour> ,? on? <when>")
 def time_then_day(time: Clock, day: When) -> When | None:
-    timed = at_time(day, time) if day.leads is None or time.family == "clock" else None
+    timed = day_then_time(day, time) if day.leads is None or time.family == "clock" else None
     return timed and replace(timed, leads=time.leads if time.family == "hour" else None)
 
 
@@ -316,7 +327,8 @@ def from_zone(period: Period, zone: tzinfo, scene: Scene) -> Period:
     # In Ireland IST is local time, and in China CST is.
     local = (zone.utcoffset(None), country_of(scene.zone)) in ((5.5 * HOUR, "IE"), (5.5 * HOUR, "IL"), (None, "CN"))
     start = period.start.replace(tzinfo=scene.zone if local else zone).astimezone(scene.zone).replace(tzinfo=None)
-    return Period(start, start + (period.stop - period.start), start, period.grain)
+    moved = start - period.start
+    return Period(start, period.stop + moved, period.guess + moved, period.grain)
 
 
 @rule("when", "eod|cob|eob", "close of business|play", "end of day|business|play")

@@ -9,7 +9,7 @@ from memlab.extractor.phrases.clock import NEXT_MORNING, Clock, at_time
 from memlab.extractor.phrases.durations import ONE, Duration, exactly
 from memlab.extractor.phrases.offsets import ahead, unit_from_now
 from memlab.extractor.phrases.ranges import Range
-from memlab.extractor.when import SIZE, When
+from memlab.extractor.when import SIZE, Period, Scene, Single, Unresolved, When, whole
 from memlab.temporal import Precision
 
 Role = Literal[
@@ -235,7 +235,17 @@ def year_to_date() -> Phrase:
 
 @rule("phrase", "all <unit> long?")
 def all_unit(unit: Precision) -> Phrase | None:
-    return Phrase("throughout", unit_from_now(unit, 0), lead="all") if SIZE[unit] >= SIZE["day"] else None
+    def place(scene: Scene) -> Period:
+        """Once a story has its time, "all day" is a day of the story."""
+        told = scene.previous
+        if told is None or (scene.said and told.start <= scene.said < told.stop):
+            return whole(unit, scene.now)
+        if SIZE[told.grain] > SIZE[unit]:
+            raise Unresolved(f"the words do not say which {unit}")
+        return whole(unit, told.guess)
+
+    when = Single(place, grain=unit, family="offset")
+    return Phrase("throughout", when, lead="all") if SIZE[unit] >= SIZE["day"] else None
 
 
 @rule("phrase", "all <weekend> long?")

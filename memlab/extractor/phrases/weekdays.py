@@ -62,7 +62,8 @@ def workweek() -> When:
 
 @rule("when", "the? <weekday>|<weekend> of|in|,? <when>")
 def day_of_week(day: Recurring, week: When) -> When | None:
-    return narrowed(day, week) if week.grain == "week" and week.leads is None else None
+    fits = week.grain == "week" and week.leads is None
+    return replace(narrowed(day, week), family="day of a week") if fits else None
 
 
 @rule("when", "<when> ,? on? <weekday>")

@@ -24,7 +24,7 @@ def verb_groups(words: Sequence[Word]) -> list[VerbGroup]:
         while words[before].kind in SKIPPED:
             before -= 1
         if word.kind == AUXILIARY:
-            group = auxiliary_group(words, index, before)
+            group = auxiliary_group(words, index, before, last)
         elif tense := lone_tense(words, index, before, last):
             perfect = word.forms == PARTICIPLE and tense == "present"
             group = VerbGroup(index, index, word.lemma, tense, None, perfect, tense == "none")

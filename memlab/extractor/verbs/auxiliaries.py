@@ -27,7 +27,7 @@ from memlab.extractor.lexicon.function_words import (
 from memlab.extractor.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST, VERBS
 from memlab.extractor.lexicon.verb_classes import REPORTING
 from memlab.extractor.tokens import LAST_WORD, Word
-from memlab.extractor.verbs.group import OBJECT_STARTS, OPENERS, PRONOUNS, VerbGroup, after_adverbs, has_not
+from memlab.extractor.verbs.group import OBJECT_STARTS, OPENERS, PRONOUNS, VerbGroup, after_adverbs, has_not, is_taken
 
 _WISHES = listed("fun nice great good lovely wonderful")
 _PRIMARY = {
@@ -35,11 +35,15 @@ _PRIMARY = {
 }
 
 
-def auxiliary_group(words: Sequence[Word], index: int, before: int) -> VerbGroup | None:
+def auxiliary_group(words: Sequence[Word], index: int, before: int, last: VerbGroup | None) -> VerbGroup | None:
     """`before` is the nearest word before `index` that is no adverb."""
     previous, following = words[before], words[after_adverbs(words, index)]
     norm = _finite_form(words, index, before, following)
-    if norm is None:
+    # "I left St Mary's in July" has its verb already.
+    is_possessive = words[index].norm == "'s" and previous.kind == CONTENT and following.norm not in ("been", "got")
+    if norm is None or (
+        is_possessive and following.kind != DETERMINER and not following.forms and is_taken(words, index, last)
+    ):
         return None
     if norm == "be":
         return VerbGroup(index, index, "be", "imperative")

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from memlab.extractor.lexicon import function_words as kinds
+from memlab.extractor.lexicon.inflection import PARTICIPLE, PAST
+from memlab.extractor.lexicon.verb_classes import REPORTING
 from memlab.extractor.tokens import Word
 
 SKIPPED = frozenset({kinds.ADVERB, kinds.NOT, kinds.FILLER})
@@ -53,3 +55,12 @@ def after_adverbs(words: Sequence[Word], index: int) -> int:
 
 def has_not(words: Sequence[Word], after: int, before: int) -> bool:
     return kinds.NOT in [word.kind for word in words[after + 1 : before]]
+
+
+def is_taken(words: Sequence[Word], index: int, last: VerbGroup | None) -> bool:
+    """Whether the clause already has its verb: no new one can have begun since the last."""
+    if last is None or last.tense == "none" or (last.lemma in REPORTING and index - last.head > 1):
+        return False
+    if last.first > 1 and words[last.first - 1].norm in ("who", "which", "that"):
+        return words[index].forms == PAST | PARTICIPLE and words[index + 1].kind not in OBJECT_STARTS
+    return not any(word.kind in OPENERS or word.norm in ("that", "as") for word in words[last.head + 1 : index])

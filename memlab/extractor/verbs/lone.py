@@ -33,7 +33,7 @@ from memlab.extractor.lexicon.function_words import (
 from memlab.extractor.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST, THIRD, VERBS
 from memlab.extractor.lexicon.verb_classes import INTENDING, LINKING, REPORTING, SCHEDULED
 from memlab.extractor.tokens import Word
-from memlab.extractor.verbs.group import CLOSERS, OBJECT_STARTS, OPENERS, PRONOUNS, VerbGroup
+from memlab.extractor.verbs.group import CLOSERS, OBJECT_STARTS, OPENERS, PRONOUNS, VerbGroup, is_taken
 
 _FINITE = frozenset({*BE, *HAVE, *DO, *MODALS, "'d"})
 _BEFORE_NOUNS = frozenset({DETERMINER, PREPOSITION, TO, OBJECT})
@@ -77,15 +77,6 @@ def lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup |
 def _is_plural(word: Word) -> bool:
     norm = word.norm
     return norm in _PLURAL or (word.kind == CONTENT and norm[-1] == "s" and norm[-2:] not in ("ss", "us"))
-
-
-def _is_taken(words: Sequence[Word], index: int, last: VerbGroup | None) -> bool:
-    """Whether the clause already has its verb: no new one can have begun since the last."""
-    if last is None or last.tense == "none" or (last.lemma in REPORTING and index - last.head > 1):
-        return False
-    if last.first > 1 and words[last.first - 1].norm in ("who", "which", "that"):
-        return words[index].forms == PAST | PARTICIPLE and words[index + 1].kind not in OBJECT_STARTS
-    return not any(word.kind in OPENERS or word.norm in ("that", "as") for word in words[last.head + 1 : index])
 
 
 def _finite_ahead(words: Sequence[Word], index: int) -> bool:
@@ -140,9 +131,9 @@ def _present_after_noun(words: Sequence[Word], index: int, noun: Word, last: Ver
     forms, plural = word.forms, _is_plural(noun)
     agrees = (forms & THIRD and (not plural or noun.capital)) or (forms & BASE and plural)
     if word.lemma in VERBS:
-        is_caused = forms & BASE and last and last.lemma in _CAUSATIVE and _is_taken(words, index, last)
+        is_caused = forms & BASE and last and last.lemma in _CAUSATIVE and is_taken(words, index, last)
         return "present" if (agrees or forms & THIRD) and not is_caused else None
-    if not agrees or following.kind in CLOSERS or _is_taken(words, index, last) or _finite_ahead(words, index):
+    if not agrees or following.kind in CLOSERS or is_taken(words, index, last) or _finite_ahead(words, index):
         return None
     return "present"
 
@@ -152,7 +143,7 @@ def _past_after_noun(words: Sequence[Word], index: int, previous: Word, last: Ve
     word, following = words[index], words[index + 1]
     if previous.kind == AUXILIARY or (previous.lemma in LINKING and last is not None and words[last.head] is previous):
         return None
-    taken, has_object = _is_taken(words, index, last), following.kind in OBJECT_STARTS
+    taken, has_object = is_taken(words, index, last), following.kind in OBJECT_STARTS
     if not has_object and (word.norm == "compared" or (taken and word.norm in ("named", "called"))):
         return None
     if not word.forms & PARTICIPLE:

@@ -24,6 +24,7 @@ _LEADING_ON = re.compile(
     | today\]\ 's\ (?:day|fast|digital|modern|young|children|teens|generation)
     | (?:sunday|monday|monday\ morning|friday)\]\ (?:best|school|roast|drivers?|league|scaries|blues|quarterbacks?
       |feeling|person|motivation|vibes|mood|funday)
+    | (?:night|morning)\]\ (?:person|owl)
     | overnight\]\ (?:success|oats|bag|shipping|delivery|stay|guests?)""",
     re.VERBOSE,
 )
@@ -35,7 +36,7 @@ def is_idiom(words: Sequence[Word], first: int, stop: int) -> bool:
     last = words[stop - 1].norm
     if last == "13th":
         return [word.norm for word in words[first:stop]] == ["friday", "the", "13th"]
-    if last[-3:] != "day" and last not in ("tomorrow", "overnight", "morning", "year", "season"):
+    if last[-3:] != "day" and last not in ("tomorrow", "overnight", "morning", "night", "year", "season"):
         return False
     if words[first - 1].norm not in _BEFORE and words[stop].norm not in _AFTER and words[stop].norm[:-1] not in _AFTER:
         return False

@@ -114,6 +114,8 @@ def _is_a_title(words: Sequence[Word], start: int, stop: int, lead: str | None) 
         return False
     if named_before and words[start - 2].norm == "a":
         return True
+    if before.kind == COMMA and after.norm == "and" and _is_proper(words[stop + 1]) and not words[stop + 1].cue:
+        return words[stop + 2].kind == BREAK  # "two cats, Wednesday and Pugsley"
     if named_before and start == 1 and not before.forms:
         return after.kind == AUXILIARY
     return named_after and (opens or before.kind == DETERMINER)

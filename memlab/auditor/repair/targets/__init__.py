@@ -76,4 +76,5 @@ def _table_named(where: str, tables: Sequence[Table], name: str) -> Table:
     try:
         return table_named(tables, name)
     except InputError:
-        raise InputError(f"{where} has no table {name!r}: give the store that the plan was made from") from None
+        lacks = f"has no table {name!r}" if name else "is not a file of one table"
+        raise InputError(f"{where} {lacks}: give the store that the plan was made from") from None

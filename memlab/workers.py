@@ -1,7 +1,5 @@
 """An ordered map over worker processes, with a bounded amount of work in flight."""
 
-import atexit
-import gc
 import os
 import pickle
 import signal
@@ -14,6 +12,7 @@ from itertools import chain, cycle, islice
 from typing import IO, Any, TypeVar
 
 from memlab.errors import MemlabError
+from memlab.tuning import tune_process
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -21,8 +20,6 @@ Result = TypeVar("Result")
 FORKS = hasattr(os, "fork")
 BATCHES_WORTH_A_POOL = 3
 BATCHES_IN_FLIGHT_A_WORKER = 3
-ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
-LARGEST_BLOCK_KEPT = 16 * 2**20
 
 _work: Callable[[Any], Any]
 
@@ -138,21 +135,10 @@ def _serve(tray: _Tray) -> _Tray:
     return tray.put(_work(tray.take()))
 
 
-def collect_less_often() -> None:
-    """For a process of memlab's own. Batches are freed by reference counts, so searching them for cycles is waste."""
-    gc.freeze()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
-    # Once glibc has freed a block this large, it keeps smaller ones for reuse, and does not map each batch afresh.
-    bytes(LARGEST_BLOCK_KEPT)
-    # memlab multiplies no matrices, so the threads that numpy would start on import only slow the start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-
 def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    collect_less_often()
+    tune_process()
     # A terminal signals the whole group, and the parent alone answers. The pool itself stops a worker with SIGTERM.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

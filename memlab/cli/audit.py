@@ -10,6 +10,7 @@ import typer
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
+from memlab.tuning import tune_process
 
 if TYPE_CHECKING:
     from memlab.auditor import Report
@@ -46,9 +47,7 @@ def audit(
 
     Example: memlab audit memories.jsonl --turns conversations.jsonl --html report.html
     """
-    from memlab.workers import collect_less_often
-
-    collect_less_often()
+    tune_process()
     import msgspec
 
     from memlab.auditor import open_audit, summarise

@@ -21,6 +21,7 @@ from memlab.cli.ledger_options import (
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
+from memlab.tuning import tune_process
 
 if TYPE_CHECKING:
     from memlab.ledger.writes import Details
@@ -54,9 +55,7 @@ def ingest(
 
     Example: memlab ledger ingest memory.db conversations.jsonl
     """
-    from memlab.workers import collect_less_often
-
-    collect_less_often()
+    tune_process()
     if log != "-" and "://" not in log and not Path(log).exists():
         raise InputError(
             f"there is no log at {log}: the ledger comes first, as in `ledger ingest memory.db chat.jsonl`"

@@ -11,6 +11,7 @@ from memlab.cli.audit import Store, Turns
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, printable, progress_bar
 from memlab.errors import InputError
+from memlab.tuning import tune_process
 
 if TYPE_CHECKING:
     from memlab.auditor.repair import Outcome, Planned
@@ -44,9 +45,7 @@ def repair(
     """
     if [output, apply, undo].count(None) != 2:
         raise InputError("give one of -o PLAN (write a plan to review), --apply PLAN or --undo PLAN")
-    from memlab.workers import collect_less_often
-
-    collect_less_often()
+    tune_process()
     from memlab.auditor.repair import apply_repair, plan_repair, undo_repair
 
     if output:

@@ -11,6 +11,7 @@ import typer
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, date_order_of, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
+from memlab.tuning import tune_process
 
 
 def resolve(
@@ -35,9 +36,7 @@ def resolve(
 
     Example: memlab resolve chatgpt-export.zip --tz Europe/Berlin -o dated.jsonl
     """
-    from memlab.workers import collect_less_often
-
-    collect_less_often()
+    tune_process()
     from memlab.outputs import refuse_inputs, whole_file
     from memlab.preprocess.pipeline import resolved_lines
     from memlab.preprocess.summary import Summary

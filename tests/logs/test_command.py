@@ -27,7 +27,7 @@ SAMPLES = Path(__file__).parents[1] / "samples" / "logs"
 @pytest.fixture
 def run(save, monkeypatch, capfd):
     """The command, in this process: its exit code, its rows and its notices."""
-    monkeypatch.setattr("memlab.workers.collect_less_often", lambda: None)
+    monkeypatch.setattr(sys.modules["memlab.cli.resolve"], "tune_process", lambda: None)
     monkeypatch.setattr("signal.signal", lambda *_: None)
 
     def resolve(log, *options):

@@ -14,7 +14,7 @@ from memlab.auditor.ordering import misordered
 from memlab.auditor.report import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
 from memlab.auditor.results import Results
 from memlab.auditor.verdicts import VERDICTS
-from memlab.auditor.wording import counted
+from memlab.plurals import counted
 from memlab.sources.stores.survey import MOST_FIELDS
 from memlab.sources.tables import dotted
 from memlab.sources.time_columns import DAY, SENTINEL, Mask, Times

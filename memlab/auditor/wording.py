@@ -2,10 +2,7 @@
 
 from memlab.auditor.findings import Finding
 from memlab.auditor.report import Report
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+from memlab.plurals import counted
 
 
 def percent(share: float) -> str:

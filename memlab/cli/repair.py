@@ -11,6 +11,7 @@ from memlab.cli.audit import Store, Turns
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, printable, progress_bar
 from memlab.errors import InputError
+from memlab.plurals import counted
 from memlab.tuning import tune_process
 
 if TYPE_CHECKING:
@@ -85,8 +86,6 @@ def repair(
 
 
 def _plan_lines(planned: "Planned", store: str, plan: Path, overwrite: bool) -> Iterator[str]:
-    from memlab.auditor.wording import counted
-
     bounds = f"{counted(planned.starts, 'start')} and {counted(planned.ends, 'end')}"
     memories = counted(planned.total, "memory", "memories")
     yield f"{printable(str(plan))}: {bounds} for {planned.rows:,} of {memories}. The store has not been changed."
@@ -116,8 +115,6 @@ def _plan_lines(planned: "Planned", store: str, plan: Path, overwrite: bool) -> 
 
 
 def _outcome_lines(outcome: "Outcome", *, applied: bool) -> Iterator[str]:
-    from memlab.auditor.wording import counted
-
     yield f"{'Repaired' if applied else 'Restored'} {counted(outcome.written, 'row')} in {printable(outcome.source)}."
     for count, what in (
         (outcome.already, "already repaired" if applied else "had nothing to restore"),

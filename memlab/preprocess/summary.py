@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime, timedelta, timezone
 
 from memlab.extractor import Reading, looks_foreign, read_messages
+from memlab.plurals import counted
 from memlab.preprocess.rows import Row
 from memlab.sources.logs import Transcript
 from memlab.sources.logs.log import tallied
@@ -55,28 +56,24 @@ class Summary:
         self.count(claims)
 
     def lines(self) -> Iterator[str]:
-        read = f"read {_counted(self.messages, 'message')}" + f" as {_first(list(self.formats))}" * bool(self.formats)
-        yield f"{read}: {_counted(self.dated, 'claim')} dated, {self.unresolved:,} unresolved"
+        read = f"read {counted(self.messages, 'message')}" + f" as {_first(list(self.formats))}" * bool(self.formats)
+        yield f"{read}: {counted(self.dated, 'claim')} dated, {self.unresolved:,} unresolved"
         if +self.left_out:
             yield f"left out: {tallied(self.left_out)}"
         if self.passed_over:
-            yield f"passed over {_counted(len(self.passed_over), 'file')} of other kinds: {_first(self.passed_over)}"
+            yield f"passed over {counted(len(self.passed_over), 'file')} of other kinds: {_first(self.passed_over)}"
         if self.timeless:
             advice = " (if a field holds it, pass --field write=NAME)" * (self.timeless == self.messages)
-            yield f"no time on {_counted(self.timeless, 'message')}, so only explicit dates were read there{advice}"
+            yield f"no time on {counted(self.timeless, 'message')}, so only explicit dates were read there{advice}"
         if self.zoneless:
-            changing = "about " * bool(self.estimated) + _counted(round(self.zone_bound), "date")
+            changing = "about " * bool(self.estimated) + counted(round(self.zone_bound), "date")
             yield (
-                f"no time zone for {_counted(self.zoneless, 'message')}, so UTC was assumed; {changing} would change "
+                f"no time zone for {counted(self.zoneless, 'message')}, so UTC was assumed; {changing} would change "
                 "in another zone: pass the speaker's, as in --tz America/New_York"
             )
         if self.foreign > SHARE_FOREIGN_WORTH_A_NOTICE * self.messages:
             share = self.foreign / self.messages
             yield f"about {share:.0%} of the messages are not in English, and only English is read"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _first(names: Sequence[str]) -> str:

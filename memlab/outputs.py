@@ -1,6 +1,7 @@
 """Output files that appear whole or not at all, and never in place of an input."""
 
 import errno
+import glob
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from memlab.sources.tables import is_sqlite
 
 _DESCRIPTORS = (Path("/dev"), Path("/dev/fd"))
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_NAME_KEPT = 50
 
 
 def refuse_inputs(path: Path, inputs: Iterable[str | os.PathLike[str] | None]) -> None:
@@ -43,7 +45,7 @@ def whole_file(path: Path, *, inputs: Iterable[str | os.PathLike[str] | None] = 
     if not target.parent.is_dir():
         raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
     mode = target.stat().st_mode & 0o777 if target.exists() else 0o666
-    draft = target.with_name(f".{target.name[:50]}.{token_hex(4)}.part")
+    draft = target.with_name(_draft_name(target.name[:_NAME_KEPT], token_hex(4)))
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             yield stream
@@ -54,3 +56,14 @@ def whole_file(path: Path, *, inputs: Iterable[str | os.PathLike[str] | None] = 
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_drafts(path: Path) -> None:
+    """Those that killed runs left beside `path`. The caller must know that no run is writing it now."""
+    target = path.resolve()
+    for draft in target.parent.glob(_draft_name(glob.escape(target.name[:_NAME_KEPT]), "[0-9a-f]" * 8)):
+        draft.unlink()
+
+
+def _draft_name(name: str, token: str) -> str:
+    return f".{name}.{token}.part"

@@ -1,6 +1,5 @@
 """A store that is one file. It is written anew beside the old one, and takes its place in one step."""
 
-import glob
 import os
 import pickle
 import signal
@@ -22,7 +21,7 @@ from memlab.auditor.repair.places import leaf
 from memlab.auditor.repair.plan import Header, Plan
 from memlab.auditor.repair.revision import Fate, Revision
 from memlab.auditor.repair.targets.base import Scan, Target, names_used
-from memlab.outputs import whole_file
+from memlab.outputs import remove_drafts, whole_file
 from memlab.sources.spool import Slot, Spool
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, Table
@@ -109,9 +108,7 @@ class FileTarget(Target):
                 fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise self.refusal("another program has locked it: try again when that is done") from None
-            real = self.path.resolve()
-            for draft in real.parent.glob(f".{glob.escape(real.name[:50])}.{'[0-9a-f]' * 8}.part"):
-                draft.unlink()
+            remove_drafts(self.path)
             yield
 
     def _has_a_writer(self) -> bool:

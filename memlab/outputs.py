@@ -10,7 +10,7 @@ from secrets import token_hex
 from typing import BinaryIO
 
 from memlab.errors import InputError, MemlabError
-from memlab.sources.tables import is_sqlite
+from memlab.sqlite_files import is_sqlite
 
 _DESCRIPTORS = (Path("/dev"), Path("/dev/fd"))
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)

@@ -13,6 +13,7 @@ from memlab.sources.tables.json_files import json_tables
 from memlab.sources.tables.parquet import parquet_table
 from memlab.sources.tables.paths import KeyPath, Record, dotted, leaves, pluck
 from memlab.sources.tables.table import TEXT, Batch, Opener, Table
+from memlab.sqlite_files import SQLITE_HEADER, is_sqlite
 
 __all__ = [
     "Batch",
@@ -22,28 +23,18 @@ __all__ = [
     "Table",
     "dotted",
     "file_tables",
-    "is_sqlite",
     "leaves",
     "open_tables",
     "pluck",
     "table_named",
 ]
 
-_SQLITE = b"SQLite format 3\0"
-
-
-def is_sqlite(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        return stream.read(len(_SQLITE)) == _SQLITE
-
 
 def file_tables(where: str, opener: Opener, size: int | None = None) -> Sequence[Table]:
     """The tables in a file that is no database. `opener` is called once for each look at it."""
     with opener() as stream:
         head = stream.read(4096)
-    if head.startswith(_SQLITE):
+    if head.startswith(SQLITE_HEADER):
         raise InputError(f"{where} is a SQLite database: unpack it, and give the path of the file")
     if head.startswith(b"PAR1"):
         return [parquet_table(where, opener)]

@@ -15,7 +15,8 @@ from memlab.auditor.repair.targets.vector_stores import ChromaTarget, QdrantTarg
 from memlab.errors import InputError
 from memlab.postgres_urls import is_postgres_url
 from memlab.sources.stores.locations import files_at, tables_at
-from memlab.sources.tables import SqlTable, Table, is_sqlite, table_named
+from memlab.sources.tables import SqlTable, Table, table_named
+from memlab.sqlite_files import is_sqlite
 
 __all__ = ["FILES", "Target", "Unwritable", "open_target"]
 

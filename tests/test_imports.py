@@ -1,0 +1,11 @@
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.mark.parametrize("module", ["memlab", "memlab.cli", "memlab.ledger"])
+def test_what_needs_no_reading_loads_no_heavy_library(module):
+    script = f"import sys, {module}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"numpy", "spacy", "dateparser"}.intersection(loaded) == set()

@@ -42,7 +42,9 @@ class SQLiteLog(Log):
         super().__init__(tenant, path)
         self._timeout = timeout
         try:
-            self._connection = sqlite3.connect(path, min(timeout, 0.02), isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                path, timeout=min(timeout, 0.02), isolation_level=None, check_same_thread=False
+            )
         except sqlite3.Error as error:
             raise InputError(f"cannot open {path}: name a file in a folder that exists ({error})") from None
         self._cursor = self._connection.cursor()

@@ -94,7 +94,7 @@ def test_a_newer_format_is_refused(database):
 @pytest.fixture(params=["file", "dump", "export"])
 def format_1(request, tmp_path):
     if request.param == "dump":
-        import psycopg
+        psycopg = pytest.importorskip("psycopg", reason="needs the postgres extra")
 
         database = request.getfixturevalue("postgres_url")
         with psycopg.connect(database) as connection:

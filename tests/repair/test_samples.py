@@ -61,6 +61,8 @@ def test_with_the_chat_every_wrong_date_is_put_right_or_the_store_is_refused(sam
         with pytest.raises(Unwritable, match="cannot be written safely"):
             memlab.apply_repair(source, plan)
     else:
+        if name == "mem0-qdrant":
+            pytest.importorskip("qdrant_client", reason="needs the qdrant extra")
         assert memlab.apply_repair(source, plan).written == planned.rows
         after = memlab.audit(source, turns=CHAT)
         assert (after.contradicted, after.verdicts["unstored"], after.wrong_ends) == (0, 0, 0)

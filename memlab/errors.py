@@ -7,3 +7,12 @@ class MemlabError(Exception):
 
 class InputError(MemlabError, ValueError):
     """Bad input or usage. The message names the file, the row, the field and the fix, as far as they are known."""
+
+
+class MissingExtra(MemlabError):
+    def __init__(self, work: str, extra: str) -> None:
+        super().__init__(work, extra)
+
+    def __str__(self) -> str:
+        work, extra = self.args
+        return f"{work} needs the {extra} extra: in memlab's checkout, run pip install '.[{extra}]'"

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from memlab.errors import InputError, MemlabError
+from memlab.errors import InputError, MissingExtra
 
 _SCHEME = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
 # The keepalives turn a network that has gone silent into an error within half a minute.
@@ -31,7 +31,7 @@ def connection_settings(url: str, connect_timeout: int) -> dict[str, Any]:
     try:
         import psycopg
     except ImportError:
-        raise MemlabError("PostgreSQL needs an extra: pip install 'memlab[postgres]'") from None
+        raise MissingExtra("PostgreSQL", "postgres") from None
     try:
         settings = psycopg.conninfo.conninfo_to_dict(_SCHEME.sub("postgresql://", url, count=1))
     except (psycopg.Error, ValueError):

@@ -1,6 +1,5 @@
 """A finished audit, from which findings can be read one row at a time."""
 
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -15,13 +14,11 @@ from memlab.auditor.loading import Loaded
 from memlab.auditor.verdicts import VERDICTS, Verdict
 from memlab.sources.stores import Store
 from memlab.sources.time_columns import Mask
-from memlab.workers import map_in_order
+from memlab.workers import FORKS, map_in_order
 
 if TYPE_CHECKING:
     from memlab.auditor.reading import Readings
 
-# Forked workers inherit the results and their spool. Others would have to be sent them.
-FORKS = hasattr(os, "fork")
 _COPIES, _ENDS, _ANCHORS = ([kind.name.lower() if kind else None for kind in kinds] for kinds in (Copy, End, Said))
 
 
@@ -49,6 +46,7 @@ class Results:
     def json_lines(self, jobs: int | None = None) -> Iterator[bytes]:
         """Every row's finding as JSON Lines, a page of rows at a time."""
         starts = self.rows.pages.starts
+        # Forked workers inherit the results and their spool. Others would have to be sent them.
         return map_in_order(self._json_lines, map(range, starts, starts[1:]), jobs=jobs if FORKS else 1)
 
     def _json_lines(self, positions: range) -> bytes:

@@ -15,6 +15,7 @@ from memlab.auditor.instants import NEAR
 from memlab.sources.time_columns import fixed_zone
 from memlab.sources.timestamps import Time
 from memlab.temporal import Bound, Claim
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, midnight
 
 Verdict = Literal["undated", "agrees", "contradicted", "unstored", "ended", "unanchored"]
@@ -27,7 +28,6 @@ DOUBTS: tuple[Doubt | None, ...] = (None, *get_args(Doubt))
 
 _TICK = timedelta(microseconds=1)
 _WEST, _EAST = timedelta(hours=-12), timedelta(hours=14)
-_WITHIN_A_DAY = ("second", "minute", "hour")
 
 
 class Setting(Struct, frozen=True, gc=False):
@@ -169,7 +169,7 @@ def _confirms(claim: Claim, setting: Setting, stored: Time) -> bool:
     bound, guess = _leading(claim)
     if bound is not claim.start:
         return False
-    fine = bound.precision in _WITHIN_A_DAY
+    fine = bound.precision in WITHIN_A_DAY
     said = setting.said and wall(setting.said)
     # The window of "by Friday" or "the other day" holds today too, and confirms nothing.
     one_day = bound.precision == "day" and _is_short(bound)

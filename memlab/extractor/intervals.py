@@ -10,8 +10,9 @@ from memlab.extractor.names import name_of
 from memlab.extractor.phrases.clock import Clock
 from memlab.extractor.phrases.durations import Duration, from_now, moved
 from memlab.extractor.phrases.relations import Phrase
-from memlab.extractor.when import SIZE, WITHIN_A_DAY, Period, Recurring, Scene, Unresolved, When, between, whole
+from memlab.extractor.when import SIZE, Period, Recurring, Scene, Unresolved, When, between, whole
 from memlab.temporal import Basis
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, LENGTHS, midnight
 
 

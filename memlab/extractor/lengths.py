@@ -12,7 +12,7 @@ from memlab.extractor.lexicon.inflection import BASE
 from memlab.extractor.lexicon.verb_classes import PUNCTUAL, SCHEDULED
 from memlab.extractor.tokens import Word
 from memlab.extractor.verbs import NO_VERB, VerbGroup
-from memlab.extractor.when import WITHIN_A_DAY
+from memlab.temporal.bound import WITHIN_A_DAY
 
 LengthShape = Literal[
     "event",  # happens after a wait of that length

@@ -3,26 +3,11 @@
 from datetime import datetime
 
 from memlab.extractor.when import Period
-from memlab.temporal.calendar import start_of
-
-MONTHS = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
+from memlab.temporal.calendar import MONTH_NAMES, start_of
 
 
 def day_name(day: datetime) -> str:
-    return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
+    return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
 
 
 def name_of(period: Period) -> str:
@@ -39,7 +24,7 @@ def name_of(period: Period) -> str:
         case "week":
             return f"week of {day_name(start_of(guess, 'week'))}"
         case "month" | "season":
-            return f"{MONTHS[guess.month - 1]} {guess.year}"
+            return f"{MONTH_NAMES[guess.month - 1]} {guess.year}"
         case "quarter":
             return f"Q{(guess.month + 2) // 3} {guess.year}"
         case "year":

@@ -9,7 +9,8 @@ from memlab.extractor.lexicon.function_words import SUBJECT
 from memlab.extractor.lexicon.verb_classes import GENERAL, SCHEDULED
 from memlab.extractor.tokens import Word
 from memlab.extractor.verbs import VerbGroup
-from memlab.extractor.when import WITHIN_A_DAY, Recurring, When
+from memlab.extractor.when import Recurring, When
+from memlab.temporal.bound import WITHIN_A_DAY
 
 _APPOINTMENTS = listed("be have start begin leave land arrive depart meet end get kick come finish pick need want see")
 _YEARLY = listed("birthday birthdays anniversary bday")

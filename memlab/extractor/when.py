@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from memlab.temporal import Basis, DateOrder, Precision
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, shift, start_of
 
 # "soon" is the present tense's guess at the future: a date only just gone by wins over next year's.
@@ -17,7 +18,6 @@ GRAINS: tuple[Precision, ...] = (
     "second", "minute", "hour", "day", "week", "month", "season", "quarter", "year", "decade", "century", "unknown",
 )  # fmt: skip
 SIZE: dict[str, int] = {grain: size for size, grain in enumerate(GRAINS)}
-WITHIN_A_DAY = frozenset(GRAINS[:3])
 
 # Enough to reach the next 29 February, or the next Friday the 13th.
 _CYCLES_SEARCHED = 15

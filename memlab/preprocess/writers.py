@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from memlab.errors import InputError, MemlabError
+from memlab.errors import InputError, MissingExtra
 from memlab.sources.tables.table import in_batches
 
 Lines = Iterable[bytes]
@@ -97,7 +97,7 @@ def write_parquet(runs: Lines, stream: BinaryIO) -> None:
         import pyarrow
         from pyarrow.parquet import ParquetWriter
     except ImportError:
-        raise MemlabError("writing Parquet needs an extra: pip install 'memlab[parquet]'") from None
+        raise MissingExtra("writing Parquet", "parquet") from None
 
     schema = pyarrow.schema((name, pyarrow.bool_() if name == "asserted" else pyarrow.string()) for name in COLUMNS)
     with ParquetWriter(stream, schema) as writer:

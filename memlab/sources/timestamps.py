@@ -9,7 +9,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from memlab.errors import InputError
-from memlab.temporal.calendar import DateOrder, in_zone, midnight
+from memlab.temporal.calendar import MONTH_NAMES, DateOrder, in_zone, midnight
 
 Time = datetime | date
 """An aware datetime is an instant, a naive one a wall clock with no zone, and a date has no time of day."""
@@ -27,8 +27,7 @@ PLACEHOLDER_DAYS = frozenset(
     {(1970, 1, 1), (1969, 12, 31), (1900, 1, 1), (1899, 12, 30), (1899, 12, 31), (1753, 1, 1), (1601, 1, 1)}
     | {(1677, 9, 21), (2262, 4, 11), (2099, 12, 31), (2999, 12, 31)}
 )
-_MONTH_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {name[:size]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for size in (3, 4, 9)}
+_MONTHS = {name[:size].lower(): n for n, name in enumerate(MONTH_NAMES, 1) for size in (3, 4, 9)}
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:e\+?\d\d?)?")
 _ROUNDED_EPOCH = re.compile(r"1[.,]\d{1,6}e\+(?:09|12|15|18)")
 _YEAR_LAST = re.compile(r"((?:[a-z]{3} )?[a-z]{3} \d\d?) (\d\d:\d\d:\d\d(?: [+-]\d{4}| utc| gmt)?) (\d{4})")

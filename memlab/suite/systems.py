@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from memlab.errors import InputError
+from memlab.errors import InputError, MissingExtra
 from memlab.suite.baselines import Arrival, Bag, EventTime, Ordered
 from memlab.suite.ledger_store import LedgerStore
 
@@ -36,9 +36,9 @@ def load_adapter(spec: str) -> System:
     try:
         adapter: System = getattr(_import_file(file) if file else import_module(module), name)
     except Exception as error:
-        needs_extra = isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("langgraph")
-        fix = ": pip install 'memlab[langgraph]'" if needs_extra else ""
-        raise InputError(f"--adapter {spec}: {type(error).__name__}: {error}{fix}") from error
+        if isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("langgraph"):
+            raise MissingExtra(f"--adapter {spec}", "langgraph") from None
+        raise InputError(f"--adapter {spec}: {type(error).__name__}: {error}") from error
     return adapter
 
 

@@ -9,6 +9,7 @@ from msgspec.json import encode as _encode
 Precision = Literal[
     "second", "minute", "hour", "day", "week", "month", "season", "quarter", "year", "decade", "century", "unknown"
 ]
+WITHIN_A_DAY = frozenset({"second", "minute", "hour"})
 Basis = Literal["explicit", "relative", "anchor", "tense"]
 Holds = Literal["yes", "possibly", "no"]
 
@@ -25,12 +26,6 @@ class Bound(Struct, frozen=True, gc=False):
     latest: datetime | None
     precision: Precision
     basis: Basis
-
-    def admits(self, moment: datetime) -> bool:
-        """Whether `moment` lies in the window [earliest, latest), or is the best guess itself."""
-        return moment == self.value or (
-            (self.earliest is None or self.earliest <= moment) and (self.latest is None or moment < self.latest)
-        )
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -8,9 +8,8 @@ from memlab.auditor.repair.plan import Change, Entry
 from memlab.auditor.verdicts import Doubt
 from memlab.sources.timestamps import Time
 from memlab.temporal import Bound, Claim
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import midnight
-
-WITHIN_A_DAY = ("second", "minute", "hour")
 
 DOUBTFUL: dict[Doubt | None, str] = {
     "zone": "the speaker's zone could change the date: pass --tz or --turns",

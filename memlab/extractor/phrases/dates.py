@@ -7,22 +7,8 @@ from datetime import datetime
 from memlab.extractor.grammar import digits, rule, words
 from memlab.extractor.phrases.leads import leads
 from memlab.extractor.when import Period, Recurring, Scene, Single, When, narrowed, one_day, whole
-from memlab.temporal.calendar import DAY
+from memlab.temporal.calendar import DAY, MONTH_NAMES
 
-MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
 SHORT = {"jan": 1, "feb febuary": 2, "mar": 3, "apr": 4, "jun": 6, "jul": 7, "aug": 8, "sep sept": 9}
 SHORT |= {"oct": 10, "nov": 11, "dec": 12}
 _NEVER_NAMES = {"january", "february", "july", "september", "october", "november", "december"}
@@ -66,7 +52,7 @@ words(
     "month",
     {
         name: replace(month(number), leads=None if name in _NEVER_NAMES else _MONTH_LEADS)
-        for name, number in ({name: number for number, name in enumerate(MONTHS, 1)} | SHORT).items()
+        for name, number in ({name.lower(): number for number, name in enumerate(MONTH_NAMES, 1)} | SHORT).items()
     },
 )
 

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from memlab.extractor.grammar import digits, rule, words
-from memlab.extractor.when import SIZE, WITHIN_A_DAY, Period, Scene, Unresolved, whole
+from memlab.extractor.when import SIZE, Period, Scene, Unresolved, whole
 from memlab.temporal import Precision
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, LENGTHS, add_working_days, elapse, shift, start_of
 
 UNITS: dict[str, Precision] = {

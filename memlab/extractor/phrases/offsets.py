@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from memlab.extractor.grammar import rule, words
 from memlab.extractor.phrases.durations import Amount, Duration, from_now, moved
-from memlab.extractor.when import SIZE, WITHIN_A_DAY, Period, Recurring, Scene, Single, When, derived, whole
+from memlab.extractor.when import SIZE, Period, Recurring, Scene, Single, When, derived, whole
 from memlab.temporal import Precision
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
 
 NAMED_DAYS = {

@@ -9,19 +9,9 @@ from memlab.extractor.phrases.clock import end_of_day
 from memlab.extractor.phrases.durations import ONE, Duration
 from memlab.extractor.phrases.leads import leads
 from memlab.extractor.phrases.offsets import unit_from_now
-from memlab.extractor.when import (
-    SIZE,
-    WITHIN_A_DAY,
-    Period,
-    Recurring,
-    Scene,
-    Unresolved,
-    When,
-    between,
-    derived,
-    whole,
-)
+from memlab.extractor.when import SIZE, Period, Recurring, Scene, Unresolved, When, between, derived, whole
 from memlab.temporal import Precision
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, shift, start_of
 
 _THIRDS = {"early": 0, "start": 0, "beginning": 0, "mid": 1, "middle": 1, "late": 2, "end": 2}

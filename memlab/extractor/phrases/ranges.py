@@ -7,7 +7,8 @@ from memlab.extractor.grammar import rule, words
 from memlab.extractor.phrases.clock import Clock, at_time, from_zone
 from memlab.extractor.phrases.dates import part_of_whole
 from memlab.extractor.phrases.offsets import unit_from_now
-from memlab.extractor.when import SIZE, WITHIN_A_DAY, Period, Recurring, Scene, Unresolved, When, derived, whole
+from memlab.extractor.when import SIZE, Period, Recurring, Scene, Unresolved, When, derived, whole
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import LENGTHS, start_of
 
 words("to", {"to - ~ until": False, "through": True})

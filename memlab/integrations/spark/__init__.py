@@ -2,10 +2,10 @@
 
 from importlib.util import find_spec
 
-from memlab.errors import MemlabError
+from memlab.errors import MemlabError, MissingExtra
 
 if not (find_spec("pyspark") and find_spec("pyarrow")):
-    raise MemlabError("running on Spark needs an extra: pip install 'memlab[spark]'")
+    raise MissingExtra("running on Spark", "spark")
 
 from memlab.integrations.spark.logs import resolve
 from memlab.integrations.spark.stores import audit, findings

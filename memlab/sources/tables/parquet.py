@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from memlab.errors import InputError, MemlabError
+from memlab.errors import InputError, MissingExtra
 from memlab.sources.tables.table import BATCH_ROWS, Batch, Grid, Opener, Table, numbered
 
 
@@ -15,7 +15,7 @@ def _parquet_file(where: str, opener: Opener) -> Iterator[Any]:
         import pyarrow
         from pyarrow.parquet import ParquetFile
     except ImportError:
-        raise MemlabError(f"{where} is Parquet, which needs an extra: pip install 'memlab[parquet]'") from None
+        raise MissingExtra(f"{where} is Parquet, which", "parquet") from None
     try:
         with opener() as stream:
             yield ParquetFile(stream, buffer_size=2**20, pre_buffer=False)

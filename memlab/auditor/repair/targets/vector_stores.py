@@ -13,7 +13,7 @@ from memlab.auditor.repair.plan import Header, Plan
 from memlab.auditor.repair.revision import Revision
 from memlab.auditor.repair.targets.base import Key, KeyedTarget, Scan, Update
 from memlab.auditor.repair.targets.sql import sqlite_connection, sqlite_errors, sqlite_transaction
-from memlab.errors import MemlabError
+from memlab.errors import MissingExtra
 from memlab.sources.stores.kinds import CHROMA_WRITE
 from memlab.sources.tables import Record, Table
 
@@ -111,7 +111,7 @@ class QdrantTarget(KeyedTarget):
         except PackageNotFoundError:
             installed = ()
         if installed < OLDEST_QDRANT_CLIENT:
-            raise MemlabError("writing to Qdrant needs an extra: pip install --upgrade 'memlab[qdrant]'")
+            raise MissingExtra("writing to Qdrant", "qdrant")
         from qdrant_client import QdrantClient
 
         try:

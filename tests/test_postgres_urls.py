@@ -21,5 +21,5 @@ def test_a_urls_own_settings_come_before_the_defaults():
 @pytest.mark.parametrize("opening", [Ledger, audit])
 def test_a_missing_extra_is_named(opening, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(MemlabError, match=r"memlab\[postgres\]"):
+    with pytest.raises(MemlabError, match=r"the postgres extra"):
         opening(f"postgresql:///db?host={tmp_path}")

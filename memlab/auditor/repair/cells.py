@@ -10,7 +10,6 @@ from typing import Any
 
 from msgspec import UNSET
 
-from memlab.auditor.repair.changes import WITHIN_A_DAY
 from memlab.auditor.repair.json_text import by_first_name, with_members
 from memlab.auditor.repair.plan import Change
 from memlab.sources.stores.survey import is_empty
@@ -18,6 +17,7 @@ from memlab.sources.tables import KeyPath, Record
 from memlab.sources.tables.paths import opened
 from memlab.sources.time_columns import MICROSECOND
 from memlab.sources.timestamps import EPOCH, LARGEST_EPOCH_SECONDS, Time, UnreadableTime, is_sentinel, read_time
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import midnight
 
 Edits = dict[KeyPath, Any]

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from memlab.errors import MemlabError, MissingExtra
+from memlab.errors import MissingExtra
 
 if not (find_spec("pyspark") and find_spec("pyarrow")):
     raise MissingExtra("running on Spark", "spark")

@@ -1,15 +1,11 @@
 """The filter that spares most text from being tokenized: where can a time phrase, or a sign of an ending, be?"""
 
-import string
-from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import accumulate, product
-
-from ahocorasick_rs import BytesAhoCorasick, Implementation
+from itertools import product
 
 from memlab.extractor import phrases  # noqa: F401  (fills the grammar)
 from memlab.extractor.grammar import GRAMMAR
 from memlab.extractor.lexicon import listed
+from memlab.extractor.search import Search
 
 _NUMBERS = GRAMMAR.spellings("ones", "tens", "spelled")
 _ORDINALS = GRAMMAR.spellings("ordinal")
@@ -87,28 +83,5 @@ def _patterns() -> set[str]:
     return {f" {spaced} " for pattern in found for spaced in (pattern, pattern.replace(" ", "  "))} | drawn_out | {"0"}
 
 
-# Too wide for a cue of two words to reach across.
-_BETWEEN = "   "
-_FOLDED = bytes(
-    ord(letter.lower() if letter in string.ascii_letters else "0" if letter in string.digits else " ")
-    for letter in map(chr, range(256))
-)
-_find = BytesAhoCorasick(
-    sorted(pattern.encode() for pattern in _patterns()), implementation=Implementation.DFA
-).find_matches_as_indexes
-
-
-def cues_in(text: str) -> list[int]:
-    """A position in each cue, in order."""
-    found = _find(f" {text} ".encode("ascii", "replace").translate(_FOLDED), True)
-    return [stop - 3 + (stop - start == 1) for _, start, stop in found] if found else []
-
-
-def cues_by_text(texts: Sequence[str]) -> dict[int, list[int]]:
-    """`cues_in` for each text that has any, by its index, in one pass over them all."""
-    cues: dict[int, list[int]] = {}
-    starts = list(accumulate(map(len(_BETWEEN).__add__, map(len, texts)), initial=0))
-    for position in cues_in(_BETWEEN.join(texts)):
-        index = bisect_right(starts, position) - 1
-        cues.setdefault(index, []).append(position - starts[index])
-    return cues
+_CUES = Search(_patterns())
+cues_in, cues_by_text = _CUES.in_text, _CUES.by_text

@@ -32,7 +32,7 @@ _ISO_UTC = re.compile(r"(Z|\+00(:?00)?)$")
 
 def plain(value: Any) -> Any:
     """A value that JSON can hold, and that `native` turns back."""
-    if value is None or value is UNSET or isinstance(value, str | int | dict | list):
+    if value is None or value is UNSET or isinstance(value, (str, int, dict, list)):
         return value
     if isinstance(value, float):
         return value if value - value == 0 else str(value)

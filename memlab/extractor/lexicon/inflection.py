@@ -121,3 +121,9 @@ def _lemma(root: str) -> str:
         if _FORMS.get(lemma, (0, ""))[0] & BASE:
             return lemma
     return root
+
+
+def past_forms(lemma: str) -> set[str]:
+    """Every spelling that may be its past tense or participle, and some that are no word."""
+    regular = {f"{root}ed" for root in (lemma, lemma[:-1], lemma + lemma[-1], f"{lemma[:-1]}i")}
+    return regular | {word for word, (forms, of) in _FORMS.items() if of == lemma and forms & (PAST | PARTICIPLE)}

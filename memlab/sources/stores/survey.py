@@ -32,8 +32,11 @@ class Seen:
                 yield path, [cell for cell in columns[path] if cell is not None and not is_empty(cell)][:VALUES_KEPT]
 
 
+_EMPTY: tuple[object, ...] = ("", {}, "{}")
+
+
 def is_empty(cell: object) -> bool:
-    return cell is None or (isinstance(cell, str | float | dict) and (cell in ("", {}, "{}") or cell != cell))
+    return cell is None or (isinstance(cell, (str, float, dict)) and (cell in _EMPTY or cell != cell))
 
 
 @dataclass

@@ -20,11 +20,12 @@ from memlab.auditor.anchors import Anchors
 from memlab.auditor.copies import End, Kinds
 from memlab.auditor.loading import LONGEST_TEXT, Codes, Loaded
 from memlab.auditor.skimming import mentions, worth_parsing
-from memlab.auditor.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, Setting, ends_elsewhere, judge, wall
+from memlab.auditor.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, Setting, ends_elsewhere, judge
 from memlab.extractor import Histories, Mention, Reading, Trace, date_message, parse_messages, warm_up
 from memlab.sources.spool import Slot
 from memlab.sources.time_columns import Ints, Mask, Times
 from memlab.temporal import Bound, Claim, DateOrder, Ended
+from memlab.temporal.calendar import wall_clock
 from memlab.workers import map_in_order
 
 Marks = NDArray[np.void]
@@ -86,7 +87,7 @@ def _mark(judgement: Judgement) -> tuple[Any, ...]:
     if claim is not None and claim.dated:
         bound = claim.start if claim.valid_from else claim.end
         if bound is not None and bound.earliest is not None and bound.latest is not None:
-            days = bound.earliest.toordinal(), (wall(bound.latest) - datetime.resolution).toordinal()
+            days = bound.earliest.toordinal(), (wall_clock(bound.latest) - datetime.resolution).toordinal()
     timed = claim is not None and (claim.dated or judgement.verdict == "unanchored")
     codes = VERDICTS.index(judgement.verdict), DOUBTS.index(judgement.doubt)
     return *codes, timed, judgement.confirmed, judgement.over, judgement.wrong_end, judgement.days_off or 0, *days

@@ -16,7 +16,7 @@ from memlab.sources.time_columns import fixed_zone
 from memlab.sources.timestamps import Time
 from memlab.temporal import Bound, Claim
 from memlab.temporal.bound import WITHIN_A_DAY
-from memlab.temporal.calendar import DAY, midnight
+from memlab.temporal.calendar import DAY, midnight, wall_clock
 
 Verdict = Literal["undated", "agrees", "contradicted", "unstored", "ended", "unanchored"]
 Doubt = Literal["zone", "message time"]
@@ -69,11 +69,6 @@ class _Possibility(NamedTuple):
     east: timedelta | None = None
 
 
-def wall(moment: datetime) -> datetime:
-    # Several times as quick as `replace(tzinfo=None)`, and called often enough for that to show.
-    return datetime.combine(moment, moment.time())
-
-
 def _dated(claims: Sequence[Claim]) -> list[Claim]:
     return [claim for claim in claims if claim.asserted and claim.dated]
 
@@ -82,7 +77,7 @@ def _leading(claim: Claim) -> tuple[Bound, datetime]:
     """The bound that dates a claim, and its best guess: the start, or the end where only that has a date."""
     for bound in (claim.start, claim.end):
         if bound is not None and bound.value is not None:
-            return bound, wall(bound.value)
+            return bound, wall_clock(bound.value)
     raise ValueError("the claim has no date")
 
 
@@ -100,7 +95,7 @@ def _possibilities(dated: Sequence[Claim], setting: Setting, read: Read | None) 
         if setting.zone_known:
             yield _Possibility(dated if doubt is None else _dated(read(said)), said, doubt)
             continue
-        utc = wall(said.astimezone(UTC))
+        utc = wall_clock(said.astimezone(UTC))
         day = midnight(utc + _WEST)
         while day <= utc + _EAST:
             west, east = max(_WEST, day - utc), min(_EAST, day + DAY - _TICK - utc)
@@ -117,11 +112,11 @@ def _spans(time: Time, zone: tzinfo, west: timedelta | None = None, east: timede
     if not isinstance(time, datetime):
         return [(midnight(time), midnight(time) + DAY - _TICK)]
     instant = time if time.tzinfo else time.replace(tzinfo=UTC)
-    utc = wall(instant.astimezone(UTC))
-    for digits in (utc, wall(time)):
+    utc = wall_clock(instant.astimezone(UTC))
+    for digits in (utc, wall_clock(time)):
         if digits == midnight(digits):
             return _spans(digits.date(), zone)
-    local = wall(instant.astimezone(zone))
+    local = wall_clock(instant.astimezone(zone))
     span = (local, local) if west is None or east is None else (utc + west, utc + east)
     return [span] if time.tzinfo else [(time, time), span]
 
@@ -130,16 +125,16 @@ def _as_said(time: Time, said: datetime | None) -> Time:
     """A copy of the moment of saying is that moment, so that no zone can put midnight between the two."""
     if said is None or not isinstance(time, datetime) or _is_date(time):
         return time
-    gaps = [time - said] if time.tzinfo else [time - wall(said), time - wall(said.astimezone(UTC))]
+    gaps = [time - said] if time.tzinfo else [time - wall_clock(said), time - wall_clock(said.astimezone(UTC))]
     return said if min(map(abs, gaps)) <= NEAR * _TICK else time
 
 
 def _meets(bound: Bound, span: Span, slack: timedelta = timedelta(0)) -> bool:
     first, last = span[0] - slack, span[1] + slack
-    if bound.value is not None and first <= wall(bound.value) <= last:
+    if bound.value is not None and first <= wall_clock(bound.value) <= last:
         return True
-    return (bound.earliest is None or wall(bound.earliest) <= last) and (
-        bound.latest is None or first < wall(bound.latest)
+    return (bound.earliest is None or wall_clock(bound.earliest) <= last) and (
+        bound.latest is None or first < wall_clock(bound.latest)
     )
 
 
@@ -148,7 +143,7 @@ def _allows(claim: Claim, span: Span, slack: timedelta = timedelta(0)) -> bool:
     bound, guess = _leading(claim)
     if bound is claim.start:
         return _meets(bound, span, slack)
-    return span[0] - slack < (wall(bound.latest) if bound.latest else guess + DAY)
+    return span[0] - slack < (wall_clock(bound.latest) if bound.latest else guess + DAY)
 
 
 def ends_elsewhere(end: Bound, setting: Setting) -> bool:
@@ -170,7 +165,7 @@ def _confirms(claim: Claim, setting: Setting, stored: Time) -> bool:
     if bound is not claim.start:
         return False
     fine = bound.precision in WITHIN_A_DAY
-    said = setting.said and wall(setting.said)
+    said = setting.said and wall_clock(setting.said)
     # The window of "by Friday" or "the other day" holds today too, and confirms nothing.
     one_day = bound.precision == "day" and _is_short(bound)
     if said and bound.basis == "relative" and one_day and _meets(bound, (said, said)):
@@ -183,7 +178,11 @@ def _confirms(claim: Claim, setting: Setting, stored: Time) -> bool:
 
 
 def _is_short(bound: Bound) -> bool:
-    return bound.earliest is not None and bound.latest is not None and wall(bound.latest) - wall(bound.earliest) <= DAY
+    return (
+        bound.earliest is not None
+        and bound.latest is not None
+        and wall_clock(bound.latest) - wall_clock(bound.earliest) <= DAY
+    )
 
 
 def judge(claims: Sequence[Claim], setting: Setting, read: Read | None = None) -> Judgement:
@@ -213,7 +212,7 @@ def judge(claims: Sequence[Claim], setting: Setting, read: Read | None = None) -
         confirmed = agrees and looks_copied and _confirms(claim, setting, stored)
         if setting.copy == Copy.ZONE and not confirmed and setting.said and _within_a_day(stored, setting.said):
             # A shifted clock stands for the moment of writing, whatever its digits say.
-            agrees, span = allowed(setting.said), (wall(setting.said), wall(setting.said))
+            agrees, span = allowed(setting.said), (wall_clock(setting.said), wall_clock(setting.said))
         days_off = (span[0].date() - _leading(claim)[1].date()).days
 
     lacks_end = setting.stored_end is None and claim.end is not None
@@ -232,7 +231,7 @@ def judge(claims: Sequence[Claim], setting: Setting, read: Read | None = None) -
 
 
 def _within_a_day(stored: Time, said: datetime) -> bool:
-    return isinstance(stored, datetime) and abs(wall(stored) - wall(said)) <= DAY + _EAST
+    return isinstance(stored, datetime) and abs(wall_clock(stored) - wall_clock(said)) <= DAY + _EAST
 
 
 def _dates(claims: Sequence[Claim]) -> list[object]:

@@ -14,6 +14,7 @@ from memlab.errors import InputError
 if TYPE_CHECKING:
     from memlab.temporal import Bound, Claim, DateOrder
 
+_NO_END = {"event": "none: an event stays true", "state": "open"}
 _BASES = {
     "explicit": "stated outright",
     "relative": "counted from the message",
@@ -71,11 +72,7 @@ def _lines(text: str, claim: "Claim") -> Iterator[str]:
         "tense": claim.tense,
         "claim": f"{claim.kind}, {claim.status}" + ("" if claim.asserted else ", not asserted"),
         "valid_from": _bound(claim.start) if claim.start else "unknown",
-        "valid_to": _bound(claim.end)
-        if claim.end
-        else "none: an event stays true"
-        if claim.kind == "event"
-        else "open",
+        "valid_to": _bound(claim.end) if claim.end else _NO_END[claim.kind],
         "unresolved": claim.unresolved,
     }
     yield from (f"  {name:<12}{printable(value)}" for name, value in rows.items() if value)

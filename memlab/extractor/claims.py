@@ -11,7 +11,7 @@ from memlab.extractor.intervals import Interval, NoDate, check_order, clipped, i
 from memlab.extractor.mentions import Mention, Timing
 from memlab.extractor.when import SIZE, Period, Recurring, Scene, Unresolved
 from memlab.temporal import Basis, Bound, Claim, DateOrder
-from memlab.temporal.calendar import in_zone
+from memlab.temporal.calendar import in_zone, wall_clock
 from memlab.temporal.claim import TENSE_ONLY, Kind, Status
 
 EventsWith = Callable[[str], Sequence[Event]]
@@ -31,7 +31,7 @@ class Dating:
     ) -> None:
         self.text, self.said_at, self.earlier = text, said_at, earlier
         zone = said_at.tzinfo if said_at else None
-        self.scene = Scene(said_at and datetime.combine(said_at, said_at.time()), zone or UTC, date_order)
+        self.scene = Scene(said_at and wall_clock(said_at), zone or UTC, date_order)
         self.pins: list[tuple[int, str]] = []
         self.events: list[Event] = []
         self.asked: list[str] = []

@@ -69,6 +69,11 @@ def in_zone(wall: datetime, zone: tzinfo) -> datetime:
     return moment.astimezone(UTC).astimezone(zone)
 
 
+def wall_clock(moment: datetime) -> datetime:
+    # Several times as quick as `replace(tzinfo=None)`, and called often enough for that to show.
+    return datetime.combine(moment, moment.time())
+
+
 def midnight(day: date) -> datetime:
     return datetime(day.year, day.month, day.day)
 

@@ -28,6 +28,8 @@ MONTH_NAMES = (
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 MONTHS_IN = {"month": 1, "quarter": 3, "year": 12, "decade": 120, "century": 1200}
+# The zone of a bare instant, such as an epoch or a "Z" stamp. It counts as UTC, and the day is in doubt.
+UNKNOWN_ZONE = timezone(timedelta(), "unknown")
 _CODES = {"uk": "GB", "korea": "KR"}
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])([01]?\d|2[0-3])(?::?([0-5]\d))?", re.IGNORECASE)
 
@@ -44,6 +46,11 @@ def zone_named(name: str) -> tzinfo:
     if key := _zone_keys().get(spelled.lower().replace(" ", "_")):
         return ZoneInfo(key)
     raise InputError(f"unknown time zone {name!r}: use a name such as Europe/Berlin, or an offset such as +05:30")
+
+
+def is_unknown(zone: tzinfo | None) -> bool:
+    # By name, since zones of one offset are equal, and a copy that was sent to a worker is another object.
+    return type(zone) is timezone and zone.tzname(None) == "unknown"
 
 
 def date_order_named(name: str | None) -> DateOrder | None:

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from memlab import Ledger, MemlabError, audit
-from memlab.postgres_urls import connection_settings, without_password
+from memlab._system.addresses import connection_settings, without_password
 
 pytest.importorskip("psycopg", reason="needs the postgres extra")
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from memlab._system.workers import map_in_order
 from memlab.auditor.pages import Page, Pages
 from memlab.errors import InputError
 from memlab.sources.spool import Spool
@@ -21,7 +22,6 @@ from memlab.sources.tables.paths import Columns, text_in
 from memlab.sources.time_columns import Doubts, Mask, Times, read_times
 from memlab.sources.timestamps import decide_date_order
 from memlab.temporal import DateOrder
-from memlab.workers import map_in_order
 
 Codes = NDArray[np.int32]
 

@@ -16,6 +16,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from memlab._system.workers import map_in_order
 from memlab.auditor.anchors import Anchors
 from memlab.auditor.copies import End, Kinds
 from memlab.auditor.loading import LONGEST_TEXT, Codes, Loaded
@@ -26,7 +27,6 @@ from memlab.sources.spool import Slot
 from memlab.sources.time_columns import Ints, Mask, Times
 from memlab.temporal import Bound, Claim, DateOrder, Ended
 from memlab.temporal.calendar import wall_clock
-from memlab.workers import map_in_order
 
 Marks = NDArray[np.void]
 # `first_day` and `last_day` are the ordinals of the window in which the text puts the fact; 0 where it gives none.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import numpy as np
 
+from memlab._system.workers import FORKS, map_in_order
 from memlab.auditor.anchors import Anchors, Said
 from memlab.auditor.copies import Copy, End, Kinds
 from memlab.auditor.findings import Clock, EndedBy, Finding
@@ -14,7 +15,6 @@ from memlab.auditor.loading import Loaded
 from memlab.auditor.verdicts import VERDICTS, Verdict
 from memlab.sources.stores import Store
 from memlab.sources.time_columns import Mask
-from memlab.workers import FORKS, map_in_order
 
 if TYPE_CHECKING:
     from memlab.auditor.reading import Readings

@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 import numpy as np
 
+from memlab._system.plurals import counted
 from memlab.auditor.copies import Copy, End
 from memlab.auditor.instants import NEAR
 from memlab.auditor.loading import LONGEST_TEXT, Labels
@@ -14,7 +15,6 @@ from memlab.auditor.ordering import misordered
 from memlab.auditor.report import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
 from memlab.auditor.results import Results
 from memlab.auditor.verdicts import VERDICTS
-from memlab.plurals import counted
 from memlab.sources.stores.survey import MOST_FIELDS
 from memlab.sources.tables import dotted
 from memlab.sources.time_columns import DAY, SENTINEL, Mask, Times

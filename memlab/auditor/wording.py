@@ -1,8 +1,8 @@
 """How a report says its results, wherever it is shown."""
 
+from memlab._system.plurals import counted
 from memlab.auditor.findings import Finding
 from memlab.auditor.report import Report
-from memlab.plurals import counted
 
 
 def percent(share: float) -> str:

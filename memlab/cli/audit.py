@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from memlab._system.tuning import tune_process
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
-from memlab.tuning import tune_process
 
 if TYPE_CHECKING:
     from memlab.auditor import Report
@@ -50,9 +50,9 @@ def audit(
     tune_process()
     import msgspec
 
+    from memlab._system.outputs import whole_file
     from memlab.auditor import open_audit, summarise
     from memlab.auditor.gates import failed_gates, share_named
-    from memlab.outputs import whole_file
 
     most_copied = None if max_copied is None else share_named(max_copied)
     if clocks_only and max_contradicted is not None:

@@ -7,10 +7,10 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
+from memlab._system.plurals import counted
 from memlab.auditor import Finding, Report
 from memlab.auditor.wording import headline, other_findings, percent, right_date
 from memlab.cli.terminal import printable
-from memlab.plurals import counted
 
 ROWS_SHOWN = 10
 WRITERS_SHOWN = 8

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from memlab._system.tuning import tune_process
 from memlab.cli.ledger_options import (
     Database,
     LocalZone,
@@ -21,7 +22,6 @@ from memlab.cli.ledger_options import (
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
-from memlab.tuning import tune_process
 
 if TYPE_CHECKING:
     from memlab.ledger.writes import Details

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from memlab._system.plurals import counted
+from memlab._system.tuning import tune_process
 from memlab.cli.audit import Store, Turns
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, printable, progress_bar
 from memlab.errors import InputError
-from memlab.plurals import counted
-from memlab.tuning import tune_process
 
 if TYPE_CHECKING:
     from memlab.auditor.repair import Outcome, Planned

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
+from memlab._system.tuning import tune_process
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, date_order_of, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
-from memlab.tuning import tune_process
 
 
 def resolve(
@@ -37,7 +37,7 @@ def resolve(
     Example: memlab resolve chatgpt-export.zip --tz Europe/Berlin -o dated.jsonl
     """
     tune_process()
-    from memlab.outputs import refuse_inputs, whole_file
+    from memlab._system.outputs import refuse_inputs, whole_file
     from memlab.preprocess.pipeline import resolved_lines
     from memlab.preprocess.summary import Summary
     from memlab.preprocess.writers import writer_for

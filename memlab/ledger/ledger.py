@@ -7,6 +7,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any, Self
 
+from memlab._system.addresses import connection_settings, is_postgres_url
 from memlab.errors import InputError
 from memlab.ledger.answers import Ingested
 from memlab.ledger.checks import name_of
@@ -18,7 +19,6 @@ from memlab.ledger.reader import Reader
 from memlab.ledger.sqlite import SQLiteLog
 from memlab.ledger.transfer import export_log, import_log
 from memlab.ledger.writer import Writer
-from memlab.postgres_urls import connection_settings, is_postgres_url
 
 File = str | os.PathLike[str]
 SECONDS_TO_CONNECT = 10

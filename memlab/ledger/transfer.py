@@ -7,13 +7,13 @@ from typing import Literal
 from msgspec import Struct, convert, json
 from msgspec.structs import asdict
 
+from memlab._system.outputs import whole_file
 from memlab.errors import InputError
 from memlab.ledger.checks import MAX_ENTRY_BYTES, name_of
 from memlab.ledger.facts import FORMAT, Fact, encode
 from memlab.ledger.instants import FIRST, FUTURE, LAST, PAST
 from memlab.ledger.log import Log, check_format
 from memlab.ledger.writes import content_id
-from memlab.outputs import whole_file
 
 
 class _Header(Struct):

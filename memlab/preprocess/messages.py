@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from memlab._system.workers import map_in_order
 from memlab.errors import InputError
 from memlab.extractor import Histories, Reading, read_message, read_messages, warm_up
 from memlab.preprocess.rows import JSON, Row, own_dates, rows_of
@@ -18,7 +19,6 @@ from memlab.sources.logs.log import origin_of
 from memlab.sources.tables.table import in_batches
 from memlab.temporal import Claim, DateOrder, Turn
 from memlab.temporal.calendar import date_order_named
-from memlab.workers import map_in_order
 
 TURNS_A_BATCH = 2000
 

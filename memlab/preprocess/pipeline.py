@@ -11,12 +11,12 @@ from functools import partial
 
 import msgspec
 
+from memlab._system.workers import map_in_order
 from memlab.extractor import Histories, Trace, read_messages, warm_up
 from memlab.preprocess.rows import JSON, revised, rows_of
 from memlab.preprocess.summary import Summary, summarise
 from memlab.sources.logs import Chunk, Log
 from memlab.temporal import DateOrder
-from memlab.workers import map_in_order
 
 
 class Traced(msgspec.Struct, array_like=True, gc=False):

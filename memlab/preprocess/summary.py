@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime, timedelta, timezone
 
+from memlab._system.plurals import counted
 from memlab.extractor import Reading, looks_foreign, read_messages
-from memlab.plurals import counted
 from memlab.preprocess.rows import Row
 from memlab.sources.logs import Transcript
 from memlab.sources.logs.log import tallied

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from memlab._system.outputs import whole_file
 from memlab.auditor import wording
 from memlab.auditor.findings import Finding
 from memlab.auditor.html import charts
 from memlab.auditor.report import Report
 from memlab.auditor.results import Results
-from memlab.outputs import whole_file
 
 LONGEST_TEXT = 240
 COPY_KINDS = {

@@ -7,13 +7,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from memlab._system.outputs import whole_file
 from memlab.auditor import Turns, open_audit
 from memlab.auditor.repair.plan import Plan, earlier_plan_kept
 from memlab.auditor.repair.planning import Planned, write_plan
 from memlab.auditor.repair.revision import Revision
 from memlab.auditor.repair.targets import FILES, Unwritable, open_target
 from memlab.errors import InputError, MemlabError
-from memlab.outputs import whole_file
 
 __all__ = ["Outcome", "Planned", "Unwritable", "apply_repair", "plan_repair", "undo_repair"]
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from memlab._system.addresses import is_postgres_url, without_password
+from memlab._system.sqlite_files import is_sqlite
 from memlab.errors import InputError
-from memlab.postgres_urls import is_postgres_url, without_password
 from memlab.sources.files import open_files
 from memlab.sources.stores.vector_stores import collections_in
 from memlab.sources.tables import Table, file_tables
 from memlab.sources.tables.databases import postgres_tables, sqlite_tables
-from memlab.sqlite_files import is_sqlite
 
 _VECTOR_STORES = ("chroma.sqlite3", "collection/*/storage.sqlite")
 _SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet", ".db", ".sqlite", ".sqlite3"})

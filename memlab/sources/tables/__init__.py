@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
+from memlab._system.addresses import is_postgres_url
+from memlab._system.sqlite_files import SQLITE_HEADER, is_sqlite
 from memlab.errors import InputError
-from memlab.postgres_urls import is_postgres_url
 from memlab.sources.tables.databases import SqlTable, postgres_tables, sqlite_tables
 from memlab.sources.tables.grids import csv_table, workbook_tables
 from memlab.sources.tables.json_files import json_tables
 from memlab.sources.tables.parquet import parquet_table
 from memlab.sources.tables.paths import KeyPath, Record, dotted, leaves, pluck
 from memlab.sources.tables.table import TEXT, Batch, Opener, Table
-from memlab.sqlite_files import SQLITE_HEADER, is_sqlite
 
 __all__ = [
     "Batch",

@@ -10,8 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from memlab._system.addresses import connection_settings, without_password
 from memlab.errors import InputError
-from memlab.postgres_urls import connection_settings, without_password
 from memlab.sources.tables.json_files import decode_json
 from memlab.sources.tables.table import BATCH_ROWS, Batch, Grid, Table, numbered
 

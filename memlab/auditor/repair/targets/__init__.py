@@ -6,6 +6,8 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from memlab._system.addresses import is_postgres_url
+from memlab._system.sqlite_files import is_sqlite
 from memlab.auditor.repair.targets.base import Target, Unwritable, refusal
 from memlab.auditor.repair.targets.files import FileTarget
 from memlab.auditor.repair.targets.sql import PostgresTarget, SqliteTarget, roll_back_a_killed_write
@@ -13,10 +15,8 @@ from memlab.auditor.repair.targets.text_files import CsvTarget, JsonTarget, Line
 from memlab.auditor.repair.targets.typed_files import ParquetTarget, WorkbookTarget
 from memlab.auditor.repair.targets.vector_stores import ChromaTarget, QdrantTarget
 from memlab.errors import InputError
-from memlab.postgres_urls import is_postgres_url
 from memlab.sources.stores.locations import files_at, tables_at
 from memlab.sources.tables import SqlTable, Table, table_named
-from memlab.sqlite_files import is_sqlite
 
 __all__ = ["FILES", "Target", "Unwritable", "open_target"]
 

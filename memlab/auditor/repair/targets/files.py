@@ -15,13 +15,13 @@ from typing import Any, BinaryIO
 
 import msgspec
 
+from memlab._system.outputs import remove_drafts, whole_file
 from memlab.auditor.findings import Finding
 from memlab.auditor.repair.cells import Edits, is_blank, plain
 from memlab.auditor.repair.places import leaf
 from memlab.auditor.repair.plan import Header, Plan
 from memlab.auditor.repair.revision import Fate, Revision
 from memlab.auditor.repair.targets.base import Scan, Target, names_used
-from memlab.outputs import remove_drafts, whole_file
 from memlab.sources.spool import Slot, Spool
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, Table

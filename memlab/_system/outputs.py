@@ -9,8 +9,8 @@ from pathlib import Path
 from secrets import token_hex
 from typing import BinaryIO
 
+from memlab._system.sqlite_files import is_sqlite
 from memlab.errors import InputError, MemlabError
-from memlab.sqlite_files import is_sqlite
 
 _DESCRIPTORS = (Path("/dev"), Path("/dev/fd"))
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)

@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import chain, cycle, islice
 from typing import IO, Any, TypeVar
 
+from memlab._system.tuning import tune_process
 from memlab.errors import MemlabError
-from memlab.tuning import tune_process
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from memlab.auditor import audit
-    from memlab.auditor.repair import apply_repair, plan_repair, undo_repair
     from memlab.errors import InputError, MemlabError
     from memlab.extractor import resolve
     from memlab.ledger import Ledger
     from memlab.preprocess import pin_dates, resolve_messages
+    from memlab.repair import apply_repair, plan_repair, undo_repair
     from memlab.temporal import Bound, Claim, Memory, Turn
 
 __all__ = [
@@ -32,7 +32,7 @@ __all__ = [
 # Each part loads on first use, so that `import memlab` and `memlab --help` cost almost nothing.
 _HOMES = {
     "auditor": ("audit",),
-    "auditor.repair": ("apply_repair", "plan_repair", "undo_repair"),
+    "repair": ("apply_repair", "plan_repair", "undo_repair"),
     "errors": ("InputError", "MemlabError"),
     "extractor": ("resolve",),
     "ledger": ("Ledger",),

@@ -16,3 +16,7 @@ class MissingExtra(MemlabError):
     def __str__(self) -> str:
         work, extra = self.args
         return f"{work} needs the {extra} extra: in memlab's checkout, run pip install '.[{extra}]'"
+
+
+class Unwritable(MemlabError):
+    """A store that cannot be written safely. The message says why."""

@@ -5,20 +5,21 @@ from contextlib import closing, contextmanager
 from os import PathLike
 from typing import Any
 
-from memlab.auditor.anchors import find_anchors
-from memlab.auditor.copies import Copy, classify_ends, classify_events
-from memlab.auditor.crowds import Crowd, crowd_of
-from memlab.auditor.findings import EndedBy, Finding
-from memlab.auditor.loading import load
-from memlab.auditor.report import Report, Tally
-from memlab.auditor.results import Results
-from memlab.auditor.summary import summarise
+from memlab.auditor import repair
+from memlab.auditor.clocks.bulk_jobs import BulkJobs, find_bulk_jobs
+from memlab.auditor.clocks.copies import Copy, classify_ends, classify_events
+from memlab.auditor.clocks.time_said import find_anchors
+from memlab.auditor.loading.columns import load
+from memlab.auditor.report.all_rows import Results
+from memlab.auditor.report.counting import summarise
+from memlab.auditor.report.finding import EndedBy, Finding
+from memlab.auditor.report.totals import Report, Tally
 from memlab.sources.spool import Spool
 from memlab.sources.stores import open_store
 from memlab.temporal import Turn
 from memlab.temporal.calendar import date_order_named, zone_named
 
-__all__ = ["EndedBy", "Finding", "Report", "Results", "Tally", "audit", "open_audit", "summarise"]
+__all__ = ["EndedBy", "Finding", "Report", "Results", "Tally", "audit", "open_audit", "repair", "summarise"]
 
 Turns = str | PathLike[str] | Iterable[Turn | Mapping[str, Any]]
 
@@ -68,12 +69,12 @@ def open_audit(
     keep_rows: bool = True,
     jobs: int | None = None,
     progress: Callable[[float, float], None] = lambda done, total: None,
-    crowd: Crowd | None = None,
+    bulk_jobs: BulkJobs | None = None,
 ) -> Iterator[Results]:
     """Run `audit`, and keep its results open, for `summarise(results)` and `results.findings()`.
 
     With `clocks_only`, findings are there only if `keep_rows` is true. The store is closed again before the block.
-    Where `source` is some owners' part of a store, `crowd` is their part of `crowd_of` for the whole.
+    Where `source` is some owners' part of a store, `bulk_jobs` is their part of `find_bulk_jobs` for the whole.
     """
     zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
     share = 1.0 if clocks_only else _LOADING_SHARE
@@ -89,20 +90,20 @@ def open_audit(
                 progress=lambda done: progress(done * share, 1),
             )
             bare = clocks_only and turns is None and zone is None and not store.fields["zone"]
-            crowd = crowd_of(rows.clocks, events_only=bare) if crowd is None else crowd
-            anchors = None if bare else find_anchors(rows, store, crowd, zone)
+            bulk_jobs = find_bulk_jobs(rows.clocks, events_only=bare) if bulk_jobs is None else bulk_jobs
+            anchors = None if bare else find_anchors(rows, store, bulk_jobs, zone)
         on_a_turn = None
         if turns is not None and anchors is not None:
-            from memlab.auditor.messages import anchor_on_turns
+            from memlab.auditor.clocks.turn_matching import anchor_on_turns
             from memlab.sources.logs import read_turns
 
             log = read_turns(turns, tz=tz, date_order=order)
-            on_a_turn = anchor_on_turns(log, rows, anchors, crowd, with_text=not clocks_only)
-        copies, ends, readings = classify_events(rows, crowd, anchors, on_a_turn), classify_ends(rows), None
+            on_a_turn = anchor_on_turns(log, rows, anchors, bulk_jobs, with_text=not clocks_only)
+        copies, ends, readings = classify_events(rows, bulk_jobs, anchors, on_a_turn), classify_ends(rows), None
         if not clocks_only and anchors is not None:
-            from memlab.auditor.reading import Readings, Settings
+            from memlab.auditor.texts.reading import ContextColumns, Readings
 
-            readings = Readings(rows, Settings(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
+            readings = Readings(rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
             readings.read(order, store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
             copies[readings.marks["confirmed"]] = Copy.NONE
-        yield Results(store, rows, copies, ends, crowd["imported"], anchors, readings)
+        yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings)

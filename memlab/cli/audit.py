@@ -52,7 +52,7 @@ def audit(
 
     from memlab._system.outputs import whole_file
     from memlab.auditor import open_audit, summarise
-    from memlab.auditor.gates import failed_gates, share_named
+    from memlab.auditor.report.gates import failed_gates, share_named
 
     most_copied = None if max_copied is None else share_named(max_copied)
     if clocks_only and max_contradicted is not None:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from memlab._system.plurals import counted
 from memlab.auditor import Finding, Report
-from memlab.auditor.wording import headline, other_findings, percent, right_date
+from memlab.auditor.report.wording import headline, other_findings, percent, right_date
 from memlab.cli.terminal import printable
 
 ROWS_SHOWN = 10

@@ -15,7 +15,7 @@ from memlab.cli.terminal import notice, printable, progress_bar
 from memlab.errors import InputError
 
 if TYPE_CHECKING:
-    from memlab.auditor.repair import Outcome, Planned
+    from memlab.repair import Outcome, Planned
 
 _TEXT_SHOWN = 60
 
@@ -47,7 +47,7 @@ def repair(
     if [output, apply, undo].count(None) != 2:
         raise InputError("give one of -o PLAN (write a plan to review), --apply PLAN or --undo PLAN")
     tune_process()
-    from memlab.auditor.repair import apply_repair, plan_repair, undo_repair
+    from memlab.repair import apply_repair, plan_repair, undo_repair
 
     if output:
         with progress_bar("Planning") as show:

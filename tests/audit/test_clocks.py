@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import memlab
-from memlab.auditor.ordering import misordered
+from memlab.auditor.report.recency_order import misordered
 from tests.audit.rows import SAID, finding, findings, row
 
 START = datetime(2026, 3, 1, 10, 0, 7, 137000, UTC)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import memlab
-from memlab.auditor.loading import LONGEST_TEXT
+from memlab.auditor.loading.columns import LONGEST_TEXT
 from memlab.sources.stores import survey
 from tests.audit.rows import row, write_lines
 

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import memlab
-from memlab.auditor import Report, reading
+from memlab.auditor import Report
+from memlab.auditor.texts import reading
 from tests.audit.rows import DATA, SAID, finding, findings, row
 
 LATER = "2026-04-08T15:00:31+00:00"

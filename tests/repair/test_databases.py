@@ -11,7 +11,7 @@ import pytest
 
 import memlab
 from memlab.auditor.repair import Unwritable
-from memlab.auditor.repair.targets import sql
+from memlab.repair.targets import sql
 from tests.repair.rows import ADDED, ROWS, many
 
 COLUMNS = "user_id text, text text, happened_at timestamptz, created_at timestamptz"

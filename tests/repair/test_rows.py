@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec import UNSET
 
 import memlab
-from memlab.auditor.repair.json_text import with_members
+from memlab.repair.json_text import with_members
 from tests.repair.rows import ADDED, REPAIRED, ROWS, memory, read_lines, write_lines
 
 MOVE = ROWS[2]

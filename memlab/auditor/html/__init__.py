@@ -7,11 +7,11 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from memlab._system.outputs import whole_file
-from memlab.auditor import wording
-from memlab.auditor.findings import Finding
 from memlab.auditor.html import charts
-from memlab.auditor.report import Report
-from memlab.auditor.results import Results
+from memlab.auditor.report import wording
+from memlab.auditor.report.all_rows import Results
+from memlab.auditor.report.finding import Finding
+from memlab.auditor.report.totals import Report
 
 LONGEST_TEXT = 240
 COPY_KINDS = {

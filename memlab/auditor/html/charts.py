@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memlab.auditor.copies import Copy
-from memlab.auditor.results import Results
+from memlab.auditor.clocks.copies import Copy
+from memlab.auditor.report.all_rows import Results
 from memlab.sources.time_columns import DAY
 from memlab.sources.timestamps import EPOCH
 
@@ -88,7 +88,7 @@ def clocks(results: Results) -> Chart | None:
         return None
     crowded = sum(len(x) for x, _ in points.values()) > MOST_MARKS
     if crowded and both.any():
-        # In a crowd, a few contradicted rows would hide all the others in their cell.
+        # In a bulk_jobs, a few contradicted rows would hide all the others in their cell.
         series = {"derived": both & ~copied, "copied": both & copied}
         points = {name: (written[chosen], stored[chosen]) for name, chosen in series.items() if chosen.any()}
     across, up = _limits(*(np.concatenate(column) for column in zip(*points.values(), strict=True)))

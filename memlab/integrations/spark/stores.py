@@ -20,8 +20,8 @@ from pyspark.sql import DataFrame, functions
 
 from memlab import auditor
 from memlab.auditor import Finding, Report, Results
-from memlab.auditor.crowds import Crowd, crowd_of
-from memlab.auditor.loading import Clocks
+from memlab.auditor.clocks.bulk_jobs import BulkJobs, find_bulk_jobs
+from memlab.auditor.loading.columns import Clocks
 from memlab.integrations.spark.frames import BOUND, numbered_records, position_and_json, record_of
 from memlab.sources.stores import ROWS_SURVEYED, open_store
 from memlab.sources.stores.roles import ROLES
@@ -55,7 +55,7 @@ class _Audit:
 
     options: Mapping[str, Any]
     has_ids: bool
-    crowds: Mapping[int, Crowd] = field(default_factory=dict)
+    bulk_jobs: Mapping[int, BulkJobs] = field(default_factory=dict)
 
     def over(self, rows: DataFrame, give: Callable[[_Group], Iterable[bytes]]) -> DataFrame:
         return rows.mapInArrow(partial(self._run, give=give), "value binary")
@@ -65,7 +65,7 @@ class _Audit:
         for number, members in groupby(rows, lambda row: row[0]):
             positions = array("q")
             records = self._records((row for _, row in members), positions)
-            with auditor.open_audit(records, crowd=self.crowds.get(number), jobs=1, **self.options) as results:
+            with auditor.open_audit(records, bulk_jobs=self.bulk_jobs.get(number), jobs=1, **self.options) as results:
                 for values in in_batches(give(_Group(number, results, positions))):
                     yield pyarrow.record_batch({"value": values})
 
@@ -126,7 +126,7 @@ def _prepared(
     first = replace(job, options={**job.options, "clocks_only": True, "keep_rows": False})
     parts = _collected(first.over(rows, _clocks))
     writers = {writer for _, _, names in parts for writer in names}
-    return rows, replace(job, crowds=_crowds({number: clocks for number, clocks, _ in parts})), len(writers)
+    return rows, replace(job, bulk_jobs=_bulk_jobs({number: clocks for number, clocks, _ in parts})), len(writers)
 
 
 def _grouped(batches: Iterable[Any], paths: Sequence[KeyPath], groups: int) -> Iterator[Any]:
@@ -138,15 +138,15 @@ def _grouped(batches: Iterable[Any], paths: Sequence[KeyPath], groups: int) -> I
         yield batch.append_column("group", pyarrow.array([group_of(row) for _, row in numbered_records(batch)], "i8"))
 
 
-def _crowds(clocks: Mapping[int, Clocks]) -> dict[int, Crowd]:
+def _bulk_jobs(clocks: Mapping[int, Clocks]) -> dict[int, BulkJobs]:
     if not clocks:
         return {}
     *times, owners = zip(*clocks.values(), strict=True)
     ends = np.cumsum([len(codes) for codes in owners])
     # A group's codes count from 0, and are fewer than its rows.
     apart = np.concatenate([codes + (end - len(codes)) for codes, end in zip(owners, ends, strict=True)])
-    crowd = crowd_of(Clocks._make([*map(Times.joined, times), apart.astype(np.int32)]))
-    return dict(zip(clocks, np.split(crowd, ends[:-1]), strict=True))
+    bulk_jobs = find_bulk_jobs(Clocks._make([*map(Times.joined, times), apart.astype(np.int32)]))
+    return dict(zip(clocks, np.split(bulk_jobs, ends[:-1]), strict=True))
 
 
 def _collected(values: DataFrame) -> list[Any]:

@@ -1,0 +1,1 @@
+"""What the clocks alone show: copies, bulk jobs, and when each row was said."""

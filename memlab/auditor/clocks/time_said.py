@@ -1,0 +1,173 @@
+"""When, and in which zone, each row's words were said: its message, else its last edit, else its insert."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memlab.auditor.clocks.bulk_jobs import BulkJobs
+from memlab.auditor.clocks.coincidences import NEAR, near, zone_shift
+from memlab.auditor.loading.columns import Codes, Loaded
+from memlab.errors import InputError
+from memlab.sources.stores import Store
+from memlab.sources.time_columns import (
+    BLANK,
+    DATE,
+    DAY,
+    HOUR,
+    MICROSECOND,
+    MINUTE,
+    WALL,
+    Ints,
+    Mask,
+    Times,
+    as_numbers,
+    fixed_zone,
+    read_times,
+)
+from memlab.sources.timestamps import EPOCH, SERIAL_ORIGIN, as_instant
+from memlab.temporal.calendar import zone_named
+
+
+class Said(IntEnum):
+    """The clock that a row is anchored on."""
+
+    NONE = 0
+    TURN = 1
+    MESSAGE = 2
+    EDIT = 3
+    INSERT = 4
+
+
+@dataclass
+class Anchors:
+    """`zone` is a position in `zones`, and only a best guess where `zone_known` is false.
+
+    `or_said` is a second time at which the words may have been said, where the store leaves that open.
+    """
+
+    said: Times
+    basis: NDArray[np.int8]
+    or_said: Times
+    zone: Codes
+    zone_known: Mask
+    zones: list[tzinfo]
+
+    def __getitem__(self, rows: slice) -> "Anchors":
+        parts = (self.said, self.basis, self.or_said, self.zone, self.zone_known)
+        return Anchors(*(part[rows] for part in parts), self.zones)  # type: ignore[arg-type,call-arg]
+
+    def code_of(self, zone: tzinfo) -> int:
+        if zone not in self.zones:
+            self.zones.append(zone)
+        return self.zones.index(zone)
+
+    def set_offsets(self, rows: Mask, minutes: NDArray[np.integer]) -> None:
+        distinct, which = np.unique(minutes[rows], return_inverse=True)
+        self.zone[rows] = np.array([self.code_of(fixed_zone(int(offset))) for offset in distinct], np.int32)[which]
+
+    def moment(self, row: int, times: Times | None = None) -> datetime | None:
+        """The anchor, or another of the row's instants, in the row's zone."""
+        times = times or self.said
+        if times.forms.item(row) >= BLANK:
+            return None
+        return (EPOCH + times.micros.item(row) * MICROSECOND).astimezone(self.zones[self.zone.item(row)])
+
+    def offsets(self, rows: Ints, micros: Ints) -> Ints:
+        """The offsets of the rows' zones at those instants. A zone is asked once for each quarter of an hour."""
+        quarter = 15 * MINUTE
+        asked, which = np.unique(micros // quarter << 16 | self.zone[rows], return_inverse=True)
+        moments = (
+            (EPOCH + (key >> 16) * quarter * MICROSECOND).astimezone(self.zones[key & 0xFFFF]) for key in asked.tolist()
+        )
+        return np.array([(moment.utcoffset() or 0 * MICROSECOND) // MICROSECOND for moment in moments], np.int64)[which]
+
+
+def _where(chosen: Mask, times: Times, otherwise: Times) -> Times:
+    return Times(np.where(chosen, times.micros, otherwise.micros), np.where(chosen, times.forms, otherwise.forms))
+
+
+def find_anchors(rows: Loaded, store: Store, bulk_jobs: BulkJobs, zone: tzinfo | None) -> Anchors:
+    write, message, event = rows.write, rows.message, rows.event
+    imported = bulk_jobs["imported"]
+    # A message clock is no better than the insert if it only repeats that, perhaps in local time.
+    trusted = message.known & ~bulk_jobs["message"] & ~(imported & near(message, write))
+    trusted &= (zone_shift(message, write) == 0) & ~(write.known & (message.micros > write.micros + DAY))
+    edit, edited, edit_proven = _text_edits(rows, store, bulk_jobs)
+    basis = np.select([trusted, edited, write.known & ~imported], [Said.MESSAGE, Said.EDIT, Said.INSERT], Said.NONE)
+    nothing = Times.blank(rows.size)
+    said = _where(trusted, message, _where(edited, edit, _where(basis == Said.INSERT, write, nothing)))
+
+    # An odd instant shortly before the insert is often the time of a message that a nightly job got to later.
+    lag = write.micros - event.micros
+    maybe_message = (basis == Said.INSERT) & event.known & (lag > NEAR) & (lag < DAY) & (event.micros % MINUTE != 0)
+    maybe_message &= (zone_shift(event, write) == 0) & (np.minimum(lag % HOUR, -lag % HOUR) > NEAR // 60)
+    or_said = _where(maybe_message, event, _where((basis == Said.EDIT) & ~edit_proven, write, nothing))
+
+    anchors = Anchors(
+        said, basis.astype(np.int8), or_said, np.zeros(rows.size, np.int32), np.zeros(rows.size, bool), [UTC]
+    )
+    _find_zones(anchors, rows, zone)
+    _place_wall_clocks(anchors, store.kind.utc)
+    return anchors
+
+
+def _text_edits(rows: Loaded, store: Store, bulk_jobs: BulkJobs) -> tuple[Times, Mask, Mask]:
+    """The last edit's time, the rows whose text it may have changed, and those of them where it surely did."""
+    edit = Times(rows.updated.micros.copy(), rows.updated.forms.copy())
+    later = edit.known & (~rows.write.known | (edit.micros > rows.write.micros + NEAR))
+    proven = near(rows.event, edit)
+    # Retiring a row, or a job that touches every row, leaves the text as it was.
+    edited = later & (proven | ~(near(rows.retired, edit) | near(rows.end, edit) | bulk_jobs["edit"]))
+    if later.any() and rows.pages.slots and (history := store.text_edits()):
+        candidates = np.flatnonzero(later)
+        cells = [history.get(page.id(offset)) for _, page, offset in rows.pages.at(candidates.tolist())]
+        logged, _ = read_times(cells, None, SERIAL_ORIGIN)
+        candidates, logged = candidates[logged.known], logged[logged.known]
+        edit.micros[candidates], edit.forms[candidates] = logged.micros, logged.forms
+        edited[candidates], proven[candidates] = ~near(logged, rows.write[candidates]), True
+    return edit, edited, proven
+
+
+def _find_zones(anchors: Anchors, rows: Loaded, zone: tzinfo | None) -> None:
+    """From weakest to strongest: what an owner's rows hint at, the user's option, a clock's offset, a zone field."""
+    if zone is None:
+        hints = np.zeros(len(rows.owner.names), np.int64)
+        shifts = np.where(rows.event.micros % MINUTE != 0, zone_shift(rows.event, rows.write), 0)
+        for minutes in (shifts, rows.event.offsets // MINUTE, rows.write.offsets // MINUTE):
+            hints[rows.owner.codes[minutes != 0]] = minutes[minutes != 0]
+        guesses = np.where(shifts != 0, shifts, hints[rows.owner.codes])
+        anchors.set_offsets(guesses != 0, guesses)
+    else:
+        anchors.zone[:], anchors.zone_known[:] = anchors.code_of(zone), True
+    for clock in (rows.write, anchors.said):
+        offset = clock.offsets != 0
+        anchors.set_offsets(offset, clock.forms)
+        anchors.zone_known |= offset
+    codes = np.array([_zone_code(anchors, name) for name in rows.zone.names], np.int32)[rows.zone.codes]
+    anchors.zone[codes >= 0] = codes[codes >= 0]
+    anchors.zone_known |= codes >= 0
+
+
+def _zone_code(anchors: Anchors, name: str | None) -> int:
+    try:
+        return anchors.code_of(zone_named(name)) if name else -1
+    except InputError:
+        return -1
+
+
+def _place_wall_clocks(anchors: Anchors, utc: bool) -> None:
+    """A date is that day in any zone. A time with no zone keeps its digits, unless the store writes in UTC."""
+    said = anchors.said
+    dates = said.forms == DATE
+    walls = np.zeros_like(dates) if utc else said.forms == WALL
+    anchors.zone[(dates | walls) & ~anchors.zone_known] = anchors.code_of(UTC)
+    said.micros[dates] += 12 * HOUR
+    said.forms[dates] = WALL
+    anchors.zone_known |= dates
+    for row in np.flatnonzero((dates | walls) & (anchors.zone != anchors.code_of(UTC))).tolist():
+        if (wall := said.at(row)) is not None:
+            said.micros[row] = as_numbers(as_instant(wall, anchors.zones[anchors.zone[row]]))[0]
+    said.forms[said.known] = 0

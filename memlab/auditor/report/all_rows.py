@@ -1,0 +1,93 @@
+"""A finished audit, from which findings can be read one row at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import numpy as np
+
+from memlab._system.workers import FORKS, map_in_order
+from memlab.auditor.clocks.copies import Copy, End, Kinds
+from memlab.auditor.clocks.time_said import Anchors, Said
+from memlab.auditor.loading.columns import Loaded
+from memlab.auditor.report.finding import Clock, EndedBy, Finding
+from memlab.auditor.texts.verdicts import VERDICTS, Verdict
+from memlab.sources.stores import Store
+from memlab.sources.time_columns import Mask
+
+if TYPE_CHECKING:
+    from memlab.auditor.texts.reading import Readings
+
+_COPIES, _ENDS, _ANCHORS = ([kind.name.lower() if kind else None for kind in kinds] for kinds in (Copy, End, Said))
+
+
+@dataclass(frozen=True)
+class Results:
+    """Arrays with an entry for each row, in the store's order. `readings` is None where no text was read."""
+
+    store: Store
+    rows: Loaded
+    copies: Kinds
+    ends: Kinds
+    imported: Mask
+    anchors: Anchors | None
+    readings: "Readings | None"
+
+    def with_verdict(self, *verdicts: Verdict) -> Mask:
+        if self.readings is None:
+            return np.zeros(self.rows.size, bool)
+        return np.isin(self.readings.marks["verdict"], [VERDICTS.index(verdict) for verdict in verdicts])
+
+    def findings(self, only: Mask | None = None) -> Iterator[Finding]:
+        """Every row's finding, or those of the rows marked in `only`, in the store's order."""
+        return self.findings_at(range(self.rows.size) if only is None else map(int, np.flatnonzero(only)))
+
+    def json_lines(self, jobs: int | None = None) -> Iterator[bytes]:
+        """Every row's finding as JSON Lines, a page of rows at a time."""
+        starts = self.rows.pages.starts
+        # Forked workers inherit the results and their spool. Others would have to be sent them.
+        return map_in_order(self._json_lines, map(range, starts, starts[1:]), jobs=jobs if FORKS else 1)
+
+    def _json_lines(self, positions: range) -> bytes:
+        return msgspec.json.Encoder().encode_lines([finding.to_json() for finding in self.findings_at(positions)])
+
+    def findings_at(self, positions: Iterable[int]) -> Iterator[Finding]:
+        rows = self.rows
+        for row, page, offset in rows.pages.at(positions):
+            stored, copy = rows.event.at(row), _COPIES[self.copies.item(row)]
+            clock: Clock = "missing" if stored is None else "copy" if copy else "derived"
+            yield Finding(
+                id=page.id(offset),
+                text=page.texts[offset],
+                number=page.numbers[offset],
+                key=tuple([column[offset] for column in page.keys]),
+                owner=rows.owner.names[rows.owner.codes.item(row)],
+                writer=rows.writer.names[rows.writer.codes.item(row)],
+                written=rows.write.at(row),
+                stored=stored,
+                stored_end=rows.end.at(row),
+                clock=clock,
+                copy_kind=copy,
+                end_kind=_ENDS[self.ends.item(row)],
+                **self._from_the_text(row),
+            )
+
+    def _from_the_text(self, row: int) -> dict[str, Any]:
+        readings, anchors = self.readings, self.anchors
+        if readings is None or anchors is None:
+            return {}
+        verdict, _, _, _, over, wrong_end, *_ = readings.marks.item(row)
+        found: dict[str, Any] = {
+            "verdict": VERDICTS[verdict],
+            "anchor": anchors.moment(row),
+            "anchored_on": _ANCHORS[anchors.basis.item(row)],
+            "zone_known": anchors.zone_known.item(row),
+        }
+        if verdict or over:
+            own = readings.judgement(row)
+            found.update(claim=own.claim, several=own.several, days_off=own.days_off, doubt=own.doubt)
+            found["wrong_end"] = wrong_end
+            if ending := readings.ending(row):
+                found["ended_by"] = EndedBy(readings.id_of_ender(ending.row), ending.span, ending.end, ending.doubt)
+        return found

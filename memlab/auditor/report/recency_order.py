@@ -1,0 +1,31 @@
+"""Pairs of one owner's dated memories that "recency wins" puts in the wrong order."""
+
+import numpy as np
+
+from memlab.auditor.loading.columns import Codes
+from memlab.sources.time_columns import Ints
+
+_DAYS = 2**22
+
+
+def misordered(owners: Codes, stored: Ints, first_days: Ints, last_days: Ints) -> tuple[int, tuple[int, int] | None]:
+    """Count the pairs in which the row stored as later is, by both texts, wholly earlier.
+
+    Also returns the pair that lies furthest apart, as the positions of the row that wins and the row that should.
+    """
+    order = np.lexsort((first_days, stored, owners))
+    # Each owner gets a stretch of days of their own, later than those before, so that no pair crosses owners.
+    stretch = np.cumsum(np.diff(owners[order], prepend=-1) != 0) * _DAYS
+    first, last = stretch + first_days[order], stretch + last_days[order]
+    pairs, width, positions = 0, 1, np.arange(len(order))
+    scale = int(stretch[-1]) + _DAYS if len(order) else 0
+    while width < len(order):
+        block, right = positions // (2 * width), positions // width % 2 == 1
+        lefts = np.sort((block * scale + first)[~right])
+        not_after = np.searchsorted(lefts, (block * scale + last)[right], side="right")
+        pairs += int(((block[right] + 1) * width - not_after).sum())
+        width *= 2
+    if not pairs:
+        return 0, None
+    wins = int((np.maximum.accumulate(first) - last).argmax())
+    return pairs, (int(order[wins]), int(order[first[:wins].argmax()]))

@@ -1,0 +1,61 @@
+"""How a report says its results, wherever it is shown."""
+
+from memlab._system.plurals import counted
+from memlab.auditor.report.finding import Finding
+from memlab.auditor.report.totals import Report
+
+
+def percent(share: float) -> str:
+    """Never rounded to 0% or 100% unless it is that."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def headline(report: Report) -> str:
+    if not report.total:
+        return "The store holds no memories."
+    if not report.with_event_time:
+        stated = counted(report.texts_with_a_time, "text states", "texts state")
+        return "The store has no event clock" + ("." if report.clocks_only else f"; {stated} a time.")
+    copies = "None has a write clock to be compared with."
+    if report.share_copied is not None:
+        verb = "is a copy" if report.copied == 1 else "are copies"
+        copies = f"{report.copied:,} of {counted(report.with_event_time, 'event time')} {verb} of the write clock."
+    if report.clocks_only:
+        return copies
+    if not report.contradicted:
+        return f"No memory contradicts its stored event time. {copies}"
+    wrong = counted(report.contradicted, "memory contradicts its", "memories contradict their")
+    return f"{wrong} stored event time. {copies}"
+
+
+def other_findings(report: Report) -> list[tuple[str, int, str]]:
+    """The name, the count and a note for each further kind of finding that the store has."""
+    kinds = (
+        ("harmless copies", report.harmless_copies, "the text gives no other time"),
+        ("dated by the text alone", report.verdicts.get("unstored", 0), "the store lacks that date"),
+        ("ended, but read as current", report.ended_but_current, "no end is stored"),
+        ("pairs in the wrong order", report.misordered_pairs, 'under "recency wins"'),
+        ("unanchored", report.verdicts.get("unanchored", 0), "nothing says what the phrase counts from"),
+        ("ends that the text contradicts", report.wrong_ends, ""),
+        ("ends copied from another clock", report.ends_copied, ""),
+        ("ends that repeat the start", report.ends_repeating_start, "not counted as ends"),
+        ("ends before their start", report.reversed_intervals, ""),
+        ("retired before recorded", report.retired_before_recorded, ""),
+        ("placeholders", report.sentinels, "such as epoch 0; counted as missing"),
+        ("unreadable times", report.unreadable, "counted as missing"),
+    )
+    return [kind for kind in kinds if kind[1]]
+
+
+def right_date(finding: Finding) -> str:
+    """The best guess of the row's own text, for its start or else its end, and its precision if that is not the day."""
+    claim = finding.claim
+    if claim and claim.start and claim.valid_from:
+        return f"{claim.valid_from.date()}{_roughly(claim.start.precision)}"
+    if claim and claim.end and claim.valid_to:
+        return f"ended {claim.valid_to.date()}{_roughly(claim.end.precision)}"
+    return f"ended {finding.valid_to.date()}" if finding.valid_to else ""
+
+
+def _roughly(precision: str) -> str:
+    return "" if precision in ("second", "minute", "hour", "day", "unknown") else f" ({precision})"

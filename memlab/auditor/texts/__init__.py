@@ -1,0 +1,1 @@
+"""What each row's own words say, and whether its stored times agree."""

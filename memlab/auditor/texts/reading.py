@@ -1,0 +1,260 @@
+"""The passes over the texts.
+
+Workers read the texts that may date or end something, and then those others that such a text may refer to.
+Each owner's history is then followed, in order.
+"""
+
+import pickle
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from memlab._system.workers import map_in_order
+from memlab.auditor.clocks.copies import End, Kinds
+from memlab.auditor.clocks.time_said import Anchors
+from memlab.auditor.loading.columns import LONGEST_TEXT, Codes, Loaded
+from memlab.auditor.texts.prefilter import mentions, worth_parsing
+from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, RowContext, ends_elsewhere, judge
+from memlab.extractor import Histories, Mention, Reading, Trace, date_message, parse_messages, warm_up
+from memlab.sources.spool import Slot
+from memlab.sources.time_columns import Ints, Mask, Times
+from memlab.temporal import Bound, Claim, DateOrder, Ended
+from memlab.temporal.calendar import wall_clock
+
+Marks = NDArray[np.void]
+# `first_day` and `last_day` are the ordinals of the window in which the text puts the fact; 0 where it gives none.
+MARK = np.dtype(
+    [(name, np.int8) for name in ("verdict", "doubt")]
+    + [(name, np.bool_) for name in ("states_a_time", "confirmed", "over", "wrong_end")]
+    + [(name, np.int32) for name in ("days_off", "first_day", "last_day")]
+)
+_JUDGEMENTS = msgspec.json.Decoder(dict[int, msgspec.Raw])
+_JUDGEMENT = msgspec.json.Decoder(Judgement)
+_TRACE = msgspec.msgpack.Decoder(Trace)
+_UNDATED = Judgement()
+_ROWS_A_STEP = 2**14
+
+
+class Ending(msgspec.Struct, frozen=True, gc=False):
+    """The end that a later memory, the one in `row`, gives a fact. `span` is that fact's clause in its own text."""
+
+    row: int
+    span: tuple[int, int]
+    end: Bound
+    doubt: Doubt | None
+
+
+_ENDING = msgspec.json.Decoder(Ending)
+
+
+@dataclass(frozen=True)
+class ContextColumns:
+    """What `RowContext` holds, for many rows."""
+
+    anchors: Anchors
+    event: Times
+    end: Times
+    copies: Kinds
+    ends: Kinds
+    start_unknown: Mask
+
+    def __getitem__(self, rows: slice) -> "ContextColumns":
+        return ContextColumns(*(part[rows] for part in vars(self).values()))
+
+    def at(self, row: int) -> RowContext:
+        anchors = self.anchors
+        return RowContext(
+            anchors.moment(row),
+            anchors.moment(row, anchors.or_said),
+            anchors.zones[anchors.zone.item(row)],
+            anchors.zone_known.item(row),
+            self.event.at(row),
+            self.end.at(row) if self.ends.item(row) >= End.COPY else None,
+            self.copies.item(row),
+            self.start_unknown.item(row),
+        )
+
+
+def _mark(judgement: Judgement) -> tuple[Any, ...]:
+    claim, days = judgement.claim, (0, 0)
+    if claim is not None and claim.dated:
+        bound = claim.start if claim.valid_from else claim.end
+        if bound is not None and bound.earliest is not None and bound.latest is not None:
+            days = bound.earliest.toordinal(), (wall_clock(bound.latest) - datetime.resolution).toordinal()
+    timed = claim is not None and (claim.dated or judgement.verdict == "unanchored")
+    codes = VERDICTS.index(judgement.verdict), DOUBTS.index(judgement.doubt)
+    return *codes, timed, judgement.confirmed, judgement.over, judgement.wrong_end, judgement.days_off or 0, *days
+
+
+@dataclass
+class _Work:
+    """One page of rows. `chosen` marks those that are still to be looked at."""
+
+    rows: slice
+    packed: bytes
+    contexts: ContextColumns
+    owners: Codes
+    chosen: Mask
+    order: DateOrder | None
+    text_ends_at: str | None
+
+    def texts(self) -> Sequence[str]:
+        texts: Sequence[str] = pickle.loads(self.packed).texts
+        if max(map(len, texts)) > LONGEST_TEXT:
+            texts = [text if len(text) <= LONGEST_TEXT else "" for text in texts]
+        return [text.partition(self.text_ends_at)[0] for text in texts] if self.text_ends_at else texts
+
+    def read(self, texts: Sequence[str], offsets: Sequence[int]) -> Iterator[tuple[int, Reading, list[Mention]]]:
+        for position, parsed in parse_messages([texts[offset] for offset in offsets], every_clause=True):
+            offset = offsets[position]
+            said = self.contexts.anchors.moment(offset)
+            yield offset, date_message(texts[offset], said, parsed, True, self.order), parsed
+
+    def read_again(self, text: str, parsed: Sequence[Mention], said: datetime) -> Sequence[Claim]:
+        return date_message(text, said, parsed, False, self.order).claims
+
+
+@dataclass
+class _Done:
+    """`traces` has an entry, perhaps empty, for each text that was read. `asked` has the stems that rows ask for."""
+
+    rows: slice
+    traces: dict[int, bytes]
+    asked: dict[int, list[str]] = field(default_factory=dict)
+    marks: Marks = field(default_factory=lambda: np.zeros(0, MARK))
+    judgements: bytes = b""
+
+    def note(self, offset: int, trace: Trace | None) -> None:
+        self.traces[offset] = b"" if trace is None else msgspec.msgpack.encode(trace)
+
+
+def _judge_page(work: _Work) -> _Done:
+    texts = work.texts()
+    offsets, judgements = worth_parsing(texts), {}
+    done = _Done(work.rows, dict.fromkeys(offsets, b""), marks=np.zeros(len(texts), MARK))
+    for offset, reading, parsed in work.read(texts, offsets):
+        done.note(offset, reading.trace)
+        if reading.trace and reading.trace.question:
+            done.asked[work.rows.start + offset] = reading.trace.question.stems
+        if any(claim.phrase or claim.is_over for claim in reading.claims):
+            read_again = partial(work.read_again, texts[offset], parsed)
+            judgements[offset] = judge(reading.claims, work.contexts.at(offset), read_again)
+            done.marks[offset] = _mark(judgements[offset])
+    done.judgements = msgspec.json.encode(judgements)
+    return done
+
+
+def _trace_page(asked: Mapping[int, set[str]], work: _Work) -> _Done:
+    done, texts, owners = _Done(work.rows, {}), work.texts(), work.owners.tolist()
+    offsets = [at for at in np.flatnonzero(work.chosen).tolist() if mentions(texts[at], asked[owners[at]])]
+    for offset, reading, _ in work.read(texts, offsets):
+        done.note(offset, reading.trace)
+    return done
+
+
+class Readings:
+    """What the texts say: a small mark for each row in memory, and the claims behind the marks on disk."""
+
+    def __init__(self, rows: Loaded, contexts: ContextColumns) -> None:
+        self.marks: Marks = np.zeros(rows.size, MARK)
+        self._rows, self._contexts = rows, contexts
+        self._pages: list[Slot] = []
+        self._open: tuple[int, dict[int, msgspec.Raw]] = (-1, {})
+        self._revised: dict[int, Slot] = {}
+        self._endings: dict[int, Slot] = {}
+        self._enders: dict[int, str] = {}
+
+    def read(
+        self, order: DateOrder | None, ends_at: str | None, jobs: int | None, progress: Callable[[float], None]
+    ) -> None:
+        rows, spool, owners = self._rows, self._rows.pages.spool, self._rows.owner.codes
+        unread, asked = np.ones(rows.size, bool), defaultdict[int, set[str]](set)
+        starts, sizes = np.zeros(rows.size, np.int64), np.zeros(rows.size, np.int32)
+
+        def passed(task: Callable[[_Work], _Done], chosen: Mask) -> Iterator[_Done]:
+            pages = ((part, packed) for part, packed in rows.pages.packed() if chosen[part].any())
+            work = (
+                _Work(part, packed, self._contexts[part], owners[part], chosen[part], order, ends_at)
+                for part, packed in pages
+            )
+            for done in map_in_order(task, work, jobs=jobs, warm_up=warm_up):
+                read = np.fromiter(done.traces, np.int64) + done.rows.start
+                unread[read], sizes[read] = False, list(map(len, done.traces.values()))
+                starts[read] = spool.put(b"".join(done.traces.values())).start + np.cumsum(sizes[read]) - sizes[read]
+                yield done
+
+        when = self._when_said()
+        last_asked = np.full(len(rows.owner.names), np.iinfo(np.int64).min)
+        for done in passed(_judge_page, unread.copy()):
+            self.marks[done.rows] = done.marks
+            self._pages.append(spool.put(done.judgements))
+            for row, stems in done.asked.items():
+                owner = owners.item(row)
+                asked[owner].update(stems)
+                last_asked[owner] = max(last_asked[owner], when[row])
+            progress(0.75 * done.rows.stop / rows.size)
+        # A text refers only to what was said before it.
+        asking = when <= last_asked[owners]
+        for done in passed(partial(_trace_page, asked), unread & asking):
+            progress(0.75 + 0.15 * done.rows.stop / rows.size)
+        histories, traced = Histories(), np.flatnonzero(asking & (sizes > 0))
+        traced = traced[np.lexsort((when[traced], owners[traced]))]
+        for first in range(0, len(traced), _ROWS_A_STEP):
+            step = traced[first : first + _ROWS_A_STEP]
+            columns = (column.tolist() for column in (step, owners[step], starts[step], sizes[step]))
+            for row, owner, start, size in zip(*columns, strict=True):
+                if revised := histories.follow(owner, str(row), _TRACE.decode(spool.get(start, size))):
+                    self._revise(row, revised.claims)
+            progress(0.9 + 0.1 * first / len(traced))
+        self._mark_endings()
+
+    def _when_said(self) -> Ints:
+        said = self._contexts.anchors.said.otherwise(self._rows.write)
+        return np.where(said.known, said.micros, np.iinfo(np.int64).max)
+
+    def _revise(self, row: int, claims: Sequence[Claim]) -> None:
+        spool = self._rows.pages.spool
+        if any(bound and bound.basis == "anchor" for claim in claims for bound in (claim.start, claim.end)):
+            judgement = judge(claims, self._contexts.at(row))
+            self.marks[row], self._revised[row] = _mark(judgement), spool.put(msgspec.json.encode(judgement))
+        ends: Iterator[Ended] = (ended for claim in claims if claim.asserted for ended in claim.ends)
+        for ended in ends:
+            if int(ended.id) != row and int(ended.id) not in self._endings:
+                rough = ended.end.basis == "anchor" and not self._contexts.anchors.zone_known[row]
+                ending = Ending(row, ended.span, ended.end, "zone" if rough else DOUBTS[self.marks["doubt"][row]])
+                self._endings[int(ended.id)] = spool.put(msgspec.json.encode(ending))
+                self._enders[row] = ""
+
+    def _mark_endings(self) -> None:
+        self._enders = {row: page.id(offset) for row, page, offset in self._rows.pages.at(sorted(self._enders))}
+        ended = np.fromiter(self._endings, np.int64, len(self._endings))
+        has_end = self._contexts.ends[ended] >= End.COPY
+        milder = ~np.isin(self.marks["verdict"][ended], [VERDICTS.index("contradicted"), VERDICTS.index("unstored")])
+        self.marks["over"][ended] = True
+        self.marks["verdict"][ended[milder & ~has_end]] = VERDICTS.index("ended")
+        for row in ended[has_end].tolist():
+            if (ending := self.ending(row)) and ends_elsewhere(ending.end, self._contexts.at(row)):
+                self.marks["wrong_end"][row] = True
+
+    def ending(self, row: int) -> Ending | None:
+        return _ENDING.decode(self._rows.pages.spool.get(*slot)) if (slot := self._endings.get(row)) else None
+
+    def id_of_ender(self, row: int) -> str:
+        return self._enders[row]
+
+    def judgement(self, row: int) -> Judgement:
+        """From the row's own text. Its final verdict, which a later memory can change, is in `marks`."""
+        pages = self._rows.pages
+        if slot := self._revised.get(row):
+            return _JUDGEMENT.decode(pages.spool.get(*slot))
+        if (number := pages.number_of(row)) != self._open[0]:
+            self._open = number, _JUDGEMENTS.decode(pages.spool.get(*self._pages[number]))
+        packed = self._open[1].get(row - pages.starts[number])
+        return _UNDATED if packed is None else _JUDGEMENT.decode(packed)

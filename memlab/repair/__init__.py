@@ -1,0 +1,73 @@
+"""Repair a store: write a plan of the dates that its texts give, apply it, and undo it."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from memlab._system.outputs import whole_file
+from memlab.auditor import Turns, open_audit
+from memlab.repair.applying import Location, Outcome, Progress, run_plan
+from memlab.repair.plan_file import earlier_plan_kept
+from memlab.repair.planning import Planned, write_plan
+
+__all__ = ["Outcome", "Planned", "apply_repair", "plan_repair", "undo_repair"]
+
+
+_AUDIT_SHARE = 0.85
+
+
+def plan_repair(
+    source: Any,
+    plan: Location,
+    *,
+    turns: Turns | None = None,
+    tz: str | None = None,
+    date_order: str | None = None,
+    fields: Mapping[str, str] | None = None,
+    table: str | None = None,
+    overwrite: bool = False,
+    jobs: int | None = None,
+    progress: Progress = lambda done, total: None,
+) -> Planned:
+    """Audit `source`, as `audit` does, and write to `plan` what a repair would change. The store is only read."""
+    inputs = [each for each in (source, turns) if isinstance(each, str | PathLike)]
+    inputs += [f"{each}-wal" for each in inputs]
+    with (
+        earlier_plan_kept(Path(plan)) as kept,
+        whole_file(Path(plan), inputs=inputs) as stream,
+        open_audit(
+            source,
+            turns=turns,
+            tz=tz,
+            date_order=date_order,
+            fields=fields,
+            table=table,
+            jobs=jobs,
+            progress=lambda done, total: progress(_AUDIT_SHARE * done / total, 1),
+        ) as results,
+    ):
+        planned = write_plan(
+            results,
+            source,
+            stream,
+            overwrite=overwrite,
+            progress=lambda done: progress(_AUDIT_SHARE + (1 - _AUDIT_SHARE) * done, 1),
+        )
+    planned.earlier_plan = kept if kept and kept.exists() else None
+    return planned
+
+
+def apply_repair(
+    source: Location, plan: Location, *, overwrite: bool = False, progress: Progress = lambda done, total: None
+) -> Outcome:
+    """Write a plan's dates to the store. It is safe to run again, also after a run that was killed.
+
+    With `overwrite`, here or when the plan was made, the store's own event fields get the dates too.
+    """
+    return run_plan(source, plan, undo=False, overwrite=overwrite, progress=progress)
+
+
+def undo_repair(source: Location, plan: Location, *, progress: Progress = lambda done, total: None) -> Outcome:
+    """Put back what `apply_repair` replaced, and remove what it added. Values edited since then are left alone."""
+    return run_plan(source, plan, undo=True, overwrite=False, progress=progress)

@@ -1,0 +1,66 @@
+"""Apply a plan to its store, or undo it."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from memlab.errors import InputError, MemlabError
+from memlab.repair.plan_file import Plan
+from memlab.repair.revision import Revision
+from memlab.repair.targets import FILES, Unwritable, open_target
+
+Location = str | PathLike[str]
+Progress = Callable[[float, float], None]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Counts of the plan's rows. `already` needed no writing, and `skipped_ids` are the first changed or missing."""
+
+    source: str
+    written: int
+    already: int
+    changed: int
+    missing: int
+    need_overwrite: int
+    held: int
+    skipped_ids: list[str]
+    is_export: bool
+
+
+def run_plan(source: Location, path: Location, *, undo: bool, overwrite: bool, progress: Progress) -> Outcome:
+    if not Path(path).is_file():
+        raise InputError(f"{path} is not a file: write a plan first, with memlab repair STORE -o PLAN.jsonl")
+    with Path(path).open("rb") as file:
+        plan = Plan(file, str(path))
+        header = plan.header
+        revision = Revision(header, undo, overwrite or header.overwrite, lambda done: progress(done, 1))
+        try:
+            with ExitStack() as stack:
+                target = open_target(source, header.table, header.store, stack, writing=True)
+                table, revision.typed = target.table, target.typed
+                if table.kind != header.kind:
+                    raise InputError(f"{path} was made from {header.source}, not {table.label}: make a plan for that")
+                if header.refusal:
+                    raise Unwritable(header.refusal)
+                target.revise(plan, revision)
+        except MemlabError as error:
+            if revision.committed:
+                error.args = (f"{error}. The first {revision.committed:,} rows are done: run it again to go on",)
+            raise
+    fates = revision.fates
+    if plan.offsets and fates["missing"] == len(plan.offsets):
+        raise InputError(f"{table.label} has none of the rows in {path}, which was made from {header.source}")
+    return Outcome(
+        source=table.label,
+        written=fates["written"],
+        already=fates["already"],
+        changed=fates["changed"],
+        missing=fates["missing"],
+        need_overwrite=fates["needs_overwrite"],
+        held=plan.held,
+        skipped_ids=revision.skipped_ids,
+        is_export=bool(header.store) and table.kind in FILES,
+    )

@@ -1,0 +1,37 @@
+"""The fields that repair writes, and digests of those that must stay as they were."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+
+from memlab.repair.cells import Row, is_blank
+from memlab.repair.plan_file import Side
+from memlab.sources.tables import KeyPath
+from memlab.sources.tables.paths import opened
+
+ROLES: dict[Side, tuple[str, str]] = {"start": ("valid_from", "event"), "end": ("valid_to", "end")}
+
+
+def precision_of(path: KeyPath) -> KeyPath:
+    return (*path[:-1], f"{path[-1]}_precision")
+
+
+def old_copy_of(path: KeyPath, bound: KeyPath) -> KeyPath:
+    """It lies beside the bound that took its place."""
+    return (*bound[:-1], f"memlab_old_{path[-1]}")
+
+
+def values_at(row: Row, paths: Sequence[KeyPath]) -> list[Any]:
+    return [leaf(row[path]) for path in paths]
+
+
+def leaf(value: Any) -> Any:
+    """A field may be text in one row and, in another, the object that the new fields go into."""
+    is_object = isinstance(found := opened(value), dict) and "$date" not in found and "$bytes" not in found
+    return None if is_object or is_blank(value) else value
+
+
+def digest(row: Row, paths: Sequence[KeyPath]) -> str:
+    return blake2b(msgspec.json.encode(values_at(row, paths), order="deterministic"), digest_size=8).hexdigest()

@@ -1,0 +1,74 @@
+"""Where in a row its new bounds belong, and a record of what it holds now."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import UNSET
+
+from memlab.auditor.report.finding import Finding
+from memlab.repair.cells import Row, is_blank
+from memlab.repair.fields import ROLES, digest, old_copy_of, precision_of, values_at
+from memlab.repair.plan_file import Change, Entry, Header, Place, Side
+from memlab.repair.planning.changes import CHANGED, day_of
+from memlab.sources.stores import Store
+from memlab.sources.tables import KeyPath, Record
+
+NO_OBJECT = "the row has no object that could hold the new fields"
+
+
+def locate(entry: Entry, finding: Finding, record: Record | None, store: Store, header: Header, home: KeyPath) -> None:
+    """Give the entry its place, or hold it back if the row is no longer the one that was audited."""
+    row = Row(record or {})
+    if record is None or not _has_the_text(row, header, finding.text):
+        return _hold(entry, CHANGED)
+    fields = {side: _bound_field(row, store.fields[bound], (*home, bound)) for side, (bound, _) in ROLES.items()}
+    missing = (home[:depth] for depth in range(1, len(home) + 1) if row.object_at(home[:depth]) is None)
+    new_object = next(missing, ())
+    if new_object and not is_blank(row[new_object]):
+        return _hold(entry, NO_OBJECT)
+    own: dict[Side, KeyPath] = {}
+    for side, (_, role) in ROLES.items():
+        paths = [path for path in store.fields[role] if path in header.times and path != fields[side]]
+        if path := _bound_field(row, paths, ()):
+            own[side] = path
+    _clear_a_start_after_the_end(entry, finding, row[fields["start"]])
+    written = [fields[side] for side in entry.proposals()]
+    entry.needs_overwrite = any(not is_blank(row[path]) for path in written)
+    beside = [old_copy_of(path, fields[side]) for side, path in (*fields.items(), *own.items())]
+    beside += map(precision_of, fields.values())
+    recorded = dict.fromkeys(filter(None, (*header.times, *fields.values(), *beside, new_object)))
+    entry.place = Place(
+        key=values_at(row, header.key),
+        text_digest=digest(row, header.text),
+        clocks_digest=digest(row, header.clocks),
+        cells=[(path, value) for path in recorded if (value := row[path]) is not UNSET],
+        fields=fields,
+        own=own,
+        new_object=new_object,
+        point=finding.end_kind == "repeats_start",
+    )
+    return None
+
+
+def _has_the_text(row: Row, header: Header, text: str) -> bool:
+    cell = next(filter(None, values_at(row, header.text)), "")
+    return not isinstance(cell, str) or cell.startswith(text)
+
+
+def _bound_field(row: Row, paths: Sequence[KeyPath], otherwise: KeyPath) -> KeyPath:
+    """The field that the audit reads in this row, or would read if it were filled."""
+    filled = (path for path in paths if not is_blank(row[path]))
+    possible = (path for path in paths if row.object_at(path[:-1]) is not None)
+    return next(filled, None) or next(possible, otherwise)
+
+
+def _clear_a_start_after_the_end(entry: Entry, finding: Finding, valid_from: Any) -> None:
+    end = entry.changes().get("end")
+    if end and end.new and entry.start is None and finding.stored and not is_blank(valid_from):  # noqa: SIM102
+        if end.new.date() < day_of(finding.stored):
+            entry.start = Change(old=finding.stored.isoformat(), new=None, precision="unknown", phrase=end.phrase)
+
+
+def _hold(entry: Entry, reason: str) -> None:
+    for change in entry.changes().values():
+        change.held = reason

@@ -1,0 +1,132 @@
+"""What applying or undoing an entry does to a row, going by what the row holds now. No store is touched here."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from msgspec import UNSET
+
+from memlab.repair.cells import Edits, Row, holds, holds_a_time, is_blank, is_number, same, spelled
+from memlab.repair.fields import digest, old_copy_of, precision_of
+from memlab.repair.plan_file import Change, Entry, Header, Place, Side
+from memlab.sources.tables import KeyPath, Record, leaves
+
+Fate = Literal["written", "already", "changed", "missing", "needs_overwrite"]
+State = Literal["old", "new", "other"]
+
+IDS_KEPT = 10
+
+
+class Decision(NamedTuple):
+    fate: Fate
+    edits: Edits
+
+
+class _Write(NamedTuple):
+    """A time and the cells that go with it, which are written and restored together."""
+
+    side: Side
+    path: KeyPath
+    change: Change
+    beside: Edits
+    is_own: bool
+
+
+def _writes(entry: Entry, place: Place, old: Edits) -> Iterator[_Write]:
+    def old_copy(path: KeyPath, side: Side) -> Edits:
+        value, copy = old.get(path), old_copy_of(path, place.fields[side])
+        if is_blank(value) or not is_blank(old.get(copy)):
+            return {}
+        value = value.get("$date", value) if isinstance(value, dict) else value
+        return {copy: value if isinstance(value, str) else json.dumps(value)}
+
+    changes = entry.changes()
+    for side, change in changes.items():
+        path = place.fields[side]
+        yield _Write(side, path, change, {precision_of(path): change.precision} | old_copy(path, side), is_own=False)
+    if place.point and "start" in changes:
+        changes.setdefault("end", changes["start"])
+    for side, change in changes.items():
+        if (own := place.own.get(side)) and change.new:
+            yield _Write(side, own, change, old_copy(own, side), is_own=True)
+
+
+@dataclass
+class Revision:
+    """One run over a plan. `typed` gives a value as a column would hold it, where the column's type says that."""
+
+    header: Header
+    undo: bool
+    overwrite: bool
+    progress: Callable[[float], None]
+    typed: Callable[[KeyPath], Any] = lambda path: None
+    fates: Counter[Fate] = field(default_factory=Counter)
+    skipped_ids: list[str] = field(default_factory=list)
+    committed: int = 0
+
+    def count(self, entry: Entry, fate: Fate) -> None:
+        self.fates[fate] += 1
+        if fate in ("changed", "missing") and len(self.skipped_ids) < IDS_KEPT:
+            self.skipped_ids.append(entry.id)
+
+    def decide(self, entry: Entry, place: Place, record: Record | None) -> Decision:
+        if record is None:
+            return Decision("missing", {})
+        row, old = Row(record), dict(place.cells)
+        if digest(row, self.header.text) != place.text_digest:
+            return Decision("changed", {})
+        writes = [(write, self._state(write, row, old)) for write in _writes(entry, place, old)]
+        return self._undone(place, writes, row, old) if self.undo else self._applied(entry, place, writes, row, old)
+
+    def _state(self, write: _Write, row: Row, old: Edits) -> State:
+        if all(same(row[path], old.get(path)) for path in (write.path, *write.beside)):
+            return "old"
+        cell = row[write.path]
+        # An epoch close to 1970 does not show its unit, so it is known only by being what would be written.
+        is_new = holds(cell, write.change, utc=self.header.utc) or str(cell) == str(self._spelled(write, old))
+        return "new" if is_new and all(row[path] == value for path, value in write.beside.items()) else "other"
+
+    def _applied(
+        self, entry: Entry, place: Place, writes: list[tuple[_Write, State]], row: Row, old: Edits
+    ) -> Decision:
+        untouched = set(self.header.times).difference(write.path for write, _ in writes)
+        if (
+            digest(row, self.header.clocks) != place.clocks_digest
+            or any(state == "other" for _, state in writes)
+            or not all(same(row[path], old.get(path)) for path in untouched)
+            or (place.new_object and row.object_at(place.new_object) is None and not is_blank(row[place.new_object]))
+        ):
+            return Decision("changed", {})
+        edits: Edits = {}
+        utc = self.header.utc
+        for write, state in writes:
+            wanted = not write.is_own or (self.overwrite and not holds(row[write.path], write.change, utc=utc))
+            if state == "old" and wanted:
+                edits |= {write.path: self._spelled(write, old)} | write.beside
+        if edits and entry.needs_overwrite and not self.overwrite:
+            return Decision("needs_overwrite", {})
+        return Decision("written" if edits else "already", edits)
+
+    def _spelled(self, write: _Write, old: Edits) -> Any:
+        """A new time takes the spelling of the one it replaces, else one that fits its column."""
+        like = old.get(write.path)
+        if not holds_a_time(like):
+            usual, typed = dict(self.header.spellings).get(write.path), self.typed(write.path)
+            like = usual if typed is None or (is_number(typed) and is_number(usual)) else typed
+        return spelled(write.change, like, utc=self.header.utc)
+
+    def _undone(self, place: Place, writes: list[tuple[_Write, State]], row: Row, old: Edits) -> Decision:
+        # Without the bound that goes with it, a new date in the store's own field is the application's doing.
+        if not any(state == "new" and not write.is_own for write, state in writes):
+            edited = any(state == "other" and not write.is_own for write, state in writes)
+            return Decision("changed" if edited else "already", {})
+        paths = [path for write, state in writes if state == "new" for path in (write.path, *write.beside)]
+        edits = {path: old.get(path, UNSET) for path in paths}
+        if created := place.new_object:
+            inside = {path for path, _ in leaves(row.object_at(created) or {}, created)}
+            if inside <= edits.keys():
+                edits = {path: value for path, value in edits.items() if path not in inside}
+                edits[created] = old.get(created, UNSET)
+        return Decision("written", edits)

@@ -1,0 +1,120 @@
+"""The two ways of reaching rows: by their key, a batch at a time, or by going through them all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple
+
+from memlab.auditor.report.finding import Finding
+from memlab.errors import Unwritable
+from memlab.repair.cells import Edits, Row, edited_cells
+from memlab.repair.fields import ROLES, old_copy_of, precision_of, values_at
+from memlab.repair.plan_file import Header, Plan
+from memlab.repair.revision import Revision
+from memlab.sources.stores import Store
+from memlab.sources.tables import KeyPath, Record, Table, dotted
+from memlab.sources.tables.table import in_batches
+
+ROWS_A_TRANSACTION = 1000
+
+Key = Sequence[Any]
+
+
+def refusal(table: Table, reason: str) -> Unwritable:
+    return Unwritable(f"{table.label} cannot be written safely: {reason}")
+
+
+class Target(ABC):
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def refusal(self, reason: str) -> Unwritable:
+        return refusal(self.table, reason)
+
+    def key_of(self, store: Store) -> list[KeyPath]:
+        """The fields by which a row is found again."""
+        return [(name,) for name in self.table.key]
+
+    def home(self, store: Store, record: Record) -> KeyPath:
+        return store.home(record)
+
+    def typed(self, path: KeyPath) -> Any:
+        """A time as the column at `path` would give it, where its type says so."""
+        return None
+
+    @abstractmethod
+    def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
+        """The audited rows as they are now. It only reads, and is called with findings in the store's order."""
+
+    @abstractmethod
+    def revise(self, plan: Plan, revision: Revision) -> None: ...
+
+
+class Scan:
+    """Finds rows by their numbers, which must only rise."""
+
+    def __init__(self, table: Table) -> None:
+        self._batches = table.batches()
+        self._find: Callable[[int], Record | None] = lambda number: None
+        self._last = 0
+
+    def records_of(self, findings: Iterable[Finding]) -> Iterator[Record | None]:
+        for finding in findings:
+            while self._last < finding.number and (batch := next(self._batches, None)):
+                self._last, self._find = batch.lookup()
+            yield self._find(finding.number) if finding.number <= self._last else None
+
+
+class Update(NamedTuple):
+    """`cells` has the new value of each column that changes."""
+
+    key: Key
+    cells: Record
+
+
+def names_used(header: Header) -> set[str]:
+    """The top-level fields that repair reads or may write, apart from an object that holds new fields."""
+    paths = [*header.times, *((bound,) for bound, _ in ROLES.values())]
+    beside = [*map(precision_of, paths), *(old_copy_of(path, ()) for path in paths)]
+    return {path[0] for path in (*header.key, *header.text, *header.clocks, *paths, *beside)}
+
+
+class KeyedTarget(Target):
+    """Each batch is checked, written and read back under a lock, and is short, so that the application can go on."""
+
+    @abstractmethod
+    def fetch(self, keys: Sequence[Key]) -> list[Record | None]: ...
+
+    @abstractmethod
+    def write(self, updates: Sequence[Update]) -> None: ...
+
+    @abstractmethod
+    def transaction(self) -> AbstractContextManager[object]: ...
+
+    def revise(self, plan: Plan, revision: Revision) -> None:
+        for number, batch in enumerate(in_batches(plan, ROWS_A_TRANSACTION)):
+            revision.progress(number * ROWS_A_TRANSACTION / len(plan.offsets))
+            with self.transaction():
+                records = self.fetch([place.key for _, place in batch])
+                work: list[tuple[Key, Record, Edits]] = []
+                for (entry, place), record in zip(batch, records, strict=True):
+                    fate, edits = revision.decide(entry, place, record)
+                    revision.count(entry, fate)
+                    if record and edits:
+                        work.append((place.key, record, edits))
+                self.write([Update(key, edited_cells(record, edits)) for key, record, edits in work])
+                self._check(work, plan.header)
+            revision.committed += len(work)
+
+    def _check(self, work: Sequence[tuple[Key, Record, Edits]], header: Header) -> None:
+        """Triggers, rules and row security can make a write do more, or less, than it says."""
+        for (_, record, edits), now in zip(work, self.fetch([key for key, _, _ in work]), strict=True):
+            guarded = [path for path in (*header.text, *header.clocks, *header.times) if path not in edits]
+            values = zip(guarded, values_at(Row(record), guarded), values_at(Row(now or {}), guarded), strict=True)
+            if moved := [path for path, before, after in values if before != after]:
+                raise self.refusal(
+                    f"writing to a row also changes its {dotted(moved[0])}, as a trigger would. "
+                    "That write was rolled back: switch the trigger off for the repair"
+                )
+            if all(cell == record.get(name) for name, cell in (now or {}).items()):
+                raise self.refusal("a trigger, a rule or row security ignores the update")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from memlab.errors import InputError, MemlabError
+from memlab.errors import InputError, MemlabError, Unwritable
 from memlab.repair.plan_file import Plan
 from memlab.repair.revision import Revision
-from memlab.repair.targets import FILES, Unwritable, open_target
+from memlab.repair.targets import FILES, open_target
 
 Location = str | PathLike[str]
 Progress = Callable[[float, float], None]

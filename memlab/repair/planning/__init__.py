@@ -13,12 +13,13 @@ import numpy as np
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.finding import Finding
 from memlab.auditor.texts.verdicts import DOUBTS
+from memlab.errors import Unwritable
 from memlab.repair.cells import holds_a_time, plain
 from memlab.repair.fields import ROLES
 from memlab.repair.plan_file import Entry, Header
 from memlab.repair.planning.changes import entry_for
 from memlab.repair.planning.places import locate
-from memlab.repair.targets import Target, Unwritable, open_target
+from memlab.repair.targets import Target, open_target
 from memlab.sources.stores import Store
 from memlab.sources.stores.kinds import CHROMA_EDIT
 from memlab.sources.tables import KeyPath, Table

@@ -8,8 +8,8 @@ from typing import Any
 
 from memlab._system.addresses import is_postgres_url
 from memlab._system.sqlite_files import is_sqlite
-from memlab.errors import InputError
-from memlab.repair.targets.base import Target, Unwritable, refusal
+from memlab.errors import InputError, Unwritable
+from memlab.repair.targets.base import Target, refusal
 from memlab.repair.targets.files import FileTarget
 from memlab.repair.targets.sql import PostgresTarget, SqliteTarget, roll_back_a_killed_write
 from memlab.repair.targets.text_files import CsvTarget, JsonTarget, LinesTarget
@@ -18,7 +18,7 @@ from memlab.repair.targets.vector_stores import ChromaTarget, QdrantTarget
 from memlab.sources.stores.locations import files_at, tables_at
 from memlab.sources.tables import SqlTable, Table, table_named
 
-__all__ = ["FILES", "Target", "Unwritable", "open_target"]
+__all__ = ["FILES", "Target", "open_target"]
 
 FILES: dict[str, type[FileTarget]] = {
     "jsonl": LinesTarget,

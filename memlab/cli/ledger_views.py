@@ -5,9 +5,9 @@ from datetime import datetime, time
 
 from memlab.cli.terminal import printable
 from memlab.ledger import Answer, Change, Fact, Period
-from memlab.ledger.facts import CLAIM_KEY, value_text
-from memlab.ledger.instants import FIRST, FUTURE, LAST, PAST, instant, moment_at
-from memlab.ledger.timelines import start_of
+from memlab.ledger.core.entries import CLAIM_KEY, value_text
+from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant, moment_at
+from memlab.ledger.core.timelines import start_of
 from memlab.temporal import Bound
 
 BAR_WIDTH, STATUS_WIDTH, TEXT_SHOWN = 30, 12, 300

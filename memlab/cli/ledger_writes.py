@@ -24,7 +24,7 @@ from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
 
 if TYPE_CHECKING:
-    from memlab.ledger.writes import Details
+    from memlab.ledger.core.drafts import Details
 
 Key = Annotated[str, typer.Argument(metavar="KEY")]
 Value = Annotated[str, typer.Argument(metavar="VALUE")]

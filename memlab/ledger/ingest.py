@@ -13,13 +13,13 @@ from msgspec.structs import replace
 
 from memlab.errors import InputError
 from memlab.extractor import Reading
-from memlab.ledger.answers import Ingested
-from memlab.ledger.checks import name_of, storable
-from memlab.ledger.facts import ASSISTANTS, CLAIM_KEY, Evidence, Kind, digest
-from memlab.ledger.layout import IN_ORDER
-from memlab.ledger.log import Log
+from memlab.ledger.core.answers import Ingested
+from memlab.ledger.core.checks import name_of, storable
+from memlab.ledger.core.drafts import Details
+from memlab.ledger.core.entries import ASSISTANTS, CLAIM_KEY, Evidence, Kind, digest
+from memlab.ledger.storage.log import Log
+from memlab.ledger.storage.queries import IN_ORDER
 from memlab.ledger.writer import Writer
-from memlab.ledger.writes import Details
 from memlab.preprocess import read_in_order
 from memlab.sources.spool import Slot, Spool
 from memlab.sources.tables.table import in_batches
@@ -138,8 +138,8 @@ class Ingest:
 
     def _stored(self, subject: str) -> dict[str, _Said]:
         turns = {}
-        statements = f"subject = $2 AND observer = $3 AND root = '' {IN_ORDER}"
-        for entry in self._log.facts(statements, subject, self._observer or ""):
+        statements = f"subject = $subject AND observer = $observer AND root = '' {IN_ORDER}"
+        for entry in self._log.facts(statements, subject=subject, observer=self._observer or ""):
             if entry.from_log and entry.evidence and entry.evidence.text and entry.key.count("/") == 3:
                 key, quoted = entry.key.rpartition("/")[0], entry.evidence
                 if key.endswith(digest((quoted.speaker, quoted.text, entry.scope))):
@@ -176,8 +176,10 @@ class Ingest:
 
     def _end(self, ended: Ended, said: _Said, claim: Claim) -> None:
         clause = f"{ended.id}/{ended.span[0]}"
-        of_clause = "subject = $2 AND key > $3 AND key < $4 AND observer = $5"
-        entries = self._log.facts(of_clause, said.subject, f"{clause}.", f"{clause}/", self._observer or "")
+        of_clause = "subject = $subject AND key > $after AND key < $before AND observer = $observer"
+        entries = self._log.facts(
+            of_clause, subject=said.subject, after=f"{clause}.", before=f"{clause}/", observer=self._observer or ""
+        )
         ends = [entry for entry in entries if entry.act == "end"]
         if any(end.recorded_at <= said.at for end in ends):
             return

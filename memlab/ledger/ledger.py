@@ -9,15 +9,16 @@ from typing import Any, Self
 
 from memlab._system.addresses import connection_settings, is_postgres_url
 from memlab.errors import InputError
-from memlab.ledger.answers import Ingested
-from memlab.ledger.checks import name_of
-from memlab.ledger.erasure import erase
-from memlab.ledger.facts import Fact
-from memlab.ledger.layout import IN_ORDER
-from memlab.ledger.log import Log
+from memlab.ledger.core.answers import Ingested
+from memlab.ledger.core.checks import name_of
+from memlab.ledger.core.entries import Fact
 from memlab.ledger.reader import Reader
-from memlab.ledger.sqlite import SQLiteLog
-from memlab.ledger.transfer import export_log, import_log
+from memlab.ledger.recall.words import searchable
+from memlab.ledger.storage.erasure import erase
+from memlab.ledger.storage.log import Log
+from memlab.ledger.storage.queries import IN_ORDER
+from memlab.ledger.storage.sqlite import SQLiteLog
+from memlab.ledger.storage.transfer import export_log, import_log
 from memlab.ledger.writer import Writer
 
 File = str | os.PathLike[str]
@@ -112,11 +113,11 @@ class Ledger(Writer, Reader):
 def _open(database: str, tenant: str, create: bool, timeout: float, fsync: bool) -> Log:
     if is_postgres_url(database):
         settings = connection_settings(database, ceil(min(timeout, SECONDS_TO_CONNECT)))
-        from memlab.ledger.postgres import PostgresLog
+        from memlab.ledger.storage.postgres import PostgresLog
 
-        return PostgresLog(settings, tenant, create=create, timeout=timeout)
+        return PostgresLog(settings, tenant, searchable, create=create, timeout=timeout)
     if not database or re.match(r"[\w+]{2,}:/|(?:host|dbname|user|password)=", database):
         raise InputError("a ledger is the path of a SQLite file, or a postgresql:// URL")
     if not create and not os.path.isfile(database):
         raise InputError(f"there is no ledger at {database}")
-    return SQLiteLog(database, tenant, timeout=timeout, fsync=fsync)
+    return SQLiteLog(database, tenant, searchable, timeout=timeout, fsync=fsync)

@@ -7,13 +7,14 @@ from functools import cache
 from typing import TypedDict, Unpack
 
 from memlab.errors import InputError
-from memlab.ledger import layout, resolver
-from memlab.ledger.answers import Answer, Change, Hit, Period
-from memlab.ledger.checks import name_of, names_of
-from memlab.ledger.facts import STATEMENTS, Fact
-from memlab.ledger.instants import FUTURE, instant, moment_at, now
-from memlab.ledger.log import Log, View
-from memlab.ledger.timelines import changes_in, periods_of, start_of
+from memlab.ledger.core import resolver
+from memlab.ledger.core.answers import Answer, Change, Hit, Period
+from memlab.ledger.core.checks import name_of, names_of
+from memlab.ledger.core.entries import STATEMENTS, Fact
+from memlab.ledger.core.instants import FUTURE, instant, moment_at, now
+from memlab.ledger.core.timelines import changes_in, periods_of, start_of
+from memlab.ledger.storage import queries
+from memlab.ledger.storage.log import Log, View
 
 MAX_LENS = 500
 
@@ -64,14 +65,14 @@ class Reader:
         "Now" and "last month" count from `asked_at`, which defaults to `known_at`, in its zone or else `tz`.
         """
         # Imported here, so that a program that only writes and reads by key never loads the extractor.
-        from memlab.ledger.questions import read_question
-        from memlab.ledger.recall import Recall
+        from memlab.ledger.recall.questions import read_question
+        from memlab.ledger.recall.search import Recall
         from memlab.temporal.calendar import date_order_named, zone_named
 
         if type(limit) is not int or limit < 1:
             raise InputError(f"limit is {limit!r}: pass a whole number from 1 up")
         view, subject = self._steady_view(standpoint), None if subject is None else name_of(subject, "subject")
-        asked_at = asked_at or standpoint.get("known_at") or moment_at(view[1])
+        asked_at = asked_at or standpoint.get("known_at") or moment_at(view.known)
         now = instant(asked_at, "asked_at")
         try:
             local = asked_at.astimezone(zone_named(tz)) if tz else asked_at
@@ -83,8 +84,8 @@ class Reader:
 
     def entities(self, **standpoint: Unpack[Standpoint]) -> list[str]:
         """The subjects. `known_at` hides what is known of them, and never the subjects themselves."""
-        observer, _, stored, lens = self._view(**standpoint)
-        return [name for (name,) in self._log.select(layout.subjects, (observer, FUTURE, stored, lens))]
+        view = self._view(**standpoint)._replace(known=FUTURE)
+        return [name for (name,) in self._log.select(queries.subjects, view)]
 
     def history(self, subject: str, key: str | None = None, **standpoint: Unpack[Standpoint]) -> list[Period]:
         """The timeline of a key, or of all the subject's, as it was believed, in order of start."""
@@ -112,12 +113,12 @@ class Reader:
         """The log itself, in the order written: every statement and amendment behind the answers."""
         view, subject = self._view(**standpoint), name_of(subject, "subject")
         if key is None:
-            return self._log.seen(layout.of_subject, view, subject)
-        return self._log.seen(layout.of_key, view, subject, name_of(key, "key"))
+            return self._log.seen(queries.of_subject, view, subject=subject)
+        return self._log.seen(queries.of_key, view, subject=subject, key=name_of(key, "key"))
 
     def get(self, fact_id: str, **standpoint: Unpack[Standpoint]) -> Fact | None:
         """The entry with this id, as it was written. None where the reader has not learned it."""
-        family = self._log.seen(layout.family_of, self._view(**standpoint), name_of(fact_id, "the fact's id"))
+        family = self._log.seen(queries.family_of, self._view(**standpoint), id=name_of(fact_id, "the fact's id"))
         return min((entry for entry in family if entry.id == fact_id), key=lambda entry: entry.recorded, default=None)
 
     def precedes(self, first_id: str, second_id: str, **standpoint: Unpack[Standpoint]) -> bool | None:
@@ -126,7 +127,7 @@ class Reader:
 
         @cache
         def versions(id: str) -> list[Fact]:
-            family = self._log.seen(layout.family_of, view, name_of(id, "the fact's id"))
+            family = self._log.seen(queries.family_of, view, id=name_of(id, "the fact's id"))
             return [entry for entry in family if entry.subject]
 
         def descends(child: str, ancestor: str) -> bool:
@@ -137,7 +138,7 @@ class Reader:
             return ancestor in reached
 
         for id in (first_id, second_id):
-            if not versions(id) and not self._log.facts("id = $2 LIMIT 1", id):
+            if not versions(id) and not self._log.facts("id = $id LIMIT 1", id=id):
                 raise InputError(f"no fact has the id {id!r} in tenant {self._log.tenant!r}")
         forward, backward = descends(second_id, first_id), descends(first_id, second_id)
         if forward != backward or first_id == second_id:
@@ -147,12 +148,12 @@ class Reader:
         return orders.pop() if len(orders) == 1 else None
 
     def _answer(self, view: View, subject: str, key: str, valid_at: datetime | None) -> Answer:
-        at = view[1] if valid_at is None else instant(valid_at, "valid_at")
+        at = view.known if valid_at is None else instant(valid_at, "valid_at")
         entries, incomplete = self._log.around(view, subject, key, at, at)
-        return resolver.answer(entries, at, view[1], incomplete)
+        return resolver.answer(entries, at, view.known, incomplete)
 
     def _keys(self, subject: str) -> list[str]:
-        return [key for (key,) in self._log.rows(layout.KEYS, (self._log.tenant, subject))]
+        return [key for (key,) in self._log.rows(queries.KEYS, {"tenant": self._log.tenant, "subject": subject})]
 
     def _view(
         self,
@@ -170,12 +171,12 @@ class Reader:
                 raise InputError(f"the lens has {len(lens)} scopes, and the limit is {MAX_LENS}")
         # The "now" of a past snapshot is its own time, or the same question would get another answer tomorrow.
         known = min(now(), stored) if known_at is None else instant(known_at, "known_at")
-        return ("" if observer is None else name_of(observer, "observer"), known, stored, lens)
+        return View("" if observer is None else name_of(observer, "observer"), known, stored, lens)
 
     def _steady_view(self, standpoint: Standpoint) -> View:
         """A view for a read of several queries, which a batch that commits meanwhile does not enter."""
-        observer, known, stored, lens = self._view(**standpoint)
-        return (observer, known, min(stored, self._log.last_seq()), lens)
+        view = self._view(**standpoint)
+        return view._replace(stored=min(view.stored, self._log.last_seq()))
 
 
 def _starts_first(one: Fact, other: Fact) -> bool | None:

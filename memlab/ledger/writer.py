@@ -8,12 +8,12 @@ from typing import Any, Unpack
 from msgspec.structs import replace
 
 from memlab.errors import InputError
-from memlab.ledger import writes
-from memlab.ledger.checks import name_of
-from memlab.ledger.facts import Fact, Kind, digest
-from memlab.ledger.instants import instant
-from memlab.ledger.log import Log
-from memlab.ledger.writes import Details, When
+from memlab.ledger.core import drafts
+from memlab.ledger.core.checks import name_of
+from memlab.ledger.core.drafts import Details, When
+from memlab.ledger.core.entries import Fact, Kind, digest
+from memlab.ledger.core.instants import instant
+from memlab.ledger.storage.log import Log
 
 
 class Writer:
@@ -42,7 +42,7 @@ class Writer:
         An `event` happens at `valid_from` and stays true. A `plan` is only ever reported as planned.
         """
         recorded = instant(recorded_at, "recorded_at")
-        entry = writes.statement("assert", subject, key, value, valid_from, valid_to, recorded, ongoing, kind)
+        entry = drafts.statement("assert", subject, key, value, valid_from, valid_to, recorded, ongoing, kind)
         return self._write(entry, recorded, details)
 
     def evolve(
@@ -58,7 +58,7 @@ class Writer:
     ) -> Fact:
         """The world changed at `valid_from`. What held before stays true of its own time, and may arrive later."""
         recorded = instant(recorded_at, "recorded_at")
-        entry = writes.statement("evolve", subject, key, value, valid_from, valid_to, recorded)
+        entry = drafts.statement("evolve", subject, key, value, valid_from, valid_to, recorded)
         return self._write(entry, recorded, details)
 
     def correct(
@@ -75,17 +75,17 @@ class Writer:
         recorded, target = instant(recorded_at, "recorded_at"), self._target(fact_id, details.get("observer"))
         given = (("valid_from", valid_from), ("valid_to", valid_to))
         dates = {name: date for name, date in given if date is not ...}
-        return self._write(writes.correction(target, value, recorded, dates), recorded, details, target)
+        return self._write(drafts.correction(target, value, recorded, dates), recorded, details, target)
 
     def end(self, fact_id: str, *, valid_to: When, recorded_at: datetime, **details: Unpack[Details]) -> Fact:
         """The fact stopped being true. A value that it had replaced does not come back."""
         recorded, target = instant(recorded_at, "recorded_at"), self._target(fact_id, details.get("observer"))
-        return self._write(writes.ending(target, valid_to), recorded, details, target)
+        return self._write(drafts.ending(target, valid_to), recorded, details, target)
 
     def retract(self, fact_id: str, *, recorded_at: datetime, **details: Unpack[Details]) -> Fact:
         """Withdraw a fact with its corrections, as if it had never been stated."""
         recorded, target = instant(recorded_at, "recorded_at"), self._target(fact_id, details.get("observer"))
-        return self._write(writes.amendment("retract", target), recorded, details, target)
+        return self._write(drafts.amendment("retract", target), recorded, details, target)
 
     def learn(self, fact_id: str, *, observer: str | None, recorded_at: datetime) -> Fact:
         """Another observer learns an entry: a statement, or its correction, end or retraction."""
@@ -99,14 +99,14 @@ class Writer:
         with log.transaction():
             if multi_valued == (key in log.multi_valued):
                 return
-            if log.facts("key = $2 LIMIT 1", key):
+            if log.facts("key = $key LIMIT 1", key=key):
                 raise InputError(f"{key!r} is already {'single' if multi_valued else 'multi'}-valued: use another key")
-            log.append(writes.note("declare", digest(("declare", key)), key, "multi-valued", log.stored))
+            log.append(drafts.note("declare", digest(("declare", key)), key, "multi-valued", log.stored))
             log.multi_valued |= {key}
 
     def _target(self, fact_id: str, observer: str | None) -> Fact:
         """The entry as the observer first learned it, or else as anyone did."""
-        learnings = self._log.facts("id = $2", name_of(fact_id, "the fact's id"))
+        learnings = self._log.facts("id = $id", id=name_of(fact_id, "the fact's id"))
         if not learnings or not learnings[0].subject:
             raise InputError(f"no fact has the id {fact_id!r} in tenant {self._log.tenant!r}")
         return min(learnings, key=lambda entry: (entry.observer != observer, entry.recorded))
@@ -114,7 +114,7 @@ class Writer:
     def _write(self, entry: Fact, recorded: int, details: Details, target: Fact | None = None) -> Fact:
         log = self._log
         if details:
-            entry = writes.with_details(entry, **details)
+            entry = drafts.with_details(entry, **details)
         with log.lock:
             if log.depth:
                 return self._append(entry, recorded, target)
@@ -131,7 +131,8 @@ class Writer:
             self._target(target.id, None)  # It may have been erased since it was read.
         if entry.id:
             log.check_id(entry)
-        writes.stamp(entry, recorded, log.stored, target)
+        drafts.stamp(entry, recorded, log.stored, target)
         if log.append(entry):
             return entry
-        return log.facts("id = $2 AND observer = $3 AND recorded = $4", entry.id, entry.observer or "", recorded)[0]
+        same = "id = $id AND observer = $observer AND recorded = $recorded"
+        return log.facts(same, id=entry.id, observer=entry.observer or "", recorded=recorded)[0]

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from memlab import Ledger
-from memlab.ledger import resolver
-from memlab.ledger.instants import instant
+from memlab.ledger.core import resolver
+from memlab.ledger.core.instants import instant
 from tests.ledger.model import SUBJECTS, TIMES, History, month, values_at
 
 SEEDS = range(12)

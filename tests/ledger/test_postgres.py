@@ -3,8 +3,8 @@
 import pytest
 
 from memlab import Ledger, MemlabError
-from memlab.ledger.instants import finite_moment
-from memlab.ledger.resolver import timeline
+from memlab.ledger.core.instants import finite_moment
+from memlab.ledger.core.resolver import timeline
 from tests.ledger.model import History, month, values_at
 
 psycopg = pytest.importorskip("psycopg", reason="needs the postgres extra")

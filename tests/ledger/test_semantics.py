@@ -244,5 +244,5 @@ def test_a_failed_inner_batch_leaves_the_outer_one(ledger):
 def test_system_time_rises_even_when_the_clock_goes_back(tmp_path, monkeypatch):
     with Ledger(tmp_path / "memory.db") as ledger:
         first = say(ledger, "Berlin", JAN, at=JAN)
-        monkeypatch.setattr("memlab.ledger.instants.time_ns", lambda: 0)
+        monkeypatch.setattr("memlab.ledger.core.instants.time_ns", lambda: 0)
         assert say(ledger, "London", JUN, at=JUN).stored_at > first.stored_at

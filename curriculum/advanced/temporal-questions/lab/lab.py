@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from memlab import Ledger, Memory
 from memlab.auditor import open_audit
-from memlab.ledger.questions import read_question
-from memlab.ledger.words import stem, words_in
+from memlab.ledger.recall.questions import read_question
+from memlab.ledger.recall.words import stem, words_in
 from memlab.temporal.validity import as_of, changed_between, overlapping
 
 DATA = Path(__file__).resolve().parents[4] / "data"

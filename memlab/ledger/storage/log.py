@@ -1,21 +1,33 @@
 """One tenant's log in a database. A backend supplies the connection, the write lock and the search index."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
 from memlab.errors import InputError, MemlabError
-from memlab.ledger import layout
-from memlab.ledger.checks import MAX_ENTRY_BYTES
-from memlab.ledger.facts import FORMAT, Fact, decode_fact, encode
-from memlab.ledger.instants import PAST, now
-from memlab.ledger.writes import content_id
+from memlab.ledger.core.checks import MAX_ENTRY_BYTES
+from memlab.ledger.core.drafts import content_id
+from memlab.ledger.core.entries import FORMAT, Fact, decode_fact, encode
+from memlab.ledger.core.instants import PAST, now
+from memlab.ledger.storage import queries
 
-# The observer, known time, system time and lens of a read.
-View = tuple[str, int, int, tuple[str, ...] | None]
 PAGE = 5000
+
+Parameters = Mapping[str, object]
+NO_PARAMETERS: Parameters = {}
+# From a tenant and a statement to the tokens by which a search finds it, with spaces between.
+Indexer = Callable[[str, Fact], str]
+
+
+class View(NamedTuple):
+    """What a read sees: one observer's entries, up to a known time and a system time, in the scopes of a lens."""
+
+    observer: str
+    known: int
+    stored: int
+    lens: tuple[str, ...] | None = None
 
 
 def check_format(found: int, name: str) -> None:
@@ -27,7 +39,8 @@ class Log(ABC):
     BY_SEQ = "ledger_log"
     """The table, for a query that finds rows by `seq`."""
 
-    def __init__(self, tenant: str, name: str) -> None:
+    def __init__(self, tenant: str, name: str, indexer: Indexer) -> None:
+        self.indexer = indexer
         self.tenant = tenant
         self.name = name
         self.lock = RLock()
@@ -40,10 +53,10 @@ class Log(ABC):
         self.multi_valued: frozenset[str] = frozenset()
 
     @abstractmethod
-    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]: ...
+    def rows(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> list[Any]: ...
 
     @abstractmethod
-    def change(self, sql: str, parameters: Sequence[object] = ()) -> int:
+    def change(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> int:
         """Run a statement, and return the number of rows that it changed."""
 
     @abstractmethod
@@ -150,7 +163,9 @@ class Log(ABC):
             self._settled = last
 
     def last_seq(self) -> int:
-        return self.rows("SELECT max(seq) FROM ledger_log WHERE tenant_id = $1", (self.tenant,))[0][0] or 0
+        return (
+            self.rows("SELECT max(seq) FROM ledger_log WHERE tenant_id = $tenant", {"tenant": self.tenant})[0][0] or 0
+        )
 
     def append(self, fact: Fact) -> bool:
         """Add an entry in the open transaction. False where its observer has learned it at that time already."""
@@ -159,46 +174,53 @@ class Log(ABC):
             raise InputError(f"the entry has {len(body):,} bytes, and the limit is {MAX_ENTRY_BYTES:,}")
         early = fact.stream is not None and self._arrives_early(fact)
         self._seq = max(self._seq + 1, fact.stored)
-        row = layout.row_of(fact, self._seq, self.tenant, body.decode(), early)
-        return self.change(layout.insert(len(row)), row) > 0
+        row = queries.row_of(fact, self._seq, self.tenant, body.decode(), early)
+        return self.change(queries.insert(*row), row) > 0
 
     def check_id(self, entry: Fact) -> None:
         content = content_id(entry)
-        for other in self.facts("id = $2 LIMIT 1", entry.id):
+        for other in self.facts("id = $id LIMIT 1", id=entry.id):
             if content_id(other) != content:
                 raise InputError(f"the id {entry.id!r} already belongs to a different entry")
 
     def _arrives_early(self, fact: Fact) -> bool:
-        numbers = (fact.stream, fact.observer or "", fact.sequence)
-        near = self.facts("stream = $2 AND stream <> '' AND observer = $3 AND sequence BETWEEN $4 - 1 AND $4", *numbers)
+        near = self.facts(
+            "stream = $stream AND stream <> '' AND observer = $observer AND sequence BETWEEN $number - 1 AND $number",
+            stream=fact.stream,
+            observer=fact.observer or "",
+            number=fact.sequence,
+        )
         for other in near:
             if other.sequence == fact.sequence and other.id != fact.id and other.act != "erase":
                 raise InputError(f"report {fact.sequence} of {fact.source!r} is already stored, as {other.id}")
         return not any(other.sequence != fact.sequence and other.recorded <= fact.recorded for other in near)
 
-    def facts(self, condition: str, *parameters: object) -> list[Fact]:
-        """The tenant's entries that meet a condition, whoever knows them. Its parameters start at $2."""
-        sql = f"SELECT body FROM ledger_log WHERE tenant_id = $1 AND {condition}"
-        return [decode_fact(body) for (body,) in self.rows(sql, (self.tenant, *parameters))]
+    def facts(self, condition: str, **parameters: object) -> list[Fact]:
+        """The tenant's entries that meet a condition, whoever knows them."""
+        sql = f"SELECT body FROM ledger_log WHERE tenant_id = $tenant AND {condition}"
+        return [decode_fact(body) for (body,) in self.rows(sql, {"tenant": self.tenant, **parameters})]
 
-    def select(self, query: layout.Query, view: View, *parameters: object) -> list[Any]:
+    def select(self, query: queries.Query, view: View, **parameters: object) -> list[Any]:
         observer, known, stored, lens = view
-        sql = layout.through_lens(query, len(parameters), None if lens is None else len(lens))
-        return self.rows(sql, (self.tenant, observer, known, stored, *parameters, *(lens or ())))
+        parameters.update(tenant=self.tenant, observer=observer, known=known, stored=stored)
+        if lens:
+            parameters.update((f"scope_{number}", scope) for number, scope in enumerate(lens))
+        return self.rows(queries.through_lens(query, None if lens is None else len(lens)), parameters)
 
-    def seen(self, query: layout.Query, view: View, *parameters: object) -> list[Fact]:
-        return [decode_fact(body) for (body,) in self.select(query, view, *parameters)]
+    def seen(self, query: queries.Query, view: View, **parameters: object) -> list[Fact]:
+        return [decode_fact(body) for (body,) in self.select(query, view, **parameters)]
 
     def numbered(self, seqs: Sequence[int]) -> dict[int, Fact]:
-        slots = ", ".join(f"${number + 1}" for number in range(len(seqs)))
-        sql = f"SELECT seq, body FROM {self.BY_SEQ} WHERE seq IN ({slots}) AND tenant_id = ${len(seqs) + 1}"
-        return {seq: decode_fact(body) for seq, body in self.rows(sql, (*seqs, self.tenant))}
+        named = {f"seq_{number}": seq for number, seq in enumerate(seqs)}
+        sql = f"SELECT seq, body FROM {self.BY_SEQ} WHERE seq IN (${', $'.join(named)}) AND tenant_id = $tenant"
+        return {seq: decode_fact(body) for seq, body in self.rows(sql, {"tenant": self.tenant, **named})}
 
     def everything(self, after: int = PAST) -> Iterator[tuple[int, Fact]]:
         """The entries that were there when this began, each with its `seq`, in order."""
         last = self.last_seq()
-        page = f"SELECT seq, body FROM {self.BY_SEQ} WHERE tenant_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
-        while rows := self.rows(f"{page} LIMIT {PAGE}", (self.tenant, after, last)):
+        page = f"""SELECT seq, body FROM {self.BY_SEQ} WHERE tenant_id = $tenant AND seq > $after AND seq <= $last
+            ORDER BY seq LIMIT {PAGE}"""
+        while rows := self.rows(page, {"tenant": self.tenant, "after": after, "last": last}):
             yield from ((seq, decode_fact(body)) for seq, body in rows)
             if (after := rows[-1][0]) == last:
                 return

@@ -14,9 +14,9 @@ from memlab.extractor import read_message
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
 from memlab.extractor.lexicon.inflection import IRREGULAR
-from memlab.ledger.checks import storable
-from memlab.ledger.topics import ACQUAINTANCES, RELATED, RELATIVES, SITUATIONS, WORDINGS
-from memlab.ledger.words import stem, stems_in, words_in
+from memlab.ledger.core.checks import storable
+from memlab.ledger.recall.topics import ACQUAINTANCES, RELATED, RELATIVES, SITUATIONS, WORDINGS
+from memlab.ledger.recall.words import stem, stems_in, words_in
 from memlab.temporal import Claim, DateOrder
 
 MAX_QUESTION = 10_000

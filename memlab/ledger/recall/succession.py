@@ -9,11 +9,11 @@ from functools import cache
 from typing import NamedTuple
 
 from memlab.extractor.lexicon.places import is_region
-from memlab.ledger.facts import Fact
-from memlab.ledger.instants import PAST
-from memlab.ledger.topics import HOME, SITUATIONS
-from memlab.ledger.voices import holder_of, speaker_of
-from memlab.ledger.words import attribute_in, situations_told, words_in
+from memlab.ledger.core.entries import Fact
+from memlab.ledger.core.instants import PAST
+from memlab.ledger.recall.topics import HOME, SITUATIONS
+from memlab.ledger.recall.voices import holder_of, speaker_of
+from memlab.ledger.recall.words import attribute_in, situations_told, words_in
 
 _BESIDES = re.compile(
     r"\b(?:also|too|as well|other|bought|second|side|part.time|volunteer\w*|weekends|evenings|on \w+days)\b",

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from memlab.ledger.answers import Answer, Sureness
-from memlab.ledger.facts import Fact, distinct, encode
-from memlab.ledger.instants import FUTURE
+from memlab.ledger.core.answers import Answer, Sureness
+from memlab.ledger.core.entries import Fact, distinct, encode
+from memlab.ledger.core.instants import FUTURE
 
 _RANK = attrgetter("rank")
 _STANDING_ORDER = attrgetter("anchor", "rank")

@@ -5,10 +5,10 @@ import re
 from memlab.extractor.lexicon import listed
 from memlab.extractor.lexicon.function_words import CLASS_OF
 from memlab.extractor.lexicon.inflection import GERUND, PAST, THIRD, inflection_of
-from memlab.ledger.facts import ASSISTANTS, Fact
-from memlab.ledger.questions import OWNED, SELF, Question
-from memlab.ledger.topics import ACQUAINTANCES, RELATIVES
-from memlab.ledger.words import situations_told, stems_in, words_in
+from memlab.ledger.core.entries import ASSISTANTS, Fact
+from memlab.ledger.recall.questions import OWNED, SELF, Question
+from memlab.ledger.recall.topics import ACQUAINTANCES, RELATIVES
+from memlab.ledger.recall.words import situations_told, stems_in, words_in
 
 # What a match keeps of its score where it is a remark; and, where "I" is asked about, where it is in the third person,
 # and where it is of "my sister" or in an assistant's words.

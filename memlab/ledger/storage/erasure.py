@@ -6,9 +6,9 @@ from secrets import token_hex
 from msgspec.structs import astuple, replace
 
 from memlab.errors import InputError, MemlabError
-from memlab.ledger.facts import Fact
-from memlab.ledger.log import Log
-from memlab.ledger.writes import note
+from memlab.ledger.core.drafts import note
+from memlab.ledger.core.entries import Fact
+from memlab.ledger.storage.log import Log
 
 
 def erase(log: Log, subject: str, mentions: bool) -> Fact:
@@ -16,9 +16,11 @@ def erase(log: Log, subject: str, mentions: bool) -> Fact:
         if log.depth:
             raise InputError("erase() rewrites the database, so it cannot be part of a batch")
         with log.transaction():
-            removed = _mentioning(log, subject) if mentions else log.facts("subject = $2", subject)
+            removed = _mentioning(log, subject) if mentions else log.facts("subject = $subject", subject=subject)
             for id in {entry.id for entry in removed}:
-                log.change("DELETE FROM ledger_log WHERE tenant_id = $1 AND id = $2", (log.tenant, id))
+                log.change(
+                    "DELETE FROM ledger_log WHERE tenant_id = $tenant AND id = $id", {"tenant": log.tenant, "id": id}
+                )
             log.forget(removed)
             for entry in removed:
                 if entry.stream:

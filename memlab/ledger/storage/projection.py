@@ -11,66 +11,67 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from memlab.ledger import layout
-from memlab.ledger.checks import storable
-from memlab.ledger.facts import STATEMENTS, Evidence, Fact, decode_fact, encode
-from memlab.ledger.instants import FIRST, FUTURE, finite_moment, instant, moment_at
-from memlab.ledger.log import PAGE, Log
-from memlab.ledger.resolver import Stretch, timeline
-from memlab.ledger.words import searchable
+from memlab.ledger.core.checks import storable
+from memlab.ledger.core.entries import STATEMENTS, Evidence, Fact, decode_fact, encode
+from memlab.ledger.core.instants import FIRST, FUTURE, finite_moment, instant, moment_at
+from memlab.ledger.core.resolver import Stretch, timeline
+from memlab.ledger.storage import queries
+from memlab.ledger.storage.log import PAGE, Log, View
 
 
-def around(seen: layout.Seen) -> str:
+def around(seen: queries.Seen) -> str:
     """The entries near a time with their marked families, in one statement."""
-    return f"""WITH near (body, family) AS MATERIALIZED ({layout.near(seen)})
+    return f"""WITH near (body, family) AS MATERIALIZED ({queries.near(seen)})
         SELECT body FROM near WHERE family IS NULL UNION ALL
         SELECT body FROM (SELECT DISTINCT family FROM near WHERE family IS NOT NULL) marked,
-            LATERAL ({layout.family(seen, "marked.family")}) entries"""
+            LATERAL ({queries.family(seen, "marked.family")}) entries"""
 
 
 def _in_scope(row: str) -> str:
-    return f"{layout.on_clocks(row)} AND {row}.scope = $9"
+    return f"{queries.on_clocks(row)} AND {row}.scope = $scope"
 
 
-def _for_each(query: str, *types: str) -> str:
-    """A query of the tenant that runs once for each row of a JSON array, which gives its other parameters.
+def _for_each(query: str, **types: str) -> str:
+    """A query that runs once for each object of the JSON array $rows, which gives the parameters that have `types`.
 
-    A row of the result begins with the position of the row that asked for it.
+    A row of the result begins with the position of the object that asked for it.
     """
-    columns = ", ".join(f"(r->>{number})::{type} AS p{number + 2}" for number, type in enumerate(types))
-    query = re.sub(r"\$(?!1\b)(\d+)", r"asked.p\1", query)
+    types |= {"observer": "text", "known": "bigint", "stored": "bigint", "subject": "text", "key": "text"}
+    columns = ", ".join(f"(r->>'{name}')::{type} AS given_{name}" for name, type in types.items())
+    query = re.sub(r"\$(?!tenant\b)", "asked.given_", query)
     return f"""SELECT n - 1, found.*
-        FROM (SELECT n, {columns} FROM jsonb_array_elements($2::jsonb) WITH ORDINALITY given (r, n) OFFSET 0) asked,
+        FROM (SELECT n, {columns} FROM jsonb_array_elements($rows::jsonb) WITH ORDINALITY given (r, n) OFFSET 0) asked,
         LATERAL (SELECT * FROM ({query}) one OFFSET 0) found"""
 
 
-_VIEW = ("text", "bigint", "bigint", "text", "text")
-_AROUND = _for_each(around(_in_scope), *_VIEW, "bigint", "bigint", "text")
+_AROUND = _for_each(around(_in_scope), scope="text", first="bigint", last="bigint")
 _TIME = "timestamptz 'epoch' + ({} || ' microseconds')::interval"
 _TOUCHED = f"""
     SELECT reach, ctid::text, lower(valid_range), upper(valid_range), member, evidence_ref_id, supersedes_ref_id
-    FROM (SELECT CASE WHEN $8 THEN ({layout.next_anchor(_in_scope)}) ELSE $7 END OFFSET 0) dirty (reach)
+    FROM (SELECT CASE WHEN $stands THEN ({queries.next_anchor(_in_scope)}) ELSE $last END OFFSET 0) dirty (reach)
     LEFT JOIN LATERAL (
         SELECT ctid, * FROM locked_facts
-        WHERE tenant_id = $1 AND entity_id = $5 AND fact_key = $6 AND scope = $9 AND tx_range @> 'infinity'::timestamptz
+        WHERE tenant_id = $tenant AND entity_id = $subject AND fact_key = $key AND scope = $scope
+        AND tx_range @> 'infinity'::timestamptz
         AND valid_range &&
-            tstzrange($10::timestamptz, CASE WHEN reach < {FUTURE} THEN {_TIME.format("reach")} END, '[]')
+            tstzrange($since::timestamptz, CASE WHEN reach < {FUTURE} THEN {_TIME.format("reach")} END, '[]')
         OFFSET 0
     ) touched ON true"""
-_OPEN_ROWS = _for_each(_TOUCHED, *_VIEW, "bigint", "boolean", "text", "timestamptz")
+_OPEN_ROWS = _for_each(_TOUCHED, scope="text", last="bigint", stands="boolean", since="timestamptz")
 # Each takes the tenant, and its rows as a JSON array of arrays. They run in this order.
-_ROWS = "FROM jsonb_array_elements($2::jsonb) r"
+_ROWS = "FROM jsonb_array_elements($rows::jsonb) r"
 _CLOSE = f"""UPDATE locked_facts SET tx_range = tstzrange(lower(tx_range), (r->>1)::timestamptz) {_ROWS}
-    WHERE tenant_id || '' = $1 AND ctid = (r->>0)::tid"""
+    WHERE tenant_id || '' = $tenant AND ctid = (r->>0)::tid"""
 _OPEN = f"""INSERT INTO locked_facts (tenant_id, entity_id, fact_key, scope, fact_value, member, evidence_ref_id,
         supersedes_ref_id, valid_range, tx_range)
-    SELECT $1, r->>0, r->>1, r->>2, r->>3, r->>4, r->>5, r->>6,
+    SELECT $tenant, r->>0, r->>1, r->>2, r->>3, r->>4, r->>5, r->>6,
         tstzrange((r->>7)::timestamptz, (r->>8)::timestamptz), tstzrange((r->>9)::timestamptz, NULL) {_ROWS}"""
 _CITE = f"""INSERT INTO evidence_refs (tenant_id, evidence_ref_id, entity_id, fact_key, act, content, source_uri,
         speaker, event_time, ingestion_time, t_valid, t_invalid)
-    SELECT $1, r->>0, r->>1, r->>2, r->>3, r->>4, r->>5, r->>6, (r->>7)::timestamptz, (r->>8)::timestamptz,
+    SELECT $tenant, r->>0, r->>1, r->>2, r->>3, r->>4, r->>5, r->>6, (r->>7)::timestamptz, (r->>8)::timestamptz,
         (r->>9)::timestamptz, (r->>10)::timestamptz {_ROWS} ON CONFLICT DO NOTHING"""
-_INDEX = f"INSERT INTO ledger_words SELECT $1, (r->>0)::bigint, array_to_tsvector(string_to_array(r->>1, ' ')) {_ROWS}"
+_INDEX = f"""INSERT INTO ledger_words
+    SELECT $tenant, (r->>0)::bigint, array_to_tsvector(string_to_array(r->>1, ' ')) {_ROWS}"""
 
 Slot = tuple[str, str, str]
 
@@ -92,9 +93,9 @@ class _Dirty(NamedTuple):
     last: int
     stands: bool
 
-    @property
-    def view(self) -> tuple[object, ...]:
-        return ("", FUTURE, self.stored, *self.slot[:2])
+    def parameters(self, **own: object) -> dict[str, object]:
+        subject, key, scope = self.slot
+        return dict(own, observer="", known=FUTURE, stored=self.stored, subject=subject, key=key, scope=scope)
 
 
 class Projector:
@@ -109,7 +110,7 @@ class Projector:
             slots: dict[Slot, list[Fact]] = defaultdict(list)
             for seq, entry in commit:
                 if entry.act in STATEMENTS:
-                    self._add(_INDEX, (seq, searchable(self._log.tenant, entry)))
+                    self._add(_INDEX, (seq, self._log.indexer(self._log.tenant, entry)))
                 if entry.observer is None:
                     self._add(_CITE, _citation(entry))
                     slots[entry.subject, entry.key, entry.scope or ""].append(entry)
@@ -121,7 +122,7 @@ class Projector:
 
     def _mark(self, slot: Slot, written: list[Fact], stored: int) -> None:
         for root in {entry.root for entry in written if entry.root}:
-            written += self._log.seen(layout.family, ("", FUTURE, stored, None), root)
+            written += self._log.seen(queries.family, View("", FUTURE, stored), id=root)
         first = min(entry.opens.at for entry in written)
         last = max(max(entry.opens.at, entry.stops if entry.anchor is None else entry.anchor) for entry in written)
         if first != FUTURE:
@@ -130,24 +131,29 @@ class Projector:
     def _refresh(self) -> None:
         """All the marked slots together, since a round trip costs more than resolving one."""
         dirty, self._dirty = list(self._dirty.values()), {}
-        asked = [(*each.view, each.last, each.stands, each.slot[2], finite_moment(each.first - 1)) for each in dirty]
+        asked = [
+            each.parameters(last=each.last, stands=each.stands, since=finite_moment(each.first - 1)) for each in dirty
+        ]
         found = self._ask(_OPEN_ROWS, asked)
         reaches = [rows[0][0] for rows in found]
         olds = [{_version(*row[2:]): row[1] for row in rows if row[1]} for rows in found]
         asked = []
         for each, reach, old in zip(dirty, reaches, olds, strict=True):
             first, last = min([each.first, *(row.start for row in old)]), max([reach, *(row.stop for row in old)])
-            asked.append((*each.view, first - 1, last, each.slot[2]))
+            asked.append(each.parameters(first=first - 1, last=last))
         for each, reach, old, bodies in zip(dirty, reaches, olds, self._ask(_AROUND, asked), strict=True):
             versions = _versions(timeline(decode_fact(body) for (body,) in bodies))
             self._replace(each, old, {row: f for row, f in versions if row.stop >= each.first and row.start <= reach})
         self._flush()
 
-    def _ask(self, sql: str, asked: list[tuple[object, ...]]) -> list[list[Any]]:
+    def _ask(self, sql: str, asked: list[dict[str, object]]) -> list[list[Any]]:
         found: list[list[Any]] = [[] for _ in asked]
-        for number, *row in self._log.rows(sql, (self._log.tenant, encode(asked).decode())) if asked else ():
+        for number, *row in self._log.rows(sql, self._bound(asked)) if asked else ():
             found[number].append(row)
         return found
+
+    def _bound(self, rows: list[Any]) -> dict[str, str]:
+        return {"tenant": self._log.tenant, "rows": encode(rows).decode()}
 
     def _replace(self, dirty: _Dirty, old: dict[_Version, str], new: dict[_Version, Fact]) -> None:
         stored_at = moment_at(dirty.stored)
@@ -166,7 +172,7 @@ class Projector:
     def _flush(self) -> None:
         for sql, rows in self._pending.items():
             if rows:
-                self._log.change(sql, (self._log.tenant, encode(rows).decode()))
+                self._log.change(sql, self._bound(rows))
                 rows.clear()
 
 

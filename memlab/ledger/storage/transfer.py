@@ -9,11 +9,11 @@ from msgspec.structs import asdict
 
 from memlab._system.outputs import whole_file
 from memlab.errors import InputError
-from memlab.ledger.checks import MAX_ENTRY_BYTES, name_of
-from memlab.ledger.facts import FORMAT, Fact, encode
-from memlab.ledger.instants import FIRST, FUTURE, LAST, PAST
-from memlab.ledger.log import Log, check_format
-from memlab.ledger.writes import content_id
+from memlab.ledger.core.checks import MAX_ENTRY_BYTES, name_of
+from memlab.ledger.core.drafts import content_id
+from memlab.ledger.core.entries import FORMAT, Fact, encode
+from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST
+from memlab.ledger.storage.log import Log, check_format
 
 
 class _Header(Struct):

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import convert, json
 
 from memlab.errors import InputError
-from memlab.ledger.facts import Evidence
+from memlab.ledger.core.entries import Evidence
 
 # Tenant, subject and key share one index entry, which PostgreSQL limits to about 2,700 bytes.
 MAX_NAME_BYTES = 800

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from memlab.ledger.log import Log, View
-from memlab.ledger.questions import Term
-from memlab.ledger.words import EVIDENCE, WHO, subject_token
+from memlab.ledger.recall.questions import Term
+from memlab.ledger.recall.words import EVIDENCE, WHO, subject_token
+from memlab.ledger.storage.log import Log, View
 
 # What a term counts for where it is found by a related word, or only in the evidence. A word counts as that little,
 # too, where it is only mentioned: "cycle to work" beside "work at", or a speaker's name in what another says to them.

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct, json, to_builtins
 
-from memlab.ledger.instants import FUTURE, Edge, moment_at
+from memlab.ledger.core.instants import FUTURE, Edge, moment_at
 from memlab.temporal import Bound
 from memlab.temporal.bound import iso
 

@@ -7,9 +7,9 @@ from typing import Any, TypedDict
 from msgspec.structs import force_setattr, replace
 
 from memlab.errors import InputError
-from memlab.ledger.checks import evidence_of, name_of, names_of, value_of
-from memlab.ledger.facts import KINDS, STATEMENTS, Act, Evidence, Fact, Kind, digest
-from memlab.ledger.instants import Edge, edge_of, some_time_before
+from memlab.ledger.core.checks import evidence_of, name_of, names_of, value_of
+from memlab.ledger.core.entries import KINDS, STATEMENTS, Act, Evidence, Fact, Kind, digest
+from memlab.ledger.core.instants import Edge, edge_of, some_time_before
 from memlab.temporal import Bound
 
 When = datetime | Bound

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from memlab.ledger.facts import Evidence, Fact, distinct
+from memlab.ledger.core.entries import Evidence, Fact, distinct
 from memlab.temporal.bound import iso
 
 Sureness = Literal["holds", "possibly", "planned", "contested", "unknown", "incomplete"]

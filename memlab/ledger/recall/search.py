@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from memlab.ledger import layout, resolver
-from memlab.ledger.answers import Answer, Hit, Period, Sureness
-from memlab.ledger.facts import Fact, encode
-from memlab.ledger.instants import FUTURE, PAST
-from memlab.ledger.log import Log, View
-from memlab.ledger.placing import Placed, Placer, Window, turn_in, window_around, window_of
-from memlab.ledger.questions import Question
-from memlab.ledger.relevance import Match, Relevance
-from memlab.ledger.succession import Succession
-from memlab.ledger.timelines import periods_of, start_of
-from memlab.ledger.voices import is_of_speaker, kept_for_voice
-from memlab.ledger.words import situations_in, subject_token
+from memlab.ledger.core import resolver
+from memlab.ledger.core.answers import Answer, Hit, Period, Sureness
+from memlab.ledger.core.entries import Fact, encode
+from memlab.ledger.core.instants import FUTURE, PAST
+from memlab.ledger.core.timelines import periods_of, start_of
+from memlab.ledger.recall.questions import Question
+from memlab.ledger.recall.relevance import Match, Relevance
+from memlab.ledger.recall.succession import Succession
+from memlab.ledger.recall.time_filter import Placed, TimeFilter, Window, turn_in, window_around, window_of
+from memlab.ledger.recall.voices import is_of_speaker, kept_for_voice
+from memlab.ledger.recall.words import situations_in, subject_token
+from memlab.ledger.storage import queries
+from memlab.ledger.storage.log import Log, View
 
 FETCHED_AT_ONCE = 64
 # Matches weighed for each hit that is asked for, and at the least.
@@ -45,7 +46,7 @@ class Recall:
 
     def __init__(self, log: Log, view: View, subject: str | None, now: int) -> None:
         self._log, self._view, self._subject, self._now = log, view, subject, now
-        self._entries = cache(lambda subject, key: log.seen(layout.of_key, view, subject, key))
+        self._entries = cache(lambda subject, key: log.seen(queries.of_key, view, subject=subject, key=key))
         self._periods = cache(self._periods_by_family)
         self._succession = Succession(self._telling)
 
@@ -112,17 +113,20 @@ class Recall:
         return min(whole, key=lambda hit: hit.valid_from is None, default=None)
 
     def _search(self, question: Question, window: Window, limit: int) -> list[_Found]:
-        placer, asked_for = Placer(question, window, self._now, self._read), {t.situation for t in question.terms}
+        time_filter, asked_for = (
+            TimeFilter(question, window, self._now, self._read),
+            {t.situation for t in question.terms},
+        )
         found: dict[tuple[object, ...], _Found] = {}
         for entry, match, terms in self._candidates(question, window):
             if len(found) >= max(LEAST_WEIGHED, WEIGHED_A_HIT * limit):
                 break
-            for period in self._believed(entry) if placer.may_bear(entry) else ():
+            for period in self._believed(entry) if time_filter.may_bear(entry) else ():
                 fact = period.fact
                 if self._is_displaced(fact, question, window):
                     continue
                 if (kept := kept_for_voice(fact, question)) and (
-                    placed := placer.place(period) or self._succeeded(fact, window)
+                    placed := time_filter.place(period) or self._succeeded(fact, window)
                 ):
                     score = match.score * kept * (1 if placed.direct else INDIRECT)
                     hit = _hit(period, placed.status, score)
@@ -167,8 +171,8 @@ class Recall:
     def _turning(self, window: Window) -> list[tuple[int]]:
         first, last = window.widest if window.asks in ("then", "changes") else (PAST, FUTURE)
         if self._subject is None:
-            return self._log.select(layout.turning, self._view, first, last)
-        return self._log.select(layout.turning_of_subject, self._view, first, last, self._subject)
+            return self._log.select(queries.turning, self._view, first=first, last=last)
+        return self._log.select(queries.turning_of_subject, self._view, first=first, last=last, subject=self._subject)
 
     def _believed(self, entry: Fact) -> list[Period]:
         """The periods of a statement that still stands, or of the one that an end ends."""
@@ -188,9 +192,9 @@ class Recall:
 
     def _read(self, fact: Fact, at: int) -> Answer:
         if fact.from_log:
-            return resolver.answer(self._entries(fact.subject, fact.key), at, self._view[1])
+            return resolver.answer(self._entries(fact.subject, fact.key), at, self._view.known)
         entries, incomplete = self._log.around(self._view, fact.subject, fact.key, at, at)
-        return resolver.answer(entries, at, self._view[1], incomplete)
+        return resolver.answer(entries, at, self._view.known, incomplete)
 
 
 def _hit(period: Period, status: Sureness, score: float) -> Hit:

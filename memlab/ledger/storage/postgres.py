@@ -1,7 +1,9 @@
 """The log in PostgreSQL."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -11,11 +13,11 @@ from psycopg.types.numeric import Int8BinaryDumper
 from psycopg.types.string import StrBinaryDumper
 
 from memlab.errors import InputError, MemlabError
-from memlab.ledger import layout, projection
-from memlab.ledger.facts import FORMAT, Fact, decode_fact
-from memlab.ledger.instants import PAST
-from memlab.ledger.log import Log, View, check_format
-from memlab.ledger.projection import Projector
+from memlab.ledger.core.entries import FORMAT, Fact, decode_fact
+from memlab.ledger.core.instants import PAST
+from memlab.ledger.storage import projection, queries
+from memlab.ledger.storage.log import NO_PARAMETERS, Indexer, Log, Parameters, View, check_format
+from memlab.ledger.storage.projection import Projector
 
 _TABLES = "ledger_log, ledger_words, locked_facts, evidence_refs"
 # Every query is written for an index. A plan made while the tables were nearly empty must not scan them once full.
@@ -24,10 +26,12 @@ _SESSION = """SET TimeZone = UTC; SET DateStyle = ISO; SET jit = off; SET enable
 
 
 class PostgresLog(Log):
-    def __init__(self, settings: dict[str, Any], tenant: str, *, create: bool, timeout: float) -> None:
+    def __init__(
+        self, settings: dict[str, Any], tenant: str, indexer: Indexer, *, create: bool, timeout: float
+    ) -> None:
         self._settings = settings
         place = ":".join(str(self._settings[part]) for part in ("host", "port") if part in self._settings)
-        super().__init__(tenant, f"postgresql://{place}/{self._settings.get('dbname', '')}")
+        super().__init__(tenant, f"postgresql://{place}/{self._settings.get('dbname', '')}", indexer)
         self._timeout = timeout
         self._closed = False
         self._derived_upto = PAST
@@ -59,25 +63,26 @@ class PostgresLog(Log):
                 raise InputError(f"there is no ledger at {self.name}")
             self._execute("BEGIN; SELECT pg_advisory_xact_lock(hashtext('memlab ledger schema'))")
             if not self.rows(exists):
-                self._execute(layout.SCHEMA.format(seq="bigint NOT NULL", name='text COLLATE "C" NOT NULL'))
+                self._execute(queries.SCHEMA.format(seq="bigint NOT NULL", name='text COLLATE "C" NOT NULL'))
                 self._execute(files(__package__).joinpath("postgres.sql").read_text("utf-8"))
-                self.change("INSERT INTO ledger_format VALUES ($1)", (FORMAT,))
+                self.change(f"INSERT INTO ledger_format VALUES ({FORMAT})")
             self.change("COMMIT")
         check_format(self.rows("SELECT max(version) FROM ledger_format")[0][0], self.name)
         for (role,) in self.rows(
             """SELECT current_user WHERE row_security_active('ledger_log')
-            AND NOT EXISTS (SELECT 1 FROM ledger_grants WHERE tenant_id = $1)""",
-            (self.tenant,),
+            AND NOT EXISTS (SELECT 1 FROM ledger_grants WHERE tenant_id = $tenant)""",
+            {"tenant": self.tenant},
         ):
             raise MemlabError(f"role {role} has no access to tenant {self.tenant!r}: the owner gives it with grant()")
 
-    def _execute(self, sql: str, parameters: Sequence[object] = ()) -> psycopg.RawCursor[Any]:
+    def _execute(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> psycopg.RawCursor[Any]:
         if self.depth and self.failed:
             raise self.abandoned()
         if self._connection.closed and not (self._closed or self.depth):
             self._connect()
+        sql, names = _numbered(sql) if parameters else (sql, ())
         try:
-            return self._cursor.execute(sql, parameters or None, prepare=bool(parameters))
+            return self._cursor.execute(sql, [parameters[name] for name in names] or None, prepare=bool(names))
         except psycopg.Error as error:
             self.failed = True
             if isinstance(error, psycopg.errors.LockNotAvailable):
@@ -86,11 +91,11 @@ class PostgresLog(Log):
                 raise MemlabError(f"the connection to {self.name} was lost: it is safe to try again") from None
             raise MemlabError(f"{self.name}: {_first_line(error)}") from None
 
-    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+    def rows(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> list[Any]:
         with self.lock:
             return self._execute(sql, parameters).fetchall()
 
-    def change(self, sql: str, parameters: Sequence[object] = ()) -> int:
+    def change(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> int:
         return self._execute(sql, parameters).rowcount
 
     def take_write_lock(self) -> tuple[int, int]:
@@ -110,7 +115,7 @@ class PostgresLog(Log):
             self._connection.rollback()
 
     def around(self, view: View, subject: str, key: str, first: int, last: int) -> tuple[list[Fact], bool]:
-        rows = self.select(_around, view, subject, key, first, last)
+        rows = self.select(_around, view, subject=subject, key=key, first=first, last=last)
         entries = [decode_fact(body) for (body,) in rows if body]
         return entries, len(entries) < len(rows)
 
@@ -119,26 +124,27 @@ class PostgresLog(Log):
 
     def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
         query = " & ".join("('" + "' | '".join(group) + "')" for group in groups)
-        return {seq for (seq,) in self.select(_matching, view, query)}
+        return {seq for (seq,) in self.select(_matching, view, words=query)}
 
     def rebuild(self) -> None:
         for table in ("ledger_words", "locked_facts", "evidence_refs"):
-            self.change(f"DELETE FROM {table} WHERE tenant_id = $1", (self.tenant,))
+            self.change(f"DELETE FROM {table} WHERE tenant_id = $tenant", {"tenant": self.tenant})
         self._derived_upto = PAST
 
     def forget(self, removed: list[Fact]) -> None:
         slots = sorted({(entry.subject, entry.key) for entry in removed})
-        of_slots = "(SELECT * FROM unnest($2::text[], $3::text[]))"
-        names = (self.tenant, [subject for subject, _ in slots], [key for _, key in slots])
+        of_slots = "(SELECT * FROM unnest($subjects::text[], $keys::text[]))"
+        names = {"tenant": self.tenant, "subjects": [slot[0] for slot in slots], "keys": [slot[1] for slot in slots]}
         for table in ("locked_facts", "evidence_refs"):
-            self.change(f"DELETE FROM {table} WHERE tenant_id = $1 AND (entity_id, fact_key) IN {of_slots}", names)
+            self.change(f"DELETE FROM {table} WHERE tenant_id = $tenant AND (entity_id, fact_key) IN {of_slots}", names)
         remaining = self.rows(
-            f"SELECT seq, body FROM ledger_log WHERE tenant_id = $1 AND (subject, key) IN {of_slots} {layout.IN_ORDER}",
+            f"""SELECT seq, body FROM ledger_log
+                WHERE tenant_id = $tenant AND (subject, key) IN {of_slots} {queries.IN_ORDER}""",
             names,
         )
         self.change(
-            f"""DELETE FROM ledger_words w WHERE tenant_id = $1 AND NOT EXISTS (SELECT 1 FROM ledger_log e
-                WHERE e.tenant_id = $1 AND e.seq = w.seq AND (subject, key) NOT IN {of_slots})""",
+            f"""DELETE FROM ledger_words w WHERE tenant_id = $tenant AND NOT EXISTS (SELECT 1 FROM ledger_log e
+                WHERE e.tenant_id = $tenant AND e.seq = w.seq AND (subject, key) NOT IN {of_slots})""",
             names,
         )
         Projector(self).project((seq, decode_fact(body)) for seq, body in remaining)
@@ -151,9 +157,9 @@ class PostgresLog(Log):
         grantee = Identifier(role).as_string(self._connection)
         with self.transaction():
             self.change(
-                "INSERT INTO ledger_grants VALUES ($1::regrole, $2, $3) "
+                "INSERT INTO ledger_grants VALUES ($role::regrole, $tenant, $writes) "
                 "ON CONFLICT (grantee, tenant_id) DO UPDATE SET writes = excluded.writes",
-                (grantee, self.tenant, writes),
+                {"role": grantee, "tenant": self.tenant, "writes": writes},
             )
             self.change(f"GRANT SELECT{', INSERT' if writes else ''} ON {_TABLES} TO {grantee}")
             if writes:
@@ -164,16 +170,23 @@ class PostgresLog(Log):
         self._connection.close()
 
 
-def _around(seen: layout.Seen) -> str:
+@lru_cache(maxsize=256)
+def _numbered(sql: str) -> tuple[str, tuple[str, ...]]:
+    """The statement with PostgreSQL's $1, $2 in place of names, and the names in that order."""
+    names = tuple(dict.fromkeys(re.findall(r"\$(\w+)", sql)))
+    return re.sub(r"\$(\w+)", lambda name: f"${names.index(name[1]) + 1}", sql), names
+
+
+def _around(seen: queries.Seen) -> str:
     """With a NULL if a source of the key has a gap."""
     return f"""{projection.around(seen)}
-        UNION ALL SELECT NULL WHERE CASE WHEN {layout.IS_NUMBERED} THEN EXISTS ({layout.gap(seen)}) END"""
+        UNION ALL SELECT NULL WHERE CASE WHEN {queries.IS_NUMBERED} THEN EXISTS ({queries.gap(seen)}) END"""
 
 
-def _matching(seen: layout.Seen) -> str:
+def _matching(seen: queries.Seen) -> str:
     return f"""SELECT w.seq FROM ledger_words w,
         LATERAL (SELECT 1 FROM ledger_log e WHERE e.seq = w.seq AND {seen("e")} OFFSET 0) e
-        WHERE words @@ $5::text::tsquery AND w.tenant_id = $1"""
+        WHERE words @@ $words::text::tsquery AND w.tenant_id = $tenant"""
 
 
 def _first_line(error: psycopg.Error) -> str:

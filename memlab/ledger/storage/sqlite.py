@@ -2,21 +2,19 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from memlab.errors import InputError, MemlabError
-from memlab.ledger import layout
-from memlab.ledger.facts import FORMAT, STATEMENTS, Fact, decode_fact
-from memlab.ledger.instants import now
-from memlab.ledger.log import PAGE, Log, View, check_format
-from memlab.ledger.words import searchable
+from memlab.ledger.core.entries import FORMAT, STATEMENTS, Fact, decode_fact
+from memlab.ledger.core.instants import now
+from memlab.ledger.storage import queries
+from memlab.ledger.storage.log import NO_PARAMETERS, PAGE, Indexer, Log, Parameters, View, check_format
 
 APPLICATION_ID = int.from_bytes(b"mlab")
 
-_SCHEMA = f"""{layout.SCHEMA.format(seq="integer PRIMARY KEY", name="text NOT NULL")}
+_SCHEMA = f"""{queries.SCHEMA.format(seq="integer PRIMARY KEY", name="text NOT NULL")}
 CREATE VIRTUAL TABLE ledger_words USING fts5 (
     words, content='', detail=none, columnsize=0, tokenize="ascii tokenchars _"
 );
@@ -26,11 +24,6 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT}"""
 
 
-@lru_cache(maxsize=256)
-def _dialect(sql: str) -> str:
-    return sql.replace("$", "?")
-
-
 def _is_busy(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
 
@@ -38,8 +31,8 @@ def _is_busy(error: sqlite3.Error) -> bool:
 class SQLiteLog(Log):
     BY_SEQ = "ledger_log NOT INDEXED"
 
-    def __init__(self, path: str, tenant: str, *, timeout: float, fsync: bool) -> None:
-        super().__init__(tenant, path)
+    def __init__(self, path: str, tenant: str, indexer: Indexer, *, timeout: float, fsync: bool) -> None:
+        super().__init__(tenant, path, indexer)
         self._timeout = timeout
         try:
             self._connection = sqlite3.connect(
@@ -74,28 +67,28 @@ class SQLiteLog(Log):
                 self.change(statement)
         self.change("COMMIT")
 
-    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+    def rows(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> list[Any]:
         with self.lock:
             try:
-                return self._cursor.execute(_dialect(sql), parameters).fetchall()
+                return self._cursor.execute(sql, parameters).fetchall()
             except sqlite3.Error as error:
                 return self._retried(sql, parameters, error).fetchall()
 
-    def change(self, sql: str, parameters: Sequence[object] = ()) -> int:
+    def change(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> int:
         if self.failed and self.depth:
             raise self.abandoned()
         try:
-            return self._cursor.execute(_dialect(sql), parameters).rowcount
+            return self._cursor.execute(sql, parameters).rowcount
         except sqlite3.Error as error:
             return self._retried(sql, parameters, error).rowcount
 
-    def _retried(self, sql: str, parameters: Sequence[object], error: sqlite3.Error) -> sqlite3.Cursor:
+    def _retried(self, sql: str, parameters: Parameters, error: sqlite3.Error) -> sqlite3.Cursor:
         """Wait for a lock in short steps: SQLite's own wait would ignore Ctrl-C, and be unfair to writers."""
         deadline = time.monotonic() + self._timeout
         while _is_busy(error) and time.monotonic() < deadline:
             time.sleep(0.001)
             try:
-                return self._cursor.execute(_dialect(sql), parameters)
+                return self._cursor.execute(sql, parameters)
             except sqlite3.Error as again:
                 error = again
         self.failed = True
@@ -119,14 +112,14 @@ class SQLiteLog(Log):
 
     def around(self, view: View, subject: str, key: str, first: int, last: int) -> tuple[list[Fact], bool]:
         # One statement for all of this would need temporary tables, which cost many times the rest of a read.
-        rows = self.select(_near, view, subject, key, first, last)
+        rows = self.select(_near, view, subject=subject, key=key, first=first, last=last)
         entries = [decode_fact(body) for body, family, _ in rows if body and not family]
         if len(entries) == len(rows):
             return entries, False
-        view = (view[0], view[1], min(view[2], rows[0][2]), view[3])
+        view = view._replace(stored=min(view.stored, rows[0][2]))
         for family in {family for _, family, _ in rows if family}:
-            entries += self.seen(layout.family, view, family)
-        return entries, rows[-1][0] is None and bool(self.select(layout.gap, view, subject, key))
+            entries += self.seen(queries.family, view, id=family)
+        return entries, rows[-1][0] is None and bool(self.select(queries.gap, view, subject=subject, key=key))
 
     def index_words(self) -> None:
         pending = "SELECT seq, tenant_id, body FROM ledger_log WHERE seq > (SELECT seq FROM ledger_words_upto)"
@@ -135,14 +128,14 @@ class SQLiteLog(Log):
                 rows = self.rows(f"{pending} ORDER BY seq LIMIT {PAGE}")
                 for seq, tenant, body in rows:
                     if (fact := decode_fact(body)).act in STATEMENTS:
-                        words = searchable(tenant, fact)
-                        self.change("INSERT INTO ledger_words (rowid, words) VALUES (?, ?)", (seq, words))
+                        row = {"seq": seq, "words": self.indexer(tenant, fact)}
+                        self.change("INSERT INTO ledger_words (rowid, words) VALUES ($seq, $words)", row)
                 if rows:
-                    self.change("UPDATE ledger_words_upto SET seq = ?", (rows[-1][0],))
+                    self.change("UPDATE ledger_words_upto SET seq = $seq", {"seq": rows[-1][0]})
 
     def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
         query = " AND ".join('("' + '" OR "'.join(group) + '")' for group in groups)
-        return {seq for (seq,) in self.select(_matching, view, query)}
+        return {seq for (seq,) in self.select(_matching, view, words=query)}
 
     def _forget_words(self) -> None:
         self.change("INSERT INTO ledger_words (ledger_words) VALUES ('delete-all')")
@@ -166,12 +159,12 @@ class SQLiteLog(Log):
         self._connection.close()
 
 
-def _near(seen: layout.Seen) -> str:
+def _near(seen: queries.Seen) -> str:
     """With a last, empty row if the key has numbered sources. The last `seq` holds later queries to this snapshot."""
     return f"""SELECT *, (SELECT max(seq) FROM ledger_log)
-        FROM ({layout.near(seen)} UNION ALL SELECT NULL, NULL WHERE {layout.IS_NUMBERED})"""
+        FROM ({queries.near(seen)} UNION ALL SELECT NULL, NULL WHERE {queries.IS_NUMBERED})"""
 
 
-def _matching(seen: layout.Seen) -> str:
+def _matching(seen: queries.Seen) -> str:
     return f"""SELECT seq FROM ledger_words CROSS JOIN ledger_log e ON e.seq = ledger_words.rowid
-        WHERE ledger_words MATCH $5 AND {seen("e")}"""
+        WHERE ledger_words MATCH $words AND {seen("e")}"""

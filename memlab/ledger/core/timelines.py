@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from memlab.ledger.answers import Change, Period
-from memlab.ledger.facts import Fact, distinct, encode
-from memlab.ledger.instants import Edge, finite_moment, instant, moment_at
-from memlab.ledger.resolver import Stretch, believed, timeline
+from memlab.ledger.core.answers import Change, Period
+from memlab.ledger.core.entries import Fact, distinct, encode
+from memlab.ledger.core.instants import Edge, finite_moment, instant, moment_at
+from memlab.ledger.core.resolver import Stretch, believed, timeline
 
 
 def periods_of(entries: list[Fact]) -> list[Period]:

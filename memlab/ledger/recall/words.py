@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
-from memlab.ledger.facts import Fact, digest
-from memlab.ledger.topics import ATTRIBUTE, DENIES, SITUATIONS, UNCAPITALISED, WORDINGS
+from memlab.ledger.core.entries import Fact, digest
+from memlab.ledger.recall.topics import ATTRIBUTE, DENIES, SITUATIONS, UNCAPITALISED, WORDINGS
 
 # A token begins with the place where its word stands: the statement itself, whom it is of or from, or its evidence.
 OWN, WHO, EVIDENCE = "", "w_", "e_"

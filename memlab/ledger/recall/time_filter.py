@@ -5,12 +5,12 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
-from memlab.ledger.answers import Answer, Period, Sureness
-from memlab.ledger.facts import Fact
-from memlab.ledger.instants import FIRST, FUTURE, LAST, PAST, instant, offset_of
-from memlab.ledger.questions import Asks, Question
-from memlab.ledger.resolver import is_planned
-from memlab.ledger.words import situations_in
+from memlab.ledger.core.answers import Answer, Period, Sureness
+from memlab.ledger.core.entries import Fact
+from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant, offset_of
+from memlab.ledger.core.resolver import is_planned
+from memlab.ledger.recall.questions import Asks, Question
+from memlab.ledger.recall.words import situations_in
 
 SECOND = 1_000_000
 # An event with no date may belong to a period if it was told within a week after.
@@ -94,7 +94,7 @@ def turn_in(period: Period, window: Window) -> int | None:
     return next((turn for turn in turns if window.first <= turn <= window.last), None)
 
 
-class Placer:
+class TimeFilter:
     def __init__(self, question: Question, window: Window, now: int, read: PointRead) -> None:
         self._question, self._window, self._now, self._read = question, window, now, read
         self._situations = {term.situation for term in question.terms}

@@ -1,0 +1,1 @@
+"""Entries, and what held when according to them. Nothing here knows a database or a human language."""

@@ -4,6 +4,8 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import contextmanager
 from glob import glob
 from itertools import count
 from pathlib import Path
@@ -43,6 +45,18 @@ def memlab_cli():
     return run
 
 
+@contextmanager
+def _server_home():
+    """A user, a folder and a free port. PostgreSQL and PgBouncer refuse to run as root."""
+    user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        yield user, folder, port
+
+
 @pytest.fixture(scope="session")
 def postgres_server():
     """The URL, without a database, of a throwaway server on loopback."""
@@ -51,14 +65,7 @@ def postgres_server():
     initdb = shutil.which("initdb", path=search)
     if initdb is None:
         pytest.skip("PostgreSQL's server binaries are not installed")
-    # PostgreSQL refuses to run as root.
-    user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
-        if user:
-            shutil.chown(folder, user)
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-        probe.close()
+    with _server_home() as (user, folder, port):
 
         def run(program, *args):
             command = [Path(initdb).with_name(program), "-D", f"{folder}/data", *args]
@@ -81,3 +88,33 @@ def postgres_url(postgres_server):
     with psycopg.connect(f"{postgres_server}/postgres", autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
     return f"{postgres_server}/{name}"
+
+
+@pytest.fixture
+def pgbouncer_url(postgres_url):
+    """The database of `postgres_url` behind PgBouncer in transaction mode. All clients share one server connection."""
+    program = shutil.which("pgbouncer", path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"]))
+    if program is None:
+        pytest.skip("PgBouncer is not installed")
+    server, database = postgres_url.rpartition(":")[2].split("/")
+    with _server_home() as (user, folder, port):
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n{database} = host=127.0.0.1 port={server} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 1\nquery_wait_timeout = 20\n"
+        )
+        with subprocess.Popen([program, "-q", "pgbouncer.ini"], user=user, cwd=folder) as pooler:
+            try:
+                _wait_for_port(port)
+                yield f"postgresql://postgres@127.0.0.1:{port}/{database}"
+            finally:
+                pooler.kill()
+
+
+def _wait_for_port(port):
+    for _ in range(1000):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    pytest.fail(f"nothing listens on port {port}")

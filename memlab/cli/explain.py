@@ -54,7 +54,7 @@ def explain(
 
 
 def _said_at(at: str | None, tz: str | None, order: "DateOrder | None") -> datetime | None:
-    from memlab.sources.timestamps import UnreadableTime, as_instant, read_time
+    from memlab.sources.times.cells import UnreadableTime, as_instant, read_time
     from memlab.temporal.calendar import zone_named
 
     try:

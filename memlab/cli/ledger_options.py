@@ -38,7 +38,7 @@ def opened(database: str, tenant: str, *, create: bool = False) -> "Ledger":
 
 
 def moment(text: str, option: str, tz: str | None) -> datetime:
-    from memlab.sources.timestamps import AmbiguousDate, UnreadableTime, as_instant, read_time
+    from memlab.sources.times.cells import AmbiguousDate, UnreadableTime, as_instant, read_time
     from memlab.temporal.calendar import zone_named
 
     try:

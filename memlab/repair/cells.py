@@ -12,13 +12,13 @@ from msgspec import UNSET
 
 from memlab.repair.json_text import by_first_name, with_members
 from memlab.repair.plan_file import Change
-from memlab.sources.stores.survey import is_empty
+from memlab.sources.fields.survey import is_empty
 from memlab.sources.tables import KeyPath, Record
 from memlab.sources.tables.paths import opened
-from memlab.sources.time_columns import MICROSECOND
-from memlab.sources.timestamps import EPOCH, LARGEST_EPOCH_SECONDS, Time, UnreadableTime, is_sentinel, read_time
+from memlab.sources.times.cells import LARGEST_EPOCH_SECONDS, Time, UnreadableTime, is_sentinel, read_time
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import midnight
+from memlab.temporal.micros import EPOCH, MICROSECOND
 
 Edits = dict[KeyPath, Any]
 

@@ -5,11 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
+from memlab.temporal.calendar import DateOrder
+
 
 class Turn(Struct, frozen=True, gc=False):
     """`recorded_at` is in the speaker's zone, or in UTC where `zone_known` is false.
 
     `user` is the account that the source says the message belongs to. `extra` holds the source's other keys.
+    `own_id` is false where the source gives no id, so that `id` is only the message's place in it.
+    `date_order` is the order of day and month that the source's own timestamps show.
     """
 
     id: str
@@ -20,6 +24,8 @@ class Turn(Struct, frozen=True, gc=False):
     user: str | None = None
     zone_known: bool = False
     extra: dict[str, Any] | None = None
+    own_id: bool = True
+    date_order: DateOrder | None = None
 
     @property
     def owner(self) -> tuple[str | None, str | None]:

@@ -11,7 +11,7 @@ import pytest
 
 import memlab
 from memlab.auditor.loading.columns import LONGEST_TEXT
-from memlab.sources.stores import survey
+from memlab.sources.fields import survey
 from tests.audit.rows import row, write_lines
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")

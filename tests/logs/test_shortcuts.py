@@ -12,7 +12,7 @@ from memlab.sources.logs.log import origin_of
 from memlab.sources.logs.records import RecordChunk
 from memlab.sources.logs.transcript import Transcript
 from memlab.sources.tables.table import Records
-from memlab.sources.timestamps import read_time
+from memlab.sources.times.cells import read_time
 
 NAMES = ["ada", "bob", " ada ", "", None, 7, 7.0, True, {"name": "Ada"}]
 TIMES = [

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memlab.sources.time_columns import read_times
-from memlab.sources.timestamps import SERIAL_ORIGIN, AmbiguousDate, UnreadableTime, read_time
+from memlab.sources.times.cells import SERIAL_ORIGIN, AmbiguousDate, UnreadableTime, read_time
+from memlab.sources.times.columns import read_times
 
 WALL = datetime(2026, 1, 19, 15, 30)
 INSTANT = WALL.replace(tzinfo=UTC)

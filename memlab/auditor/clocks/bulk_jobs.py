@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from memlab.auditor.clocks.coincidences import NEAR, owners_seconds
 from memlab.auditor.loading.columns import Clocks
-from memlab.sources.time_columns import DAY, HOUR, MINUTE, SECOND, Ints, Mask, Times
+from memlab.sources.times.columns import Ints, Mask, Times
+from memlab.temporal.micros import DAY, HOUR, MINUTE, SECOND
 
 MOST_FACTS_OF_A_MESSAGE = 20
 MOST_FACTS_OF_TEN_MINUTES = 100

@@ -3,7 +3,8 @@
 import numpy as np
 
 from memlab.auditor.loading.columns import Codes
-from memlab.sources.time_columns import MINUTE, SECOND, Ints, Mask, Times
+from memlab.sources.times.columns import Ints, Mask, Times
+from memlab.temporal.micros import MINUTE, SECOND
 
 NEAR = 2 * MINUTE
 """How long a writer may take between reading its clock and storing the row."""

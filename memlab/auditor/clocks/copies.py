@@ -9,7 +9,8 @@ from memlab.auditor.clocks.bulk_jobs import BulkJobs
 from memlab.auditor.clocks.coincidences import near, on_a_clock_of, zone_shift
 from memlab.auditor.clocks.time_said import Anchors
 from memlab.auditor.loading.columns import Loaded
-from memlab.sources.time_columns import DAY, HOUR, MINUTE, SECOND, Ints, Mask, Times
+from memlab.sources.times.columns import Ints, Mask, Times
+from memlab.temporal.micros import DAY, HOUR, MINUTE, SECOND
 
 Kinds = NDArray[np.int8]
 

@@ -12,23 +12,10 @@ from memlab.auditor.clocks.coincidences import NEAR, near, zone_shift
 from memlab.auditor.loading.columns import Codes, Loaded
 from memlab.errors import InputError
 from memlab.sources.stores import Store
-from memlab.sources.time_columns import (
-    BLANK,
-    DATE,
-    DAY,
-    HOUR,
-    MICROSECOND,
-    MINUTE,
-    WALL,
-    Ints,
-    Mask,
-    Times,
-    as_numbers,
-    fixed_zone,
-    read_times,
-)
-from memlab.sources.timestamps import EPOCH, SERIAL_ORIGIN, as_instant
+from memlab.sources.times.cells import SERIAL_ORIGIN, as_instant
+from memlab.sources.times.columns import BLANK, DATE, WALL, Ints, Mask, Times, as_numbers, fixed_zone, read_times
 from memlab.temporal.calendar import zone_named
+from memlab.temporal.micros import DAY, EPOCH, HOUR, MICROSECOND, MINUTE
 
 
 class Said(IntEnum):

@@ -14,8 +14,9 @@ from memlab.auditor.clocks.bulk_jobs import BulkJobs
 from memlab.auditor.clocks.coincidences import NEAR, on_a_clock_of
 from memlab.auditor.clocks.time_said import Anchors, Said
 from memlab.auditor.loading.columns import Loaded
-from memlab.sources.time_columns import BLANK, DAY, HOUR, SECOND, Mask, as_numbers
+from memlab.sources.times.columns import BLANK, Mask, as_numbers
 from memlab.temporal import Turn
+from memlab.temporal.micros import DAY, HOUR, SECOND
 
 ENOUGH_WHEN_CLOSE = 0.25
 ENOUGH_WITH_THE_SAME_PHRASE = 0.3

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from memlab.auditor.clocks.copies import Copy
 from memlab.auditor.report.all_rows import Results
-from memlab.sources.time_columns import DAY
-from memlab.sources.timestamps import EPOCH
+from memlab.temporal.micros import DAY, EPOCH
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 from memlab._system.workers import map_in_order
 from memlab.auditor.loading.pages import Page, Pages
 from memlab.errors import InputError
+from memlab.sources.fields.roles import CLOCKS
+from memlab.sources.fields.survey import Seen, is_empty
 from memlab.sources.spool import Spool
 from memlab.sources.stores import Fields, Store
-from memlab.sources.stores.roles import CLOCKS
-from memlab.sources.stores.survey import Seen, is_empty
 from memlab.sources.tables import Batch, KeyPath, dotted
 from memlab.sources.tables.paths import Columns, text_in
-from memlab.sources.time_columns import Doubts, Mask, Times, read_times
-from memlab.sources.timestamps import decide_date_order
+from memlab.sources.times.cells import decide_date_order
+from memlab.sources.times.columns import Doubts, Mask, Times, read_times
 from memlab.temporal import DateOrder
 
 Codes = NDArray[np.int32]

@@ -14,7 +14,7 @@ from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.report.finding import Clock, EndedBy, Finding
 from memlab.auditor.texts.verdicts import VERDICTS, Verdict
 from memlab.sources.stores import Store
-from memlab.sources.time_columns import Mask
+from memlab.sources.times.columns import Mask
 
 if TYPE_CHECKING:
     from memlab.auditor.texts.reading import Readings

@@ -15,9 +15,10 @@ from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.recency_order import misordered
 from memlab.auditor.report.totals import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
 from memlab.auditor.texts.verdicts import VERDICTS
-from memlab.sources.stores.survey import MOST_FIELDS
+from memlab.sources.fields.survey import MOST_FIELDS
 from memlab.sources.tables import dotted
-from memlab.sources.time_columns import DAY, SENTINEL, Mask, Times
+from memlab.sources.times.columns import SENTINEL, Mask, Times
+from memlab.temporal.micros import DAY
 
 
 def _count(rows: Mask) -> int:

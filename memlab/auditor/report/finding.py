@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from memlab.auditor.texts.verdicts import Doubt, Verdict
-from memlab.sources.timestamps import Time
+from memlab.sources.times.cells import Time
 from memlab.temporal import Bound, Claim
 from memlab.temporal.bound import iso
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from memlab.auditor.loading.columns import Codes
-from memlab.sources.time_columns import Ints
+from memlab.sources.times.columns import Ints
 
 _DAYS = 2**22
 

@@ -24,7 +24,7 @@ from memlab.auditor.texts.prefilter import mentions, worth_parsing
 from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, RowContext, ends_elsewhere, judge
 from memlab.extractor import Histories, Mention, Reading, Trace, date_message, parse_messages, warm_up
 from memlab.sources.spool import Slot
-from memlab.sources.time_columns import Ints, Mask, Times
+from memlab.sources.times.columns import Ints, Mask, Times
 from memlab.temporal import Bound, Claim, DateOrder, Ended
 from memlab.temporal.calendar import wall_clock
 

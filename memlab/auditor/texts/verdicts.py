@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from memlab.auditor.clocks.coincidences import NEAR
 from memlab.auditor.clocks.copies import Copy
-from memlab.sources.time_columns import fixed_zone
-from memlab.sources.timestamps import Time
+from memlab.sources.times.cells import Time
+from memlab.sources.times.columns import fixed_zone
 from memlab.temporal import Bound, Claim
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, midnight, wall_clock

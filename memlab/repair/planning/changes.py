@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from memlab.auditor.report.finding import Finding
 from memlab.auditor.texts.verdicts import Doubt
 from memlab.repair.plan_file import Change, Entry
-from memlab.sources.timestamps import Time
+from memlab.sources.times.cells import Time
 from memlab.temporal import Bound, Claim
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import midnight

@@ -11,9 +11,10 @@ from pathlib import Path, PurePosixPath
 from memlab._system.addresses import is_postgres_url
 from memlab._system.sqlite_files import is_sqlite
 from memlab.errors import InputError
+from memlab.sources.fields.logs import chosen_fields
 from memlab.sources.files import MAIN_FILE_OF_AN_EXPORT, File, open_files
-from memlab.sources.logs import records, slack, whatsapp
-from memlab.sources.logs.columns import chosen_fields
+from memlab.sources.logs import records
+from memlab.sources.logs.formats import slack, whatsapp
 from memlab.sources.logs.transcript import NO_MESSAGES, Chunk, NotALog, Origin
 from memlab.sources.tables import open_tables
 from memlab.temporal.calendar import date_order_named, zone_named

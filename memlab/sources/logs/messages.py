@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from memlab.errors import InputError
+from memlab.sources.fields.logs import guess_fields
 from memlab.sources.logs import rows
-from memlab.sources.logs.columns import guess_fields
 from memlab.sources.logs.content import silence_of, visible_text, why_empty, without_thinking
 from memlab.sources.logs.rows import Layout, Setting, label
 from memlab.sources.logs.transcript import NOTICES, ReadRecord, Transcript
@@ -102,13 +102,14 @@ def reader(sample: Record, transcript: Transcript) -> ReadRecord:
             transcript.left_out[_NOT_SAID[flag]] += 1
         else:
             transcript.formats["an agent's transcript"] = None
+            setting.id = own_id
             if "role" in message:
-                _add_said(message, own_id or id, setting, transcript)
+                _add_said(message, id, setting, transcript)
             elif _is_event(message, record):
                 transcript.left_out[NOTICES] += 1
             else:
                 inner.setting.become(setting)
-                inner.read(message, own_id or id)
+                inner.read(message, id)
 
     return read
 
@@ -127,4 +128,5 @@ def _add_said(message: Record, id: str, around: Setting, transcript: Transcript)
         text = _ADDED_BY_THE_CLIENT.sub("", text) if role == "user" else without_thinking(text)
     own = message.get("timestamp") or message.get("created_at")
     time, field = (own, "timestamp") if own else (around.time, around.time_field)
-    transcript.add(id, text, time, field, around.conversation, label(role), around.user, around.zone)
+    said = text, time, field, around.conversation, label(role), around.user, around.zone
+    transcript.add(around.id or id, *said, own_id=bool(around.id))

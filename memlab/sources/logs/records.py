@@ -10,8 +10,10 @@ from types import ModuleType
 from typing import Any
 
 from memlab.errors import InputError
+from memlab.sources.fields.names import words
 from memlab.sources.files import File
-from memlab.sources.logs import chatgpt, claude, jira, locomo, longmemeval, messages, rows, slack, uniform
+from memlab.sources.logs import messages, rows, uniform
+from memlab.sources.logs.formats import chatgpt, claude, jira, locomo, longmemeval, slack
 from memlab.sources.logs.repeats import Continuation, Repeats, may_repeat
 from memlab.sources.logs.transcript import (
     NO_MESSAGES,
@@ -23,11 +25,10 @@ from memlab.sources.logs.transcript import (
     decoded_as,
     shaped,
 )
-from memlab.sources.names import words
 from memlab.sources.tables import Batch, Record, Table, dotted, file_tables, leaves, table_named
 from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
-from memlab.sources.timestamps import decide_date_order
+from memlab.sources.times.cells import decide_date_order
 from memlab.temporal import DateOrder
 
 WHOLE_EXPORTS = {export.NAME: export for export in (chatgpt, claude, longmemeval)}
@@ -131,7 +132,7 @@ class _TimeCells(Transcript):
         super().__init__(origin)
         self.cells: list[object] = []
 
-    def add(self, id: str, text: str, time: object, *_: Any) -> None:
+    def add(self, id: str, text: str, time: object, *_: Any, **__: Any) -> None:
         self.cells.append(time)
 
 

@@ -7,7 +7,7 @@ from copy import copy
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from memlab.sources.logs.columns import guess_fields
+from memlab.sources.fields.logs import guess_fields
 from memlab.sources.logs.content import silence_of, visible_text
 from memlab.sources.logs.messages import listed
 from memlab.sources.logs.rows import label

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.sources.logs.columns import best_named, guess_fields
+from memlab.sources.fields.logs import best_named, guess_fields
 from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty, without_thinking
 from memlab.sources.logs.transcript import NOTICES, NotALog, ReadRecord, Transcript
 from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
@@ -29,10 +29,11 @@ class Setting:
     conversation: str | None = None
     user: str | None = None
     zone: tzinfo | None = None
+    id: str | None = None
 
     def become(self, other: "Setting") -> None:
         self.time, self.time_field, self.conversation = other.time, other.time_field, other.conversation
-        self.user, self.zone = other.user, other.zone
+        self.user, self.zone, self.id = other.user, other.zone, other.id
 
 
 @dataclass
@@ -190,8 +191,9 @@ def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> 
         if has_clock:
             time = _joined(time, cell(clock_key))
         own_id = cell(id_key)
+        own_id = (own_id if type(own_id) is str else own_id is not None and label(own_id)) or around.id
         add(
-            (own_id if type(own_id) is str else own_id is not None and label(own_id)) or id,
+            own_id or id,
             text,
             time or around.time,
             time_key if time else around.time_field,
@@ -201,6 +203,7 @@ def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> 
             (has_user and label(cell(user_key))) or around.user,
             (has_zone and _zone(cell(zone_key), zone_key)) or around.zone,
             {key: record[key] for key in others} if others else None,
+            own_id=bool(own_id),
         )
 
     return read

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from memlab.errors import InputError
-from memlab.sources.names import words
+from memlab.sources.fields.names import words
 from memlab.sources.tables import Record
-from memlab.sources.timestamps import SERIAL_ORIGIN, UnreadableTime, as_instant, is_sentinel, read_time
+from memlab.sources.times.cells import SERIAL_ORIGIN, UnreadableTime, as_instant, is_sentinel, read_time
 from memlab.temporal import DateOrder, Turn
 
 Shape = TypeVar("Shape")
@@ -117,6 +117,8 @@ class Transcript:
         user: str | None = None,
         zone: tzinfo | None = None,
         extra: dict[str, Any] | None = None,
+        *,
+        own_id: bool,
     ) -> None:
         """`time` is a cell as the file has it, and `zone` the speaker's own where the file names one."""
         text = text.strip()
@@ -127,9 +129,12 @@ class Transcript:
             raise InputError(
                 f"a message of {len(text):,} characters is over the limit of {LONGEST_MESSAGE:,}: split it"
             )
-        moment, zone_known = self.origin.placed(time, time_field, zone)
-        conversation = conversation or self.origin.conversation
-        self.turns.append(Turn(id, text, moment, conversation, speaker, user, zone_known, extra))
+        origin = self.origin
+        moment, zone_known = origin.placed(time, time_field, zone)
+        conversation = conversation or origin.conversation
+        self.turns.append(
+            Turn(id, text, moment, conversation, speaker, user, zone_known, extra, own_id, origin.date_order)
+        )
 
 
 class Chunk(ABC):

@@ -59,14 +59,16 @@ def turns_in(columns: Mapping[str, Cells], numbers: Sequence[int], layout: Layou
         speakers, users = _labels(column("speaker")), _labels(column("owner"))
     except (TypeError, InputError):
         return None
-    if not all(ids):
+    own_ids = list(map(bool, ids))
+    if not all(own_ids):
         ids = [id or f"{origin.id_prefix}{number}" for id, number in zip(ids, numbers, strict=True)]
     if not all(conversations):
         conversations = [conversation or origin.conversation for conversation in conversations]
     extras: Cells = [None] * len(numbers)
     if others := layout.others(columns):
         extras = list(map(dict, map(zip, repeat(others), zip(*map(columns.get, others), strict=True))))
-    return list(map(Turn, ids, texts, times, conversations, speakers, users, zones_known, extras))
+    orders = repeat(origin.date_order)
+    return list(map(Turn, ids, texts, times, conversations, speakers, users, zones_known, extras, own_ids, orders))
 
 
 def _ids(cells: Cells) -> Cells:

@@ -9,12 +9,12 @@ from os import PathLike, fspath
 from typing import Any
 
 from memlab.errors import InputError
+from memlab.sources.fields.survey import Survey
 from memlab.sources.spool import Spool
 from memlab.sources.stores.fields import Fields, UnclearFields, checked_roles, infer_fields
 from memlab.sources.stores.kinds import Kind, kind_of
 from memlab.sources.stores.locations import tables_at
 from memlab.sources.stores.objects import object_tables
-from memlab.sources.stores.survey import Survey
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table, dotted, pluck, table_named
 from memlab.sources.tables.paths import opened
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from memlab.errors import InputError
-from memlab.sources.stores.kinds import CHROMA_EDIT, CHROMA_WRITE, Kind
-from memlab.sources.stores.roles import (
+from memlab.sources.fields.roles import (
     ANY_CLOCK,
     CLOCKS,
     ROLES,
@@ -16,7 +15,8 @@ from memlab.sources.stores.roles import (
     name_words,
     says_time,
 )
-from memlab.sources.stores.survey import Survey
+from memlab.sources.fields.survey import Survey
+from memlab.sources.stores.kinds import CHROMA_EDIT, CHROMA_WRITE, Kind
 from memlab.sources.tables import KeyPath, dotted
 
 NO_FIELD = "none"

@@ -16,7 +16,7 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, Batch, Grid, Opener, Table, in_batches
-from memlab.sources.timestamps import SERIAL_ORIGIN
+from memlab.sources.times.cells import SERIAL_ORIGIN
 
 Row = tuple[int, Sequence[Any]]
 

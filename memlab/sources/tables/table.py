@@ -9,7 +9,7 @@ from itertools import islice
 from typing import IO, TypeVar
 
 from memlab.sources.tables.paths import Columns, Record
-from memlab.sources.timestamps import SERIAL_ORIGIN
+from memlab.sources.times.cells import SERIAL_ORIGIN
 
 Item = TypeVar("Item")
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]

@@ -25,10 +25,10 @@ def reader(sample: Record, transcript: Transcript) -> ReadRecord | None:
     def read(record: Record, id: str) -> None:
         issue = label(record[key]) or id
         text, speaker = label(record.get(description)) or "", label(record.get(reporter))
-        transcript.add(issue, text, record.get(created), created, issue, speaker)
+        transcript.add(issue, text, record.get(created), created, issue, speaker, own_id=bool(label(record[key])))
         for number, column in enumerate(comments, 1):
             if cell := label(record[column]):
                 time, author, text = parts.groups() if (parts := _COMMENT.fullmatch(cell)) else (None, None, cell)
-                transcript.add(f"{issue}.{number}", text, time, column, issue, author or None)
+                transcript.add(f"{issue}.{number}", text, time, column, issue, author or None, own_id=False)
 
     return read

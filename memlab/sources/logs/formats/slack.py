@@ -73,7 +73,8 @@ class Workspace:
             time = float(ts) if isinstance(ts, str) and _TS.fullmatch(ts) else ts
             speaker = self.names.get(user or "") or _stated_name(message)
             extra = {"user_id": user, "thread_ts": message.thread_ts}
-            transcript.add(str(ts), text, time, "ts", channel, speaker, user, self.zones.get(user or ""), extra)
+            zone = self.zones.get(user or "")
+            transcript.add(str(ts), text, time, "ts", channel, speaker, user, zone, extra, own_id=ts is not None)
 
     def _plain(self, text: str) -> str:
         if "<" in text:

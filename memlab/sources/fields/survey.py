@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
-from memlab.sources.names import words
+from memlab.sources.fields.names import words
 from memlab.sources.tables import KeyPath, Record, dotted, leaves
 from memlab.sources.tables.paths import DEEPEST_FIELD, Columns
-from memlab.sources.timestamps import AmbiguousDate, UnreadableTime, is_sentinel, read_time
+from memlab.sources.times.cells import AmbiguousDate, UnreadableTime, is_sentinel, read_time
 
 VALUES_KEPT = 40
 MOST_FIELDS = 2000

@@ -10,11 +10,11 @@ from unicodedata import normalize
 
 from memlab.errors import InputError
 from memlab.temporal.calendar import MONTH_NAMES, DateOrder, in_zone, midnight
+from memlab.temporal.micros import EPOCH
 
 Time = datetime | date
 """An aware datetime is an instant, a naive one a wall clock with no zone, and a date has no time of day."""
 
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 SERIAL_ORIGIN = datetime(1899, 12, 30)
 LARGEST_SERIAL = 100_000
 LARGEST_EPOCH_SECONDS = 10**11

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from memlab.errors import InputError
-from memlab.sources.names import words
+from memlab.sources.fields.names import words
 
 _OWN = "(comment|message|msg|reply|note|post|chat|turn|interaction)"
 _THREAD = "(conversation|conv|session|thread|chat|dialog|dialogue|ticket|case|issue|incident|dossier|channel|room)"

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memlab.sources.timestamps import (
-    EPOCH,
+from memlab.sources.times.cells import (
     LARGEST_EPOCH_SECONDS,
     PLACEHOLDER_DAYS,
     AmbiguousDate,
@@ -21,15 +20,10 @@ from memlab.sources.timestamps import (
     read_time,
 )
 from memlab.temporal.calendar import DateOrder, midnight
+from memlab.temporal.micros import DAY, EPOCH, MICROSECOND, MINUTE, SECOND
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
-
-SECOND = 10**6
-MINUTE = 60 * SECOND
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
-MICROSECOND = timedelta(microseconds=1)
 
 # A cell's form is its offset from UTC in minutes, or one of these.
 WALL, DATE, BLANK, SENTINEL, UNREADABLE = range(2000, 2005)

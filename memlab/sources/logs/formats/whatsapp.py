@@ -105,7 +105,7 @@ class Lines(Chunk):
                     on, half = _date(day, self.order), early_half or late_half
                     hours = _hour_of_day(int(hour), half) if half else int(hour)
                     time = datetime(on.year, on.month, on.day, hours, int(minute), int(second or 0))
-                    transcript.add(f"{self.origin.id_prefix}{line}", text, time, "time", None, speaker)
+                    transcript.add(f"{self.origin.id_prefix}{line}", text, time, "time", None, speaker, own_id=False)
             except InputError as error:
                 raise InputError(f"{self.where}, line {line}: {error}") from None
             except ValueError:

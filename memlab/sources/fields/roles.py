@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import chain
 
-from memlab.sources.names import words
+from memlab.sources.fields.names import words
 from memlab.sources.tables import KeyPath
 
 CLOCKS = ("write", "updated", "message", "event", "end", "retired")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from memlab.sources.logs.rows import label
 from memlab.sources.logs.transcript import Transcript, shaped
 from memlab.sources.tables import Record
-from memlab.sources.timestamps import read_time
+from memlab.sources.times.cells import read_time
 
 NAME = "LoCoMo file"
 SHAPE = Record
@@ -38,7 +38,8 @@ def read(transcript: Transcript, record: Record, id: str) -> None:
         field = f"{key}_date_time"
         time = _session_time(sessions.get(field))
         for place, said in enumerate(shaped(sessions[key] or [], list[Said], NAME), 1):
-            transcript.add(said.dia_id or f"{key}.{place}", said.text or "", time, field, conversation, said.speaker)
+            turn_id = said.dia_id or f"{key}.{place}"
+            transcript.add(turn_id, said.text or "", time, field, conversation, said.speaker, own_id=bool(said.dia_id))
 
 
 def _session_time(cell: Any) -> Any:

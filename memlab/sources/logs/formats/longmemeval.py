@@ -10,7 +10,7 @@ from memlab.errors import InputError
 from memlab.sources.logs.content import silence_of, visible_text
 from memlab.sources.logs.transcript import Transcript
 from memlab.sources.tables import Record
-from memlab.sources.timestamps import as_instant, read_time
+from memlab.sources.times.cells import as_instant, read_time
 
 NAME = "LongMemEval file"
 
@@ -51,4 +51,4 @@ def read(transcript: Transcript, question: Question, id: str) -> None:
                 transcript.left_out[why] += 1
                 continue
             turn_id, text = f"{name}.{place + 1}.{number}", visible_text(said.content)
-            transcript.add(turn_id, text, times[place], "haystack_dates", name, said.role, None, None, extra)
+            transcript.add(turn_id, text, times[place], "haystack_dates", name, said.role, extra=extra, own_id=False)

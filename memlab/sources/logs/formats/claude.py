@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from memlab.sources.logs.branches import branch_to, leaves_of
 from memlab.sources.logs.content import visible_text, why_empty
+from memlab.sources.logs.formats.branches import branch_to, leaves_of
 from memlab.sources.logs.transcript import ONE_ACCOUNT, OTHER_BRANCH, Transcript
 from memlab.sources.tables import Record
-from memlab.sources.timestamps import as_instant, read_time
+from memlab.sources.times.cells import as_instant, read_time
 
 NAME = "Claude export"
 
@@ -48,7 +48,8 @@ def read(transcript: Transcript, conversation: Conversation, id: str) -> None:
         # The flat text mixes in reasoning, so it is used only by older exports, which have no blocks.
         if text := visible_text(message.content) if message.content else _PLACEHOLDER.sub("", message.text or ""):
             speaker = "user" if message.sender == "human" else message.sender
-            transcript.add(key, text, message.created_at, "created_at", conversation.uuid or id, speaker, ONE_ACCOUNT)
+            said = text, message.created_at, "created_at", conversation.uuid or id, speaker, ONE_ACCOUNT
+            transcript.add(key, *said, own_id=bool(message.uuid))
         else:
             transcript.left_out[why_empty(message.content, {"attachments": message.attachments})] += 1
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from memlab.sources.logs.branches import branch_to, leaves_of
 from memlab.sources.logs.content import silence_of
+from memlab.sources.logs.formats.branches import branch_to, leaves_of
 from memlab.sources.logs.transcript import (
     ATTACHMENTS,
     INSTRUCTIONS,
@@ -89,7 +89,7 @@ def read(transcript: Transcript, conversation: Conversation, id: str) -> None:
         if why := _why_unsaid(message, role, content, text):
             transcript.left_out[why] += 1
         else:
-            transcript.add(key, text, time, "create_time", name, role, ONE_ACCOUNT)
+            transcript.add(key, text, time, "create_time", name, role, ONE_ACCOUNT, own_id=True)
     transcript.left_out[OTHER_BRANCH] += unread
 
 

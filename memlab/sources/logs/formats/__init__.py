@@ -1,0 +1,1 @@
+"""The exports that memlab knows, one module each."""

@@ -1,10 +1,10 @@
-"""Output files that appear whole or not at all, and never in place of an input."""
+"""Output files that appear whole or not at all, never in place of an input, and for no more readers than it has."""
 
 import errno
 import glob
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 from typing import BinaryIO
@@ -12,25 +12,44 @@ from typing import BinaryIO
 from memlab._system.sqlite_files import is_sqlite
 from memlab.errors import InputError, MemlabError
 
+PRIVATE = 0o600
 _DESCRIPTORS = (Path("/dev"), Path("/dev/fd"))
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 _NAME_KEPT = 50
 
 
-def refuse_inputs(path: Path, inputs: Iterable[str | os.PathLike[str] | None]) -> None:
-    """Raise if writing `path` would replace one of `inputs`, or an existing file inside an input folder."""
+def refuse_inputs(path: Path, inputs: Iterable[object]) -> None:
+    """Raise if writing `path` would replace one of `inputs`, SQLite's files beside one, or a file in an input folder."""
     if not path.is_file():
         return
-    for source in inputs:
-        if source is None or not os.path.exists(source):
-            continue
+    names = ["/dev/stdin" if each == "-" else os.fspath(each) for each in inputs if isinstance(each, str | os.PathLike)]
+    for source in filter(os.path.exists, (name + ending for name in names for ending in ("", "-wal", "-shm"))):
         if path.samefile(source) or Path(source).resolve() in path.resolve().parents:
             raise InputError(f"{path} is an input, or part of one: write the output somewhere else")
 
 
+def create_private(path: str | os.PathLike[str]) -> None:
+    """Create an empty file that only its owner can read, unless there is a file already."""
+    with suppress(FileExistsError):
+        Path(path).resolve().touch(PRIVATE, exist_ok=False)
+
+
+def _is_public(source: object, target: Path) -> bool:
+    """Whether all who can reach `target` can read `source`. A folder, a database, a pipe or an object is private."""
+    if not isinstance(source, str | os.PathLike) or not os.path.isfile(source) or is_sqlite(Path(source)):
+        return False
+    file = Path(source).resolve()
+    folders = set(file.parents) - set(target.parents)
+    return file.stat().st_mode & 0o044 == 0o044 and all(each.stat().st_mode & 0o011 == 0o011 for each in folders)
+
+
 @contextmanager
-def whole_file(path: Path, *, inputs: Iterable[str | os.PathLike[str] | None] = ()) -> Iterator[BinaryIO]:
-    """Write beside `path`, and move the result into place only if the block succeeds."""
+def whole_file(path: Path, *, inputs: Iterable[object] = ()) -> Iterator[BinaryIO]:
+    """Write beside `path`, and move the result into place only if the block succeeds.
+
+    `inputs` are all the sources, as the user gave them. Unless each is public, only the owner can read the result.
+    """
+    inputs = [source for source in inputs if source is not None]
     refuse_inputs(path, inputs)
     if path.is_dir():
         raise InputError(f"{path} is a folder: name a file to write")
@@ -44,7 +63,9 @@ def whole_file(path: Path, *, inputs: Iterable[str | os.PathLike[str] | None] = 
     target = path.resolve()
     if not target.parent.is_dir():
         raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
-    mode = target.stat().st_mode & 0o777 if target.exists() else 0o666
+    mode = 0o666 if inputs and all(_is_public(source, target) for source in inputs) else PRIVATE
+    if target.exists():
+        mode &= target.stat().st_mode
     draft = target.with_name(_draft_name(target.name[:_NAME_KEPT], token_hex(4)))
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:

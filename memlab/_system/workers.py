@@ -7,8 +7,11 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from itertools import chain, cycle, islice
+from multiprocessing import Pipe, current_process, get_context, parent_process
+from multiprocessing.connection import Connection, wait
+from traceback import format_tb
 from typing import IO, Any, TypeVar
 
 from memlab._system.tuning import tune_process
@@ -21,8 +24,6 @@ FORKS = hasattr(os, "fork")
 BATCHES_WORTH_A_POOL = 3
 BATCHES_IN_FLIGHT_A_WORKER = 3
 
-_work: Callable[[Any], Any]
-
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -32,14 +33,15 @@ def map_in_order(
     work: Callable[[Batch], Result],
     batches: Iterable[Batch],
     *,
-    jobs: int | None = None,
+    jobs: int | None = 1,
     warm_up: Callable[[], object] | None = None,
 ) -> Iterator[Result]:
     """Yield `work(batch)` for each batch in order. Small input stays in this process.
 
-    `warm_up` runs once before the workers fork, so that they share what it loads.
+    `jobs=None` is one worker a core. `warm_up` runs once before the workers fork, so that they share what it loads.
     """
-    jobs = jobs or usable_cores()
+    # A worker of someone else's pool may have no children.
+    jobs = 1 if current_process().daemon else jobs or usable_cores()
     failures: list[Exception] = []
     rest = _until_failure(batches, failures)
     first = list(islice(rest, BATCHES_WORTH_A_POOL)) if jobs > 1 else []
@@ -62,29 +64,59 @@ def _until_failure(batches: Iterable[Batch], failures: list[Exception]) -> Itera
 
 
 def _map_in_pool(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs: int) -> Iterator[Result]:
-    import multiprocessing
-    from concurrent.futures import Future, ProcessPoolExecutor
-    from concurrent.futures.process import BrokenProcessPool
-
-    in_flight = BATCHES_IN_FLIGHT_A_WORKER * jobs
-    pending: deque[Future[_Tray]] = deque()
     with ExitStack() as stack:
-        trays = [_Tray(stack.enter_context(_memory_file()).fileno() if FORKS else None) for _ in range(in_flight)]
-        context = multiprocessing.get_context("fork" if FORKS else "spawn")
-        pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(work,))
-        stack.callback(pool.shutdown, cancel_futures=True)
-        try:
-            for batch, tray in zip(batches, cycle(trays)):
-                tray.put(batch)
-                # The pool forks its workers when it is given its first batch.
-                with _signals_held() if FORKS and not pending else nullcontext():
-                    pending.append(pool.submit(_serve, tray))
-                if len(pending) == in_flight:
-                    yield pending.popleft().result().take()
-            while pending:
-                yield pending.popleft().result().take()
-        except BrokenProcessPool:
-            raise MemlabError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
+        # Without files, a worker gets one batch at a time: it and the parent could otherwise both wait to write.
+        files = [stack.enter_context(_memory_file()).fileno() for _ in range(FORKS * jobs * BATCHES_IN_FLIGHT_A_WORKER)]
+        trays = [_Tray(file) for file in files or [None] * jobs]
+        with _signals_held() if FORKS else nullcontext():
+            pool = _Pool([_start_worker(work, stack) for _ in range(jobs)])
+        for batch, tray in zip(batches, cycle(trays)):
+            pool.send(tray.put(batch))
+            if pool.in_flight == len(trays):
+                yield pool.next_result()
+        while pool.in_flight:
+            yield pool.next_result()
+
+
+class _Pool:
+    """Each worker has a pipe of its own and shares no lock, so one that dies holds nothing up: its pipe closes."""
+
+    def __init__(self, pipes: list[Connection]) -> None:
+        self._owed: dict[Any, deque[int]] = {pipe: deque() for pipe in pipes}
+        self._answers: dict[int, _Tray | Exception] = {}
+        self._next = self.in_flight = 0
+
+    def send(self, tray: "_Tray") -> None:
+        self._collect(timeout=0)
+        pipe = min(self._owed, key=lambda pipe: len(self._owed[pipe]))
+        with _death_reported():
+            pipe.send(tray)
+        self._owed[pipe].append(self._next + self.in_flight)
+        self.in_flight += 1
+
+    def next_result(self) -> Any:
+        while self._next not in self._answers:
+            self._collect(timeout=None)
+        answer = self._answers.pop(self._next)
+        self._next, self.in_flight = self._next + 1, self.in_flight - 1
+        if isinstance(answer, Exception):
+            raise answer
+        return answer.take()
+
+    def _collect(self, timeout: float | None) -> None:
+        ready: list[Any] = wait(list(self._owed), timeout)
+        for pipe in ready:
+            with _death_reported():
+                answer = pipe.recv()
+            self._answers[self._owed[pipe].popleft()] = answer
+
+
+@contextmanager
+def _death_reported() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise MemlabError("a worker process was killed, perhaps for lack of memory: try --jobs 1") from None
 
 
 @contextmanager
@@ -104,8 +136,7 @@ def _memory_file() -> IO[bytes]:
 class _Tray:
     """Carries a batch out and its result back, in a file that forked workers inherit; with no file, in itself.
 
-    A pipe moves megabytes at a fraction of the speed, and a worker that is killed halfway through writing to it
-    leaves the pool waiting for ever.
+    A pipe moves megabytes at a fraction of the speed.
     """
 
     def __init__(self, descriptor: int | None) -> None:
@@ -131,26 +162,38 @@ class _Tray:
         return open(descriptor, mode, closefd=False)
 
 
-def _serve(tray: _Tray) -> _Tray:
-    return tray.put(_work(tray.take()))
+def _start_worker(work: Callable[[Any], Any], stack: ExitStack) -> Connection:
+    ours, theirs = Pipe()
+    stack.enter_context(ours)
+    worker = (get_context("fork") if FORKS else get_context("spawn")).Process(target=_serve, args=(work, theirs))
+    worker.daemon = True
+    with theirs:
+        worker.start()
+    stack.callback(worker.join)
+    stack.callback(worker.kill)
+    return ours
 
 
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
+def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
     tune_process()
-    # A terminal signals the whole group, and the parent alone answers. The pool itself stops a worker with SIGTERM.
+    # A terminal signals the whole group, and the parent alone answers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if FORKS:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while tray := pipe.recv():
+            try:
+                answer = tray.put(work(tray.take()))
+            except Exception as error:
+                error.add_note(f"In a worker process:\n{''.join(format_tb(error.__traceback__))}")
+                answer = error
+            pipe.send(answer)
 
 
 def _exit_with_parent() -> None:
-    from multiprocessing import parent_process
-
     if parent := parent_process():
         parent.join()
         os._exit(1)

@@ -1,8 +1,13 @@
 """The errors that memlab raises on purpose. The command line prints them without a traceback."""
 
+from memlab._system.passwords import hide_passwords
+
 
 class MemlabError(Exception):
-    """Something that the user can put right. The message says what and how."""
+    """Something that the user can put right. The message says what and how, and holds no password."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(hide_passwords(each) if isinstance(each, str) else each for each in args))
 
 
 class InputError(MemlabError, ValueError):

@@ -9,6 +9,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import BinaryIO
 
+from memlab._system.addresses import refuse_address
 from memlab._system.sqlite_files import is_sqlite
 from memlab.errors import InputError, MemlabError
 
@@ -19,7 +20,7 @@ _NAME_KEPT = 50
 
 
 def refuse_inputs(path: Path, inputs: Iterable[object]) -> None:
-    """Raise if writing `path` would replace one of `inputs`, SQLite's files beside one, or a file in an input folder."""
+    """Raise if writing `path` would replace one of `inputs`, its journal, or a file in an input folder."""
     if not path.is_file():
         return
     names = ["/dev/stdin" if each == "-" else os.fspath(each) for each in inputs if isinstance(each, str | os.PathLike)]
@@ -30,6 +31,7 @@ def refuse_inputs(path: Path, inputs: Iterable[object]) -> None:
 
 def create_private(path: str | os.PathLike[str]) -> None:
     """Create an empty file that only its owner can read, unless there is a file already."""
+    refuse_address(path)
     with suppress(FileExistsError):
         Path(path).resolve().touch(PRIVATE, exist_ok=False)
 
@@ -50,6 +52,7 @@ def whole_file(path: Path, *, inputs: Iterable[object] = ()) -> Iterator[BinaryI
     `inputs` are all the sources, as the user gave them. Unless each is public, only the owner can read the result.
     """
     inputs = [source for source in inputs if source is not None]
+    refuse_address(path)
     refuse_inputs(path, inputs)
     if path.is_dir():
         raise InputError(f"{path} is a folder: name a file to write")

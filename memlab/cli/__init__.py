@@ -5,21 +5,38 @@ import signal
 import sys
 from contextlib import suppress
 from types import FrameType
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
+from memlab._system.passwords import hide_passwords
 from memlab.cli.audit import audit
 from memlab.cli.explain import explain
 from memlab.cli.ledger import ledger
 from memlab.cli.repair import repair
 from memlab.cli.resolve import resolve
 from memlab.cli.suite import suite
-from memlab.cli.terminal import notice
+from memlab.cli.terminal import escape_what_cannot_be_encoded, notice
 from memlab.errors import MemlabError
 
 CLOSED_PIPE = 141
 
+
+class _Commands(TyperGroup):
+    """A usage error quotes its argument, which may be an address."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            if isinstance(message := vars(error).get("message"), str):
+                vars(error)["message"] = hide_passwords(message)
+            raise
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Event time for agent memories: read it from the words, audit a store for it, repair it.",
     no_args_is_help=True,
     add_completion=False,
@@ -62,6 +79,7 @@ def main() -> None:
         # One that is ignored, as under nohup, stays so.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _unwind)
+    escape_what_cannot_be_encoded()
     try:
         app()
     except SystemExit as stop:

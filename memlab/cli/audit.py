@@ -9,7 +9,7 @@ import typer
 
 from memlab._system.tuning import tune_process
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
-from memlab.cli.terminal import notice, progress_bar
+from memlab.cli.terminal import notice, print_json, progress_bar
 from memlab.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,8 +48,6 @@ def audit(
     Example: memlab audit memories.jsonl --turns conversations.jsonl --html report.html
     """
     tune_process()
-    import msgspec
-
     from memlab._system.outputs import whole_file
     from memlab.auditor import open_audit, summarise
     from memlab.auditor.report.gates import failed_gates, share_named
@@ -59,7 +57,7 @@ def audit(
         raise InputError("--max-contradicted needs the texts to be read: leave out --clocks-only")
     if rows and html and rows.resolve() == html.resolve():
         raise InputError(f"--rows and --html both name {rows}: give each a file of its own")
-    inputs = ["/dev/stdin" if name == "-" else name for name in (store, f"{store}-wal", turns)]
+    inputs = [store, turns]
     with ExitStack() as stack:
         # Outputs are opened first, so that a bad path is refused before the long work.
         row_file = rows and stack.enter_context(whole_file(rows, inputs=inputs))
@@ -87,7 +85,7 @@ def audit(
 
             page_file.write(page(report, results))
     if as_json:
-        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(report.to_json())) + b"\n")
+        print_json(report.to_json())
     else:
         _print(report)
     sys.stdout.flush()

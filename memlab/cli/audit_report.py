@@ -25,8 +25,7 @@ def print_report(report: Report) -> None:
     with console.capture() as captured:
         for part in _parts(report):
             console.print(part)
-    text = "".join(line.rstrip() + "\n" for line in captured.get().splitlines())
-    console.file.write(text.encode(console.encoding, "replace").decode(console.encoding))
+    print(*map(str.rstrip, captured.get().splitlines()), sep="\n")
 
 
 def _parts(report: Report) -> Iterator[RenderableType]:

@@ -1,6 +1,5 @@
 """`memlab explain`: show how a text is read."""
 
-import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from memlab.cli.options import Order, Zone, date_order_of
-from memlab.cli.terminal import notice, printable
+from memlab.cli.terminal import notice, print_json, printable
 from memlab.errors import InputError
 
 if TYPE_CHECKING:
@@ -36,17 +35,14 @@ def explain(
 
     Example: memlab explain "I left Northwind Labs last month" --at 2026-01-19
     """
-    from msgspec import json
-
     from memlab.extractor import looks_foreign, resolve
 
     said_at = _said_at(at, tz, date_order_of(date_order))
     claims = resolve(text, said_at, tz=tz, every_clause=True, date_order=date_order)
     if as_json:
-        lines = [json.format(json.encode([claim.to_json() for claim in claims])).decode()]
+        print_json([claim.to_json() for claim in claims])
     else:
-        lines = ["\n".join(_lines(text, claim)) for claim in claims] or ["Nothing here is dated."]
-    print("\n\n".join(lines).encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+        print("\n\n".join("\n".join(_lines(text, claim)) for claim in claims) or "Nothing here is dated.")
     if said_at is None and any(claim.unresolved for claim in claims):
         notice("pass --at TIME to say when this was said")
     if looks_foreign(text):

@@ -47,14 +47,13 @@ def resolve(
     if output is None and sys.stdout is None:
         raise InputError("standard output is closed: pass -o FILE")
     write, claims_only = writer_for(output)
-    inputs = ["/dev/stdin" if log == "-" else log]
-    refuse_inputs(output or Path("/dev/stdout"), inputs)
+    refuse_inputs(output or Path("/dev/stdout"), [log])
     order, summary = date_order_of(date_order), Summary()
     # Rows that scroll past in the terminal are their own progress, and a bar would be drawn among them.
     bar = progress_bar("Resolving") if output or not sys.stdout.isatty() else nullcontext(lambda done, total: None)
     with (
         open_log(log, tz=tz, date_order=order, fields=fields_of(field), table=table) as opened,
-        whole_file(output) if output else nullcontext(sys.stdout.buffer) as stream,
+        whole_file(output, inputs=[log]) if output else nullcontext(sys.stdout.buffer) as stream,
         bar as show,
         closing(
             resolved_lines(

@@ -1,9 +1,12 @@
-"""Notices, progress, and users' text made safe for a terminal."""
+"""Notices, progress, JSON, and users' text made safe for a terminal."""
 
+import io
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from memlab._system.passwords import hide_passwords
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -13,8 +16,21 @@ def printable(text: str) -> str:
     return _escaped(" ".join(text.split()))
 
 
+def escape_what_cannot_be_encoded() -> None:
+    """Text for people is printed in the terminal's encoding, which may lack a character."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def print_json(value: object) -> None:
+    """Data is UTF-8, whatever the terminal's encoding."""
+    from msgspec import json
+
+    sys.stdout.buffer.write(json.format(json.encode(value)) + b"\n")
+
+
 def notice(message: str) -> None:
-    print(f"memlab: {_escaped(message)}", file=sys.stderr)
+    print(f"memlab: {_escaped(hide_passwords(message))}", file=sys.stderr)
 
 
 def _escaped(text: str) -> str:

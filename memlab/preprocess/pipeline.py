@@ -45,7 +45,7 @@ def resolved_lines(
     every_clause: bool = False,
     date_order: DateOrder | None = None,
     claims_only: bool = False,
-    jobs: int | None = None,
+    jobs: int | None = 1,
 ) -> Generator[bytes, None, None]:
     """Runs of whole lines, in the log's order, counted into `summary`. `claims_only` drops rows that have no claim."""
     histories = Histories()

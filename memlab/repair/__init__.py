@@ -1,7 +1,6 @@
 """Repair a store: write a plan of the dates that its texts give, apply it, and undo it."""
 
 from collections.abc import Mapping
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -31,11 +30,9 @@ def plan_repair(
     progress: Progress = lambda done, total: None,
 ) -> Planned:
     """Audit `source`, as `audit` does, and write to `plan` what a repair would change. The store is only read."""
-    inputs = [each for each in (source, turns) if isinstance(each, str | PathLike)]
-    inputs += [f"{each}-wal" for each in inputs]
     with (
         earlier_plan_kept(Path(plan)) as kept,
-        whole_file(Path(plan), inputs=inputs) as stream,
+        whole_file(Path(plan), inputs=[source, turns]) as stream,
         open_audit(
             source,
             turns=turns,

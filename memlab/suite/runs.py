@@ -15,6 +15,8 @@ from typing import Any
 
 import msgspec
 
+from memlab._system.addresses import refuse_address
+from memlab._system.outputs import PRIVATE
 from memlab.errors import InputError
 from memlab.suite.metrics import Metric
 from memlab.suite.protocol import Store
@@ -47,6 +49,7 @@ def run(
         raise InputError(f"{folder} is a file: name a folder for the run")
     if held := [name for name in _FILES if (folder / name).exists()]:
         raise InputError(f"{folder} already holds a run ({held[-1]}), which is never overwritten: name another folder")
+    refuse_address(outdir)
     folder.mkdir(parents=True, exist_ok=True)
 
     scenarios, systems = generate(seed, per_kind), {**BASELINES, **adapters}
@@ -139,12 +142,12 @@ def _document(content: dict[str, Any]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(content), indent=2) + b"\n"
 
 
-def _write_all(folder: Path, files: dict[str, bytes]) -> None:
+def _write_all(folder: Path, files: dict[str, bytes], mode: int) -> None:
     """Create each file exclusively, so that two runs cannot share a folder, and take them back if any fails."""
     with ExitStack() as undo:
         for name in _FILES:
             try:
-                with (folder / name).open("xb") as stream:
+                with open(folder / name, "xb", opener=lambda file, flags: os.open(file, flags, mode)) as stream:
                     undo.callback((folder / name).unlink)
                     stream.write(files[name])
             except OSError as error:

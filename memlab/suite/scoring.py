@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from memlab._system.passwords import hide_passwords
 from memlab.errors import InputError
 from memlab.suite.metrics import Metric
 from memlab.suite.script import Call, Check, Scenario
@@ -121,7 +122,8 @@ def _answer(store: Any, call: Call, runner: asyncio.Runner) -> Any:
         if call.method == "recall":
             return [answer] if isinstance(answer, str) else sorted(set(answer or ()))
     except Exception as error:
-        return Raised(f"{call.method}() raised {error!r}", unsupported=isinstance(error, NotImplementedError))
+        message = hide_passwords(f"{call.method}() raised {error!r}")
+        return Raised(message, unsupported=isinstance(error, NotImplementedError))
     return answer
 
 

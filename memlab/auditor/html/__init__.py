@@ -32,8 +32,9 @@ class Excerpt(NamedTuple):
 
 
 def write_report(report: Report, path: str | PathLike[str], results: Results | None = None) -> None:
-    """The charts need every row, so they are drawn only with the `results` of `open_audit`."""
-    with whole_file(Path(path), inputs=[results.store.table.where if results else report.source]) as stream:
+    """Only its owner can read the file. The charts need every row, so they take the `results` of `open_audit`."""
+    source = results.store.table.where if results else report.source
+    with whole_file(Path(path), inputs=[source, report]) as stream:
         stream.write(page(report, results))
 
 

@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
+from memlab._system.addresses import refuse_address
 from memlab.errors import InputError
 from memlab.sources.spool import Spool
 from memlab.sources.tables.table import Opener
@@ -76,6 +77,7 @@ def open_files(source: str | os.PathLike[str]) -> Iterator[list[File]]:
         elif path.exists():
             found = _unpacked(_piped(stack.enter_context(path.open("rb")), str(path), path.name, stack), stack)
         else:
+            refuse_address(source)
             raise InputError(f"{path}: no such file or folder")
         files = []
         for file in found:

@@ -1,6 +1,7 @@
 """A run: the scores, the failing examples, the scenarios and a manifest, in a folder that is never overwritten."""
 
 import inspect
+import os
 import platform
 import sqlite3
 import sys
@@ -9,7 +10,6 @@ from contextlib import ExitStack
 from dataclasses import asdict
 from hashlib import sha256
 from importlib.metadata import packages_distributions, version
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +32,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def run(
-    outdir: str | PathLike[str],
+    outdir: str | os.PathLike[str],
     adapters: Mapping[str, System] | None = None,
     *,
     seed: int = 0,
@@ -67,7 +67,8 @@ def run(
         "metrics.json": _document({name: _metrics(card) for name, card in cards.items()}),
     }
     files["manifest.json"] = _document(_manifest(seed, per_kind, scenarios, adapters, files))
-    _write_all(folder, files)
+    # The scenarios are made up, but a user's store may answer with anything that it holds.
+    _write_all(folder, files, PRIVATE if adapters else 0o666)
     return cards
 
 

@@ -1,20 +1,30 @@
 """What goes wrong around an audit, and input past its limits."""
 
-import os
-import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import pytest
 
 import memlab
+from memlab._system import workers
 from memlab.auditor.loading.columns import LONGEST_TEXT
 from memlab.sources.fields import survey
 from tests.audit.rows import row, write_lines
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="sends signals to forked workers")
+# The fault comes while the parent waits for a batch, however busy the machine is.
+FAULT_IN_A_WORKER = """
+import os
+from signal import SIGINT, SIGKILL, pause
+from memlab._system import workers
+from memlab.cli import main
+
+def start_worker(work, stack, start=workers._start_worker):
+    return start(lambda batch: ({}, pause()), stack)
+
+workers._start_worker = start_worker
+main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -24,23 +34,30 @@ def large_store(tmp_path_factory):
 
 
 @linux_only
-@pytest.mark.parametrize(("fault", "status", "message"), [("Ctrl-C", 130, ""), ("worker", 2, "worker process")])
+@pytest.mark.parametrize(
+    ("fault", "status", "message"),
+    [("os.killpg(0, SIGINT)", 130, "interrupted"), ("os.kill(os.getpid(), SIGKILL)", 2, "worker process")],
+    ids=["Ctrl-C", "worker"],
+)
 def test_a_run_that_is_cut_short_leaves_no_file_and_no_process(large_store, tmp_path, fault, status, message):
-    command = [sys.executable, "-m", "memlab", "audit", large_store, "--jobs", "2", "--rows", tmp_path / "rows"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as run:
-        children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
-        while len(workers := children.read_text().split()) < 2:
-            assert run.poll() is None
-            time.sleep(0.01)
-        time.sleep(0.05)
-        if fault == "Ctrl-C":
-            os.killpg(run.pid, signal.SIGINT)
-        else:
-            os.kill(int(workers[0]), signal.SIGKILL)
-        errors = run.communicate(timeout=60)[1]
-    assert (run.returncode, message in errors, "Traceback" in errors) == (status, True, False)
+    program = FAULT_IN_A_WORKER.format(fault)
+    command = [sys.executable, "-c", program, "audit", large_store, "--jobs", "2", "--rows", tmp_path / "rows"]
+    # Standard error closes only when the workers have gone too.
+    run = subprocess.run(command, stderr=subprocess.PIPE, text=True, start_new_session=True, timeout=120)
+    assert (run.returncode, message in run.stderr, "Traceback" in run.stderr) == (status, True, False)
     assert list(tmp_path.iterdir()) == []
-    assert not any(Path("/proc", worker).exists() for worker in workers)
+
+
+@pytest.mark.parametrize("call", ["audit", "plan_repair", "resolve_messages"])
+def test_a_library_call_starts_no_process_unasked(tmp_path, monkeypatch, call):
+    monkeypatch.setattr(workers, "usable_cores", lambda: 4)
+    monkeypatch.setattr(workers, "BATCHES_WORTH_A_POOL", 1)
+    monkeypatch.setattr(workers, "_map_in_pool", lambda *_: pytest.fail("a pool was started"))
+    store = write_lines(tmp_path / "store.jsonl", [row("Left Acme last month")])
+    if call == "resolve_messages":
+        assert len(list(memlab.resolve_messages(store))) == 1
+    else:
+        assert getattr(memlab, call)(store, *[tmp_path / "plan.jsonl"] * (call == "plan_repair")).total == 1
 
 
 def test_a_full_temporary_folder_is_not_blamed_on_the_output(memlab_cli, large_store, tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from memlab._system.addresses import is_postgres_url, without_password
+from memlab._system.addresses import is_postgres_url, refuse_address, without_password
 from memlab._system.sqlite_files import is_sqlite
 from memlab.errors import InputError
 from memlab.sources.files import open_files
@@ -22,8 +22,7 @@ def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], Sequ
     """A name for messages, the tables, and those that only tell about them: mem0's history, Graphiti's episodes."""
     if is_postgres_url(source):
         return without_password(source), stack.enter_context(postgres_tables(source)), []
-    if "://" in source:
-        raise InputError(f"{without_password(source)}: give a path, or a postgresql:// URL. See docs/stores.md")
+    refuse_address(source)
     path = Path(source)
     if path.suffix == ".sql":
         raise InputError(f"{path} is a dump: restore it into a database, and give memlab that database")

@@ -23,3 +23,23 @@ def test_a_missing_extra_is_named(opening, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(MemlabError, match=r"the postgres extra"):
         opening(f"postgresql:///db?host={tmp_path}")
+
+
+def test_an_orms_pool_settings_are_left_out(postgres_url):
+    with Ledger(f"{postgres_url}?pgbouncer=true&connection_limit=1&schema=public&sslmode=disable") as ledger:
+        assert ledger.subjects() == []
+
+
+@pytest.mark.parametrize("name", ["schema", "sslaccept"])
+def test_a_parameter_that_would_change_the_result_is_named(name):
+    with pytest.raises(MemlabError, match=f"postgresql://host/db: PostgreSQL has no URL parameter {name}\\."):
+        connection_settings(f"postgresql://ana:secret@host/db?pgbouncer=true&{name}=app", 5)
+
+
+@pytest.mark.parametrize(
+    "rest", ["ana:secret/db", "ana:se/cret@host/db", "ana:se@cret@host/db", "host/db;password=secret"]
+)
+def test_a_password_in_the_wrong_part_is_refused_before_any_connection(rest):
+    with pytest.raises(MemlabError, match="not a valid PostgreSQL URL") as raised:
+        connection_settings(f"postgresql://{rest}", 5)
+    assert "cret" not in str(raised.value)

@@ -52,20 +52,16 @@ def connection_settings(url: str, connect_timeout: int) -> dict[str, Any]:
         import psycopg
     except ImportError:
         raise MissingExtra("PostgreSQL", "postgres") from None
-    address, _, query = _SCHEME.sub("postgresql://", url, count=1).rpartition("?")
-    # An @ after the ? may mean that the ? is in a password, which must then be neither changed nor quoted.
-    if not address or ("@" in query and "@" not in address):
-        address = _SCHEME.sub("postgresql://", url, count=1)
-    else:
-        kept = [each for each in query.split("&") if not _FOR_AN_ORM.fullmatch(each)]
-        known = {"ssl", *(option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults())}
-        names = takewhile(lambda name: "password" not in name, (each.partition("=")[0] for each in kept))
-        if "@" not in query and (unknown := [name for name in names if name and name not in known]):
-            advice = "Leave that out" + _FOR_A_SCHEMA * ("schema" in unknown)
-            raise InputError(f"{without_password(url)}: PostgreSQL has no URL parameter {', '.join(unknown)}. {advice}")
-        address += "?" + "&".join(kept)
+    _, address, query = re.split(r"(?s)^[^/]*//((?:[^/]*@)?[^?]*)\??", url, maxsplit=1)
+    kept = [each for each in query.split("&") if not _FOR_AN_ORM.fullmatch(each)]
+    known = {"", "ssl", *(option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults())}
+    # What follows password=, or comes before an @, may be part of a password.
+    names = takewhile(lambda name: "password" not in name, (each.partition("=")[0] for each in kept))
+    if "@" not in query and (unknown := [name for name in names if name not in known]):
+        advice = "Leave that out" + _FOR_A_SCHEMA * ("schema" in unknown)
+        raise InputError(f"{without_password(url)}: PostgreSQL has no URL parameter {', '.join(unknown)}. {advice}")
     try:
-        settings = psycopg.conninfo.conninfo_to_dict(address)
+        settings = psycopg.conninfo.conninfo_to_dict(f"postgresql://{address}?{'&'.join(kept)}")
     except (psycopg.Error, ValueError):
         settings = None
     # A stray @ or / in a password spills it into the host, the port or the database, which errors would then quote.

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 _KEY = r"""(?:pass(?:word|wd)?|pwd|secret|token|api[_-]?key)(?:\s*=|["']\s*:)\s*"""
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\{[^}]*\}"""
-_IN_AN_ADDRESS = re.compile(rf"(?is)({_KEY}).+"), re.compile(r"(?s)^([^\s:]+:/*+)(?<!^[A-Za-z]:/)(?![\s\\]).+(?=@)")
+_IN_AN_ADDRESS = re.compile(rf"(?is)({_KEY}).+"), re.compile(r"(?s)^(\s*[^\s:]+:/*+)(?<!^[A-Za-z]:/)(?![\s\\]).+(?=@)")
 _IN_A_MESSAGE = re.compile(rf"(?i)({_KEY})(?:{_QUOTED}|\S)+"), re.compile(r"(?<!\S)([^\s:]+:/*+)(?!USER:|\\)\S+(?=@)")
 _IN_PLACE_OF_A_PORT = re.compile(r"(\w\w:/+[^\s:/@\[]*:)(?!PASSWORD@|\d+(?:[\s/?,:;'\")]|$))[^\s@]++(?!@)")
 

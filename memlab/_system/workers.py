@@ -67,7 +67,7 @@ def _map_in_pool(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs
     with ExitStack() as stack:
         # Without files, a worker gets one batch at a time: it and the parent could otherwise both wait to write.
         files = [stack.enter_context(_memory_file()).fileno() for _ in range(FORKS * jobs * BATCHES_IN_FLIGHT_A_WORKER)]
-        trays = [_Tray(file) for file in files or [None] * jobs]
+        trays = [_Tray(file) for file in files] or [_Tray(None) for _ in range(jobs)]
         with _signals_held() if FORKS else nullcontext():
             pool = _Pool([_start_worker(work, stack) for _ in range(jobs)])
         for batch, tray in zip(batches, cycle(trays)):

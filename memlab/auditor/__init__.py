@@ -35,7 +35,7 @@ def audit(
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
     clocks_only: bool = False,
-    jobs: int | None = None,
+    jobs: int | None = 1,
 ) -> Report:
     """Audit a path, a PostgreSQL URL, a data frame, or an iterable of `Memory` values, dicts or clients' objects.
 
@@ -67,7 +67,7 @@ def open_audit(
     table: str | None = None,
     clocks_only: bool = False,
     keep_rows: bool = True,
-    jobs: int | None = None,
+    jobs: int | None = 1,
     progress: Callable[[float, float], None] = lambda done, total: None,
     bulk_jobs: BulkJobs | None = None,
 ) -> Iterator[Results]:

@@ -1,13 +1,12 @@
 """The ledger: one tenant's facts in a SQLite file or a PostgreSQL database."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping
 from math import ceil
 from pathlib import Path
 from typing import Any, Self
 
-from memlab._system.addresses import connection_settings, is_postgres_url
+from memlab._system.addresses import connection_settings, is_postgres_url, refuse_address
 from memlab.errors import InputError
 from memlab.ledger.core.answers import Ingested
 from memlab.ledger.core.checks import name_of
@@ -116,7 +115,8 @@ def _open(database: str, tenant: str, create: bool, timeout: float, fsync: bool)
         from memlab.ledger.storage.postgres import PostgresLog
 
         return PostgresLog(settings, tenant, searchable, create=create, timeout=timeout)
-    if not database or re.match(r"[\w+]{2,}:/|(?:host|dbname|user|password)=", database):
+    refuse_address(database)
+    if not database:
         raise InputError("a ledger is the path of a SQLite file, or a postgresql:// URL")
     if not create and not os.path.isfile(database):
         raise InputError(f"there is no ledger at {database}")

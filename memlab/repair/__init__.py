@@ -26,7 +26,7 @@ def plan_repair(
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
     overwrite: bool = False,
-    jobs: int | None = None,
+    jobs: int | None = 1,
     progress: Progress = lambda done, total: None,
 ) -> Planned:
     """Audit `source`, as `audit` does, and write to `plan` what a repair would change. The store is only read."""

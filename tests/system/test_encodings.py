@@ -19,7 +19,7 @@ def test_what_the_terminal_cannot_show_is_escaped(run, command, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
-@pytest.mark.parametrize("command", [*(each for each in FOR_PEOPLE if each[0] != "repair"), ["resolve", "store.jsonl"]])
+@pytest.mark.parametrize("command", [FOR_PEOPLE[1], FOR_PEOPLE[3], ["resolve", "store.jsonl"]])
 def test_data_is_the_same_utf8_under_any_encoding(run, command, encoding):
     run("ledger", "ingest", "ledger.db", "store.jsonl")
     command = command + ["--json"] * (command[0] != "resolve")

@@ -43,7 +43,7 @@ class Results:
         """Every row's finding, or those of the rows marked in `only`, in the store's order."""
         return self.findings_at(range(self.rows.size) if only is None else map(int, np.flatnonzero(only)))
 
-    def json_lines(self, jobs: int | None = None) -> Iterator[bytes]:
+    def json_lines(self, jobs: int | None = 1) -> Iterator[bytes]:
         """Every row's finding as JSON Lines, a page of rows at a time."""
         starts = self.rows.pages.starts
         # Forked workers inherit the results and their spool. Others would have to be sent them.

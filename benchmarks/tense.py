@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from memlab.extractor.tokens import PADDING, tokenize
-from memlab.extractor.verbs import verb_groups
+from memlab.extractor.english.syntax.tokens import PADDING, tokenize
+from memlab.extractor.english.syntax.verbs import verb_groups
 
 CLASSES = {"VBD": "past", "VBP": "present", "VBZ": "present", "MD": "modal"}
 Verbs = set[tuple[int, str]]

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime, tzinfo
 
 from memlab.errors import InputError
-from memlab.extractor.history import Histories
-from memlab.extractor.language import looks_foreign
-from memlab.extractor.mentions import Mention
-from memlab.extractor.message import Reading, Trace, date_message, parse_messages, read_message, read_messages
-from memlab.extractor.tokens import warm_up
+from memlab.extractor.english.foreign import looks_foreign
+from memlab.extractor.english.syntax.tokens import warm_up
+from memlab.extractor.linking.history import Histories
+from memlab.extractor.model import Mention
+from memlab.extractor.pipeline import Reading, Trace, date_message, parse_messages, read_message, read_messages
 from memlab.temporal import Claim
 from memlab.temporal.calendar import date_order_named, in_zone, zone_named
 

@@ -1,6 +1,6 @@
 import pytest
 
-from memlab.extractor import history
+from memlab.extractor.linking import history
 from tests.extractor.conversation import day, said
 
 MOVED = ("2025-08-03", "We moved to Deventer yesterday.")

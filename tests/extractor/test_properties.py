@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memlab.extractor import claims, read_message, read_messages
-from memlab.extractor.grammar import GRAMMAR
-from memlab.extractor.lexicon.function_words import CLASS_OF
+from memlab.extractor import read_message, read_messages
+from memlab.extractor.english.lexicon.function_words import CLASS_OF
+from memlab.extractor.english.phrases.grammar import GRAMMAR
 from tests.extractor.examples import all_texts
 
 ZONES = [UTC, timezone(timedelta(hours=-11)), *map(ZoneInfo, ["America/Santiago", "Pacific/Apia", "Europe/Dublin"])]
@@ -117,14 +117,9 @@ def test_neither_the_machines_zone_nor_hash_order_changes_a_result():
     assert len(outputs) == 1
 
 
-def test_a_long_message_is_searched_for_a_correction_once(monkeypatch):
-    searched = []
-    monkeypatch.setattr(claims, "corrects", lambda text: bool(searched.append(text)))
-    assert len(read_message("I swam yesterday. " * 50, SAID).claims) == 50
-    assert len(searched) == 1
-
-
-@pytest.mark.parametrize("piece", ["1", "1 ", "1/", "since the ", '"a ', "last week, ", "I did and ", " ", ".", "`"])
+@pytest.mark.parametrize(
+    "piece", ["1", "1 ", "1/", "since the ", '"a ', "last week, ", "I did and ", "I swam today. ", " ", ".", "`"]
+)
 def test_work_grows_in_step_with_length(piece):
     def calls(repeats):
         count = 0

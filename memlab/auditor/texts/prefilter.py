@@ -3,12 +3,12 @@
 from collections.abc import Sequence, Set
 from itertools import chain, pairwise
 
-from memlab.extractor.cues import cues_by_text
-from memlab.extractor.endings import LIVE, can_end
-from memlab.extractor.lexicon.inflection import past_forms
-from memlab.extractor.lexicon.partings import ENDING_VERBS, PARTINGS, PASSIVE_PARTINGS
-from memlab.extractor.search import Search
-from memlab.extractor.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, tokenize
+from memlab.extractor.engine.search import Search
+from memlab.extractor.english.cues import cues_by_text
+from memlab.extractor.english.lexicon.inflection import past_forms
+from memlab.extractor.english.lexicon.partings import ENDING_VERBS, PARTINGS, PASSIVE_PARTINGS
+from memlab.extractor.english.statements.endings import LIVE, can_end
+from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, tokenize
 
 # These verbs are everywhere, and end something only with one of a few words: "got rid of", "took me off", "had to".
 _PARTICLES = {

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from memlab.errors import InputError
 from memlab.extractor import read_message
-from memlab.extractor.lexicon import listed
-from memlab.extractor.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
-from memlab.extractor.lexicon.inflection import IRREGULAR
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
+from memlab.extractor.english.lexicon.inflection import IRREGULAR
 from memlab.ledger.core.checks import storable
 from memlab.ledger.recall.topics import ACQUAINTANCES, RELATED, RELATIVES, SITUATIONS, WORDINGS
 from memlab.ledger.recall.words import stem, stems_in, words_in

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from memlab.extractor.lexicon.places import is_region
+from memlab.extractor.english.lexicon.places import is_region
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import PAST
 from memlab.ledger.recall.topics import HOME, SITUATIONS

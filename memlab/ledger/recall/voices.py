@@ -2,9 +2,9 @@
 
 import re
 
-from memlab.extractor.lexicon import listed
-from memlab.extractor.lexicon.function_words import CLASS_OF
-from memlab.extractor.lexicon.inflection import GERUND, PAST, THIRD, inflection_of
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import CLASS_OF
+from memlab.extractor.english.lexicon.inflection import GERUND, PAST, THIRD, inflection_of
 from memlab.ledger.core.entries import ASSISTANTS, Fact
 from memlab.ledger.recall.questions import OWNED, SELF, Question
 from memlab.ledger.recall.topics import ACQUAINTANCES, RELATIVES

@@ -57,7 +57,7 @@ def situations_told(clause: str) -> Iterator[tuple[str, re.Match[str]]]:
 def _with_capital(clause: str) -> str:
     """The clause with a capital for its employer, or for its home if that is a known town or region."""
     # Imported here, so that a program that only writes and reads by key never loads the extractor.
-    from memlab.extractor.lexicon.places import is_region, is_town
+    from memlab.extractor.english.lexicon.places import is_region, is_town
 
     if (found := UNCAPITALISED.search(clause)) is None:
         return clause

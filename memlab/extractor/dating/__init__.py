@@ -1,0 +1,1 @@
+"""Puts mentions on the calendar, as claims and pins. No words."""

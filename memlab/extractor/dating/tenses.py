@@ -1,0 +1,84 @@
+"""What a clause's tense adds to an interval: the side of the moment of speaking that it lies on."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from memlab.extractor.dating.intervals import Interval
+from memlab.extractor.model import Mention, Shape, Tense, Timing
+from memlab.extractor.times.when import Direction, Period, Unresolved, between
+from memlab.temporal.bound import WITHIN_A_DAY
+from memlab.temporal.calendar import DAY, LENGTHS, midnight
+from memlab.temporal.claim import Kind, Status
+
+_EVENTS = frozenset({Shape.EVENT, Shape.BY, Shape.AFTER, Shape.LATELY, Shape.SHORTLY})
+_AHEAD = frozenset({Direction.SOON, Direction.FUTURE})
+
+
+def kind_of(interval: Interval, timing: Timing) -> Kind:
+    return "event" if interval.end is None and timing.shape in _EVENTS else "state"
+
+
+def within_its_tense(interval: Interval, mention: Mention, timing: Timing, now: datetime | None) -> Interval:
+    """What has happened lies before the moment of speaking, and what will happen after it."""
+    if mention.marker and interval.start and interval.end is None:
+        if mention.marker.dates_the_end:
+            interval.start, interval.end = None, interval.start
+        elif timing.shape in (Shape.EVENT, Shape.BY):
+            interval.end = replace(interval.start, guess=interval.start.stop)
+    start, end = interval.start, interval.end
+    if now is None:
+        pass
+    elif timing.direction == Direction.PAST or (mention.time == Tense.PAST and not _lies_ahead(mention, timing)):
+        start = interval.start = start and _up_to(start, now)
+        end = interval.end = _up_to(end, now) if end and timing.shape != Shape.SPAN else end
+    elif (
+        start
+        and kind_of(interval, timing) == "event"
+        and (mention.time == Tense.FUTURE or _lies_ahead(mention, timing))
+    ):
+        start = interval.start = _from(start, now)
+    if start and end and end.guess < start.guess:
+        raise Unresolved("it would end before it starts")
+    return interval
+
+
+def _lies_ahead(mention: Mention, timing: Timing) -> bool:
+    """As in "I start this month" and "call me this week", and not "I have a lot on this year"."""
+    return (
+        timing.direction in _AHEAD and timing.shape == Shape.EVENT and not (mention.is_so_now or timing.dates_a_thing)
+    )
+
+
+def _up_to(period: Period, now: datetime) -> Period:
+    if not period.start <= now < period.stop or period.grain == "unknown":
+        return period
+    stop = min(period.stop, now + LENGTHS["second"] if period.grain in WITHIN_A_DAY else midnight(now) + DAY)
+    guess = period.guess
+    if guess > now:
+        is_one_day = stop - period.start == DAY
+        guess = (between(period.start, now, "hour") if is_one_day else between(period.start, stop, period.grain)).guess
+    return Period(period.start, stop, guess, period.grain, period.name)
+
+
+def _from(period: Period, now: datetime) -> Period:
+    if not period.start <= now < period.stop or period.grain == "unknown":
+        return period
+    start = now if period.grain in WITHIN_A_DAY else max(period.start, midnight(now))
+    guess = period.guess if period.guess >= start else between(start, period.stop, period.grain).guess
+    return Period(start, period.stop, guess, period.grain, period.name)
+
+
+def status_of(kind: Kind, interval: Interval, now: datetime | None, mention: Mention, timing: Timing) -> Status:
+    start, end, time = interval.start, interval.end, mention.time
+    if now is None:
+        if kind == "state" and end is None:
+            return "future" if time == Tense.FUTURE else "ongoing"
+        return "past" if time == Tense.PAST else "future" if time == Tense.FUTURE or kind == "event" else "ongoing"
+    if start and start.start > now:
+        return "future"
+    if kind == "event" and start:
+        return "past" if start.stop <= now or timing.direction == Direction.PAST else "future"
+    if end and (end.stop <= now or (end.start <= now and timing.direction == Direction.PAST)):
+        return "past"
+    return "future" if start and start.stop > now and time == Tense.FUTURE else "ongoing"

@@ -1,0 +1,1 @@
+"""English text to mentions. Only this package knows the language."""

@@ -1,0 +1,156 @@
+"""Months, years, and dates that spell their month."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from memlab.extractor.english.phrases.grammar import digits, rule, words
+from memlab.extractor.english.phrases.leads import leads
+from memlab.extractor.times.when import (
+    Direction,
+    Family,
+    Period,
+    Recurring,
+    Scene,
+    Single,
+    When,
+    narrowed,
+    one_day,
+    whole,
+)
+from memlab.temporal.calendar import DAY, MONTH_NAMES
+
+SHORT = {"jan": 1, "feb febuary": 2, "mar": 3, "apr": 4, "jun": 6, "jul": 7, "aug": 8, "sep sept": 9}
+SHORT |= {"oct": 10, "nov": 11, "dec": 12}
+_NEVER_NAMES = {"january", "february", "july", "september", "october", "november", "december"}
+_MONTH_LEADS = leads("in during throughout around for of to over about")
+YEAR_LEADS = leads("in during throughout around circa of for")
+
+
+def month(number: int) -> Recurring:
+    return Recurring(
+        "year", lambda year, _: whole("month", datetime(year.year, number, 1)), grain="month", family=Family.MONTH
+    )
+
+
+def day_of_month(number: int) -> Recurring | None:
+    def inside(first: datetime, _: Scene) -> Period | None:
+        day = first + (number - 1) * DAY
+        return one_day(day) if day.month == first.month else None
+
+    if not 1 <= number <= 31:
+        return None
+    return Recurring("month", inside, grain="day", family=Family.DAY_OF_MONTH, leads=leads("on for to is"))
+
+
+def year(number: int) -> Single:
+    return Single(
+        lambda _: whole("year", datetime(number, 1, 1)),
+        grain="year",
+        family=Family.YEAR,
+        basis="explicit",
+        leads=YEAR_LEADS,
+    )
+
+
+def short_year(last_two: int) -> Single:
+    """The year ending in these digits that lies between 75 years before the message and 25 after."""
+
+    def place(scene: Scene) -> Period:
+        latest = (scene.said.year if scene.said else 2025) + (5 if scene.direction == Direction.PAST else 25)
+        return whole("year", datetime(latest - (latest - last_two) % 100, 1, 1))
+
+    return Single(place, grain="year", family=Family.YEAR, basis="explicit", leads=YEAR_LEADS)
+
+
+words(
+    "month",
+    {
+        name: replace(month(number), leads=None if name in _NEVER_NAMES else _MONTH_LEADS)
+        for name, number in ({name.lower(): number for number, name in enumerate(MONTH_NAMES, 1)} | SHORT).items()
+    },
+)
+
+
+@digits("year")
+def year_in_figures(token: str) -> When | None:
+    return year(int(token)) if re.fullmatch(r"[1-9]\d{3}", token) else None
+
+
+@digits("two_digits")
+def two_digits(token: str) -> When | None:
+    return short_year(int(token)) if re.fullmatch(r"\d\d", token) else None
+
+
+@rule("year", "' <two_digits>")
+@rule("when", "<month>", "<year>")
+def itself(when: When) -> When:
+    return when
+
+
+@rule("year", "<spelled> <spelled>")
+def year_in_pairs(century: int, rest: int) -> When | None:
+    return year(century * 100 + rest) if 15 <= century <= 20 and rest >= 10 else None
+
+
+@rule("year", "<spelled> oh <ones>", "<spelled> hundred and? <spelled>")
+def year_in_hundreds(century: int, rest: int) -> When | None:
+    return year(century * 100 + rest) if 15 <= century <= 20 else None
+
+
+@rule("year", "two thousand and? <spelled>?")
+def year_in_thousands(rest: int | None) -> When:
+    return year(2000 + (rest or 0))
+
+
+@rule("when", "the? calendar|fiscal|financial? year <year>", "fy|cy <year>|<two_digits>", "fiscal <year>")
+def the_year(when: When) -> When:
+    return replace(when, leads=None)
+
+
+@rule("day", "<number>|<ordinal>")
+def day(number: int) -> When | None:
+    return day_of_month(number)
+
+
+@rule("when", "the? <ordinal>", "the <ordinal> day", "the <figure>")
+def the_nth(number: int) -> When | None:
+    return day_of_month(number)
+
+
+@rule("when", "<month> -|/? the? <day>")
+def month_and_day(month: Recurring, day: Recurring) -> When:
+    return narrowed(day, month)
+
+
+@rule("when", "the? <day> day? of|-|/? <month>")
+def day_and_month(day: Recurring, month: Recurring) -> When:
+    return narrowed(day, month)
+
+
+@rule("when", "<when> ,|of|in|-|/? <when>")
+def part_of_whole(inner: When, outer: When) -> When | None:
+    """ "March 2020", "5 May last year", "the 15th of next month"."""
+    if not isinstance(inner, Recurring) or inner.cycle != outer.grain or inner.cycle not in ("month", "year"):
+        return None
+    return narrowed(inner, outer)
+
+
+@rule("when", "<year> ,|-|/? <when>")
+def year_first(outer: When, inner: When) -> When | None:
+    return part_of_whole(inner, outer) if outer.family == Family.YEAR and inner.family != Family.NUMERIC else None
+
+
+@rule("when", "<when> in|on <when>")
+def whole_then_part(outer: When, inner: When) -> When | None:
+    return part_of_whole(inner, outer) if outer.family == Family.OFFSET else None
+
+
+@rule("when", "<day> {-|/} <month> {-|/} <two_digits>")
+def day_month_short_year(day: Recurring, first: str, month: Recurring, second: str, year: When) -> When | None:
+    return part_of_whole(narrowed(day, month), year) if first == second else None
+
+
+@rule("when", "<month> {-|/} <day> {-|/} <two_digits>")
+def month_day_short_year(month: Recurring, first: str, day: Recurring, second: str, year: When) -> When | None:
+    return day_month_short_year(day, first, month, second, year)

@@ -1,0 +1,255 @@
+"""Times counted from the moment of speaking: yesterday, last month, three weeks ago, next Friday."""
+
+from dataclasses import replace
+
+from memlab.extractor.english.phrases.grammar import rule, words
+from memlab.extractor.times.durations import Amount, Duration, from_now, moved
+from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Single, When, derived, whole
+from memlab.temporal import Precision
+from memlab.temporal.bound import WITHIN_A_DAY
+from memlab.temporal.calendar import DAY
+
+NAMED_DAYS = {
+    "today tdy 2day": 0,
+    "yesterday yday yest ystd ystrdy yesturday yesteday": -1,
+    "tomorrow tmrw tmr tmw tomo tmrrw tomorow tommorow tommorrow 2moro 2morrow 2mrw": 1,
+}
+words("nearby", NAMED_DAYS)
+
+
+def unit_from_now(unit: Precision, offset: int) -> Single:
+    def place(scene: Scene) -> Period:
+        now = scene.now
+        period = whole(unit, now, offset)
+        if unit == "week" and offset:
+            return Period(period.start, period.stop, period.start + DAY * now.weekday(), unit)
+        return period
+
+    return Single(place, grain=unit, family=Family.OFFSET)
+
+
+@rule("when", "<nearby>")
+def named_day(offset: int) -> When:
+    return unit_from_now("day", offset)
+
+
+@rule("when", "last|previous|prev|lst <unit>", "this past <unit>", "last calendar|fiscal|financial|tax <unit>")
+def last_unit(unit: Precision) -> When | None:
+    return unit_from_now(unit, -1) if SIZE[unit] > SIZE["day"] else None
+
+
+@rule(
+    "when",
+    "next|nxt calendar|fiscal|financial|tax|school? <unit>",
+    "this coming|upcoming <unit>",
+    "the? coming|upcoming <unit>",
+)
+def next_unit(unit: Precision) -> When | None:
+    if unit == "hour":
+        return Single(lambda scene: whole("hour", scene.now, 1), grain=unit, family=Family.OFFSET)
+    return unit_from_now(unit, 1) if SIZE[unit] > SIZE["day"] else None
+
+
+@rule("when", "this calendar|fiscal|financial|tax|school|very? <unit>", "the? current calendar|fiscal? <unit>")
+def this_unit(unit: Precision) -> When | None:
+    return unit_from_now(unit, 0) if SIZE["day"] < SIZE[unit] < SIZE["century"] else None
+
+
+@rule("when", "{last|this|next} <units>")
+def without_apostrophe(direction: str, unit: Precision) -> When | None:
+    """ "Last weeks meeting"."""
+    when = unit_from_now(unit, ("last", "this", "next").index(direction) - 1)
+    return replace(when, family=Family.POSSESSIVE, leads=frozenset({"'s"})) if SIZE[unit] > SIZE["day"] else None
+
+
+@rule("when", "the <unit>")
+def the_unit(unit: Precision) -> When | None:
+    """Only as the whole that something is part of: "the end of the month", "the 5th of the month"."""
+    fits = SIZE["day"] <= SIZE[unit] < SIZE["century"]
+    return replace(unit_from_now(unit, 0), leads=frozenset(), family=Family.CURRENT) if fits else None
+
+
+@rule("when", "the? <unit> before last")
+def unit_before_last(unit: Precision) -> When | None:
+    return unit_from_now(unit, -2) if SIZE[unit] > SIZE["day"] else None
+
+
+@rule("when", "the? <unit> after next", "next next <unit>")
+def unit_after_next(unit: Precision) -> When | None:
+    return unit_from_now(unit, 2) if SIZE[unit] > SIZE["day"] else None
+
+
+@rule("when", "<duration> ago|back")
+def ago(length: Duration) -> When:
+    return Single(lambda scene: from_now(length, -1, scene), grain=length.grain, family=Family.OFFSET)
+
+
+@rule("when", "<duration> from now", "<duration> hence", "in <duration> from now", "in <duration> 's|'? time")
+def ahead(length: Duration) -> When:
+    return Single(lambda scene: from_now(length, 1, scene), grain=length.grain, family=Family.OFFSET)
+
+
+@rule("when", "<duration> away|out")
+def away(length: Duration) -> When | None:
+    """Minutes and hours away measure distance."""
+    return None if length.grain in WITHIN_A_DAY else replace(ahead(length), family=Family.WAIT)
+
+
+@rule("when", "<duration> ago today", "<duration> ago to the day", "today <duration> ago", "this day <duration> ago")
+def to_the_day(length: Duration) -> When | None:
+    return to_that_day(length, 0)
+
+
+@rule("when", "<duration> ago <nearby>")
+def to_that_day(length: Duration, offset: int) -> When | None:
+    if length.amount.value is None:
+        return None
+    return derived(ago(length), lambda period, _: whole("day", period.guess, offset), grain="day")
+
+
+@rule("when", "<duration> ago this <unit>")
+def to_that_unit(length: Duration, unit: Precision) -> When | None:
+    fits = length.amount.value is not None and SIZE["day"] < SIZE[unit] < SIZE[length.unit]
+    return derived(ago(length), lambda period, _: whole(unit, period.guess), grain=unit) if fits else None
+
+
+@rule("when", "this time {last|next} <unit>")
+def this_time(direction: str, unit: Precision) -> When:
+    length, sign = Duration(Amount(1, 0.95, 1.05), unit), -1 if direction == "last" else 1
+
+    def place(scene: Scene) -> Period:
+        period = from_now(length, sign, scene)
+        return whole("month" if SIZE[unit] > SIZE["month"] else "day", period.guess)
+
+    return Single(place, grain=unit, family=Family.OFFSET)
+
+
+@rule("when", "<duration> {before|after|from} <when>", "<duration> {prior} to <when>", "<duration> {ahead} of <when>")
+def counted_from(length: Duration, direction: str, base: When) -> When | None:
+    if base.family in (Family.HOUR, Family.CURRENT) or length.amount.value is None:
+        return None
+    sign = 1 if direction in ("after", "from") else -1
+    grain = max(length.grain, base.grain, key=SIZE.__getitem__)
+
+    def place(scene: Scene) -> Period:
+        period = moved(base.locate(scene), length, sign, scene)
+        return whole("day", period.guess) if base.grain == "day" and length.unit == "week" else period
+
+    return Single(place, grain=grain, family=Family.OFFSET, basis=base.basis)
+
+
+@rule("when", "the? <unit> {before|after} <when>")
+def unit_beside(unit: Precision, direction: str, base: When) -> When | None:
+    if SIZE[unit] < max(SIZE["day"], SIZE[base.grain]) or base.family == Family.CURRENT:
+        return None
+    offset = 1 if direction == "after" else -1
+    return derived(base, lambda period, _: whole(unit, period.guess, offset), grain=unit)
+
+
+@rule("when", "a week <when>", "a week on <when>")
+def a_week_on(day: When) -> When | None:
+    named = day.grain == "day" and day.family in (Family.WEEKDAY, Family.OFFSET)
+    return counted_from(Duration(Amount(1, 1, 1), "week"), "from", day) if named else None
+
+
+@rule("when", "the other day|night|evening|morning|afternoon")
+def the_other_day() -> When:
+    return ago(Duration(Amount(3, 1, 10), "day"))
+
+
+@rule("when", "the other <unit>")
+def the_other_week(unit: Precision) -> When | None:
+    return ago(Duration(Amount(2, 1, 4), unit)) if unit in ("week", "month") else None
+
+
+@rule("when", "just now", "a? moment|moments ago")
+def just_now() -> When:
+    return ago(Duration(Amount(1, 0, 10), "minute"))
+
+
+def _named(when: When) -> Recurring | None:
+    """A time with a name of its own, which "last" and "next" can pick from."""
+    unnamed = (Family.HOUR, Family.CLOCK, Family.DAY_OF_MONTH, Family.PART_OF_DAY, Family.PART, Family.POSSESSIVE)
+    return when if isinstance(when, Recurring) and when.family not in unnamed else None
+
+
+@rule("when", "last|lst <when>", "this? past <when>", "<when> last", "<when> just gone")
+def last_named(when: When) -> When | None:
+    if not (named := _named(when)):
+        return None
+    return Single(lambda scene: named.ended_by(scene.now, scene), grain=when.grain, family=Family.OFFSET)
+
+
+@rule("when", "next|nxt <when>")
+def next_named(when: When) -> When | None:
+    if not (named := _named(when)):
+        return None
+
+    def place(scene: Scene) -> Period:
+        if named.cycle == "week":
+            return named.during(scene.now + 7 * DAY, scene)
+        return named.begins_after(scene.now, scene)
+
+    return Single(place, grain=when.grain, family=Family.OFFSET)
+
+
+@rule("when", "this|the? coming|upcoming <when>")
+def coming_named(when: When) -> When | None:
+    if not (named := _named(when)):
+        return None
+    return Single(lambda scene: named.begins_after(scene.now, scene), grain=when.grain, family=Family.OFFSET)
+
+
+@rule("when", "this <when>")
+def this_named(when: When) -> When | None:
+    if not (named := _named(when)):
+        return None
+
+    def place(scene: Scene) -> Period:
+        now = scene.now
+        if scene.direction == Direction.PAST:
+            return named.begun_by(now, scene)
+        ahead = named.lasts_past(now, scene)
+        undecided = scene.direction != Direction.FUTURE and named.cycle == "year" and ahead.start > now + 270 * DAY
+        return named.begun_by(now, scene) if undecided else ahead
+
+    return Single(place, grain=when.grain, family=Family.THIS_MONTH if when.family == Family.MONTH else Family.OFFSET)
+
+
+@rule("when", "this|last|next|coming|upcoming <when>")
+def with_its_year(when: When) -> When | None:
+    """In "coming summer 2016" the year says it all."""
+    return when if when.basis == "explicit" and when.family == Family.DATE else None
+
+
+@rule("when", "<amount> <plural> ago|back", "<amount> <when> ago")
+def named_ago(amount: Amount, when: When) -> When | None:
+    return _counted_named(when, -round(amount.value or 0))
+
+
+@rule("when", "<amount> <plural> from now")
+def named_ahead(amount: Amount, when: When) -> When | None:
+    return _counted_named(when, round(amount.value or 0))
+
+
+@rule("when", "the? <when> before last")
+def named_before_last(when: When) -> When | None:
+    return _counted_named(when, -2)
+
+
+@rule("when", "the? <when> after next")
+def named_after_next(when: When) -> When | None:
+    return _counted_named(when, 2)
+
+
+def _counted_named(when: When, count: int) -> When | None:
+    if not (named := _named(when)) or not 0 < abs(count) < 100:
+        return None
+
+    def place(scene: Scene) -> Period:
+        period = whole("second", scene.now)
+        for _ in range(abs(count)):
+            period = (named.ended_by if count < 0 else named.begins_after)(period.start, scene)
+        return period
+
+    return Single(place, grain=when.grain, family=Family.OFFSET)

@@ -1,0 +1,133 @@
+"""Seasons, quarters, halves, numbered weeks, decades and centuries."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from memlab.extractor.english.phrases.dates import short_year
+from memlab.extractor.english.phrases.grammar import digits, rule, words
+from memlab.extractor.english.phrases.leads import leads
+from memlab.extractor.times.when import (
+    Direction,
+    Family,
+    Period,
+    Recurring,
+    Scene,
+    Single,
+    When,
+    derived,
+    narrowed,
+    whole,
+)
+from memlab.temporal.calendar import DAY, is_southern, shift
+
+SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
+SPOKEN_DECADES = ["twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"]
+_PERIOD_LEADS = leads("in during over for throughout")
+
+
+def _season(name: str) -> Recurring:
+    def inside(year: datetime, scene: Scene) -> Period:
+        month = (SEASONS[name] + 5) % 12 + 1 if is_southern(scene.zone) else SEASONS[name]
+        start = datetime(year.year, month, 1)
+        # From the weather's first day to the astronomers' last.
+        return Period(start, shift(start, "month", 3) + 21 * DAY, start, "season", f"{name} {year.year}")
+
+    return Recurring("year", inside, grain="season", family=Family.SEASON, leads=_PERIOD_LEADS)
+
+
+words("season", {name: _season(name) for name in SEASONS})
+words("plural", {f"{name}s": _season(name) for name in SEASONS})
+words("decade_digits", {name: number * 10 for number, name in enumerate(SPOKEN_DECADES, 2)})
+
+
+@rule("when", "the? <season> break|holiday|holidays|vacation|term|semester?")
+def season(when: When) -> When:
+    return when
+
+
+@rule("when", "q <figure>", "<figure> q")
+def quarter(number: int) -> Recurring | None:
+    if not 1 <= number <= 4:
+        return None
+    return Recurring("year", lambda year, _: whole("quarter", year, number - 1), grain="quarter", family=Family.QUARTER)
+
+
+@rule("when", "the? <ordinal> -? quarter|qtr")
+def nth_quarter(number: int) -> When | None:
+    when = quarter(number)
+    return when and replace(when, leads=_PERIOD_LEADS | {"of"})
+
+
+@rule("when", "h <figure>")
+def half(number: int) -> Recurring | None:
+    def inside(year: datetime, _: Scene) -> Period:
+        start = shift(year, "month", 6 * (number - 1))
+        return Period(start, shift(start, "month", 6), start, "quarter", f"H{number} {year.year}")
+
+    return (
+        Recurring("year", inside, grain="quarter", family=Family.QUARTER, leads=_PERIOD_LEADS)
+        if number in (1, 2)
+        else None
+    )
+
+
+@rule("when", "q <figure> fy|'? <two_digits>")
+def quarter_of_short_year(number: int, year: When) -> When | None:
+    when = quarter(number)
+    return when and narrowed(when, year)
+
+
+@rule("when", "week|wk|cw <figure>")
+def numbered_week(number: int) -> When | None:
+    def inside(year: datetime, _: Scene) -> Period | None:
+        week = whole("week", year + 3 * DAY, number - 1)
+        return week if week.start.isocalendar().week == number else None
+
+    when = Recurring("year", inside, grain="week", family=Family.NUMBERED_WEEK, leads=frozenset())
+    return when if 1 <= number <= 53 else None
+
+
+@rule("when", "the? week of|commencing|beginning|starting <when>", "w/c <when>")
+def week_of(day: When) -> When | None:
+    def week(period: Period, _: Scene) -> Period:
+        calendar = whole("week", period.guess)
+        return Period(calendar.start, max(calendar.stop, period.guess + 6 * DAY), period.guess, "week")
+
+    return derived(day, week, grain="week") if day.grain == "day" else None
+
+
+@rule("when", "the month of <month>")
+def month_of(month: When) -> When:
+    return replace(month, leads=None)
+
+
+@digits("decade_digits")
+def decade_digits(token: str) -> int | None:
+    return int(token[:-1]) if re.fullmatch(r"(?:[1-9]\d)?\d0s", token) else None
+
+
+@rule("decade_digits", "<figure> 's")
+def decade_with_apostrophe(first_year: int) -> int | None:
+    return decade_digits(f"{first_year}s")
+
+
+@rule("when", "{the}? '? <decade_digits>")
+def decade(article: str | None, first_year: int) -> When | None:
+    def place(scene: Scene) -> Period:
+        if first_year < 100:
+            return whole(
+                "decade", short_year(first_year).locate(Scene(scene.said, scene.zone, direction=Direction.PAST)).start
+            )
+        return whole("century" if first_year % 100 == 0 and first_year < 2000 else "decade", datetime(first_year, 1, 1))
+
+    needs = (None if article else _PERIOD_LEADS) if first_year >= 100 else _PERIOD_LEADS if article else frozenset()
+    return Single(place, grain="decade", family=Family.DECADE, basis="explicit", leads=needs)
+
+
+@rule("when", "the? <ordinal> -? century")
+def century(number: int) -> When | None:
+    if not 2 <= number <= 99:
+        return None
+    period = whole("century", datetime((number - 1) * 100, 1, 1))
+    return Single(lambda _: period, grain="century", family=Family.DECADE, basis="explicit", leads=_PERIOD_LEADS)

@@ -1,0 +1,114 @@
+"""Two ends that may share a year, a month or a day: from April to July 2022, 14–17 September, 2 to 4pm."""
+
+from datetime import tzinfo
+
+from memlab.extractor.english.phrases.clock import at_time
+from memlab.extractor.english.phrases.dates import part_of_whole
+from memlab.extractor.english.phrases.grammar import rule, words
+from memlab.extractor.english.phrases.offsets import unit_from_now
+from memlab.extractor.times.clock import Clock
+from memlab.extractor.times.ranges import Range
+from memlab.extractor.times.when import Family, Period, Scene, When, derived, whole
+from memlab.temporal.bound import WITHIN_A_DAY
+from memlab.temporal.calendar import start_of
+
+words("to", {"to - ~ until": False, "through": True})
+NOW = unit_from_now("minute", 0)
+
+
+def _alike(first: When, last: When) -> bool:
+    if not {Family.CURRENT, Family.POSSESSIVE}.isdisjoint((first.family, last.family)):
+        return False
+    if last.family == Family.ZONED != first.family or (first.grain == "second" and last.family == Family.HOUR):
+        return False
+    if Family.HOUR in (first.family, last.family):
+        return first.grain in WITHIN_A_DAY and last.grain in WITHIN_A_DAY
+    if Family.DAY_OF_MONTH in (first.family, last.family):
+        return first.grain == last.grain and Family.OFFSET not in (first.family, last.family)
+    return True
+
+
+@rule("range", "<when> <to> <when>")
+@rule("pair", "<when> {and} <when>")
+def joined(first: When, through: bool | str, last: When) -> Range | None:
+    if not _alike(first, last):
+        return None
+    if (
+        first.leads is None
+        or last.leads is None
+        or first.family == last.family in (Family.YEAR, Family.MONTH, Family.CLOCK, Family.WEEKDAY)
+    ):
+        return Range(first, last, inclusive=through is True)
+    return Range(first, last, frozenset() if first.family == Family.HOUR else first.leads & last.leads | {"between"})
+
+
+@rule("range", "<day> <to> <when>", "<when> <to> <day>")
+@rule("pair", "<day> {and} <when>", "<when> {and} <day>")
+def days(first: When, _: object, last: When) -> Range | None:
+    return Range(first, last) if Family.DATE in (first.family, last.family) and first.grain == last.grain else None
+
+
+@rule("range", "<day> <to> <day>")
+@rule("pair", "<day> {and} <day>")
+def bare_days(first: When, _: object, last: When) -> Range:
+    return Range(first, last, frozenset({"a month"}))
+
+
+@rule("range", "<year> -|/ <two_digits>")
+def years(first: When, short: When) -> Range:
+    def same_century(period: Period, scene: Scene) -> Period:
+        ahead = (short.locate(scene).start.year - period.start.year) % 100
+        return whole("year", start_of(period.start, "year"), ahead)
+
+    return Range(first, derived(first, same_century, grain="year"), first.leads)
+
+
+@rule("range", "<when> <to> the? now|present|date|current day?")
+@rule("pair", "<when> {and} now")
+def to_the_present(first: When, _: object) -> Range | None:
+    return None if first.family in (Family.HOUR, Family.DAY_OF_MONTH) else Range(first, None)
+
+
+@rule("range", "now <to> <when>")
+@rule("pair", "now {and} <when>")
+def from_the_present(_: object, last: When) -> Range:
+    return Range(NOW, last)
+
+
+@rule("range", "<range> <zone> time?", "<range> ( <zone> )")
+@rule("pair", "<pair> <zone> time?")
+def range_in_zone(span: Range, zone: tzinfo) -> Range | None:
+    return span._replace(zone=zone, leads=None) if span.last and span.last.grain in ("minute", "second") else None
+
+
+def _within(inner: When | None, outer: When) -> When | None:
+    if isinstance(inner, Clock):
+        return at_time(outer, inner)
+    return part_of_whole(inner, outer) if inner else None
+
+
+@rule("range", "<range> ,|of|in|on? <when>")
+@rule("pair", "<pair> ,|of|in|on? <when>")
+def then_shared(span: Range, outer: When) -> Range | None:
+    if outer.leads is not None and outer.family not in (Family.MONTH, Family.YEAR, Family.DAY_OF_MONTH):
+        return None
+    if last := _within(span.last, outer):
+        return span._replace(last=last, leads=None)
+    first = _within(span.first, outer) if span.last and span.last.family == Family.DAY_OF_MONTH else None
+    return span._replace(first=first) if first else None
+
+
+@rule("range", "<range> ,? from? <range>")
+def days_and_hours(days: Range, hours: Range) -> Range | None:
+    """ "Monday to Friday, 9 till 5" spans the days."""
+    return days if days.first.grain == "day" and days.leads is None and isinstance(hours.first, Clock) else None
+
+
+@rule("range", "<when> ,? from|at? <range>", "<when> ,? between <pair>|<range>")
+def shared_then(outer: When, span: Range) -> Range | None:
+    if not isinstance(span.first, Clock) or (outer.leads is not None and outer.family != Family.DAY_OF_MONTH):
+        return None
+    if isinstance(span.last, Clock) and span.last.settled:
+        return then_shared(span, outer)
+    first = at_time(outer, span.first)
+    return Range(first, span.last, zone=span.zone) if first else None

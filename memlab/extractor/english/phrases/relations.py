@@ -1,0 +1,268 @@
+"""Whole phrases: a time or a length, with the word that says what part it plays."""
+
+from dataclasses import replace
+
+from memlab.extractor.english.phrases.chains import THAT_TIME
+from memlab.extractor.english.phrases.clock import NEXT_MORNING, at_time
+from memlab.extractor.english.phrases.durations import exactly
+from memlab.extractor.english.phrases.grammar import rule, words
+from memlab.extractor.english.phrases.offsets import ahead, unit_from_now
+from memlab.extractor.model import Phrase, Role
+from memlab.extractor.times.clock import Clock
+from memlab.extractor.times.durations import ONE, Duration
+from memlab.extractor.times.ranges import Range
+from memlab.extractor.times.when import SIZE, Family, Period, Scene, Single, Unresolved, When, whole
+from memlab.temporal import Precision
+
+words("bound", {"since": Role.SINCE, "until": Role.UNTIL, "through": Role.THROUGH, "by": Role.BY})
+words("bound", {"before pre": Role.BEFORE, "after post": Role.AFTER})
+words("bound", {"starting beginning effective commencing": Role.STARTING})
+
+_SEVERAL_WORDS: dict[str, Role] = {
+    "ever since": Role.SINCE,
+    "up until|to": Role.UNTIL,
+    "through to|until": Role.THROUGH,
+    "up through": Role.THROUGH,
+    "prior to": Role.BEFORE,
+    "ahead of": Role.BEFORE,
+    "no|not later than": Role.BY,
+    "on or before": Role.BY,
+    "as late as": Role.BY,
+    "as of|from": Role.STARTING,
+    "starting|beginning|effective|commencing from|on|in|at": Role.STARTING,
+    "with effect from": Role.STARTING,
+    "on or after": Role.STARTING,
+    "no|not earlier than": Role.STARTING,
+}
+for pattern, several_word_role in _SEVERAL_WORDS.items():
+    rule("bound", pattern)(lambda role=several_word_role: role)
+
+
+def _allowed(value: When | Range, lead: str | None) -> bool:
+    return value.leads is None or lead in value.leads
+
+
+@rule(
+    "phrase",
+    "sometime? {in|on|at|@|during|over|around|about|circa|for|of|to|from|dated|due}? <when>",
+    "back {in|during|around} <when>",
+)
+def placed(lead: str | None, when: When) -> Phrase | None:
+    lead = "at" if lead == "@" else lead
+    # A doubtful word with no preposition is kept for the neighbouring words to decide: "is the 5th", "Sat:".
+    return Phrase(Role.AT, when, lead=lead) if (lead is None and when.leads) or _allowed(when, lead) else None
+
+
+@rule("phrase", "{at|in|on} around|about|approximately|approx|roughly|exactly|~ <when>", "{in} or around <when>")
+def placed_roughly(lead: str, when: When) -> Phrase | None:
+    return placed(lead, when)
+
+
+@rule("phrase", "as far back as <when>", "as early|recently|soon as <when>")
+def stressed(when: When) -> Phrase | None:
+    return Phrase(Role.AT, when, lead="in") if _allowed(when, "since") and when.family != Family.HOUR else None
+
+
+@rule("phrase", "{during|in} the <year>")
+def during_named_event(lead: str, year: When) -> Phrase:
+    """ "During the 2008 crisis"."""
+    return Phrase(Role.AT, year, lead=lead)
+
+
+@rule("phrase", "<bound> the <year>")
+def bounded_by_named_event(role: Role, year: When) -> Phrase | None:
+    return Phrase(role, year, lead=role) if role in (Role.SINCE, Role.UNTIL, Role.BEFORE, Role.AFTER) else None
+
+
+@rule("phrase", "throughout|all of|through? <when>")
+def throughout(when: When) -> Phrase | None:
+    return Phrase(Role.THROUGHOUT, when, lead="throughout") if _allowed(when, "throughout") else None
+
+
+@rule("phrase", "<bound> -? about|around|approximately|approx|like|~|sometime? back? in? <when>")
+def bounded(role: Role, when: When) -> Phrase | None:
+    return Phrase(role, when, lead=role) if _allowed(when, role) else None
+
+
+@rule("phrase", "<bound> at least <when>")
+def bounded_at_least(role: Role, when: When) -> Phrase | None:
+    return bounded(role, when)
+
+
+@rule(
+    "phrase", "from <when> on|onward|onwards|forward", "<when> onward|onwards", "<when> or|and later", "<when> or after"
+)
+def onward(when: When) -> Phrase | None:
+    return bounded(Role.STARTING, when)
+
+
+@rule("phrase", "<when> or|and earlier", "<when> or before", "<when> at the latest")
+def at_the_latest(when: When) -> Phrase | None:
+    return bounded(Role.BY, when)
+
+
+@rule("phrase", "on? <when> ,? <bound> <clock>|<hour>")
+def day_with_bound(day: When, role: Role, time: Clock) -> Phrase | None:
+    timed = at_time(day, time) if day.leads is None else None
+    return bounded(role, timed) if timed else None
+
+
+@rule("phrase", "{from|between|since|in|on|at|for|during|of}? <range>", "{between} <pair>", "{during} from <range>")
+def ranging(lead: str | None, span: Range) -> Phrase | None:
+    return Phrase(Role.RANGE, range=span, lead=lead) if _allowed(span, lead) else None
+
+
+@rule("phrase", "{about} <range>")
+def ranging_roughly(lead: str, span: Range) -> Phrase | None:
+    return ranging(lead, span) if span.first.basis == "explicit" else None
+
+
+@rule("phrase", "in <duration>")
+def waiting(length: Duration) -> Phrase:
+    return Phrase(Role.AT, replace(ahead(length), family=Family.WAIT), length, lead="in")
+
+
+@rule("phrase", "since <duration>")
+def since_a_length(length: Duration) -> Phrase:
+    return so_far(length)
+
+
+@rule("phrase", "{for|x} <duration>", "{x}? <duration>")
+def lasting(lead: str | None, length: Duration) -> Phrase:
+    return Phrase(Role.FOR, length=length, lead=lead)
+
+
+@rule(
+    "phrase",
+    "for? <duration> now|already",
+    "for? <duration> so far",
+    "for? <duration> and counting",
+    "going on <duration> now?",
+    "<duration> history|hx",
+    "<duration> sober|clean",
+)
+def so_far(length: Duration) -> Phrase:
+    return Phrase(Role.SO_FAR, length=length)
+
+
+@rule("phrase", "for? another <duration>", "for a further <duration>", "<duration> left|remaining", "<duration> to go")
+def more(length: Duration) -> Phrase:
+    return Phrase(Role.MORE, length=length)
+
+
+@rule("phrase", "for <number> more <unit>|<units>")
+def so_many_more(count: int, unit: Precision) -> Phrase:
+    return more(Duration(exactly(count), unit))
+
+
+@rule("length", "<duration>")
+def length_itself(length: Duration) -> Duration:
+    return length
+
+
+@rule("length", "<unit>")
+def one_unit(unit: Precision) -> Duration | None:
+    return Duration(ONE, unit) if SIZE[unit] >= SIZE["hour"] else None
+
+
+@rule("length", "<unit> and <duration>")
+def unit_and_more(unit: Precision, rest: Duration) -> Duration:
+    return Duration(ONE, unit, rest)
+
+
+@rule("length", "<unit> and a half")
+def unit_and_a_half(unit: Precision) -> Duration:
+    return Duration(exactly(1.5), unit)
+
+
+@rule("length", "fortnight")
+def fortnight() -> Duration:
+    return Duration(exactly(2), "week")
+
+
+@rule("phrase", "for another <length>")
+def another(length: Duration) -> Phrase:
+    return more(length)
+
+
+@rule(
+    "phrase",
+    "{for|over|in|during|within|throughout|from} the|these last|past <length>",
+    "{for|over|in|during|within}? the|these? past <length>",
+    "{for|over|in|during|within}? the|these? last|previous <duration>",
+)
+def past_length(lead: str | None, length: Duration) -> Phrase | None:
+    return Phrase(Role.PAST, length=length, lead=lead) if lead or length.amount.value else None
+
+
+@rule(
+    "phrase",
+    "{for|over|in|during|within} the next|coming <length>",
+    "{for|over|in|during|within}? the? next|coming|upcoming <duration>",
+)
+def coming_length(lead: str | None, length: Duration) -> Phrase | None:
+    return Phrase(Role.COMING, length=length, lead=lead) if lead or length.amount.value else None
+
+
+@rule("phrase", "within <duration>")
+def within(length: Duration) -> Phrase:
+    return Phrase(Role.WITHIN, length=length, lead="within")
+
+
+@rule("phrase", "in|for? the? <unit> -? to -? date", "so far this <unit>", "this <unit> so far")
+def to_date(unit: Precision) -> Phrase:
+    return Phrase(Role.SINCE, unit_from_now(unit, 0))
+
+
+@rule("phrase", "ytd")
+def year_to_date() -> Phrase:
+    return to_date("year")
+
+
+@rule("phrase", "all <unit> long?")
+def all_unit(unit: Precision) -> Phrase | None:
+    def place(scene: Scene) -> Period:
+        """Once a story has its time, "all day" is a day of the story."""
+        told = scene.previous
+        if told is None or (scene.said and told.start <= scene.said < told.stop):
+            return whole(unit, scene.now)
+        if SIZE[told.grain] > SIZE[unit]:
+            raise Unresolved(f"the words do not say which {unit}")
+        return whole(unit, told.guess)
+
+    when = Single(place, grain=unit, family=Family.OFFSET)
+    return Phrase(Role.THROUGHOUT, when, lead="all") if SIZE[unit] >= SIZE["day"] else None
+
+
+@rule("phrase", "all <weekend> long?")
+def all_weekend(weekend: When) -> Phrase:
+    return Phrase(Role.THROUGHOUT, weekend, lead="all")
+
+
+@rule("phrase", "in the morning")
+def in_the_morning() -> Phrase:
+    return Phrase(Role.AT, NEXT_MORNING, lead="in")
+
+
+@rule("phrase", "<bound>")
+def bounded_by_event(role: Role) -> Phrase | None:
+    return (
+        Phrase(role, THAT_TIME, lead=role, needs_event=True)
+        if role in (Role.SINCE, Role.UNTIL, Role.BEFORE, Role.AFTER)
+        else None
+    )
+
+
+@rule("phrase", "<bound> then", "from {then} on")
+def bounded_by_then(role: Role) -> Phrase:
+    return Phrase(Role.STARTING if str(role) == "then" else role, THAT_TIME, lead=role)
+
+
+@rule("phrase", "on|in? <link>")
+def linked(link: When) -> Phrase:
+    return Phrase(Role.AT, link, needs_event=True)
+
+
+@rule("phrase", "<bound> <link>")
+def bounded_link(role: Role, link: When) -> Phrase:
+    return Phrase(role, link, lead=role, needs_event=True)

@@ -1,0 +1,148 @@
+"""Days of the week, and weekends."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from memlab.extractor.english.phrases.grammar import rule, words
+from memlab.extractor.english.phrases.leads import leads
+from memlab.extractor.times.when import (
+    Direction,
+    Family,
+    Named,
+    Period,
+    Recurring,
+    Scene,
+    Unresolved,
+    When,
+    derived,
+    narrowed,
+    one_day,
+)
+from memlab.temporal.calendar import DAY, start_of
+
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+SHORT = {"tues tue": 1, "weds wednsday wensday": 2, "thurs thur thu": 3, "fri": 4}
+ALSO_WORDS = {"mon": 0, "wed": 2, "sat": 5, "sun": 6}
+
+
+def weekday(number: int) -> Recurring:
+    return Recurring("week", lambda monday, _: one_day(monday + number * DAY), grain="day", family=Family.WEEKDAY)
+
+
+def _weekend(monday: datetime, _: Scene) -> Period:
+    saturday = monday + 5 * DAY
+    return Period(saturday, saturday + 2 * DAY, saturday, "day", Named.WEEKEND)
+
+
+WEEKEND = Recurring("week", _weekend, grain="day", family=Family.WEEKEND, leads=frozenset())
+_WORKWEEK = Recurring(
+    "week", lambda monday, _: Period(monday, monday + 5 * DAY, monday, "week"), grain="week", leads=frozenset()
+)
+
+words("weekday", {name: weekday(number) for number, name in enumerate(WEEKDAYS)})
+words("weekday", {name: weekday(number) for name, number in SHORT.items()})
+words("weekday", {name: replace(weekday(number), leads=leads("on for to :")) for name, number in ALSO_WORDS.items()})
+words("weekend", {"weekend wknd wkend wkd": WEEKEND})
+words("plural", {f"{name}s": weekday(number) for number, name in enumerate(WEEKDAYS)} | {"weekends": WEEKEND})
+
+
+@rule("when", "<weekday>", "<weekend>")
+def named(day: When) -> When:
+    return day
+
+
+@rule("when", "the <weekday>")
+def the_weekday(day: When) -> When | None:
+    return None if day.leads else replace(day, leads=leads("on for of"))
+
+
+@rule("when", "<plural>")
+def without_apostrophe(day: When) -> When | None:
+    """ "Saturdays party"."""
+    return replace(day, family=Family.POSSESSIVE, leads=frozenset({"'s"})) if day.family == Family.WEEKDAY else None
+
+
+@rule("when", "the <weekend>")
+def the_weekend(weekend: When) -> When:
+    return replace(weekend, leads=leads("over on at during for"))
+
+
+@rule("when", "workweek", "work|working week")
+def workweek() -> When:
+    return _WORKWEEK
+
+
+@rule("when", "the? <weekday>|<weekend> of|in|,? <when>")
+def day_of_week(day: Recurring, week: When) -> When | None:
+    fits = week.grain == "week" and week.leads is None
+    return replace(narrowed(day, week), family=Family.DAY_OF_A_WEEK) if fits else None
+
+
+@rule("when", "<when> ,? on? <weekday>")
+def week_then_day(week: When, day: Recurring) -> When | None:
+    return day_of_week(day, week)
+
+
+@rule("when", "<weekday> week")
+def day_week(day: When) -> When:
+    return replace(derived(day, lambda period, _: one_day(period.start + 7 * DAY), grain="day"), family=Family.WEEKDAY)
+
+
+@rule("when", "<weekday> ,|-? <when>")
+def day_with_date(day: Recurring, date: When) -> When | None:
+    """The weekday picks the month of a bare "13th", or the year of "13 March", where one nearby fits."""
+    if date.grain != "day" or date.family not in (Family.DATE, Family.DAY_OF_MONTH, Family.NUMERIC, Family.OFFSET):
+        return None
+    if not isinstance(date, Recurring):
+        return date
+
+    def inside(start: datetime, scene: Scene) -> Period | None:
+        period = date.inside(start, scene)
+        if period is None or day.during(period.guess, scene).start == start_of(period.guess, "day"):
+            return period
+        return None
+
+    fitting = replace(date, inside=inside, leads=None, family=Family.DATE)
+    return _NearbyFit(date.cycle, date.inside, fitting, grain="day", family=Family.DATE)
+
+
+@rule("when", "<when> ,? <weekday>", "<when> ( <weekday> )")
+def date_with_day(date: When, day: Recurring) -> When | None:
+    return day_with_date(day, date) if date.leads is None else None
+
+
+@rule("when", "<weekday> <day>")
+def day_with_number(day: Recurring, number: Recurring) -> When | None:
+    dated = day_with_date(day, number)
+    return dated and replace(dated, family=Family.DAY_OF_MONTH)
+
+
+@rule("when", "the? <weekend> of <when>")
+def weekend_of(_: When, day: When) -> When | None:
+    if day.grain != "day":
+        return None
+    return derived(day, lambda period, scene: WEEKEND.during(period.guess - 2 * DAY, scene), grain="day")
+
+
+@rule("when", "the? <weekday>|<weekend> {before|after} <when>")
+def day_beside(day: Recurring, direction: str, base: When) -> When | None:
+    if base.grain != "day":
+        return None
+    pick = day.begins_after if direction == "after" else day.ended_by
+    return derived(base, lambda period, scene: pick(period.start, scene), grain="day")
+
+
+@dataclass(frozen=True, slots=True)
+class _NearbyFit(Recurring):
+    fitting: Recurring
+
+    def locate(self, scene: Scene) -> Period:
+        plain = Recurring.locate(self, scene)
+        for direction in (scene.direction, Direction.NEAREST):
+            try:
+                fit = self.fitting.locate(Scene(scene.said, scene.zone, scene.date_order, direction))
+            except Unresolved:
+                continue
+            if abs(fit.guess - scene.now) < (366 if self.cycle == "year" else 62) * DAY:
+                return fit
+        return plain

@@ -1,0 +1,1 @@
+"""Sentences, words, verb groups and clauses."""

@@ -1,0 +1,94 @@
+"""Phrases that count from an event ("before the move")."""
+
+import re
+from collections.abc import Sequence
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import (
+    ADJECTIVE,
+    ADVERB,
+    AUXILIARY,
+    CONTENT,
+    DEFINITE,
+    DETERMINER,
+    OBJECT,
+    PREPOSITION,
+    SUBJECT,
+    TO,
+)
+from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PAST, THIRD, VERBS
+from memlab.extractor.english.syntax.tokens import Word
+from memlab.extractor.model import NamedEvent, Role
+
+# They happen all the time, so that an earlier mention is unlikely to be the one meant.
+_EVERYDAY = listed("""talk speak chat see meet work school lunch dinner breakfast meal day week month year time while
+    night morning start beginning end fact bed childhood kid child day thing""")
+_STAGE_OF_LIFE = re.compile(
+    r"(?:i|we|he|she|they) (?:was|were) (?:an? )?(?:little |young )?\w+|(?:my |early )?(?:childhood|birth|age \d+)"
+    r"|(?:high |middle |primary )?school|college|an? (?:young|early) age"
+)
+_CORRECTING = ("orry", "ctually", "wrong", "orrect", "meant", "mistake", "misspoke", "eschedul", "ostponed")
+_LIGHT = listed("get be have go do take make")
+
+
+def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | None:
+    """The event whose words begin at `index`: "the move", "we moved", "moving house"."""
+    word = words[index]
+    if role == Role.SINCE and (
+        life := _STAGE_OF_LIFE.match(" ".join([word.norm for word in words[index : index + 5]]))
+    ):
+        return NamedEvent(index + len(life[0].split()), (), is_clause=word.kind == SUBJECT)
+    if word.kind == SUBJECT:
+        return _clause(words, index + 1, ())
+    if word.forms == GERUND and word.lemma not in _EVERYDAY:
+        return _clause(words, index, ())
+    first = stop = index + (word.norm in DEFINITE)
+    if first == index and role != Role.SINCE and not (word.kind == CONTENT and not word.forms and word.norm[-1] != "s"):
+        return None
+    while stop - first < 5 and _continues_a_noun(words, first, stop):
+        stop += 1
+    nouns = [word for word in words[first:stop] if word.kind == CONTENT]
+    if not nouns or any(word.norm in ("last", "next", "first") for word in words[first:stop]):
+        return None
+    stems, after = tuple(noun.stem for noun in reversed(nouns)), words[stop]
+    if after.norm in ("was", "were") or (after.forms & PAST and first > index and index > 0):
+        return _clause(words, stop, stems)
+    causal = (after.kind == AUXILIARY or (after.forms & THIRD > 0)) and (index <= 1 or role == Role.SINCE)
+    if causal or nouns[-1].lemma in _EVERYDAY or nouns[-1].cue:
+        return None
+    owned = any(word.norm == "'s" for word in words[first:stop]) and nouns[0].norm != "user"
+    return NamedEvent(stop, stems, len(stems) if owned else 1)
+
+
+def _continues_a_noun(words: Sequence[Word], first: int, index: int) -> bool:
+    word = words[index]
+    if index == first or words[index - 1].kind in (ADJECTIVE, AUXILIARY):
+        return word.kind in (CONTENT, ADJECTIVE)
+    if word.norm == "'s" or word.kind == ADJECTIVE:
+        return words[index + 1].kind == CONTENT and word.norm not in ("last", "next")
+    is_verb = word.forms & PAST or (word.lemma in VERBS and word.forms & (BASE | THIRD))
+    return (
+        word.kind == CONTENT and not is_verb and word.norm != "user" and (not word.capital or words[index - 1].capital)
+    )
+
+
+def _clause(words: Sequence[Word], index: int, subject: tuple[str, ...]) -> NamedEvent | None:
+    while words[index].kind == ADVERB and words[index].norm != "last":
+        index += 1
+    verb = words[index]
+    if not (verb.forms & (PAST | GERUND) or verb.norm in ("was", "were")) or verb.lemma in _EVERYDAY:
+        return None
+    stop = index + 1
+    while stop - index < 6 and words[stop].kind in (CONTENT, DETERMINER, ADJECTIVE, TO, PREPOSITION, OBJECT):
+        stop += 1
+    while words[stop - 1].kind != CONTENT and stop > index + 1:
+        stop -= 1
+    named = [word for word in words[index:stop] if word.kind == CONTENT and word.lemma not in _LIGHT]
+    if not named or any(word.lemma in _EVERYDAY and word.lemma != "start" for word in named):
+        return None
+    stems = (*(word.stem for word in named), *subject[:1])
+    return NamedEvent(stop, stems, len(stems), is_clause=True)
+
+
+def corrects(text: str) -> bool:
+    return bool([sign for sign in _CORRECTING if sign in text])

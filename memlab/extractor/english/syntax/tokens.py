@@ -1,0 +1,228 @@
+"""Words, from spaCy's English tokenizer. Each run of non-space characters is tokenized once and remembered."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, groupby
+from sys import intern
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from Stemmer import Stemmer
+
+from memlab.extractor.english.cues import CUE_WORDS
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon.inflection import GERUND, PAST, VERB_OF_NOUN, VERBS, inflection_of
+from memlab.extractor.english.phrases.grammar import GRAMMAR
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
+
+CHUNKS_REMEMBERED = 100_000
+# Longer than any word or date. spaCy's suffix rules take more than linear time on such runs.
+LONGEST_CHUNK = 64
+
+_AROUND_FIGURES = frozenset([*"\"“”‘’'()[]{},;?!—…*", "...", "'s", "’s"])
+_FIGURES = re.compile(
+    r"""\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?!\d)
+    | (?<![\d.:])\d{1,4}([-/.])\d\d?\1\d{1,4}(?![\d:])
+    | \d{4}[-/](?:0\d|1[0-2])(?![\d/]) | (?<!-)\d\d?-\d{4}(?![\d/])
+    | \d+[./]\d++(?!/[a-z])
+    | \d+(?:st|nd|rd|th|s)(?![a-z])
+    | \d+ | [ap]\.m\.? | [a-z]+ | .""",
+    re.VERBOSE,
+)
+_COMPACT_DATE = re.compile(r"\d\d?[a-z]{3}\d\d")
+_IDENTIFIER = re.compile(
+    r"\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|[^\x00-\x7f–]"
+)
+_ABBREVIATION = re.compile(
+    r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos)\."
+)
+_stem = Stemmer("english", 0).stemWord
+
+
+class Word(Struct, frozen=True, gc=False):
+    """`forms` has a flag for each verb form that the word can be.
+
+    `timely` says that the grammar knows the word, and `cue` that a phrase can be built around it. `verb_at` is 0 where
+    it may be a verb, and 1 where the next word may be. `width` takes in the space after it, if there is one.
+    """
+
+    text: str
+    norm: str
+    kind: kinds.WordClass
+    forms: int
+    lemma: str
+    stem: str
+    capital: bool
+    timely: bool
+    cue: bool = False
+    is_noun: bool = False
+    verb_at: int | None = None
+    width: int = 0
+
+
+# A padded sentence ends with these, so that a rule may look a few words past either end.
+EDGE = Word("", ".", kinds.BREAK, 0, ".", ".", False, False)
+PADDING = (EDGE,) * 4
+LAST_WORD = -len(PADDING) - 1
+
+
+@cache
+def _rules() -> dict[str, Any]:
+    from spacy.lang.en import EnglishDefaults as English
+
+    return {key: rule for key, rule in English.tokenizer_exceptions.items() if key.islower() and key != "wed"}
+
+
+@cache
+def _tokenizer() -> "Tokenizer":
+    # Built from its parts, since spacy.blank("en") would also load every plug-in that is installed.
+    from spacy import util
+    from spacy.attrs import NORM
+    from spacy.lang.en import EnglishDefaults as English
+    from spacy.tokenizer import Tokenizer
+    from spacy.vocab import Vocab
+
+    return Tokenizer(
+        Vocab(lex_attr_getters={NORM: str.lower}),
+        _rules(),
+        util.compile_prefix_regex(English.prefixes or ()).search,
+        util.compile_suffix_regex(English.suffixes or ()).search,
+        util.compile_infix_regex(English.infixes or ()).finditer,
+        url_match=English.url_match,
+    )
+
+
+def warm_up() -> None:
+    """Load spaCy now, so that worker processes forked later share it."""
+    _tokenizer()
+
+
+class _Chunks(dict[str, tuple[Word, ...]]):
+    def __missing__(self, chunk: str) -> tuple[Word, ...]:
+        if len(chunk) > LONGEST_CHUNK:
+            return (_word.__wrapped__(chunk, "_", True),)
+        if len(self) >= CHUNKS_REMEMBERED:
+            # spaCy's vocabulary keeps every word that it has seen, so it goes too.
+            self.clear()
+            _tokenizer.cache_clear()
+        self[chunk] = words = _words(chunk)
+        return words
+
+
+_chunks = _Chunks()
+
+
+def tokenize(text: str) -> list[Word]:
+    words: list[Word] = []
+    for chunk in text.split():
+        words += _chunks[chunk]
+    return words
+
+
+def starts_of(text: str, words: Sequence[Word], offset: int) -> list[int]:
+    """Where each of the words of `text` begins, if the text itself begins at `offset`."""
+    starts = list(accumulate([word.width for word in words], initial=offset + text.find(words[0].text)))
+    if starts[-1] != offset + len(text.rstrip()) + 1:
+        # Somewhere there is more than one space.
+        for index, word in enumerate(words[1:], 1):
+            starts[index] = offset + text.find(word.text, starts[index - 1] - offset + len(words[index - 1].text))
+    return starts
+
+
+def _words(chunk: str) -> tuple[Word, ...]:
+    if chunk in ("-", "–", "/", "->", "=>", "→"):
+        return (Word(chunk, "/" if chunk == "/" else "-", kinds.BREAK, 0, "-", "-", False, True, width=len(chunk) + 1),)
+    if chunk in ("Sat.", "Sun."):
+        return (_word(chunk, chunk[:-1].lower(), True),)
+    lower = chunk.lower()
+    if len(lower) != len(chunk) or not chunk.isprintable():
+        lower = "".join(letter.lower()[0] if letter.isprintable() else "*" for letter in chunk)
+    words, start = [], 0
+    for text, norm in _pieces(lower):
+        stop = start + len(text)
+        words.append(_word(chunk[start:stop], norm, stop == len(chunk)))
+        start = stop
+    return tuple(words)
+
+
+def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
+    """(text, norm) pairs whose texts add up to `chunk`."""
+    if chunk in GRAMMAR.vocabulary or _ABBREVIATION.fullmatch(chunk):
+        yield chunk, chunk if chunk in GRAMMAR.vocabulary else chunk[:-1]
+        return
+    word = chunk.rstrip(",.!?")
+    if len(chunk) - len(word) <= 1 and word.isalpha() and len(word) > 2 and _has_no_rule(word, chunk):
+        # Most chunks are a plain word, and spaCy would take ten times as long to say so.
+        yield from kinds.RUN_TOGETHER.get(word) or [(word, word)]
+        yield from ((mark, mark) for mark in chunk[len(word) :])
+        return
+    tokens = [(token.text, kinds.SPELLINGS.get(token.text, token.norm_)) for token in _tokenizer()(chunk)]
+    if not any(letter.isdigit() for letter in chunk):
+        if len(tokens) > 1 and tokens[0][0] in ("#", "@"):
+            tokens[:2] = [(tokens[0][0] + tokens[1][0],) * 2]
+        for text, norm in tokens:
+            norm = "am" if text == "m" and len(tokens) > 1 else norm
+            if "." in text and text not in GRAMMAR.vocabulary and text.removesuffix(".") in GRAMMAR.vocabulary:
+                norm = text[:-1]
+            yield from kinds.RUN_TOGETHER.get(text) or [(text, norm)]
+        return
+    # spaCy cuts dates and times unevenly, so what lies between the outer marks is cut again.
+    last = len(tokens) - 1
+    outer = [
+        text in _AROUND_FIGURES or (index == last and text in (".", ":")) for index, (text, _) in enumerate(tokens)
+    ]
+    for is_outer, group in groupby(zip(outer, tokens, strict=True), key=lambda pair: pair[0]):
+        run = [token for _, token in group]
+        yield from run if is_outer else _figures("".join(text for text, _ in run))
+
+
+def _has_no_rule(word: str, chunk: str) -> bool:
+    return word.isascii() and word not in _rules() and chunk not in _rules()
+
+
+def _figures(core: str) -> list[tuple[str, str]]:
+    if core in GRAMMAR.vocabulary or core in kinds.SPELLINGS:
+        return [(core, kinds.SPELLINGS.get(core, core))]
+    pieces = [(found[0], kinds.SPELLINGS.get(found[0], found[0])) for found in _FIGURES.finditer(core)]
+    if _COMPACT_DATE.fullmatch(core):
+        return [pieces[0], ("", "-"), pieces[1], ("", "-"), pieces[2]]
+    known = all(norm[0].isdigit() or norm in GRAMMAR.vocabulary for _, norm in pieces)
+    return pieces if known and not _IDENTIFIER.search(core) else [(core, f"_{core}")]
+
+
+def stem_of(lemma: str) -> str:
+    """What a verb shares with its noun: "diagnosed" and "diagnosis", "died" and "death"."""
+    lemma = VERB_OF_NOUN.get(lemma, lemma)
+    return (_stem(lemma).rstrip("aei") or lemma) if lemma.isascii() else lemma
+
+
+@lru_cache(maxsize=CHUNKS_REMEMBERED)
+def _word(text: str, norm: str, ends_its_chunk: bool) -> Word:
+    norm = kinds.SPELLINGS.get(norm, norm) if norm not in GRAMMAR.vocabulary or norm == "pre" else norm
+    if norm[-2:] == norm[-1] * 2 and (plain := norm.rstrip(norm[-1]) + norm[-1]) in CUE_WORDS:
+        norm = plain
+    figure = norm[0] in "0123456789" and norm.isascii()
+    kind = kinds.CLASS_OF.get(norm)
+    forms, lemma = inflection_of(norm) if kind in (None, kinds.AUXILIARY) else (0, norm)
+    if kind is None:
+        if figure:
+            kind = kinds.NUMBER
+        elif not any(map(str.isalnum, text)):
+            kind = kinds.BREAK if norm.startswith("..") or (not norm.isascii() and norm not in "“”") else kinds.MARK
+        else:
+            kind = (
+                kinds.ADVERB if norm.endswith("ly") and not forms and norm not in kinds.NOT_ADVERBS else kinds.CONTENT
+            )
+    stem = stem_of(lemma) if kind == kinds.CONTENT else lemma
+    timely = figure or norm in GRAMMAR.vocabulary
+    cue = figure or norm in CUE_WORDS
+    is_noun = kind == kinds.CONTENT and len(norm) > 2 and not forms & (PAST | GERUND) and lemma not in VERBS
+    verb_at = 0 if forms or kind == kinds.AUXILIARY else 1 if kind == kinds.SUBJECT or norm == "longer" else None
+    # One copy of each string makes comparing them, which is most of the rules' work, a matter of identity.
+    norm, lemma, capital = intern(norm), intern(lemma), text[:1].isupper()
+    return Word(
+        text, norm, kind, forms, lemma, stem, capital, timely, cue, is_noun, verb_at, len(text) + ends_its_chunk
+    )

@@ -1,0 +1,1 @@
+"""Links a message to the earlier ones of its owner. No words."""

@@ -1,0 +1,189 @@
+"""What a language makes of a text, and the later stages take: phrases, timings and mentions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from memlab.extractor.times.durations import Duration
+from memlab.extractor.times.ranges import Range
+from memlab.extractor.times.when import Direction, Period, When
+
+Span = tuple[int, int]
+# The subject of a clause that is about the speaker.
+SELF = ""
+
+
+class Tense(StrEnum):
+    PAST = "past"
+    PRESENT = "present"
+    FUTURE = "future"
+    IMPERATIVE = "imperative"
+    NONE = "none"
+
+
+class Role(StrEnum):
+    """The part that a phrase's own words give it. Those from `FOR` on go with a length."""
+
+    AT = "at"
+    THROUGHOUT = "throughout"
+    SINCE = "since"
+    STARTING = "starting"
+    UNTIL = "until"
+    THROUGH = "through"
+    BY = "by"
+    BEFORE = "before"
+    AFTER = "after"
+    RANGE = "range"
+    FOR = "for"
+    SO_FAR = "so far"
+    MORE = "more"
+    PAST = "past"
+    COMING = "coming"
+    WITHIN = "within"
+
+
+class Shape(StrEnum):
+    """What a phrase does in its clause: "in May" is a stay with "lived", and an event with "left"."""
+
+    EVENT = "event"  # happened within the period, or after a wait of that length
+    STAY = "stay"  # began and ended within it
+    SPAN = "span"  # filled it
+    START = "start"  # began in it
+    END = "end"  # ended in it
+    LAST_DAY = "last day"  # ended as it did
+    BY = "by"  # happened no later
+    AFTER = "after"  # happened no earlier
+    RANGE = "range"
+    ELAPSED = "elapsed"  # has held for that length
+    REMAINING = "remaining"  # will hold for that length
+    LATELY = "lately"  # happened within that length of now
+    SHORTLY = "shortly"  # will happen within it
+    LASTED = "lasted"  # held for that length, at a time that is not told
+
+
+class Phrase(NamedTuple):
+    """`lead` is its preposition, for its own language to read. `needs_event` marks one such as "two days after"."""
+
+    role: Role
+    when: When | None = None
+    length: Duration | None = None
+    range: Range | None = None
+    lead: str | None = None
+    needs_event: bool = False
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it lacks the preposition that would make its words a date."""
+        return self.lead is None and self.when is not None and self.when.leads is not None
+
+
+class NamedEvent(Struct, frozen=True, gc=False):
+    """The event that a phrase counts from. A dated clause must have the first `needed` stems, and may have the rest."""
+
+    stop: int
+    stems: tuple[str, ...]
+    needed: int = 1
+    is_clause: bool = False
+
+
+class Pin(NamedTuple):
+    """A date to write after a phrase: `period`, or the range from it to `last`."""
+
+    role: Role
+    period: Period
+    last: Period | None = None
+    is_rough: bool = False
+
+
+class WrittenPin(NamedTuple):
+    """A pin that the text already has."""
+
+    text: str
+    phrase: Phrase
+    is_rough: bool
+
+
+class Timing(Struct, gc=False):
+    """One phrase, and what it does in its clause. A pin goes in at `pin_at`, unless the text has one."""
+
+    span: Span
+    rule: str
+    phrase: Phrase
+    shape: Shape
+    direction: Direction
+    pin_at: int
+    event: NamedEvent | None = None
+    length: Duration | None = None
+    pinned: WrittenPin | None = None
+    dates_a_thing: bool = False  # "the invoice from March"
+    is_an_age: bool = False  # "a 2011 study"
+    is_a_new_time: bool = False  # "postponed to Friday"
+    is_surely_a_year: bool = False  # "in 1492", and not "around 1492"
+    skips_today: bool = False  # "on Friday", said on a Friday, is another one
+    of_an_evening: bool = False  # "dinner at 8"
+
+
+class Fact(Struct, frozen=True, gc=False, array_like=True):
+    """`stems` are those of the whole clause, and `thing` those of the first noun phrase after its verb.
+
+    `place` is set where the fact is that someone lives in a named place.
+    """
+
+    subject: str
+    verb: str
+    stems: str
+    thing: str
+    place: str = ""
+
+
+class Ending(Struct, frozen=True, gc=False):
+    """It ends a fact of `subject` that has all of `stems` and states `tie`. With no tie, `stems` name the activity.
+
+    `new_home` ends living anywhere else: at once if `is_sure` or a known town, else once a life there is told too.
+    """
+
+    subject: str
+    tie: str
+    stems: tuple[str, ...]
+    new_home: str = ""
+    is_sure: bool = True
+
+
+class Marker(NamedTuple):
+    """A sign that something has ended. With "no longer" a date tells the end; with "used to", when it held."""
+
+    name: str
+    dates_the_end: bool = False
+
+
+class Mention(Struct, gc=False):
+    """One clause. `tense` is its name for people, and `time` where it puts the clause. Spans index the message."""
+
+    span: Span
+    tense: str
+    time: Tense
+    asserted: bool
+    subject: str
+    stems: str
+    timings: list[Timing]
+    marker: Marker | None = None
+    called_off: bool = False
+    continues: bool = False  # "... and came back in December"
+    is_state: bool = False
+    reaches_now: bool = False  # "I have been there"
+    is_so_now: bool = False  # "I have a lot on this year"
+    is_about_others: bool = False  # "my sister moved"
+    fact: Fact | None = None
+    ending: Ending | None = None
+
+
+class Language(NamedTuple):
+    """All that the other stages need of a language."""
+
+    # The mentions of each text that has any, by its index. The flag asks for clauses with no time phrase too.
+    mentions: Callable[[Sequence[str], bool], Mapping[int, list[Mention]]]
+    pin_text: Callable[[Pin], str]
+    # Whether a message owns up to a mistake, so that its date replaces an earlier one.
+    corrects: Callable[[str], bool]

@@ -1,0 +1,50 @@
+"""Times of day, and times in another zone than the speaker's."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta, tzinfo
+
+from memlab.extractor.times.when import Family, Period, Recurring, Scene
+from memlab.temporal import Precision
+from memlab.temporal.calendar import LENGTHS, country_of
+
+HOUR = LENGTHS["hour"]
+
+
+@dataclass(frozen=True, slots=True)
+class Clock(Recurring):
+    """`settled` is false while "at 9" may be morning or evening."""
+
+    since_midnight: timedelta
+    settled: bool
+
+    def on_day(self) -> "Clock":
+        """On a named day, 1 to 6 mean the afternoon."""
+        if self.settled:
+            return self
+        return clock(self.since_midnight + 12 * HOUR * (self.since_midnight < 7 * HOUR), self.grain, settled=True)
+
+    def locate(self, scene: Scene) -> Period:
+        waking = self.on_day() if self.since_midnight < 7 * HOUR and not scene.since else self
+        return Recurring.locate(waking, scene)
+
+
+@dataclass(frozen=True, slots=True)
+class PartOfDay(Recurring):
+    hours: tuple[int, int, int]
+
+
+def clock(since_midnight: timedelta, grain: Precision, *, settled: bool) -> Clock:
+    def inside(start: datetime, _: Scene) -> Period:
+        moment = start + since_midnight
+        return Period(moment, moment + LENGTHS[grain], moment, grain)
+
+    return Clock("day" if settled else "half day", inside, since_midnight, settled, grain=grain, family=Family.CLOCK)
+
+
+def from_zone(period: Period, zone: tzinfo, scene: Scene) -> Period:
+    """A time in `zone`, by the speaker's clock."""
+    # In Ireland IST is local time, and in China CST is.
+    local = (zone.utcoffset(None), country_of(scene.zone)) in ((5.5 * HOUR, "IE"), (5.5 * HOUR, "IL"), (None, "CN"))
+    start = period.start.replace(tzinfo=scene.zone if local else zone).astimezone(scene.zone).replace(tzinfo=None)
+    moved = start - period.start
+    return Period(start, period.stop + moved, period.guess + moved, period.grain)

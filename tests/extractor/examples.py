@@ -3,13 +3,19 @@
 A line is `text => reading`, and `@ TIME [ZONE]` sets when the lines below it are said. A reading lists each dated
 claim, with `;` between: its status, then `START`, `START..END` or `..END`, then `?` if it is not asserted. `none` says
 that nothing is dated.
+
+A claim may end in braces that state more of it, in any order: `past 2026-04-01 {event, month, 2026-04-01/2026-05-01}`
+gives its kind, and the precision and window of its first bound. `end month` and `end A/B` give those of its end.
 """
 
+import re
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
+
+from memlab.temporal.claim import Kind
 
 
 class Example(NamedTuple):
@@ -37,17 +43,30 @@ def all_texts():
     return [example.text for example in all_examples()]
 
 
-def reading_of(claims):
-    def shown(moment):
-        return moment.isoformat()[:16].removesuffix("T00:00") if moment else ""
+def reading_of(claims, like=""):
+    """The claims as a table writes them, with the details that the reading `like` states."""
+    stated = [re.search(r"\{(.*)\}|$", reading)[1] for reading in like.split("; ")]
+    dated = [claim for claim in claims if claim.dated]
+    return "; ".join(map(_claim_reading, dated, stated + [None] * len(dated))) or "none"
 
+
+def _claim_reading(claim, details):
     return (
-        "; ".join(
-            f"{claim.status} {shown(claim.valid_from)}"
-            + (f"..{shown(claim.valid_to)}" if claim.valid_to else "")
-            + " ?" * (not claim.asserted)
-            for claim in claims
-            if claim.dated
-        )
-        or "none"
+        f"{claim.status} {_shown(claim.valid_from)}"
+        + (f"..{_shown(claim.valid_to)}" if claim.valid_to else "")
+        + " ?" * (not claim.asserted)
+        + (f" {{{', '.join(_detail(claim, like) for like in details.split(', '))}}}" if details else "")
     )
+
+
+def _detail(claim, like):
+    if like in get_args(Kind):
+        return claim.kind
+    side, bound = ("end ", claim.end) if like.startswith("end ") else ("", claim.start or claim.end)
+    if bound is None:
+        return "no end"
+    return side + (f"{_shown(bound.earliest)}/{_shown(bound.latest)}" if "/" in like else bound.precision)
+
+
+def _shown(moment):
+    return moment.isoformat()[:16].removesuffix("T00:00") if moment else ""

@@ -18,10 +18,13 @@ from memlab.ledger.storage.log import Log
 from memlab.ledger.storage.queries import IN_ORDER
 from memlab.ledger.storage.sqlite import SQLiteLog
 from memlab.ledger.storage.transfer import export_log, import_log
+from memlab.ledger.storage.word_index import Indexer
 from memlab.ledger.writer import Writer
 
 File = str | os.PathLike[str]
 SECONDS_TO_CONNECT = 10
+# Raise the version whenever a statement gets other tokens than before: each ledger then rebuilds its index.
+INDEXER = Indexer(version=2, tokens=searchable)
 
 
 class Ledger(Writer, Reader):
@@ -35,6 +38,7 @@ class Ledger(Writer, Reader):
         self, database: File, *, tenant: str = "default", create: bool = True, timeout: float = 30, fsync: bool = False
     ) -> None:
         self._log = _open(os.fspath(database), name_of(tenant, "tenant"), create, timeout, fsync)
+        self._log.renew_index()
 
     def ingest(
         self,
@@ -114,10 +118,10 @@ def _open(database: str, tenant: str, create: bool, timeout: float, fsync: bool)
         settings = connection_settings(database, ceil(min(timeout, SECONDS_TO_CONNECT)))
         from memlab.ledger.storage.postgres import PostgresLog
 
-        return PostgresLog(settings, tenant, searchable, create=create, timeout=timeout)
+        return PostgresLog(settings, tenant, INDEXER, create=create, timeout=timeout)
     refuse_address(database)
     if not database:
         raise InputError("a ledger is the path of a SQLite file, or a postgresql:// URL")
     if not create and not os.path.isfile(database):
         raise InputError(f"there is no ledger at {database}")
-    return SQLiteLog(database, tenant, searchable, timeout=timeout, fsync=fsync)
+    return SQLiteLog(database, tenant, INDEXER, timeout=timeout, fsync=fsync)

@@ -49,7 +49,9 @@ def _mentioning(log: Log, name: str) -> list[Fact]:
 
     def texts(entry: Fact) -> tuple[object, ...]:
         evidence = entry.evidence and astuple(entry.evidence)
-        return (entry.id, entry.subject, entry.key, entry.value, evidence, entry.scope, entry.observer, entry.source)
+        # The source of an ingested entry names a zone, and Australia/Adelaide is no mention of Adelaide.
+        source = None if entry.from_log else entry.source
+        return (entry.id, entry.subject, entry.key, entry.value, evidence, entry.scope, entry.observer, source)
 
     families = {entry.family for _, entry in log.everything() if entry.subject and mentions(texts(entry))}
     return [entry for _, entry in log.everything() if entry.family in families]

@@ -1,8 +1,9 @@
 """One tenant's log in a database. A backend supplies the connection, the write lock and the search index."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from threading import RLock
 from typing import Any, NamedTuple
 
@@ -12,13 +13,12 @@ from memlab.ledger.core.drafts import content_id
 from memlab.ledger.core.entries import FORMAT, Fact, decode_fact, encode
 from memlab.ledger.core.instants import PAST, now
 from memlab.ledger.storage import queries
+from memlab.ledger.storage.word_index import Indexer, IndexInMemory
 
 PAGE = 5000
 
 Parameters = Mapping[str, object]
 NO_PARAMETERS: Parameters = {}
-# From a tenant and a statement to the tokens by which a search finds it, with spaces between.
-Indexer = Callable[[str, Fact], str]
 
 
 class View(NamedTuple):
@@ -50,6 +50,7 @@ class Log(ABC):
         """The system time of the open transaction."""
         self._seq = PAST
         self._settled = PAST
+        self._in_memory: IndexInMemory | None = None
         self.multi_valued: frozenset[str] = frozenset()
 
     @abstractmethod
@@ -71,8 +72,15 @@ class Log(ABC):
         """The entries that bear on the times from `first` to `last`, and whether a source of the key has a gap."""
 
     @abstractmethod
-    def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
-        """The `seq` of each statement that the reader sees and that has a token of every group."""
+    def search_index(self, view: View, groups: Iterable[Iterable[str]]) -> set[int]:
+        """`matching`, by the stored index."""
+
+    @abstractmethod
+    def index_is_stale(self) -> bool: ...
+
+    @abstractmethod
+    def reset_index(self) -> None:
+        """Start the search index again under the indexer's version, inside a transaction."""
 
     @abstractmethod
     def rebuild(self) -> None:
@@ -86,8 +94,8 @@ class Log(ABC):
     def close(self) -> None: ...
 
     @abstractmethod
-    def index_words(self) -> None:
-        """Bring the search index up to date with the log."""
+    def extend_index(self) -> None:
+        """Add to the stored index the statements that it does not have yet."""
 
     @abstractmethod
     def forget(self, removed: list[Fact]) -> None:
@@ -95,6 +103,39 @@ class Log(ABC):
 
     def grant(self, role: str, writes: bool) -> None:
         raise InputError("only PostgreSQL has roles: whoever can read a SQLite file can read all of its tenants")
+
+    def renew_index(self) -> None:
+        """Replace a search index of another version. The entries stay as they are."""
+        if self.index_is_stale():
+            with self._or_in_memory(), self.transaction():
+                if self.index_is_stale():
+                    self.reset_index()
+
+    def index_words(self) -> None:
+        """Bring the search index up to date with the log."""
+        with self.lock:
+            if self._in_memory is None:
+                with self._or_in_memory():
+                    self.extend_index()
+            if self._in_memory is not None:
+                self._in_memory.add(self.everything(self._in_memory.upto))
+
+    @contextmanager
+    def _or_in_memory(self) -> Iterator[None]:
+        """A ledger that is read-only, locked or on a full disk still answers."""
+        try:
+            yield
+        except MemlabError:
+            if self.depth:
+                raise
+            self._in_memory = IndexInMemory(partial(self.indexer.tokens, self.tenant))
+
+    def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
+        """The `seq` of each statement that the reader sees and that has a token of every group."""
+        if self._in_memory is None:
+            return self.search_index(view, groups)
+        found = self._in_memory.matching(groups)
+        return found and found.intersection(seq for (seq,) in self.select(queries.visible, view))
 
     def begin(self) -> None:
         # `seq` keeps pace with the clock, so the last one is also the floor of the next system time.

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 import psycopg
+from psycopg.pq import TransactionStatus
 from psycopg.sql import Identifier, Literal
 from psycopg.types.numeric import Int8BinaryDumper
 from psycopg.types.string import StrBinaryDumper
@@ -16,13 +17,20 @@ from memlab.errors import InputError, MemlabError
 from memlab.ledger.core.entries import FORMAT, Fact, decode_fact
 from memlab.ledger.core.instants import PAST
 from memlab.ledger.storage import projection, queries
-from memlab.ledger.storage.log import NO_PARAMETERS, Indexer, Log, Parameters, View, check_format
+from memlab.ledger.storage.log import NO_PARAMETERS, Log, Parameters, View, check_format
 from memlab.ledger.storage.projection import Projector
+from memlab.ledger.storage.word_index import Indexer
 
 _TABLES = "ledger_log, ledger_words, locked_facts, evidence_refs"
 # Every query is written for an index. A plan made while the tables were nearly empty must not scan them once full.
-_SESSION = """SET TimeZone = UTC; SET DateStyle = ISO; SET jit = off; SET enable_seqscan = off; SET enable_sort = off;
-    SET plan_cache_mode = force_generic_plan; SET default_transaction_isolation = 'read committed'"""
+_SETTINGS = {
+    "TimeZone": "UTC",
+    "DateStyle": "ISO",
+    "jit": "off",
+    "enable_seqscan": "off",
+    "enable_sort": "off",
+    "plan_cache_mode": "force_generic_plan",
+}
 
 
 class PostgresLog(Log):
@@ -42,17 +50,27 @@ class PostgresLog(Log):
             self.close()
             raise
         name = Literal(tenant).as_string(self._connection)
-        self._locking = f"""BEGIN; SELECT pg_advisory_xact_lock('ledger_log'::regclass::integer, hashtext({name}));
+        self._locking = f"""SELECT pg_advisory_xact_lock('ledger_log'::regclass::integer, hashtext({name}));
             SELECT coalesce(max(seq), 0), (extract(epoch FROM clock_timestamp()) * 1000000)::bigint
             FROM ledger_log WHERE tenant_id = {name}"""
 
     def _connect(self) -> None:
+        settings = _SETTINGS | {"lock_timeout": str(max(1, round(self._timeout * 1000)))}
         try:
-            self._connection = psycopg.connect(autocommit=True, prepare_threshold=0, **self._settings)
+            self._connection = psycopg.connect(autocommit=True, prepare_threshold=None, **self._settings)
             self._connection.adapters.register_dumper(int, Int8BinaryDumper)
             self._connection.adapters.register_dumper(str, StrBinaryDumper)
             self._cursor = psycopg.RawCursor(self._connection)
-            self._cursor.execute(f"{_SESSION}; SET lock_timeout = {max(1, round(self._timeout * 1000))}", prepare=False)
+            # A pooler makes up the process id that it gives a client. Behind one, other clients share the session,
+            # so nothing may outlast a transaction: no setting and no prepared statement.
+            [(process,)] = self._cursor.execute("SELECT pg_backend_pid()").fetchall()
+            self._pooled = process != self._connection.info.backend_pid
+            self._begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
+            if self._pooled:
+                self._begin += "".join(f"; SET LOCAL {name} = {value}" for name, value in settings.items())
+            else:
+                self._cursor.execute("; ".join(f"SET {name} = {value}" for name, value in settings.items()))
+                self._connection.prepare_threshold = 0
         except psycopg.Error as error:
             raise MemlabError(f"cannot connect to {self.name}: {_first_line(error)}") from None
 
@@ -61,7 +79,7 @@ class PostgresLog(Log):
         if not self.rows(exists):
             if not create:
                 raise InputError(f"there is no ledger at {self.name}")
-            self._execute("BEGIN; SELECT pg_advisory_xact_lock(hashtext('memlab ledger schema'))")
+            self._execute(f"{self._begin}; SELECT pg_advisory_xact_lock(hashtext('memlab ledger schema'))")
             if not self.rows(exists):
                 self._execute(queries.SCHEMA.format(seq="bigint NOT NULL", name='text COLLATE "C" NOT NULL'))
                 self._execute(files(__package__).joinpath("postgres.sql").read_text("utf-8"))
@@ -93,13 +111,20 @@ class PostgresLog(Log):
 
     def rows(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> list[Any]:
         with self.lock:
-            return self._execute(sql, parameters).fetchall()
+            if not self._pooled or self._connection.info.transaction_status == TransactionStatus.INTRANS:
+                return self._execute(sql, parameters).fetchall()
+            try:
+                self._execute(self._begin)
+                return self._execute(sql, parameters).fetchall()
+            finally:
+                if not self.depth:
+                    self.rollback()
 
     def change(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> int:
         return self._execute(sql, parameters).rowcount
 
     def take_write_lock(self) -> tuple[int, int]:
-        cursor = self._execute(self._locking)
+        cursor = self._execute(f"{self._begin}; {self._locking}")
         while cursor.nextset():
             pass
         [(last, time)] = cursor.fetchall()
@@ -107,7 +132,7 @@ class PostgresLog(Log):
         return last, time
 
     def commit(self) -> None:
-        Projector(self).project(self.everything(self._derived_upto))
+        Projector(self, stamps_index=self._derived_upto <= 0).project(self.everything(self._derived_upto))
         super().commit()
 
     def rollback(self) -> None:
@@ -119,10 +144,18 @@ class PostgresLog(Log):
         entries = [decode_fact(body) for (body,) in rows if body]
         return entries, len(entries) < len(rows)
 
-    def index_words(self) -> None:
+    def extend_index(self) -> None:
         """Each commit has done so."""
 
-    def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
+    def index_is_stale(self) -> bool:
+        stamped = "SELECT 1 FROM ledger_words WHERE words @@ $stamp::text::tsquery AND tenant_id = $tenant"
+        return bool(self.last_seq()) and not self.rows(stamped, {"stamp": self.indexer.stamp, "tenant": self.tenant})
+
+    def reset_index(self) -> None:
+        self.change("DELETE FROM ledger_words WHERE tenant_id = $tenant", {"tenant": self.tenant})
+        Projector(self, stamps_index=True).index(self.everything())
+
+    def search_index(self, view: View, groups: Iterable[Iterable[str]]) -> set[int]:
         query = " & ".join("('" + "' | '".join(group) + "')" for group in groups)
         return {seq for (seq,) in self.select(_matching, view, words=query)}
 
@@ -143,8 +176,9 @@ class PostgresLog(Log):
             names,
         )
         self.change(
-            f"""DELETE FROM ledger_words w WHERE tenant_id = $tenant AND NOT EXISTS (SELECT 1 FROM ledger_log e
-                WHERE e.tenant_id = $tenant AND e.seq = w.seq AND (subject, key) NOT IN {of_slots})""",
+            f"""DELETE FROM ledger_words w WHERE tenant_id = $tenant AND seq > 0 AND NOT EXISTS (
+                SELECT 1 FROM ledger_log e WHERE e.tenant_id = $tenant AND e.seq = w.seq
+                AND (subject, key) NOT IN {of_slots})""",
             names,
         )
         Projector(self).project((seq, decode_fact(body)) for seq, body in remaining)

@@ -45,7 +45,8 @@ def _for_each(query: str, **types: str) -> str:
 
 
 _AROUND = _for_each(around(_in_scope), scope="text", first="bigint", last="bigint")
-_TIME = "timestamptz 'epoch' + ({} || ' microseconds')::interval"
+# In two parts, since PostgreSQL 14 reads at most 2**31 microseconds as an interval, and a float would round them.
+_REACH = "to_timestamp(reach / 1000000) + reach % 1000000 * interval '1 microsecond'"
 _TOUCHED = f"""
     SELECT reach, ctid::text, lower(valid_range), upper(valid_range), member, evidence_ref_id, supersedes_ref_id
     FROM (SELECT CASE WHEN $stands THEN ({queries.next_anchor(_in_scope)}) ELSE $last END OFFSET 0) dirty (reach)
@@ -54,7 +55,7 @@ _TOUCHED = f"""
         WHERE tenant_id = $tenant AND entity_id = $subject AND fact_key = $key AND scope = $scope
         AND tx_range @> 'infinity'::timestamptz
         AND valid_range &&
-            tstzrange($since::timestamptz, CASE WHEN reach < {FUTURE} THEN {_TIME.format("reach")} END, '[]')
+            tstzrange($since::timestamptz, CASE WHEN reach < {FUTURE} THEN {_REACH} END, '[]')
         OFFSET 0
     ) touched ON true"""
 _OPEN_ROWS = _for_each(_TOUCHED, scope="text", last="bigint", stands="boolean", since="timestamptz")
@@ -99,18 +100,29 @@ class _Dirty(NamedTuple):
 
 
 class Projector:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, *, stamps_index: bool = False) -> None:
         self._log = log
         self._pending: dict[str, list[tuple[Any, ...]]] = {sql: [] for sql in (_CLOSE, _OPEN, _CITE, _INDEX)}
         self._dirty: dict[Slot, _Dirty] = {}
+        if stamps_index:
+            self._add(_INDEX, (0, log.indexer.stamp))
+
+    def index(self, entries: Iterable[tuple[int, Fact]]) -> None:
+        """Take entries into the search index alone."""
+        for seq, entry in entries:
+            self._index(seq, entry)
+        self._flush()
+
+    def _index(self, seq: int, entry: Fact) -> None:
+        if entry.act in STATEMENTS:
+            self._add(_INDEX, (seq, self._log.indexer.tokens(self._log.tenant, entry)))
 
     def project(self, entries: Iterable[tuple[int, Fact]]) -> None:
         """Take in entries, with their `seq`, in the order of the log."""
         for stored, commit in groupby((each for each in entries if each[1].subject), key=lambda each: each[1].stored):
             slots: dict[Slot, list[Fact]] = defaultdict(list)
             for seq, entry in commit:
-                if entry.act in STATEMENTS:
-                    self._add(_INDEX, (seq, self._log.indexer(self._log.tenant, entry)))
+                self._index(seq, entry)
                 if entry.observer is None:
                     self._add(_CITE, _citation(entry))
                     slots[entry.subject, entry.key, entry.scope or ""].append(entry)

@@ -170,6 +170,10 @@ def of_subject(seen: Seen) -> str:
     return f"SELECT body FROM ledger_log e WHERE e.subject = $subject AND {seen('e')} {IN_ORDER}"
 
 
+def visible(seen: Seen) -> str:
+    return f"SELECT seq FROM ledger_log e WHERE {seen('e')}"
+
+
 def turning(seen: Seen) -> str:
     """The entries with a start or an end that may lie between $first and $last, and some more."""
     return f"""SELECT seq FROM ledger_log e WHERE e.subject <> '' AND {seen("e")} AND e.at >= $first

@@ -1,16 +1,20 @@
 """The log in a SQLite file."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+from memlab._system.outputs import create_private
 from memlab.errors import InputError, MemlabError
 from memlab.ledger.core.entries import FORMAT, STATEMENTS, Fact, decode_fact
 from memlab.ledger.core.instants import now
 from memlab.ledger.storage import queries
-from memlab.ledger.storage.log import NO_PARAMETERS, PAGE, Indexer, Log, Parameters, View, check_format
+from memlab.ledger.storage.log import NO_PARAMETERS, PAGE, Log, Parameters, View, check_format
+from memlab.ledger.storage.word_index import Indexer
 
 APPLICATION_ID = int.from_bytes(b"mlab")
 
@@ -22,10 +26,18 @@ CREATE TABLE ledger_words_upto (seq integer NOT NULL);
 INSERT INTO ledger_words_upto VALUES (0);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT}"""
+_INDEX = "INSERT INTO ledger_words (rowid, words) VALUES ($seq, $words)"
 
 
 def _is_busy(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
+def _frozen_state(file: Path | None) -> int | None:
+    """When a closed ledger in a read-only folder last changed. With no place for a -wal file, it opens as immutable."""
+    if file is None or not os.path.isfile(file) or os.access(file.parent, os.W_OK) or os.path.exists(f"{file}-wal"):
+        return None
+    return file.stat().st_mtime_ns + 1
 
 
 class SQLiteLog(Log):
@@ -34,13 +46,11 @@ class SQLiteLog(Log):
     def __init__(self, path: str, tenant: str, indexer: Indexer, *, timeout: float, fsync: bool) -> None:
         super().__init__(tenant, path, indexer)
         self._timeout = timeout
-        try:
-            self._connection = sqlite3.connect(
-                path, timeout=min(timeout, 0.02), isolation_level=None, check_same_thread=False
-            )
-        except sqlite3.Error as error:
-            raise InputError(f"cannot open {path}: name a file in a folder that exists ({error})") from None
-        self._cursor = self._connection.cursor()
+        self._file = None if path == ":memory:" else Path(os.path.realpath(path))
+        if self._file:
+            with suppress(OSError):  # Connecting says what is wrong.
+                create_private(self._file)
+        self._connect()
         try:
             if not self._is_ledger():
                 self._create()
@@ -49,6 +59,20 @@ class SQLiteLog(Log):
         except BaseException:
             self.close()
             raise
+
+    def _connect(self) -> None:
+        self._frozen = _frozen_state(self._file)
+        uri = f"{self._file.as_uri()}?immutable={int(bool(self._frozen))}" if self._file else self.name
+        try:
+            self._connection = sqlite3.connect(
+                uri, uri=True, timeout=min(self._timeout, 0.02), isolation_level=None, check_same_thread=False
+            )
+        except sqlite3.Error as error:
+            advice = (
+                "only its owner may read it" if os.path.isfile(self.name) else "name a file in a folder that exists"
+            )
+            raise InputError(f"cannot open {self.name}: {advice} ({error})") from None
+        self._cursor = self._connection.cursor()
 
     def _is_ledger(self) -> bool:
         [(application, version, tables)] = self.rows(
@@ -65,10 +89,14 @@ class SQLiteLog(Log):
         if not self._is_ledger():
             for statement in _SCHEMA.split(";"):
                 self.change(statement)
+            self.reset_index()
         self.change("COMMIT")
 
     def rows(self, sql: str, parameters: Parameters = NO_PARAMETERS) -> list[Any]:
         with self.lock:
+            if self._frozen and self._frozen != _frozen_state(self._file):
+                self.close()
+                self._connect()
             try:
                 return self._cursor.execute(sql, parameters).fetchall()
             except sqlite3.Error as error:
@@ -121,32 +149,37 @@ class SQLiteLog(Log):
             entries += self.seen(queries.family, view, id=family)
         return entries, rows[-1][0] is None and bool(self.select(queries.gap, view, subject=subject, key=key))
 
-    def index_words(self) -> None:
+    def extend_index(self) -> None:
         pending = "SELECT seq, tenant_id, body FROM ledger_log WHERE seq > (SELECT seq FROM ledger_words_upto)"
         while self.rows("SELECT 1 FROM ledger_words_upto WHERE seq < (SELECT max(seq) FROM ledger_log)"):
             with self.transaction():
                 rows = self.rows(f"{pending} ORDER BY seq LIMIT {PAGE}")
                 for seq, tenant, body in rows:
                     if (fact := decode_fact(body)).act in STATEMENTS:
-                        row = {"seq": seq, "words": self.indexer(tenant, fact)}
-                        self.change("INSERT INTO ledger_words (rowid, words) VALUES ($seq, $words)", row)
+                        self.change(_INDEX, {"seq": seq, "words": self.indexer.tokens(tenant, fact)})
                 if rows:
                     self.change("UPDATE ledger_words_upto SET seq = $seq", {"seq": rows[-1][0]})
 
-    def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
+    def search_index(self, view: View, groups: Iterable[Iterable[str]]) -> set[int]:
         query = " AND ".join('("' + '" OR "'.join(group) + '")' for group in groups)
         return {seq for (seq,) in self.select(_matching, view, words=query)}
 
-    def _forget_words(self) -> None:
+    def index_is_stale(self) -> bool:
+        return not self.rows(
+            "SELECT 1 FROM ledger_words WHERE ledger_words MATCH $stamp", {"stamp": self.indexer.stamp}
+        )
+
+    def reset_index(self) -> None:
         self.change("INSERT INTO ledger_words (ledger_words) VALUES ('delete-all')")
+        self.change(_INDEX, {"seq": 0, "words": self.indexer.stamp})
         self.change("UPDATE ledger_words_upto SET seq = 0")
 
     def rebuild(self) -> None:
         self.change("REINDEX ledger_log")
-        self._forget_words()
+        self.reset_index()
 
     def forget(self, removed: list[Fact]) -> None:
-        self._forget_words()
+        self.reset_index()
 
     def scrub(self) -> None:
         self.change("VACUUM")

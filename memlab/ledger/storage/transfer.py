@@ -1,6 +1,8 @@
 """A tenant's log as JSON Lines: a header, the entries in order, and a count that shows the file to be whole."""
 
 from collections.abc import Iterator
+from io import TextIOWrapper
+from json import detect_encoding
 from pathlib import Path
 from typing import Literal
 
@@ -37,20 +39,23 @@ def import_log(log: Log, path: Path) -> int:
         if log.facts("TRUE LIMIT 1"):
             raise InputError(f"tenant {log.tenant!r} of {log.name} is not empty: import into a new tenant or database")
         count = 0
-        for entry in _entries(path):
-            # An id that is the hash of its content can be no other content's.
-            if entry.subject and content_id(entry) != entry.id:
-                log.check_id(entry)
-            count += log.append(entry)
+        try:
+            for entry in _entries(path):
+                # An id that is the hash of its content can be no other content's.
+                if entry.subject and content_id(entry) != entry.id:
+                    log.check_id(entry)
+                count += log.append(entry)
+        except UnicodeError:
+            raise InputError(f"{path} holds bytes that are not text: export it again") from None
         log.reload_declarations()
     return count
 
 
 def _entries(path: Path) -> Iterator[Fact]:
-    with path.open("rb") as file:
-        lines = iter(lambda: file.readline(2 * MAX_ENTRY_BYTES), b"")
+    with path.open("rb") as stream, TextIOWrapper(stream, detect_encoding(stream.peek(4)[:4])) as file:
+        lines = iter(lambda: file.readline(2 * MAX_ENTRY_BYTES), "")
         try:
-            header = json.decode(next(lines, b"").removeprefix(b"\xef\xbb\xbf"), type=_Header)
+            header = json.decode(next(lines, ""), type=_Header)
         except (ValueError, RecursionError):
             raise InputError(f"{path} is not a ledger export: make one with `memlab ledger export`") from None
         check_format(header.format, str(path))

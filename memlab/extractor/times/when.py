@@ -68,8 +68,9 @@ class Family(StrEnum):
 class Named(Enum):
     """Periods that every language names by their day."""
 
-    WEEKEND = "weekend"
-    PART_OF_DAY = "part of day"
+    # Numbers, so that an encoded period can tell them from a name in words.
+    WEEKEND = 1
+    PART_OF_DAY = 2
 
 
 class Unresolved(Exception):

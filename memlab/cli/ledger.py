@@ -20,12 +20,12 @@ from memlab.cli.ledger_options import (
     moment_or_none,
     no_such_subject,
     opened,
-    print_json,
     standpoint,
     time_option,
 )  # fmt: skip
 from memlab.cli.options import Order
-from memlab.cli.terminal import notice, printable
+from memlab.cli.terminal import notice, print_json, printable
+from memlab.errors import InputError
 
 if TYPE_CHECKING:
     from memlab.ledger import Ledger
@@ -40,7 +40,9 @@ ledger.command()(writes.ingest)
 def ask(
     database: Database,
     question: Annotated[str, typer.Argument(metavar="QUESTION")],
-    subject: Annotated[str | None, typer.Option(metavar="NAME", help="Search only this subject's facts.")] = None,
+    subject: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whom it asks about. Needed where several fit.")
+    ] = None,
     limit: Annotated[int, typer.Option(metavar="N", min=1, help="The most answers to give.")] = 5,
     at: Annotated[str | None, time_option('When it is asked, for "now" and "last May". Default: --known-at.')] = None,
     known_at: KnownAt = None,
@@ -190,7 +192,12 @@ def subjects(
 
 
 def _explain_silence(store: "Ledger", subject: str | None, observer: str | None, otherwise: str) -> None:
-    notice((subject and no_such_subject(store, subject, observer)) or otherwise)
+    """A mistyped name is an error, or a script would take it for a person of whom nothing is known."""
+    if subject is not None and (mistake := no_such_subject(store, subject, observer)):
+        raise InputError(mistake)
+    if not store.entities(observer=observer):
+        raise InputError(f"{store!r} holds no facts: check --tenant and --observer")
+    notice(otherwise)
 
 
 for command in (

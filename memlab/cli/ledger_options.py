@@ -79,9 +79,3 @@ def no_such_subject(ledger: "Ledger", subject: str, observer: str | None = None)
     near = [name for name in known if subject.casefold() in name.casefold()] or get_close_matches(subject, known)
     advice = f"did you mean {' or '.join(map(repr, near[:5]))}?" if near else "`memlab ledger subjects` lists them"
     return f"there is no subject {subject!r}: {advice}"
-
-
-def print_json(value: object) -> None:
-    import json
-
-    print(json.dumps(value, indent=2))

@@ -6,9 +6,10 @@ from datetime import datetime, time
 from memlab.cli.terminal import printable
 from memlab.ledger import Answer, Change, Fact, Period
 from memlab.ledger.core.entries import CLAIM_KEY, value_text
-from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant, moment_at
+from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant
 from memlab.ledger.core.timelines import start_of
 from memlab.temporal import Bound
+from memlab.temporal.micros import moment_at
 
 BAR_WIDTH, STATUS_WIDTH, TEXT_SHOWN = 30, 12, 300
 LEGEND = "█ held   ░ may have held   ● happened   ○ planned   ? no date"

@@ -77,6 +77,8 @@ def ingest(
         f"turns stored: {added.turns:,}; claims: {added.claims:,}; endings: {added.endings:,}; "
         f"turns there already: {added.already_stored:,}"
     )
+    if added.corrected:
+        print(f"turns whose dates were corrected: {added.corrected:,}")
     if added.untimed:
         notice(f"messages not stored, because they have no time: {added.untimed:,}")
 

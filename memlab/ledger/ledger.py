@@ -59,17 +59,17 @@ class Ledger(Writer, Reader):
         `subject` says whose log it is. `jobs=None` reads with one process a core.
         """
         # Imported here, so that a program that only writes and reads by key never loads the extractor.
-        from memlab.ledger.ingest import Ingest
-        from memlab.sources.logs import read_turns
+        from memlab.ledger.ingest.run import Ingest
+        from memlab.ledger.ingest.turns import Matcher
+        from memlab.sources.logs import read_transcripts
         from memlab.temporal.calendar import date_order_named
 
-        turns = read_turns(log, tz=tz, date_order=date_order, fields=fields, table=table)
+        transcripts = read_transcripts(log, tz=tz, date_order=date_order, fields=fields, table=table)
         for what, name in (("subject", subject), ("scope", scope), ("observer", observer)):
             if name is not None:
                 name_of(name, what)
-        return Ingest(self, self._log, observer).run(
-            turns, subject, scope, date_order_named(date_order), jobs, progress
-        )
+        matcher = Matcher(tz is not None, date_order_named(date_order))
+        return Ingest(self, self._log, observer, matcher).run(transcripts, subject, scope, jobs, progress)
 
     def erase(self, subject: str, *, mentions: bool = False) -> Fact:
         """Remove a subject from every snapshot and index, and from the storage itself.

@@ -11,10 +11,11 @@ from memlab.ledger.core import resolver
 from memlab.ledger.core.answers import Answer, Change, Hit, Period
 from memlab.ledger.core.checks import name_of, names_of
 from memlab.ledger.core.entries import STATEMENTS, Fact
-from memlab.ledger.core.instants import FUTURE, instant, moment_at, now
+from memlab.ledger.core.instants import FUTURE, instant, now
 from memlab.ledger.core.timelines import changes_in, periods_of, start_of
 from memlab.ledger.storage import queries
 from memlab.ledger.storage.log import Log, View
+from memlab.temporal.micros import moment_at
 
 MAX_LENS = 500
 
@@ -63,10 +64,11 @@ class Reader:
         """The facts that answer a question in English, best first, at the time that it asks about.
 
         "Now" and "last month" count from `asked_at`, which defaults to `known_at`, in its zone or else `tz`.
+        A question about "me" needs `subject` where it has answers for several.
         """
         # Imported here, so that a program that only writes and reads by key never loads the extractor.
         from memlab.ledger.recall.questions import read_question
-        from memlab.ledger.recall.search import Recall
+        from memlab.ledger.recall.search import Recall, is_about_one_person
         from memlab.temporal.calendar import date_order_named, zone_named
 
         if type(limit) is not int or limit < 1:
@@ -80,7 +82,15 @@ class Reader:
             raise InputError(f"{asked_at} is outside the years 1 to 9999 in {tz}: leave out tz") from None
         asked = read_question(question, local, date_order=date_order_named(date_order))
         self._log.index_words()
-        return Recall(self._log, view, subject, now).hits(asked, limit)
+        hits = Recall(self._log, view, subject, now).hits(asked, limit)
+        if subject is None and hits and is_about_one_person(asked):
+            is_mixed = any(hit.subject != hits[0].subject for hit in hits)
+            if is_mixed or Recall(self._log, view, None, now, besides=hits[0].subject).hits(asked, 1):
+                raise InputError(
+                    "the question fits several subjects: say whose it is with --subject NAME (subject= in Python). "
+                    "`memlab ledger subjects` lists them"
+                )
+        return hits
 
     def entities(self, **standpoint: Unpack[Standpoint]) -> list[str]:
         """The subjects. `known_at` hides what is known of them, and never the subjects themselves."""

@@ -77,6 +77,11 @@ def test_stored_text_cannot_restyle_the_terminal(run):
         ("as-of m.db priya --known-at 03/04/2025", "write it as YYYY-MM-DD"),
         ("erase m.db Priya", "nothing was erased.*did you mean 'priya'"),
         ("grant m.db auditor", "only PostgreSQL has roles"),
+        ("ask m.db city --subject pria", "no subject .pria.: did you mean"),
+        ("as-of m.db pria", "no subject"),
+        ("history m.db pria --json", "no subject"),
+        ("changes m.db pria --since 2025-01-01 --until 2026-01-01", "no subject"),
+        ("ask m.db city --tenant typo", "holds no facts"),
     ],
 )
 def test_mistakes_get_a_message_and_make_no_file(run, tmp_path, line, message):

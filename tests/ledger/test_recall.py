@@ -202,3 +202,37 @@ def test_every_format_of_log_goes_in_once(sample):
             return
         assert first.turns > 0
         assert ledger.ingest(sample, tz="Europe/Berlin").turns == 0
+
+
+@pytest.mark.parametrize("question", ["Where do I live?", "What is my address?", "Home town?", "Do we live in Leeds?"])
+def test_a_question_that_fits_several_people_needs_a_subject(ledger, question):
+    ledger.ingest(messages([("2025-01-01", "I live in Leeds.")], "ann") + messages([("2025-01-01", "I ski.")], "cy"))
+    assert [hit.subject for hit in ledger.recall(question)] == ["ann"]
+    ledger.ingest(messages([("2025-02-01", "I live in York.")], "bob"))
+    with pytest.raises(InputError, match=r"several subjects.*--subject"):
+        ledger.recall(question, limit=1)
+    assert [hit.subject for hit in ledger.recall(question, known_at=month(1, 15))] == ["ann"]
+    assert [hit.subject for hit in ledger.recall("Where does Bob live?")] == ["bob"]
+    assert ledger.recall("Who lives in York?")[0].subject == "bob"
+
+
+@pytest.mark.parametrize(
+    ("fact", "chatter", "question"),
+    [
+        ("I have a dog called Pixel.", ("Your dog is called number {}.", "assistant"), "What is my dog called?"),
+        ("I work at Acme.", ("I gave talk {} at Acme yesterday.",), "Where do I work?"),
+        ("I work at Acme.", ("My brother works at Firm{}.",), "Where do I work?"),
+        ("I play the cello.", ("I played the cello at gig {} yesterday.",), "Do I play the cello?"),
+    ],
+)
+def test_many_later_mentions_do_not_hide_a_fact(sqlite_ledger, fact, chatter, question):
+    later = [(f"2025-{1 + n // 20:02}-{1 + n % 20:02}", chatter[0].format(n), *chatter[1:]) for n in range(130)]
+    sqlite_ledger.ingest(messages([("2024-01-01", fact), *later]))
+    assert sqlite_ledger.recall(question, limit=1)[0].text == fact[:-1]
+
+
+def test_of_many_equal_matches_the_latest_leads_in_whatever_order_they_were_stored(sqlite_ledger):
+    sqlite_ledger.ingest(messages([("2026-01-01", "I had a migraine today.")]))
+    days = [f"2025-{1 + n // 20:02}-{1 + n % 20:02}" for n in range(130)]
+    sqlite_ledger.ingest(messages([(day, "I had a migraine today.") for day in days]))
+    assert sqlite_ledger.recall("When did I have a migraine?")[0].valid_from.year == 2026

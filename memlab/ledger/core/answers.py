@@ -99,10 +99,14 @@ class Change(Struct, frozen=True, gc=False):
 
 
 class Ingested(Struct):
-    """What one run of `ingest` added. `untimed` turns had no time of their own, and so are not stored."""
+    """What one run of `ingest` added. `untimed` turns had no time of their own, and so are not stored.
+
+    `corrected` are those of the turns `already_stored` to which another zone or date order gave other dates.
+    """
 
     turns: int = 0
     claims: int = 0
     endings: int = 0
     already_stored: int = 0
     untimed: int = 0
+    corrected: int = 0

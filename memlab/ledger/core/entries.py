@@ -6,9 +6,10 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct, json, to_builtins
 
-from memlab.ledger.core.instants import FUTURE, Edge, moment_at
+from memlab.ledger.core.instants import FUTURE, Edge
 from memlab.temporal import Bound
 from memlab.temporal.bound import iso
+from memlab.temporal.micros import moment_at
 
 FORMAT = 1
 

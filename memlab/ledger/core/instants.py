@@ -7,15 +7,14 @@ from msgspec import Struct
 
 from memlab.errors import InputError
 from memlab.temporal import Basis, Bound, Precision
+from memlab.temporal.micros import SECOND, micros_of, moment_at
 
 ALWAYS = datetime.min.replace(tzinfo=UTC)
 FUTURE = 2**60
 PAST = -FUTURE
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_TICK = timedelta(microseconds=1)
-FIRST = (ALWAYS - _EPOCH) // _TICK
-LAST = (datetime.max.replace(tzinfo=UTC) - _EPOCH) // _TICK
+FIRST = micros_of(ALWAYS)
+LAST = micros_of(datetime.max.replace(tzinfo=UTC))
 
 
 def now() -> int:
@@ -24,8 +23,7 @@ def now() -> int:
 
 def instant(moment: datetime, name: str) -> int:
     try:
-        since = moment - _EPOCH
-        ticks = (since.days * 86400 + since.seconds) * 1_000_000 + since.microseconds
+        ticks = micros_of(moment)
     except (TypeError, AttributeError):
         raise InputError(
             f"{name} is {moment!r}: pass a datetime with a time zone, such as datetime(2026, 1, 19, tzinfo=UTC)"
@@ -35,15 +33,11 @@ def instant(moment: datetime, name: str) -> int:
     return ticks
 
 
-def moment_at(ticks: int) -> datetime:
-    return _EPOCH + ticks * _TICK
-
-
 def finite_moment(ticks: int, offset: int = 0) -> datetime | None:
     """The time at `offset` seconds from UTC, or None for an open side."""
     if not FIRST <= ticks <= LAST:
         return None
-    shown = offset and FIRST <= ticks + offset * 1_000_000 <= LAST
+    shown = offset and FIRST <= ticks + offset * SECOND <= LAST
     return moment_at(ticks).astimezone(timezone(timedelta(seconds=offset)) if shown else UTC)
 
 

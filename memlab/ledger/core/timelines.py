@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from memlab.ledger.core.answers import Change, Period
 from memlab.ledger.core.entries import Fact, distinct, encode
-from memlab.ledger.core.instants import Edge, finite_moment, instant, moment_at
+from memlab.ledger.core.instants import Edge, finite_moment, instant
 from memlab.ledger.core.resolver import Stretch, believed, timeline
+from memlab.temporal.micros import moment_at
 
 
 def periods_of(entries: list[Fact]) -> list[Period]:

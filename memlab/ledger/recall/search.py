@@ -42,9 +42,10 @@ class _Found(NamedTuple):
 
 
 class Recall:
-    """One question's search. `now` is when it is asked."""
+    """One question's search. `now` is when it is asked. With no `subject`, all are searched `besides` one."""
 
-    def __init__(self, log: Log, view: View, subject: str | None, now: int) -> None:
+    def __init__(self, log: Log, view: View, subject: str | None, now: int, besides: str | None = None) -> None:
+        self._besides = besides
         self._log, self._view, self._subject, self._now = log, view, subject, now
         self._entries = cache(lambda subject, key: log.seen(queries.of_key, view, subject=subject, key=key))
         self._periods = cache(self._periods_by_family)
@@ -158,6 +159,9 @@ class Recall:
         """The best matches first, and of those the last written. Each with the terms that it answers."""
         relevance = Relevance(self._log, self._view, question.terms, self._subject)
         matches = relevance.matches if question.terms else {seq: Match(1) for (seq,) in self._turning(window)}
+        if self._besides is not None:
+            for seq in self._log.matching(self._view, [subject_token(self._log.tenant, self._besides)]):
+                matches.pop(seq, None)
         floor = FLOOR * max((match.score for match in matches.values()), default=0)
         ranked = sorted(((match.score, seq) for seq, match in matches.items() if match.score >= floor), reverse=True)
         for seq, entry in self._fetched([seq for _, seq in ranked]):
@@ -165,7 +169,7 @@ class Recall:
             # A clause's evidence is its whole turn, whose other clauses have other dates.
             terms = match.own if entry.from_log else match.own | match.quoted
             is_on_topic = not relevance.about or not relevance.about.isdisjoint(terms)
-            if is_on_topic and (question.whom is None or question.whom in terms):
+            if is_on_topic and entry.subject != self._besides and (question.whom is None or question.whom in terms):
                 yield entry, match, terms
 
     def _turning(self, window: Window) -> list[tuple[int]]:
@@ -195,6 +199,12 @@ class Recall:
             return resolver.answer(self._entries(fact.subject, fact.key), at, self._view.known)
         entries, incomplete = self._log.around(self._view, fact.subject, fact.key, at, at)
         return resolver.answer(entries, at, self._view.known, incomplete)
+
+
+def is_about_one_person(question: Question) -> bool:
+    """True of "Where do I live?" and of "Current employer?", and not of "Who lives in Leeds?"."""
+    asks_for_situation = bool(question.terms) and all(term.situation for term in question.terms)
+    return question.person is not None or asks_for_situation
 
 
 def _hit(period: Period, status: Sureness, score: float) -> Hit:

@@ -11,11 +11,11 @@ from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant, offs
 from memlab.ledger.core.resolver import is_planned
 from memlab.ledger.recall.questions import Asks, Question
 from memlab.ledger.recall.words import situations_in
+from memlab.temporal.micros import DAY, HOUR, SECOND
 
-SECOND = 1_000_000
 # An event with no date may belong to a period if it was told within a week after.
-TOLD_WITHIN = 7 * 86_400 * SECOND
-LARGEST_OFFSET = 14 * 3600 * SECOND
+TOLD_WITHIN = 7 * DAY
+LARGEST_OFFSET = 14 * HOUR
 
 _SUREST_FIRST: tuple[Sureness, ...] = ("incomplete", "contested", "holds", "planned", "possibly")
 _IS_NEWS = re.compile(r"\b(?:now|nowadays|these days|just|recently|no longer|any ?more)\b", re.IGNORECASE)

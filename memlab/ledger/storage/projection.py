@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 
 from memlab.ledger.core.checks import storable
 from memlab.ledger.core.entries import STATEMENTS, Evidence, Fact, decode_fact, encode
-from memlab.ledger.core.instants import FIRST, FUTURE, finite_moment, instant, moment_at
+from memlab.ledger.core.instants import FIRST, FUTURE, finite_moment, instant
 from memlab.ledger.core.resolver import Stretch, timeline
 from memlab.ledger.storage import queries
 from memlab.ledger.storage.log import PAGE, Log, View
+from memlab.temporal.micros import moment_at
 
 
 def around(seen: queries.Seen) -> str:

@@ -39,10 +39,11 @@ class MessageReader:
         self._readers.read([record], [number], "message ")
         return self._transcript.turns
 
-    def turns(self, messages: Iterable[Any]) -> Iterator[Turn]:
+    def transcripts(self, messages: Iterable[Any]) -> Iterator[Transcript]:
         if isinstance(messages, Mapping):
             messages = [messages]
         elif hasattr(messages, "itertuples"):
             messages = messages.to_dict("records")  # type: ignore[attr-defined]
         for number, message in enumerate(messages, 1):
-            yield from self.read(message, number)
+            self._transcript.turns = self.read(message, number)
+            yield self._transcript

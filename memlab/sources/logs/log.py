@@ -15,7 +15,8 @@ from memlab.sources.fields.logs import chosen_fields
 from memlab.sources.files import MAIN_FILE_OF_AN_EXPORT, File, open_files
 from memlab.sources.logs import records
 from memlab.sources.logs.formats import slack, whatsapp
-from memlab.sources.logs.transcript import NO_MESSAGES, Chunk, NotALog, Origin
+from memlab.sources.logs.rows import label
+from memlab.sources.logs.transcript import NO_MESSAGES, Chunk, NotALog, Origin, decoded_as
 from memlab.sources.tables import open_tables
 from memlab.temporal.calendar import date_order_named, zone_named
 
@@ -71,8 +72,9 @@ class Log:
         readable = [file for file in others if len(files) == 1 or file.name.suffix.lower() in _READABLE]
         logs = _without_companions(readable, others)
         self.passed_over += [str(file.name) for file in others if file.name.suffix.lower() in (".zip", ".gz")]
+        accounts = {file.name.parent: _account_in(file) for file in others if file.name.name == "user.json"}
         for file in logs:
-            own = replace(origin, id_prefix=f"{file.name}:" * (len(logs) > 1))
+            own = replace(origin, id_prefix=f"{file.name}:" * (len(logs) > 1), account=accounts.get(file.name.parent))
             self._parts.append((partial(self._chunks_if_log, file, own, table, len(logs) == 1), _size([file])))
 
     def _chunks_if_log(
@@ -89,6 +91,11 @@ class Log:
 
 def tallied(counts: Counter[str]) -> str:
     return ", ".join(f"{count:,} {what}" for what, count in (+counts).most_common())
+
+
+def _account_in(file: File) -> str | None:
+    """The id in a ChatGPT export's user.json."""
+    return label((decoded_as(dict, file.head()) or {}).get("id"))
 
 
 def _size(files: Sequence[File]) -> int:

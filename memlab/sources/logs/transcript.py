@@ -54,6 +54,7 @@ class Origin:
 
     `conversation` and `id_prefix` make up the ids that the file does not give. `export` names the file's format,
     where its records are whole conversations of one export. `has_events` says that a row may well hold no text.
+    `account` is the id that a file beside the export gives its owner.
     """
 
     conversation: str | None = None
@@ -64,6 +65,7 @@ class Origin:
     serial_origin: datetime = SERIAL_ORIGIN
     export: str | None = None
     has_events: bool = False
+    account: str | None = None
 
     def placed(self, cell: object, field: str, zone: tzinfo | None = None) -> tuple[datetime | None, bool]:
         """A cell's time in the speaker's zone, and whether that is known. `zone` is the one that the file names."""
@@ -98,13 +100,14 @@ def _says_utc(field: str) -> bool:
 
 
 class Transcript:
-    """`formats` says what the input was taken for."""
+    """`formats` says what the input was taken for. `accounts` has each conversation's account id, if any."""
 
     def __init__(self, origin: Origin) -> None:
         self.origin = origin
         self.turns: list[Turn] = []
         self.left_out: Counter[str] = Counter()
         self.formats: dict[str, None] = {}
+        self.accounts: dict[str | None, str] = {}
 
     def add(
         self,

@@ -30,6 +30,7 @@ class Message(Struct, gc=False):
 class Conversation(Struct, gc=False):
     chat_messages: list[Message] | None
     uuid: str | None = None
+    account: Any = None
 
 
 SHAPE = Conversation
@@ -42,6 +43,8 @@ def recognises(record: Record) -> bool:
 def read(transcript: Transcript, conversation: Conversation, id: str) -> None:
     messages = {m.uuid or f"{id}.{place}": m for place, m in enumerate(conversation.chat_messages or (), 1)}
     active = _active(messages)
+    if isinstance(conversation.account, dict) and (account := conversation.account.get("uuid")):
+        transcript.accounts[conversation.uuid or id] = str(account)
     transcript.left_out[OTHER_BRANCH] += len(messages) - len(active)
     for key in active:
         message = messages[key]

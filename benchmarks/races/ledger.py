@@ -24,6 +24,14 @@ QUESTIONS = (
     "What changed in March 2024?",
     "What is my favourite book?",
 )
+# A question about "me" is refused where it fits several subjects.
+ABOUT_ANYONE = (
+    "Who works at a school now?",
+    "Who painted in June 2024?",
+    "Who went camping with family?",
+    "What changed in March 2024?",
+    "Who has a favourite book?",
+)
 
 
 def run(bench: Bench) -> Iterator[Result]:
@@ -99,9 +107,9 @@ def _from_conversation(bench: Bench, backend: str, database: str) -> Iterator[Re
     yield Result(f"{backend} ledger: the same `ingest` again", timed(ingest))
     with Ledger(database, tenant=tenant) as ledger:
         for whose, subject in (("one speaker's", ledger.entities()[0]), ("all those", None)):
-            ledger.recall(QUESTIONS[0])
+            ledger.recall(ABOUT_ANYONE[0])
             began = time.perf_counter()
-            for question in QUESTIONS:
+            for question in QUESTIONS if subject else ABOUT_ANYONE:
                 ledger.recall(question, subject=subject)
             seconds = (time.perf_counter() - began) / len(QUESTIONS)
             yield Result(f"{backend} ledger: `recall` in {whose} turns", Timing(seconds))

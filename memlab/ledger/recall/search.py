@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from heapq import heappop, heappush
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -30,6 +33,9 @@ FLOOR = 0.42
 OUTSCORED = 1.5
 # What a match keeps of its score where it only may bear on the time.
 INDIRECT = 0.8
+
+# An entry, its match, and the terms that it answers.
+_Candidate = tuple[Fact, Match, frozenset[int]]
 
 
 class _Found(NamedTuple):
@@ -114,15 +120,13 @@ class Recall:
         return min(whole, key=lambda hit: hit.valid_from is None, default=None)
 
     def _search(self, question: Question, window: Window, limit: int) -> list[_Found]:
-        time_filter, asked_for = (
-            TimeFilter(question, window, self._now, self._read),
-            {t.situation for t in question.terms},
-        )
+        time_filter = TimeFilter(question, window, self._now, self._read)
+        asked_for = {term.situation for term in question.terms}
         found: dict[tuple[object, ...], _Found] = {}
-        for entry, match, terms in self._candidates(question, window):
+        for entry, match, terms in self._candidates(question, window, time_filter):
             if len(found) >= max(LEAST_WEIGHED, WEIGHED_A_HIT * limit):
                 break
-            for period in self._believed(entry) if time_filter.may_bear(entry) else ():
+            for period in self._believed(entry):
                 fact = period.fact
                 if self._is_displaced(fact, question, window):
                     continue
@@ -155,8 +159,8 @@ class Recall:
             bears = window.asks == "changes" and is_told_then and self._succession.is_news(fact)
         return Placed("possibly", True) if bears else None
 
-    def _candidates(self, question: Question, window: Window) -> Iterator[tuple[Fact, Match, frozenset[int]]]:
-        """The best matches first, and of those the last written. Each with the terms that it answers."""
+    def _candidates(self, question: Question, window: Window, time_filter: TimeFilter) -> Iterator[_Candidate]:
+        """By the best score that each can reach, and then by time. No number of lesser mentions can hide a fact."""
         relevance = Relevance(self._log, self._view, question.terms, self._subject)
         matches = relevance.matches if question.terms else {seq: Match(1) for (seq,) in self._turning(window)}
         if self._besides is not None:
@@ -164,13 +168,24 @@ class Recall:
                 matches.pop(seq, None)
         floor = FLOOR * max((match.score for match in matches.values()), default=0)
         ranked = sorted(((match.score, seq) for seq, match in matches.items() if match.score >= floor), reverse=True)
-        for seq, entry in self._fetched([seq for _, seq in ranked]):
-            match = matches[seq]
-            # A clause's evidence is its whole turn, whose other clauses have other dates.
-            terms = match.own if entry.from_log else match.own | match.quoted
-            is_on_topic = not relevance.about or not relevance.about.isdisjoint(terms)
-            if is_on_topic and entry.subject != self._besides and (question.whom is None or question.whom in terms):
-                yield entry, match, terms
+        waiting: list[tuple[float, bool, int, int, _Candidate]] = []
+        for score, equals in groupby(ranked, key=itemgetter(0)):
+            while waiting and -waiting[0][0] > score:
+                yield heappop(waiting)[-1]
+            for seq, entry in self._fetched([seq for _, seq in equals]):
+                match, start = matches[seq], entry.opens.at
+                # A clause's evidence is its whole turn, whose other clauses have other dates.
+                terms = match.own if entry.from_log else match.own | match.quoted
+                is_on_topic = not relevance.about or not relevance.about.isdisjoint(terms)
+                is_of_whom = entry.subject != self._besides and (question.whom is None or question.whom in terms)
+                if is_on_topic and is_of_whom and time_filter.may_bear(entry):
+                    is_past = window.asks == "now" and entry.kind == "event"
+                    best = score * kept_for_voice(entry, question) * (INDIRECT if is_past else 1)
+                    heappush(
+                        waiting, (-best, start > window.last, abs(start - window.focus), -seq, (entry, match, terms))
+                    )
+        while waiting:
+            yield heappop(waiting)[-1]
 
     def _turning(self, window: Window) -> list[tuple[int]]:
         first, last = window.widest if window.asks in ("then", "changes") else (PAST, FUTURE)

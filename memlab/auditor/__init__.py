@@ -98,12 +98,19 @@ def open_audit(
             from memlab.sources.logs import read_turns
 
             log = read_turns(turns, tz=tz, date_order=order)
-            on_a_turn = anchor_on_turns(log, rows, anchors, bulk_jobs, with_text=not clocks_only)
+            on_a_turn = anchor_on_turns(
+                log,
+                rows,
+                anchors,
+                bulk_jobs,
+                with_text=not clocks_only,
+                owners_are_paths=store.kind.name == "LangGraph",
+            )
         copies, ends, readings = classify_events(rows, bulk_jobs, anchors, on_a_turn), classify_ends(rows), None
         if not clocks_only and anchors is not None:
             from memlab.auditor.texts.reading import ContextColumns, Readings
 
             readings = Readings(rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
-            readings.read(order, store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
+            readings.read(store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
             copies[readings.marks["confirmed"]] = Copy.NONE
-        yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings)
+        yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, turns is not None)

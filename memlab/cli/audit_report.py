@@ -71,7 +71,7 @@ def _worst(report: Report) -> RenderableType:
     shown = report.worst[:ROWS_SHOWN]
     rows = [
         (
-            f"{finding.days_off:,}",
+            "" if finding.days_off is None else f"{finding.days_off:,}",
             str(finding.stored)[:10],
             right_date(finding),
             _text((finding.claim and finding.claim.phrase) or ""),

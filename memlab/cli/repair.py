@@ -105,7 +105,7 @@ def _plan_lines(planned: "Planned", store: str, plan: Path, overwrite: bool) -> 
     if planned.rows and not planned.refusal:
         yield ""
         if planned.new_columns:
-            yield f"Applying adds columns: {' and '.join(planned.new_columns)}, each with its precision."
+            yield f"Applying adds columns: {' and '.join(planned.new_columns)}, each with its precision and a stamp."
         if needed := 0 if overwrite else planned.need_overwrite:
             yield f"Replacing a stored valid_from or valid_to in {counted(needed, 'row')} takes --overwrite."
         # A URL may hold a password.

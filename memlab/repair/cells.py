@@ -101,6 +101,11 @@ def _time_in(cell: Any) -> Time | None:
     return None
 
 
+def day_in(cell: Any) -> date | None:
+    time = _time_in(cell)
+    return time.date() if isinstance(time, datetime) else time
+
+
 def is_number(cell: Any) -> bool:
     return _NUMBER.fullmatch(str(cell)) is not None
 

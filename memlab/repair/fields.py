@@ -7,15 +7,11 @@ from typing import Any
 import msgspec
 
 from memlab.repair.cells import Row, is_blank
-from memlab.repair.plan_file import Side
+from memlab.repair.plan_file import Header, Side
 from memlab.sources.tables import KeyPath
 from memlab.sources.tables.paths import opened
 
 ROLES: dict[Side, tuple[str, str]] = {"start": ("valid_from", "event"), "end": ("valid_to", "end")}
-
-
-def precision_of(path: KeyPath) -> KeyPath:
-    return (*path[:-1], f"{path[-1]}_precision")
 
 
 def old_copy_of(path: KeyPath, bound: KeyPath) -> KeyPath:
@@ -35,3 +31,7 @@ def leaf(value: Any) -> Any:
 
 def digest(row: Row, paths: Sequence[KeyPath]) -> str:
     return blake2b(msgspec.json.encode(values_at(row, paths), order="deterministic"), digest_size=8).hexdigest()
+
+
+def digests(row: Row, header: Header) -> tuple[str, str]:
+    return digest(row, header.text), digest(row, header.clocks)

@@ -17,7 +17,7 @@ from memlab.errors import InputError
 from memlab.sources.tables import KeyPath, dotted
 from memlab.temporal.bound import Precision
 
-FORMAT = 1
+FORMAT = 2
 
 Side = Literal["start", "end"]
 Line = TypeVar("Line")
@@ -59,11 +59,22 @@ class Change(Struct, kw_only=True, gc=False):
     held: str | None = None
 
 
+class Source(Struct, gc=False):
+    """Another row that an entry's dates come from, and what it held."""
+
+    key: list[Any]
+    text_digest: str
+    clocks_digest: str
+
+
 class Place(Struct, kw_only=True, gc=False, omit_defaults=True):
     """Where a row is, and what it held. A field that it did not have is not among `cells`.
 
     `fields` are its `valid_from` and `valid_to`, and `own` the store's own event fields. `new_object` is an object
     that has to be created to hold them. `point` says that the row's own end only repeats its start.
+
+    Format 2 added the rest. `read_from` goes into each bound's stamp. `outlived` are the fields that hold a date which
+    an earlier repair read from words that are gone.
     """
 
     key: list[Any]
@@ -74,6 +85,9 @@ class Place(Struct, kw_only=True, gc=False, omit_defaults=True):
     own: dict[Side, KeyPath]
     new_object: KeyPath = ()
     point: bool = False
+    sources: list[Source] = []
+    read_from: list[int] = []
+    outlived: list[KeyPath] = []
 
 
 class Entry(Struct, kw_only=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -116,11 +130,14 @@ class Plan:
         self.offsets: list[int] = []
         """Where the entries begin that have something to write."""
         self.held = 0
+        self._rows_of_format_1: dict[str, int] = {}
         offset = file.tell()
         for number, line in enumerate(file, 2):
             if line.strip():
                 entry = self._checked(line, number)
                 self.held += entry.reason_held() is not None
+                if entry.place and self.header.memlab_plan == 1:
+                    self._rows_of_format_1[entry.id] = offset
                 if entry.place and entry.changes():
                     self.offsets.append(offset)
             offset += len(line)
@@ -155,18 +172,27 @@ class Plan:
             if change.new is not None and change.new.tzinfo is None:
                 yield f"{side}.new has no offset: write it as, for example, 2025-12-01T00:00:00Z"
         if place:
-            if len(place.key) != len(self.header.key) or place.fields.keys() != {"start", "end"}:
+            keys = (place.key, *(source.key for source in place.sources))
+            if any(len(key) != len(self.header.key) for key in keys) or place.fields.keys() != {"start", "end"}:
                 yield "its place is incomplete: make the plan again"
             for path in (*place.fields.values(), *place.own.values()):
                 if not path or path in self._guarded:
                     yield f"repair never writes to {dotted(path)!r}: make the plan again"
 
-    def entry_at(self, offset: int) -> tuple[Entry, Place]:
+    def _read(self, offset: int) -> tuple[Entry, Place]:
         self._file.seek(offset)
         entry = _ENTRY.decode(self._file.readline())
         if entry.place is None:
             raise InputError(f"{self.name} changed while it was being read")
         return entry, entry.place
+
+    def entry_at(self, offset: int) -> tuple[Entry, Place]:
+        entry, place = self._read(offset)
+        # Format 1 lists no sources, but the memory that ends a row mostly has a line of its own.
+        if entry.end and (ender := self._rows_of_format_1.get(entry.end.ended_by or "")):
+            _, its = self._read(ender)
+            place.sources = [Source(its.key, its.text_digest, its.clocks_digest)]
+        return entry, place
 
     def __iter__(self) -> Iterator[tuple[Entry, Place]]:
         return map(self.entry_at, self.offsets)

@@ -2,14 +2,15 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from msgspec import UNSET
 
+from memlab.auditor.loading.stamps import precision_of, stamp, stamp_of
 from memlab.repair.cells import Edits, Row, holds, holds_a_time, is_blank, is_number, same, spelled
-from memlab.repair.fields import digest, old_copy_of, precision_of
+from memlab.repair.fields import digest, digests, old_copy_of
 from memlab.repair.plan_file import Change, Entry, Header, Place, Side
 from memlab.sources.tables import KeyPath, Record, leaves
 
@@ -37,7 +38,7 @@ class _Write(NamedTuple):
 def _writes(entry: Entry, place: Place, old: Edits) -> Iterator[_Write]:
     def old_copy(path: KeyPath, side: Side) -> Edits:
         value, copy = old.get(path), old_copy_of(path, place.fields[side])
-        if is_blank(value) or not is_blank(old.get(copy)):
+        if is_blank(value) or not is_blank(old.get(copy)) or path in place.outlived:
             return {}
         value = value.get("$date", value) if isinstance(value, dict) else value
         return {copy: value if isinstance(value, str) else json.dumps(value)}
@@ -45,12 +46,24 @@ def _writes(entry: Entry, place: Place, old: Edits) -> Iterator[_Write]:
     changes = entry.changes()
     for side, change in changes.items():
         path = place.fields[side]
-        yield _Write(side, path, change, {precision_of(path): change.precision} | old_copy(path, side), is_own=False)
+        beside: Edits = {precision_of(path): change.precision} | old_copy(path, side)
+        if place.read_from:
+            beside[stamp_of(path)] = change.new and stamp(change.new, place.read_from)
+        yield _Write(side, path, change, beside, is_own=False)
     if place.point and "start" in changes:
         changes.setdefault("end", changes["start"])
     for side, change in changes.items():
-        if (own := place.own.get(side)) and change.new:
+        if (own := place.own.get(side)) and (change.new or own in place.outlived):
             yield _Write(side, own, change, old_copy(own, side), is_own=True)
+
+
+def _restored(copy: Any, like: Any) -> Any:
+    """The value that `old_copy` kept as text, in the type of the cell `like`."""
+    if is_blank(copy):
+        return None
+    if isinstance(like, dict) and "$date" in like:
+        return {"$date": _restored(copy, like["$date"])}
+    return copy if isinstance(like, str) else json.loads(copy)
 
 
 @dataclass
@@ -65,6 +78,11 @@ class Revision:
     fates: Counter[Fate] = field(default_factory=Counter)
     skipped_ids: list[str] = field(default_factory=list)
     committed: int = 0
+    _sources: set[tuple[str, str]] = field(default_factory=set)
+
+    def note_sources(self, records: Iterable[Record | None]) -> None:
+        """The rows that the next entries' dates come from, as they are now."""
+        self._sources = {digests(Row(record), self.header) for record in records if record}
 
     def count(self, entry: Entry, fate: Fate) -> None:
         self.fates[fate] += 1
@@ -77,16 +95,16 @@ class Revision:
         row, old = Row(record), dict(place.cells)
         if digest(row, self.header.text) != place.text_digest:
             return Decision("changed", {})
-        writes = [(write, self._state(write, row, old)) for write in _writes(entry, place, old)]
+        writes = [(write, self._state(write, place, row, old)) for write in _writes(entry, place, old)]
         return self._undone(place, writes, row, old) if self.undo else self._applied(entry, place, writes, row, old)
 
-    def _state(self, write: _Write, row: Row, old: Edits) -> State:
+    def _state(self, write: _Write, place: Place, row: Row, old: Edits) -> State:
         if all(same(row[path], old.get(path)) for path in (write.path, *write.beside)):
             return "old"
         cell = row[write.path]
         # An epoch close to 1970 does not show its unit, so it is known only by being what would be written.
-        is_new = holds(cell, write.change, utc=self.header.utc) or str(cell) == str(self._spelled(write, old))
-        return "new" if is_new and all(row[path] == value for path, value in write.beside.items()) else "other"
+        is_new = holds(cell, write.change, utc=self.header.utc) or str(cell) == str(self._spelled(write, place, old))
+        return "new" if is_new and all(same(row[path], value) for path, value in write.beside.items()) else "other"
 
     def _applied(
         self, entry: Entry, place: Place, writes: list[tuple[_Write, State]], row: Row, old: Edits
@@ -94,6 +112,7 @@ class Revision:
         untouched = set(self.header.times).difference(write.path for write, _ in writes)
         if (
             digest(row, self.header.clocks) != place.clocks_digest
+            or any((source.text_digest, source.clocks_digest) not in self._sources for source in place.sources)
             or any(state == "other" for _, state in writes)
             or not all(same(row[path], old.get(path)) for path in untouched)
             or (place.new_object and row.object_at(place.new_object) is None and not is_blank(row[place.new_object]))
@@ -102,16 +121,19 @@ class Revision:
         edits: Edits = {}
         utc = self.header.utc
         for write, state in writes:
-            wanted = not write.is_own or (self.overwrite and not holds(row[write.path], write.change, utc=utc))
+            allowed = self.overwrite or write.path in place.outlived
+            wanted = not write.is_own or (allowed and not holds(row[write.path], write.change, utc=utc))
             if state == "old" and wanted:
-                edits |= {write.path: self._spelled(write, old)} | write.beside
+                edits |= {write.path: self._spelled(write, place, old)} | write.beside
         if edits and entry.needs_overwrite and not self.overwrite:
             return Decision("needs_overwrite", {})
         return Decision("written" if edits else "already", edits)
 
-    def _spelled(self, write: _Write, old: Edits) -> Any:
+    def _spelled(self, write: _Write, place: Place, old: Edits) -> Any:
         """A new time takes the spelling of the one it replaces, else one that fits its column."""
         like = old.get(write.path)
+        if write.is_own and write.change.new is None:
+            return _restored(old.get(old_copy_of(write.path, place.fields[write.side])), like)
         if not holds_a_time(like):
             usual, typed = dict(self.header.spellings).get(write.path), self.typed(write.path)
             like = usual if typed is None or (is_number(typed) and is_number(usual)) else typed

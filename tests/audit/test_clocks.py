@@ -91,6 +91,23 @@ def test_rows_that_come_faster_than_talk_are_an_import(seconds, verdict):
     assert {found.verdict for found in findings([row("Moved last year", time, time) for time in times])} == {verdict}
 
 
+@pytest.mark.parametrize(
+    ("count", "seconds", "days", "imported"),
+    [
+        (90, 0.03, 1, 90),
+        (12, 0.4, 1, 12),
+        (30, 8, 1, 30),
+        (60, 12, 1, 60),
+        (6, 0.4, 1, 0),
+        (30, 60, 1, 0),
+        (15, 0.4, 5, 0),
+    ],
+)
+def test_a_small_import_is_told_from_talk_and_from_a_daily_save(count, seconds, days, imported):
+    times = [START + timedelta(days=day, seconds=seconds * n) for day in range(days) for n in range(count)]
+    assert memlab.audit([row("Moved last year", None, time) for time in times]).imported == imported
+
+
 def test_faulty_ends_and_beliefs():
     retired = "2026-03-01T09:00:05Z"
     report = memlab.audit(

@@ -1,5 +1,5 @@
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 from hypothesis import given
@@ -56,6 +56,28 @@ def test_an_unknown_zone_contradicts_nothing_that_some_zone_allows():
     assert (finding(*cells).verdict, finding(*cells).doubt) == ("agrees", "zone")
     assert (finding(*cells, tz="Asia/Tokyo").verdict, finding(*cells, tz="Asia/Tokyo").doubt) == ("agrees", None)
     assert finding(*cells, tz="Europe/London").verdict == "contradicted"
+
+
+@given(st.integers(1, 86_399), st.integers(-12, 14), st.sampled_from([0, 1, 3]), st.booleans())
+def test_a_right_time_is_never_contradicted_for_want_of_a_zone(second, hours, days, as_date):
+    write = datetime(2026, 1, 19, tzinfo=UTC) + timedelta(seconds=second)
+    right = write.astimezone(timezone(timedelta(hours=hours))).replace(hour=9, minute=41) - timedelta(days=days)
+    text = f"Sold the car {({0: 'today', 1: 'yesterday', 3: 'three days ago'})[days]}"
+    found = finding(text, right.date() if as_date else right.astimezone(UTC), write)
+    assert (found.verdict, bool(found.doubt)) == ("agrees", True)
+
+
+@pytest.mark.parametrize(("tz", "doubt"), [("Pacific/Auckland", None), (None, "zone")])
+def test_a_servers_offset_is_not_the_owners_zone(tz, doubt):
+    memory = {"id": "a", "memory": "Ran a marathon yesterday", "hash": "h", "metadata": {"event_date": "2027-01-04"}}
+    [found] = findings([memory | {"created_at": "2027-01-04T14:10:00.123456-08:00"}], tz=tz)
+    assert (found.verdict, found.doubt) == ("agrees", doubt)
+
+
+def test_a_zone_field_comes_before_the_option_and_that_before_an_offset():
+    cells = "Sold the car yesterday", None, "2026-01-19T20:30:12+01:00"
+    found = finding(*cells), finding(*cells, tz="Asia/Tokyo"), finding(*cells, tz="Asia/Tokyo", timezone="UTC")
+    assert [day(each.valid_from) for each in found] == ["2026-01-18", "2026-01-19", "2026-01-18"]
 
 
 @given(st.integers(1, 86_399), st.sampled_from([0, 0.004, 3]), st.sampled_from([None, UTC]))
@@ -133,6 +155,67 @@ def test_a_paraphrased_message_anchors_an_imported_row(said):
 )
 def test_a_doubtful_message_anchors_nothing(turns):
     assert findings(imported("Bought a camper van last week"), turns=turns)[0].verdict == "unanchored"
+
+
+SURGERY = "I had knee surgery last month."
+
+
+@pytest.mark.parametrize("owner", ["ana", "Ana", "ana.lee@example.com", "acme/ana", "bob"])
+@pytest.mark.parametrize("at", [SAID, "2026-01-19T09:00:00Z"])
+def test_a_turn_anchors_only_the_owner_of_exactly_its_name(owner, at):
+    found = finding("Had knee surgery last month", owner=owner, turns=[turn(SURGERY, at)])
+    assert found.anchored_on == ("turn" if owner == "ana" else "insert")
+
+
+@pytest.mark.parametrize(("spaces", "anchor"), [(["notes.ana"], "turn"), (["acme.ana", "globex.ana"], "insert")])
+def test_a_namespace_names_its_owner_unless_several_do(spaces, anchor):
+    item = {"key": "a", "value": {"text": "Had knee surgery last month"}, "created_at": SAID, "updated_at": SAID}
+    found = findings([item | {"prefix": each} for each in spaces], turns=[turn(SURGERY, "2026-01-19T09:00:00Z")])
+    assert {each.anchored_on for each in found} == {anchor}
+
+
+@pytest.mark.parametrize(("count", "anchor"), [(2, "insert"), (3, "turn")])
+def test_an_owner_under_another_name_is_recognised_by_rows_that_echo_the_turns(count, anchor):
+    said = {f"2026-01-1{n}T10:00:07Z": text for n, text in enumerate(["Plays the oboe", "Keeps bees", "Grows chard"])}
+    rows = [row(text, at, at, "archive-7") for at, text in said.items()][:count]
+    assert {each.anchored_on for each in findings(rows, turns=[turn(text, at) for at, text in said.items()])} == {
+        anchor
+    }
+
+
+def test_a_log_without_names_does_not_date_several_owners_imports():
+    rows = imported("Had knee surgery last month")
+    assert findings(rows, turns=[turn(SURGERY, "2025-03-10T10:00:00Z", None)])[0].verdict == "unanchored"
+    assert "name owners as the store does" in memlab.audit(rows, turns=[turn(SURGERY, SAID, "dee")]).notices[0]
+
+
+@pytest.mark.parametrize(
+    ("at", "goes_on", "start", "doubt"),
+    [
+        ("2026-01-18T20:00:00Z", False, "2026-01-17", None),
+        ("2026-01-16T20:00:00Z", True, "2026-01-15", None),
+        ("2026-01-16T20:00:00Z", False, "2026-01-18", "message time"),
+        ("2024-10-16T20:00:00Z", True, "2026-01-18", "message time"),
+    ],
+)
+def test_the_same_words_long_before_are_a_doubt_and_no_anchor(at, goes_on, start, doubt):
+    turns = [turn("I went to the dentist yesterday.", at), *[turn("Hello again", LATER)] * goes_on]
+    found = finding("Went to the dentist yesterday", None, turns=turns, tz="UTC")
+    assert (day(found.valid_from), found.doubt) == (start, doubt)
+
+
+@pytest.mark.parametrize(
+    ("own", "cited", "more", "month"),
+    [
+        ({}, "1", {}, "2025-12"),
+        ({"id": "1"}, "1", {}, "2025-12"),
+        ({"id": "msg-1"}, "msg-1", {}, "2025-02"),
+        ({"id": "msg-1"}, "msg-1", {"updated_at": LATER}, "2026-03"),
+    ],
+)
+def test_only_a_messages_own_id_is_taken_on_trust(own, cited, more, month):
+    turns = [turn("It went well, thanks.", "2025-03-11T10:00:00Z") | own]
+    assert day(finding("Had knee surgery last month", turns=turns, source_id=cited, **more).valid_from)[:7] == month
 
 
 def stored_turns():

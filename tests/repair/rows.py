@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from zlib import crc32
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -17,10 +18,19 @@ ROWS = [
     memory("left", "Left Northwind Labs last month", "2026-01-19T10:26:41Z"),
     memory("right", "Graduated in June 2016", "2026-02-20T13:44:09Z", "2016-06-20T00:00:00Z"),
 ]
+
+
+def bound(name, day, precision, *texts):
+    """What repair adds for a date that it reads from `texts`."""
+    time = f"{day}T00:00:00+00:00"
+    stamp = " ".join([time, *(f"{crc32(text.encode()):08x}" for text in texts)])
+    return {name: time, f"{name}_precision": precision, f"memlab_{name}_stamp": stamp}
+
+
 ADDED = {
-    "job": {"valid_to": "2025-12-01T00:00:00+00:00", "valid_to_precision": "month"},
-    "move": {"valid_from": "2025-08-02T00:00:00+00:00", "valid_from_precision": "day"},
-    "left": {"valid_from": "2025-12-01T00:00:00+00:00", "valid_from_precision": "month"},
+    "job": bound("valid_to", "2025-12-01", "month", ROWS[0]["text"], ROWS[3]["text"]),
+    "move": bound("valid_from", "2025-08-02", "day", ROWS[2]["text"]),
+    "left": bound("valid_from", "2025-12-01", "month", ROWS[3]["text"]),
 }
 REPAIRED = [row | ADDED.get(row["id"], {}) for row in ROWS]
 

@@ -4,6 +4,8 @@ import json
 import sqlite3
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, date, datetime
 
@@ -11,7 +13,7 @@ import pytest
 
 import memlab
 from memlab.auditor.repair import Unwritable
-from memlab.repair.targets import sql
+from memlab.repair.targets import base, sql
 from tests.repair.rows import ADDED, ROWS, many
 
 COLUMNS = "user_id text, text text, happened_at timestamptz, created_at timestamptz"
@@ -131,6 +133,23 @@ def test_changed_and_deleted_rows_are_skipped(database, plan):
     assert database.rows()["move"]["valid_from"] is None
 
 
+@pytest.mark.parametrize("change", ["UPDATE memories SET text = 'Thought about leaving'", "DELETE FROM memories"])
+def test_an_end_whose_source_has_changed_is_skipped(database, plan, change):
+    database.fill()
+    memlab.plan_repair(database.source, plan)
+    database.run(f"{change} WHERE id = 'left'")
+    assert memlab.apply_repair(database.source, plan).skipped_ids == ["job", "left"]
+
+
+def test_a_date_whose_text_has_changed_is_cleared(database, plan):
+    database.fill()
+    for _ in range(2):
+        memlab.plan_repair(database.source, plan, tz="America/Denver")
+        assert memlab.apply_repair(database.source, plan).written
+        database.run("UPDATE memories SET text = 'Likes Lisbon' WHERE id = 'move'")
+    assert [id for id, row in database.rows().items() if row["valid_from"]] == ["left"]
+
+
 def test_undo_keeps_a_column_that_the_application_has_begun_to_use(database, plan):
     database.fill()
     memlab.plan_repair(database.source, plan)
@@ -233,3 +252,64 @@ def test_a_dropped_connection_says_how_far_it_got_and_shows_no_password(postgres
         memlab.apply_repair(url, plan, progress=drop)
     assert "sesame" not in str(error.value) + plan.read_text()
     assert memlab.apply_repair(url, plan).written == 200
+
+
+@pytest.mark.parametrize("has_columns", [False, True])
+def test_repair_gives_way_to_the_applications_transaction(postgres, plan, has_columns):
+    import psycopg
+
+    def repairs_rollbacks_and_waits():
+        others = "datname = current_database() AND pid <> ALL (%s) AND (query = 'ROLLBACK' OR wait_event_type = 'Lock')"
+        pids = [postgres.run("SELECT pg_backend_pid()").fetchone()[0], application.info.backend_pid]
+        return postgres.run(f"SELECT 1 FROM pg_stat_activity WHERE {others}", [pids]).fetchone()
+
+    postgres.fill(rows=many(8))
+    for name in ("valid_from", "valid_from_precision", "memlab_valid_from_stamp") * has_columns:
+        postgres.run(f"ALTER TABLE memories ADD {name} text")
+    memlab.plan_repair(postgres.source, plan)
+    with ThreadPoolExecutor(1) as pool, psycopg.connect(postgres.source) as application:
+        # The application would be the first to look for a deadlock, and so the one that is aborted.
+        application.execute("SET deadlock_timeout = '20ms'")
+        application.execute("UPDATE memories SET text = text WHERE id = 'r7'" if has_columns else "TABLE memories")
+        repair = pool.submit(memlab.apply_repair, postgres.source, plan)
+        while not (repair.done() or repairs_rollbacks_and_waits()):
+            time.sleep(0.01)
+        application.execute("UPDATE memories SET text = text WHERE id = 'r0'")
+        application.commit()
+        assert repair.result().written == 8
+
+
+def test_nothing_stays_on_a_poolers_connection(postgres, pgbouncer_url, plan, monkeypatch):
+    import psycopg
+
+    def session():
+        with psycopg.connect(pgbouncer_url, autocommit=True) as other:
+            left = "SELECT name, statement FROM pg_prepared_statements UNION SELECT name, statement FROM pg_cursors"
+            return other.execute(f"SELECT name, setting FROM pg_settings UNION {left} ORDER BY 1").fetchall()
+
+    monkeypatch.setattr(base, "ROWS_A_TRANSACTION", 1)
+    postgres.run(f"ALTER DATABASE {postgres.source.rpartition('/')[2]} SET TIME ZONE 'Asia/Tokyo'")
+    postgres.fill(f"id text, {COLUMNS}", many(8))
+    before = session()
+    for step in (memlab.plan_repair, memlab.apply_repair, memlab.undo_repair):
+        result = step(pgbouncer_url, plan)
+        assert session() == before
+    assert result.written == 8
+
+
+@pytest.mark.parametrize("policy", ["false", "id <> 'tea'"])
+def test_rows_hidden_by_row_level_security_are_not_passed_over(postgres, plan, policy):
+    postgres.fill()
+    role = f"reader_{postgres.source.rpartition('/')[2]}"
+    postgres.run(
+        "CREATE TABLE pages AS SELECT 'About the firm and its staff' AS body; "
+        f"CREATE ROLE {role} LOGIN; GRANT ALL ON memories, pages TO {role}; "
+        f"ALTER TABLE memories ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON memories USING ({policy})"
+    )
+    url = postgres.source.replace("postgres@", f"{role}@")
+    memlab.plan_repair(postgres.source, plan)
+    for step in (memlab.audit, lambda url: memlab.apply_repair(url, plan)):
+        with pytest.raises(memlab.InputError, match="bypasses row-level security"):
+            step(url)
+    assert memlab.audit(url, table="pages").total == 1
+    assert memlab.audit(f"{url}?options=-crow_security%3Don", table="memories").total == (0 if policy == "false" else 4)

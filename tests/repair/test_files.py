@@ -5,9 +5,12 @@ import gzip
 import io
 import json
 import os
+import struct
 import subprocess
 import sys
 from datetime import datetime
+from pathlib import Path
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
@@ -15,7 +18,8 @@ from openpyxl.styles import Font
 
 import memlab
 from memlab.auditor.repair import Unwritable
-from tests.repair.rows import ADDED, REPAIRED, ROWS, filled, many, read_lines, write_lines
+from memlab.repair.targets import files
+from tests.repair.rows import ADDED, REPAIRED, ROWS, bound, filled, many, read_lines, write_lines
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's leases and limits")
 
@@ -90,7 +94,7 @@ def test_a_large_list_inside_an_object_is_rewritten_in_pieces(tmp_path, plan):
     store.write_bytes(data := store.read_bytes().replace("é]".encode(), b"\\u00e9]"))
     memlab.plan_repair(store, plan)
     memlab.apply_repair(store, plan)
-    added = {"valid_from": "2024-08-02T00:00:00+00:00", "valid_from_precision": "day"}
+    added = bound("valid_from", "2024-08-02", "day", rows[0]["text"])
     assert json.loads(store.read_bytes()) == {"note": "é", "results": [row | added for row in rows], "next": None}
     memlab.undo_repair(store, plan)
     assert store.read_bytes() == data
@@ -172,6 +176,76 @@ def test_a_link_and_the_permissions_survive(store, plan):
     assert (link.is_symlink(), store.stat().st_mode & 0o777, read_lines(store)) == (True, 0o660, REPAIRED)
 
 
+ACL = "system.posix_acl_access"
+
+
+def acl_for(user):
+    """What `setfacl -m u:USER:rw` gives a file of mode 600."""
+    entries = [(1, 6, -1), (2, 6, user), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+    return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+
+
+@on_linux
+@pytest.mark.parametrize("attributes", [{ACL: acl_for(1234), "user.origin": b"export"}, {}])
+def test_a_file_keeps_its_attributes_and_gains_none_from_its_folder(store, plan, attributes):
+    def access():
+        status = store.stat()
+        return (
+            status.st_mode,
+            status.st_uid,
+            status.st_gid,
+            {name: os.getxattr(store, name) for name in os.listxattr(store)},
+        )
+
+    if os.geteuid() == 0:
+        os.chown(store, 4321, 4321)
+    for name, value in attributes.items():
+        os.setxattr(store, name, value)
+    os.setxattr(store.parent, "system.posix_acl_default", acl_for(5678))
+    before = access()
+    memlab.plan_repair(store, plan)
+    memlab.apply_repair(store, plan)
+    assert (access(), read_lines(store)) == (before, REPAIRED)
+
+
+@on_linux
+def test_a_file_whose_attributes_cannot_be_kept_is_refused(store, plan, monkeypatch):
+    def deny(*_):
+        raise PermissionError(1, "Operation not permitted")
+
+    os.setxattr(store, ACL, acl_for(1234))
+    memlab.plan_repair(store, plan)
+    monkeypatch.setattr(os, "setxattr", deny)
+    with pytest.raises(Unwritable, match="as its owner"):
+        memlab.apply_repair(store, plan)
+    assert read_lines(store) == ROWS
+
+
+def test_a_file_with_hard_links_is_refused(store, plan):
+    (twin := store.with_name("twin.jsonl")).hardlink_to(store)
+    memlab.plan_repair(store, plan)
+    with pytest.raises(Unwritable, match="hard links"):
+        memlab.apply_repair(store, plan)
+    assert (twin.samefile(store), read_lines(store)) == (True, ROWS)
+
+
+@on_linux
+@pytest.mark.parametrize("name", ["store.xlsx", *TEXT_FILES])
+def test_a_file_is_closed_before_it_is_replaced_as_windows_requires(workbook, plan, monkeypatch, name):
+    def replace(draft, target):
+        held.append([link for link in Path("/proc/self/fd").iterdir() if link.resolve() == store])
+        real_replace(draft, target)
+
+    store, held, real_replace = workbook.with_name(name), [], os.replace
+    if name in TEXT_FILES:
+        store.write_bytes(TEXT_FILES[name][0])
+    memlab.plan_repair(store, plan)
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(os, "replace", replace)
+    memlab.apply_repair(store, plan)
+    assert held == [[]]
+
+
 def test_a_row_appended_during_the_repair_is_not_lost(store, plan):
     def append(done, total):
         write_lines(store, [*ROWS, ROWS[1] | {"id": "new"}])
@@ -200,7 +274,7 @@ def test_a_full_disk_leaves_the_store_as_it_was(memlab_cli, store, plan):
     import resource
 
     memlab.plan_repair(store, plan)
-    limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))  # noqa: E731
+    limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (800, 800))  # noqa: E731
     result = memlab_cli("repair", store, "--apply", plan, preexec_fn=limit)
     assert (result.returncode, result.stderr) == (2, f"memlab: error: cannot write {store}: File too large\n")
     assert (read_lines(store), sorted(os.listdir(store.parent))) == (ROWS, ["plan.jsonl", "store.jsonl"])

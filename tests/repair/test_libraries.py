@@ -8,12 +8,13 @@ import pytest
 
 import memlab
 from memlab.auditor.repair import Unwritable
+from tests.repair.rows import bound
 
 # The libraries stamp rows with the real clock, so the texts give dates that do not depend on it.
 TEXTS = {"move": "Moved to Ghent on 2 August 2015", "stay": "Lived in Osaka until April 2016", "tea": "Likes green tea"}
 ADDED = {
-    "move": {"valid_from": "2015-08-02T00:00:00+00:00", "valid_from_precision": "day"},
-    "stay": {"valid_to": "2016-04-01T00:00:00+00:00", "valid_to_precision": "month"},
+    "move": bound("valid_from", "2015-08-02", "day", TEXTS["move"]),
+    "stay": bound("valid_to", "2016-04-01", "month", TEXTS["stay"]),
     "tea": {},
 }
 
@@ -161,3 +162,21 @@ def test_a_qdrant_folder_in_use_can_be_planned_but_not_written(open_mem0, tmp_pa
         assert memlab.plan_repair(tmp_path / "qdrant", plan).rows == 2
         with pytest.raises(Unwritable, match="has it open"):
             memlab.apply_repair(tmp_path / "qdrant", plan)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("backend", ["qdrant", "chroma"])
+def test_a_date_does_not_outlive_its_text_after_mem0s_update(open_mem0, backend, tmp_path, plan):
+    with open_mem0(backend) as memory:
+        ids = fill_mem0(memory)
+    memlab.plan_repair(source := tmp_path / backend, plan)
+    memlab.apply_repair(source, plan)
+    with open_mem0(backend) as memory:
+        memory.update(ids["move"], "Lives in Lisbon")
+        assert memory.get(ids["move"])["metadata"]["valid_from"]
+    assert memlab.audit(source).outlived == 1
+    memlab.plan_repair(source, plan)
+    memlab.apply_repair(source, plan)
+    with open_mem0(backend) as memory:
+        assert not memory.get(ids["move"])["metadata"].get("valid_from")
+        assert memory.get(ids["stay"])["metadata"]["valid_to"]

@@ -102,6 +102,31 @@ def test_a_date_taken_from_a_doubtful_memory_is_held_back_too(planned):
     assert "time of the message" in planned(moved, cycled, tz="Europe/Berlin")["bike"]["end"]["held"]
 
 
+@pytest.mark.parametrize(
+    ("written", "options", "day"),
+    [
+        ("25/03/2026 10:00", {}, "2025-04-03"),
+        ("03/25/2026 10:00", {}, "2025-03-04"),
+        ("2026-03-25 10:00", {"date_order": "DMY"}, "2025-04-03"),
+        ("2026-03-25 10:00", {}, None),
+    ],
+)
+def test_a_date_in_figures_is_read_in_the_stores_order_or_held(planned, written, options, day):
+    found = planned(ROWS[0], memory("left", "Left Northwind Labs on 03/04/2025", written), **options)
+    for change in (found["left"]["start"], found["job"]["end"]):
+        assert (change["new"][:10], change["held"]) == (day, None) if day else "--date-order" in change["held"]
+
+
+@pytest.mark.parametrize("figures", ["25/04/2025", "04/04/2025", "2025-04-03"])
+def test_a_date_in_figures_with_one_reading_is_not_held(planned, figures):
+    assert (
+        planned(memory("a", f"Had an operation on the left knee on {figures}", "2026-03-25T10:00:07Z"))["a"]["start"][
+            "held"
+        ]
+        is None
+    )
+
+
 def test_an_hour_in_an_unknown_zone_is_written_as_its_day(planned):
     row = memory("a", "Landed on 5 March 2026 at 3pm", "2026-04-01T12:00:09Z")
     starts = [planned(row, tz=tz)["a"]["start"] for tz in (None, "Europe/Berlin")]
@@ -151,8 +176,8 @@ def test_a_reviewer_can_delete_correct_and_release(planned, store, plan):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"memlab_plan":1', '"memlab_plan":2', "format 2.*upgrade memlab"),
-        ('"memlab_plan":1', '"id":1', "is not a repair plan"),
+        ('"memlab_plan":2', '"memlab_plan":3', "format 3.*upgrade memlab"),
+        ('"memlab_plan":2', '"id":1', "is not a repair plan"),
         ('"2025-08-02T00:00:00Z"', '"soon"', r"line 3: .*start\.new"),
         ('"2025-08-02T00:00:00Z"', '"2025-08-02T00:00:00"', "line 3: start.new has no offset"),
         ('"2025-08-02T00:00:00Z"', "null", "line 3: start.new has no date"),

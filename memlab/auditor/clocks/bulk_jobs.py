@@ -12,6 +12,9 @@ from memlab.temporal.micros import DAY, HOUR, MINUTE, SECOND
 
 MOST_FACTS_OF_A_MESSAGE = 20
 MOST_FACTS_OF_TEN_MINUTES = 100
+FASTEST_TALK = ((10, 60), (20, 3 * 60), (40, 10 * 60))
+"""The most facts that a conversation usually gives, and in how many seconds."""
+DAYS_THAT_MAKE_A_HABIT = 3
 FALSE_ALARMS_A_STORE = 0.01
 
 BulkJobs = NDArray[np.void]
@@ -93,15 +96,28 @@ def _bursts(micros: Ints, owners: NDArray[np.int32]) -> Mask:
 
 
 def _floods(micros: Ints, owners: NDArray[np.int32]) -> Mask:
-    """Rows written for one owner faster than anyone talks, unless that is the usual pace of a shared owner."""
-    most, order = MOST_FACTS_OF_TEN_MINUTES, np.argsort(keys := owners_seconds(owners, micros))
+    """Rows written for one owner faster than anyone talks, unless that is how this owner's rows usually come."""
+    order = np.argsort(keys := owners_seconds(owners, micros))
     keys, owners = keys[order], owners[order]
-    spans = keys[most:] - keys[:-most]
-    starts = np.flatnonzero(spans < 10 * 60)
-    first, after = np.searchsorted(owners, owners[starts]), np.searchsorted(owners, owners[starts], side="right")
-    life = keys[after - 1] - keys[first]
-    starts = starts[(life < DAY // SECOND) | (life * most > 20 * spans[starts] * (after - first))]
-    edges = np.bincount(starts, minlength=len(keys) + 1) - np.bincount(starts + most + 1, minlength=len(keys) + 1)
+    edges = np.zeros(len(keys) + 1, np.int64)
+    for most, seconds in (*FASTEST_TALK, (MOST_FACTS_OF_TEN_MINUTES, 10 * 60)):
+        spans = keys[most:] - keys[:-most]
+        starts = np.flatnonzero(spans < seconds)
+        first, after = np.searchsorted(owners, owners[starts]), np.searchsorted(owners, owners[starts], side="right")
+        # An owner that many people share is always this busy.
+        life = keys[after - 1] - keys[first]
+        starts = starts[(life < DAY // SECOND) | (life * most > 20 * spans[starts] * (after - first))]
+        if len(starts) and most < MOST_FACTS_OF_TEN_MINUTES:
+            starts = starts[~np.isin(owners[starts], _in_the_habit(keys, owners, most // 2, seconds))]
+        edges[starts] += 1
+        edges[starts + most + 1] -= 1
     flooded = np.zeros(len(keys), bool)
     flooded[order] = np.cumsum(edges)[:-1] > 0
     return flooded
+
+
+def _in_the_habit(keys: Ints, owners: NDArray[np.int32], most: int, seconds: int) -> Ints:
+    """The owners who exceed that pace on many days, as where an application saves each conversation at its end."""
+    starts = np.flatnonzero(keys[most:] - keys[:-most] < seconds)
+    _, one_a_day = np.unique(keys[starts] // (DAY // SECOND), return_index=True)
+    return np.flatnonzero(np.bincount(owners[starts[one_a_day]]) >= DAYS_THAT_MAKE_A_HABIT)

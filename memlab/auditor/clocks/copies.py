@@ -78,14 +78,16 @@ def _cut_to_the_date(rows: Ints, event: Times, clocks: list[Times], anchors: Anc
         places = round_times[clock.known[round_times] & (np.abs(event.micros - clock.micros)[round_times] < 2 * DAY)]
         times, micros = event[places], clock.micros[places]
         known, offsets = clock.whole_days()[places] | (clock.offsets[places] != 0), clock.offsets[places]
-        if anchors is not None:
-            offsets = np.where(known, offsets, anchors.offsets(rows[places], micros))
-            known |= anchors.zone_known[rows[places]]
         days = calendar_days(times)
+        on_its_clock = times.whole_days() & ((days == micros // DAY) | (days == (micros + offsets) // DAY))
+        if anchors is not None:
+            zoned = anchors.zone[rows[places]] != 0
+            offsets = np.where(zoned & ~clock.whole_days()[places], anchors.offsets(rows[places], micros), offsets)
+            known |= zoned
         local_day = (micros + offsets) // DAY
         in_some_zone = ((micros - 11 * HOUR) // DAY <= days) & (days <= (micros + 13 * HOUR) // DAY)
-        as_a_date = times.whole_days() & ((days == micros // DAY) | np.where(known, days == local_day, in_some_zone))
-        cut[places] |= as_a_date | (known & (times.micros + offsets == local_day * DAY))
+        as_a_date = times.whole_days() & np.where(known, days == local_day, in_some_zone)
+        cut[places] |= on_its_clock | as_a_date | (known & (times.micros + offsets == local_day * DAY))
     return cut
 
 

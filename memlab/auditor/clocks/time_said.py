@@ -14,8 +14,11 @@ from memlab.errors import InputError
 from memlab.sources.stores import Store
 from memlab.sources.times.cells import SERIAL_ORIGIN, as_instant
 from memlab.sources.times.columns import BLANK, DATE, WALL, Ints, Mask, Times, as_numbers, fixed_zone, read_times
-from memlab.temporal.calendar import zone_named
-from memlab.temporal.micros import DAY, EPOCH, HOUR, MICROSECOND, MINUTE
+from memlab.temporal.calendar import UNKNOWN_ZONE, zone_named
+from memlab.temporal.micros import DAY, HOUR, MICROSECOND, MINUTE, moment_at
+
+# In minutes. Up to 1.0.6, mem0 stamps every row in US Pacific time, wherever its owner is.
+_SERVER_OFFSETS = {"mem0": (-480, -420)}
 
 
 class Said(IntEnum):
@@ -30,7 +33,7 @@ class Said(IntEnum):
 
 @dataclass
 class Anchors:
-    """`zone` is a position in `zones`, and only a best guess where `zone_known` is false.
+    """`zone` is a position in `zones`, of which the first is `UNKNOWN_ZONE`.
 
     `or_said` is a second time at which the words may have been said, where the store leaves that open.
     """
@@ -39,17 +42,16 @@ class Anchors:
     basis: NDArray[np.int8]
     or_said: Times
     zone: Codes
-    zone_known: Mask
     zones: list[tzinfo]
 
     def __getitem__(self, rows: slice) -> "Anchors":
-        parts = (self.said, self.basis, self.or_said, self.zone, self.zone_known)
-        return Anchors(*(part[rows] for part in parts), self.zones)  # type: ignore[arg-type,call-arg]
+        return Anchors(self.said[rows], self.basis[rows], self.or_said[rows], self.zone[rows], self.zones)
 
     def code_of(self, zone: tzinfo) -> int:
-        if zone not in self.zones:
+        # The unknown zone is equal to UTC, so it is left out of the search.
+        if zone not in self.zones[1:]:
             self.zones.append(zone)
-        return self.zones.index(zone)
+        return self.zones.index(zone, 1)
 
     def set_offsets(self, rows: Mask, minutes: NDArray[np.integer]) -> None:
         distinct, which = np.unique(minutes[rows], return_inverse=True)
@@ -60,15 +62,13 @@ class Anchors:
         times = times or self.said
         if times.forms.item(row) >= BLANK:
             return None
-        return (EPOCH + times.micros.item(row) * MICROSECOND).astimezone(self.zones[self.zone.item(row)])
+        return moment_at(times.micros.item(row)).astimezone(self.zones[self.zone.item(row)])
 
     def offsets(self, rows: Ints, micros: Ints) -> Ints:
         """The offsets of the rows' zones at those instants. A zone is asked once for each quarter of an hour."""
         quarter = 15 * MINUTE
         asked, which = np.unique(micros // quarter << 16 | self.zone[rows], return_inverse=True)
-        moments = (
-            (EPOCH + (key >> 16) * quarter * MICROSECOND).astimezone(self.zones[key & 0xFFFF]) for key in asked.tolist()
-        )
+        moments = (moment_at((key >> 16) * quarter).astimezone(self.zones[key & 0xFFFF]) for key in asked.tolist())
         return np.array([(moment.utcoffset() or 0 * MICROSECOND) // MICROSECOND for moment in moments], np.int64)[which]
 
 
@@ -93,10 +93,8 @@ def find_anchors(rows: Loaded, store: Store, bulk_jobs: BulkJobs, zone: tzinfo |
     maybe_message &= (zone_shift(event, write) == 0) & (np.minimum(lag % HOUR, -lag % HOUR) > NEAR // 60)
     or_said = _where(maybe_message, event, _where((basis == Said.EDIT) & ~edit_proven, write, nothing))
 
-    anchors = Anchors(
-        said, basis.astype(np.int8), or_said, np.zeros(rows.size, np.int32), np.zeros(rows.size, bool), [UTC]
-    )
-    _find_zones(anchors, rows, zone)
+    anchors = Anchors(said, basis.astype(np.int8), or_said, np.zeros(rows.size, np.int32), [UNKNOWN_ZONE])
+    _find_zones(anchors, rows, zone, _SERVER_OFFSETS.get(store.kind.name, ()))
     _place_wall_clocks(anchors, store.kind.utc)
     return anchors
 
@@ -118,31 +116,21 @@ def _text_edits(rows: Loaded, store: Store, bulk_jobs: BulkJobs) -> tuple[Times,
     return edit, edited, proven
 
 
-def _find_zones(anchors: Anchors, rows: Loaded, zone: tzinfo | None) -> None:
-    """From weakest to strongest: what an owner's rows hint at, the user's option, a clock's offset, a zone field."""
-    if zone is None:
-        hints = np.zeros(len(rows.owner.names), np.int64)
-        shifts = np.where(rows.event.micros % MINUTE != 0, zone_shift(rows.event, rows.write), 0)
-        for minutes in (shifts, rows.event.offsets // MINUTE, rows.write.offsets // MINUTE):
-            hints[rows.owner.codes[minutes != 0]] = minutes[minutes != 0]
-        guesses = np.where(shifts != 0, shifts, hints[rows.owner.codes])
-        anchors.set_offsets(guesses != 0, guesses)
-    else:
-        anchors.zone[:], anchors.zone_known[:] = anchors.code_of(zone), True
+def _find_zones(anchors: Anchors, rows: Loaded, zone: tzinfo | None, servers: tuple[int, ...]) -> None:
+    """From weakest to strongest: a clock's offset, which may be a server's, the user's option, and a zone field."""
     for clock in (rows.write, anchors.said):
-        offset = clock.offsets != 0
-        anchors.set_offsets(offset, clock.forms)
-        anchors.zone_known |= offset
+        anchors.set_offsets((clock.offsets != 0) & ~np.isin(clock.forms, servers), clock.forms)
+    if zone is not None:
+        anchors.zone[:] = anchors.code_of(zone)
     codes = np.array([_zone_code(anchors, name) for name in rows.zone.names], np.int32)[rows.zone.codes]
-    anchors.zone[codes >= 0] = codes[codes >= 0]
-    anchors.zone_known |= codes >= 0
+    anchors.zone[codes > 0] = codes[codes > 0]
 
 
 def _zone_code(anchors: Anchors, name: str | None) -> int:
     try:
-        return anchors.code_of(zone_named(name)) if name else -1
+        return anchors.code_of(zone_named(name)) if name else 0
     except InputError:
-        return -1
+        return 0
 
 
 def _place_wall_clocks(anchors: Anchors, utc: bool) -> None:
@@ -150,11 +138,10 @@ def _place_wall_clocks(anchors: Anchors, utc: bool) -> None:
     said = anchors.said
     dates = said.forms == DATE
     walls = np.zeros_like(dates) if utc else said.forms == WALL
-    anchors.zone[(dates | walls) & ~anchors.zone_known] = anchors.code_of(UTC)
+    anchors.zone[dates & (anchors.zone == 0)] = anchors.code_of(UTC)
     said.micros[dates] += 12 * HOUR
     said.forms[dates] = WALL
-    anchors.zone_known |= dates
-    for row in np.flatnonzero((dates | walls) & (anchors.zone != anchors.code_of(UTC))).tolist():
+    for row in np.flatnonzero((dates | walls) & ~np.isin(anchors.zone, (0, anchors.code_of(UTC)))).tolist():
         if (wall := said.at(row)) is not None:
             said.micros[row] = as_numbers(as_instant(wall, anchors.zones[anchors.zone[row]]))[0]
     said.forms[said.known] = 0

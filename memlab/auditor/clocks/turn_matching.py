@@ -1,11 +1,10 @@
 """Each memory's own message in a conversation log: by id, by time, and by the words that they share."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import tzinfo
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import log
 
 import numpy as np
@@ -14,6 +13,7 @@ from memlab.auditor.clocks.bulk_jobs import BulkJobs
 from memlab.auditor.clocks.coincidences import NEAR, on_a_clock_of
 from memlab.auditor.clocks.time_said import Anchors, Said
 from memlab.auditor.loading.columns import Loaded
+from memlab.extractor.english.key_words import KeyWords, key_words
 from memlab.sources.times.columns import BLANK, Mask, as_numbers
 from memlab.temporal import Turn
 from memlab.temporal.micros import DAY, HOUR, SECOND
@@ -23,50 +23,32 @@ ENOUGH_WITH_THE_SAME_PHRASE = 0.3
 ENOUGH = 0.5
 NEARLY_ALL = 0.75
 MOST_TURNS_A_WORD = 500
+ECHOES_OF_ONE_PERSON = 3
+LONGEST_DELAY = DAY
+"""How long after its message a row is written, as by a nightly job."""
+LONGEST_DELAY_IN_A_FULL_LOG = 7 * DAY
+"""The same where the log goes on past the row, and so would show a later message."""
 
-_WORD = re.compile(r"[^\W_]{2,}|\d")
-_NAME_PARTS = re.compile(r"[./:|]")
-_SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
-_COMMON_WORDS = """the an and or but of to in on at for with from by as is am are was were be been being has have had
-    do does did not no it its he she they we you me my her his their our your him them this that these those there so
-    just very really also up out about ve ll re user users assistant who which what when will would new got get"""
-_TIME_WORDS = """yesterday today tonight tomorrow ago last next since until day days week weeks weekend month months
-    year years morning afternoon evening night monday tuesday wednesday thursday friday saturday sunday recently
-    january february march april june july august september october november december spring summer autumn winter"""
-_VERBS = """bought buy sold went go going saw see met made make took take gave give came found left lost started
-    stopped finished began joined visited tried told called moved signed booked ordered paid sent ate watched played"""
-_COMMON = frozenset(_COMMON_WORDS.split())
+_Timed = tuple[int, Turn]
 
 
-@lru_cache(maxsize=2**16)
-def _stem(word: str) -> str:
-    return _SUFFIX.sub("", word)
-
-
-def _stems(text: str) -> set[str]:
-    return {_stem(word) for word in _WORD.findall(text.lower()) if word not in _COMMON}
-
-
-_TIMES, _EVERYDAY_VERBS = _stems(_TIME_WORDS), _stems(_VERBS)
-
-
-def _tells_the_same(stems: set[str], held: set[str], share: float) -> bool:
-    """Whether a turn that has the words `held`, and `share` of the memory's by weight, can be its message."""
-    wanted, shared = stems & _TIMES, stems & held
-    if len(shared) < min(2, len(stems)):
+def _tells_the_same(memory: KeyWords, turn: KeyWords, share: float) -> bool:
+    """Whether a turn that has `share` of the memory's words, by weight, can be its message."""
+    shared = memory.stems & turn.stems
+    if len(shared) < min(2, len(memory.stems)):
         return False
     if share >= NEARLY_ALL:
-        return not wanted or bool(held & _TIMES)
+        return not memory.times or bool(turn.times)
     # "Bought milk yesterday" does not come from "I bought shoes yesterday".
-    if shared <= _TIMES | _EVERYDAY_VERBS:
+    if shared <= memory.times | memory.verbs:
         return False
-    return wanted <= held or (share >= ENOUGH and bool((wanted - {"last", "next"}) & held))
+    return memory.times <= turn.stems or (share >= ENOUGH and bool(memory.times & turn.stems))
 
 
 class _Pool:
     """The turns that may be one owner's, in order of time. They surely are if the pool is `own`."""
 
-    def __init__(self, turns: Iterable[tuple[int, Turn]], *, own: bool) -> None:
+    def __init__(self, turns: Iterable[_Timed], *, own: bool) -> None:
         ordered = sorted(turns, key=lambda timed: timed[0])
         self.times = [micros for micros, _ in ordered]
         self.turns = [turn for _, turn in ordered]
@@ -81,43 +63,48 @@ class _Pool:
 
     @cached_property
     def by_id(self) -> dict[str, int]:
-        """Ids that each conversation counts afresh settle nothing."""
+        """A row number is no id, and ids that each conversation counts afresh settle nothing."""
         uses = Counter(turn.id for turn in self.turns)
-        return {turn.id: place for place, turn in enumerate(self.turns) if uses[turn.id] == 1}
+        return {turn.id: place for place, turn in enumerate(self.turns) if turn.own_id and uses[turn.id] == 1}
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:
         places = defaultdict(list)
         for place, turn in enumerate(self.turns):
-            for stem in _stems(turn.text):
+            for stem in key_words(turn.text).stems:
                 places[stem].append(place)
         return dict(places)
 
     def between(self, first: int, last: int) -> range:
         return range(bisect_left(self.times, first), bisect_right(self.times, last))
 
-    def likest(self, stems: set[str], among: Iterable[int]) -> int | None:
-        """Of a few turns that are close in time, the one that shares most words, if that is enough."""
-        shared, place = max(((len(stems & _stems(self.turns[p].text)), p) for p in among), default=(0, None))
-        return place if shared and shared >= ENOUGH_WHEN_CLOSE * len(stems) else None
+    def just_before(self, micros: int) -> range:
+        return self.between(micros - NEAR, micros + 2 * SECOND)
 
-    def search(self, stems: set[str], latest: int, *, take_last: bool) -> int | None:
+    def likest(self, memory: KeyWords, among: Iterable[int]) -> int | None:
+        """Of a few turns that an id or the time points to, the one that shares most words, if that is enough."""
+        shared, place = max(
+            ((len(memory.stems & key_words(self.turns[each].text).stems), each) for each in among), default=(0, None)
+        )
+        return place if shared and shared >= (ENOUGH_WHEN_CLOSE if self.own else ENOUGH) * len(memory.stems) else None
+
+    def search(self, memory: KeyWords, latest: int, *, take_last: bool) -> int | None:
         """The turn that holds most of a memory's rarer words. Equally good turns on different days settle nothing."""
         stop, scores, total = bisect_right(self.times, latest), defaultdict[int, float](float), 0.0
-        for stem in sorted(stems - _TIMES):
+        for stem in sorted(memory.stems - memory.times):
             places = self._places.get(stem, ())
             if len(places) <= MOST_TURNS_A_WORD:
                 # A word that no turn has is likely the writer's own wording, and counts for half.
                 total += (weight := log(1 + len(self.turns) / max(1, len(places))) / (1 if places else 2))
                 for place in places[: bisect_left(places, stop)]:
                     scores[place] += weight
-        wanted, ranked = stems & _TIMES, []
+        wanted, ranked = memory.times, []
         least = ENOUGH_WITH_THE_SAME_PHRASE if wanted and not take_last else ENOUGH
         for place, score in scores.items():
             if (share := round(score / total, 2)) >= least:
                 turn = self.turns[place]
-                if _tells_the_same(stems, held := _stems(turn.text), share):
-                    ranked.append(((wanted <= held, share, turn.speaker != "assistant"), place))
+                if _tells_the_same(memory, held := key_words(turn.text), share):
+                    ranked.append(((wanted <= held.stems, share, turn.speaker != "assistant"), place))
         top = max(ranked, default=None)
         best = [place for rank, place in ranked if top and rank == top[0]]
         if not best or (not take_last and self.times[max(best)] - self.times[min(best)] > HOUR):
@@ -125,33 +112,79 @@ class _Pool:
         return max(best)
 
 
-def _pools(turns: Iterable[Turn], owners: Sequence[str | None]) -> list[_Pool]:
-    """A pool for each owner. Where the log and the store name people differently, any turn may be anyone's."""
-    timed = [(as_numbers(turn.recorded_at)[0], turn) for turn in turns if turn.recorded_at]
-    named: list[dict[str, list[tuple[int, Turn]]]] = [defaultdict(list) for _ in range(3)]
+def _by_name(timed: Sequence[_Timed]) -> dict[str, list[_Timed]]:
+    users, speakers, conversations = named = [defaultdict[str, list[_Timed]](list) for _ in range(3)]
     for entry in timed:
-        for by_name, name in zip(named, (entry[1].user, entry[1].speaker, entry[1].conversation), strict=True):
-            if name and name not in ("user", "assistant"):
-                by_name[name.casefold()].append(entry)
+        turn = entry[1]
+        for by_name, name in zip(named, (turn.user, _speaker(turn), turn.conversation), strict=True):
+            if name:
+                by_name[name].append(entry)
+        # The name that loading gives an owner in a store with only these two.
+        conversations[f"{turn.conversation}.{turn.speaker}"].append(entry)
+    return conversations | speakers | users
 
-    @lru_cache(maxsize=None)  # noqa: UP033
-    def pool_named(name: str) -> _Pool | None:
-        return next((_Pool(by_name[name], own=True) for by_name in named if name in by_name), None)
 
-    def pool_of(owner: str) -> _Pool | None:
-        return next(filter(None, map(pool_named, [owner, *_NAME_PARTS.split(owner)])), None)
+def _speaker(turn: Turn) -> str | None:
+    return None if turn.speaker in ("user", "assistant") else turn.speaker
 
-    found = [pool_of(owner.casefold()) if owner else None for owner in owners]
-    everyone = _Pool(timed if None in found else (), own=len(owners) == 1 and len(named[0]) <= 1)
-    strangers = _Pool((), own=False) if any(found) else everyone
-    return [pool or (strangers if owner else everyone) for pool, owner in zip(found, owners, strict=True)]
+
+def _recognised(owners: Sequence[int], pool: _Pool, rows: Loaded, anchors: Anchors) -> dict[int, str]:
+    """The log's name for owners that the store names otherwise, as shown by rows that echo turns within moments."""
+    echoes: dict[int, set[int]] = defaultdict(set)
+    theirs = np.isin(rows.owner.codes, owners) & anchors.said.known
+    for row, page, offset in rows.pages.at(np.flatnonzero(theirs).tolist() if rows.pages.slots else ()):
+        close = pool.just_before(anchors.said.micros.item(row))
+        if close and (place := pool.likest(key_words(page.texts[offset]), close)) is not None:
+            echoes[rows.owner.codes.item(row)].add(place)
+    found = {}
+    for owner, places in echoes.items():
+        [(name, count)] = Counter(pool.turns[each].user or _speaker(pool.turns[each]) for each in places).most_common(1)
+        if name and count >= max(ECHOES_OF_ONE_PERSON, 0.9 * len(places)):
+            found[owner] = name
+    return found
+
+
+def _pools(timed: Sequence[_Timed], rows: Loaded, anchors: Anchors, *, are_paths: bool) -> list[_Pool]:
+    """A pool for each owner, of the turns under exactly that name. Where owners `are_paths`, one step is the name."""
+    owners, known = rows.owner.names, _by_name(timed)
+
+    def name_of(owner: str) -> str | None:
+        steps = known.keys() & owner.split(".") if are_paths else set()
+        return owner if owner in known else steps.pop() if len(steps) == 1 else None
+
+    names = [name_of(owner) if owner else None for owner in owners]
+    # "acme.ann" and "globex.ann" may be two people.
+    uses = Counter(names)
+    names = [name if uses[name] == 1 else None for name in names]
+    claimed = {id(entry) for name in names if name for entry in known[name]}
+    unclaimed = [entry for entry in timed if id(entry) not in claimed] if None in names else []
+    people = {turn.user or _speaker(turn) for _, turn in timed} - {None}
+    if len(owners) == 1 and names == [None] and len(people) <= (owners[0] is None):
+        return [_Pool(timed, own=True)]
+    if unclaimed:
+        strangers = [code for code, name in enumerate(names) if name is None]
+        for code, name in _recognised(strangers, _Pool(unclaimed, own=False), rows, anchors).items():
+            names[code] = name
+    pools = {name: _Pool(known[name], own=True) for name in set(names) if name}
+    rest = _Pool([entry for entry in unclaimed if entry[1].user is None or owners == [None]], own=False)
+    return [pools[name] if name else rest for name in names]
 
 
 def anchor_on_turns(
-    turns: Iterable[Turn], rows: Loaded, anchors: Anchors, bulk_jobs: BulkJobs, with_text: bool
+    turns: Iterable[Turn],
+    rows: Loaded,
+    anchors: Anchors,
+    bulk_jobs: BulkJobs,
+    *,
+    with_text: bool,
+    owners_are_paths: bool,
 ) -> Mask:
     """Move each row's anchor to its message. Returns the rows whose event time is that of one of the owner's turns."""
-    pools = _pools(turns, rows.owner.names)
+    timed = [(as_numbers(turn.recorded_at)[0], turn) for turn in turns if turn.recorded_at]
+    pools, log_ends = (
+        _pools(timed, rows, anchors, are_paths=owners_are_paths),
+        max((at for at, _ in timed), default=0),
+    )
     distinct = {id(pool): pool for pool in pools}
     codes = {key: code for code, key in enumerate(distinct)}
     on_a_turn = on_a_clock_of(
@@ -165,22 +198,38 @@ def anchor_on_turns(
     stamps = [np.where(t.known, t.micros + np.where(t.forms > 1440, DAY, NEAR), 0) for t in (rows.write, rows.updated)]
     latest = np.where(rows.write.known, np.maximum(*stamps), np.iinfo(np.int64).max)
 
+    def is_recent(row: int, pool: _Pool, place: int) -> bool:
+        said: int = anchors.said.micros.item(row)
+        return abs(said - pool.times[place]) <= (LONGEST_DELAY_IN_A_FULL_LOG if log_ends > said else LONGEST_DELAY)
+
     def message_of(row: int, pool: _Pool, text: str, turn_id: str | None) -> int | None:
-        if turn_id and turn_id in pool.by_id:
-            return pool.by_id[turn_id]
-        anchored = anchors.basis.item(row) != Said.NONE
-        said, event = anchors.said.micros.item(row), rows.event.micros.item(row)
-        close = [*pool.between(said - NEAR, said + 2 * SECOND)] if anchored else []
+        basis, said, event = anchors.basis.item(row), anchors.said.micros.item(row), rows.event.micros.item(row)
+        words = key_words(text)
+        words.stems.difference_update(key_words(rows.owner.names[rows.owner.codes.item(row)] or "").stems - words.times)
+        if turn_id and (cited := pool.by_id.get(turn_id)) is not None and pool.times[cited] <= latest.item(row):
+            # A number may be the id of anything, and an edit keeps the id of the message that the old text came from.
+            is_sure = pool.own and not turn_id.isdigit() and basis != Said.EDIT
+            if is_sure or (
+                pool.likest(words, [cited]) is not None and (basis != Said.EDIT or is_recent(row, pool, cited))
+            ):
+                return cited
+        close = [*pool.just_before(said)] if basis else []
         close += pool.between(event - 2 * SECOND, event + 2 * SECOND) if on_a_turn.item(row) else ()
-        stems = _stems(text) - _stems(rows.owner.names[rows.owner.codes.item(row)] or "")
-        found = pool.likest(stems, close)
-        found = pool.search(stems, latest.item(row), take_last=anchored) if found is None else found
-        return max(close) if found is None and close and pool.own else found
+        found = pool.likest(words, close)
+        if found is not None or not pool.own:
+            return found
+        found = pool.search(words, latest.item(row), take_last=bool(basis))
+        if found is not None and (not basis or is_recent(row, pool, found)):
+            return found
+        if found is not None and not close:
+            # The same words long before: either the row was written late, or they were said again since.
+            anchors.or_said.micros[row], anchors.or_said.forms[row] = pool.times[found], 0
+        return max(close, default=None)
 
     for row, page, offset in rows.pages.at(range(rows.size) if with_text else ()):
         pool = pools[rows.owner.codes.item(row)]
         place = message_of(row, pool, page.texts[offset], page.turns[offset] if page.turns else None)
-        zone = None if anchors.zone_known.item(row) else pool.zone_at(anchors.said.micros.item(row))
+        zone = None if anchors.zone.item(row) else pool.zone_at(anchors.said.micros.item(row))
         if place is not None:
             turn, micros = pool.turns[place], pool.times[place]
             anchors.said.micros[row], anchors.said.forms[row] = micros, 0
@@ -188,5 +237,5 @@ def anchor_on_turns(
             zone = turn.recorded_at.tzinfo if turn.zone_known and turn.recorded_at else zone
             on_a_turn[row] |= abs(rows.event.micros.item(row) - micros) <= NEAR
         if zone is not None:
-            anchors.zone[row], anchors.zone_known[row] = anchors.code_of(zone), True
+            anchors.zone[row] = anchors.code_of(zone)
     return on_a_turn

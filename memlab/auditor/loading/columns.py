@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from memlab._system.workers import map_in_order
 from memlab.auditor.loading.pages import Page, Pages
+from memlab.auditor.loading.stamps import checksum, precision_of, read_stamps, stamp_of
 from memlab.errors import InputError
 from memlab.sources.fields.roles import CLOCKS
 from memlab.sources.fields.survey import Seen, is_empty
@@ -76,6 +77,8 @@ class Loaded:
 
     `own_event` is the store's own event field on every row.
     `start_unknown` marks rows whose `valid_to` comes before a time that only stands in for `valid_from`.
+    `date_order` is the user's, or the one that the clocks show. `reworded` names, by row, the bounds that repair read
+    from a text which has since been edited or deleted.
     """
 
     size: int
@@ -91,6 +94,8 @@ class Loaded:
     writer: Labels
     zone: Labels
     pages: Pages
+    date_order: DateOrder | None
+    reworded: dict[int, list[str]]
     unreadable: int
     first_unreadable: list[str]
     textless: int
@@ -118,6 +123,7 @@ class _Part:
     times: dict[str, Times] = field(default_factory=dict)
     doubts: list[tuple[KeyPath, Doubts]] = field(default_factory=list)
     labels: dict[str, Labels] = field(default_factory=dict)
+    stamps: list[tuple[str, int, list[int]]] = field(default_factory=list)
     page: bytes = b""
     textless: int = 0
     overlong: int = 0
@@ -142,20 +148,18 @@ def _first_filled(columns: Columns, paths: Sequence[KeyPath]) -> Sequence[Any]:
     return cells
 
 
-def _precision_of(path: KeyPath) -> KeyPath:
-    return (*path[:-1], f"{path[-1]}_precision")
-
-
 def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
     plan, batch = work
     columns, fields = batch.columns(), plan.fields
     part = _Part(batch.numbers, list(plan.seen.news(columns)))
     for role in _TIME_ROLES:
         for path in fields[role]:
-            precisions = columns[_precision_of(path)] if role not in CLOCKS else ()
+            precisions = columns[precision_of(path)] if role not in CLOCKS else ()
             times, doubts = read_times(columns[path], plan.order, plan.serial_origin, precisions)
             part.times[role] = part.times[role].otherwise(times) if role in part.times else times
             part.doubts.append((path, doubts))
+            if role not in CLOCKS and plan.with_text:
+                part.stamps += [(role, *each) for each in read_stamps(columns[stamp_of(path)], times)]
     for role in ("owner", "writer", "zone"):
         if paths := fields[role] or (fields["speaker"] if role == "writer" else ()):
             part.labels[role] = Labels.of(_first_filled(columns, paths))
@@ -167,8 +171,20 @@ def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
         ids, turns = (_names(_first_filled(columns, fields[role])) for role in ("id", "turn"))
         keys = [columns[(name,)] for name in plan.key]
         part.textless, part.overlong = texts.count(""), sum(map(LONGEST_TEXT.__lt__, map(len, texts)))
+        part.stamps = [(role, at, sums) for role, at, sums in part.stamps if sums != [checksum(texts[at])]]
         part.page = pickle.dumps(Page(batch.numbers, texts, ids, turns, keys))
     return part
+
+
+def _reworded(stamps: Sequence[tuple[str, int, list[int]]], pages: Pages, owners: Codes) -> dict[int, list[str]]:
+    theirs = np.flatnonzero(np.isin(owners, [owners[row] for _, row, _ in stamps])).tolist() if stamps else []
+    own = {row: checksum(page.texts[offset]) for row, page, offset in pages.at(theirs)}
+    present = {(owners.item(row), each) for row, each in own.items()}
+    reworded: dict[int, list[str]] = {}
+    for bound, row, checksums in stamps:
+        if checksums[0] != own[row] or any((owners.item(row), each) not in present for each in checksums[1:]):
+            reworded.setdefault(row, []).append(bound)
+    return reworded
 
 
 class _Loader:
@@ -185,7 +201,7 @@ class _Loader:
             each[0]
             for paths in self.plan.fields.paths.values()
             for path in paths
-            for each in (path, _precision_of(path))
+            for each in (path, precision_of(path), stamp_of(path))
         }
         idle = {path[0] for path in seen.filled} - {path[0] for path in seen.containers if path} - used - {*table.key}
         batches = table.batches([name for name in table.columns if name not in idle] or None)
@@ -208,6 +224,7 @@ class _Loader:
     def attempt(self, spool: Spool, jobs: int | None, progress: Callable[[float], None]) -> Loaded | None:
         table, pages, size = self.store.table, Pages(spool), 0
         textless = overlong = 0
+        stamps: list[tuple[str, int, list[int]]] = []
         times: dict[str, list[Times]] = {role: [] for role in _TIME_ROLES}
         labels = {role: _JoinedLabels() for role in ("owner", "writer", "zone")}
         ambiguous, unreadable, first_unreadable = "", 0, list[str]()
@@ -225,6 +242,7 @@ class _Loader:
                     times[role].append(column)
                 for role, names in part.labels.items():
                     labels[role].add(names)
+                stamps += [(role, size + offset, checksums) for role, offset, checksums in part.stamps]
                 if part.page and part.numbers:
                     pages.add(part.page, len(part.numbers))
                 size, textless = size + len(part.numbers), textless + part.textless
@@ -242,7 +260,8 @@ class _Loader:
         write, updated, message, event, end, retired = (whole[role] for role in CLOCKS)
         clocks = write, updated, message, event, end, retired
         flaws = unreadable, first_unreadable, textless, overlong
-        return Loaded(size, *clocks, own_event, start_unknown, owner, writer, zone, pages, *flaws)
+        order, reworded = self.plan.order, _reworded(stamps, pages, owner.codes)
+        return Loaded(size, *clocks, own_event, start_unknown, owner, writer, zone, pages, order, reworded, *flaws)
 
     def _placed(self, part: _Part, path: KeyPath, offset: int, problem: str) -> str:
         return f"{self.store.table.place(part.numbers[offset])}, field {dotted(path)}: {problem}"

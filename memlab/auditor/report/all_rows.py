@@ -33,6 +33,7 @@ class Results:
     imported: Mask
     anchors: Anchors | None
     readings: "Readings | None"
+    has_turns: bool
 
     def with_verdict(self, *verdicts: Verdict) -> Mask:
         if self.readings is None:
@@ -82,12 +83,12 @@ class Results:
             "verdict": VERDICTS[verdict],
             "anchor": anchors.moment(row),
             "anchored_on": _ANCHORS[anchors.basis.item(row)],
-            "zone_known": anchors.zone_known.item(row),
+            "zone_known": anchors.zone.item(row) != 0,
         }
         if verdict or over:
             own = readings.judgement(row)
             found.update(claim=own.claim, several=own.several, days_off=own.days_off, doubt=own.doubt)
-            found["wrong_end"] = wrong_end
+            found.update(wrong_end=wrong_end, outlived=tuple(readings.outlived.get(row, ())))
             if ending := readings.ending(row):
                 found["ended_by"] = EndedBy(readings.id_of_ender(ending.row), ending.span, ending.end, ending.doubt)
         return found

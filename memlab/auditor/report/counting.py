@@ -10,6 +10,7 @@ import numpy as np
 from memlab._system.plurals import counted
 from memlab.auditor.clocks.coincidences import NEAR
 from memlab.auditor.clocks.copies import Copy, End
+from memlab.auditor.clocks.time_said import Said
 from memlab.auditor.loading.columns import LONGEST_TEXT, Labels
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.recency_order import misordered
@@ -96,6 +97,7 @@ def _from_the_texts(results: Results) -> dict[str, Any]:
         "texts_with_a_time": _count(marks["states_a_time"]),
         "harmless_copies": _count((results.copies != Copy.NONE) & results.with_verdict("undated", "agrees") & ~excused),
         "wrong_ends": _count(marks["wrong_end"]),
+        "outlived": len(results.readings.outlived),
         "ended_but_current": _count(marks["over"] & (results.ends < End.COPY) & ~rows.retired.known),
         "misordered_pairs": pairs,
         "worst": worst_first(results.findings_at(np.sort(worst).tolist())),
@@ -137,8 +139,13 @@ def _notices(results: Results, report: Report) -> Iterator[str]:
     if report.clocks_only and (alike := report.copy_kinds.get("date", 0) + report.copy_kinds.get("zone", 0)):
         yield f'no text was read, so date-only and zone-shifted matches ({alike:,}) are copies, even an honest "today"'
     if results.readings is not None and results.anchors is not None:
+        if results.has_turns and rows.size and not (results.anchors.basis == Said.TURN).any():
+            yield "no memory was traced to a message in --turns: it must cover them, and name owners as the store does"
         if clockless := _count(results.with_verdict("unanchored") & ~results.anchors.said.known):
             which = "rows of a bulk import" if report.imported else "rows with no clock"
             yield f"no anchor for {counted(clockless, 'relative phrase')} in {which}: --turns LOG finds messages"
         if doubted := _count(results.readings.marks["doubt"] > 0):
-            yield f"an unknown zone or message time could move {counted(doubted, 'date')}: --tz or --turns settles that"
+            yield (
+                f"an unknown zone, message time or date order could move {counted(doubted, 'date')}: "
+                "--tz, --turns or --date-order settles that"
+            )

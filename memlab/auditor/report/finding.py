@@ -28,6 +28,7 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
     `stored` and `stored_end` are as the store has them: an instant, a wall clock with no zone, or a date.
     `anchor` is when the words are taken to have been said, and `anchored_on` the clock that says so.
     `doubt` names what is unknown and could change the date. `verdict` is None where no text was read.
+    `outlived` names the bounds that repair read from words which are gone.
     """
 
     id: str
@@ -52,6 +53,7 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
     doubt: Doubt | None = None
     ended_by: EndedBy | None = None
     wrong_end: bool = False
+    outlived: tuple[str, ...] = ()
 
     @property
     def valid_from(self) -> datetime | None:
@@ -88,4 +90,5 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
             "doubt": self.doubt,
             "ended_by": self.ended_by and self.ended_by.id,
             "wrong_end": self.wrong_end,
+            "outlived": self.outlived,
         }

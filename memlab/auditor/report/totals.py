@@ -61,6 +61,7 @@ class Report:
     texts_with_a_time: int = 0
     harmless_copies: int = 0
     wrong_ends: int = 0
+    outlived: int = 0
     ended_but_current: int = 0
     misordered_pairs: int = 0
     worst: list[Finding] = field(default_factory=list)
@@ -105,7 +106,7 @@ class Report:
 _HEADLINE = ("total", "with_event_time", "copied", "share_copied", "derived", "with_event_end", "contradicted")
 _FROM_THE_TEXT = (
     *("contradicted", "verdicts", "texts_with_a_time", "harmless_copies"),
-    *("wrong_ends", "ended_but_current", "misordered_pairs"),
+    *("wrong_ends", "outlived", "ended_but_current", "misordered_pairs"),
 )
 
 

@@ -37,6 +37,7 @@ def other_findings(report: Report) -> list[tuple[str, int, str]]:
         ("pairs in the wrong order", report.misordered_pairs, 'under "recency wins"'),
         ("unanchored", report.verdicts.get("unanchored", 0), "nothing says what the phrase counts from"),
         ("ends that the text contradicts", report.wrong_ends, ""),
+        ("repaired dates whose words are gone", report.outlived, "repair again to clear them"),
         ("ends copied from another clock", report.ends_copied, ""),
         ("ends that repeat the start", report.ends_repeating_start, "not counted as ends"),
         ("ends before their start", report.reversed_intervals, ""),

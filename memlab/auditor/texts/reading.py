@@ -25,7 +25,7 @@ from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, Ro
 from memlab.extractor import Histories, Mention, Reading, Trace, date_message, parse_messages, warm_up
 from memlab.sources.spool import Slot
 from memlab.sources.times.columns import Ints, Mask, Times
-from memlab.temporal import Bound, Claim, DateOrder, Ended
+from memlab.temporal import Bound, Claim, DateOrder
 from memlab.temporal.calendar import wall_clock
 
 Marks = NDArray[np.void]
@@ -40,6 +40,7 @@ _JUDGEMENT = msgspec.json.Decoder(Judgement)
 _TRACE = msgspec.msgpack.Decoder(Trace)
 _UNDATED = Judgement()
 _ROWS_A_STEP = 2**14
+_EVENTS_KEPT = 64
 
 
 class Ending(msgspec.Struct, frozen=True, gc=False):
@@ -74,7 +75,6 @@ class ContextColumns:
             anchors.moment(row),
             anchors.moment(row, anchors.or_said),
             anchors.zones[anchors.zone.item(row)],
-            anchors.zone_known.item(row),
             self.event.at(row),
             self.end.at(row) if self.ends.item(row) >= End.COPY else None,
             self.copies.item(row),
@@ -117,8 +117,10 @@ class _Work:
             said = self.contexts.anchors.moment(offset)
             yield offset, date_message(texts[offset], said, parsed, True, self.order), parsed
 
-    def read_again(self, text: str, parsed: Sequence[Mention], said: datetime) -> Sequence[Claim]:
-        return date_message(text, said, parsed, False, self.order).claims
+    def read_again(
+        self, text: str, parsed: Sequence[Mention], said: datetime | None, order: DateOrder | None
+    ) -> Sequence[Claim]:
+        return date_message(text, said, parsed, False, self.order or order).claims
 
 
 @dataclass
@@ -170,10 +172,12 @@ class Readings:
         self._revised: dict[int, Slot] = {}
         self._endings: dict[int, Slot] = {}
         self._enders: dict[int, str] = {}
+        self._counts_from: dict[int, list[int]] = {}
+        """For a row that takes a date from an event, the earlier rows that may have told of it."""
+        self.outlived: dict[int, list[str]] = {}
+        """The bounds that repair once wrote to a row, and that no words give any more."""
 
-    def read(
-        self, order: DateOrder | None, ends_at: str | None, jobs: int | None, progress: Callable[[float], None]
-    ) -> None:
+    def read(self, ends_at: str | None, jobs: int | None, progress: Callable[[float], None]) -> None:
         rows, spool, owners = self._rows, self._rows.pages.spool, self._rows.owner.codes
         unread, asked = np.ones(rows.size, bool), defaultdict[int, set[str]](set)
         starts, sizes = np.zeros(rows.size, np.int64), np.zeros(rows.size, np.int32)
@@ -181,7 +185,7 @@ class Readings:
         def passed(task: Callable[[_Work], _Done], chosen: Mask) -> Iterator[_Done]:
             pages = ((part, packed) for part, packed in rows.pages.packed() if chosen[part].any())
             work = (
-                _Work(part, packed, self._contexts[part], owners[part], chosen[part], order, ends_at)
+                _Work(part, packed, self._contexts[part], owners[part], chosen[part], rows.date_order, ends_at)
                 for part, packed in pages
             )
             for done in map_in_order(task, work, jobs=jobs, warm_up=warm_up):
@@ -206,29 +210,46 @@ class Readings:
             progress(0.75 + 0.15 * done.rows.stop / rows.size)
         histories, traced = Histories(), np.flatnonzero(asking & (sizes > 0))
         traced = traced[np.lexsort((when[traced], owners[traced]))]
+        told: dict[str, list[int]] = {}
+        last_owner = -1
         for first in range(0, len(traced), _ROWS_A_STEP):
             step = traced[first : first + _ROWS_A_STEP]
             columns = (column.tolist() for column in (step, owners[step], starts[step], sizes[step]))
             for row, owner, start, size in zip(*columns, strict=True):
-                if revised := histories.follow(owner, str(row), _TRACE.decode(spool.get(start, size))):
-                    self._revise(row, revised.claims)
+                trace = _TRACE.decode(spool.get(start, size))
+                if owner != last_owner:
+                    told, last_owner = {}, owner
+                if (revised := histories.follow(owner, str(row), trace)) and trace.question:
+                    events = {each for stem in trace.question.stems for each in told.get(stem, ())[-_EVENTS_KEPT:]}
+                    self._revise(row, revised.claims, events)
+                    trace = revised.trace or trace
+                for event in trace.events:
+                    for stem in event.stems.split():
+                        told.setdefault(stem, []).append(row)
             progress(0.9 + 0.1 * first / len(traced))
         self._mark_endings()
+        self._mark_outlived()
 
     def _when_said(self) -> Ints:
         said = self._contexts.anchors.said.otherwise(self._rows.write)
         return np.where(said.known, said.micros, np.iinfo(np.int64).max)
 
-    def _revise(self, row: int, claims: Sequence[Claim]) -> None:
-        spool = self._rows.pages.spool
-        if any(bound and bound.basis == "anchor" for claim in claims for bound in (claim.start, claim.end)):
+    def _revise(self, row: int, claims: Sequence[Claim], events: set[int]) -> None:
+        """`events` are the earlier rows that tell of what this one asks for. A date from one shares their doubts."""
+        spool, doubts = self._rows.pages.spool, self.marks["doubt"]
+        ends = [ended for claim in claims if claim.asserted for ended in claim.ends]
+        borrows = any(bound and bound.basis == "anchor" for claim in claims for bound in (claim.start, claim.end))
+        if borrows or any(ended.end.basis == "anchor" for ended in ends):
+            further = {each for event in events for each in self._counts_from.get(event, ())}
+            self._counts_from[row] = [*sorted(events), *sorted(further - events)[-_EVENTS_KEPT:]]
+        theirs = DOUBTS[doubts[self._counts_from.get(row, [])].max(initial=0)]
+        if borrows:
             judgement = judge(claims, self._contexts.at(row))
+            judgement = msgspec.structs.replace(judgement, doubt=judgement.doubt or theirs or DOUBTS[doubts[row]])
             self.marks[row], self._revised[row] = _mark(judgement), spool.put(msgspec.json.encode(judgement))
-        ends: Iterator[Ended] = (ended for claim in claims if claim.asserted for ended in claim.ends)
         for ended in ends:
             if int(ended.id) != row and int(ended.id) not in self._endings:
-                rough = ended.end.basis == "anchor" and not self._contexts.anchors.zone_known[row]
-                ending = Ending(row, ended.span, ended.end, "zone" if rough else DOUBTS[self.marks["doubt"][row]])
+                ending = Ending(row, ended.span, ended.end, DOUBTS[doubts[row]] or theirs)
                 self._endings[int(ended.id)] = spool.put(msgspec.json.encode(ending))
                 self._enders[row] = ""
 
@@ -243,8 +264,26 @@ class Readings:
             if (ending := self.ending(row)) and ends_elsewhere(ending.end, self._contexts.at(row)):
                 self.marks["wrong_end"][row] = True
 
+    def _mark_outlived(self) -> None:
+        contradicted = VERDICTS.index("contradicted")
+        for row, bounds in sorted(self._rows.reworded.items()):
+            claim, ending = self.judgement(row).claim, self.ending(row)
+            end = (claim and claim.valid_to) or (ending and ending.end.value)
+            holds = {
+                "valid_from": claim and claim.valid_from and self.marks["verdict"][row] != contradicted,
+                "valid_to": end and not self.marks["wrong_end"][row],
+            }
+            if outlived := [bound for bound in bounds if not holds[bound]]:
+                self.outlived[row], self.marks["verdict"][row] = outlived, contradicted
+
     def ending(self, row: int) -> Ending | None:
         return _ENDING.decode(self._rows.pages.spool.get(*slot)) if (slot := self._endings.get(row)) else None
+
+    def sources_of(self, row: int) -> list[int]:
+        """The other rows that this one's dates may come from."""
+        enders = [ending.row] if (ending := self.ending(row)) else []
+        events = (event for each in (row, *enders) for event in self._counts_from.get(each, ()))
+        return sorted({*enders, *events} - {row})
 
     def id_of_ender(self, row: int) -> str:
         return self._enders[row]

@@ -1,33 +1,34 @@
 """One row's stored times against what its own words say.
 
-Everything is compared as wall-clock time. Where the zone or the time of saying is open, the words are read under
-each possibility, and a stored time is contradicted only if it misses them all.
+Everything is compared as wall-clock time. Where the zone or the date order is unknown, the extractor's windows cover
+each reading. Where the time of saying is open, the words are read for both times.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from datetime import UTC, datetime, timedelta, tzinfo
-from typing import Literal, NamedTuple, get_args
+import re
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from memlab.auditor.clocks.coincidences import NEAR
 from memlab.auditor.clocks.copies import Copy
 from memlab.sources.times.cells import Time
-from memlab.sources.times.columns import fixed_zone
-from memlab.temporal import Bound, Claim
+from memlab.temporal import Bound, Claim, DateOrder
 from memlab.temporal.bound import WITHIN_A_DAY
-from memlab.temporal.calendar import DAY, midnight, wall_clock
+from memlab.temporal.calendar import DAY, is_unknown, midnight, wall_clock
 
 Verdict = Literal["undated", "agrees", "contradicted", "unstored", "ended", "unanchored"]
-Doubt = Literal["zone", "message time"]
+Doubt = Literal["zone", "message time", "date order"]
 Span = tuple[datetime, datetime]
-Read = Callable[[datetime], Sequence[Claim]]
+Read = Callable[[datetime | None, DateOrder | None], Sequence[Claim]]
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 DOUBTS: tuple[Doubt | None, ...] = (None, *get_args(Doubt))
 
 _TICK = timedelta(microseconds=1)
 _WEST, _EAST = timedelta(hours=-12), timedelta(hours=14)
+_FIGURES = re.compile(r"\d[-/.]\d")
 
 
 class RowContext(Struct, frozen=True, gc=False):
@@ -36,7 +37,6 @@ class RowContext(Struct, frozen=True, gc=False):
     said: datetime | None
     or_said: datetime | None
     zone: tzinfo
-    zone_known: bool
     stored: Time | None
     stored_end: Time | None
     copy: int
@@ -59,16 +59,6 @@ class Judgement(Struct, frozen=True, gc=False, omit_defaults=True):
     wrong_end: bool = False
 
 
-class _Possibility(NamedTuple):
-    """The dated claims as they read in the zones from `west` to `east`, or in the row's own zone if those are None."""
-
-    claims: Sequence[Claim]
-    said: datetime | None
-    doubt: Doubt | None = None
-    west: timedelta | None = None
-    east: timedelta | None = None
-
-
 def _dated(claims: Sequence[Claim]) -> list[Claim]:
     return [claim for claim in claims if claim.asserted and claim.dated]
 
@@ -81,34 +71,15 @@ def _leading(claim: Claim) -> tuple[Bound, datetime]:
     raise ValueError("the claim has no date")
 
 
-def _bases(claim: Claim) -> set[str]:
-    return {bound.basis for bound in (claim.start, claim.end) if bound is not None and bound.value is not None}
+def _bounds(claims: Sequence[Claim]) -> list[Bound]:
+    return [bound for claim in claims for bound in (claim.start, claim.end) if bound and bound.value]
 
 
-def _possibilities(dated: Sequence[Claim], context: RowContext, read: Read | None) -> Iterator[_Possibility]:
-    relative = read is not None and any("relative" in _bases(claim) for claim in dated)
-    if context.said is None or read is None or not relative:
-        yield _Possibility(dated, None) if context.zone_known else _Possibility(dated, None, None, _WEST, _EAST)
-        return
-    for said in filter(None, (context.said, context.or_said)):
-        doubt: Doubt | None = None if said is context.said else "message time"
-        if context.zone_known:
-            yield _Possibility(dated if doubt is None else _dated(read(said)), said, doubt)
-            continue
-        utc = wall_clock(said.astimezone(UTC))
-        day = midnight(utc + _WEST)
-        while day <= utc + _EAST:
-            west, east = max(_WEST, day - utc), min(_EAST, day + DAY - _TICK - utc)
-            if doubt is None and day.date() == said.date():
-                yield _Possibility(dated, said, None, west, east)
-            else:
-                there = said.astimezone(fixed_zone((west + east) // timedelta(minutes=2)))
-                yield _Possibility(_dated(read(there)), said, doubt or "zone", west, east)
-            day += DAY
+def _spans(time: Time, zone: tzinfo) -> list[Span]:
+    """The first and last wall-clock time that a stored value may stand for, the likeliest first.
 
-
-def _spans(time: Time, zone: tzinfo, west: timedelta | None = None, east: timedelta | None = None) -> list[Span]:
-    """The first and last wall-clock time that a stored value may stand for. One with no zone may be local, or UTC."""
+    One with no zone may be local, or UTC.
+    """
     if not isinstance(time, datetime):
         return [(midnight(time), midnight(time) + DAY - _TICK)]
     instant = time if time.tzinfo else time.replace(tzinfo=UTC)
@@ -117,16 +88,15 @@ def _spans(time: Time, zone: tzinfo, west: timedelta | None = None, east: timede
         if digits == midnight(digits):
             return _spans(digits.date(), zone)
     local = wall_clock(instant.astimezone(zone))
-    span = (local, local) if west is None or east is None else (utc + west, utc + east)
-    return [span] if time.tzinfo else [(time, time), span]
+    spans = [(local, local), (utc + _WEST, utc + _EAST)] if is_unknown(zone) else [(local, local)]
+    return spans if time.tzinfo else [(time, time), *spans]
 
 
-def _as_said(time: Time, said: datetime | None) -> Time:
-    """A copy of the moment of saying is that moment, so that no zone can put midnight between the two."""
-    if said is None or not isinstance(time, datetime) or _is_date(time):
-        return time
+def _is_the_moment_of(time: Time, said: datetime) -> bool:
+    if not isinstance(time, datetime) or _is_date(time):
+        return False
     gaps = [time - said] if time.tzinfo else [time - wall_clock(said), time - wall_clock(said.astimezone(UTC))]
-    return said if min(map(abs, gaps)) <= NEAR * _TICK else time
+    return min(map(abs, gaps)) <= NEAR * _TICK
 
 
 def _meets(bound: Bound, span: Span, slack: timedelta = timedelta(0)) -> bool:
@@ -138,20 +108,19 @@ def _meets(bound: Bound, span: Span, slack: timedelta = timedelta(0)) -> bool:
     )
 
 
-def _allows(claim: Claim, span: Span, slack: timedelta = timedelta(0)) -> bool:
+def _allows(claim: Claim, span: Span) -> bool:
     """Whether the claim's fact can have begun then: within its start, or, with only an end, before that."""
     bound, guess = _leading(claim)
     if bound is claim.start:
-        return _meets(bound, span, slack)
-    return span[0] - slack < (wall_clock(bound.latest) if bound.latest else guess + DAY)
+        return _meets(bound, span)
+    return span[0] < (wall_clock(bound.latest) if bound.latest else guess + DAY)
 
 
 def ends_elsewhere(end: Bound, context: RowContext) -> bool:
     """Whether the stored end misses the window of an end that the words date. It may lie on the window's far edge."""
     if context.stored_end is None or end.value is None:
         return False
-    slack = _TICK if context.zone_known or (end.basis == "explicit" and _is_date(context.stored_end)) else DAY
-    return not any(_meets(end, span, slack) for span in _spans(context.stored_end, context.zone))
+    return not any(_meets(end, span, _TICK) for span in _spans(context.stored_end, context.zone))
 
 
 def _is_date(time: Time) -> bool:
@@ -185,34 +154,64 @@ def _is_short(bound: Bound) -> bool:
     )
 
 
+def _admits(claims: Sequence[Claim], time: Time, said: datetime | None, zone: tzinfo, read: Read | None) -> bool:
+    """Whether one of `claims`, as said at `said`, can have begun at `time`."""
+    is_now = said is not None and _is_the_moment_of(time, said)
+    if not any(_allows(claim, span) for span in _spans(said if said and is_now else time, zone) for claim in claims):
+        return False
+    if not (said and is_now and read and is_unknown(zone)):
+        return True
+    # The window of "yesterday" covers today in another zone, but the moment of saying is yesterday in none.
+    there = (said.astimezone(timezone(offset)) for offset in (timedelta(0), _WEST, _EAST))
+    return any(_allows(claim, _spans(now.date(), zone)[0]) for now in there for claim in _dated(read(now, None)))
+
+
+def _could_be_swapped(dated: Sequence[Claim], said: datetime | None, read: Read) -> bool:
+    """Whether the window of a date such as 03/04/2025 holds both its readings."""
+    if not any(_FIGURES.search(claim.phrase or "") for claim in dated):
+        return False
+    readings = (_bounds(claims) for claims in (dated, _dated(read(said, "DMY")), _dated(read(said, "MDY"))))
+    return any(
+        one.value != other.value
+        and all(each.value and _meets(bound, (wall_clock(each.value),) * 2) for each in (one, other))
+        for bound, one, other in zip(*readings, strict=False)
+    )
+
+
 def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None) -> Judgement:
-    """`read` reads the text again as said at another time. Without it, an unknown zone widens windows by a day."""
+    """`read` reads the text again as said at another time, or in a date order where none is known."""
     asserted = [claim for claim in claims if claim.asserted]
     if not (dated := _dated(asserted)):
         return _without_a_date(asserted, context)
-    possibilities = list(_possibilities(dated, context, read))
-    rough = not context.zone_known and read is None and any(_bases(claim) != {"explicit"} for claim in dated)
-    slack = DAY if rough else timedelta(0)
+    said, zone = context.said, context.zone
+    # `in_utc` has the windows as they would be if the best guess at the zone were right.
+    readings, in_utc = [(dated, said)], dated
+    doubt: Doubt | None = "date order" if read and _could_be_swapped(dated, said, read) else None
+    relative = [bound for bound in _bounds(dated) if bound.basis == "relative"]
+    if said and read and relative:
+        if is_unknown(zone):
+            in_utc = _dated(read(said.astimezone(UTC), None))
+            if _bounds(in_utc) != _bounds(dated) or any(bound.precision in WITHIN_A_DAY for bound in relative):
+                doubt = doubt or "zone"
+        if context.or_said:
+            readings.append((other := _dated(read(context.or_said, None)), context.or_said))
+            doubt = "message time" if _days(other) != _days(dated) else doubt
 
     def allowed(time: Time) -> bool:
-        return any(
-            _allows(claim, span, slack)
-            for option in possibilities
-            for span in _spans(_as_said(time, option.said), context.zone, option.west, option.east)
-            for claim in option.claims
-        )
+        return any(_admits(claims, time, moment, zone, read if relative else None) for claims, moment in readings)
 
     stored, claim, days_off = None if context.start_unknown else context.stored, dated[0], None
     agrees = confirmed = False
     if stored is not None:
-        span = _spans(stored, context.zone)[0]
+        span = _spans(stored, zone)[0]
         claim = min(dated, key=lambda each: (not _allows(each, span), abs(span[0] - _leading(each)[1])))
         agrees = allowed(stored)
         looks_copied = context.copy in (Copy.DATE, Copy.ZONE) or (context.copy == Copy.EXACT and _is_date(stored))
-        confirmed = agrees and looks_copied and _confirms(claim, context, stored)
-        if context.copy == Copy.ZONE and not confirmed and context.said and _within_a_day(stored, context.said):
+        narrow = next((each for each in in_utc if each.phrase_span == claim.phrase_span), claim)
+        confirmed = agrees and looks_copied and _confirms(narrow, context, stored)
+        if context.copy == Copy.ZONE and not confirmed and said and _within_a_day(stored, said):
             # A shifted clock stands for the moment of writing, whatever its digits say.
-            agrees, span = allowed(context.said), (wall_clock(context.said), wall_clock(context.said))
+            agrees, span = allowed(said), (wall_clock(said), wall_clock(said))
         days_off = (span[0].date() - _leading(claim)[1].date()).days
 
     lacks_end = context.stored_end is None and claim.end is not None
@@ -223,10 +222,7 @@ def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None
         verdict = "unstored"
     elif lacks_end and (claim.is_over or claim.valid_to is not None):
         verdict = "ended" if claim.is_over else "unstored"
-    dates = _dates(dated)
-    doubts = (option.doubt for option in reversed(possibilities) if _dates(option.claims) != dates)
     wrong_end = claim.end is not None and ends_elsewhere(claim.end, context)
-    doubt = "zone" if rough else next(doubts, None)
     return Judgement(verdict, claim, days_off, doubt, len(dated) > 1, confirmed, claim.is_over, wrong_end)
 
 
@@ -234,8 +230,8 @@ def _within_a_day(stored: Time, said: datetime) -> bool:
     return isinstance(stored, datetime) and abs(wall_clock(stored) - wall_clock(said)) <= DAY + _EAST
 
 
-def _dates(claims: Sequence[Claim]) -> list[object]:
-    return [moment and moment.date() for claim in claims for moment in (claim.valid_from, claim.valid_to)]
+def _days(claims: Sequence[Claim]) -> list[object]:
+    return [(each.value and each.value.date(), each.earliest and each.earliest.date()) for each in _bounds(claims)]
 
 
 def _without_a_date(claims: Sequence[Claim], context: RowContext) -> Judgement:

@@ -11,14 +11,13 @@ import msgspec
 import numpy as np
 
 from memlab.auditor.report.all_rows import Results
-from memlab.auditor.report.finding import Finding
 from memlab.auditor.texts.verdicts import DOUBTS
 from memlab.errors import Unwritable
 from memlab.repair.cells import holds_a_time, plain
 from memlab.repair.fields import ROLES
-from memlab.repair.plan_file import Entry, Header
+from memlab.repair.plan_file import Entry, Header, Source
 from memlab.repair.planning.changes import entry_for
-from memlab.repair.planning.places import locate
+from memlab.repair.planning.places import as_source, locate
 from memlab.repair.targets import Target, open_target
 from memlab.sources.stores import Store
 from memlab.sources.stores.kinds import CHROMA_EDIT
@@ -74,15 +73,10 @@ def write_plan(
             planned.refusal, target, key = str(refusal), None, []
         header = _header(store, target.table if target else store.table, key, overwrite, planned.refusal)
         stream.write(encoder.encode(header) + b"\n")
-        for done, batch in _entries(results):
-            writable = [(entry, finding) for entry, finding in batch if entry.proposals()]
-            if target is not None:
-                records = target.records_of([finding for _, finding in writable], header)
-                for (entry, finding), record in zip(writable, records, strict=True):
-                    locate(entry, finding, record, store, header, target.home(store, record or {}))
-            for entry, _ in batch:
+        for done, entries in _entries(results, target, header):
+            for entry in entries:
                 planned.add(entry, header.columns)
-            stream.write(encoder.encode_lines([entry for entry, _ in batch]))
+            stream.write(encoder.encode_lines(entries))
             progress(done)
     return planned
 
@@ -115,32 +109,40 @@ def _header(store: Store, table: Table, key: list[KeyPath], overwrite: bool, ref
     )
 
 
-def _entries(results: Results) -> Iterator[tuple[float, list[tuple[Entry, Finding]]]]:
-    readings, anchors = results.readings, results.anchors
+def _entries(results: Results, target: Target | None, header: Header) -> Iterator[tuple[float, list[Entry]]]:
+    """A batch at a time, each with the share of the store that is done. With a `target`, they get their places."""
+    store, readings, anchors = results.store, results.readings, results.anchors
     if readings is None or anchors is None:
         return
     wanted = results.with_verdict("contradicted", "unstored", "ended", "unanchored") | readings.marks["wrong_end"]
-    doubts, owners = readings.marks["doubt"], results.rows.owner
-    wanted |= doubts == DOUBTS.index("message time")
-    owners_doubts = np.zeros(len(owners.names), np.int8)
-    np.maximum.at(owners_doubts, owners.codes[doubts > 0], doubts[doubts > 0])
+    wanted |= readings.marks["doubt"] == DOUBTS.index("message time")
+    source_rows = {row: rows for row in map(int, np.flatnonzero(wanted)) if (rows := readings.sources_of(row))}
+    sources = _sources(sorted(set().union(*source_rows.values())), results, target, header) if target else {}
     for rows in in_batches(map(int, np.flatnonzero(wanted))):
-        findings = dict(zip(rows, results.findings_at(rows), strict=True))
         enders = {row: ending.row for row in rows if (ending := readings.ending(row))}
-        elsewhere = sorted(set(enders.values()) - findings.keys())
-        findings |= zip(elsewhere, results.findings_at(elsewhere), strict=True)
-        findings = {row: _doubting_anchors(each, owners_doubts[owners.codes[row]]) for row, each in findings.items()}
-        said_once = (~anchors.or_said[np.array(rows)].known).tolist()
-        entries = (
-            (entry_for(findings[row], findings.get(enders.get(row, -1)), hour_known=hour_known), findings[row])
-            for row, hour_known in zip(rows, said_once, strict=True)
-        )
-        yield (rows[-1] + 1) / results.rows.size, [(entry, finding) for entry, finding in entries if entry]
+        needed = sorted({*rows, *enders.values()})
+        findings = dict(zip(needed, results.findings_at(needed), strict=True))
+        entries = {
+            row: entry
+            for row, open_time in zip(rows, anchors.or_said[np.array(rows)].known.tolist(), strict=True)
+            if (entry := entry_for(findings[row], findings.get(enders.get(row, -1)), hour_known=not open_time))
+        }
+        if target is not None:
+            writable = [row for row, entry in entries.items() if entry.proposals()]
+            for row, record in zip(
+                writable, target.records_of([findings[row] for row in writable], header), strict=True
+            ):
+                its_sources = [sources[each] for each in source_rows.get(row, ())]
+                locate(
+                    entries[row], findings[row], record, its_sources, store, header, target.home(store, record or {})
+                )
+        yield (rows[-1] + 1) / results.rows.size, list(entries.values())
 
 
-def _doubting_anchors(finding: Finding, owners_doubt: int) -> Finding:
-    """A date taken from another memory, as in "before the move", is in doubt if any of the owner's dates is."""
-    claim = finding.claim
-    if owners_doubt and claim and any(bound and bound.basis == "anchor" for bound in (claim.start, claim.end)):
-        return msgspec.structs.replace(finding, doubt=finding.doubt or DOUBTS[owners_doubt])
-    return finding
+def _sources(rows: list[int], results: Results, target: Target, header: Header) -> dict[int, tuple[Source | None, int]]:
+    sources = {}
+    for some in in_batches(rows):
+        findings = list(results.findings_at(some))
+        for row, finding, record in zip(some, findings, target.records_of(findings, header), strict=True):
+            sources[row] = as_source(finding, record, header)
+    return sources

@@ -13,7 +13,8 @@ from memlab.temporal.calendar import midnight
 
 DOUBTFUL: dict[Doubt | None, str] = {
     "zone": "the speaker's zone could change the date: pass --tz or --turns",
-    "message time": "the time of the message could change the date: pass --turns",
+    "message time": "the time of the message could change the date: pass --turns, with a log that has it",
+    "date order": "its day and month could be swapped: pass --date-order",
 }
 NO_ANCHOR = "no clock tells when it was said: pass --turns"
 UNRESOLVED = "nothing dates what the phrase counts from"
@@ -31,6 +32,20 @@ _CONTACT = re.compile(r"\b(?:the|an?|my|his|her|their) (?:\w+ ){1,2}(?<! and )(?
 
 def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> Entry | None:
     """`ender` is the later memory that ends this one. Without `hour_known`, only the day of a time is kept."""
+    entry = _proposed(finding, ender, hour_known)
+    # A date that has outlived its words goes, also where no new one can be written.
+    if "valid_from" in finding.outlived and (entry.start is None or entry.start.held):
+        entry.start = cleared(finding.stored)
+    if "valid_to" in finding.outlived and (entry.end is None or entry.end.held):
+        entry.end = cleared(finding.stored_end)
+    return entry if entry.start or entry.end else None
+
+
+def cleared(stored: Time | None, phrase: str | None = None) -> Change:
+    return Change(old=stored.isoformat() if stored else None, new=None, precision="unknown", phrase=phrase)
+
+
+def _proposed(finding: Finding, ender: Finding | None, hour_known: bool) -> Entry:
     entry, claim = Entry(id=finding.id, text=finding.text, verdict=finding.verdict or ""), finding.claim
     if finding.verdict == "unanchored":
         entry.start = _change(finding.stored, None, finding, hour_known=False)
@@ -40,7 +55,8 @@ def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> E
     ends_on = entry.end.new.date() if entry.end and entry.end.new else date.max
     if claim and claim.valid_from:
         # A stored time may agree only because it is that of the message, which the words would then count from.
-        suspect = finding.verdict == "contradicted" or finding.doubt == "message time"
+        is_wrong = finding.verdict == "contradicted" and finding.outlived != ("valid_to",)
+        suspect = is_wrong or finding.doubt == "message time"
         if finding.stored is None or suspect or ends_on < day_of(finding.stored):
             entry.start = _change(finding.stored, claim.start, finding, hour_known)
             if not entry.start.held and _holds_already(finding, claim):
@@ -51,7 +67,7 @@ def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> E
         keeps_its_end = entry.end is None or entry.end.held is not None
         if keeps_its_end and day_of(finding.stored_end) < entry.start.new.date():
             entry.start.held = entry.start.held or REVERSED
-    return entry if entry.start or entry.end else None
+    return entry
 
 
 def day_of(time: Time) -> date:
@@ -67,6 +83,7 @@ def _end(finding: Finding, ender: Finding | None, hour_known: bool) -> Change | 
     if ended_by and ender:
         change = _change(finding.stored_end, ended_by.end, ender, hour_known=False)
         change.ended_by = ended_by.id
+        change.held = change.held or DOUBTFUL.get(ended_by.doubt)
         if change.new and not change.held and _asserts_more(finding):
             change.held = PARTLY_ENDED
         return change

@@ -5,21 +5,34 @@ from typing import Any
 
 from msgspec import UNSET
 
+from memlab.auditor.loading.stamps import checksum, precision_of, stamp_of
 from memlab.auditor.report.finding import Finding
-from memlab.repair.cells import Row, is_blank
-from memlab.repair.fields import ROLES, digest, old_copy_of, precision_of, values_at
-from memlab.repair.plan_file import Change, Entry, Header, Place, Side
-from memlab.repair.planning.changes import CHANGED, day_of
+from memlab.repair.cells import Row, day_in, is_blank
+from memlab.repair.fields import ROLES, digest, digests, old_copy_of, values_at
+from memlab.repair.plan_file import Entry, Header, Place, Side, Source
+from memlab.repair.planning.changes import CHANGED, cleared, day_of
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record
 
 NO_OBJECT = "the row has no object that could hold the new fields"
 
 
-def locate(entry: Entry, finding: Finding, record: Record | None, store: Store, header: Header, home: KeyPath) -> None:
-    """Give the entry its place, or hold it back if the row is no longer the one that was audited."""
+Sources = Sequence[tuple[Source | None, int]]
+"""The other rows that an entry's dates come from, each with its text's checksum."""
+
+
+def as_source(finding: Finding, record: Record | None, header: Header) -> tuple[Source | None, int]:
     row = Row(record or {})
-    if record is None or not _has_the_text(row, header, finding.text):
+    is_intact = record is not None and _has_the_text(row, header, finding.text)
+    return Source(values_at(row, header.key), *digests(row, header)) if is_intact else None, checksum(finding.text)
+
+
+def locate(
+    entry: Entry, finding: Finding, record: Record | None, sources: Sources, store: Store, header: Header, home: KeyPath
+) -> None:
+    """Give the entry its place, or hold it back if the row or a source is no longer the one that was audited."""
+    row = Row(record or {})
+    if record is None or not _has_the_text(row, header, finding.text) or not all(each for each, _ in sources):
         return _hold(entry, CHANGED)
     fields = {side: _bound_field(row, store.fields[bound], (*home, bound)) for side, (bound, _) in ROLES.items()}
     missing = (home[:depth] for depth in range(1, len(home) + 1) if row.object_at(home[:depth]) is None)
@@ -33,9 +46,16 @@ def locate(entry: Entry, finding: Finding, record: Record | None, store: Store, 
             own[side] = path
     _clear_a_start_after_the_end(entry, finding, row[fields["start"]])
     written = [fields[side] for side in entry.proposals()]
-    entry.needs_overwrite = any(not is_blank(row[path]) for path in written)
+    point = finding.end_kind == "repeats_start"
+    outlived = [fields[side] for side, (bound, _) in ROLES.items() if bound in finding.outlived]
+    # With --overwrite, the earlier repair put the same day into the store's own fields.
+    days = {side: day_in(row[path]) for side, path in fields.items() if path in outlived}
+    outlived += [
+        path for side, path in own.items() if (day := days.get("start" if point else side)) and day_in(row[path]) == day
+    ]
+    entry.needs_overwrite = any(not is_blank(row[path]) and path not in outlived for path in written)
     beside = [old_copy_of(path, fields[side]) for side, path in (*fields.items(), *own.items())]
-    beside += map(precision_of, fields.values())
+    beside += [*map(precision_of, fields.values()), *map(stamp_of, fields.values())]
     recorded = dict.fromkeys(filter(None, (*header.times, *fields.values(), *beside, new_object)))
     entry.place = Place(
         key=values_at(row, header.key),
@@ -45,7 +65,10 @@ def locate(entry: Entry, finding: Finding, record: Record | None, store: Store, 
         fields=fields,
         own=own,
         new_object=new_object,
-        point=finding.end_kind == "repeats_start",
+        point=point,
+        sources=[source for source, _ in sources if source],
+        read_from=[checksum(finding.text), *(each for _, each in sources)],
+        outlived=outlived,
     )
     return None
 
@@ -66,7 +89,7 @@ def _clear_a_start_after_the_end(entry: Entry, finding: Finding, valid_from: Any
     end = entry.changes().get("end")
     if end and end.new and entry.start is None and finding.stored and not is_blank(valid_from):  # noqa: SIM102
         if end.new.date() < day_of(finding.stored):
-            entry.start = Change(old=finding.stored.isoformat(), new=None, precision="unknown", phrase=end.phrase)
+            entry.start = cleared(finding.stored, end.phrase)
 
 
 def _hold(entry: Entry, reason: str) -> None:

@@ -50,8 +50,8 @@ def open_target(source: Any, table_name: str, store: str, stack: ExitStack, *, w
     with ExitStack() as reading:
         where, tables, _ = tables_at(fspath(source), reading)
         table = _table_named(where, tables, table_name)
-        # A database's reader holds a lock that would keep writers waiting.
-        if table.kind in FILES or (table.kind == "qdrant" and not writing):
+        # A database's reader would keep writers waiting, and Windows will not replace an open file.
+        if table.kind == "qdrant" and not writing:
             stack.enter_context(reading.pop_all())
     if reason := _NEVER.get(store) or (table.kind not in FILES and _NOT_IN_THE_DATABASE.get(store)):
         raise refusal(table, reason)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
+from memlab.auditor.loading.stamps import precision_of, stamp_of
 from memlab.auditor.report.finding import Finding
 from memlab.errors import Unwritable
 from memlab.repair.cells import Edits, Row, edited_cells
-from memlab.repair.fields import ROLES, old_copy_of, precision_of, values_at
-from memlab.repair.plan_file import Header, Plan
+from memlab.repair.fields import ROLES, old_copy_of, values_at
+from memlab.repair.plan_file import Entry, Header, Place, Plan
 from memlab.repair.revision import Revision
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, Table, dotted
@@ -18,6 +19,7 @@ from memlab.sources.tables.table import in_batches
 ROWS_A_TRANSACTION = 1000
 
 Key = Sequence[Any]
+Entries = Sequence[tuple[Entry, Place]]
 
 
 def refusal(table: Table, reason: str) -> Unwritable:
@@ -51,15 +53,22 @@ class Target(ABC):
 
 
 class Scan:
-    """Finds rows by their numbers, which must only rise."""
+    """Finds rows by their numbers. It starts again from the top for a number that it has passed."""
 
     def __init__(self, table: Table) -> None:
-        self._batches = table.batches()
+        self._table = table
+        self._rewind()
+
+    def _rewind(self) -> None:
+        self._batches = self._table.batches()
         self._find: Callable[[int], Record | None] = lambda number: None
-        self._last = 0
+        self._last = self._asked = 0
 
     def records_of(self, findings: Iterable[Finding]) -> Iterator[Record | None]:
         for finding in findings:
+            if finding.number < self._asked:
+                self._rewind()
+            self._asked = finding.number
             while self._last < finding.number and (batch := next(self._batches, None)):
                 self._last, self._find = batch.lookup()
             yield self._find(finding.number) if finding.number <= self._last else None
@@ -75,7 +84,7 @@ class Update(NamedTuple):
 def names_used(header: Header) -> set[str]:
     """The top-level fields that repair reads or may write, apart from an object that holds new fields."""
     paths = [*header.times, *((bound,) for bound, _ in ROLES.values())]
-    beside = [*map(precision_of, paths), *(old_copy_of(path, ()) for path in paths)]
+    beside = [*map(precision_of, paths), *map(stamp_of, paths), *(old_copy_of(path, ()) for path in paths)]
     return {path[0] for path in (*header.key, *header.text, *header.clocks, *paths, *beside)}
 
 
@@ -94,17 +103,24 @@ class KeyedTarget(Target):
     def revise(self, plan: Plan, revision: Revision) -> None:
         for number, batch in enumerate(in_batches(plan, ROWS_A_TRANSACTION)):
             revision.progress(number * ROWS_A_TRANSACTION / len(plan.offsets))
-            with self.transaction():
-                records = self.fetch([place.key for _, place in batch])
-                work: list[tuple[Key, Record, Edits]] = []
-                for (entry, place), record in zip(batch, records, strict=True):
-                    fate, edits = revision.decide(entry, place, record)
-                    revision.count(entry, fate)
-                    if record and edits:
-                        work.append((place.key, record, edits))
-                self.write([Update(key, edited_cells(record, edits)) for key, record, edits in work])
-                self._check(work, plan.header)
-            revision.committed += len(work)
+            self.revise_batch(batch, revision)
+
+    def revise_batch(self, batch: Entries, revision: Revision) -> None:
+        """Nothing is counted unless it is committed, so a batch that fails can be tried again."""
+        with self.transaction():
+            revision.note_sources(self.fetch([source.key for _, place in batch for source in place.sources]))
+            rows = list(zip(batch, self.fetch([place.key for _, place in batch]), strict=True))
+            decisions = [revision.decide(entry, place, record) for (entry, place), record in rows]
+            work = [
+                (place.key, record, edits)
+                for ((_, place), record), (_, edits) in zip(rows, decisions, strict=True)
+                if record and edits
+            ]
+            self.write([Update(key, edited_cells(record, edits)) for key, record, edits in work])
+            self._check(work, revision.header)
+        for (entry, _), (fate, _) in zip(batch, decisions, strict=True):
+            revision.count(entry, fate)
+        revision.committed += len(work)
 
     def _check(self, work: Sequence[tuple[Key, Record, Edits]], header: Header) -> None:
         """Triggers, rules and row security can make a write do more, or less, than it says."""

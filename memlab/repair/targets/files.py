@@ -1,13 +1,16 @@
 """A store that is one file. It is written anew beside the old one, and takes its place in one step."""
 
+import ctypes
+import errno
 import os
 import pickle
 import signal
+import stat
 import sys
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import compress, count, islice
 from pathlib import Path
@@ -29,6 +32,7 @@ from memlab.sources.tables.paths import Columns
 
 TWINS_TRIED = 16
 _MATCHING_SHARE = 0.6
+_COPYFILE_ACL_AND_XATTR = 0b101
 
 
 @dataclass
@@ -80,20 +84,19 @@ class FileTarget(Target):
                 return
             if not os.access(self.path, os.W_OK):
                 raise self.refusal("it is read-only")
+            if self.path.stat().st_nlink > 1:
+                raise self.refusal("it has other hard links, which would keep the old rows: repair a copy of it")
             with whole_file(self.path) as draft:
+                try:
+                    _copy_access(self.path, draft.fileno())
+                except OSError as error:
+                    problem = f"its owner, permissions or attributes could not be kept ({error.strerror})"
+                    raise self.refusal(f"{problem}: run the repair as its owner, or repair a copy of it") from None
                 self.write(rewrite, draft)
                 draft.flush()
                 os.fsync(draft.fileno())
-                self._keep_permissions(draft)
                 if self._version() != self._opened_as or self._has_a_writer():
                     raise self.refusal("another program is writing to it. Nothing was changed: stop that first")
-
-    def _keep_permissions(self, draft: BinaryIO) -> None:
-        if sys.platform != "win32":
-            status = self.path.stat()
-            with suppress(PermissionError):
-                os.fchown(draft.fileno(), status.st_uid, status.st_gid)
-            os.fchmod(draft.fileno(), status.st_mode & 0o777)
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
@@ -126,15 +129,22 @@ class FileTarget(Target):
                 return isinstance(error, BlockingIOError)
         return False
 
+    def _rows_with(self, keys: set[int], header: Header) -> Iterator[Record]:
+        for batch in self.table.batches():
+            records = batch.records()
+            yield from compress(records, map(keys.__contains__, _keys(Columns(len(records), records), header)))
+
     def _matched(self, plan: Plan, revision: Revision, spool: Spool) -> Rewrite:
         header, table = plan.header, self.table
         waiting = _Waiting(plan)
+        if waiting.source_keys and not revision.undo:
+            revision.note_sources(self._rows_with(waiting.source_keys, header))
         ours = names_used(header).intersection(table.columns).difference(header.columns) if revision.undo else set()
         slots, touched = [], dict[str, None]()
         for batch in table.batches():
             numbers, records = batch.numbers, batch.records()
             columns = Columns(len(records), records)
-            keys = list(map(hash, zip(*(_key_parts(columns[path]) for path in header.key), strict=True)))
+            keys = _keys(columns, header)
             met = compress(count(), map(waiting.offsets.__contains__, keys))
             edited = {at: edits for at in met if (edits := waiting.edits_for(keys[at], records[at], revision))}
             for name in list(ours):
@@ -146,6 +156,40 @@ class FileTarget(Target):
             revision.progress(_MATCHING_SHARE * (table.done or 0))
         waiting.count_the_rest(revision)
         return Rewrite(spool, slots, list(touched), [name for name in touched if name not in table.columns], ours)
+
+
+def _copy_access(path: Path, draft: int) -> None:
+    """Give the draft the file's owner, extended attributes and mode. An ACL is one of those attributes."""
+    if sys.platform == "win32":
+        return
+    status, own = path.stat(), os.fstat(draft)
+    if (status.st_uid, status.st_gid) != (own.st_uid, own.st_gid):
+        os.fchown(draft, status.st_uid, status.st_gid)
+    if sys.platform == "linux":
+        wanted, inherited = _attributes(path), _attributes(draft)
+        for name in inherited.keys() - wanted.keys():
+            os.removexattr(draft, name)
+        for name, value in wanted.items() - inherited.items():
+            os.setxattr(draft, name, value)
+    elif sys.platform == "darwin":
+        with path.open("rb") as stream:
+            if ctypes.CDLL(None, use_errno=True).fcopyfile(stream.fileno(), draft, None, _COPYFILE_ACL_AND_XATTR):
+                raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    os.fchmod(draft, stat.S_IMODE(status.st_mode))
+
+
+def _attributes(file: Path | int) -> dict[str, bytes]:
+    try:
+        names = os.listxattr(file)
+    except OSError as error:
+        if error.errno != errno.ENOTSUP:
+            raise
+        names = []
+    return {name: os.getxattr(file, name) for name in names}
+
+
+def _keys(columns: Columns, header: Header) -> list[int]:
+    return list(map(hash, zip(*(_key_parts(columns[path]) for path in header.key), strict=True)))
 
 
 def _key_parts(cells: Sequence[Any]) -> list[str | bytes]:
@@ -162,7 +206,9 @@ class _Waiting:
         self._plan = plan
         self.offsets: dict[int, int | deque[int]] = {}
         self._fates: dict[int, Fate] = {}
+        self.source_keys: set[int] = set()
         for offset, (_, place) in zip(plan.offsets, plan, strict=True):
+            self.source_keys.update(hash(tuple(_key_parts(source.key))) for source in place.sources)
             key = hash(tuple(_key_parts(place.key)))
             if isinstance(first := self.offsets.setdefault(key, offset), deque):
                 first.append(offset)

@@ -5,22 +5,28 @@ LangGraph's own `put` is no way to write: it resets or moves the row's clocks.
 
 import json
 import sqlite3
+import time
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from memlab.auditor.report.finding import Finding
-from memlab.errors import MemlabError
+from memlab.errors import MemlabError, Unwritable
 from memlab.repair.cells import A_DATE, A_WALL_CLOCK, AN_EPOCH, AN_INSTANT, native, plain
 from memlab.repair.fields import ROLES
 from memlab.repair.plan_file import Header, Plan
 from memlab.repair.revision import Revision
-from memlab.repair.targets.base import Key, KeyedTarget, Update, names_used
+from memlab.repair.targets.base import Entries, Key, KeyedTarget, Update, names_used
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table
-from memlab.sources.tables.databases import SECONDS_TO_WAIT, postgres_connection, quoted, sqlite_problem
+from memlab.sources.tables.databases import SECONDS_TO_WAIT, SEE_ALL_ROWS, postgres_connection, quoted, sqlite_problem
+
+# Well under PostgreSQL's deadlock_timeout of a second, so that repair gives way before anyone is aborted.
+LONGEST_WAIT_IN_A_QUEUE = "150ms"
+SECONDS_BETWEEN_TRIES = 0.2
 
 _BOUNDS = [bound for bound, _ in ROLES.values()]
 _TIMES_BY_TYPE = {
@@ -29,6 +35,10 @@ _TIMES_BY_TYPE = {
     "date": A_DATE,
     **dict.fromkeys(("int", "integer", "bigint", "numeric", "real", "double precision"), AN_EPOCH),
 }
+
+
+class _MissingColumns(Exception):
+    """Its arguments are the columns that a write needs first."""
 
 
 class SqlTarget(KeyedTarget):
@@ -53,8 +63,9 @@ class SqlTarget(KeyedTarget):
             return key
         for path in store.fields["id"][:1]:
             sql = f"SELECT count(DISTINCT {quoted(path[0])}) = count(*) FROM {self.table.relation}"
-            if len(path) == 1 and self.connection.execute(sql).fetchone()[0]:
-                return [path]
+            with self.transaction():
+                if len(path) == 1 and self.connection.execute(sql).fetchone()[0]:
+                    return [path]
         raise self.refusal("it has no primary key or unique id to find its rows by: name one with --field id=NAME")
 
     def typed(self, path: KeyPath) -> Any:
@@ -69,31 +80,47 @@ class SqlTarget(KeyedTarget):
 
     def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
         self._select(header)
-        return self.fetch([[plain(part) for part in finding.key] or [finding.id] for finding in findings])
+        with self.transaction():
+            return self.fetch([[plain(part) for part in finding.key] or [finding.id] for finding in findings])
 
     def write(self, updates: Sequence[Update]) -> None:
         alike: dict[tuple[str, ...], list[Update]] = {}
         for update in updates:
             alike.setdefault(tuple(update.cells), []).append(update)
+        if missing := dict.fromkeys(name for names in alike for name in names if name not in self.types):
+            raise _MissingColumns(*missing)
         for names, group in alike.items():
-            for name in (name for name in names if name not in self.types):
-                self.types[name] = self.time_type if name in _BOUNDS else "TEXT"
-                self.connection.execute(f"ALTER TABLE {self.table.relation} ADD {quoted(name)} {self.types[name]}")
-                self.read = [*self.read, name]
             self._update(names, group)
 
     def revise(self, plan: Plan, revision: Revision) -> None:
         self._select(plan.header)
-        super().revise(plan, revision)
-        if revision.undo:
-            for name in self.read:
-                if name not in plan.header.columns:
-                    self._drop(name)
+        before = set(self.types)
+        try:
+            super().revise(plan, revision)
+        except Unwritable:
+            for name in self.types.keys() - before:
+                self._drop(name)
+            raise
+        for name in self.read if revision.undo else ():
+            if name not in plan.header.columns:
+                self._drop(name)
+
+    def revise_batch(self, batch: Entries, revision: Revision) -> None:
+        try:
+            return super().revise_batch(batch, revision)
+        except _MissingColumns as missing:
+            added = {name: self.time_type if name in _BOUNDS else "TEXT" for name in missing.args}
+        # Adding a column locks the table. Asked for while rows are locked, that would deadlock the application.
+        with self.transaction():
+            for name, type in added.items():
+                self.connection.execute(f"ALTER TABLE {self.table.relation} ADD {quoted(name)} {type}")
+        self.types, self.read = self.types | added, [*self.read, *added]
+        return self.revise_batch(batch, revision)
 
     def _drop_if_empty(self, name: str) -> None:
-        relation, column = self.table.relation, quoted(name)
-        if not self.connection.execute(f"SELECT 1 FROM {relation} WHERE {column} IS NOT NULL LIMIT 1").fetchone():
-            self.connection.execute(f"ALTER TABLE {relation} DROP COLUMN {column}")
+        filled = f"SELECT 1 FROM {self.table.relation} WHERE {quoted(name)} IS NOT NULL LIMIT 1"
+        if not self.connection.execute(filled).fetchone():
+            self.connection.execute(f"ALTER TABLE {self.table.relation} DROP COLUMN {quoted(name)}")
 
 
 @contextmanager
@@ -121,8 +148,8 @@ def roll_back_a_killed_write(database: Path) -> None:
 
 
 @contextmanager
-def sqlite_transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE")
+def sqlite_transaction(connection: sqlite3.Connection, *, writing: bool = True) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
     with connection:
         yield
 
@@ -130,6 +157,7 @@ def sqlite_transaction(connection: sqlite3.Connection) -> Iterator[None]:
 class SqliteTarget(SqlTarget):
     def __init__(self, table: SqlTable, stack: ExitStack, *, writing: bool) -> None:
         super().__init__(table)
+        self._writing = writing
         self.connection = stack.enter_context(sqlite_connection(table, writing=writing))
         declared = dict(self.connection.execute("SELECT name, type FROM pragma_table_info(?)", [table.name]))
         # SQLite's DATE says nothing of what a column holds.
@@ -138,7 +166,7 @@ class SqliteTarget(SqlTarget):
         }
 
     def transaction(self) -> Any:
-        return sqlite_transaction(self.connection)
+        return sqlite_transaction(self.connection, writing=self._writing)
 
     def _where(self) -> str:
         return " AND ".join(f"{quoted(name)} = ?" for name in self.key)
@@ -162,7 +190,10 @@ class SqliteTarget(SqlTarget):
 
 
 class PostgresTarget(SqlTarget):
-    """Every value goes in and out as text, so that no number or time is rounded on the way."""
+    """Every value goes in and out as text, so that no number or time is rounded on the way.
+
+    Every setting lasts for one transaction, since a pooler may lend the connection to the application next.
+    """
 
     time_type = "timestamp with time zone"
 
@@ -172,16 +203,31 @@ class PostgresTarget(SqlTarget):
         from psycopg import RawCursor
 
         self.connection.autocommit, self.connection.cursor_factory = True, RawCursor
-        self.connection.execute(
-            f"SET TIME ZONE 'UTC'; SET DateStyle = ISO; SET lock_timeout = '{SECONDS_TO_WAIT}s'"
-            + "; SET default_transaction_read_only = on" * (not writing)
-        )
-        self._lock = " FOR NO KEY UPDATE OF t" * writing
+        self._writing = writing
         sql = "SELECT attname, format_type(atttypid, -1) FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0"
         self.types = dict(self.connection.execute(f"{sql} AND NOT attisdropped", [table.relation]).fetchall())
 
-    def transaction(self) -> Any:
-        return self.connection.transaction()
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        wait = LONGEST_WAIT_IN_A_QUEUE if self._writing else f"{SECONDS_TO_WAIT}s"
+        with self.connection.transaction():
+            self.connection.execute(
+                "SET TRANSACTION ISOLATION LEVEL READ COMMITTED" + ", READ ONLY" * (not self._writing) + "; "
+                f"SET LOCAL TIME ZONE 'UTC'; SET LOCAL DateStyle = ISO; SET LOCAL lock_timeout = '{wait}'; "
+                f"SET LOCAL idle_in_transaction_session_timeout = '10s'; {SEE_ALL_ROWS}"
+            )
+            yield
+
+    def revise_batch(self, batch: Entries, revision: Revision) -> None:
+        """Gives way to the application: a batch that meets a lock is rolled back, and tried again in halves."""
+        from psycopg.errors import DeadlockDetected, LockNotAvailable
+
+        if len(batch) == 1:
+            return _patiently(partial(super().revise_batch, batch, revision))
+        with suppress(DeadlockDetected, LockNotAvailable):
+            return super().revise_batch(batch, revision)
+        self.revise_batch(batch[: len(batch) // 2], revision)
+        return self.revise_batch(batch[len(batch) // 2 :], revision)
 
     def _given(self, names: Sequence[str], rows: Sequence[Sequence[Any]]) -> tuple[str, list[str], list[Any]]:
         """Rows as a relation `v`, an equation for each of their columns, and the parameters."""
@@ -197,8 +243,9 @@ class PostgresTarget(SqlTarget):
         given, matches, parameters = self._given(self.key, keys)
         columns = ", ".join(f"t.{quoted(name)}::text" for name in self.read)
         sql = f"SELECT v.position, {columns} FROM {given} JOIN {self.table.relation} t ON t.{' AND t.'.join(matches)}"
+        sql += " FOR NO KEY UPDATE OF t NOWAIT" * self._writing
         found: dict[int, Record | None] = {}
-        for position, *cells in self.connection.execute(sql + self._lock, parameters).fetchall():
+        for position, *cells in self.connection.execute(sql, parameters).fetchall():
             if position in found:
                 raise self.refusal(f"several rows have the {self.key[0]} {keys[position - 1][0]}: add a primary key")
             found[position] = dict(zip(self.read, cells, strict=True))
@@ -212,11 +259,31 @@ class PostgresTarget(SqlTarget):
         self.connection.execute(f"UPDATE {self.table.relation} t SET {sets} FROM {given} WHERE t.{matches}", parameters)
 
     def _drop(self, name: str) -> None:
-        from psycopg.errors import DependentObjectsStillExist
+        """A column that cannot be checked and dropped in a moment stays, empty."""
+        from psycopg import errors
 
-        with suppress(DependentObjectsStillExist), self.transaction():
-            self.connection.execute(f"LOCK TABLE {self.table.relation}")
-            self._drop_if_empty(name)
+        def drop() -> None:
+            with self.transaction():
+                self.connection.execute(
+                    f"SET LOCAL row_security = off; SET LOCAL statement_timeout = 500; LOCK {self.table.relation}"
+                )
+                self._drop_if_empty(name)
+
+        in_use = errors.DependentObjectsStillExist, errors.LockNotAvailable, errors.InsufficientPrivilege
+        with suppress(*in_use, errors.QueryCanceled):
+            _patiently(drop)
+
+
+def _patiently(step: Callable[[], None]) -> None:
+    """Try a transaction until it gets its locks. Between tries it holds none, and stands in no queue."""
+    from psycopg.errors import DeadlockDetected, LockNotAvailable
+
+    deadline = time.monotonic() + SECONDS_TO_WAIT
+    while time.monotonic() < deadline:
+        with suppress(DeadlockDetected, LockNotAvailable):
+            return step()
+        time.sleep(SECONDS_BETWEEN_TRIES)
+    return step()
 
 
 def _as_text(value: Any) -> str | None:

@@ -25,7 +25,7 @@ from memlab.sources.logs.transcript import (
     decoded_as,
     shaped,
 )
-from memlab.sources.tables import Batch, Record, Table, dotted, file_tables, leaves, table_named
+from memlab.sources.tables import Batch, Record, SqlTable, Table, dotted, file_tables, leaves, table_named
 from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
 from memlab.sources.times.cells import decide_date_order
@@ -260,6 +260,8 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
     Raises NotALog at once, and not on iteration, where there is none.
     """
     table, first = _chosen_table(tables, name, origin)
+    if isinstance(table, SqlTable):
+        table.refuse_hidden_rows()
     origin = replace(
         origin, serial_origin=table.serial_origin, export=_whole_export(first), has_events=_has_events(first)
     )

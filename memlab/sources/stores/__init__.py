@@ -72,10 +72,20 @@ def open_store(source: Any, *, table: str | None = None, fields: Mapping[str, st
         # A view may be costly or broken, so it is read only if it is named, or all that there is.
         plain = [each for each in tables if not (isinstance(each, SqlTable) and each.is_view)] or tables
         candidates = [table_named(tables, table)] if table else plain
-        store = _likeliest(where, [_surveyed(each, [*tables, *beside], named) for each in candidates])
+        stores = [_surveyed(each, [*tables, *beside], named) for each in candidates]
+        # A table that shows no row may be the one that is meant.
+        _refuse_hidden_rows([each for each in stores if not each.survey.values])
+        store = _likeliest(where, stores)
+        _refuse_hidden_rows([store])
         store.history = next((each for each in beside if isinstance(each, SqlTable)), None)
         store.infer()
         yield store
+
+
+def _refuse_hidden_rows(stores: Sequence[Store]) -> None:
+    for store in stores:
+        if isinstance(store.table, SqlTable):
+            store.table.refuse_hidden_rows()
 
 
 def _survey(table: Table) -> Survey:

@@ -19,6 +19,13 @@ Fetch = Callable[[str], Iterator[Sequence[Sequence[Any]]]]
 
 SECONDS_TO_WAIT = 5
 _IN_USE = ": another program is using it, so try again when that is done"
+_HIDDEN_ROWS = (
+    ", so some rows may be hidden. Connect as a role that bypasses row-level security, or choose another table with "
+    "--table. To take only the rows that this role sees, add options=-crow_security%3Don to the URL's query"
+)
+# PostgreSQL then raises an error where a policy would filter rows. What the URL asks for stands.
+SEE_ALL_ROWS = """
+    SELECT set_config(name, 'off', true) FROM pg_settings WHERE name = 'row_security' AND source <> 'client'"""
 _POSTGRES_TABLES = """
     SELECT c.oid::regclass::text, CASE WHEN pg_table_is_visible(c.oid) THEN '' ELSE n.nspname || '.' END || c.relname,
         array_agg(a.attname::text ORDER BY a.attnum),
@@ -56,6 +63,12 @@ class SqlTable(Table):
         """Run any SELECT in the same snapshot."""
         for rows in self.fetch(sql):
             yield from rows
+
+    def refuse_hidden_rows(self) -> None:
+        """Raise if row-level security filters this table, or one that is read after it."""
+        if self.kind == "postgres":
+            for sql in (SEE_ALL_ROWS, f"SELECT FROM {self.relation} LIMIT 0"):
+                list(self.fetch(sql))
 
     def view(self, sql: str, columns: Sequence[str]) -> "SqlTable":
         """The same table, seen through a SELECT."""
@@ -123,9 +136,12 @@ def postgres_connection(url: str) -> Iterator[Any]:
 
     try:
         with psycopg.connect(**settings) as link:
+            # A prepared statement would stay on a connection that a pooler lends to others.
+            link.prepare_threshold = None
             yield link
     except psycopg.Error as error:
         advice = _IN_USE * isinstance(error, psycopg.errors.LockNotAvailable)
+        advice += _HIDDEN_ROWS * (error.diag.source_function == "check_enable_rls")
         raise InputError(f"{without_password(url)}: {str(error).splitlines()[0]}{advice}") from None
 
 

@@ -9,18 +9,22 @@ import pytest
 
 import memlab
 from memlab.auditor import open_audit, summarise
-from memlab.auditor.html import charts, write_report
+from memlab.auditor.html import write_report
 from tests.repair.rows import DATA, ROWS, memory, write_lines
 
-# The places of the pixels that have a colour.
-PIXELS = """([image, colour]) => {
+# The places of the pixels that have a colour, at any strength on white.
+PIXELS = """async ([png, colour]) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
     const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
     canvas.drawImage(image, 0, 0, image.width, image.height);
     const data = canvas.getImageData(0, 0, image.width, image.height).data, found = [];
     const wanted = [1, 3, 5].map(at => parseInt(colour.slice(at, at + 2), 16));
-    for (let at = 0; at < data.length; at += 4)
-        if (data[at + 3] > 20 && wanted.every((part, n) => Math.abs(data[at + n] - part) < 10))
+    const darkest = wanted.indexOf(Math.min(...wanted));
+    for (let at = 0; at < data.length; at += 4) {
+        const strength = (255 - data[at + darkest]) / (255 - wanted[darkest]);
+        if (strength > 0.3 && wanted.every((part, n) => Math.abs(255 - strength * (255 - part) - data[at + n]) < 4))
             found.push([at / 4 % image.width, Math.floor(at / 4 / image.width)]);
+    }
     return found;
 }"""
 
@@ -36,7 +40,7 @@ def browser():
 
 @pytest.fixture
 def show(browser, tmp_path):
-    """Open the page for a store, and check that it asked for nothing, logged nothing, and drew every chart."""
+    """Open the page for a store, and check that it asked for nothing and logged nothing."""
     tab, events, path = browser.new_page(offline=True), [], tmp_path / "report.html"
     tab.on("request", lambda request: request.url.startswith("data:") or events.append(request.url))
     tab.on("console", lambda message: events.append(message.text))
@@ -45,7 +49,6 @@ def show(browser, tmp_path):
         with open_audit(source, **options) as results:
             write_report(summarise(results), path, results)
         tab.goto(path.as_uri())
-        assert tab.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
         return tab
 
     yield show
@@ -58,7 +61,8 @@ def texts(tab, selector):
 
 
 def pixels(tab, series):
-    return tab.evaluate(PIXELS, [tab.query_selector("#clocks img"), charts.COLOURS[series]])
+    colour = tab.evaluate(f"getComputedStyle(document.body).getPropertyValue('--{series}')")
+    return tab.evaluate(PIXELS, [list(tab.locator(".scatter").screenshot()), colour])
 
 
 def busy_store(size):
@@ -78,6 +82,7 @@ def test_the_page_gives_the_share_the_worst_rows_and_the_splits(show):
     assert texts(tab, "#by-writer tr")[1] == "chat-extractor 34 100% 3"
     assert texts(tab, "#by-owner tr")[1] == "noor 37 100% 4"
     assert texts(tab, "#days-off li") == ["stored too late 4", "too early 0"]
+    assert tab.locator(".bars .total").all_text_contents() == ["0", "1", "0", "3", "0"]
 
 
 @pytest.mark.parametrize("size", [80, 30_000])
@@ -92,6 +97,15 @@ def test_copies_are_drawn_on_a_diagonal_and_earlier_events_below_it(show, tmp_pa
     assert (tmp_path / "report.html").stat().st_size < 500_000
 
 
+def test_a_mark_stands_where_the_axes_give_its_dates(show):
+    days = ["2025-01-01", "2025-03-01", "2025-05-01"]
+    tab = show([memory(day, "Likes green tea", f"{day}T00:00:01Z") for day in days])
+    for axis in "xy":
+        ticks = {tick.text_content(): tick.get_attribute(axis) for tick in tab.locator(f".{axis} text").all()}
+        marks = [mark.get_attribute(axis) for mark in tab.locator(".marks.copied svg").all()]
+        assert marks == [ticks["Jan 2025"], ticks["Mar 2025"], ticks["May 2025"]]
+
+
 def test_users_text_stays_text(show, tmp_path):
     markup = '"></td><script>document.title = 1</script><img src=x onerror=f()> {{ 7 * 7 }} $x^$ &amp;'
     row = memory(markup, f"{markup}. Moved to Ghent in May 2020", "2026-01-19T10:26:41Z", user_id=markup[:50])
@@ -101,7 +115,7 @@ def test_users_text_stays_text(show, tmp_path):
     assert texts(tab, "#by-owner td")[0] == texts(tab, "#by-writer td")[0] == markup[:50]
     assert tab.locator("#worst td[title]").get_attribute("title").startswith(markup[:60])
     assert tab.title().endswith("<b>&.jsonl")
-    assert (tab.locator("script").count(), tab.locator("img").count()) == (0, 2)
+    assert (tab.locator("script").count(), tab.locator("img").count()) == (0, 0)
 
 
 @pytest.mark.parametrize("width", [360, 1280])
@@ -123,7 +137,7 @@ def test_a_store_with_no_event_clock_shows_no_share(show):
 
 def test_an_empty_store_has_a_page_without_charts(show, tmp_path):
     tab = show(write_lines(tmp_path / "empty.jsonl", []))
-    assert (texts(tab, "h1"), tab.locator("img").count()) == (["The store holds no memories."], 0)
+    assert (texts(tab, "h1"), tab.locator("svg").count()) == (["The store holds no memories."], 0)
 
 
 @pytest.mark.parametrize(

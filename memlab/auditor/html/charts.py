@@ -1,11 +1,9 @@
-"""The page's charts, as SVG. They hold none of the users' text, and their size does not grow with the store."""
+"""Where the marks of the page's charts go, in percent. `charts.html` draws them, at a size that no store can swell."""
 
-import io
-from base64 import b64encode
+from calendar import month_abbr
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import UTC
-from typing import TYPE_CHECKING, NamedTuple
+from datetime import date
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,61 +12,44 @@ from memlab.auditor.clocks.copies import Copy
 from memlab.auditor.report.all_rows import Results
 from memlab.temporal.micros import DAY, EPOCH
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 Days = NDArray[np.float64]
+Limits = tuple[float, float]
 
-COLOURS = {"copied": "#e3a127", "derived": "#2b7bba", "contradicted": "#c42f3e", "text": "#1d2733", "early": "#e79aa1"}
 MOST_MARKS = 1000
 MOST_LINKS = 60
+MOST_TICKS = 6
+GRID = 160, 100
+SHADES = 4
 
-_GRID = 120, 200
-_MUTED, _RULE = "#5b6675", "#e6e9ee"
 _SPANS = {"under a day": 0, "1 day": 1, "2–7 days": 7, "8–31 days": 31, "1–12 months": 366, "over a year": np.inf}
-_STYLE = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "memlab",
-    "font.size": 9.5,
-    "font.sans-serif": ["Helvetica", "Arial", "Liberation Sans", "DejaVu Sans"],
-    "axes.edgecolor": _RULE,
-    "axes.axisbelow": True,
-    "grid.color": _RULE,
-    **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), _MUTED),
-    **dict.fromkeys(("xtick.major.size", "ytick.major.size"), 0),
-    **dict.fromkeys(("xtick.major.pad", "ytick.major.pad"), 7),
-    **dict.fromkeys(("axes.spines.top", "axes.spines.right", "legend.frameon"), False),
-}
+_TICK_STEPS = {"D": (1, 2, 7, 14), "M": (1, 2, 3, 6), "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)}
 
 
-class Chart(NamedTuple):
-    """`shown` counts the rows in each series."""
+class Scatter(NamedTuple):
+    """`shown` counts each series' rows. A mark is (x, y, shape). A crowd has cells instead: a list for each shade."""
 
-    address: str
     shown: dict[str, int]
-    beyond_the_edge: int = 0
+    beyond_the_edge: int
+    x_ticks: dict[float, str]
+    y_ticks: dict[float, str]
+    diagonal: list[float]
+    links: list[list[float]]
+    marks: dict[str, list[tuple[float, float, str]]]
+    cells: dict[str, list[list[list[int]]]]
 
 
-@contextmanager
-def _axes(width: float, height: float) -> Iterator["Axes"]:
-    from matplotlib import style
-    from matplotlib.figure import Figure
+class Bar(NamedTuple):
+    label: str
+    late: int
+    early: int
 
-    with style.context(["default", _STYLE]):
-        yield Figure((width, height), layout="constrained").subplots()
-
-
-def _address(axes: "Axes") -> str:
-    image, figure = io.BytesIO(), axes.get_figure(root=True)
-    if figure is not None:
-        figure.savefig(image, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
-    return f"data:image/svg+xml;base64,{b64encode(image.getvalue()).decode()}"
+    @property
+    def total(self) -> int:
+        return self.late + self.early
 
 
-def clocks(results: Results) -> Chart | None:
-    """Event time against write time. Times are in days since 1970, as matplotlib counts them."""
-    from matplotlib.dates import AutoDateFormatter, AutoDateLocator
-
+def clocks(results: Results) -> Scatter | None:
+    """Event time against write time, both in days since 1970."""
     rows = results.rows
     write = rows.write.otherwise(rows.message).otherwise(rows.updated)
     written, stored = write.micros / DAY, rows.event.micros / DAY
@@ -91,28 +72,23 @@ def clocks(results: Results) -> Chart | None:
         series = {"derived": both & ~copied, "copied": both & copied}
         points = {name: (written[chosen], stored[chosen]) for name, chosen in series.items() if chosen.any()}
     across, up = _limits(*(np.concatenate(column) for column in zip(*points.values(), strict=True)))
-    with _axes(6.5, 3.9) as axes:
-        axes.plot(across, across, color=_MUTED, linewidth=0.7, linestyle=(0, (4, 3)), zorder=1)
-        if not crowded and np.count_nonzero(linked := series["contradicted"]) <= MOST_LINKS:
-            tops, bottoms = (np.clip(days[linked], *up) for days in (stored, said))
-            axes.vlines(
-                np.clip(written[linked], *across), tops, bottoms, COLOURS["contradicted"], lw=0.8, alpha=0.5, zorder=1
-            )
-        for name, (x, y) in points.items():
-            _mark(axes, name, x, y, across, up, crowded=crowded)
-        for axis in (axes.xaxis, axes.yaxis):
-            ticks = AutoDateLocator(UTC, minticks=3, maxticks=8)  # type: ignore[no-untyped-call]
-            labels = AutoDateFormatter(ticks, UTC)  # type: ignore[no-untyped-call]
-            labels.scaled = {1 / 24: "%d %b %H:%M", 1: "%d %b %Y", 30: "%b %Y", 365: "%Y", np.inf: "%Y"}
-            axis.set_major_locator(ticks)
-            axis.set_major_formatter(labels)
-        axes.set(xlim=across, ylim=up, xlabel="written to the store", ylabel="event time")
-        axes.grid()
-        beyond = sum(int(np.count_nonzero(_outside(x, across) | _outside(y, up))) for x, y in points.values())
-        return Chart(_address(axes), {name: len(x) for name, (x, _) in points.items()}, beyond)
+    # The vertical axis runs from the top.
+    down = up[1], up[0]
+    linked = series.get("contradicted", np.zeros_like(both))
+    links = np.column_stack([_place(written[linked], across), _place(stored[linked], down), _place(said[linked], down)])
+    return Scatter(
+        shown={name: len(x) for name, (x, _) in points.items()},
+        beyond_the_edge=sum(int((_outside(x, across) | _outside(y, up)).sum()) for x, y in points.values()),
+        x_ticks=_ticks(across),
+        y_ticks=_ticks(down),
+        diagonal=_place(np.array(across), down).tolist(),
+        links=[] if crowded or len(links) > MOST_LINKS else links.tolist(),
+        marks={} if crowded else {name: list(_marks(x, y, across, down)) for name, (x, y) in points.items()},
+        cells={name: _cells(_place(x, across), _place(y, down)) for name, (x, y) in points.items() if crowded},
+    )
 
 
-def _limits(written: Days, events: Days) -> tuple[tuple[float, float], tuple[float, float]]:
+def _limits(written: Days, events: Days) -> tuple[Limits, Limits]:
     """A few far-off times, such as a birth, must not flatten the diagonal."""
     first, last = np.quantile(written, [0.001, 0.999], method="nearest").tolist()
     earliest, latest = np.quantile(events, [0.25, 0.75], method="nearest").tolist()
@@ -122,58 +98,50 @@ def _limits(written: Days, events: Days) -> tuple[tuple[float, float], tuple[flo
     return _padded(first, last), _padded(low, high)
 
 
-def _padded(low: float, high: float) -> tuple[float, float]:
+def _padded(low: float, high: float) -> Limits:
     margin = max(0.04 * (high - low), 2)
-    # matplotlib's dates end where Python's do, and it looks past the edge for a tick.
-    return max(low - margin, -680_000), min(max(high, -679_000) + margin, 2_500_000)
+    return low - margin, high + margin
 
 
-def _outside(days: Days, limits: tuple[float, float]) -> NDArray[np.bool_]:
+def _outside(days: Days, limits: Limits) -> NDArray[np.bool_]:
     return (days < limits[0]) | (days > limits[1])
 
 
-def _mark(
-    axes: "Axes", name: str, x: Days, y: Days, across: tuple[float, float], up: tuple[float, float], *, crowded: bool
-) -> None:
-    from matplotlib.colors import to_rgba
-
-    colour, inside_x, inside_y = COLOURS[name], np.clip(x, *across), np.clip(y, *up)
-    if crowded:
-        # Each cell of a fine grid that holds any row is coloured, more strongly where it holds more.
-        counts = np.histogram2d(inside_y, inside_x, _GRID, [up, across])[0]
-        image = np.full((*_GRID, 4), to_rgba(colour))
-        image[..., 3] = (counts > 0) * (0.25 + 0.75 * np.log1p(counts) / np.log1p(counts.max()))
-        axes.imshow(image, extent=(*across, *up), origin="lower", aspect="auto", interpolation="none", zorder=2)
-        return
-    face, edge = ("white", colour) if name == "text" else (colour, "white")
-    for marker, chosen in (("o", y == inside_y), ("v", y < inside_y), ("^", y > inside_y)):
-        axes.scatter(
-            inside_x[chosen],
-            inside_y[chosen],
-            s=48 if name == "text" else 40,
-            marker=marker,
-            facecolors=face,
-            edgecolors=edge,
-            linewidths=1 if name == "text" else 0.5,
-            clip_on=False,
-            zorder=2 if name == "text" else 3,
-        )
+def _place(days: Days, limits: Limits) -> Days:
+    return np.clip(100 * (days - limits[0]) / (limits[1] - limits[0]), 0, 100).round(2)
 
 
-def days_off(results: Results) -> Chart | None:
+def _marks(x: Days, y: Days, across: Limits, down: Limits) -> Iterator[tuple[float, float, str]]:
+    shapes = np.select([y > down[0], y < down[1]], ["above", "below"], "dot")
+    return zip(_place(x, across).tolist(), _place(y, down).tolist(), shapes.tolist(), strict=True)
+
+
+def _cells(x: Days, y: Days) -> list[list[list[int]]]:
+    """Each cell of a fine grid that holds any row is coloured, more strongly where it holds more."""
+    counts = np.histogram2d(x, y, GRID, [(0, 100), (0, 100)])[0]
+    shades = np.ceil(np.log1p(counts) / np.log1p(counts.max()) * SHADES)
+    return [np.argwhere(shades == shade + 1).tolist() for shade in range(SHADES)]
+
+
+def _ticks(limits: Limits) -> dict[float, str]:
+    """The places and labels of round dates, at the finest step that gives few enough."""
+    earliest, latest = (day.toordinal() - EPOCH.toordinal() for day in (date.min, date.max))
+    first, last = np.clip(sorted(limits), earliest, latest).astype(int).astype("datetime64[D]")
+    for unit, steps in _TICK_STEPS.items():
+        start, stop = (day.astype(f"datetime64[{unit}]").astype(int) for day in (first, last))
+        if step := next((step for step in steps if stop - start <= step * MOST_TICKS), 0):
+            break
+    zero = EPOCH.year * (unit == "Y")
+    days = np.arange(start + step - (start + zero) % step, stop + 1, step).astype(f"datetime64[{unit}]").astype("M8[D]")
+    labels = [f"{day.day} {month_abbr[day.month]} {day.year}".split()["DMY".index(unit) :] for day in days.tolist()]
+    return dict(zip(_place(days.astype(np.float64), limits).tolist(), map(" ".join, labels), strict=True))
+
+
+def days_off(results: Results) -> list[Bar]:
     """How far the contradicted rows are from their own text."""
     if results.readings is None or not (wrong := results.with_verdict("contradicted")).any():
-        return None
+        return []
     days = results.readings.marks["days_off"][wrong]
     spans = np.searchsorted(list(_SPANS.values()), np.abs(days))
-    late, early = (np.bincount(spans[side], minlength=len(_SPANS)) for side in (days >= 0, days < 0))
-    first = 0 if late[0] else 1
-    names, late, early = list(_SPANS)[first:], late[first:], early[first:]
-    with _axes(3.7, 3.9) as axes:
-        axes.barh(names, late, 0.6, color=COLOURS["contradicted"])
-        bars = axes.barh(names, early, 0.6, left=late, color=COLOURS["early"])
-        axes.bar_label(bars, [f"{count:,}" for count in late + early], padding=4, color=COLOURS["text"])
-        axes.set(xticks=[], xlim=(0, 1.25 * (late + early).max()))
-        axes.spines["bottom"].set_visible(False)
-        axes.invert_yaxis()
-        return Chart(_address(axes), {"late": int(late.sum()), "early": int(early.sum())})
+    late, early = (np.bincount(spans[side], minlength=len(_SPANS)).tolist() for side in (days >= 0, days < 0))
+    return list(map(Bar, _SPANS, late, early))[0 if late[0] else 1 :]

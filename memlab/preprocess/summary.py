@@ -10,8 +10,8 @@ from memlab.extractor import Reading, looks_foreign, read_messages
 from memlab.preprocess.rows import Row
 from memlab.sources.logs import Transcript
 from memlab.sources.logs.log import tallied
-from memlab.sources.logs.transcript import NO_ZONE
 from memlab.temporal import Claim, DateOrder, Turn
+from memlab.temporal.calendar import UNKNOWN_ZONE
 
 FARTHEST_ZONES = (timezone(timedelta(hours=-12)), timezone(timedelta(hours=14)))
 LARGEST_SAMPLE, SMALLEST_SAMPLE = 256, 2
@@ -96,7 +96,7 @@ def summarise(
     instants = [
         (turn.text, turn.recorded_at, reading)
         for turn, reading in claiming
-        if not turn.zone_known and turn.recorded_at is not None and turn.recorded_at.tzinfo is not NO_ZONE
+        if turn.recorded_at is not None and turn.recorded_at.tzinfo is UNKNOWN_ZONE
     ]
     if checked := instants[:: len(instants) // size + 1]:
         changed = _changed_by_zone(checked, date_order)

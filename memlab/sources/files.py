@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import lzma
 import os
 import re
@@ -52,6 +53,9 @@ class File:
     def head(self, size: int = 4096) -> bytes:
         with self.open() as stream:
             return stream.read(size)
+
+    def encoding(self) -> str:
+        return json.detect_encoding(self.head(4))
 
     def checked(self) -> "File":
         """Only its end shows that gzip is whole, and how large. Unpacking is quick beside what is done with it."""

@@ -11,6 +11,8 @@ from memlab.temporal.calendar import DateOrder
 class Turn(Struct, frozen=True, gc=False):
     """`recorded_at` is in the speaker's zone, or in UTC where `zone_known` is false.
 
+    Its zone is UNKNOWN_ZONE where the source gave only the instant, so that the speaker's day is in doubt.
+
     `user` is the account that the source says the message belongs to. `extra` holds the source's other keys.
     `own_id` is false where the source gives no id, so that `id` is only the message's place in it.
     `date_order` is the order of day and month that the source's own timestamps show.

@@ -57,7 +57,8 @@ class Log:
 
     def _add_files(self, files: Sequence[File], origin: Origin, table: str | None, *, named_by_user: bool) -> None:
         if named_by_user:
-            self._is_empty = not files[0].head().strip(b" \t\r\n\xef\xbb\xbf") and len(files[0].head(4097)) <= 4096
+            head = files[0].head(4097)
+            self._is_empty = len(head) <= 4096 and not head.decode(files[0].encoding(), "replace").strip()
             if not self._is_empty:
                 self._parts.append((partial(_file_chunks, files[0], origin, table), 1))
             return

@@ -1,7 +1,6 @@
 """Logs that are made of records. Each shape of record is matched to its format by content."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -28,7 +27,7 @@ from memlab.sources.logs.transcript import (
 from memlab.sources.tables import Batch, Record, SqlTable, Table, dotted, file_tables, leaves, table_named
 from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
-from memlab.sources.times.cells import decide_date_order
+from memlab.sources.times.cells import decide_date_order, may_show_order
 from memlab.temporal import DateOrder
 
 WHOLE_EXPORTS = {export.NAME: export for export in (chatgpt, claude, longmemeval)}
@@ -40,7 +39,6 @@ SIZE_WORTH_A_LOOK_AT_THE_END = 2**23
 TAIL_BYTES = 4096
 
 _TIME_WORDS = frozenset({"date", "time", "at", "created", "updated", "opened", "closed", "resolved", "solved"})
-_DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d:./-])\d\d?[-/. ]\d\d?[-/. ]\d\d")
 
 
 class Readers:
@@ -194,7 +192,7 @@ def _refuse_if_cut_short(file: File, table: Table) -> None:
         return
     with file.open() as stream:
         stream.seek(-TAIL_BYTES, os.SEEK_END)
-        tail = stream.read().rstrip()
+        tail = stream.read().rstrip(b" \t\r\n\0")
     whole = {ArrayTable: b"]", LinesTable: b"}"}.get(type(table), b"")
     if tail and not tail.endswith(whole):
         ending = tail[-30:].decode(errors="replace")
@@ -247,8 +245,7 @@ def _chosen_table(tables: Sequence[Table], name: str | None, origin: Origin) -> 
 
 def _date_order(table: Table, first: Records, origin: Origin) -> DateOrder | None:
     """The whole file is searched only where its first rows have dates such as 03/04/2026."""
-    cells = [cell for cell in _time_cells(table, [first], origin) if cell]
-    if not any(isinstance(cell, str) and _DAY_OR_MONTH_FIRST.search(cell) for cell in cells):
+    if not any(map(may_show_order, _time_cells(table, [first], origin))):
         return None
     other_times = (cell for row in first.rows for name, cell in row.items() if _TIME_WORDS.intersection(words(name)))
     return decide_date_order(chain(_time_cells(table, table.batches(), origin), other_times))

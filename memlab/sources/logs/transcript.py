@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, tzinfo
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -13,22 +13,25 @@ import msgspec
 from memlab.errors import InputError
 from memlab.sources.fields.names import words
 from memlab.sources.tables import Record
-from memlab.sources.times.cells import SERIAL_ORIGIN, UnreadableTime, as_instant, is_sentinel, read_time
+from memlab.sources.times.cells import (
+    ORDINARY_YEARS,
+    PLAIN_EPOCHS,
+    SERIAL_ORIGIN,
+    UnreadableTime,
+    as_instant,
+    is_sentinel,
+    read_time,
+)
 from memlab.temporal import DateOrder, Turn
+from memlab.temporal.calendar import UNKNOWN_ZONE
 
 Shape = TypeVar("Shape")
 ReadRecord = Callable[[Record, str], None]
 """Adds a record's messages to a transcript. The string is the id to give a message that has none."""
 
 LONGEST_MESSAGE = 1_000_000
-ORDINARY_YEARS = frozenset(range(1971, 2099))
-"""No placeholder for a missing time, such as epoch 0, falls in these."""
-EPOCH_SECONDS = (10**9, 4 * 10**9)
-"""A number between these can be nothing but seconds since 1970, so it is spared the search for a meaning."""
 ONE_ACCOUNT = "account"
 """The user of an export that holds one person's conversations and does not name them."""
-NO_ZONE = timezone(timedelta(0), "UTC, as a label")
-"""The zone of a wall clock that came with none. Its calendar day is known, though its instant is not."""
 
 EMPTY = "empty"
 INSTRUCTIONS = "system prompts"
@@ -69,28 +72,27 @@ class Origin:
 
     def placed(self, cell: object, field: str, zone: tzinfo | None = None) -> tuple[datetime | None, bool]:
         """A cell's time in the speaker's zone, and whether that is known. `zone` is the one that the file names."""
-        if (type(cell) is float or type(cell) is int) and EPOCH_SECONDS[0] < cell < EPOCH_SECONDS[1]:
-            zone = zone or self.zone
-            return datetime.fromtimestamp(cell, zone or UTC), zone is not None
+        zone = zone or self.zone
+        if (type(cell) is float or type(cell) is int) and PLAIN_EPOCHS[0] < cell < PLAIN_EPOCHS[1]:
+            return datetime.fromtimestamp(cell, zone or UNKNOWN_ZONE), zone is not None
         try:
-            time = read_time(cell, self.date_order, self.serial_origin)
+            time = read_time(cell, self.date_order, self.serial_origin, zone, past=True)
         except UnreadableTime as error:
             raise type(error)(f"field {field!r}: {error}") from None
         if time is None or (time.year not in ORDINARY_YEARS and is_sentinel(time)):
-            return None, (zone or self.zone) is not None
+            return None, zone is not None
         if type(time) is not datetime and isinstance(time, datetime):
             # pandas' and pendulum's kinds have arithmetic of their own.
             time = datetime.combine(time, time.timetz())
         if isinstance(time, datetime) and time.tzinfo is None and _says_utc(field):
             time = time.replace(tzinfo=UTC)
         if not isinstance(time, datetime) or time.tzinfo is None:
-            zone = zone or self.zone
-            return as_instant(time, zone or NO_ZONE), zone is not None
-        if zone is None and time.tzinfo is not UTC and (time.utcoffset() or hasattr(time.tzinfo, "key")):
+            # A wall clock with no zone leaves its instant in doubt, but not its day.
+            return as_instant(time, zone or UTC), zone is not None
+        # Z and +00:00 say nothing of where the speaker was. Another offset may be a server's, so a named zone wins.
+        if zone is None and (time.utcoffset() or getattr(time.tzinfo, "key", "UTC") not in ("UTC", "Etc/UTC")):
             return time, True
-        # Z and +00:00 fix the instant, and say nothing of where the speaker was.
-        zone = zone or self.zone
-        return time.astimezone(zone or UTC), zone is not None
+        return time.astimezone(zone or UNKNOWN_ZONE), zone is not None
 
 
 @lru_cache(maxsize=1024)

@@ -12,10 +12,12 @@ from typing import Any
 from memlab.errors import InputError
 from memlab.sources.logs.content import THINKING
 from memlab.sources.logs.rows import Layout, label
-from memlab.sources.logs.transcript import LONGEST_MESSAGE, ORDINARY_YEARS, Origin
+from memlab.sources.logs.transcript import LONGEST_MESSAGE, Origin
 from memlab.sources.tables import Batch
 from memlab.sources.tables.table import Grid
+from memlab.sources.times.cells import ORDINARY_YEARS
 from memlab.temporal import Turn
+from memlab.temporal.calendar import UNKNOWN_ZONE
 
 Cells = Sequence[Any]
 
@@ -90,8 +92,9 @@ def _placed(cells: Cells, field: str, origin: Origin) -> tuple[Cells, Cells]:
         times = list(map(datetime.fromisoformat, cells))
     except (TypeError, ValueError):
         times = []
-    if set(map(attrgetter("tzinfo"), times)) == {UTC} and {min(times).year, max(times).year} <= ORDINARY_YEARS:
-        local = times if origin.zone is None else list(map(datetime.astimezone, times, repeat(origin.zone)))
+    is_utc = set(map(attrgetter("tzinfo"), times)) == {UTC} and cells[0][4] == "-"
+    if is_utc and {min(times).year, max(times).year} <= ORDINARY_YEARS:
+        local = list(map(datetime.astimezone, times, repeat(origin.zone or UNKNOWN_ZONE)))
         return local, [origin.zone is not None] * len(times)
     placed, zones_known = zip(*map(origin.placed, cells, repeat(field)), strict=True)
     return placed, zones_known

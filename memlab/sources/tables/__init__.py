@@ -1,5 +1,6 @@
 """Streaming readers for whatever holds rows. A file's format is told from its content."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
@@ -13,7 +14,7 @@ from memlab.sources.tables.grids import csv_table, workbook_tables
 from memlab.sources.tables.json_files import json_tables
 from memlab.sources.tables.parquet import parquet_table
 from memlab.sources.tables.paths import KeyPath, Record, dotted, leaves, pluck
-from memlab.sources.tables.table import TEXT, Batch, Opener, Table
+from memlab.sources.tables.table import Batch, Opener, Table
 
 __all__ = [
     "Batch",
@@ -40,9 +41,9 @@ def file_tables(where: str, opener: Opener, size: int | None = None) -> Sequence
         return [parquet_table(where, opener)]
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return workbook_tables(where, opener)
-    text = head.decode(TEXT, "ignore").lstrip()
+    text = head.decode(encoding := json.detect_encoding(head), "ignore").lstrip()
     if text.startswith(("{", "[")) or where.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson")):
-        return json_tables(where, opener, size)
+        return json_tables(where, opener, size, encoding)
     return [csv_table(where, opener, size)]
 
 

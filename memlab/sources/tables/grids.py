@@ -1,7 +1,9 @@
 """CSV and workbooks: grids of cells in which the header has to be found."""
 
+import codecs
 import csv
 import io
+import json
 import re
 import warnings
 import zipfile
@@ -11,7 +13,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
-from math import inf
 from typing import Any
 
 from memlab.errors import InputError
@@ -23,7 +24,6 @@ Row = tuple[int, Sequence[Any]]
 SEPARATORS = ",;\t|"
 ROWS_SEARCHED_FOR_HEADER = 50
 HEAD_BYTES = 2**20
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NAME = re.compile(r"(?![\d\s#]).{1,80}")
 
 
@@ -113,15 +113,16 @@ def _reader(text: Iterable[str], separator: str, *, strict: bool = False) -> Any
 
 
 def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
-    from charset_normalizer import from_bytes
-
     with opener() as stream:
         head = stream.read(HEAD_BYTES)
-    whole_lines = head if len(head) < HEAD_BYTES else head.rsplit(b"\n", 1)[0]
-    # With no sample to judge by its looks, it takes the first encoding that fits. Looks can favour mojibake.
-    if (found := from_bytes(whole_lines, steps=1, chunk_size=1, threshold=inf, cp_isolation=ENCODINGS).best()) is None:
+    encoding = json.detect_encoding(head)
+    try:
+        text = codecs.getincrementaldecoder(encoding)().decode(head)
+    except UnicodeError:
+        # What Excel saves as plain "CSV" in the Americas and Western Europe.
+        text = head.decode(encoding := "cp1252", "replace")
+    if "\0" in text:
         raise InputError(f"{where} is not a format that memlab reads: give it JSON, JSON Lines, CSV, XLSX or Parquet")
-    text = str(found)
 
     def layout(separator: str) -> tuple[int, Row | None]:
         reader = _reader(io.StringIO(text, newline=""), separator)
@@ -138,7 +139,7 @@ def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
         columns=_column_names(names),
         header_row=header_row,
         open=opener,
-        encoding=found.encoding,
+        encoding=encoding,
         separator=separator,
         size=size,
     )

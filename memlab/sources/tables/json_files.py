@@ -3,11 +3,11 @@
 import json
 import re
 import sys
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, iterdecode
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -15,7 +15,7 @@ import msgspec
 from memlab.errors import InputError
 from memlab.sources.tables.brackets import scan
 from memlab.sources.tables.paths import Record
-from memlab.sources.tables.table import LONGEST_ROW, TEXT, Batch, Opener, Records, Table, in_batches, numbered
+from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, Batch, Opener, Records, Table, in_batches, numbered
 
 BLOCK_BYTES = 2**20
 LARGEST_LIST_DECODED_WHOLE = 4 * 2**20
@@ -32,12 +32,12 @@ def decode_json(data: bytes, where: str, first_line: int = 1) -> Any:
         try:
             return msgspec.json.decode(data)
         except msgspec.DecodeError:
-            return json.loads(_SURROGATE.sub("\ufffd", json.dumps(json.loads(data.decode(TEXT)), ensure_ascii=False)))
+            return json.loads(_SURROGATE.sub("\ufffd", json.dumps(json.loads(data), ensure_ascii=False)))
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
         raise InputError(f"{where}, line {line}: not valid JSON ({error.msg}, at column {error.colno})") from None
     except UnicodeError:
-        raise InputError(f"{where}, from line {first_line}: not UTF-8 text: save it as UTF-8") from None
+        raise InputError(f"{where}, from line {first_line}: {NOT_UTF8}") from None
     except (RecursionError, ValueError):
         raise InputError(
             f"{where}, from line {first_line}: the JSON is nested too deeply, or a number too long"
@@ -108,17 +108,28 @@ def _object(value: Any, place: str) -> Record:
 class JsonFile(Table):
     open: Opener
     size: int | None = None
+    encoding: str = "utf-8"
     undecoded: bool = True
 
     def blocks(self, start: int = 0, stop: int = sys.maxsize) -> Iterator[bytes]:
-        """A byte order mark becomes spaces, so that every byte keeps its place."""
+        """The text as UTF-8, in whose bytes places count. Its byte order mark becomes spaces, which keeps them."""
         with self.open() as stream:
-            place = stream.seek(start) if start else 0
-            while block := stream.read(min(BLOCK_BYTES, stop - place)):
-                marked = not place and block.startswith(BOM_UTF8)
-                place += len(block)
-                self.done = place / self.size if self.size else None
-                yield block.replace(BOM_UTF8, b"   ", 1) if marked else block
+            place = stream.seek(start) if start and self.encoding.startswith("utf-8") else 0
+            blocks = iter(partial(stream.read, min(BLOCK_BYTES, stop)), b"")
+            for block in blocks if self.encoding.startswith("utf-8") else self._recoded(blocks):
+                if not place and block.startswith(BOM_UTF8):
+                    block = block.replace(BOM_UTF8, b"   ", 1)
+                self.done = stream.tell() / self.size if self.size else None
+                if place + len(block) > start:
+                    yield block[max(0, start - place) : stop - place]
+                if (place := place + len(block)) >= stop:
+                    return
+
+    def _recoded(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
+        try:
+            yield from map(str.encode, iterdecode(blocks, self.encoding))
+        except UnicodeError:
+            raise InputError(f"{self.where} is cut short or damaged {self.encoding} text: save it again") from None
 
 
 class LinesTable(JsonFile):
@@ -176,9 +187,9 @@ class RecordList(Table):
             yield Records(numbers, records)
 
 
-def json_tables(where: str, opener: Opener, size: int | None = None) -> list[Table]:
-    lines = LinesTable(kind="jsonl", where=where, open=opener, size=size)
-    array = ArrayTable(kind="json", where=where, open=opener, size=size)
+def json_tables(where: str, opener: Opener, size: int | None, encoding: str) -> list[Table]:
+    lines = LinesTable(kind="jsonl", where=where, open=opener, size=size, encoding=encoding)
+    array = ArrayTable(kind="json", where=where, open=opener, size=size, encoding=encoding)
     head = b"".join(lines.blocks(0, BLOCK_BYTES)).lstrip()
     if head.startswith(b"["):
         return [array]

@@ -8,7 +8,16 @@ from decimal import Decimal
 from functools import lru_cache
 from unicodedata import normalize
 
-from memlab.errors import InputError
+from memlab.sources.times.parts import (
+    ABBREVIATION,
+    BUDDHIST_YEARS,
+    calendar_day,
+    hour_of_day,
+    latest_day,
+    with_abbreviation,
+)
+from memlab.sources.times.parts import AmbiguousDate as AmbiguousDate
+from memlab.sources.times.parts import UnreadableTime as UnreadableTime
 from memlab.temporal.calendar import MONTH_NAMES, DateOrder, in_zone, midnight
 from memlab.temporal.micros import EPOCH
 
@@ -16,14 +25,21 @@ Time = datetime | date
 """An aware datetime is an instant, a naive one a wall clock with no zone, and a date has no time of day."""
 
 SERIAL_ORIGIN = datetime(1899, 12, 30)
+ORDINARY_YEARS = frozenset(range(1971, 2099))
+"""These hold no placeholder for a missing time, such as epoch 0, and no year of another calendar."""
+PLAIN_EPOCHS = (10**9, 19 * 10**8)
+"""A number between these can be nothing but seconds since 1970, so it is spared the search for a meaning."""
 LARGEST_SERIAL = 100_000
 LARGEST_EPOCH_SECONDS = 10**11
 LONGEST_SPELLING = 80
+ISO_MARKS = frozenset({"--", "--T", "-- "})
+"""What `cell[4:11:3]` is in an ISO date, or date and time."""
 
+_FIRST_YEAR_WRITTEN = 1990
 _JULIAN_EPOCH = 2_440_587.5
 _BLANKS = frozenset({"", "-", "--", "?", "n/a", "#n/a", "na", "nan", "nat", "nil", "none", "null", "\\n", "unknown"})
 _OPEN_ENDS = frozenset({"infinity", "-infinity", "inf", "-inf", "0000-00-00", "0000-00-00 00:00:00"})
-PLACEHOLDER_DAYS = frozenset(
+_PLACEHOLDER_DAYS = frozenset(
     {(1970, 1, 1), (1969, 12, 31), (1900, 1, 1), (1899, 12, 30), (1899, 12, 31), (1753, 1, 1), (1601, 1, 1)}
     | {(1677, 9, 21), (2262, 4, 11), (2099, 12, 31), (2999, 12, 31)}
 )
@@ -31,40 +47,49 @@ _MONTHS = {name[:size].lower(): n for n, name in enumerate(MONTH_NAMES, 1) for s
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:e\+?\d\d?)?")
 _ROUNDED_EPOCH = re.compile(r"1[.,]\d{1,6}e\+(?:09|12|15|18)")
 _YEAR_LAST = re.compile(r"((?:[a-z]{3} )?[a-z]{3} \d\d?) (\d\d:\d\d:\d\d(?: [+-]\d{4}| utc| gmt)?) (\d{4})")
-_YEAR_MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])")
+_YEAR_MONTH = re.compile(r"(\d{4}(?=-)|19\d\d|20\d\d)-?(0[1-9]|1[0-2])")
+_COMPACT = re.compile(
+    r"""((?:19|2\d)\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])
+    (?:[-_t\ ]?([01]\d|2[0-3])(?::?([0-5]\d)(?::?([0-5]\d)(?:[.,](\d+)|(\d{3}|\d{6}))?)?)?(\ ?[a-z+-].*)?)?""",
+    re.VERBOSE,
+)
 _SPELLED = re.compile(
     r"""(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\ )?
-    (?P<a>\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?(?P<mark>[-/.\ ])\ ?(?P<b>\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/.,\ ]{1,2}
+    (?P<a>\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/.\ ]\ ?(?P<b>\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/.,\ ]{1,2}
     (?P<c>\d{1,4})\.?
     (?:(?:t|,?\ (?:at\ |-\ )?)(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?
-       \ ?(?:(?P<half>[ap])\.?\ ?m\.?)?)?
+       \ ?(?:(?P<half>[ap]\.?\ ?m\.?))?)?
     \ ?(?P<utc>z|utc|gmt)?(?:(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?)?(?:\ ?[\[(][\w/+\ -]+[\])])?""",
     re.VERBOSE,
+)
+_DAY_AND_MONTH = re.compile(
+    r"(?:^\W*(?:[^\W\d]+\.?,? )?|:\d\d(?: ?[apAP][mM])?,? )(\d\d?)([-/. ]) ?(\d\d?)[-/., ]{1,2}(?:\d\d){1,2}(?![\d:])"
 )
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "sv", "pl", "ru", "tr", "ja", "zh", "ko"]
 
 
-class UnreadableTime(InputError):
-    """A cell that is no time. The caller adds the file, the row and the field."""
+def read_time(
+    cell: object,
+    order: DateOrder | None = None,
+    serial_origin: datetime = SERIAL_ORIGIN,
+    zone: tzinfo | None = None,
+    past: bool = False,
+) -> Time | None:
+    """The time in a cell, or None where it is blank. Placeholders such as epoch 0 come back as they are.
 
-
-class AmbiguousDate(UnreadableTime):
-    """A time with several readings: a rounded epoch, or 03/04/2026 in a file that shows no one day/month order."""
-
-
-def read_time(cell: object, order: DateOrder | None = None, serial_origin: datetime = SERIAL_ORIGIN) -> Time | None:
-    """The time in a cell, or None where it is blank. Placeholders such as epoch 0 come back as they are."""
+    `zone` only chooses among the meanings of a spelling. `past` says that the cell tells when something was written.
+    """
     try:
         if isinstance(cell, str):
-            return _from_text(cell, order, serial_origin)
+            return _from_text(cell, order, serial_origin, zone, past)
         # NaN and pandas' NaT differ from themselves.
         if cell is None or cell != cell:
             return None
         if isinstance(cell, date):
-            return cell
+            return read_time(cell.isoformat()) if cell.year in BUDDHIST_YEARS else cell
         if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool):
-            return _from_number(cell if isinstance(cell, int) else float(cell), serial_origin)
+            return _from_number(cell if isinstance(cell, int) else float(cell), serial_origin, past)
         if isinstance(cell, dict) and "$date" in cell:
             time = cell["$date"]
             if isinstance(time, dict):
@@ -79,7 +104,7 @@ def read_time(cell: object, order: DateOrder | None = None, serial_origin: datet
 
 def is_sentinel(time: Time) -> bool:
     """Whether this stands for "no value": epoch 0 in any zone, year 1, 9999-12-31 and the like."""
-    return not 1 < time.year < 9999 or (time.year, time.month, time.day) in PLACEHOLDER_DAYS
+    return not 1 < time.year < 9999 or (time.year, time.month, time.day) in _PLACEHOLDER_DAYS
 
 
 def as_instant(time: Time, zone: tzinfo) -> datetime:
@@ -91,17 +116,27 @@ def as_instant(time: Time, zone: tzinfo) -> datetime:
 
 def order_shown_by(cell: object) -> DateOrder | None:
     """The one day/month order that fits this cell, as 17/03/2026 fits only DMY."""
-    parts = _SPELLED.fullmatch(_tidy(cell)) if isinstance(cell, str) and len(cell) <= LONGEST_SPELLING else None
-    return parts and _order_shown(parts["a"], parts["b"])
+    parts = isinstance(cell, str) and _DAY_AND_MONTH.search(_tidy(cell[:LONGEST_SPELLING]))
+    return _order_shown(parts[1], parts[3]) if parts else None
+
+
+def may_show_order(cell: object) -> bool:
+    return isinstance(cell, str) and _DAY_AND_MONTH.search(cell, 0, LONGEST_SPELLING) is not None
 
 
 def decide_date_order(cells: Iterable[object]) -> DateOrder | None:
-    """The order of a whole file, from its first cell that shows one. Reads no further than that."""
-    return next(filter(None, map(order_shown_by, cells)), None)
+    """The order of a whole file, from its first cell that shows one. No locale writes the month first with dots."""
+    otherwise: DateOrder | None = None
+    for cell in cells:
+        if order := order_shown_by(cell):
+            return order
+        if isinstance(cell, str) and (parts := _DAY_AND_MONTH.search(cell, 0, LONGEST_SPELLING)) and parts[2] == ".":
+            otherwise = "DMY"
+    return otherwise
 
 
 def _order_shown(first: str, second: str) -> DateOrder | None:
-    if len(first) > 2 or not (first + second).isdigit() or (int(first) > 12) == (int(second) > 12):
+    if (int(first) > 12) == (int(second) > 12):
         return None
     return "DMY" if int(first) > 12 else "MDY"
 
@@ -115,10 +150,12 @@ def _tidy(cell: str) -> str:
     return " ".join(normalize("NFKC", cell).lower().split()).lstrip("'")
 
 
-def _from_text(cell: str, order: DateOrder | None, serial_origin: datetime) -> Time | None:
-    if len(cell) >= 10 and cell[4] == cell[7] == "-" and cell[10:11] in "T ":
+def _from_text(cell: str, order: DateOrder | None, origin: datetime, zone: tzinfo | None, past: bool) -> Time | None:
+    if cell[4:11:3] in ISO_MARKS:
         try:
-            return date.fromisoformat(cell) if len(cell) == 10 else datetime.fromisoformat(cell)
+            time = date.fromisoformat(cell) if len(cell) == 10 else datetime.fromisoformat(cell)
+            if time.year not in BUDDHIST_YEARS:
+                return time
         except ValueError:
             pass
     if len(cell) > LONGEST_SPELLING:
@@ -132,32 +169,47 @@ def _from_text(cell: str, order: DateOrder | None, serial_origin: datetime) -> T
         return date.max if text[0] == "i" else date.min
     if _ROUNDED_EPOCH.fullmatch(text):
         raise AmbiguousDate(f"{cell!r} is an epoch that a spreadsheet has rounded: export it again with all its digits")
+    if parts := _YEAR_MONTH.fullmatch(text):
+        return calendar_day(parts[1], int(parts[2]), 1, zone, past)
+    if _NUMBER.fullmatch(text) and not (text[14:15] == "." and _COMPACT.fullmatch(text)):
+        if text[0] == "0" and len(text) >= 6 and text.isdigit() and int(text):
+            raise ValueError
+        return _from_number(int(text) if text.isdigit() else float(text.replace(",", ".")), origin, past)
+    return _from_spelling(text, order, zone, past)
+
+
+def _from_spelling(text: str, order: DateOrder | None, zone: tzinfo | None, past: bool) -> Time:
+    if named := ABBREVIATION.search(text):
+        time = _from_spelling(text[: named.start()] + text[named.end() :], order, zone, past)
+        return with_abbreviation(time, named[1], zone) if isinstance(time, datetime) and not time.tzinfo else time
     if parts := _YEAR_LAST.fullmatch(text):
         text = f"{parts[1]} {parts[3]} {parts[2]}"
-    if _NUMBER.fullmatch(text):
-        return _from_number(int(text) if text.isdigit() else float(text.replace(",", ".")), serial_origin)
-    if parts := _SPELLED.fullmatch(text):
-        if all(part.isdigit() or part in _MONTHS for part in parts.group("a", "b")):
-            return _from_parts(parts, order)
-    elif parts := _YEAR_MONTH.fullmatch(text):
-        return date(int(parts[1]), int(parts[2]), 1)
-    elif text[:8].isdigit():
-        return datetime.fromisoformat(text.upper())
+    elif parts := _COMPACT.fullmatch(text):
+        year, month, day, hour, minute, second, fraction, millis, rest = parts.groups("")
+        clock = f" {hour}:{minute or '00'}:{second or '00'}.{fraction or millis or 0}{rest}"
+        text = f"{year}-{month}-{day}{clock if hour else ''}"
+    if (parts := _SPELLED.fullmatch(text)) and all(part.isdigit() or part in _MONTHS for part in parts.group("a", "b")):
+        return _from_parts(parts, order, zone, past)
     return _from_words(text, order)
 
 
-def _from_number(number: float, serial_origin: datetime) -> Time:
+def _from_number(number: float, serial_origin: datetime, past: bool) -> Time:
     if abs(number) == float("inf"):
         return date.max if number > 0 else date.min
     if number in (0, -1):
         return EPOCH
     if number == int(number):
+        digits = str(int(number))
         if 1000 <= number < 3000:
-            return date(int(number), 1, 1)
-        if 19_000_101 <= number <= 29_991_231:
-            return date.fromisoformat(str(int(number)))
-        if 19_000_101e6 <= number <= 29_991_232e6:
-            return datetime.strptime(str(int(number)), "%Y%m%d%H%M%S")
+            return calendar_day(digits, 1, 1, None, past)
+        if parts := _YEAR_MONTH.fullmatch(digits):
+            return date(int(parts[1]), int(parts[2]), 1)
+        # 2026032510 is also an epoch in 2034, when a fact may well end, but nothing has been written yet.
+        is_epoch = len(digits) == 10 and not (past and datetime.fromtimestamp(number, UTC).date() > latest_day())
+        if _COMPACT.fullmatch(digits) and not is_epoch:
+            return _from_spelling(digits, None, None, past)
+        if len(digits) in (8, 14) and digits[0] in "23":
+            raise ValueError
     if 0 < number < LARGEST_SERIAL:
         wall = serial_origin + timedelta(seconds=round(number * 86_400))
         return wall.date() if number == int(number) else wall
@@ -166,11 +218,15 @@ def _from_number(number: float, serial_origin: datetime) -> Time:
     for units_a_second in (1, 10**3, 10**6, 10**9):
         if abs(number) < LARGEST_EPOCH_SECONDS * units_a_second or number == 253_402_300_799 * units_a_second:
             micros = number * 10**6 // units_a_second if isinstance(number, int) else number * 1e6 / units_a_second
-            return EPOCH + timedelta(microseconds=micros)
+            moment = EPOCH + timedelta(microseconds=micros)
+            # Other compact stamps, such as 260325 or 2603251000, would pass for epochs long ago or far ahead.
+            if not past or _FIRST_YEAR_WRITTEN <= moment.year <= latest_day().year + 10 or is_sentinel(moment):
+                return moment
+            break
     raise ValueError
 
 
-def _from_parts(parts: re.Match[str], order: DateOrder | None) -> Time:
+def _from_parts(parts: re.Match[str], order: DateOrder | None, zone: tzinfo | None, past: bool) -> Time:
     a, b, c = parts.group("a", "b", "c")
     if a in _MONTHS:
         order = "MDY"
@@ -179,35 +235,30 @@ def _from_parts(parts: re.Match[str], order: DateOrder | None) -> Time:
     elif b in _MONTHS:
         order = "DMY"
     elif order is None or (order == "YMD" and len(c) > 2):
-        # No locale writes the month first with dots.
-        order = _order_shown(a, b) or ("DMY" if parts["mark"] == "." or int(a) == int(b) else None)
+        order = decide_date_order([parts[0]]) or ("DMY" if int(a) == int(b) else None)
         if order is None:
             raise AmbiguousDate(f"{parts[0]!r} may be day first or month first: pass --date-order DMY or MDY")
     elif _order_shown(a, b) not in (None, order) and order != "YMD":
         raise AmbiguousDate(f"{parts[0]!r} does not fit the date order {order}: write every date in one order")
     year, month, day = ((a, b, c)[order.index(letter)] for letter in "YMD")
-    if len(year) not in (2, 4):
-        raise ValueError
-    century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
-    calendar_day = date(century + int(year), _MONTHS.get(month) or int(month), int(day))
+    numbers = _MONTHS.get(month) or int(month), int(day)
+    # Epoch 0 is more likely than the turn of the Thai year 2570, on the hour.
+    is_epoch_0 = (year, *numbers) in (("70", 1, 1), ("69", 12, 31)) and parts["minute"] in (None, "00")
+    on = calendar_day(f"19{year}" if is_epoch_0 else year, *numbers, zone, past)
     if parts["hour"] is None:
-        return calendar_day
-    hour = int(parts["hour"])
-    if parts["half"]:
-        hour = hour % 12 + 12 * (parts["half"] == "p")
+        return on
+    hour = hour_of_day(int(parts["hour"]), parts["half"]) if parts["half"] else int(parts["hour"])
     zone = UTC if parts["utc"] else None
     if parts["sign"]:
         offset = timedelta(hours=int(parts["hours"]), minutes=int(parts["minutes"] or 0))
         zone = timezone(-offset if parts["sign"] == "-" else offset)
     micros = int((parts["fraction"] or "")[:6].ljust(6, "0"))
-    return midnight(calendar_day).replace(
-        hour=hour, minute=int(parts["minute"]), second=int(parts["second"] or 0), microsecond=micros, tzinfo=zone
-    )
+    return datetime(on.year, on.month, on.day, hour, int(parts["minute"]), int(parts["second"] or 0), micros, zone)
 
 
 @lru_cache(maxsize=4096)
 def _from_words(text: str, order: DateOrder | None) -> Time:
-    """The spellings left over: other languages' months, zone abbreviations, the time before the date."""
+    """The spellings left over: other languages' months, zones with one meaning, the time before the date."""
     if not _YEAR.search(text):
         raise ValueError
     if (numeric := re.search(r"\b(\d\d?)[-/](\d\d?)[-/]\d{4}", text)) and order is None:
@@ -228,6 +279,7 @@ def _from_words(text: str, order: DateOrder | None) -> Time:
     moment: datetime | None = found.date_obj
     if moment is None:
         raise ValueError
+    moment = datetime.combine(calendar_day(f"{moment.year:04}", moment.month, moment.day, None, False), moment.timetz())
     if (offset := moment.utcoffset()) is not None:
         return moment.replace(tzinfo=timezone(offset))
     return moment if found.period == "time" else moment.date()

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from itertools import pairwise
@@ -13,7 +13,9 @@ from memlab.errors import InputError
 from memlab.sources.files import File
 from memlab.sources.logs.transcript import ATTACHMENTS, NOTICES, Chunk, Origin, Transcript
 from memlab.sources.tables.json_files import BLOCK_BYTES
-from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, TEXT
+from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8
+from memlab.sources.times.cells import decide_date_order
+from memlab.sources.times.parts import HALF_OF_DAY, calendar_day, hour_of_day
 from memlab.temporal import DateOrder
 
 NAME = "WhatsApp chat"
@@ -23,10 +25,6 @@ LINES_BEFORE_THE_FIRST_MESSAGE = 5
 SMALL_STEP_BACK = timedelta(days=2)
 
 _MARK = "\u200e"
-_MORNING = "上午|凌晨|清晨|早上|午前|오전|ص|ÖÖ|da manhã|da madrugada|in the morning|vorm\\.|a\\.?\\s?m\\.?"
-_AFTERNOON = "下午|中午|傍晚|午後|오후|م|ÖS|da tarde|in the afternoon|in the evening|noon|nachm\\.|p\\.?\\s?m\\.?"
-_NIGHT = "晚上|半夜|da noite|at night|midnight"
-_HALF = f"(?i:{_MORNING}|{_AFTERNOON}|{_NIGHT})"
 _QUOTES = re.compile('["“”„«»「」]')
 _NAME_CLEANING = str.maketrans(
     "\xa0\u202f\u2011", "  -", "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069"
@@ -54,7 +52,7 @@ _NOTICE = re.compile(
 def _header(opening: str, mark: str, comma: str, closing: str) -> str:
     return (
         rf"\n([\u200e\u200f]*){opening}(\d{{1,4}}\u200f?{mark} ?\d\d?\u200f?{mark} ?\d{{1,4}})\.?{comma}[^\S\n]"
-        rf"(?:({_HALF})\s?)?(\d\d?)(?:[:.]|\sh\s)(\d\d)(?:[:.](\d\d))?(?:\s?({_HALF}))?{closing}"
+        rf"(?:({HALF_OF_DAY})\s?)?(\d\d?)(?:[:.]|\sh\s)(\d\d)(?:[:.](\d\d))?(?:\s?({HALF_OF_DAY}))?{closing}"
     )
 
 
@@ -69,8 +67,7 @@ _STYLES = [
 
 def style_of(file: File) -> str | None:
     """The pattern of this file's message headers, or None if it is no WhatsApp chat."""
-    # Only ASCII digits and marks are left of a chat saved as UTF-16, which is enough to name the trouble later.
-    head = file.head().replace(b"\0", b"").decode(TEXT, "ignore")
+    head = file.head().decode(file.encoding(), "ignore")
     lines = head.strip().splitlines()[:LINES_BEFORE_THE_FIRST_MESSAGE]
     dated = (f"\n{line}" for line in lines if re.match(r"\W{0,3}\d{1,4}\u200f?[-/.] ?\d", line))
     return next((style for line in dated for style in _STYLES if re.match(style, line)), None)
@@ -83,12 +80,11 @@ class Lines(Chunk):
     origin: Origin
     where: str
     style: str
-    order: DateOrder
     first: int
     text: str
 
     def read(self) -> Transcript:
-        transcript = Transcript(self.origin)
+        transcript, order = Transcript(self.origin), self.origin.date_order or "DMY"
         transcript.formats[NAME] = None
         before, *parts = re.split(self.style, self.text)
         line = self.first + before.count("\n")
@@ -102,14 +98,14 @@ class Lines(Chunk):
                 elif (text := text.strip()) and not (text := _without_placeholders(text, has_attachment)):
                     transcript.left_out[ATTACHMENTS] += 1
                 else:
-                    on, half = _date(day, self.order), early_half or late_half
-                    hours = _hour_of_day(int(hour), half) if half else int(hour)
+                    on, half = _date(day, order), early_half or late_half
+                    hours = hour_of_day(int(hour), half) if half else int(hour)
                     time = datetime(on.year, on.month, on.day, hours, int(minute), int(second or 0))
                     transcript.add(f"{self.origin.id_prefix}{line}", text, time, "time", None, speaker, own_id=False)
             except InputError as error:
                 raise InputError(f"{self.where}, line {line}: {error}") from None
             except ValueError:
-                problem = f"{day} {hour}:{minute} is not a time in the order {self.order}: check --date-order"
+                problem = f"{day} {hour}:{minute} is not a time in the order {order}: check --date-order"
                 raise InputError(f"{self.where}, line {line}: {problem}") from None
             line += 1 + body.count("\n")
         return transcript
@@ -121,12 +117,6 @@ def _speaker(name: str) -> str | None:
     if "\n" in name or len(_QUOTES.findall(name)) % 2:
         return None
     return name.translate(_NAME_CLEANING).removeprefix("~").strip()
-
-
-@lru_cache(maxsize=256)
-def _hour_of_day(hour: int, half: str) -> int:
-    is_late = re.fullmatch(_AFTERNOON, half, re.IGNORECASE) or (5 < hour < 12 and re.fullmatch(_NIGHT, half))
-    return hour % 12 + 12 * bool(is_late)
 
 
 def _is_notice(text: str) -> bool:
@@ -151,15 +141,14 @@ def _without_placeholders(text: str, has_attachment: bool) -> str:
 def _date(spelled: str, order: DateOrder) -> date:
     numbers = re.findall(r"\d+", spelled)
     year, month, day = (numbers[("YMD" if len(numbers[0]) > 2 else order).index(letter)] for letter in "YMD")
-    # Thai phones count years from 543 BC.
-    return date(int(year) + (2000 if len(year) <= 2 else -543 if int(year) > 2500 else 0), int(month), int(day))
+    return calendar_day(year.zfill(2), int(month), int(day), None, past=True)
 
 
 def _blocks(file: File, style: str) -> Iterator[tuple[int, str, float | None]]:
     """Runs of whole messages, each with its first line's number and the share of the file read."""
     header = re.compile(style)
     first, text = 1, "\n"
-    with file.open() as stream, io.TextIOWrapper(stream, TEXT) as lines:
+    with file.open() as stream, io.TextIOWrapper(stream, file.encoding()) as lines:
         try:
             while block := lines.read(BLOCK_BYTES // 2):
                 searched, text = len(text), text + block
@@ -184,7 +173,8 @@ def _steps_back(days: list[str], order: DateOrder) -> int | None:
     return None
 
 
-def _date_order(file: File, style: str) -> DateOrder:
+def _date_order(file: File, style: str) -> DateOrder | None:
+    """None where the headers read the same in either order."""
     days: list[str] = []
     orders: list[DateOrder] = ["DMY", "MDY"]
     for _, text, _ in _blocks(file, style):
@@ -204,10 +194,10 @@ def _date_order(file: File, style: str) -> DateOrder:
     best = [order for order in steps if steps[order] == min(steps.values())]
     if unsure := next((day for day in days if len(best) > 1 and _date(day, "DMY") != _date(day, "MDY")), None):
         raise InputError(f"{file.where}: {unsure} may be day first or month first: pass --date-order DMY or MDY")
-    return best[0] if best else "DMY"
+    return best[0] if len(best) == 1 else decide_date_order(days)
 
 
 def chunks(file: File, style: str, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
-    order = origin.date_order or _date_order(file, style)
+    origin = replace(origin, date_order=origin.date_order or _date_order(file, style))
     for first, text, done in _blocks(file, style):
-        yield Lines(origin, file.where, style, order, first, text), done
+        yield Lines(origin, file.where, style, first, text), done

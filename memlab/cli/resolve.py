@@ -55,11 +55,7 @@ def resolve(
         open_log(log, tz=tz, date_order=order, fields=fields_of(field), table=table) as opened,
         whole_file(output, inputs=[log]) if output else nullcontext(sys.stdout.buffer) as stream,
         bar as show,
-        closing(
-            resolved_lines(
-                opened, summary, every_clause=every_clause, date_order=order, claims_only=claims_only, jobs=jobs
-            )
-        ) as runs,
+        closing(resolved_lines(opened, summary, every_clause=every_clause, claims_only=claims_only, jobs=jobs)) as runs,
     ):
 
         def shown() -> Iterator[bytes]:

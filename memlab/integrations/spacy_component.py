@@ -31,9 +31,11 @@ class DateReader:
         import msgspec
 
         from memlab.extractor import read_message
+        from memlab.sources.logs.habits import with_habits
 
-        said_at, _ = self._origin.placed(doc._.recorded_at, "recorded_at")
-        reading = read_message(doc.text, said_at, every_clause=self._every_clause, date_order=self._origin.date_order)
+        origin = with_habits(self._origin, [doc._.recorded_at], [doc._.recorded_at])
+        said_at, _ = origin.placed(doc._.recorded_at, "recorded_at")
+        reading = read_message(doc.text, said_at, every_clause=self._every_clause, date_order=origin.date_order)
         doc.user_data[_CLAIMS] = msgspec.json.encode(reading.claims)
         doc._.dated_text = reading.dated_text
         doc.spans[SPANS_KEY] = [span for claim in reading.claims if (span := _phrase(doc, claim)) is not None]

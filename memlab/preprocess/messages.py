@@ -1,24 +1,26 @@
 """Dates for messages that are already in a program: as a stream, or pinned into a chat API's message list."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import partial
-from itertools import tee
+from itertools import groupby, tee
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from memlab._system.workers import map_in_order
 from memlab.errors import InputError
-from memlab.extractor import Histories, Reading, read_message, read_messages, warm_up
+from memlab.extractor import Reading, read_messages
+from memlab.extractor.driver import Traced, read_and_follow
 from memlab.preprocess.rows import JSON, Row, own_dates, rows_of
 from memlab.sources.logs import Source, read_turns
-from memlab.sources.logs.content import TEXT_BLOCKS
-from memlab.sources.logs.in_memory import MessageReader, as_record
+from memlab.sources.logs.content import TEXT_BLOCKS, block_type
+from memlab.sources.logs.in_memory import MessageReader, as_record, origin_shown_by
 from memlab.sources.logs.log import origin_of
+from memlab.sources.logs.transcript import Transcript
 from memlab.sources.tables.table import in_batches
 from memlab.temporal import Claim, DateOrder, Turn
-from memlab.temporal.calendar import date_order_named
 
 TURNS_A_BATCH = 2000
 
@@ -57,7 +59,7 @@ def resolve_messages(
     With one job, each result is yielded before the next message is asked for.
     """
     turns = read_turns(messages, tz=tz, date_order=date_order, fields=fields)
-    readings = read_in_order(turns, every_clause=every_clause, date_order=date_order_named(date_order), jobs=jobs)
+    readings = read_in_order(turns, every_clause=every_clause, jobs=jobs)
     return (
         Resolved(
             turn.id,
@@ -78,21 +80,37 @@ def read_in_order(
     turns: Iterable[Turn], *, every_clause: bool = False, date_order: DateOrder | None = None, jobs: int | None = 1
 ) -> Iterator[tuple[Turn, Reading]]:
     """Each turn with its reading, revised by what its owner said before. `jobs=None` is one worker a core."""
-    histories = Histories()
     batches, for_workers = tee(in_batches(turns, 1 if jobs == 1 else TURNS_A_BATCH))
-    said = (([turn.text for turn in batch], [turn.recorded_at for turn in batch]) for batch in for_workers)
-    work = partial(_read_all, every_clause=every_clause, date_order=date_order)
-    for readings, batch in zip(map_in_order(work, said, jobs=jobs, warm_up=warm_up), batches, strict=True):
+    work = partial(_read_batch, every_clause=every_clause, date_order=date_order)
+    for ((readings, _), revised), batch in zip(
+        read_and_follow(work, for_workers, itemgetter(1), jobs=jobs), batches, strict=True
+    ):
         for position, turn in enumerate(batch):
-            reading = readings.get(position) or Reading([], turn.text)
-            revised = None if reading.trace is None else histories.follow(turn.owner, turn.id, reading.trace)
-            yield turn, revised or reading
+            yield turn, revised.get(position) or readings.get(position) or Reading([], turn.text)
 
 
-def _read_all(
-    said: tuple[list[str], list[datetime | None]], *, every_clause: bool, date_order: DateOrder | None
-) -> dict[int, Reading]:
-    return read_messages(*said, every_clause=every_clause, date_order=date_order)
+def readings_of(turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None = None) -> dict[int, Reading]:
+    """By position, for the turns that have claims. A text's dates are in the order of its log's timestamps."""
+    readings: dict[int, Reading] = {}
+    first = 0
+    for order, group in groupby(turns, attrgetter("date_order")):
+        run = list(group)
+        texts, times = [turn.text for turn in run], [turn.recorded_at for turn in run]
+        found = read_messages(texts, times, every_clause=every_clause, date_order=date_order or order)
+        readings.update((first + position, reading) for position, reading in found.items())
+        first += len(run)
+    return readings
+
+
+def traces_of(turns: Sequence[Turn], readings: Mapping[int, Reading]) -> list[Traced]:
+    return [(n, turns[n].owner, turns[n].id, reading.trace) for n, reading in readings.items() if reading.trace]
+
+
+def _read_batch(
+    turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None
+) -> tuple[dict[int, Reading], list[Traced]]:
+    readings = readings_of(turns, every_clause, date_order)
+    return readings, traces_of(turns, readings)
 
 
 def pin_dates(
@@ -109,28 +127,28 @@ def pin_dates(
     """
     if isinstance(messages, str | Mapping):
         raise InputError('pin_dates takes a list of messages, such as [{"role": "user", "content": "..."}]')
-    order, histories = date_order_named(date_order), Histories()
-    reader = MessageReader(origin_of(tz, date_order, None))
+    records = [dict(as_record(message, number)) for number, message in enumerate(messages, 1)]
+    around = {"recorded_at": recorded_at, "conversation": "this"}
+    origin = origin_shown_by([{"messages": records, **around}], origin_of(tz, date_order, None))
+    reader = MessageReader(Transcript(origin))
+    said: list[Turn] = []
+    readings = read_in_order(iter(said.pop, None))
 
     def pinned(text: str, record: dict[str, Any], number: int) -> str:
-        said = {"messages": [record | {"content": text}], "recorded_at": recorded_at, "conversation": "this"}
-        for turn in reader.read(said, number):
+        for turn in reader.read({"messages": [record | {"content": text}], **around}, number):
             if turn.recorded_at is None:
                 raise InputError(
                     f"message {number} has no time of its own: pass recorded_at, the time when it was said"
                 )
-            reading = read_message(text, turn.recorded_at, date_order=order)
-            revised = None if reading.trace is None else histories.follow(turn.owner, turn.id, reading.trace)
-            return (revised or reading).dated_text
+            # With one job, a turn is read as soon as it is there.
+            said.append(replace(turn, text=text))
+            return next(readings)[1].dated_text
         return text
 
-    copies = []
-    for number, message in enumerate(messages, 1):
-        record = dict(as_record(message, number))
+    for number, record in enumerate(records, 1):
         if "content" in record:
             record["content"] = _with_text(record["content"], partial(pinned, record=record, number=number))
-        copies.append(record)
-    return copies
+    return records
 
 
 def _with_text(content: Any, change: Callable[[str], str]) -> Any:
@@ -138,6 +156,6 @@ def _with_text(content: Any, change: Callable[[str], str]) -> Any:
         return change(content)
     if isinstance(content, list):
         return [_with_text(block, change) for block in content]
-    if isinstance(content, dict) and content.get("type") in TEXT_BLOCKS and isinstance(content.get("text"), str):
+    if isinstance(content, dict) and block_type(content, "") in TEXT_BLOCKS and isinstance(content.get("text"), str):
         return content | {"text": change(content["text"])}
     return content

@@ -80,9 +80,7 @@ def _first(names: Sequence[str]) -> str:
     return "; ".join(names[:NAMES_SHOWN]) + f" and {len(names) - NAMES_SHOWN:,} more" * (len(names) > NAMES_SHOWN)
 
 
-def summarise(
-    transcript: Transcript, claiming: Sequence[tuple[Turn, Reading]], date_order: DateOrder | None, chunk_number: int
-) -> Summary:
+def summarise(transcript: Transcript, claiming: Sequence[tuple[Turn, Reading]], chunk_number: int) -> Summary:
     """`claiming` holds the chunk's turns that have claims. Samples halve with each chunk, to stay cheap."""
     turns, size = transcript.turns, max(SMALLEST_SAMPLE, LARGEST_SAMPLE >> chunk_number)
     summary = Summary(len(turns), left_out=transcript.left_out, formats=Counter(list(transcript.formats)))
@@ -99,7 +97,7 @@ def summarise(
         if turn.recorded_at is not None and turn.recorded_at.tzinfo is UNKNOWN_ZONE
     ]
     if checked := instants[:: len(instants) // size + 1]:
-        changed = _changed_by_zone(checked, date_order)
+        changed = _changed_by_zone(checked, transcript.origin.date_order)
         summary.zone_bound, summary.estimated = changed * len(instants) / len(checked), len(checked) < len(instants)
     return summary
 

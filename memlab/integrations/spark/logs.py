@@ -12,14 +12,14 @@ from pyspark.sql import DataFrame, functions
 from pyspark.sql.types import StructType
 
 from memlab.errors import InputError
-from memlab.integrations.spark.frames import BOUND, column, numbered_records, position_and_json
+from memlab.integrations.spark.frames import BOUND, column, numbered_records, position_and_json, record_of
 from memlab.preprocess import read_in_order
 from memlab.preprocess.rows import JSON, ORIGINAL, OUR_KEYS, rows_of
-from memlab.sources.logs.in_memory import MessageReader
+from memlab.sources.logs.habits import ROWS_SAMPLED
+from memlab.sources.logs.in_memory import MessageReader, origin_shown_by
 from memlab.sources.logs.log import origin_of
 from memlab.sources.logs.rows import Layout
-from memlab.sources.logs.transcript import Origin
-from memlab.temporal import DateOrder
+from memlab.sources.logs.transcript import Origin, Transcript
 
 _RESOLVED = f"""id string, conversation string, speaker string, recorded_at string, text string, dated_text string,
     valid_from string, valid_to string, claims array<struct<
@@ -48,6 +48,7 @@ def resolve(
     others = layout.others(frame.columns)
     kept = functions.struct(*map(column, others)) if others else functions.lit(0)
     rows = frame.select(*position_and_json(frame), kept.alias("kept"))
+    origin = origin_shown_by([record_of(row.json) for row in rows.select("json").take(ROWS_SAMPLED)], origin)
     turns = StructType([rows.schema["position"], rows.schema["kept"]])
     turns = turns.add("owner", "string").add("said", "double").add("turn", "binary")
     lines = StructType([rows.schema["kept"]]).add("json", "string")
@@ -55,7 +56,7 @@ def resolve(
         rows.mapInArrow(partial(_turns, origin=origin), turns)
         .repartition("owner")
         .sortWithinPartitions("owner", "said", "position")
-        .mapInArrow(partial(_rows, every_clause=every_clause, date_order=origin.date_order), lines)
+        .mapInArrow(partial(_rows, every_clause=every_clause), lines)
         .select(functions.from_json("json", _RESOLVED).alias("row"), "kept")
     )
     carried = {name: functions.col("kept").getField(name).alias(name) for name in others}
@@ -65,7 +66,7 @@ def resolve(
 
 
 def _turns(batches: Iterable[Any], origin: Origin) -> Iterator[Any]:
-    reader = MessageReader(origin)
+    reader = MessageReader(Transcript(origin))
     for batch in batches:
         rows = enumerate(numbered_records(batch))
         said = [(row, replace(turn, extra=None)) for row, (n, record) in rows for turn in reader.read(record, n)]
@@ -78,10 +79,10 @@ def _turns(batches: Iterable[Any], origin: Origin) -> Iterator[Any]:
         )
 
 
-def _rows(batches: Iterable[Any], every_clause: bool, date_order: DateOrder | None) -> Iterator[Any]:
+def _rows(batches: Iterable[Any], every_clause: bool) -> Iterator[Any]:
     batches, for_reading = tee(batches)
     turns = (pickle.loads(turn) for batch in for_reading for turn in batch["turn"].to_pylist())
-    readings = read_in_order(turns, every_clause=every_clause, date_order=date_order)
+    readings = read_in_order(turns, every_clause=every_clause)
     for batch in batches:
         read = list(islice(readings, len(batch)))
         rows = rows_of([turn for turn, _ in read], dict(enumerate(reading for _, reading in read)))

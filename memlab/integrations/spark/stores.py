@@ -23,7 +23,7 @@ from memlab.auditor import Finding, Report, Results
 from memlab.auditor.clocks.bulk_jobs import BulkJobs, find_bulk_jobs
 from memlab.auditor.loading.columns import Clocks
 from memlab.integrations.spark.frames import BOUND, numbered_records, position_and_json, record_of
-from memlab.sources.fields.roles import ROLES
+from memlab.sources.fields.stores import ROLES
 from memlab.sources.stores import ROWS_SURVEYED, open_store
 from memlab.sources.tables import KeyPath, Record, dotted, pluck
 from memlab.sources.tables.table import in_batches

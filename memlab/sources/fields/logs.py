@@ -1,11 +1,11 @@
-"""Which of a row's fields holds the text, the time, the speaker and so on, guessed from their names."""
+"""The profile for logs: which of a row's fields holds the text, the time, the speaker and so on, by name alone."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from memlab.errors import InputError
-from memlab.sources.fields.names import words
+from memlab.sources.fields.names import CREATED, SENT, TIME, ZONE, Profile, words
 
 _OWN = "(comment|message|msg|reply|note|post|chat|turn|interaction)"
 _THREAD = "(conversation|conv|session|thread|chat|dialog|dialogue|ticket|case|issue|incident|dossier|channel|room)"
@@ -14,7 +14,6 @@ _TAIL = "( (at|on|date|time|datetime|timestamp|ts|utc|gmt|local|iso|ms|s|epoch|u
 _WHO = "(speaker|author|sender|from|commenter|poster)"
 _LABEL = "( (display |full |user )?name| username)?"
 
-# For each role, patterns over a name's words, from the most telling to the least.
 _NAMES = {
     "text": (
         "text",
@@ -26,12 +25,12 @@ _NAMES = {
     ),
     "write": (
         "recorded at",
-        f"{_OWN} {_WHEN}{_TAIL}|(date |time )?(sent|said|posted|commented|recorded|written){_TAIL}",
+        f"{_OWN} {_WHEN}{_TAIL}|(date |time )?({SENT}|posted|commented|recorded|written){_TAIL}",
         f"(utc |local |unix |epoch )?(time ?stamp|ts|at|date ?time|date and time|when){_TAIL}",
         f"date{_TAIL}",
-        f"(date |time )?(created?|creation)( time ?stamp)?{_TAIL}|createdat",
-        "(erstellt|gesendet)( am)?|date (de création|d envoi)|fecha de (creación|envío)",
-        f"time{_TAIL}|datum|fecha|zeitstempel|zeit|horodatage",
+        f"(date |time )?({CREATED})( time ?stamp)?{_TAIL}|createdat",
+        f"((date|fecha) de? )?({CREATED}|{SENT})( am)?",
+        f"({TIME}){_TAIL}",
         f"(date |time )?(received|submitted|logged|opened|reported|requested|inserted|added|started){_TAIL}",
         f"{_THREAD} ({_WHEN}|start|started|opened|open){_TAIL}",
     ),
@@ -50,11 +49,11 @@ _NAMES = {
     ),
     "id": ("id", f"{_OWN} ?(id|uuid)|dia id", "uuid|key"),
     "owner": ("user ?id", "owner( id)?|account id|user"),
-    "zone": ("tz|time ?zone|(user|speaker) (tz|time ?zone)",),
+    "zone": (f"((user|speaker) )?({ZONE})",),
     "role": ("role",),
     "clock": ("time|uhrzeit|heure|hora",),
 }
-_PATTERNS = {role: [re.compile(pattern) for pattern in patterns] for role, patterns in _NAMES.items()}
+LOGS = Profile(_NAMES)
 _ROLE_AND_TEXT = (("role", "parts"), ("from", "value"))
 """Gemini's and ShareGPT's names, which say too little one by one."""
 _SYNONYMS = {"message": "write", "writer": "speaker"}
@@ -70,25 +69,10 @@ def chosen_fields(fields: Mapping[str, str] | None) -> dict[str, str]:
     return chosen
 
 
-@lru_cache(maxsize=4096)
-def _ranks(name: str) -> dict[str, int]:
-    spelled = " ".join(words(name))
-    return {
-        role: rank
-        for role, patterns in _PATTERNS.items()
-        for rank, pattern in reversed(list(enumerate(patterns)))
-        if pattern.fullmatch(spelled)
-    }
-
-
-def best_named(role: str, names: Iterable[str]) -> str | None:
-    return min((name for name in names if role in _ranks(name)), key=lambda name: _ranks(name)[role], default=None)
-
-
 @lru_cache(maxsize=1024)
 def guess_fields(names: tuple[str, ...]) -> Mapping[str, str]:
     """Role to name. `clock` is set only where the time is split in two."""
-    found = {role: name for role in _NAMES if (name := best_named(role, names))}
+    found = {role: name for role in _NAMES if (name := LOGS.best_named(role, names))}
     for role, text in _ROLE_AND_TEXT:
         if role in names and text in names and "text" not in found:
             return found | {"text": text, "role": role, "speaker": role}

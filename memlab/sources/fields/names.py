@@ -1,8 +1,15 @@
-"""Field names, whatever their case and punctuation."""
+"""Field names, whatever their case and punctuation, and how well one fits a role."""
 
 import re
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from unicodedata import normalize
+
+# The words that mean the same in a log and in a store.
+CREATED = "created|creation|create|ctime|erstellt|création|creación"
+SENT = "sent|said|gesendet|envoi|envío"
+TIME = "time|timestamp|datetime|datum|fecha|zeitstempel|zeit|horodatage"
+ZONE = "tz|time ?zone"
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 
@@ -11,3 +18,20 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 def words(name: str) -> tuple[str, ...]:
     """ "Created At", "createdAt" and "CREATED_AT" are all ("created", "at")."""
     return tuple(word.lower() for word in _WORD.findall(normalize("NFKC", name)))
+
+
+class Profile:
+    """For each role, patterns over a name's words, from the most telling to the least."""
+
+    def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
+        self.patterns = {role: list(map(re.compile, patterns)) for role, patterns in names.items()}
+        self.rank = lru_cache(maxsize=2**14)(self._rank)
+
+    def _rank(self, role: str, name: tuple[str, ...]) -> int | None:
+        """0 is best, and None no fit at all."""
+        spelled = " ".join(name)
+        return next((rank for rank, pattern in enumerate(self.patterns[role]) if pattern.fullmatch(spelled)), None)
+
+    def best_named(self, role: str, names: Iterable[str]) -> str | None:
+        ranks = {name: rank for name in names if (rank := self.rank(role, words(name))) is not None}
+        return min(ranks, key=ranks.__getitem__, default=None)

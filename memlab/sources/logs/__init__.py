@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from typing import Any
 
-from memlab.sources.logs.in_memory import MessageReader
+from memlab.sources.logs.in_memory import transcripts_in
 from memlab.sources.logs.log import Log, Source, open_log, origin_of
 from memlab.sources.logs.transcript import Chunk, Transcript
 from memlab.temporal import Turn
@@ -36,7 +36,7 @@ def read_transcripts(
 ) -> Iterator[Transcript]:
     """The turns in parts, each with what is known of its file. A part lasts until the next is asked for."""
     if not isinstance(source, str | PathLike):
-        yield from MessageReader(origin_of(tz, date_order, fields)).transcripts(source)
+        yield from transcripts_in(source, origin_of(tz, date_order, fields))
         return
     left_out: Counter[str] = Counter()
     any_read = False

@@ -52,11 +52,15 @@ def _has_text(block: Any) -> bool:
 
 def _is_styled_run(block: Any) -> bool:
     """Some messengers cut one sentence into runs, wherever its style changes."""
-    return _has_text(block) and str(block.get("type")) in _STYLED_RUNS
+    return _has_text(block) and block_type(block) in _STYLED_RUNS
+
+
+def block_type(block: Record, otherwise: str = "text") -> str:
+    return str(block.get("type") or otherwise).strip().lower()
 
 
 def _block_text(block: Any) -> str:
-    if isinstance(block, dict) and block.get("type", "text") in TEXT_BLOCKS and not block.get("thought"):
+    if isinstance(block, dict) and block_type(block) in TEXT_BLOCKS and not block.get("thought"):
         text = block.get("text")
         block = text.get("value") if isinstance(text, dict) else text
     return block if isinstance(block, str) else ""
@@ -65,7 +69,7 @@ def _block_text(block: Any) -> str:
 def why_empty(content: Any, message: Record, otherwise: str = EMPTY) -> str:
     """What a message held, where it held no text."""
     blocks = [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
-    kinds = [str(block.get("type")) for block in blocks if block.get("type") not in TEXT_BLOCKS]
+    kinds = [kind for block in blocks if (kind := block_type(block, "other")) not in TEXT_BLOCKS]
     held = " ".join([*kinds, *(key for key in HIDDEN_KEYS if message.get(key)), str(message.get("type"))])
     if "tool" in held or "function" in held:
         return TOOLS

@@ -1,10 +1,13 @@
 """Messages that a program already holds, read one at a time by the same formats as a file's records."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, is_dataclass
+from itertools import islice
 from typing import Any
 
 from memlab.errors import InputError
+from memlab.sources.logs.habits import ROWS_SAMPLED, TimeCells, with_habits
 from memlab.sources.logs.records import Readers
 from memlab.sources.logs.transcript import Origin, Transcript
 from memlab.sources.tables import Record
@@ -25,10 +28,21 @@ def as_record(message: Any, number: int) -> Record:
     )
 
 
+class _Learning(Transcript):
+    """For a stream, whose timestamps show their habits only as they come."""
+
+    first: object = None
+
+    def add(self, id: str, text: str, time: object, *others: Any, **named: Any) -> None:
+        self.first = self.first or time
+        self.origin = with_habits(self.origin, [self.first, time], [time])
+        super().add(id, text, time, *others, **named)
+
+
 class MessageReader:
-    def __init__(self, origin: Origin) -> None:
-        self._transcript = Transcript(origin)
-        self._readers = Readers(self._transcript)
+    def __init__(self, transcript: Transcript) -> None:
+        self._transcript = transcript
+        self._readers = Readers(transcript)
 
     def read(self, message: Any, number: int) -> list[Turn]:
         """The turns in one message or conversation: none where nothing was visibly said."""
@@ -39,11 +53,27 @@ class MessageReader:
         self._readers.read([record], [number], "message ")
         return self._transcript.turns
 
-    def transcripts(self, messages: Iterable[Any]) -> Iterator[Transcript]:
-        if isinstance(messages, Mapping):
-            messages = [messages]
-        elif hasattr(messages, "itertuples"):
-            messages = messages.to_dict("records")  # type: ignore[attr-defined]
-        for number, message in enumerate(messages, 1):
-            self._transcript.turns = self.read(message, number)
-            yield self._transcript
+
+def origin_shown_by(messages: Sequence[Any], origin: Origin) -> Origin:
+    def time_cells(some: Iterable[Any]) -> Iterator[object]:
+        reader = MessageReader(dry_run := TimeCells(origin))
+        for message in some:
+            # A bad message is reported when its turn comes.
+            with suppress(InputError):
+                reader.read(message, 0)
+            yield from dry_run.cells
+            dry_run.cells.clear()
+
+    return with_habits(origin, list(time_cells(islice(messages, ROWS_SAMPLED))), time_cells(messages))
+
+
+def transcripts_in(messages: Iterable[Any], origin: Origin) -> Iterator[Transcript]:
+    if isinstance(messages, Mapping):
+        messages = [messages]
+    elif hasattr(messages, "itertuples"):
+        messages = messages.to_dict("records")  # type: ignore[attr-defined]
+    transcript = Transcript(origin_shown_by(messages, origin)) if isinstance(messages, Sequence) else _Learning(origin)
+    reader = MessageReader(transcript)
+    for number, message in enumerate(messages, 1):
+        transcript.turns = reader.read(message, number)
+        yield transcript

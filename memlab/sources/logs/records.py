@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from types import ModuleType
-from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.fields.names import words
 from memlab.sources.files import File
 from memlab.sources.logs import messages, rows, uniform
 from memlab.sources.logs.formats import chatgpt, claude, jira, locomo, longmemeval, slack
+from memlab.sources.logs.habits import ROWS_SAMPLED, TimeCells, with_habits
 from memlab.sources.logs.repeats import Continuation, Repeats, may_repeat
 from memlab.sources.logs.transcript import (
     NO_MESSAGES,
@@ -27,13 +27,10 @@ from memlab.sources.logs.transcript import (
 from memlab.sources.tables import Batch, Record, SqlTable, Table, dotted, file_tables, leaves, table_named
 from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
-from memlab.sources.times.cells import decide_date_order, may_show_order
-from memlab.temporal import DateOrder
 
 WHOLE_EXPORTS = {export.NAME: export for export in (chatgpt, claude, longmemeval)}
 """Those whose SHAPE fits no other record, so that a batch can be decoded straight into it."""
 EXPORTS = (*WHOLE_EXPORTS.values(), locomo, slack)
-ROWS_SAMPLED = 200
 SHAPES_REMEMBERED = 1000
 SIZE_WORTH_A_LOOK_AT_THE_END = 2**23
 TAIL_BYTES = 4096
@@ -123,17 +120,6 @@ class RecordChunk(Chunk):
         return transcript if transcript.turns else None
 
 
-class _TimeCells(Transcript):
-    """A dry run, which notes the time cell of each message and reads none."""
-
-    def __init__(self, origin: Origin) -> None:
-        super().__init__(origin)
-        self.cells: list[object] = []
-
-    def add(self, id: str, text: str, time: object, *_: Any, **__: Any) -> None:
-        self.cells.append(time)
-
-
 def _first_rows(table: Table) -> Records:
     for batch in table.batches():
         if records := batch.records():
@@ -143,7 +129,7 @@ def _first_rows(table: Table) -> Records:
 
 def _time_cells(table: Table, batches: Iterable[Batch], origin: Origin) -> Iterator[object]:
     for batch in batches:
-        dry_run = _TimeCells(origin)
+        dry_run = TimeCells(origin)
         RecordChunk(origin, _place(table), batch).read_into(dry_run)
         yield from dry_run.cells
 
@@ -156,7 +142,7 @@ def _refuse_unless_log(table: Table, first: Records, origin: Origin) -> None:
     if not first.rows:
         raise NotALog(f"{table.label} {NO_MESSAGES}")
     if not _has_events(first):
-        Readers(_TimeCells(origin)).read(first.rows[:1], first.numbers[:1], _place(table))
+        Readers(TimeCells(origin)).read(first.rows[:1], first.numbers[:1], _place(table))
 
 
 def _has_events(first: Records) -> bool:
@@ -243,14 +229,6 @@ def _chosen_table(tables: Sequence[Table], name: str | None, origin: Origin) -> 
     return logs[0]
 
 
-def _date_order(table: Table, first: Records, origin: Origin) -> DateOrder | None:
-    """The whole file is searched only where its first rows have dates such as 03/04/2026."""
-    if not any(map(may_show_order, _time_cells(table, [first], origin))):
-        return None
-    other_times = (cell for row in first.rows for name, cell in row.items() if _TIME_WORDS.intersection(words(name)))
-    return decide_date_order(chain(_time_cells(table, table.batches(), origin), other_times))
-
-
 def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
     """The table of messages among `tables`, in chunks, each with the share that has been read.
 
@@ -262,8 +240,10 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
     origin = replace(
         origin, serial_origin=table.serial_origin, export=_whole_export(first), has_events=_has_events(first)
     )
-    if origin.date_order is None and origin.export is None:
-        origin = replace(origin, date_order=_date_order(table, first, origin))
+    if origin.export is None:
+        others = (cell for row in first.rows for name, cell in row.items() if _TIME_WORDS.intersection(words(name)))
+        every = chain(_time_cells(table, table.batches(), origin), others)
+        origin = with_habits(origin, list(_time_cells(table, [first], origin)), every)
     return _chunks(table, first, origin)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.sources.fields.logs import best_named, guess_fields
+from memlab.sources.fields.logs import LOGS, guess_fields
 from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty, without_thinking
 from memlab.sources.logs.transcript import NOTICES, NotALog, ReadRecord, Transcript
 from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
@@ -55,7 +55,7 @@ class Layout:
         # Other nested objects, such as a quoted message or a profile, have times and texts of their own.
         about = {path[1]: name for name, path in paths.items() if len(path) == 2 and "meta" in path[0].lower()}
         for role in ("write", "conversation", "owner", "zone"):
-            if role not in self.names and (key := best_named(role, about)):
+            if role not in self.names and (key := LOGS.best_named(role, about)):
                 self.names[role] = about[key]
         for role, name in chosen.items():
             alike = (known for known in (*record, *paths) if known.casefold() == name.casefold())

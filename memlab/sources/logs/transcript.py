@@ -58,6 +58,7 @@ class Origin:
     `conversation` and `id_prefix` make up the ids that the file does not give. `export` names the file's format,
     where its records are whole conversations of one export. `has_events` says that a row may well hold no text.
     `account` is the id that a file beside the export gives its owner.
+    `offsets_vary` says that the timestamps' offsets are not one server's, and so are the speakers' own.
     """
 
     conversation: str | None = None
@@ -69,10 +70,11 @@ class Origin:
     export: str | None = None
     has_events: bool = False
     account: str | None = None
+    offsets_vary: bool = False
 
     def placed(self, cell: object, field: str, zone: tzinfo | None = None) -> tuple[datetime | None, bool]:
         """A cell's time in the speaker's zone, and whether that is known. `zone` is the one that the file names."""
-        zone = zone or self.zone
+        own_zone, zone = zone, zone or self.zone
         if (type(cell) is float or type(cell) is int) and PLAIN_EPOCHS[0] < cell < PLAIN_EPOCHS[1]:
             return datetime.fromtimestamp(cell, zone or UNKNOWN_ZONE), zone is not None
         try:
@@ -89,8 +91,9 @@ class Origin:
         if not isinstance(time, datetime) or time.tzinfo is None:
             # A wall clock with no zone leaves its instant in doubt, but not its day.
             return as_instant(time, zone or UTC), zone is not None
-        # Z and +00:00 say nothing of where the speaker was. Another offset may be a server's, so a named zone wins.
-        if zone is None and (time.utcoffset() or getattr(time.tzinfo, "key", "UTC") not in ("UTC", "Etc/UTC")):
+        # Z and +00:00 say nothing of where the speaker was, and the user's zone comes before a server's.
+        is_named = getattr(time.tzinfo, "key", "UTC") not in ("UTC", "Etc/UTC")
+        if own_zone is None and (is_named or (time.utcoffset() and (zone is None or self.offsets_vary))):
             return time, True
         return time.astimezone(zone or UNKNOWN_ZONE), zone is not None
 

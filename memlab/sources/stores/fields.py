@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from memlab.errors import InputError
-from memlab.sources.fields.roles import (
+from memlab.sources.fields.stores import (
     ANY_CLOCK,
     CLOCKS,
     ROLES,

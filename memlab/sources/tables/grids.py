@@ -115,13 +115,12 @@ def _reader(text: Iterable[str], separator: str, *, strict: bool = False) -> Any
 def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
     with opener() as stream:
         head = stream.read(HEAD_BYTES)
-    encoding = json.detect_encoding(head)
-    try:
-        text = codecs.getincrementaldecoder(encoding)().decode(head)
-    except UnicodeError:
-        # What Excel saves as plain "CSV" in the Americas and Western Europe.
-        text = head.decode(encoding := "cp1252", "replace")
-    if "\0" in text:
+    # cp1252 is what Excel saves as plain "CSV" in the Americas and Western Europe.
+    for encoding in (json.detect_encoding(head), "cp1252"):
+        with suppress(UnicodeError):
+            if "\0" not in (text := codecs.getincrementaldecoder(encoding)().decode(head, len(head) < HEAD_BYTES)):
+                break
+    else:
         raise InputError(f"{where} is not a format that memlab reads: give it JSON, JSON Lines, CSV, XLSX or Parquet")
 
     def layout(separator: str) -> tuple[int, Row | None]:
@@ -139,7 +138,7 @@ def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
         columns=_column_names(names),
         header_row=header_row,
         open=opener,
-        encoding=encoding,
+        encoding=encoding.removesuffix("-sig"),
         separator=separator,
         size=size,
     )

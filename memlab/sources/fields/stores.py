@@ -1,9 +1,10 @@
-"""What a field's name says of its role."""
+"""The profile for stores: what a field's name says of its role."""
 
+import re
 from functools import lru_cache
 from itertools import chain
 
-from memlab.sources.fields.names import words
+from memlab.sources.fields.names import CREATED, SENT, TIME, ZONE, Profile, words
 from memlab.sources.tables import KeyPath
 
 CLOCKS = ("write", "updated", "message", "event", "end", "retired")
@@ -14,9 +15,8 @@ UNRELATED = "unrelated"
 ANY_CLOCK = "any"
 """A name, such as `timestamp`, that says only that the field is a time."""
 
-_TIME_WORDS = "at on time times date dates day ts timestamp datetime dt stamp utc ms millis us ns s sec secs seconds "
-_TIME_WORDS += "epoch iso unix str local"
-_SAYS_ONLY_TIME = frozenset(_TIME_WORDS.split())
+_TIME_WORDS = f"{TIME} at on am times date dates day ts dt stamp utc ms millis us ns s sec secs seconds epoch iso unix"
+_SAYS_ONLY_TIME = frozenset(re.findall(r"\w+", f"{_TIME_WORDS} str local"))
 # The first role that has one of a name's words wins: "event_end" is an end, "message_created" a message's time.
 _CLOCK_WORDS = {
     UNRELATED: "expires expire expiry expiration ttl accessed access seen retrieved recalled used viewed consolidated "
@@ -24,40 +24,40 @@ _CLOCK_WORDS = {
     "retired": "invalid invalidated retired superseded deleted expired retracted archived forgotten removed revoked "
     "withdrawn replaced deprecated tombstoned",
     "end": "to until till til thru through end ends ended ending stop stopped finish finished ceased",
-    "message": "message msg mentioned said sent turn uttered utterance spoken told heard chat conversation",
+    "message": f"{SENT} message msg mentioned turn uttered utterance spoken told heard chat conversation",
     "updated": "updated update modified modification edited changed mtime revised",
-    "write": "recorded created creation create inserted insert ingested ingest ingestion stored written write saved "
-    "added logged ctime indexed captured imported transaction tx learned learnt remembered persisted noted entered "
+    "write": f"{CREATED} recorded inserted insert ingested ingest ingestion stored written write saved "
+    "added logged indexed captured imported transaction tx learned learnt remembered persisted noted entered "
     "known received committed extracted memorized memorised loaded",
     "event": "event happened happens occurred occured occurs occurrence valid validity effective start starts started "
     "since began begin begins from when true took asof",
 }
-_CLOCK_ROLES = {role: frozenset(names.split()) for role, names in _CLOCK_WORDS.items()}
+_CLOCK_ROLES = {role: frozenset(re.findall(r"\w+", names)) for role, names in _CLOCK_WORDS.items()}
 # Bitemporal tables name both intervals with "from" and "to". These words mark the one that is about belief.
 _OF_BELIEF = frozenset({"tx", "txn", "transaction", "system", "sys", "known", "recorded", "believed", "belief"})
 _NO_CLOCKS = frozenset({"id", "ids", "uuid", "count", "hash", "index", "version", "precision", "basis", "by"})
 
-# Best first. Names in one string are equally good.
-_OTHER_NAMES = {
-    "text": (
-        "text memory fact content statement observation note body document sentence data",
-        "summary description message value claim entry item detail details insight knowledge utterance info",
-    ),
-    "id": ("id", "uuid", "memory", "fact", "note", "key", "uid", "pk"),
-    "owner": tuple(
-        "owner user username userid person customer member patient client account player student employee contact "  # noqa: SIM905
-        "end_user user_email uid principal profile subject who whose about group bank namespace tenant".split()
-    ),
-    "writer": tuple("writer written created agent author actor source origin producer attributed role".split()),  # noqa: SIM905
-    "speaker": ("speaker",),
-    "conversation": ("conversation", "session", "thread", "chat"),
-    "zone": ("tz", "timezone", "time_zone", "zone"),
-    "turn": ("turn", "source_turn", "message", "source_message", "source"),
-}
 _IDENTIFIES = frozenset({"id", "uuid", "name", "key", "by", "to", "ref", "handle"})
-_VOCABULARY = _SAYS_ONLY_TIME.union(
-    *_CLOCK_ROLES.values(), _IDENTIFIES, " ".join(chain(*_OTHER_NAMES.values())).split()
+_ID = f"( ({'|'.join(sorted(_IDENTIFIES))}))"
+_TEXT = "text|memory|fact|content|statement|observation|note|body|document|sentence|data"
+_MAYBE_TEXT = "summary|description|message|value|claim|entry|item|detail|details|insight|knowledge|utterance|info"
+_OWNERS = (
+    "owner|user|username|userid|person|customer|member|patient|client|account|player|student|employee|contact|"
+    "end user|user email|uid|principal|profile|subject|who|whose|about|group|bank|namespace|tenant"
 )
+_WRITERS = "writer|written|created|agent|author|actor|source(?! id$)|origin|producer|attributed|role"
+_NAMES = {
+    "text": (_TEXT, f".+ ({_TEXT})", _MAYBE_TEXT, f".+ ({_MAYBE_TEXT})"),
+    "id": (f"id{_ID}?", f"uuid{_ID}?", f"memory{_ID}", f"fact{_ID}", f"note{_ID}", f"key{_ID}?", f"(uid|pk){_ID}?"),
+    "owner": [f"{name}{_ID}?" for name in _OWNERS.split("|")],
+    "writer": [f"{name}{_ID}?" for name in _WRITERS.split("|")],
+    "speaker": (f"speaker{_ID}?",),
+    "conversation": [f"{name}{_ID}?" for name in ("conversation", "session", "thread", "chat")],
+    "zone": (f"({ZONE}){_ID}?", f".+ ({ZONE})", f"zone{_ID}?", ".+ zone"),
+    "turn": [name + _ID for name in ("turn", "source turn", "message", "source message", "source")],
+}
+STORES = Profile(_NAMES)
+_VOCABULARY = _SAYS_ONLY_TIME.union(*_CLOCK_ROLES.values(), re.findall(r"\w+", " ".join(chain(*_NAMES.values()))))
 
 
 @lru_cache(maxsize=4096)
@@ -103,15 +103,4 @@ def name_rank(role: str, path: KeyPath) -> int | None:
     names = name_words(path[-1])
     if len(path) > 1 and _IDENTIFIES.issuperset(names):
         names = name_words(path[-2]) + names
-    bare = names[:-1] if len(names) > 1 and names[-1] in _IDENTIFIES and role != "text" else names
-    if role in ("id", "turn") and bare == names and names not in (("id",), ("uuid",), ("key",), ("uid",), ("pk",)):
-        return None
-    if role == "writer" and names == ("source", "id"):
-        return None
-    ranks = _OTHER_NAMES[role]
-    for rank, spellings in enumerate(ranks):
-        if "_".join(bare) in spellings.split():
-            return 2 * rank
-        if role in ("text", "zone") and names and names[-1] in spellings.split():
-            return 2 * rank + 1
-    return None
+    return STORES.rank(role, names)

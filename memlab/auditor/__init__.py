@@ -85,6 +85,7 @@ def open_audit(
                 store,
                 spool,
                 order=order,
+                zone=zone,
                 with_text=with_text,
                 jobs=jobs,
                 progress=lambda done: progress(done * share, 1),

@@ -54,7 +54,7 @@ def _said_at(at: str | None, tz: str | None, order: "DateOrder | None") -> datet
     from memlab.temporal.calendar import zone_named
 
     try:
-        time = read_time(at, order)
+        time = read_time(at, order, zone=zone_named(tz) if tz else None, past=True)
     except UnreadableTime as error:
         raise InputError(f"--at: {error}") from None
     return None if time is None else as_instant(time, zone_named(tz) if tz else UTC)

@@ -38,15 +38,15 @@ def opened(database: str, tenant: str, *, create: bool = False) -> "Ledger":
 
 
 def moment(text: str, option: str, tz: str | None) -> datetime:
-    from memlab.sources.times.cells import AmbiguousDate, UnreadableTime, as_instant, read_time
+    from memlab.sources.times.cells import UnreadableTime, as_instant, read_time
     from memlab.temporal.calendar import zone_named
 
     try:
-        time = read_time(text)
-    except AmbiguousDate:
-        raise InputError(f"{option} {text} may be day first or month first: write it as YYYY-MM-DD") from None
+        time = read_time(text, zone=zone_named(tz) if tz else None)
     except UnreadableTime as error:
-        raise InputError(f"{option}: {error}") from None
+        raise InputError(
+            f"{option}: {error}".replace("pass --date-order DMY or MDY", "write it as YYYY-MM-DD")
+        ) from None
     if time is None:
         raise InputError(f"{option} {text!r} is no time: write it as, for example, 2026-01-19")
     if isinstance(time, datetime) and time.tzinfo is None and tz is None:

@@ -21,6 +21,7 @@ from memlab.sources.logs.log import origin_of
 from memlab.sources.logs.transcript import Transcript
 from memlab.sources.tables.table import in_batches
 from memlab.temporal import Claim, DateOrder, Turn
+from memlab.temporal.calendar import date_order_named
 
 TURNS_A_BATCH = 2000
 
@@ -59,7 +60,7 @@ def resolve_messages(
     With one job, each result is yielded before the next message is asked for.
     """
     turns = read_turns(messages, tz=tz, date_order=date_order, fields=fields)
-    readings = read_in_order(turns, every_clause=every_clause, jobs=jobs)
+    readings = read_in_order(turns, every_clause=every_clause, date_order=date_order_named(date_order), jobs=jobs)
     return (
         Resolved(
             turn.id,
@@ -81,9 +82,10 @@ def read_in_order(
 ) -> Iterator[tuple[Turn, Reading]]:
     """Each turn with its reading, revised by what its owner said before. `jobs=None` is one worker a core."""
     batches, for_workers = tee(in_batches(turns, 1 if jobs == 1 else TURNS_A_BATCH))
+    bare = ([replace(turn, extra=None) if turn.extra else turn for turn in batch] for batch in for_workers)
     work = partial(_read_batch, every_clause=every_clause, date_order=date_order)
     for ((readings, _), revised), batch in zip(
-        read_and_follow(work, for_workers, itemgetter(1), jobs=jobs), batches, strict=True
+        read_and_follow(work, bare, itemgetter(1), jobs=jobs), batches, strict=True
     ):
         for position, turn in enumerate(batch):
             yield turn, revised.get(position) or readings.get(position) or Reading([], turn.text)

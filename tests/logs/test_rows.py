@@ -16,7 +16,8 @@ AT = "2026-03-04T23:30:00+00:00"
     [
         ({"recorded_at": "2026-03-04T23:30:00Z"}, None, AT, False),
         ({"recorded_at": AT}, "Asia/Tokyo", "2026-03-05T08:30:00+09:00", True),
-        ({"recorded_at": "2026-03-04T23:30:00-08:00"}, "Asia/Tokyo", "2026-03-04T23:30:00-08:00", True),
+        ({"recorded_at": "2026-03-04T23:30:00-08:00"}, None, "2026-03-04T23:30:00-08:00", True),
+        ({"recorded_at": "2026-03-04T23:30:00-08:00"}, "Asia/Tokyo", "2026-03-05T16:30:00+09:00", True),
         ({"recorded_at": AT, "tz": "Europe/Berlin"}, "Asia/Tokyo", "2026-03-05T00:30:00+01:00", True),
         ({"recorded_at": "2026-03-04 23:30"}, "Asia/Tokyo", "2026-03-04T23:30:00+09:00", True),
         ({"recorded_at": "2026-03-04 23:30"}, None, AT, False),

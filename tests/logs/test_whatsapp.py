@@ -111,22 +111,16 @@ def test_an_attachment_on_ios_leaves_its_caption_in_any_language(said, body, exp
     assert [text for _, text, _ in said("chat.txt", chat)[1:]] == expected
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_a_chat_in_another_encoding_is_refused_with_the_cause(said, encoding):
+def test_a_chat_in_another_encoding_is_refused_with_the_cause(said):
     with pytest.raises(InputError, match="save it as UTF-8"):
-        said("chat.txt", "17/03/26, 10:00 - Zoé: One\r\n".encode(encoding))
+        said("chat.txt", "17/03/26, 10:00 - Zoé: One\r\n".encode("cp1252"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])
 def test_a_chat_saved_again_reads_the_same(said, encoding, line_break):
     chat = "\n17/03/26, 10:00 - Zoé: One\ntwo\n".replace("\n", line_break)
     assert said("chat.txt", chat.encode(encoding)) == [("Zoé", "One\ntwo", "2026-03-17T10:00:00+00:00")]
-
-
-def test_a_header_that_is_broken_by_nul_bytes_is_no_message(said):
-    with pytest.raises(InputError, match="holds no messages"):
-        said("chat.txt", "17/03/26, 10:00 - Ada: One".encode("utf-16-le"))
 
 
 def test_a_long_chat_is_cut_between_messages(read):

@@ -2,6 +2,8 @@ import pytest
 
 import memlab
 from memlab import InputError
+from memlab.sources.logs import read_turns
+from memlab.sources.stores import open_store
 
 TIME, TEXT = "2026-01-19T15:30:12Z", "Likes green tea a lot"
 
@@ -115,3 +117,40 @@ def test_day_and_month_order_is_decided_once_for_a_file():
         memlab.audit(rows, clocks_only=True)
     assert memlab.audit([*rows, rows[0] | {"when": "17/04/2026"}], clocks_only=True).copied == 5000
     assert memlab.audit(rows, clocks_only=True, date_order="MDY").copied == 0
+
+
+NODE_CLOCKS = {"createdAt": "2026-03-04T10:00:00.000Z", "updatedAt": "2026-03-05T10:00:00.000Z"}
+
+
+@pytest.mark.parametrize(
+    ("row", "kind", "expected"),
+    [
+        (
+            {"id": "a", "payload": {"data": "Likes tea", "hash": "h", "userId": "u", **NODE_CLOCKS}},
+            "mem0",
+            {"write": "payload.createdAt", "updated": "payload.updatedAt", "owner": "payload.userId"},
+        ),
+        (
+            {"id": "a", "memory": "Likes tea", "hash": "h", "user_id": "u", **NODE_CLOCKS},
+            "mem0",
+            {"write": "createdAt", "owner": "user_id"},
+        ),
+        (
+            {"fact": "Likes tea", "validAt": None, "invalidAt": None, **NODE_CLOCKS},
+            "Graphiti or Zep",
+            {"write": "createdAt", "event": "validAt", "end": "invalidAt"},
+        ),
+    ],
+)
+def test_a_store_is_known_in_its_javascript_spelling(row, kind, expected):
+    with open_store([row]) as store:
+        assert store.kind.name == kind
+        assert store.fields.names().items() >= expected.items()
+
+
+@pytest.mark.parametrize("name", ["ctime", "erstellt", "Erstellt am", "Zeitstempel"])
+def test_logs_and_stores_know_the_same_names_for_a_time(name):
+    row = {"text": "Likes tea", name: "2026-03-04T10:00:00Z"}
+    with open_store([row]) as store:
+        assert store.fields.names()["write"] == name
+    assert next(read_turns([row])).recorded_at.day == 4

@@ -100,7 +100,8 @@ def rows_in(content, name="store"):
         ("s.csv", b'id,text\n1,Likes tea\n2,"Likes cake\n3,Likes jam', "line 3: .* quote"),
         ("s.json", b'[{"a": 1},\n{"a": 2},\n{"a": 3', "line 3: not valid JSON"),
         ("s.json", b'[{"a": 1}, 7]', "row 2: expected an object"),
-        ("s.jsonl", '{"text": "café"}'.encode("utf-16"), "not UTF-8"),
+        ("s.jsonl", '{"text": "café"}'.encode("cp1252"), "not UTF-8"),
+        ("s.jsonl", '{"text": "café"}'.encode("utf-16")[:-1], "cut short or damaged utf-16"),
         ("s.jsonl", b'{"a": ' + b"[" * 100_000, "nested too deeply"),
         ("s.xlsx", b"PK\x03\x04 cut short", "cannot be read as a workbook"),
     ],
@@ -158,3 +159,19 @@ def test_an_error_in_a_streamed_list_has_its_line(monkeypatch):
     monkeypatch.setattr(json_files, "LARGEST_LIST_DECODED_WHOLE", 64)
     with pytest.raises(InputError, match="line 53: not valid JSON"):
         rows_in(b'{\n"results": [\n' + b'{"a": 1},\n' * 50 + b'{"a": oops}]}')
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("form", ["lines", "array", "object", "csv"])
+def test_utf_16_reads_as_utf_8_does(monkeypatch, form, encoding):
+    monkeypatch.setattr(json_files, "BLOCK_BYTES", 250)
+    monkeypatch.setattr(json_files, "LARGEST_LIST_DECODED_WHOLE", 100)
+    monkeypatch.setattr(grids, "HEAD_BYTES", 250)
+    rows = [{"id": str(n), "text": f"Zoé \u0a0a 😀 {n}"} for n in range(60)]
+    text = {
+        "lines": "\r\n".join(json.dumps(row, ensure_ascii=False) for row in rows),
+        "array": json.dumps(rows, ensure_ascii=False),
+        "object": json.dumps({"note": "é", "rows": rows, "after": 1}, ensure_ascii=False),
+        "csv": "id,text\r\n" + "".join(f"{row['id']},{row['text']}\r\n" for row in rows),
+    }[form]
+    assert rows_in(f"\ufeff{text}".encode(encoding)) == rows

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memlab.sources.times.cells import SERIAL_ORIGIN, AmbiguousDate, UnreadableTime, read_time
-from memlab.sources.times.columns import read_times
+from memlab.sources.times.cells import SERIAL_ORIGIN, AmbiguousDate, UnreadableTime, is_sentinel, read_time
+from memlab.sources.times.columns import BLANK, UNREADABLE, as_numbers, read_times
+from memlab.temporal.calendar import zone_named
 
 WALL = datetime(2026, 1, 19, 15, 30)
 INSTANT = WALL.replace(tzinfo=UTC)
@@ -66,7 +67,7 @@ def test_day_or_month_first_is_never_guessed():
 
 
 ZONES = st.none() | st.integers(-14 * 60, 14 * 60).map(lambda minutes: timezone(timedelta(minutes=minutes)))
-MOMENTS = st.datetimes(timezones=ZONES)
+MOMENTS = st.datetimes(timezones=ZONES) | st.datetimes(datetime(1968, 1, 1), datetime(2100, 1, 1), timezones=ZONES)
 CELLS = st.one_of(
     MOMENTS,
     MOMENTS.map(str),
@@ -76,11 +77,101 @@ CELLS = st.one_of(
     st.from_regex(r"\A[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-6][0-9]Z\Z"),
     st.integers(-(10**19), 10**19),
     st.integers(10**9, 10**13 - 1),
-    st.none(),
+    st.floats(1e9, 2e9),
+    st.sampled_from([None, "", "1.76884E+12", "202603251000", "2568-10-14", "14/10/2568 3:30 PM"]),
 )
 
 
-@given(CELLS, st.sampled_from([None, "DMY", "MDY"]))
-def test_a_column_reads_as_its_cells_do(cell, order):
-    alone, together = (read_times([cell] * count, order, SERIAL_ORIGIN)[0] for count in (1, 40))
-    assert (together.at(39), together.forms[39]) == (alone.at(0), alone.forms[0])
+@given(st.lists(CELLS, min_size=1, max_size=2), st.sampled_from([None, "DMY", "MDY"]), st.booleans())
+def test_a_column_reads_as_its_cells_do(cells, order, past):
+    column, _ = read_times(cells, order, SERIAL_ORIGIN, past=past)
+    for row, cell in enumerate(cells):
+        try:
+            time = read_time(cell, order, past=past)
+        except UnreadableTime as error:
+            assert column.forms[row] == (BLANK if isinstance(error, AmbiguousDate) else UNREADABLE)
+            continue
+        if time is None or is_sentinel(time):
+            assert not column.known[row]
+        else:
+            assert (column.micros[row], column.forms[row]) == as_numbers(time)
+
+
+@pytest.fixture
+def in_2026(monkeypatch):
+    for module in ("parts", "cells"):
+        monkeypatch.setattr(f"memlab.sources.times.{module}.latest_day", lambda: date(2026, 7, 1))
+
+
+@pytest.mark.parametrize(
+    ("cell", "zone", "offset"),
+    [
+        ("2026-06-25 02:00 IST", "Asia/Kolkata", "+05:30"),
+        ("2026-06-25 02:00 IST", "Asia/Calcutta", "+05:30"),
+        ("2026-06-25 02:00 IST", "+05:30", "+05:30"),
+        ("2026-06-25 02:00 IST", "Europe/Dublin", "+01:00"),
+        ("Thu Jun 25 02:00:00 CST 2026", "Asia/Shanghai", "+08:00"),
+        ("25 June 2026 2:00 AM CST", "America/New_York", "-06:00"),
+        ("25/06/26 02:00 BST", "Asia/Dhaka", "+06:00"),
+        ("2026-06-25 02:00 AST", "Asia/Riyadh", "+03:00"),
+        ("2026-06-25 02:00 PST", "Asia/Manila", "+08:00"),
+        ("2026-06-25 02:00 PST", None, "-08:00"),
+        ("2026-06-25 02:00 PT", None, "-07:00"),
+        ("2026-06-25 02:00 CEST", "Asia/Tokyo", "+02:00"),
+        ("2026-06-25 02:00:00 +0530 IST", None, "+05:30"),
+        ("Thu Jun 25 2026 02:00:00 GMT+0530 (IST)", None, "+05:30"),
+    ],
+)
+def test_the_users_zone_chooses_among_the_meanings_of_an_abbreviation(cell, zone, offset):
+    assert read_time(cell, zone=zone and zone_named(zone)).isoformat() == f"2026-06-25T02:00:00{offset}"
+
+
+@pytest.mark.parametrize("zone", [None, "Europe/Berlin"])
+@pytest.mark.parametrize("name", ["IST", "CST", "BST", "AST"])
+def test_an_abbreviation_with_several_meanings_is_never_guessed(name, zone):
+    with pytest.raises(AmbiguousDate, match=f"{name} names several time zones: pass --tz"):
+        read_time(f"2026-06-25 02:00 {name}", zone=zone and zone_named(zone))
+
+
+@pytest.mark.parametrize(
+    ("cell", "time"),
+    [
+        ("202603251000", "2026-03-25T10:00:00"),
+        (202603251000, "2026-03-25T10:00:00"),
+        (2026032510, "2026-03-25T10:00:00"),
+        ("20260325100007", "2026-03-25T10:00:07"),
+        ("20260325100007250", "2026-03-25T10:00:07.250000"),
+        ("20260325100007.25", "2026-03-25T10:00:07.250000"),
+        ("202603251000Z", "2026-03-25T10:00:00+00:00"),
+        ("20260325T100007+0100", "2026-03-25T10:00:07+01:00"),
+        ("20260325_100007", "2026-03-25T10:00:07"),
+        ("202603", "2026-03-01"),
+        ("14/10/68", "2025-10-14"),
+        ("29/2/67 09:15", "2024-02-29T09:15:00"),
+        ("14/10/2568", "2025-10-14"),
+        ("2568-10-14T09:15:00+07:00", "2025-10-14T09:15:00+07:00"),
+        (datetime(2568, 10, 14, 9, 15), "2025-10-14T09:15:00"),
+        (25681014, "2025-10-14"),
+        ("14/10/99", "1999-10-14"),
+        ("14/10/71", "1971-10-14"),
+        ("31/12/69", "1969-12-31"),
+    ],
+)
+def test_a_time_of_writing_in_a_compact_or_thai_spelling(in_2026, cell, time):
+    assert read_time(cell, past=True).isoformat() == time
+
+
+@pytest.mark.parametrize("cell", ["260325", "2603251000", "260325100007", "25032026", "01032026100007", "14/10/31"])
+def test_a_time_of_writing_is_not_put_decades_away(in_2026, cell):
+    with pytest.raises(UnreadableTime):
+        read_time(cell, past=True)
+
+
+def test_an_event_may_lie_ahead_or_long_ago(in_2026):
+    assert (read_time("14/10/31").year, read_time("14/10/55").year, read_time(2026032510).year) == (2031, 1955, 2034)
+    assert [read_time("14/10/68", zone=zone_named(zone)).year for zone in ("Asia/Bangkok", "Europe/Rome")] == [
+        2025,
+        1968,
+    ]
+    with pytest.raises(AmbiguousDate, match="1968, or 2025 in the Thai calendar"):
+        read_time("14/10/68")

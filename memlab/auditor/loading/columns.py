@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -112,6 +112,7 @@ class _Plan:
     seen: Seen
     key: Sequence[str]
     order: DateOrder | None
+    zone: tzinfo | None
     serial_origin: datetime
     with_text: bool
 
@@ -155,7 +156,8 @@ def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
     for role in _TIME_ROLES:
         for path in fields[role]:
             precisions = columns[precision_of(path)] if role not in CLOCKS else ()
-            times, doubts = read_times(columns[path], plan.order, plan.serial_origin, precisions)
+            past = role in ("write", "updated", "message")
+            times, doubts = read_times(columns[path], plan.order, plan.serial_origin, precisions, plan.zone, past)
             part.times[role] = part.times[role].otherwise(times) if role in part.times else times
             part.doubts.append((path, doubts))
             if role not in CLOCKS and plan.with_text:
@@ -188,12 +190,12 @@ def _reworded(stamps: Sequence[tuple[str, int, list[int]]], pages: Pages, owners
 
 
 class _Loader:
-    def __init__(self, store: Store, order: DateOrder | None, with_text: bool) -> None:
+    def __init__(self, store: Store, order: DateOrder | None, zone: tzinfo | None, with_text: bool) -> None:
         self.store = store
         table, survey = store.table, store.survey
         samples = (cell for role in _TIME_ROLES for path in store.fields[role] for cell in survey.values[path])
         order = order or decide_date_order(samples)
-        self.plan = _Plan(store.fields, survey.seen(), table.key, order, table.serial_origin, with_text)
+        self.plan = _Plan(store.fields, survey.seen(), table.key, order, zone, table.serial_origin, with_text)
 
     def parts(self, jobs: int | None) -> Iterator[_Part]:
         table, seen = self.store.table, self.plan.seen
@@ -272,12 +274,13 @@ def load(
     spool: Spool,
     *,
     order: DateOrder | None,
+    zone: tzinfo | None,
     with_text: bool,
     jobs: int | None,
     progress: Callable[[float], None],
 ) -> Loaded:
     """Starts again if a late row brings a new field, or is the first to show the day/month order."""
-    loader = _Loader(store, order, with_text)
+    loader = _Loader(store, order, zone, with_text)
     while (loaded := loader.attempt(spool, jobs, progress)) is None:
         pass
     if store.fields.unmet and loaded.size:

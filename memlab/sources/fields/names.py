@@ -20,6 +20,11 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(word.lower() for word in _WORD.findall(normalize("NFKC", name)))
 
 
+def snake_case(name: str) -> str:
+    """A store's client for JavaScript writes `createdAt` where the one for Python writes `created_at`."""
+    return re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f"_{capital[0].lower()}", name)
+
+
 class Profile:
     """For each role, patterns over a name's words, from the most telling to the least."""
 

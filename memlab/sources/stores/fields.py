@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from memlab.errors import InputError
+from memlab.sources.fields.names import snake_case
 from memlab.sources.fields.stores import (
     ANY_CLOCK,
     CLOCKS,
@@ -61,12 +62,16 @@ def checked_roles(named: Mapping[str, str] | None) -> Mapping[str, str]:
 def infer_fields(survey: Survey, kind: Kind, named: Mapping[str, str]) -> Fields:
     chosen = {role: () if name == NO_FIELD else _meant(survey, role, name) for role, name in named.items()}
     unmet = tuple(name for role, name in named.items() if name != NO_FIELD and not chosen[role])
-    by_name = {dotted(path): path for path in survey.values}
+    by_name: dict[str, list[KeyPath]] = {}
+    for path in sorted(survey.values, key=lambda path: not dotted(path).islower()):
+        by_name.setdefault(snake_case(dotted(path)), []).append(path)
     taken = {path for paths in chosen.values() for path in paths}
 
     def described(fields: Mapping[str, str]) -> dict[str, tuple[KeyPath, ...]]:
-        found = {role: [by_name.get(name) for name in names.split()] for role, names in fields.items()}
-        free = {role: tuple(path for path in paths if path and path not in taken) for role, paths in found.items()}
+        found = {
+            role: [path for name in names.split() for path in by_name.get(name, ())] for role, names in fields.items()
+        }
+        free = {role: tuple(path for path in paths if path not in taken) for role, paths in found.items()}
         return {role: paths for role, paths in free.items() if role not in chosen}
 
     own_clocks = {role: paths for role, paths in described(kind.own_clocks).items() if paths}

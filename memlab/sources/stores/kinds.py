@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from memlab.sources.fields.names import snake_case
 from memlab.sources.stores.reshaped import Reshaped
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table, dotted, pluck
 from memlab.sources.tables.paths import opened, text_in
@@ -13,6 +14,7 @@ class Kind:
     """A store is of this kind if it has all of `marks`. The roles that `fields` leaves out are inferred.
 
     Fields are dotted paths, separated by spaces; a row takes the first that it has, and "" means there is none.
+    Marks and fields also match in camel case.
     `own_clocks` stand in where the application keeps no write clock. `homes` are where it keeps its own keys.
     `utc` says that the store writes its clocks in UTC, with or without saying so.
     `text_ends_at` begins what the store appends to a text. `reshape` is given the table and those that lie with it.
@@ -28,11 +30,11 @@ class Kind:
     reshape: Callable[[Table, Sequence[Table]], Table] | None = None
 
 
-def _mem0(name: str, marks: str, text: str, under: str, homes: str) -> Kind:
+def _mem0(marks: str, text: str, under: str, homes: str) -> Kind:
     owners = " ".join(under + key for key in ("user_id", "run_id", "agent_id"))
     writers = " ".join(under + key for key in ("agent_id", "actor_id", "attributed_to", "role"))
     fields = {"text": text, "write": f"{under}created_at", "updated": f"{under}updated_at", "writer": writers}
-    return Kind(name, marks, {"id": "id", "owner": owners, **fields}, homes=homes)
+    return Kind("mem0", marks, {"id": "id", "owner": owners, **fields}, homes=homes)
 
 
 def _langgraph(owner: str) -> Kind:
@@ -90,10 +92,10 @@ _UNIT_FIELDS = {"text": "text", "write": "created_at", "updated": "edited_at", "
 CHROMA_WRITE, CHROMA_EDIT = "embeddings.created_at", "embeddings_queue.created_at"
 TABLE = Kind("", utc=False)
 KINDS = (
-    _mem0("mem0", "payload.data payload.hash", "payload.data", "payload.", "payload"),
-    _mem0("mem0", "metadata.data metadata.hash", "metadata.data", "metadata.", "metadata"),
-    _mem0("mem0", "memory hash created_at", "memory", "", "metadata"),
-    _mem0("mem0", "data hash created_at", "data", "", ""),
+    _mem0("payload.data payload.hash", "payload.data", "payload.", "payload"),
+    _mem0("metadata.data metadata.hash", "metadata.data", "metadata.", "metadata"),
+    _mem0("memory hash created_at", "memory", "", "metadata"),
+    _mem0("data hash created_at", "data", "", ""),
     _langgraph("prefix"),
     _langgraph("namespace"),
     Kind("Chroma", CHROMA_WRITE, own_clocks={"write": CHROMA_WRITE, "updated": CHROMA_EDIT}, homes="metadata"),
@@ -132,6 +134,7 @@ KINDS = (
 
 def kind_of(table: Table, paths: Collection[KeyPath]) -> Kind:
     present = {*table.columns, *(dotted(path[:depth]) for path in paths for depth in range(1, len(path) + 1))}
+    present |= set(map(snake_case, present))
     kind = next((kind for kind in KINDS if present.issuperset(kind.marks.split())), TABLE)
     # Databases stamp rows in UTC, as SQLite's CURRENT_TIMESTAMP does, where a spreadsheet shows a wall clock.
     return replace(kind, utc=True) if isinstance(table, SqlTable) else kind

@@ -36,6 +36,7 @@ ISO_MARKS = frozenset({"--", "--T", "-- "})
 """What `cell[4:11:3]` is in an ISO date, or date and time."""
 
 _FIRST_YEAR_WRITTEN = 1990
+_MILLIS_A_DAY = 86_400_000
 _JULIAN_EPOCH = 2_440_587.5
 _BLANKS = frozenset({"", "-", "--", "?", "n/a", "#n/a", "na", "nan", "nat", "nil", "none", "null", "\\n", "unknown"})
 _OPEN_ENDS = frozenset({"infinity", "-infinity", "inf", "-inf", "0000-00-00", "0000-00-00 00:00:00"})
@@ -206,15 +207,16 @@ def _from_number(number: float, serial_origin: datetime, past: bool) -> Time:
             return date(int(parts[1]), int(parts[2]), 1)
         # 2026032510 is also an epoch in 2034, when a fact may well end, but nothing has been written yet.
         is_epoch = len(digits) == 10 and not (past and datetime.fromtimestamp(number, UTC).date() > latest_day())
+        is_epoch |= len(digits) == 12 and not past and number % _MILLIS_A_DAY == 0
         if _COMPACT.fullmatch(digits) and not is_epoch:
             return _from_spelling(digits, None, None, past)
-        if len(digits) in (8, 14) and digits[0] in "23":
+        if len(digits) in (8, 14) and "19" <= digits[:2] < "30":
             raise ValueError
     if 0 < number < LARGEST_SERIAL:
         wall = serial_origin + timedelta(seconds=round(number * 86_400))
         return wall.date() if number == int(number) else wall
     if 2_400_000 < number < 2_500_000:
-        return EPOCH + timedelta(milliseconds=round((number - _JULIAN_EPOCH) * 86_400_000))
+        return EPOCH + timedelta(milliseconds=round((number - _JULIAN_EPOCH) * _MILLIS_A_DAY))
     for units_a_second in (1, 10**3, 10**6, 10**9):
         if abs(number) < LARGEST_EPOCH_SECONDS * units_a_second or number == 253_402_300_799 * units_a_second:
             micros = number * 10**6 // units_a_second if isinstance(number, int) else number * 1e6 / units_a_second

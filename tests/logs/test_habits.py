@@ -34,6 +34,9 @@ def days(messages, **options):
 def test_texts_are_read_in_the_order_of_the_files_timestamps(tmp_path, name, content, day):
     (log := tmp_path / name).write_text(content)
     assert days(log) == {day}
+    with memlab.Ledger(tmp_path / "ledger.db") as ledger:
+        ledger.ingest(log, subject="ada")
+        assert str(ledger.recall("When did I have surgery?")[0].valid_from.date()) == day
 
 
 def test_and_so_are_messages_in_memory():

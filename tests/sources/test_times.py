@@ -60,6 +60,11 @@ def test_nothing_is_filled_in_or_bent_to_fit(cell):
         read_time(cell)
 
 
+def test_a_sentence_with_a_date_in_it_is_no_time_in_any_order():
+    with pytest.raises(UnreadableTime, match="is not a time"):
+        read_time("Had surgery on 03/04/2025")
+
+
 def test_day_or_month_first_is_never_guessed():
     with pytest.raises(AmbiguousDate):
         read_time("03/04/2026")
@@ -112,6 +117,7 @@ def in_2026(monkeypatch):
         ("2026-06-25 02:00 IST", "Europe/Dublin", "+01:00"),
         ("Thu Jun 25 02:00:00 CST 2026", "Asia/Shanghai", "+08:00"),
         ("25 June 2026 2:00 AM CST", "America/New_York", "-06:00"),
+        ("02:00 IST 25 June 2026", "Asia/Kolkata", "+05:30"),
         ("25/06/26 02:00 BST", "Asia/Dhaka", "+06:00"),
         ("2026-06-25 02:00 AST", "Asia/Riyadh", "+03:00"),
         ("2026-06-25 02:00 PST", "Asia/Manila", "+08:00"),

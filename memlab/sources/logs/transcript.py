@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -32,6 +32,8 @@ ReadRecord = Callable[[Record, str], None]
 LONGEST_MESSAGE = 1_000_000
 ONE_ACCOUNT = "account"
 """The user of an export that holds one person's conversations and does not name them."""
+NO_ZONE = timezone(timedelta(0), "UTC, as a label")
+"""The zone of a wall clock that came with none. Its calendar day is known, though its instant is not."""
 
 EMPTY = "empty"
 INSTRUCTIONS = "system prompts"
@@ -89,8 +91,7 @@ class Origin:
         if isinstance(time, datetime) and time.tzinfo is None and _says_utc(field):
             time = time.replace(tzinfo=UTC)
         if not isinstance(time, datetime) or time.tzinfo is None:
-            # A wall clock with no zone leaves its instant in doubt, but not its day.
-            return as_instant(time, zone or UTC), zone is not None
+            return as_instant(time, zone or NO_ZONE), zone is not None
         # Z and +00:00 say nothing of where the speaker was, and the user's zone comes before a server's.
         is_named = getattr(time.tzinfo, "key", "UTC") not in ("UTC", "Etc/UTC")
         if own_zone is None and (is_named or (time.utcoffset() and (zone is None or self.offsets_vary))):

@@ -181,7 +181,7 @@ def _from_text(cell: str, order: DateOrder | None, origin: datetime, zone: tzinf
 
 def _from_spelling(text: str, order: DateOrder | None, zone: tzinfo | None, past: bool) -> Time:
     if named := ABBREVIATION.search(text):
-        time = _from_spelling(text[: named.start()] + text[named.end() :], order, zone, past)
+        time = _from_spelling((text[: named.start()] + text[named.end() :]).strip(), order, zone, past)
         return with_abbreviation(time, named[1], zone) if isinstance(time, datetime) and not time.tzinfo else time
     if parts := _YEAR_LAST.fullmatch(text):
         text = f"{parts[1]} {parts[3]} {parts[2]}"
@@ -263,10 +263,8 @@ def _from_words(text: str, order: DateOrder | None) -> Time:
     """The spellings left over: other languages' months, zones with one meaning, the time before the date."""
     if not _YEAR.search(text):
         raise ValueError
-    if (numeric := re.search(r"\b(\d\d?)[-/](\d\d?)[-/]\d{4}", text)) and order is None:
-        order = _order_shown(numeric[1], numeric[2])
-        if order is None:
-            raise AmbiguousDate(f"{text!r} may be day first or month first: pass --date-order DMY or MDY")
+    numeric = re.search(r"\b(\d\d?)[-/](\d\d?)[-/]\d{4}", text)
+    order = order or (numeric and _order_shown(numeric[1], numeric[2]))
     from dateparser.date import DateDataParser
 
     found = DateDataParser(
@@ -281,6 +279,8 @@ def _from_words(text: str, order: DateOrder | None) -> Time:
     moment: datetime | None = found.date_obj
     if moment is None:
         raise ValueError
+    if numeric and order is None and int(numeric[1]) != int(numeric[2]):
+        raise AmbiguousDate(f"{text!r} may be day first or month first: pass --date-order DMY or MDY")
     moment = datetime.combine(calendar_day(f"{moment.year:04}", moment.month, moment.day, None, False), moment.timetz())
     if (offset := moment.utcoffset()) is not None:
         return moment.replace(tzinfo=timezone(offset))

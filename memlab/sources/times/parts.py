@@ -34,7 +34,7 @@ _SHARED_ABBREVIATIONS: dict[str, dict[str, float]] = {
     "nst": {"*": -3.5, "NP": 5.75},
 }
 _REGIONS = {"et": "America/New_York", "ct": "America/Chicago", "mt": "America/Denver", "pt": "America/Los_Angeles"}
-ABBREVIATION = re.compile(rf" ?(?<![a-z(])({'|'.join([*_SHARED_ABBREVIATIONS, *_REGIONS])})(?= \d{{4}}$|$)")
+ABBREVIATION = re.compile(rf" ?(?<![a-z(/])({'|'.join([*_SHARED_ABBREVIATIONS, *_REGIONS])})(?![\w)])")
 
 
 class UnreadableTime(InputError):

@@ -6,5 +6,6 @@ from memlab.suite.runs import run
 from memlab.suite.scenarios import generate
 from memlab.suite.scoring import Scorecard, score
 from memlab.suite.systems import BASELINES
+from memlab.suite.tables import kinds_table
 
-__all__ = ["BASELINES", "Event", "Metric", "Scorecard", "Store", "generate", "run", "score"]
+__all__ = ["BASELINES", "Event", "Metric", "Scorecard", "Store", "generate", "kinds_table", "run", "score"]

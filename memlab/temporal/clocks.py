@@ -9,6 +9,8 @@ from os import PathLike
 from memlab.temporal.memory import Memory
 from memlab.temporal.turn import Turn
 
+__all__ = ["ClockAudit", "audit", "belief_end", "belief_start", "event_end", "event_start", "turn_timestamps"]
+
 
 def event_start(memory: Memory) -> datetime | None:
     """When it became true: `valid_from`, else when it was asserted, unless it had ended by then."""

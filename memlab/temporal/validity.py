@@ -7,6 +7,8 @@ from datetime import datetime
 from memlab.temporal.clocks import belief_end, belief_start, event_end, event_start
 from memlab.temporal.memory import Memory
 
+__all__ = ["Changes", "as_of", "believed_at", "changed_between", "held_at", "overlapping"]
+
 
 def held_at(memory: Memory, when: datetime) -> bool:
     """Whether it was true at `when`. One with only an end held until then; one with no event time never counts."""

@@ -1,11 +1,13 @@
 """Every lab runs as it is, and its lesson quotes nothing that it does not print."""
 
+import ast
 import json
 import re
 import runpy
 import subprocess
 import sys
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -51,6 +53,23 @@ def test_the_lessons_python_runs():
     assert blocks
     for block in blocks:
         exec(block, {})
+
+
+def test_lessons_import_only_public_names_that_the_manual_shows():
+    manual = " ".join(path.read_text(encoding="utf-8") for path in CURRICULUM.parent.glob("docs/*.md"))
+    sources = [path.read_text(encoding="utf-8") for path in CURRICULUM.rglob("*.py")]
+    sources += [block for lesson in LESSONS for block in re.findall(r"```python\n(.*?)```", page(lesson), re.DOTALL)]
+    used = set()
+    for node in (node for source in sources for node in ast.walk(ast.parse(source))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("memlab"):
+            used |= {(node.module, alias.name) for alias in node.names}
+        elif isinstance(node, ast.Import):
+            assert not any(alias.name.startswith("memlab.") for alias in node.names)
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == "memlab":
+            used.add(("memlab", node.attr))
+    assert used
+    assert [(module, name) for module, name in used if name not in import_module(module).__all__] == []
+    assert [name for _, name in used if not re.search(rf"\b{name}\b", manual)] == []
 
 
 def test_the_story_can_be_read_whole():

@@ -1,7 +1,6 @@
 """Score five ways of reading one log, on the present and on the past, and see what an average would hide."""
 
-from memlab.suite import BASELINES, Metric, Scorecard, generate, score
-from memlab.suite.tables import kinds_table
+from memlab.suite import BASELINES, Metric, Scorecard, generate, kinds_table, score
 
 SCENARIOS = generate(seed=0, per_kind=20)
 

@@ -1,14 +1,13 @@
 """Ask four questions of one store. Add a route, a filter and real dates, and see which of them helps."""
 
+import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from memlab import Ledger, Memory
+from memlab import Ledger, Memory, resolve
 from memlab.auditor import open_audit
-from memlab.ledger.recall.questions import read_question
-from memlab.ledger.recall.words import stem, words_in
 from memlab.temporal.validity import as_of, changed_between, overlapping
 
 DATA = Path(__file__).resolve().parents[4] / "data"
@@ -24,13 +23,22 @@ QUESTIONS = {
 }
 
 
+def read_question(text: str) -> tuple[str, datetime, datetime]:
+    """The route, and the period asked about."""
+    for claim in resolve(text, ASKED_AT):
+        if claim.valid_from and claim.status == "past":
+            return "changes" if "changed" in text else "then", claim.start.earliest, claim.start.latest
+    return "now", ASKED_AT, ASKED_AT + SECOND
+
+
 def at_the_time(memories: list[Memory], text: str, *, first_instant: bool = False) -> list[Memory]:
     """Route, then filter."""
-    question = read_question(text, ASKED_AT)
-    if question.asks == "now":
+    route, start, end = read_question(text)
+    if route == "now":
         return as_of(memories, ASKED_AT)
-    start, end = question.start, question.start + SECOND if first_instant else question.end
-    if question.asks == "changes":
+    if first_instant:
+        end = start + SECOND
+    if route == "changes":
         changes = changed_between(memories, start, end)
         return changes.became_true + changes.stopped_being_true
     return overlapping(memories, start, end)
@@ -38,13 +46,13 @@ def at_the_time(memories: list[Memory], text: str, *, first_instant: bool = Fals
 
 def best(memories: list[Memory], text: str) -> str:
     """Rank by words in common, which stands in for an embedding. Of equal matches, the first stored wins."""
-    terms = [term.forms for term in read_question(text, ASKED_AT).terms]
+    asked = stems(text)
+    return max(memories, key=lambda memory: len(asked & stems(memory.text))).text if memories else "(nothing)"
 
-    def likeness(memory: Memory) -> int:
-        stems = set(map(stem, words_in(memory.text)))
-        return sum(not forms.isdisjoint(stems) for forms in terms)
 
-    return max(memories, key=likeness).text if memories else "(nothing)"
+def stems(text: str) -> set[str]:
+    """The first four letters of each word that has as many, so that "work" matches "works"."""
+    return set(re.findall(r"\b[a-z]{4}", text.lower()))
 
 
 def show(title: str, answers: list[str]) -> None:
@@ -65,9 +73,9 @@ def main() -> None:
 
     print(f"Asked on {ASKED_AT:%Y-%m-%d}")
     for text in QUESTIONS:
-        question = read_question(text, ASKED_AT)
-        period = f"[{question.start:%Y-%m-%d}, {question.end:%Y-%m-%d})" if question.start else ""
-        print(f"  {text:<34} {question.asks:<8} {period}".rstrip())
+        route, start, end = read_question(text)
+        period = "" if route == "now" else f"[{start:%Y-%m-%d}, {end:%Y-%m-%d})"
+        print(f"  {text:<34} {route:<8} {period}".rstrip())
 
     show("Rank only", [best(stored, text) for text in QUESTIONS])
     show("Filter on the copied clocks", [best(at_the_time(stored, text), text) for text in QUESTIONS])

@@ -34,6 +34,13 @@ try:
 except MemlabError as error:
     sys.exit(str(error))
 """
+STOPPED_AT_THE_FIRST_COMMIT = """
+import contextlib, signal
+from memlab.cli import ledger_writes, main
+
+ledger_writes.progress_bar = lambda _: contextlib.nullcontext(lambda *_: signal.raise_signal({:d}))
+main()
+"""
 
 
 def writer(database, name, rounds, **options):
@@ -155,13 +162,10 @@ def test_an_ingest_that_is_stopped_is_finished_by_running_it_again(tmp_path, sto
         for n in range(turns)
     )
     log.write_text("".join(json.dumps(row) + "\n" for row in rows))
-    command = [sys.executable, "-m", "memlab", "ledger", "ingest", database, log]
-    with Ledger(database) as ledger, subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        while not ledger.entities() and process.poll() is None:
-            time.sleep(0.005)
-        process.send_signal(stop)
-        # Standard error closes only when the workers have gone too.
-        assert "Traceback" not in process.communicate(timeout=30)[1]
+    command = [sys.executable, "-c", STOPPED_AT_THE_FIRST_COMMIT.format(stop), "ledger", "ingest", database, log]
+    # Standard error closes only when the workers have gone too.
+    assert "Traceback" not in subprocess.run(command, stderr=subprocess.PIPE, text=True, timeout=120).stderr
+    with Ledger(database) as ledger:
         rest = ledger.ingest(log)
         assert 0 < rest.already_stored == turns - rest.turns < turns
         assert sum(len(ledger.entries(subject)) for subject in ledger.entities()) == 2 * turns

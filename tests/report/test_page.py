@@ -106,6 +106,16 @@ def test_a_mark_stands_where_the_axes_give_its_dates(show):
         assert marks == [ticks["Jan 2025"], ticks["Mar 2025"], ticks["May 2025"]]
 
 
+def test_a_repaired_date_whose_words_are_gone_is_no_number_of_days_off(show, tmp_path):
+    store = write_lines(tmp_path / "store.jsonl", [memory("1", "Moved to Ghent in May 2020", "2026-01-19T10:26:41Z")])
+    memlab.plan_repair(store, tmp_path / "plan.jsonl", tz="UTC")
+    memlab.apply_repair(store, tmp_path / "plan.jsonl")
+    store.write_text(store.read_text().replace("Moved to Ghent in May 2020", "Likes green tea"))
+    tab = show(store)
+    assert (texts(tab, "#clocks li"), texts(tab, "#worst td.count")) == (["contradicted 1"], [""])
+    assert tab.locator("#days-off").count() == 0
+
+
 def test_users_text_stays_text(show, tmp_path):
     markup = '"></td><script>document.title = 1</script><img src=x onerror=f()> {{ 7 * 7 }} $x^$ &amp;'
     row = memory(markup, f"{markup}. Moved to Ghent in May 2020", "2026-01-19T10:26:41Z", user_id=markup[:50])

@@ -1,4 +1,5 @@
 import sys
+from datetime import UTC, datetime
 
 import pytest
 
@@ -27,7 +28,7 @@ def test_a_missing_extra_is_named(opening, monkeypatch, tmp_path):
 
 def test_an_orms_pool_settings_are_left_out(postgres_url):
     with Ledger(f"{postgres_url}?pgbouncer=true&connection_limit=1&schema=public&sslmode=disable") as ledger:
-        assert ledger.assert_fact("ana", "city", "Porto", recorded_at="2026-01-19T09:30Z").value == "Porto"
+        assert ledger.assert_fact("ana", "city", "Porto", recorded_at=datetime.now(UTC)).value == "Porto"
 
 
 @pytest.mark.parametrize("name", ["schema", "sslaccept"])

@@ -61,7 +61,7 @@ def clocks(results: Results) -> Scatter | None:
     if results.readings is not None:
         marks = results.readings.marks
         said = np.where(wrong, stored - marks["days_off"], marks["first_day"] - EPOCH.toordinal())
-        dated = write.known & (wrong | (results.with_verdict("unstored") & (marks["first_day"] > 0)))
+        dated = write.known & (_measured(results) | (results.with_verdict("unstored") & (marks["first_day"] > 0)))
         points["text"] = written[dated], said[dated]
     points = {name: pair for name, pair in points.items() if len(pair[0])}
     if not points:
@@ -137,9 +137,18 @@ def _ticks(limits: Limits) -> dict[float, str]:
     return dict(zip(_place(days.astype(np.float64), limits).tolist(), map(" ".join, labels), strict=True))
 
 
+def _measured(results: Results) -> NDArray[np.bool_]:
+    """The contradicted rows whose text gives a date. One whose date has outlived its words may have none."""
+    wrong = results.with_verdict("contradicted")
+    if results.readings is not None:
+        outlived = list(results.readings.outlived)
+        wrong[outlived] &= results.readings.marks["days_off"][outlived] != 0
+    return wrong
+
+
 def days_off(results: Results) -> list[Bar]:
     """How far the contradicted rows are from their own text."""
-    if results.readings is None or not (wrong := results.with_verdict("contradicted")).any():
+    if results.readings is None or not (wrong := _measured(results)).any():
         return []
     days = results.readings.marks["days_off"][wrong]
     spans = np.searchsorted(list(_SPANS.values()), np.abs(days))

@@ -57,7 +57,7 @@ def test_the_users_zone_beats_one_servers_offsets_and_not_the_speakers(read, off
     messages = stamped(*(f"2026-03-04T23:30:00{offset}" for offset in offsets))
     options = {"tz": "Asia/Tokyo"}
     for turns in (
-        read("log.jsonl", messages, **options),
+        read("log.jsonl", "\n".join(map(json.dumps, messages)), **options),
         read_turns(messages, **options),
         read_turns(iter(messages), **options),
     ):
@@ -80,6 +80,15 @@ def test_a_row_number_is_not_an_id_of_the_sources(read):
     rows = [{"id": "7", "text": "Hi"}, {"text": "Hi"}, {"id": "c", "messages": [said]}, {"uuid": "u", "message": said}]
     expected = [("7", True), ("2", False), ("c.1", False), ("u", True)]
     assert [(turn.id, turn.own_id) for turn in read("log.jsonl", rows)] == expected
+
+
+@pytest.mark.parametrize("respelled", [str.title, "{}.".format, lambda word: word.replace("t", "ｔ")])
+def test_a_respelled_keyword_neither_loses_a_message_nor_shows_a_prompt(read, respelled):
+    blocks = [{"type": respelled("text"), "text": "Hi"}, {"type": respelled("thinking"), "text": "Hm"}]
+    export = [{"chat_messages": [{"sender": respelled("human"), "content": blocks}]}]
+    chat = [{"role": respelled(role), "content": blocks} for role in ("system", "user")]
+    for log in (export, chat):
+        assert [turn.text for turn in read("log.json", log)] == ["Hi"]
 
 
 def test_utf_16_from_a_pipe(monkeypatch):

@@ -175,3 +175,7 @@ def test_utf_16_reads_as_utf_8_does(monkeypatch, form, encoding):
         "csv": "id,text\r\n" + "".join(f"{row['id']},{row['text']}\r\n" for row in rows),
     }[form]
     assert rows_in(f"\ufeff{text}".encode(encoding)) == rows
+
+
+def test_a_fence_around_csv_is_no_row():
+    assert rows_in(b"```csv\nid,text\n1,Likes tea\n2,Likes jam\n```\n") == rows_in(b"id,text\n1,Likes tea\n2,Likes jam")

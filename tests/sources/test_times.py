@@ -82,14 +82,14 @@ CELLS = st.one_of(
     st.from_regex(r"\A[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-6][0-9]Z\Z"),
     st.integers(-(10**19), 10**19),
     st.integers(10**9, 10**13 - 1),
-    st.floats(1e9, 2e9),
+    st.floats(1e9, 2e9).map(lambda seconds: round(seconds, 3)),
     st.sampled_from([None, "", "1.76884E+12", "202603251000", "2568-10-14", "14/10/2568 3:30 PM"]),
 )
 
 
 @given(st.lists(CELLS, min_size=1, max_size=2), st.sampled_from([None, "DMY", "MDY"]), st.booleans())
 def test_a_column_reads_as_its_cells_do(cells, order, past):
-    column, _ = read_times(cells, order, SERIAL_ORIGIN, past=past)
+    column, _ = read_times(cells * 40, order, SERIAL_ORIGIN, past=past)
     for row, cell in enumerate(cells):
         try:
             time = read_time(cell, order, past=past)

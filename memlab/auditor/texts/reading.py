@@ -22,7 +22,8 @@ from memlab.auditor.clocks.time_said import Anchors
 from memlab.auditor.loading.columns import LONGEST_TEXT, Codes, Loaded
 from memlab.auditor.texts.prefilter import mentions, worth_parsing
 from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, RowContext, ends_elsewhere, judge
-from memlab.extractor import Histories, Mention, Reading, Trace, date_message, parse_messages, warm_up
+from memlab.extractor import Mention, Reading, Trace, date_message, parse_messages, warm_up
+from memlab.extractor.driver import Traced, read_and_follow
 from memlab.sources.spool import Slot
 from memlab.sources.times.columns import Ints, Mask, Times
 from memlab.temporal import Bound, Claim, DateOrder
@@ -208,25 +209,30 @@ class Readings:
         asking = when <= last_asked[owners]
         for done in passed(partial(_trace_page, asked), unread & asking):
             progress(0.75 + 0.15 * done.rows.stop / rows.size)
-        histories, traced = Histories(), np.flatnonzero(asking & (sizes > 0))
+        traced = np.flatnonzero(asking & (sizes > 0))
         traced = traced[np.lexsort((when[traced], owners[traced]))]
-        told: dict[str, list[int]] = {}
-        last_owner = -1
-        for first in range(0, len(traced), _ROWS_A_STEP):
+
+        def traces_from(first: int) -> list[Traced]:
             step = traced[first : first + _ROWS_A_STEP]
-            columns = (column.tolist() for column in (step, owners[step], starts[step], sizes[step]))
-            for row, owner, start, size in zip(*columns, strict=True):
-                trace = _TRACE.decode(spool.get(start, size))
+            columns = zip(*(column.tolist() for column in (step, owners[step], starts[step], sizes[step])), strict=True)
+            progress(0.9 + 0.1 * first / len(traced))
+            return [
+                (row, owner, str(row), _TRACE.decode(spool.get(start, size))) for row, owner, start, size in columns
+            ]
+
+        told: dict[str, list[int]] = {}
+        last_owner: object = None
+        for traces, revisions in read_and_follow(traces_from, range(0, len(traced), _ROWS_A_STEP), iter):
+            for row, owner, _, trace in traces:
                 if owner != last_owner:
                     told, last_owner = {}, owner
-                if (revised := histories.follow(owner, str(row), trace)) and trace.question:
+                if (revised := revisions.get(row)) and trace.question:
                     events = {each for stem in trace.question.stems for each in told.get(stem, ())[-_EVENTS_KEPT:]}
                     self._revise(row, revised.claims, events)
                     trace = revised.trace or trace
                 for event in trace.events:
                     for stem in event.stems.split():
                         told.setdefault(stem, []).append(row)
-            progress(0.9 + 0.1 * first / len(traced))
         self._mark_endings()
         self._mark_outlived()
 

@@ -20,6 +20,12 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(word.lower() for word in _WORD.findall(normalize("NFKC", name)))
 
 
+@lru_cache(maxsize=256)
+def keyword(spelled: str) -> str:
+    """A role or a type, however it was typed: "Tool_Use" and "tool use." are both "tool_use"."""
+    return "_".join(words(spelled))
+
+
 def snake_case(name: str) -> str:
     """A store's client for JavaScript writes `createdAt` where the one for Python writes `created_at`."""
     return re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f"_{capital[0].lower()}", name)

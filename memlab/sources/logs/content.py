@@ -4,6 +4,7 @@ from datetime import date, time, timedelta
 from typing import Any
 
 from memlab.errors import InputError
+from memlab.sources.fields.names import keyword
 from memlab.sources.logs.transcript import ATTACHMENTS, EMPTY, INSTRUCTIONS, REASONING, TOOLS
 from memlab.sources.tables import Record
 
@@ -20,7 +21,7 @@ HIDDEN_KEYS = frozenset(
 
 def silence_of(role: object) -> str | None:
     """Why a message with this role is left out, if it is."""
-    return _SILENT_ROLES.get(role.strip().lower()) if isinstance(role, str) else None
+    return _SILENT_ROLES.get(keyword(role)) if isinstance(role, str) else None
 
 
 def visible_text(content: Any, field: str = "content") -> str:
@@ -56,7 +57,7 @@ def _is_styled_run(block: Any) -> bool:
 
 
 def block_type(block: Record, otherwise: str = "text") -> str:
-    return str(block.get("type") or otherwise).strip().lower()
+    return keyword(str(block.get("type") or otherwise))
 
 
 def _block_text(block: Any) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, islice
 from types import ModuleType
 
 from memlab.errors import InputError
@@ -121,10 +121,12 @@ class RecordChunk(Chunk):
 
 
 def _first_rows(table: Table) -> Records:
-    for batch in table.batches():
-        if records := batch.records():
-            return Records(batch.numbers[:ROWS_SAMPLED], records[:ROWS_SAMPLED])
-    return Records((), ())
+    """From two batches, since a last line with no line break comes in one of its own."""
+    batches = islice((batch for batch in table.batches() if batch.records()), 2)
+    rows = dict(
+        islice((row for batch in batches for row in zip(batch.numbers, batch.records(), strict=True)), ROWS_SAMPLED)
+    )
+    return Records(list(rows), list(rows.values()))
 
 
 def _time_cells(table: Table, batches: Iterable[Batch], origin: Origin) -> Iterator[object]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.fields.logs import LOGS, guess_fields
+from memlab.sources.fields.names import keyword
 from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty, without_thinking
 from memlab.sources.logs.transcript import NOTICES, NotALog, ReadRecord, Transcript
 from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
@@ -20,7 +21,7 @@ _ROLE_OF_TYPE = {"human": "user", "ai": "assistant"} | {role: role for role in (
 _KINDS_OF_EVENT = ("type", "event", "event_type", "kind", "role")
 
 
-@dataclass(slots=True)
+@dataclass
 class Setting:
     """What a conversation tells about its messages. A message's own fields come first."""
 
@@ -32,8 +33,7 @@ class Setting:
     id: str | None = None
 
     def become(self, other: "Setting") -> None:
-        self.time, self.time_field, self.conversation = other.time, other.time_field, other.conversation
-        self.user, self.zone, self.id = other.user, other.zone, other.id
+        vars(self).update(vars(other))
 
 
 @dataclass
@@ -76,7 +76,7 @@ class Layout:
 
     def silence_of(self, role: object) -> str | None:
         why = silence_of(role)
-        return None if why and not self.is_chat and str(role).strip().lower() == "developer" else why
+        return None if why and not self.is_chat and keyword(str(role)) == "developer" else why
 
     def described(self) -> str:
         shown = ", ".join(f"{role}={self.names[role]}" for role in _SHOWN_ROLES if role in self.names)
@@ -140,7 +140,7 @@ def reader(sample: Record, transcript: Transcript, setting: Setting | None = Non
     read_with_role = _reader({**sample, "role": None}, transcript, setting)
 
     def read_typed(record: Record, id: str) -> None:
-        if role := _ROLE_OF_TYPE.get(str(record["type"])):
+        if role := _ROLE_OF_TYPE.get(keyword(str(record["type"]))):
             read_with_role({**record, "role": role}, id)
         elif "sessionId" in record and record["type"] != "message":
             transcript.left_out[NOTICES] += 1
@@ -152,7 +152,7 @@ def reader(sample: Record, transcript: Transcript, setting: Setting | None = Non
 
 def _read_langchains(read: ReadRecord, transcript: Transcript, record: Record, id: str) -> None:
     """`messages_to_dict` gives each message as its type and its data."""
-    if (role := _ROLE_OF_TYPE.get(str(record["type"]))) and isinstance(record["data"], dict):
+    if (role := _ROLE_OF_TYPE.get(keyword(str(record["type"])))) and isinstance(record["data"], dict):
         read({"role": role, "content": record["data"].get("content")}, id)
     else:
         transcript.left_out[NOTICES] += 1

@@ -22,6 +22,7 @@ from memlab.sources.times.cells import SERIAL_ORIGIN
 Row = tuple[int, Sequence[Any]]
 
 SEPARATORS = ",;\t|"
+CODE_FENCE = "```"
 ROWS_SEARCHED_FOR_HEADER = 50
 HEAD_BYTES = 2**20
 _NAME = re.compile(r"(?![\d\s#]).{1,80}")
@@ -67,6 +68,8 @@ class GridTable(Table):
         for row in rows:
             number, cells = row
             if number <= self.header_row or not (cells and (str(cells[0]).strip() or "".join(map(str, cells)).strip())):
+                continue
+            if len(cells) == 1 and cells[0] == CODE_FENCE:
                 continue
             if len(cells) == width:
                 yield row
@@ -118,8 +121,8 @@ def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
     # cp1252 is what Excel saves as plain "CSV" in the Americas and Western Europe.
     for encoding in (json.detect_encoding(head), "cp1252"):
         with suppress(UnicodeError):
-            if "\0" not in (text := codecs.getincrementaldecoder(encoding)().decode(head, len(head) < HEAD_BYTES)):
-                break
+            text = codecs.getincrementaldecoder(encoding)().decode(head, len(head) < HEAD_BYTES)
+            break
     else:
         raise InputError(f"{where} is not a format that memlab reads: give it JSON, JSON Lines, CSV, XLSX or Parquet")
 

@@ -32,8 +32,6 @@ PLAIN_EPOCHS = (10**9, 19 * 10**8)
 LARGEST_SERIAL = 100_000
 LARGEST_EPOCH_SECONDS = 10**11
 LONGEST_SPELLING = 80
-ISO_MARKS = frozenset({"--", "--T", "-- "})
-"""What `cell[4:11:3]` is in an ISO date, or date and time."""
 
 _FIRST_YEAR_WRITTEN = 1990
 _MILLIS_A_DAY = 86_400_000
@@ -152,7 +150,7 @@ def _tidy(cell: str) -> str:
 
 
 def _from_text(cell: str, order: DateOrder | None, origin: datetime, zone: tzinfo | None, past: bool) -> Time | None:
-    if cell[4:11:3] in ISO_MARKS:
+    if cell[4:11:3] in ("--T", "-- ", "--"):
         try:
             time = date.fromisoformat(cell) if len(cell) == 10 else datetime.fromisoformat(cell)
             if time.year not in BUDDHIST_YEARS:

@@ -1,19 +1,20 @@
-"""Whole columns of times as arrays. A column in one common spelling is read at once, and any other cell by cell."""
+"""Whole columns of times as arrays. Cells of one shape are read together; the rest go to `read_time` one by one.
+
+Reading digits in numpy is twice as quick as `datetime.fromisoformat`, and takes local spellings too.
+"""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from functools import cache, lru_cache, partial
-from itertools import compress, repeat
-from operator import add, attrgetter, itemgetter, sub
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from memlab.sources.times.cells import ISO_MARKS, PLAIN_EPOCHS, Time, is_sentinel, order_shown_by, read_time
-from memlab.sources.times.parts import AmbiguousDate, UnreadableTime
+from memlab.sources.times.cells import ORDINARY_YEARS, PLAIN_EPOCHS, Time, is_sentinel, order_shown_by, read_time
+from memlab.sources.times.parts import AmbiguousDate, UnreadableTime, hour_of_day
 from memlab.temporal.calendar import DateOrder, midnight
 from memlab.temporal.micros import DAY, EPOCH, MICROSECOND, MINUTE, SECOND, micros_of
 
@@ -24,9 +25,20 @@ Mask = NDArray[np.bool_]
 WALL, DATE, BLANK, SENTINEL, UNREADABLE = range(2000, 2005)
 
 _WALL_EPOCH = EPOCH.replace(tzinfo=None)
-_NUMERIC_DAY = re.compile(r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}),?")
-_CLOCK = re.compile(r"(?:\d\d?:\d\d[\d:.+ -]*(?:[AP]M|Z|UTC)?)?")
-_ORDINARY_MICROS = (365 * DAY, 47_000 * DAY)
+_WIDTH = 40
+_MOST_SHAPES = 24
+_FEWEST_CELLS = 32
+_TIME = (
+    rb"(?:[T ](?P<H>00?):(?P<N>00)(?::(?P<S>00)(?:\.(?P<F>0{1,6})0*)?)?"
+    rb"(?:(?P<zone>Z|[+-](?P<h>00)(?::?(?P<n>00))?)| (?P<half>[AP]M))?)?"
+)
+_YEAR_FIRST = re.compile(rb"(?P<Y>0000)[-/](?P<M>00)[-/](?P<D>00)" + _TIME)
+_SHAPES = {
+    "DMY": re.compile(rb"(?P<D>00?)[-/.](?P<M>00?)[-/.](?P<Y>0000)" + _TIME),
+    "MDY": re.compile(rb"(?P<M>00?)[-/.](?P<D>00?)[-/.](?P<Y>0000)" + _TIME),
+}
+_EPOCH_SHAPE = re.compile(rb"(?P<whole>0{10}|0{13})(?:\.(?P<F>0{1,6})0*)?")
+_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 @dataclass(frozen=True)
@@ -99,10 +111,9 @@ def read_times(
     """A time that is given a precision, as 1970-01-01 is for "born in 1970", is no placeholder."""
     times = Times(np.zeros(len(cells), np.int64), np.full(len(cells), BLANK, np.int16))
     doubts = Doubts()
-    for row in _read_at_once(cells, order, zone, past, times):
+    for row in _read_by_shape(cells, order, times) if len(cells) >= _FEWEST_CELLS else range(len(cells)):
         try:
             if (time := read_time(cells[row], order, serial_origin, zone, past)) is None:
-                times.micros[row], times.forms[row] = 0, BLANK
                 continue
             times.micros[row], times.forms[row] = as_numbers(time)
             if is_sentinel(time) and not (precisions and precisions[row] and 1 < time.year < 9999):
@@ -125,78 +136,72 @@ def as_numbers(time: Time) -> tuple[int, int]:
     return micros_of(time), int(offset.total_seconds() / 60)
 
 
-def _read_at_once(
-    cells: Sequence[Any], order: DateOrder | None, zone: tzinfo | None, past: bool, times: Times
-) -> list[int]:
-    """Fill in `times` if the cells are all in one common spelling. Returns the rows that are left to read."""
-    rows = np.arange(len(cells))
-    if None in cells or "" in cells:
-        filled = [cell is not None and cell != "" for cell in cells]
-        rows, cells = rows[np.array(filled, bool)], list(compress(cells, filled))
-    for read in (_iso_times, _epochs, partial(_local_times, order=order, zone=zone, past=past)):
-        try:
-            micros, forms = read(cells)
-        except (TypeError, ValueError, LookupError, OverflowError, UnreadableTime):
-            continue
-        sure = (micros > _ORDINARY_MICROS[0]) & (micros < _ORDINARY_MICROS[1])
-        times.micros[rows[sure]], times.forms[rows[sure]] = micros[sure], np.broadcast_to(forms, len(rows))[sure]
-        rows = rows[~sure]
-        break
-    left: list[int] = rows.tolist()
-    return left
+def _read_by_shape(cells: Sequence[Any], order: DateOrder | None, times: Times) -> list[int]:
+    """Fill in the cells that have a common shape, and return the rows of the others."""
+    try:
+        texts = np.array(cells, f"S{_WIDTH}")
+    except (ValueError, TypeError):
+        return list(range(len(cells)))
+    if texts.ndim != 1:
+        return list(range(len(cells)))
+    shapes = np.frombuffer(texts.tobytes().translate(_DIGITS_TO_ZERO), texts.dtype)
+    characters = texts.view(np.uint8).reshape(-1, _WIDTH)
+    unread, untried = np.ones(len(cells), bool), np.ones(len(cells), bool)
+    for _ in range(_MOST_SHAPES):
+        first = int(untried.argmax())
+        if not untried[first]:
+            break
+        shape, alike = shapes[first], shapes == shapes[first]
+        untried &= ~alike
+        if shape in (b"", b"None"):
+            unread &= ~alike
+        elif len(shape) < _WIDTH and (parts := _parts_of(shape, order)):
+            rows = np.flatnonzero(alike)
+            digits = np.ascontiguousarray(characters[rows, : len(shape)].T) - np.uint8(ord("0"))
+            micros, forms, valid = (_epochs if parts.re is _EPOCH_SHAPE else _calendar_times)(parts, digits)
+            times.micros[rows], times.forms[rows] = micros, np.where(valid, forms, BLANK)
+            unread[rows] = ~valid
+    return np.flatnonzero(unread).tolist()
 
 
-def _iso_times(cells: Sequence[str]) -> tuple[Ints, Any]:
-    moments = list(map(datetime.fromisoformat, cells))
-    marks = set(map(itemgetter(slice(4, 11, 3)), cells))
-    if not marks <= ISO_MARKS:
-        raise ValueError
-    zones = list(map(attrgetter("tzinfo"), moments))
-    since = map(sub, moments, repeat(EPOCH if zones[0] else _WALL_EPOCH))
-    # A float holds every microsecond of the ordinary years.
-    seconds, whole = np.modf(np.fromiter(map(timedelta.total_seconds, since), float, len(cells)))
-    micros = whole.astype(np.int64) * SECOND + np.rint(seconds * SECOND).astype(np.int64)
-    if zones[0] is None:
-        return micros, np.where(np.fromiter(map(len, cells), int) == 10, DATE, WALL) if "--" in marks else WALL
-    return micros, _minutes(zones[0]) if zones.count(zones[0]) == len(zones) else list(map(_minutes, zones))
+def _parts_of(shape: bytes, order: DateOrder | None) -> re.Match[bytes] | None:
+    local = _SHAPES.get(order or "", _YEAR_FIRST)
+    return _YEAR_FIRST.fullmatch(shape) or _EPOCH_SHAPE.fullmatch(shape) or local.fullmatch(shape)
 
 
-@lru_cache(maxsize=256)
-def _minutes(zone: timezone) -> int:
-    return int(zone.utcoffset(None).total_seconds() / 60)
+def _number(parts: re.Match[bytes], digits: NDArray[np.uint8], group: str) -> Ints:
+    number = np.zeros(digits.shape[1], np.int64)
+    for column in range(*parts.span(group)):
+        number *= 10
+        number += digits[column]
+    return number * 10 ** (6 - len(parts["F"] or b"")) if group == "F" else number
 
 
-def _epochs(cells: Sequence[Any]) -> tuple[Ints, Any]:
-    """In seconds or milliseconds. Any other number comes back as 0, which is no ordinary time."""
-    numbers = np.fromiter(map(float, cells), float, len(cells))
-    in_seconds, in_millis = ((numbers > PLAIN_EPOCHS[0] * n) & (numbers < PLAIN_EPOCHS[1] * n) for n in (1, 1000))
-    # A spreadsheet rounds an epoch to a few digits and an exponent.
-    if any(
-        "e" in cell.lower()
-        for cell in compress(cells, (in_seconds | in_millis) & (numbers % 1000 == 0))
-        if type(cell) is str
-    ):
-        raise ValueError
-    return np.rint(np.select([in_seconds, in_millis], [numbers * SECOND, numbers * 1000])).astype(np.int64), 0
+def _epochs(parts: re.Match[bytes], digits: NDArray[np.uint8]) -> tuple[Ints, Any, Mask]:
+    whole, fraction = _number(parts, digits, "whole"), _number(parts, digits, "F")
+    micros = whole * SECOND + fraction if len(parts["whole"]) == 10 else whole * 1000 + fraction // 1000
+    return micros, 0, (micros > PLAIN_EPOCHS[0] * SECOND) & (micros < PLAIN_EPOCHS[1] * SECOND)
 
 
-def _local_times(cells: Sequence[str], order: DateOrder | None, zone: tzinfo | None, past: bool) -> tuple[Ints, Any]:
-    """Such as 25/03/2026 3:30 PM. Days and times of day repeat, so each is read once and respelled as ISO."""
-    days, _, clocks = zip(*map(str.partition, cells, repeat(" ")), strict=True)
-    iso_days = {day: _iso_day(day, order, zone, past) for day in set(days)}
-    return _iso_times(list(map(add, map(iso_days.__getitem__, days), map(_iso_clock, clocks))))
+@cache
+def _month_starts() -> Ints:
+    return np.arange("0000-01", "10000-02", dtype="datetime64[M]").astype("datetime64[D]").astype(np.int64)
 
 
-@lru_cache(maxsize=2**14)
-def _iso_day(day: str, order: DateOrder | None, zone: tzinfo | None, past: bool) -> str:
-    if not _NUMERIC_DAY.fullmatch(day) or (order is None and not day[:4].isdigit()):
-        raise ValueError
-    return str(read_time(day.rstrip(","), order, zone=zone, past=past))
-
-
-@lru_cache(maxsize=2**17)
-def _iso_clock(clock: str) -> str:
-    """Only a zone's abbreviation makes the time of day depend on the day."""
-    if not _CLOCK.fullmatch(clock):
-        raise ValueError
-    return str(read_time(f"2000-01-01 {clock}".rstrip()))[10:]
+def _calendar_times(parts: re.Match[bytes], digits: NDArray[np.uint8]) -> tuple[Ints, Any, Mask]:
+    year, month, day, hour, minute, second, fraction = (_number(parts, digits, group) for group in "YMDHNSF")
+    months = year * 12 + np.clip(month, 1, 12) - 1
+    days = _month_starts()[months] + day - 1
+    valid = (year >= min(ORDINARY_YEARS)) & (year <= max(ORDINARY_YEARS))
+    valid &= (month >= 1) & (month <= 12) & (day >= 1) & (days < _month_starts()[months + 1])
+    valid &= (hour < 24) & (minute < 60) & (second < 60)
+    if parts["half"]:
+        hour = np.array([hour_of_day(n, parts["half"].decode()) for n in range(100)])[hour]
+    minutes = (days * 24 + hour) * 60 + minute
+    forms: Any = DATE if parts["H"] is None else WALL
+    if parts["zone"]:
+        forms = _number(parts, digits, "h") * 60 + _number(parts, digits, "n")
+        valid &= forms < 24 * 60
+        forms *= -1 if parts["zone"].startswith(b"-") else 1
+        minutes -= forms
+    return (minutes * 60 + second) * SECOND + fraction, forms, valid

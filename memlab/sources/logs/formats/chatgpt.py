@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from memlab.sources.fields.names import keyword
 from memlab.sources.logs.content import silence_of
 from memlab.sources.logs.formats.branches import branch_to, leaves_of
 from memlab.sources.logs.transcript import (
@@ -105,11 +106,11 @@ def _newest_leaf(nodes: dict[str, Node], parents: dict[str, str | None]) -> str 
 def _why_unsaid(message: Message, role: str | None, content: Content, text: str) -> str | None:
     if why := silence_of(role):
         return why
-    if content.content_type is not None and content.content_type not in _SPOKEN:
+    if content.content_type is not None and keyword(content.content_type) not in _SPOKEN:
         return _UNSPOKEN.get(content.content_type, TOOLS)
     if message.metadata and message.metadata.is_visually_hidden_from_conversation:
         return INSTRUCTIONS
-    if message.recipient not in (None, "all"):
+    if message.recipient and keyword(message.recipient) != "all":
         return TOOLS
     return ATTACHMENTS if content.content_type == "multimodal_text" and not text else None
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from memlab.sources.fields.names import keyword
 from memlab.sources.logs.content import visible_text, why_empty
 from memlab.sources.logs.formats.branches import branch_to, leaves_of
 from memlab.sources.logs.transcript import ONE_ACCOUNT, OTHER_BRANCH, Transcript
@@ -50,7 +51,7 @@ def read(transcript: Transcript, conversation: Conversation, id: str) -> None:
         message = messages[key]
         # The flat text mixes in reasoning, so it is used only by older exports, which have no blocks.
         if text := visible_text(message.content) if message.content else _PLACEHOLDER.sub("", message.text or ""):
-            speaker = "user" if message.sender == "human" else message.sender
+            speaker = "user" if keyword(message.sender or "") == "human" else message.sender
             said = text, message.created_at, "created_at", conversation.uuid or id, speaker, ONE_ACCOUNT
             transcript.add(key, *said, own_id=bool(message.uuid))
         else:

@@ -96,7 +96,7 @@ def test_a_folder_may_mix_formats_and_names_what_it_passed_over(save, tmp_path):
     assert log.passed_over == ["notes.txt", "settings.json"]
 
 
-@pytest.mark.parametrize("broken", [LINE + b'{"text": ', LINE + b'{"txet": "a"}'])
+@pytest.mark.parametrize("broken", [LINE + b'{"text": ', LINE + b'{"txet": "a"}\n'])
 def test_a_broken_log_in_a_folder_is_an_error(save, tmp_path, broken):
     save("a.jsonl", LINE)
     save("b.jsonl", broken)

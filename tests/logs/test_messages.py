@@ -165,3 +165,11 @@ def test_a_blank_time_is_its_wrappers(said):
 )
 def test_other_applications_shapes_give_just_what_was_shown(read, rows):
     assert [turn.text for turn in read("log.jsonl", rows)] == ["Hi"]
+
+
+def test_a_repeat_is_recognised_after_any_number_of_other_conversations(read):
+    def request(conversation, *texts):
+        return {"model": "m", "session_id": conversation, "messages": [{"role": "user", "content": t} for t in texts]}
+
+    rows = [request("a", "One"), *(request(str(n), "Hi") for n in range(21_000)), request("a", "One", "Two")]
+    assert [turn.text for turn in read("log.jsonl", rows) if turn.conversation == "a"] == ["One", "Two"]

@@ -221,10 +221,10 @@ class Readings:
             ]
 
         told: dict[str, list[int]] = {}
-        last_owner: object = None
+        last_owner = -1
         for traces, revisions in read_and_follow(traces_from, range(0, len(traced), _ROWS_A_STEP), iter):
-            for row, owner, _, trace in traces:
-                if owner != last_owner:
+            for row, _, _, trace in traces:
+                if (owner := owners.item(row)) != last_owner:
                     told, last_owner = {}, owner
                 if (revised := revisions.get(row)) and trace.question:
                     events = {each for stem in trace.question.stems for each in told.get(stem, ())[-_EVENTS_KEPT:]}

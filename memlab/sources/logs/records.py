@@ -245,7 +245,11 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
     if origin.export is None:
         others = (cell for row in first.rows for name, cell in row.items() if _TIME_WORDS.intersection(words(name)))
         every = chain(_time_cells(table, table.batches(), origin), others)
-        origin = with_habits(origin, list(_time_cells(table, [first], origin)), every)
+        try:
+            origin = with_habits(origin, list(_time_cells(table, [first], origin)), every)
+        except NotALog as error:
+            # The first row showed that this is a log, so a folder must not pass over it.
+            raise InputError(str(error)) from None
     return _chunks(table, first, origin)
 
 

@@ -1,11 +1,10 @@
 """Request logs repeat the whole history in each call. A turn belongs to the first request that holds it."""
 
 from array import array
-from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any
 
 from memlab.sources.fields.logs import guess_fields
 from memlab.sources.logs.content import silence_of, visible_text
@@ -13,10 +12,8 @@ from memlab.sources.logs.messages import listed
 from memlab.sources.logs.rows import label
 from memlab.sources.tables import Batch, Record
 
-Value = TypeVar("Value")
 Continuation = tuple[int, str | None]
 
-CONVERSATIONS_REMEMBERED = 20_000
 _SIGNS_OF_A_REQUEST = frozenset({"model", "request", "body", "request_body", "request_id", "response"})
 
 
@@ -40,8 +37,8 @@ class Repeats:
     """Sees the records of one file in order."""
 
     def __init__(self) -> None:
-        self._last_of_conversation: OrderedDict[Hashable, Sequence[int]] = OrderedDict()
-        self._name_of_history: OrderedDict[Hashable, str] = OrderedDict()
+        self._last_of_conversation: dict[str, Sequence[int]] = {}
+        self._name_of_history: dict[int, str] = {}
 
     def among(self, batch: Batch, id_prefix: str) -> dict[int, Continuation]:
         """The records that repeat earlier ones, by position."""
@@ -62,7 +59,7 @@ class Repeats:
             return None
         if conversation:
             old = _overlap(self._last_of_conversation.get(conversation, ()), marks, is_request)
-            _remember(self._last_of_conversation, conversation, array("q", marks))
+            self._last_of_conversation[conversation] = array("q", marks)
         else:
             old, conversation = self._extended(marks, user, own_id or id)
         return (places[old - 1], conversation) if old else None
@@ -75,7 +72,7 @@ class Repeats:
         if len(marks) > 1 and histories[-1] in known and old:
             old = len(marks)
         name = known[histories[old]] if old else name
-        _remember(known, histories[-1], name)
+        known[histories[-1]] = name
         return old, name
 
 
@@ -97,10 +94,3 @@ def _overlap(before: Sequence[int], now: list[int], is_request: bool) -> int:
     longest = max(same_start, next((len(tail) for tail in tails if tail == now[: len(tail)]), 0))
     # Where a log holds only what is new in each row, someone may just have said the same thing again.
     return longest if is_request or longest == len(before) < len(now) or longest > 2 else 0
-
-
-def _remember(recent: OrderedDict[Hashable, Value], key: Hashable, value: Value) -> None:
-    recent[key] = value
-    recent.move_to_end(key)
-    if len(recent) > CONVERSATIONS_REMEMBERED:
-        recent.popitem(last=False)

@@ -31,18 +31,23 @@ def explain(
     date_order: Order = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the claims as JSON.")] = False,
 ) -> None:
-    """Show how a text is read: each clause's phrase, tense, rule, bounds and windows.
+    """Show how a text is read: each clause's phrase, tense, rule, bounds and windows, and the rules that fired.
 
     Example: memlab explain "I left Northwind Labs last month" --at 2026-01-19
     """
-    from memlab.extractor import looks_foreign, resolve
+    from memlab.extractor import looks_foreign, reasons_in, resolve, watched
 
     said_at = _said_at(at, tz, date_order_of(date_order))
-    claims = resolve(text, said_at, tz=tz, every_clause=True, date_order=date_order)
+    with watched() as decisions:
+        claims = resolve(text, said_at, tz=tz, every_clause=True, date_order=date_order)
     if as_json:
         print_json([claim.to_json() for claim in claims])
     else:
         print("\n\n".join("\n".join(_lines(text, claim)) for claim in claims) or "Nothing here is dated.")
+        if reasons := reasons_in(decisions):
+            print("\nContext rules that fired")
+        for words, outcome, rule in reasons:
+            print(f'  "{printable(words)}" -> {outcome}' + (f" ({rule})" if rule else ""))
     if said_at is None and any(claim.unresolved for claim in claims):
         notice("pass --at TIME to say when this was said")
     if looks_foreign(text):

@@ -3,8 +3,10 @@
 from datetime import UTC, datetime, tzinfo
 
 from memlab.errors import InputError
+from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.foreign import looks_foreign
 from memlab.extractor.english.syntax.tokens import warm_up
+from memlab.extractor.explaining import Reason, reasons_in
 from memlab.extractor.linking.history import Histories
 from memlab.extractor.model import Mention
 from memlab.extractor.pipeline import Reading, Trace, date_message, parse_messages, read_message, read_messages
@@ -15,14 +17,17 @@ __all__ = [
     "Histories",
     "Mention",
     "Reading",
+    "Reason",
     "Trace",
     "date_message",
     "looks_foreign",
     "parse_messages",
     "read_message",
     "read_messages",
+    "reasons_in",
     "resolve",
     "warm_up",
+    "watched",
 ]
 
 

@@ -157,6 +157,9 @@ class Marker(NamedTuple):
     name: str
     dates_the_end: bool = False
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class Mention(Struct, gc=False):
     """One clause. `tense` is its name for people, and `time` where it puts the clause. Spans index the message."""

@@ -21,3 +21,9 @@ def test_the_wall_clock_never_stands_in_for_at(memlab_cli):
     assert "pass --at TIME" in missing.stderr
     assert now.returncode == 2
     assert "--at: 'now' is not a time" in now.stderr
+
+
+def test_it_names_the_rules_that_fired_also_for_a_phrase_with_no_date(memlab_cli):
+    result = memlab_cli("explain", "They scored in the third quarter, and I flew on Friday", "--at", "2026-05-13")
+    assert '"in the third quarter" -> no date (quarter_of_a_game)' in result.stdout
+    assert '"on Friday" -> direction: past (past_tense)' in result.stdout

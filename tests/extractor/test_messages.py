@@ -29,7 +29,9 @@ def test_a_pin_is_as_precise_as_its_phrase(pinned):
 def test_pinned_text_has_the_same_dates():
     for example in all_examples():
         pinned = read_message(example.text, example.said_at).dated_text
-        assert reading_of(memlab.resolve(pinned, example.said_at)) == example.reading, pinned
+        assert reading_of(memlab.resolve(pinned, example.said_at)) == reading_of(
+            memlab.resolve(example.text, example.said_at)
+        ), pinned
 
 
 def test_a_pin_wins_when_the_text_is_read_on_another_day():

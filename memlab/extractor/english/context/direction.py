@@ -1,209 +1,251 @@
-"""Which Friday "on Friday" means: the way that tense, and the words around a phrase, make it lean."""
+"""Which Friday "on Friday" means: the way that tense, and the words around a phrase, make it point."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.nouns import DATES_A_NOUN
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import (
-    ADJECTIVE,
-    BREAK,
-    COMMA,
-    CONTENT,
-    DETERMINER,
-    IT,
-    PREPOSITION,
-    TO,
-)
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, PUNCTUAL, RESCHEDULING, SCHEDULED
-from memlab.extractor.english.syntax.clauses import Clause
-from memlab.extractor.english.syntax.finder import Found
-from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.english.syntax.verbs import VerbGroup
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Direction
 
-_AHEAD = listed("""due scheduled planned booked set slated expected upcoming deadline payable ready coming f/u rtc
-    reminder appointment appt prepare preparing forward excited wait""")
-_BEHIND = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights missed
-    s/p onset lmp last recovering remember regarding following""")
-_CHANGING = listed("rise fall increase decrease climb decline jump double improve differ")
-_HALTING = listed("block ban bar halt freeze pause waive cap")
-_POINTING = listed("this that these those")
+DIRECTIONS = RuleTable[Spot, Direction]("direction", Direction.NEAREST, TRIGGERS)
+points = DIRECTIONS.rule
+BACK, AHEAD, SOON, NEAREST = Direction.PAST, Direction.FUTURE, Direction.SOON, Direction.NEAREST
+
+_AWAITED = listed("""due scheduled planned booked set slated expected upcoming deadline payable ready coming f/u rtc
+    reminder appointment appt prepare preparing excited wait""")
+_REMEMBERED = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights
+    missed s/p onset lmp last recovering remember regarding following""")
 _PLEASANT = listed("nice lovely great good pleasure wonderful fun")
 _MEETING = listed("meet see chat talk catch speak connect")
+_ENDS = (Role.UNTIL, Role.THROUGH)
+_PLACES = (Role.AT, Role.RANGE)
 
 
-def lean_of(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause | None) -> Direction:
-    verb, phrase, before = clause.verb, found.phrase, words[found.first - 1]
-    if phrase.role in (Role.SINCE, Role.PAST):
-        return Direction.PAST
-    governs = verb is not None and verb.head < found.first
-    if (before.norm in _AHEAD and (before.norm != "forward" or phrase.lead == "to")) or phrase.lead == "due":
-        return Direction.NEAREST if verb and verb.tense == Tense.PAST and verb.lemma == "be" else Direction.SOON
-    if (
-        before.forms & PARTICIPLE
-        and not (verb and (verb.head == found.first - 1 or _is_being_arranged(verb)))
-        and _modifies_a_noun(words, found.first - 1)
-    ):
-        forward = before.lemma in FORWARD_LOOKING and phrase.lead in ("for", "to", "until")
-        return Direction.SOON if forward or phrase.role in (Role.UNTIL, Role.THROUGH) else Direction.PAST
-    if phrase.role in (Role.AT, Role.RANGE) and _is_looked_forward_to(words, clause, found):
-        return Direction.SOON
-    if phrase.role == Role.AT and _was_a_pleasure(words, clause, found):
-        return Direction.PAST
-    if verb is None:
-        return _without_a_verb(words, clause, found, earlier)
-    if verb.tense == Tense.FUTURE or verb.modal:
-        if verb.tense == Tense.PAST or (verb.perfect and verb.tense != Tense.FUTURE):
-            return Direction.PAST
-        return Direction.NEAREST if _looks_back(words, clause, found) else Direction.FUTURE
-    if verb.tense == Tense.PAST or verb.perfect:
-        if not governs:
-            return Direction.PAST
-        if phrase.lead in ("for", "to", "until", "through", "starting", "by") and verb.lemma in FORWARD_LOOKING:
-            return (
-                Direction.PAST
-                if verb.negated and phrase.role == Role.UNTIL and verb.tense == Tense.PAST
-                else Direction.SOON
-            )
-        if phrase.role in (Role.UNTIL, Role.THROUGH) and verb.lemma in _HALTING and not verb.passive:
-            return Direction.SOON
-        if (
-            phrase.role in (Role.UNTIL, Role.THROUGH)
-            and (verb.perfect or verb.lemma == "get")
-            and verb.tense != Tense.PAST
-        ):
-            return Direction.SOON
-        if (
-            phrase.role == Role.UNTIL
-            and verb.lemma in PUNCTUAL
-            and not verb.negated
-            and verb.lemma not in ("go", "make", "come")
-        ):
-            return Direction.SOON
-        return Direction.SOON if _after_an_intention(words, clause, found) else Direction.PAST
-    if _looks_back(words, clause, found):
-        return Direction.PAST
-    if (
-        verb.tense == Tense.NONE
-        and earlier
-        and earlier.verb
-        and earlier.verb.tense == Tense.PAST
-        and _runs_on(words, clause, earlier.verb)
-    ):
-        return Direction.NEAREST
-    if phrase.role in (Role.UNTIL, Role.THROUGH, Role.BY) or verb.tense == Tense.IMPERATIVE or verb.progressive:
-        return Direction.SOON if verb.progressive or phrase.role == Role.THROUGH else Direction.FUTURE
+@points(BACK, role=(Role.SINCE, Role.PAST))
+def since_looks_back(_: Spot) -> bool:
+    """Fires: I am ill since Friday
+    Spares: I am away until Friday"""
+    return True
+
+
+def _is_awaited(at: Spot) -> bool:
     return (
-        Direction.SOON if verb.lemma in SCHEDULED or verb.lemma in RESCHEDULING or verb.passive else Direction.NEAREST
+        at.before.norm in _AWAITED or at.phrase.lead == "due" or (at.before.norm, at.phrase.lead) == ("forward", "to")
     )
 
 
-def _runs_on(words: Sequence[Word], clause: Clause, earlier: VerbGroup) -> bool:
-    """As in "Failed in June, trying again in May", where the "-ing" form may lie either way."""
-    return words[clause.first].kind == COMMA and words[earlier.first - 1].kind in (BREAK, COMMA)
+@points(NEAREST, verb="be", tense=Tense.PAST)
+def deadline_in_the_past_tense(at: Spot) -> bool:
+    """Fires: It was due on Friday
+    Spares: It is due on Friday | I was ill on Friday"""
+    return _is_awaited(at)
 
 
-def _is_being_arranged(verb: VerbGroup) -> bool:
-    """As in "is having her hip done on Monday"."""
-    return (
-        verb.lemma in ("have", "get")
-        and verb.tense != Tense.PAST
-        and (verb.progressive or verb.tense == Tense.FUTURE or bool(verb.modal))
-    )
+@points(SOON)
+def awaited_looks_ahead(at: Spot) -> bool:
+    """Fires: I had an appointment on Friday moved | Rent due Friday | They brought it forward to 3 June
+    Spares: I swam on Friday"""
+    return _is_awaited(at)
 
 
-def _was_a_pleasure(words: Sequence[Word], clause: Clause, found: Found) -> bool:
-    """As in "lovely to meet you on Friday" and "great seeing you on Friday"."""
-    if clause.verb and clause.verb.head < found.first and clause.verb.tense != Tense.NONE:
+def _follows_a_participle(at: Spot) -> bool:
+    """As in "the order placed on Monday", and not "is having her hip done on Monday"."""
+    word, verb = at.before, at.verb
+    if word.forms & (PARTICIPLE | BASE) != PARTICIPLE or word.norm in ADJECTIVAL or verb.head == at.first - 1:
         return False
-    own = words[clause.first : found.first]
+    is_arranged = (
+        verb.lemma in ("have", "get") and at.frame != Frame.BEHIND and (verb.progressive or at.frame == Frame.AHEAD)
+    )
+    return not is_arranged and at.earlier(2).norm not in ("be", "get", "being", "it", "them", "this")
+
+
+@points(SOON, role=(Role.AT, *_ENDS))
+def participle_looks_ahead(at: Spot) -> bool:
+    """Fires: I have a table reserved for Friday | I like the shop closed until Friday
+    Spares: I need the order placed on Monday | I want a table for Friday"""
+    is_booked = at.before.lemma in FORWARD_LOOKING and at.phrase.lead in ("for", "to")
+    return (is_booked or at.phrase.role != Role.AT) and _follows_a_participle(at)
+
+
+@points(BACK)
+def participle_dates_its_noun(at: Spot) -> bool:
+    """Fires: I need the order placed on Monday
+    Spares: She is having her hip done on Monday | I will have the car washed on Monday | I want it done on Monday
+    Spares: I feel tired on Monday"""
+    return _follows_a_participle(at)
+
+
+@points(SOON, role=_PLACES)
+def looked_forward_to(at: Spot) -> bool:
+    """Fires: I look forward to seeing you on Friday | I have received an invitation to dinner on Friday
+    Spares: I got an invitation to dinner on Friday"""
+    if at.verb.tense == Tense.PAST or not at.follows({"forward", "invitation"}):
+        return False
+    pairs = pairwise(at.norms[at.clause.first : at.first + 1])
+    return any(word in ("forward", "invitation") and after in ("to", "for") for word, after in pairs)
+
+
+@points(BACK, role=Role.AT)
+def pleasure_after_the_fact(at: Spot) -> bool:
+    """Fires: Lovely to meet you on Friday | Great seeing you on Friday
+    Spares: It is nice to meet on Friday | Good to go on Friday | Fun chat on Friday"""
+    if not at.follows(_PLEASANT) or (at.follows_its_verb and at.verb.tense != Tense.NONE):
+        return False
+    is_pleased = any(
+        word.norm in _PLEASANT and (after.norm == "to" or after.forms == GERUND)
+        for word, after in pairwise(at.leading_up)
+    )
+    return is_pleased and any(word.lemma in _MEETING for word in at.leading_up)
+
+
+@points(SOON, frame=Frame.VERBLESS, role=(*_ENDS, Role.BY))
+def bare_limit_looks_ahead(_: Spot) -> bool:
+    """Fires: Away until Friday
+    Spares: Lunch on Friday"""
+    return True
+
+
+@points(SOON, frame=Frame.VERBLESS)
+def bare_errand_looks_ahead(at: Spot) -> bool:
+    """Fires: Off to Rome on Friday | Upcoming trip on Friday
+    Spares: Lunch on Friday"""
+    return at.follows(_AWAITED | {"to"})
+
+
+@points(NEAREST, frame=Frame.AHEAD, role=_PLACES)
+def old_thing_in_a_plan(at: Spot) -> bool:
+    """Fires: I can send the invoice from March
+    Spares: I will send it in March"""
+    return at.phrase.lead == "dated" or (
+        at.phrase.lead == "from" and at.phrase.role == Role.AT and DATES_A_NOUN.decide(at)
+    )
+
+
+@points(AHEAD, frame=Frame.AHEAD)
+def future_tense(_: Spot) -> bool:
+    """Fires: I will swim on Friday | I can come on Friday
+    Spares: I swam on Friday"""
+    return True
+
+
+@points(BACK, frame=Frame.BEHIND)
+def time_of_the_deed_itself(at: Spot) -> bool:
+    """Fires: On Monday I booked it | I could not book for Friday
+    Spares: I booked it for Friday"""
+    return not at.follows_its_verb or at.verb.modal is not None
+
+
+@points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING, lead="for to until through starting by")
+def booking_looks_ahead(at: Spot) -> bool:
+    """Fires: I booked it for Friday
+    Spares: I did not book until Friday | I booked it on Friday | I cooked for Friday"""
+    return not (at.verb.negated and at.phrase.role == Role.UNTIL and at.verb.tense == Tense.PAST)
+
+
+@points(SOON, frame=Frame.BEHIND, role=_ENDS, verb="block ban bar halt freeze pause waive cap")
+def halted_for_a_while(at: Spot) -> bool:
+    """Fires: The judge blocked it until Friday
+    Spares: It was blocked until Friday"""
+    return not at.verb.passive
+
+
+@points(SOON, frame=Frame.BEHIND, role=_ENDS, tense=Tense.PRESENT)
+def perfect_still_holds(_: Spot) -> bool:
+    """Fires: I have rented it until Friday
+    Spares: I rented it until Friday"""
+    return True
+
+
+@points(SOON, frame=Frame.BEHIND, role=Role.UNTIL, verb=PUNCTUAL - {"go", "make", "come"})
+def result_still_holds(at: Spot) -> bool:
+    """Fires: They closed the road until Friday
+    Spares: I did not leave until Friday"""
+    return not at.verb.negated
+
+
+@points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING - listed("get need move want buy put decide"))
+def intention_looks_ahead(at: Spot) -> bool:
+    """Fires: We agreed to meet on Friday | I planned on leaving on Friday
+    Spares: I went to see her on Friday | We agreed to it on Friday"""
     return any(
-        word.norm in _PLEASANT and (after.norm == "to" or after.forms == GERUND) for word, after in pairwise(own)
-    ) and any(word.lemma in _MEETING for word in own)
-
-
-def _is_looked_forward_to(words: Sequence[Word], clause: Clause, found: Found) -> bool:
-    """As in "look forward to seeing you on Friday" and "have received an invitation to dinner on Friday"."""
-    if clause.verb and clause.verb.tense == Tense.PAST:
-        return False
-    return any(
-        words[index].norm in ("forward", "invitation") and words[index + 1].norm in ("to", "for")
-        for index in range(clause.first, found.first - 1)
+        (word.kind == kinds.TO and (after.forms & BASE or after.norm in ("be", "have")))
+        or (at.verb.lemma == "plan" and word.kind == kinds.PREPOSITION and after.forms & GERUND)
+        for word, after in pairwise(at.words[at.verb.head + 1 : at.first + 1])
     )
 
 
-def _modifies_a_noun(words: Sequence[Word], index: int) -> bool:
-    """As in "the order placed on Monday", or a bare "Seen on Monday"."""
-    word = words[index]
-    return (
-        word.norm not in ADJECTIVAL
-        and not word.forms & BASE
-        and words[index - 1].norm not in ("be", "get", "being", "it", "them", "this")
-    )
+@points(BACK, frame=Frame.BEHIND)
+def past_tense(_: Spot) -> bool:
+    """Fires: I swam on Friday
+    Spares: I swim on Friday"""
+    return True
 
 
-def _without_a_verb(words: Sequence[Word], clause: Clause, found: Found, earlier: Clause | None) -> Direction:
-    own = words[clause.first : found.first]
-    if found.phrase.role in (Role.UNTIL, Role.THROUGH, Role.BY) or any(
-        word.norm in _AHEAD or word.kind == TO for word in own
-    ):
-        return Direction.SOON
-    if _looks_back(words, clause, found) or any(
-        word.forms & PAST and not word.forms & BASE and word.norm not in ADJECTIVAL for word in own
-    ):
-        return Direction.PAST
-    return (
-        Direction.PAST
-        if earlier and earlier.verb and earlier.verb.tense == Tense.PAST and len(own) < 2
-        else Direction.NEAREST
-    )
+@points(BACK, role=_PLACES, verb=("", "thank", "remember", "recover"))
+def thanks_look_back(at: Spot) -> bool:
+    """Fires: Thanks for Friday | I remember the party on Friday
+    Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday"""
+    return at.follows(_REMEMBERED) and not at.follows(_AWAITED)
 
 
-def _looks_back(words: Sequence[Word], clause: Clause, found: Found) -> bool:
-    """Whether the phrase dates a thing that is already there: "the invoice from March", "thanks for Friday"."""
-    if found.phrase.role not in (Role.AT, Role.RANGE):
-        return False
-    own = words[clause.first : found.first]
-    if any(word.norm in _BEHIND for word in own) and not any(word.norm in _AHEAD for word in own):
-        return clause.verb is None or (
-            clause.verb.tense != Tense.FUTURE and clause.verb.lemma in ("thank", "remember", "recover")
-        )
-    if found.phrase.lead == "dated":
-        return True
-    return found.phrase.lead == "from" and found.phrase.role == Role.AT and dates_a_noun(words, clause, found)
+@points(BACK, role=_PLACES, lead="from dated")
+def thing_that_is_already_there(at: Spot) -> bool:
+    """Fires: I need the invoice from March | I need the letter dated 3 June
+    Spares: I work from March | I need the room from March to May"""
+    return at.phrase.lead == "dated" or (at.phrase.role == Role.AT and DATES_A_NOUN.decide(at))
 
 
-def dates_a_noun(words: Sequence[Word], clause: Clause, found: Found) -> bool:
-    index, verb = found.first - 1, clause.verb
-    if words[found.stop].norm == "'s" or (words[found.stop].kind == CONTENT and not words[found.stop].forms):
-        return True
-    if words[index].norm in ("up", "down", "%", "percent") or (verb and verb.lemma in _CHANGING):
-        return True  # "rose 3% from last year" compares with last year's figure
-    if verb and verb.lemma == "be" and words[verb.first - 1].kind == IT and words[verb.head + 1].kind == DETERMINER:
-        return True  # "here's a picture from Friday"
-    if verb and (
-        verb.head == index or (verb.head < index and (verb.tense == Tense.FUTURE or verb.lemma in ("be", "work")))
-    ):
-        return words[index].lemma in ("recover", "remain") or words[index].norm in ("sore", "tired")
-    while words[index].kind in (CONTENT, ADJECTIVE) and not (verb and verb.head == index):
-        index -= 1
-    plural = words[found.first - 1].norm[-1] == "s"
-    return index < found.first - 1 and (words[index].kind == DETERMINER or words[index].norm in _POINTING or plural)
+@points(BACK, frame=Frame.VERBLESS)
+def bare_past_form(at: Spot) -> bool:
+    """Fires: Blood drawn and tested by us on Friday
+    Spares: Tired of it on Friday | Hair cut on Friday"""
+    return any(word.forms & (PAST | BASE) == PAST and word.norm not in ADJECTIVAL for word in at.leading_up)
 
 
-def _after_an_intention(words: Sequence[Word], clause: Clause, found: Found) -> bool:
-    """As in "agreed to meet on Friday", and not "went to see her on Friday"."""
-    verb = clause.verb
-    if (
-        verb is None
-        or verb.lemma not in FORWARD_LOOKING
-        or verb.lemma in ("get", "need", "move", "want", "buy", "put", "decide")
-    ):
-        return False
-    return any(
-        (words[index].kind == TO and (words[index + 1].forms & BASE or words[index + 1].norm in ("be", "have")))
-        or (verb.lemma == "plan" and words[index].kind == PREPOSITION and words[index + 1].forms & GERUND)
-        for index in range(verb.head + 1, found.first)
-    )
+@points(BACK, frame=Frame.VERBLESS)
+def afterthought_to_the_past(at: Spot) -> bool:
+    """Fires: I swam; Friday evening at Ann's
+    Spares: I swam; big party on Friday | I swim; on Friday too"""
+    return at.verb_before.tense == Tense.PAST and at.first - at.clause.first < 2
+
+
+@points(NEAREST, frame=Frame.PRESENT, tense=Tense.NONE)
+def note_that_runs_on(at: Spot) -> bool:
+    """Fires: Failed in June, trying again in May
+    Spares: I failed in June, trying again in May | Flying home on Friday"""
+    earlier = at.verb_before
+    has_no_subject = at.words[earlier.first - 1].kind in (kinds.BREAK, kinds.COMMA)
+    return earlier.tense == Tense.PAST and at.words[at.clause.first].kind == kinds.COMMA and has_no_subject
+
+
+@points(SOON, frame=Frame.PRESENT)
+def arrangement_looks_ahead(at: Spot) -> bool:
+    """Fires: I am flying on Friday | It runs through Friday
+    Spares: I need it by Friday"""
+    return at.verb.progressive or at.phrase.role == Role.THROUGH
+
+
+@points(AHEAD, frame=Frame.PRESENT, role=(Role.UNTIL, Role.BY))
+def limit_looks_ahead(_: Spot) -> bool:
+    """Fires: I need it by Friday
+    Spares: I fly on Friday"""
+    return True
+
+
+@points(AHEAD, tense=Tense.IMPERATIVE)
+def command_looks_ahead(_: Spot) -> bool:
+    """Fires: Call me on Friday
+    Spares: I fly on Friday"""
+    return True
+
+
+@points(SOON, frame=Frame.PRESENT)
+def timetable_looks_ahead(at: Spot) -> bool:
+    """Fires: The course starts in March | It is delivered on Friday | We switch in March
+    Spares: I explain it on 3 March"""
+    return at.verb.lemma in SCHEDULED or at.verb.lemma in RESCHEDULING or at.verb.passive

@@ -1,126 +1,207 @@
 """What a length of time does: "for three years" gives a start with "have lived", and no date with "lived"."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import (
-    ADJECTIVE,
-    AUXILIARY,
-    CONTENT,
-    DETERMINER,
-    IT,
-    PREPOSITION,
-    TO,
-    YOU,
-)
 from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, SCHEDULED
-from memlab.extractor.english.syntax.clauses import Clause
-from memlab.extractor.english.syntax.finder import Found
-from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.english.syntax.verbs import NO_VERB, VerbGroup
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Shape, Tense
 from memlab.temporal.bound import WITHIN_A_DAY
+
+LENGTH_SHAPES = RuleTable[Spot, Shape | None]("shape", None, TRIGGERS, otherwise="no date: it only tells how long")
+shape = LENGTH_SHAPES.rule
 
 _IMPOSED = listed(
     "book jail sentence ban suspend extend renew delay postpone hire sign pay charge bill prescribe order"
 )
 _HOLDING = listed("be live work have know wait marry stay own date")
-_PLANNED = listed("""mg mcg ml tablet tablets tab tabs daily bid tid qid po prn rx course prescribed start continue take
-    off away out""")
+_PRESCRIBED = listed("""mg mcg ml tablet tablets tab tabs daily bid tid qid po prn rx course prescribed start continue
+    take off away out to""")
 _RANKING = listed("first once times twice best worst most")
+_NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
 
 
-def shape_of_a_length(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGroup) -> Shape | None:
-    lead, opening = found.phrase.lead, words[found.first].norm
-    so_far = verb.perfect and verb.tense == Tense.PRESENT and not verb.modal
-    looks_ahead = verb.tense != Tense.PAST and not so_far
-    match found.phrase.role:
-        case Role.AT:
-            return _of_a_wait(words, clause, found, verb, so_far)
-        case Role.SO_FAR:
-            return Shape.ELAPSED if verb.tense != Tense.FUTURE else None
-        case Role.MORE:
-            is_left = looks_ahead or verb.lemma in _IMPOSED or (opening != "for" and verb.lemma == "have")
-            return Shape.REMAINING if is_left else None
-        case Role.PAST if opening in ("last", "previous") and words[found.first - 1].kind in (TO, AUXILIARY):
-            return None  # "it will last two years"
-        case Role.PAST:
-            lasting = lead == "for" or verb.progressive or verb.negated or (lead is None and verb.tense != Tense.PAST)
-            return Shape.ELAPSED if lasting else Shape.LATELY
-        case Role.COMING:
-            return None if not looks_ahead else Shape.REMAINING if lead == "for" else Shape.SHORTLY
-        case Role.WITHIN:
-            promised = verb.tense == Tense.FUTURE or verb.modal == "should" or verb.lemma in ("need", "expect")
-            return Shape.SHORTLY if promised and words[found.stop].norm != "of" else None
-    if lead is None:
-        return Shape.ELAPSED if so_far and _says_how_long(words, found, verb) else None
-    if so_far:
-        return None if verb.lemma in _IMPOSED and not verb.negated and not verb.progressive else Shape.ELAPSED
-    if verb.tense == Tense.NONE:
-        return Shape.ELAPSED if _is_a_history(words, clause, found, verb) else None
-    if verb.tense == Tense.PRESENT and (lead == "x" or verb.lemma in ("report", "present", "complain")):
-        return Shape.ELAPSED
-    return Shape.LASTED if verb.tense == Tense.PAST and verb.lemma not in PUNCTUAL else None
+def _runs_up_to_now(at: Spot) -> bool:
+    return at.verb.perfect and at.verb.tense == Tense.PRESENT and not at.verb.modal
 
 
-def _says_how_long(words: Sequence[Word], found: Found, verb: VerbGroup) -> bool:
-    """As in "been here two years", and not "been a long day" or "had two days"."""
-    if not (verb.lemma in _HOLDING or verb.progressive) or found.first - verb.head > 3:
-        return False
-    if words[found.stop].norm in ("of", "off", "to", "'") or words[found.first - 1].kind in (DETERMINER, PREPOSITION):
-        return False
-    if words[found.first].norm == "a" and words[found.first + 1].norm in ("long", "minute", "sec"):
-        return words[found.stop - 1].norm == "time"
-    return found.first > verb.head + 1 or verb.lemma not in ("have", "work")
-
-
-def _is_a_history(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGroup) -> bool:
-    """As in a note's "cough for three days", and not "amoxicillin 500 mg for a week"."""
-    if found.first == clause.first:
-        return False
-    if any(word.norm in _PLANNED or word.kind == TO for word in words[clause.first : clause.stop]):
-        return False
-    # The word before may be a verb that the lexicon lacks, as in "meditates for ten minutes".
-    length = found.phrase.length
-    may_be_a_habit = words[found.first - 1].norm.endswith("s") and length is not None and length.grain in WITHIN_A_DAY
-    return found.phrase.lead == "x" or (verb is NO_VERB and not may_be_a_habit)
-
-
-def _of_a_wait(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGroup, so_far: bool) -> Shape | None:
-    """Tells "back in three weeks" from "did it in three weeks" and "haven't slept in three weeks"."""
-    before = words[clause.first : found.first]
-    norms = [word.norm for word in before]
-    if ((so_far or norms[:1] == ["not"]) and verb.negated) or ((so_far or verb is NO_VERB) and "no" in norms):
-        return Shape.ELAPSED
-    if any(map(_ranks, norms)):
-        is_booked = verb.lemma in SCHEDULED and verb.tense == Tense.PRESENT and not so_far and "first" in norms
-        is_booked = is_booked and norms[-1] not in ("time", "times", "once", "twice")
-        lies_ahead = verb.tense == Tense.FUTURE or verb.progressive or is_booked
-    elif verb.tense == Tense.PAST or so_far:
-        told = verb.lemma in ("tell", "ask", "advise", "instruct", "agree", "promise")
-        infinitive = any(word.kind == TO and after.forms & BASE for word, after in pairwise(before))
-        lies_ahead = verb.lemma in ("schedule", "book") or (told and infinitive)
-    elif verb.is_simple_present:
-        lies_ahead = _is_an_appointment(words, verb) and "there" not in norms
-    else:
-        lies_ahead = verb.modal not in ("can", "could") or verb.inverted or verb.lemma in SCHEDULED
-    return Shape.EVENT if lies_ahead else None
-
-
-def _ranks(norm: str) -> bool:
+def _is_ranked(at: Spot) -> bool:
     """As in "the coldest day in ten years"."""
-    return norm in _RANKING or (norm.endswith("est") and norm not in ("test", "guest", "rest", "request"))
+    return any(
+        word.norm in _RANKING or (word.norm.endswith("est") and not word.forms and word.norm != "guest")
+        for word in at.leading_up
+    )
 
 
-def _is_an_appointment(words: Sequence[Word], verb: VerbGroup) -> bool:
-    subject = words[verb.first - 1]
-    if (
-        words[verb.first].norm == "are"
-        and verb.lemma in ("be", "have")
-        and subject.kind in (YOU, IT, ADJECTIVE, CONTENT)
-    ):
+@shape(None, habit=True)
+def length_of_each_occasion(at: Spot) -> bool:
+    """Fires: I swim every day for the next 3 months
+    Spares: I have swum every day for a month"""
+    return not at.verb.perfect
+
+
+@shape(Shape.ELAPSED, role=Role.AT)
+def nothing_in_that_long(at: Spot) -> bool:
+    """Fires: I have not slept in three weeks | Not in three weeks | No news in three weeks
+    Fires: I have had no news in three weeks
+    Spares: I did not finish in three weeks | I have done it in three weeks"""
+    if at.follows({"no"}):
+        return _runs_up_to_now(at) or at.frame == Frame.VERBLESS
+    return (_runs_up_to_now(at) and at.verb.negated) or at.norms[at.clause.first] == "not"
+
+
+@shape(Shape.EVENT, role=Role.AT, frame=_NOT_BEHIND)
+def first_one_ahead(at: Spot) -> bool:
+    """Fires: I will run my first race in a week | I am running my best race in a week
+    Fires: I have my first exam in a week
+    Spares: It is the coldest day in ten years | I run for the first time in ten years | I will go in a week"""
+    is_booked = (
+        at.verb.lemma in SCHEDULED
+        and at.follows({"first"})
+        and at.before.norm not in ("time", "times", "once", "twice")
+    )
+    return (is_booked or at.verb.tense == Tense.FUTURE or at.verb.progressive) and _is_ranked(at)
+
+
+@shape(None, role=Role.AT)
+def best_in_that_long(at: Spot) -> bool:
+    """Fires: Coldest day in ten years
+    Spares: Back in ten days | Test in ten days"""
+    return _is_ranked(at)
+
+
+@shape(Shape.EVENT, role=Role.AT, frame=Frame.BEHIND, verb="schedule book tell ask advise instruct agree promise")
+def told_to_wait(at: Spot) -> bool:
+    """Fires: I booked a check in a week | She told me to call in a week
+    Spares: I did it in a week | She told me in a week | I managed to call in a week"""
+    has_an_infinitive = any(word.kind == kinds.TO and after.forms & BASE for word, after in pairwise(at.leading_up))
+    return has_an_infinitive or at.verb.lemma in ("schedule", "book")
+
+
+@shape(Shape.EVENT, role=Role.AT, frame=Frame.PRESENT, tense=Tense.PRESENT)
+def appointment_after_a_wait(at: Spot) -> bool:
+    """Fires: The course starts in a week | We celebrate in a week
+    Spares: It improves in an hour | There are 7 days in a week | Kids are tired in an hour"""
+    verb = at.verb
+    is_general = at.norms[verb.first] == "are" and verb.lemma == "be" and at.subject.kind != kinds.SUBJECT
+    is_booked = verb.lemma in SCHEDULED or verb.lemma in ("schedule", "book", "set") or at.subject.norm in ("i", "we")
+    return verb.progressive or (is_booked and not is_general and not at.follows({"there"}))
+
+
+@shape(Shape.EVENT, role=Role.AT, frame=_NOT_BEHIND)
+def plan_after_a_wait(at: Spot) -> bool:
+    """Fires: I will call in an hour | Back in an hour | Can you call in an hour? | I can come in an hour
+    Spares: I can read it in an hour | It improves in an hour"""
+    is_an_ability = at.verb.modal in ("can", "could") and not at.verb.inverted and at.verb.lemma not in SCHEDULED
+    return not is_an_ability and not at.verb.is_simple_present
+
+
+@shape(Shape.ELAPSED, role=Role.SO_FAR, tense=set(Tense) - {Tense.FUTURE})
+def so_far(_: Spot) -> bool:
+    """Fires: I live here for 3 years now
+    Spares: It will be 3 years now"""
+    return True
+
+
+@shape(Shape.REMAINING, role=Role.MORE)
+def time_that_is_left(at: Spot) -> bool:
+    """Fires: I am here for another week | They extended it for another week | I had two days left
+    Spares: I stayed for another week | I had it for another week"""
+    return (
+        at.frame != Frame.BEHIND or at.verb.lemma in _IMPOSED or (at.opening.norm != "for" and at.verb.lemma == "have")
+    )
+
+
+@shape(None, role=Role.PAST, opening="last")
+def last_as_a_verb(at: Spot) -> bool:
+    """Fires: It will last two years
+    Spares: I swam last two years"""
+    return at.before.kind in (kinds.TO, kinds.AUXILIARY)
+
+
+@shape(Shape.ELAPSED, role=Role.PAST)
+def held_all_that_time(at: Spot) -> bool:
+    """Fires: I swam for the last week | I have been swimming over the past week | I did not swim in the past week
+    Fires: I am ill the past week
+    Spares: I swam in the past week | I swam the past week"""
+    lead, verb = at.phrase.lead, at.verb
+    return lead == "for" or verb.progressive or verb.negated or (lead is None and verb.tense != Tense.PAST)
+
+
+@shape(Shape.LATELY, role=Role.PAST)
+def happened_in_that_time(_: Spot) -> bool:
+    """Fires: I swam in the past week
+    Spares: I will swim in the next 3 weeks"""
+    return True
+
+
+@shape(Shape.REMAINING, role=Role.COMING, lead="for", frame=_NOT_BEHIND)
+def holds_for_the_time_to_come(_: Spot) -> bool:
+    """Fires: I am away for the next 3 weeks
+    Spares: I was away for the next 3 weeks"""
+    return True
+
+
+@shape(Shape.SHORTLY, role=Role.COMING, frame=_NOT_BEHIND)
+def happens_in_the_time_to_come(_: Spot) -> bool:
+    """Fires: I will swim in the next 3 weeks
+    Spares: I swam in the next 3 weeks"""
+    return True
+
+
+@shape(Shape.SHORTLY, role=Role.WITHIN)
+def promised_within(at: Spot) -> bool:
+    """Fires: I will pay within a week | It should come within a week | I need it within a week
+    Spares: It dries within an hour | I will pay within a week of delivery"""
+    is_promised = at.verb.tense == Tense.FUTURE or at.verb.modal == "should" or at.verb.lemma in ("need", "expect")
+    return is_promised and at.after.norm != "of"
+
+
+@shape(Shape.ELAPSED, role=Role.FOR, lead=None)
+def how_long_without_for(at: Spot) -> bool:
+    """Fires: I have been here two years | I have been running two years
+    Spares: It has been a long day | I have had two days | I have been given two days | I have been on two days
+    Spares: I have had only two days off | I was here two years | I have been so very glad here two years"""
+    verb = at.verb
+    if not (_runs_up_to_now(at) and (verb.lemma in _HOLDING or verb.progressive)) or at.first - verb.head > 3:
         return False
-    is_booked = verb.passive and verb.lemma in ("schedule", "book", "set")
-    return verb.lemma in SCHEDULED or is_booked or subject.norm in ("i", "we")
+    is_a_noun = at.after.norm in ("of", "off", "to", "'") or at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION)
+    is_a_saying = (
+        at.opening.norm == "a" and at.norms[at.first + 1] in ("long", "minute", "sec") and at.last.norm != "time"
+    )
+    is_the_object = at.first == verb.head + 1 and verb.lemma in ("have", "work")
+    return not (is_a_noun or is_a_saying or is_the_object)
+
+
+@shape(Shape.ELAPSED, role=Role.FOR, lead="for x", frame=Frame.BEHIND)
+def perfect_counts_back(at: Spot) -> bool:
+    """Fires: I have lived here for three years | I have not paid for a year | I have been paying for a year
+    Spares: I have booked it for a week | I lived there for a week"""
+    return _runs_up_to_now(at) and (at.verb.lemma not in _IMPOSED or at.verb.negated or at.verb.progressive)
+
+
+@shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.NONE)
+def complaint_in_a_note(at: Spot) -> bool:
+    """Fires: Headache for three days | Coughing x 3 days
+    Spares: Amoxicillin 500 mg for a week | For a week | Swimming for a week | Lunges for ten minutes"""
+    length = at.phrase.length
+    may_be_a_habit = at.before.norm.endswith("s") and length is not None and length.grain in WITHIN_A_DAY
+    is_a_complaint = at.phrase.lead == "x" or (at.frame == Frame.VERBLESS and not may_be_a_habit)
+    return is_a_complaint and at.first > at.clause.first and not at.clause_has(_PRESCRIBED)
+
+
+@shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.PRESENT)
+def complaint_reported(at: Spot) -> bool:
+    """Fires: She reports a cough for three days | She has a cough x 3 days
+    Spares: She swims for three days"""
+    return at.phrase.lead == "x" or at.verb.lemma in ("report", "present", "complain")
+
+
+@shape(Shape.LASTED, role=Role.FOR, lead="for x", tense=Tense.PAST)
+def held_for_that_long(at: Spot) -> bool:
+    """Fires: I lived there for three years
+    Spares: I left for three years"""
+    return at.verb.lemma not in PUNCTUAL

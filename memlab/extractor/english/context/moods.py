@@ -1,154 +1,210 @@
 """Whether a clause tells of something real, and whether the speaker vouches for it."""
 
 from collections.abc import Sequence
-from typing import Literal
+from enum import StrEnum
 
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import ADVERB, BREAK, COORDINATOR, SUBJECT, TO, WH
 from memlab.extractor.english.lexicon.verb_classes import INTENDING, REPORTING
 from memlab.extractor.english.syntax.clauses import TIME, Clause
-from memlab.extractor.english.syntax.tokens import LAST_WORD, PADDING, Word
+from memlab.extractor.english.syntax.spots import TRIGGERS, Spot, spot
+from memlab.extractor.english.syntax.tokens import LAST_WORD, PADDING
+from memlab.extractor.english.syntax.verbs import VerbGroup
 from memlab.extractor.model import Tense
 
-# "unreal" dates nothing. "open" is dated but not asserted: a question, a request, a maybe.
-Mood = Literal["fact", "open", "unreal"]
+
+class Mood(StrEnum):
+    FACT = "fact"
+    OPEN = "open"  # dated, but not asserted: a question, a request, a maybe
+    UNREAL = "unreal"  # dates nothing
+
+
+# The first is asked about a word such as "if" in or before a clause, and the second about the clause.
+CONDITIONS = RuleTable[Spot, Mood | None]("mood", None, TRIGGERS)
+MOODS = RuleTable[Spot, Mood | None]("mood", None, TRIGGERS)
+FACT, OPEN, UNREAL = Mood
 
 _SUPPOSING = listed("imagine pretend suppose supposing wish wished wishing hypothetically someday")
-_CONDITIONS = listed("if unless whenever assuming")
-_ASKS_WHETHER = listed("know wonder ask see check sure confirm tell remember idk even sorry mind")
-_DREAMING = listed("love kill give rather dream die")
-_REPEATING = listed("""every each always usually often sometimes typically normally generally regularly daily weekly
-    monthly yearly annually nightly whenever mondays tuesdays wednesdays thursdays fridays saturdays sundays weekends
-    weekdays mornings evenings afternoons occasionally routinely rarely seldom never tend tends twice""")
-_MARKED = _SUPPOSING | _CONDITIONS
+_IF = listed("if unless whenever assuming")
+_CONDITIONAL = _SUPPOSING | _IF
 
 
-def mood_of(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clause], index: int) -> Mood:
-    clause = clauses[index]
-    verb = clause.verb
-    mood: Mood = "fact"
-    if not _MARKED.isdisjoint(norms) and (mood := _under_condition(words, norms, clauses, index)) == "unreal":
-        return mood
-    asks = _asks(words, norms, clauses, index)
-    if verb is None:
-        return "open" if asks else mood
-    if verb.first == 0 and _supposes_without_if(norms, clauses):
-        return "unreal"
-    if verb.modal in ("would", "could", "should", "might", "ought") and verb.perfect and not asks:
-        return "open" if verb.modal == "might" else "unreal"
-    if (verb.tense == Tense.PAST or verb.lemma == "be") and _fell_through(words, norms, clause):
-        return "unreal"
-    if verb.modal == "would" and not asks:
-        if any(other.verb and other.verb.lemma in REPORTING and other.verb.tense == Tense.PAST for other in clauses):
-            return mood
-        return "unreal" if verb.lemma in _DREAMING or "if" in norms else "open"
-    if (
-        asks
-        or verb.tense == Tense.IMPERATIVE
-        or verb.modal in ("may", "might")
-        or (verb.modal == "could" and not verb.negated)
-    ):
-        return "open"
+def mood_of(clause: Spot) -> Mood:
+    condition = _under_a_condition(clause) if clause.sentence_has(_CONDITIONAL) else FACT
+    if condition is UNREAL or (mood := MOODS.decide(clause) or FACT) is FACT:
+        return condition
     return mood
 
 
-def _supposes_without_if(norms: Sequence[str], clauses: Sequence[Clause]) -> bool:
-    """As in "Had I left on Monday, I would be there"."""
-    if norms[0] not in ("had", "were", "should") or "?" in norms:
-        return False
-    return any(other.verb and other.verb.modal in ("would", "could", "might") for other in clauses[1:])
+def _under_a_condition(clause: Spot) -> Mood:
+    words, norms = clause.words, clause.norms
+    for at in [at for at in range(clause.stop) if norms[at] in _CONDITIONAL]:
+        is_cut_off = at < clause.first and any(
+            word.kind == kinds.BREAK or word.norm == "but" for word in words[at : clause.first + 1]
+        )
+        if not is_cut_off and (
+            mood := CONDITIONS.decide(spot(words, norms, at, at + 1).inside(clause.clauses, clause.index))
+        ):
+            return mood
+    return FACT
 
 
-def _asks(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clause], index: int) -> bool:
-    clause = clauses[index]
-    if clause.verb and clause.verb.inverted:
+@CONDITIONS.rule(UNREAL, opening=_SUPPOSING)
+def supposed_or_wished(at: Spot) -> bool:
+    """Fires: Imagine I left on Friday | I wish I had left on Friday
+    Spares: Wish me luck on Friday | I suppose she left on Friday"""
+    greets = at.opening.lemma == "wish" and at.after.norm in ("me", "you", "us", "to", "him", "her", "them")
+    believes = at.opening.norm in ("suppose", "imagine") and at.before.norm in ("i", "not", "can")
+    return not (greets or believes)
+
+
+@CONDITIONS.rule(
+    OPEN, opening=_IF, before_lemma="know wonder ask see check sure confirm tell remember idk even sorry mind"
+)
+def if_as_whether(_: Spot) -> bool:
+    """Fires: I wonder if she left on Friday
+    Spares: I will go if she comes on Friday"""
+    return True
+
+
+@CONDITIONS.rule(FACT, opening=_IF)
+def time_before_the_condition(at: Spot) -> bool:
+    """Fires: I fly on Friday if possible
+    Spares: I will go if she comes on Friday"""
+    return TIME in at.leading_up
+
+
+@CONDITIONS.rule(UNREAL, opening=_IF)
+def inside_a_condition(at: Spot) -> bool:
+    """Fires: I will go if she comes on Friday
+    Spares: If you like, I will go on Friday"""
+    return at.first >= at.clause.first
+
+
+@CONDITIONS.rule(OPEN, opening=_IF)
+def offer_under_a_condition(at: Spot) -> bool:
+    """Fires: If you like, I will go on Friday | If it rains, can we go on Friday?
+    Spares: If it rains, I will go on Friday | If you recall, I left on Friday"""
+    is_polite = at.after.norm in ("you", "anyone", "anybody", "possible", "so", "not", "that")
+    return (is_polite or at.verb.inverted) and outcome_of_a_condition(at)
+
+
+@CONDITIONS.rule(UNREAL, opening=_IF)
+def outcome_of_a_condition(at: Spot) -> bool:
+    """Fires: If it rains, I will go on Friday
+    Spares: If you recall, I left on Friday | Sam asks me if it rains, and I go on Friday"""
+    return at.first <= 1 and at.verb.tense != Tense.PAST
+
+
+def _verbs(clauses: Sequence[Clause]) -> list[VerbGroup]:
+    return [clause.verb for clause in clauses if clause.verb]
+
+
+def _is_asked(at: Spot) -> bool:
+    if at.verb.inverted or "?" not in at.norms[LAST_WORD - 2 :]:
+        return at.verb.inverted
+    if at.opening.kind == kinds.WH and at.index == 0:
         return True
-    if "?" not in norms[LAST_WORD - 2 :]:
-        return False
-    asked_later = any(other.verb and other.verb.inverted for other in clauses[index + 1 :])
-    told = clause.verb is not None and clause.verb.tense == Tense.PAST and norms[clause.verb.first - 1] in ("i", "we")
-    if words[clause.first].kind == WH and index == 0:
-        return True
-    return (
-        not asked_later
-        and not (told and len(clauses) > 1)
-        and not (index < len(clauses) - 1 and words[clause.first].kind == SUBJECT)
-    )
+    later = at.clauses[at.index + 1 :]
+    is_told = at.verb.tense == Tense.PAST and at.subject.norm in ("i", "we") and len(at.clauses) > 1
+    sets_the_scene = bool(later) and at.opening.kind == kinds.SUBJECT
+    return not (is_told or sets_the_scene or any(verb.inverted for verb in _verbs(later)))
 
 
-def _under_condition(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clause], index: int) -> Mood:
-    clause = clauses[index]
-    for position in range(clause.stop):
-        norm = norms[position]
-        if norm not in _MARKED:
-            continue
-        inside = position >= clause.first
-        if not inside and any(word.kind == BREAK or word.norm == "but" for word in words[position : clause.first + 1]):
-            continue
-        if norm in _SUPPOSING:
-            greets = norms[position + 1] in ("me", "you", "us", "to", "him", "her", "them") and norm.startswith("wish")
-            if not greets and not (norm in ("suppose", "imagine") and norms[position - 1] in ("i", "not", "can")):
-                return "unreal"
-        elif words[position - 1].lemma in _ASKS_WHETHER:
-            return "open"
-        elif inside and any(word is TIME for word in words[clause.first : position]):
-            return "fact"
-        elif inside:
-            return "unreal"
-        elif position <= 1 and not (clause.verb and clause.verb.tense == Tense.PAST):
-            polite = norms[position + 1] in ("you", "anyone", "anybody", "possible", "so", "not", "that")
-            return "open" if polite or (clause.verb and clause.verb.inverted) else "unreal"
-    return "fact"
+def _goes_on_with(at: Spot, *norms: str) -> bool:
+    return not set(norms).isdisjoint(at.norms[at.stop :])
 
 
-def _fell_through(words: Sequence[Word], norms: Sequence[str], clause: Clause) -> bool:
-    """Whether the clause tells of a plan that did not come about."""
-    verb = clause.verb
-    if verb is None or verb.tense != Tense.PAST:
-        return False
-    later = norms[clause.stop :]
-    if verb.going_to:
-        return not (clause.first and "if" in norms[: clause.first + 1])
-    after = verb.head + 1
-    if (
-        verb.lemma == "be"
-        and norms[after] in ("supposed", "meant", "due", "about")
-        and words[after + 1].kind in (TO, ADVERB)
+@MOODS.rule(UNREAL, opening="had were should")
+def condition_without_if(at: Spot) -> bool:
+    """Fires: Had I left on Monday, I would be there
+    Spares: Had lunch on Monday, it was good | Should I go on Monday, would it help?"""
+    has_an_outcome = any(verb.modal in ("would", "could", "might") for verb in _verbs(at.clauses[1:]))
+    return at.first == 0 and has_an_outcome and "?" not in at.norms
+
+
+@MOODS.rule(UNREAL, modal="would could should ought")
+def what_did_not_happen(at: Spot) -> bool:
+    """Fires: I should have left on Friday
+    Spares: I should leave on Friday | Could she have left on Friday?"""
+    return at.verb.perfect and not _is_asked(at)
+
+
+@MOODS.rule(UNREAL, tense=Tense.PAST)
+def was_going_to(at: Spot) -> bool:
+    """Fires: I was going to leave on Friday
+    Spares: I left on Friday | She asked if I was going to leave on Friday"""
+    return at.verb.going_to and not (at.first and "if" in at.norms[: at.first + 1])
+
+
+@MOODS.rule(UNREAL, tense=Tense.PAST, verb="be")
+def was_supposed_to(at: Spot) -> bool:
+    """Fires: I was supposed to leave on Friday | It was due on Friday but slipped
+    Spares: It was due on Friday | It was about lunch on Friday"""
+    if at.complement.norm not in ("supposed", "meant", "due", "about") or at.words[at.verb.head + 2].kind not in (
+        kinds.TO,
+        kinds.ADVERB,
     ):
-        return norms[after] != "due" or not {"but", "actually", "instead"}.isdisjoint(later)
-    if verb.lemma not in INTENDING:
-        return (
-            "originally" in norms[clause.first : clause.stop]
-            and verb.lemma in ("be", "book", "set")
-            and len(later) > len(PADDING) + 1
-        )
-    if verb.lemma == "mean":
-        return verb.passive or words[after].kind == TO
-    plans = words[after].kind in (TO, ADVERB) or norms[after] in ("on", "of", "about", "for")
-    contrasted = "but" in later or "until" in later or "then" in later or "originally" in norms[clause.first : after]
-    return plans and (contrasted or (verb.lemma in ("plan", "hope", "intend") and verb.perfect))
-
-
-def is_habit(words: Sequence[Word], norms: Sequence[str], clauses: Sequence[Clause], index: int) -> bool:
-    """Whether the clause tells what happens again and again. One that shares its subject shares its habit."""
-    clause = clauses[index]
-    verb = clause.verb
-    if _REPEATING.isdisjoint(norms):
         return False
-    repeating = _REPEATING.intersection([word.norm for word in words[clause.first : clause.stop]])
-    if verb and (verb.tense == Tense.PAST or verb.perfect or verb.tense == Tense.FUTURE) and not verb.used_to:
-        if "every" in repeating and any(norm in ("am", "pm") for norm in norms[clause.first : clause.stop]):
-            return True
-        return (
-            bool(repeating - {"never", "twice", "each", "every", "daily", "weekly", "monthly", "yearly"})
-            and verb.tense == Tense.PAST
-        )
-    if repeating:
-        return True
-    joined = words[clause.first].kind == COORDINATOR or norms[clause.first] == ","
-    simple = verb is None or (
-        verb.tense in (Tense.PRESENT, Tense.IMPERATIVE) and not verb.progressive and verb.lemma != "be"
-    )
-    return (
-        index > 0 and joined and simple and norms[clause.first] != "but" and is_habit(words, norms, clauses, index - 1)
-    )
+    return at.complement.norm != "due" or _goes_on_with(at, "but", "actually", "instead")
+
+
+@MOODS.rule(UNREAL, tense=Tense.PAST, verb="be book set")
+def originally_planned(at: Spot) -> bool:
+    """Fires: It was originally on Friday, but now it is off
+    Spares: It was originally on Friday | It was on Friday, and it was good"""
+    return at.clause_has({"originally"}) and len(at.norms) - at.stop > len(PADDING) + 1
+
+
+@MOODS.rule(UNREAL, tense=Tense.PAST, verb="mean")
+def meant_to(at: Spot) -> bool:
+    """Fires: I meant to call on Friday | It was meant for Friday
+    Spares: I meant Friday"""
+    return at.verb.passive or at.complement.kind == kinds.TO
+
+
+@MOODS.rule(UNREAL, tense=Tense.PAST, verb=INTENDING)
+def plan_that_fell_through(at: Spot) -> bool:
+    """Fires: I planned to go on Friday but it rained | I had hoped to go on Friday
+    Fires: I originally thought of going on Friday
+    Spares: I planned to go on Friday | I wanted tea on Friday but had none | I had wanted to go on Friday"""
+    plans = at.complement.kind in (kinds.TO, kinds.ADVERB) or at.complement.norm in ("on", "of", "about", "for")
+    is_contrasted = _goes_on_with(at, "but", "until", "then") or at.clause_has({"originally"})
+    return plans and (is_contrasted or (at.verb.perfect and at.verb.lemma in ("plan", "hope", "intend")))
+
+
+@MOODS.rule(OPEN)
+def question(at: Spot) -> bool:
+    """Fires: Did you swim on Friday? | you swam on Friday? | When you swam on Friday, was it cold?
+    Spares: You swam on Friday | Ann left on Friday, did you know? | So I left on Friday, you know?
+    Spares: She leaves on Friday, you know?"""
+    return _is_asked(at)
+
+
+@MOODS.rule(FACT, modal="would")
+def reported_future(at: Spot) -> bool:
+    """Fires: She said she would come on Friday
+    Spares: She says she would come on Friday | She smiled and I would come on Friday"""
+    return any(verb.lemma in REPORTING and verb.tense == Tense.PAST for verb in _verbs(at.clauses))
+
+
+@MOODS.rule(UNREAL, modal="would")
+def daydream(at: Spot) -> bool:
+    """Fires: I would love to go on Friday | I would go on Friday if I could
+    Spares: I would go on Friday"""
+    return at.verb.lemma in ("love", "kill", "give", "rather", "dream", "die") or "if" in at.norms
+
+
+@MOODS.rule(OPEN, tense=Tense.IMPERATIVE)
+def request(_: Spot) -> bool:
+    """Fires: Call me on Friday
+    Spares: I call her on Friday"""
+    return True
+
+
+@MOODS.rule(OPEN, modal="would may might could")
+def maybe(at: Spot) -> bool:
+    """Fires: I might go on Friday | I could go on Friday | I may not go on Friday
+    Spares: I could not go on Friday"""
+    return at.verb.modal != "could" or not at.verb.negated

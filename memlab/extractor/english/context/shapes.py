@@ -1,77 +1,111 @@
-"""What a phrase does in its clause: "in May" is a stay with "lived", and an event with "left"."""
+"""What a time does in its clause: "in May" is a stay with "lived", and an event with "left"."""
 
-from collections.abc import Sequence
-
-from memlab.extractor.english.context.direction import dates_a_noun
-from memlab.extractor.english.context.lengths import shape_of_a_length
-from memlab.extractor.english.context.timeless import is_timeless
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.nouns import DATES_A_NOUN
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import PREPOSITION, SUBJECT, YOU
 from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, RESCHEDULING, STATIVE
-from memlab.extractor.english.syntax.clauses import Clause
-from memlab.extractor.english.syntax.finder import Found
-from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.english.syntax.verbs import NO_VERB, VerbGroup
+from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
 from memlab.extractor.model import Role, Shape, Tense
 from memlab.extractor.times.when import Family
 
-_DIRECT = {
+# Where no rule fires, the phrase's own preposition decides.
+SHAPES = RuleTable[Spot, Shape | None]("shape", None, TRIGGERS)
+SHAPE_OF_ROLE = {
+    Role.AT: Shape.EVENT,
+    Role.THROUGHOUT: Shape.SPAN,
     Role.SINCE: Shape.START,
     Role.STARTING: Shape.START,
+    Role.UNTIL: Shape.END,
     Role.THROUGH: Shape.LAST_DAY,
     Role.BY: Shape.BY,
+    Role.BEFORE: Shape.BY,
     Role.AFTER: Shape.AFTER,
     Role.RANGE: Shape.RANGE,
 }
+shape = SHAPES.rule
+
 _CONDITIONS = listed("sick ill abroad busy free unwell")
 
 
-def shape_of(words: Sequence[Word], clause: Clause, found: Found, habit: bool) -> Shape | None:
-    """None where the phrase dates nothing here."""
-    phrase, verb = found.phrase, clause.verb or NO_VERB
-    if phrase.length is not None:
-        return None if habit and not verb.perfect else shape_of_a_length(words, clause, found, verb)
-    if is_timeless(words, clause, found, verb, habit):
-        return None
-    match phrase.role:
-        case Role.AT if phrase.lead == "from" and not dates_a_noun(words, clause, found):
-            return Shape.START
-        case Role.AT:
-            return Shape.STAY if _is_state(words, clause, found, verb) else Shape.EVENT
-        case Role.THROUGHOUT:
-            return Shape.START if verb.perfect and verb.tense == Tense.PRESENT else Shape.SPAN
-        case Role.UNTIL:
-            return Shape.EVENT if _begins_then(words, found, verb) else Shape.END
-        case Role.BEFORE:
-            held = verb.used_to or (verb.tense == Tense.PAST and (verb.lemma not in PUNCTUAL or verb.negated))
-            return Shape.END if held else Shape.BY
-    return _DIRECT[phrase.role]
-
-
-def _is_state(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGroup) -> bool:
-    when = found.phrase.when
-    if when is None or when.grain in ("minute", "second") or words[found.stop].norm == "'s" or verb.passive:
-        return False
-    if verb.lemma in STATIVE:
-        return verb.lemma not in ("attend", "serve", "rent") and (
-            verb.tense == Tense.PAST or when.family == Family.OFFSET
-        )
-    if verb.lemma != "be" or verb.head + 1 == found.first or found.stop == verb.first:
-        return False
-    subject, after = words[verb.first - 1], words[verb.head + 1]
-    is_a_person = subject.kind in (SUBJECT, YOU) or subject.capital or verb.first == clause.first
-    return is_a_person and ((after.kind == PREPOSITION and after.norm != "out") or after.norm in _CONDITIONS)
-
-
-def _begins_then(words: Sequence[Word], found: Found, verb: VerbGroup) -> bool:
-    """As in "did not learn to swim until 2018" and "postponed until May"."""
-    if words[found.first - 1].norm == "not" or (verb.lemma in RESCHEDULING and verb.lemma not in ("move", "bring")):
-        return True
-    if not verb.negated or (verb.progressive and verb.lemma not in PUNCTUAL):
-        return False
-    if verb.lemma == "be":
-        arrives = any(word.norm in ("back", "due", "ready", "home") for word in words[verb.head : found.first])
-        return arrives or verb.head + 2 >= found.first
-    return verb.lemma in PUNCTUAL or (
-        verb.tense == Tense.PAST and verb.lemma not in (*STATIVE, "have") and not verb.modal
+def _can_be_filled(at: Spot) -> bool:
+    return (
+        at.when is not None
+        and at.when.grain not in ("minute", "second")
+        and at.after.norm != "'s"
+        and not at.verb.passive
     )
+
+
+@shape(Shape.START, role=Role.AT, lead="from")
+def from_tells_a_start(at: Spot) -> bool:
+    """Fires: I work from Friday
+    Spares: I need the invoice from March"""
+    return not DATES_A_NOUN.decide(at)
+
+
+@shape(Shape.STAY, role=Role.AT, verb=STATIVE - {"attend", "serve", "rent"})
+def state_fills_the_period(at: Spot) -> bool:
+    """Fires: I lived in Oslo in 2019 | I work at home next week
+    Spares: I work on 3 June | I worked at 6pm | I worked on last week's plan | It was owned in 2019"""
+    return (at.verb.tense == Tense.PAST or at.family == Family.OFFSET) and _can_be_filled(at)
+
+
+@shape(Shape.STAY, role=Role.AT, verb="be")
+def person_somewhere_for_the_period(at: Spot) -> bool:
+    """Fires: I was in Lisbon last week | Ann was ill on Friday | Was abroad in May
+    Spares: The party was in Lisbon last week | I was out last week | I was happy last week | It was on Friday"""
+    if at.verb.head + 1 == at.first or at.stop == at.verb.first or not _can_be_filled(at):
+        return False
+    is_a_person = (
+        at.subject.kind in (kinds.SUBJECT, kinds.YOU) or at.subject.capital or at.verb.first == at.clause.first
+    )
+    is_somewhere = at.complement.kind == kinds.PREPOSITION and at.complement.norm != "out"
+    return is_a_person and (is_somewhere or at.complement.norm in _CONDITIONS)
+
+
+@shape(Shape.START, role=Role.THROUGHOUT, tense=Tense.PRESENT)
+def perfect_is_still_going(at: Spot) -> bool:
+    """Fires: I have been busy all week
+    Spares: I am busy all week | I had been busy all week"""
+    return at.verb.perfect
+
+
+@shape(Shape.EVENT, role=Role.UNTIL, before="not")
+def not_until(_: Spot) -> bool:
+    """Fires: Not until Friday
+    Spares: Away until Friday"""
+    return True
+
+
+@shape(Shape.EVENT, role=Role.UNTIL, verb=RESCHEDULING - {"move", "bring"})
+def put_off_until(_: Spot) -> bool:
+    """Fires: It is postponed until June
+    Spares: It is closed until June"""
+    return True
+
+
+@shape(Shape.EVENT, role=Role.UNTIL, verb="be")
+def not_there_until(at: Spot) -> bool:
+    """Fires: I am not back home until Friday
+    Spares: I am back until Friday | I am not in the office until Friday"""
+    return at.verb.negated and at.follows({"back", "due", "ready", "home"})
+
+
+@shape(Shape.EVENT, role=Role.UNTIL)
+def did_not_happen_until(at: Spot) -> bool:
+    """Fires: I did not swim until 2018 | I do not start until June
+    Spares: I swam until 2018 | I was not swimming until 2018 | I did not live there until 2018
+    Spares: I could not swim until 2018 | I do not swim until June"""
+    verb = at.verb
+    is_a_deed = (
+        verb.tense == Tense.PAST and verb.lemma not in (*STATIVE, "have", "be") and not (verb.modal or verb.progressive)
+    )
+    return verb.negated and (verb.lemma in PUNCTUAL or is_a_deed)
+
+
+@shape(Shape.END, role=Role.BEFORE, tense=Tense.PAST)
+def held_before(at: Spot) -> bool:
+    """Fires: I lived there before 2019 | I used to call before 2019 | I did not call before 2019
+    Spares: I left before 2019 | I live there before June"""
+    return at.verb.used_to or at.verb.negated or at.verb.lemma not in PUNCTUAL

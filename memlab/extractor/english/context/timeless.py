@@ -1,106 +1,171 @@
 """Phrases that name a time that comes round again, and no one occasion of it: "I get up at six"."""
 
-from collections.abc import Sequence
+from functools import partial
 
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import SUBJECT
 from memlab.extractor.english.lexicon.verb_classes import GENERAL, SCHEDULED
-from memlab.extractor.english.syntax.clauses import Clause
-from memlab.extractor.english.syntax.finder import Found
-from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.english.syntax.verbs import VerbGroup
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
-from memlab.extractor.times.when import Family, Recurring, When
+from memlab.extractor.times.when import Family
 from memlab.temporal.bound import WITHIN_A_DAY
+
+# It is not asked about explicit dates.
+TIMELESS = RuleTable[Spot, bool]("no date", False, TRIGGERS)
+veto = partial(TIMELESS.rule, True)
 
 _APPOINTMENTS = listed("be have start begin leave land arrive depart meet end get kick come finish pick need want see")
 _YEARLY = listed("birthday birthdays anniversary bday")
 _OPENING = listed("open hours available closed check checkin checkout")
 _CLIMATE = listed("lovely beautiful hot cold warm nice best great busy quiet wet dry gorgeous so too very really worse")
+_CYCLES = ("half day", "day", "week", "month", "year")
+_CLOCKS = (Family.CLOCK, Family.HOUR, Family.ZONED)
 
 
-def is_timeless(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGroup, habit: bool) -> bool:
-    phrase = found.phrase
-    when = phrase.range.first if phrase.range else phrase.when
-    if when is None or when.basis == "explicit":
-        return False
-    bounds = phrase.role in (Role.SINCE, Role.STARTING, Role.UNTIL, Role.THROUGH) and when.grain not in WITHIN_A_DAY
-    if not isinstance(when, Recurring):
-        return _moves_with_each_occasion(words, found, when, verb, habit, bounds)
-    if (
-        phrase.range
-        and when.cycle == "week"
-        and verb.tense in (Tense.NONE, Tense.IMPERATIVE)
-        and _has_hours(words, clause)
-    ):
-        return True
-    if habit or verb.used_to:
-        return not bounds or (when.cycle == "week" and phrase.role != Role.SINCE and verb.used_to)
-    is_proposed = verb.inverted and verb.lemma in ("sound", "work", "suit", "look")
-    if not verb.is_simple_present or phrase.role == Role.SINCE or is_proposed:
-        return False
-    if when.cycle == "year" and any(word.norm in _YEARLY for word in words[clause.first : verb.first]):
-        return verb.lemma in ("be", "fall") and not any(word.cue for word in words[clause.first : verb.first])
-    if when.family in (Family.CLOCK, Family.HOUR, Family.ZONED) and when.cycle != "week":
-        return _is_daily(words, clause, found, verb)
-    if bounds or when.family in (Family.DATE, Family.NUMERIC):
-        return False
-    return _is_weekly(words, clause, found, verb) if when.cycle == "week" else _is_yearly(words, when, verb)
+def _bounds_the_habit(at: Spot) -> bool:
+    """As in "I swim daily until June"."""
+    is_a_bound = at.phrase.role in (Role.SINCE, Role.STARTING, Role.UNTIL, Role.THROUGH)
+    return is_a_bound and at.when is not None and at.when.grain not in WITHIN_A_DAY
 
 
-def _moves_with_each_occasion(
-    words: Sequence[Word], found: Found, when: When, verb: VerbGroup, habit: bool, bounds: bool
-) -> bool:
-    """As in "every Friday I file last week's numbers" and "rent is due at the end of the month"."""
-    phrase = found.phrase
-    general = habit or (verb.is_simple_present and verb.lemma not in SCHEDULED)
-    if when.basis == "anchor":
-        return (general or (verb.tense == Tense.IMPERATIVE and phrase.needs_event)) and phrase.role != Role.SINCE
-    if when.family == Family.NEXT_MORNING:
-        is_planned = verb.tense == Tense.FUTURE or (
-            verb.progressive and verb.tense != Tense.PAST and verb.lemma in SCHEDULED
-        )
-        has_a_day = found.pin is None and sum(word.cue for word in words if word.norm != "am") > 1
-        return habit or verb.perfect or not is_planned or has_a_day
-    if when.family == Family.OVERNIGHT:
-        return verb.tense != Tense.PAST or habit
-    if words[found.stop - 2].norm == "the":
-        if when.family in (Family.END, Family.PART):
-            return general
-        if when.family == Family.DATE and verb.is_simple_present:
-            return True
-    if not habit or bounds:
-        return False
-    # In "every day next week" the habit only fills the time.
-    fills = words[found.first - 2].norm in ("every", "each") or words[found.first - 1].norm in ("daily", "twice")
-    is_a_unit = found.rule.startswith(("last", "current", "next", "this <unit>"))
-    return words[found.stop].norm == "'s" or (is_a_unit and not fills)
+def _tells_how_things_are(at: Spot) -> bool:
+    return at.in_a_habit or (at.verb.is_simple_present and at.verb.lemma not in SCHEDULED)
 
 
-def _is_daily(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGroup) -> bool:
-    opening_hours = any(word.norm in _OPENING for word in words[clause.first : found.first])
-    own_routine = verb.lemma in ("get", "start", "finish", "leave") and words[verb.head + 1].norm in ("up", "work")
-    return verb.lemma not in _APPOINTMENTS or opening_hours or own_routine
+def _may_be_a_routine(at: Spot) -> bool:
+    is_proposed = at.verb.inverted and at.verb.lemma in ("sound", "work", "suit", "look")
+    return at.verb.is_simple_present and not is_proposed and not _bounds_the_habit(at) and at.phrase.role != Role.SINCE
 
 
-def _is_weekly(words: Sequence[Word], clause: Clause, found: Found, verb: VerbGroup) -> bool:
-    if verb.lemma in GENERAL and verb.lemma != "take":
-        return verb.head > 0 or found.first > 1  # but "Drinks on Friday" opens with a noun
-    if found.phrase.range is None or verb.lemma in ("run", "go", "have"):
-        return False
-    is_a_shop = words[found.first - 1].norm in _OPENING and words[verb.first - 1].kind != SUBJECT
-    return verb.lemma != "be" or is_a_shop or _has_hours(words, clause)
+@veto(family=Family.CHAIN)
+def step_of_a_procedure(at: Spot) -> bool:
+    """Fires: I feel ill two days later | Call me after the move
+    Spares: I feel ill since the move | I fell ill two days later | Call me two days later"""
+    is_an_instruction = at.verb.tense == Tense.IMPERATIVE and at.phrase.needs_event
+    return (is_an_instruction or _tells_how_things_are(at)) and at.phrase.role != Role.SINCE
 
 
-def _has_hours(words: Sequence[Word], clause: Clause) -> bool:
-    return any(word.norm in ("hours", "open") for word in words[clause.first : clause.stop])
+@veto(family=Family.NEXT_MORNING)
+def any_morning(at: Spot) -> bool:
+    """Fires: I swim in the morning | I will always call in the morning | On Friday I will call in the morning
+    Fires: I am reading in the morning
+    Spares: I will call in the morning | I am flying in the morning"""
+    verb = at.verb
+    is_planned = verb.tense == Tense.FUTURE or (
+        verb.progressive and at.frame == Frame.PRESENT and verb.lemma in SCHEDULED
+    )
+    has_a_day = at.pin is None and sum(word.cue for word in at.words if word.norm != "am") > 1
+    return not is_planned or has_a_day or at.in_a_habit or at.clause_has({"always", "usually"})
 
 
-def _is_yearly(words: Sequence[Word], when: When, verb: VerbGroup) -> bool:
-    """As in "Rome is lovely in May"."""
-    describes = verb.lemma == "be" and words[verb.first - 1].kind != SUBJECT and words[verb.head + 1].norm in _CLIMATE
-    if when.family == Family.SEASON:
-        return describes or verb.lemma not in SCHEDULED or verb.lemma in ("get", "go", "run", "play", "have", "take")
-    if when.family == Family.MONTH and describes:
-        return True
-    return verb.lemma not in SCHEDULED and not verb.passive and when.family != Family.QUARTER
+@veto(family=Family.OVERNIGHT)
+def any_night(at: Spot) -> bool:
+    """Fires: Soak it overnight | It usually froze overnight
+    Spares: It rained overnight"""
+    return at.verb.tense != Tense.PAST or at.in_a_habit
+
+
+@veto(cycle=None, family=(Family.END, Family.PART))
+def part_of_any_month(at: Spot) -> bool:
+    """Fires: I pay rent at the end of the month
+    Spares: I pay it at the end of next month | It ends at the end of the month"""
+    return at.norms[at.stop - 2] == "the" and _tells_how_things_are(at)
+
+
+@veto(cycle=None, family=Family.DATE)
+def day_of_any_month(at: Spot) -> bool:
+    """Fires: Rent is due on the 5th of the month
+    Spares: Rent is due on the 5th of next month | I paid on the 5th of the month"""
+    return at.norms[at.stop - 2] == "the" and at.verb.is_simple_present
+
+
+@veto(cycle=None, habit=True)
+def counts_from_each_occasion(at: Spot) -> bool:
+    """Fires: Every Friday I file yesterday's numbers | I always review last week
+    Spares: I swim every day next week | I swim daily until next week | I always go tomorrow
+    Spares: I swim daily next week"""
+    is_filled = at.earlier(2).norm in ("every", "each") or at.before.norm in ("daily", "twice")
+    is_a_unit = at.family == Family.OFFSET and at.last.norm in ("week", "month", "quarter", "year")
+    return (at.after.norm == "'s" or (is_a_unit and not is_filled)) and not _bounds_the_habit(at)
+
+
+@veto(role=Role.RANGE, cycle="week", tense=(Tense.NONE, Tense.IMPERATIVE))
+def opening_hours(at: Spot) -> bool:
+    """Fires: Hours Monday to Friday
+    Spares: Away Monday to Friday | It was open Monday to Friday"""
+    return at.clause_has({"hours", "open"})
+
+
+@veto(cycle=_CYCLES, habit=True)
+def time_of_a_habit(at: Spot) -> bool:
+    """Fires: I usually swim at 6pm
+    Spares: I swim daily until June"""
+    return not _bounds_the_habit(at)
+
+
+@veto(cycle=_CYCLES, tense=Tense.PAST)
+def time_of_an_old_habit(at: Spot) -> bool:
+    """Fires: I used to swim on Friday | I used to work until Friday
+    Spares: I used to swim until June | I swam on Friday"""
+    return at.verb.used_to and (not _bounds_the_habit(at) or (at.cycle == "week" and at.phrase.role != Role.SINCE))
+
+
+@veto(cycle="year", verb="be fall")
+def anniversary(at: Spot) -> bool:
+    """Fires: My birthday is 3 June
+    Spares: My 40th birthday is 3 June | My birthday was 3 March | The party is on my birthday, 3 June"""
+    subject = at.words[at.clause.first : at.verb.first]
+    return (
+        any(word.norm in _YEARLY for word in subject)
+        and not any(word.cue for word in subject)
+        and _may_be_a_routine(at)
+    )
+
+
+@veto(cycle=("half day", "day"), family=_CLOCKS)
+def daily_routine(at: Spot) -> bool:
+    """Fires: I wake at 6am | Checkout is at 11am | I get up at 6am
+    Spares: We land at 6pm | I woke at 6am | Does it work at 6pm?"""
+    is_own_routine = at.verb.lemma in ("get", "start", "finish", "leave") and at.complement.norm in ("up", "work")
+    return (at.verb.lemma not in _APPOINTMENTS or is_own_routine or at.follows(_OPENING)) and _may_be_a_routine(at)
+
+
+@veto(cycle="week", verb=GENERAL - {"take"})
+def weekly_liking(at: Spot) -> bool:
+    """Fires: I like to swim on Friday
+    Spares: Drinks on Friday | I liked it on Friday"""
+    return at.first > 1 and _may_be_a_routine(at)
+
+
+@veto(role=Role.RANGE, cycle="week")
+def working_week(at: Spot) -> bool:
+    """Fires: I teach Monday to Friday | The shop is open Monday to Friday | My hours are Monday to Friday
+    Spares: I am away Monday to Friday | The fair runs Monday to Friday | I am available Monday to Friday"""
+    is_a_shop = at.before.norm in _OPENING and at.subject.kind != kinds.SUBJECT
+    is_a_schedule = at.verb.lemma not in ("be", "run", "go", "have") or is_a_shop or at.clause_has({"hours", "open"})
+    return is_a_schedule and _may_be_a_routine(at)
+
+
+@veto(verb="be", cycle="year", family=(Family.MONTH, Family.SEASON))
+def climate(at: Spot) -> bool:
+    """Fires: Rome is lovely in May
+    Spares: I am busy in May | The exam is in May | Rome was lovely in May"""
+    return at.subject.kind != kinds.SUBJECT and at.complement.norm in _CLIMATE and _may_be_a_routine(at)
+
+
+@veto(cycle="year", family=Family.SEASON)
+def seasonal_habit(at: Spot) -> bool:
+    """Fires: We go north in summer | It is painted in summer
+    Spares: We leave in the summer | We went north in summer"""
+    is_a_habit = at.verb.lemma not in SCHEDULED or at.verb.lemma in ("get", "go", "run", "play", "have", "take")
+    return is_a_habit and _may_be_a_routine(at)
+
+
+@veto(cycle=("month", "year"), family=set(Family) - {*_CLOCKS, Family.DATE, Family.NUMERIC, Family.QUARTER})
+def yearly_habit(at: Spot) -> bool:
+    """Fires: It rains in May
+    Spares: It starts in May | It is delivered in May | It rained in May | It rains until June
+    Spares: We look at it on May 10-11"""
+    is_a_date = at.when is not None and at.when.family == Family.DATE
+    return at.verb.lemma not in SCHEDULED and not (at.verb.passive or is_a_date) and _may_be_a_routine(at)

@@ -34,7 +34,7 @@ _JOINERS = frozenset({COORDINATOR, SUBORDINATOR, WH})
 _ASIDES = frozenset({ADVERB, FILLER, BREAK, COMMA, MARK, COORDINATOR})
 
 
-class Clause(Struct, gc=False):
+class Clause(Struct, frozen=True, gc=False):
     """Tokens [first, stop)."""
 
     first: int

@@ -3,41 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec import Struct
-
 from memlab.extractor.engine.grammar import Item
-from memlab.extractor.english.context.lookalikes import false_start, is_lookalike, stands_alone
+from memlab.extractor.english.context.evidence import EVIDENCE
+from memlab.extractor.english.context.lookalikes import FALSE_STARTS, LOOKALIKES
 from memlab.extractor.english.phrases.clock import in_other_zone
 from memlab.extractor.english.phrases.grammar import GRAMMAR
 from memlab.extractor.english.phrases.ranges import range_in_zone
+from memlab.extractor.english.syntax.spots import Spot, spot
 from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.model import NamedEvent, Phrase, Role
-from memlab.extractor.times.durations import Duration
+from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 from memlab.temporal.calendar import zone_of_place
 
-
-class Found(Struct, gc=False):
-    """Tokens [first, stop). A date pinned to the phrase in brackets is `pin`, and runs on to `pin_stop`.
-
-    `event` is the one that it counts from, and `length` how long it is said to last.
-    """
-
-    first: int
-    stop: int
-    phrase: Phrase
-    rule: str
-    pin: Phrase | None = None
-    pin_stop: int = 0
-    event: NamedEvent | None = None
-    length: Duration | None = None
-
-    @property
-    def home(self) -> int:
-        """A token of the clause that the phrase dates. "Since we moved" dates the clause beside its own."""
-        if self.event is None or not self.event.is_clause:
-            return self.first
-        return self.first - 1 if self.first > 1 else (self.pin_stop or self.event.stop) + 1
+_LISTED = frozenset({Family.MONTH, Family.YEAR, Family.WEEKDAY})
 
 
 @lru_cache(maxsize=2**16)
@@ -45,9 +23,9 @@ def _parse(norms: tuple[str, ...]) -> list[tuple[int, Item]]:
     return GRAMMAR.parse(norms, "phrase")
 
 
-def find_phrases(words: Sequence[Word], norms: tuple[str, ...]) -> list[Found]:
+def find_phrases(words: Sequence[Word], norms: tuple[str, ...]) -> list[Spot]:
     """`words` is padded."""
-    found: list[Found] = []
+    found: list[Spot] = []
     done = 0
     for index in [index for index, word in enumerate(words) if word.cue]:
         if index >= done and words[index].timely:
@@ -60,55 +38,52 @@ def find_phrases(words: Sequence[Word], norms: tuple[str, ...]) -> list[Found]:
     return found
 
 
-def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end: int, found: list[Found]) -> None:
+def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end: int, found: list[Spot]) -> None:
     for start, item in _parse(norms[offset:end]):
         first, stop, phrase = offset + start, offset + item.stop, item.value
-        if found and norms[first - 1] == "(" and norms[stop] == ")" and _pins(found[-1], first, phrase, norms):
+        at = spot(words, norms, first, stop).reads(phrase)
+        at.rule = item.name
+        if found and norms[first - 1] == "(" and norms[stop] == ")" and _pins(found[-1], at):
             found[-1].pin, found[-1].pin_stop = phrase, stop + 1
-        elif phrase.is_doubtful and found and _continues_a_list(found[-1], first, phrase, norms):
-            if not is_lookalike(words, first, stop, listed := found[-1].phrase._replace(when=phrase.when)):
-                found.append(Found(first, stop, listed, item.name))
-        elif phrase.is_doubtful and not stands_alone(words, first, stop, phrase):
+        elif phrase.is_doubtful and found and _continues_a_list(found[-1], at):
+            if not LOOKALIKES.decide(at.reads(found[-1].phrase._replace(when=phrase.when))):
+                found.append(at)
+        elif phrase.is_doubtful and not (phrase.when.leads and EVIDENCE.decide(at)):
             # "I ran 5 on Monday" holds no time of day, but it does hold a day.
-            if stop - first > 1 and not (phrase.when and phrase.when.family == Family.HOLIDAY):
+            if stop - first > 1 and at.family != Family.HOLIDAY:
                 _find_in_run(words, norms, first + 1, stop, found)
-        elif skipped := false_start(words, first, phrase):
+        elif stop - first > 2 and (skipped := FALSE_STARTS.decide(at)):
             _find_in_run(words, norms, first + skipped, stop, found)
-        elif not is_lookalike(words, first, stop, phrase):
-            found.append(Found(first, stop, phrase, item.name))
-            if "time" in norms[stop + 1 : stop + 3]:
-                _take_a_places_zone(found[-1], norms)
+        elif not LOOKALIKES.decide(at):
+            found.append(_in_a_places_zone(at) if "time" in norms[stop + 1 : stop + 3] else at)
 
 
-def _take_a_places_zone(found: Found, norms: tuple[str, ...]) -> None:
+def _in_a_places_zone(at: Spot) -> Spot:
     """As in "9am London time". The grammar does not know the names of places."""
-    stop, phrase = norms.index("time", found.stop + 1), found.phrase
-    if (zone := zone_of_place(" ".join(norms[found.stop : stop]))) is None:
-        return
+    stop, phrase = at.norms.index("time", at.stop + 1), at.phrase
+    if (zone := zone_of_place(" ".join(at.norms[at.stop : stop]))) is None:
+        return at
     if phrase.range and (span := range_in_zone(phrase.range, zone)):
-        found.phrase, found.stop = phrase._replace(range=span), stop + 1
+        phrase = phrase._replace(range=span)
     elif phrase.when and (when := in_other_zone(phrase.when, zone)):
-        found.phrase, found.stop = phrase._replace(when=when), stop + 1
+        phrase = phrase._replace(when=when)
+    else:
+        return at
+    at.stop, at.last, at.after = stop + 1, at.words[stop], at.words[stop + 1]
+    return at.reads(phrase)
 
 
-def _continues_a_list(last: Found, first: int, phrase: Phrase, norms: tuple[str, ...]) -> bool:
+def _continues_a_list(last: Spot, at: Spot) -> bool:
     """As in "in March or April", where one preposition serves both."""
-    one, other = last.phrase.when, phrase.when
-    alike = (
-        one is not None
-        and other is not None
-        and one.family == other.family in (Family.MONTH, Family.YEAR, Family.WEEKDAY)
-    )
     return (
-        alike
+        last.family == at.family in _LISTED
         and last.phrase.role in (Role.AT, Role.STARTING)
-        and norms[last.stop : first] in (("and",), ("or",), (",",), (",", "and"))
+        and at.norms[last.stop : at.first] in (("and",), ("or",), (",",), (",", "and"))
     )
 
 
-def _pins(last: Found, first: int, phrase: Phrase, norms: tuple[str, ...]) -> bool:
-    when = phrase.range.first if phrase.range else phrase.when
-    between = norms[last.stop : first - 1]
+def _pins(last: Spot, at: Spot) -> bool:
+    between = at.norms[last.stop : at.first - 1]
     follows = between in ((), ("'s",)) or (last.phrase.needs_event and len(between) <= 8)
     relative = last.phrase.when is None or last.phrase.when.basis != "explicit"
-    return follows and relative and when is not None and when.basis == "explicit" and last.pin is None
+    return follows and relative and at.when is not None and at.when.basis == "explicit" and last.pin is None

@@ -9,7 +9,8 @@ from memlab.extractor.english.foreign import FOREIGN_WORDS, mostly_foreign
 from memlab.extractor.english.lexicon.function_words import ADVERB, BREAK, COMMA, COORDINATOR
 from memlab.extractor.english.syntax.clauses import TIME, Clause, clauses_of, without_asides
 from memlab.extractor.english.syntax.events import event_named
-from memlab.extractor.english.syntax.finder import Found, find_phrases
+from memlab.extractor.english.syntax.finder import find_phrases
+from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import PADDING, Word, tokenize
 from memlab.extractor.english.syntax.verbs import VerbGroup, verb_groups
 from memlab.extractor.model import NamedEvent, Role
@@ -29,7 +30,7 @@ class Sentence(Struct, gc=False):
     every_clause: bool
     words: Sequence[Word] = ()
     norms: tuple[str, ...] = ()
-    found: Sequence[Found] = ()
+    found: Sequence[Spot] = ()
     marked: bool = False
     plain: Sequence[Word] = ()
     verbs: Sequence[VerbGroup] = ()
@@ -84,12 +85,12 @@ def parsed(sentences: list[Sentence]) -> list[Sentence]:
     return sentences
 
 
-def _is_a_full_date(found: Found) -> bool:
+def _is_a_full_date(found: Spot) -> bool:
     when = found.phrase.when
     return when is not None and when.basis == "explicit" and when.grain == "day"
 
 
-def _with_events(words: Sequence[Word], found: list[Found]) -> list[Found]:
+def _with_events(words: Sequence[Word], found: list[Spot]) -> list[Spot]:
     """Gives each phrase that needs an event the one that it names, or else drops the phrase."""
     kept = []
     for index, each in enumerate(found, 1):
@@ -103,11 +104,11 @@ def _with_events(words: Sequence[Word], found: list[Found]) -> list[Found]:
     return kept
 
 
-def _with_its_own_date(bounded: Found, named: NamedEvent, found: Sequence[Found]) -> NamedEvent:
+def _with_its_own_date(bounded: Spot, named: NamedEvent, found: Sequence[Spot]) -> NamedEvent:
     """As in "since we moved in March", which needs no earlier message."""
     for other in found:
         dates_it = bounded.stop < other.first <= named.stop and other.phrase.role == Role.AT and other.phrase.when
         if dates_it and named.is_clause and bounded.stop - bounded.first == 1:
-            bounded.phrase = other.phrase._replace(role=bounded.phrase.role, lead=bounded.phrase.lead)
+            bounded.reads(other.phrase._replace(role=bounded.phrase.role, lead=bounded.phrase.lead))
             return NamedEvent(other.stop, (), is_clause=True)
     return named

@@ -1,145 +1,210 @@
-"""Numbers that count, rank, label or measure something: "by 2000 votes", "on the 5th floor", "3 years old"."""
+"""Numbers that count, rank or label something: "by 2000 votes", "on the 5th floor"."""
 
-from collections.abc import Sequence
-
+from memlab.extractor.english.context.lookalikes.tables import FALSE_STARTS, veto
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import (
-    ADJECTIVE,
-    AUXILIARY,
-    BREAK,
-    COMMA,
-    CONTENT,
-    COORDINATOR,
-    DETERMINER,
-    IT,
-    MARK,
-    NUMBER,
-    OBJECT,
-    POSSESSIVES,
-)
 from memlab.extractor.english.lexicon.inflection import PAST
-from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.model import Phrase, Role
+from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
-COUNTING = frozenset({"year", "hour", "clock", "day of month", "numeric", "quarter", "decade"})
-
-_UNITS = listed(
-    "percent % people k usd eur gbp km kg mg ml ft m mb gb rpm bucks cup cups tsp tbsp inch inches mile miles"
-)
-_LABELS = listed(
-    "no # number room flight version v port error code order ticket page unit suite model chapter verse $ £ €"
-)
+_FIGURES = (Family.YEAR, Family.HOUR, Family.DAY_OF_MONTH, Family.NUMERIC, Family.QUARTER, Family.DECADE)
+_UNITS = "percent % people k usd eur gbp km kg mg ml ft m mb gb rpm bucks cup cups tsp tbsp inch inches mile miles"
+_LABELS = "no # number room flight version v port error code order ticket page unit suite model chapter verse $ £ €"
 _SCORES = listed("pain score scored rated rating rate strength ratio odds vision murmur grade bp")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
 _OF_A_MATCH = listed("trailed trailing scored touchdown touchdowns quarterback halftime rebounds interception fumble")
 _AMOUNTS = listed("% percent million billion dollars pounds euros times twice once days hours")
-_VERSIONED = listed("be run work still stick test break crash")
-_NOT_BY_THE_CLOCK = listed("""look price sell buy cap set rate value rank stand sit stay remain win lose lead trail
-    increase decrease rise fall drop grow divide multiply up down stuck keep max peak age""")
+_NOT_BY_THE_CLOCK = """look price sell buy cap set rate value rank stand sit stay remain win lose lead trail increase
+    decrease rise fall drop grow divide multiply up down stuck keep max peak age"""
 
 
-def counts(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family: str) -> bool:
-    lead, before, last, after = phrase.lead, words[first - 1], words[stop - 1], words[stop]
-    labelled = lead is None and before.norm in _LABELS and words[first].kind == NUMBER
-    if labelled and (
-        family in (Family.HOUR, Family.CLOCK, Family.YEAR) or (family == Family.NUMERIC and "." in last.norm)
-    ):
-        return True
-    if family == Family.CLOCK:
+def _modifies_a_noun(at: Spot) -> bool:
+    return at.after.is_noun or at.after.kind == kinds.ADJECTIVE
+
+
+def _is_fronted(at: Spot) -> bool:
+    opens = at.before.kind in (kinds.BREAK, kinds.COMMA, kinds.COORDINATOR)
+    return opens and at.phrase.lead in ("in", "on", "since", "by", "until")
+
+
+def _has_an_article(at: Spot) -> bool:
+    article = at.words[at.stop - 2]
+    return article.kind == kinds.DETERMINER or article.norm == "'s"
+
+
+def _is_short(at: Spot) -> bool:
+    return at.last.kind == kinds.NUMBER and len(at.last.norm) <= 5
+
+
+@veto(before=_LABELS, lead=None, family=(Family.HOUR, Family.CLOCK, Family.YEAR, Family.NUMERIC))
+def number_after_a_label(at: Spot) -> bool:
+    """Fires: Read verse 3:16 pm | Try version 3.11.2020
+    Spares: My flight 5/6/2020 was late | The flight noon tomorrow"""
+    return at.opening.kind == kinds.NUMBER and (at.family != Family.NUMERIC or "." in at.last.norm)
+
+
+@veto(after=_UNITS, family=_FIGURES)
+def number_with_a_unit(at: Spot) -> bool:
+    """Fires: It rose by 2000 km | It grew by 2000 people | In 2000 km turn left
+    Spares: By 2000 people had phones"""
+    return at.after.norm != "people" or not _is_fronted(at)
+
+
+@veto(after="- / +", family=_FIGURES)
+def number_in_a_compound(at: Spot) -> bool:
+    """Fires: I was in 2000+ groups
+    Spares: I left in 2019 - it was time"""
+    return at.after.kind == kinds.MARK
+
+
+@veto(family=Family.YEAR)
+def model_year(at: Spot) -> bool:
+    """Fires: I rode in the 2015 Honda
+    Spares: I ran in the 2012 Olympics | I quit during the 2008 crisis | In 2015 Honda grew"""
+    return at.after.capital and _has_an_article(at) and at.after.norm not in _OCCASIONS
+
+
+@veto(family=Family.YEAR)
+def year_that_counts(at: Spot) -> bool:
+    """Fires: She won by 2000 ballots | It sold in 2000 bookshops | I paid for 2000 red balloons
+    Spares: By 2000 sales fell | I lived there in 2019 bro | Since 2019 life is good and in 2020 Ann left"""
+    if at.last.kind != kinds.NUMBER or not _modifies_a_noun(at) or _has_an_article(at) or _is_fronted(at):
         return False
-    fronted = before.kind in (BREAK, COMMA, COORDINATOR) and lead in ("in", "on", "since", "by", "until")
-    if after.norm in _UNITS or (after.norm in ("-", "/", "+") and after.kind == MARK):
-        return after.norm != "people" or not fronted
-    modifies = after.is_noun or after.kind == ADJECTIVE
-    match family:
-        case "year" if words[stop - 2].kind == DETERMINER or words[stop - 2].norm == "'s":
-            return after.capital and after.norm not in _OCCASIONS
-        case "year":
-            plural = after.norm[-1] == "s" and not after.capital
-            is_free = plural or lead not in ("in", "since", "until", "during")
-            return last.kind == NUMBER and modifies and not fronted and is_free
-        case "hour":
-            in_a_series = after.kind == NUMBER or before.norm == last.norm
-            return modifies or in_a_series or after.norm in ("of", "per") or before.lemma in _NOT_BY_THE_CLOCK
-        case "day of month":
-            return modifies or _ranks(words, stop, phrase)
-        case "numeric":
-            return (modifies and lead in ("for", "to") and _is_short(last)) or _is_a_ratio(words, first, stop, lead)
-        case "quarter" if last.norm == "quarter" and any(word.norm in _OF_A_MATCH for word in words):
-            return True
-    return after.norm == "of" or (family == Family.DECADE and before.norm in POSSESSIVES)
+    is_plural = at.after.norm.endswith("s") and not at.after.capital
+    return is_plural or at.phrase.lead not in ("in", "since", "until", "during")
 
 
-def _ranks(words: Sequence[Word], stop: int, phrase: Phrase) -> bool:
-    """As in "at first", "came 3rd" and "the 2nd one"."""
-    article, last, after = words[stop - 2], words[stop - 1], words[stop]
-    if after.norm in ("of", "one") or after.kind == NUMBER:
-        return True
-    if last.norm in ("first", "second", "third") and after.kind != BREAK:
-        return True
-    if last.norm.isdigit() and phrase.range is None and phrase.lead not in ("on", "until", None):
-        return True
-    bare = article.norm != "the" and phrase.range is None and not article.cue
-    return bare and (last.kind != NUMBER or phrase.lead not in ("on", "by", "until", "since"))
+@veto(family=Family.HOUR)
+def hour_that_counts(at: Spot) -> bool:
+    """Fires: I stopped at 3 shops | Meet at 3 4 5 | It runs at 3 per hour
+    Spares: Meet me at 3"""
+    return _modifies_a_noun(at) or at.after.kind == kinds.NUMBER or at.after.norm in ("of", "per")
 
 
-def _is_short(word: Word) -> bool:
-    return word.kind == NUMBER and len(word.norm) <= 5
+@veto(family=Family.HOUR)
+def hour_repeated(at: Spot) -> bool:
+    """Fires: Do it one by one
+    Spares: Be there by one"""
+    return at.before.norm == at.last.norm
 
 
-def _is_a_ratio(words: Sequence[Word], first: int, stop: int, lead: str | None) -> bool:
-    """As in "pain 7/10", "for 1/2 price" and "runs on 3.11"."""
-    figures = words[stop - 1]
-    if not _is_short(figures):
-        return False
-    if figures.norm in ("1/2", "1/3", "1/4", "2/3", "3/4") and (lead != "on" or words[stop].norm == "of"):
-        return True
-    if figures.norm == "9/11" and lead in ("since", "before", "after"):
-        return True
-    if "." in figures.norm and words[first - 1].lemma in _VERSIONED:
-        return True
-    return any(word.norm in _SCORES for word in words[max(first - 4, 0) : first])
+@veto(before_lemma=_NOT_BY_THE_CLOCK, family=Family.HOUR)
+def hour_as_a_level(_: Spot) -> bool:
+    """Fires: The price stands at 5
+    Spares: We start at 5"""
+    return True
 
 
-def false_start(words: Sequence[Word], first: int, phrase: Phrase) -> int:
-    """How many of the phrase's first words are something else: "$90 a month from July", "the run-up to Easter"."""
-    before, word = words[first - 1], words[first]
-    if word.norm in ("a", "an") and phrase.when and words[first + 2].norm == "from":
-        is_an_amount = any(map(str.isdigit, before.text)) or before.norm in _AMOUNTS
-        return 2 * is_an_amount
-    if word.norm == "up" and before.norm in ("-", "run", "lead", "build"):
-        return 1
-    return 3 * _opens_with_a_score(words, first, phrase)
+@veto(family=Family.DAY_OF_MONTH)
+def ordinal_of_a_thing(at: Spot) -> bool:
+    """Fires: I live on the 5th floor | Click on the 2nd one | It is on the 2nd 100
+    Spares: I fly on the 5th"""
+    return _modifies_a_noun(at) or at.after.norm in ("of", "one") or at.after.kind == kinds.NUMBER
 
 
-def _opens_with_a_score(words: Sequence[Word], first: int, phrase: Phrase) -> bool:
-    """As in "won 3-1 on Sunday"."""
-    if phrase.range is None or phrase.range.first.grain != "minute":
-        return False
-    before, ours, dash, theirs, after = (words[first + offset] for offset in range(-1, 4))
-    if not (ours.norm.isdigit() and dash.norm == "-" and theirs.norm.isdigit()) or after.norm in ("am", "pm"):
-        return False
-    return before.lemma != "work" and (before.capital or before.forms & PAST > 0 or before.kind in (OBJECT, IT))
+@veto(last="first second third", family=Family.DAY_OF_MONTH)
+def common_ordinal_inside_a_sentence(at: Spot) -> bool:
+    """Fires: Click on the first and wait
+    Spares: I fly on the first."""
+    return at.after.kind != kinds.BREAK
 
 
-def measures_something_else(words: Sequence[Word], first: int, stop: int, phrase: Phrase) -> bool:
-    """Of a length: "3 years old", "a 2 week trial", "twice a day", "the last week of term"."""
-    before, last, after = words[first - 1], words[stop - 1], words[stop]
-    if after.norm in ("old", "olds", "each", "per", "apart", "late", "early", "pregnant"):
-        return True
-    if after.norm == "-" and after.kind == MARK:
-        return True
-    if after.norm in ("a", "an", "every") and words[stop + 1].norm in ("day", "week", "month", "year", "night", "time"):
-        return True
-    if before.norm in ("once", "twice", "times", "hours", "days", "nights", "x") and words[first].norm in ("a", "an"):
-        return True
-    if phrase.role in (Role.PAST, Role.COMING):
-        return after.norm == "of" or before.norm in POSSESSIVES
-    if phrase.when and last.norm in ("out", "away"):
-        return after.norm in ("of", "from") or (before.kind != AUXILIARY and before.norm not in ("only", "just"))
-    is_one_unit = last.kind == CONTENT and last.cue and last.norm[-1] != "s" and len(last.norm) > 2
-    if is_one_unit and after.is_noun:
-        return True
-    in_a_second = last.norm in ("second", "sec") and words[stop - 2].norm == "a"
-    return phrase.role == Role.AT and (after.norm == "of" or in_a_second)
+@veto(family=Family.DAY_OF_MONTH)
+def cardinal_with_a_weak_preposition(at: Spot) -> bool:
+    """Fires: Hand it to the 5
+    Spares: I fly on the 5 | Hand it in by the 5th | Away from the 5 to the 9"""
+    return at.last.norm.isdigit() and at.phrase.range is None and at.phrase.lead not in ("on", "until", None)
+
+
+@veto(family=Family.DAY_OF_MONTH)
+def rank_without_an_article(at: Spot) -> bool:
+    """Fires: She fell to 5th | On Friday she fell to fifth
+    Spares: I fly on 5th | It moved to the 5th | Away from 5th to 9th | Moved to Friday 15th"""
+    article = at.words[at.stop - 2]
+    is_bare = article.norm != "the" and at.phrase.range is None and not article.cue
+    return is_bare and (at.last.kind != kinds.NUMBER or at.phrase.lead not in ("on", "by", "until", "since"))
+
+
+@veto(lead="for to", family=Family.NUMERIC)
+def fraction_of_a_thing(at: Spot) -> bool:
+    """Fires: Shop for 3/8 bolts
+    Spares: Booked for 3/8 | Booked for 3/8/2026 dinner"""
+    return _modifies_a_noun(at) and _is_short(at)
+
+
+@veto(last="1/2 1/3 1/4 2/3 3/4")
+def common_fraction(at: Spot) -> bool:
+    """Fires: Cut it to 1/2 | It is on 1/2 of them
+    Spares: I flew on 1/2"""
+    return at.family == Family.NUMERIC and (at.phrase.lead != "on" or at.after.norm == "of")
+
+
+@veto(last="9/11", lead="since before after")
+def september_eleventh(_: Spot) -> bool:
+    """Fires: It changed after 9/11
+    Spares: I fly on 9/11"""
+    return True
+
+
+@veto(before_lemma="be run work still stick test break crash", family=Family.NUMERIC)
+def version_that_software_runs_on(at: Spot) -> bool:
+    """Fires: It runs on 3.11
+    Spares: It ran on 3/11 | It ran on 3.11.2025"""
+    return _is_short(at) and "." in at.last.norm
+
+
+@veto(family=Family.NUMERIC)
+def score_out_of_ten(at: Spot) -> bool:
+    """Fires: Pain is down to 3/10
+    Spares: Moved to 3/10 | Pain began on 3/10/2025"""
+    return _is_short(at) and not _SCORES.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
+
+
+@veto(last="quarter", family=Family.QUARTER)
+def quarter_of_a_game(at: Spot) -> bool:
+    """Fires: They scored in the third quarter
+    Spares: Sales rose in the third quarter"""
+    return at.sentence_has(_OF_A_MATCH)
+
+
+@veto(after="of", family=(Family.QUARTER, Family.DECADE))
+def part_of_something_else(_: Spot) -> bool:
+    """Fires: I quit in the first quarter of my course
+    Spares: I quit in the first quarter"""
+    return True
+
+
+@veto(before=kinds.POSSESSIVES, family=Family.DECADE)
+def decade_of_a_life(_: Spot) -> bool:
+    """Fires: I travelled in my early 20s
+    Spares: I travelled in the early 90s"""
+    return True
+
+
+@FALSE_STARTS.rule(2, opening="a an")
+def rate_before_a_start(at: Spot) -> bool:
+    """Fires: It is $90 a month from July | We meet twice a week from Monday
+    Spares: I leave a month from today | It cost 90 a week ago"""
+    return at.words[at.first + 2].norm == "from" and (
+        any(map(str.isdigit, at.before.text)) or at.before.norm in _AMOUNTS
+    )
+
+
+@FALSE_STARTS.rule(1, opening="up", before="- run lead build")
+def run_up(_: Spot) -> bool:
+    """Fires: I was busy in the run-up to Easter
+    Spares: I was busy up to Easter"""
+    return True
+
+
+@FALSE_STARTS.rule(3, role=Role.RANGE, lead=None)
+def score_before_a_day(at: Spot) -> bool:
+    """Fires: We won 3-1 on Sunday | We beat them 3-1 on Sunday | Leeds 3-1 on Sunday
+    Spares: I worked 9-5 on Sunday | We sang 2-4pm on Sunday | It is open 9-5 on Sunday | We toured 3-5 May"""
+    ours, dash, theirs, after = at.norms[at.first : at.first + 4]
+    is_a_score = ours.isdigit() and dash == "-" and theirs.isdigit() and after not in ("am", "pm")
+    after_a_game = at.before.capital or at.before.forms & PAST > 0 or at.before.kind in (kinds.OBJECT, kinds.IT)
+    return (
+        is_a_score and after_a_game and at.before.lemma != "work" and at.when is not None and at.when.grain == "minute"
+    )

@@ -1,45 +1,122 @@
 """Sayings that hold a time word and tell no time."""
 
-import re
-from collections.abc import Sequence
+from memlab.extractor.english.context.lookalikes.tables import veto
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.times.when import Family
 
-from memlab.extractor.english.syntax.tokens import Word
+_PRONOUNS = listed("i we you he she it they")
+_OF_OUR_AGE = listed("""world society youth kids economy market markets standards age money climate consumers day fast
+    digital modern young children teens generation""")
+_WEEKDAY_SAYINGS = """best school roast driver drivers league scaries blues quarterback quarterbacks feeling person
+    motivation vibes mood funday"""
 
-# Over the words' norms, with the phrase in square brackets. These end in the phrase, or run on past it.
-_LEADING_UP = re.compile(
-    r"""\b(?:(?:no|another|a\ (?:better|brighter|new))\ \[(?:tomorrow|today)
-    | (?:leaders|world|stars|jobs|cities|youth|kids|technology)\ (?:\[of\ |of\ \[)(?:tomorrow|today|yesterday)
-    | (?:like|born|(?:as\ if|like)\ it\ (?:was|were))\ (?:just\ |only\ )?\[yesterday
-    | (?:seems?|feels?)\ (?:just\ |only\ )\[yesterday
-    | (?:happy|good|merry|taco|casual|throwback)\ \[
-      (?!in|on|for|until|through|by|to|since|today|tomorrow|this|last|next|yesterday|tonight|at|from|after|before|all|over)
-    | here\ \[today\]\ ,?\ ?gone | gone\ \[tomorrow\]\ \.
-    | (?:are|is)\ \[tomorrow\]\ 's\ (?!date|meeting|plan|agenda)
-    | (?:who|where|what)\ (?:i|we|you|he|she|it|they)\ (?:am|are|is|'s)\ \[today)""",
-    re.VERBOSE,
+
+@veto(before="no another better brighter", opening="tomorrow")
+def no_tomorrow(_: Spot) -> bool:
+    """Fires: They spend like there's no tomorrow
+    Spares: I leave tomorrow"""
+    return True
+
+
+@veto(before="leaders world stars jobs cities youth kids technology", lead="of", last="tomorrow today yesterday")
+def people_of_an_age(_: Spot) -> bool:
+    """Fires: They are the leaders of tomorrow
+    Spares: Send the notes of yesterday"""
+    return True
+
+
+@veto(
+    before="happy good merry taco casual throwback",
+    lead=None,
+    family=(Family.WEEKDAY, Family.WEEKEND, Family.DAY_AND_TIME),
 )
-_LEADING_ON = re.compile(
-    r"""tomorrow\]\ (?:(?:is|'s)\ (?:another|a\ new)\ day | never\ comes) | yesterday\]\ 's\ (?:news|man)\b
-    | today\]\ 's\ (?:\w+\ )?(?:world|society|youth|kids|economy|market|standards|age|money|climate|consumers)
-    | today\]\ 's\ (?:day|fast|digital|modern|young|children|teens|generation)
-    | (?:sunday|monday|monday\ morning|friday)\]\ (?:best|school|roast|drivers?|league|scaries|blues|quarterbacks?
-      |feeling|person|motivation|vibes|mood|funday)
-    | (?:night|morning)\]\ (?:person|owl)
-    | overnight\]\ (?:success|oats|bag|shipping|delivery|stay|guests?)""",
-    re.VERBOSE,
-)
-_BEFORE = frozenset(re.findall(r"[a-z]{2,}|'s", _LEADING_UP.pattern))
-_AFTER = frozenset(re.findall(r"[a-z]{2,}|'s", _LEADING_ON.pattern))
+def greeting(_: Spot) -> bool:
+    """Fires: Happy Friday!
+    Spares: Have a happy day on Friday"""
+    return True
 
 
-def is_idiom(words: Sequence[Word], first: int, stop: int) -> bool:
-    last = words[stop - 1].norm
-    if last == "13th":
-        return [word.norm for word in words[first:stop]] == ["friday", "the", "13th"]
-    if last[-3:] != "day" and last not in ("tomorrow", "overnight", "morning", "night", "year", "season"):
-        return False
-    if words[first - 1].norm not in _BEFORE and words[stop].norm not in _AFTER and words[stop].norm[:-1] not in _AFTER:
-        return False
-    parts = (words[max(first - 5, 0) : first], words[first:stop], words[stop : stop + 4])
-    text = "{} [{}] {}".format(*(" ".join([word.norm for word in part]) for part in parts))
-    return bool(_LEADING_UP.search(text) or _LEADING_ON.search(text))
+@veto(last="sunday monday friday", after=_WEEKDAY_SAYINGS)
+def weekday_in_a_saying(_: Spot) -> bool:
+    """Fires: I wore my Sunday best
+    Spares: I wore it on Sunday"""
+    return True
+
+
+@veto(last="night morning", after="person owl quarterback")
+def lark_or_owl(_: Spot) -> bool:
+    """Fires: I am no Monday morning person
+    Spares: I left Monday morning"""
+    return True
+
+
+@veto(last="overnight", after="success oats bag shipping delivery stay guest guests")
+def overnight_thing(_: Spot) -> bool:
+    """Fires: I made overnight oats
+    Spares: It rained overnight"""
+    return True
+
+
+@veto(opening="yesterday")
+def as_if_yesterday(at: Spot) -> bool:
+    """Fires: It feels like just yesterday | I wasn't born yesterday | It is as if it were yesterday
+    Fires: It seems only yesterday
+    Spares: It was yesterday | I fell just yesterday"""
+    is_stressed = at.before.norm in ("just", "only")
+    third, second, first = (
+        at.words[at.first - is_stressed - 3],
+        at.earlier(2 + is_stressed),
+        at.earlier(1 + is_stressed),
+    )
+    as_if = third.norm in ("if", "like") and second.norm == "it" and first.lemma in ("was", "were", "be")
+    return as_if or first.norm in ("like", "born") or (is_stressed and first.lemma in ("seem", "feel"))
+
+
+@veto(before="here gone", last="today tomorrow")
+def here_today_gone_tomorrow(at: Spot) -> bool:
+    """Fires: Here today, gone tomorrow
+    Spares: I am here today | It will be gone tomorrow"""
+    return {"here", "today", "gone", "tomorrow"} <= set(at.norms)
+
+
+@veto(before="are is", opening="tomorrow", after="'s")
+def tomorrows_people(at: Spot) -> bool:
+    """Fires: They are tomorrow's leaders
+    Spares: This is tomorrow's agenda"""
+    return at.later(2).norm not in ("date", "meeting", "plan", "agenda")
+
+
+@veto(before="am are is 's", opening="today")
+def who_one_is_today(at: Spot) -> bool:
+    """Fires: It made me who I am today
+    Spares: I asked how you are today | I know who Ann is today"""
+    return at.earlier(2).norm in _PRONOUNS and at.earlier(3).norm in ("who", "where", "what")
+
+
+@veto(last="tomorrow", after="is 's never")
+def tomorrow_is_another_day(at: Spot) -> bool:
+    """Fires: Tomorrow is another day | Tomorrow never comes
+    Spares: Tomorrow is my day off"""
+    return " ".join(at.norms[at.stop + 1 : at.stop + 4]).startswith(("another day", "a new day", "comes"))
+
+
+@veto(last="yesterday", after="'s")
+def yesterdays_news(at: Spot) -> bool:
+    """Fires: That is yesterday's news
+    Spares: I read yesterday's paper"""
+    return at.later(2).norm in ("news", "man")
+
+
+@veto(last="today", after="'s")
+def todays_world(at: Spot) -> bool:
+    """Fires: It is hard in today's world | I like today's busy society
+    Spares: I liked today's class"""
+    return at.later(2).norm in _OF_OUR_AGE or at.later(3).norm in _OF_OUR_AGE
+
+
+@veto(opening="friday", last="13th")
+def friday_the_thirteenth(at: Spot) -> bool:
+    """Fires: I watched Friday the 13th
+    Spares: I flew on Friday the 13th | Friday 13th suits me"""
+    return at.stop - at.first == 3

@@ -1,129 +1,193 @@
 """Time words in the names of people, streets and works: "April Chen", "Tomorrow Never Dies"."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from memlab.extractor.english.context.lookalikes.tables import TIMES, veto
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import (
-    ADJECTIVE,
-    ADVERB,
-    AUXILIARY,
-    BREAK,
-    COMMA,
-    CONTENT,
-    DETERMINER,
-    MARK,
-)
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE
+from memlab.extractor.english.lexicon.names import GIVEN_NAMES
+from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import PADDING, Word
-from memlab.extractor.model import Phrase
 from memlab.extractor.times.when import Family
 
-PEOPLE = listed("april may june august jan jun mar summer autumn")
 _WORKS = listed("song film movie album book novel band")
-_NAMING = _WORKS | listed("called named titled entitled nicknamed show podcast")
 _NAMES = listed("name nickname codename surname password")
-_AUTHORING = listed("inspir inspire write sing direct paint influenc")
-_STREETS = listed("street st drive dr avenue ave road rd lane boulevard blvd way square movement revolution")
+_STREETS = "street st drive dr avenue ave road rd lane boulevard blvd way square movement revolution"
 _USUALLY_SMALL = listed(
     "today tomorrow yesterday tonight night morning day days week month year later summer weekend ago"
 )
-
-
-def is_name(words: Sequence[Word], first: int, stop: int, phrase: Phrase, family: str) -> bool:
-    lead, before, last, after = phrase.lead, words[first - 1], words[stop - 1], words[stop]
-    if after.capital and after.norm in _STREETS:
-        return True
-    if lead == "of" and before.norm in ("copy", "class", "review"):
-        return True
-    if lead == "by" and before.forms & PARTICIPLE and before.lemma in _AUTHORING:
-        return True
-    if last.text == "sun" and words[stop - 2].norm in ("midday", "noon", "midnight"):
-        return True
-    if family == Family.QUARTER and lead is None and _is_proper(before) and first > 1:
-        return True
-    if last.text == "SUN" or (after.norm == "(" and _is_a_dateline(words, first, stop)):
-        return True
-    start = first + (lead is not None)
-    if lead is None and before.norm in _NAMING and words[start].capital:
-        return _is_what_it_is_called(words, start)
-    if lead is None and (before.kind == AUXILIARY or after.kind == AUXILIARY) and _is_defined(words, first, stop):
-        return True
-    if family == Family.MONTH and stop - start == 1:
-        is_a_song = lead is None and after.norm == "by" and _is_proper(words[stop + 1])
-        return is_a_song or _is_a_person(words[start], lead, after)
-    if last.text == "Sun" and _is_proper(after):
-        return True
-    if not last.text.istitle() or family in (
-        Family.HOLIDAY,
-        Family.DATE,
-        Family.NUMERIC,
-        Family.DAY_AND_TIME,
-        Family.ZONED,
-        Family.CLOCK,
-    ):
-        return False
-    return _is_a_title(words, start, stop, lead)
+_NOUN_PARTS = (kinds.DETERMINER, kinds.ADJECTIVE, kinds.ADVERB, kinds.CONTENT)
+_IN_TITLES = TIMES - {
+    Family.HOLIDAY,
+    Family.DATE,
+    Family.NUMERIC,
+    Family.DAY_AND_TIME,
+    Family.ZONED,
+    Family.CLOCK,
+    Family.MONTH,
+}
 
 
 def _is_proper(word: Word) -> bool:
-    return word.kind == CONTENT and word.text.istitle()
+    return word.kind == kinds.CONTENT and word.text.istitle()
 
 
-def _is_a_dateline(words: Sequence[Word], first: int, stop: int) -> bool:
-    """As in "OSLO, March 3 (Reuters)"."""
-    return words[first - 1].kind == COMMA and words[0].text[1:].isupper() and words[stop + 1].capital
+def _stands_out(at: Spot) -> bool:
+    """Whether its capital tells anything, as it does not in a headline."""
+    return at.last.text.istitle() and any(
+        word.kind in (kinds.CONTENT, kinds.AUXILIARY) and word.text.islower() for word in at.words
+    )
 
 
-def _is_what_it_is_called(words: Sequence[Word], start: int) -> bool:
-    """As in "a dog called Friday", and not "Sam called Friday"."""
-    if words[start].norm in ("today", "tomorrow", "yesterday", "last", "next", "this", "the", "tonight"):
-        return True
-    thing = words[start - 2]
-    is_a_thing = thing.norm in ("is", "'s") or (thing.kind == CONTENT and not thing.capital)
-    return words[start - 1].norm in ("called", "named") and is_a_thing
+def _opens(at: Spot) -> bool:
+    return at.words[at.start - 1].kind in (kinds.BREAK, kinds.MARK)
 
 
-def _is_defined(words: Sequence[Word], first: int, stop: int) -> bool:
-    """As in "her nickname is Friday", "how's April?" and "Yesterday is my favourite song"."""
-    if words[first - 1].norm in ("is", "'s", "was"):
-        asks_after = words[first - 2].norm == "how" and words[first].norm in PEOPLE
-        return asks_after or (stop - first == 1 and any(word.norm in _NAMES for word in words[:first]))
-    if words[stop].norm != "is":
+def _follows_a_name(at: Spot) -> bool:
+    return at.words[at.start - 1].capital and at.words[at.start - 1].kind == kinds.CONTENT
+
+
+@veto(after=_STREETS)
+def street_or_movement(at: Spot) -> bool:
+    """Fires: I live at 1600 August Drive
+    Spares: I left on Friday way too late"""
+    return at.after.capital
+
+
+@veto(before="copy class review", lead="of")
+def copy_of_a_work(_: Spot) -> bool:
+    """Fires: I lost my copy of 1984
+    Spares: I loved the heat of 1984"""
+    return True
+
+
+@veto(before_lemma="inspir inspire write sing direct paint influenc influence", lead="by")
+def made_by_someone(at: Spot) -> bool:
+    """Fires: I am inspired by autumn
+    Spares: I will write by autumn"""
+    return at.before.forms & PARTICIPLE > 0
+
+
+@veto(last="sun")
+def the_sun(at: Spot) -> bool:
+    """Fires: I hid from the midday sun | I work at the lab on SUN | It runs on Sun Solaris
+    Spares: I fly on Sun"""
+    is_a_brand = at.last.text == "SUN" or (at.last.capital and _is_proper(at.after))
+    return is_a_brand or (at.words[at.stop - 2].norm in ("midday", "noon", "midnight") and not at.last.capital)
+
+
+@veto(lead=None, family=Family.QUARTER)
+def model_of_a_brand(at: Spot) -> bool:
+    """Fires: I drive an Audi Q3
+    Spares: Acme Q3 was weak | We missed the big Q3"""
+    return _is_proper(at.before) and at.first > 1
+
+
+@veto(before=",", after="(")
+def dateline(at: Spot) -> bool:
+    """Fires: OSLO, March 3 (Reuters) - Oil fell
+    Spares: Oslo, March 3 (Ann came) | OSLO, March 3 (a cold day)"""
+    return at.words[0].text[1:].isupper() and at.later(2).capital
+
+
+@veto(
+    before=_WORKS | listed("called named titled entitled nicknamed show podcast"),
+    lead=None,
+    opening="today tomorrow yesterday last next this the tonight",
+)
+def title_of_a_work(at: Spot) -> bool:
+    """Fires: I love the song Yesterday
+    Spares: I heard the song yesterday"""
+    return at.opening.capital
+
+
+@veto(before="called named", lead=None)
+def what_it_is_called(at: Spot) -> bool:
+    """Fires: I have a dog called Friday | She is called Friday
+    Spares: Sam called Friday | my sister called last week"""
+    thing = at.earlier(2)
+    return at.opening.capital and (thing.norm in ("is", "'s") or (thing.kind == kinds.CONTENT and not thing.capital))
+
+
+@veto(before="is 's was", lead=None)
+def what_a_name_is(at: Spot) -> bool:
+    """Fires: Her nickname is Friday
+    Spares: The exam is Friday | The name day is next week"""
+    return at.stop - at.first == 1 and not _NAMES.isdisjoint(at.norms[: at.first])
+
+
+@veto(before="is 's was", opening=GIVEN_NAMES)
+def asked_after(at: Spot) -> bool:
+    """Fires: How is April?
+    Spares: The deadline is April"""
+    return at.earlier(2).norm == "how"
+
+
+@veto(after="is", lead=None)
+def said_to_be_a_work(at: Spot) -> bool:
+    """Fires: Yesterday is my favourite song
+    Spares: Tomorrow is my book club | Tomorrow is when I get the book"""
+    complement = [*takewhile(lambda word: word.kind in _NOUN_PARTS, at.words[at.stop + 1 : at.stop + 9]), *PADDING]
+    return any(word.norm in _WORKS and after.kind != kinds.CONTENT for word, after in pairwise(complement))
+
+
+@veto(lead=None, family=Family.MONTH)
+def month_in_a_title(at: Spot) -> bool:
+    """Fires: I love September by Earth Wind | We met October Jones
+    Spares: I was busy all of September by choice"""
+    return _is_proper(at.after) or (at.after.norm == "by" and _is_proper(at.later(2)))
+
+
+@veto(last=GIVEN_NAMES, family=Family.MONTH)
+def month_as_a_person(at: Spot) -> bool:
+    """Fires: I wrote to April Chen | I went to June's party
+    Spares: In April Chen left | It moved to April | We met in late April Chen"""
+    has_a_sure_lead = at.phrase.lead in ("in", "during", "since", "until", "through", "throughout")
+    return not has_a_sure_lead and (_is_proper(at.after) or at.after.norm == "'s")
+
+
+@veto(family=_IN_TITLES)
+def title_by_itself(at: Spot) -> bool:
+    """Fires: Saturday Night Live
+    Spares: See You Friday Ann Lee | friday Ann"""
+    return len(at.words) - len(PADDING) < 4 and at.last.text.istitle() and _is_proper(at.after) and not _stands_out(at)
+
+
+@veto(last=_USUALLY_SMALL, family=_IN_TITLES)
+def title_of_several_words(at: Spot) -> bool:
+    """Fires: We watched Saturday Night Live | Last Week Tonight is funny | Next Year is on the radio
+    Spares: Last Week we swam | We swam last Week"""
+    if at.stop - at.start < 2 or not at.words[at.start].capital or not _stands_out(at):
         return False
-    for word, after in pairwise(words[stop + 1 : stop + 9]):
-        if word.kind not in (DETERMINER, ADJECTIVE, ADVERB, CONTENT):
-            break
-        if word.norm in _WORKS and after.kind != CONTENT:
-            return True
-    return False
+    return not _opens(at) or at.after.capital or at.after.kind == kinds.AUXILIARY
 
 
-def _is_a_person(month: Word, lead: str | None, after: Word) -> bool:
-    if month.norm in PEOPLE and lead not in ("in", "during", "since", "until", "through", "throughout"):
-        return _is_proper(after) or after.norm == "'s"
-    return lead is None and _is_proper(after)
+@veto(last=_USUALLY_SMALL, family=_IN_TITLES)
+def title_of_one_word(at: Spot) -> bool:
+    """Fires: USA Today is suing | We watched Tomorrow Never Dies and Today Show | I love Yesterday by the Beatles
+    Spares: Today Ann left | I left Today"""
+    in_a_title = _is_proper(at.after) or _follows_a_name(at) or (at.after.norm == "by" and not at.later(2).cue)
+    return in_a_title and at.stop - at.start == 1 and not _opens(at) and _stands_out(at)
 
 
-def _is_a_title(words: Sequence[Word], start: int, stop: int, lead: str | None) -> bool:
-    """By capitals, unless the whole sentence has them, as a headline does."""
-    before, after = words[start - 1], words[stop]
-    named_after, named_before = _is_proper(after), before.capital and before.kind == CONTENT
-    if not any(word.kind in (CONTENT, AUXILIARY) and word.text.islower() for word in words):
-        return len(words) - len(PADDING) < 4 and named_after
-    opens = start == 0 or before.kind in (BREAK, MARK)
-    if words[stop - 1].norm in _USUALLY_SMALL:
-        if stop - start > 1:
-            return words[start].capital and (
-                not opens or named_after or after.kind == AUXILIARY or (after.timely and after.capital)
-            )
-        return not opens and (named_after or named_before or (after.norm == "by" and not words[stop + 1].cue))
-    if lead is not None:
-        return False
-    if named_before and words[start - 2].norm == "a":
-        return True
-    if before.kind == COMMA and after.norm == "and" and _is_proper(words[stop + 1]) and not words[stop + 1].cue:
-        return words[stop + 2].kind == BREAK  # "two cats, Wednesday and Pugsley"
-    if named_before and start == 1 and not before.forms:
-        return after.kind == AUXILIARY
-    return named_after and (opens or before.kind == DETERMINER)
+@veto(lead=None, family=Family.WEEKDAY)
+def weekday_opens_a_name(at: Spot) -> bool:
+    """Fires: Sunday Adeyemi, a trader, lost it all | I read the Sunday Times
+    Spares: I left Sunday Ann said | Sunday we swam"""
+    return _is_proper(at.after) and (_opens(at) or at.before.kind == kinds.DETERMINER) and _stands_out(at)
+
+
+@veto(lead=None, family=Family.WEEKDAY)
+def weekday_ends_a_name(at: Spot) -> bool:
+    """Fires: Ruby Tuesday is closed | We ate at a Ruby Tuesday once
+    Spares: Ann Tuesday then | Called Tuesday was all I did | I saw Ann Tuesday"""
+    is_the_subject = at.first == 1 and not at.before.forms and at.after.kind == kinds.AUXILIARY
+    return _follows_a_name(at) and (is_the_subject or at.earlier(2).norm == "a") and _stands_out(at)
+
+
+@veto(before=",", after="and", family=Family.WEEKDAY)
+def weekday_among_names(at: Spot) -> bool:
+    """Fires: I have two cats, Wednesday and Pugsley.
+    Spares: I have two shifts, Wednesday and Friday. | It rained, Wednesday and Ann left early"""
+    return _is_proper(at.later(2)) and not at.later(2).cue and at.later(3).kind == kinds.BREAK

@@ -1,0 +1,158 @@
+"""Words that are mostly no date ("May", "Sat", "2019"), and what shows one to be a date without a preposition."""
+
+from functools import partial
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import GERUND, PAST
+from memlab.extractor.english.lexicon.names import GIVEN_NAMES
+from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
+from memlab.extractor.times.when import Family
+
+EVIDENCE = RuleTable[Spot, bool]("a date", False, TRIGGERS, otherwise="no date: nothing beside it shows it to be one")
+shown = partial(EVIDENCE.rule, True)
+
+_SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")
+_TIMETABLED = listed("start begin end expire leave arrive return open close launch ship")
+_OCCURRENCES = listed("""attack attacks campaign war crisis crash earthquake quake storm hurricane flood floods fire
+    tsunami season trip visit coup revolt uprising riots protests strike massacre murder death accident trial arrest
+    race vote referendum summit deal agreement accord treaty merger takeover launch debut tour final victory defeat
+    outbreak pandemic drought recession scandal report study survey poll interview speech law ruling census""")
+_THINGS = listed("version edition resolution station television building painting ring calculation")
+_COPULAS = "is 's was be are"
+
+
+@shown(family=Family.POSSESSIVE)
+def owner_without_apostrophe(at: Spot) -> bool:
+    """Fires: I loved saturdays party
+    Spares: I like the saturdays vibe | On sundays dads cook | I like sundays a lot"""
+    owns = at.after.is_noun and not at.after.norm.endswith("s")
+    return (owns or (at.after.norm == "(" and at.later(2).cue)) and at.before.norm not in ("the", "on", "my", "these")
+
+
+@shown(opening="sat", family=Family.WEEKDAY)
+def sat_ends_a_clause(at: Spot) -> bool:
+    """Fires: we have the match sat
+    Spares: the cat sat | we all came in and sat | then the old cat sat down"""
+    return at.closes and at.before.kind in (kinds.CONTENT, kinds.AUXILIARY) and at.first > 2
+
+
+@shown(family=Family.WEEKDAY)
+def short_weekday(at: Spot) -> bool:
+    """Fires: Dentist Wed | Sat: laundry
+    Spares: I love the Sun | We met Sun Li | Sat by the pool | lots of sun | I like the Friday"""
+    if at.opening.norm == "the" or at.opening.text in ("sat", "sun"):
+        return False
+    is_a_word = at.before.kind in (kinds.DETERMINER, kinds.SUBJECT) or (at.opens and at.opening.norm == "sat")
+    return at.after.norm == ":" or not (is_a_word or (at.after.capital and at.after.kind == kinds.CONTENT))
+
+
+@shown(after=": -", family=(Family.YEAR, Family.NUMERIC, Family.CLOCK, Family.MONTH))
+def heads_an_entry(at: Spot) -> bool:
+    """Fires: 2019: moved to Oslo
+    Spares: May: are you there? | Room 2019: closed"""
+    return at.opens and at.opening.norm not in GIVEN_NAMES
+
+
+@shown(family=Family.YEAR)
+def year_of_an_occurrence(at: Spot) -> bool:
+    """Fires: I recall the 1998 flood | He led the 2004 rebuilding
+    Spares: I drive my 2015 hatchback | I own the 2015 edition | We had 2000 floods | It was a 3000 crash"""
+    noun, is_deed = at.after, at.after.norm.endswith(("ing", "tion", "sion")) and at.after.norm not in _THINGS
+    has_article = at.before.kind == kinds.DETERMINER or at.before.norm == "'s"
+    return (
+        has_article
+        and "1800" < at.opening.norm < "2100"
+        and not noun.capital
+        and (is_deed or noun.norm in _OCCURRENCES)
+    )
+
+
+@shown(before="hello goodbye bye due", family=Family.YEAR)
+def year_greeted_or_due(at: Spot) -> bool:
+    """Fires: Goodbye 2025
+    Spares: Hello 2000 fans"""
+    return not at.after.is_noun
+
+
+@shown(before="was", family=Family.YEAR)
+def year_as_the_answer(at: Spot) -> bool:
+    """Fires: It was 2019, I think
+    Spares: The score was 2019 | It was 4000 | It was 2000 votes"""
+    return at.earlier(2).norm in ("it", "that") and at.closes and at.opening.norm[:2] in ("19", "20")
+
+
+@shown(before=",", family=Family.YEAR)
+def year_after_an_offset(at: Spot) -> bool:
+    """Fires: We met ages ago, 2011 maybe
+    Spares: We met, 2011 maybe | Years ago, 2000 fans came"""
+    return at.earlier(2).norm in ("ago", "back") and not at.after.is_noun
+
+
+@shown(after="was will", family=Family.YEAR)
+def year_as_subject(at: Spot) -> bool:
+    """Fires: 2019 was hard
+    Spares: Room 2019 was cold"""
+    return at.opens
+
+
+@shown(before_lemma="spend", family=Family.YEAR)
+def year_spent(at: Spot) -> bool:
+    """Fires: I spent 2019 travelling
+    Spares: I spent 2019 on rent"""
+    return at.after.forms == GERUND
+
+
+@shown(before="the my our your", family=Family.MONTH)
+def month_of_a_thing(at: Spot) -> bool:
+    """Fires: I paid the March invoice
+    Spares: I joined the march downtown | I like the March Hare | I love the March"""
+    return at.opening.capital and at.after.kind == kinds.CONTENT and not at.after.capital
+
+
+@shown(before=_COPULAS, family=Family.MONTH)
+def month_as_the_answer(at: Spot) -> bool:
+    """Fires: The deadline is May
+    Spares: Her name is May | It is May coming up | All we do is march"""
+    return at.opening.capital and at.closes and at.earlier(2).norm != "name"
+
+
+@shown(family=Family.HOLIDAY)
+def holiday_that_was_kept(at: Spot) -> bool:
+    """Fires: Easter was lovely | We spent Easter in Rome
+    Spares: I love Easter | We spend Christmas money | the easter was wet"""
+    is_kept = at.before.lemma in ("spend", "celebrate") and not at.after.is_noun
+    return at.opening.capital and (is_kept or at.after.norm == "was")
+
+
+@shown(before="out", family=Family.NUMERIC)
+def day_of_release(at: Spot) -> bool:
+    """Fires: New album out 3/14
+    Spares: Get out 3/14 | Album out 3.14 | Take the bins out 3/4 mile"""
+    return "/" in at.opening.norm and at.earlier(2).is_noun and not at.after.is_noun
+
+
+@shown(family=Family.NUMERIC)
+def day_after_a_dated_verb(at: Spot) -> bool:
+    """Fires: Admitted 3/14 | It expires 6/14 | Moved out 3/14
+    Spares: Scored 3/14 | Released 3.14 | Shoes 3/14"""
+    has_particle = at.before.norm in ("out", "off", "up")
+    verb = at.earlier(2) if has_particle else at.before
+    happened = verb.forms & PAST > 0 and (has_particle or verb.lemma not in _SCORING)
+    return "/" in at.opening.norm and verb.kind == kinds.CONTENT and (happened or verb.lemma in _TIMETABLED)
+
+
+@shown(opening="the", family=Family.DAY_OF_MONTH)
+def ordinal_in_figures(at: Spot) -> bool:
+    """Fires: Payday is the 25th
+    Spares: She was the fifth | He rang the 5th time | I chose the 5"""
+    ordinal = at.words[at.first + 1]
+    return at.closes and ordinal.kind == kinds.NUMBER and not ordinal.norm.isdigit()
+
+
+@shown(before=_COPULAS, family=Family.CLOCK)
+def time_as_the_answer(at: Spot) -> bool:
+    """Fires: My slot is 16:30
+    Spares: The ratio is 16:10 wide"""
+    return at.closes

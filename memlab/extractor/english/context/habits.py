@@ -1,0 +1,56 @@
+"""Whether a clause tells what happens again and again."""
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot, spot
+from memlab.extractor.model import Tense
+
+HABITS = RuleTable[Spot, bool]("a habit", False, TRIGGERS)
+
+_CUSTOMARY = listed("""always usually often sometimes typically normally generally regularly annually nightly whenever
+    mondays tuesdays wednesdays thursdays fridays saturdays sundays weekends weekdays mornings evenings afternoons
+    occasionally routinely rarely seldom tend tends""")
+_REPEATING = _CUSTOMARY | listed("never twice each every daily weekly monthly yearly")
+
+
+def is_habit(clause: Spot) -> bool:
+    return clause.sentence_has(_REPEATING) and HABITS.decide(clause)
+
+
+def _is_of_one_time(at: Spot) -> bool:
+    return (at.frame == Frame.BEHIND or at.verb.tense == Tense.FUTURE) and not at.verb.used_to
+
+
+@HABITS.rule(True)
+def every_day_at_an_hour(at: Spot) -> bool:
+    """Fires: I swam every day at 6am | I will swim every day at 6am
+    Spares: I swam every day last week | I never swam at 6am"""
+    return at.clause_has({"every"}) and at.clause_has({"am", "pm"})
+
+
+@HABITS.rule(True, tense=Tense.PAST)
+def custom_of_the_past(at: Spot) -> bool:
+    """Fires: I usually swam at 6am
+    Spares: I swam twice on Friday | I have often swum since June"""
+    return at.clause_has(_CUSTOMARY)
+
+
+@HABITS.rule(True)
+def word_of_repeating(at: Spot) -> bool:
+    """Fires: I swim daily at 6am | I used to swim daily at 6am
+    Spares: I swam daily last week | I will swim daily next week | I am going to saturdays gig"""
+    return any(word.norm in _REPEATING for word in at.words[at.first : at.stop]) and not _is_of_one_time(at)
+
+
+@HABITS.rule(True)
+def goes_on_from_a_habit(at: Spot) -> bool:
+    """Fires: I always swim and leave at 6pm | I always swim, then we leave at 6pm
+    Spares: I always swim but leave at 6pm | I always swim and I am leaving at 6pm
+    Spares: I always swim and the gala is at 6pm | I always swim and I left at 6am | I leave at 6pm and always swim"""
+    is_joined = at.opening.kind in (kinds.COORDINATOR, kinds.COMMA) and at.opening.norm != "but"
+    is_simple = not at.verb.progressive and at.verb.lemma != "be" and not _is_of_one_time(at)
+    if not (at.index and is_joined and is_simple):
+        return False
+    earlier = at.clauses[at.index - 1]
+    return HABITS.decide(spot(at.words, at.norms, earlier.first, earlier.stop).inside(at.clauses, at.index - 1))

@@ -1,0 +1,154 @@
+"""Time words that name a kind of time, or a place in a series, and no one time: "Monday nights", "my last week"."""
+
+from memlab.extractor.english.context.lookalikes.tables import veto
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import BASE, PAST
+from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.times.when import Family
+
+_DAYS = (Family.WEEKDAY, Family.WEEKEND, Family.DAY_AND_TIME)
+_COUNTED = (Family.OFFSET, Family.CHAIN)
+_BARE = (None, "throughout")
+_APPOINTED = listed("statement interview filing briefing news press speech deadline flight vote hearing appointment")
+
+
+@veto(before_lemma="look name long")
+def verb_with_a_particle(at: Spot) -> bool:
+    """Fires: I look after the cat
+    Spares: I rested after the move | I look forward tomorrow"""
+    return at.phrase.needs_event
+
+
+@veto(after="all")
+def after_all(at: Spot) -> bool:
+    """Fires: She came after all
+    Spares: I swam yesterday all alone"""
+    return at.phrase.needs_event
+
+
+@veto(before="every each any per")
+def every_one_of_them(at: Spot) -> bool:
+    """Fires: I swim every Friday
+    Spares: I swam on Friday | I spoke to Per tonight"""
+    return at.before.text != "Per"
+
+
+@veto(after="of")
+def part_of_every_one(at: Spot) -> bool:
+    """Fires: Rent is due on the last Friday of every month
+    Spares: I flew on Friday of all days"""
+    return at.later(2).norm in ("every", "each")
+
+
+@veto(family=Family.OVERNIGHT)
+def overnight_as_a_noun(at: Spot) -> bool:
+    """Fires: I booked an overnight
+    Spares: It rained overnight"""
+    return at.before.kind == kinds.DETERMINER
+
+
+@veto(family=_DAYS)
+def timetable_of_days(at: Spot) -> bool:
+    """Fires: I swim Mon/Tue/Fri
+    Spares: Come Tue/Fri | Tue/ and a/b/c"""
+    return "/" in (at.before.norm, at.after.norm) and (at.earlier(2).cue or at.later(2).cue) and at.norms.count("/") > 1
+
+
+@veto(after="nights mornings afternoons evenings", family=_DAYS)
+def days_in_the_plural(_: Spot) -> bool:
+    """Fires: I worked Monday nights
+    Spares: I worked Monday night"""
+    return True
+
+
+@veto(lead=_BARE, family=_DAYS)
+def some_day_of_that_name(at: Spot) -> bool:
+    """Fires: We met one Sunday | It was a Monday or Tuesday
+    Spares: She left in a Friday statement | We met on Sunday | Come soon or Tuesday"""
+    article = at.earlier(3) if at.before.norm == "or" and at.earlier(2).cue else at.before
+    return article.norm in ("a", "most", "some", "one", "other") and at.after.norm not in _APPOINTED
+
+
+@veto(lead=_BARE, family=_DAYS)
+def day_that_is_described(at: Spot) -> bool:
+    """Fires: We met on a rainy Sunday.
+    Spares: We had a party Sunday night too | It was very rainy Sunday. | I took a walk Sunday."""
+    is_described = at.earlier(2).norm == "a" and at.before.norm.endswith("y") and not at.before.forms & PAST
+    return is_described and at.after.kind in (kinds.BREAK, kinds.COMMA)
+
+
+@veto(lead=_BARE, family=_DAYS)
+def day_of_many_things(at: Spot) -> bool:
+    """Fires: She declined all Friday lunches | I skipped my Friday lunches
+    Spares: I skipped my Friday lunch | See you Friday guys"""
+    is_plural = at.after.is_noun and at.after.norm.endswith("s") and not at.after.capital and not at.after.forms
+    return is_plural and (at.phrase.lead == "throughout" or at.before.kind == kinds.DETERMINER)
+
+
+@veto(last="may")
+def may_as_a_verb(at: Spot) -> bool:
+    """Fires: this may be wrong | this may help | this may also rain
+    Spares: it started in may also | we met this May be sure | got married last may"""
+    takes_a_verb = (
+        at.after.norm in ("be", "not", "have", "or", "well")
+        or at.after.forms & BASE > 0
+        or at.after.kind == kinds.ADVERB
+    )
+    return at.last.text == "may" and takes_a_verb and at.phrase.lead not in ("in", "since", "until")
+
+
+@veto(family=Family.YEAR)
+def year_as_a_noun(at: Spot) -> bool:
+    """Fires: I rode in the 2015.
+    Spares: I quit during the 2008 crisis | I quit in 2008."""
+    return at.words[at.stop - 2].norm == "the" and at.after.kind not in (kinds.CONTENT, kinds.ADJECTIVE)
+
+
+@veto(family=Family.SEASON)
+def season_as_a_noun(at: Spot) -> bool:
+    """Fires: It ended in the fall of Rome | I stayed in summer cottages
+    Spares: I swam in the summer sun | I swam in summer"""
+    return at.last.cue and (at.after.norm == "of" or (at.after.is_noun and at.words[at.start].norm != "the"))
+
+
+@veto(before="so", opening="last next previous")
+def out_of_fashion(at: Spot) -> bool:
+    """Fires: That is so last year
+    Spares: And so last year I left"""
+    return at.earlier(2).kind == kinds.AUXILIARY
+
+
+@veto(before=kinds.POSSESSIVES - {"her"} | {"the", "'s", "very"}, opening="last next previous", family=_COUNTED)
+def last_of_a_series(at: Spot) -> bool:
+    """Fires: It is my last week | I loved the last week
+    Spares: I read the last week's notes | I went the last Friday"""
+    return at.after.norm != "'s" and not (
+        at.before.norm == "the" and at.last.norm.endswith("day") and at.last.norm != "day"
+    )
+
+
+@veto(opening="last next previous", after="of", family=_COUNTED)
+def last_of_something(at: Spot) -> bool:
+    """Fires: Next week of classes is hard
+    Spares: I heard last year of her death"""
+    return at.last.norm != "year"
+
+
+@veto(last="back")
+def back_as_a_direction(at: Spot) -> bool:
+    """Fires: I want my 2 hours back | I spent 2 weeks back home | It took 2 days back and forth
+    Spares: I left 2 weeks back"""
+    is_spent = at.before.lemma in ("spend", "take", "get", "want", "have") or at.earlier(2).lemma == "want"
+    return is_spent or at.after.norm in ("home", "to", "of", "from") or at.later(2).norm == "forth"
+
+
+@veto(family=Family.CHAIN)
+def next_of_something(at: Spot) -> bool:
+    """Fires: We met on Friday, the next day of term | It has next day delivery
+    Spares: I fell on Friday and left the next day"""
+    if at.phrase.needs_event:
+        return False
+    return (at.after.norm == "of" and at.last.kind != kinds.ADVERB) or (
+        at.last.norm in ("day", "week") and at.after.is_noun
+    )

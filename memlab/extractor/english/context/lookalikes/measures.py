@@ -1,0 +1,72 @@
+"""Lengths of time that measure something else: "3 years old", "a 2 week trial", "twice a day"."""
+
+from memlab.extractor.english.context.lookalikes.tables import LENGTHS, veto
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.model import Role
+from memlab.extractor.times.when import Family
+
+
+@veto(after="old olds each per apart late early pregnant", family=LENGTHS)
+def age_or_gap(_: Spot) -> bool:
+    """Fires: I have been 3 years late
+    Spares: I have been here for 3 years"""
+    return True
+
+
+@veto(after="of", family=LENGTHS, role=(Role.PAST, Role.COMING, Role.AT))
+def length_of_something(_: Spot) -> bool:
+    """Fires: I rest in the last two weeks of term
+    Spares: I rested in the last two weeks"""
+    return True
+
+
+@veto(before=kinds.POSSESSIVES, family=LENGTHS, role=(Role.PAST, Role.COMING))
+def someones_last_days(_: Spot) -> bool:
+    """Fires: I enjoyed my last two weeks
+    Spares: I swam in the last two weeks"""
+    return True
+
+
+@veto(before="once twice times hours days nights x", opening="a an", family=LENGTHS)
+def rate_after_a_count(_: Spot) -> bool:
+    """Fires: I have been running twice a week
+    Spares: I have been here a day"""
+    return True
+
+
+@veto(after="-", family=LENGTHS)
+def length_in_a_compound(at: Spot) -> bool:
+    """Fires: I have waited for 3 days-ish-long spells
+    Spares: I have waited for 3 days - too long"""
+    return at.after.kind == kinds.MARK
+
+
+@veto(after="a an every", family=LENGTHS)
+def length_in_a_rate(at: Spot) -> bool:
+    """Fires: I have run for 2 hours a day
+    Spares: I have been for 2 years a nurse"""
+    return at.later(2).norm in ("day", "week", "month", "year", "night", "time")
+
+
+@veto(last="out away", family=Family.WAIT)
+def time_out_or_distance(at: Spot) -> bool:
+    """Fires: I took 3 days out | It is 3 days away from here
+    Spares: The exam is 3 days away | It is only 3 days away"""
+    return at.after.norm in ("of", "from") or (
+        at.before.kind != kinds.AUXILIARY and at.before.norm not in ("only", "just")
+    )
+
+
+@veto(family=LENGTHS)
+def length_of_a_thing(at: Spot) -> bool:
+    """Fires: I have asked for a 2 week trial
+    Spares: I have been ill for a week now | I have run for 2 weeks mate"""
+    return at.after.is_noun and at.last.cue and not at.last.norm.endswith("s") and len(at.last.norm) > 2
+
+
+@veto(last="second sec", family=Family.WAIT)
+def in_a_second(at: Spot) -> bool:
+    """Fires: I will do it in a second
+    Spares: I will do it in one second"""
+    return at.words[at.stop - 2].norm == "a"

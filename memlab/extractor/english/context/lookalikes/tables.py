@@ -1,0 +1,14 @@
+"""The tables that this package fills. Any veto is enough, so their order does not matter."""
+
+from functools import partial
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
+from memlab.extractor.times.when import Family
+
+LOOKALIKES = RuleTable[Spot, bool]("no date", False, TRIGGERS)
+FALSE_STARTS = RuleTable[Spot, int]("words left off its start", 0, TRIGGERS)
+veto = partial(LOOKALIKES.rule, True)
+
+LENGTHS = frozenset({Family.LENGTH, Family.WAIT})
+TIMES = frozenset(Family) - LENGTHS

@@ -1,0 +1,68 @@
+"""Whether "from March" dates the thing before it ("the invoice from March"), or tells when the clause begins."""
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
+from memlab.extractor.model import Tense
+
+DATES_A_NOUN = RuleTable[Spot, bool]("dates a noun", False, TRIGGERS)
+rule = DATES_A_NOUN.rule
+
+
+@rule(True)
+def owns_a_noun(at: Spot) -> bool:
+    """Fires: I learned from Friday's class | I learned from Friday yoga
+    Spares: I work from Friday | I work from Friday going on"""
+    return at.after.norm == "'s" or (at.after.kind == kinds.CONTENT and not at.after.forms)
+
+
+@rule(True)
+def compares_with_then(at: Spot) -> bool:
+    """Fires: Sales are up from last year | Prices rose sharply from last year
+    Spares: I work from next year"""
+    has_changed = at.verb.lemma in (
+        "rise",
+        "fall",
+        "increase",
+        "decrease",
+        "climb",
+        "decline",
+        "jump",
+        "double",
+        "improve",
+        "differ",
+    )
+    return has_changed or at.before.norm in ("up", "down", "%", "percent")
+
+
+@rule(True, verb="be")
+def thing_that_is_shown(at: Spot) -> bool:
+    """Fires: Here is a picture from Friday
+    Spares: I am a nurse from Friday | It is free from Friday"""
+    return at.subject.kind == kinds.IT and at.complement.kind == kinds.DETERMINER
+
+
+@rule(True, before_lemma="recover remain sore tire tired")
+def left_over_from_then(_: Spot) -> bool:
+    """Fires: I am sore from Friday
+    Spares: I am free from Friday"""
+    return True
+
+
+@rule(False)
+def verb_takes_the_start(at: Spot) -> bool:
+    """Fires: I work from Friday | I will lead the team from Friday | I am the lead from Friday
+    Spares: I need the invoice from March | The invoice from March is late"""
+    takes_any = at.verb.tense == Tense.FUTURE or at.verb.lemma in ("be", "work")
+    return at.verb.head == at.first - 1 or (at.follows_its_verb and takes_any)
+
+
+@rule(True)
+def follows_a_noun_phrase(at: Spot) -> bool:
+    """Fires: I need the invoice from March | I need that invoice from March | I need invoices from March
+    Spares: I teach yoga from March"""
+    index = at.first - 1
+    while at.words[index].kind in (kinds.CONTENT, kinds.ADJECTIVE) and index != at.verb.head:
+        index -= 1
+    has_an_article = at.words[index].kind == kinds.DETERMINER or at.norms[index] in ("this", "that", "these", "those")
+    return index < at.first - 1 and (has_an_article or at.before.norm.endswith("s"))

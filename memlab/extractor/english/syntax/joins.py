@@ -1,0 +1,77 @@
+"""Phrases of one clause that make one time together: "tomorrow I fly at 6pm"."""
+
+from collections.abc import Sequence
+
+from memlab.extractor.english.lexicon.function_words import SUBJECT
+from memlab.extractor.english.phrases.clock import day_then_time
+from memlab.extractor.english.phrases.dates import part_of_whole
+from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.english.syntax.tokens import Word
+from memlab.extractor.model import Role
+from memlab.extractor.times.clock import Clock
+from memlab.extractor.times.when import Family, Recurring, When, derived
+
+
+def joined(words: Sequence[Word], own: list[Spot]) -> list[Spot]:
+    """The phrases of a clause, each with those folded in that only add to it."""
+    if len(own) < 2:
+        return own
+    kept: list[Spot] = []
+    for each in own:
+        if kept and (both := _as_one(words, kept[-1], each)):
+            kept[-1] = both
+        else:
+            kept.append(each)
+    for index in reversed(range(len(kept) - 1)):
+        between = {word.norm for word in words[kept[index].stop : kept[index + 1].first]}
+        if between and between <= {"and", "or", ","} and not kept[index].pin:
+            kept[index] = _sharing_a_year(kept[index], kept[index + 1].phrase.when)
+    lengths = [
+        each
+        for each in kept
+        if each.phrase.role == Role.FOR and (each.phrase.lead or words[each.first - 1].lemma == "spend")
+    ]
+    starts = [each for each in kept if each.phrase.role in (Role.AT, Role.STARTING) and each.phrase.when]
+    if lengths and (since := next((each for each in kept if each.phrase.role == Role.SINCE), None)):
+        # "For four years, since 2019" says one thing twice.
+        kept.remove(since if since.phrase.needs_event else lengths[0])
+        lengths = []
+    if len(lengths) == len(starts) == 1:
+        kept.remove(lengths[0])
+        starts[0].length = lengths[0].phrase.length
+    return kept
+
+
+def _sharing_a_year(found: Spot, last: When | None) -> Spot:
+    """As in "in June and July 1973"."""
+    first = found.phrase.when
+    if not (isinstance(first, Recurring) and first.cycle == "year" and last and last.basis == "explicit"):
+        return found
+    when = derived(
+        last, lambda period, scene: first.begun_by(period.guess, scene), grain=first.grain, family=Family.DATE
+    )
+    return found.meaning(found.phrase._replace(when=when))
+
+
+def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
+    first, second = one.phrase, other.phrase
+    if (
+        first.when is None
+        or second.when is None
+        or any(word.norm in ("and", "or") for word in words[one.stop : other.first])
+    ):
+        return None
+    if first.needs_event and one.stop - one.first == 1 and second.role == Role.AT and not second.needs_event:
+        # "Since the surgery in March" gives its own date.
+        near = other.first - one.stop <= 3 and words[one.stop].kind != SUBJECT and first.role != Role.AFTER
+        return other.meaning(second._replace(role=first.role, lead=first.lead)) if near else None
+    for whole, part in ((one, other), (other, one)):
+        outer, inner = whole.phrase.when, part.phrase.when
+        if whole.phrase.role != Role.AT or outer is None or inner is None or words[whole.stop].norm == "'s":
+            continue
+        when = day_then_time(outer, inner) if isinstance(inner, Clock) else None
+        if when is None and part.phrase.role == Role.AT and outer.grain == "year" and whole is one:
+            when = part_of_whole(inner, outer)
+        if when:
+            return whole.meaning(whole.phrase._replace(when=when, role=part.phrase.role))
+    return None

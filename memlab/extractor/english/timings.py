@@ -1,0 +1,69 @@
+"""Asks the context rules about each phrase of a clause, and gathers their answers."""
+
+from collections.abc import Sequence
+
+from memlab.extractor.english.context.direction import DIRECTIONS
+from memlab.extractor.english.context.habits import is_habit
+from memlab.extractor.english.context.lengths import LENGTH_SHAPES
+from memlab.extractor.english.context.revisions import still_meant
+from memlab.extractor.english.context.shapes import SHAPE_OF_ROLE, SHAPES
+from memlab.extractor.english.context.timeless import TIMELESS
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.syntax.joins import joined
+from memlab.extractor.english.syntax.parsing import Sentence
+from memlab.extractor.english.syntax.spots import Neighbour, Spot
+from memlab.extractor.model import Shape, Timing, WrittenPin
+from memlab.extractor.times.when import Family
+
+_OF_AN_EVENING = listed("dinner supper drinks party pub bar concert gig movie cinema theatre theater quiz karaoke")
+_BEFORE_SURE_YEARS = listed("in since circa during until")
+
+
+def timings_of(sentence: Sentence, starts: Sequence[int], clause: Spot, own: list[Spot]) -> list[Timing]:
+    """`own` are the phrases of `clause`, and `starts` where each word begins in the message."""
+    habit = is_habit(clause)
+    for at in own:
+        at.inside(clause.clauses, clause.index).in_a_habit = habit
+        if len(sentence.found) > 1:
+            at.others = [Neighbour(other.first, other.phrase) for other in sentence.found if other is not at]
+    return [
+        _timing(sentence, starts, at, shape) for at in joined(sentence.words, still_meant(own)) if (shape := _shape(at))
+    ]
+
+
+def _shape(at: Spot) -> Shape | None:
+    """None where the phrase dates nothing here."""
+    if at.phrase.length is not None:
+        return LENGTH_SHAPES.decide(at)
+    if at.when and at.when.basis != "explicit" and TIMELESS.decide(at):
+        return None
+    return SHAPES.decide(at) or SHAPE_OF_ROLE[at.phrase.role]
+
+
+def _timing(sentence: Sentence, starts: Sequence[int], at: Spot, shape: Shape) -> Timing:
+    words, event, phrase = at.words, at.event, at.phrase
+    last = (event.stop if event else at.stop) - 1
+    end = starts[last] + len(words[last].text)
+    rule = f"{at.rule} <event>" if event else at.rule
+    timing = Timing((starts[at.first], end), rule, phrase, shape, DIRECTIONS.decide(at), end, event, at.length)
+    if (lead := phrase.lead) is None:
+        if phrase.when and at.family in (Family.YEAR, Family.MONTH):
+            timing.dates_a_thing = at.before.kind == kinds.DETERMINER and at.after.kind == kinds.CONTENT
+            timing.is_an_age = at.family == Family.YEAR
+    else:
+        timing.dates_a_thing = lead in ("from", "of", "dated") and shape == Shape.EVENT
+        timing.is_an_age = lead in ("from", "dated")
+        timing.is_a_new_time = lead in ("to", "until", "for")
+        timing.is_surely_a_year = lead == "from" if phrase.range else lead in _BEFORE_SURE_YEARS
+        timing.skips_today = lead in ("since", "to")
+    if words[last + 1].norm == "'s":
+        timing.pin_at = starts[last + 1] + len(words[last + 1].text)
+        timing.dates_a_thing |= words[last + 2].kind not in (kinds.DETERMINER, kinds.AUXILIARY)
+    if phrase.when and phrase.when.grain == "minute":
+        timing.of_an_evening = at.sentence_has(_OF_AN_EVENING)
+    if at.pin:
+        close = starts[at.pin_stop - 1] - sentence.offset
+        written = sentence.text[sentence.text.rfind("(", 0, close) + 1 : close]
+        timing.pinned = WrittenPin(written, at.pin, "about " in written)
+    return timing

@@ -1,0 +1,31 @@
+"""Runs the examples that each context rule carries."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+import memlab
+from memlab.extractor.engine.rules import TABLES, watched
+
+SAID = datetime(2026, 5, 13, 14, tzinfo=UTC)
+RULES = [(table, rule) for table in TABLES for rule in table.rules]
+
+
+def rules_fired(text):
+    with watched() as decisions:
+        memlab.resolve(text, SAID)
+    return [decision.rule for decision in decisions if decision.rule]
+
+
+@pytest.mark.parametrize("rule", [rule for _, rule in RULES], ids=lambda rule: rule.name)
+def test_a_rule_fires_on_its_examples_and_spares_the_others(rule):
+    assert rule.examples("Fires")
+    assert rule.examples("Spares")
+    missed = [text for text in rule.examples("Fires") if rule not in rules_fired(text)]
+    not_spared = [text for text in rule.examples("Spares") if rule in rules_fired(text)]
+    assert (missed, not_spared) == ([], [])
+
+
+def test_no_two_rules_have_one_name():
+    names = [rule.name for _, rule in RULES]
+    assert sorted(names) == sorted(set(names))

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from memlab.errors import InputError, MemlabError, Unwritable
+from memlab.repair.json_text import opened_as_utf8
 from memlab.repair.plan_file import Plan
 from memlab.repair.revision import Revision
 from memlab.repair.targets import FILES, open_target
@@ -33,7 +34,7 @@ class Outcome:
 def run_plan(source: Location, path: Location, *, undo: bool, overwrite: bool, progress: Progress) -> Outcome:
     if not Path(path).is_file():
         raise InputError(f"{path} is not a file: write a plan first, with memlab repair STORE -o PLAN.jsonl")
-    with Path(path).open("rb") as file:
+    with opened_as_utf8(Path(path)) as file:
         plan = Plan(file, str(path))
         header = plan.header
         revision = Revision(header, undo, overwrite or header.overwrite, lambda done: progress(done, 1))

@@ -101,9 +101,12 @@ def _time_in(cell: Any) -> Time | None:
     return None
 
 
-def day_in(cell: Any) -> date | None:
-    time = _time_in(cell)
+def day_of(time: Time) -> date:
     return time.date() if isinstance(time, datetime) else time
+
+
+def day_in(cell: Any) -> date | None:
+    return day_of(time) if (time := _time_in(cell)) else None
 
 
 def is_number(cell: Any) -> bool:

@@ -2,11 +2,16 @@
 
 import json
 import re
+from codecs import iterdecode
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, BinaryIO, NamedTuple, cast
 
 from msgspec import UNSET
 
+from memlab.errors import InputError
 from memlab.sources.tables import KeyPath
 
 _KEY = re.compile(r'\s*[{,](\s*)("(?:[^"\\]|\\.)*")(\s*:\s*)')
@@ -74,3 +79,19 @@ def _edited(text: str | None, edits: dict[KeyPath, Any]) -> str | None:
     if text and text.startswith('"{'):
         return json.dumps(with_members(json.loads(text), edits), ensure_ascii=text.isascii())
     return with_members(text if text and text.startswith("{") else "{}", edits)
+
+
+@contextmanager
+def opened_as_utf8(path: Path) -> Iterator[BinaryIO]:
+    """JSON in UTF-16, as PowerShell saves it, is read through a temporary copy that has no byte order mark."""
+    with path.open("rb") as stream:
+        if (encoding := json.detect_encoding(stream.peek(4)[:4])).startswith("utf-8"):
+            yield stream
+            return
+        with TemporaryFile() as copy:
+            try:
+                copy.writelines(map(str.encode, iterdecode(stream, encoding)))
+            except UnicodeError:
+                raise InputError(f"{path} is cut short or damaged {encoding} text: save it again") from None
+            copy.seek(0)
+            yield cast(BinaryIO, copy)

@@ -205,6 +205,7 @@ def earlier_plan_kept(path: Path) -> Iterator[Path | None]:
         yield None
         return
     kept = next(name for number in count(1) if not (name := path.with_name(f"{path.name}.{number}")).exists())
+    kept.touch(0o600)
     shutil.copy(path, kept)
     try:
         yield kept
@@ -217,4 +218,4 @@ def _is_a_plan(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return b'"memlab_plan"' in file.read(64)
+        return b'"memlab_plan"' in file.read(64).replace(b"\0", b"")

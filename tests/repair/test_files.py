@@ -48,6 +48,11 @@ TEXT_FILES = {
         json.dumps({"next": [1], "data": {"memories": ROWS}, "n": 1e3}).replace("1000.0", "1E3").encode(),
         lambda data: json.loads(data)["data"]["memories"],
     ),
+    "powershell.jsonl": (
+        ("\ufeff" + LINES).encode("utf-16-le"),
+        lambda data: [json.loads(row) for row in data.decode("utf-16").split("\r\n\r\n")],
+    ),
+    "powershell.json": (("\ufeff" + json.dumps(ROWS, indent=4, ensure_ascii=False)).encode("utf-16-be"), json.loads),
     "plain.csv": (as_csv(ROWS, lineterminator="\n").encode(), from_csv()),
     "quoted.csv": (as_csv(ROWS, quoting=csv.QUOTE_ALL).rstrip().encode("utf-8-sig"), from_csv()),
     "titled.csv": (
@@ -88,10 +93,11 @@ def test_json_in_a_csv_cell_gets_the_bounds(tmp_path, plan):
     assert store.read_bytes() == data
 
 
-def test_a_large_list_inside_an_object_is_rewritten_in_pieces(tmp_path, plan):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_large_list_inside_an_object_is_rewritten_in_pieces(tmp_path, plan, encoding):
     store, rows = tmp_path / "store.json", [row | {"vector": "é]}" * 2000} for row in many(500)]
     store.write_text(json.dumps({"note": "é", "results": rows, "next": None}, ensure_ascii=False), encoding="utf-8")
-    store.write_bytes(data := store.read_bytes().replace("é]".encode(), b"\\u00e9]"))
+    store.write_bytes(data := store.read_bytes().replace("é]".encode(), b"\\u00e9]").decode().encode(encoding))
     memlab.plan_repair(store, plan)
     memlab.apply_repair(store, plan)
     added = bound("valid_from", "2024-08-02", "day", rows[0]["text"])

@@ -161,13 +161,14 @@ def test_a_start_is_not_put_after_an_end_that_stays(planned):
     assert "before it starts" in planned(row)["move"]["start"]["held"]
 
 
-def test_a_reviewer_can_delete_correct_and_release(planned, store, plan):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_reviewer_can_delete_correct_and_release(planned, store, plan, encoding):
     cat = memory("cat", "Adopted a cat yesterday", "2025-10-03T12:30:29Z", "2025-10-20T08:30:29Z")
     found = planned(*ROWS, cat)
     found["move"]["start"]["new"] = "2025-08-03T00:00:00Z"
     found["cat"]["start"]["held"] = None
     write_lines(plan, [read_lines(plan)[0], found["move"], found["cat"]])
-    plan.write_bytes(b"\xef\xbb\xbf" + plan.read_bytes().replace(b"\n", b"\r\n\r\n"))
+    plan.write_bytes(plan.read_text().replace("\n", "\r\n\r\n").encode(encoding))
     memlab.apply_repair(store, plan)
     starts = {row["id"]: row["valid_from"][:10] for row in read_lines(store) if "valid_from" in row}
     assert starts == {"move": "2025-08-03", "cat": "2025-10-02"}

@@ -248,7 +248,7 @@ class Readings:
         if borrows or any(ended.end.basis == "anchor" for ended in ends):
             further = {each for event in events for each in self._counts_from.get(event, ())}
             self._counts_from[row] = [*sorted(events), *sorted(further - events)[-_EVENTS_KEPT:]]
-        theirs = DOUBTS[doubts[self._counts_from.get(row, [])].max(initial=0)]
+        theirs = DOUBTS[max(map(doubts.item, self._counts_from.get(row, ())), default=0)]
         if borrows:
             judgement = judge(claims, self._contexts.at(row))
             judgement = msgspec.structs.replace(judgement, doubt=judgement.doubt or theirs or DOUBTS[doubts[row]])

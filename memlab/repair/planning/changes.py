@@ -1,10 +1,11 @@
 """What a finding calls for: which bounds to write, and which to hold back."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date
 
 from memlab.auditor.report.finding import Finding
 from memlab.auditor.texts.verdicts import Doubt
+from memlab.repair.cells import day_of
 from memlab.repair.plan_file import Change, Entry
 from memlab.sources.times.cells import Time
 from memlab.temporal import Bound, Claim
@@ -68,10 +69,6 @@ def _proposed(finding: Finding, ender: Finding | None, hour_known: bool) -> Entr
         if keeps_its_end and day_of(finding.stored_end) < entry.start.new.date():
             entry.start.held = entry.start.held or REVERSED
     return entry
-
-
-def day_of(time: Time) -> date:
-    return time.date() if isinstance(time, datetime) else time
 
 
 def _end(finding: Finding, ender: Finding | None, hour_known: bool) -> Change | None:

@@ -7,10 +7,10 @@ from msgspec import UNSET
 
 from memlab.auditor.loading.stamps import checksum, precision_of, stamp_of
 from memlab.auditor.report.finding import Finding
-from memlab.repair.cells import Row, day_in, is_blank
+from memlab.repair.cells import Row, day_in, day_of, is_blank
 from memlab.repair.fields import ROLES, digest, digests, old_copy_of, values_at
 from memlab.repair.plan_file import Entry, Header, Place, Side, Source
-from memlab.repair.planning.changes import CHANGED, cleared, day_of
+from memlab.repair.planning.changes import CHANGED, cleared
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record
 

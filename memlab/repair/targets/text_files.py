@@ -2,15 +2,18 @@
 
 import csv
 import io
+import json
 import re
+from abc import abstractmethod
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from itertools import islice
 from shutil import copyfileobj
-from typing import Any, BinaryIO, TextIO
+from tempfile import TemporaryFile
+from typing import Any, BinaryIO, TextIO, cast
 
 from memlab.repair.cells import Edits, edited_cells, native
-from memlab.repair.json_text import members, read_value, with_members
+from memlab.repair.json_text import members, opened_as_utf8, read_value, with_members
 from memlab.repair.targets.files import FileTarget, Rewrite
 from memlab.sources.tables.grids import CsvTable
 from memlab.sources.tables.json_files import ArrayTable
@@ -21,15 +24,35 @@ _BLOCK = 2**20
 _BEFORE_AN_ITEM = re.compile(r"[\ufeff\s\[,]*")
 
 
-class LinesTarget(FileTarget):
+class _JsonText(FileTarget):
+    @abstractmethod
+    def copy(self, stream: BinaryIO, rewrite: Rewrite, draft: BinaryIO) -> None:
+        """Both streams are in UTF-8."""
+
     def write(self, rewrite: Rewrite, draft: BinaryIO) -> None:
-        with self.path.open("rb", _BLOCK) as stream:
-            done = 0
-            for number, edits in rewrite:
-                draft.writelines(islice(stream, number - done - 1))
-                draft.write(_with_edits(stream.readline().decode(), edits).encode())
-                done = number
-            copyfileobj(stream, draft)
+        with self.path.open("rb") as stream:
+            head = stream.read(4)
+        encoding: str = json.detect_encoding(head)
+        with opened_as_utf8(self.path) as stream:
+            if encoding.startswith("utf-8"):
+                return self.copy(stream, rewrite, draft)
+            if encoding in ("utf-16", "utf-32"):
+                encoding += "-le" if head.startswith(BOM_UTF16_LE) else "-be"
+                draft.write("\ufeff".encode(encoding))
+            with TemporaryFile() as edited:
+                self.copy(stream, rewrite, cast(BinaryIO, edited))
+                edited.seek(0)
+                return draft.writelines(line.decode().encode(encoding) for line in edited)
+
+
+class LinesTarget(_JsonText):
+    def copy(self, stream: BinaryIO, rewrite: Rewrite, draft: BinaryIO) -> None:
+        done = 0
+        for number, edits in rewrite:
+            draft.writelines(islice(stream, number - done - 1))
+            draft.write(_with_edits(stream.readline().decode(), edits).encode())
+            done = number
+        copyfileobj(stream, draft)
 
 
 def _with_edits(text: str, edits: Edits) -> str:
@@ -37,13 +60,12 @@ def _with_edits(text: str, edits: Edits) -> str:
     return text[:opening] + with_members(text[opening:], edits)
 
 
-class JsonTarget(FileTarget):
-    def write(self, rewrite: Rewrite, draft: BinaryIO) -> None:
-        with self.path.open("rb") as stream:
-            if isinstance(self.table, ArrayTable):
-                draft.write(stream.read(self.table.start))
-                return _rewrite_items(io.TextIOWrapper(stream, "utf-8", newline=""), rewrite, draft)
-            document = stream.read().decode()
+class JsonTarget(_JsonText):
+    def copy(self, stream: BinaryIO, rewrite: Rewrite, draft: BinaryIO) -> None:
+        if isinstance(self.table, ArrayTable):
+            draft.write(stream.read(self.table.start))
+            return _rewrite_items(io.TextIOWrapper(stream, "utf-8", newline=""), rewrite, draft)
+        document = stream.read().decode()
         if (start := _list_named(document, document.index("{"), self.table.name)) is None:
             draft.writelines(_with_edits(document, edits).encode() for _, edits in rewrite)
             return None

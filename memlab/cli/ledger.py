@@ -9,20 +9,16 @@ from memlab.cli.ledger_options import (
     AsJson,
     Database,
     Key,
-    KnownAt,
     Lens,
-    LocalZone,
     Observer,
-    StoredAt,
+    Read,
     Subject,
     Tenant,
-    moment,
-    moment_or_none,
     no_such_subject,
     opened,
-    standpoint,
     time_option,
-)  # fmt: skip
+    with_options,
+)
 from memlab.cli.options import Order
 from memlab.cli.terminal import notice, print_json, printable
 from memlab.errors import InputError
@@ -37,7 +33,9 @@ ledger.command()(writes.ingest)
 
 
 @ledger.command()
+@with_options
 def ask(
+    read: Read,
     database: Database,
     question: Annotated[str, typer.Argument(metavar="QUESTION")],
     subject: Annotated[
@@ -45,14 +43,7 @@ def ask(
     ] = None,
     limit: Annotated[int, typer.Option(metavar="N", min=1, help="The most answers to give.")] = 5,
     at: Annotated[str | None, time_option('When it is asked, for "now" and "last May". Default: --known-at.')] = None,
-    known_at: KnownAt = None,
-    stored_at: StoredAt = None,
-    lens: Lens = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
     date_order: Order = None,
-    json: AsJson = False,
 ) -> None:
     """Answer a question about now, then, or what changed.
 
@@ -60,14 +51,14 @@ def ask(
     """
     from memlab.cli.ledger_views import fact_lines
 
-    view, asked_at = standpoint(known_at, stored_at, lens, observer, tz), moment_or_none(at, "--at", tz)
-    with opened(database, tenant) as store:
+    view, asked_at = read.standpoint, read.time_or_none(at, "--at")
+    with opened(database, read.tenant) as store:
         hits = store.recall(
-            question, subject=subject, limit=limit, asked_at=asked_at, tz=tz, date_order=date_order, **view
+            question, subject=subject, limit=limit, asked_at=asked_at, tz=read.tz, date_order=date_order, **view
         )
         if not hits:
-            _explain_silence(store, subject, observer, "nothing in the ledger answers that")
-    if json:
+            _explain_silence(store, subject, read.observer, "nothing in the ledger answers that")
+    if read.json:
         print_json([hit.to_json() for hit in hits])
     else:
         for hit in hits:
@@ -75,18 +66,13 @@ def ask(
 
 
 @ledger.command()
+@with_options
 def as_of(
+    read: Read,
     database: Database,
     subject: Subject,
     key: Key = None,
     valid_at: Annotated[str | None, time_option("The time in the world to ask about. Default: --known-at.")] = None,
-    known_at: KnownAt = None,
-    stored_at: StoredAt = None,
-    lens: Lens = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
-    json: AsJson = False,
 ) -> None:
     """Show what held at a time.
 
@@ -94,15 +80,15 @@ def as_of(
     """
     from memlab.cli.ledger_views import answer_lines
 
-    view, at = standpoint(known_at, stored_at, lens, observer, tz), moment_or_none(valid_at, "--valid-at", tz)
-    with opened(database, tenant) as store:
+    view, at = read.standpoint, read.time_or_none(valid_at, "--valid-at")
+    with opened(database, read.tenant) as store:
         if key is None:
             answers = store.attributes(subject, valid_at=at, **view)
         else:
             answers = {key: store.as_of(subject, key, valid_at=at, **view)}
         if not any(answer.facts for answer in answers.values()):
-            _explain_silence(store, subject, observer, "nothing is known to have held then")
-    if json:
+            _explain_silence(store, subject, read.observer, "nothing is known to have held then")
+    if read.json:
         shown = {name: answer.to_json() for name, answer in answers.items()}
         print_json(shown if key is None else shown[key])
     else:
@@ -111,17 +97,12 @@ def as_of(
 
 
 @ledger.command()
+@with_options
 def history(
+    read: Read,
     database: Database,
     subject: Annotated[str | None, typer.Argument(metavar="[SUBJECT]", help="Default: every subject.")] = None,
     key: Key = None,
-    known_at: KnownAt = None,
-    stored_at: StoredAt = None,
-    lens: Lens = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
-    json: AsJson = False,
 ) -> None:
     """Draw a timeline of what is believed.
 
@@ -129,32 +110,27 @@ def history(
     """
     from memlab.cli.ledger_views import timeline_lines
 
-    view = standpoint(known_at, stored_at, lens, observer, tz)
-    with opened(database, tenant) as store:
+    view = read.standpoint
+    with opened(database, read.tenant) as store:
         names = store.entities(**view) if subject is None else [subject]
         histories = {name: periods for name in names if (periods := store.history(name, key, **view))}
         if not histories:
-            _explain_silence(store, subject, observer, "there is no history to show")
-    if json:
+            _explain_silence(store, subject, read.observer, "there is no history to show")
+    if read.json:
         print_json([period.to_json() for periods in histories.values() for period in periods])
     elif histories:
         print(*timeline_lines(histories), sep="\n")
 
 
 @ledger.command()
+@with_options
 def changes(
+    read: Read,
     database: Database,
     subject: Subject,
     since: Annotated[str, time_option("The start of the period.")],
     until: Annotated[str, time_option("Its end, which is left out.")],
     key: Key = None,
-    known_at: KnownAt = None,
-    stored_at: StoredAt = None,
-    lens: Lens = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
-    json: AsJson = False,
 ) -> None:
     """List what changed in a period.
 
@@ -162,12 +138,12 @@ def changes(
     """
     from memlab.cli.ledger_views import change_line
 
-    view = standpoint(known_at, stored_at, lens, observer, tz)
-    with opened(database, tenant) as store:
-        found = store.changes(subject, moment(since, "--since", tz), moment(until, "--until", tz), key=key, **view)
+    view = read.standpoint
+    with opened(database, read.tenant) as store:
+        found = store.changes(subject, read.time(since, "--since"), read.time(until, "--until"), key=key, **view)
         if not found:
-            _explain_silence(store, subject, observer, "nothing changed then")
-    if json:
+            _explain_silence(store, subject, read.observer, "nothing changed then")
+    if read.json:
         print_json([change.to_json() for change in found])
     else:
         for change in found:

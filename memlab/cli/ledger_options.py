@@ -1,6 +1,10 @@
 """What the `memlab ledger` commands share: their options, and how they open a ledger and read a time."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import wraps
+from inspect import Signature, signature
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -23,8 +27,6 @@ Tenant = Annotated[str, typer.Option(metavar="NAME", help="Whose ledger it is, a
 Observer = Annotated[str | None, typer.Option(metavar="NAME", help="Who knows it, where not everyone knows the same.")]
 Scope = Annotated[str | None, typer.Option(metavar="PATH", help="A scope for a lens to select, such as epoch/1.")]
 Lens = Annotated[list[str] | None, typer.Option(metavar="SCOPE", help="Leave out other scopes. Repeat as needed.")]
-KnownAt = Annotated[str | None, time_option("Use only what had been told by then. Default: now.")]
-StoredAt = Annotated[str | None, time_option("Use only what the database held then.")]
 LocalZone = Annotated[
     str | None, typer.Option("--tz", metavar="ZONE", help="The zone of times that have none. A bare date is in UTC.")
 ]
@@ -37,36 +39,74 @@ def opened(database: str, tenant: str, *, create: bool = False) -> "Ledger":
     return Ledger(database, tenant=tenant, create=create)
 
 
-def moment(text: str, option: str, tz: str | None) -> datetime:
-    from memlab.sources.times.cells import UnreadableTime, as_instant, read_time
-    from memlab.temporal.calendar import zone_named
+@dataclass(kw_only=True)
+class Options:
+    """Those of every read and write."""
 
-    try:
-        time = read_time(text, zone=zone_named(tz) if tz else None)
-    except UnreadableTime as error:
-        raise InputError(
-            f"{option}: {error}".replace("pass --date-order DMY or MDY", "write it as YYYY-MM-DD")
-        ) from None
-    if time is None:
-        raise InputError(f"{option} {text!r} is no time: write it as, for example, 2026-01-19")
-    if isinstance(time, datetime) and time.tzinfo is None and tz is None:
-        raise InputError(f"{option} {text} has no zone: add an offset such as +01:00 or Z, or pass --tz")
-    return as_instant(time, UTC if tz is None else zone_named(tz))
+    observer: Observer = None
+    tenant: Tenant = "default"
+    tz: LocalZone = None
+
+    def time(self, text: str, option: str) -> datetime:
+        from memlab.sources.times.cells import UnreadableTime, as_instant, read_time
+        from memlab.temporal.calendar import zone_named
+
+        try:
+            time = read_time(text, zone=zone_named(self.tz) if self.tz else None)
+        except UnreadableTime as error:
+            raise InputError(
+                f"{option}: {error}".replace("pass --date-order DMY or MDY", "write it as YYYY-MM-DD")
+            ) from None
+        if time is None:
+            raise InputError(f"{option} {text!r} is no time: write it as, for example, 2026-01-19")
+        if isinstance(time, datetime) and time.tzinfo is None and self.tz is None:
+            raise InputError(f"{option} {text} has no zone: add an offset such as +01:00 or Z, or pass --tz")
+        return as_instant(time, UTC if self.tz is None else zone_named(self.tz))
+
+    def time_or_none(self, text: str | None, option: str) -> datetime | None:
+        return None if text is None else self.time(text, option)
 
 
-def moment_or_none(text: str | None, option: str, tz: str | None) -> datetime | None:
-    return None if text is None else moment(text, option, tz)
+@dataclass(kw_only=True)
+class Read(Options):
+    known_at: Annotated[str | None, time_option("Use only what had been told by then. Default: now.")] = None
+    stored_at: Annotated[str | None, time_option("Use only what the database held then.")] = None
+    lens: Lens = None
+    json: AsJson = False
+
+    @property
+    def standpoint(self) -> "Standpoint":
+        return {
+            "known_at": self.time_or_none(self.known_at, "--known-at"),
+            "stored_at": self.time_or_none(self.stored_at, "--stored-at"),
+            "lens": self.lens or None,
+            "observer": self.observer,
+        }
 
 
-def standpoint(
-    known_at: str | None, stored_at: str | None, lens: list[str] | None, observer: str | None, tz: str | None
-) -> "Standpoint":
-    return {
-        "known_at": moment_or_none(known_at, "--known-at", tz),
-        "stored_at": moment_or_none(stored_at, "--stored-at", tz),
-        "lens": lens or None,
-        "observer": observer,
-    }
+@dataclass(kw_only=True)
+class Write(Options):
+    recorded_at: Annotated[str, time_option("When you were told.")]
+    evidence: Annotated[str | None, typer.Option(metavar="TEXT", help="The words that it rests on.")] = None
+    scope: Scope = None
+
+    def __post_init__(self) -> None:
+        told = {"recorded_at": self.time(self.recorded_at, "--recorded-at"), "evidence": self.evidence}
+        self.details: dict[str, Any] = told | {"scope": self.scope, "observer": self.observer}
+
+
+def with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of the command's first parameter, a kind of `Options`, as options of the command."""
+    first, *own = signature(command).parameters.values()
+    shared = signature(first.annotation).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(first.annotation(**{name: given.pop(name) for name in shared}), **given)
+
+    run.__signature__ = Signature([*own, *shared.values()])  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in signature(run).parameters.values()}
+    return run
 
 
 def no_such_subject(ledger: "Ledger", subject: str, observer: str | None = None) -> str | None:

@@ -1,38 +1,32 @@
 """The `memlab ledger` commands that write. Those that add an entry print its id."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from memlab._system.tuning import tune_process
 from memlab.cli.ledger_options import (
     Database,
-    LocalZone,
     Observer,
     Scope,
     Subject,
     Tenant,
-    moment,
-    moment_or_none,
+    Write,
     no_such_subject,
     opened,
     time_option,
-)  # fmt: skip
+    with_options,
+)
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
 
-if TYPE_CHECKING:
-    from memlab.ledger.core.drafts import Details
-
 Key = Annotated[str, typer.Argument(metavar="KEY")]
 Value = Annotated[str, typer.Argument(metavar="VALUE")]
 FactId = Annotated[str, typer.Argument(metavar="ID", help="As a write printed it, or as --json shows it.")]
-RecordedAt = Annotated[str, time_option("When you were told.")]
 ValidFrom = Annotated[str | None, time_option("When it became true.")]
 ValidTo = Annotated[str | None, time_option("When it stopped being true.")]
-Quoted = Annotated[str | None, typer.Option(metavar="TEXT", help="The words that it rests on.")]
 Export = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
@@ -83,115 +77,87 @@ def ingest(
         notice(f"messages not stored, because they have no time: {added.untimed:,}")
 
 
+@with_options
 def assert_(
+    write: Write,
     database: Database,
     subject: Subject,
     key: Key,
     value: Value,
-    recorded_at: RecordedAt,
     valid_from: ValidFrom = None,
     valid_to: ValidTo = None,
-    evidence: Quoted = None,
-    scope: Scope = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
 ) -> None:
     """State a value.
 
     Example: memlab ledger assert memory.db priya city Berlin --valid-from 2025-01-01 --recorded-at 2025-02-01
     """
-    start, stop = moment_or_none(valid_from, "--valid-from", tz), moment_or_none(valid_to, "--valid-to", tz)
-    told, details = moment(recorded_at, "--recorded-at", tz), _details(evidence, scope, observer)
-    with opened(database, tenant, create=True) as store:
-        print(store.assert_fact(subject, key, value, valid_from=start, valid_to=stop, recorded_at=told, **details).id)
+    start, stop = write.time_or_none(valid_from, "--valid-from"), write.time_or_none(valid_to, "--valid-to")
+    with opened(database, write.tenant, create=True) as store:
+        print(store.assert_fact(subject, key, value, valid_from=start, valid_to=stop, **write.details).id)
 
 
+@with_options
 def evolve(
+    write: Write,
     database: Database,
     subject: Subject,
     key: Key,
     value: Value,
     valid_from: Annotated[str, time_option("When it changed.")],
-    recorded_at: RecordedAt,
     valid_to: ValidTo = None,
-    evidence: Quoted = None,
-    scope: Scope = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
 ) -> None:
     """Record that the world changed.
 
     Example: memlab ledger evolve memory.db priya city London --valid-from 2025-06-01 --recorded-at 2025-07-01
     """
-    start, stop = moment(valid_from, "--valid-from", tz), moment_or_none(valid_to, "--valid-to", tz)
-    told, details = moment(recorded_at, "--recorded-at", tz), _details(evidence, scope, observer)
-    with opened(database, tenant, create=True) as store:
-        print(store.evolve(subject, key, value, valid_from=start, valid_to=stop, recorded_at=told, **details).id)
+    start, stop = write.time(valid_from, "--valid-from"), write.time_or_none(valid_to, "--valid-to")
+    with opened(database, write.tenant, create=True) as store:
+        print(store.evolve(subject, key, value, valid_from=start, valid_to=stop, **write.details).id)
 
 
+@with_options
 def correct(
+    write: Write,
     database: Database,
     fact_id: FactId,
     value: Value,
-    recorded_at: RecordedAt,
     valid_from: ValidFrom = None,
     valid_to: ValidTo = None,
-    evidence: Quoted = None,
-    scope: Scope = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
 ) -> None:
     """Record that a fact was never so. It keeps its dates unless you give others.
 
     Example: memlab ledger correct memory.db ID Bern --recorded-at 2025-08-01
     """
-    start = moment_or_none(valid_from, "--valid-from", tz) or ...
-    stop = moment_or_none(valid_to, "--valid-to", tz) or ...
-    told, details = moment(recorded_at, "--recorded-at", tz), _details(evidence, scope, observer)
-    with opened(database, tenant) as store:
-        print(store.correct(fact_id, value, valid_from=start, valid_to=stop, recorded_at=told, **details).id)
+    start = write.time_or_none(valid_from, "--valid-from") or ...
+    stop = write.time_or_none(valid_to, "--valid-to") or ...
+    with opened(database, write.tenant) as store:
+        print(store.correct(fact_id, value, valid_from=start, valid_to=stop, **write.details).id)
 
 
+@with_options
 def end(
+    write: Write,
     database: Database,
     fact_id: FactId,
     valid_to: Annotated[str, time_option("When it stopped being true.")],
-    recorded_at: RecordedAt,
-    evidence: Quoted = None,
-    scope: Scope = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
 ) -> None:
     """Record that a fact stopped being true.
 
     Example: memlab ledger end memory.db ID --valid-to 2025-05-01 --recorded-at 2025-08-01
     """
-    stop, told = moment(valid_to, "--valid-to", tz), moment(recorded_at, "--recorded-at", tz)
-    with opened(database, tenant) as store:
-        print(store.end(fact_id, valid_to=stop, recorded_at=told, **_details(evidence, scope, observer)).id)
+    stop = write.time(valid_to, "--valid-to")
+    with opened(database, write.tenant) as store:
+        print(store.end(fact_id, valid_to=stop, **write.details).id)
 
 
-def retract(
-    database: Database,
-    fact_id: FactId,
-    recorded_at: RecordedAt,
-    evidence: Quoted = None,
-    scope: Scope = None,
-    observer: Observer = None,
-    tenant: Tenant = "default",
-    tz: LocalZone = None,
-) -> None:
+@with_options
+def retract(write: Write, database: Database, fact_id: FactId) -> None:
     """Withdraw a fact. What was believed before stays readable.
 
     Example: memlab ledger retract memory.db ID --recorded-at 2025-09-01
     """
-    told = moment(recorded_at, "--recorded-at", tz)
-    with opened(database, tenant) as store:
-        print(store.retract(fact_id, recorded_at=told, **_details(evidence, scope, observer)).id)
+    with opened(database, write.tenant) as store:
+        print(store.retract(fact_id, **write.details).id)
 
 
 def erase(
@@ -252,7 +218,3 @@ def grant(
     """
     with opened(database, tenant) as store:
         store.grant(role, writes=writes)
-
-
-def _details(evidence: str | None, scope: str | None, observer: str | None) -> "Details":
-    return {"evidence": evidence, "scope": scope, "observer": observer}

@@ -67,6 +67,12 @@ def test_another_zone_does_not_confuse_the_hours_of_a_repeated_message(sqlite_le
     assert beliefs(sqlite_ledger) == at_first_reading(rows, tz="Asia/Tokyo")
 
 
+def test_a_time_that_summer_time_skips_is_one_turn_in_every_zone(sqlite_ledger):
+    log, zones = [said(MIGRAINE, "2024-03-10 02:30")], (None, "America/Los_Angeles", None, "Asia/Tokyo", "US/Eastern")
+    assert [sqlite_ledger.ingest(log, tz=zone).turns for zone in zones] == [1, 0, 0, 0, 0]
+    assert beliefs(sqlite_ledger) == at_first_reading(log, tz="US/Eastern")
+
+
 def test_a_zone_given_later_corrects_the_dates_and_keeps_the_past(ledger):
     log = [said("I had surgery yesterday.", "2026-03-10T02:00:00Z"), said("I like tea.", "2026-03-10T03:00:00Z")]
     ledger.ingest(log)

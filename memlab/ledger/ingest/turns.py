@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from msgspec import Struct
@@ -112,30 +112,35 @@ class Matcher(Struct, frozen=True):
 
     def pairs(self, arrived: Iterable[Said], stored: list[Said]) -> list[tuple[Said, Said | None]]:
         """Each turn that arrives, once, with the stored turn that it is. An id alone never makes two turns one."""
-        turns = list({(_instant(said), said.content): said for said in reversed(list(arrived))}.values())[::-1]
+        turns: dict[tuple[str, int], Said] = {}
+        for said in arrived:
+            turns.setdefault((said.content, _instant(said)), said)
         free: dict[tuple[str, Hashable], list[Said]] = defaultdict(list)
         for old in stored:
-            for time in (_instant(old), _wall_clock(old)):
-                free[old.content, time].append(old)
-        found: dict[int, Said] = {}
+            content = old.content
+            for time in {_instant(old), _wall_clock(old), _skipped_wall_clock(old)} - {None}:
+                free[content, time].append(old)
+        found: dict[tuple[str, int], Said] = {}
         taken = set()
         for time_of, fits in self._rules() if stored else ():
-            for number, said in enumerate(turns):
-                for old in () if number in found else free.get((said.content, time_of(said)), ()):
+            for mark, said in turns.items():
+                for old in () if mark in found else free.get((mark[0], time_of(said)), ()):
                     if old.key not in taken and fits(said, old):
                         taken.add(old.key)
-                        found[number] = old
+                        found[mark] = old
                         break
-        return [(said, found.get(number)) for number, said in enumerate(turns)]
+        return [(said, found.get(mark)) for mark, said in turns.items()]
 
     def _rules(self) -> Iterator[tuple[Callable[[Said], Hashable], Callable[[Said, Said], bool]]]:
         """The surest first, since in an hourly log one turn's wall clock is another's instant."""
         yield _instant, lambda said, old: said.uri == old.uri
         yield _wall_clock, partial(self._is_rezoned, same_row=True)
+        yield _skipped_wall_clock, partial(self._is_rezoned, same_row=True)
         if self.date_order:
             yield _day_and_month_swapped, self._is_reordered
         yield _instant, lambda said, old: True
         yield _wall_clock, partial(self._is_rezoned, same_row=False)
+        yield _skipped_wall_clock, partial(self._is_rezoned, same_row=False)
 
     def _is_rezoned(self, said: Said, old: Said, same_row: bool) -> bool:
         may_be_wall_clock = "unknown" not in (said.zone, old.zone) and (self.names_zone or said.zone == "none")
@@ -148,6 +153,8 @@ class Matcher(Struct, frozen=True):
         """None where the run says nothing new about how to read the turn."""
         if old is None:
             return Step(_keyed(said), new=True)
+        if said.source == old.source:
+            return None
         date_order = self.date_order or old.date_order
         is_placed = said.zone not in _UNPLACED and (self.names_zone or old.zone in _UNPLACED)
         again = replace(old, date_order=date_order, **({"at": said.at, "zone": said.zone} if is_placed else {}))
@@ -167,6 +174,12 @@ def _instant(said: Said) -> int:
 
 def _wall_clock(said: Said) -> datetime:
     return said.at.replace(tzinfo=None)
+
+
+def _skipped_wall_clock(said: Said) -> datetime | None:
+    """A time that the zone's clocks skipped that night is read as the one an hour later."""
+    earlier = said.local_time - timedelta(hours=1)
+    return earlier.replace(tzinfo=None) if micros_of(earlier) == _instant(said) else None
 
 
 def _day_and_month_swapped(said: Said) -> datetime | None:

@@ -243,7 +243,8 @@ class Log(ABC):
 
     def select(self, query: queries.Query, view: View, **parameters: object) -> list[Any]:
         observer, known, stored, lens = view
-        parameters.update(tenant=self.tenant, observer=observer, known=known, stored=stored)
+        parameters["tenant"], parameters["observer"] = self.tenant, observer
+        parameters["known"], parameters["stored"] = known, stored
         if lens:
             parameters.update((f"scope_{number}", scope) for number, scope in enumerate(lens))
         return self.rows(queries.through_lens(query, None if lens is None else len(lens)), parameters)

@@ -38,9 +38,7 @@ def test_a_messages_own_time_comes_before_its_wrappers(read):
     ]
 
 
-@pytest.mark.parametrize(
-    "ids", [lambda n: {}, lambda n: {"session_id": "s"}, lambda n: {"id": f"r{n}", "model": "m"}], ids=str
-)
+@pytest.mark.parametrize("ids", [lambda n: {}, lambda n: {"session_id": "s"}, lambda n: {"id": f"r{n}", "model": "m"}])
 def test_a_turn_belongs_to_the_first_request_that_holds_it(read, ids):
     requests = [
         {"timestamp": MONDAY, "messages": chat("a", system="It is Monday.")},

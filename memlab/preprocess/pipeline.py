@@ -48,11 +48,10 @@ def _resolve(numbered: tuple[int, Chunk], *, every_clause: bool, claims_only: bo
     transcript = chunk.read()
     turns = transcript.turns
     readings = readings_of(turns, every_clause)
-    claiming = [(turns[position], reading) for position, reading in readings.items() if reading.claims]
     if claims_only:
         turns, readings = [turns[position] for position in readings], dict(enumerate(readings.values()))
     traced = msgspec.msgpack.encode(traces_of(turns, readings))
-    return Part(JSON.encode_lines(rows_of(turns, readings)), traced, summarise(transcript, claiming, number))
+    return Part(JSON.encode_lines(rows_of(turns, readings)), traced, summarise(transcript, readings.values(), number))
 
 
 def _revised(encoded: bytes, readings: Mapping[int, Reading], summary: Summary) -> bytes:

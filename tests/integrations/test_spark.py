@@ -109,6 +109,12 @@ def test_timestamps_are_instants_or_wall_clocks_and_other_columns_keep_their_typ
     assert resolved("TIMESTAMP_NTZ '2026-03-02 02:00:00'") == ("2026-03-02T02:00:00-05:00", "2026-03-01")
 
 
+def test_an_instant_with_no_zone_is_pinned_as_in_doubt(session, spark):
+    frame = session.sql("SELECT 'I swam yesterday.' AS text, TIMESTAMP '2026-03-02 02:00:00Z' AS sent")
+    (row,) = spark.resolve(frame).collect()
+    assert ("(about " in row.dated_text, row.claims[0].start.earliest[:10]) == (True, "2026-02-28")
+
+
 def test_a_frame_with_no_text_is_refused_on_the_driver(session, spark):
     with pytest.raises(memlab.InputError, match="no column 'text'"):
         spark.resolve(session.range(3))

@@ -76,9 +76,11 @@ def test_a_message_with_no_time_keeps_only_explicit_dates(run):
     assert "no time on 2 messages" in notices
 
 
-def test_the_dates_that_a_zone_could_change_are_counted(run):
+def test_the_dates_that_a_zone_could_change_say_so(run):
     log = [LEFT, LEFT | {"text": "I swam yesterday."}, LEFT | {"text": "I left on 3 March 2021."}]
-    assert "1 date would change in another zone" in run(log)[2]
+    _, rows, notices = run(log)
+    assert ["about" in row["dated_text"] for row in rows] == [False, True, False]
+    assert "no time zone for 3 messages" in notices
     _, rows, notices = run(log, "--tz", "Pacific/Honolulu")
     assert rows[1]["valid_from"] == "2026-01-17T00:00:00-10:00"
     assert "--tz" not in notices

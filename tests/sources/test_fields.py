@@ -154,3 +154,12 @@ def test_logs_and_stores_know_the_same_names_for_a_time(name):
     with open_store([row]) as store:
         assert store.fields.names()["write"] == name
     assert next(read_turns([row])).recorded_at.day == 4
+
+
+@pytest.mark.parametrize(("time", "tz"), [("14/10/68 09:00", "Asia/Bangkok"), ("2025-10-14 09:00 IST", "Asia/Kolkata")])
+def test_a_stores_times_are_read_with_the_users_zone(time, tz):
+    rows = [{"text": "Had surgery on 14 October 2025", "event_date": time, "created_at": time}]
+    report = memlab.audit(rows, tz=tz)
+    assert (report.with_event_time, report.contradicted) == (1, 0)
+    with pytest.raises(InputError, match="pass --tz"):
+        memlab.audit(rows)

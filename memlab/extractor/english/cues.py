@@ -79,6 +79,8 @@ def _patterns() -> set[str]:
     found.update(f"{day}s" for day in (*GRAMMAR.spellings("nearby", "tonight", "weekday"), "last night"))
     days = GRAMMAR.spellings("nearby", "tonight", "weekday", "weekend") - {"wed", "sat", "sun", "mon"}
     drawn_out = {f" {word}{word[-1]}" for word in days}
+    # A wrapped line or a mark of emphasis may put more between a word and the one before it.
+    found.update(f"  {word}" for word in _SELDOM_TIMES)
     return {f" {spaced} " for pattern in found for spaced in (pattern, pattern.replace(" ", "  "))} | drawn_out | {"0"}
 
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from memlab.extractor.english.cues import cues_by_text, cues_in
 from memlab.extractor.english.mentions import mentions_in
 from memlab.extractor.english.pins import pin_text
+from memlab.extractor.english.prose import own_sentences
 from memlab.extractor.english.syntax.events import corrects
 from memlab.extractor.english.syntax.parsing import Sentence, parsed
-from memlab.extractor.english.syntax.quoting import own_words
-from memlab.extractor.english.syntax.sentences import sentences
 from memlab.extractor.model import Language, Mention
 
 
@@ -24,9 +23,8 @@ def _mentions(texts: Sequence[str], every_clause: bool) -> dict[int, list[Mentio
         return {}
     chosen = []
     for index, cues in cued.items():
-        own = own_words(texts[index])
-        for start, stop in sentences(own, cues):
-            chosen.append(Sentence(index, start, own[start:stop], every_clause))
+        for offset, text, place in own_sentences(texts[index], cues):
+            chosen.append(Sentence(index, offset, text, every_clause, place))
     mentions: dict[int, list[Mention]] = {}
     for sentence in parsed(chosen):
         if found := mentions_in(sentence):

@@ -13,6 +13,7 @@ from memlab.extractor.english.syntax.finder import find_phrases
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import PADDING, Word, tokenize
 from memlab.extractor.english.syntax.verbs import VerbGroup, verb_groups
+from memlab.extractor.layout.blocks import NOWHERE, Place
 from memlab.extractor.model import NamedEvent, Role
 
 _NO = Word("no", "no", ADVERB, 0, "no", "no", False, False)
@@ -28,6 +29,7 @@ class Sentence(Struct, gc=False):
     offset: int
     text: str
     every_clause: bool
+    place: Place = NOWHERE
     words: Sequence[Word] = ()
     norms: tuple[str, ...] = ()
     found: Sequence[Spot] = ()

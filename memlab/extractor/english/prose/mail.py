@@ -1,0 +1,99 @@
+"""The parts of a mail that its sender did not write for it: earlier mail, its headers, signatures and footers."""
+
+from memlab.extractor.layout.rules import Rule, Rules, blanked
+
+_GAP = r"[\s*]"
+_CLOCK = r"\d\d?:\d\d"
+
+# The sender's words go on below the quoted lines that these introduce.
+ATTRIBUTIONS = Rules(
+    Rule(
+        "attribution of quoted lines",
+        rf"""^[ \t]*(?:(?:On|At)[ ](?=.{{0,40}}\d).{{5,160}}\n)?
+        (?:.{{0,200}}(?:wrote|writes|said|schrieb|écrit) | .{{0,60}}{_CLOCK}.{{0,140}}@
+          | On[ ].{{0,30}}\d{{4}} | (?=.{{0,40}}{_CLOCK}).{{0,40}}\d[-./]\d\d?[-./]\d\d)
+        .{{0,80}}: (?=\s*\n[ \t]*(?:>|&gt;|\|[ ]))""",
+        "On 4 May 2026, Ines said:\n> Hello",
+        ("\n>", "\n >", "\n&gt;", ":\n| ", ":\n\n| "),
+    ),
+)
+# All that follows one of these is passed over. Only some need their line breaks, since many archives drop them.
+ENDINGS = Rules(
+    Rule(
+        "original or forwarded message",
+        r"--[ ]?(?i:original[ ](?:message|appointment)|(?:begin[ ]|start[ ]of[ ])?forwarded[ ]message)",
+        "See below. -----Original Message----- I fly tomorrow.",
+        ("--",),
+    ),
+    Rule(
+        "Apple Mail forward",
+        r"(?:Begin|This[ ]is[ ]a)[ ]forwarded[ ]message(?::|\r?$)",
+        "Begin forwarded message:\n\nI fly tomorrow.",
+        ("forwarded message",),
+    ),
+    Rule(
+        "Lotus Notes forward",
+        r"--[ ]?Forwarded[ ]by[ ]",
+        "FYI ----- Forwarded by Ines Roy/LON/Acme on 05/11/2026 02:14 PM -----",
+        ("Forwarded by",),
+    ),
+    Rule(
+        "Lotus Notes header",
+        rf"""(?:\bon\s+)?\b\d\d?[/.]\d\d?[/.]\d{{2,4}}\s+{_CLOCK}(?::\d\d)?(?:\s*[AP]M)?(?:\s+[A-Z]{{2,4}}\d?)?
+        \s+(?:(?:Please[ ]respond|Sent[ ]by)(?s:.){{1,120}}?)?To:\s""",
+        "Agreed.\n\nInes Roy\n05/08/2026 04:45 PM\nTo: Sam Ode\ncc:\nSubject: rota\n\nI fly tomorrow.",
+        ("To:",),
+    ),
+    Rule(
+        "header block",
+        rf"""From:{_GAP}(?s:.){{1,300}}?{_GAP}
+          (?:Sent:{_GAP} | Date:{_GAP}(?s:.){{1,400}}?{_GAP}(?:To|Subject): | Subject:(?s:.){{1,300}}?\sDate:)
+        | From:[ ].{{1,200}}\nDate:[ ] | Date:[ ].{{0,40}}{_CLOCK}.{{0,30}}\n(?:.{{1,200}}\n){{0,3}}[ \t]*From:[ ]""",
+        "Agreed.  From: Ines Roy  Sent: Monday, May 4, 2026 9:12 AM  To: Sam Ode  Subject: rota  I fly tomorrow.",
+        ("From:",),
+    ),
+    Rule(
+        "attribution",
+        rf"""^[ \t]*On[ ].{{5,200}}(?:\n.{{0,200}})?wrote:[ \t\r]*$
+        | \b(?:On|At)[ ](?=[\w ,./-]{{0,40}}?{_CLOCK})(?=.{{0,40}}\d{{4}}|.{{0,30}}/\d\d).{{5,160}}?\swrote:""",
+        "Fine by me. On Mon, May 4, 2026 at 9:12 AM Ines Roy <ines@example.com> wrote: I fly tomorrow.",
+        ("wrote:",),
+    ),
+    Rule(
+        "GroupWise header",
+        rf">>>[ ].{{1,120}}[ ]\d\d/\d\d/\d{{2,4}}[ ]{_CLOCK}.{{0,8}}>>>",
+        ">>> Ines Roy 05/04/26 09:12AM >>>\nI fly tomorrow.",
+        (">>>",),
+    ),
+    Rule(
+        "signature",
+        r"\n--(?:[ ]\r?$|\r?$(?=(?:\n.{0,100}){1,8}\s*\Z))",
+        "Thanks.\n-- \nInes Roy, baking bread since 1998",
+        ("\n--",),
+    ),
+    Rule(
+        "list footer",
+        r"\n[-_]{20,}\s*\n(?:.{1,60}[ ]mailing[ ]list\s*$|This[ ]\S+[ ]email[ ]is[ ]sponsored)",
+        f"Thanks.\n{'_' * 30}\nBakers mailing list\nRegister today!",
+        ("mailing list", "is sponsored"),
+    ),
+    Rule(
+        "legal footer",
+        r"""(?:This|The[ ]information)\s+(?:\w+\s+){0,5}?(?:e-?mail|message|communication|transmission)\b
+        (?s:.){0,250}?(?:intended\s+(?:only|solely|recipient)|privileged)""",
+        "This e-mail is intended only for its addressee. Acme has been registered in England since 1998.",
+        ("intended", "privileged"),
+    ),
+)
+
+
+def senders_words(text: str) -> str:
+    """It may be shorter than `text`, but what is left has not moved."""
+    for rule in ATTRIBUTIONS.worth_trying(text):
+        text = rule.pattern.sub(blanked, text)
+    stop = len(text)
+    for rule in ENDINGS.worth_trying(text):
+        if found := rule.pattern.search(text):
+            is_quoted = text[text.rfind("\n", 0, found.start() + 1) + 1 : found.start()].lstrip().startswith(">")
+            stop = stop if is_quoted else min(stop, found.start())
+    return text[:stop]

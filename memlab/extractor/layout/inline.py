@@ -1,0 +1,78 @@
+"""What stands inside a sentence and is no word of it: tags, addresses, paths, options and bits of data."""
+
+import re
+
+from memlab.extractor.layout.rules import Rule, Rules, masked
+
+_EXTENSIONS = """md|mdx|txt|rst|log|csv|tsv|jsonl?|ya?ml|toml|xml|html?|pdf|docx?|xlsx?|pptx?|png|jpe?g|gif|svg|mp[34]
+    |zip|gz|tgz|tar|bak|sql|db|py|js|ts|sh|patch|deb|rpm|iso|exe"""
+_WORD_START = r"(?<![^\s(\[])"
+_REST = r"""(?:\S*[^\s.,;:!?)\]"'])?"""
+
+MARKUP = Rules(
+    Rule("unclosed fence", r"```.*", "It prints ```built yesterday", ("```",)),
+    Rule("code span", r"`[^`]{1,300}` | <(code|tt|kbd)>[^<]*</\1>", "Try <code>next friday</code>.", ("`", "</")),
+    Rule(
+        "struck words",
+        r"~(?<![\w~]~)~?[^\s~\d][^~]{0,200}(?<=\S)~~?(?!\w) | ~~\d[^~]{0,200}~~ | <(del|s)>[^<]*</\1>",
+        "We meet ~~4 May~~ soon.",
+        ("~", "</"),
+    ),
+    Rule("inline JSON", r"""\{\s*["']?\w+["']?:[^{}]{1,600}\}""", "It sends {due: 2026-05-04} to us.", ("{",)),
+)
+TOKENS = Rules(
+    Rule("URL", rf"\b(?:[a-z]{{2,10}}://|www\.){_REST}", "See https://example.com/a,4-May-2026", ("://", "www.")),
+    Rule(
+        "option and its value",
+        rf"""--(?<![^\s(\[]--)
+        (?:(?:[a-z]+-){{0,3}}(?:since|until|after|before|date|from|to|at|start|end)[ ](?!option|flag)
+        | [a-z][\w-]*(?:[ ](?=\d))?){_REST}""",
+        "Run notes find --created-after 2024-06-01 to see them.",
+        ("--",),
+    ),
+    Rule(
+        "key and value",
+        rf"{_WORD_START}[A-Za-z_][\w.-]*+=(?!20\b|09\b)(?![A-Z][a-z])(?=[\w$]){_REST}",
+        "Pass day=today.",
+        ("=",),
+    ),
+    Rule(
+        "path",
+        rf"{_WORD_START}(?:(?:~|\.\.?)/|/[\w.-]++/|[A-Z]:\\|[a-z][\w.-]*+/(?=[\w./-]*?\d{{4}}[-/]\d\d\b)){_REST}",
+        "It is kept in backups/2026-05-04 for now.",
+        ("/", ":\\"),
+    ),
+    Rule(
+        "file name",
+        rf"{_WORD_START}[\w./*-]{{1,200}}\.(?:{_EXTENSIONS})\b",
+        "Read 4-May-2026.pdf first.",
+        (".",),
+    ),
+    Rule("hash", r"\b(?=\d*+[a-f]++\d)[0-9a-f]{7,64}\b(?<!dec\d\d)(?<!feb\d\d)", "It came in by 6a579d090.", ("",)),
+)
+_MAY_HOLD_A_TOKEN = re.compile(r"[/=\\]|--|\.[a-z]|[0-9][a-f]+[0-9]").search
+_TAG = re.compile(
+    r"""</?(?P<apart>p|br|div|li|[uo]l|t[dhr]|table|h[1-6]|details|summary)\ ?/?>
+    | </?(?:a|b|i|u|em|strong|span|su[bp]|small)>
+    | <[a-zA-Z][\w:-]*\s+[\w:-]+=[^<>]*> | &nbsp;""",
+    re.VERBOSE,
+)
+
+
+def without_markup(text: str) -> str:
+    for rule in MARKUP.worth_trying(text):
+        text = rule.pattern.sub(_masked, text)
+    if "<" in text or "&" in text:
+        return _TAG.sub(lambda tag: ("\n" if tag["apart"] else "").ljust(len(tag[0])), text)
+    return text
+
+
+def without_tokens(sentence: str) -> str:
+    if _MAY_HOLD_A_TOKEN(sentence):
+        for rule in TOKENS.worth_trying(sentence):
+            sentence = rule.pattern.sub(_masked, sentence)
+    return sentence
+
+
+def _masked(found: re.Match[str]) -> str:
+    return masked(found[0])

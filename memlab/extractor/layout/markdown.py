@@ -1,0 +1,155 @@
+"""Cuts a text into blocks. Where it shows signs of Markdown, a CommonMark parser says how."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+from pyromark import Markdown, Options
+
+from memlab.extractor.layout.blocks import NOWHERE, Block, Place, lead_in_of
+from memlab.extractor.layout.code import looks_like_code
+from memlab.extractor.layout.rules import masked
+
+_PARSER = Markdown(options=Options.ENABLE_TABLES | Options.ENABLE_TASKLISTS)
+_SIGNS = re.compile(r"[`*|#]|\]\(|_(?<!\w_)|\n(?:[ \t]*(?:[-+=~]|\d+[.)] )|\t| {4})")
+_FIRST_ITEM = re.compile(r"(?:[-+]|\d\d?[.)]) ")
+_PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)\r?\n(\w[\w-]* ?[:=].*?)\n\1[ \t\r]*$", re.DOTALL | re.MULTILINE)
+_QUOTED_DATE = re.compile(r"""(?: =|:) ["']?\d{4}-\d\d-\d\d[^\n]*""")
+_MARK_WIDTHS = {"Emphasis": 1, "Strong": 2}
+
+
+def blocks_of(text: str) -> list[Block]:
+    """In order. Code blocks are left out."""
+    fields = []
+    if front := _FRONT_MATTER.match(text):
+        plain = _QUOTED_DATE.sub(lambda date: re.sub("""["']""", " ", date[0].replace(" =", ": ")), front[2])
+        fields = [Block(front.start(2) + line.start(), line[0], NOWHERE) for line in re.finditer(".+", plain)]
+        text = text[front.end() :].rjust(len(text), "\n")
+    if _FIRST_ITEM.match(text) or _SIGNS.search(text):
+        return fields + _Walk(text).blocks()
+    return fields + list(_paragraphs(text, 0, len(text), NOWHERE))
+
+
+def _paragraphs(text: str, start: int, stop: int, place: Place) -> Iterator[Block]:
+    here = place
+    for found in _PARAGRAPH.finditer(text, start, stop):
+        yield Block(found.start(), found[0], here)
+        here = replace(place, lead_in=lead_in) if (lead_in := lead_in_of(found[0])) else place
+
+
+def _skip_to_the_end_of(element: object, events: Iterator[Any]) -> None:
+    for event, span in events:
+        if span == element and "End" in event:
+            return
+
+
+class _Walk:
+    """One pass over the parser's events."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._blocks: list[Block] = []
+        self._hidden: list[tuple[int, str]] = []
+        self._heading = self._announced = ""
+        self._lead_ins: list[str] = []
+        self._columns: list[str] = []
+        self._column = 0
+
+    def blocks(self) -> list[Block]:
+        text, hidden = self._text, self._hidden
+        # The parser counts bytes, so it is given one for each character.
+        events: Iterator[Any] = iter(_PARSER.events_with_range(text.encode("ascii", "replace").decode()))
+        first = last = None
+        for event, span in events:
+            if "Text" in event or type(event) is str or "InlineHtml" in event:
+                if event != "Rule":
+                    first, last = first or span, span
+                continue
+            [(kind, tag)] = event.items()
+            start, stop = span["start"], span["end"]
+            name = next(iter(tag)) if type(tag) is dict else tag
+            if kind == "Code" or (kind == "Start" and name == "Image"):
+                hidden.append((start, masked(text[start:stop])))
+                first, last = first or span, span
+                if kind == "Start":
+                    _skip_to_the_end_of(span, events)
+            elif name in _MARK_WIDTHS or name == "Link":
+                if kind == "End" and last:
+                    self._hide_marks(name, start, stop, last["end"])
+                first, last = first or span, span
+            elif kind in ("Start", "End"):
+                if first and last:
+                    self._add(first["start"], last["end"], name if kind == "End" else "")
+                    first = None
+                if kind == "End":
+                    self._leave(name)
+                elif name in ("CodeBlock", "HtmlBlock"):
+                    self._add_unparsed(start, stop, tag)
+                    _skip_to_the_end_of(span, events)
+                else:
+                    self._enter(name)
+        return self._blocks
+
+    def _hide_marks(self, name: str, start: int, stop: int, words_stop: int) -> None:
+        if name != "Link":
+            marks = " " * _MARK_WIDTHS[name]
+            self._hidden += (start, marks), (stop - len(marks), marks)
+        elif self._text[start] == "[":
+            words_stop = max(words_stop, start + 1)
+            self._hidden += (start, " "), (words_stop, " " * (stop - words_stop))
+
+    def _enter(self, name: str) -> None:
+        if name in ("List", "Table"):
+            self._lead_ins.append(self._announced or (self._lead_ins[-1] if self._lead_ins else ""))
+        elif name == "TableHead":
+            self._columns = []
+        elif name == "TableRow":
+            self._column = 0
+        elif name == "TableCell" and self._column == len(self._columns):
+            self._columns.append("")
+        elif name == "Item":
+            self._announced = ""
+
+    def _leave(self, name: str) -> None:
+        if name in ("List", "Table"):
+            self._lead_ins.pop()
+            self._announced, self._column = "", 0
+        elif name == "TableCell":
+            self._column += 1
+
+    def _add(self, start: int, stop: int, name: str) -> None:
+        words = self._without_markup(start, stop)
+        if name == "Heading":
+            place, self._heading = Place(is_heading=True), " ".join(words.split())
+        elif name == "TableCell":
+            column = self._columns[self._column]
+            place = Place(self._heading, self._lead_ins[-1], column, is_cell=True)
+            self._columns[self._column] = column or " ".join(words.split())
+        else:
+            place = self._place()
+        self._blocks.append(Block(start, words, place))
+        is_bold_line = self._text.startswith("**", start) and self._text.find("**", start + 2, stop) == stop - 2
+        self._announced = "" if place.is_heading else " ".join(words.split()) if is_bold_line else lead_in_of(words)
+
+    def _add_unparsed(self, start: int, stop: int, tag: object) -> None:
+        """People indent prose too, above all in mail, and write it between HTML tags."""
+        is_indented = tag == {"CodeBlock": "Indented"}
+        if tag == "HtmlBlock" or (is_indented and not looks_like_code(self._text[start:stop])):
+            self._blocks += _paragraphs(self._text, start, stop, self._place())
+        self._announced = ""
+
+    def _place(self) -> Place:
+        if self._lead_ins:
+            return Place(self._heading, self._announced or self._lead_ins[-1], is_item=True)
+        return Place(self._heading, self._announced)
+
+    def _without_markup(self, start: int, stop: int) -> str:
+        pieces: list[str] = []
+        for position, substitute in sorted(self._hidden):
+            if position >= start:
+                pieces += self._text[start:position], substitute
+                start = position + len(substitute)
+        self._hidden.clear()
+        return "".join(pieces) + self._text[start:stop]

@@ -1,0 +1,38 @@
+"""Named patterns for text that is passed over, and the two ways to hide it. Neither moves a character."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+
+class Rule:
+    """`example` has a time in it that is not to be dated. The pattern is tried only on text with one of the `signs`."""
+
+    def __init__(self, name: str, pattern: str, example: str, signs: tuple[str, ...] = ()) -> None:
+        self.name, self.source, self.example, self.signs = name, pattern, example, signs
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return re.compile(self.source, re.VERBOSE | re.MULTILINE)
+
+
+class Rules:
+    def __init__(self, *rules: Rule) -> None:
+        self.all = rules
+        self._by_sign = [(sign, rule) for rule in rules for sign in rule.signs]
+
+    def worth_trying(self, text: str) -> Iterable[Rule]:
+        return {rule: None for sign, rule in self._by_sign if sign in text}
+
+    def as_one_pattern(self) -> re.Pattern[str]:
+        return re.compile("|".join(f"(?:{rule.source})" for rule in self.all), re.VERBOSE | re.MULTILINE)
+
+
+def blanked(found: re.Match[str]) -> str:
+    """Nothing in its place, and what follows is on a line of its own."""
+    return "\n".rjust(len(found[0]))
+
+
+def masked(shown: str) -> str:
+    """A meaningless word in its place, so that the sentence around it keeps its grammar."""
+    return "x" * len(shown)

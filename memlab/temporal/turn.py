@@ -16,6 +16,7 @@ class Turn(Struct, frozen=True, gc=False):
     `user` is the account that the source says the message belongs to. `extra` holds the source's other keys.
     `own_id` is false where the source gives no id, so that `id` is only the message's place in it.
     `date_order` is the order of day and month that the source's own timestamps show.
+    `export` tells apart the exports that name no user, since each may be another person's.
     """
 
     id: str
@@ -28,8 +29,9 @@ class Turn(Struct, frozen=True, gc=False):
     extra: dict[str, Any] | None = None
     own_id: bool = True
     date_order: DateOrder | None = None
+    export: str | None = None
 
     @property
     def owner(self) -> tuple[str | None, str | None]:
         """Whose earlier words may anchor or be ended by this turn."""
-        return (self.conversation if self.user is None else self.user, self.speaker)
+        return (self.conversation if self.user is None else self.export or self.user, self.speaker)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from memlab import resolve_messages
 from memlab.errors import InputError
 from memlab.sources.logs import open_log, read_turns
 
@@ -187,3 +188,15 @@ class TestSlack:
             for text, kind in (("a", None), ("b", "channel_join"))
         ]
         assert texts(read("2026-03-02.json", day)) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("names", "anchored"), [(("ada", "bo"), False), (("conversations-000", "conversations-001"), True)]
+)
+def test_exports_in_one_folder_share_no_history_unless_they_are_parts_of_one(tmp_path, names, anchored):
+    said = {"2025-08-02": "We moved to Deventer today.", "2026-04-08": "I used to cycle before the move."}
+    for name, (day, text) in zip(names, said.items(), strict=True):
+        export = [{"chat_messages": [{"sender": "human", "text": text, "created_at": f"{day}T12:00:00+02:00"}]}]
+        (tmp_path / f"{name}.json").write_text(json.dumps(export))
+    _, cycled = resolve_messages(tmp_path)
+    assert (cycled.valid_to is not None) == anchored

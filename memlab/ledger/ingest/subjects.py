@@ -1,6 +1,5 @@
 """Whose a turn is. Where a log does not say, its subject is made up, and another person's log may get the same."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -8,12 +7,11 @@ from memlab.errors import InputError
 from memlab.ledger.core.checks import name_of, storable
 from memlab.ledger.core.entries import ASSISTANTS
 from memlab.ledger.ingest.turns import Said
-from memlab.sources.logs.transcript import ONE_ACCOUNT
+from memlab.sources.logs.transcript import ONE_ACCOUNT, PART_NUMBER
 from memlab.temporal import Turn
 
 # These speakers name no person, so the conversation stands for its user.
 ROLES = ASSISTANTS | {"", "user", "human"}
-_PART_NUMBER = re.compile(r"(?<=conversations)[-_]\d+$")
 
 
 class Subjects:
@@ -28,7 +26,7 @@ class Subjects:
         subject = name_of(storable(subject), f"the owner of message {turn.id}")
         if turn.user == ONE_ACCOUNT:
             self._made_up[None].add(subject)
-            self._exports.add(account or (file and _PART_NUMBER.sub("", file)))
+            self._exports.add(account or (file and PART_NUMBER.sub("", file)))
         elif file and not turn.user and (turn.conversation == file or _is_row_number(turn)):
             self._made_up[turn.conversation].add(subject)
         return subject

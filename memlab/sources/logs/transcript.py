@@ -1,5 +1,6 @@
 """What every format writes into: turns placed in their speakers' zones, and a count of what was left out."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -32,6 +33,8 @@ ReadRecord = Callable[[Record, str], None]
 LONGEST_MESSAGE = 1_000_000
 ONE_ACCOUNT = "account"
 """The user of an export that holds one person's conversations and does not name them."""
+PART_NUMBER = re.compile(r"(?<=conversations)[-_]\d+$")
+"""A large export comes in several files."""
 NO_ZONE = timezone(timedelta(0), "UTC, as a label")
 """The zone of a wall clock that came with none. Its calendar day is known, though its instant is not."""
 
@@ -141,8 +144,11 @@ class Transcript:
         origin = self.origin
         moment, zone_known = origin.placed(time, time_field, zone)
         conversation = conversation or origin.conversation
+        export = None
+        if user is ONE_ACCOUNT and origin.id_prefix:
+            export = origin.account or PART_NUMBER.sub("", origin.conversation or "")
         self.turns.append(
-            Turn(id, text, moment, conversation, speaker, user, zone_known, extra, own_id, origin.date_order)
+            Turn(id, text, moment, conversation, speaker, user, zone_known, extra, own_id, origin.date_order, export)
         )
 
 

@@ -102,14 +102,15 @@ def shift(wall: datetime, unit: str, count: float) -> datetime:
     if length := LENGTHS.get(unit):
         return wall + length * count
     months, part = divmod(MONTHS_IN[unit] * count, 1)
-    if wall.day > 28:
-        import pendulum
-
-        moved = datetime.combine(pendulum.Date(wall.year, wall.month, wall.day).add(months=int(months)), wall.time())
-    else:
-        year, month = divmod(wall.year * 12 + wall.month - 1 + int(months), 12)
-        moved = datetime(year, month + 1, wall.day, wall.hour, wall.minute, wall.second)
+    moved = datetime.combine(_months_later(wall.date(), int(months)), wall.time())
     return moved + DAY * round(part * 30) if part else moved
+
+
+@lru_cache(maxsize=2**14)
+def _months_later(day: date, months: int) -> date:
+    import pendulum
+
+    return pendulum.Date(day.year, day.month, day.day).add(months=months)
 
 
 def elapse(wall: datetime, zone: tzinfo, length: timedelta) -> datetime:

@@ -11,9 +11,19 @@ from memlab.temporal.calendar import elapse, in_zone, shift, start_of, zone_name
 WALLS = st.datetimes(datetime(200, 1, 1), datetime(9800, 1, 1)).map(lambda wall: wall.replace(microsecond=0, fold=0))
 
 
-@given(WALLS, st.integers(-1200, 1200))
-def test_months_are_added_as_pendulum_adds_them(wall, months):
-    assert shift(wall, "month", months) == pendulum.instance(wall, tz=None).add(months=months)
+@pytest.mark.parametrize(
+    ("start", "unit", "count", "end"),
+    [
+        ("2024-01-31T09:30", "month", 1, "2024-02-29T09:30"),
+        ("2024-02-29", "year", -1, "2023-02-28"),
+        ("2025-11-30", "quarter", 1, "2026-02-28"),
+        ("2026-01-10", "month", 1.5, "2026-02-25"),
+    ],
+)
+def test_a_day_that_the_new_month_lacks_becomes_its_last(start, unit, count, end):
+    moved = shift(datetime.fromisoformat(start), unit, count)
+    assert type(moved) is datetime
+    assert moved == datetime.fromisoformat(end)
 
 
 @given(WALLS, st.sampled_from(["minute", "hour", "day", "week", "month", "year", "decade"]))

@@ -4,7 +4,6 @@ In a pattern, `a|b` is a choice and a trailing `?` makes it optional. `<category
 `{a|b}` for a word; both are passed to the rule's function, which declines by returning None.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -22,61 +21,81 @@ class Element(NamedTuple):
 
 class Rule(NamedTuple):
     category: str
-    name: str
+    pattern: str
     elements: tuple[Element, ...]
     produce: Callable[..., Any]
 
 
+class Reader(NamedTuple):
+    category: str
+    read: Callable[[str], Any]
+    samples: tuple[str, ...]
+
+
 class Item(NamedTuple):
+    """What `rule` made of `parts`, or else one word. Only the items that `parse` returns have a `name`."""
+
     label: str
     stop: int
     value: Any
-    name: str
+    rule: Rule | None = None
+    parts: "tuple[Item | None, ...]" = ()
+    name: str = ""
 
 
-class Grammar:
+class Rules:
+    """The words, readers and rules of one family of phrases."""
+
     def __init__(self) -> None:
-        self.vocabulary: set[str] = set()
-        self._meanings: dict[str, list[tuple[str, Any]]] = defaultdict(list)
-        self._readers: list[tuple[str, Callable[[str], Any]]] = []
-        self._starting_with: dict[str, list[tuple[Rule, int]]] = defaultdict(list)
+        self.meanings: list[tuple[str, str, Any]] = []
+        self.readers: list[Reader] = []
+        self.rules: list[Rule] = []
 
     def words(self, category: str, meanings: Mapping[str, Any]) -> None:
         """Give single words a value. A key may list several spellings, with spaces between."""
-        for spellings, value in meanings.items():
-            for word in spellings.split():
-                self.vocabulary.add(word)
-                self._meanings[word].append((f"<{category}>", value))
+        self.meanings += [(word, f"<{category}>", value) for key, value in meanings.items() for word in key.split()]
 
-    def spellings(self, *categories: str) -> set[str]:
-        labels = {f"<{category}>" for category in categories}
-        return {word for word, meanings in self._meanings.items() if any(label in labels for label, _ in meanings)}
-
-    def digits(self, category: str) -> Callable[[Produce], Produce]:
-        """Register a reader of tokens that begin with a digit."""
+    def digits(self, category: str, *samples: str) -> Callable[[Produce], Produce]:
+        """Register a reader of tokens that begin with a digit, with the shortest token of each shape that it reads."""
 
         def register(read: Produce) -> Produce:
-            self._readers.append((f"<{category}>", read))
+            self.readers.append(Reader(f"<{category}>", read, samples))
             return read
 
         return register
 
     def rule(self, category: str, *patterns: str) -> Callable[[Produce], Produce]:
         def register(produce: Produce) -> Produce:
-            for pattern in patterns:
-                parts = pattern.split()
-                elements = tuple(map(_element, parts))
-                name = " ".join(part.strip("{}").split("|")[0] for part in parts if not part.endswith("?"))
-                rule = Rule(f"<{category}>", name, elements, produce)
-                self.vocabulary.update(label for part in elements for label in part.labels if label[0] != "<")
-                for index, element in enumerate(elements):
-                    for label in element.labels:
-                        self._starting_with[label].append((rule, index))
-                    if not element.optional:
-                        break
+            self.rules += [
+                Rule(f"<{category}>", each, tuple(map(_element, each.split())), produce) for each in patterns
+            ]
             return produce
 
         return register
+
+
+class Grammar:
+    """Of two readings of the same words, the one whose first part is simpler wins, then that of the earlier family."""
+
+    def __init__(self, *families: Rules) -> None:
+        self.rules = [rule for family in families for rule in family.rules]
+        self.readers = [reader for family in families for reader in family.readers]
+        self.meanings: dict[str, list[tuple[str, Any]]] = {}
+        for word, label, value in (meaning for family in families for meaning in family.meanings):
+            self.meanings.setdefault(word, []).append((label, value))
+        labels = {label for rule in self.rules for element in rule.elements for label in element.labels}
+        self.vocabulary = {*self.meanings, *(label for label in labels if label[0] != "<")}
+        self._starting_with: dict[str, list[tuple[Rule, int]]] = {}
+        for rule in self.rules:
+            for index, element in enumerate(rule.elements):
+                for label in element.labels:
+                    self._starting_with.setdefault(label, []).append((rule, index))
+                if not element.optional:
+                    break
+
+    def spellings(self, *categories: str) -> set[str]:
+        labels = {f"<{category}>" for category in categories}
+        return {word for word, meanings in self.meanings.items() if any(label in labels for label, _ in meanings)}
 
     def parse(self, words: Sequence[str], category: str) -> list[tuple[int, Item]]:
         """The longest matches of `category` that do not overlap, as (start, item), in order."""
@@ -90,16 +109,18 @@ class Grammar:
         for start, item in sorted(matches, key=lambda match: match[0] - match[1].stop):
             if taken.isdisjoint(range(start, item.stop)):
                 taken.update(range(start, item.stop))
-                chosen.append((start, item))
+                chosen.append((start, item._replace(name=_name_of(item))))
         return sorted(chosen, key=lambda match: match[0])
 
     def _fill(self, chart: list[list[Item]], start: int, word: str) -> None:
-        meanings = self._meanings.get(word, [])
+        meanings = self.meanings.get(word, [])
         if word[0].isdigit():
-            meanings = meanings + [(label, value) for label, read in self._readers if (value := read(word)) is not None]
+            meanings = meanings + [
+                (label, value) for label, read, _ in self.readers if (value := read(word)) is not None
+            ]
         items = chart[start]
-        items.append(Item(word, start + 1, word, word))
-        items.extend(Item(label, start + 1, value, label) for label, value in meanings)
+        items.append(Item(word, start + 1, word))
+        items.extend(Item(label, start + 1, value) for label, value in meanings)
         seen = set()
         for first in items:  # grows as rules match, so that a rule may begin with its own category
             for rule, index in self._starting_with.get(first.label, ()):
@@ -114,7 +135,7 @@ class Grammar:
                     key = (rule.category, stop, getattr(value, "leads", None))
                     if value is not None and key not in seen:
                         seen.add(key)
-                        items.append(Item(rule.category, stop, value, _named(rule.name, parts)))
+                        items.append(Item(rule.category, stop, value, rule, parts))
 
 
 def _element(part: str) -> Element:
@@ -141,8 +162,12 @@ def _match(
         _match(chart, elements, index + 1, position, (*parts, None), found)
 
 
-def _named(name: str, parts: tuple[Item | None, ...]) -> str:
-    for part in parts:
+def _name_of(item: Item) -> str:
+    """Its rule's pattern without what is optional, and with the names of the times in it."""
+    if item.rule is None:
+        return item.label
+    name = " ".join(part.strip("{}").split("|")[0] for part in item.rule.pattern.split() if not part.endswith("?"))
+    for part in item.parts:
         if part is not None and part.label in ("<when>", "<range>", "<link>"):
-            name = name.replace(part.label, part.name, 1)
+            name = name.replace(part.label, _name_of(part), 1)
     return name

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
+from typing import NamedTuple
 
 from memlab.extractor.times.when import Family, Period, Recurring, Scene
 from memlab.temporal import Precision
-from memlab.temporal.calendar import LENGTHS, country_of
+from memlab.temporal.calendar import LENGTHS
 
 HOUR = LENGTHS["hour"]
 
@@ -41,10 +42,23 @@ def clock(since_midnight: timedelta, grain: Precision, *, settled: bool) -> Cloc
     return Clock("day" if settled else "half day", inside, since_midnight, settled, grain=grain, family=Family.CLOCK)
 
 
-def from_zone(period: Period, zone: tzinfo, scene: Scene) -> Period:
+class Abbreviation(NamedTuple):
+    """A zone's short name, and what it means to a speaker whose own zone does not go by it."""
+
+    name: str
+    usual: tzinfo
+
+    def meant(self, own: tzinfo, year: int) -> tzinfo:
+        """IST is local time in Ireland and in Israel, as CST is in China."""
+        return own if self.name in {own.tzname(datetime(year, month, 15)) for month in (1, 7)} else self.usual
+
+
+Zone = tzinfo | Abbreviation
+
+
+def from_zone(period: Period, zone: Zone, scene: Scene) -> Period:
     """A time in `zone`, by the speaker's clock."""
-    # In Ireland IST is local time, and in China CST is.
-    local = (zone.utcoffset(None), country_of(scene.zone)) in ((5.5 * HOUR, "IE"), (5.5 * HOUR, "IL"), (None, "CN"))
-    start = period.start.replace(tzinfo=scene.zone if local else zone).astimezone(scene.zone).replace(tzinfo=None)
+    meant = zone.meant(scene.zone, period.start.year) if isinstance(zone, Abbreviation) else zone
+    start = period.start.replace(tzinfo=meant).astimezone(scene.zone).replace(tzinfo=None)
     moved = start - period.start
     return Period(start, period.stop + moved, period.guess + moved, period.grain)

@@ -1,9 +1,8 @@
 """Two ends, of which one may take its year, month or day from the other."""
 
-from datetime import tzinfo
 from typing import NamedTuple
 
-from memlab.extractor.times.clock import Clock, from_zone
+from memlab.extractor.times.clock import Clock, Zone, from_zone
 from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Unresolved, When
 from memlab.temporal.calendar import LENGTHS
 
@@ -15,7 +14,7 @@ class Range(NamedTuple):
     last: When | None
     leads: frozenset[str] | None = None
     inclusive: bool = False
-    zone: tzinfo | None = None
+    zone: Zone | None = None
 
     def locate(self, scene: Scene) -> tuple[Period, Period | None]:
         start, end = self._ends(scene)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.clock import part_of
-from memlab.extractor.english.phrases.grammar import rule
 from memlab.extractor.times.clock import PartOfDay
 from memlab.extractor.times.durations import Duration, moved
 from memlab.extractor.times.when import (
@@ -21,6 +21,9 @@ from memlab.extractor.times.when import (
 )
 from memlab.temporal import Precision
 from memlab.temporal.calendar import LENGTHS
+
+RULES = Rules()
+rule = RULES.rule
 
 _FORWARD = frozenset({"later", "after", "afterwards", "afterward", "next", "following", "into", "post"})
 

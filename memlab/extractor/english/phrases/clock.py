@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from memlab.extractor.english.phrases.grammar import digits, rule, words
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.english.phrases.offsets import unit_from_now
-from memlab.extractor.times.clock import HOUR, Clock, PartOfDay, clock, from_zone
+from memlab.extractor.times.clock import HOUR, Abbreviation, Clock, PartOfDay, Zone, clock, from_zone
 from memlab.extractor.times.when import (
     Direction,
     Family,
@@ -22,6 +22,9 @@ from memlab.extractor.times.when import (
     narrowed,
 )
 from memlab.temporal.calendar import DAY, LENGTHS, start_of
+
+RULES = Rules()
+digits, rule, words = RULES.digits, RULES.rule, RULES.words
 
 _HOUR_LEADS = leads("at around") - {"from", "after", "through", "starting"}
 _CLOCK_LEADS = leads("at around about for to is")
@@ -59,7 +62,7 @@ words("meridiem", {"am a.m. a.m": MORNING, "pm p.m. p.m": AFTERNOON})
 words("clock", {"noon midday": clock(12 * HOUR, "minute", settled=True)})
 words("clock", {"midnight": clock(24 * HOUR, "minute", settled=True)})
 
-_OFFSETS = {"utc gmt z": 0, "bst cet": 1, "cest eet": 2, "eest msk": 3, "ist": 5.5, "sgt hkt": 8, "jst kst": 9}
+_OFFSETS = {"bst cet": 1, "cest eet": 2, "eest msk": 3, "ist": 5.5, "sgt hkt": 8, "jst kst": 9}
 _OFFSETS |= {"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "edt": -4, "cdt": -5, "mdt": -6, "pdt": -7}
 # People write EST all year round.
 _PLACES = {
@@ -68,11 +71,13 @@ _PLACES = {
     "mt mst": "Denver",
     "pt pst pacific": "Los_Angeles",
 }
-words("zone", {names: timezone(hours * HOUR) for names, hours in _OFFSETS.items()})
-words("zone", {names: ZoneInfo(f"America/{city}") for names, city in _PLACES.items()})
+_ZONES: dict[str, tzinfo] = {names: timezone(hours * HOUR) for names, hours in _OFFSETS.items()}
+_ZONES |= {names: ZoneInfo(f"America/{city}") for names, city in _PLACES.items()}
+words("zone", {name: Abbreviation(name.upper(), zone) for names, zone in _ZONES.items() for name in names.split()})
+words("zone", {"utc gmt z": UTC})
 
 
-@digits("clock")
+@digits("clock", "9:30")
 def with_colon(token: str) -> When | None:
     if not (parts := re.fullmatch(r"(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?", token)):
         return None
@@ -80,7 +85,7 @@ def with_colon(token: str) -> When | None:
     return time and replace(time, leads=_CLOCK_LEADS)
 
 
-@digits("hour")
+@digits("hour", "9.30", "930", "1930")
 def with_point(token: str) -> When | None:
     parts = re.fullmatch(r"(\d\d?)\.(\d\d)", token) or re.fullmatch(r"([01]\d|2[0-3]|[1-9])([0-5][05])", token)
     time = _reading(int(parts[1]), int(parts[2]), padded=token[0] == "0") if parts else None
@@ -261,7 +266,7 @@ def time_then_day(time: Clock, day: When) -> When | None:
 
 
 @rule("zone", "<zone>? {+|-} <clock>")
-def zone_offset(base: tzinfo | None, sign: str, size: Clock) -> tzinfo | None:
+def zone_offset(base: Zone | None, sign: str, size: Clock) -> tzinfo | None:
     if (
         base not in (None, UTC)
         or size.since_midnight > 14 * HOUR
@@ -272,12 +277,12 @@ def zone_offset(base: tzinfo | None, sign: str, size: Clock) -> tzinfo | None:
 
 
 @rule("zone", "<zone> {+|-} <figure>")
-def zone_hours(base: tzinfo, sign: str, hours: int) -> tzinfo | None:
+def zone_hours(base: Zone, sign: str, hours: int) -> tzinfo | None:
     return timezone(hours * HOUR * (1 if sign == "+" else -1)) if base == UTC and hours <= 14 else None
 
 
 @rule("when", "<when> <zone> time?", "<when> ( <zone> )")
-def in_other_zone(when: When, zone: tzinfo) -> When | None:
+def in_other_zone(when: When, zone: Zone) -> When | None:
     return (
         _converted(when, zone)
         if when.family in (Family.CLOCK, Family.DAY_AND_TIME) or (when.family == Family.HOUR and when.leads)
@@ -286,7 +291,7 @@ def in_other_zone(when: When, zone: tzinfo) -> When | None:
 
 
 @rule("when", "<clock>|<hour> <zone> time? ,? on? <when>")
-def zoned_then_day(time: Clock, zone: tzinfo, day: When) -> When | None:
+def zoned_then_day(time: Clock, zone: Zone, day: When) -> When | None:
     timed = at_time(day, time)
     return timed and _converted(timed, zone)
 
@@ -298,7 +303,7 @@ def mail_header(when: When, sign: str, size: Clock) -> When | None:
     return _converted(when, zone) if zone else None
 
 
-def _converted(when: When, zone: tzinfo) -> When:
+def _converted(when: When, zone: Zone) -> When:
     when = replace(when.on_day(), leads=None) if isinstance(when, Clock) else when
     return derived(when, lambda period, scene: from_zone(period, zone, scene), grain=when.grain, family=Family.ZONED)
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from memlab.extractor.english.phrases.grammar import digits, rule, words
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.times.when import (
     Direction,
@@ -19,6 +19,9 @@ from memlab.extractor.times.when import (
     whole,
 )
 from memlab.temporal.calendar import DAY, MONTH_NAMES
+
+RULES = Rules()
+digits, rule, words = RULES.digits, RULES.rule, RULES.words
 
 SHORT = {"jan": 1, "feb febuary": 2, "mar": 3, "apr": 4, "jun": 6, "jul": 7, "aug": 8, "sep sept": 9}
 SHORT |= {"oct": 10, "nov": 11, "dec": 12}
@@ -72,12 +75,12 @@ words(
 )
 
 
-@digits("year")
+@digits("year", "2020")
 def year_in_figures(token: str) -> When | None:
     return year(int(token)) if re.fullmatch(r"[1-9]\d{3}", token) else None
 
 
-@digits("two_digits")
+@digits("two_digits", "20")
 def two_digits(token: str) -> When | None:
     return short_year(int(token)) if re.fullmatch(r"\d\d", token) else None
 

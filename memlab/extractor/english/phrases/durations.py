@@ -2,10 +2,13 @@
 
 import re
 
-from memlab.extractor.english.phrases.grammar import digits, rule, words
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.times.durations import ONE, UNCOUNTED, Amount, Duration
 from memlab.extractor.times.when import SIZE
 from memlab.temporal import Precision
+
+RULES = Rules()
+digits, rule, words = RULES.digits, RULES.rule, RULES.words
 
 UNITS: dict[str, Precision] = {
     "second sec": "second",
@@ -28,19 +31,19 @@ words("units", PLURALS)
 words("letter", {"h": "hour", "d": "day", "w": "week", "y": "year"})
 
 
-@digits("amount")
-def decimal(token: str) -> Amount | None:
-    return exactly(float(token)) if re.fullmatch(r"\d{1,3}\.\d{1,2}", token) else None
+@digits("decimal", "1.5")
+def decimal(token: str) -> float | None:
+    return float(token) if re.fullmatch(r"\d{1,3}\.\d{1,2}", token) else None
 
 
-@digits("duration")
+@digits("duration", "6/52")
 def clinical(token: str) -> Duration | None:
     """Clinicians write six weeks as 6/52."""
     parts = re.fullmatch(r"([1-9]\d?)/52", token)
     return Duration(exactly(int(parts[1])), "week") if parts else None
 
 
-@rule("amount", "<number>")
+@rule("amount", "<number>|<decimal>")
 def exactly(value: float) -> Amount:
     return Amount(value, value, value)
 
@@ -90,9 +93,14 @@ def either(low: int, high: int) -> Amount | None:
     return Amount(low, low, high) if low < high <= 2 * low + 2 else None
 
 
-@rule("duration", "<amount> -? whole|full|long|straight|short|calendar|more? <unit>|<units>", "<amount> <letter>")
+@rule("duration", "<amount> -? whole|full|long|straight|short|calendar|more? <unit>|<units>")
 def counted(amount: Amount, unit: Precision) -> Duration | None:
     return Duration(amount, unit) if amount.value else None
+
+
+@rule("duration", "<figure>|<decimal> <letter>")
+def abbreviated(count: float, unit: Precision) -> Duration | None:
+    return counted(exactly(count), unit)
 
 
 @rule("duration", "<amount> night|nights|sleeps")

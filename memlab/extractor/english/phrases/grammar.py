@@ -1,6 +1,34 @@
-"""The grammar of English time phrases, which the other modules of this package fill."""
+"""The grammar of English time phrases. Where two families read the same words, the one that is listed first wins."""
 
 from memlab.extractor.engine.grammar import Grammar
+from memlab.extractor.english.phrases import (
+    chains,
+    clock,
+    dates,
+    durations,
+    holidays,
+    numbers,
+    numeric_dates,
+    offsets,
+    parts,
+    periods,
+    ranges,
+    relations,
+    weekdays,
+)
 
-GRAMMAR = Grammar()
-rule, words, digits = GRAMMAR.rule, GRAMMAR.words, GRAMMAR.digits
+GRAMMAR = Grammar(
+    offsets.RULES,
+    clock.RULES,
+    chains.RULES,
+    dates.RULES,
+    durations.RULES,
+    weekdays.RULES,
+    holidays.RULES,
+    numbers.RULES,
+    numeric_dates.RULES,
+    parts.RULES,
+    periods.RULES,
+    ranges.RULES,
+    relations.RULES,
+)

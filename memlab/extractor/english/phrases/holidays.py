@@ -1,26 +1,38 @@
 """Named days. Their dates come from the `holidays` library."""
 
+import re
 import warnings
 from dataclasses import replace
 from datetime import date, datetime
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from memlab.extractor.english.phrases.grammar import rule
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.english.phrases.weekdays import weekend_of
+from memlab.extractor.times.clock import HOUR
 from memlab.extractor.times.when import Family, Period, Recurring, Scene, Unresolved, When, narrowed
-from memlab.temporal.calendar import DAY, country_of
+from memlab.temporal.calendar import DAY, country_of, midnight
+
+RULES = Rules()
+rule = RULES.rule
 
 
 class Holiday(NamedTuple):
-    """`name` is the library's, in the calendar of `country`, or of the speaker's own where that is in `differs_in`."""
+    """It is `offset` days from the day whose name fits the pattern `name`, in the library's calendar of `country`.
+
+    One that `is_national` is looked for in the speaker's own country, where the zone tells which that is.
+    """
 
     country: str
     name: str
     offset: int = 0
     days: int = 1
-    differs_in: tuple[str, ...] = ()
+    is_national: bool = False
+
+
+def _national(name: str) -> Holiday:
+    return Holiday("US", name, is_national=True)
 
 
 HOLIDAYS = {
@@ -41,21 +53,21 @@ HOLIDAYS = {
     "ash wednesday": Holiday("US", "Easter Sunday", -46),
     "mardi gras": Holiday("US", "Easter Sunday", -47),
     "mothering sunday": Holiday("US", "Easter Sunday", -21),
-    "mother|mothers 's|'? day": Holiday("US", "Mother's Day", differs_in=("GB", "IE")),
-    "father|fathers 's|'? day": Holiday("US", "Father's Day", differs_in=("AU", "NZ")),
-    "memorial day": Holiday("US", "Memorial Day"),
+    "mother|mothers 's|'? day": _national("Mother'?s'? Day"),
+    "father|fathers 's|'? day": _national("Father'?s'? Day"),
+    "memorial day": _national("Memorial Day"),
     "juneteenth": Holiday("US", "Juneteenth National Independence Day"),
-    "independence day": Holiday("US", "Independence Day", differs_in=("IN", "PK", "MX", "BR", "NG", "PH", "ID")),
-    "labor|labour day": Holiday("US", "Labor Day", differs_in=("DE", "FR", "ES", "IT", "SG", "NZ", "AU", "CN")),
-    "columbus day": Holiday("US", "Columbus Day"),
+    "independence day": _national("(National )?Independence Day"),
+    "labor|labour day": _national("(International )?(Labor|Worker'?s'?)( and Solidarity)? Day"),
+    "columbus day": _national("Columbus Day"),
     "halloween": Holiday("US", "Halloween"),
-    "veterans '? day": Holiday("US", "Veterans Day"),
-    "thanksgiving day?": Holiday("US", "Thanksgiving Day", differs_in=("CA",)),
+    "veterans '? day": _national("Veterans Day"),
+    "thanksgiving day?": _national("Thanksgiving Day"),
     "black friday": Holiday("US", "Thanksgiving Day", 1),
     "cyber monday": Holiday("US", "Thanksgiving Day", 4),
     "mlk day": Holiday("US", "Martin Luther King Jr. Day"),
     "martin luther king jr|jr.? day": Holiday("US", "Martin Luther King Jr. Day"),
-    "president|presidents 's|'? day": Holiday("US", "Washington's Birthday"),
+    "president|presidents 's|'? day": _national("Washington's Birthday|President'?s'? Day"),
     "groundhog day": Holiday("US", "Groundhog Day"),
     "canada day": Holiday("CA", "Canada Day"),
     "australia day": Holiday("AU", "Australia Day"),
@@ -69,36 +81,58 @@ HOLIDAYS = {
     "yom kippur": Holiday("IL", "Yom Kippur"),
     "eid al|ul -? fitr": Holiday("AE", "Eid al-Fitr", days=3),
     "eid al|ul -? adha": Holiday("AE", "Eid al-Adha", days=3),
-    "chinese|lunar new year": Holiday("CN", "Chinese New Year (Spring Festival)"),
+    "chinese|lunar new year": Holiday("CN", r"Chinese New Year \(Spring Festival\)"),
 }
 
 
 @lru_cache(maxsize=512)
-def _calendar(country: str, year: int) -> dict[str, date]:
+def _calendar(country: str, year: int) -> list[tuple[date, str]]:
     from holidays import country_holidays
 
-    categories = country_holidays(country).supported_categories
+    try:
+        categories = country_holidays(country).supported_categories
+    except NotImplementedError:
+        return []
     # It warns of years that it has no lunar dates for, which `_date` deals with.
     with warnings.catch_warnings(action="ignore"):
         days = country_holidays(country, years=year, observed=False, language="en_US", categories=categories)
-    return {name.removesuffix(" (estimated)"): day for day in sorted(days, reverse=True) for name in days.get_list(day)}
+    return [(day, name.removesuffix(" (estimated)")) for day in days for name in days.get_list(day)]
 
 
+def _first_days(country: str, name: str, year: int) -> set[date]:
+    """A feast that runs on into January belongs to the year that it began in."""
+    days = {day for near in (year - 1, year) for day, called in _calendar(country, near) if re.fullmatch(name, called)}
+    return {day for day in days if day.year == year and day - DAY not in days}
+
+
+@lru_cache(maxsize=4096)
 def _date(country: str, name: str, year: int) -> date:
-    if day := _calendar(country, year).get(name):
-        return day
+    days = _first_days(country, name, year)
+    if len(days) > 1:
+        raise Unresolved("the holiday comes twice in that year")
+    if days:
+        return days.pop()
     # Outside the library's years, a holiday that never moves still has a date.
-    known = {(day.month, day.day) for near in (2023, 2024, 2025) if (day := _calendar(country, near).get(name))}
+    known = {(day.month, day.day) for near in (2023, 2024, 2025) for day in _first_days(country, name, near)}
     if len(known) != 1:
-        raise Unresolved(f"the date of {name} is not known for that year and place")
+        raise Unresolved("the date of the holiday is not known for that year and country")
     return date(year, *known.pop())
+
+
+def _country(holiday: Holiday, year: datetime, scene: Scene) -> str:
+    if not holiday.is_national:
+        return holiday.country
+    if home := country_of(scene.zone):
+        return home
+    # UTC says nothing of the place. Any other offset shows whether it can be in the United States.
+    if (offset := scene.zone.utcoffset(year)) and not -10 * HOUR <= offset <= -4 * HOUR:
+        raise Unresolved("the holiday differs by country, and the zone names none")
+    return holiday.country
 
 
 def _holiday(holiday: Holiday) -> When:
     def inside(year: datetime, scene: Scene) -> Period:
-        home = country_of(scene.zone)
-        day = _date(home if home in holiday.differs_in else holiday.country, holiday.name, year.year)
-        start = datetime(day.year, day.month, day.day) + holiday.offset * DAY
+        start = midnight(_date(_country(holiday, year, scene), holiday.name, year.year)) + holiday.offset * DAY
         return Period(start, start + holiday.days * DAY, start, "day")
 
     return Recurring("year", inside, grain="day", family=Family.HOLIDAY, leads=leads("on at over during for around"))

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.dates import day_of_month, month, short_year, year
-from memlab.extractor.english.phrases.grammar import digits, rule
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.times.when import Direction, Family, Period, Recurring, Scene, Single, When, narrowed
+
+RULES = Rules()
+digits, rule = RULES.digits, RULES.rule
 
 _DAY_LEADS = leads("on for to dated due")
 _LONGEST_MONTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
@@ -69,7 +72,7 @@ class _Yearless(Recurring):
         return self.place(scene)
 
 
-@digits("figures")
+@digits("figures", "3/4/20", "2020-03-04")
 def three_figures(token: str) -> When | None:
     if not (parts := re.fullmatch(r"(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)", token)):
         return None
@@ -89,7 +92,7 @@ def three_figures(token: str) -> When | None:
     return _either(readings, _DAY_LEADS - {"to", "from", "for"} if short and parts[2] != "/" else None)
 
 
-@digits("figures")
+@digits("figures", "3/4", "3/2020")
 def two_figures(token: str) -> When | None:
     if parts := re.fullmatch(r"(\d\d?)([/.])(\d\d?)", token):
         first, second = int(parts[1]), int(parts[3])
@@ -107,7 +110,7 @@ def two_figures(token: str) -> When | None:
     return None
 
 
-@digits("figures")
+@digits("figures", "20200304")
 def run_together(token: str) -> When | None:
     parts = re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)", token)
     return _either({"YMD": _full(year(int(parts[1])), int(parts[2]), int(parts[3]))}, _DAY_LEADS) if parts else None

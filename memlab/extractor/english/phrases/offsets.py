@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from memlab.extractor.english.phrases.grammar import rule, words
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.times.durations import Amount, Duration, from_now, moved
 from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Single, When, derived, whole
 from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
+
+RULES = Rules()
+rule, words = RULES.rule, RULES.words
 
 NAMED_DAYS = {
     "today tdy 2day": 0,
@@ -114,14 +117,14 @@ def to_that_unit(length: Duration, unit: Precision) -> When | None:
 
 
 @rule("when", "this time {last|next} <unit>")
-def this_time(direction: str, unit: Precision) -> When:
+def this_time(direction: str, unit: Precision) -> When | None:
     length, sign = Duration(Amount(1, 0.95, 1.05), unit), -1 if direction == "last" else 1
 
     def place(scene: Scene) -> Period:
         period = from_now(length, sign, scene)
         return whole("month" if SIZE[unit] > SIZE["month"] else "day", period.guess)
 
-    return Single(place, grain=unit, family=Family.OFFSET)
+    return Single(place, grain=unit, family=Family.OFFSET) if SIZE[unit] > SIZE["day"] else None
 
 
 @rule("when", "<duration> {before|after|from} <when>", "<duration> {prior} to <when>", "<duration> {ahead} of <when>")

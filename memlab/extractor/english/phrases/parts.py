@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import datetime
 
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.clock import end_of_day
-from memlab.extractor.english.phrases.grammar import rule
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.english.phrases.offsets import unit_from_now
 from memlab.extractor.english.pins import name_of
@@ -25,6 +25,9 @@ from memlab.extractor.times.when import (
 from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, shift, start_of
+
+RULES = Rules()
+rule = RULES.rule
 
 _THIRDS = {"early": 0, "start": 0, "beginning": 0, "mid": 1, "middle": 1, "late": 2, "end": 2}
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.dates import short_year
-from memlab.extractor.english.phrases.grammar import digits, rule, words
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.times.when import (
     Direction,
@@ -20,6 +20,9 @@ from memlab.extractor.times.when import (
     whole,
 )
 from memlab.temporal.calendar import DAY, is_southern, shift
+
+RULES = Rules()
+digits, rule, words = RULES.digits, RULES.rule, RULES.words
 
 SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 SPOKEN_DECADES = ["twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"]
@@ -102,7 +105,7 @@ def month_of(month: When) -> When:
     return replace(month, leads=None)
 
 
-@digits("decade_digits")
+@digits("decade_digits", "90s")
 def decade_digits(token: str) -> int | None:
     return int(token[:-1]) if re.fullmatch(r"(?:[1-9]\d)?\d0s", token) else None
 

@@ -1,16 +1,17 @@
 """Two ends that may share a year, a month or a day: from April to July 2022, 14–17 September, 2 to 4pm."""
 
-from datetime import tzinfo
-
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.clock import at_time
 from memlab.extractor.english.phrases.dates import part_of_whole
-from memlab.extractor.english.phrases.grammar import rule, words
 from memlab.extractor.english.phrases.offsets import unit_from_now
-from memlab.extractor.times.clock import Clock
+from memlab.extractor.times.clock import Clock, Zone
 from memlab.extractor.times.ranges import Range
 from memlab.extractor.times.when import Family, Period, Scene, When, derived, whole
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import start_of
+
+RULES = Rules()
+rule, words = RULES.rule, RULES.words
 
 words("to", {"to - ~ until": False, "through": True})
 NOW = unit_from_now("minute", 0)
@@ -77,7 +78,7 @@ def from_the_present(_: object, last: When) -> Range:
 
 @rule("range", "<range> <zone> time?", "<range> ( <zone> )")
 @rule("pair", "<pair> <zone> time?")
-def range_in_zone(span: Range, zone: tzinfo) -> Range | None:
+def range_in_zone(span: Range, zone: Zone) -> Range | None:
     return span._replace(zone=zone, leads=None) if span.last and span.last.grain in ("minute", "second") else None
 
 

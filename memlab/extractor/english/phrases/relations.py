@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.chains import THAT_TIME
 from memlab.extractor.english.phrases.clock import NEXT_MORNING, at_time
 from memlab.extractor.english.phrases.durations import exactly
-from memlab.extractor.english.phrases.grammar import rule, words
 from memlab.extractor.english.phrases.offsets import ahead, unit_from_now
 from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.clock import Clock
@@ -14,28 +14,29 @@ from memlab.extractor.times.ranges import Range
 from memlab.extractor.times.when import SIZE, Family, Period, Scene, Single, Unresolved, When, whole
 from memlab.temporal import Precision
 
+RULES = Rules()
+rule, words = RULES.rule, RULES.words
+
 words("bound", {"since": Role.SINCE, "until": Role.UNTIL, "through": Role.THROUGH, "by": Role.BY})
-words("bound", {"before pre": Role.BEFORE, "after post": Role.AFTER})
+words("bound", {"before": Role.BEFORE, "after": Role.AFTER})
 words("bound", {"starting beginning effective commencing": Role.STARTING})
 
-_SEVERAL_WORDS: dict[str, Role] = {
-    "ever since": Role.SINCE,
-    "up until|to": Role.UNTIL,
-    "through to|until": Role.THROUGH,
-    "up through": Role.THROUGH,
-    "prior to": Role.BEFORE,
-    "ahead of": Role.BEFORE,
-    "no|not later than": Role.BY,
-    "on or before": Role.BY,
-    "as late as": Role.BY,
-    "as of|from": Role.STARTING,
-    "starting|beginning|effective|commencing from|on|in|at": Role.STARTING,
-    "with effect from": Role.STARTING,
-    "on or after": Role.STARTING,
-    "no|not earlier than": Role.STARTING,
+_SEVERAL_WORDS = {
+    Role.SINCE: ("ever since",),
+    Role.UNTIL: ("up until",),
+    Role.THROUGH: ("through to|until", "up through"),
+    Role.BEFORE: ("prior to", "ahead of"),
+    Role.BY: ("no|not later than", "on or before", "as late as"),
+    Role.STARTING: (
+        "as of|from",
+        "starting|beginning|effective|commencing from|on|in|at",
+        "with effect from",
+        "on or after",
+        "no|not earlier than",
+    ),
 }
-for pattern, several_word_role in _SEVERAL_WORDS.items():
-    rule("bound", pattern)(lambda role=several_word_role: role)
+for bound, patterns in _SEVERAL_WORDS.items():
+    rule("bound", *patterns)(lambda role=bound: role)
 
 
 def _allowed(value: When | Range, lead: str | None) -> bool:
@@ -82,6 +83,16 @@ def throughout(when: When) -> Phrase | None:
 @rule("phrase", "<bound> -? about|around|approximately|approx|like|~|sometime? back? in? <when>")
 def bounded(role: Role, when: When) -> Phrase | None:
     return Phrase(role, when, lead=role) if _allowed(when, role) else None
+
+
+@rule("phrase", "{pre|post} -? <when>")
+def prefixed(prefix: str, when: When) -> Phrase | None:
+    return bounded(Role.BEFORE if prefix == "pre" else Role.AFTER, when) if when.family != Family.HOUR else None
+
+
+@rule("phrase", "up to <when>")
+def up_to(when: When) -> Phrase | None:
+    return bounded(Role.UNTIL, when) if when.family != Family.HOUR else None
 
 
 @rule("phrase", "<bound> at least <when>")
@@ -210,12 +221,12 @@ def within(length: Duration) -> Phrase:
 
 
 @rule("phrase", "in|for? the? <unit> -? to -? date", "so far this <unit>", "this <unit> so far")
-def to_date(unit: Precision) -> Phrase:
-    return Phrase(Role.SINCE, unit_from_now(unit, 0))
+def to_date(unit: Precision) -> Phrase | None:
+    return Phrase(Role.SINCE, unit_from_now(unit, 0)) if SIZE[unit] > SIZE["day"] else None
 
 
 @rule("phrase", "ytd")
-def year_to_date() -> Phrase:
+def year_to_date() -> Phrase | None:
     return to_date("year")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from memlab.extractor.english.phrases.grammar import rule, words
+from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.times.when import (
     Direction,
@@ -19,6 +19,9 @@ from memlab.extractor.times.when import (
     one_day,
 )
 from memlab.temporal.calendar import DAY, start_of
+
+RULES = Rules()
+rule, words = RULES.rule, RULES.words
 
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 SHORT = {"tues tue": 1, "weds wednsday wensday": 2, "thurs thur thu": 3, "fri": 4}
@@ -42,11 +45,12 @@ _WORKWEEK = Recurring(
 words("weekday", {name: weekday(number) for number, name in enumerate(WEEKDAYS)})
 words("weekday", {name: weekday(number) for name, number in SHORT.items()})
 words("weekday", {name: replace(weekday(number), leads=leads("on for to :")) for name, number in ALSO_WORDS.items()})
+words("workweek", {"workweek": _WORKWEEK})
 words("weekend", {"weekend wknd wkend wkd": WEEKEND})
 words("plural", {f"{name}s": weekday(number) for number, name in enumerate(WEEKDAYS)} | {"weekends": WEEKEND})
 
 
-@rule("when", "<weekday>", "<weekend>")
+@rule("when", "<weekday>|<weekend>|<workweek>")
 def named(day: When) -> When:
     return day
 
@@ -67,7 +71,7 @@ def the_weekend(weekend: When) -> When:
     return replace(weekend, leads=leads("over on at during for"))
 
 
-@rule("when", "workweek", "work|working week")
+@rule("when", "work|working week")
 def workweek() -> When:
     return _WORKWEEK
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon import lines_of, listed
 from memlab.temporal.calendar import place_names
 
 _REGIONS = listed("uk us usa america europe asia africa england scotland wales california texas florida")
@@ -19,7 +19,4 @@ def is_region(name: str) -> bool:
 
 @cache
 def _towns() -> frozenset[str]:
-    """Those with an airfield. Proper gazetteers are fifty times the size."""
-    import airportsdata
-
-    return frozenset(airport["city"].lower() for airport in airportsdata.load().values()) - _ALSO_PRODUCTS
+    return frozenset(lines_of("towns.txt")) - _ALSO_PRODUCTS

@@ -116,7 +116,7 @@ def day(number: int) -> When | None:
     return day_of_month(number)
 
 
-@rule("when", "the? <ordinal>", "the <ordinal> day", "the <figure>")
+@rule("when", "the? <ordinal>", "the <figure>")
 def the_nth(number: int) -> When | None:
     return day_of_month(number)
 

@@ -73,7 +73,7 @@ def dozen() -> Amount:
     return exactly(12)
 
 
-@rule("amount", "half a|an", "a? half -?")
+@rule("amount", "half a|an", "a? half")
 def half() -> Amount:
     return exactly(0.5)
 
@@ -83,7 +83,7 @@ def and_a_half(count: int) -> Amount:
     return exactly(count + 0.5)
 
 
-@rule("amount", "<number> -? odd|something|plus|ish", "<number> +")
+@rule("amount", "<number> -? odd|something|plus|ish", "<figure> +")
 def or_a_few_more(count: int) -> Amount:
     return Amount(count, count, count * 1.4)
 

@@ -1,6 +1,9 @@
 """The grammar of English time phrases. Where two families read the same words, the one that is listed first wins."""
 
 from memlab.extractor.engine.grammar import Grammar
+from memlab.extractor.engine.prefilter import Cues
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import CLASS_OF
 from memlab.extractor.english.phrases import (
     chains,
     clock,
@@ -32,3 +35,11 @@ GRAMMAR = Grammar(
     ranges.RULES,
     relations.RULES,
 )
+
+# Too common in other senses to be a cue, unless a rule joins them to a neighbour. The figures stand for any short one.
+_EVERYDAY = GRAMMAR.spellings("ones", "tens", "spelled", "ordinal", "daypart", "season", "meridiem")
+_EVERYDAY |= listed("1 12 20 100 930 may day hour hr minute min second sec quarter qtr now then while")
+_LINKING = GRAMMAR.spellings("bound", "to", "zone", "letter") | CLASS_OF.keys()
+
+CUES = Cues(GRAMMAR, _EVERYDAY, _LINKING, wholes=("phrase", "duration", "holiday"))
+CUE_WORDS = CUES.words()

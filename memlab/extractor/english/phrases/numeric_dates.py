@@ -124,8 +124,3 @@ def figures(date: When) -> When:
 @rule("when", "<year> <figure> <figure>")
 def spaced(in_year: When, month_number: int, day_number: int) -> When | None:
     return _either({"YMD": _full(in_year, month_number, day_number)}, _DAY_LEADS)
-
-
-@rule("when", "<year> / <day> / <month>")
-def year_day_month(in_year: When, day: Recurring, in_month: Recurring) -> When:
-    return narrowed(day, narrowed(in_month, in_year))

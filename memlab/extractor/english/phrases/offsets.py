@@ -87,7 +87,7 @@ def ago(length: Duration) -> When:
     return Single(lambda scene: from_now(length, -1, scene), grain=length.grain, family=Family.OFFSET)
 
 
-@rule("when", "<duration> from now", "<duration> hence", "in <duration> from now", "in <duration> 's|'? time")
+@rule("when", "<duration> from now", "<duration> hence", "in <duration> 's|'? time")
 def ahead(length: Duration) -> When:
     return Single(lambda scene: from_now(length, 1, scene), grain=length.grain, family=Family.OFFSET)
 

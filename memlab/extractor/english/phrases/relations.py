@@ -5,8 +5,8 @@ from dataclasses import replace
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.chains import THAT_TIME
 from memlab.extractor.english.phrases.clock import NEXT_MORNING, at_time
-from memlab.extractor.english.phrases.durations import exactly
-from memlab.extractor.english.phrases.offsets import ahead, unit_from_now
+from memlab.extractor.english.phrases.durations import exactly, roughly
+from memlab.extractor.english.phrases.offsets import ago, ahead, unit_from_now
 from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.clock import Clock
 from memlab.extractor.times.durations import ONE, Duration
@@ -41,6 +41,12 @@ for bound, patterns in _SEVERAL_WORDS.items():
 
 def _allowed(value: When | Range, lead: str | None) -> bool:
     return value.leads is None or lead in value.leads
+
+
+@rule("phrase", "about|around|over <duration> ago|back")
+def roughly_ago(length: Duration) -> Phrase:
+    """Here "about" is no preposition, and loosens the length."""
+    return Phrase(Role.AT, ago(roughly(length)))
 
 
 @rule(
@@ -138,6 +144,11 @@ def since_a_length(length: Duration) -> Phrase:
     return so_far(length)
 
 
+@rule("phrase", "for <number> more <unit>|<units>")
+def so_many_more(count: int, unit: Precision) -> Phrase:
+    return more(Duration(exactly(count), unit))
+
+
 @rule("phrase", "{for|x} <duration>", "{x}? <duration>")
 def lasting(lead: str | None, length: Duration) -> Phrase:
     return Phrase(Role.FOR, length=length, lead=lead)
@@ -159,11 +170,6 @@ def so_far(length: Duration) -> Phrase:
 @rule("phrase", "for? another <duration>", "for a further <duration>", "<duration> left|remaining", "<duration> to go")
 def more(length: Duration) -> Phrase:
     return Phrase(Role.MORE, length=length)
-
-
-@rule("phrase", "for <number> more <unit>|<units>")
-def so_many_more(count: int, unit: Precision) -> Phrase:
-    return more(Duration(exactly(count), unit))
 
 
 @rule("length", "<duration>")

@@ -12,6 +12,7 @@ from memlab.extractor.times.when import (
     Period,
     Recurring,
     Scene,
+    Single,
     Unresolved,
     When,
     derived,
@@ -89,7 +90,7 @@ def week_then_day(week: When, day: Recurring) -> When | None:
 
 @rule("when", "<weekday> week")
 def day_week(day: When) -> When:
-    return replace(derived(day, lambda period, _: one_day(period.start + 7 * DAY), grain="day"), family=Family.WEEKDAY)
+    return Single(lambda scene: one_day(day.locate(scene).start + 7 * DAY), grain="day", family=Family.WEEKDAY)
 
 
 @rule("when", "<weekday> ,|-? <when>")

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from Stemmer import Stemmer
 
-from memlab.extractor.english.cues import CUE_WORDS
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon.inflection import GERUND, PAST, VERB_OF_NOUN, VERBS, inflection_of
-from memlab.extractor.english.phrases.grammar import GRAMMAR
+from memlab.extractor.english.phrases.grammar import CUE_WORDS, GRAMMAR
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer

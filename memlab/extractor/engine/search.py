@@ -1,7 +1,7 @@
 """Finds many words at once in text that has not been tokenized."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from unicodedata import category
 
@@ -33,6 +33,7 @@ class Search:
     def __init__(self, patterns: Iterable[str]) -> None:
         ordered = sorted(patterns)
         self._to_last_letter = [2 + pattern.endswith(" ") for pattern in ordered]
+        self._find: Callable[[str], list[tuple[int, int, int]]]
         # Bytes are folded several times as quickly, and will do where no pattern is outside ASCII.
         if all(map(str.isascii, ordered)):
             find = BytesAhoCorasick(map(str.encode, ordered), implementation=Implementation.DFA).find_matches_as_indexes

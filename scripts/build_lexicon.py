@@ -41,6 +41,7 @@ EITHER = """access act babysit bar benefit bike bill board book camp care chair 
     phone ping plant point practice press process protest rain rate reset rest restart result retain ring risk search
     shine ship shop shut ski sneak snow sort sound speed state step stream surf swim talk taste text tour track trade
     tutor type value wait welcome wish"""
+NOUNS = "age arm base color colour crowd detail fashion fee gift interest interview shit size skill"
 # The function words have these, or they are far more often another word's form.
 LEFT_OUT = "be can will wed found saw ground wound fell bore bound smelt even develope"
 MISSING = {
@@ -72,7 +73,7 @@ def verbs() -> Iterator[str]:
             continue
         if _frequency(*forms[1:]) < RAREST and lemma not in MISSING:
             continue
-        if _frequency(*forms[1:3]) < SHARE_OF_A_VERB * _frequency(lemma, *forms):
+        if lemma in NOUNS.split() or _frequency(*forms[1:3]) < SHARE_OF_A_VERB * _frequency(lemma, *forms):
             mostly = "noun"
         else:
             mostly = "verb" if set(getAllLemmas(lemma)) == {"VERB"} else "either"

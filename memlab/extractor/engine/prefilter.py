@@ -66,6 +66,8 @@ class Cues:
         found = set(map(folded, samples - self._everyday))
         # A digit needs no space beside it: "5pm", "3days", "5may2020".
         found.update(map("".join, product(" 0", as_written(self._alone), " 0")))
+        # An indented line, or emphasis, may put more between a word and the one before it.
+        found.update(f"   {word} " for word in as_written(self._everyday) if word.isalpha())
         for left, right in self._pairs:
             ones, others = ({"0" if word.isdigit() else word for word in as_written(side)} for side in (left, right))
             # The words of the largest pairs seldom have a line break or emphasis between them.

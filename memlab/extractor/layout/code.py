@@ -106,8 +106,6 @@ def is_code(line: str) -> bool:
 def code_among(lines: Sequence[str]) -> list[bool]:
     """For each of these stripped lines, whether a program wrote it or is to read it."""
     sure = [_CODE_LINE(line) is not None for line in lines]
-    if len(lines) == 1:
-        return sure
     likely = [
         False,
         *[is_sure or _LINE_IN_A_RUN(line) is not None for line, is_sure in zip(lines, sure, strict=True)],

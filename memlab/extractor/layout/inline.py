@@ -50,7 +50,8 @@ TOKENS = Rules(
     ),
     Rule("hash", r"\b(?=\d*+[a-f]++\d)[0-9a-f]{7,64}\b(?<!dec\d\d)(?<!feb\d\d)", "It came in by 6a579d090.", ("",)),
 )
-_MAY_HOLD_A_TOKEN = re.compile(r"[/=\\]|--|\.[a-z]|[0-9][a-f]+[0-9]").search
+_MAY_HOLD_MARKUP = re.compile("[`~<{&]").search
+_MAY_HOLD_A_TOKEN = re.compile(r"[-/=\\.0-9](?:(?<=[/=\\])|(?<=--)|(?<=\.)[a-z]|(?<=\d)[a-f]+\d)").search
 _TAG = re.compile(
     r"""</?(?P<apart>p|br|div|li|[uo]l|t[dhr]|table|h[1-6]|details|summary)\ ?/?>
     | </?(?:a|b|i|u|em|strong|span|su[bp]|small)>
@@ -60,11 +61,11 @@ _TAG = re.compile(
 
 
 def without_markup(text: str) -> str:
+    if not _MAY_HOLD_MARKUP(text):
+        return text
     for rule in MARKUP.worth_trying(text):
         text = rule.pattern.sub(_masked, text)
-    if "<" in text or "&" in text:
-        return _TAG.sub(lambda tag: ("\n" if tag["apart"] else "").ljust(len(tag[0])), text)
-    return text
+    return _TAG.sub(lambda tag: ("\n" if tag["apart"] else "").ljust(len(tag[0])), text)
 
 
 def without_tokens(sentence: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from memlab.extractor.layout.blocks import Block, Place, lead_in_of
-from memlab.extractor.layout.code import code_among
+from memlab.extractor.layout.code import code_among, is_code
 
 # Whether a line runs on into the next, by their words alone. None where the words do not tell.
 RunsOn = Callable[[str, str], bool | None]
@@ -29,11 +29,15 @@ _CELL = re.compile(r"[^|]+")
 
 def passages_of(block: Block, runs_on: RunsOn) -> Iterator[Block]:
     """Its stretches of prose, each on one line."""
+    if "\n" not in block.text:
+        if not is_code(line := block.text.strip()):
+            yield from _placed(block.offset, block.text, line, block.place)
+        return
     lines = block.text.split("\n")
     bare = [line.strip() for line in lines]
     code = code_among(bare)
     width = min(max(map(len, lines)), WIDEST)
-    is_prose = len(lines) > 1 and _IS_PUNCTUATED(block.text) is not None
+    is_prose = _IS_PUNCTUATED(block.text) is not None
     offset, place, first = block.offset, block.place, 0
     for stop, line in enumerate(bare, 1):
         may_go_on = stop < len(bare) and not (code[stop - 1] or code[stop])

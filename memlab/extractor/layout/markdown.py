@@ -1,7 +1,7 @@
 """Cuts a text into blocks. Where it shows signs of Markdown, a CommonMark parser says how."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,18 +17,19 @@ _FIRST_ITEM = re.compile(r"(?:[-+]|\d\d?[.)]) ")
 _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\r?\n(\w[\w-]* ?[:=].*?)\n\1[ \t\r]*$", re.DOTALL | re.MULTILINE)
 _QUOTED_DATE = re.compile(r"""(?: =|:) ["']?\d{4}-\d\d-\d\d[^\n]*""")
+_TITLES = ("Heading", "TableCell")
 _MARK_WIDTHS = {"Emphasis": 1, "Strong": 2}
 
 
-def blocks_of(text: str) -> list[Block]:
-    """In order. Code blocks are left out."""
+def blocks_of(text: str, is_wanted: Callable[[int, int], bool]) -> list[Block]:
+    """In order. Code blocks are left out, and others may be if `is_wanted` declines their start and stop."""
     fields = []
     if front := _FRONT_MATTER.match(text):
         plain = _QUOTED_DATE.sub(lambda date: re.sub("""["']""", " ", date[0].replace(" =", ": ")), front[2])
         fields = [Block(front.start(2) + line.start(), line[0], NOWHERE) for line in re.finditer(".+", plain)]
         text = text[front.end() :].rjust(len(text), "\n")
     if _FIRST_ITEM.match(text) or _SIGNS.search(text):
-        return fields + _Walk(text).blocks()
+        return fields + _Walk(text, is_wanted).blocks()
     return fields + list(_paragraphs(text, 0, len(text), NOWHERE))
 
 
@@ -48,8 +49,8 @@ def _skip_to_the_end_of(element: object, events: Iterator[Any]) -> None:
 class _Walk:
     """One pass over the parser's events."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: str, is_wanted: Callable[[int, int], bool]) -> None:
+        self._text, self._is_wanted = text, is_wanted
         self._blocks: list[Block] = []
         self._hidden: list[tuple[int, str]] = []
         self._heading = self._announced = ""
@@ -67,14 +68,17 @@ class _Walk:
                 if event != "Rule":
                     first, last = first or span, span
                 continue
-            [(kind, tag)] = event.items()
             start, stop = span["start"], span["end"]
-            name = next(iter(tag)) if type(tag) is dict else tag
-            if kind == "Code" or (kind == "Start" and name == "Image"):
+            if "Code" in event:
                 hidden.append((start, masked(text[start:stop])))
                 first, last = first or span, span
-                if kind == "Start":
-                    _skip_to_the_end_of(span, events)
+                continue
+            [(kind, tag)] = event.items()
+            name = next(iter(tag)) if type(tag) is dict else tag
+            if kind == "Start" and name == "Image":
+                hidden.append((start, masked(text[start:stop])))
+                first, last = first or span, span
+                _skip_to_the_end_of(span, events)
             elif name in _MARK_WIDTHS or name == "Link":
                 if kind == "End" and last:
                     self._hide_marks(name, start, stop, last["end"])
@@ -120,6 +124,10 @@ class _Walk:
             self._column += 1
 
     def _add(self, start: int, stop: int, name: str) -> None:
+        if name not in _TITLES and self._text[stop - 1] not in ":*_" and not self._is_wanted(start, stop):
+            self._announced = ""
+            self._hidden.clear()
+            return
         words = self._without_markup(start, stop)
         if name == "Heading":
             place, self._heading = Place(is_heading=True), " ".join(words.split())
@@ -146,6 +154,8 @@ class _Walk:
         return Place(self._heading, self._announced)
 
     def _without_markup(self, start: int, stop: int) -> str:
+        if not self._hidden:
+            return self._text[start:stop]
         pieces: list[str] = []
         for position, substitute in sorted(self._hidden):
             if position >= start:

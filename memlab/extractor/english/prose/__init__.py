@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -17,42 +17,56 @@ from memlab.extractor.layout.lines import passages_of
 from memlab.extractor.layout.markdown import blocks_of
 from memlab.extractor.layout.stretches import without_stretches
 
+# Positions at which a time may be named. None where every sentence is wanted.
+Cues = list[int] | None
+
 # Most chat has none of these, and is one passage as it stands.
-_HAS_A_SHAPE = re.compile(r"""[\n"“‘`<>~&*_|\#{\[]|'(?<!\w')|--|-(?<!.-)|:(?:(?<=To:)|(?<=From:)|(?<=wrote:))""").search
+_HAS_A_SHAPE = re.compile(
+    r"""[-\n"“‘'`<>~&*_|\#{\[:] (?: (?<![-':]) | (?<=')(?<!\w') | (?<=--) | (?<=^-) | (?<=To:|om:|te:) )""", re.VERBOSE
+).search
+_MAY_BE_CODE = re.compile(r"[-:=($/©]").search
 _SUBJECT = re.compile(
     r"(?:feat|fix|chore|docs|refactor|perf|test|build|ci|style|revert)(?:\([^()\n]*\))?!?: "
     r"|[^\r\n]{1,120}+(?<=[\w)`])\r?\n\r?\n"
 )
+_A_SUBJECT = Place(is_subject=True)
 _VERSION = re.compile(r"[\d.]+")
 
 
-def own_sentences(text: str, cues: Sequence[int] | None) -> Iterator[tuple[int, str, Place]]:
+def own_sentences(text: str, cues: Cues) -> list[tuple[int, str, Place]]:
     """Each with its offset and place: those that hold one of the positions in `cues`, or else all of them.
 
     What is only shown is hidden character for character, so a position in a sentence is one in `text`.
     """
-    for passage in _passages(text, cues):
-        offset, words = passage.offset, passage.text
-        own_cues = None if cues is None else _cues_left(text, cues, offset, words)
-        for start, stop in sentences(words, own_cues):
-            sentence = without_tokens(whole := words[start:stop])
-            if cues is None or sentence is whole or _cues_left(text, cues, offset + start, sentence):
-                yield offset + start, sentence, passage.place
+    if _HAS_A_SHAPE(text) or "intended" in text:
+        return [each for passage, left in _passages(text, cues) for each in _sentences_of(passage, left)]
+    if _MAY_BE_CODE(text) and is_code(text):
+        return []
+    return _sentences_of(Block(0, text, _A_SUBJECT if ": " in text and _SUBJECT.match(text) else NOWHERE), cues)
 
 
-def _passages(text: str, cues: Sequence[int] | None) -> Iterator[Block]:
-    if not _HAS_A_SHAPE(text) and "intended" not in text:
-        if not is_code(text):
-            yield Block(0, text, Place(is_subject=True) if _SUBJECT.match(text) else NOWHERE)
-        return
-    subject = _SUBJECT.match(text)
-    for block in blocks_of(without_stretches(senders_words(text))):
-        if (cues is None or _cues_left(text, cues, block.offset, block.text)) and not _is_a_version(block):
-            if subject and block.offset == 0:
-                block.place = replace(block.place, is_subject=True)
-            for passage in passages_of(block, runs_on):
-                passage.text = without_quotations(without_markup(passage.text), text)
-                yield passage
+def _sentences_of(passage: Block, cues: Cues) -> list[tuple[int, str, Place]]:
+    text, found = passage.text, []
+    for start, stop in sentences(text, cues):
+        sentence = without_tokens(whole := text[start:stop])
+        if sentence is whole or _cues_left(text, cues, start, sentence) != []:
+            found.append((passage.offset + start, sentence, passage.place))
+    return found
+
+
+def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
+    def has_a_cue(start: int, stop: int) -> bool:
+        return cues is None or bisect_left(cues, start) < bisect_left(cues, stop)
+
+    for block in blocks_of(without_stretches(senders_words(text)), has_a_cue):
+        if _cues_left(text, cues, block.offset, block.text) == [] or _is_a_version(block):
+            continue
+        if block.offset == 0 and _SUBJECT.match(text):
+            block.place = replace(block.place, is_subject=True)
+        for passage in passages_of(block, runs_on):
+            passage.text = without_quotations(without_markup(passage.text), text)
+            if (left := _cues_left(text, cues, passage.offset, passage.text)) != []:
+                yield passage, left
 
 
 def _is_a_version(block: Block) -> bool:
@@ -60,7 +74,9 @@ def _is_a_version(block: Block) -> bool:
     return "version" in block.place.column.lower() and _VERSION.fullmatch(block.text) is not None
 
 
-def _cues_left(text: str, cues: Sequence[int], offset: int, part: str) -> list[int]:
+def _cues_left(text: str, cues: Cues, offset: int, part: str) -> Cues:
     """The cues that have not been hidden in a part of `text`, counted from its start."""
+    if cues is None:
+        return None
     inside = cues[bisect_left(cues, offset) : bisect_left(cues, offset + len(part))]
     return [cue - offset for cue in inside if part[cue - offset] == text[cue]]

@@ -5,14 +5,17 @@ import re
 from memlab.extractor.layout.rules import masked
 
 _QUOTED = re.compile(
-    r"""["“](?<!\w.)(?P<speech>[^"“”]{1,600})["”]
-    | ['‘](?<![\w'’].)(?!til|em\b|cause)[A-Za-z].{0,80}?\S['’](?!\w)""",
+    r"""["“'‘](?<!\w.) (?:(?<=["“])(?P<speech>[^"“”]{1,600})["”]
+    | (?<=['‘])(?<!['’].)(?!til|em\b|cause)[A-Za-z].{0,80}?\S['’](?!\w))""",
     re.VERBOSE,
 )
 _ATTRIBUTION = re.compile(r"""(?:(?<=,["”])|,)\s+(?:[\w.'’-]{1,30},?\s+){0,8}(?:said|says|told|added|adds)\b""")
 
 
 def without_quotations(passage: str, message: str) -> str:
+    if not _QUOTED.search(passage):
+        return passage
+
     def hidden(found: re.Match[str]) -> str:
         shown = found[0]
         # A report quotes what was said that day, so its speakers' times count from the report's own.

@@ -65,6 +65,10 @@ def test_a_sentence_knows_its_place(text, place):
     assert [found for _, sentence, found in own_sentences(text, None) if "soup" in sentence] == [place]
 
 
+def test_a_name_that_ends_like_a_file_is_left_as_it_is():
+    assert own_sentences("We use Vue.js now.", None)[0][1] == "We use Vue.js now."
+
+
 def test_a_pin_lands_after_its_phrase_whatever_comes_before():
     text = "# Café 😀\r\n\r\n- `ü` [née](http://example.com/é) left **last\r\n  month** for Oslo."
     assert read_message(text, SAID).dated_text == text.replace("month", "month (April 2026)")

@@ -30,6 +30,7 @@ _SUBJECT = re.compile(
     r"|[^\r\n]{1,120}+(?<=[\w)`])\r?\n\r?\n"
 )
 _A_SUBJECT = Place(is_subject=True)
+_REFERENCE = re.compile(r"#\d+")
 _VERSION = re.compile(r"[\d.]+")
 
 
@@ -55,10 +56,16 @@ def _sentences_of(passage: Block, cues: Cues) -> list[tuple[int, str, Place]]:
 
 
 def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
+    if cues and "#" in text and not (cues := _without_references(text, cues)):
+        return
+
     def has_a_cue(start: int, stop: int) -> bool:
         return cues is None or bisect_left(cues, start) < bisect_left(cues, stop)
 
-    for block in blocks_of(without_stretches(senders_words(text)), has_a_cue):
+    own = without_stretches(senders_words(text))
+    if cues and (last_break := own.find("\n\n", cues[-1])) > 0:
+        own = own[:last_break]
+    for block in blocks_of(own, has_a_cue):
         if _cues_left(text, cues, block.offset, block.text) == [] or _is_a_version(block):
             continue
         if block.offset == 0 and _SUBJECT.match(text):
@@ -67,6 +74,14 @@ def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
             passage.text = without_quotations(without_markup(passage.text), text)
             if (left := _cues_left(text, cues, passage.offset, passage.text)) != []:
                 yield passage, left
+
+
+def _without_references(text: str, cues: list[int]) -> list[int]:
+    """The figures of "#1204" are all that would have a third of the sentences in commit messages read."""
+    cues = cues.copy()
+    for found in _REFERENCE.finditer(text):
+        del cues[bisect_left(cues, found.start()) : bisect_left(cues, found.end())]
+    return cues
 
 
 def _is_a_version(block: Block) -> bool:

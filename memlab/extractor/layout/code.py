@@ -11,7 +11,9 @@ _LEVEL = r"(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL)\b"
 
 # Each is matched at the first character of a line that is no space.
 CODE_LINES = Rules(
-    Rule("git trailer", r"(?i:[a-z]+ed(?:-[a-z]+){0,3}-by|change-id|git-svn-id):[ ]", "Reviewed-by: Tuesday Club"),
+    Rule(
+        "git trailer", r"(?i:[a-z]+ed(?:-[a-z]+){0,3}-by|change-id|git-svn-id):[ ](?!\d)", "Reviewed-by: Tuesday Club"
+    ),
     Rule("commit header", r"(?:commit|Commit:)[ ][0-9a-f]{40}\b", f"commit {'0a' * 20}\nDate: 2026-05-04T10:00:00Z"),
     Rule(
         "shell prompt",

@@ -21,7 +21,9 @@ MARKUP = Rules(
     Rule("inline JSON", r"""\{\s*["']?\w+["']?:[^{}]{1,600}\}""", "It sends {due: 2026-05-04} to us.", ("{",)),
 )
 TOKENS = Rules(
-    Rule("URL", rf"\b(?:[a-z]{{2,10}}://|www\.)(?=\S*\d){_REST}", "See https://example.com/a,4-May-2026", ("://", "www.")),
+    Rule(
+        "URL", rf"\b(?:[a-z]{{2,10}}://|www\.)(?=\S*\d){_REST}", "See https://example.com/a,4-May-2026", ("://", "www.")
+    ),
     Rule(
         "option and its value",
         rf"""--(?<![^\s(\[]--)

@@ -31,6 +31,7 @@ _SUBJECT = re.compile(
 )
 _A_SUBJECT = Place(is_subject=True)
 _REFERENCE = re.compile(r"#\d+")
+_COLUMNS_OF_VALUES = ("default", "default value", "example", "examples", "syntax")
 _VERSION = re.compile(r"[\d.]+")
 
 
@@ -39,7 +40,7 @@ def own_sentences(text: str, cues: Cues) -> list[tuple[int, str, Place]]:
 
     What is only shown is hidden character for character, so a position in a sentence is one in `text`.
     """
-    if _HAS_A_SHAPE(text) or "intended" in text:
+    if _HAS_A_SHAPE(text) or "intended" in text or "privileged" in text:
         return [each for passage, left in _passages(text, cues) for each in _sentences_of(passage, left)]
     if _MAY_BE_CODE(text) and is_code(text):
         return []
@@ -66,7 +67,7 @@ def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
     if cues and (last_break := own.find("\n\n", cues[-1])) > 0:
         own = own[:last_break]
     for block in blocks_of(own, has_a_cue):
-        if _cues_left(text, cues, block.offset, block.text) == [] or _is_a_version(block):
+        if _cues_left(text, cues, block.offset, block.text) == [] or (block.place.is_cell and _is_a_value(block)):
             continue
         if block.offset == 0 and _SUBJECT.match(text):
             block.place = replace(block.place, is_subject=True)
@@ -84,9 +85,10 @@ def _without_references(text: str, cues: list[int]) -> list[int]:
     return cues
 
 
-def _is_a_version(block: Block) -> bool:
-    """As 2026.5.4 is, in a table's column of versions."""
-    return "version" in block.place.column.lower() and _VERSION.fullmatch(block.text) is not None
+def _is_a_value(cell: Block) -> bool:
+    """As "today" is in a column of defaults, and 2026.5.4 in one of versions."""
+    column = cell.place.column.lower()
+    return column in _COLUMNS_OF_VALUES or ("version" in column and _VERSION.fullmatch(cell.text) is not None)
 
 
 def _cues_left(text: str, cues: Cues, offset: int, part: str) -> Cues:

@@ -40,15 +40,16 @@ ENDINGS = Rules(
     Rule(
         "Lotus Notes header",
         rf"""(?:\bon\s+)?\b\d\d?[/.]\d\d?[/.]\d{{2,4}}\s+{_CLOCK}(?::\d\d)?(?:\s*[AP]M)?(?:\s+[A-Z]{{2,4}}\d?)?
-        \s+(?:(?:Please[ ]respond|Sent[ ]by)(?s:.){{1,120}}?)?To:\s""",
+        \s+(?:(?:Please[ ]respond|Sent[ ]by)(?s:.){{1,120}}?)?To:\s++(?!\d)""",
         "Agreed.\n\nInes Roy\n05/08/2026 04:45 PM\nTo: Sam Ode\ncc:\nSubject: rota\n\nI fly tomorrow.",
         ("To:",),
     ),
     Rule(
         "header block",
         rf"""From:{_GAP}(?s:.){{1,300}}?{_GAP}
-          (?:Sent:{_GAP} | Date:{_GAP}(?s:.){{1,400}}?{_GAP}(?:To|Subject): | Subject:(?s:.){{1,300}}?\sDate:)
-        | From:[ ].{{1,200}}\nDate:[ ] | Date:[ ].{{0,40}}{_CLOCK}.{{0,30}}\n(?:.{{1,200}}\n){{0,3}}[ \t]*From:[ ]""",
+          (?:Sent:{_GAP} | Date:{_GAP}(?s:.){{1,400}}?{_GAP}Subject: | Subject:(?s:.){{1,300}}?\sDate:)
+        | From:[ ].{{1,200}}(?:\nDate:[ ].{{0,40}}{_CLOCK}|@.{{1,100}}\sDate:[ ])
+        | Date:[ ].{{0,40}}{_CLOCK}.{{0,30}}\n(?:.{{1,200}}\n){{0,3}}[ \t]*From:[ ]""",
         "Agreed.  From: Ines Roy  Sent: Monday, May 4, 2026 9:12 AM  To: Sam Ode  Subject: rota  I fly tomorrow.",
         ("From:",),
     ),
@@ -79,9 +80,9 @@ ENDINGS = Rules(
     ),
     Rule(
         "legal footer",
-        r"""(?:This|The[ ]information)\s+(?:\w+\s+){0,5}?(?:e-?mail|message|communication|transmission)\b
-        (?s:.){0,250}?(?:intended\s+(?:only|solely|recipient)|privileged)""",
-        "This e-mail is intended only for its addressee. Acme has been registered in England since 1998.",
+        r"""(?!\A)(?:This|The[ ]information)\s+(?:\w+\s+){0,5}?(?:e-?mail|message|communication|transmission)\b
+        (?s:.){0,250}?(?:intended\s+(?:only|solely|recipient) | (?:legally|and|or)\s+privileged)""",
+        "Thanks. This e-mail is intended only for its addressee. Acme has been registered since 1998.",
         ("intended", "privileged"),
     ),
 )

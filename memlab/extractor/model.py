@@ -9,6 +9,7 @@ from msgspec import Struct
 from memlab.extractor.times.durations import Duration
 from memlab.extractor.times.ranges import Range
 from memlab.extractor.times.when import Direction, Period, When
+from memlab.temporal.claim import Scope
 
 Span = tuple[int, int]
 # The subject of a clause that is about the speaker.
@@ -61,6 +62,13 @@ class Shape(StrEnum):
     LATELY = "lately"  # happened within that length of now
     SHORTLY = "shortly"  # will happen within it
     LASTED = "lasted"  # held for that length, at a time that is not told
+
+
+class Outlook(StrEnum):
+    """What a clause about a period that has begun tells of."""
+
+    PLAN = "a plan"
+    UNDER_WAY = "under way"
 
 
 class Phrase(NamedTuple):
@@ -117,10 +125,14 @@ class Timing(Struct, gc=False):
     event: NamedEvent | None = None
     length: Duration | None = None
     pinned: WrittenPin | None = None
+    outlook: Outlook | None = None
+    scope: Scope = "main"
     dates_a_thing: bool = False  # "the invoice from March"
     is_an_age: bool = False  # "a 2011 study"
     is_a_new_time: bool = False  # "postponed to Friday"
     is_surely_a_year: bool = False  # "in 1492", and not "around 1492"
+    may_lie_just_ahead: bool = False  # "planned a dinner on June 22", said on June 17
+    follows_the_last: bool = False  # the "Sunday" of "next Saturday and Sunday"
     skips_today: bool = False  # "on Friday", said on a Friday, is another one
     of_an_evening: bool = False  # "dinner at 8"
 
@@ -176,7 +188,6 @@ class Mention(Struct, gc=False):
     continues: bool = False  # "... and came back in December"
     is_state: bool = False
     reaches_now: bool = False  # "I have been there"
-    is_so_now: bool = False  # "I have a lot on this year"
     is_about_others: bool = False  # "my sister moved"
     fact: Fact | None = None
     ending: Ending | None = None

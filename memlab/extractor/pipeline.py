@@ -120,7 +120,7 @@ def date_message(
         question = Question(dating.asked, text, said, zone, every_clause, date_order)
     leaves = question or facts or dating.events
     trace = Trace(said_at.timestamp() if said_at else None, dating.events, facts, question) if leaves else None
-    return Reading(claims, _pinned(text, dating.pins) if dating.pins else text, trace)
+    return Reading(claims, _pinned(text, dating.pins.placed) if dating.pins.placed else text, trace)
 
 
 def _linked(mention: Mention, claim: Claim, dating: Dating, facts: list[Stated], ender: Ender | None) -> Claim:

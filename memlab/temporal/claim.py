@@ -9,6 +9,7 @@ from memlab.temporal.bound import Bound, Holds, holds_between, iso
 
 Kind = Literal["event", "state"]
 Status = Literal["past", "ongoing", "future"]
+Scope = Literal["main", "side", "deadline"]
 
 TENSE_ONLY = "<tense>"
 
@@ -35,6 +36,7 @@ class Claim(Struct, frozen=True, gc=False):
     """One thing that a clause asserts. `span` is the clause and `phrase_span` the time phrase, in the original text.
 
     A question or request has `asserted` false. `unresolved` says why a phrase was read but got no date.
+    `scope` says what the date is of: the text's main statement, something mentioned on the side, or a deadline.
     """
 
     span: tuple[int, int]
@@ -49,6 +51,7 @@ class Claim(Struct, frozen=True, gc=False):
     asserted: bool = True
     unresolved: str | None = None
     ends: tuple[Ended, ...] = ()
+    scope: Scope = "main"
 
     @property
     def valid_from(self) -> datetime | None:
@@ -84,6 +87,7 @@ class Claim(Struct, frozen=True, gc=False):
             "valid_to": end and iso(end.value),
             "start": start and start.to_json(),
             "end": end and end.to_json(),
+            "scope": self.scope,
             "unresolved": self.unresolved,
             "ends": [ended.to_json() for ended in self.ends],
         }

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from memlab.extractor.dating.anchors import CANDIDATES, Event, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
+from memlab.extractor.dating.pins import Pins
 from memlab.extractor.dating.tenses import kind_of, status_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
 from memlab.extractor.times.when import SIZE, Direction, Period, Recurring, Scene, Uncounted, Unresolved
 from memlab.temporal import Basis, Bound, Claim, DateOrder
-from memlab.temporal.calendar import in_zone, is_unknown, wall_clock
+from memlab.temporal.calendar import DAY, in_zone, is_unknown, wall_clock
 from memlab.temporal.claim import TENSE_ONLY, Status
 
 EventsWith = Callable[[str], Sequence[Event]]
@@ -20,13 +21,27 @@ EventsWith = Callable[[str], Sequence[Event]]
 _STARTS = frozenset({Shape.START, Shape.EVENT, Shape.ELAPSED, Shape.STAY})
 _ENDS = frozenset({Shape.END, Shape.LAST_DAY, Shape.REMAINING})
 _OCCASIONS = frozenset({Shape.EVENT, Shape.STAY, Shape.RANGE})
+# "Two days later" counts from a date no more than this many characters before it.
+_REACH = 200
 _SHAPE_OF_A_PIN = {Role.SINCE: Shape.START, Role.UNTIL: Shape.END, Role.BY: Shape.BY}
 
 
 class Dating:
     """Collects, beside the claims, the pins to insert, the events dated and the stems of those that were asked for."""
 
-    __slots__ = ("asked", "earlier", "events", "language", "pins", "previous_is_rough", "said_at", "scene", "text")
+    __slots__ = (
+        "asked",
+        "earlier",
+        "events",
+        "language",
+        "pins",
+        "previous_at",
+        "previous_is_rough",
+        "said_at",
+        "scene",
+        "text",
+        "written",
+    )
 
     def __init__(
         self,
@@ -40,7 +55,9 @@ class Dating:
         zone = said_at.tzinfo if said_at else None
         self.scene = Scene(said_at and wall_clock(said_at), zone or UTC, date_order)
         self.previous_is_rough = False
-        self.pins: list[tuple[int, str]] = []
+        self.previous_at = 0
+        self.pins = Pins()
+        self.written: dict[tuple[str, Direction], WrittenPin] = {}
         self.events: list[Event] = []
         self.asked: list[str] = []
 
@@ -77,6 +94,11 @@ class Dating:
 
     def _timed(self, mention: Mention, timing: Timing) -> Claim | None:
         phrase, reason = self.text[timing.span[0] : timing.span[1]], None
+        # The same words are pinned once in a message, and the pin holds for them all.
+        if timing.pinned:
+            self.written[phrase.lower(), timing.direction] = timing.pinned
+        elif self.written and (pinned := self.written.get((phrase.lower(), timing.direction))):
+            timing = replace(timing, pinned=pinned)
         try:
             return self._dated(mention, timing, self._interval(mention, timing, phrase), phrase)
         except Uncounted:
@@ -98,11 +120,17 @@ class Dating:
         return replace(bare, phrase=phrase, phrase_span=timing.span, rule=rule, unresolved=reason)
 
     def _interval(self, mention: Mention, timing: Timing, phrase: str) -> Interval:
-        scene, previous, pinned = self.scene, self.scene.previous, timing.pinned
+        scene, pinned = self.scene, timing.pinned
+        previous = scene.previous = scene.previous if timing.span[0] - self.previous_at <= _REACH else None
+        if previous and _counts_from_another_time(mention, timing, previous, scene.said):
+            raise NoDate
         was_planned = mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing
         scene.direction = Direction.SOON if was_planned else timing.direction
         scene.since = timing.phrase.role == Role.SINCE
-        scene.of_an_evening, scene.skips_today = timing.of_an_evening, timing.skips_today
+        scene.of_an_evening = timing.of_an_evening
+        # In the small hours, the day that has just begun is still "Thursday" and not yet "today".
+        is_night = scene.said is not None and scene.said.hour < 5 and timing.direction != Direction.PAST
+        scene.skips_today = timing.skips_today and not is_night
         try:
             if timing.event and timing.phrase.needs_event:
                 scene.previous = self._period_of_event(mention, timing, phrase)
@@ -136,7 +164,13 @@ class Dating:
         scene = replace(self.scene, said=said) if said else self.scene
         if mention.continues and previous and _stays_in_its_year(timing, previous, scene):
             scene = replace(scene, said=previous.guess, direction=Direction.FUTURE, previous=None)
-        return within_its_tense(interval_of(timing, timing.phrase, scene), mention, timing, said or self.scene.said)
+        elif timing.follows_the_last and previous:
+            scene = replace(scene, said=previous.guess, direction=Direction.FUTURE, previous=None, skips_today=False)
+        interval = interval_of(timing, timing.phrase, scene)
+        if _lies_just_ahead(timing, interval.named, scene):
+            timing.direction = Direction.NEAREST
+            interval = interval_of(timing, timing.phrase, replace(scene, direction=Direction.NEAREST))
+        return within_its_tense(interval, mention, timing, said or self.scene.said)
 
     def _with_doubts(self, mention: Mention, timing: Timing, interval: Interval, previous: Period | None) -> Interval:
         if interval.basis == "anchor" and self.previous_is_rough and interval.pin:
@@ -175,9 +209,13 @@ class Dating:
                 Event(mention.stems, mention.subject, named, status == "future", corrects, of_others, is_rough)
             )
         borrows_its_date = timing.event is not None and not timing.phrase.needs_event
-        if pin and timing.pinned is None and not borrows_its_date and named.start.year >= 1000:
-            self.pins.append((timing.pin_at, self.language.pin_text(pin)))
-        return Claim(mention.span, phrase, timing.span, timing.rule, mention.tense, kind, status, start, end, asserted)
+        if not borrows_its_date and named.start.year >= 1000:
+            text = self.language.pin_text(pin) if pin and timing.pinned is None else None
+            self.pins.note(phrase.lower(), timing.span, named, text, timing.pin_at)
+        self.previous_at = timing.span[1]
+        scope = "side" if timing.dates_a_thing and not asserted else timing.scope
+        span, rule, tense = mention.span, timing.rule, mention.tense
+        return Claim(span, phrase, timing.span, rule, tense, kind, status, start, end, asserted, scope=scope)
 
     def _start(self, interval: Interval, timing: Timing, status: Status) -> Bound | None:
         if interval.start is None:
@@ -209,6 +247,28 @@ def _stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
         and SIZE[previous.grain] <= SIZE["month"]
         and not (scene.said and (scene.said - previous.guess).days < 366)
     )
+
+
+def _lies_just_ahead(timing: Timing, named: Period, scene: Scene) -> bool:
+    """Whether a date that was taken for last year's is rather the one that is about to come, or today."""
+    if scene.direction != Direction.PAST or scene.said is None or timing.phrase.role == Role.SINCE:
+        return False
+    when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
+    if not isinstance(when, Recurring) or when.cycle != "year":
+        return False
+    is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day)
+    return scene.said - named.start > 300 * DAY and (
+        timing.may_lie_just_ahead or (is_today and named.grain == "minute")
+    )
+
+
+def _counts_from_another_time(mention: Mention, timing: Timing, previous: Period, now: datetime | None) -> bool:
+    """ "By then" cannot mean a day long gone, unless its clause is in the past tense too."""
+    when = timing.phrase.when
+    if when is None or when.basis != "anchor" or timing.event or timing.phrase.role == Role.SINCE:
+        return False
+    tells_of_then = mention.time == Tense.NONE or (mention.time == Tense.PAST and not mention.reaches_now)
+    return now is not None and now - previous.stop > 31 * DAY and not tells_of_then
 
 
 def _fused(one: Claim, other: Claim) -> Claim | None:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memlab.extractor.dating.pins import counted_pin
 from memlab.extractor.model import Phrase, Pin, Role, Shape, Timing
 from memlab.extractor.times.clock import Clock
 from memlab.extractor.times.durations import Duration, from_now, moved
@@ -39,7 +40,7 @@ def interval_of(timing: Timing, phrase: Phrase, scene: Scene) -> Interval:
         raise NoDate
     when, shape = phrase.when, timing.shape
     period = _located(timing, when, phrase, scene)
-    interval = Interval(period, None, when.basis, period, None if when.basis == "explicit" else Pin(Role.AT, period))
+    interval = Interval(period, None, when.basis, period, _pin_of(when, period))
     if shape in (Shape.END, Shape.LAST_DAY):
         inclusive = shape == Shape.LAST_DAY or (period.grain == "day" and phrase.role != Role.BEFORE)
         interval.start, interval.end = None, _at_its_stop(period) if inclusive and when.basis != "anchor" else period
@@ -61,6 +62,13 @@ def interval_of(timing: Timing, phrase: Phrase, scene: Scene) -> Interval:
     return interval
 
 
+def _pin_of(when: When, period: Period) -> Pin | None:
+    if when.basis == "explicit" or period.grain == "unknown":
+        return None
+    is_counted = when.family in (Family.OFFSET, Family.WAIT, Family.CHAIN)
+    return counted_pin(Role.AT, period) if is_counted else Pin(Role.AT, period)
+
+
 def _at_its_stop(period: Period) -> Period:
     return period if period.grain in ("minute", "second") else replace(period, guess=period.stop)
 
@@ -77,12 +85,18 @@ def _located(timing: Timing, when: When, phrase: Phrase, scene: Scene) -> Period
     period = when.locate(scene)
     if when.family == Family.YEAR:
         _check_year(period, timing, scene)
+    elif when.family in (Family.NUMERIC, Family.DECADE) and _years_ahead(period, scene) > 100:
+        raise NoDate
     return period
+
+
+def _years_ahead(period: Period, scene: Scene) -> int:
+    return period.start.year - (scene.said.year if scene.said else 2000)
 
 
 def _check_year(period: Period, timing: Timing, scene: Scene) -> None:
     """Four digits far from the present are a count, unless the words around them make a year sure."""
-    ahead = period.start.year - (scene.said.year if scene.said else 2000)
+    ahead = _years_ahead(period, scene)
     if ahead > (2 if scene.direction == Direction.PAST and scene.said else 100) or (
         ahead < -130 and not timing.is_surely_a_year
     ):
@@ -93,6 +107,8 @@ def _of_a_range(timing: Timing, span: Range, scene: Scene) -> Interval:
     start, end = span.locate(scene)
     if span.first.family == Family.YEAR:
         _check_year(start, timing, scene)
+        if end and _years_ahead(end, scene) > 100:
+            raise NoDate
     fixed = {end.basis for end in (span.first, span.last) if end and not isinstance(end, Recurring)}
     explicit = fixed == {"explicit"}
     pin = None if explicit else Pin(Role.RANGE if end else Role.SINCE, start, end)
@@ -108,11 +124,13 @@ def _of_a_length(timing: Timing, length: Duration, scene: Scene) -> Interval:
     now = whole("second" if length.grain in WITHIN_A_DAY else "day", scene.now)
     far = from_now(length, -1 if shape in (Shape.ELAPSED, Shape.LATELY) else 1, scene)
     if shape == Shape.ELAPSED:
-        return Interval(far, None, "relative", far, Pin(Role.SINCE, far))
+        return Interval(far, None, "relative", far, counted_pin(Role.SINCE, far))
     if shape == Shape.REMAINING:
-        return Interval(None, far, "relative", far, Pin(Role.UNTIL, far))
+        return Interval(None, far, "relative", far, counted_pin(Role.UNTIL, far))
     if shape == Shape.LATELY:
-        return Interval(Period(far.start, now.stop, far.guess, far.grain), None, "relative", far, Pin(Role.SINCE, far))
+        return Interval(
+            Period(far.start, now.stop, far.guess, far.grain), None, "relative", far, counted_pin(Role.SINCE, far)
+        )
     window = between(now.start, max(far.stop, now.stop), far.grain)
     middle = between(now.start, max(far.guess, now.stop), far.grain).guess
-    return Interval(replace(window, guess=middle), None, "relative", far, Pin(Role.BY, far))
+    return Interval(replace(window, guess=middle), None, "relative", far, counted_pin(Role.BY, far))

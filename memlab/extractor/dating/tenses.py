@@ -1,18 +1,19 @@
 """What a clause's tense adds to an interval: the side of the moment of speaking that it lies on."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
 from memlab.extractor.dating.intervals import Interval
-from memlab.extractor.model import Mention, Shape, Tense, Timing
+from memlab.extractor.model import Mention, Outlook, Shape, Tense, Timing
 from memlab.extractor.times.when import Direction, Period, Unresolved, between
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, LENGTHS, midnight
 from memlab.temporal.claim import Kind, Status
 
 _EVENTS = frozenset({Shape.EVENT, Shape.BY, Shape.AFTER, Shape.LATELY, Shape.SHORTLY})
-_AHEAD = frozenset({Direction.SOON, Direction.FUTURE})
+# A stamp may be a little ahead of the clock of its message.
+_SKEW = timedelta(minutes=15)
 
 
 def kind_of(interval: Interval, timing: Timing) -> Kind:
@@ -29,25 +30,23 @@ def within_its_tense(interval: Interval, mention: Mention, timing: Timing, now: 
     start, end = interval.start, interval.end
     if now is None:
         pass
-    elif timing.direction == Direction.PAST or (mention.time == Tense.PAST and not _lies_ahead(mention, timing)):
+    elif timing.outlook == Outlook.PLAN:
+        if start and kind_of(interval, timing) == "event" and not timing.dates_a_thing:
+            start = interval.start = _from(start, now)
+    elif timing.direction == Direction.PAST or mention.time == Tense.PAST:
         start = interval.start = start and _up_to(start, now)
-        end = interval.end = _up_to(end, now) if end and timing.shape != Shape.SPAN else end
-    elif (
-        start
-        and kind_of(interval, timing) == "event"
-        and (mention.time == Tense.FUTURE or _lies_ahead(mention, timing))
-    ):
-        start = interval.start = _from(start, now)
+        if (
+            end
+            and end.grain != "day"
+            and timing.shape != Shape.SPAN
+            and (start is None or _up_to(end, now).guess > start.guess)
+        ):
+            end = interval.end = _up_to(end, now)
+    if start and end and end.guess == start.guess:
+        end = interval.end = replace(end, guess=end.stop)
     if start and end and end.guess < start.guess:
         raise Unresolved("it would end before it starts")
     return interval
-
-
-def _lies_ahead(mention: Mention, timing: Timing) -> bool:
-    """As in "I start this month" and "call me this week", and not "I have a lot on this year"."""
-    return (
-        timing.direction in _AHEAD and timing.shape == Shape.EVENT and not (mention.is_so_now or timing.dates_a_thing)
-    )
 
 
 def _up_to(period: Period, now: datetime) -> Period:
@@ -75,10 +74,14 @@ def status_of(kind: Kind, interval: Interval, now: datetime | None, mention: Men
         if kind == "state" and end is None:
             return "future" if time == Tense.FUTURE else "ongoing"
         return "past" if time == Tense.PAST else "future" if time == Tense.FUTURE or kind == "event" else "ongoing"
+    points_back = timing.direction == Direction.PAST and timing.outlook is None
     if start and start.start > now:
-        return "future"
+        is_a_stamp = interval.basis == "explicit" and timing.outlook is None and start.start - now <= _SKEW
+        return "past" if is_a_stamp and start.grain in WITHIN_A_DAY else "future"
     if kind == "event" and start:
-        return "past" if start.stop <= now or timing.direction == Direction.PAST else "future"
-    if end and (end.stop <= now or (end.start <= now and timing.direction == Direction.PAST)):
+        if start.stop <= now or points_back:
+            return "past"
+        return "future" if timing.outlook == Outlook.PLAN else "ongoing"
+    if end and (end.stop <= now or (end.start <= now and points_back)):
         return "past"
     return "future" if start and start.stop > now and time == Tense.FUTURE else "ongoing"

@@ -35,7 +35,12 @@ class Rule(NamedTuple):
 
     def examples(self, kind: Literal["Fires", "Spares"]) -> list[str]:
         lines = (line.strip().partition(": ") for line in (self.test.__doc__ or "").splitlines())
-        return [example for label, _, examples in lines if label == kind for example in examples.split(" | ")]
+        return [
+            example.replace("\\n", "\n")
+            for label, _, examples in lines
+            if label == kind
+            for example in examples.split(" | ")
+        ]
 
 
 class Decision(NamedTuple):

@@ -74,7 +74,6 @@ def _mention(sentence: Sentence, span: Span, index: int, asserted: bool, timings
     mention = Mention(span, verb.name, time, asserted, subject_of(words, sentence.clauses, index), stems, timings)
     holds = verb.lemma in STATIVE or verb.lemma in ("be", "have")
     mention.is_state = (holds or time == Tense.PRESENT) and not verb.passive
-    mention.is_so_now = verb.is_simple_present and (holds or verb.lemma in ("need", "want"))
     mention.reaches_now = verb.perfect and verb.tense == Tense.PRESENT
     mention.is_about_others = is_someone_else(mention.subject)
     if mention.subject == SELF and time != Tense.NONE:

@@ -24,7 +24,7 @@ def _mentions(texts: Sequence[str], every_clause: bool) -> dict[int, list[Mentio
     chosen = []
     for index, cues in cued.items():
         for offset, text, place in own_sentences(texts[index], cues):
-            chosen.append(Sentence(index, offset, text, every_clause, place))
+            chosen.append(Sentence(index, offset, text, every_clause, place, texts[index]))
     mentions: dict[int, list[Mention]] = {}
     for sentence in parsed(chosen):
         if found := mentions_in(sentence):

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
-from memlab.extractor.english.context.direction import DIRECTIONS
+from memlab.extractor.english.context.direction import DIRECTIONS, MAY_LIE_JUST_AHEAD
+from memlab.extractor.english.context.doubtful import is_supported
 from memlab.extractor.english.context.habits import is_habit
 from memlab.extractor.english.context.lengths import LENGTH_SHAPES
+from memlab.extractor.english.context.outlook import OUTLOOKS
 from memlab.extractor.english.context.revisions import still_meant
+from memlab.extractor.english.context.scope import SCOPES
 from memlab.extractor.english.context.shapes import SHAPE_OF_ROLE, SHAPES
 from memlab.extractor.english.context.timeless import TIMELESS
+from memlab.extractor.english.context.untold import UNTOLD
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.syntax.joins import joined
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.spots import Neighbour, Spot
-from memlab.extractor.model import Shape, Timing, WrittenPin
-from memlab.extractor.times.when import Family
+from memlab.extractor.model import Role, Shape, Tense, Timing, WrittenPin
+from memlab.extractor.times.when import Direction, Family
 
 _OF_AN_EVENING = listed("dinner supper drinks party pub bar concert gig movie cinema theatre theater quiz karaoke")
 _BEFORE_SURE_YEARS = listed("in since circa during until")
@@ -25,6 +29,7 @@ def timings_of(sentence: Sentence, starts: Sequence[int], clause: Spot, own: lis
     habit = is_habit(clause)
     for at in own:
         at.inside(clause.clauses, clause.index).in_a_habit = habit
+        at.place, at.message = sentence.place, sentence.whole_message
         if len(sentence.found) > 1:
             at.others = [Neighbour(other.first, other.phrase) for other in sentence.found if other is not at]
     return [
@@ -34,6 +39,8 @@ def timings_of(sentence: Sentence, starts: Sequence[int], clause: Spot, own: lis
 
 def _shape(at: Spot) -> Shape | None:
     """None where the phrase dates nothing here."""
+    if at.pin is None and (UNTOLD.decide(at) or not is_supported(at)):
+        return None
     if at.phrase.length is not None:
         return LENGTH_SHAPES.decide(at)
     if at.when and at.when.basis != "explicit" and TIMELESS.decide(at):
@@ -47,6 +54,14 @@ def _timing(sentence: Sentence, starts: Sequence[int], at: Spot, shape: Shape) -
     end = starts[last] + len(words[last].text)
     rule = f"{at.rule} <event>" if event else at.rule
     timing = Timing((starts[at.first], end), rule, phrase, shape, DIRECTIONS.decide(at), end, event, at.length)
+    timing.scope = SCOPES.decide(at)
+    if timing.direction != Direction.PAST or (at.verb.perfect and at.verb.tense == Tense.PRESENT):
+        timing.outlook = OUTLOOKS.decide(at)
+    if at.cycle:
+        timing.may_lie_just_ahead = (
+            at.cycle == "year" and timing.direction == Direction.PAST and MAY_LIE_JUST_AHEAD.decide(at)
+        )
+        timing.follows_the_last = at.before.norm in ("and", "or") and at.earlier(2).cue and phrase.role == Role.AT
     if (lead := phrase.lead) is None:
         if phrase.when and at.family in (Family.YEAR, Family.MONTH):
             timing.dates_a_thing = at.before.kind == kinds.DETERMINER and at.after.kind == kinds.CONTENT

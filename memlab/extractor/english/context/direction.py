@@ -7,12 +7,14 @@ from memlab.extractor.english.context.nouns import DATES_A_NOUN
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
-from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, PUNCTUAL, RESCHEDULING, SCHEDULED
+from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, INTENDING, PUNCTUAL, RESCHEDULING, SCHEDULED
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Direction
 
 DIRECTIONS = RuleTable[Spot, Direction]("direction", Direction.NEAREST, TRIGGERS)
+# Asked of a date that points back: whether one that is just ahead wins over last year's.
+MAY_LIE_JUST_AHEAD = RuleTable[Spot, bool]("may lie just ahead", False, TRIGGERS)
 points = DIRECTIONS.rule
 BACK, AHEAD, SOON, NEAREST = Direction.PAST, Direction.FUTURE, Direction.SOON, Direction.NEAREST
 
@@ -115,6 +117,27 @@ def bare_errand_looks_ahead(at: Spot) -> bool:
     """Fires: Off to Rome on Friday | Upcoming trip on Friday
     Spares: Lunch on Friday"""
     return at.follows(_AWAITED | {"to"})
+
+
+@points(BACK, modal="could")
+def managed_it(at: Spot) -> bool:
+    """Fires: Luckily my brother could drive me home on Friday
+    Spares: My brother could drive me home on Friday"""
+    return at.follows({"luckily", "thankfully", "fortunately", "finally", "barely", "hardly"})
+
+
+@points(SOON, opening="later", tense=Tense.PAST)
+def was_thinking_of_later(at: Spot) -> bool:
+    """Fires: I was thinking of baking later today
+    Spares: I baked later today"""
+    return at.verb.progressive and at.verb.lemma in INTENDING | {"wonder"}
+
+
+@points(BACK, lead="about", verb="laugh smile cry recover buzz fume rave talk")
+def still_on_ones_mind(at: Spot) -> bool:
+    """Fires: still laughing about saturday
+    Spares: we are talking about saturday"""
+    return at.follows({"still"})
 
 
 @points(NEAREST, frame=Frame.AHEAD, role=_PLACES)
@@ -249,3 +272,17 @@ def timetable_looks_ahead(at: Spot) -> bool:
     """Fires: The course starts in March | It is delivered on Friday | We switch in March
     Spares: I explain it on 3 March"""
     return at.verb.lemma in SCHEDULED or at.verb.lemma in RESCHEDULING or at.verb.passive
+
+
+@MAY_LIE_JUST_AHEAD.rule(True, verb=FORWARD_LOOKING - listed("get buy put move change switch tell ask"))
+def arranged_in_the_past_tense(at: Spot) -> bool:
+    """Fires: I planned a dinner on June 2
+    Spares: I cooked a dinner on June 2 | On June 2 I planned a dinner"""
+    return at.follows_its_verb
+
+
+@MAY_LIE_JUST_AHEAD.rule(True)
+def no_verb_of_its_own(at: Spot) -> bool:
+    """Fires: I like the results from June 2 | I skipped the June 2 retreat
+    Spares: I swam on June 2"""
+    return at.frame != Frame.BEHIND or at.before.kind in (kinds.DETERMINER, kinds.BREAK)

@@ -41,8 +41,13 @@ def sat_ends_a_clause(at: Spot) -> bool:
 @shown(family=Family.WEEKDAY)
 def short_weekday(at: Spot) -> bool:
     """Fires: Dentist Wed | Sat: laundry
-    Spares: I love the Sun | We met Sun Li | Sat by the pool | lots of sun | I like the Friday"""
-    if at.opening.norm == "the" or at.opening.text in ("sat", "sun"):
+    Spares: I love the Sun | We met Sun Li | Sat by the pool | lots of sun
+    Spares: Keep it wed to its figure | I like the Friday"""
+    if (
+        at.opening.norm == "the"
+        or at.opening.text in ("sat", "sun")
+        or (at.opening.text == "wed" and at.after.norm == "to")
+    ):
         return False
     is_a_word = at.before.kind in (kinds.DETERMINER, kinds.SUBJECT) or (at.opens and at.opening.norm == "sat")
     return at.after.norm == ":" or not (is_a_word or (at.after.capital and at.after.kind == kinds.CONTENT))
@@ -51,8 +56,9 @@ def short_weekday(at: Spot) -> bool:
 @shown(after=": -", family=(Family.YEAR, Family.NUMERIC, Family.CLOCK, Family.MONTH))
 def heads_an_entry(at: Spot) -> bool:
     """Fires: 2019: moved to Oslo
-    Spares: May: are you there? | Room 2019: closed"""
-    return at.opens and at.opening.norm not in GIVEN_NAMES
+    Spares: May: are you there? | Room 2019: closed | It is 5 * (1/8 - 2/9)"""
+    is_arithmetic = at.family == Family.NUMERIC and at.before.norm == "("
+    return at.opens and at.opening.norm not in GIVEN_NAMES and not is_arithmetic
 
 
 @shown(family=Family.YEAR)
@@ -136,11 +142,16 @@ def day_of_release(at: Spot) -> bool:
 @shown(family=Family.NUMERIC)
 def day_after_a_dated_verb(at: Spot) -> bool:
     """Fires: Admitted 3/14 | It expires 6/14 | Moved out 3/14
-    Spares: Scored 3/14 | Released 3.14 | Shoes 3/14"""
+    Spares: Scored 3/14 | Released 3.14 | Shoes 3/14 | Selected 11/24 nodes"""
     has_particle = at.before.norm in ("out", "off", "up")
     verb = at.earlier(2) if has_particle else at.before
     happened = verb.forms & PAST > 0 and (has_particle or verb.lemma not in _SCORING)
-    return "/" in at.opening.norm and verb.kind == kinds.CONTENT and (happened or verb.lemma in _TIMETABLED)
+    return (
+        "/" in at.opening.norm
+        and verb.kind == kinds.CONTENT
+        and (happened or verb.lemma in _TIMETABLED)
+        and not at.after.is_noun
+    )
 
 
 @shown(opening="the", family=Family.DAY_OF_MONTH)

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.signs import is_laid_out
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE
@@ -20,6 +21,9 @@ _IMPOSED = listed(
 _HOLDING = listed("be live work have know wait marry stay own date")
 _PRESCRIBED = listed("""mg mcg ml tablet tablets tab tabs daily bid tid qid po prn rx course prescribed start continue
     take off away out to""")
+_COMPLAINTS = listed("""no nothing pain ache headache cough coughing fever nausea vomiting diarrhea diarrhoea rash
+    swelling fatigue insomnia dizziness bleeding symptoms cramps congestion sob sick ill sore unwell sober clean vegan
+    vegetarian single together married unemployed member customer""")
 _RANKING = listed("first once times twice best worst most")
 _NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
 
@@ -38,9 +42,34 @@ def _is_ranked(at: Spot) -> bool:
 
 @shape(None, habit=True)
 def length_of_each_occasion(at: Spot) -> bool:
-    """Fires: I swim every day for the next 3 months
+    """Fires: I swim every day for another 3 months
     Spares: I have swum every day for a month"""
     return not at.verb.perfect
+
+
+@shape(None, role=(Role.AT, Role.MORE, Role.COMING, Role.WITHIN))
+def step_of_a_recipe(at: Spot) -> bool:
+    """Fires: Let the dough rise for another 30 minutes | Steps:\\n- Finish in 5 seconds | It will finish in 5 seconds
+    Spares: Call me in 30 minutes | Renew it in a week | I will be there in 30 seconds"""
+    length = at.phrase.length
+    is_short = length is not None and length.grain in WITHIN_A_DAY
+    is_a_step = at.verb.tense == Tense.IMPERATIVE or is_laid_out(at) or (length is not None and length.unit == "second")
+    return is_short and is_a_step and not at.clause_has({"i", "me", "we", "us", "ya"})
+
+
+@shape(None, role=(Role.AT, Role.MORE), frame=Frame.VERBLESS)
+def how_long_something_took(at: Spot) -> bool:
+    """Fires: 2M users in 6 weeks | From zero to launch in 6 weeks
+    Spares: Back in 6 weeks | Exam in 6 weeks | In 6 weeks | No news in 6 weeks"""
+    has_a_figure = any(word.kind == kinds.NUMBER or word.norm[0] == "_" for word in at.leading_up)
+    return has_a_figure or at.follows({"from"}) or (at.first - at.clause.first > 5 and not at.follows({"no", "not"}))
+
+
+@shape(None, role=Role.AT, opening="in", verb="be")
+def units_in_a_unit(at: Spot) -> bool:
+    """Fires: There are 52 weeks in a year
+    Spares: There is a fair in a week"""
+    return at.before.norm in ("days", "weeks", "months", "hours", "minutes", "seconds")
 
 
 @shape(Shape.ELAPSED, role=Role.AT)
@@ -185,12 +214,9 @@ def perfect_counts_back(at: Spot) -> bool:
 
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.NONE)
 def complaint_in_a_note(at: Spot) -> bool:
-    """Fires: Headache for three days | Coughing x 3 days
-    Spares: Amoxicillin 500 mg for a week | For a week | Swimming for a week | Lunges for ten minutes"""
-    length = at.phrase.length
-    may_be_a_habit = at.before.norm.endswith("s") and length is not None and length.grain in WITHIN_A_DAY
-    is_a_complaint = at.phrase.lead == "x" or (at.frame == Frame.VERBLESS and not may_be_a_habit)
-    return is_a_complaint and at.first > at.clause.first and not at.clause_has(_PRESCRIBED)
+    """Fires: Headache for three days | Coughing x 3 days | No sleep for three days
+    Spares: Meal plan for a week | Pain tablets for a week | Hold for 20 seconds"""
+    return at.follows(_COMPLAINTS) and not at.clause_has(_PRESCRIBED)
 
 
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.PRESENT)

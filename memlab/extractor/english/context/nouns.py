@@ -2,7 +2,7 @@
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import function_words as kinds
-from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Tense
 
 DATES_A_NOUN = RuleTable[Spot, bool]("dates a noun", False, TRIGGERS)
@@ -33,6 +33,20 @@ def compares_with_then(at: Spot) -> bool:
         "differ",
     )
     return has_changed or at.before.norm in ("up", "down", "%", "percent")
+
+
+@rule(True, frame=Frame.VERBLESS)
+def source_in_a_note(at: Spot) -> bool:
+    """Fires: Photos from March 2026 | 6 from March 17
+    Spares: From March 2027 | Available from March 2027"""
+    return at.first > at.clause.first and at.before.kind in (kinds.CONTENT, kinds.NUMBER)
+
+
+@rule(True, verb="be", tense=Tense.PAST)
+def was_so_back_then(at: Spot) -> bool:
+    """Fires: The report was from Feb 2025 | The export was stale from April 20
+    Spares: I was a nurse from 2019"""
+    return at.subject.kind != kinds.SUBJECT and at.first - at.verb.head <= 2
 
 
 @rule(True, verb="be")

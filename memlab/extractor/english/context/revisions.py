@@ -18,7 +18,7 @@ def still_meant(own: list[Spot]) -> list[Spot]:
     last = own[-1]
     if last.phrase.lead in ("to", "for", "until", "from", None) and NEW_TIMES.decide(last):
         span = last.phrase.range
-        return [last.meaning(Phrase(Role.AT, span.last, lead="to")) if span else last]
+        return [last.meaning(Phrase(Role.AT, span.last, lead="to")) if span and span.last else last]
     return [at for at in own if not TAKEN_BACK.decide(at)]
 
 
@@ -31,6 +31,14 @@ def moved_from_one_to_another(at: Spot) -> bool:
     """Fires: We pushed it from Monday to Friday
     Spares: I am away from Monday to Friday | We moved from Monday to date"""
     return at.phrase.range is not None and at.phrase.range.last is not None and _is_moved(at, at.clause.first, at.first)
+
+
+@NEW_TIMES.rule(True, role=Role.RANGE, lead=None)
+def arrow_to_a_new_date(at: Spot) -> bool:
+    """Fires: Fix launch date: June 8 -> June 9
+    Spares: Trip: June 8 -> June 9 | Launch date: June 8 - June 9"""
+    has_an_arrow = any(word.text in ("->", "=>", "→") for word in at.words[at.first : at.stop])
+    return has_an_arrow and at.sentence_has({"date", "deadline", "due", "eta"})
 
 
 @NEW_TIMES.rule(True, lead="to for until")

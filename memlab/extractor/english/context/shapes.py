@@ -5,7 +5,7 @@ from memlab.extractor.english.context.nouns import DATES_A_NOUN
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, RESCHEDULING, STATIVE
-from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Shape, Tense
 from memlab.extractor.times.when import Family
 
@@ -26,6 +26,8 @@ SHAPE_OF_ROLE = {
 shape = SHAPES.rule
 
 _CONDITIONS = listed("sick ill abroad busy free unwell")
+_PASSING_STATES = _CONDITIONS | listed("""sore tired exhausted stressed swamped snowed overwhelmed sad low down anxious
+    hungover sleepy grumpy windy sunny rainy cloudy hot cold humid closed""")
 
 
 def _can_be_filled(at: Spot) -> bool:
@@ -60,8 +62,17 @@ def person_somewhere_for_the_period(at: Spot) -> bool:
     is_a_person = (
         at.subject.kind in (kinds.SUBJECT, kinds.YOU) or at.subject.capital or at.verb.first == at.clause.first
     )
-    is_somewhere = at.complement.kind == kinds.PREPOSITION and at.complement.norm != "out"
+    is_somewhere = at.complement.kind == kinds.PREPOSITION and at.complement.norm not in ("out", "up")
     return is_a_person and (is_somewhere or at.complement.norm in _CONDITIONS)
+
+
+@shape(
+    Shape.STAY, role=Role.AT, verb="be feel", tense=Tense.PRESENT, opening="today this tonight", family=Family.OFFSET
+)
+def passing_state(at: Spot) -> bool:
+    """Fires: My knee is sore today | She is feeling low this week
+    Spares: The report is ready today | Is she sore today? | She is a mother today | She will be sore today"""
+    return at.clause_has(_PASSING_STATES) and not at.verb.inverted and at.frame == Frame.PRESENT
 
 
 @shape(Shape.START, role=Role.THROUGHOUT, tense=Tense.PRESENT)

@@ -82,7 +82,7 @@ def day_of_any_month(at: Spot) -> bool:
 
 @veto(cycle=None, habit=True)
 def counts_from_each_occasion(at: Spot) -> bool:
-    """Fires: Every Friday I file yesterday's numbers | I always review last week
+    """Fires: I always file yesterday's numbers | I always review last week
     Spares: I swim every day next week | I swim daily until next week | I always go tomorrow
     Spares: I swim daily next week"""
     is_filled = at.earlier(2).norm in ("every", "each") or at.before.norm in ("daily", "twice")

@@ -42,6 +42,8 @@ def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | No
         return _clause(words, index + 1, ())
     if word.forms == GERUND and word.lemma not in _EVERYDAY:
         return _clause(words, index, ())
+    if word.norm == "this" and role == Role.SINCE:
+        return None  # "since this helper returns bytes" gives a reason
     first = stop = index + (word.norm in DEFINITE)
     if first == index and role != Role.SINCE and not (word.kind == CONTENT and not word.forms and word.norm[-1] != "s"):
         return None

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from memlab.extractor.english.context.markers import MARKER_WORDS
 from memlab.extractor.english.foreign import FOREIGN_WORDS, mostly_foreign
-from memlab.extractor.english.lexicon.function_words import ADVERB, BREAK, COMMA, COORDINATOR
+from memlab.extractor.english.lexicon.function_words import ADVERB, AUXILIARY, BREAK, COMMA, COORDINATOR, DETERMINER
+from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.syntax.clauses import TIME, Clause, clauses_of, without_asides
 from memlab.extractor.english.syntax.events import event_named
 from memlab.extractor.english.syntax.finder import find_phrases
@@ -17,6 +18,7 @@ from memlab.extractor.layout.blocks import NOWHERE, Place
 from memlab.extractor.model import NamedEvent, Role
 
 _NO = Word("no", "no", ADVERB, 0, "no", "no", False, False)
+_WILL = Word("will", "will", AUXILIARY, 0, "will", "will", False, False, verb_at=0)
 
 
 class Sentence(Struct, gc=False):
@@ -30,6 +32,7 @@ class Sentence(Struct, gc=False):
     text: str
     every_clause: bool
     place: Place = NOWHERE
+    whole_message: str = ""
     words: Sequence[Word] = ()
     norms: tuple[str, ...] = ()
     found: Sequence[Spot] = ()
@@ -66,9 +69,17 @@ def _find_verbs(sentence: Sentence) -> bool:
             plain[each.first : stop] = [TIME] * (stop - each.first)
     if sentence.marked and "longer" in norms and norms[(index := norms.index("longer")) - 1] == "no":
         plain[index - 1] = _NO
+    if "ill" in norms and _is_i_will(plain, index := norms.index("ill")):
+        plain[index] = _WILL
     verbs = verb_groups(plain)
     sentence.plain, sentence.verbs = plain, without_asides(plain, norms, verbs) if "(" in sentence.text else verbs
     return True
+
+
+def _is_i_will(words: Sequence[Word], index: int) -> bool:
+    """As in "ill drop you home"."""
+    takes_a_verb = words[index + 1].forms & BASE > 0 or words[index + 1].norm == "be"
+    return takes_a_verb and words[index - 1].kind not in (AUXILIARY, ADVERB, DETERMINER)
 
 
 def _find_clauses(sentence: Sentence) -> bool:

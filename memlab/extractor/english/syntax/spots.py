@@ -11,6 +11,7 @@ from memlab.extractor.english.lexicon.function_words import BREAK, COMMA, COORDI
 from memlab.extractor.english.syntax.clauses import Clause
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.english.syntax.verbs import NO_VERB, VerbGroup
+from memlab.extractor.layout.blocks import NOWHERE, Place
 from memlab.extractor.model import NamedEvent, Phrase, Role, Tense
 from memlab.extractor.times.durations import Duration
 from memlab.extractor.times.when import Family, Recurring, When
@@ -31,6 +32,7 @@ TRIGGERS = {
     "tense": "verb.tense",
     "modal": "verb.modal",
     "habit": "in_a_habit",
+    "doubt": "doubt",
 }
 _CLOSERS = frozenset({BREAK, COMMA, COORDINATOR, FILLER})
 _NO_CLAUSE = Clause(0, 0, None)
@@ -82,6 +84,9 @@ class Spot(Struct, gc=False):
     clauses: Sequence[Clause] = ()
     index: int = 0  # of its clause
     in_a_habit: bool = False
+    doubt: str | None = None  # what else its form could be
+    place: Place = NOWHERE
+    message: str = ""
     others: Sequence[Neighbour] = ()
 
     def __str__(self) -> str:

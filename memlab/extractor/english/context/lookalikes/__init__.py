@@ -1,6 +1,6 @@
 """Words that the grammar reads as a time, but that their neighbours show to be a name, a count or an idiom."""
 
-from memlab.extractor.english.context.lookalikes import counts, idioms, kinds_of_time, measures, names  # noqa: F401
-from memlab.extractor.english.context.lookalikes.tables import FALSE_STARTS, LOOKALIKES
+from memlab.extractor.english.context.lookalikes import counts, fragments, idioms, kinds_of_time, measures, names  # noqa: F401
+from memlab.extractor.english.context.lookalikes.tables import FALSE_ENDS, FALSE_STARTS, LOOKALIKES
 
-__all__ = ["FALSE_STARTS", "LOOKALIKES"]
+__all__ = ["FALSE_ENDS", "FALSE_STARTS", "LOOKALIKES"]

@@ -11,6 +11,10 @@ from memlab.extractor.times.when import Family
 _FIGURES = (Family.YEAR, Family.HOUR, Family.DAY_OF_MONTH, Family.NUMERIC, Family.QUARTER, Family.DECADE)
 _UNITS = "percent % people k usd eur gbp km kg mg ml ft m mb gb rpm bucks cup cups tsp tbsp inch inches mile miles"
 _LABELS = "no # number room flight version v port error code order ticket page unit suite model chapter verse $ £ €"
+_COUNTS = listed(
+    "count size limit lines tests bytes tokens words characters chars rows port pixels width height timeout"
+)
+_NUMBERED = listed("test line row port issue ticket room page item number error code")
 _SCORES = listed("pain score scored rated rating rate strength ratio odds vision murmur grade bp")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
 _OF_A_MATCH = listed("trailed trailing scored touchdown touchdowns quarterback halftime rebounds interception fumble")
@@ -75,6 +79,27 @@ def year_that_counts(at: Spot) -> bool:
     return is_plural or at.phrase.lead not in ("in", "since", "until", "during")
 
 
+@veto(family=Family.YEAR, lead="from to by for of around until before after through")
+def year_among_counts(at: Spot) -> bool:
+    """Fires: The number of tests went up from 1912
+    Spares: The number of tests went up in 2012 | The school dates from 1912 | The number is up since 2012"""
+    return at.sentence_has(_COUNTS) and at.last.kind == kinds.NUMBER
+
+
+@veto(family=Family.YEAR, role=Role.RANGE)
+def range_of_numbered_things(at: Spot) -> bool:
+    """Fires: Add test 1940 to 1946
+    Spares: The war (1939 to 1945) | I taught from 1994 to 1996"""
+    return at.before.norm.rstrip("s") in _NUMBERED
+
+
+@veto(family=Family.DECADE)
+def seconds_or_a_style(at: Spot) -> bool:
+    """Fires: Keep the 1900s ceiling | She wore a dress in 1920s style
+    Spares: She lived in the 1920s | In the 1980s life was good"""
+    return at.after.is_noun and (at.phrase.lead is None or at.norms[at.stop - 2] != "the")
+
+
 @veto(family=Family.HOUR)
 def hour_that_counts(at: Spot) -> bool:
     """Fires: I stopped at 3 shops | Meet at 3 4 5 | It runs at 3 per hour
@@ -101,6 +126,28 @@ def ordinal_of_a_thing(at: Spot) -> bool:
     """Fires: I live on the 5th floor | Click on the 2nd one | It is on the 2nd 100
     Spares: I fly on the 5th"""
     return _modifies_a_noun(at) or at.after.norm in ("of", "one") or at.after.kind == kinds.NUMBER
+
+
+@veto(family=Family.HOUR, after="to or -")
+def low_end_of_a_count(at: Spot) -> bool:
+    """Fires: You need around 3 to 4 cups
+    Spares: Come around 3 to talk | Come at 3 or 4"""
+    return at.later(2).kind == kinds.NUMBER and at.later(3).kind == kinds.CONTENT
+
+
+@veto(opening="past last next this", family=Family.OFFSET)
+def decimal_after_a_pointer(at: Spot) -> bool:
+    """Fires: Memory climbed past 6.5 GB
+    Spares: We met this past 6 May"""
+    return "." in at.last.norm and at.last.kind == kinds.NUMBER
+
+
+@veto(family=Family.DAY_OF_MONTH, after="and or")
+def ordinal_of_a_pair(at: Spot) -> bool:
+    """Fires: I read up on the 3rd and 4th republics
+    Spares: I fly on the 3rd and land late"""
+    second = 2 + (at.later(2).kind in (kinds.ADVERB, kinds.DETERMINER))
+    return at.later(second).kind == kinds.NUMBER and at.later(second + 1).is_noun
 
 
 @veto(last="first second third", family=Family.DAY_OF_MONTH)
@@ -189,6 +236,34 @@ def rate_before_a_start(at: Spot) -> bool:
     return at.words[at.first + 2].norm == "from" and (
         any(map(str.isdigit, at.before.text)) or at.before.norm in _AMOUNTS
     )
+
+
+@FALSE_STARTS.rule(2, opening="up", before="been are 're is 's get got getting you")
+def what_one_is_up_to(at: Spot) -> bool:
+    """Fires: What have you been up to today?
+    Spares: It has been up to Friday"""
+    return "what" in at.norms[: at.first]
+
+
+@FALSE_STARTS.rule(1, opening="all", before="was is 's were")
+def all_as_the_subject(at: Spot) -> bool:
+    """Fires: That was all about 10 years ago
+    Spares: It was all of last year"""
+    return at.last.norm == "ago"
+
+
+@FALSE_STARTS.rule(1, opening="sun", before="some the more no")
+def sunshine(_: Spot) -> bool:
+    """Fires: You got some sun this weekend
+    Spares: Come sun this weekend"""
+    return True
+
+
+@FALSE_STARTS.rule(1, lead=None, family=(Family.DATE, Family.DAY_AND_TIME))
+def count_before_a_date(at: Spot) -> bool:
+    """Fires: It went above 300 on 4 March 2026
+    Spares: It is 3pm on 4 March 2026 | It is 4 March 2026"""
+    return at.opening.norm.isdigit() and at.norms[at.first + 1] == "on"
 
 
 @FALSE_STARTS.rule(1, opening="up", before="- run lead build")

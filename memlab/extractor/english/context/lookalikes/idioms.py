@@ -19,11 +19,11 @@ def no_tomorrow(_: Spot) -> bool:
     return True
 
 
-@veto(before="leaders world stars jobs cities youth kids technology", lead="of", last="tomorrow today yesterday")
-def people_of_an_age(_: Spot) -> bool:
+@veto(lead="of", last="tomorrow today yesterday")
+def people_of_an_age(at: Spot) -> bool:
     """Fires: They are the leaders of tomorrow
-    Spares: Send the notes of yesterday"""
-    return True
+    Spares: Send the notes of yesterday's call | I leave as of tomorrow"""
+    return at.stop - at.first == 2 and at.after.norm != "'s"
 
 
 @veto(
@@ -71,6 +71,13 @@ def as_if_yesterday(at: Spot) -> bool:
     )
     as_if = third.norm in ("if", "like") and second.norm == "it" and first.lemma in ("was", "were", "be")
     return as_if or first.norm in ("like", "born") or (is_stressed and first.lemma in ("seem", "feel"))
+
+
+@veto(before="known", opening="today")
+def known_today_as(_: Spot) -> bool:
+    """Fires: The port, known today as Istanbul, is big
+    Spares: I found out today"""
+    return True
 
 
 @veto(before="here gone", last="today tomorrow")

@@ -98,6 +98,13 @@ def may_as_a_verb(at: Spot) -> bool:
     return at.last.text == "may" and takes_a_verb and at.phrase.lead not in ("in", "since", "until")
 
 
+@veto(opening="one two three", last="may", lead=None)
+def one_may(at: Spot) -> bool:
+    """Fires: One may frobnicate the node
+    Spares: Born one May 1990 or three May"""
+    return not at.last.capital
+
+
 @veto(family=Family.YEAR)
 def year_as_a_noun(at: Spot) -> bool:
     """Fires: I rode in the 2015.
@@ -110,6 +117,20 @@ def season_as_a_noun(at: Spot) -> bool:
     """Fires: It ended in the fall of Rome | I stayed in summer cottages
     Spares: I swam in the summer sun | I swam in summer"""
     return at.last.cue and (at.after.norm == "of" or (at.after.is_noun and at.words[at.start].norm != "the"))
+
+
+@veto(last="fall", after="back out off down apart into under within short through outside")
+def fall_as_a_verb(at: Spot) -> bool:
+    """Fires: The rest all fall back to it
+    Spares: I moved last fall back to Oslo"""
+    return at.opening.norm in ("all", "to")
+
+
+@veto(last="sun", lead="for to from by")
+def sun_as_a_star(at: Spot) -> bool:
+    """Fires: It is good for sun protection
+    Spares: It is booked for Sun"""
+    return not at.last.capital and not at.closes
 
 
 @veto(before="so", opening="last next previous")

@@ -48,7 +48,7 @@ def _follows_a_name(at: Spot) -> bool:
     return at.words[at.start - 1].capital and at.words[at.start - 1].kind == kinds.CONTENT
 
 
-@veto(after=_STREETS)
+@veto(after=_STREETS, family=TIMES - {Family.CLOCK, Family.DAY_AND_TIME})
 def street_or_movement(at: Spot) -> bool:
     """Fires: I live at 1600 August Drive
     Spares: I left on Friday way too late"""

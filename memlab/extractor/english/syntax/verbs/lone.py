@@ -208,7 +208,8 @@ def _opens_alone(words: Sequence[Word], index: int, previous: Word, last: VerbGr
     if previous.kind != COMMA:
         return previous.kind == BREAK
     if words[last.first - 1].kind in (BREAK, COMMA):
-        return _has_a_time(words, 0, index) and _has_a_time(words, index, len(words))
+        acknowledges = words[last.head].norm == "got" and index - last.head == 3
+        return (acknowledges or _has_a_time(words, 0, index)) and _has_a_time(words, index, len(words))
     return words[index + 1].timely and words[last.first - 1].norm in ("i", "we")
 
 
@@ -235,7 +236,7 @@ def _opening_past(words: Sequence[Word], index: int, previous: Word, shared: Ver
         return Tense.PAST if shared.tense == Tense.PAST else None
     if word.forms & BASE and word.lemma != "quit":
         commands = word.lemma in ("let", "put", "set", "read", "reset") and following.kind != PREPOSITION
-        return Tense.IMPERATIVE if commands else Tense.PAST
+        return Tense.IMPERATIVE if commands and not (shared and shared.tense == Tense.PAST) else Tense.PAST
     if following.kind != CONTENT:
         return Tense.PAST
     # "Haunted trail opens on Friday"

@@ -1,0 +1,260 @@
+"""Forms that are often something else ("at 3", "on 9.4", "the first", "today"), and the reasons that make one a date.
+
+One table says which forms are doubtful. A doubtful form is dated only where a rule of the other gives a reason.
+"""
+
+import re
+from enum import StrEnum
+from functools import partial
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.signs import (
+    PEOPLE,
+    has_a_day_beside_it,
+    is_laid_out,
+    is_personal,
+    length_of_sentence,
+    names_an_occasion,
+)
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.model import Role, Tense
+from memlab.extractor.times.when import Family
+
+
+class Doubt(StrEnum):
+    HOUR = "an hour or a number"
+    CLOCK = "a time on any day"
+    ORDINAL = "a day or a rank"
+    DOTTED = "a date or a version"
+    QUARTER = "a quarter or a label"
+    TODAY = "today or nowadays"
+    WINDOW = "the time up to now or any such stretch"
+
+
+DOUBTS = RuleTable[Spot, Doubt | None]("in doubt", None, TRIGGERS)
+REASONS = RuleTable[Spot, bool]("a date", False, TRIGGERS, otherwise="no date: its sentence gives no reason")
+reason = partial(REASONS.rule, True)
+
+_ARRIVING = listed("come arrive leave meet land depart wake ring phone fly sleep eat dine")
+_HANDING_IN = listed("be get finish need have do send give hand want go make reach call submit return")
+_TIMETABLED = _ARRIVING | listed("start begin end finish expire open close launch resume move happen air premiere")
+_RANKS = listed("first second third other last former latter 1st 2nd 3rd")
+_OF_BUSINESS = listed("""revenue revenues sales results earnings profit goals targets target budget roadmap okrs
+    planning plan launch review report numbers figures forecast growth taxes campaign priorities performance""")
+_PASSING = listed("""closed off out open down sick ill unwell busy free tired sore late due away home back
+    cancelled canceled hot cold warm sunny rainy windy cloudy humid freezing raining snowing weather degrees quiet
+    slow bad worse better holiday day anniversary here""")
+_NOWADAYS = listed("still even widely commonly modern nowadays")
+_PADDED_DATE = re.compile(r"\d\d\.\d\d\.\d{4}")
+
+
+def is_supported(at: Spot) -> bool:
+    at.doubt = DOUBTS.decide(at)
+    return at.doubt is None or REASONS.decide(at)
+
+
+@DOUBTS.rule(Doubt.HOUR, family=Family.HOUR)
+def bare_hour(at: Spot) -> bool:
+    """Fires: Counts start at 1
+    Spares: I swam on Monday from 5 to 6"""
+    return at.cycle in ("day", "half day")
+
+
+@DOUBTS.rule(Doubt.CLOCK, family=(Family.CLOCK, Family.ZONED), cycle=("day", "half day"))
+def time_without_a_day(_: Spot) -> bool:
+    """Fires: We land at 6pm
+    Spares: We land on Friday at 6pm EST"""
+    return True
+
+
+@DOUBTS.rule(Doubt.ORDINAL, family=Family.DAY_OF_MONTH, cycle="month")
+def day_without_a_month(at: Spot) -> bool:
+    """Fires: Reply to the 5th.
+    Spares: It moved to Friday 15th"""
+    return not any(word.text.lower().endswith("day") for word in at.words[at.first : at.stop])
+
+
+@DOUBTS.rule(Doubt.DOTTED, family=Family.NUMERIC)
+def figures_with_points(at: Spot) -> bool:
+    """Fires: It crashes only on 3.12 | Toolkit 2026.4.2 is out
+    Spares: It crashed on 3/12 | Invoice 03.11.2025"""
+    return "." in at.last.norm and not _PADDED_DATE.fullmatch(at.last.norm)
+
+
+@DOUBTS.rule(Doubt.QUARTER, family=Family.QUARTER, cycle="year")
+def letter_and_figure(at: Spot) -> bool:
+    """Fires: Q4. Why does it whistle? | Check for h2
+    Spares: We shipped it in Q1"""
+    return at.phrase.lead is None or at.words[at.start].text == "h"
+
+
+@DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE))
+def today_in_the_present(at: Spot) -> bool:
+    """Fires: There is no way to list them today
+    Spares: I am listing them today | I have listed them today | I like today's class | It is later today"""
+    is_bare = at.stop - at.start == 1 and at.after.norm != "'s"
+    return is_bare and not at.verb.progressive and not at.verb.perfect
+
+
+@DOUBTS.rule(Doubt.WINDOW, role=(Role.PAST, Role.COMING))
+def stretch_beside_now(_: Spot) -> bool:
+    """Fires: It shows the past 30 days
+    Spares: I swam for 30 days"""
+    return True
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.DOTTED))
+def beside_a_day(at: Spot) -> bool:
+    """Fires: The shop shuts on Friday, and the bank does at 4
+    Spares: In May the count starts at 1"""
+    return has_a_day_beside_it(at) and at.phrase.lead is not None
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL), verb=_ARRIVING)
+def coming_or_going(at: Spot) -> bool:
+    """Fires: The movers are coming at 4
+    Spares: The counts are starting at 1 | It comes to 4pm"""
+    return at.phrase.lead != "to"
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL))
+def time_of_an_occasion(at: Spot) -> bool:
+    """Fires: Dinner at 8 | The exam is on the first.
+    Spares: Level at 8 | - Lunch (12:00 pm)\\n- Nap (2:00 pm)"""
+    return names_an_occasion(at) and not (at.frame == Frame.VERBLESS and is_laid_out(at))
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL), lead="to for until")
+def moved_or_booked(at: Spot) -> bool:
+    """Fires: It was moved to 4pm | Booked for the 5th
+    Spares: It was limited to 4pm"""
+    return any(word.lemma in RESCHEDULING or word.lemma in ("book", "schedule", "set") for word in at.leading_up)
+
+
+@reason(
+    doubt=(Doubt.HOUR, Doubt.CLOCK),
+    lead=(None, "at", "around", "about", "from", "between", "until", "since", "before", "after"),
+)
+def hour_in_someones_day(at: Spot) -> bool:
+    """Fires: I will be done around 4
+    Spares: The list is capped around 4 | I will take up to eight"""
+    return is_personal(at) and at.opening.norm != "up"
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK), lead="by")
+def hour_to_be_done_by(at: Spot) -> bool:
+    """Fires: I need it by 6 | Will be back by 8
+    Spares: I shrank it by one | It is off by one"""
+    return (is_personal(at) and at.verb.lemma in _HANDING_IN) or at.before.norm in (
+        "back",
+        "home",
+        "there",
+        "done",
+        "ready",
+    )
+
+
+@reason(doubt=Doubt.CLOCK, frame=(Frame.BEHIND, Frame.AHEAD, Frame.PRESENT))
+def time_of_a_deed(at: Spot) -> bool:
+    """Fires: The job failed at 4pm | The shop is closing at 4pm | The sale ends at 4pm
+    Spares: The job was limited to 4pm | Run the job at 4pm | The job can run at 4pm"""
+    verb = at.verb
+    is_once = verb.tense in (Tense.PAST, Tense.FUTURE) or verb.progressive or verb.perfect or verb.lemma in _TIMETABLED
+    return is_once and at.phrase.lead not in ("to", "on", "for", "of")
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL))
+def whole_of_a_short_reply(at: Spot) -> bool:
+    """Fires: how about 6pm? | ok around 6 then
+    Spares: - 6pm\\n- 7pm | The default limit for each queue, around 6 | Level at 8"""
+    is_chatty = at.doubt == Doubt.CLOCK or not any(word.kind == kinds.CONTENT for word in at.leading_up)
+    return is_chatty and length_of_sentence(at) <= 4 and "\n" not in at.message
+
+
+@reason(doubt=Doubt.ORDINAL)
+def day_in_someones_month(at: Spot) -> bool:
+    """Fires: It failed on the 2nd. | I need it by the 5th.
+    Fires: It expires on the first. | The main part of the long report is due by the 5th.
+    Spares: Flags up to 9th. | I used Firefox for the first half, and Chrome for the second.
+    Spares: It throws on the first."""
+    if at.phrase.lead in ("on", "since", "until") and at.opening.norm != "up" and at.last.kind == kinds.NUMBER:
+        return True
+    is_dated = is_personal(at) or at.verb.lemma in _TIMETABLED or at.follows({"due"})
+    return is_dated and _RANKS.isdisjoint(at.norms[: at.first])
+
+
+@reason(doubt=Doubt.DOTTED, lead="on dated until since by")
+def whole_date_after_its_preposition(at: Spot) -> bool:
+    """Fires: We moved on 3.11.2025 | It happened on 2025.11.03
+    Spares: It works since 2025.11.3 | It crashes on 3.12"""
+    first, *others = at.last.norm.split(".")
+    is_a_version = len(first) == 4 and min(map(len, others)) == 1
+    return len(others) == 2 and not is_a_version
+
+
+@reason(doubt=Doubt.DOTTED, lead="on")
+def day_of_an_occasion(at: Spot) -> bool:
+    """Fires: The exam is on 14.6 | We fly on 14.6 | It should be done on 14.6
+    Spares: We crash on 3.12"""
+    return names_an_occasion(at) or at.verb.lemma in _ARRIVING or at.before.norm in ("done", "due", "finished")
+
+
+@reason(doubt=Doubt.QUARTER)
+def quarter_of_a_business(at: Spot) -> bool:
+    """Fires: Q3 sales fell | We had a good Q3
+    Spares: Q2 (ticket 88): add an index | Q4. Why do we care? | We plan for h2"""
+    is_a_label = at.opens and at.after.kind == kinds.BREAK
+    return (at.clause_has(_OF_BUSINESS) or is_personal(at)) and not is_a_label and at.words[at.start].text != "h"
+
+
+@REASONS.rule(False, doubt=Doubt.TODAY)
+def nowadays(at: Spot) -> bool:
+    """Fires: It is still used today
+    Spares: I am still sore today"""
+    return at.clause_has(_NOWADAYS) and not at.clause_has(_PASSING)
+
+
+@reason(doubt=Doubt.TODAY)
+def someones_day(at: Spot) -> bool:
+    """Fires: My pulse is 52 today | How are you today? | Caroline feels sad today | We need to finish today
+    Spares: It is a big problem for our cities today | We parse each file twice today"""
+    if at.clause_has(PEOPLE - {"we", "our", "us", "they", "them"}) or at.verb.lemma in ("feel", "need", "want", "plan"):
+        return True
+    return at.subject.norm in ("we", "they") and (at.frame == Frame.AHEAD or length_of_sentence(at) <= 4)
+
+
+@reason(doubt=Doubt.TODAY)
+def what_is_on_today(at: Spot) -> bool:
+    """Fires: The big summer sale in the old town ends today | The swimming pool in the old town is closed today
+    Fires: The final exam for the night course is today
+    Spares: Sessions from that parser are invisible to search today"""
+    return at.verb.lemma in _TIMETABLED or at.clause_has(_PASSING) or names_an_occasion(at)
+
+
+@reason(doubt=Doubt.TODAY)
+def short_remark(at: Spot) -> bool:
+    """Fires: lovely view today | Traffic is awful today
+    Spares: Today the toolbar can float | Nothing catches this drift today"""
+    return length_of_sentence(at) <= 5 and at.verb.lemma in ("", "be", "have", "look") and not at.place.is_cell
+
+
+@reason(doubt=Doubt.WINDOW)
+def stretch_that_was_lived(at: Spot) -> bool:
+    """Fires: Sales have grown over the past year | I am away for the next 3 weeks | It rained in the past 3 days
+    Fires: No news in the past 3 days | It will rain in the next 3 days
+    Spares: It shows the past 30 days | Show files changed within the last 24 hours
+    Spares: She had grown over the past few months"""
+    if at.clause_has({"i", "me", "my", "we"}) or at.follows({"no", "nothing"}):
+        return True
+    if at.verb.tense == Tense.PAST:
+        return not at.verb.perfect and at.phrase.lead != "within"
+    return (
+        at.verb.perfect
+        or at.verb.progressive
+        or at.verb.modal in ("will", "shall", "should")
+        or at.verb.going_to
+        or (is_personal(at) and at.frame != Frame.VERBLESS)
+    )

@@ -1,0 +1,83 @@
+"""Phrases that are only a part of something: of a word ("newly-wed"), or of a time that was not understood whole."""
+
+from memlab.extractor.english.context.lookalikes.tables import FALSE_ENDS, TIMES, veto
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.english.syntax.tokens import Word
+from memlab.extractor.times.when import Family
+
+_NAMED = (Family.MONTH, Family.WEEKDAY, Family.SEASON, Family.DATE, Family.DAY_OF_MONTH, Family.END)
+
+
+def _touches_the_next(word: Word) -> bool:
+    return word.width == len(word.text) > 0
+
+
+@veto(before="- _ = + ^ * \\")
+def end_of_a_compound(at: Spot) -> bool:
+    """Fires: He cooks for his newly-wed sister | Fix an off-by-one now | It is a one-off-tomorrow thing
+    Spares: Dentist - Wed | Dentist -Wed | Created-2026-03-04"""
+    is_explicit = at.when is not None and at.when.basis == "explicit" and at.when.grain == "day"
+    is_joined = _touches_the_next(at.before) and _touches_the_next(at.earlier(2)) and at.earlier(2).kind != kinds.MARK
+    return is_joined and at.before.norm != "*" and not is_explicit
+
+
+@FALSE_ENDS.rule(True, after="- _ =", family=TIMES - {Family.DATE, Family.NUMERIC})
+def start_of_a_compound(at: Spot) -> bool:
+    """Fires: It has a Monday-based layout | It was halted on Friday by six-metre waves
+    Spares: I left on Monday - at last | I left on Monday- at last"""
+    return _touches_the_next(at.last) and _touches_the_next(at.after) and at.later(2).kind != kinds.MARK
+
+
+@FALSE_ENDS.rule(True)
+def figure_with_letters_after_it(at: Spot) -> bool:
+    """Fires: It waits until the 4h timeout
+    Spares: It waits until the 4th | I left in 2019, I think | I left todayish"""
+    return at.last.kind == kinds.NUMBER and _touches_the_next(at.last) and at.after.text[:1].isalnum()
+
+
+@veto(family=set(Family) - {Family.OFFSET})
+def inside_a_code(at: Spot) -> bool:
+    """Fires: See w8et first
+    Spares: I land at 8et"""
+    return _touches_the_next(at.before) and at.before.text[-1].isalnum()
+
+
+@veto(after="because bce b.c. b.c")
+def before_the_common_era(at: Spot) -> bool:
+    """Fires: Rome was founded on April 21, 1753 BC
+    Spares: I left in 2019 bc I had to"""
+    return at.after.text.lower() not in ("because", "bc", "cuz", "cos", "coz") or at.after.text == "BC"
+
+
+@veto(family=_NAMED, cycle=("week", "month", "year"))
+def figure_left_over(at: Spot) -> bool:
+    """Fires: I was born in May of 9. | I am here until Sunday 45.
+    Spares: In May 45 people came | I was born in May"""
+    skips = at.after.norm == "of"
+    figure, beyond = at.later(1 + skips), at.later(2 + skips)
+    return figure.kind == kinds.NUMBER and figure.norm.isdigit() and beyond.norm in (".", ",", "!", "?")
+
+
+@veto(after="ago", family=TIMES)
+def ago_left_over(_: Spot) -> bool:
+    """Fires: We met on Friday ago
+    Spares: We met a week ago"""
+    return True
+
+
+@veto(family=(Family.ZONED, Family.CLOCK), last="pt ct mt et")
+def point_size(at: Spot) -> bool:
+    """Fires: I set the text in 9pt
+    Spares: I land at 9 PT | I land at 9am pt"""
+    figure = at.words[at.stop - 2]
+    return (
+        figure.kind == kinds.NUMBER and _touches_the_next(figure) and at.last.text.islower() and at.phrase.lead != "at"
+    )
+
+
+@veto(last="h d w y", family=(Family.LENGTH, Family.WAIT, Family.CHAIN, Family.OFFSET))
+def setting_in_shorthand(at: Spot) -> bool:
+    """Fires: It has waited for 4h timeouts
+    Spares: I have waited for 4h now | I have waited for 4h"""
+    return at.after.is_noun

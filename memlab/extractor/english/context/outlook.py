@@ -1,0 +1,85 @@
+"""Whether a clause about a period that has begun, such as "today", tells of a plan or of how things stand."""
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.signs import names_an_occasion
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, RESCHEDULING, SCHEDULED
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.model import Outlook, Role, Tense
+from memlab.extractor.times.when import Family
+
+# Where no rule fires, what points back is past and anything else is under way.
+OUTLOOKS = RuleTable[Spot, Outlook | None]("outlook", None, TRIGGERS)
+PLAN, UNDER_WAY = Outlook.PLAN, Outlook.UNDER_WAY
+
+_ARRANGED = (SCHEDULED | PUNCTUAL | RESCHEDULING) - listed("be have get make run face reach become find lose learn")
+_AWAITED = listed("due deadline scheduled planned booked expected upcoming reminder to todo target goal")
+_NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
+
+
+@OUTLOOKS.rule(UNDER_WAY, frame=Frame.BEHIND, tense=Tense.PRESENT, opening="this today tonight")
+def has_been_going_on(at: Spot) -> bool:
+    """Fires: I have been running this week | I have been ill this week
+    Spares: I have run this week | It has been fixed this week"""
+    return at.verb.progressive or at.verb.lemma == "be"
+
+
+@OUTLOOKS.rule(UNDER_WAY, verb="help assist")
+def offer_of_help(at: Spot) -> bool:
+    """Fires: How can I help you today?
+    Spares: I will help you today"""
+    return at.verb.inverted
+
+
+@OUTLOOKS.rule(UNDER_WAY, frame=_NOT_BEHIND, after="'s")
+def thing_of_that_time(at: Spot) -> bool:
+    """Fires: I like today's paper
+    Spares: I will miss today's class"""
+    return not names_an_occasion(at)
+
+
+@OUTLOOKS.rule(PLAN, frame=Frame.AHEAD)
+def will_or_can(_: Spot) -> bool:
+    """Fires: I will call today
+    Spares: It is windy today"""
+    return True
+
+
+@OUTLOOKS.rule(PLAN, frame=_NOT_BEHIND)
+def still_to_come(at: Spot) -> bool:
+    """Fires: Gym later today | Pay it by today | Rain at the end of this week | Pizza tonight
+    Spares: Rain this week"""
+    is_late = at.opening.norm == "later" or at.last.norm == "tonight" or at.family in (Family.END, Family.DAY_AND_TIME)
+    return is_late or at.phrase.role in (Role.BY, Role.BEFORE, Role.AFTER)
+
+
+@OUTLOOKS.rule(PLAN, tense=Tense.IMPERATIVE)
+def thing_to_do(_: Spot) -> bool:
+    """Fires: Call her today
+    Spares: She calls me silly today"""
+    return True
+
+
+@OUTLOOKS.rule(PLAN, frame=Frame.PRESENT)
+def arranged(at: Spot) -> bool:
+    """Fires: I am flying today | The sale ends today | I have to swim today
+    Spares: I am feeling good today | I am not going well today | I have a cold today"""
+    is_to_be_done = at.complement.kind == kinds.TO
+    return is_to_be_done or (at.verb.lemma in _ARRANGED and at.complement.norm not in ("well", "great", "fine"))
+
+
+@OUTLOOKS.rule(PLAN, frame=(Frame.PRESENT, Frame.VERBLESS))
+def appointment_or_deadline(at: Spot) -> bool:
+    """Fires: I have an exam today | Rent is due today | Dentist today
+    Spares: It is my birthday today | Review of 2026-05-13 | Sunny today"""
+    is_a_stamp = at.when is not None and at.when.basis == "explicit" and at.frame == Frame.VERBLESS
+    is_booked = names_an_occasion(at) and not is_a_stamp and not at.clause_has({"birthday", "bday", "anniversary"})
+    return is_booked or at.follows(_AWAITED) or at.phrase.lead == "due"
+
+
+@OUTLOOKS.rule(PLAN, frame=Frame.BEHIND)
+def booked_for_then(at: Spot) -> bool:
+    """Fires: I booked it for today | I was thinking of baking later today
+    Spares: I booked it today"""
+    return at.phrase.lead in ("for", "to") or (at.opening.norm == "later" and at.verb.progressive)

@@ -1,0 +1,35 @@
+"""Signs that a sentence tells of an occasion in someone's life, which several tables ask for."""
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.syntax.spots import Spot
+
+SPEAKERS = listed("i me my we us our you your")
+PEOPLE = SPEAKERS | listed("he she him her his they them user")
+OCCASIONS = listed("""appointment appt meeting call interview dentist doctor surgery operation checkup visit party
+    dinner lunch breakfast brunch supper drinks coffee date wedding funeral birthday bday concert gig show movie film
+    game match race practice training rehearsal class classes lesson lecture seminar workshop webinar exam exams quiz
+    school shift flight train bus taxi trip delivery deadline presentation demo standup review conference ceremony
+    service hearing pickup gym workout session launch event reservation booking rent payday""")
+
+
+def is_personal(at: Spot) -> bool:
+    return at.clause_has(PEOPLE)
+
+
+def names_an_occasion(at: Spot) -> bool:
+    verb = at.verb.head
+    return any(at.norms[index] in OCCASIONS for index in range(at.clause.first, at.clause.stop) if index != verb)
+
+
+def has_a_day_beside_it(at: Spot) -> bool:
+    return any(other.phrase.when is not None and other.phrase.when.grain == "day" for other in at.others)
+
+
+def is_laid_out(at: Spot) -> bool:
+    """Whether it stands in a list, a table or a heading, where words are labels more often than statements."""
+    return at.place.is_item or at.place.is_cell or at.place.is_heading
+
+
+def length_of_sentence(at: Spot) -> int:
+    """Its words and figures, without the phrase's own."""
+    return sum(norm[0].isalnum() for norm in at.norms) - (at.stop - at.first)

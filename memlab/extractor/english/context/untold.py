@@ -1,0 +1,169 @@
+"""Times that a text only shows or supposes: examples, mentions of a phrase, timetables and general truths."""
+
+import re
+from functools import lru_cache, partial
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.signs import SPEAKERS, is_laid_out, is_personal, names_an_occasion
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.verb_classes import SCHEDULED
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.model import Role, Tense
+from memlab.extractor.times.when import Family
+
+UNTOLD = RuleTable[Spot, bool]("no date", False, TRIGGERS)
+veto = partial(UNTOLD.rule, True)
+
+_SHOWING = re.compile(
+    r"\b(?:examples?|samples?|templates?|usage|syntax|shorthand|defaults?|hypothetical"
+    r"|(?:accepted|supported|valid|allowed|possible) \w+s)\b",
+    re.I,
+)
+_DAY_LABEL = re.compile(
+    r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b\W{0,4}(?:[:(–-]|$)",
+    re.I | re.M,
+)
+_MADE_UP = re.compile(
+    r"\[(?:\w+'?s? ){0,2}(?:name|date)\]|once upon a time"
+    r"|\bwrite (?:me )?an? (?:\w+ ){0,2}(?:story|poem|script|scene)\b"
+    r"|^\W{0,4}(?:(?:chapter|scene|act) (?:\d+|one|i+)\b|(?:int|ext)\. )",
+    re.I | re.M,
+)
+_NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
+_GENERIC = listed("average typical typically usual usually normally generally temperatures climate")
+
+
+@lru_cache(maxsize=1)
+def _is_a_timetable(message: str) -> bool:
+    return len(_DAY_LABEL.findall(message)) >= 3
+
+
+@lru_cache(maxsize=1)
+def _is_made_up(message: str) -> bool:
+    return _MADE_UP.search(message) is not None
+
+
+def _is_relative(at: Spot) -> bool:
+    return at.when is None or at.when.basis != "explicit"
+
+
+@veto(frame=_NOT_BEHIND)
+def given_as_an_example(at: Spot) -> bool:
+    """Fires: Pick a day, e.g. 3 June 2026 | For example, the trial ends on Friday | It reads words such as tomorrow
+    Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday"""
+    if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such"}):
+        return False
+    before = " ".join(at.norms[max(at.first - 12, 0) : at.first])
+    return re.search(r"\b(?:e\.?g\b|for (?:example|instance)|such as|example :)", before) is not None
+
+
+@veto()
+def under_a_heading_of_examples(at: Spot) -> bool:
+    """Fires: A sample menu:\\n- Monday: soup | ## Examples\\n\\nI left yesterday | Usage:\\n\\n- Ends 3 June 2026
+    Fires: Accepted values: yesterday, in 2 weeks
+    Spares: Plans:\\n- Monday: soup | ## Examples\\n\\nThe war ended in 1945"""
+    label = " ".join(at.norms[: at.norms.index(":")][-3:]) if ":" in at.norms[: at.first] else ""
+    shown = f"{at.place.column or at.place.under} {label}".strip()
+    return bool(shown) and _SHOWING.search(shown[-80:]) is not None and (_is_relative(at) or at.frame != Frame.BEHIND)
+
+
+@veto(frame=Frame.VERBLESS, family=(Family.OFFSET, Family.WAIT))
+def list_of_phrases(at: Spot) -> bool:
+    """Fires: Try: yesterday, in 2 weeks, next year, tomorrow
+    Spares: Dentist tomorrow, gym next Friday, then Rome next week | Tomorrow, maybe"""
+    return (
+        len(at.others) >= 2
+        and at.before.kind in (kinds.COMMA, kinds.BREAK)
+        and at.after.kind in (kinds.COMMA, kinds.BREAK)
+    )
+
+
+@veto(before="(", after=")", family=(Family.OFFSET, Family.WAIT))
+def gloss_on_a_shorthand(at: Spot) -> bool:
+    """Fires: Try 3d (3 days ago)
+    Spares: I rang Ann (3 days ago)"""
+    return at.earlier(3).kind == kinds.NUMBER and len(at.earlier(2).norm) == 1
+
+
+@veto(cycle="week", lead=None)
+def day_of_a_timetable(at: Spot) -> bool:
+    """Fires: Monday: run\\nTuesday: swim\\nThursday: rest
+    Spares: Monday: run | Monday: I ran\\nTuesday: I swam\\nThursday: I rested"""
+    is_a_diary = any(clause.verb and clause.verb.tense == Tense.PAST for clause in at.clauses)
+    return at.first <= 2 and not is_a_diary and _is_a_timetable(at.message)
+
+
+@veto()
+def in_a_made_up_text(at: Spot) -> bool:
+    """Fires: Dear [Name], your order ships tomorrow | Once upon a time there was a fox. He left yesterday.
+    Spares: Dear Ann, your order ships tomorrow | Write a story about the flood of 3 June 1998"""
+    return len(at.message) > 30 and _is_relative(at) and _is_made_up(at.message)
+
+
+@veto(tense=Tense.PAST, family=Family.OFFSET)
+def counted_from_a_story(at: Spot) -> bool:
+    """Fires: She had met him two weeks ago
+    Spares: I had met him two weeks ago | She met him two weeks ago | Its auditor had quit last week"""
+    return at.verb.perfect and at.subject.norm in ("he", "she") and not at.sentence_has(SPEAKERS | {"said", "user"})
+
+
+@veto(family=Family.OFFSET)
+def truth_about_any_one(at: Spot) -> bool:
+    """Fires: A good assistant should know tomorrow what you said | A stateless model has no idea what I said yesterday
+    Spares: A plumber comes tomorrow | A friend has a party tomorrow | A friend said so yesterday
+    Spares: The assistant should know tomorrow"""
+    verb = at.clauses[0].verb
+    if at.norms[0] not in ("a", "an", "any", "every") or verb is None or verb.tense != Tense.PRESENT:
+        return False
+    lacks = verb.lemma == "have" and at.norms[verb.head + 1] == "no"
+    return lacks or (verb.lemma not in SCHEDULED and not (verb.progressive or verb.perfect or verb.passive))
+
+
+@veto(family=(Family.MONTH, Family.SEASON), frame=(Frame.PRESENT, Frame.VERBLESS, Frame.AHEAD))
+def how_a_month_usually_is(at: Spot) -> bool:
+    """Fires: List the average rainfall in December
+    Spares: List the rainfall in December | The average fell in December | The average will fall in December"""
+    return at.sentence_has(_GENERIC) and at.verb.tense != Tense.FUTURE
+
+
+@veto(family=Family.SEASON, cycle="year", frame=(Frame.PRESENT, Frame.VERBLESS))
+def season_in_general(at: Spot) -> bool:
+    """Fires: There is no drag during the fall | Shoes for summer
+    Spares: We leave in the summer | The wedding is in the summer | It opens in the summer"""
+    return at.verb.lemma in ("", "be", "have") and not is_personal(at) and not names_an_occasion(at)
+
+
+@veto(family=Family.WEEKDAY, lead=None, before="the a correct each", frame=(Frame.PRESENT, Frame.VERBLESS))
+def weekday_as_a_label(at: Spot) -> bool:
+    """Fires: It selects the Sunday row
+    Spares: It is the Sunday match | I need the Sunday rota"""
+    return not names_an_occasion(at) and not is_personal(at)
+
+
+@veto(
+    tense=Tense.IMPERATIVE, last="today", verb="start try sign join order buy contact visit download subscribe register"
+)
+def call_to_action(at: Spot) -> bool:
+    """Fires: Join us today!
+    Spares: Please order it today"""
+    return at.after.norm == "!"
+
+
+@veto(
+    opening="for the current",
+    last="day week month quarter year",
+    family=Family.OFFSET,
+    frame=(Frame.PRESENT, Frame.VERBLESS),
+)
+def current_whenever_it_runs(at: Spot) -> bool:
+    """Fires: It sums the costs for the current month
+    Spares: It sums the costs for this month | I am away for the current month"""
+    return at.norms[at.stop - 2] == "current" and not is_personal(at)
+
+
+@veto(frame=Frame.VERBLESS, role=Role.AT, lead=None, family=(Family.OFFSET, Family.END, Family.MONTH, Family.WEEKDAY))
+def label_by_itself(at: Spot) -> bool:
+    """Fires: ## Status (End of Day) | Make a list.\\n\\n- Today\\n- Later
+    Spares: Tomorrow | ## Dentist tomorrow"""
+    return is_laid_out(at) and at.opens and at.after.kind == kinds.BREAK and at.after.norm not in (":", "(")

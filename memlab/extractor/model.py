@@ -72,7 +72,10 @@ class Outlook(StrEnum):
 
 
 class Phrase(NamedTuple):
-    """`lead` is its preposition, for its own language to read. `needs_event` marks one such as "two days after"."""
+    """`lead` is its preposition, for its own language to read. `needs_event` marks one such as "two days after".
+
+    `others` are the later days of a list that begins with `when`.
+    """
 
     role: Role
     when: When | None = None
@@ -80,6 +83,7 @@ class Phrase(NamedTuple):
     range: Range | None = None
     lead: str | None = None
     needs_event: bool = False
+    others: tuple[When, ...] = ()
 
     @property
     def is_doubtful(self) -> bool:

@@ -119,7 +119,9 @@ def elapse(wall: datetime, zone: tzinfo, length: timedelta) -> datetime:
 
 
 def add_working_days(wall: datetime, count: int) -> datetime:
-    weeks, rest = divmod(abs(count), 5)
+    # The last steps are taken a day at a time, so that a count from a weekend ends on a weekday.
+    weeks = max(abs(count) - 1, 0) // 5
+    rest = abs(count) - 5 * weeks
     step = DAY if count > 0 else -DAY
     wall += step * 7 * weeks
     while rest:

@@ -109,6 +109,11 @@ def between(start: datetime, stop: datetime, grain: Precision, name: str | Named
     return Period(start, stop, max(start, start_of(middle, "minute" if grain in WITHIN_A_DAY else "day")), grain, name)
 
 
+def spanning(first: Period, last: Period) -> Period:
+    """A window over both, whose best guess is that of the first."""
+    return Period(first.start, last.stop, first.guess, first.grain, first.name)
+
+
 class Scene(Struct, gc=False):
     """All that placing a phrase may depend on. `previous` is the time that "two days later" counts from."""
 
@@ -149,6 +154,11 @@ class Single(When):
 
     def locate(self, scene: Scene) -> Period:
         return self.place(scene)
+
+
+@dataclass(frozen=True, slots=True)
+class Counted(Single):
+    """A moment that lies some length from the present, and fills no calendar unit: "two years ago"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,10 +243,15 @@ def derived(
 
 def narrowed(inner: Recurring, outer: When) -> When:
     """`inner` as it falls in `outer`: Tuesday of next week, March 2020, the 5th of May."""
+
+    def pick(period: Period, scene: Scene) -> Period:
+        # Said in January, "winter two years ago" is the one that had begun by then.
+        if isinstance(outer, Counted) and (begun := inner.begun_by(period.guess, scene)).stop > period.guess:
+            return begun
+        return inner.during(period.guess, scene)
+
     if not isinstance(outer, Recurring):
-        return derived(
-            outer, lambda period, scene: inner.during(period.guess, scene), grain=inner.grain, family=Family.DATE
-        )
+        return derived(outer, pick, grain=inner.grain, family=Family.DATE)
 
     def inside(start: datetime, scene: Scene) -> Period | None:
         period = outer.inside(start, scene)

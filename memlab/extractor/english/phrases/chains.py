@@ -20,7 +20,7 @@ from memlab.extractor.times.when import (
     whole,
 )
 from memlab.temporal import Precision
-from memlab.temporal.calendar import LENGTHS
+from memlab.temporal.calendar import LENGTHS, add_working_days
 
 RULES = Rules()
 rule = RULES.rule
@@ -79,6 +79,19 @@ def direction_then_unit(direction: str, unit: Precision) -> When | None:
 @rule("when", "next day")
 def next_day() -> When | None:
     return _unit_beside("day", 1)
+
+
+@rule("when", "the? {next|following|previous} business|working|work day", "the {last} business|working day")
+def working_day_beside(direction: str) -> When:
+    """Weekends are skipped, and holidays are not."""
+
+    def place(scene: Scene) -> Period:
+        told = scene.previous if scene.previous and SIZE[scene.previous.grain] <= SIZE["day"] else None
+        if told is None and direction in _FORWARD and scene.direction == Direction.PAST:
+            raise Unresolved("no earlier date in the message to count from")
+        return whole("day", add_working_days(told.guess if told else scene.now, 1 if direction in _FORWARD else -1))
+
+    return Single(place, grain="day", family=Family.CHAIN)
 
 
 @rule("when", "that same|very? <unit>", "the same <unit>")

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import datetime, timedelta
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
-from memlab.extractor.english.phrases.offsets import unit_from_now
-from memlab.extractor.times.clock import HOUR, Abbreviation, Clock, PartOfDay, Zone, clock, from_zone
+from memlab.extractor.english.phrases.offsets import unit_beside, unit_from_now
+from memlab.extractor.times.clock import HOUR, Clock, PartOfDay, clock
 from memlab.extractor.times.when import (
     Direction,
     Family,
@@ -62,24 +61,10 @@ words("meridiem", {"am a.m. a.m": MORNING, "pm p.m. p.m": AFTERNOON})
 words("clock", {"noon midday": clock(12 * HOUR, "minute", settled=True)})
 words("clock", {"midnight": clock(24 * HOUR, "minute", settled=True)})
 
-_OFFSETS = {"bst cet": 1, "cest eet": 2, "eest msk": 3, "ist": 5.5, "sgt hkt": 8, "jst kst": 9}
-_OFFSETS |= {"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "edt": -4, "cdt": -5, "mdt": -6, "pdt": -7}
-# People write EST all year round.
-_PLACES = {
-    "et est eastern": "New_York",
-    "ct cst central": "Chicago",
-    "mt mst": "Denver",
-    "pt pst pacific": "Los_Angeles",
-}
-_ZONES: dict[str, tzinfo] = {names: timezone(hours * HOUR) for names, hours in _OFFSETS.items()}
-_ZONES |= {names: ZoneInfo(f"America/{city}") for names, city in _PLACES.items()}
-words("zone", {name: Abbreviation(name.upper(), zone) for names, zone in _ZONES.items() for name in names.split()})
-words("zone", {"utc gmt z": UTC})
-
 
 @digits("clock", "9:30")
-def with_colon(token: str) -> When | None:
-    if not (parts := re.fullmatch(r"(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?", token)):
+def with_colon(token: str) -> Clock | None:
+    if not (parts := re.fullmatch(r"(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?", token)):
         return None
     time = _reading(int(parts[1]), int(parts[2]), int(parts[3]) if parts[3] else None, padded=token[0] == "0")
     return time and replace(time, leads=_CLOCK_LEADS)
@@ -141,6 +126,11 @@ def in_part(time: Clock, part: PartOfDay) -> Clock:
     return clock(time.since_midnight + later * HOUR, time.grain, settled=True)
 
 
+@rule("clock", "<hour> hrs|hours")
+def military(time: Clock) -> When | None:
+    return replace(time, family=Family.CLOCK, leads=frozenset({"at"})) if time.settled else None
+
+
 @rule("clock", "12 {noon|midnight}")
 def twelve(name: str) -> When:
     return clock((12 if name == "noon" else 24) * HOUR, "minute", settled=True)
@@ -169,7 +159,13 @@ class DayPart(Single):
     part: PartOfDay
 
 
-@rule("daytime", "<when> ,|-? <daypart>|<meridiem>", "<when> ,? in|at|during the? <daypart>")
+@rule("daytime", "<when> ,|-? <meridiem>")
+def half_of_day(day: When, half: PartOfDay) -> When | None:
+    """As in "Friday pm". After a figure it belongs to the figure: "3 March 9 am"."""
+    return None if day.family in (Family.DATE, Family.NUMERIC) else part_of(day, half)
+
+
+@rule("daytime", "<when> ,|-? <daypart>", "<when> ,? in|at|during the? <daypart>")
 def part_of(day: When, part: PartOfDay) -> When | None:
     if day.grain != "day" or day.family in (Family.DAY_OF_MONTH, Family.CURRENT, Family.POSSESSIVE):
         return None
@@ -180,6 +176,12 @@ def part_of(day: When, part: PartOfDay) -> When | None:
 @rule("daytime", "the? <daypart> of|on <when>")
 def part_of_named(part: PartOfDay, day: When) -> When | None:
     return part_of(day, part)
+
+
+@rule("daytime", "the? <daypart> {before|after} <when>", "the? <daypart> {prior} to <when>")
+def part_beside(part: PartOfDay, direction: str, day: When) -> When | None:
+    beside = unit_beside("day", direction, day) if day.grain == "day" and day.family != Family.DAY_OF_MONTH else None
+    return beside and part_of(beside, part)
 
 
 @rule("daytime", "this <daypart>|<meridiem>", "<tonight>")
@@ -240,9 +242,10 @@ def at_time(day: When, time: Clock) -> When | None:
 
 @rule(
     "when",
-    "<when> ,|-|t? at|@|around|about? <clock>",
+    "<when> ,|-|—? at|@|around|about? <clock>",
     "<when> ,? at|@|around|about <hour>",
     "<when> at around|about <clock>|<hour>",
+    "<when> ( <clock> )",
 )
 def day_then_time(day: When, time: Clock) -> When | None:
     timed = at_time(day, time)
@@ -263,49 +266,6 @@ def _morning_or_evening(morning: Period, scene: Scene) -> Period:
 def time_then_day(time: Clock, day: When) -> When | None:
     timed = day_then_time(day, time) if day.leads is None or time.family == Family.CLOCK else None
     return timed and replace(timed, leads=time.leads if time.family == Family.HOUR else None)
-
-
-@rule("zone", "<zone>? {+|-} <clock>")
-def zone_offset(base: Zone | None, sign: str, size: Clock) -> tzinfo | None:
-    if (
-        base not in (None, UTC)
-        or size.since_midnight > 14 * HOUR
-        or (not size.settled and base is None and sign == "-")
-    ):
-        return None
-    return timezone(size.since_midnight * (1 if sign == "+" else -1))
-
-
-@rule("zone", "<zone> {+|-} <figure>")
-def zone_hours(base: Zone, sign: str, hours: int) -> tzinfo | None:
-    return timezone(hours * HOUR * (1 if sign == "+" else -1)) if base == UTC and hours <= 14 else None
-
-
-@rule("when", "<when> <zone> time?", "<when> ( <zone> )")
-def in_other_zone(when: When, zone: Zone) -> When | None:
-    return (
-        _converted(when, zone)
-        if when.family in (Family.CLOCK, Family.DAY_AND_TIME) or (when.family == Family.HOUR and when.leads)
-        else None
-    )
-
-
-@rule("when", "<clock>|<hour> <zone> time? ,? on? <when>")
-def zoned_then_day(time: Clock, zone: Zone, day: When) -> When | None:
-    timed = at_time(day, time)
-    return timed and _converted(timed, zone)
-
-
-@rule("when", "<when> {+|-} <hour>")
-def mail_header(when: When, sign: str, size: Clock) -> When | None:
-    """As in "22 Oct 1995 10:57:32 -0400"."""
-    zone = zone_offset(UTC, sign, size) if when.grain == "second" else None
-    return _converted(when, zone) if zone else None
-
-
-def _converted(when: When, zone: Zone) -> When:
-    when = replace(when.on_day(), leads=None) if isinstance(when, Clock) else when
-    return derived(when, lambda period, scene: from_zone(period, zone, scene), grain=when.grain, family=Family.ZONED)
 
 
 @rule("when", "eod|cob|eob", "close of business|play", "end of day|business|play")

@@ -14,8 +14,10 @@ from memlab.extractor.times.when import (
     Scene,
     Single,
     When,
+    derived,
     narrowed,
     one_day,
+    spanning,
     whole,
 )
 from memlab.temporal.calendar import DAY, MONTH_NAMES
@@ -74,6 +76,8 @@ words(
     },
 )
 
+words("short_month", {names: month(number) for names, number in SHORT.items()})
+
 
 @digits("year", "2020")
 def year_in_figures(token: str) -> When | None:
@@ -83,6 +87,12 @@ def year_in_figures(token: str) -> When | None:
 @digits("two_digits", "20")
 def two_digits(token: str) -> When | None:
     return short_year(int(token)) if re.fullmatch(r"\d\d", token) else None
+
+
+@digits("late_year", "92")
+def late_year(token: str) -> When | None:
+    """Two digits that can be no day of a month."""
+    return short_year(int(token)) if re.fullmatch(r"[4-9]\d|00", token) else None
 
 
 @rule("year", "' <two_digits>")
@@ -136,7 +146,8 @@ def part_of_whole(inner: When, outer: When) -> When | None:
     """ "March 2020", "5 May last year", "the 15th of next month"."""
     if not isinstance(inner, Recurring) or inner.cycle != outer.grain or inner.cycle not in ("month", "year"):
         return None
-    return narrowed(inner, outer)
+    # In "300 on 4 March 2020" the year must not turn a doubtful hour into a sure one.
+    return None if inner.family == Family.DAY_AND_TIME and inner.leads is not None else narrowed(inner, outer)
 
 
 @rule("when", "<year> ,|-|/? <when>")
@@ -157,3 +168,19 @@ def day_month_short_year(day: Recurring, first: str, month: Recurring, second: s
 @rule("when", "<month> {-|/} <day> {-|/} <two_digits>")
 def month_day_short_year(month: Recurring, first: str, day: Recurring, second: str, year: When) -> When | None:
     return day_month_short_year(day, first, month, second, year)
+
+
+@rule("when", "<day> <short_month> <two_digits>")
+def spaced_short_year(day: Recurring, month: Recurring, year: When) -> When | None:
+    """Only with a short month, since "on 3 March 24 people came" is as likely."""
+    return part_of_whole(narrowed(day, month), year)
+
+
+@rule("when", "<month> of <two_digits>", "the? <season> of <two_digits>", "<short_month> -? <late_year>")
+def of_a_short_year(part: Recurring, year: When) -> When:
+    return narrowed(part, year)
+
+
+@rule("when", "<month> / <month>")
+def one_month_or_the_next(first: Recurring, last: Recurring) -> When:
+    return derived(first, lambda period, scene: spanning(period, last.begins_after(period.start, scene)), grain="month")

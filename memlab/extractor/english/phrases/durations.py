@@ -88,8 +88,8 @@ def or_a_few_more(count: int) -> Amount:
     return Amount(count, count, count * 1.4)
 
 
-@rule("amount", "<number> or|to|- <number>")
-def either(low: int, high: int) -> Amount | None:
+@rule("amount", "<number>|<decimal> or|to|- <number>|<decimal>")
+def either(low: float, high: float) -> Amount | None:
     return Amount(low, low, high) if low < high <= 2 * low + 2 else None
 
 
@@ -101,6 +101,11 @@ def counted(amount: Amount, unit: Precision) -> Duration | None:
 @rule("duration", "<figure>|<decimal> <letter>")
 def abbreviated(count: float, unit: Precision) -> Duration | None:
     return counted(exactly(count), unit)
+
+
+@rule("duration", "<amount> quarter|quarters of an hour", "<amount> quarter -? hour")
+def quarter_hours(amount: Amount) -> Duration:
+    return Duration(Amount(15 * (amount.value or 1), 15 * amount.low, 15 * amount.high), "minute")
 
 
 @rule("duration", "<amount> night|nights|sleeps")

@@ -10,6 +10,7 @@ from memlab.extractor.english.phrases import (
     dates,
     durations,
     holidays,
+    lists,
     numbers,
     numeric_dates,
     offsets,
@@ -18,11 +19,13 @@ from memlab.extractor.english.phrases import (
     ranges,
     relations,
     weekdays,
+    zones,
 )
 
 GRAMMAR = Grammar(
     offsets.RULES,
     clock.RULES,
+    zones.RULES,
     chains.RULES,
     dates.RULES,
     durations.RULES,
@@ -34,11 +37,12 @@ GRAMMAR = Grammar(
     periods.RULES,
     ranges.RULES,
     relations.RULES,
+    lists.RULES,
 )
 
 # Too common in other senses to be a cue, unless a rule joins them to a neighbour. The figures stand for any short one.
 _EVERYDAY = GRAMMAR.spellings("ones", "tens", "spelled", "ordinal", "daypart", "season", "meridiem")
-_EVERYDAY |= listed("1 12 20 100 930 may day hour hr minute min second sec quarter qtr now then while")
+_EVERYDAY |= listed("1 12 20 92 100 930 may day hour hr minute min second sec quarter qtr now then while")
 _LINKING = GRAMMAR.spellings("bound", "to", "zone", "letter") | CLASS_OF.keys()
 
 CUES = Cues(GRAMMAR, _EVERYDAY, _LINKING, wholes=("phrase", "duration", "holiday"))

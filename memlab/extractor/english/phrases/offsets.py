@@ -4,7 +4,19 @@ from dataclasses import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.times.durations import Amount, Duration, from_now, moved
-from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Single, When, derived, whole
+from memlab.extractor.times.when import (
+    SIZE,
+    Counted,
+    Direction,
+    Family,
+    Period,
+    Recurring,
+    Scene,
+    Single,
+    When,
+    derived,
+    whole,
+)
 from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
@@ -84,12 +96,12 @@ def unit_after_next(unit: Precision) -> When | None:
 
 @rule("when", "<duration> ago|back")
 def ago(length: Duration) -> When:
-    return Single(lambda scene: from_now(length, -1, scene), grain=length.grain, family=Family.OFFSET)
+    return Counted(lambda scene: from_now(length, -1, scene), grain=length.grain, family=Family.OFFSET)
 
 
 @rule("when", "<duration> from now", "<duration> hence", "in <duration> 's|'? time")
 def ahead(length: Duration) -> When:
-    return Single(lambda scene: from_now(length, 1, scene), grain=length.grain, family=Family.OFFSET)
+    return Counted(lambda scene: from_now(length, 1, scene), grain=length.grain, family=Family.OFFSET)
 
 
 @rule("when", "<duration> away|out")
@@ -129,7 +141,8 @@ def this_time(direction: str, unit: Precision) -> When | None:
 
 @rule("when", "<duration> {before|after|from} <when>", "<duration> {prior} to <when>", "<duration> {ahead} of <when>")
 def counted_from(length: Duration, direction: str, base: When) -> When | None:
-    if base.family in (Family.HOUR, Family.CURRENT) or length.amount.value is None:
+    is_a_time = length.grain in WITHIN_A_DAY and direction != "from" and base.leads
+    if base.family == Family.CURRENT or (base.family == Family.HOUR and not is_a_time) or length.amount.value is None:
         return None
     sign = 1 if direction in ("after", "from") else -1
     grain = max(length.grain, base.grain, key=SIZE.__getitem__)
@@ -141,12 +154,22 @@ def counted_from(length: Duration, direction: str, base: When) -> When | None:
     return Single(place, grain=grain, family=Family.OFFSET, basis=base.basis)
 
 
-@rule("when", "the? <unit> {before|after} <when>")
+@rule("when", "the? <unit> {before|after} <when>", "the <unit> {prior|ahead} to|of <when>")
+@rule("when", "the <unit> {preceding|following} <when>", "the <unit> {leading} up to <when>")
 def unit_beside(unit: Precision, direction: str, base: When) -> When | None:
     if SIZE[unit] < max(SIZE["day"], SIZE[base.grain]) or base.family == Family.CURRENT:
         return None
-    offset = 1 if direction == "after" else -1
-    return derived(base, lambda period, _: whole(unit, period.guess, offset), grain=unit)
+    offset = 1 if direction in ("after", "following") else -1
+
+    def beside(period: Period, _: Scene) -> Period:
+        calendar = whole(unit, period.guess, offset)
+        if unit != "week" or period.grain != "day":
+            return calendar
+        # The calendar's week, or the seven days beside that day. One day lies in both.
+        guess = period.start + offset * 7 * DAY
+        return Period(min(calendar.start, period.stop), max(calendar.stop, period.start), guess, unit)
+
+    return derived(base, beside, grain=unit)
 
 
 @rule("when", "a week <when>", "a week on <when>")
@@ -235,6 +258,12 @@ def named_ahead(amount: Amount, when: When) -> When | None:
     return _counted_named(when, round(amount.value or 0))
 
 
+@rule("when", "<amount> <plural> {before|after} <when>", "<amount> <plural> {prior} to <when>")
+def named_beside(amount: Amount, when: When, direction: str, base: When) -> When | None:
+    count = round(amount.value or 0) * (1 if direction == "after" else -1)
+    return _counted_named(when, count, base) if base.grain == "day" and base.family != Family.CURRENT else None
+
+
 @rule("when", "the? <when> before last")
 def named_before_last(when: When) -> When | None:
     return _counted_named(when, -2)
@@ -245,14 +274,14 @@ def named_after_next(when: When) -> When | None:
     return _counted_named(when, 2)
 
 
-def _counted_named(when: When, count: int) -> When | None:
+def _counted_named(when: When, count: int, base: When | None = None) -> When | None:
     if not (named := _named(when)) or not 0 < abs(count) < 100:
         return None
 
     def place(scene: Scene) -> Period:
-        period = whole("second", scene.now)
+        period = base.locate(scene) if base else whole("second", scene.now)
         for _ in range(abs(count)):
             period = (named.ended_by if count < 0 else named.begins_after)(period.start, scene)
         return period
 
-    return Single(place, grain=when.grain, family=Family.OFFSET)
+    return Single(place, grain=when.grain, family=Family.OFFSET, basis=base.basis if base else "relative")

@@ -3,28 +3,34 @@
 from dataclasses import replace
 from datetime import datetime
 
+from msgspec.structs import replace as replace_fields
+
 from memlab.extractor.engine.grammar import Rules
-from memlab.extractor.english.phrases.clock import end_of_day
+from memlab.extractor.english.phrases.clock import end_of_day, part_of_today
 from memlab.extractor.english.phrases.leads import leads
-from memlab.extractor.english.phrases.offsets import unit_from_now
+from memlab.extractor.english.phrases.offsets import the_unit
 from memlab.extractor.english.pins import name_of
+from memlab.extractor.times.clock import PartOfDay
 from memlab.extractor.times.durations import ONE, Duration
 from memlab.extractor.times.when import (
     SIZE,
+    Direction,
     Family,
     Named,
     Period,
     Recurring,
     Scene,
+    Single,
     Unresolved,
     When,
     between,
     derived,
+    spanning,
     whole,
 )
 from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
-from memlab.temporal.calendar import DAY, shift, start_of
+from memlab.temporal.calendar import DAY, add_working_days, shift, start_of
 
 RULES = Rules()
 rule = RULES.rule
@@ -55,6 +61,13 @@ def _third(edge: str, period: Period) -> Period:
     )
 
 
+def _latest_third(edge: str, unit: Precision, scene: Scene) -> Period:
+    """ "At the end of the month" is that of last month, in the past tense, until this one's has come."""
+    third = _third(edge, whole(unit, scene.now))
+    has_not_come = scene.direction == Direction.PAST and third.start > scene.now
+    return _third(edge, whole(unit, scene.now, -1)) if has_not_come else third
+
+
 @rule("when", "the? {start|beginning|middle|end} <when>")
 def edge_without_of(edge: str, when: When) -> When | None:
     """As in "by end March", and not "we end March with a party"."""
@@ -74,6 +87,8 @@ def edge_of(edge: str, when: When) -> When | None:
     if when.grain == "day" and edge == "end":
         return end_of_day(when)
     family = Family.END if edge == "end" else Family.PART
+    if when.family == Family.CURRENT:
+        return Single(lambda scene: _latest_third(edge, when.grain, scene), grain=when.grain, family=family)
     if when.family in (Family.SEASON, Family.DECADE):
         return derived(when, lambda period, _: _third(edge, period), grain=when.grain, family=when.family)
     return derived(when, lambda period, _: _third(edge, period), grain=when.grain, family=family)
@@ -81,7 +96,17 @@ def edge_of(edge: str, when: When) -> When | None:
 
 @rule("when", "the? {start|beginning|middle|end} of <unit>", "{mid} -? <unit>")
 def edge_of_current(edge: str, unit: Precision) -> When | None:
-    return edge_of(edge, unit_from_now(unit, 0)) if SIZE["day"] < SIZE[unit] <= SIZE["year"] else None
+    current = the_unit(unit) if SIZE["day"] < SIZE[unit] <= SIZE["year"] else None
+    return current and edge_of(edge, current)
+
+
+@rule("when", "the? {early|mid} -? to|or|/ -? {mid|late} -? <when>")
+def two_thirds(first: str, last: str, when: When) -> When | None:
+    def both(period: Period, _: Scene) -> Period:
+        return replace_fields(spanning(_third(first, period), _third(last, period)), name=name_of(period))
+
+    fits = first != last and SIZE[when.grain] > SIZE["day"] and when.family not in (Family.PART, Family.END)
+    return derived(when, both, grain=when.grain, family=Family.PART) if fits else None
 
 
 @rule("when", "the? <unit> -? {end}")
@@ -138,6 +163,18 @@ def rest_of(when: When) -> When | None:
     return derived(when, rest, grain=when.grain, family=Family.REST) if SIZE[when.grain] >= SIZE["day"] else None
 
 
+@rule("when", "the? rest|remainder of the|this <daypart>")
+def rest_of_part(part: PartOfDay) -> When | None:
+    def rest(period: Period, scene: Scene) -> Period:
+        if period.stop <= scene.now:
+            raise Unresolved("that part of the day is over")
+        start = max(period.start, start_of(scene.now, "minute"))
+        return Period(start, period.stop, start, "hour", Named.PART_OF_DAY)
+
+    today = part_of_today(part)
+    return today and derived(today, rest, grain="hour", family=Family.REST)
+
+
 @rule("position", "<ordinal>")
 def position(number: int) -> int:
     return number
@@ -163,6 +200,16 @@ def nth_weekday(number: int, day: Recurring, outer: When) -> When | None:
         return _checked(day.during(first.start + 7 * (number - 1) * DAY, scene), period)
 
     return derived(outer, pick, grain="day", family=Family.DATE) if SIZE[outer.grain] > SIZE["week"] else None
+
+
+@rule("when", "the? <position> business|working day of|in <when>")
+def nth_working_day(number: int, outer: When) -> When | None:
+    def pick(period: Period, _: Scene) -> Period:
+        return _checked(
+            whole("day", add_working_days(period.stop if number < 0 else period.start - DAY, number)), period
+        )
+
+    return derived(outer, pick, grain="day", family=Family.DATE) if SIZE[outer.grain] > SIZE["day"] else None
 
 
 @rule("when", "the? <position> <unit> of|in <when>")

@@ -7,6 +7,7 @@ from datetime import datetime
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.dates import short_year
 from memlab.extractor.english.phrases.leads import leads
+from memlab.extractor.english.phrases.weekdays import weekday
 from memlab.extractor.times.when import (
     Direction,
     Family,
@@ -17,6 +18,7 @@ from memlab.extractor.times.when import (
     When,
     derived,
     narrowed,
+    spanning,
     whole,
 )
 from memlab.temporal.calendar import DAY, is_southern, shift
@@ -42,6 +44,17 @@ def _season(name: str) -> Recurring:
 words("season", {name: _season(name) for name in SEASONS})
 words("plural", {f"{name}s": _season(name) for name in SEASONS})
 words("decade_digits", {name: number * 10 for number, name in enumerate(SPOKEN_DECADES, 2)})
+
+
+@rule("when", "the? {winter|christmas|xmas} break|holidays|vacation")
+def winter_break(name: str) -> When:
+    def inside(year: datetime, scene: Scene) -> Period:
+        start = (
+            datetime(year.year, 6, 27) if name == "winter" and is_southern(scene.zone) else datetime(year.year, 12, 20)
+        )
+        return Period(start, start + 23 * DAY, start, "month")
+
+    return Recurring("year", inside, grain="month", family=Family.SEASON, leads=_PERIOD_LEADS)
 
 
 @rule("when", "the? <season> break|holiday|holidays|vacation|term|semester?")
@@ -82,7 +95,7 @@ def quarter_of_short_year(number: int, year: When) -> When | None:
 
 
 @rule("when", "week|wk|cw <figure>")
-def numbered_week(number: int) -> When | None:
+def numbered_week(number: int) -> Recurring | None:
     def inside(year: datetime, _: Scene) -> Period | None:
         week = whole("week", year + 3 * DAY, number - 1)
         return week if week.start.isocalendar().week == number else None
@@ -91,11 +104,26 @@ def numbered_week(number: int) -> When | None:
     return when if 1 <= number <= 53 else None
 
 
-@rule("when", "the? week of|commencing|beginning|starting <when>", "w/c <when>")
-def week_of(day: When) -> When | None:
+@rule("when", "<year> -? w <figure>", "<year> -? w <figure> - <figure>")
+def iso_week(year: When, number: int, day_number: int | None = None) -> When | None:
+    week = numbered_week(number)
+    if week is None or day_number is None:
+        return week and narrowed(week, year)
+    return narrowed(weekday(day_number - 1), narrowed(week, year)) if 1 <= day_number <= 7 else None
+
+
+@rule("when", "w <figure> -|/|,? <year>")
+def week_then_year(number: int, year: When) -> When | None:
+    return iso_week(year, number)
+
+
+@rule("when", "the? week {of|commencing|beginning|starting|ending|ended} on? <when>", "{w/c|w/e} <when>")
+def week_of(edge: str, day: When) -> When | None:
     def week(period: Period, _: Scene) -> Period:
-        calendar = whole("week", period.guess)
-        return Period(calendar.start, max(calendar.stop, period.guess + 6 * DAY), period.guess, "week")
+        guess = period.guess - 6 * DAY * (edge in ("ending", "ended", "w/e"))
+        # Those who name a week by a Sunday begin it on that day.
+        start = whole("week", guess).start if edge == "of" and guess.weekday() < 6 else guess
+        return Period(start, start + 7 * DAY, guess, "week")
 
     return derived(day, week, grain="week") if day.grain == "day" else None
 
@@ -134,3 +162,26 @@ def century(number: int) -> When | None:
         return None
     period = whole("century", datetime((number - 1) * 100, 1, 1))
     return Single(lambda _: period, grain="century", family=Family.DECADE, basis="explicit", leads=_PERIOD_LEADS)
+
+
+@rule("when", "the? <ordinal> and|to|- the? <ordinal> century|centuries")
+def centuries(first: int, last: int) -> When | None:
+    return _from_one_to_the_other(century(first), century(last)) if first < last else None
+
+
+@rule("when", "{the}? '? <decade_digits> and|or|/ the? '? <decade_digits>")
+def decades(article: str | None, first: int, last: int) -> When | None:
+    is_the_next = (last - first) % 100 == 10
+    return (
+        _from_one_to_the_other(decade(article, first), decade(article, first + 10))
+        if is_the_next and first != 90
+        else None
+    )
+
+
+def _from_one_to_the_other(first: When | None, last: When | None) -> When | None:
+    if first is None or last is None:
+        return None
+    return derived(
+        first, lambda period, scene: spanning(period, last.locate(scene)), grain=first.grain, keep_leads=True
+    )

@@ -6,7 +6,7 @@ from memlab.extractor.english.phrases.dates import part_of_whole
 from memlab.extractor.english.phrases.offsets import unit_from_now
 from memlab.extractor.times.clock import Clock, Zone
 from memlab.extractor.times.ranges import Range
-from memlab.extractor.times.when import Family, Period, Scene, When, derived, whole
+from memlab.extractor.times.when import Counted, Family, Period, Scene, When, derived, whole
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import start_of
 
@@ -17,13 +17,18 @@ words("to", {"to - ~ until": False, "through": True})
 NOW = unit_from_now("minute", 0)
 
 
+@rule("to", "up? to|until|through and including")
+def including() -> bool:
+    return True
+
+
 def _alike(first: When, last: When) -> bool:
     if not {Family.CURRENT, Family.POSSESSIVE}.isdisjoint((first.family, last.family)):
         return False
     if last.family == Family.ZONED != first.family or (first.grain == "second" and last.family == Family.HOUR):
         return False
     if Family.HOUR in (first.family, last.family):
-        return first.grain in WITHIN_A_DAY and last.grain in WITHIN_A_DAY
+        return first.grain in WITHIN_A_DAY and last.grain in WITHIN_A_DAY and not isinstance(last, Counted)
     if Family.DAY_OF_MONTH in (first.family, last.family):
         return first.grain == last.grain and Family.OFFSET not in (first.family, last.family)
     return True
@@ -41,6 +46,23 @@ def joined(first: When, through: bool | str, last: When) -> Range | None:
     ):
         return Range(first, last, inclusive=through is True)
     return Range(first, last, frozenset() if first.family == Family.HOUR else first.leads & last.leads | {"between"})
+
+
+@rule("range", "<when> / <when>")
+def with_a_slash(first: When, last: When) -> Range | None:
+    """As ISO 8601 writes an interval."""
+    are_dates = first.basis == last.basis == "explicit" and first.grain == last.grain and first.leads is None
+    return Range(first, last) if are_dates else None
+
+
+@rule("range", "from|start : <when> ,? to|until|end : <when>")
+def as_fields(first: When, last: When) -> Range | None:
+    return Range(first, last) if _alike(first, last) else None
+
+
+@rule("range", "<range> ,? inclusive", "<range> ( inclusive )")
+def inclusive(span: Range) -> Range:
+    return span._replace(inclusive=True)
 
 
 @rule("range", "<day> <to> <when>", "<when> <to> <day>")
@@ -93,6 +115,10 @@ def _within(inner: When | None, outer: When) -> When | None:
 def then_shared(span: Range, outer: When) -> Range | None:
     if outer.leads is not None and outer.family not in (Family.MONTH, Family.YEAR, Family.DAY_OF_MONTH):
         return None
+    if isinstance(span.first, Clock) and span.first.settled and isinstance(span.last, Clock):
+        # "22:00 to 02:00" ends on the next day.
+        first = at_time(outer, span.first)
+        return span._replace(first=first, leads=None) if first else None
     if last := _within(span.last, outer):
         return span._replace(last=last, leads=None)
     first = _within(span.first, outer) if span.last and span.last.family == Family.DAY_OF_MONTH else None
@@ -105,7 +131,7 @@ def days_and_hours(days: Range, hours: Range) -> Range | None:
     return days if days.first.grain == "day" and days.leads is None and isinstance(hours.first, Clock) else None
 
 
-@rule("range", "<when> ,? from|at? <range>", "<when> ,? between <pair>|<range>")
+@rule("range", "<when> ,? from|at? <range>", "<when> ,? between <pair>|<range>", "<when> ( <range> )")
 def shared_then(outer: When, span: Range) -> Range | None:
     if not isinstance(span.first, Clock) or (outer.leads is not None and outer.family != Family.DAY_OF_MONTH):
         return None

@@ -8,10 +8,10 @@ from memlab.extractor.english.phrases.clock import NEXT_MORNING, at_time
 from memlab.extractor.english.phrases.durations import exactly, roughly
 from memlab.extractor.english.phrases.offsets import ago, ahead, unit_from_now
 from memlab.extractor.model import Phrase, Role
-from memlab.extractor.times.clock import Clock
+from memlab.extractor.times.clock import HOUR, Clock, PartOfDay
 from memlab.extractor.times.durations import ONE, Duration
 from memlab.extractor.times.ranges import Range
-from memlab.extractor.times.when import SIZE, Family, Period, Scene, Single, Unresolved, When, whole
+from memlab.extractor.times.when import SIZE, Counted, Direction, Family, Period, Scene, Single, Unresolved, When, whole
 from memlab.temporal import Precision
 
 RULES = Rules()
@@ -24,7 +24,7 @@ words("bound", {"starting beginning effective commencing": Role.STARTING})
 _SEVERAL_WORDS = {
     Role.SINCE: ("ever since",),
     Role.UNTIL: ("up until",),
-    Role.THROUGH: ("through to|until", "up through"),
+    Role.THROUGH: ("through to|until", "up through", "up? to|until|through and including"),
     Role.BEFORE: ("prior to", "ahead of"),
     Role.BY: ("no|not later than", "on or before", "as late as"),
     Role.STARTING: (
@@ -60,7 +60,9 @@ def placed(lead: str | None, when: When) -> Phrase | None:
     return Phrase(Role.AT, when, lead=lead) if (lead is None and when.leads) or _allowed(when, lead) else None
 
 
-@rule("phrase", "{at|in|on} around|about|approximately|approx|roughly|exactly|~ <when>", "{in} or around <when>")
+@rule(
+    "phrase", "{at|in|on} around|about|approximately|approx|roughly|exactly|~ <when>", "{in|on} or around|about <when>"
+)
 def placed_roughly(lead: str, when: When) -> Phrase | None:
     return placed(lead, when)
 
@@ -81,9 +83,10 @@ def bounded_by_named_event(role: Role, year: When) -> Phrase | None:
     return Phrase(role, year, lead=role) if role in (Role.SINCE, Role.UNTIL, Role.BEFORE, Role.AFTER) else None
 
 
-@rule("phrase", "throughout|all of|through? <when>")
+@rule("phrase", "throughout|all of|through? <when>", "for? the whole of <when>", "for most|much|all of <when>")
 def throughout(when: When) -> Phrase | None:
-    return Phrase(Role.THROUGHOUT, when, lead="throughout") if _allowed(when, "throughout") else None
+    fills = _allowed(when, "throughout") and not isinstance(when, Counted)
+    return Phrase(Role.THROUGHOUT, when, lead="throughout") if fills else None
 
 
 @rule("phrase", "<bound> -? about|around|approximately|approx|like|~|sometime? back? in? <when>")
@@ -205,6 +208,7 @@ def another(length: Duration) -> Phrase:
 @rule(
     "phrase",
     "{for|over|in|during|within|throughout|from} the|these last|past <length>",
+    "{for} most|much|all of the last|past <length>",
     "{for|over|in|during|within}? the|these? past <length>",
     "{for|over|in|during|within}? the|these? last|previous <duration>",
 )
@@ -249,6 +253,23 @@ def all_unit(unit: Precision) -> Phrase | None:
 
     when = Single(place, grain=unit, family=Family.OFFSET)
     return Phrase(Role.THROUGHOUT, when, lead="all") if SIZE[unit] >= SIZE["day"] else None
+
+
+@rule("phrase", "all <daypart> long?")
+def all_part(part: PartOfDay) -> Phrase:
+    def place(scene: Scene) -> Period:
+        if scene.previous is not None:
+            if SIZE[scene.previous.grain] <= SIZE["day"]:
+                return part.during(scene.previous.guess, scene)
+        elif scene.direction == Direction.FUTURE:
+            return part.lasts_past(scene.now, scene)
+        elif (latest := part.begun_by(scene.now, scene)).stop > scene.now - 12 * HOUR * (
+            scene.direction == Direction.PAST
+        ):
+            return latest
+        raise Unresolved("the words do not say which day")
+
+    return Phrase(Role.THROUGHOUT, Single(place, grain="hour", family=Family.OFFSET), lead="all")
 
 
 @rule("phrase", "all <weekend> long?")

@@ -5,6 +5,8 @@ from datetime import datetime
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
+from memlab.extractor.english.phrases.offsets import ahead
+from memlab.extractor.times.durations import Duration
 from memlab.extractor.times.when import (
     Direction,
     Family,
@@ -88,6 +90,16 @@ def week_then_day(week: When, day: Recurring) -> When | None:
     return day_of_week(day, week)
 
 
+@rule("when", "<weekday>|<weekend> ,? in <duration>")
+def day_in_some_weeks(day: Recurring, length: Duration) -> When | None:
+    return day_of_week(day, ahead(length))
+
+
+@rule("when", "in <duration> ,? on <weekday>")
+def some_weeks_then_day(length: Duration, day: Recurring) -> When | None:
+    return day_in_some_weeks(day, length)
+
+
 @rule("when", "<weekday> week")
 def day_week(day: When) -> When:
     return Single(lambda scene: one_day(day.locate(scene).start + 7 * DAY), grain="day", family=Family.WEEKDAY)
@@ -116,6 +128,20 @@ def date_with_day(date: When, day: Recurring) -> When | None:
     return day_with_date(day, date) if date.leads is None else None
 
 
+@rule("when", "<when> ( <when> )", "<when> , <when>")
+def day_and_its_date(day: When, date: When) -> When | None:
+    """As in "tomorrow, 14 May" and "next Friday (May 22)". A date with its year in brackets is a pin instead."""
+    if not isinstance(date, Recurring) or (day.grain, date.grain, date.family) != ("day", "day", Family.DATE):
+        return None
+    if isinstance(day, Recurring):
+        return day_with_date(day, date) if day.family == Family.WEEKDAY else None
+
+    def place(scene: Scene) -> Period:
+        return date.locate(Scene(day.locate(scene).guess, scene.zone))
+
+    return Single(place, grain="day", family=Family.DATE) if day.family == Family.OFFSET else None
+
+
 @rule("when", "<weekday> <day>")
 def day_with_number(day: Recurring, number: Recurring) -> When | None:
     dated = day_with_date(day, number)
@@ -129,11 +155,12 @@ def weekend_of(_: When, day: When) -> When | None:
     return derived(day, lambda period, scene: WEEKEND.during(period.guess - 2 * DAY, scene), grain="day")
 
 
-@rule("when", "the? <weekday>|<weekend> {before|after} <when>")
+@rule("when", "the? <weekday>|<weekend> {before|after} <when>", "the <weekday>|<weekend> {prior} to <when>")
+@rule("when", "the <weekday>|<weekend> {preceding|following} <when>")
 def day_beside(day: Recurring, direction: str, base: When) -> When | None:
     if base.grain != "day":
         return None
-    pick = day.begins_after if direction == "after" else day.ended_by
+    pick = day.begins_after if direction in ("after", "following") else day.ended_by
     return derived(base, lambda period, scene: pick(period.start, scene), grain="day")
 
 

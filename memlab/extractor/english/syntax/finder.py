@@ -1,17 +1,17 @@
 """Finds the phrases of a sentence by parsing each run of words that the grammar knows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from memlab.extractor.engine.grammar import Item
 from memlab.extractor.english.context.evidence import EVIDENCE
 from memlab.extractor.english.context.lookalikes import FALSE_ENDS, FALSE_STARTS, LOOKALIKES
-from memlab.extractor.english.phrases.clock import in_other_zone
 from memlab.extractor.english.phrases.grammar import GRAMMAR
 from memlab.extractor.english.phrases.ranges import range_in_zone
+from memlab.extractor.english.phrases.zones import in_other_zone
 from memlab.extractor.english.syntax.spots import Spot, spot
 from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.model import Role
+from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.when import Family
 from memlab.temporal.calendar import zone_of_place
 
@@ -45,6 +45,8 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
         at.rule = item.name
         if found and norms[first - 1] == "(" and norms[stop] == ")" and _pins(found[-1], at):
             found[-1].pin, found[-1].pin_stop = phrase, stop + 1
+        elif phrase.others:
+            found += () if LOOKALIKES.decide(at) else _each_of_a_list(at)
         elif phrase.is_doubtful and found and _continues_a_list(found[-1], at):
             if not LOOKALIKES.decide(at.reads(found[-1].phrase._replace(when=phrase.when))):
                 found.append(at)
@@ -58,6 +60,17 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
             _find_in_run(words, norms, first, stop - 1, found)
         elif not LOOKALIKES.decide(at):
             found.append(_in_a_places_zone(at) if "time" in norms[stop + 1 : stop + 3] else at)
+
+
+def _each_of_a_list(at: Spot) -> Iterator[Spot]:
+    """Each day has the words up to the next comma or "and", and the last has the rest."""
+    first, phrase = at.first, at.phrase._replace(others=())
+    for when in (*at.phrase.others, None):
+        stop = next(index for index in range(first, at.stop) if at.norms[index] in (",", "and")) if when else at.stop
+        day = spot(at.words, at.norms, first, stop).reads(phrase)
+        day.rule = at.rule
+        yield day
+        first, phrase = stop + 1 + (at.norms[stop + 1] == "and"), Phrase(Role.AT, when)
 
 
 def _in_a_places_zone(at: Spot) -> Spot:

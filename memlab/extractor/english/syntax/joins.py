@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from memlab.extractor.english.lexicon.function_words import SUBJECT
 from memlab.extractor.english.phrases.clock import day_then_time
 from memlab.extractor.english.phrases.dates import part_of_whole
+from memlab.extractor.english.phrases.offsets import counted_from
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.model import Role
+from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.clock import Clock
 from memlab.extractor.times.when import Family, Recurring, When, derived
 
@@ -31,6 +32,8 @@ def joined(words: Sequence[Word], own: list[Spot]) -> list[Spot]:
         for each in kept
         if each.phrase.role == Role.FOR and (each.phrase.lead or words[each.first - 1].lemma == "spend")
     ]
+    if elapsed := _as_of(kept):
+        return elapsed
     starts = [each for each in kept if each.phrase.role in (Role.AT, Role.STARTING) and each.phrase.when]
     if lengths and (since := next((each for each in kept if each.phrase.role == Role.SINCE), None)):
         # "For four years, since 2019" says one thing twice.
@@ -40,6 +43,18 @@ def joined(words: Sequence[Word], own: list[Spot]) -> list[Spot]:
         kept.remove(lengths[0])
         starts[0].length = lengths[0].phrase.length
     return kept
+
+
+def _as_of(own: list[Spot]) -> list[Spot] | None:
+    """ "Has kept bees for six years as of 2025" counts back from that date, and not on from it."""
+    if len(own) != 2 or not own[0].verb.perfect:
+        return None
+    for lasting, dated in (own, own[::-1]):
+        length, when = lasting.phrase.length, dated.phrase.when
+        if length and when and lasting.phrase.role in (Role.FOR, Role.SO_FAR) and dated.opening.norm in ("as", "by"):
+            start = counted_from(length, "before", when)
+            return [dated.meaning(Phrase(Role.SINCE, start, lead="since"))] if start else [lasting]
+    return None
 
 
 def _sharing_a_year(found: Spot, last: When | None) -> Spot:

@@ -23,7 +23,7 @@ LONGEST_CHUNK = 64
 
 _AROUND_FIGURES = frozenset([*"\"“”‘’'()[]{},;?!—…*", "...", "'s", "’s"])
 _FIGURES = re.compile(
-    r"""\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?!\d)
+    r"""\d\d?:\d\d(?::\d\d(?:\.\d+|,\d{3})?)?(?!\d)
     | (?<![\d.:])\d{1,4}([-/.])\d\d?\1\d{1,4}(?![\d:])
     | \d{4}[-/](?:0\d|1[0-2])(?![\d/]) | (?<!-)\d\d?-\d{4}(?![\d/])
     | \d+[./]\d++(?!/[a-z])
@@ -33,7 +33,8 @@ _FIGURES = re.compile(
 )
 _COMPACT_DATE = re.compile(r"\d\d?[a-z]{3}\d\d")
 _IDENTIFIER = re.compile(
-    r"\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|[^\x00-\x7f–]"
+    r"(?<!:\d)\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|"
+    r"[^\x00-\x7f–]"
 )
 _ABBREVIATION = re.compile(
     r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos)\."
@@ -188,7 +189,7 @@ def _figures(core: str) -> list[tuple[str, str]]:
     pieces = [(found[0], kinds.SPELLINGS.get(found[0], found[0])) for found in _FIGURES.finditer(core)]
     if _COMPACT_DATE.fullmatch(core):
         return [pieces[0], ("", "-"), pieces[1], ("", "-"), pieces[2]]
-    known = all(norm[0].isdigit() or norm in GRAMMAR.vocabulary for _, norm in pieces)
+    known = all(norm[0].isdigit() or (norm in GRAMMAR.vocabulary and norm != ":") for _, norm in pieces)
     return pieces if known and not _IDENTIFIER.search(core) else [(core, f"_{core}")]
 
 

@@ -245,25 +245,11 @@ def what_one_is_up_to(at: Spot) -> bool:
     return "what" in at.norms[: at.first]
 
 
-@FALSE_STARTS.rule(1, opening="all", before="was is 's were")
-def all_as_the_subject(at: Spot) -> bool:
-    """Fires: That was all about 10 years ago
-    Spares: It was all of last year"""
-    return at.last.norm == "ago"
-
-
 @FALSE_STARTS.rule(1, opening="sun", before="some the more no")
 def sunshine(_: Spot) -> bool:
     """Fires: You got some sun this weekend
     Spares: Come sun this weekend"""
     return True
-
-
-@FALSE_STARTS.rule(1, lead=None, family=(Family.DATE, Family.DAY_AND_TIME))
-def count_before_a_date(at: Spot) -> bool:
-    """Fires: It went above 300 on 4 March 2026
-    Spares: It is 3pm on 4 March 2026 | It is 4 March 2026"""
-    return at.opening.norm.isdigit() and at.norms[at.first + 1] == "on"
 
 
 @FALSE_STARTS.rule(1, opening="up", before="- run lead build")

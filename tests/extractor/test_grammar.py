@@ -59,7 +59,7 @@ def test_phrases_sampled_from_the_grammar_pass_the_cue_filter():
         words = sampled("<phrase>", pick)
         if "<none>" not in words and len(words) < 7:
             phrases.update(
-                re.sub(r" (?:([-+/~(]) |(?='))", r"\1", " ".join(words[start : item.stop]))
+                re.sub(r" (?:([-+/~(]) |(?=[')]))", r"\1", " ".join(words[start : item.stop]))
                 for start, item in GRAMMAR.parse(words, "phrase")
                 if not item.value.is_doubtful
             )

@@ -43,7 +43,7 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
         first, stop, phrase = offset + start, offset + item.stop, item.value
         at = spot(words, norms, first, stop).reads(phrase)
         at.rule = item.name
-        if found and norms[first - 1] == "(" and norms[stop] == ")" and _pins(found[-1], at):
+        if found and norms[stop] == ")" and _pins(found[-1], at):
             found[-1].pin, found[-1].pin_stop = phrase, stop + 1
         elif phrase.others:
             found += () if LOOKALIKES.decide(at) else _each_of_a_list(at)
@@ -98,7 +98,10 @@ def _continues_a_list(last: Spot, at: Spot) -> bool:
 
 
 def _pins(last: Spot, at: Spot) -> bool:
-    between = at.norms[last.stop : at.first - 1]
+    bracket = at.first - 1 - (at.before.norm == "about")
+    if at.norms[bracket] != "(":
+        return False
+    between = at.norms[last.stop : bracket]
     follows = between in ((), ("'s",)) or (last.phrase.needs_event and len(between) <= 8)
     relative = last.phrase.when is None or last.phrase.when.basis != "explicit"
     return follows and relative and at.when is not None and at.when.basis == "explicit" and last.pin is None

@@ -1,10 +1,10 @@
 """The one driver: texts are read in any order and in any process, and each owner's history is then followed."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from memlab._system.workers import map_in_order
-from memlab.extractor import Histories, Reading, Trace, warm_up
+from memlab.extractor import Followed, Histories, Trace, warm_up
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -19,9 +19,13 @@ def read_and_follow(
     traces: Callable[[Result], Iterable[Traced]],
     *,
     jobs: int | None = 1,
-) -> Iterator[tuple[Result, dict[int, Reading]]]:
-    """Each batch's result, with the readings that earlier texts revise, by position. Only `read` runs in workers."""
+    group_of: Callable[[Any], Hashable] | None = None,
+) -> Iterator[tuple[Result, dict[int, Followed]]]:
+    """Each batch's result, with what earlier texts add to its own, by position. Only `read` runs in workers.
+
+    Where texts come group by group, `group_of` gives each owner's, and nothing of the present group is forgotten.
+    """
     histories = Histories()
     for result in map_in_order(read, batches, jobs=jobs, warm_up=warm_up):
-        followed = ((position, histories.follow(owner, id, trace)) for position, owner, id, trace in traces(result))
-        yield result, {position: reading for position, reading in followed if reading is not None}
+        followed = ((position, histories.follow(owner, id, trace, group_of and group_of(owner))) for position, owner, id, trace in traces(result))
+        yield result, {position: added for position, added in followed if added is not None}

@@ -1,7 +1,7 @@
 """What a language makes of a text, and the later stages take: phrases, timings and mentions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from enum import StrEnum
+from enum import IntEnum, IntFlag, StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,6 +14,10 @@ from memlab.temporal.claim import Scope
 Span = tuple[int, int]
 # The subject of a clause that is about the speaker.
 SELF = ""
+# The subject of "the car was sold", which ends the car whoever had it.
+ANYONE = "*"
+# The kind of a value that is itself a time, as in "the deadline moved to Friday". It does not date the change.
+A_TIME = "time"
 
 
 class Tense(StrEnum):
@@ -141,30 +145,69 @@ class Timing(Struct, gc=False):
     of_an_evening: bool = False  # "dinner at 8"
 
 
-class Fact(Struct, frozen=True, gc=False, array_like=True):
-    """`stems` are those of the whole clause, and `thing` those of the first noun phrase after its verb.
+class Relation(IntFlag):
+    """How a subject stands to a value. An ending may name several: "left" cuts a job or a membership."""
 
-    `place` is set where the fact is that someone lives in a named place.
+    HOME = auto()
+    EMPLOYER = auto()
+    TITLE = auto()
+    SCHOOL = auto()
+    PARTNER = auto()
+    ATTRIBUTE = auto()  # "my manager is Priya", "the timeout is 30 seconds"
+    OWNS = auto()
+    USES = auto()
+    BELONGS = auto()
+    DOES = auto()  # a habit
+    IS = auto()
+    SUFFERS = auto()  # an ailment, a debt or a fault
+    LIKES = auto()
+    INTENDS = auto()  # a search, a plan, a to-do or work in progress
+    VISITS = auto()
+    OTHER = auto()
+
+
+class Change(StrEnum):
+    """What a statement says of its value."""
+
+    HOLDS = "holds"  # "I live in Cork"
+    BEGINS = "begins"  # "I moved to Cork", "I now live in Cork"
+    DENIED = "denied"  # "I have no pets", "I hate olives"
+    ENDS = "ends"  # "I left Acme", "I no longer smoke"
+    FORMER = "former"  # "I used to smoke"
+    HELD = "held"  # "I lived in Cork in 2019"
+    PLANNED = "planned"  # "I am moving to Cork in May"
+    DONE = "done"  # "I booked the flights"
+    CORRECTS = "corrects"  # "sorry, I meant Lausanne"
+
+
+class Tier(IntEnum):
+    """How sure it is that one statement takes the place of another."""
+
+    NONE = 0
+    LIKELY = 1
+    SURE = 2
+
+
+class Statement(Struct, frozen=True, gc=False, array_like=True):
+    """What a clause says of a subject. Its texts are word stems, with spaces between.
+
+    For "I sold my old road bike", `value` is "road bike" and `needs` is "bike". A clause's first statement is its
+    gist: its relation is OTHER, and its value all the clause's stems.
     """
 
     subject: str
-    verb: str
-    stems: str
-    thing: str
-    place: str = ""
-
-
-class Ending(Struct, frozen=True, gc=False):
-    """It ends a fact of `subject` that has all of `stems` and states `tie`. With no tie, `stems` name the activity.
-
-    `new_home` ends living anywhere else: at once if `is_sure` or a known town, else once a life there is told too.
-    """
-
-    subject: str
-    tie: str
-    stems: tuple[str, ...]
-    new_home: str = ""
-    is_sure: bool = True
+    relation: Relation
+    value: str
+    change: Change
+    rule: str = ""
+    core: str = ""  # what the value may be called for short: its head noun, its names, and the kinds that it is of
+    needs: str = ""  # what an earlier statement must name, to be about the same whole thing
+    action: str = ""  # the verb of a habit or a deed, or those that would fulfil an intention
+    slot: str = ""  # what the subject has one of at a time: "home", "rate limit"
+    kind: str = ""  # the kind of the value, where that tells its rivals: "town", "number", "database"
+    force: Tier = Tier.NONE  # how surely it puts an end to what it contradicts
+    yields: Tier = Tier.SURE  # how surely another value would put an end to it
+    is_news: bool = False  # its clause tells of a change, whether or not a rule knows of what
 
 
 class Marker(NamedTuple):
@@ -193,8 +236,7 @@ class Mention(Struct, gc=False):
     is_state: bool = False
     reaches_now: bool = False  # "I have been there"
     is_about_others: bool = False  # "my sister moved"
-    fact: Fact | None = None
-    ending: Ending | None = None
+    statements: Sequence[Statement] = ()
 
 
 class Language(NamedTuple):

@@ -8,51 +8,20 @@ from msgspec.structs import replace
 
 from memlab.extractor.dating.anchors import Event
 from memlab.extractor.dating.claims import Dating, EventsWith
-from memlab.extractor.english.lexicon.places import is_town
 from memlab.extractor.english.reader import ENGLISH
-from memlab.extractor.english.statements.endings import LIVE, MOVE
-from memlab.extractor.model import Ending, Fact, Mention
+from memlab.extractor.linking.history import Owners
+from memlab.extractor.linking.traces import Pending, Reading, Stated, Trace, stated_by
+from memlab.extractor.model import Mention, Statement
+from functools import lru_cache
+from memlab.extractor.english.questions import Question, question_of
+from memlab.temporal.calendar import zone_named
 from memlab.temporal import Bound, Claim, DateOrder, Ended
 from memlab.temporal.calendar import UNKNOWN_ZONE, is_unknown
 
-Ender = Callable[[Ending, Bound], tuple[Ended, ...]]
-
 # Few enough for their words to stay in the CPU's cache from one stage to the next.
 _MESSAGES_AT_ONCE = 500
-
-
-class Stated(Struct, frozen=True, gc=False, array_like=True):
-    """A fact that a later message may end, and its clause."""
-
-    fact: Fact
-    span: tuple[int, int]
-    text: str
-
-
-class Question(Struct, frozen=True, gc=False, array_like=True):
-    """A message that its owner's earlier ones may change, with what it takes to read it again."""
-
-    stems: list[str]
-    text: str
-    said_at: str | None
-    zone: str | None
-    every_clause: bool
-    date_order: DateOrder | None
-
-
-class Trace(Struct, frozen=True, gc=False, array_like=True):
-    """What a message leaves for its owner's history, and asks of it. `said` is a timestamp."""
-
-    said: float | None
-    events: list[Event]
-    facts: list[Stated]
-    question: Question | None
-
-
-class Reading(Struct, frozen=True, gc=False):
-    claims: list[Claim]
-    dated_text: str
-    trace: Trace | None = None
+# So many characters on each side of a clause may bear on what it says.
+_CONTEXT = 300
 
 
 def read_message(
@@ -62,12 +31,11 @@ def read_message(
     every_clause: bool = False,
     date_order: DateOrder | None = None,
     earlier: EventsWith | None = None,
-    ender: Ender | None = None,
 ) -> Reading:
-    """`said_at` is aware, and in the speaker's zone. `earlier` and `ender` answer from the owner's history."""
+    """`said_at` is aware, and in the speaker's zone. `earlier` answers from the owner's history."""
     if not (mentions := ENGLISH.mentions((text,), every_clause)):
         return Reading([], text)
-    return date_message(text, said_at, mentions[0], every_clause, date_order, earlier, ender)
+    return date_message(text, said_at, mentions[0], every_clause, date_order, earlier)
 
 
 def read_messages(
@@ -99,17 +67,16 @@ def date_message(
     every_clause: bool,
     date_order: DateOrder | None,
     earlier: EventsWith | None = None,
-    ender: Ender | None = None,
 ) -> Reading:
     dating = Dating(text, said_at, ENGLISH, date_order, earlier)
     claims: list[Claim] = []
-    facts: list[Stated] = []
+    stated: list[Stated] = []
     for mention in mentions:
         own_claims = dating.claims_of(mention)
         if not own_claims and (mention.marker or every_clause):
             own_claims = [dating.untimed(mention)]
-        if own_claims and every_clause:
-            own_claims[0] = _linked(mention, own_claims[0], dating, facts, ender)
+        if own_claims and mention.statements:
+            stated.append(stated_by(mention, own_claims[0], len(claims), text))
         claims += own_claims
 
     if not claims:
@@ -117,40 +84,47 @@ def date_message(
     question = None
     if dating.asked:
         said, zone = (said_at.isoformat(), _zone_name(said_at)) if said_at else (None, None)
-        question = Question(dating.asked, text, said, zone, every_clause, date_order)
-    leaves = question or facts or dating.events
-    trace = Trace(said_at.timestamp() if said_at else None, dating.events, facts, question) if leaves else None
+        question = Pending(dating.asked, text, said, zone, every_clause, date_order)
+    leaves = question or stated or dating.events
+    trace = Trace(said_at.timestamp() if said_at else None, dating.events, stated, question) if leaves else None
     return Reading(claims, _pinned(text, dating.pins.placed) if dating.pins.placed else text, trace)
 
 
-def _linked(mention: Mention, claim: Claim, dating: Dating, facts: list[Stated], ender: Ender | None) -> Claim:
-    if mention.fact and claim.asserted and claim.valid_to is None and (claim.kind == "state" or claim.status == "past"):
-        facts.append(Stated(mention.fact, claim.span, dating.text[slice(*claim.span)]))
-    if mention.fact and mention.fact.place:
-        return _settled(mention.fact, claim, dating, ender)
-    if mention.ending is None or claim.status != "past":
-        return claim
-    dating.asked.append(mention.ending.stems[0])
-    end = claim.end if mention.marker else claim.start
-    if ender is None or (end is not None and end.precision == "minute"):
-        return claim
-    if not (mention.ending.is_sure or is_town(mention.ending.new_home)):
-        return claim
-    return replace(claim, ends=ender(mention.ending, end or dating.so_far))
+def _read_again(question: Pending, earlier: EventsWith) -> Reading:
+    said_at = datetime.fromisoformat(question.said_at) if question.said_at else None
+    if said_at and question.zone:
+        is_a_guess = question.zone == UNKNOWN_ZONE.tzname(None)
+        said_at = said_at.astimezone(UNKNOWN_ZONE if is_a_guess else zone_named(question.zone))
+    return read_message(
+        question.text, said_at, every_clause=question.every_clause, date_order=question.date_order, earlier=earlier
+    )
 
 
-def _settled(fact: Fact, claim: Claim, dating: Dating, ender: Ender | None) -> Claim:
-    """ "Lives in Deventer" shows that "moved to Deventer" was a move of home, which ended the home before."""
-    place, says_now = fact.thing.partition(" ")[0], "now" in dating.text[slice(*claim.span)].lower().split()
-    dating.asked += [place, LIVE] if says_now else [place]
-    if ender is None or dating.earlier is None:
-        return claim
-    moves = [event for event in dating.earlier(place) if event.subject == fact.subject and not event.planned]
-    moves = [event for event in moves if f"{MOVE} {place}" in event.stems]
-    if not moves and not says_now:
-        return claim
-    end = dating.bound(moves[-1].period, "anchor") if moves else dating.so_far
-    return replace(claim, ends=ender(Ending(fact.subject, "home", (LIVE,), fact.place), end))
+class Histories(Owners):
+    def __init__(self) -> None:
+        super().__init__(_read_again)
+
+
+def statements_in(clause: str, within: str = "") -> Sequence[Statement]:
+    """What a clause says, whenever it was said. The text that it stood `within` may give it a subject."""
+    if (start := within.find(clause)) >= 0:
+        first = max(within.rfind(". ", 0, start) + 1, start - _CONTEXT)
+        stop = within.find(". ", start + len(clause)) + 1 or len(within)
+        mentions = _mentions_of(within[first : min(stop, start + len(clause) + _CONTEXT)])
+        for mention in mentions:
+            if mention.span == (start - first, start - first + len(clause)):
+                return mention.statements
+    return [each for mention in _mentions_of(clause) for each in mention.statements]
+
+
+@lru_cache(maxsize=64)
+def _mentions_of(text: str) -> Sequence[Mention]:
+    return ENGLISH.mentions((text,), True).get(0, ())
+
+
+def read_question(text: str, asked_at: datetime, *, date_order: DateOrder | None = None) -> Question:
+    """Relative phrases count from `asked_at`, in its zone."""
+    return question_of(text, read_message(text, asked_at, every_clause=True, date_order=date_order).claims, asked_at)
 
 
 def _pinned(text: str, pins: list[tuple[int, str]]) -> str:

@@ -12,7 +12,6 @@ from memlab.ledger.core.answers import Ingested
 from memlab.ledger.core.checks import name_of
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.reader import Reader
-from memlab.ledger.recall.words import searchable
 from memlab.ledger.storage.erasure import erase
 from memlab.ledger.storage.log import Log
 from memlab.ledger.storage.queries import IN_ORDER
@@ -23,8 +22,17 @@ from memlab.ledger.writer import Writer
 
 File = str | os.PathLike[str]
 SECONDS_TO_CONNECT = 10
+
+
+def _searchable(tenant: str, fact: Fact) -> str:
+    # Imported here, so that a program that only writes and reads a file by key never loads the extractor.
+    from memlab.ledger.recall.words import searchable
+
+    return searchable(tenant, fact)
+
+
 # Raise the version whenever a statement gets other tokens than before: each ledger then rebuilds its index.
-INDEXER = Indexer(version=2, tokens=searchable)
+INDEXER = Indexer(version=3, tokens=_searchable)
 
 
 class Ledger(Writer, Reader):

@@ -9,7 +9,7 @@ from typing import TypedDict, Unpack
 from memlab.errors import InputError
 from memlab.ledger.core import resolver
 from memlab.ledger.core.answers import Answer, Change, Hit, Period
-from memlab.ledger.core.checks import name_of, names_of
+from memlab.ledger.core.checks import name_of, names_of, storable
 from memlab.ledger.core.entries import STATEMENTS, Fact
 from memlab.ledger.core.instants import FUTURE, instant, now
 from memlab.ledger.core.timelines import changes_in, periods_of, start_of
@@ -18,6 +18,7 @@ from memlab.ledger.storage.log import Log, View
 from memlab.temporal.micros import moment_at
 
 MAX_LENS = 500
+MAX_QUESTION = 10_000
 
 
 class Standpoint(TypedDict, total=False):
@@ -67,7 +68,7 @@ class Reader:
         A question about "me" needs `subject` where it has answers for several.
         """
         # Imported here, so that a program that only writes and reads by key never loads the extractor.
-        from memlab.ledger.recall.questions import read_question
+        from memlab.extractor import read_question
         from memlab.ledger.recall.search import Recall, is_about_one_person
         from memlab.temporal.calendar import date_order_named, zone_named
 
@@ -80,7 +81,11 @@ class Reader:
             local = asked_at.astimezone(zone_named(tz)) if tz else asked_at
         except OverflowError:
             raise InputError(f"{asked_at} is outside the years 1 to 9999 in {tz}: leave out tz") from None
-        asked = read_question(question, local, date_order=date_order_named(date_order))
+        if not isinstance(question, str) or not question.strip():
+            raise InputError(f"the question is {question!r}: pass some words")
+        if len(question) > MAX_QUESTION:
+            raise InputError(f"the question has {len(question):,} characters, and the limit is {MAX_QUESTION:,}")
+        asked = read_question(storable(question), local, date_order=date_order_named(date_order))
         self._log.index_words()
         hits = Recall(self._log, view, subject, now).hits(asked, limit)
         if subject is None and hits and is_about_one_person(asked):

@@ -78,17 +78,20 @@ def resolve_messages(
 
 
 def read_in_order(
-    turns: Iterable[Turn], *, every_clause: bool = False, date_order: DateOrder | None = None, jobs: int | None = 1
+    turns: Iterable[Turn], *, every_clause: bool = False, date_order: DateOrder | None = None, jobs: int | None = 1, user_by_user: bool = False
 ) -> Iterator[tuple[Turn, Reading]]:
-    """Each turn with its reading, revised by what its owner said before. `jobs=None` is one worker a core."""
+    """Each turn with its reading, revised by what its owner said before. `jobs=None` is one worker a core.
+
+    Where the turns come `user_by_user`, none of a user's is forgotten, however many there are.
+    """
     batches, for_workers = tee(in_batches(turns, 1 if jobs == 1 else TURNS_A_BATCH))
     bare = ([replace(turn, extra=None) if turn.extra else turn for turn in batch] for batch in for_workers)
     work = partial(_read_batch, every_clause=every_clause, date_order=date_order)
-    for ((readings, _), revised), batch in zip(
-        read_and_follow(work, bare, itemgetter(1), jobs=jobs), batches, strict=True
-    ):
+    results = read_and_follow(work, bare, itemgetter(1), jobs=jobs, group_of=itemgetter(0) if user_by_user else None)
+    for ((readings, _), followed), batch in zip(results, batches, strict=True):
         for position, turn in enumerate(batch):
-            yield turn, revised.get(position) or readings.get(position) or Reading([], turn.text)
+            reading = readings.get(position) or Reading([], turn.text)
+            yield turn, followed[position].applied_to(reading) if position in followed else reading
 
 
 def readings_of(turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None = None) -> dict[int, Reading]:

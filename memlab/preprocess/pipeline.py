@@ -11,7 +11,7 @@ from functools import partial
 
 import msgspec
 
-from memlab.extractor import Reading, Trace
+from memlab.extractor import Followed, Trace
 from memlab.extractor.driver import read_and_follow
 from memlab.preprocess.messages import readings_of, traces_of
 from memlab.preprocess.rows import JSON, revised, rows_of
@@ -54,10 +54,14 @@ def _resolve(numbered: tuple[int, Chunk], *, every_clause: bool, claims_only: bo
     return Part(JSON.encode_lines(rows_of(turns, readings)), traced, summarise(transcript, readings.values(), number))
 
 
-def _revised(encoded: bytes, readings: Mapping[int, Reading], summary: Summary) -> bytes:
+def _revised(encoded: bytes, followed: Mapping[int, Followed], summary: Summary) -> bytes:
     lines = io.BytesIO(encoded).readlines()
-    for position, reading in readings.items():
+    for position, added in followed.items():
         row = msgspec.json.decode(lines[position])
-        summary.recount(row["claims"], reading.claims)
-        lines[position] = JSON.encode_lines([revised(row, reading)])
+        if added.reading:
+            summary.recount(row["claims"], added.reading.claims)
+            row = revised(row, added.reading)
+        for claim, links in added.links.items():
+            row["claims"][claim] |= links.to_json()
+        lines[position] = JSON.encode_lines([row])
     return b"".join(lines)

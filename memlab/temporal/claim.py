@@ -15,12 +15,16 @@ TENSE_ONLY = "<tense>"
 
 
 class Ended(Struct, frozen=True, gc=False):
-    """An earlier fact that a claim ends: its message's id, its clause there, and when the words say it stopped."""
+    """An earlier fact that a claim ends: its message's id, its clause there, and when the words say it stopped.
+
+    `rule` names the rule that read the later clause.
+    """
 
     id: str
     span: tuple[int, int]
     text: str
     end: Bound
+    rule: str = ""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -29,6 +33,7 @@ class Ended(Struct, frozen=True, gc=False):
             "text": self.text,
             "valid_to": iso(self.end.value),
             "end": self.end.to_json(),
+            "rule": self.rule,
         }
 
 
@@ -37,6 +42,7 @@ class Claim(Struct, frozen=True, gc=False):
 
     A question or request has `asserted` false. `unresolved` says why a phrase was read but got no date.
     `scope` says what the date is of: the text's main statement, something mentioned on the side, or a deadline.
+    Of its owner's earlier facts, it surely `ends` some and probably ends others. One that it `corrects` was never true.
     """
 
     span: tuple[int, int]
@@ -52,6 +58,8 @@ class Claim(Struct, frozen=True, gc=False):
     unresolved: str | None = None
     ends: tuple[Ended, ...] = ()
     scope: Scope = "main"
+    likely_ends: tuple[Ended, ...] = ()
+    corrects: tuple[Ended, ...] = ()
 
     @property
     def valid_from(self) -> datetime | None:
@@ -90,4 +98,6 @@ class Claim(Struct, frozen=True, gc=False):
             "scope": self.scope,
             "unresolved": self.unresolved,
             "ends": [ended.to_json() for ended in self.ends],
+            "likely_ends": [ended.to_json() for ended in self.likely_ends] if self.likely_ends else [],
+            "corrects": [ended.to_json() for ended in self.corrects] if self.corrects else [],
         }

@@ -89,6 +89,8 @@ class Results:
             own = readings.judgement(row)
             found.update(claim=own.claim, several=own.several, days_off=own.days_off, doubt=own.doubt)
             found.update(wrong_end=wrong_end, outlived=tuple(readings.outlived.get(row, ())))
-            if ending := readings.ending(row):
-                found["ended_by"] = EndedBy(readings.id_of_ender(ending.row), ending.span, ending.end, ending.doubt)
+        for name, ending in (("ended_by", readings.ending(row)), ("likely_ended_by", readings.likely_ending(row))):
+            if ending:
+                ender = readings.id_of_ender(ending.row)
+                found[name] = EndedBy(ender, ending.span, ending.end, ending.doubt, ending.rule, ending.corrects)
         return found

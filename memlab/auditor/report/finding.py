@@ -14,12 +14,17 @@ Clock = Literal["copy", "derived", "missing"]
 
 
 class EndedBy(Struct, frozen=True, gc=False):
-    """A later memory that ends this one. `span` is the clause that it ends, in this row's text."""
+    """A later memory that ends this one. `span` is the clause that it ends, in this row's text.
+
+    `rule` names the rule that read the later memory. One that `corrects` says that this one was never true.
+    """
 
     id: str
     span: tuple[int, int]
     end: Bound
     doubt: Doubt | None
+    rule: str = ""
+    corrects: bool = False
 
 
 class Finding(Struct, frozen=True, gc=False, kw_only=True):
@@ -52,6 +57,7 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
     zone_known: bool = False
     doubt: Doubt | None = None
     ended_by: EndedBy | None = None
+    likely_ended_by: EndedBy | None = None
     wrong_end: bool = False
     outlived: tuple[str, ...] = ()
 
@@ -89,6 +95,8 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
             "anchored_on": self.anchored_on,
             "doubt": self.doubt,
             "ended_by": self.ended_by and self.ended_by.id,
+            "corrected": self.ended_by is not None and self.ended_by.corrects,
+            "likely_ended_by": self.likely_ended_by and self.likely_ended_by.id,
             "wrong_end": self.wrong_end,
             "outlived": self.outlived,
         }

@@ -20,9 +20,8 @@ from memlab._system.workers import map_in_order
 from memlab.auditor.clocks.copies import End, Kinds
 from memlab.auditor.clocks.time_said import Anchors
 from memlab.auditor.loading.columns import LONGEST_TEXT, Codes, Loaded
-from memlab.auditor.texts.prefilter import mentions, worth_parsing
 from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, RowContext, ends_elsewhere, judge
-from memlab.extractor import Mention, Reading, Trace, date_message, parse_messages, warm_up
+from memlab.extractor import Followed, has_any, worth_parsing, Mention, Reading, Trace, date_message, parse_messages, warm_up
 from memlab.extractor.driver import Traced, read_and_follow
 from memlab.sources.spool import Slot
 from memlab.sources.times.columns import Ints, Mask, Times
@@ -42,6 +41,7 @@ _TRACE = msgspec.msgpack.Decoder(Trace)
 _UNDATED = Judgement()
 _ROWS_A_STEP = 2**14
 _EVENTS_KEPT = 64
+_NEVER = np.iinfo(np.int64).max
 
 
 class Ending(msgspec.Struct, frozen=True, gc=False):
@@ -51,6 +51,8 @@ class Ending(msgspec.Struct, frozen=True, gc=False):
     span: tuple[int, int]
     end: Bound
     doubt: Doubt | None
+    rule: str
+    corrects: bool
 
 
 _ENDING = msgspec.json.Decoder(Ending)
@@ -126,11 +128,14 @@ class _Work:
 
 @dataclass
 class _Done:
-    """`traces` has an entry, perhaps empty, for each text that was read. `asked` has the stems that rows ask for."""
+    """`traces` has an entry, perhaps empty, for each text that was read. 
+
+    `asked` has the stems that a row seeks in earlier rows, and those that it seeks in later ones.
+    """
 
     rows: slice
     traces: dict[int, bytes]
-    asked: dict[int, list[str]] = field(default_factory=dict)
+    asked: dict[int, tuple[list[str], list[str]]] = field(default_factory=dict)
     marks: Marks = field(default_factory=lambda: np.zeros(0, MARK))
     judgements: bytes = b""
 
@@ -144,8 +149,8 @@ def _judge_page(work: _Work) -> _Done:
     done = _Done(work.rows, dict.fromkeys(offsets, b""), marks=np.zeros(len(texts), MARK))
     for offset, reading, parsed in work.read(texts, offsets):
         done.note(offset, reading.trace)
-        if reading.trace and reading.trace.question:
-            done.asked[work.rows.start + offset] = reading.trace.question.stems
+        if reading.trace and any(sought := reading.trace.sought()):
+            done.asked[work.rows.start + offset] = sought
         if any(claim.phrase or claim.is_over for claim in reading.claims):
             read_again = partial(work.read_again, texts[offset], parsed)
             judgements[offset] = judge(reading.claims, work.contexts.at(offset), read_again)
@@ -156,7 +161,7 @@ def _judge_page(work: _Work) -> _Done:
 
 def _trace_page(asked: Mapping[int, set[str]], work: _Work) -> _Done:
     done, texts, owners = _Done(work.rows, {}), work.texts(), work.owners.tolist()
-    offsets = [at for at in np.flatnonzero(work.chosen).tolist() if mentions(texts[at], asked[owners[at]])]
+    offsets = [at for at in np.flatnonzero(work.chosen).tolist() if has_any(texts[at], asked[owners[at]])]
     for offset, reading, _ in work.read(texts, offsets):
         done.note(offset, reading.trace)
     return done
@@ -172,6 +177,7 @@ class Readings:
         self._open: tuple[int, dict[int, msgspec.Raw]] = (-1, {})
         self._revised: dict[int, Slot] = {}
         self._endings: dict[int, Slot] = {}
+        self._likely: dict[int, Slot] = {}
         self._enders: dict[int, str] = {}
         self._counts_from: dict[int, list[int]] = {}
         """For a row that takes a date from an event, the earlier rows that may have told of it."""
@@ -200,12 +206,11 @@ class Readings:
         for done in passed(_judge_page, unread.copy()):
             self.marks[done.rows] = done.marks
             self._pages.append(spool.put(done.judgements))
-            for row, stems in done.asked.items():
+            for row, (before, after) in done.asked.items():
                 owner = owners.item(row)
-                asked[owner].update(stems)
-                last_asked[owner] = max(last_asked[owner], when[row])
+                asked[owner].update(before, after)
+                last_asked[owner] = _NEVER if after else max(last_asked[owner], when[row])
             progress(0.75 * done.rows.stop / rows.size)
-        # A text refers only to what was said before it.
         asking = when <= last_asked[owners]
         for done in passed(partial(_trace_page, asked), unread & asking):
             progress(0.75 + 0.15 * done.rows.stop / rows.size)
@@ -222,14 +227,18 @@ class Readings:
 
         told: dict[str, list[int]] = {}
         last_owner = -1
-        for traces, revisions in read_and_follow(traces_from, range(0, len(traced), _ROWS_A_STEP), iter):
+        steps = range(0, len(traced), _ROWS_A_STEP)
+        for traces, followed in read_and_follow(traces_from, steps, iter, group_of=int):
             for row, _, _, trace in traces:
                 if (owner := owners.item(row)) != last_owner:
                     told, last_owner = {}, owner
-                if (revised := revisions.get(row)) and trace.question:
+                added = followed.get(row)
+                if added and (revised := added.reading) and trace.question:
                     events = {each for stem in trace.question.stems for each in told.get(stem, ())[-_EVENTS_KEPT:]}
                     self._revise(row, revised.claims, events)
                     trace = revised.trace or trace
+                if added:
+                    self._link(row, added)
                 for event in trace.events:
                     for stem in event.stems.split():
                         told.setdefault(stem, []).append(row)
@@ -238,26 +247,30 @@ class Readings:
 
     def _when_said(self) -> Ints:
         said = self._contexts.anchors.said.otherwise(self._rows.write)
-        return np.where(said.known, said.micros, np.iinfo(np.int64).max)
+        return np.where(said.known, said.micros, _NEVER)
 
     def _revise(self, row: int, claims: Sequence[Claim], events: set[int]) -> None:
         """`events` are the earlier rows that tell of what this one asks for. A date from one shares their doubts."""
         spool, doubts = self._rows.pages.spool, self.marks["doubt"]
-        ends = [ended for claim in claims if claim.asserted for ended in claim.ends]
-        borrows = any(bound and bound.basis == "anchor" for claim in claims for bound in (claim.start, claim.end))
-        if borrows or any(ended.end.basis == "anchor" for ended in ends):
+        if any(bound and bound.basis == "anchor" for claim in claims for bound in (claim.start, claim.end)):
             further = {each for event in events for each in self._counts_from.get(event, ())}
             self._counts_from[row] = [*sorted(events), *sorted(further - events)[-_EVENTS_KEPT:]]
-        theirs = DOUBTS[max(map(doubts.item, self._counts_from.get(row, ())), default=0)]
-        if borrows:
+            theirs = DOUBTS[max(map(doubts.item, self._counts_from[row]), default=0)]
             judgement = judge(claims, self._contexts.at(row))
             judgement = msgspec.structs.replace(judgement, doubt=judgement.doubt or theirs or DOUBTS[doubts[row]])
             self.marks[row], self._revised[row] = _mark(judgement), spool.put(msgspec.json.encode(judgement))
-        for ended in ends:
-            if int(ended.id) != row and int(ended.id) not in self._endings:
-                ending = Ending(row, ended.span, ended.end, DOUBTS[doubts[row]] or theirs)
-                self._endings[int(ended.id)] = spool.put(msgspec.json.encode(ending))
-                self._enders[row] = ""
+
+    def _link(self, row: int, added: Followed) -> None:
+        """A row keeps the first later one that surely ends it, and the first that probably does."""
+        spool, doubt = self._rows.pages.spool, DOUBTS[self.marks["doubt"].item(row)]
+        for links in added.links.values():
+            tiers = (links.corrects, self._endings), (links.ends, self._endings), (links.likely_ends, self._likely)
+            for ends, endings in tiers:
+                for ended in ends:
+                    if int(ended.id) not in endings:
+                        ending = Ending(row, ended.span, ended.end, doubt, ended.rule, ends is links.corrects)
+                        endings[int(ended.id)] = spool.put(msgspec.json.encode(ending))
+                        self._enders[row] = ""
 
     def _mark_endings(self) -> None:
         self._enders = {row: page.id(offset) for row, page, offset in self._rows.pages.at(sorted(self._enders))}
@@ -284,6 +297,11 @@ class Readings:
 
     def ending(self, row: int) -> Ending | None:
         return _ENDING.decode(self._rows.pages.spool.get(*slot)) if (slot := self._endings.get(row)) else None
+
+    def likely_ending(self, row: int) -> Ending | None:
+        """None, too, where a later memory surely ends the row."""
+        slot = None if row in self._endings else self._likely.get(row)
+        return _ENDING.decode(self._rows.pages.spool.get(*slot)) if slot else None
 
     def sources_of(self, row: int) -> list[int]:
         """The other rows that this one's dates may come from."""

@@ -1,11 +1,11 @@
 """Turns the mentions of one message into claims, in order, so that each can count from those before it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from memlab.extractor.dating.anchors import CANDIDATES, Event, period_of
+from memlab.extractor.dating.anchors import Event, Events, EventsWith, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
 from memlab.extractor.dating.pins import Pins
@@ -15,8 +15,6 @@ from memlab.extractor.times.when import SIZE, Direction, Period, Recurring, Scen
 from memlab.temporal import Basis, Bound, Claim, DateOrder
 from memlab.temporal.calendar import DAY, in_zone, is_unknown, wall_clock
 from memlab.temporal.claim import TENSE_ONLY, Status
-
-EventsWith = Callable[[str], Sequence[Event]]
 
 _STARTS = frozenset({Shape.START, Shape.EVENT, Shape.ELAPSED, Shape.STAY})
 _ENDS = frozenset({Shape.END, Shape.LAST_DAY, Shape.REMAINING})
@@ -34,6 +32,7 @@ class Dating:
         "earlier",
         "events",
         "language",
+        "own_events",
         "pins",
         "previous_at",
         "previous_is_rough",
@@ -59,6 +58,7 @@ class Dating:
         self.pins = Pins()
         self.written: dict[tuple[str, Direction], WrittenPin] = {}
         self.events: list[Event] = []
+        self.own_events: Events | None = None
         self.asked: list[str] = []
 
     @property
@@ -152,9 +152,14 @@ class Dating:
         if named is None or not named.stems:
             raise NoDate
         self.asked.append(named.stems[0])
-        events = [event for event in self.events[-CANDIDATES:] if event.stems is not mention.stems]
-        events[:0] = self.earlier(named.stems[0]) if self.earlier else ()
-        event = period_of(named, mention.subject, events, phrase)
+        own = self.own_events = self.own_events or Events()
+        own.catch_up(self.events)
+
+        def events_with(stems: Sequence[str]) -> Iterator[Event]:
+            yield from self.earlier(stems) if self.earlier else ()
+            yield from (event for event in own.having(stems) if event.stems is not mention.stems)
+
+        event = period_of(named, mention.subject, events_with, phrase)
         self.previous_is_rough = event.is_rough
         return event.period
 

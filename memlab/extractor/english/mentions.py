@@ -12,8 +12,6 @@ from memlab.extractor.english.lexicon.function_words import (
     MARK,
 )
 from memlab.extractor.english.lexicon.verb_classes import CALLING_OFF, STATIVE
-from memlab.extractor.english.statements.endings import ending_of
-from memlab.extractor.english.statements.facts import fact_of
 from memlab.extractor.english.statements.subjects import is_someone_else, stems_of, subject_of
 from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.parsing import Sentence
@@ -49,9 +47,6 @@ def mentions_in(sentence: Sentence) -> list[Mention]:
         if timings or marker or (wants_its_tense and mood is FACT):
             mention = _mention(sentence, _span(sentence, starts, clause), index, mood is FACT, timings)
             mention.marker = marker
-            if sentence.every_clause and mood is FACT:
-                mention.ending = ending_of(words, plain, clause, mention.subject, marker and marker.name)
-                mention.fact = None if mention.ending else fact_of(words, plain, clause, mention.subject)
             mentions.append(mention)
     return mentions
 

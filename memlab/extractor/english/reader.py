@@ -6,6 +6,7 @@ from memlab.extractor.english.cues import cues_by_text, cues_in
 from memlab.extractor.english.mentions import mentions_in
 from memlab.extractor.english.pins import pin_text
 from memlab.extractor.english.prose import own_sentences
+from memlab.extractor.english.statements.reading import with_statements
 from memlab.extractor.english.syntax.events import corrects
 from memlab.extractor.english.syntax.parsing import Sentence, parsed
 from memlab.extractor.model import Language, Mention
@@ -27,7 +28,10 @@ def _mentions(texts: Sequence[str], every_clause: bool) -> dict[int, list[Mentio
             chosen.append(Sentence(index, offset, text, every_clause, place, texts[index]))
     mentions: dict[int, list[Mention]] = {}
     for sentence in parsed(chosen):
-        if found := mentions_in(sentence):
+        found = mentions_in(sentence)
+        if sentence.every_clause:
+            found = with_statements(sentence, found, texts[sentence.message])
+        if found:
             mentions.setdefault(sentence.message, []).extend(found)
     return mentions
 

@@ -1,93 +1,94 @@
 """The ordered pass: what each owner has said so far, for anchors to count from and endings to end."""
 
-from collections import OrderedDict, defaultdict
-from collections.abc import Hashable, Iterator
-from datetime import datetime
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from functools import partial
 
-from memlab.extractor.dating.anchors import CANDIDATES, Event
-from memlab.extractor.english.statements.endings import ends
-from memlab.extractor.model import Ending
-from memlab.extractor.pipeline import Question, Reading, Trace, read_message
-from memlab.temporal import Bound, Ended
-from memlab.temporal.calendar import UNKNOWN_ZONE, zone_named
+from memlab.extractor.dating.anchors import Events, EventsWith
+from memlab.extractor.linking.facts import Facts, Told
+from memlab.extractor.linking.nearest import Nearest
+from memlab.extractor.linking.traces import Followed, Links, Pending, Reading, Trace
+from memlab.extractor.model import Change
 
-# Past this many messages the oldest are forgotten, which keeps memory flat on any log.
+# Past this many messages of a stream the oldest are forgotten, which keeps memory flat on any log.
 MESSAGES_REMEMBERED = 100_000
-# A fact may be told a little after the day on which it ended.
-_GRACE_SECONDS = 86_400
 
-Entry = tuple[str, Trace]
+ReadAgain = Callable[[Pending, EventsWith], Reading]
 
 
 class _History:
-    """Most owners never ask anything, so the index by stem is brought up to date only when one does."""
+    """Most owners never ask anything, so each index is brought up to date only when it is needed."""
 
-    __slots__ = ("_by_stem", "_ended", "_indexed", "entries")
+    __slots__ = ("_events", "_events_done", "_facts", "_facts_done", "_nearest", "entries")
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[tuple[Trace, list[Told]]]) -> None:
         self.entries = entries
-        self._indexed = 0
-        self._by_stem: dict[str, list[Entry]] = defaultdict(list)
-        self._ended: set[tuple[str, tuple[int, int]]] = set()
+        self._events, self._facts, self._nearest = Events(), Facts(), Nearest()
+        self._events_done = self._facts_done = 0
 
-    def knows(self, stems: list[str]) -> bool:
-        for entry in self.entries[self._indexed :]:
-            clauses = [event.stems for event in entry[1].events] + [stated.fact.stems for stated in entry[1].facts]
-            for stem in set(" ".join(clauses).split()):
-                self._by_stem[stem].append(entry)
-        self._indexed = len(self.entries)
-        return any(stem in self._by_stem for stem in stems)
+    def events(self) -> Events:
+        for trace, _ in self.entries[self._events_done :]:
+            for event in trace.events:
+                self._events.add(event, trace.said)
+        self._events_done = len(self.entries)
+        return self._events
 
-    def _before(self, said: float | None, stem: str) -> Iterator[Entry]:
-        for entry in self._by_stem.get(stem, [])[-CANDIDATES:]:
-            if said is None or entry[1].said is None or entry[1].said <= said:
-                yield entry
+    def links(self, clauses: list[Told]) -> dict[int, Links]:
+        found = {}
+        for later in clauses:
+            if len(statements := later.stated.statements) == 1:
+                continue
+            self._file_facts()
+            links = Links()
+            if statements[1].change is Change.CORRECTS:
+                self._nearest.correct(later, statements[1], links)
+            self._facts.link(later, links)
+            if links.ends or links.likely_ends or links.corrects:
+                found[later.stated.claim] = links
+        return found
 
-    def events_with(self, said: float | None, stem: str) -> list[Event]:
-        return [event for _, trace in self._before(said, stem) for event in trace.events[-CANDIDATES:]]
-
-    def end(self, said: float | None, ending: Ending, end: Bound) -> tuple[Ended, ...]:
-        ended = [
-            Ended(id, stated.span, stated.text, end)
-            for id, trace in self._before(said, ending.stems[0])
-            for stated in trace.facts[-CANDIDATES:]
-            if (id, stated.span) not in self._ended and ends(ending, stated.fact) and _held_until(end, trace)
-        ]
-        self._ended.update((each.id, each.span) for each in ended)
-        return tuple(ended)
-
-
-def _held_until(end: Bound, trace: Trace) -> bool:
-    """What was said to hold after that end is a later spell of the same thing."""
-    return end.latest is None or trace.said is None or trace.said <= end.latest.timestamp() + _GRACE_SECONDS
+    def _file_facts(self) -> None:
+        for _, clauses in self.entries[self._facts_done :]:
+            for told in clauses:
+                self._facts.add(told)
+                self._nearest.add(told)
+        self._facts_done = len(self.entries)
 
 
-class Histories:
-    def __init__(self) -> None:
+class Owners:
+    def __init__(self, read_again: ReadAgain) -> None:
+        self._read_again = read_again
         self._owners: OrderedDict[Hashable, _History] = OrderedDict()
         self._size = 0
+        self._group: Hashable = None
 
-    def follow(self, owner: Hashable, id: str, trace: Trace) -> Reading | None:
-        """Note a message. Returns its new reading, where the owner's earlier messages bear on it."""
+    def follow(self, owner: Hashable, id: str, trace: Trace, group: Hashable = None) -> Followed | None:
+        """Note a message, and return what its owner's earlier ones add to it.
+
+        A caller that sends its messages group by group names the `group`. Nothing is then forgotten until it changes.
+        """
+        if group != self._group:
+            self._owners, self._size, self._group = OrderedDict(), 0, group
         if (history := self._owners.get(owner)) is None:
+            if not (trace.events or trace.stated):
+                return None
             history = self._owners[owner] = _History([])
         else:
             self._owners.move_to_end(owner)
-        revised = None
+        reading = None
         if question := trace.question:
-            if history.knows(question.stems):
-                revised = _read_again(question, trace.said, history)
-                trace = revised.trace or trace
-            trace = Trace(trace.said, trace.events, trace.facts, None)
-        if trace.events or trace.facts:
-            history.entries.append((id, trace))
+            events = history.events()
+            if any(stem in events for stem in question.stems):
+                reading = self._read_again(question, partial(events.having, said=trace.said))
+                trace = reading.trace or trace
+        clauses = [Told(id, len(history.entries), trace.said, stated) for stated in trace.stated]
+        links = history.links(clauses) if clauses and history.entries else {}
+        if trace.events or clauses:
+            history.entries.append((Trace(trace.said, trace.events, [], None) if question else trace, clauses))
             self._size += 1
-            if self._size > MESSAGES_REMEMBERED:
+            if group is None and self._size > MESSAGES_REMEMBERED:
                 self._forget()
-        elif not history.entries:
-            del self._owners[owner]
-        return revised
+        return Followed(reading, links) if reading or links else None
 
     def _forget(self) -> None:
         owner, history = self._owners.popitem(last=False)
@@ -95,19 +96,3 @@ class Histories:
         if len(history.entries) > MESSAGES_REMEMBERED // 100:
             kept = self._owners[owner] = _History(history.entries[len(history.entries) // 2 :])
             self._size += len(kept.entries)
-
-
-def _read_again(question: Question, said: float | None, history: _History) -> Reading:
-    said_at = datetime.fromisoformat(question.said_at) if question.said_at else None
-    if said_at and question.zone:
-        said_at = said_at.astimezone(
-            UNKNOWN_ZONE if question.zone == UNKNOWN_ZONE.tzname(None) else zone_named(question.zone)
-        )
-    return read_message(
-        question.text,
-        said_at,
-        every_clause=question.every_clause,
-        date_order=question.date_order,
-        earlier=partial(history.events_with, said),
-        ender=partial(history.end, said),
-    )

@@ -21,11 +21,12 @@ from memlab.sources.logs.log import origin_of
 from memlab.sources.logs.rows import Layout
 from memlab.sources.logs.transcript import Origin, Transcript
 
+_ENDED = f"array<struct<id: string, span: array<int>, text: string, valid_to: string, end: {BOUND}, rule: string>>"
 _RESOLVED = f"""id string, conversation string, speaker string, recorded_at string, text string, dated_text string,
     valid_from string, valid_to string, claims array<struct<
         span: array<int>, phrase: string, rule: string, tense: string, kind: string, status: string, asserted: boolean,
         valid_from: string, valid_to: string, start: {BOUND}, end: {BOUND}, unresolved: string,
-        ends: array<struct<id: string, span: array<int>, text: string, valid_to: string, end: {BOUND}>>>>"""
+        ends: {_ENDED}, likely_ends: {_ENDED}, corrects: {_ENDED}>>"""
 
 
 def resolve(

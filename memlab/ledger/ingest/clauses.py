@@ -164,8 +164,9 @@ def _undated_start(claim: Claim, said_at: datetime) -> Bound:
 
 def _after(held_at: datetime, end: Bound) -> Bound:
     """An end with no date lies after the fact was said to hold."""
-    is_open = end.earliest is None and end.latest is not None and held_at < (end.value or end.latest)
-    return replace(end, earliest=held_at + timedelta.resolution) if is_open else end
+    is_open = end.earliest is None or (end.value is None and end.earliest <= held_at)
+    is_later = end.latest is not None and held_at < (end.value or end.latest)
+    return replace(end, earliest=held_at + timedelta.resolution) if is_open and is_later else end
 
 
 def _quoted(text: str, span: Span) -> str:

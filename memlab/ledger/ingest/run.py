@@ -60,7 +60,7 @@ class Ingest:
             self._subjects.check(compare)
             total = sum(map(len, slots.values()))
             ordered = (turn for name, own in slots.items() for turn in self._to_read(len(own), *compare(name)))
-            readings = read_in_order(ordered, every_clause=True, jobs=jobs)
+            readings = read_in_order(ordered, every_clause=True, jobs=jobs, user_by_user=True)
             for batch in in_batches(readings, TURNS_A_COMMIT):
                 with self._writer.batch():
                     for turn, reading in batch:

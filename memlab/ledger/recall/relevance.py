@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from memlab.ledger.recall.questions import Term
+from memlab.extractor import Term
 from memlab.ledger.recall.words import EVIDENCE, WHO, subject_token
 from memlab.ledger.storage.log import Log, View
 
@@ -53,11 +53,11 @@ class Relevance:
 
         found = [
             _Places(
-                having(term.forms, WHO),
+                having([term.stem], WHO),
                 having([term.situation]),
-                having(term.forms),
+                having([term.stem]),
                 having(term.related),
-                having(term.forms, EVIDENCE),
+                having([term.stem], EVIDENCE),
             )
             for term in terms
         ]

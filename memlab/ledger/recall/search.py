@@ -15,7 +15,7 @@ from memlab.ledger.core.answers import Answer, Hit, Period, Sureness
 from memlab.ledger.core.entries import Fact, encode
 from memlab.ledger.core.instants import FUTURE, PAST
 from memlab.ledger.core.timelines import periods_of, start_of
-from memlab.ledger.recall.questions import Question
+from memlab.extractor import Question
 from memlab.ledger.recall.relevance import Match, Relevance
 from memlab.ledger.recall.succession import Succession
 from memlab.ledger.recall.time_filter import Placed, TimeFilter, Window, turn_in, window_around, window_of

@@ -9,8 +9,8 @@ from memlab.ledger.core.answers import Answer, Period, Sureness
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant, offset_of
 from memlab.ledger.core.resolver import is_planned
-from memlab.ledger.recall.questions import Asks, Question
-from memlab.ledger.recall.words import situations_in
+from memlab.extractor import Asks, Change, Question
+from memlab.ledger.recall.words import gist_of, situations_in
 from memlab.temporal.micros import DAY, HOUR, SECOND
 
 # An event with no date may belong to a period if it was told within a week after.
@@ -18,9 +18,6 @@ TOLD_WITHIN = 7 * DAY
 LARGEST_OFFSET = 14 * HOUR
 
 _SUREST_FIRST: tuple[Sureness, ...] = ("incomplete", "contested", "holds", "planned", "possibly")
-_IS_NEWS = re.compile(r"\b(?:now|nowadays|these days|just|recently|no longer|any ?more)\b", re.IGNORECASE)
-_HAS_CEASED = re.compile(r"\b(?:no longer|any ?more|any longer|(?P<habit>used to))\b", re.IGNORECASE)
-_INTENDS = re.compile(r"\b(?:plan|plans|planning|intends?)\b", re.IGNORECASE)
 
 PointRead = Callable[[Fact, int], Answer]
 
@@ -89,7 +86,7 @@ def turn_in(period: Period, window: Window) -> int | None:
     turns = [_ticks(moment, PAST) for moment in (period.valid_from, period.valid_to)]
     if fact.closes and fact.stops > fact.opens.at:
         turns.append(fact.stops)
-    if fact.from_log and not fact.opens.dated and _IS_NEWS.search(fact.text):
+    if fact.from_log and not fact.opens.dated and gist_of(fact).is_news:
         turns.append(fact.recorded)
     return next((turn for turn in turns if window.first <= turn <= window.last), None)
 
@@ -122,7 +119,7 @@ class TimeFilter:
             is_to_come = fact.stops_by > first and (
                 fact.opens.latest >= first or fact.closes is not None or fact.kind == "state"
             )
-            is_intended = is_planned(fact, self._now) or (fact.from_log and _INTENDS.search(fact.text))
+            is_intended = is_planned(fact, self._now) or gist_of(fact).change is Change.PLANNED
             return Placed("planned", True) if is_intended and is_to_come else None
         if asks == "formerly":
             is_over = fact.kind == "state" and min(fact.stops, _ticks(period.valid_to, FUTURE)) <= last
@@ -133,11 +130,11 @@ class TimeFilter:
 
     def _state(self, period: Period, first: int, last: int) -> Placed | None:
         fact, asks = period.fact, self._window.asks
-        if fact.from_log and (ceased := _HAS_CEASED.search(fact.text)):
+        if (change := gist_of(fact).change) in (Change.ENDS, Change.FORMER):
             # "I no longer smoke" answers "Do I smoke?", and is no answer to "What do I smoke?".
             if self._question.yes_or_no and fact.stops <= first:
                 return Placed("holds", True)
-            if not ceased["habit"]:
+            if change is Change.ENDS:
                 return Placed("possibly", False) if first < fact.stops else None
         if not (status := self._status(period, first, last)):
             return None

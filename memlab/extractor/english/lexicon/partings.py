@@ -1,109 +1,60 @@
-"""Ties between a person and a thing, and the verbs that cut them."""
+"""The verbs that cut a tie between a subject and a thing. Each is given with the words that lead to the thing."""
 
-from typing import NamedTuple
+from memlab.extractor.model import Relation
 
-_WORK = "work employ job intern teach coach manage lead volunteer serve nurse role position post"
-_MEMBER = "member membership belong attend study student enrol enroll sing play subscribe subscription sit"
-_OWN = "have own drive ride keep use rent hold run"
-_STUDY = "study student attend enrol enroll take do pursue post major undergo"
+_WORK = Relation.EMPLOYER | Relation.TITLE
+_PLACE = _WORK | Relation.BELONGS | Relation.SCHOOL
+_HAVING = Relation.OWNS | Relation.USES
+_SERVICE = _HAVING | Relation.BELONGS | Relation.DOES
+_HABIT = Relation.DOES | Relation.USES | Relation.BELONGS | Relation.INTENDS | Relation.IS
 
-# The verbs and nouns by which a fact states each tie. "post" stands for "is a nurse at", and "on" for "is on".
-TIES = {
-    "work": _WORK,
-    "place": f"{_WORK} {_MEMBER}",
-    "belonging": _MEMBER,
-    "study": _STUDY,
-    "home": "live rent reside base stay share",
-    "owning": f"{_OWN} wear",
-    "using": f"{_OWN} {_MEMBER} take on pay bank wear get go see host",
-    "doing": f"{_WORK} {_MEMBER} take use drink eat smoke do practise practice learn follow on go rent host",
-    "partner": "date marry engage girlfriend boyfriend partner wife husband fiance fiancee relationship see",
-    "task": "<progressive> on enrol enroll",
-    "pet": "dog cat puppy kitten rabbit hamster horse parrot bird fish pet beagle labrador retriever terrier collie",
-    "debt": "owe have pay",
-    "illness": "have suffer",
+# The subject does it: "I left Northwind".
+PARTINGS = {
+    "leave": _PLACE | Relation.PARTNER,
+    "quit, quit at, quit from, pack in, give up, give up on, walk away from": _PLACE | _HABIT,
+    "resign, resign from, resign as, step down from, step down as, stand down from, stand down as": _PLACE,
+    "retire, retire from, retire as, step back from, step away from": _PLACE,
+    "graduate, graduate from, drop out, drop out of, transfer from, transfer out of": Relation.SCHOOL | Relation.INTENDS,
+    "withdraw from, pull out of, back out of, bow out of": Relation.BELONGS | Relation.SCHOOL | Relation.INTENDS,
+    "move out, move out of, move away from, move from, relocate from, vacate": Relation.HOME,
+    "sell, sell off, give away, get rid of, part with, trade in, donate, rehome, scrap, recycle, surrender": _HAVING,
+    "throw out, throw away, shave off, total, write off, hand back, hand in, give back, return, pawn": _HAVING,
+    "cancel, terminate, unsubscribe from, discontinue, deactivate, delete, uninstall, close, close down": _SERVICE,
+    "ditch, drop, dump, decommission, remove, rip out, phase out, shut down, sunset, disable, turn off": _SERVICE,
+    "come off, taper off, wean off, get off, move off, migrate off, switch off of, tear down": _SERVICE,
+    "stop, cut out, kick, abandon, swear off, eliminate": _HABIT,
+    "break up, break up with, split up, split up with, split from, split with, separate, separate from": Relation.PARTNER,
+    "divorce, divorce from, dump, part ways with": Relation.PARTNER,
+    "finish, complete, wrap up, finalize, finalise, get through, get done with, finish with, finish up": Relation.INTENDS,
+    "cancel, call off, abandon, scrap, shelve, drop, give up on, decide against, ditch, bail on": Relation.INTENDS,
+    "pay off, clear, repay, recover from, get over, shake off, beat, outgrow, overcome": Relation.SUFFERS,
+    "fix, resolve, solve, patch, repair, sort out, cure": Relation.SUFFERS,
+    "go off, tire of, grow out of, fall out of": Relation.LIKES,
+    "get back from, come back from, return from": Relation.VISITS | Relation.INTENDS,
 }
-
-
-class Way(NamedTuple):
-    """`via` lists what may stand between the verb and the thing. "" is a direct object, and "*" passes over one."""
-
-    tie: str
-    via: tuple[str, ...] = ("",)
-
-
-# The person is the subject: "I left Northwind".
-PARTINGS: dict[str, tuple[Way, ...]] = {
-    "leave": (Way("place"),),
-    "quit": (Way("doing", ("from", "at", "")),),
-    "resign": (Way("place", ("from", "as")),),
-    "retire": (Way("work", ("from", "as")),),
-    **dict.fromkeys(("step", "stand"), (Way("place", ("down from", "down as")),)),
-    "graduate": (Way("study", ("from", "")),),
-    "drop": (Way("study", ("out of", "")),),
-    "withdraw": (Way("belonging", ("from",)),),
-    "terminate": (Way("using"),),
-    "downgrade": (Way("using", ("from",)),),
-    "wean": (Way("using", ("off", "myself off")),),
-    "part": (Way("owning", ("with",)),),
-    "move": (Way("home", ("out of", "away from", "from")), Way("using", ("off", "* off"))),
-    "transfer": (Way("study", ("from",)),),
-    "relocate": (Way("home", ("from",)),),
-    "sell": (Way("owning", ("off", "")),),
-    "give": (Way("doing", ("up on", "up")), Way("owning", ("away",))),
-    "get": (Way("owning", ("rid of",)),),
-    "trade": (Way("owning", ("in",)),),
-    "shave": (Way("owning", ("off",)),),
-    "shut": (Way("owning", ("down",)),),
-    "close": (Way("using", ("down", "")),),
-    "cancel": (Way("using"),),
-    "delete": (Way("using"),),
-    "ditch": (Way("using"),),
-    "uninstall": (Way("using"),),
-    "discontinue": (Way("using"),),
-    "unsubscribe": (Way("using", ("from",)),),
-    "switch": (Way("using", ("away from", "from", "* from")),),
-    "migrate": (Way("using", ("away from", "from", "off", "* from", "* off")),),
-    "replace": (Way("using"),),
-    "decommission": (Way("using"),),
-    "deactivate": (Way("using"),),
-    "end": (Way("partner", ("things with", "it with")), Way("using")),
-    "pack": (Way("doing", ("in",)),),
-    "come": (Way("using", ("off",)),),
-    "taper": (Way("using", ("off",)),),
-    "stop": (Way("doing"),),
-    "abandon": (Way("doing"),),
-    "cut": (Way("doing", ("out",)),),
-    "break": (Way("partner", ("up with",)),),
-    "split": (Way("partner", ("up with", "from", "with")),),
-    "separate": (Way("partner", ("from",)),),
-    "divorce": (Way("partner", ("from", "")),),
-    "dump": (Way("partner"),),
-    "finish": (Way("task"),),
-    "complete": (Way("task"),),
-    "pay": (Way("debt", ("off",)),),
-    "recover": (Way("illness", ("from",)),),
-    **dict.fromkeys(("rehome", "scrap", "donate", "surrender", "recycle"), (Way("owning"),)),
+# It is done to the subject: "I was laid off from Northwind".
+DISMISSALS = {
+    "lay off, lay off from, lay off by, lay off at, fire, fire from, fire by, sack, sack from, sack by": _WORK,
+    "dismiss from, dismiss by, terminate from": _WORK,
+    "discharge from, cut from, kick off, kick out of, expel from, drop from": _PLACE,
+    "take off, wean off": _SERVICE,
+    "dump by, divorce from": Relation.PARTNER,
+    "evict, evict from": Relation.HOME,
+    "cure of, clear of": Relation.SUFFERS,
 }
-# It is done to the person: "I was laid off from Northwind".
-PASSIVE_PARTINGS: dict[str, tuple[Way, ...]] = {
-    "lay": (Way("work", ("off from", "off by", "off at")),),
-    "let": (Way("work", ("go from", "go by")),),
-    "make": (Way("work", ("redundant from", "redundant by", "redundant at")),),
-    "discharge": (Way("place", ("from",)),),
-    "cut": (Way("place", ("from",)),),
-    "switch": (Way("using", ("from",)),),
-    "kick": (Way("place", ("off", "out of")),),
-    "take": (Way("using", ("off",)),),
-    "dump": (Way("partner", ("by",)),),
-    "divorce": (Way("partner", ("from",)),),
-    "evict": (Way("home", ("from",)),),
-    **dict.fromkeys(("fire", "sack", "dismiss"), (Way("work", ("from", "by")),)),
+# The thing is the subject: "my subscription lapsed".
+ENDINGS_OF_THINGS = {
+    "die, pass away, pass": _HAVING,
+    "lapse, expire, run out": _SERVICE,
+    "end, finish, wrap up, conclude": _PLACE | _SERVICE | Relation.INTENDS,
+    "sell, come off": _HAVING,
+    "close, close down, shut down, fold, disband, dissolve, go under, fizzle out, split up, break up": _PLACE | _SERVICE,
+    "heal, clear up, go away, resolve, subside, disappear": Relation.SUFFERS,
+    "fall through, ship, launch": Relation.INTENDS,
 }
-# The thing is the subject: "my subscription lapsed", "the metformin was discontinued".
-THINGS_ENDING = {"die": "pet", "end": "place", "lapse": "using", "expire": "using", "sell": "owning"}
-THINGS_ENDED = {"steal": "owning", "sell": "owning", "scrap": "owning", "discontinue": "using", "cancel": "using"}
-THINGS_ENDED |= {"stop": "using"}
-
-CEASING = frozenset({"stop", "quit", "give", "finish", "cease"})
-ENDING_VERBS = frozenset({*PARTINGS, *PASSIVE_PARTINGS, *THINGS_ENDING, *THINGS_ENDED, *CEASING, "pass"})
+# It is done to the thing: "the bike was stolen".
+DONE_TO_THINGS = {
+    "steal, total, write off, rehome, put down, repossess": _HAVING,
+    "deprecate, retire": _SERVICE,
+    "merge, ship, do": Relation.INTENDS,
+}

@@ -37,7 +37,7 @@ _IDENTIFIER = re.compile(
     r"[^\x00-\x7f–]"
 )
 _ABBREVIATION = re.compile(
-    r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos)\."
+    r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos|dr|mrs?|prof)\."
 )
 _stem = Stemmer("english", 0).stemWord
 
@@ -196,7 +196,16 @@ def _figures(core: str) -> list[tuple[str, str]]:
 def stem_of(lemma: str) -> str:
     """What a verb shares with its noun: "diagnosed" and "diagnosis", "died" and "death"."""
     lemma = VERB_OF_NOUN.get(lemma, lemma)
-    return (_stem(lemma).rstrip("aei") or lemma) if lemma.isascii() else lemma
+    if not lemma.isascii():
+        return lemma
+    # A short stem keeps its last vowel, or "care" would be "car".
+    return root.rstrip("aei") or root if len(root := _stem(lemma)) > 5 else root
+
+
+@lru_cache(maxsize=CHUNKS_REMEMBERED)
+def stem(word: str) -> str:
+    """The stem of a word in lower case, whatever its form."""
+    return stem_of(inflection_of(word)[1])
 
 
 @lru_cache(maxsize=CHUNKS_REMEMBERED)

@@ -9,17 +9,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memlab.errors import InputError
-from memlab.extractor import read_message
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
-from memlab.extractor.english.lexicon.inflection import IRREGULAR
-from memlab.ledger.core.checks import storable
-from memlab.ledger.recall.topics import ACQUAINTANCES, RELATED, RELATIVES, SITUATIONS, WORDINGS
-from memlab.ledger.recall.words import stem, stems_in, words_in
+from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
+from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS
+from memlab.extractor.english.search_words import stems_in, words_in
+from memlab.extractor.english.syntax.tokens import stem
 from memlab.temporal import Claim, DateOrder
 
-MAX_QUESTION = 10_000
 MAX_TERMS = 40
 
 Asks = Literal["now", "then", "changes", "ever", "formerly", "ahead"]
@@ -50,7 +47,7 @@ _AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b"
 _PLANS = re.compile(r"\b(?:plans|planning|planned)\b", re.IGNORECASE)
 _FOR_A_LIVING = re.compile(r"\bfor (?:a living|work)\b", re.IGNORECASE)
 _WHOSE = re.compile(
-    rf"(?:(?i:\b(?:my|our|his|her|s) (?:\w+ )?({'|'.join(f'{RELATIVES} {ACQUAINTANCES}'.split())}))"
+    rf"(?:(?i:\b(?:my|our|his|her|s) (?:\w+ )?({'|'.join(sorted(RELATIVES | ACQUAINTANCES | {'mom', 'mum', 'dad', 'boss'}))}))"
     r"|(?i:\b(?:does|did|is|was|has|will|['’]s) )([A-Z]\w+))\b(?!['’]s (?:\w+ )?(?:live|work))"
 )
 _AGO = re.compile(r"(?:about |around )?\w+ \w+ ago", re.IGNORECASE)
@@ -61,12 +58,12 @@ _RELATION = re.compile(r"(?<=\w )\b(before|until|after|since|when|while|during|a
 
 
 class Term(Struct, frozen=True, gc=False):
-    """A word of the question: the stems of its `forms`, and of words `related` enough to answer it.
+    """A word of the question: its stem, and those of words `related` enough to answer it.
 
     `situation` is the token of the one that it asks for, as "live" asks for a home.
     """
 
-    forms: frozenset[str]
+    stem: str
     related: frozenset[str]
     situation: str | None
 
@@ -92,14 +89,7 @@ class Question(Struct, frozen=True, gc=False):
     whom: int | None = None
 
 
-def read_question(text: str, asked_at: datetime, *, date_order: DateOrder | None = None) -> Question:
-    """Relative phrases count from `asked_at`, in its zone."""
-    if not isinstance(text, str) or not text.strip():
-        raise InputError(f"the question is {text!r}: pass some words")
-    if len(text) > MAX_QUESTION:
-        raise InputError(f"the question has {len(text):,} characters, and the limit is {MAX_QUESTION:,}")
-    text = storable(text)
-    claims = read_message(text, asked_at, every_clause=True, date_order=date_order).claims
+def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
     dated = [claim for claim in claims if claim.dated and claim.phrase_span and not _NOW.fullmatch(claim.phrase or "")]
     rest = text
     for claim in dated:
@@ -136,7 +126,7 @@ def _whom(text: str, question: Question) -> int | None:
     if not any(term.situation for term in question.terms) or not SELF.isdisjoint(words_in(text)):
         return None
     named = {root for found in _WHOSE.finditer(text) for root in stems_in(found[1] or found[2])}
-    return max((number for number, term in enumerate(question.terms) if term.forms & named), default=None)
+    return max((number for number, term in enumerate(question.terms) if term.stem in named), default=None)
 
 
 def _asks(text: str, claims: list[Claim], dated: bool) -> Asks:
@@ -179,32 +169,21 @@ def _period(claims: list[Claim]) -> tuple[datetime | None, datetime | None]:
     )
 
 
-def _forms_by_word() -> dict[str, frozenset[str]]:
-    forms: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for entry in IRREGULAR.split():
-        stems = frozenset(map(stem, entry.split("/")))
-        for each in stems:
-            forms[each] |= stems
-    return dict(forms)
-
-
-_IRREGULAR = _forms_by_word()
 _RELATED = {
-    word: frozenset(answer if answer in WORDINGS else stem(answer) for answer in answers.split())
+    word: frozenset(answer if answer.startswith("t_") else stem(answer.lower()) for answer in answers.split())
     for asked, answers in RELATED
     for word in stems_in(asked)
 }
-_SITUATIONS = {word: situation.token for situation in SITUATIONS for word in stems_in(situation.asks)}
+_SITUATIONS = {word: token for token, (asked, _) in SITUATIONS.items() for word in stems_in(asked)}
 
 
 def _terms(text: str) -> tuple[Term, ...]:
     terms = {}
     for word, following in pairwise([*words_in(text), ""]):
         if CLASS_OF.get(word, ADJECTIVE) == ADJECTIVE and word not in _EMPTY:
-            forms = _IRREGULAR.get(root := stem(word), frozenset([root]))
+            root = stem(word)
             if following in ("on", "out", "with") and root in _SITUATIONS and not text.lower().startswith("where"):
-                terms[forms] = Term(forms, frozenset(), None)
+                terms[root] = Term(root, frozenset(), None)
             else:
-                related = frozenset[str]().union(*(_RELATED.get(form, ()) for form in forms))
-                terms[forms] = Term(forms, related - forms, _SITUATIONS.get(root))
+                terms[root] = Term(root, _RELATED.get(root, frozenset()) - {root}, _SITUATIONS.get(root))
     return tuple(terms.values())[:MAX_TERMS]

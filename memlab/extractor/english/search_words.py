@@ -1,0 +1,48 @@
+"""Text as a search index gets it: its stems, and a token for each situation that it tells of."""
+
+import re
+import unicodedata
+
+from memlab.extractor.english.lexicon.topics import SITUATIONS
+from memlab.extractor.english.syntax.tokens import stem
+from memlab.extractor.model import Change, Relation, Statement, Tier
+
+# PostgreSQL limits a token to two kilobytes.
+LONGEST_WORD = 60
+
+_WORD = re.compile(rf"[^\W_]{{1,{LONGEST_WORD}}}")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+_TOKENS = {
+    Relation.HOME: "t_home",
+    Relation.EMPLOYER: "t_work",
+    Relation.TITLE: "t_work",
+    Relation.PARTNER: "t_partner",
+    Relation.VISITS: "t_trip",
+}
+
+
+def words_in(text: str) -> list[str]:
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return _WORD.findall(text.casefold())
+
+
+def stems_in(text: str) -> frozenset[str]:
+    return frozenset(map(stem, words_in(text)))
+
+
+_KEYS = {token: stems_in(keys) for token, (_, keys) in SITUATIONS.items()}
+
+
+def situations_named(key: str) -> set[str]:
+    stems = stems_in(key)
+    return {token for token, keys in _KEYS.items() if not stems.isdisjoint(keys)}
+
+
+def situation_of(statement: Statement) -> str | None:
+    """ "I quit my job" tells of none, and nor does a move to what may be no place."""
+    if statement.change in (Change.ENDS, Change.DENIED):
+        return None
+    if statement.relation is Relation.HOME and statement.force is Tier.LIKELY and statement.kind == "name":
+        return None
+    return "t_car" if statement.kind == "car" else _TOKENS.get(statement.relation)

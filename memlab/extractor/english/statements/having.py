@@ -1,0 +1,335 @@
+"""What a subject has, uses, belongs to, does and is; and the switch from one such thing to another."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.kinds import AILMENTS, BELONGINGS, FAULTS, GROUPS, RIVALS
+from memlab.extractor.english.statements.circumstances import JOB, PARTNER, place_kind
+from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, bare, past, phrases, present, reads, says
+from memlab.extractor.english.statements.settings import versions_in
+from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.statements.who import SYSTEMS
+from memlab.extractor.english.syntax.tokens import stem
+from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
+
+IN_USE = Relation.USES | Relation.OWNS | Relation.DOES | Relation.BELONGS | Relation.ATTRIBUTE
+_CEASED = (Change.ENDS, Change.FORMER, Change.DENIED)
+_BELONGINGS = frozenset(map(stem, BELONGINGS))
+_TROUBLES = listed(f"{AILMENTS} {FAULTS} debt loan loans mortgage")
+_UNWELL = listed("flaky broken failing down slow blocked sick ill injured sore swollen sprained red buggy stuck")
+# These say little: one does, practises or goes to yoga.
+_LIGHT = listed("do practise practice go attend have take get follow")
+_NO_HABITS = listed("""be think know say mean guess feel believe suppose see hear seem look sound wonder hope wish
+    understand remember agree mind care tell ask thank bet miss find get want need let come try value express""")
+_DIETS = listed(RIVALS["diet"])
+# What being so denies.
+_ABSTAINING = {
+    "single": (Relation.PARTNER, PARTNER),
+    "unemployed": (Relation.EMPLOYER | Relation.TITLE, JOB),
+    "jobless": (Relation.EMPLOYER | Relation.TITLE, JOB),
+    "retired": (Relation.EMPLOYER | Relation.TITLE, JOB),
+    "vegetarian": (Relation.DOES, stem("meat")),
+    "vegan": (Relation.DOES, stem("meat")),
+    "pescatarian": (Relation.DOES, stem("meat")),
+    "sober": (Relation.DOES, stem("alcohol")),
+    "teetotal": (Relation.DOES, stem("alcohol")),
+}
+
+
+def _purpose(frame: Frame, thing: Thing, kind: str) -> tuple[str, str]:
+    """What the thing is used for, as a slot, and its kind, which that may tell: "as its database"."""
+    purposes = [each for each in frame.things if each.lead in ("for", "as") and each is not thing][:1]
+    if not frame.who.is_a_person and frame.who.thing is not thing:
+        purposes.append(frame.who.thing)
+    elif frame.object is not thing and frame.object:
+        purposes.append(frame.object)
+    kind = kind or next((each.rival_kind for each in purposes if not each.is_named), "")
+    words = (word for each in purposes for word in each.words if word.norm not in _ANY_PURPOSE)
+    return joined(stem for stem in map(stem_in_use, words) if stem != kind), kind
+
+
+_ANY_PURPOSE = SYSTEMS | listed("primary main default everything now good tool")
+
+
+def in_use(frame: Frame, thing: Thing, change: Change, force: Tier | None = None) -> Iterator[Statement]:
+    subject = frame.who.person if frame.who.is_a_person else frame.who.subject
+    slot, kind = _purpose(frame, thing, thing.rival_kind)
+    is_one = kind in _BELONGINGS
+    if change is Change.HOLDS and thing.is_new:
+        change = Change.BEGINS
+    if force is None and change is Change.BEGINS:
+        force = Tier.SURE if is_one or (slot and not frame.who.is_a_person) else Tier.LIKELY
+    elif force is None and change is Change.HOLDS and (is_one or (slot and kind)):
+        force = Tier.SURE if frame.verb == "drive" else Tier.LIKELY
+    relation = IN_USE if change in _CEASED else Relation.USES
+    told = says(frame, relation, thing, change, subject=subject, slot=slot, kind=kind, force=force, also=[kind] * bool(kind))
+    if is_one and change is Change.BEGINS and not thing.is_named:
+        told = replace(told, value="")
+    yield told
+    if change in (Change.HOLDS, Change.BEGINS):
+        for version in versions_in(frame, thing, subject, change):
+            yield replace(version, force=Tier.LIKELY) if change is Change.HOLDS and thing.is_named else version
+        while (thing := frame.following(thing)).lead in ("and", ",", "with") and thing.is_named:
+            yield says(frame, Relation.USES, thing, change, subject=subject, slot=slot, kind=thing.rival_kind)
+
+
+@reads(
+    "use take drive ride wear subscribe bank rely host",
+    links=("I drive a Subaru.", "I drive a Rivian."),
+    spares=("I use Python.", "I use Rust."),
+    cues=present("drive", "a an") | phrases("now use, now uses, now using, now takes, now taking, now on, mg, mcg, started using"),
+)
+def uses(frame: Frame) -> Iterator[Statement]:
+    thing = frame.who.thing if frame.is_passive and frame.verb == "use" else frame.first
+    if frame.verb == "host":
+        thing = frame.led_by("on", "with", "at", "in")
+    if frame.is_passive and frame.verb == "use" and not thing and frame.who.subject:
+        return
+    if thing and thing.lead in ("", "to", "with", "on", "at", "in") and not (frame.verb == "take" and frame.is_done):
+        if frame.verb != "drive" or not thing.lead:
+            for told in in_use(frame, thing, frame.state):
+                is_a_car = frame.verb == "drive" and told.relation is Relation.USES and thing.is_named
+                car = replace(told, kind=stem("car"), core=f"{told.core} {stem('car')}", force=Tier.SURE)
+                yield car if is_a_car and frame.holds else told
+
+
+@reads(
+    ANY_OTHER_VERB,
+    links=("CI runs on CircleCI.", "All pipelines now run in GitHub Actions."),
+    spares=("Staging is deployed to Fly.io.", "Production is deployed to Heroku."),
+    cues={"now"},
+)
+def runs_on(frame: Frame) -> Iterator[Statement]:
+    if not frame.who.is_a_person and frame.state in (Change.HOLDS, Change.BEGINS, *_CEASED):
+        for thing in frame.things:
+            if thing.is_named and not thing.lead.endswith(("of", "than", "not", "and", ",")):
+                force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
+                yield from in_use(frame, thing, frame.state, force)
+
+
+@reads(
+    "have own keep hold foster",
+    links=("I have no pets.", "I have a beagle."),
+    spares=("I have no pets.", "My neighbour has a beagle."),
+    cues=present("have own", "no") | phrases("has no, t have, not have, t own, not own"),
+)
+def has(frame: Frame) -> Iterator[Statement]:
+    thing, change = frame.object, frame.state
+    if thing.determiner == "no" and frame.holds:
+        change = Change.DENIED
+    if not thing or frame.is_passive:
+        return
+    subject = frame.who.person if frame.who.is_a_person else frame.who.subject
+    if thing.has(_TROUBLES):
+        yield says(frame, Relation.SUFFERS, thing, change, subject=subject)
+    elif thing.rival_kind and change not in _CEASED:
+        yield from in_use(frame, thing, change)
+    elif frame.who.is_a_person:
+        relation = Relation.OWNS | Relation.USES if change in _CEASED else Relation.OWNS
+        yield says(frame, relation, thing, change)
+        if (other := frame.following(thing)).lead in ("and", "or") and other:
+            yield says(frame, relation, other, change)
+
+
+@reads(
+    "buy get adopt lease purchase pick rescue",
+    links=("User has an iPhone 12.", "User got a new Pixel 9."),
+    spares=("User has an iPhone 12.", "User bought a Pixel 9 for their mother."),
+    cues=past("buy adopt lease purchase") | phrases("got a new, got new"),
+)
+def acquires(frame: Frame) -> Iterator[Statement]:
+    thing = frame.first
+    if thing.lead not in ("", "up") or not thing or not frame.is_done or frame.is_passive or frame.led_by("for").is_definite:
+        return
+    if thing.rival_kind:
+        is_sure = thing.rival_kind == stem("phone") or (thing.is_new and thing.rival_kind in _BELONGINGS)
+        yield from in_use(frame, thing, Change.BEGINS, Tier.SURE if is_sure else Tier.LIKELY)
+    elif frame.verb != "get" or thing.kinds or thing.is_new or thing.determiner in ("my", "his", "her", "their"):
+        yield says(frame, Relation.OWNS, thing, Change.BEGINS)
+
+
+@reads(
+    ANY_VERB,
+    links=("Marisol uses a Pixel 6.", "Marisol loves the camera on her new iPhone 16."),
+    spares=("Marisol uses a Pixel 6.", "Marisol wants a new iPhone."),
+    cues=phrases("my new, her new, his new, their new, our new, s new"),
+)
+def my_new_phone(frame: Frame) -> Iterator[Statement]:
+    if "new" in frame.norms and (frame.holds or frame.is_done) and not frame.is_wanted:
+        for thing in (frame.who.thing, *frame.things):
+            if thing.is_new and thing.is_definite and not thing.owner and thing.rival_kind in _BELONGINGS:
+                if thing is not frame.object or frame.verb not in ("use", "drive", "get", "buy"):
+                    value = joined(thing.stems) if thing.is_named else ""
+                    kind = thing.rival_kind
+                    yield Statement(frame.who.subject, Relation.USES, value, Change.BEGINS, core=f"{value} {kind}", kind=kind, force=Tier.SURE)
+
+
+_SWITCHING = "switch migrate move upgrade downgrade change convert port transition go cut rewrite swap shift revert"
+
+
+@reads(
+    _SWITCHING,
+    links=("Dependencies are managed with Poetry.", "Switched to uv."),
+    spares=("Hosts projects on Heroku.", "Moved a project to Render."),
+    cues=past(_SWITCHING.replace(" go ", " ")) | phrases("went back to, gone back to"),
+)
+def switches_to(frame: Frame) -> Iterator[Statement]:
+    old, new, thing = frame.led_by("from", "off"), frame.led_by("to", "onto"), frame.object
+    if frame.verb == "rewrite":
+        new = frame.led_by("in")
+    is_a_part = thing.determiner in ("a", "an", "some") or (thing.numbers and not thing.names)
+    if not frame.is_done or is_a_part or (frame.verb in ("go", "cut") and not frame.first.lead.startswith(("back", "over"))):
+        return
+    if frame.verb == "move" and place_kind(new or old) in ("town", "region"):
+        return
+    if thing.determiner in ("me", "them", "him", "her") and not thing:
+        frame = replace(frame, who=replace(frame.who, subject="", thing=NOTHING))
+    if thing.is_named and not old and new.numbers and not new.names:
+        return
+    if old and (old.is_named or frame.verb != "move") and not (old.numbers and (not old.nouns or old.stems == new.stems)):
+        subject = frame.who.person if frame.who.is_a_person and frame.who.thing.noun != "doctor" else ""
+        yield says(frame, IN_USE | Relation.LIKES | Relation.IS | Relation.EMPLOYER, old, Change.ENDS, subject=subject, action="prefer")
+    if new.nouns and (new.is_named or new.rival_kind or frame.verb == "switch"):
+        yield from in_use(frame, new, Change.BEGINS, Tier.LIKELY if old and not old.numbers else Tier.SURE)
+
+
+@reads(
+    "replace supersede swap trade take",
+    links=("Nightly ETL is orchestrated by Airflow.", "Dagster has replaced Airflow."),
+    spares=("I drive a Golf.", "I replaced the Golf's tyres."),
+    cues=past("replace supersede swap trade") | past("take", "over"),
+)
+def replaces(frame: Frame) -> Iterator[Statement]:
+    if not (frame.is_done or frame.holds) or (frame.verb == "take" and not frame.first.lead.startswith("over")):
+        return
+    old, new = frame.object or frame.led_by("from", "out", "in"), frame.led_by("with", "by", "for")
+    if frame.is_passive:
+        old = frame.who.thing
+    elif not frame.who.is_a_person:
+        new = frame.who.thing
+    subject = frame.who.person if frame.who.is_a_person else ANYONE
+    if old and old.determiner not in ("a", "an") and (old.is_named or new):
+        yield says(frame, IN_USE, old, Change.ENDS, subject=subject)
+    if new.rival_kind and new.is_named:
+        own = frame.who.subject if frame.who.is_a_person else ""
+        force = Tier.LIKELY if old.is_named else Tier.SURE
+        yield says(frame, Relation.USES, new, Change.BEGINS, subject=own, kind=new.rival_kind, force=force)
+
+
+@reads(
+    ANY_VERB,
+    links=("Raw events land in S3 as JSON.", "Ingestion writes Parquet instead of JSON now."),
+    spares=("I drink coffee.", "I had tea instead of coffee today."),
+    cues=phrases("instead of, rather than, in favour of, in favor of"),
+)
+def instead_of(frame: Frame) -> Iterator[Statement]:
+    if "instead" in frame.norms or "rather" in frame.norms:
+        is_for_good = frame.holds or (frame.is_done and frame.verb in ("switch", "choose", "adopt", "pick", "use"))
+        for thing in frame.things:
+            if thing and thing.lead.endswith(("instead of", "rather than")) and is_for_good:
+                subject = frame.who.person if frame.who.is_a_person else frame.who.subject
+                force = Tier.LIKELY if frame.is_done and frame.verb == "use" else Tier.SURE
+                yield says(frame, IN_USE | Relation.LIKES, thing, Change.ENDS, subject=subject, action="prefer", force=force)
+
+
+@reads(
+    ANY_VERB,
+    links=("Sings in the Harbour Choir.", "Left the choir."),
+    spares=("Sings in the Harbour Choir.", "Left the choir early."),
+)
+def belongs_to(frame: Frame) -> Iterator[Statement]:
+    change = frame.onset if frame.verb in ("join", "enrol", "enroll", "sign") and frame.is_done else frame.state
+    if frame.who.is_a_person and change is not Change.HELD and frame.verb not in ("like", "love", "enjoy", "support"):
+        for thing in frame.things[:3]:
+            is_a_member = thing.lead in ("of", "at") and frame.object.noun in ("member", "volunteer")
+            is_a_place = thing.lead in ("at", "for", "with") and frame.verb in ("volunteer", "tutor", "coach", "train")
+            if thing and (is_a_member or is_a_place or (thing.noun in GROUPS and change not in _CEASED)):
+                yield says(frame, Relation.BELONGS, thing, change)
+
+
+@reads(
+    "be become go turn feel",
+    links=("Is vegetarian.", "Started eating chicken again."),
+    spares=("Is vegetarian.", "Cooks chicken for the children."),
+    cues={*_ABSTAINING, *_DIETS, "out of work"},
+)
+def is_so(frame: Frame) -> Iterator[Statement]:
+    thing, who = frame.first, frame.who
+    change = frame.onset if frame.verb in ("become", "go", "turn") and frame.is_done else frame.state
+    if not thing or (frame.verb in ("go", "turn") and not (thing.has(_DIETS) or thing.noun in _ABSTAINING)):
+        return
+    if not who.is_a_person:
+        if thing.noun in _UNWELL or thing.has(_TROUBLES):
+            yield says(frame, Relation.SUFFERS, who.thing, change, subject=who.subject, also=thing.stems)
+            if (cause := frame.led_by("by", "of")).has(_TROUBLES):
+                yield says(frame, Relation.SUFFERS, cause, change, subject=who.subject)
+        elif not thing.lead and (thing.is_named or thing.rival_kind) and (who.thing.rival_kind or thing.rival_kind):
+            yield from in_use(frame, thing, change, Tier.SURE if who.thing.rival_kind and frame.holds else None)
+        return
+    if thing.lead == "on" and not thing.has(_DIETS):
+        yield from in_use(frame, thing, change)
+    elif thing.lead in ("", "on", "in"):
+        diet = stem("diet") if thing.has(_DIETS) else ""
+        force = Tier.SURE if diet and change is Change.BEGINS else None
+        relation = Relation.USES if diet and change not in _CEASED else Relation.IS | Relation.USES
+        if (to := frame.following(thing)).lead in ("to", "with") and to:
+            thing = Thing("", [*to.words, *thing.words])
+        yield says(frame, relation if diet else Relation.IS, thing, change, kind=diet, force=force)
+    denied = _ABSTAINING.get("unemployed" if (thing.lead, thing.noun) == ("out of", "work") else thing.noun)
+    if denied and change in (Change.HOLDS, Change.BEGINS) and (len(thing.words) == 1 or thing.has(_DIETS)):
+        yield bare(who.person, *denied, Change.DENIED, Tier.SURE if change is Change.BEGINS else Tier.LIKELY)
+
+
+@reads(
+    ANY_OTHER_VERB,
+    links=("I bite my nails.", "I don't bite my nails anymore."),
+    spares=("I eat meat.", "I stopped eating red meat."),
+    cues=past("stop quit cease") | past("give", "up") | {f"{no} {verb}" for no in ("t", "not", "never") for verb in ("drink", "eat", "smoke", "drive", "drinks", "eats")},
+)
+def has_a_habit(frame: Frame) -> Iterator[Statement]:
+    change, verb = frame.state, frame.verb
+    if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or not verb or frame.is_passive:
+        return
+    thing = frame.first if frame.first.lead in ("", "to", "at", "in", "for", "with", "on") else NOTHING
+    if thing.is_pronoun or (change in _CEASED and not thing and frame.times and frame.times[0].norm in ("at", "after", "on", "before")):
+        return
+    own = [] if verb in _LIGHT else [stem(verb)]
+    if verb == "drink" and not thing:
+        own = [stem("alcohol")]
+    if not (thing or own):
+        return
+    relation = Relation.DOES | Relation.INTENDS | Relation.BELONGS | Relation.USES if change in (Change.ENDS, Change.FORMER) else Relation.DOES
+    told = says(frame, relation, thing, change, also=own)
+    if change in _CEASED:
+        told = replace(told, value=told.value or own[0], needs=joined([*told.needs.split(), *own]))
+    yield told
+    if change not in _CEASED and (other := frame.following(thing)).lead == "and" and other:
+        yield says(frame, relation, other, change, also=own)
+
+
+@reads(
+    "suffer owe struggle recover fail crash hurt sprain injure break tear catch",
+    links=("User is recovering from a knee injury.", "User's knee injury has healed."),
+    spares=("User is recovering from a knee injury.", "User's wrist injury has healed."),
+)
+def suffers(frame: Frame) -> Iterator[Statement]:
+    is_a_mishap = frame.verb in ("sprain", "injure", "break", "tear", "hurt", "catch") and frame.is_done
+    thing = frame.first if frame.who.is_a_person else frame.who.thing
+    if thing and (frame.holds or (is_a_mishap and not thing.lead and thing.determiner) or frame.state in _CEASED):
+        also = [stem(frame.verb), *([stem("debt")] if frame.verb == "owe" else ())]
+        change = Change.BEGINS if is_a_mishap else frame.state
+        yield says(frame, Relation.SUFFERS, thing, change, subject=frame.who.person if frame.who.is_a_person else frame.who.subject, also=also)
+
+
+@reads(
+    "go be fly travel head visit",
+    links=("I'm in Sardinia.", "I got back from Sardinia."),
+    spares=("I'm in Sardinia.", "I got back from the dentist."),
+)
+def visits(frame: Frame) -> Iterator[Statement]:
+    place = frame.led_by("to", "in") if frame.verb != "visit" else frame.object
+    if frame.who.is_a_person and place.is_named and (place is frame.first or frame.first.has(listed("holiday trip"))):
+        yield says(frame, Relation.VISITS, place, frame.state if frame.verb == "be" or frame.is_progressive else Change.HELD)

@@ -1,0 +1,162 @@
+"""Searches, plans, to-dos and work in progress, and the deeds that see them off."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import BASE, PARTICIPLE
+from memlab.extractor.english.statements.circumstances import HOME, JOB
+from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.rules import ANY_VERB, phrases, present, reads, says
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.syntax.tokens import stem
+from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
+
+WANTED = "wanted"
+
+_GETTING = "find get buy purchase order hire book choose pick sign adopt rent land accept receive close lease"
+_SITTING = "pass fail take sit score run complete race ace give deliver"
+# The deeds that end each kind of pursuit.
+_PURSUITS = {
+    **dict.fromkeys(("look for", "search for", "hunt for", "shop for", "seek", "need", "want"), _GETTING),
+    **dict.fromkeys(("save for", "save up for", "wait for", "wait on", "await", "consider"), f"{_GETTING} arrive come approve grant"),
+    **dict.fromkeys(("apply for", "apply to", "interview for"), f"{_GETTING} approve grant reject"),
+    **dict.fromkeys(("train for", "study for", "prepare for", "revise for", "practise for", "practice for"), _SITTING),
+    **dict.fromkeys(("plan", "organise", "organize"), "take hold host return"),
+    **dict.fromkeys(("work on", "write", "build", "develop", "draft"), "submit publish ship launch release deliver defend merge send"),
+    "pay off": "pay clear",
+}
+_SAME_DEEDS = [
+    listed(words)
+    for words in (
+        "buy get order purchase pick adopt",
+        "book schedule arrange reserve",
+        "call phone ring",
+        "send submit file email post mail",
+        "fix repair resolve patch",
+        "add implement write create",
+        "remove delete drop",
+        "move migrate switch relocate",
+        "upgrade update bump",
+        "take sit pass",
+        "visit go",
+    )
+]
+_LISTS = listed("list lists tasks to-do todo to-dos todos agenda backlog")
+_NO_TASKS = listed("be have know say think feel tell ask see hear admit thank talk wonder live work use look go try get")
+
+
+def _deeds(verb: str) -> str:
+    return joined(map(stem, sorted(next((words for words in _SAME_DEEDS if verb in words), {verb}))))
+
+
+def _task(frame: Frame) -> Thing:
+    """What is to be done to, with the words after it that say which one."""
+    thing = next((thing for thing in frame.things[:2] if thing), NOTHING)
+    after = frame.following(thing)
+    if thing.noun in ("time", "sure", "track") and after:
+        return after
+    return thing
+
+
+def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> Statement:
+    subject = frame.who.person if frame.who.is_a_person else frame.who.subject
+    told = says(frame, Relation.INTENDS, thing, change, subject=subject, action=action, also=[stem(frame.verb)])
+    slot = HOME if HOME in thing.kinds or thing.noun == "place" else JOB if JOB in thing.kinds else ""
+    is_sought = stem("find") in action.split() or stem("buy") in action.split()
+    return replace(told, needs=told.needs.rpartition(" ")[2], slot=slot if is_sought else "")
+
+
+@reads(
+    WANTED,
+    links=("I need to renew my passport.", "I renewed my passport."),
+    spares=("I need to renew my passport.", "I renewed my library card."),
+    cues=present("need plan intend", "to on") | phrases("has to, todo, to do, decided not, decided against, wants to, hopes to, planning to, thinking of, thinking about, considering"),
+)
+def means_to(frame: Frame) -> Iterator[Statement]:
+    thing, change = _task(frame), frame.change
+    if change is Change.FORMER or change is Change.DENIED and frame.governor != "plan":
+        return
+    if change in (Change.ENDS, Change.DENIED):
+        action = "" if frame.verb in ("track", "do", "worry", "go", "pursue", "sit", "take") else _deeds(frame.verb)
+        if thing:
+            yield _dropped(frame, thing, action)
+    elif frame.holds and thing and not thing.is_pronoun and frame.verb not in ("be", "know", "say", "thank", "hear"):
+        action = _deeds(frame.verb) if frame.verb != "find" else joined(map(stem, _GETTING.split()))
+        yield _intention(frame, thing, action, Change.HOLDS)
+
+
+def _dropped(frame: Frame, thing: Thing, action: str) -> Statement:
+    """A to-do may be named by its title, which begins with its verb."""
+    if len(thing.words) > 1 and thing.words[0].forms and frame.verb in ("track", "remove", "delete"):
+        action, thing = _deeds(thing.words[0].lemma), Thing("", [replace(word, text=word.text.lower()) for word in thing.words[1:]])
+    elif len(thing.words) == 1 and thing.words[0].forms and frame.verb == "track" and (after := frame.following(thing)):
+        action, thing = _deeds(thing.words[0].lemma), after
+    return replace(_intention(frame, thing, action, Change.ENDS), force=Tier.SURE)
+
+
+@reads(
+    "track remove delete cross take",
+    links=("I need to update my author bio.", 'I\'m no longer tracking "Update author bio" on my to-do list.'),
+    spares=("I need to update my author bio.", 'I\'m no longer tracking "Update book cover" on my to-do list.'),
+    cues=phrases("do list, todo list, tasks"),
+)
+def strikes_off(frame: Frame) -> Iterator[Statement]:
+    is_listed = not _LISTS.isdisjoint(frame.norms) and frame.led_by("from", "off")
+    if frame.object and (frame.change is Change.ENDS if frame.verb == "track" else is_listed and frame.change is not Change.DENIED):
+        yield _dropped(frame, frame.object, "")
+
+
+@reads(
+    {phrase.split()[0] for phrase in _PURSUITS} | {"hunt"},
+    links=("Ola is looking for a flat.", "Ola signed the lease."),
+    spares=("Ola is looking for a flat.", "Ola viewed a flat."),
+    cues={cue for verb, *rest in map(str.split, _PURSUITS) for cue in present(verb, " ".join(rest[:1])) if "ing" in cue}
+    | phrases("hunting, needs a, wants a, needs new"),
+)
+def pursues(frame: Frame) -> Iterator[Statement]:
+    thing = frame.first
+    deeds = _PURSUITS.get(f"{frame.verb} {thing.lead}".strip())
+    if deeds and thing and (frame.holds or frame.change is Change.ENDS) and not frame.is_passive:
+        if frame.is_progressive or frame.governor or frame.verb in ("need", "want", "plan") or frame.change is Change.ENDS:
+            is_over = frame.change is Change.ENDS
+            yield _intention(frame, thing, "" if is_over else joined(map(stem, deeds.split())), Change.ENDS if is_over else Change.HOLDS)
+
+
+@reads(
+    ANY_VERB,
+    links=("Henrik is renovating the upstairs bathroom.", "The upstairs bathroom renovation is complete."),
+    spares=("Kenji is writing a tabletop RPG.", "Kenji finished the first chapter of his RPG."),
+)
+def is_under_way(frame: Frame) -> Iterator[Statement]:
+    is_going_on = frame.holds and (frame.is_progressive or frame.governor == "start")
+    if (is_going_on or frame.change is Change.PLANNED) and frame.verb not in _NO_TASKS and (thing := _task(frame)):
+        if f"{frame.verb} {frame.first.lead}".strip() not in _PURSUITS or not is_going_on:
+            is_one_deed = not is_going_on or frame.times and frame.times[0].norm not in ("since", "for")
+            yield _intention(frame, thing, _deeds(frame.verb) if is_one_deed else "", Change.HOLDS)
+
+
+@reads(
+    ANY_VERB,
+    links=("User is training for the Manchester marathon.", "User ran the marathon on Sunday."),
+    spares=("User is training for the Manchester marathon.", "User ran the Leeds marathon on Sunday."),
+)
+def has_done(frame: Frame) -> Iterator[Statement]:
+    if not frame.is_done or frame.verb in ("be", "say", "think"):
+        return
+    who, verb, thing = frame.who, frame.verb, _task(frame)
+    if verb == "score":
+        thing = frame.led_by("on", "in")
+    subject = who.person
+    if not who.is_a_person:
+        subject, thing = who.subject or ANYONE, who.thing if frame.is_passive or not frame.object else NOTHING
+    if verb in ("get", "have") and (after := frame.following(thing)) and not after.lead and after.words[0].forms & PARTICIPLE:
+        verb = after.words[0].lemma
+    if not thing:
+        return
+    if frame.governor == "finish":
+        told = says(frame, Relation.INTENDS, thing, Change.ENDS, subject=subject)
+        yield replace(told, needs=joined([*told.needs.split()[-1:], stem(verb)]), value=f"{told.value}")
+    told = says(frame, Relation.INTENDS, thing, Change.DONE, subject=subject, action=stem(verb))
+    yield replace(told, needs=told.needs.rpartition(" ")[2])

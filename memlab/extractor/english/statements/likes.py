@@ -1,0 +1,99 @@
+"""Likes, dislikes and preferences. A dislike is a liking denied."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.rules import phrases, present, reads, says
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.syntax.tokens import stem
+from memlab.extractor.model import Change, Relation, Statement, Tier
+
+_LIKING = phrases("""like, love, enjoy, adore, admire, appreciate, dig, prefer, favour, favor, care for, get into,
+    be into, be about, be all about, obsess with, draw to, gravitate towards, gravitate toward, lean towards,
+    warm to, come around to, come round to""")
+_DISLIKING = phrases("hate, dislike, detest, loathe, despise")
+_FOND = listed("fan fond keen")
+_WEARY = listed("tired sick bored")
+# "Bill Bryson's books" is Bill Bryson, and "epic movies" are epics.
+_WORKS = listed("""film films movies movie music books book novels work works style acting writing directing idea songs
+    sound performances region band genre taste themes reading watching listening stuff food""")
+_OPPOSITE = {
+    Change.HOLDS: Change.DENIED,
+    Change.BEGINS: Change.ENDS,
+    Change.ENDS: Change.BEGINS,
+    Change.FORMER: Change.BEGINS,
+}
+
+
+def _liked(frame: Frame, thing: Thing) -> Thing:
+    while True:
+        words = [word for word in (*thing.owner, *thing.words) if word.norm not in _WORKS]
+        after = frame.following(thing)
+        if words or not (after and after.lead in ("about", "on", "with", "from", "of", "by", "to")):
+            return Thing("", words or thing.words, thing.written)
+        thing = after
+
+
+def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Statement:
+    force = Tier.SURE if change in (Change.DENIED, Change.ENDS, Change.FORMER) else None
+    liked = _liked(frame, thing)
+    told = says(frame, Relation.LIKES, liked, change, action=action, force=force)
+    return replace(told, value=told.value or joined(map(stem_in_use, liked.words)))
+
+
+@reads(
+    {phrase.split()[0] for phrase in _LIKING | _DISLIKING} | {"stand", "become", "grow"},
+    links=("I really like westerns.", "I don't enjoy westerns anymore."),
+    spares=("I really like classical music.", "I don't enjoy westerns anymore."),
+    cues=present(" ".join(_DISLIKING))
+    | {f"{no} {word}" for no in ("t", "not") for word in ("like", "enjoy", "stand", "a fan", "into", "care for", "really like", "really enjoy")},
+)
+def likes(frame: Frame) -> Iterator[Statement]:
+    if not frame.who.is_a_person:
+        return
+    thing, change = frame.first, frame.state
+    phrase, after = f"{frame.verb} {thing.lead}".strip(), frame.following(thing)
+    if frame.is_done and phrase in ("get into", "warm to", "come around to", "come round to"):
+        change = Change.BEGINS
+    if frame.verb in ("be", "become", "get", "grow") and after.lead in ("of", "on", "with") and not thing.lead:
+        change = frame.onset if frame.verb != "be" and frame.is_done else change
+        phrase, thing = "like" if thing.has(_FOND) else "hate" if thing.has(_WEARY) else "", after
+    if phrase == "stand" and change in (Change.DENIED, Change.ENDS):
+        phrase = "like"
+    if phrase in _DISLIKING:
+        phrase, change = "like", _OPPOSITE.get(change, Change.HELD)
+    if phrase not in _LIKING or not thing or change is Change.HELD:
+        return
+    is_for = change in (Change.HOLDS, Change.BEGINS)
+    yield liking(frame, thing, change, ("prefer" if phrase == "prefer" else "like") if is_for else "")
+    while (thing := frame.following(thing)).lead in ("and", "or", ",") and thing and not thing.determiner:
+        yield liking(frame, thing, change, "like" if is_for else "")
+
+
+@reads(
+    "prefer",
+    links=("I prefer dark mode.", "I prefer light mode now."),
+    spares=("I prefer dark chocolate.", "I prefer light mode now."),
+    cues=present("prefer"),
+)
+def prefers(frame: Frame) -> Iterator[Statement]:
+    thing, subject = frame.first, frame.who.person
+    if not (frame.holds and thing and frame.who.is_a_person):
+        return
+    other = frame.led_by("to", "over", "than")
+    if other and other is not thing:
+        yield liking(frame, other, Change.ENDS, "prefer")
+    force = Tier.SURE if frame.change is Change.BEGINS else Tier.LIKELY
+    if thing.rival_kind:
+        slot, value = thing.rival_kind, thing.stems
+    elif len(thing.stems) > 1:
+        slot, value = thing.stems[-1], thing.stems[:-1]
+    elif purpose := frame.led_by("for", "in", "as"):
+        slot, value = joined(purpose.stems), thing.stems
+    else:
+        return
+    slot = f"{stem('prefer')} {slot}"
+    yield Statement(subject, Relation.ATTRIBUTE, joined(value), frame.change, slot=slot, kind="name", force=force)

@@ -1,0 +1,214 @@
+"""Clauses that name what has ended: "I left Northwind", "my subscription lapsed"."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.kinds import GROUPS, PARTNERS, SCHOOLS
+from memlab.extractor.english.lexicon.partings import DISMISSALS, DONE_TO_THINGS, ENDINGS_OF_THINGS, PARTINGS
+from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, PARTNER, SCHOOL, place_kind
+from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.rules import past, phrases, reads, says, bare
+from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined
+from memlab.extractor.english.syntax.tokens import stem
+from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
+
+_WORK = Relation.EMPLOYER | Relation.TITLE
+_PARTS = listed("a an some several few many another any")
+_COUNTS = listed("one two three four five six seven eight nine ten twenty thirty forty fifty half couple part")
+# With no object, these end what one has only one of.
+_BY_THEMSELVES = {
+    **dict.fromkeys(("quit", "resign", "retire", "lay off", "fire", "sack"), (_WORK, JOB)),
+    **dict.fromkeys(("graduate", "drop out"), (Relation.SCHOOL, SCHOOL)),
+    **dict.fromkeys(("move out", "evict"), (Relation.HOME, HOME)),
+    **dict.fromkeys(("break up", "split up", "separate", "divorce"), (Relation.PARTNER, PARTNER)),
+}
+
+
+def _by_phrase(table: Mapping[str, Relation]) -> dict[str, Relation]:
+    cuts: dict[str, Relation] = {}
+    for listing, relation in table.items():
+        for phrase in phrases(listing):
+            cuts[phrase] = cuts.get(phrase, relation) | relation
+    return cuts
+
+
+_PARTINGS, _DISMISSALS = _by_phrase(PARTINGS), _by_phrase(DISMISSALS)
+_THINGS_ENDING, _DONE_TO_THINGS = _by_phrase(ENDINGS_OF_THINGS), _by_phrase(DONE_TO_THINGS)
+
+
+def _verbs(*tables: Mapping[str, Relation]) -> set[str]:
+    return {phrase.split()[0] for table in tables for phrase in table}
+
+
+def _cues(*tables: Mapping[str, Relation]) -> set[str]:
+    """A verb that ends something only with a particle is a cue only with it: "got rid", and not "got"."""
+    words = [phrase.split() for table in tables for phrase in table]
+    return {cue for verb, *rest in words for cue in past(verb, " ".join(rest[:1]))}
+
+
+def _phrase_and_thing(frame: Frame) -> tuple[str, Thing]:
+    """The verb with its particles, wherever they stand, and the thing after them."""
+    first, after = frame.first, frame.following(frame.first)
+    if not first.lead and first.noun in ("rid", "ways", "done", "myself") and after:
+        return f"{frame.verb} {first.noun} {after.lead}".replace(" myself", ""), after
+    if not first.lead and after.lead.split()[:1] in (["up"], ["away"], ["off"], ["out"], ["down"], ["back"], ["in"]):
+        if (phrase := f"{frame.verb} {after.lead.split()[0]}") in _PARTINGS and (not after or " " in after.lead):
+            return phrase, first
+    lead = first.lead.split()
+    while lead and f"{frame.verb} {' '.join(lead)}" not in _PARTINGS and f"{frame.verb} {' '.join(lead)}" not in _DISMISSALS:
+        lead.pop()
+    is_whole = " ".join(lead) == first.lead
+    return " ".join([frame.verb, *lead]), first if is_whole else NOTHING
+
+
+def is_a_part(frame: Frame, thing: Thing) -> bool:
+    """As in "sold two of my keyboards" and "cancelled an order"."""
+    words = thing.written
+    is_counted = bool(words) and (words[0].norm in _COUNTS or words[0].text.isdigit()) and not thing.is_named
+    return thing.determiner in _PARTS or is_counted
+
+
+def _ending(frame: Frame, relation: Relation, thing: Thing, subject: str) -> Iterator[Statement]:
+    after = frame.following(thing)
+    if thing.noun in JOBS or thing.noun in ("internship", "contract"):
+        relation = relation & _WORK or (_WORK if frame.verb == "lose" else relation)
+        if after and after.lead in ("at", "with", "as"):
+            thing = after
+        elif len(thing.nouns) > 1:
+            thing = Thing("", thing.nouns[:-1])
+        else:
+            yield bare(subject, relation, JOB, Change.ENDS)
+            return
+    elif thing.noun in PARTNERS and not thing.names:
+        yield bare(subject, relation & Relation.PARTNER or relation, PARTNER, Change.ENDS)
+        return
+    if relation & Relation.OWNS and stem("home") in thing.kinds and frame.verb == "sell":
+        relation |= Relation.HOME
+    told = says(frame, relation, thing, Change.ENDS, subject=subject)
+    if thing.noun in ("drinking", "drink"):
+        told = bare(subject, relation, stem("alcohol"), Change.ENDS)
+    if relation & Relation.USES and after.lead in ("from", "for", "in") and after and frame.verb in _OF_A_PURPOSE:
+        told = replace(told, slot=joined(after.stems) if after.noun not in ("project", "repo", "stack", "good", "favour", "favor") and not after.is_named else "")
+    yield told
+    if after.lead == "and" and after and not is_a_part(frame, after) and (after.is_named or after.is_definite):
+        yield says(frame, relation, after, Change.ENDS, subject=subject)
+
+
+_OF_A_PURPOSE = listed("remove disable")
+
+
+@reads(
+    _verbs(_PARTINGS) | {"lose"},
+    links=("I work at Northwind.", "I left Northwind last month."),
+    spares=("I work at Northwind.", "I left my umbrella at Northwind."),
+    cues=_cues(_PARTINGS) | phrases("lost my job, lost his job, lost her job, lost their job"),
+)
+def parts_with(frame: Frame) -> Iterator[Statement]:
+    if not (frame.is_done and frame.who.is_a_person) or frame.is_passive:
+        return
+    (phrase, thing), who = _phrase_and_thing(frame), frame.who
+    subject = "" if who.thing.noun == "doctor" else who.person
+    relation = _WORK if phrase == "lose" and thing.noun in JOBS else _PARTINGS.get(phrase)
+    if relation is None:
+        return
+    if who.other and relation & Relation.PARTNER and not thing:
+        yield from _ending(frame, Relation.PARTNER, who.other, subject)
+        yield Statement(joined(who.other.stems), Relation.PARTNER, subject, Change.ENDS, force=Tier.SURE)
+    elif not thing and not thing.determiner and phrase in _BY_THEMSELVES:
+        yield bare(subject, *_BY_THEMSELVES[phrase], Change.ENDS)
+    elif thing and not (is_a_part(frame, thing) and not phrase.endswith(" as")) and not _is_an_errand(frame, thing):
+        yield from _ending(frame, relation, thing, subject)
+
+
+def _is_an_errand(frame: Frame, thing: Thing) -> bool:
+    """As in "left Fly at the kennels", "left the office" and "dropped Sam off"."""
+    after = frame.following(thing)
+    if frame.verb == "drop":
+        return after.lead.startswith(("off", "at", "on", "to", "in")) and after.noun not in ("favour", "favor")
+    if frame.verb != "leave" or thing.noun in JOBS:
+        return False
+    is_for_good = after.lead in ("", "for", "over", "and", ",") or after.has(listed("join start work go pursue found become focus take"))
+    is_a_body = thing.is_named or thing.has(GROUPS | SCHOOLS | PARTNERS | {"company", "firm", "startup", "agency"})
+    return not (is_a_body and (is_for_good or not after)) or after.determiner in ("a", "an") and after.noun not in JOBS
+
+
+@reads(
+    _verbs(_DISMISSALS) | {"let", "make"},
+    links=("I work at Figment.", "I was laid off from Figment in June."),
+    spares=("I work at Figment.", "My brother was laid off from Figment in June."),
+    cues=_cues(_DISMISSALS) | phrases("let go, redundant"),
+)
+def is_dismissed(frame: Frame) -> Iterator[Statement]:
+    if not (frame.is_done and frame.who.is_a_person and (frame.is_passive or frame.who.is_unsaid)):
+        return
+    (phrase, thing), subject = _phrase_and_thing(frame), frame.who.person
+    if (frame.verb, frame.object.noun) in (("let", "go"), ("make", "redundant")):
+        phrase, thing = ("fire from", by) if (by := frame.led_by("from", "by", "at")) else ("fire", NOTHING)
+    if thing and thing.lead and phrase in _DISMISSALS:
+        yield from _ending(frame, _DISMISSALS[phrase], thing, subject)
+    elif not thing and phrase in _BY_THEMSELVES and phrase in _DISMISSALS:
+        yield bare(subject, *_BY_THEMSELVES[phrase], Change.ENDS)
+
+
+@reads(
+    _verbs(_THINGS_ENDING, _DONE_TO_THINGS, _PARTINGS) | {"be"},
+    links=("Kenji has braces.", "Kenji's braces came off on Monday."),
+    spares=("I use a ThinkPad.", "My ThinkPad's battery died."),
+    cues=_cues(_THINGS_ENDING, _DONE_TO_THINGS) | {f"{be} {over}" for be in ("is", "are", "s") for over in ("over", "done", "complete", "gone", "off")},
+)
+def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
+    who, first = frame.who, frame.first
+    phrase = f"{frame.verb} {first.lead.partition(' ')[0]}".strip()
+    thing = who.thing
+    if not thing and who.subject and not who.is_one_of_many and phrase in ("die", "pass away", "put down"):
+        # A pet has a name as a person does.
+        yield Statement(ANYONE, Relation.OWNS, who.subject, Change.ENDS, force=Tier.SURE)
+    if not thing or who.is_one_of_many or is_a_part(frame, thing):
+        return
+    relation = None
+    if frame.verb == "be" and frame.holds:
+        relation = _OVER.get(first.noun or first.lead) if not (first and first.lead) else None
+    elif frame.is_passive and (frame.is_done or frame.holds):
+        tables = (_DONE_TO_THINGS, _PARTINGS)
+        relation = next((table[key] for key in (phrase, frame.verb) for table in tables if key in table), None)
+    elif frame.is_done and not frame.object:
+        relation = _THINGS_ENDING.get(phrase) or _THINGS_ENDING.get(frame.verb)
+        # A laptop that died may only need charging.
+        if frame.verb in ("die", "pass") and stem("pet") not in thing.kinds:
+            frame.force = Tier.LIKELY
+    if relation:
+        yield from _ending(frame, relation, thing, who.subject if who.subject or thing.determiner in ("my", "our", "'s") else ANYONE)
+
+
+_OVER = {
+    **dict.fromkeys(("over", "off"), Relation.INTENDS | Relation.SUFFERS),
+    **dict.fromkeys(("complete", "finished", "live", "ready"), Relation.INTENDS),
+    **dict.fromkeys(("gone", "history"), Relation.SUFFERS | Relation.USES | Relation.OWNS),
+    **dict.fromkeys(("better", "fine", "stable", "green"), Relation.SUFFERS),
+}
+
+
+@reads(
+    "be have end do go",
+    links=("I work at Figment.", "Yesterday was my last day at Figment."),
+    spares=("I work at Figment.", "Friday was my last day at Figment before the holidays."),
+    cues=phrases("last day, last shift, final day, ended things, ended it, done with, is gone, are gone"),
+)
+def has_had_a_last_day(frame: Frame) -> Iterator[Statement]:
+    thing, after, who = frame.object, frame.following(frame.object), frame.who
+    if frame.is_done and thing.noun in ("day", "shift") and {"last", "final"} & frame.norms and after.is_named:
+        if after.lead in ("at", "with") and not {"before", "for", "until"} & frame.norms:
+            subject = joined(word.stem for word in thing.owner) or (who.subject if frame.verb == "have" else "")
+            yield from _ending(frame, _WORK | Relation.SCHOOL, after, subject)
+    elif frame.verb == "end" and frame.is_done and who.is_a_person:
+        if after.lead == "with" and (thing.noun in ("things", "relationship") or thing.determiner == "it"):
+            yield from _ending(frame, Relation.PARTNER, after, who.person)
+        elif thing.has(HOLDERS | JOBS):
+            yield from _ending(frame, _PARTINGS["cancel"] | _WORK, thing, who.person)
+    elif frame.verb == "do" and frame.is_passive and who.is_a_person and frame.first.lead == "with" and frame.first:
+        relation = Relation.INTENDS | (_PARTINGS["quit"] if "good" in frame.norms else Relation.INTENDS)
+        yield from _ending(frame, relation, frame.first, who.person)
+    elif frame.verb == "go" and frame.is_passive and who.thing and not frame.things:
+        yield from _ending(frame, _OVER["gone"], who.thing, who.subject or ANYONE)

@@ -1,0 +1,192 @@
+"""From a parsed sentence to the statements of its clauses."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import (
+    ADJECTIVE,
+    ADVERB,
+    BREAK,
+    COMMA,
+    CONTENT,
+    COORDINATOR,
+    DETERMINER,
+    FILLER,
+    MARK,
+    NOT,
+    NUMBER,
+)
+from memlab.extractor.english.lexicon.inflection import BASE, PAST
+from memlab.extractor.english.statements import circumstances, having, intentions, likes, partings, settings  # noqa: F401
+from memlab.extractor.english.statements.corrections import correction_in, shape_of
+from memlab.extractor.english.statements.frames import NEWS, Frame, change_of, further_verbs, governed, things_in
+from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, BY_VERB, Rule
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined, kinds_of_word, stem_in_use
+from memlab.extractor.english.statements.traps import BESIDES, TRAPS
+from memlab.extractor.english.statements.who import UNSAID, Who, who_of
+from memlab.extractor.english.syntax.clauses import TIME, Clause
+from memlab.extractor.english.syntax.parsing import Sentence
+from memlab.extractor.english.syntax.tokens import PADDING, Word, starts_of, tokenize
+from memlab.extractor.english.syntax.verbs import VerbGroup
+from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, Tense, Tier
+
+_TELLING = (CONTENT, NUMBER, ADJECTIVE)
+_EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
+_TO_DO = listed("todo to-do task reminder action next")
+_RECENT = NEWS | listed("just recently")
+
+
+def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> list[Mention]:
+    """`mentions`, each with its statements. A clause with no verb gains a mention if it states something.
+
+    `text` is the message as it was written.
+    """
+    starts = starts_of(sentence.text, sentence.words, sentence.offset)
+    firsts = [starts[clause.first] for clause in sentence.clauses]
+    by_clause = {max(0, bisect_right(firsts, mention.span[0]) - 1): mention for mention in mentions}
+    reader = _Reader(sentence, starts, text)
+    correction = correction_in(sentence.words, sentence.norms)
+    for index, clause in enumerate(sentence.clauses):
+        mention = by_clause.get(index)
+        statements = reader.statements(clause, mention)
+        if correction and index == len(sentence.clauses) - 1:
+            statements[1:] = [correction, *(replace(each, force=Tier.NONE) for each in statements[1:])]
+        if mention is None and len(statements) > 1:
+            mention = by_clause[index] = Mention(reader.span(clause), Tense.NONE.value, Tense.NONE, True, SELF, "", [])
+        if mention is not None:
+            mention.statements = statements
+    return [by_clause[index] for index in sorted(by_clause)] if len(by_clause) > len(mentions) else mentions
+
+
+class _Reader:
+    """Reads a sentence's clauses in order, so that each can take its subject, or an "it", from those before."""
+
+    def __init__(self, sentence: Sentence, starts: Sequence[int], text: str) -> None:
+        self._sentence, self._starts, self._text = sentence, starts, text
+        self._who: Who | None = None
+        self._thing = NOTHING
+
+    def span(self, clause: Clause) -> tuple[int, int]:
+        words, first, last = self._sentence.words, clause.first, clause.stop - 1
+        while first < last and words[first].kind in _EDGES:
+            first += 1
+        while last > first and words[last].kind in _EDGES:
+            last -= 1
+        return self._starts[first], self._starts[last] + len(words[last].text)
+
+    def statements(self, clause: Clause, mention: Mention | None) -> list[Statement]:
+        words, places = self._words(clause)
+        frames = list(self._frames(clause, mention, words, places))
+        statements = [_gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])]
+        for frame in frames:
+            statements += _statements_of(frame)
+        return statements
+
+    def _words(self, clause: Clause) -> tuple[list[Word], list[int]]:
+        """The clause's words with quoted ones restored, and the index of each in the sentence."""
+        plain, words, places = self._sentence.plain, list[Word](), list[int]()
+        for index in range(clause.first, clause.stop):
+            word = plain[index]
+            if word.text[:3] == "xxx":
+                quoted = _quoted(self._text[self._starts[index] : self._starts[index] + len(word.text)])
+                words += quoted
+                places += [index] * len(quoted)
+            elif word.text == "s" and words and words[-1].norm == "it" and not _is_in_a_verb(clause, index):
+                words[-1] = replace(words[-1], norm="its", kind=DETERMINER)
+            elif word.kind == NUMBER and words and words[-1].kind == CONTENT and words[-1].width == len(words[-1].text):
+                name = words[-1].norm + word.norm
+                words[-1] = replace(words[-1], norm=name, stem=name)
+            else:
+                words.append(word)
+                places.append(index)
+        return words, places
+
+    def _frames(self, clause: Clause, mention: Mention | None, words: list[Word], places: list[int]) -> Iterator[Frame]:
+        sentence, verb = self._sentence, clause.verb
+        is_to_do = sentence.norms[0] in _TO_DO and ":" in sentence.norms[1:3] and clause.stop > 3
+        if is_to_do:
+            head = next((index + 1 for index, word in enumerate(words) if word.norm == ":"), 0)
+            verb = VerbGroup(head, head, words[head].lemma, Tense.PRESENT) if head < len(words) else None
+        elif verb is None or mention is None or not mention.asserted:
+            if verb is not None:
+                self._who = None
+            return
+        else:
+            verb = replace(verb, first=bisect_right(places, verb.first) - 1, head=bisect_right(places, verb.head) - 1)
+            if verb.head and words[verb.head].capital and words[verb.head - 1].forms & PAST:
+                verb = VerbGroup(verb.head - 1, verb.head - 1, words[verb.head - 1].lemma, Tense.PAST)
+        if verb is None:
+            return
+        shares = words[0].kind != BREAK
+        self._who = who = UNSAID if is_to_do else who_of(words, verb.first, self._who, shares)
+        has_ceased = mention.marker.dates_the_end if mention and mention.marker else None
+        cuts = [(0, verb.head), *further_verbs(words, verb.head), (len(words), 0)]
+        for (first, head), (stop, _) in pairwise(cuts):
+            if first:
+                tense = Tense.PAST if words[head].forms & PAST else Tense.PRESENT
+                verb = VerbGroup(head, head, words[head].lemma, tense, negated=words[head - 1].kind == NOT)
+                has_ceased = None
+            start, end = places[first], places[stop - 1] + 1
+            norms = frozenset(sentence.norms[start:end])
+            times = [sentence.words[index] for index in range(start, end) if sentence.plain[index] is TIME]
+            before, after = sentence.words[:start], sentence.words[end : -len(PADDING)]
+            change = change_of(verb, norms, has_ceased)
+            frame = Frame(who, verb.lemma, change, [], words[first:stop], times, norms, before, after)
+            frame.is_passive, frame.is_progressive = verb.passive, verb.progressive
+            if is_to_do or (verb.modal in ("should", "must") and not verb.negated):
+                frame.is_wanted, frame.change = True, Change.HOLDS
+            frame.things = things_in(words[:stop], governed(frame, words[:stop], head) + 1)
+            self._resolve_it(frame)
+            yield frame
+
+    def _resolve_it(self, frame: Frame) -> None:
+        """ "I had a Volvo, but sold it"."""
+        if frame.first.is_pronoun and self._thing:
+            frame.things[0] = replace(self._thing, lead=frame.first.lead, determiner="the")
+        self._thing = frame.first or (NOTHING if frame.who.is_a_person else frame.who.thing) or self._thing
+
+
+def _is_in_a_verb(clause: Clause, index: int) -> bool:
+    return clause.verb is not None and clause.verb.first == index
+
+
+def _quoted(shown: str) -> list[Word]:
+    """Its telling words. Code is a name."""
+    words = [word for word in tokenize(shown.strip("`\"“”'‘’~.,")) if word.kind in _TELLING][:8]
+    return [replace(word, text=word.text.upper(), capital=True) for word in words] if shown[0] == "`" else words
+
+
+def _gist(frame: Frame | None, words: Sequence[Word], with_times: Sequence[Word]) -> Statement:
+    telling = [word for word in (*words, *with_times) if word.kind in _TELLING and word.norm != "user"]
+    value = joined(map(stem_in_use, telling))
+    shapes = (shape for word in with_times[1:] if word.kind in _TELLING and (shape := shape_of(word)))
+    core = joined([*(kind for word in telling for kind in kinds_of_word(word)), *shapes])
+    if frame is None:
+        return Statement(SELF, Relation.OTHER, value, Change.HELD, core=core)
+    change = Change.PLANNED if frame.is_wanted and frame.governor in ("plan", "intend") or frame.verb == "plan" and frame.holds else frame.change
+    is_news = change in (Change.BEGINS, Change.ENDS) or not _RECENT.isdisjoint(frame.norms)
+    return Statement(frame.who.person, Relation.OTHER, value, change, core=core, is_news=is_news)
+
+
+def _made_by(rules: Sequence[Rule], frame: Frame) -> list[Statement]:
+    return [replace(statement, rule=rule.name) for rule in rules for statement in rule.read(frame)]
+
+
+def _statements_of(frame: Frame) -> list[Statement]:
+    if frame.is_wanted:
+        made = _made_by(BY_VERB[intentions.WANTED], frame)
+    else:
+        made = _made_by(BY_VERB.get(frame.verb, ()), frame) or _made_by(BY_VERB[ANY_OTHER_VERB], frame)
+        made += _made_by(BY_VERB[ANY_VERB], frame)
+    if not made:
+        return made
+    if any(trap.test(frame) for trap in TRAPS):
+        return [replace(each, change=Change.HELD, force=Tier.NONE) for each in made]
+    if any(trap.test(frame) for trap in BESIDES):
+        is_lost = frame.who.is_one_of_many
+        return [replace(each, force=Tier.NONE, yields=Tier.NONE) if is_lost or each.change in (Change.HOLDS, Change.BEGINS) else each for each in made]
+    return made if frame.force is Tier.SURE else [replace(each, force=min(each.force, frame.force)) for each in made]

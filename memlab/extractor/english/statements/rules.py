@@ -1,0 +1,112 @@
+"""How a rule that makes statements is written down. Each has a name, a pair of texts that it links, and one it spares."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import past_forms
+from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.things import HOLDERS, Thing, is_a_name, joined, stem_in_use
+from memlab.extractor.model import Change, Relation, Statement, Tier
+
+Read = Callable[[Frame], Iterator[Statement]]
+# An earlier text, and a later one.
+Pair = tuple[str, str]
+
+ANY_VERB, ANY_OTHER_VERB = "*", "?"
+# Ends a cue that counts only before a name or a figure.
+BEFORE_A_NAME = "^"
+
+
+class Rule(NamedTuple):
+    """A text with none of the `cues` is read for this rule only where it shares a word with one that was read."""
+
+    name: str
+    read: Read
+    links: Pair
+    spares: Pair
+    cues: frozenset[str]
+
+
+RULES: list[Rule] = []
+BY_VERB: dict[str, list[Rule]] = defaultdict(list)
+
+
+def reads(verbs: str | Iterable[str], *, links: Pair, spares: Pair, cues: Iterable[str] = ()) -> Callable[[Read], Read]:
+    """A rule for ANY_OTHER_VERB is tried where the verb's own rules have made nothing."""
+
+    def register(read: Read) -> Read:
+        RULES.append(rule := Rule(read.__name__.replace("_", " "), read, links, spares, frozenset(cues)))
+        for verb in verbs.split() if isinstance(verbs, str) else verbs:
+            BY_VERB[verb].append(rule)
+        return read
+
+    return register
+
+
+def past(verbs: str, then: str = "") -> set[str]:
+    """Cues: the past forms of some verbs, each before any of the words of `then`."""
+    return _before({form for verb in verbs.split() for form in past_forms(verb)}, then)
+
+
+def present(verbs: str, then: str = "") -> set[str]:
+    endings = [(verb, f"{verb}s", f"{verb}es", f"{verb}ing", f"{verb[:-1]}ing", f"{verb}{verb[-1]}ing") for verb in verbs.split()]
+    return _before({form for forms in endings for form in forms}, then)
+
+
+def phrases(listing: str) -> set[str]:
+    return {" ".join(phrase.split()) for phrase in listing.split(",")}
+
+
+def _before(forms: set[str], then: str) -> set[str]:
+    return {f"{form} {word}" for form in forms for word in then.split()} if then else forms
+
+
+_FORCE = {Change.ENDS: Tier.SURE, Change.FORMER: Tier.SURE, Change.DONE: Tier.SURE, Change.DENIED: Tier.LIKELY}
+_NAMING = listed("called named , (")
+
+
+def says(
+    frame: Frame,
+    relation: Relation,
+    thing: Thing,
+    change: Change,
+    *,
+    subject: str | None = None,
+    slot: str = "",
+    kind: str = "",
+    action: str = "",
+    also: Iterable[str] = (),
+    force: Tier | None = None,
+    yields: Tier = Tier.SURE,
+) -> Statement:
+    """A statement whose value is `thing`, with the words after it that say which one. It is `also` called so."""
+    more = frame.following(thing)
+    if more and thing.noun in HOLDERS and not thing.is_named and more.lead in ("to", "at", "with", "of", "for"):
+        thing, more = more, frame.following(more)
+    value, head = thing.stems, thing.head
+    core = [stem_in_use(word) for word in (*thing.owner, *thing.nouns) if word is head or is_a_name(word)]
+    needs = [] if thing.is_named else value[-1:] if thing.determiner else value
+    if more.lead in _NAMING and more.is_named and not more.determiner:
+        core += more.stems
+    elif more.lead in ("of", "about") or (more.lead in ("in", "to", "on", "at") and more.is_named and needs):
+        value = [*value, *more.stems]
+    return Statement(
+        frame.who.person if subject is None else subject,
+        relation,
+        joined(value),
+        change,
+        core=joined([*core, *thing.kinds, *also]),
+        needs=joined(needs),
+        action=action,
+        slot=slot,
+        kind=kind,
+        force=_FORCE.get(change, Tier.NONE) if force is None else force,
+        yields=yields,
+    )
+
+
+def bare(subject: str, relation: Relation, stem: str, change: Change, force: Tier = Tier.SURE) -> Statement:
+    """A statement whose value is one word that the clause need not have, as "job" is for "I was laid off"."""
+    return Statement(subject, relation, stem, change, core=stem, needs=stem, force=force)

@@ -1,0 +1,214 @@
+"""Attributes, which have one value at a time: "my manager is Priya", "the rate limit was raised to 300"."""
+
+from collections.abc import Iterator, Sequence
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE
+from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE
+from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, PARTNERS
+from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.rules import ANY_VERB, BEFORE_A_NAME, past, phrases, present, reads
+from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.syntax.tokens import Word, stem
+from memlab.extractor.model import A_TIME, Change, Relation, Statement, Tier
+
+_SEVERAL = (
+    ACQUAINTANCES
+    | PARTNERS
+    | listed("""sister brother son daughter parents dog cat pet hobby idea thing question problem issue point reason guess
+        answer example option result photo picture song book story rest other one""")
+)
+_ONE_OF_ITS_KIND = listed("favourite default current primary preferred main")
+ROLES = listed("""manager doctor dentist therapist landlord principal advisor adviser accountant mentor coach trainer
+    teacher lead owner maintainer contact vet psychiatrist physio nanny roommate flatmate""")
+_OF_ONE_VALUE = ROLES | listed("""number email address name salary rent budget deadline title plan tier bank gym team
+    weight timezone zone major branch version port limit timeout region goal target format language model handle
+    username nickname surname pronouns shift schedule status theme level provider insurer size rate price""")
+_EMPTY = listed("value time date count number figure amount")
+_RAISING = """raise increase lower reduce decrease bump cut up change set update rename reschedule move push postpone
+    extend shorten delay shift drop go rise double halve adjust upgrade downgrade switch pin bring slip revise"""
+_MEASURES = {"weigh": "weight", "earn": "salary", "make": "salary", "cost": "price", "charge": "price"}
+_TIMETABLED = listed("be start run begin happen meet take schedule hold set fall close open ship go launch")
+_REPEATING = listed("mondays tuesdays wednesdays thursdays fridays saturdays sundays")
+
+
+def _value(frame: Frame, thing: Thing, is_free: bool) -> tuple[Sequence[Word], str]:
+    """The words of a value and its kind. Any noun will do for an attribute that `is_free`."""
+    if thing.numbers and not thing.names:
+        return thing.numbers, "number"
+    if thing.is_named or any("@" in word.text or "/" in word.text for word in thing.words):
+        return thing.words, "name"
+    if thing and is_free:
+        is_a_quality = thing.words[-1].kind == ADJECTIVE or thing.words[-1].forms & (PARTICIPLE | GERUND)
+        return ((), "") if is_a_quality and thing.noun != "main" else (thing.words, "name")
+    return (), ""
+
+
+def attribute(frame: Frame, subject: str, slot: Sequence[str], value: Sequence[Word], kind: str, change: Change) -> Statement:
+    words = joined(word.norm.strip("_").replace(",", "") if kind != "name" else stem_in_use(word) for word in value)
+    force = Tier.LIKELY if change is Change.DENIED else Tier.SURE
+    return Statement(subject, Relation.ATTRIBUTE, words, change, core=words, slot=joined(slot), kind=kind, force=force)
+
+
+def _slot(thing: Thing) -> list[str]:
+    slot = [stem_in_use(word) for word in thing.words if word.norm not in HOLDERS and word.norm != "name"]
+    while len(slot) > 1 and slot[-1] in _EMPTY:
+        slot.pop()
+    favourite = [stem("favourite")] if thing.has(listed("favourite")) else []
+    return [*favourite, *(slot or thing.stems)]
+
+
+def _time_words(frame: Frame) -> list[Word]:
+    times = [word for word in frame.times if word.cue or word.norm in ("am", "pm")]
+    return times or [word for word in frame.words if word.norm in _REPEATING]
+
+
+@reads(
+    "be set",
+    links=("My manager is Priyanka.", "My new manager is Carlos."),
+    spares=("My manager is Carlos.", "My manager is kind."),
+    cues=phrases(f"is {BEFORE_A_NAME}, is now, are now, set to, favourite, favorite, default, is called, is named")
+    | {f"{noun} is" for noun in (*_OF_ONE_VALUE, "boss")},
+)
+def my_x_is_y(frame: Frame) -> Iterator[Statement]:
+    who, thing = frame.who, frame.object or frame.led_by("to" if frame.verb == "set" else "called", "named")
+    name = who.thing
+    if not name and (named := _role_of(frame)):
+        yield named
+    if not name or who.is_one_of_many or (frame.verb == "set" and not frame.is_passive):
+        return
+    if not thing and frame.first.lead in ("about", "around", "at", "on") and frame.first.numbers:
+        thing = frame.first
+    is_single = name.has(_ONE_OF_ITS_KIND) or name.noun in _OF_ONE_VALUE
+    value, kind = _value(frame, thing, is_single and not (name.noun in ROLES and not name.has(_ONE_OF_ITS_KIND)))
+    change = Change.BEGINS if name.is_new and frame.holds else frame.state
+    if name.words[-1].norm in _SEVERAL and not name.has(_ONE_OF_ITS_KIND):
+        return
+    if value and not (thing.determiner in ("a", "an") and not is_single):
+        yield attribute(frame, who.subject, _slot(name), value, kind, change)
+
+
+def _role_of(frame: Frame) -> Statement | None:
+    """As in "Priya is my manager"."""
+    role, who = frame.object, frame.who
+    if role.noun not in ROLES or not role.is_definite or not who.subject or who.is_one_of_many:
+        return None
+    of = frame.following(role)
+    slot = [*(of.stems if of.lead in ("of", "for", "on") else ()), *_slot(role)]
+    change = Change.BEGINS if role.is_new and frame.holds else frame.state
+    owner = joined(map(stem_in_use, role.owner))
+    told = attribute(frame, owner, slot, (), "name", change)
+    return Statement(owner, told.relation, who.subject, change, core=who.subject, slot=told.slot, kind="name", force=told.force)
+
+
+@reads(
+    "report",
+    links=("Henrik reports to Katrine.", "Henrik's manager is Oskar."),
+    spares=("Henrik reports to Katrine.", "Henrik reported a bug to Oskar."),
+    cues=present("report", "to"),
+)
+def reports_to(frame: Frame) -> Iterator[Statement]:
+    if frame.first.lead == "to" and frame.first.is_named:
+        yield attribute(frame, frame.who.person, [stem("manager")], frame.first.names, "name", frame.state)
+
+
+@reads(
+    ANY_VERB,
+    links=("Marisol's principal is Dr. Okafor.", "Marisol met her new principal, Mr. Haverty."),
+    spares=("Marisol's principal is Dr. Okafor.", "Marisol is looking for a new dentist."),
+    cues={f"new {role}" for role in (*ROLES, "boss", "gp", "supervisor")},
+)
+def a_new_manager(frame: Frame) -> Iterator[Statement]:
+    if "new" not in frame.norms or frame.is_wanted or frame.verb in ("look", "need", "want", "search", "seek"):
+        return
+    for thing in (frame.who.thing, *frame.things):
+        if thing.is_new and (roles := [word for word in thing.words if stem_in_use(word) in _ROLES]):
+            is_own = thing.determiner in ("my", "our", "his", "her", "their", "'s") or frame.verb in ("have", "get")
+            if is_own and (frame.holds or frame.is_done) and not (frame.verb == "be" and thing is frame.who.thing and frame.object.is_named):
+                after = frame.following(thing)
+                name = thing.names or (after.names if after.lead in (",", "named", "called") else [])
+                slot = _slot(Thing("", thing.words[: thing.words.index(roles[0]) + 1]))
+                told = attribute(frame, frame.who.subject, slot, name, "name", Change.BEGINS)
+                yield told if name else Statement(told.subject, told.relation, "?", told.change, slot=told.slot, kind="name", force=Tier.SURE)
+
+
+_ROLES = frozenset(map(stem, ROLES))
+
+
+@reads(
+    _RAISING,
+    links=("API rate limit is 100 requests per minute.", "Rate limit raised to 300."),
+    spares=("API rate limit is 100 requests per minute.", "Upload limit raised to 300."),
+    cues=past(_RAISING.replace(" go ", " ").replace(" bring ", " ")) | past("go", "up down") | past("bring", "forward"),
+)
+def changed_to(frame: Frame) -> Iterator[Statement]:
+    name = frame.object if frame.object and not frame.is_passive else frame.who.thing
+    if not (frame.is_done or (frame.is_passive and frame.holds)) or not name:
+        return
+    if (of := frame.following(name)).lead in ("of", "for", "on") and of:
+        name = Thing("", [*of.words, *name.words], name.written)
+    goal = frame.led_by("to")
+    value, kind = _value(frame, goal, name.noun in _OF_ONE_VALUE or name.has(_ONE_OF_ITS_KIND))
+    if not goal and any(word.norm in ("to", "until", "for") for word in frame.times):
+        last = max(index for index, word in enumerate(frame.times) if word.norm in ("to", "until", "for"))
+        value, kind = [word for word in frame.times[last:] if word.cue], A_TIME
+    elif goal.has(_REPEATING):
+        value, kind = _time_words(frame), A_TIME
+    if value and name.determiner not in ("a", "an"):
+        subject = frame.who.subject if frame.who.thing is name or name.is_definite else ""
+        yield attribute(frame, subject, _slot(name), value, kind, Change.BEGINS)
+
+
+@reads(
+    ANY_VERB,
+    links=("The standup is at 9:30.", "The standup was moved to 10:15."),
+    spares=("The standup is at 9:30.", "The retro was moved to 10:15."),
+)
+def is_timetabled(frame: Frame) -> Iterator[Statement]:
+    if not (frame.holds or frame.change is Change.PLANNED) or not (times := _time_words(frame)):
+        return
+    name = frame.who.thing if frame.verb in _TIMETABLED and not frame.who.is_a_person else NOTHING
+    if not frame.who.thing and frame.verb in ("have", "attend", "take", "go", "play", "teach"):
+        name = frame.first
+    if name and not (frame.who.thing and frame.object and frame.object.noun not in ("due", "place")):
+        change = Change.BEGINS if frame.change is Change.BEGINS or name.is_new else Change.HOLDS
+        told = attribute(frame, frame.who.subject, _slot(name), times, A_TIME, change)
+        # "The meeting is on Friday" is said of many meetings.
+        force = Tier.SURE if change is Change.BEGINS else Tier.LIKELY if name.noun == "deadline" else Tier.NONE
+        yield Statement(told.subject, told.relation, told.value, change, core=told.core, slot=told.slot, kind=A_TIME, force=force)
+
+
+@reads(
+    [*_MEASURES, "pay", "turn", "be"],
+    links=("I weigh 82 kg.", "I weigh 76 kg."),
+    spares=("I weigh 82 kg.", "My dog weighs 30 kg."),
+    cues=present("weigh earn pay") | phrases(f"years old, turned {BEFORE_A_NAME}"),
+)
+def measures(frame: Frame) -> Iterator[Statement]:
+    amount, verb = frame.first, frame.verb
+    numbers = amount.numbers or [word for word in frame.times if word.text[0].isdigit()]
+    if not numbers or amount.lead not in ("", "about", "around"):
+        return
+    if verb in ("be", "turn"):
+        is_an_age = "old" in frame.norms or (len(amount.written) == 1 and len(numbers[0].text) < 3)
+        if is_an_age and frame.who.is_a_person:
+            change = frame.onset if verb == "turn" else frame.state
+            yield attribute(frame, frame.who.person, [stem("age")], numbers[:1], "number", change)
+    elif verb == "pay" and (paid := frame.led_by("for", "in") or Thing("", amount.nouns[-1:])):
+        yield attribute(frame, frame.who.person, paid.stems[-1:], numbers[:1], "number", frame.state)
+    elif verb in _MEASURES and amount.numbers and (verb != "make" or amount.written[0].norm in "$£€"):
+        yield attribute(frame, frame.who.person, [stem(_MEASURES[verb])], numbers[:1], "number", frame.state)
+
+
+def versions_in(frame: Frame, thing: Thing, subject: str, change: Change) -> Iterator[Statement]:
+    """The figure after a name is an attribute of it: "Postgres 16", "levothyroxine 50 mcg"."""
+    numbers, nouns = thing.numbers, thing.nouns
+    if numbers and nouns and thing.words.index(nouns[-1]) < thing.words.index(numbers[-1]):
+        after = [word for word in numbers if thing.words.index(word) > thing.words.index(nouns[-1])]
+        yield attribute(frame, subject, [stem_in_use(nouns[-1])], after[:1], "number", change)
+    elif numbers and (frame.verb == "take" or thing.lead == "on") and any(word.norm in _DOSES for word in thing.words):
+        drug = frame.following(thing) if nouns[-1].norm in _DOSES else thing
+        yield attribute(frame, subject, drug.stems[-1:], numbers[:1], "number", change)
+
+
+_DOSES = listed("mg mcg ml iu units")

@@ -1,0 +1,104 @@
+"""Clauses that have the words of a change, and change nothing. Each trap has a name and a pair of texts that it spares."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.rules import Pair
+from memlab.extractor.model import Change
+
+Test = Callable[[Frame], bool]
+
+
+class Trap(NamedTuple):
+    name: str
+    test: Test
+    spares: Pair
+
+
+# A clause in one of these is no change at all. One in `BESIDES` holds, and leaves room for another.
+TRAPS: list[Trap] = []
+BESIDES: list[Trap] = []
+
+
+def _trap(among: list[Trap], *spares: str) -> Callable[[Test], Test]:
+    def register(test: Test) -> Test:
+        among.append(Trap(test.__name__.replace("_", " "), test, (spares[0], spares[1])))
+        return test
+
+    return register
+
+
+_DOUBTING = listed("assume claim believe dream joke pretend hear rumour rumor ask wonder lie imagine threaten")
+_REPORTING = listed("think say tell")
+_LIMITING = listed("""early temporarily briefly almost nearly once twice partly partially mostly halfway late accidentally
+    mistakenly overnight tonight""")
+_RESUMING = listed("resume restart rejoin resubscribe reinstall reinstate reactivate replant reconcile revert restore")
+_LONG_AGO = re.compile(
+    r"when (?:i|we|he|she|they|user) (?:was|were)|as a (?:kid|child|teen|baby)|back then|growing up"
+    r"|(?:after|for|in) (?:college|school|uni)\b|^originally |(?:i|we|user) (?:first|originally) |ages ago|years ago"
+)
+_ADDING = listed("""also too additionally second another extra spare backup side secondary volunteer volunteering
+    weekends evenings occasionally sometimes alongside summer holiday vacation part""")
+
+
+def _is_a_change(frame: Frame) -> bool:
+    return frame.change in (Change.DONE, Change.ENDS) or bool(frame.governor) and frame.change is Change.BEGINS
+
+
+@_trap(TRAPS, "I work at Northwind.", "People assume I left Northwind.")
+def hearsay(frame: Frame) -> bool:
+    for index, word in enumerate(frame.before):
+        if word.lemma in _DOUBTING or (word.lemma in _REPORTING and word.norm in ("thought", "thinks") and index):
+            return not any(later.norm in ("but", ";", ",") for later in frame.before[index:])
+    return False
+
+
+@_trap(TRAPS, "I work at Northwind.", "I almost left Northwind.")
+def only_in_part(frame: Frame) -> bool:
+    return _is_a_change(frame) and any(word.norm in _LIMITING for word in frame.words)
+
+
+@_trap(TRAPS, "I drink coffee.", "I stopped drinking coffee for two weeks.")
+def only_for_a_while(frame: Frame) -> bool:
+    if not _is_a_change(frame) and frame.change is not Change.DENIED:
+        return False
+    norms = [word.norm for word in (*frame.words, *frame.after[:1])]
+    if "until" in norms or "during" in norms or any(pair in _FOR_NOW for pair in zip(norms, norms[1:], strict=False)):
+        return True
+    is_a_move = frame.verb in ("move", "reschedule", "push", "postpone", "delay", "extend", "book", "schedule", "plan")
+    leads = ("for",) if frame.verb == "move" else () if is_a_move else ("for", "until", "during")
+    return bool(frame.times) and frame.times[0].norm in leads
+
+
+_FOR_NOW = frozenset({("for", "now"), ("for", "lent"), ("by", "mistake"), ("by", "accident"), ("half", "time")})
+
+
+@_trap(TRAPS, "I subscribe to Netflix.", "I cancelled Netflix, and then resubscribed.")
+def taken_back(frame: Frame) -> bool:
+    if not _is_a_change(frame):
+        return False
+    norms = {word.norm for word in frame.after}
+    is_undone = "but" in norms and not norms.isdisjoint(("still", "again", "back", "staying", "stayed", "mind"))
+    return is_undone or any(word.lemma in _RESUMING for word in frame.after)
+
+
+@_trap(TRAPS, "I live in Leeds.", "I moved to London when I was five.")
+def long_ago(frame: Frame) -> bool:
+    if frame.change is not Change.DONE:
+        return False
+    return bool(_LONG_AGO.search(" ".join([word.norm for word in (*frame.before, *frame.words, *frame.after)])))
+
+
+@_trap(BESIDES, "I work at Asda.", "I work at Waterstones on weekends.")
+def one_more(frame: Frame) -> bool:
+    if not _ADDING.isdisjoint(frame.norms):
+        return any(word.norm in _ADDING for word in frame.words)
+    return "well" in frame.norms and "as" in frame.norms
+
+
+@_trap(BESIDES, "My friend lives in Rome.", "My friend lives in Oslo.")
+def one_of_many(frame: Frame) -> bool:
+    return frame.who.is_one_of_many

@@ -1,0 +1,126 @@
+"""Whom a statement is about: the speaker, another person, or a thing."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import (
+    ADVERB,
+    AUXILIARY,
+    BREAK,
+    COMMA,
+    CONTENT,
+    COORDINATOR,
+    FILLER,
+    NOT,
+    PREPOSITION,
+    SUBJECT,
+    SUBORDINATOR,
+    WH,
+    YOU,
+)
+from memlab.extractor.english.lexicon.inflection import BASE, GERUND, THIRD
+from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES, SAME_AS
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined, kinds_of_word, stem_in_use, thing_at
+from memlab.extractor.english.syntax.clauses import TIME
+from memlab.extractor.english.syntax.tokens import Word
+from memlab.extractor.model import SELF
+
+_SELVES = listed("i we me user patient customer client")
+_PEOPLE = RELATIVES | ACQUAINTANCES
+_OUTSIDE = frozenset({BREAK, COMMA, COORDINATOR, SUBORDINATOR, WH, FILLER})
+# Notes drop the article, so that these open a sentence as a name would.
+SYSTEMS = listed("""project repo repository codebase code app application product system stack team company monorepo""")
+_PARTS = SYSTEMS | listed("""backend frontend api ci service server staging production prod deployment deploy pipeline
+    database auth authentication config configuration documentation docs etl ingestion site website infrastructure
+    infra storage state package version default minimum max maximum favourite favorite current main primary preferred
+    deadline rent salary budget timeout meeting standup home work phone email address car laptop job""")
+
+
+class Who(Struct, gc=False):
+    """`subject` is a statement's. Where the clause is about a `thing`, that is its owner. `other` is the Y of "X and Y"."""
+
+    subject: str
+    thing: Thing = NOTHING
+    other: Thing = NOTHING
+    is_one_of_many: bool = False
+    is_unsaid: bool = False
+
+    @property
+    def is_a_person(self) -> bool:
+        return not self.thing or self.thing.has(_PEOPLE)
+
+    @property
+    def person(self) -> str:
+        """The subject, where the clause's own is taken for a person: "my sister" is not the speaker."""
+        if not self.thing:
+            return self.subject
+        owner = f"{self.subject.partition(' ')[0]}>" if self.subject else ""
+        return joined(stem_in_use(word) if word.capital else owner + stem_in_use(word) for word in self.thing.words)
+
+
+SPEAKER = Who(SELF)
+UNSAID = Who(SELF, is_unsaid=True)
+
+
+def who_of(words: Sequence[Word], verb: int, previous: Who | None, shares: bool) -> Who:
+    """`previous` is the subject of the clause before, which this one `shares` if it has none."""
+    stop = verb
+    while stop and (words[stop - 1].kind in (ADVERB, NOT) or words[stop - 1].norm == "no"):
+        stop -= 1
+    if stop > 2 and words[stop - 1].kind == COMMA and words[stop - 2].capital and words[stop - 3].kind == COMMA:
+        words, stop = [*words[: stop - 3], words[stop - 2]], stop - 2
+    first = stop
+    while first and words[first - 1].kind not in _OUTSIDE and words[first - 1] is not TIME:
+        first -= 1
+    if first == stop:
+        if first and words[first - 1].norm in ("who", "which"):
+            return Who("who", is_one_of_many=True)
+        return previous if previous and shares else UNSAID
+    who = _named_by(words[first:stop], previous)
+    if first > 1 and words[first - 1].norm == "and":
+        start = first - 1
+        while start and words[start - 1].kind not in _OUTSIDE:
+            start -= 1
+        one, other = words[start : first - 1], words[first:stop]
+        if one and len(one) < 4:
+            one, other = (other, one) if other[-1].norm in _SELVES else (one, other)
+            both = _named_by(one, previous)
+            return Who(both.subject, both.thing, thing_at(other, 0)[0])
+    return who
+
+
+def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
+    last = words[-1]
+    if last.norm in _SELVES:
+        return SPEAKER
+    if last.kind in (SUBJECT, YOU) or last.norm in ("it", "that", "this", "there"):
+        is_known = previous and last.norm in ("he", "she", "they") and previous.is_a_person
+        return previous if previous and is_known else Who(last.norm, is_one_of_many=last.norm != "you")
+    start = next((index for index, word in enumerate(words) if word.kind not in (ADVERB, PREPOSITION, AUXILIARY)), 0)
+    thing, stop = thing_at(words, start)
+    if stop < len(words) and words[stop].norm in ("of", "for", "at", "in", "on", "with", "to"):
+        # "The deadline for the report" is the report deadline.
+        more = thing_at(words, stop + 1)[0]
+        thing.words = [*more.words, *thing.words] if thing else more.words
+    if not thing:
+        return Who("it", is_one_of_many=True)
+    if not thing.determiner and _is_a_person(thing.words):
+        return Who(joined(thing.stems))
+    owner, thing.owner = thing.owner, ()
+    if owner and not (_is_a_person(owner) or SAME_AS.get(owner[-1].norm, owner[-1].norm) in _PEOPLE):
+        owner, thing.words = (), [*(word for word in owner if word.norm not in SYSTEMS), *thing.words]
+    subject = joined(map(stem_in_use, owner))
+    if previous and thing.determiner in ("his", "her", "their"):
+        subject = previous.person if previous.is_a_person else subject
+    is_one_of_many = thing.determiner in ("a", "an") or (thing.has(ACQUAINTANCES) and not thing.names)
+    return Who(subject, thing, is_one_of_many=is_one_of_many)
+
+
+def _is_a_person(words: Sequence[Word]) -> bool:
+    for word in words:
+        is_common = word.norm in _PARTS or word.forms & (THIRD | GERUND) or word.norm.endswith(("ies", "tion", "ments"))
+        if word.kind != CONTENT or not word.text.istitle() or is_common or kinds_of_word(word):
+            return False
+    return len(words) > 1 or not words[0].forms & BASE or words[0].norm in ("mark", "bill", "rob", "pat", "sue", "grace")

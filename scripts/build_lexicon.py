@@ -43,7 +43,7 @@ EITHER = """access act babysit bar benefit bike bill board book camp care chair 
     tutor type value wait welcome wish"""
 NOUNS = "age arm base color colour crowd detail fashion fee gift interest interview shit size skill"
 # The function words have these, or they are far more often another word's form.
-LEFT_OUT = "be can will wed found saw ground wound fell bore bound smelt even develope"
+LEFT_OUT = "be can will wed rend found saw ground wound fell bore bound smelt even develope"
 MISSING = {
     "enrol": ("enrols", "enrolled", "enrolled", "enrolling"),
     "have": ("haves", "had", "had", "having"),

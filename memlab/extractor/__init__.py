@@ -5,35 +5,60 @@ from datetime import UTC, datetime, tzinfo
 from memlab.errors import InputError
 from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.foreign import looks_foreign
-from memlab.extractor.english.syntax.tokens import warm_up
-from memlab.extractor.explaining import Reason, reasons_in
 from memlab.extractor.english.questions import Asks, Question, Term
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
 from memlab.extractor.english.statements.prefilter import has_any, worth_parsing
+from memlab.extractor.english.syntax.tokens import warm_up
+from memlab.extractor.explaining import Reason, reasons_in
 from memlab.extractor.linking.supersession import replaces, restates, slots_of
 from memlab.extractor.linking.traces import Followed, Reading, Trace
-from memlab.extractor.pipeline import Histories, read_question, statements_in
 from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, Tier
-from memlab.extractor.pipeline import date_message, parse_messages, read_message, read_messages
+from memlab.extractor.pipeline import (
+    Histories,
+    date_message,
+    parse_messages,
+    read_message,
+    read_messages,
+    read_question,
+    statements_in,
+)
 from memlab.temporal import Claim
 from memlab.temporal.calendar import date_order_named, in_zone, zone_named
 
 __all__ = [
-"SELF", "Asks", "Change", "Followed", "Question", "Relation", "Statement", "Term", "Tier", "has_any", "read_question", "replaces", "restates", "situation_of", "situations_named", "slots_of", "statements_in", "stems_in", "worth_parsing",
+    "SELF",
+    "Asks",
+    "Change",
+    "Followed",
     "Histories",
     "Mention",
+    "Question",
     "Reading",
     "Reason",
+    "Relation",
+    "Statement",
+    "Term",
+    "Tier",
     "Trace",
     "date_message",
+    "has_any",
     "looks_foreign",
     "parse_messages",
     "read_message",
     "read_messages",
+    "read_question",
     "reasons_in",
+    "replaces",
     "resolve",
+    "restates",
+    "situation_of",
+    "situations_named",
+    "slots_of",
+    "statements_in",
+    "stems_in",
     "warm_up",
     "watched",
+    "worth_parsing",
 ]
 
 

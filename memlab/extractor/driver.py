@@ -27,5 +27,8 @@ def read_and_follow(
     """
     histories = Histories()
     for result in map_in_order(read, batches, jobs=jobs, warm_up=warm_up):
-        followed = ((position, histories.follow(owner, id, trace, group_of and group_of(owner))) for position, owner, id, trace in traces(result))
+        followed = (
+            (position, histories.follow(owner, id, trace, group_of and group_of(owner)))
+            for position, owner, id, trace in traces(result)
+        )
         yield result, {position: added for position, added in followed if added is not None}

@@ -1,22 +1,18 @@
 """Reads one message. It is pure, so that messages can be read in any order and in any process."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from memlab.extractor.dating.anchors import Event
-from memlab.extractor.dating.claims import Dating, EventsWith
+from memlab.extractor.dating.anchors import EventsWith
+from memlab.extractor.dating.claims import Dating
+from memlab.extractor.english.questions import Question, question_of
 from memlab.extractor.english.reader import ENGLISH
 from memlab.extractor.linking.history import Owners
 from memlab.extractor.linking.traces import Pending, Reading, Stated, Trace, stated_by
 from memlab.extractor.model import Mention, Statement
-from functools import lru_cache
-from memlab.extractor.english.questions import Question, question_of
-from memlab.temporal.calendar import zone_named
-from memlab.temporal import Bound, Claim, DateOrder, Ended
-from memlab.temporal.calendar import UNKNOWN_ZONE, is_unknown
+from memlab.temporal import Claim, DateOrder
+from memlab.temporal.calendar import UNKNOWN_ZONE, is_unknown, zone_named
 
 # Few enough for their words to stay in the CPU's cache from one stage to the next.
 _MESSAGES_AT_ONCE = 500

@@ -78,7 +78,12 @@ def resolve_messages(
 
 
 def read_in_order(
-    turns: Iterable[Turn], *, every_clause: bool = False, date_order: DateOrder | None = None, jobs: int | None = 1, user_by_user: bool = False
+    turns: Iterable[Turn],
+    *,
+    every_clause: bool = False,
+    date_order: DateOrder | None = None,
+    jobs: int | None = 1,
+    user_by_user: bool = False,
 ) -> Iterator[tuple[Turn, Reading]]:
     """Each turn with its reading, revised by what its owner said before. `jobs=None` is one worker a core.
 

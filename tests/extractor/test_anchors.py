@@ -1,5 +1,8 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
+import memlab
 from memlab.extractor.linking import history
 from tests.extractor.conversation import day, said
 
@@ -53,3 +56,18 @@ def test_only_so_many_messages_are_remembered(monkeypatch):
     others = [("2025-09-01", "I swam yesterday.", f"friend {number}") for number in range(101)]
     assert last_claim(MOVED, *others[:50], CYCLED).dated
     assert not last_claim(MOVED, *others, CYCLED).dated
+
+
+def test_no_number_of_mentions_hides_an_anchor():
+    others = [("2025-09-01", f"My sister moved to flat {number} yesterday.") for number in range(300)]
+    assert day(last_claim(MOVED, *others, CYCLED).valid_to) == "2025-08-02"
+
+
+def test_the_audit_and_the_ledger_forget_nothing_of_an_owner(monkeypatch):
+    monkeypatch.setattr(history, "MESSAGES_REMEMBERED", 100)
+    texts = ["I work at Acme.", *(f"I swam {number} lengths yesterday." for number in range(150)), "I left Acme."]
+    first = datetime(2024, 1, 1, tzinfo=UTC)
+    rows = [{"user_id": "ann", "text": text, "created_at": first + timedelta(days)} for days, text in enumerate(texts)]
+    assert memlab.audit(rows, tz="UTC").ended_but_current == 1
+    with memlab.Ledger(":memory:") as ledger:
+        assert ledger.ingest(rows).endings == 1

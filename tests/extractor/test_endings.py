@@ -1,11 +1,61 @@
 import pytest
 
+import memlab.auditor
+from memlab.extractor import statements_in
+from memlab.extractor.english.statements import corrections
+from memlab.extractor.english.statements.rules import RULES
+from memlab.extractor.english.statements.traps import BESIDES, TRAPS
 from tests.extractor.conversation import day, said
 
 
 def endings(earlier, later, *, speaker="user"):
     _, last = said(("2025-03-04", earlier), ("2026-01-19", later, speaker))
     return [ended for claim in last.claims for ended in claim.ends]
+
+
+def audited(*texts):
+    """The row of each text, a month apart, from the audit, which parses only those that its prefilter picks."""
+    rows = [
+        {"id": str(number), "user_id": "ann", "text": text, "created_at": f"2025-{number + 1:02}-10T12:00:00Z"}
+        for number, text in enumerate(texts)
+    ]
+    with memlab.auditor.open_audit(rows, tz="UTC") as results:
+        return [finding.to_json() for finding in results.findings()]
+
+
+def link(earlier, later):
+    row, _ = audited(earlier, later)
+    return "sure" if row["ended_by"] else "likely" if row["likely_ended_by"] else None
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
+    assert rule.name in {statement.rule for text in rule.links for statement in statements_in(text)}
+    assert (link(*rule.links), link(*rule.spares)) == ("sure", None)
+
+
+@pytest.mark.parametrize("trap", [*TRAPS, *BESIDES], ids=lambda trap: trap.name)
+def test_each_trap_is_all_that_spares_its_example(trap):
+    assert link(*trap.spares) is None
+    among = TRAPS if trap in TRAPS else BESIDES
+    among.remove(trap)
+    try:
+        assert link(*trap.spares) is not None
+    finally:
+        among.append(trap)
+
+
+def test_a_correction_corrects_and_does_not_end():
+    slip, _ = audited(*corrections.LINKS)
+    assert (slip["ended_by"], slip["corrected"], slip["valid_to"]) == ("1", True, None)
+    assert endings(*corrections.LINKS) == []
+    assert link(*corrections.SPARES) is None
+
+
+def test_no_number_of_mentions_hides_a_fact():
+    talks = [(f"2024-02-{1 + number % 28:02}", f"I love talk number {number} at Acme.") for number in range(300)]
+    *_, last = said(("2024-01-01", "I work at Acme."), *talks, ("2025-02-01", "I left Acme last month."))
+    assert [ended.id for ended in last.claims[0].ends] == ["0"]
 
 
 def test_the_end_comes_from_the_words_and_names_the_memory():
@@ -16,7 +66,7 @@ def test_the_end_comes_from_the_words_and_names_the_memory():
 
 def test_an_undated_ending_has_a_window_and_no_date():
     [ended] = endings("I work at Northwind.", "I no longer work at Northwind.")
-    assert (ended.end.value, day(ended.end.latest)) == (None, "2026-01-19")
+    assert (ended.end.value, day(ended.end.earliest), day(ended.end.latest)) == (None, "2025-03-04", "2026-01-19")
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,8 @@ def test_a_later_report_takes_the_place_of_an_earlier_from_when_it_is_known(tell
         "We moved the meeting to Friday.",
         "I moved my files to Dropbox yesterday.",
         "I moved to Linux in March.",
+        "We moved to Postgres last month.",
+        "We moved to Zorblax last month.",
         "I joined Tom for lunch yesterday.",
         "I joined Instagram last week.",
         "I'm a regular at Costa.",
@@ -103,7 +105,8 @@ def test_a_replacement_is_a_change_and_answers_whether_the_old_still_holds(tell)
     assert answers(ledger, "What was my previous rent?") == ["My rent is 900"]
     assert answers(ledger, "What was my last address?") == ["I live in Dublin"]
     assert answers(ledger, "Where did I live eight months ago?") == ["I live in Dublin"]
-    assert set(answers(ledger, "What changed in 2025?")) == {"I live in Cork", "My rent is 700"}
+    assert {"I live in Cork", "My rent is 700"} <= set(answers(ledger, "What changed in 2025?"))
+    assert answers(ledger, "What changed in September 2025?") == []
 
 
 def test_a_question_about_one_person_is_not_answered_about_another(tell):

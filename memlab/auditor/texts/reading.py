@@ -21,7 +21,17 @@ from memlab.auditor.clocks.copies import End, Kinds
 from memlab.auditor.clocks.time_said import Anchors
 from memlab.auditor.loading.columns import LONGEST_TEXT, Codes, Loaded
 from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, RowContext, ends_elsewhere, judge
-from memlab.extractor import Followed, has_any, worth_parsing, Mention, Reading, Trace, date_message, parse_messages, warm_up
+from memlab.extractor import (
+    Followed,
+    Mention,
+    Reading,
+    Trace,
+    date_message,
+    has_any,
+    parse_messages,
+    warm_up,
+    worth_parsing,
+)
 from memlab.extractor.driver import Traced, read_and_follow
 from memlab.sources.spool import Slot
 from memlab.sources.times.columns import Ints, Mask, Times
@@ -128,7 +138,7 @@ class _Work:
 
 @dataclass
 class _Done:
-    """`traces` has an entry, perhaps empty, for each text that was read. 
+    """`traces` has an entry, perhaps empty, for each text that was read.
 
     `asked` has the stems that a row seeks in earlier rows, and those that it seeks in later ones.
     """

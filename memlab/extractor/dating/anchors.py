@@ -10,7 +10,6 @@ from memlab.extractor.model import NamedEvent
 from memlab.extractor.times.when import SIZE, Period, Unresolved
 
 
-
 class Event(Struct, frozen=True, gc=False, array_like=True):
     """A dated clause. `corrects` says that its message owns up to a mistake."""
 

@@ -1,7 +1,6 @@
 """What a question asks about, and about which time."""
 
 import re
-from collections import defaultdict
 from datetime import UTC, datetime, time, timedelta
 from itertools import pairwise
 from typing import Literal
@@ -15,7 +14,7 @@ from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
 from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS
 from memlab.extractor.english.search_words import stems_in, words_in
 from memlab.extractor.english.syntax.tokens import stem
-from memlab.temporal import Claim, DateOrder
+from memlab.temporal import Claim
 
 MAX_TERMS = 40
 
@@ -46,8 +45,9 @@ _EVER = re.compile(
 _AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b", re.IGNORECASE)
 _PLANS = re.compile(r"\b(?:plans|planning|planned)\b", re.IGNORECASE)
 _FOR_A_LIVING = re.compile(r"\bfor (?:a living|work)\b", re.IGNORECASE)
+_PEOPLE = RELATIVES | ACQUAINTANCES | listed("mom mum dad boss fiancee neighbor")
 _WHOSE = re.compile(
-    rf"(?:(?i:\b(?:my|our|his|her|s) (?:\w+ )?({'|'.join(sorted(RELATIVES | ACQUAINTANCES | {'mom', 'mum', 'dad', 'boss'}))}))"
+    rf"(?:(?i:\b(?:my|our|his|her|s) (?:\w+ )?({'|'.join(sorted(_PEOPLE))}))"
     r"|(?i:\b(?:does|did|is|was|has|will|['’]s) )([A-Z]\w+))\b(?!['’]s (?:\w+ )?(?:live|work))"
 )
 _AGO = re.compile(r"(?:about |around )?\w+ \w+ ago", re.IGNORECASE)

@@ -62,7 +62,7 @@ class Facts:
             for key in _keys_of(statement):
                 values = self._filed[key]
                 # The newest go last.
-                facts = values[statement.value] = values.pop(statement.value, None) or {}
+                facts = values[statement.value] = values.pop(statement.value, {})
                 facts.pop(fact, None)
                 facts[fact] = None
 

@@ -3,9 +3,8 @@
 from collections import defaultdict, deque
 
 from memlab.extractor.linking.facts import Told, ended
-from memlab.extractor.linking.supersession import same_subject
 from memlab.extractor.linking.traces import Links
-from memlab.extractor.model import Change, Statement
+from memlab.extractor.model import Statement
 
 # A slip is put right within a few messages, and within a day unless its words are repeated.
 _CORRECTED_WITHIN = 3

@@ -117,7 +117,11 @@ def _rivalry(later: Statement, earlier: Statement) -> Tier:
     """How sure it is that the two are values for one slot."""
     is_new, is_alike = later.change is Change.BEGINS, later.kind == earlier.kind
     if later.relation & _CIRCUMSTANCES:
-        return Tier.SURE if later.slot == earlier.slot and (is_alike or is_new) else Tier.NONE
+        if later.slot != earlier.slot:
+            return Tier.NONE
+        # A district and a town, say, may be one place.
+        may_differ = later.kind and earlier.kind and later.force is earlier.yields is Tier.SURE
+        return Tier.SURE if is_alike or is_new else Tier.LIKELY if may_differ else Tier.NONE
     ones, others = later.slot.split(), earlier.slot.split()
     if later.relation is Relation.ATTRIBUTE:
         if not is_alike or not (ones and others):
@@ -150,7 +154,8 @@ def sought_by(statement: Statement, before: list[str], after: list[str]) -> None
         before.append(ANY_WORD)
     elif statement.force and change in DENYING:
         before += (statement.needs or statement.value).split()
-    elif statement.force and change in AFFIRMING and not statement.relation & (_CIRCUMSTANCES | Relation.LIKES):
-        before += f"{statement.slot} {statement.kind}".split()
+    elif statement.force and change in AFFIRMING:
+        before += statement.slot.split()[-1:] if statement.relation is Relation.ATTRIBUTE else slots_of(statement)
+        before += statement.needs.split() if statement.relation is Relation.TITLE else ()
     if change in (Change.DENIED, Change.PLANNED) or (statement.relation is Relation.INTENDS and change in AFFIRMING):
         after += (statement.needs or statement.value).split()

@@ -75,7 +75,7 @@ class Trace(Struct, frozen=True, gc=False, array_like=True):
 
     def sought(self) -> tuple[list[str], list[str]]:
         """Stems, of which an earlier message needs one to bear on this one; and the same for a later message."""
-        before, after = list(self.question.stems) if self.question else [], []
+        before, after = list(self.question.stems if self.question else ()), list[str]()
         for stated in self.stated:
             for statement in stated.statements:
                 sought_by(statement, before, after)

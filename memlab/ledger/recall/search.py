@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from memlab.extractor import Question
 from memlab.ledger.core import resolver
 from memlab.ledger.core.answers import Answer, Hit, Period, Sureness
 from memlab.ledger.core.entries import Fact, encode
 from memlab.ledger.core.instants import FUTURE, PAST
 from memlab.ledger.core.timelines import periods_of, start_of
-from memlab.extractor import Question
 from memlab.ledger.recall.relevance import Match, Relevance
 from memlab.ledger.recall.succession import Succession
 from memlab.ledger.recall.time_filter import Placed, TimeFilter, Window, turn_in, window_around, window_of
@@ -239,7 +239,7 @@ def _outdoes(other: _Found, found: _Found) -> bool:
     return sure.score >= OUTSCORED * unsure.score or (
         other.direct
         and not found.direct
-        and (sure.status != "possibly" or bool(other.situations))
+        and (sure.status != "possibly" or bool(other.situations) or sure.fact.closes is not None)
         and sure.score >= unsure.score
         and (unsure.fact.kind != "event" or unsure.fact.opens.at <= sure.fact.recorded)
     )

@@ -36,9 +36,9 @@ class Succession:
         else:
             return
         for own, rival, told in self._rivals(fact):
-            if rival.kind != "plan" and rival.closes is None and after < _since(rival, after) <= until:
-                if (agrees := restates(told, own)) or replaces(told, own):
-                    yield rival, agrees
+            is_nearer = rival.kind != "plan" and rival.closes is None and after < _since(rival, after) <= until
+            if is_nearer and ((agrees := restates(told, own)) or replaces(told, own)):
+                yield rival, agrees
 
     def is_news(self, fact: Fact) -> bool:
         """Whether it replaces the report before it."""

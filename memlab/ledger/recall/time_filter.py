@@ -1,15 +1,14 @@
 """Whether a fact bears on the time that a question asks about, and how surely."""
 
-import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
+from memlab.extractor import Asks, Change, Question
 from memlab.ledger.core.answers import Answer, Period, Sureness
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant, offset_of
 from memlab.ledger.core.resolver import is_planned
-from memlab.extractor import Asks, Change, Question
 from memlab.ledger.recall.words import gist_of, situations_in
 from memlab.temporal.micros import DAY, HOUR, SECOND
 
@@ -152,7 +151,9 @@ class TimeFilter:
                 return Placed("planned", True) if opens.dated and opens.at <= first < fact.stops else None
             is_stale = fact.stops <= first or (fact.kind == "plan" and opens.latest < first)
             return None if is_stale else Placed(self._ever(period), False)
-        stop = fact.stops_by if fact.closes and opens.dated and fact.closes.dated else opens.latest
+        # The end of a move that a log tells of is that of the home.
+        lasted = fact.closes and opens.dated and fact.closes.dated and not fact.from_log
+        stop = fact.stops_by if lasted else opens.latest
         if opens.dated and opens.earliest <= last and max(stop - 1, opens.at) >= first:
             status, within = self._ever(period), first <= opens.earliest and opens.latest <= last + 1
             return Placed(status if within or status != "holds" else "possibly", first <= opens.at <= last)

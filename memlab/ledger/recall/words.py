@@ -1,4 +1,4 @@
-"""Entries as the search indexes get them. Words are cut and stemmed here, so that both databases match the same ones."""
+"""Entries as the search indexes get them, so that both databases match the same words."""
 
 import re
 from collections.abc import Sequence

@@ -108,6 +108,8 @@ KINDS = {
     "trip": "holiday vacation honeymoon getaway",
     "bike": "bicycle e-bike ebike brompton",
     "gym": "puregym Equinox planet_fitness crossfit",
+    "network": """instagram tiktok twitter bluesky mastodon reddit facebook linkedin strava tinder Hinge Bumble duolingo
+        toastmasters parkrun goodreads letterboxd""",
     "debt": "loan mortgage overdraft",
     "exam": "test gmat gre ielts toefl toeic lsat mcat jlpt nclex cpa cfa certification boards",
     "fault": FAULTS,

@@ -14,7 +14,8 @@ PARTINGS = {
     "quit, quit at, quit from, pack in, give up, give up on, walk away from": _PLACE | _HABIT,
     "resign, resign from, resign as, step down from, step down as, stand down from, stand down as": _PLACE,
     "retire, retire from, retire as, step back from, step away from": _PLACE,
-    "graduate, graduate from, drop out, drop out of, transfer from, transfer out of": Relation.SCHOOL | Relation.INTENDS,
+    "graduate, graduate from, drop out, drop out of, transfer from, transfer out of": Relation.SCHOOL
+    | Relation.INTENDS,
     "withdraw from, pull out of, back out of, bow out of": Relation.BELONGS | Relation.SCHOOL | Relation.INTENDS,
     "move out, move out of, move away from, move from, relocate from, vacate": Relation.HOME,
     "sell, sell off, give away, get rid of, part with, trade in, donate, rehome, scrap, recycle, surrender": _HAVING,
@@ -23,9 +24,9 @@ PARTINGS = {
     "ditch, drop, dump, decommission, remove, rip out, phase out, shut down, sunset, disable, turn off": _SERVICE,
     "come off, taper off, wean off, get off, move off, migrate off, switch off of, tear down": _SERVICE,
     "stop, cut out, kick, abandon, swear off, eliminate": _HABIT,
-    "break up, break up with, split up, split up with, split from, split with, separate, separate from": Relation.PARTNER,
-    "divorce, divorce from, dump, part ways with": Relation.PARTNER,
-    "finish, complete, wrap up, finalize, finalise, get through, get done with, finish with, finish up": Relation.INTENDS,
+    "break up, break up with, split up, split up with, split from, split with": Relation.PARTNER,
+    "separate, separate from, divorce, divorce from, dump, part ways with": Relation.PARTNER,
+    "finish, complete, wrap up, finalize, finalise, get through, get done with, finish up": Relation.INTENDS,
     "cancel, call off, abandon, scrap, shelve, drop, give up on, decide against, ditch, bail on": Relation.INTENDS,
     "pay off, clear, repay, recover from, get over, shake off, beat, outgrow, overcome": Relation.SUFFERS,
     "fix, resolve, solve, patch, repair, sort out, cure": Relation.SUFFERS,
@@ -48,7 +49,8 @@ ENDINGS_OF_THINGS = {
     "lapse, expire, run out": _SERVICE,
     "end, finish, wrap up, conclude": _PLACE | _SERVICE | Relation.INTENDS,
     "sell, come off": _HAVING,
-    "close, close down, shut down, fold, disband, dissolve, go under, fizzle out, split up, break up": _PLACE | _SERVICE,
+    "close, close down, shut down, fold, disband, dissolve, go under, fizzle out, split up, break up": _PLACE
+    | _SERVICE,
     "heal, clear up, go away, resolve, subside, disappear": Relation.SUFFERS,
     "fall through, ship, launch": Relation.INTENDS,
 }

@@ -25,6 +25,8 @@ JOBS = listed("job jobs role position post gig career")
 _DWELLINGS = listed(DWELLINGS)
 _NO_EMPLOYERS = listed("home night nights weekends hours living free fun money while moment desk pace")
 _VISITORS = listed("regular fan member patient customer guest tourist volunteer")
+_HOUSEHOLD = stem("household")
+_JOINED_FOR_FUN = frozenset(map(stem, ("network", "gym", "messenger", "jukebox")))
 _IN = ("in", "near", "outside", "at", "on", "to", "into")
 
 
@@ -93,11 +95,11 @@ def lives_in(frame: Frame) -> Iterator[Statement]:
     change = frame.onset if frame.verb == "settle" else frame.state
     yield from _home(frame, change, frame.verb != "settle")
     if (company := frame.led_by("with")) and frame.verb == "live":
-        told = says(frame, Relation.HOME, company, change, also=[HOME], slot=HOME, kind="company")
+        told = says(frame, Relation.HOME, company, change, also=[HOME], slot=_HOUSEHOLD)
         is_first = company is frame.first
         yield replace(told, force=Tier.LIKELY if is_first and change is Change.BEGINS else told.force)
     elif frame.object.noun == "alone":
-        yield says(frame, Relation.HOME, frame.object, change, slot=HOME, kind="company")
+        yield says(frame, Relation.HOME, frame.object, change, slot=_HOUSEHOLD)
 
 
 @reads(
@@ -160,9 +162,9 @@ def works_at(frame: Frame) -> Iterator[Statement]:
         return
     if frame.verb == "work" or employer.is_named:
         yield from _job(frame, frame.state, frame.led_by("as"), employer)
-    if frame.verb == "work" and frame.state in (Change.ENDS, Change.FORMER) and not frame.things:
-        if frame.who.is_a_person and not frame.who.is_unsaid and not frame.times:
-            yield bare(frame.who.person, Relation.EMPLOYER | Relation.TITLE, JOB, Change.ENDS, Tier.LIKELY)
+    has_stopped = frame.verb == "work" and frame.state is Change.ENDS and not (frame.things or frame.times)
+    if has_stopped and not (frame.who.thing or frame.who.subject or frame.who.is_unsaid):
+        yield bare(frame.who.person, Relation.EMPLOYER | Relation.TITLE, JOB, Change.ENDS, Tier.LIKELY)
 
 
 @reads(
@@ -184,8 +186,9 @@ def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
         is_work = employer.lead == "at" or employer.is_named
         is_sure = is_work or change is not Change.HOLDS
         yield from _job(frame, change, title, employer if is_work else NOTHING, Tier.SURE if is_sure else Tier.LIKELY)
-    elif employer is frame.first and employer.is_named and employer.lead == "at" and not place_kind(employer) == "town":
-        if change is Change.BEGINS or (frame.times and frame.times[0].norm in ("since", "for")):
+    elif employer is frame.first and employer.is_named and employer.lead == "at":
+        is_lasting = change is Change.BEGINS or (frame.times and frame.times[0].norm in ("since", "for"))
+        if is_lasting and place_kind(employer) != "town":
             yield from _job(frame, change, NOTHING, employer)
 
 
@@ -200,7 +203,7 @@ def starts_a_job(frame: Frame) -> Iterator[Statement]:
     change = frame.state if frame.verb == "have" else frame.onset
     if frame.verb == "have" and frame.is_done and thing.noun == "day":
         change = Change.BEGINS
-    if frame.verb == "join" and thing.is_named and not (thing.has(GROUPS) or thing.rival_kind or thing.has(SCHOOLS)):
+    if frame.verb == "join" and thing.is_named and not (thing.has(GROUPS | SCHOOLS) or _JOINED_FOR_FUN & {*thing.kinds}):
         if not (frame.led_by("for", "at", "on", "in") and not title) and not (thing.determiner and not title):
             # It may be a club, an app or a person.
             yield from _job(frame, change, title, thing, Tier.SURE if title or frame.times else Tier.LIKELY)
@@ -237,7 +240,9 @@ def is_promoted(frame: Frame) -> Iterator[Statement]:
 )
 def attends_a_school(frame: Frame) -> Iterator[Statement]:
     is_a_pupil = frame.object.has(listed("student pupil freshman sophomore junior senior undergraduate candidate"))
-    school = next((thing for thing in frame.things[:3] if thing.lead in ("", "at", "to", "in") and thing.has(SCHOOLS)), NOTHING)
+    school = next(
+        (thing for thing in frame.things[:3] if thing.lead in ("", "at", "to", "in") and thing.has(SCHOOLS)), NOTHING
+    )
     if not school and (is_a_pupil or frame.verb == "study"):
         school = at if (at := frame.led_by("at")).is_named else NOTHING
     if not (school and frame.who.is_a_person) or (frame.verb == "be" and frame.object and not is_a_pupil):
@@ -274,7 +279,9 @@ def has_a_partner(frame: Frame) -> Iterator[Statement]:
         other = frame.led_by("to", "with") or who.other or (thing if verb == "marry" else NOTHING)
         change, also = frame.onset if frame.is_done else change, [stem("marry") if verb == "be" else stem(verb)]
         if not other and change in (Change.HOLDS, Change.BEGINS):
-            yield replace(circumstance(frame, Relation.PARTNER, NOTHING, change, tier=Tier.NONE), core=f"{also[0]} {PARTNER}")
+            yield replace(
+                circumstance(frame, Relation.PARTNER, NOTHING, change, tier=Tier.NONE), core=f"{also[0]} {PARTNER}"
+            )
     elif verb == "be" and frame.led_by("in").noun == "relationship":
         other = frame.led_by("with")
     elif verb == "have" and thing.noun in PARTNERS and thing.determiner in ("a", "an") and len(thing.words) == 1:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, BREAK, COMMA, CONTENT, NUMBER
-from memlab.extractor.english.lexicon.places import is_region, is_town
 from memlab.extractor.english.statements.rules import phrases
 from memlab.extractor.english.statements.things import is_a_name, joined, stem_in_use
 from memlab.extractor.english.syntax.tokens import Word
@@ -42,13 +41,19 @@ def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | No
         return None
     if wrong:
         stop = next(index for index, word in enumerate(told) if word is wrong[0])
-        told = told[:stop] if any(map(shape_of, told[1:stop])) or not any(map(shape_of, told[stop + len(wrong) :])) else told[stop + len(wrong) :]
+        told = (
+            told[:stop]
+            if any(map(shape_of, told[1:stop])) or not any(map(shape_of, told[stop + len(wrong) :]))
+            else told[stop + len(wrong) :]
+        )
     right = [word for index, word in enumerate(told) if shape_of(word) and (index or word is not words[0])]
     if not (right or wrong):
         return None
     value, needs = joined(map(stem_in_use, right[-1:])), joined(map(stem_in_use, wrong))
     kind = shape_of(right[-1]) if right else ""
-    return Statement(ANYONE, Relation.OTHER, value, Change.CORRECTS, "correction", needs=needs, kind=kind, force=Tier.SURE)
+    return Statement(
+        ANYONE, Relation.OTHER, value, Change.CORRECTS, "correction", needs=needs, kind=kind, force=Tier.SURE
+    )
 
 
 def _denied(words: Sequence[Word]) -> list[Word]:

@@ -89,7 +89,7 @@ class Frame(Struct, gc=False):
         """The change, for a verb that begins a state: "moved", "is moving"."""
         if self.change is Change.DONE:
             return Change.BEGINS
-        is_ahead = self.change is Change.PLANNED or (self.is_progressive or self.times and self.holds)
+        is_ahead = self.change is Change.PLANNED or (self.is_progressive or (self.times and self.holds))
         return Change.PLANNED if is_ahead and self.change is not Change.DENIED else Change.HELD
 
     @property
@@ -155,7 +155,7 @@ def _takes(frame: Frame, between: str, is_ing: bool) -> bool:
             frame.change = Change.ENDS
         elif (verb in _FINISHING or verb == "do") and is_ing and not between:
             frame.change, frame.governor = Change.DONE, "finish"
-        elif verb in _BEGINNING and between in ("", "to") or way in _GROWING:
+        elif (verb in _BEGINNING and between in ("", "to")) or way in _GROWING:
             frame.change = Change.BEGINS
         elif way in (("decide", "not to"), ("decide", "against"), ("choose", "not to"), ("opt", "not to")):
             frame.change, frame.is_wanted = Change.ENDS, True
@@ -164,9 +164,11 @@ def _takes(frame: Frame, between: str, is_ing: bool) -> bool:
         elif way not in (("have", "to"), ("manage", "to"), ("be", "able to"), ("end", "up"), ("get", "around to")):
             return False
         return True
-    if (verb in _INTENDING and between == "to" and not is_ing) or (verb in _WEIGHING and is_ing and between != "to"):
-        frame.is_wanted = True
-    elif way in (("look", "to"), ("save", "to"), ("save", "up to"), ("wait", "to")) and not is_ing:
+    if (
+        (verb in _INTENDING and between == "to" and not is_ing)
+        or (verb in _WEIGHING and is_ing and between != "to")
+        or (way in (("look", "to"), ("save", "to"), ("save", "up to"), ("wait", "to")) and not is_ing)
+    ):
         frame.is_wanted = True
     elif not (verb in ("go", "keep", "continue", "find") and is_ing and between in ("", "myself")):
         return False
@@ -211,6 +213,6 @@ def further_verbs(words: Sequence[Word], head: int) -> Iterator[tuple[int, int]]
             verb = index + 1 + (words[index + 1].kind in (ADVERB, NOT) and words[index + 1] is not TIME)
             word = words[verb]
             is_a_verb = (word.forms & THIRD and is_third) or (word.forms & PAST and words[head].forms & PAST)
-            if is_a_verb and word.kind == CONTENT and not word.capital and verb + 1 < len(words):
-                if words[verb + 1].kind not in (BREAK, COMMA, COORDINATOR):
-                    yield index, verb
+            goes_on = verb + 1 < len(words) and words[verb + 1].kind not in (BREAK, COMMA, COORDINATOR)
+            if is_a_verb and goes_on and word.kind == CONTENT and not word.capital:
+                yield index, verb

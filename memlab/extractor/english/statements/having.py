@@ -8,9 +8,18 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.kinds import AILMENTS, BELONGINGS, FAULTS, GROUPS, RIVALS
 from memlab.extractor.english.statements.circumstances import JOB, PARTNER, place_kind
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, bare, past, phrases, present, reads, says
+from memlab.extractor.english.statements.rules import (
+    ANY_OTHER_VERB,
+    ANY_VERB,
+    bare,
+    past,
+    phrases,
+    present,
+    reads,
+    says,
+)
 from memlab.extractor.english.statements.settings import versions_in
-from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined, stem_in_use
 from memlab.extractor.english.statements.who import SYSTEMS
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
@@ -31,11 +40,11 @@ _ABSTAINING = {
     "unemployed": (Relation.EMPLOYER | Relation.TITLE, JOB),
     "jobless": (Relation.EMPLOYER | Relation.TITLE, JOB),
     "retired": (Relation.EMPLOYER | Relation.TITLE, JOB),
-    "vegetarian": (Relation.DOES, stem("meat")),
-    "vegan": (Relation.DOES, stem("meat")),
-    "pescatarian": (Relation.DOES, stem("meat")),
-    "sober": (Relation.DOES, stem("alcohol")),
-    "teetotal": (Relation.DOES, stem("alcohol")),
+    "vegetarian": (Relation.DOES, "meat eat"),
+    "vegan": (Relation.DOES, "meat eat"),
+    "pescatarian": (Relation.DOES, "meat eat"),
+    "sober": (Relation.DOES, "alcohol drink"),
+    "teetotal": (Relation.DOES, "alcohol drink"),
 }
 
 
@@ -51,7 +60,7 @@ def _purpose(frame: Frame, thing: Thing, kind: str) -> tuple[str, str]:
     return joined(stem for stem in map(stem_in_use, words) if stem != kind), kind
 
 
-_ANY_PURPOSE = SYSTEMS | listed("primary main default everything now good tool")
+_ANY_PURPOSE = SYSTEMS | listed("primary main default everything now good tool pipeline pipelines")
 
 
 def in_use(frame: Frame, thing: Thing, change: Change, force: Tier | None = None) -> Iterator[Statement]:
@@ -65,7 +74,9 @@ def in_use(frame: Frame, thing: Thing, change: Change, force: Tier | None = None
     elif force is None and change is Change.HOLDS and (is_one or (slot and kind)):
         force = Tier.SURE if frame.verb == "drive" else Tier.LIKELY
     relation = IN_USE if change in _CEASED else Relation.USES
-    told = says(frame, relation, thing, change, subject=subject, slot=slot, kind=kind, force=force, also=[kind] * bool(kind))
+    told = says(
+        frame, relation, thing, change, subject=subject, slot=slot, kind=kind, force=force, also=[kind] * bool(kind)
+    )
     if is_one and change is Change.BEGINS and not thing.is_named:
         told = replace(told, value="")
     yield told
@@ -80,7 +91,8 @@ def in_use(frame: Frame, thing: Thing, change: Change, force: Tier | None = None
     "use take drive ride wear subscribe bank rely host",
     links=("I drive a Subaru.", "I drive a Rivian."),
     spares=("I use Python.", "I use Rust."),
-    cues=present("drive", "a an") | phrases("now use, now uses, now using, now takes, now taking, now on, mg, mcg, started using"),
+    cues=present("drive", "a an")
+    | phrases("now use, now uses, now using, now takes, now taking, now on, mg, mcg, started using"),
 )
 def uses(frame: Frame) -> Iterator[Statement]:
     thing = frame.who.thing if frame.is_passive and frame.verb == "use" else frame.first
@@ -88,12 +100,12 @@ def uses(frame: Frame) -> Iterator[Statement]:
         thing = frame.led_by("on", "with", "at", "in")
     if frame.is_passive and frame.verb == "use" and not thing and frame.who.subject:
         return
-    if thing and thing.lead in ("", "to", "with", "on", "at", "in") and not (frame.verb == "take" and frame.is_done):
-        if frame.verb != "drive" or not thing.lead:
-            for told in in_use(frame, thing, frame.state):
-                is_a_car = frame.verb == "drive" and told.relation is Relation.USES and thing.is_named
-                car = replace(told, kind=stem("car"), core=f"{told.core} {stem('car')}", force=Tier.SURE)
-                yield car if is_a_car and frame.holds else told
+    leads = ("",) if frame.verb == "drive" else ("", "to", "with", "on", "at", "in")
+    if thing and thing.lead in leads and not (frame.verb == "take" and frame.is_done):
+        for told in in_use(frame, thing, frame.state):
+            is_a_car = frame.verb == "drive" and told.relation is Relation.USES and thing.is_named
+            car = replace(told, kind=stem("car"), core=f"{told.core} {stem('car')}", force=Tier.SURE)
+            yield car if is_a_car and frame.holds else told
 
 
 @reads(
@@ -142,7 +154,13 @@ def has(frame: Frame) -> Iterator[Statement]:
 )
 def acquires(frame: Frame) -> Iterator[Statement]:
     thing = frame.first
-    if thing.lead not in ("", "up") or not thing or not frame.is_done or frame.is_passive or frame.led_by("for").is_definite:
+    if (
+        thing.lead not in ("", "up")
+        or not thing
+        or not frame.is_done
+        or frame.is_passive
+        or frame.led_by("for").is_definite
+    ):
         return
     if thing.rival_kind:
         is_sure = thing.rival_kind == stem("phone") or (thing.is_new and thing.rival_kind in _BELONGINGS)
@@ -161,10 +179,17 @@ def my_new_phone(frame: Frame) -> Iterator[Statement]:
     if "new" in frame.norms and (frame.holds or frame.is_done) and not frame.is_wanted:
         for thing in (frame.who.thing, *frame.things):
             if thing.is_new and thing.is_definite and not thing.owner and thing.rival_kind in _BELONGINGS:
-                if thing is not frame.object or frame.verb not in ("use", "drive", "get", "buy"):
-                    value = joined(thing.stems) if thing.is_named else ""
-                    kind = thing.rival_kind
-                    yield Statement(frame.who.subject, Relation.USES, value, Change.BEGINS, core=f"{value} {kind}", kind=kind, force=Tier.SURE)
+                value = joined(thing.stems) if thing.is_named else ""
+                kind = thing.rival_kind
+                yield Statement(
+                    frame.who.subject,
+                    Relation.USES,
+                    value,
+                    Change.BEGINS,
+                    core=f"{value} {kind}",
+                    kind=kind,
+                    force=Tier.SURE,
+                )
 
 
 _SWITCHING = "switch migrate move upgrade downgrade change convert port transition go cut rewrite swap shift revert"
@@ -181,7 +206,11 @@ def switches_to(frame: Frame) -> Iterator[Statement]:
     if frame.verb == "rewrite":
         new = frame.led_by("in")
     is_a_part = thing.determiner in ("a", "an", "some") or (thing.numbers and not thing.names)
-    if not frame.is_done or is_a_part or (frame.verb in ("go", "cut") and not frame.first.lead.startswith(("back", "over"))):
+    if (
+        not frame.is_done
+        or is_a_part
+        or (frame.verb in ("go", "cut") and not frame.first.lead.startswith(("back", "over")))
+    ):
         return
     if frame.verb == "move" and place_kind(new or old) in ("town", "region"):
         return
@@ -189,9 +218,20 @@ def switches_to(frame: Frame) -> Iterator[Statement]:
         frame = replace(frame, who=replace(frame.who, subject="", thing=NOTHING))
     if thing.is_named and not old and new.numbers and not new.names:
         return
-    if old and (old.is_named or frame.verb != "move") and not (old.numbers and (not old.nouns or old.stems == new.stems)):
+    if (
+        old
+        and (old.is_named or frame.verb != "move")
+        and not (old.numbers and (not old.nouns or old.stems == new.stems))
+    ):
         subject = frame.who.person if frame.who.is_a_person and frame.who.thing.noun != "doctor" else ""
-        yield says(frame, IN_USE | Relation.LIKES | Relation.IS | Relation.EMPLOYER, old, Change.ENDS, subject=subject, action="prefer")
+        yield says(
+            frame,
+            IN_USE | Relation.LIKES | Relation.IS | Relation.EMPLOYER,
+            old,
+            Change.ENDS,
+            subject=subject,
+            action="prefer",
+        )
     if new.nouns and (new.is_named or new.rival_kind or frame.verb == "switch"):
         yield from in_use(frame, new, Change.BEGINS, Tier.LIKELY if old and not old.numbers else Tier.SURE)
 
@@ -232,7 +272,9 @@ def instead_of(frame: Frame) -> Iterator[Statement]:
             if thing and thing.lead.endswith(("instead of", "rather than")) and is_for_good:
                 subject = frame.who.person if frame.who.is_a_person else frame.who.subject
                 force = Tier.LIKELY if frame.is_done and frame.verb == "use" else Tier.SURE
-                yield says(frame, IN_USE | Relation.LIKES, thing, Change.ENDS, subject=subject, action="prefer", force=force)
+                yield says(
+                    frame, IN_USE | Relation.LIKES, thing, Change.ENDS, subject=subject, action="prefer", force=force
+                )
 
 
 @reads(
@@ -280,28 +322,40 @@ def is_so(frame: Frame) -> Iterator[Statement]:
         yield says(frame, relation if diet else Relation.IS, thing, change, kind=diet, force=force)
     denied = _ABSTAINING.get("unemployed" if (thing.lead, thing.noun) == ("out of", "work") else thing.noun)
     if denied and change in (Change.HOLDS, Change.BEGINS) and (len(thing.words) == 1 or thing.has(_DIETS)):
-        yield bare(who.person, *denied, Change.DENIED, Tier.SURE if change is Change.BEGINS else Tier.LIKELY)
+        relation, words = denied
+        told = bare(
+            who.person, relation, words.split()[0], Change.DENIED, Tier.SURE if change is Change.BEGINS else Tier.LIKELY
+        )
+        yield replace(told, needs=words)
 
 
 @reads(
     ANY_OTHER_VERB,
     links=("I bite my nails.", "I don't bite my nails anymore."),
     spares=("I eat meat.", "I stopped eating red meat."),
-    cues=past("stop quit cease") | past("give", "up") | {f"{no} {verb}" for no in ("t", "not", "never") for verb in ("drink", "eat", "smoke", "drive", "drinks", "eats")},
+    cues=past("stop quit cease")
+    | past("give", "up")
+    | {f"{no} {verb}" for no in ("t", "not", "never") for verb in ("drink", "eat", "smoke", "drive", "drinks", "eats")},
 )
 def has_a_habit(frame: Frame) -> Iterator[Statement]:
     change, verb = frame.state, frame.verb
     if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or not verb or frame.is_passive:
         return
     thing = frame.first if frame.first.lead in ("", "to", "at", "in", "for", "with", "on") else NOTHING
-    if thing.is_pronoun or (change in _CEASED and not thing and frame.times and frame.times[0].norm in ("at", "after", "on", "before")):
+    if thing.is_pronoun or (
+        change in _CEASED and not thing and frame.times and frame.times[0].norm in ("at", "after", "on", "before")
+    ):
         return
     own = [] if verb in _LIGHT else [stem(verb)]
     if verb == "drink" and not thing:
-        own = [stem("alcohol")]
+        own = [stem("alcohol"), *own]
     if not (thing or own):
         return
-    relation = Relation.DOES | Relation.INTENDS | Relation.BELONGS | Relation.USES if change in (Change.ENDS, Change.FORMER) else Relation.DOES
+    relation = (
+        Relation.DOES | Relation.INTENDS | Relation.BELONGS | Relation.USES
+        if change in (Change.ENDS, Change.FORMER)
+        else Relation.DOES
+    )
     told = says(frame, relation, thing, change, also=own)
     if change in _CEASED:
         told = replace(told, value=told.value or own[0], needs=joined([*told.needs.split(), *own]))
@@ -321,7 +375,14 @@ def suffers(frame: Frame) -> Iterator[Statement]:
     if thing and (frame.holds or (is_a_mishap and not thing.lead and thing.determiner) or frame.state in _CEASED):
         also = [stem(frame.verb), *([stem("debt")] if frame.verb == "owe" else ())]
         change = Change.BEGINS if is_a_mishap else frame.state
-        yield says(frame, Relation.SUFFERS, thing, change, subject=frame.who.person if frame.who.is_a_person else frame.who.subject, also=also)
+        yield says(
+            frame,
+            Relation.SUFFERS,
+            thing,
+            change,
+            subject=frame.who.person if frame.who.is_a_person else frame.who.subject,
+            also=also,
+        )
 
 
 @reads(
@@ -332,4 +393,6 @@ def suffers(frame: Frame) -> Iterator[Statement]:
 def visits(frame: Frame) -> Iterator[Statement]:
     place = frame.led_by("to", "in") if frame.verb != "visit" else frame.object
     if frame.who.is_a_person and place.is_named and (place is frame.first or frame.first.has(listed("holiday trip"))):
-        yield says(frame, Relation.VISITS, place, frame.state if frame.verb == "be" or frame.is_progressive else Change.HELD)
+        yield says(
+            frame, Relation.VISITS, place, frame.state if frame.verb == "be" or frame.is_progressive else Change.HELD
+        )

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import BASE, PARTICIPLE
+from memlab.extractor.english.lexicon.inflection import PARTICIPLE
 from memlab.extractor.english.statements.circumstances import HOME, JOB
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import ANY_VERB, phrases, present, reads, says
-from memlab.extractor.english.statements.things import NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
@@ -20,11 +20,16 @@ _SITTING = "pass fail take sit score run complete race ace give deliver"
 # The deeds that end each kind of pursuit.
 _PURSUITS = {
     **dict.fromkeys(("look for", "search for", "hunt for", "shop for", "seek", "need", "want"), _GETTING),
-    **dict.fromkeys(("save for", "save up for", "wait for", "wait on", "await", "consider"), f"{_GETTING} arrive come approve grant"),
+    **dict.fromkeys(
+        ("save for", "save up for", "wait for", "wait on", "await", "consider"), f"{_GETTING} arrive come approve grant"
+    ),
     **dict.fromkeys(("apply for", "apply to", "interview for"), f"{_GETTING} approve grant reject"),
     **dict.fromkeys(("train for", "study for", "prepare for", "revise for", "practise for", "practice for"), _SITTING),
     **dict.fromkeys(("plan", "organise", "organize"), "take hold host return"),
-    **dict.fromkeys(("work on", "write", "build", "develop", "draft"), "submit publish ship launch release deliver defend merge send"),
+    **dict.fromkeys(
+        ("work on", "write", "build", "develop", "draft"),
+        "submit publish ship launch release deliver defend merge send",
+    ),
     "pay off": "pay clear",
 }
 _SAME_DEEDS = [
@@ -44,7 +49,9 @@ _SAME_DEEDS = [
     )
 ]
 _LISTS = listed("list lists tasks to-do todo to-dos todos agenda backlog")
-_NO_TASKS = listed("be have know say think feel tell ask see hear admit thank talk wonder live work use look go try get")
+_NO_TASKS = listed(
+    "be have know say think feel tell ask see hear admit thank talk wonder live work use look go try get"
+)
 
 
 def _deeds(verb: str) -> str:
@@ -65,18 +72,26 @@ def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> State
     told = says(frame, Relation.INTENDS, thing, change, subject=subject, action=action, also=[stem(frame.verb)])
     slot = HOME if HOME in thing.kinds or thing.noun == "place" else JOB if JOB in thing.kinds else ""
     is_sought = stem("find") in action.split() or stem("buy") in action.split()
-    return replace(told, needs=told.needs.rpartition(" ")[2], slot=slot if is_sought else "")
+    if is_sought and slot and change is Change.HOLDS:
+        return replace(
+            told, value=slot, core=joined([*told.core.split(), *told.value.split(), slot]), needs=slot, slot=slot
+        )
+    return replace(told, needs=told.needs.rpartition(" ")[2])
 
 
 @reads(
     WANTED,
     links=("I need to renew my passport.", "I renewed my passport."),
     spares=("I need to renew my passport.", "I renewed my library card."),
-    cues=present("need plan intend", "to on") | phrases("has to, todo, to do, decided not, decided against, wants to, hopes to, planning to, thinking of, thinking about, considering"),
+    cues=present("need plan intend", "to on")
+    | phrases(
+        """has to, todo, to do, decided not, decided against, wants to, hopes to, thinking of, thinking about,
+        considering"""
+    ),
 )
 def means_to(frame: Frame) -> Iterator[Statement]:
     thing, change = _task(frame), frame.change
-    if change is Change.FORMER or change is Change.DENIED and frame.governor != "plan":
+    if change is Change.FORMER or (change is Change.DENIED and frame.governor != "plan"):
         return
     if change in (Change.ENDS, Change.DENIED):
         action = "" if frame.verb in ("track", "do", "worry", "go", "pursue", "sit", "take") else _deeds(frame.verb)
@@ -90,7 +105,10 @@ def means_to(frame: Frame) -> Iterator[Statement]:
 def _dropped(frame: Frame, thing: Thing, action: str) -> Statement:
     """A to-do may be named by its title, which begins with its verb."""
     if len(thing.words) > 1 and thing.words[0].forms and frame.verb in ("track", "remove", "delete"):
-        action, thing = _deeds(thing.words[0].lemma), Thing("", [replace(word, text=word.text.lower()) for word in thing.words[1:]])
+        action, thing = (
+            _deeds(thing.words[0].lemma),
+            Thing("", [replace(word, text=word.text.lower()) for word in thing.words[1:]]),
+        )
     elif len(thing.words) == 1 and thing.words[0].forms and frame.verb == "track" and (after := frame.following(thing)):
         action, thing = _deeds(thing.words[0].lemma), after
     return replace(_intention(frame, thing, action, Change.ENDS), force=Tier.SURE)
@@ -104,7 +122,9 @@ def _dropped(frame: Frame, thing: Thing, action: str) -> Statement:
 )
 def strikes_off(frame: Frame) -> Iterator[Statement]:
     is_listed = not _LISTS.isdisjoint(frame.norms) and frame.led_by("from", "off")
-    if frame.object and (frame.change is Change.ENDS if frame.verb == "track" else is_listed and frame.change is not Change.DENIED):
+    if frame.object and (
+        frame.change is Change.ENDS if frame.verb == "track" else is_listed and frame.change is not Change.DENIED
+    ):
         yield _dropped(frame, frame.object, "")
 
 
@@ -118,10 +138,25 @@ def strikes_off(frame: Frame) -> Iterator[Statement]:
 def pursues(frame: Frame) -> Iterator[Statement]:
     thing = frame.first
     deeds = _PURSUITS.get(f"{frame.verb} {thing.lead}".strip())
-    if deeds and thing and (frame.holds or frame.change is Change.ENDS) and not frame.is_passive:
-        if frame.is_progressive or frame.governor or frame.verb in ("need", "want", "plan") or frame.change is Change.ENDS:
-            is_over = frame.change is Change.ENDS
-            yield _intention(frame, thing, "" if is_over else joined(map(stem, deeds.split())), Change.ENDS if is_over else Change.HOLDS)
+    if (
+        deeds
+        and thing
+        and (frame.holds or frame.change is Change.ENDS)
+        and not frame.is_passive
+        and (
+            frame.is_progressive
+            or frame.governor
+            or frame.verb in ("need", "want", "plan")
+            or frame.change is Change.ENDS
+        )
+    ):
+        is_over = frame.change is Change.ENDS
+        yield _intention(
+            frame,
+            thing,
+            "" if is_over else joined(map(stem, deeds.split())),
+            Change.ENDS if is_over else Change.HOLDS,
+        )
 
 
 @reads(
@@ -131,10 +166,11 @@ def pursues(frame: Frame) -> Iterator[Statement]:
 )
 def is_under_way(frame: Frame) -> Iterator[Statement]:
     is_going_on = frame.holds and (frame.is_progressive or frame.governor == "start")
+    if is_going_on and f"{frame.verb} {frame.first.lead}".strip() in _PURSUITS:
+        return
     if (is_going_on or frame.change is Change.PLANNED) and frame.verb not in _NO_TASKS and (thing := _task(frame)):
-        if f"{frame.verb} {frame.first.lead}".strip() not in _PURSUITS or not is_going_on:
-            is_one_deed = not is_going_on or frame.times and frame.times[0].norm not in ("since", "for")
-            yield _intention(frame, thing, _deeds(frame.verb) if is_one_deed else "", Change.HOLDS)
+        is_one_deed = not is_going_on or (frame.times and frame.times[0].norm not in ("since", "for"))
+        yield _intention(frame, thing, _deeds(frame.verb) if is_one_deed else "", Change.HOLDS)
 
 
 @reads(
@@ -151,7 +187,12 @@ def has_done(frame: Frame) -> Iterator[Statement]:
     subject = who.person
     if not who.is_a_person:
         subject, thing = who.subject or ANYONE, who.thing if frame.is_passive or not frame.object else NOTHING
-    if verb in ("get", "have") and (after := frame.following(thing)) and not after.lead and after.words[0].forms & PARTICIPLE:
+    if (
+        verb in ("get", "have")
+        and (after := frame.following(thing))
+        and not after.lead
+        and after.words[0].forms & PARTICIPLE
+    ):
         verb = after.words[0].lemma
     if not thing:
         return

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import phrases, present, reads, says
-from memlab.extractor.english.statements.things import NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.statements.things import Thing, joined, stem_in_use
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Change, Relation, Statement, Tier
 
@@ -49,7 +49,11 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Stat
     links=("I really like westerns.", "I don't enjoy westerns anymore."),
     spares=("I really like classical music.", "I don't enjoy westerns anymore."),
     cues=present(" ".join(_DISLIKING))
-    | {f"{no} {word}" for no in ("t", "not") for word in ("like", "enjoy", "stand", "a fan", "into", "care for", "really like", "really enjoy")},
+    | {
+        f"{no} {word}"
+        for no in ("t", "not")
+        for word in ("like", "enjoy", "stand", "a fan", "into", "care for", "really like", "really enjoy")
+    },
 )
 def likes(frame: Frame) -> Iterator[Statement]:
     if not frame.who.is_a_person:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.kinds import GROUPS, PARTNERS, SCHOOLS
 from memlab.extractor.english.lexicon.partings import DISMISSALS, DONE_TO_THINGS, ENDINGS_OF_THINGS, PARTINGS
-from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, PARTNER, SCHOOL, place_kind
+from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, PARTNER, SCHOOL
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import past, phrases, reads, says, bare
+from memlab.extractor.english.statements.rules import bare, past, phrases, reads, says
 from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
@@ -54,10 +54,15 @@ def _phrase_and_thing(frame: Frame) -> tuple[str, Thing]:
     if not first.lead and first.noun in ("rid", "ways", "done", "myself") and after:
         return f"{frame.verb} {first.noun} {after.lead}".replace(" myself", ""), after
     if not first.lead and after.lead.split()[:1] in (["up"], ["away"], ["off"], ["out"], ["down"], ["back"], ["in"]):
-        if (phrase := f"{frame.verb} {after.lead.split()[0]}") in _PARTINGS and (not after or " " in after.lead):
+        phrase = f"{frame.verb} {after.lead.split()[0]}"
+        if phrase in _PARTINGS and (not after or " " in after.lead):
             return phrase, first
     lead = first.lead.split()
-    while lead and f"{frame.verb} {' '.join(lead)}" not in _PARTINGS and f"{frame.verb} {' '.join(lead)}" not in _DISMISSALS:
+    while (
+        lead
+        and f"{frame.verb} {' '.join(lead)}" not in _PARTINGS
+        and f"{frame.verb} {' '.join(lead)}" not in _DISMISSALS
+    ):
         lead.pop()
     is_whole = " ".join(lead) == first.lead
     return " ".join([frame.verb, *lead]), first if is_whole else NOTHING
@@ -90,7 +95,12 @@ def _ending(frame: Frame, relation: Relation, thing: Thing, subject: str) -> Ite
     if thing.noun in ("drinking", "drink"):
         told = bare(subject, relation, stem("alcohol"), Change.ENDS)
     if relation & Relation.USES and after.lead in ("from", "for", "in") and after and frame.verb in _OF_A_PURPOSE:
-        told = replace(told, slot=joined(after.stems) if after.noun not in ("project", "repo", "stack", "good", "favour", "favor") and not after.is_named else "")
+        told = replace(
+            told,
+            slot=joined(after.stems)
+            if after.noun not in ("project", "repo", "stack", "good", "favour", "favor") and not after.is_named
+            else "",
+        )
     yield told
     if after.lead == "and" and after and not is_a_part(frame, after) and (after.is_named or after.is_definite):
         yield says(frame, relation, after, Change.ENDS, subject=subject)
@@ -129,14 +139,18 @@ def _is_an_errand(frame: Frame, thing: Thing) -> bool:
         return after.lead.startswith(("off", "at", "on", "to", "in")) and after.noun not in ("favour", "favor")
     if frame.verb != "leave" or thing.noun in JOBS:
         return False
-    is_for_good = after.lead in ("", "for", "over", "and", ",") or after.has(listed("join start work go pursue found become focus take"))
+    is_for_good = after.lead in ("", "for", "over", "and", ",") or after.has(
+        listed("join start work go pursue found become focus take")
+    )
     is_a_body = thing.is_named or thing.has(GROUPS | SCHOOLS | PARTNERS | {"company", "firm", "startup", "agency"})
-    return not (is_a_body and (is_for_good or not after)) or after.determiner in ("a", "an") and after.noun not in JOBS
+    return not (is_a_body and (is_for_good or not after)) or (
+        after.determiner in ("a", "an") and after.noun not in JOBS
+    )
 
 
 @reads(
     _verbs(_DISMISSALS) | {"let", "make"},
-    links=("I work at Figment.", "I was laid off from Figment in June."),
+    links=("I work at Figment.", "I was laid off from Figment."),
     spares=("I work at Figment.", "My brother was laid off from Figment in June."),
     cues=_cues(_DISMISSALS) | phrases("let go, redundant"),
 )
@@ -156,7 +170,8 @@ def is_dismissed(frame: Frame) -> Iterator[Statement]:
     _verbs(_THINGS_ENDING, _DONE_TO_THINGS, _PARTINGS) | {"be"},
     links=("Kenji has braces.", "Kenji's braces came off on Monday."),
     spares=("I use a ThinkPad.", "My ThinkPad's battery died."),
-    cues=_cues(_THINGS_ENDING, _DONE_TO_THINGS) | {f"{be} {over}" for be in ("is", "are", "s") for over in ("over", "done", "complete", "gone", "off")},
+    cues=_cues(_THINGS_ENDING, _DONE_TO_THINGS)
+    | {f"{be} {over}" for be in ("is", "are", "s") for over in ("over", "done", "complete", "gone", "off")},
 )
 def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     who, first = frame.who, frame.first
@@ -179,7 +194,9 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
         if frame.verb in ("die", "pass") and stem("pet") not in thing.kinds:
             frame.force = Tier.LIKELY
     if relation:
-        yield from _ending(frame, relation, thing, who.subject if who.subject or thing.determiner in ("my", "our", "'s") else ANYONE)
+        yield from _ending(
+            frame, relation, thing, who.subject if who.subject or thing.determiner in ("my", "our", "'s") else ANYONE
+        )
 
 
 _OVER = {

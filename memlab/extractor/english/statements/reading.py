@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import (
     ADJECTIVE,
-    ADVERB,
     BREAK,
     COMMA,
     CONTENT,
@@ -20,23 +19,25 @@ from memlab.extractor.english.lexicon.function_words import (
     NOT,
     NUMBER,
 )
-from memlab.extractor.english.lexicon.inflection import BASE, PAST
+from memlab.extractor.english.lexicon.inflection import PAST
 from memlab.extractor.english.statements import circumstances, having, intentions, likes, partings, settings  # noqa: F401
 from memlab.extractor.english.statements.corrections import correction_in, shape_of
 from memlab.extractor.english.statements.frames import NEWS, Frame, change_of, further_verbs, governed, things_in
 from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, BY_VERB, Rule
-from memlab.extractor.english.statements.things import NOTHING, Thing, joined, kinds_of_word, stem_in_use
+from memlab.extractor.english.statements.things import NOTHING, joined, kinds_of_word, stem_in_use
 from memlab.extractor.english.statements.traps import BESIDES, TRAPS
 from memlab.extractor.english.statements.who import UNSAID, Who, who_of
 from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.parsing import Sentence
-from memlab.extractor.english.syntax.tokens import PADDING, Word, starts_of, tokenize
+from memlab.extractor.english.syntax.tokens import PADDING, Word, starts_of, stem, tokenize
 from memlab.extractor.english.syntax.verbs import VerbGroup
 from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, Tense, Tier
 
 _TELLING = (CONTENT, NUMBER, ADJECTIVE)
 _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
 _TO_DO = listed("todo to-do task reminder action next")
+# A verb that the lexicon lacks loses its final "e" with its ending.
+_VERBS = {stem(verb): verb for verb in BY_VERB if verb.endswith("e")}
 _RECENT = NEWS | listed("just recently")
 
 
@@ -97,9 +98,9 @@ class _Reader:
                 places += [index] * len(quoted)
             elif word.text == "s" and words and words[-1].norm == "it" and not _is_in_a_verb(clause, index):
                 words[-1] = replace(words[-1], norm="its", kind=DETERMINER)
-            elif word.kind == NUMBER and words and words[-1].kind == CONTENT and words[-1].width == len(words[-1].text):
-                name = words[-1].norm + word.norm
-                words[-1] = replace(words[-1], norm=name, stem=name)
+            elif word.kind == NUMBER and words and words[-1].text.isalpha() and words[-1].width == len(words[-1].text):
+                name = words[-1].text.lower() + word.norm
+                words[-1] = replace(words[-1], norm=name, stem=name, kind=CONTENT)
             else:
                 words.append(word)
                 places.append(index)
@@ -135,7 +136,17 @@ class _Reader:
             times = [sentence.words[index] for index in range(start, end) if sentence.plain[index] is TIME]
             before, after = sentence.words[:start], sentence.words[end : -len(PADDING)]
             change = change_of(verb, norms, has_ceased)
-            frame = Frame(who, verb.lemma, change, [], words[first:stop], times, norms, before, after)
+            frame = Frame(
+                who,
+                _VERBS.get(words[head].stem, verb.lemma) if verb.lemma not in BY_VERB else verb.lemma,
+                change,
+                [],
+                words[first:stop],
+                times,
+                norms,
+                before,
+                after,
+            )
             frame.is_passive, frame.is_progressive = verb.passive, verb.progressive
             if is_to_do or (verb.modal in ("should", "must") and not verb.negated):
                 frame.is_wanted, frame.change = True, Change.HOLDS
@@ -167,7 +178,11 @@ def _gist(frame: Frame | None, words: Sequence[Word], with_times: Sequence[Word]
     core = joined([*(kind for word in telling for kind in kinds_of_word(word)), *shapes])
     if frame is None:
         return Statement(SELF, Relation.OTHER, value, Change.HELD, core=core)
-    change = Change.PLANNED if frame.is_wanted and frame.governor in ("plan", "intend") or frame.verb == "plan" and frame.holds else frame.change
+    change = (
+        Change.PLANNED
+        if (frame.is_wanted and frame.governor in ("plan", "intend")) or (frame.verb == "plan" and frame.holds)
+        else frame.change
+    )
     is_news = change in (Change.BEGINS, Change.ENDS) or not _RECENT.isdisjoint(frame.norms)
     return Statement(frame.who.person, Relation.OTHER, value, change, core=core, is_news=is_news)
 
@@ -188,5 +203,10 @@ def _statements_of(frame: Frame) -> list[Statement]:
         return [replace(each, change=Change.HELD, force=Tier.NONE) for each in made]
     if any(trap.test(frame) for trap in BESIDES):
         is_lost = frame.who.is_one_of_many
-        return [replace(each, force=Tier.NONE, yields=Tier.NONE) if is_lost or each.change in (Change.HOLDS, Change.BEGINS) else each for each in made]
+        return [
+            replace(each, force=Tier.NONE, yields=Tier.NONE)
+            if is_lost or each.change in (Change.HOLDS, Change.BEGINS)
+            else each
+            for each in made
+        ]
     return made if frame.force is Tier.SURE else [replace(each, force=min(each.force, frame.force)) for each in made]

@@ -1,4 +1,4 @@
-"""How a rule that makes statements is written down. Each has a name, a pair of texts that it links, and one it spares."""
+"""How a rule is written. Each has a name, a pair of texts that it links, and a pair that it spares."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -51,7 +51,10 @@ def past(verbs: str, then: str = "") -> set[str]:
 
 
 def present(verbs: str, then: str = "") -> set[str]:
-    endings = [(verb, f"{verb}s", f"{verb}es", f"{verb}ing", f"{verb[:-1]}ing", f"{verb}{verb[-1]}ing") for verb in verbs.split()]
+    endings = [
+        (verb, f"{verb}s", f"{verb}es", f"{verb}ing", f"{verb[:-1]}ing", f"{verb}{verb[-1]}ing")
+        for verb in verbs.split()
+    ]
     return _before({form for forms in endings for form in forms}, then)
 
 

@@ -15,8 +15,8 @@ from memlab.extractor.model import A_TIME, Change, Relation, Statement, Tier
 _SEVERAL = (
     ACQUAINTANCES
     | PARTNERS
-    | listed("""sister brother son daughter parents dog cat pet hobby idea thing question problem issue point reason guess
-        answer example option result photo picture song book story rest other one""")
+    | listed("""sister brother son daughter parents dog cat pet hobby idea thing question problem issue point
+        reason guess answer example option result photo picture song book story rest other one""")
 )
 _ONE_OF_ITS_KIND = listed("favourite default current primary preferred main")
 ROLES = listed("""manager doctor dentist therapist landlord principal advisor adviser accountant mentor coach trainer
@@ -44,7 +44,9 @@ def _value(frame: Frame, thing: Thing, is_free: bool) -> tuple[Sequence[Word], s
     return (), ""
 
 
-def attribute(frame: Frame, subject: str, slot: Sequence[str], value: Sequence[Word], kind: str, change: Change) -> Statement:
+def attribute(
+    frame: Frame, subject: str, slot: Sequence[str], value: Sequence[Word], kind: str, change: Change
+) -> Statement:
     words = joined(word.norm.strip("_").replace(",", "") if kind != "name" else stem_in_use(word) for word in value)
     force = Tier.LIKELY if change is Change.DENIED else Tier.SURE
     return Statement(subject, Relation.ATTRIBUTE, words, change, core=words, slot=joined(slot), kind=kind, force=force)
@@ -98,7 +100,9 @@ def _role_of(frame: Frame) -> Statement | None:
     change = Change.BEGINS if role.is_new and frame.holds else frame.state
     owner = joined(map(stem_in_use, role.owner))
     told = attribute(frame, owner, slot, (), "name", change)
-    return Statement(owner, told.relation, who.subject, change, core=who.subject, slot=told.slot, kind="name", force=told.force)
+    return Statement(
+        owner, told.relation, who.subject, change, core=who.subject, slot=told.slot, kind="name", force=told.force
+    )
 
 
 @reads(
@@ -124,12 +128,22 @@ def a_new_manager(frame: Frame) -> Iterator[Statement]:
     for thing in (frame.who.thing, *frame.things):
         if thing.is_new and (roles := [word for word in thing.words if stem_in_use(word) in _ROLES]):
             is_own = thing.determiner in ("my", "our", "his", "her", "their", "'s") or frame.verb in ("have", "get")
-            if is_own and (frame.holds or frame.is_done) and not (frame.verb == "be" and thing is frame.who.thing and frame.object.is_named):
+            if (
+                is_own
+                and (frame.holds or frame.is_done)
+                and not (frame.verb == "be" and thing is frame.who.thing and frame.object.is_named)
+            ):
                 after = frame.following(thing)
                 name = thing.names or (after.names if after.lead in (",", "named", "called") else [])
                 slot = _slot(Thing("", thing.words[: thing.words.index(roles[0]) + 1]))
                 told = attribute(frame, frame.who.subject, slot, name, "name", Change.BEGINS)
-                yield told if name else Statement(told.subject, told.relation, "?", told.change, slot=told.slot, kind="name", force=Tier.SURE)
+                yield (
+                    told
+                    if name
+                    else Statement(
+                        told.subject, told.relation, "?", told.change, slot=told.slot, kind="name", force=Tier.SURE
+                    )
+                )
 
 
 _ROLES = frozenset(map(stem, ROLES))
@@ -175,7 +189,9 @@ def is_timetabled(frame: Frame) -> Iterator[Statement]:
         told = attribute(frame, frame.who.subject, _slot(name), times, A_TIME, change)
         # "The meeting is on Friday" is said of many meetings.
         force = Tier.SURE if change is Change.BEGINS else Tier.LIKELY if name.noun == "deadline" else Tier.NONE
-        yield Statement(told.subject, told.relation, told.value, change, core=told.core, slot=told.slot, kind=A_TIME, force=force)
+        yield Statement(
+            told.subject, told.relation, told.value, change, core=told.core, slot=told.slot, kind=A_TIME, force=force
+        )
 
 
 @reads(

@@ -13,9 +13,9 @@ from memlab.extractor.english.lexicon.kinds import KINDS, RIVALS, SAME_AS
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, Word, stem
 
 # They say nothing of which thing is meant.
-_PADDING = listed("""new old own current former previous ex beloved trusty entire whole brand used decent good great nice
-    little lot lots bit kind sort stuff proper regular daily weekly monthly nightly annual dr mr mrs ms prof user
-    everywhere downtown altogether online long-time longtime upcoming planned remaining final last next very really
+_PADDING = listed("""new old own current former previous ex beloved trusty entire whole brand used decent good great
+    nice little lot lots bit kind sort stuff proper regular daily weekly monthly nightly annual dr mr mrs ms prof
+    user everywhere downtown altogether online longtime upcoming planned remaining final last next very really
     first both all more most same favourite favorite""")
 # What one holds a thing by. "My Politiken subscription" is Politiken.
 HOLDERS = listed("""membership subscription account accounts plan contract habit service dose dosage prescription
@@ -63,14 +63,18 @@ def kinds_of_word(word: Word) -> list[str]:
 
 def kinds_in_any_pair(stem: str) -> list[str]:
     """Those of the names of two words that begin with it."""
-    return [kind for key, kinds in _KINDS.items() if key.startswith(f"{stem} ") for kind in kinds] if stem in _PAIRS else []
+    return (
+        [kind for key, kinds in _KINDS.items() if key.startswith(f"{stem} ") for kind in kinds]
+        if stem in _PAIRS
+        else []
+    )
 
 
 def joined(stems: Iterable[str]) -> str:
     return " ".join(dict.fromkeys(stems))
 
 
-class Thing(Struct, gc=False):
+class Thing(Struct, frozen=True, gc=False):
     """A noun phrase, after the prepositions and particles of its `lead`. `written` has all its words."""
 
     lead: str
@@ -138,7 +142,9 @@ class Thing(Struct, gc=False):
     @property
     def kinds(self) -> list[str]:
         nouns = self.nouns
-        return kinds_of(nouns if self.is_named else nouns[-2:] if nouns and nouns[-2:][0].stem in _PAIRS else nouns[-1:])
+        return kinds_of(
+            nouns if self.is_named else nouns[-2:] if nouns and nouns[-2:][0].stem in _PAIRS else nouns[-1:]
+        )
 
     @property
     def rival_kind(self) -> str:
@@ -165,7 +171,7 @@ _COMMON_NOUNS = listed("smartphone vehicle hatchback sedan suv minivan db ide is
 
 def thing_at(words: Sequence[Word], index: int, lead: str = "") -> tuple[Thing, int]:
     """The noun phrase that begins at `index`, and the index after it."""
-    first, kept, owner, determiner = index, [], [], ""
+    first, kept, owner, determiner = index, list[Word](), list[Word](), ""
     while index < len(words):
         word, kind = words[index], words[index].kind
         if kind in (DETERMINER, IT, OBJECT):

@@ -1,10 +1,12 @@
-"""Clauses that have the words of a change, and change nothing. Each trap has a name and a pair of texts that it spares."""
+"""Clauses that have the words of a change, and change nothing. Each trap has a pair of texts that it spares."""
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import Pair
 from memlab.extractor.model import Change
@@ -33,19 +35,21 @@ def _trap(among: list[Trap], *spares: str) -> Callable[[Test], Test]:
 
 _DOUBTING = listed("assume claim believe dream joke pretend hear rumour rumor ask wonder lie imagine threaten")
 _REPORTING = listed("think say tell")
-_LIMITING = listed("""early temporarily briefly almost nearly once twice partly partially mostly halfway late accidentally
-    mistakenly overnight tonight""")
-_RESUMING = listed("resume restart rejoin resubscribe reinstall reinstate reactivate replant reconcile revert restore")
+_LIMITING = listed("""early temporarily briefly almost nearly once twice partly partially mostly halfway late
+    accidentally mistakenly overnight tonight""")
+_RESUMING = stems_in(
+    "resume restart rejoin resubscribe reinstall reinstate reactivate replant reconcile revert restore"
+)
 _LONG_AGO = re.compile(
     r"when (?:i|we|he|she|they|user) (?:was|were)|as a (?:kid|child|teen|baby)|back then|growing up"
     r"|(?:after|for|in) (?:college|school|uni)\b|^originally |(?:i|we|user) (?:first|originally) |ages ago|years ago"
 )
 _ADDING = listed("""also too additionally second another extra spare backup side secondary volunteer volunteering
-    weekends evenings occasionally sometimes alongside summer holiday vacation part""")
+    weekends evenings occasionally sometimes alongside summer holiday vacation""")
 
 
 def _is_a_change(frame: Frame) -> bool:
-    return frame.change in (Change.DONE, Change.ENDS) or bool(frame.governor) and frame.change is Change.BEGINS
+    return frame.change in (Change.DONE, Change.ENDS) or (bool(frame.governor) and frame.change is Change.BEGINS)
 
 
 @_trap(TRAPS, "I work at Northwind.", "People assume I left Northwind.")
@@ -58,7 +62,9 @@ def hearsay(frame: Frame) -> bool:
 
 @_trap(TRAPS, "I work at Northwind.", "I almost left Northwind.")
 def only_in_part(frame: Frame) -> bool:
-    return _is_a_change(frame) and any(word.norm in _LIMITING for word in frame.words)
+    times = [word.norm for word in frame.times]
+    is_early = times[:1] in (["early"], ["late"]) and times[1] in ("on", "today", "yesterday")
+    return _is_a_change(frame) and (is_early or any(word.norm in _LIMITING for word in frame.words))
 
 
 @_trap(TRAPS, "I drink coffee.", "I stopped drinking coffee for two weeks.")
@@ -66,7 +72,7 @@ def only_for_a_while(frame: Frame) -> bool:
     if not _is_a_change(frame) and frame.change is not Change.DENIED:
         return False
     norms = [word.norm for word in (*frame.words, *frame.after[:1])]
-    if "until" in norms or "during" in norms or any(pair in _FOR_NOW for pair in zip(norms, norms[1:], strict=False)):
+    if "until" in norms or "during" in norms or any(pair in _FOR_NOW for pair in pairwise(norms)):
         return True
     is_a_move = frame.verb in ("move", "reschedule", "push", "postpone", "delay", "extend", "book", "schedule", "plan")
     leads = ("for",) if frame.verb == "move" else () if is_a_move else ("for", "until", "during")
@@ -82,7 +88,7 @@ def taken_back(frame: Frame) -> bool:
         return False
     norms = {word.norm for word in frame.after}
     is_undone = "but" in norms and not norms.isdisjoint(("still", "again", "back", "staying", "stayed", "mind"))
-    return is_undone or any(word.lemma in _RESUMING for word in frame.after)
+    return is_undone or any(word.stem in _RESUMING for word in frame.after)
 
 
 @_trap(TRAPS, "I live in Leeds.", "I moved to London when I was five.")
@@ -96,7 +102,7 @@ def long_ago(frame: Frame) -> bool:
 def one_more(frame: Frame) -> bool:
     if not _ADDING.isdisjoint(frame.norms):
         return any(word.norm in _ADDING for word in frame.words)
-    return "well" in frame.norms and "as" in frame.norms
+    return {"as", "well"} <= frame.norms or {"part", "time"} <= frame.norms
 
 
 @_trap(BESIDES, "My friend lives in Rome.", "My friend lives in Oslo.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import (
@@ -39,7 +40,7 @@ _PARTS = SYSTEMS | listed("""backend frontend api ci service server staging prod
 
 
 class Who(Struct, gc=False):
-    """`subject` is a statement's. Where the clause is about a `thing`, that is its owner. `other` is the Y of "X and Y"."""
+    """Where the clause is about a `thing`, `subject` is its owner. `other` is the Y of "X and Y"."""
 
     subject: str
     thing: Thing = NOTHING
@@ -103,19 +104,20 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
     if stop < len(words) and words[stop].norm in ("of", "for", "at", "in", "on", "with", "to"):
         # "The deadline for the report" is the report deadline.
         more = thing_at(words, stop + 1)[0]
-        thing.words = [*more.words, *thing.words] if thing else more.words
+        thing = replace(thing, words=[*more.words, *thing.words])
     if not thing:
         return Who("it", is_one_of_many=True)
     if not thing.determiner and _is_a_person(thing.words):
         return Who(joined(thing.stems))
-    owner, thing.owner = thing.owner, ()
+    owner = thing.owner
     if owner and not (_is_a_person(owner) or SAME_AS.get(owner[-1].norm, owner[-1].norm) in _PEOPLE):
-        owner, thing.words = (), [*(word for word in owner if word.norm not in SYSTEMS), *thing.words]
+        owned = [word for word in owner if word.norm not in SYSTEMS]
+        owner, thing = (), replace(thing, words=[*owned, *thing.words])
     subject = joined(map(stem_in_use, owner))
     if previous and thing.determiner in ("his", "her", "their"):
         subject = previous.person if previous.is_a_person else subject
     is_one_of_many = thing.determiner in ("a", "an") or (thing.has(ACQUAINTANCES) and not thing.names)
-    return Who(subject, thing, is_one_of_many=is_one_of_many)
+    return Who(subject, replace(thing, owner=()), is_one_of_many=is_one_of_many)
 
 
 def _is_a_person(words: Sequence[Word]) -> bool:
@@ -123,4 +125,6 @@ def _is_a_person(words: Sequence[Word]) -> bool:
         is_common = word.norm in _PARTS or word.forms & (THIRD | GERUND) or word.norm.endswith(("ies", "tion", "ments"))
         if word.kind != CONTENT or not word.text.istitle() or is_common or kinds_of_word(word):
             return False
-    return len(words) > 1 or not words[0].forms & BASE or words[0].norm in ("mark", "bill", "rob", "pat", "sue", "grace")
+    return (
+        len(words) > 1 or not words[0].forms & BASE or words[0].norm in ("mark", "bill", "rob", "pat", "sue", "grace")
+    )

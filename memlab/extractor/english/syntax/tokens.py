@@ -199,7 +199,8 @@ def stem_of(lemma: str) -> str:
     if not lemma.isascii():
         return lemma
     # A short stem keeps its last vowel, or "care" would be "car".
-    return root.rstrip("aei") or root if len(root := _stem(lemma)) > 5 else root
+    root: str = _stem(lemma)
+    return (root.rstrip("aei") or root) if len(root) > 5 else root
 
 
 @lru_cache(maxsize=CHUNKS_REMEMBERED)

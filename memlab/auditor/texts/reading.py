@@ -35,7 +35,7 @@ from memlab.extractor import (
 from memlab.extractor.driver import Traced, read_and_follow
 from memlab.sources.spool import Slot
 from memlab.sources.times.columns import Ints, Mask, Times
-from memlab.temporal import Bound, Claim, DateOrder
+from memlab.temporal import Bound, Claim, DateOrder, Ended
 from memlab.temporal.calendar import wall_clock
 
 Marks = NDArray[np.void]
@@ -272,15 +272,23 @@ class Readings:
 
     def _link(self, row: int, added: Followed) -> None:
         """A row keeps the first later one that surely ends it, and the first that probably does."""
-        spool, doubt = self._rows.pages.spool, DOUBTS[self.marks["doubt"].item(row)]
+        spool = self._rows.pages.spool
         for links in added.links.values():
             tiers = (links.corrects, self._endings), (links.ends, self._endings), (links.likely_ends, self._likely)
             for ends, endings in tiers:
                 for ended in ends:
                     if int(ended.id) not in endings:
+                        doubt = self._doubt_of(row, ended)
                         ending = Ending(row, ended.span, ended.end, doubt, ended.rule, ends is links.corrects)
                         endings[int(ended.id)] = spool.put(msgspec.json.encode(ending))
                         self._enders[row] = ""
+
+    def _doubt_of(self, row: int, ended: Ended) -> Doubt | None:
+        """A likely ending that a later row confirms lends that row its date, and with it its doubt."""
+        if ended.end.basis == "anchor" and (confirmed := self.likely_ending(int(ended.id))):
+            self._counts_from.setdefault(row, []).append(confirmed.row)
+            return confirmed.doubt
+        return DOUBTS[self.marks["doubt"].item(row)]
 
     def _mark_endings(self) -> None:
         self._enders = {row: page.id(offset) for row, page, offset in self._rows.pages.at(sorted(self._enders))}

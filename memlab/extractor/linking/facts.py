@@ -7,6 +7,7 @@ from functools import cache
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, names, replaces, same_value, slots_of
 from memlab.extractor.linking.traces import Links, Stated
@@ -18,14 +19,15 @@ _GRACE_SECONDS = 86_400
 
 
 class Told(Struct, gc=False, eq=False):
-    """A clause of the message `id`, the owner's `number`th. `is_doubted` says that it has probably ended."""
+    """A clause of the message `id`, the owner's `number`th. `doubted_by` has probably ended it, at `doubted_at`."""
 
     id: str
     number: int
     said: float | None
     stated: Stated
     is_ended: bool = False
-    is_doubted: bool = False
+    doubted_by: Statement | None = None
+    doubted_at: Bound | None = None
 
 
 class _Fact(Struct, gc=False, eq=False):
@@ -75,13 +77,15 @@ class Facts:
             tier, facts = self._replaced(statement, later, date)
             tellings = [told for fact in facts for told in fact.tellings if _is_open(told, statement, later, date)]
             if tier is Tier.SURE:
+                if (doubt := tellings[-1].doubted_by) and statement.change in AFFIRMING:
+                    date = _confirmed(tellings[-1].doubted_at, date) if same_value(statement, doubt) else None
                 links.ends += ended(tellings, later, date, statement.rule)
                 for told in tellings:
                     told.is_ended = True
                 for fact in facts:
                     self._prune(fact)
-            elif tellings and not tellings[-1].is_doubted:
-                tellings[-1].is_doubted = True
+            elif tellings and not tellings[-1].doubted_by:
+                tellings[-1].doubted_by, tellings[-1].doubted_at = statement, date
                 links.likely_ends += ended(tellings[-1:], later, date, statement.rule)
 
     def _replaced(self, statement: Statement, later: Told, date: Bound | None) -> tuple[Tier, list[_Fact]]:
@@ -145,6 +149,11 @@ class Facts:
                 del values[fact.statement.value][fact]
                 if not values[fact.statement.value]:
                     del values[fact.statement.value]
+
+
+def _confirmed(doubted_at: Bound | None, own: Bound | None) -> Bound | None:
+    """ "Lives in Nettlecombe" shows that "moved to Nettlecombe" was a move of home, which dates the end."""
+    return own or (doubted_at and replace(doubted_at, basis="anchor"))
 
 
 def _newest(facts: dict[_Fact, None]) -> list[_Fact]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from memlab.extractor import Change, Statement, replaces, restates
+from memlab.extractor import Change, Relation, Statement, replaces, restates, situation_of
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import PAST
 from memlab.ledger.recall.voices import speaker_of
@@ -22,6 +22,7 @@ class Succession:
                 for fact in telling(subject, token)
                 for statement in statements_of(fact)
                 if token in slot_tokens(statement)
+                and (statement.relation is not Relation.HOME or situation_of(statement))
             ]
         )
 

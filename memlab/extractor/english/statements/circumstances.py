@@ -203,7 +203,11 @@ def starts_a_job(frame: Frame) -> Iterator[Statement]:
     change = frame.state if frame.verb == "have" else frame.onset
     if frame.verb == "have" and frame.is_done and thing.noun == "day":
         change = Change.BEGINS
-    if frame.verb == "join" and thing.is_named and not (thing.has(GROUPS | SCHOOLS) or _JOINED_FOR_FUN & {*thing.kinds}):
+    if (
+        frame.verb == "join"
+        and thing.is_named
+        and not (thing.has(GROUPS | SCHOOLS) or _JOINED_FOR_FUN & {*thing.kinds})
+    ):
         if not (frame.led_by("for", "at", "on", "in") and not title) and not (thing.determiner and not title):
             # It may be a club, an app or a person.
             yield from _job(frame, change, title, thing, Tier.SURE if title or frame.times else Tier.LIKELY)

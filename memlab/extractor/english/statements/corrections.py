@@ -23,7 +23,7 @@ _WEEKDAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
 
 def shape_of(word: Word) -> str:
     """What a slip and its correction have in common."""
-    if word.kind == NUMBER or word.text[0].isdigit():
+    if word.kind == NUMBER or word.text[:1].isdigit():
         return "#number"
     if word.cue and word.capital:
         return "#weekday" if word.norm in _WEEKDAYS else "#month"

@@ -126,7 +126,7 @@ def governed(frame: Frame, words: Sequence[Word], head: int) -> int:
             return head
         word = words[index]
         is_ing, is_to = word.forms & GERUND > 0, between.endswith("to") and word.forms & BASE > 0
-        if between == "" and frame.verb == "get" and word.forms & PARTICIPLE and not word.forms & BASE:
+        if between == "" and frame.verb == "get" and word.forms & PARTICIPLE and word.lemma != "rid":
             frame.is_passive = True
         elif not (is_ing or is_to) or not _takes(frame, between, is_ing):
             return head

@@ -11,6 +11,7 @@ from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, P
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import bare, past, phrases, reads, says
 from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined
+from memlab.extractor.english.statements.who import SPEAKER
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
@@ -113,7 +114,9 @@ _OF_A_PURPOSE = listed("remove disable")
     _verbs(_PARTINGS) | {"lose"},
     links=("I work at Northwind.", "I left Northwind last month."),
     spares=("I work at Northwind.", "I left my umbrella at Northwind."),
-    cues=_cues(_PARTINGS) | phrases("lost my job, lost his job, lost her job, lost their job"),
+    cues=_cues(_PARTINGS)
+    | {f"{had} to {verb}" for had in ("had", "managed", "decided", "able") for verb in _verbs(_PARTINGS)}
+    | phrases("lost my job, lost his job, lost her job, lost their job"),
 )
 def parts_with(frame: Frame) -> Iterator[Statement]:
     if not (frame.is_done and frame.who.is_a_person) or frame.is_passive:
@@ -152,9 +155,18 @@ def _is_an_errand(frame: Frame, thing: Thing) -> bool:
     _verbs(_DISMISSALS) | {"let", "make"},
     links=("I work at Figment.", "I was laid off from Figment."),
     spares=("I work at Figment.", "My brother was laid off from Figment in June."),
-    cues=_cues(_DISMISSALS) | phrases("let go, redundant"),
+    cues=_cues(_DISMISSALS) | phrases("let go, redundant, me off, fired me, dumped me"),
 )
 def is_dismissed(frame: Frame) -> Iterator[Statement]:
+    if frame.object.determiner == "me" or [word.norm for word in frame.object.written] == ["user"]:
+        # "The doctor took me off it" is "I was taken off it".
+        by = Thing("by", list(frame.words[:1])) if frame.words[0].capital and frame.who.subject else NOTHING
+        things = (
+            frame.things[1:]
+            if frame.following(frame.object) or not by
+            else [replace(by, lead=f"{frame.following(frame.object).lead} by".strip())]
+        )
+        frame = replace(frame, who=SPEAKER, things=things, is_passive=True)
     if not (frame.is_done and frame.who.is_a_person and (frame.is_passive or frame.who.is_unsaid)):
         return
     (phrase, thing), subject = _phrase_and_thing(frame), frame.who.person

@@ -202,7 +202,7 @@ def is_timetabled(frame: Frame) -> Iterator[Statement]:
 )
 def measures(frame: Frame) -> Iterator[Statement]:
     amount, verb = frame.first, frame.verb
-    numbers = amount.numbers or [word for word in frame.times if word.text[0].isdigit()]
+    numbers = amount.numbers or [word for word in frame.times if word.text[:1].isdigit()]
     if not numbers or amount.lead not in ("", "about", "around"):
         return
     if verb in ("be", "turn"):

@@ -107,14 +107,14 @@ class Thing(Struct, frozen=True, gc=False):
 
     @property
     def numbers(self) -> list[Word]:
-        return [word for word in self.words if word.kind == NUMBER or word.text[0].isdigit()]
+        return [word for word in self.words if word.kind == NUMBER or word.text[:1].isdigit()]
 
     @property
     def nouns(self) -> list[Word]:
         """Up to a figure that follows them, and without the holder: "levothyroxine 50 mcg tablets" has one."""
         nouns: list[Word] = []
         for word in self.words:
-            if word.kind != NUMBER and not word.text[0].isdigit():
+            if word.kind != NUMBER and not word.text[:1].isdigit():
                 nouns.append(word)
             elif nouns:
                 break
@@ -159,7 +159,7 @@ def is_a_name(word: Word) -> bool:
     if word.kind == NUMBER:
         return False
     if not word.text.islower() or "_" in word.text:
-        return word.text[0].isalpha()
+        return word.text[:1].isalpha()
     kinds = kinds_of_word(word)
     return bool(kinds) and kinds[0] in _RIVALS and kinds[0] != stem_in_use(word) and word.norm not in _COMMON_NOUNS
 

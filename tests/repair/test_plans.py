@@ -32,6 +32,7 @@ def test_the_sample_store_is_left_with_no_contradiction_and_gets_its_ends(tmp_pa
         "Lives in Utrecht with her partner Sam": "2025-08-02",
         "Works at Northwind Labs as a data engineer": "2025-12-01",
         "Used to cycle to work before the move": "2025-08-02",
+        "Is looking for a house with a garden": "2025-08-02",
     }
     assert memlab.plan_repair(store, tmp_path / "again.jsonl", turns=turns).rows == 0
     memlab.undo_repair(store, plan)

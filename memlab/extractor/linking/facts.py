@@ -9,7 +9,7 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memlab.extractor.linking.supersession import AFFIRMING, DENYING, names, replaces, same_value, slots_of
+from memlab.extractor.linking.supersession import AFFIRMING, DENYING, names, replaces, restates, same_value, slots_of
 from memlab.extractor.linking.traces import Links, Stated
 from memlab.extractor.model import A_TIME, ANYONE, SELF, Change, Relation, Statement, Tier
 from memlab.temporal import Bound, Ended
@@ -76,9 +76,12 @@ class Facts:
             date = None if statement.kind == A_TIME else later.stated.date
             tier, facts = self._replaced(statement, later, date)
             tellings = [told for fact in facts for told in fact.tellings if _is_open(told, statement, later, date)]
+            if tellings and (doubt := tellings[-1].doubted_by) and statement.change in AFFIRMING:
+                if not restates(statement, doubt):
+                    date = None
+                elif doubt.change is Change.BEGINS:
+                    tier, date = statement.force, _confirmed(tellings[-1].doubted_at, date)
             if tier is Tier.SURE:
-                if (doubt := tellings[-1].doubted_by) and statement.change in AFFIRMING:
-                    date = _confirmed(tellings[-1].doubted_at, date) if same_value(statement, doubt) else None
                 links.ends += ended(tellings, later, date, statement.rule)
                 for told in tellings:
                     told.is_ended = True

@@ -122,7 +122,7 @@ class Dating:
     def _interval(self, mention: Mention, timing: Timing, phrase: str) -> Interval:
         scene, pinned = self.scene, timing.pinned
         previous = scene.previous = scene.previous if timing.span[0] - self.previous_at <= _REACH else None
-        if previous and _counts_from_another_time(mention, timing, previous, scene.said):
+        if _counts_from_another_time(mention, timing, previous, scene.said):
             raise NoDate
         was_planned = mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing
         scene.direction = Direction.SOON if was_planned else timing.direction
@@ -169,10 +169,12 @@ class Dating:
         scene = replace(self.scene, said=said) if said else self.scene
         if mention.continues and previous and _stays_in_its_year(timing, previous, scene):
             scene = replace(scene, said=previous.guess, direction=Direction.FUTURE, previous=None)
-        elif timing.follows_the_last and previous:
-            scene = replace(scene, said=previous.guess, direction=Direction.FUTURE, previous=None, skips_today=False)
         interval = interval_of(timing, timing.phrase, scene)
-        if _lies_just_ahead(timing, interval.named, scene):
+        if timing.follows_the_last and previous:
+            onward = replace(scene, said=previous.guess, direction=Direction.FUTURE, skips_today=False)
+            both = (interval, interval_of(timing, timing.phrase, onward))
+            interval = min(both, key=lambda each: abs(each.named.guess - previous.guess))
+        elif _lies_just_ahead(timing, interval.named, scene):
             timing.direction = Direction.NEAREST
             interval = interval_of(timing, timing.phrase, replace(scene, direction=Direction.NEAREST))
         return within_its_tense(interval, mention, timing, said or self.scene.said)
@@ -267,11 +269,13 @@ def _lies_just_ahead(timing: Timing, named: Period, scene: Scene) -> bool:
     )
 
 
-def _counts_from_another_time(mention: Mention, timing: Timing, previous: Period, now: datetime | None) -> bool:
-    """ "By then" cannot mean a day long gone, unless its clause is in the past tense too."""
+def _counts_from_another_time(mention: Mention, timing: Timing, previous: Period | None, now: datetime | None) -> bool:
+    """ "By then" cannot mean a day long gone unless its clause is past too, nor "the previous day" yesterday."""
     when = timing.phrase.when
     if when is None or when.basis != "anchor" or timing.event or timing.phrase.role == Role.SINCE:
         return False
+    if previous is None:
+        return mention.time == Tense.PRESENT and timing.direction == Direction.NEAREST
     tells_of_then = mention.time == Tense.NONE or (mention.time == Tense.PAST and not mention.reaches_now)
     return now is not None and now - previous.stop > 31 * DAY and not tells_of_then
 

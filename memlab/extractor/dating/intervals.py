@@ -75,7 +75,7 @@ def _at_its_stop(period: Period) -> Period:
 
 def _located(timing: Timing, when: When, phrase: Phrase, scene: Scene) -> Period:
     previous = scene.previous
-    if isinstance(when, Clock) and previous is not None:
+    if isinstance(when, Clock) and previous is not None and not _lies_the_other_way(previous, scene):
         # "I flew out on Monday. We landed at 6pm."
         if SIZE[previous.grain] > SIZE["day"]:
             raise NoDate
@@ -88,6 +88,11 @@ def _located(timing: Timing, when: When, phrase: Phrase, scene: Scene) -> Period
     elif when.family in (Family.NUMERIC, Family.DECADE) and _years_ahead(period, scene) > 100:
         raise NoDate
     return period
+
+
+def _lies_the_other_way(day: Period, scene: Scene) -> bool:
+    """In "I wrote on Monday, and will call at 6", the call is not on Monday."""
+    return scene.said is not None and scene.direction == Direction.FUTURE and day.stop <= scene.said
 
 
 def _years_ahead(period: Period, scene: Scene) -> int:

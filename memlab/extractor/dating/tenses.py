@@ -76,7 +76,11 @@ def status_of(kind: Kind, interval: Interval, now: datetime | None, mention: Men
         return "past" if time == Tense.PAST else "future" if time == Tense.FUTURE or kind == "event" else "ongoing"
     points_back = timing.direction == Direction.PAST and timing.outlook is None
     if start and start.start > now:
-        is_a_stamp = interval.basis == "explicit" and timing.outlook is None and start.start - now <= _SKEW
+        is_a_stamp = (
+            interval.basis == "explicit"
+            and timing.outlook is None
+            and start.start - now <= (DAY if start.grain == "second" else _SKEW)
+        )
         return "past" if is_a_stamp and start.grain in WITHIN_A_DAY else "future"
     if kind == "event" and start:
         if start.stop <= now or points_back:

@@ -14,7 +14,7 @@ from memlab.extractor.english.context.timeless import TIMELESS
 from memlab.extractor.english.context.untold import UNTOLD
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.syntax.joins import joined
+from memlab.extractor.english.syntax.joins import in_the_year_of_its_heading, joined
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.spots import Neighbour, Spot
 from memlab.extractor.model import Role, Shape, Tense, Timing, WrittenPin
@@ -30,6 +30,8 @@ def timings_of(sentence: Sentence, starts: Sequence[int], clause: Spot, own: lis
     for at in own:
         at.inside(clause.clauses, clause.index).in_a_habit = habit
         at.place, at.message = sentence.place, sentence.whole_message
+        if at.cycle == "year" and at.place.heading:
+            in_the_year_of_its_heading(at)
         if len(sentence.found) > 1:
             at.others = [Neighbour(other.first, other.phrase) for other in sentence.found if other is not at]
     return [
@@ -61,11 +63,16 @@ def _timing(sentence: Sentence, starts: Sequence[int], at: Spot, shape: Shape) -
         timing.may_lie_just_ahead = (
             at.cycle == "year" and timing.direction == Direction.PAST and MAY_LIE_JUST_AHEAD.decide(at)
         )
-        timing.follows_the_last = at.before.norm in ("and", "or") and at.earlier(2).cue and phrase.role == Role.AT
+        timing.follows_the_last = (
+            at.before.norm in ("and", "or", ",", "(", "/") and at.earlier(2).cue and phrase.role == Role.AT
+        )
     if (lead := phrase.lead) is None:
         if phrase.when and at.family in (Family.YEAR, Family.MONTH):
-            timing.dates_a_thing = at.before.kind == kinds.DETERMINER and at.after.kind == kinds.CONTENT
+            timing.dates_a_thing = at.before.norm == "(" or (
+                at.before.kind == kinds.DETERMINER and at.after.kind == kinds.CONTENT
+            )
             timing.is_an_age = at.family == Family.YEAR
+        timing.is_surely_a_year = at.before.norm == "("
     else:
         timing.dates_a_thing = lead in ("from", "of", "dated") and shape == Shape.EVENT
         timing.is_an_age = lead in ("from", "dated")

@@ -63,7 +63,7 @@ def _follows_a_participle(at: Spot) -> bool:
     is_arranged = (
         verb.lemma in ("have", "get") and at.frame != Frame.BEHIND and (verb.progressive or at.frame == Frame.AHEAD)
     )
-    return not is_arranged and at.earlier(2).norm not in ("be", "get", "being", "it", "them", "this")
+    return not is_arranged and at.earlier(2).norm not in ("be", "get", "getting", "being", "it", "them", "this")
 
 
 @points(SOON, role=(Role.AT, *_ENDS))
@@ -117,6 +117,20 @@ def bare_errand_looks_ahead(at: Spot) -> bool:
     """Fires: Off to Rome on Friday | Upcoming trip on Friday
     Spares: Lunch on Friday"""
     return at.follows(_AWAITED | {"to"})
+
+
+@points(BACK, before=":")
+def since_as_a_label(at: Spot) -> bool:
+    """Fires: Running since: 7:16pm
+    Spares: Next run: 7:16pm"""
+    return at.earlier(2).norm == "since"
+
+
+@points(NEAREST, cycle="year", lead=None, frame=Frame.AHEAD, before="'s the that its their our your my")
+def date_of_a_thing_in_a_plan(at: Spot) -> bool:
+    """Fires: It would break the court's May 1 order
+    Spares: It will be the May 1st"""
+    return at.after.kind == kinds.CONTENT
 
 
 @points(BACK, modal="could")

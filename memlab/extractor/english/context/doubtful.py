@@ -9,6 +9,7 @@ from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import (
+    OCCURRENCES,
     PEOPLE,
     has_a_day_beside_it,
     is_laid_out,
@@ -29,6 +30,7 @@ class Doubt(StrEnum):
     CLOCK = "a time on any day"
     ORDINAL = "a day or a rank"
     DOTTED = "a date or a version"
+    YEAR = "a year or an amount"
     QUARTER = "a quarter or a label"
     TODAY = "today or nowadays"
     WINDOW = "the time up to now or any such stretch"
@@ -88,7 +90,14 @@ def figures_with_points(at: Spot) -> bool:
 def letter_and_figure(at: Spot) -> bool:
     """Fires: Q4. Why does it whistle? | Check for h2
     Spares: We shipped it in Q1"""
-    return at.phrase.lead is None or at.words[at.start].text == "h"
+    return at.phrase.lead in (None, "at") or at.norms[at.start] == "h"
+
+
+@DOUBTS.rule(Doubt.YEAR, family=Family.YEAR, lead="of")
+def four_digits_after_of(_: Spot) -> bool:
+    """Fires: It has a spread of 2000
+    Spares: It spread in 2000"""
+    return True
 
 
 @DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE))
@@ -202,6 +211,13 @@ def day_of_an_occasion(at: Spot) -> bool:
     return names_an_occasion(at) or at.verb.lemma in _ARRIVING or at.before.norm in ("done", "due", "finished")
 
 
+@reason(doubt=Doubt.YEAR)
+def year_of_something_that_happened(at: Spot) -> bool:
+    """Fires: I recall the flood of 1998 | It honours the Riders of 1961 | It is the best film of 2019
+    Spares: It has a spread of 2000"""
+    return at.before.norm in OCCURRENCES or at.before.capital or at.follows({"best", "worst", "top", "events"})
+
+
 @reason(doubt=Doubt.QUARTER)
 def quarter_of_a_business(at: Spot) -> bool:
     """Fires: Q3 sales fell | We had a good Q3
@@ -215,6 +231,13 @@ def nowadays(at: Spot) -> bool:
     """Fires: It is still used today
     Spares: I am still sore today"""
     return at.clause_has(_NOWADAYS) and not at.clause_has(_PASSING)
+
+
+@REASONS.rule(False, doubt=Doubt.TODAY, before="kids children teens people parents students world society")
+def people_of_our_time(at: Spot) -> bool:
+    """Fires: I think kids today lack respect
+    Spares: I have the kids today"""
+    return at.earlier(2).kind != kinds.DETERMINER or at.before.norm in ("world", "society")
 
 
 @reason(doubt=Doubt.TODAY)
@@ -238,16 +261,17 @@ def what_is_on_today(at: Spot) -> bool:
 def short_remark(at: Spot) -> bool:
     """Fires: lovely view today | Traffic is awful today
     Spares: Today the toolbar can float | Nothing catches this drift today"""
-    return length_of_sentence(at) <= 5 and at.verb.lemma in ("", "be", "have", "look") and not at.place.is_cell
+    return length_of_sentence(at) <= 5 and at.verb.lemma in ("", "be", "have", "look", "seem") and not at.place.is_cell
 
 
 @reason(doubt=Doubt.WINDOW)
 def stretch_that_was_lived(at: Spot) -> bool:
     """Fires: Sales have grown over the past year | I am away for the next 3 weeks | It rained in the past 3 days
-    Fires: No news in the past 3 days | It will rain in the next 3 days
+    Fires: Work is on hold for the next 48 hours | No news in the past 3 days | It will rain in the next 3 days
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months"""
-    if at.clause_has({"i", "me", "my", "we"}) or at.follows({"no", "nothing"}):
+    is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and at.verb.lemma == "be"
+    if is_set_aside or at.clause_has({"i", "me", "my", "we"}) or at.follows({"no", "nothing"}):
         return True
     if at.verb.tense == Tense.PAST:
         return not at.verb.perfect and at.phrase.lead != "within"

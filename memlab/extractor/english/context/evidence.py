@@ -3,6 +3,7 @@
 from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.signs import OCCURRENCES
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND, PAST
@@ -15,10 +16,6 @@ shown = partial(EVIDENCE.rule, True)
 
 _SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")
 _TIMETABLED = listed("start begin end expire leave arrive return open close launch ship")
-_OCCURRENCES = listed("""attack attacks campaign war crisis crash earthquake quake storm hurricane flood floods fire
-    tsunami season trip visit coup revolt uprising riots protests strike massacre murder death accident trial arrest
-    race vote referendum summit deal agreement accord treaty merger takeover launch debut tour final victory defeat
-    outbreak pandemic drought recession scandal report study survey poll interview speech law ruling census""")
 _THINGS = listed("version edition resolution station television building painting ring calculation")
 _COPULAS = "is 's was be are"
 
@@ -42,12 +39,10 @@ def sat_ends_a_clause(at: Spot) -> bool:
 def short_weekday(at: Spot) -> bool:
     """Fires: Dentist Wed | Sat: laundry
     Spares: I love the Sun | We met Sun Li | Sat by the pool | lots of sun
-    Spares: Keep it wed to its figure | I like the Friday"""
-    if (
-        at.opening.norm == "the"
-        or at.opening.text in ("sat", "sun")
-        or (at.opening.text == "wed" and at.after.norm == "to")
-    ):
+    Spares: Keep it wed to its figure | Pick the right SAT word | I like the Friday"""
+    is_an_acronym = at.opening.text.isupper() and at.after.text.islower() and at.after.kind == kinds.CONTENT
+    is_a_verb = at.opening.text == "wed" and at.after.norm == "to"
+    if is_an_acronym or is_a_verb or at.opening.norm == "the" or at.opening.text in ("sat", "sun"):
         return False
     is_a_word = at.before.kind in (kinds.DETERMINER, kinds.SUBJECT) or (at.opens and at.opening.norm == "sat")
     return at.after.norm == ":" or not (is_a_word or (at.after.capital and at.after.kind == kinds.CONTENT))
@@ -68,11 +63,15 @@ def year_of_an_occurrence(at: Spot) -> bool:
     noun, is_deed = at.after, at.after.norm.endswith(("ing", "tion", "sion")) and at.after.norm not in _THINGS
     has_article = at.before.kind == kinds.DETERMINER or at.before.norm == "'s"
     return (
-        has_article
-        and "1800" < at.opening.norm < "2100"
-        and not noun.capital
-        and (is_deed or noun.norm in _OCCURRENCES)
+        has_article and "1800" < at.opening.norm < "2100" and not noun.capital and (is_deed or noun.norm in OCCURRENCES)
     )
+
+
+@shown(before="(", after=")", family=Family.YEAR)
+def year_of_a_named_thing(at: Spot) -> bool:
+    """Fires: I studied the Treaty of Portsmouth (1905)
+    Spares: I raised the limit (2000) | I know Room Two (4000)"""
+    return at.earlier(2).text.istitle() and at.first > 2 and "1800" < at.opening.norm < "2040"
 
 
 @shown(before="hello goodbye bye due", family=Family.YEAR)

@@ -65,11 +65,11 @@ def how_long_something_took(at: Spot) -> bool:
     return has_a_figure or at.follows({"from"}) or (at.first - at.clause.first > 5 and not at.follows({"no", "not"}))
 
 
-@shape(None, role=Role.AT, opening="in", verb="be")
-def units_in_a_unit(at: Spot) -> bool:
+@shape(None, role=Role.AT, opening="in", before="days weeks months hours minutes seconds")
+def units_in_a_unit(_: Spot) -> bool:
     """Fires: There are 52 weeks in a year
     Spares: There is a fair in a week"""
-    return at.before.norm in ("days", "weeks", "months", "hours", "minutes", "seconds")
+    return True
 
 
 @shape(Shape.ELAPSED, role=Role.AT)
@@ -146,9 +146,9 @@ def time_that_is_left(at: Spot) -> bool:
 
 @shape(None, role=Role.PAST, opening="last")
 def last_as_a_verb(at: Spot) -> bool:
-    """Fires: It will last two years
+    """Fires: It will last two years | I hope the parts last at least two years
     Spares: I swam last two years"""
-    return at.before.kind in (kinds.TO, kinds.AUXILIARY)
+    return at.before.kind in (kinds.TO, kinds.AUXILIARY) or (at.before.is_noun and at.before.norm.endswith("s"))
 
 
 @shape(Shape.ELAPSED, role=Role.PAST)

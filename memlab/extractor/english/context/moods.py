@@ -53,8 +53,11 @@ def _under_a_condition(clause: Spot) -> Mood:
 @CONDITIONS.rule(UNREAL, opening=_SUPPOSING)
 def supposed_or_wished(at: Spot) -> bool:
     """Fires: Imagine I left on Friday | I wish I had left on Friday
-    Spares: Wish me luck on Friday | I suppose she left on Friday"""
-    greets = at.opening.lemma == "wish" and at.after.norm in ("me", "you", "us", "to", "him", "her", "them")
+    Spares: Wish me joy on Friday | Ben wished Ann luck on Friday | I suppose she left on Friday"""
+    greets = at.opening.lemma == "wish" and (
+        at.after.norm in ("me", "you", "us", "to", "him", "her", "them")
+        or at.sentence_has({"luck", "happy", "well", "best"})
+    )
     believes = at.opening.norm in ("suppose", "imagine") and at.before.norm in ("i", "not", "can")
     return not (greets or believes)
 

@@ -4,6 +4,7 @@ from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Tense
+from memlab.extractor.times.when import Family
 
 DATES_A_NOUN = RuleTable[Spot, bool]("dates a noun", False, TRIGGERS)
 rule = DATES_A_NOUN.rule
@@ -33,6 +34,13 @@ def compares_with_then(at: Spot) -> bool:
         "differ",
     )
     return has_changed or at.before.norm in ("up", "down", "%", "percent")
+
+
+@rule(True)
+def from_a_time_gone_by(at: Spot) -> bool:
+    """Fires: This is the build from yesterday | I like research from the 2000s
+    Spares: I have been off from yesterday | I am off from tomorrow"""
+    return (at.last.norm in ("ago", "yesterday") or at.family == Family.DECADE) and at.before.kind == kinds.CONTENT
 
 
 @rule(True, frame=Frame.VERBLESS)

@@ -25,11 +25,11 @@ def has_been_going_on(at: Spot) -> bool:
     return at.verb.progressive or at.verb.lemma == "be"
 
 
-@OUTLOOKS.rule(UNDER_WAY, verb="help assist")
+@OUTLOOKS.rule(UNDER_WAY, verb="help assist do get")
 def offer_of_help(at: Spot) -> bool:
     """Fires: How can I help you today?
-    Spares: I will help you today"""
-    return at.verb.inverted
+    Spares: I will help you today | Can you help today?"""
+    return at.verb.inverted and at.follows({"i", "we"}) and at.follows({"you"})
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=_NOT_BEHIND, after="'s")
@@ -40,18 +40,19 @@ def thing_of_that_time(at: Spot) -> bool:
 
 
 @OUTLOOKS.rule(PLAN, frame=Frame.AHEAD)
-def will_or_can(_: Spot) -> bool:
+def will_or_can(at: Spot) -> bool:
     """Fires: I will call today
-    Spares: It is windy today"""
-    return True
+    Spares: It is windy today | My phone cannot send today"""
+    return not (at.verb.modal == "can" and at.verb.negated and at.subject.kind == kinds.CONTENT)
 
 
 @OUTLOOKS.rule(PLAN, frame=_NOT_BEHIND)
 def still_to_come(at: Spot) -> bool:
     """Fires: Gym later today | Pay it by today | Rain at the end of this week | Pizza tonight
     Spares: Rain this week"""
-    is_late = at.opening.norm == "later" or at.last.norm == "tonight" or at.family in (Family.END, Family.DAY_AND_TIME)
-    return is_late or at.phrase.role in (Role.BY, Role.BEFORE, Role.AFTER)
+    is_late = at.opening.norm == "later" or at.last.norm == "tonight" or at.family == Family.END
+    is_timed = at.family == Family.DAY_AND_TIME and at.when is not None and at.when.basis != "explicit"
+    return is_late or is_timed or at.phrase.role in (Role.BY, Role.BEFORE, Role.AFTER)
 
 
 @OUTLOOKS.rule(PLAN, tense=Tense.IMPERATIVE)

@@ -76,7 +76,7 @@ def rather_than(at: Spot) -> bool:
     return at.earlier(2).norm == "rather"
 
 
-@veto(before="not", role=Role.AT)
+@veto(before="not", role=(Role.AT, Role.RANGE))
 def not_that_one(at: Spot) -> bool:
     """Fires: Come on Monday, not Friday
     Spares: Not on Friday"""

@@ -10,6 +10,11 @@ OCCASIONS = listed("""appointment appt meeting call interview dentist doctor sur
     game match race practice training rehearsal class classes lesson lecture seminar workshop webinar exam exams quiz
     school shift flight train bus taxi trip delivery deadline presentation demo standup review conference ceremony
     service hearing pickup gym workout session launch event reservation booking rent payday""")
+OCCURRENCES = listed("""attack attacks campaign war crisis crash earthquake quake storm hurricane flood floods fire
+    tsunami season trip visit coup revolt uprising riots protests strike massacre murder death accident trial arrest
+    race vote referendum summit deal agreement accord treaty merger takeover launch debut tour final victory defeat
+    outbreak pandemic drought recession scandal report study survey poll interview speech law ruling census
+    election""")
 
 
 def is_personal(at: Spot) -> bool:

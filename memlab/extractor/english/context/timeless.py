@@ -19,6 +19,7 @@ _APPOINTMENTS = listed("be have start begin leave land arrive depart meet end ge
 _YEARLY = listed("birthday birthdays anniversary bday")
 _OPENING = listed("open hours available closed check checkin checkout")
 _CLIMATE = listed("lovely beautiful hot cold warm nice best great busy quiet wet dry gorgeous so too very really worse")
+_NEWBORN = listed("baby son daughter twins girl boy niece nephew grandson granddaughter puppies kittens newborn")
 _CYCLES = ("half day", "day", "week", "month", "year")
 _CLOCKS = (Family.CLOCK, Family.HOUR, Family.ZONED)
 
@@ -88,6 +89,20 @@ def counts_from_each_occasion(at: Spot) -> bool:
     is_filled = at.earlier(2).norm in ("every", "each") or at.before.norm in ("daily", "twice")
     is_a_unit = at.family == Family.OFFSET and at.last.norm in ("week", "month", "quarter", "year")
     return (at.after.norm == "'s" or (is_a_unit and not is_filled)) and not _bounds_the_habit(at)
+
+
+@veto(cycle="year", verb="bear")
+def day_of_birth(at: Spot) -> bool:
+    """Fires: Lincoln was born on February 12
+    Spares: Our daughter was born on February 12"""
+    return not at.sentence_has(_NEWBORN)
+
+
+@veto(lead="all", tense=Tense.PRESENT)
+def all_of_any_day(at: Spot) -> bool:
+    """Fires: C makes me think all day
+    Spares: I am away all day | I am reading all day"""
+    return at.verb.is_simple_present and at.verb.lemma not in ("be", "have", "work", "need", "want")
 
 
 @veto(role=Role.RANGE, cycle="week", tense=(Tense.NONE, Tense.IMPERATIVE))

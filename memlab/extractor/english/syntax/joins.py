@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from memlab.extractor.english.lexicon.function_words import SUBJECT
 from memlab.extractor.english.phrases.clock import day_then_time
-from memlab.extractor.english.phrases.dates import part_of_whole
+from memlab.extractor.english.phrases.dates import part_of_whole, year
 from memlab.extractor.english.phrases.offsets import counted_from
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.clock import Clock
-from memlab.extractor.times.when import Family, Recurring, When, derived
+from memlab.extractor.times.when import Family, Recurring, When, derived, narrowed
 
 
 def joined(words: Sequence[Word], own: list[Spot]) -> list[Spot]:
@@ -26,11 +26,13 @@ def joined(words: Sequence[Word], own: list[Spot]) -> list[Spot]:
     for index in reversed(range(len(kept) - 1)):
         between = {word.norm for word in words[kept[index].stop : kept[index + 1].first]}
         if between and between <= {"and", "or", ","} and not kept[index].pin:
-            kept[index] = _sharing_a_year(kept[index], kept[index + 1].phrase.when)
+            kept[index] = _sharing_a_period(kept[index], kept[index + 1].phrase.when)
     lengths = [
         each
         for each in kept
-        if each.phrase.role == Role.FOR and (each.phrase.lead or words[each.first - 1].lemma == "spend")
+        if each.phrase.role == Role.FOR
+        and (each.phrase.lead or each.before.lemma == "spend")
+        and each.first > each.verb.first
     ]
     if elapsed := _as_of(kept):
         return elapsed
@@ -57,10 +59,21 @@ def _as_of(own: list[Spot]) -> list[Spot] | None:
     return None
 
 
-def _sharing_a_year(found: Spot, last: When | None) -> Spot:
-    """As in "in June and July 1973"."""
+def in_the_year_of_its_heading(at: Spot) -> None:
+    """Under "## 1998", "November" is that year's."""
+    heading, when = at.place.heading.strip(), at.phrase.when
+    if len(heading) == 4 and heading.isdigit() and when and (dated := part_of_whole(when, year(int(heading)))):
+        at.reads(at.phrase._replace(when=dated))
+
+
+def _sharing_a_period(found: Spot, last: When | None) -> Spot:
+    """As in "in June and July 1973", or "Tuesday and Thursday next week"."""
     first = found.phrase.when
-    if not (isinstance(first, Recurring) and first.cycle == "year" and last and last.basis == "explicit"):
+    if not (isinstance(first, Recurring) and last):
+        return found
+    if first.cycle == "week" and last.family == Family.DAY_OF_A_WEEK:
+        return found.meaning(found.phrase._replace(when=narrowed(first, last)))
+    if first.cycle != "year" or last.basis != "explicit":
         return found
     when = derived(
         last, lambda period, scene: first.begun_by(period.guess, scene), grain=first.grain, family=Family.DATE

@@ -142,12 +142,19 @@ def decimal_after_a_pointer(at: Spot) -> bool:
     return "." in at.last.norm and at.last.kind == kinds.NUMBER
 
 
-@veto(family=Family.DAY_OF_MONTH, after="and or")
+@veto(family=Family.DAY_OF_MONTH, after="and or ,")
 def ordinal_of_a_pair(at: Spot) -> bool:
     """Fires: I read up on the 3rd and 4th republics
     Spares: I fly on the 3rd and land late"""
-    second = 2 + (at.later(2).kind in (kinds.ADVERB, kinds.DETERMINER))
-    return at.later(second).kind == kinds.NUMBER and at.later(second + 1).is_noun
+    index = at.stop
+    while at.words[index].kind in (kinds.NUMBER, kinds.COMMA, kinds.COORDINATOR, kinds.ADVERB):
+        index += 1
+    return (
+        at.words[index].is_noun
+        and not at.words[index].cue
+        and at.words[index - 1].kind == kinds.NUMBER
+        and at.norms[index - 1][-1].isalpha()
+    )
 
 
 @veto(last="first second third", family=Family.DAY_OF_MONTH)

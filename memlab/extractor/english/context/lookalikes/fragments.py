@@ -81,3 +81,24 @@ def setting_in_shorthand(at: Spot) -> bool:
     """Fires: It has waited for 4h timeouts
     Spares: I have waited for 4h now | I have waited for 4h"""
     return at.after.is_noun
+
+
+@veto(last="day week month year", family=(Family.END, Family.OFFSET, Family.PART, Family.DATE))
+def numbered_unit(at: Spot) -> bool:
+    """Fires: It is gone at the end of Year 3
+    Spares: At the end of the year 3 people left"""
+    return at.after.kind == kinds.NUMBER and at.norms[at.stop - 2] in ("of", "all")
+
+
+@veto(last="d w h y")
+def capital_letter_after_a_figure(at: Spot) -> bool:
+    """Fires: We will film it in 3D
+    Spares: We will film it in 3d"""
+    return at.last.capital
+
+
+@veto(family=Family.HOUR)
+def negative_number(at: Spot) -> bool:
+    """Fires: I use int since -1 is allowed
+    Spares: I have been up since 1"""
+    return at.phrase.range is None and at.norms[at.stop - 2] == "-"

@@ -1,13 +1,17 @@
 """Sayings that hold a time word and tell no time."""
 
+from itertools import takewhile
+
 from memlab.extractor.english.context.lookalikes.tables import veto
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.times.when import Family
 
+_ENDS_A_NOUN = (kinds.PREPOSITION, kinds.TO, kinds.AUXILIARY, kinds.BREAK, kinds.COORDINATOR, kinds.DETERMINER)
 _PRONOUNS = listed("i we you he she it they")
 _OF_OUR_AGE = listed("""world society youth kids economy market markets standards age money climate consumers day fast
-    digital modern young children teens generation""")
+    digital modern young children teens generation landscape era environment workplace""")
 _WEEKDAY_SAYINGS = """best school roast driver drivers league scaries blues quarterback quarterbacks feeling person
     motivation vibes mood funday"""
 
@@ -80,6 +84,13 @@ def known_today_as(_: Spot) -> bool:
     return True
 
 
+@veto(before_lemma="have got get", lead="all")
+def not_having_all_day(at: Spot) -> bool:
+    """Fires: We don't have all day
+    Spares: We have all day"""
+    return "not" in at.norms[max(at.first - 3, 0) : at.first]
+
+
 @veto(before="here gone", last="today tomorrow")
 def here_today_gone_tomorrow(at: Spot) -> bool:
     """Fires: Here today, gone tomorrow
@@ -119,7 +130,8 @@ def yesterdays_news(at: Spot) -> bool:
 def todays_world(at: Spot) -> bool:
     """Fires: It is hard in today's world | I like today's busy society
     Spares: I liked today's class"""
-    return at.later(2).norm in _OF_OUR_AGE or at.later(3).norm in _OF_OUR_AGE
+    nouns = takewhile(lambda word: word.kind not in _ENDS_A_NOUN, at.words[at.stop + 1 : at.stop + 6])
+    return any(word.norm in _OF_OUR_AGE for word in nouns)
 
 
 @veto(opening="friday", last="13th")

@@ -43,9 +43,9 @@ def part_of_every_one(at: Spot) -> bool:
 
 @veto(family=Family.OVERNIGHT)
 def overnight_as_a_noun(at: Spot) -> bool:
-    """Fires: I booked an overnight
+    """Fires: I booked an overnight | Overnight queue cleared
     Spares: It rained overnight"""
-    return at.before.kind == kinds.DETERMINER
+    return at.before.kind == kinds.DETERMINER or at.after.is_noun
 
 
 @veto(family=_DAYS)
@@ -98,11 +98,11 @@ def may_as_a_verb(at: Spot) -> bool:
     return at.last.text == "may" and takes_a_verb and at.phrase.lead not in ("in", "since", "until")
 
 
-@veto(opening="one two three", last="may", lead=None)
+@veto(opening="one two three may", last="one two three may", lead=None, family=Family.DATE)
 def one_may(at: Spot) -> bool:
-    """Fires: One may frobnicate the node
-    Spares: Born one May 1990 or three May"""
-    return not at.last.capital
+    """Fires: One may frobnicate the node | They may one day decide
+    Spares: Born three May"""
+    return "may" in (at.opening.text, at.last.text)
 
 
 @veto(family=Family.YEAR)
@@ -131,6 +131,13 @@ def sun_as_a_star(at: Spot) -> bool:
     """Fires: It is good for sun protection
     Spares: It is booked for Sun"""
     return not at.last.capital and not at.closes
+
+
+@veto(opening="eob cob eod eom", before="the a an")
+def abbreviation_for_something_else(at: Spot) -> bool:
+    """Fires: We will meet the EOB request
+    Spares: We will meet by the EOD"""
+    return at.after.kind == kinds.CONTENT
 
 
 @veto(before="so", opening="last next previous")

@@ -147,6 +147,13 @@ def month_as_a_person(at: Spot) -> bool:
     return not has_a_sure_lead and (_is_proper(at.after) or at.after.norm == "'s")
 
 
+@veto(last=_USUALLY_SMALL, lead=None)
+def title_after_initials(at: Spot) -> bool:
+    """Fires: USA Today.
+    Spares: OK today. | Done Today."""
+    return at.before.text.isupper() and at.before.kind == kinds.CONTENT and at.last.text.istitle()
+
+
 @veto(family=_IN_TITLES)
 def title_by_itself(at: Spot) -> bool:
     """Fires: Saturday Night Live
@@ -165,7 +172,7 @@ def title_of_several_words(at: Spot) -> bool:
 
 @veto(last=_USUALLY_SMALL, family=_IN_TITLES)
 def title_of_one_word(at: Spot) -> bool:
-    """Fires: USA Today is suing | We watched Tomorrow Never Dies and Today Show | I love Yesterday by the Beatles
+    """Fires: Vet Today is suing | We watched Tomorrow Never Dies and Today Show | I love Yesterday by the Beatles
     Spares: Today Ann left | I left Today"""
     in_a_title = _is_proper(at.after) or _follows_a_name(at) or (at.after.norm == "by" and not at.later(2).cue)
     return in_a_title and at.stop - at.start == 1 and not _opens(at) and _stands_out(at)

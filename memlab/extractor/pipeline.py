@@ -83,7 +83,8 @@ def date_message(
         question = Pending(dating.asked, text, said, zone, every_clause, date_order)
     leaves = question or stated or dating.events
     trace = Trace(said_at.timestamp() if said_at else None, dating.events, stated, question) if leaves else None
-    return Reading(claims, _pinned(text, dating.pins.placed) if dating.pins.placed else text, trace)
+    pins = dating.pins.placed
+    return Reading(claims, _pinned(text, pins) if pins else text, trace, pins)
 
 
 def _read_again(question: Pending, earlier: EventsWith) -> Reading:

@@ -1,0 +1,96 @@
+"""The relative phrases of notes, each with the date to pin it to, or the reason why that is not sure."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from memlab.auditor.loading.columns import LONGEST_TEXT
+from memlab.auditor.notes.findings import Pin
+from memlab.extractor import Mention, date_message, parse_messages
+from memlab.extractor.english.notes import Setting, is_explained, is_far_fetched, tells_of_one_occasion
+from memlab.sources.notes import Note
+from memlab.temporal import Claim, DateOrder
+
+IN_DOUBT = "it may have been written at a time that would give another date"
+FAR_FETCHED = "the words may mean another date"
+SWAPPABLE = "its day and month could be swapped: pass --date-order"
+
+# Which phrases are relative does not depend on the day, so those of a note with no clock are found as of this one.
+_ANY_DAY = datetime(2001, 6, 13, 12, tzinfo=UTC)
+_JOINED = re.compile(r"[^\W_]|[=/]|[.:-]\w")
+_FIGURES = re.compile(r"\d[-/.]\d")
+
+
+class Phrases(NamedTuple):
+    """`claims` go with `pins`, one each. `stated` is the first claim whose date the text itself holds."""
+
+    pins: list[Pin]
+    claims: list[Claim]
+    stated: Claim | None
+
+
+def phrases_in(notes: Sequence[Note], order: DateOrder | None) -> Iterator[tuple[int, Phrases]]:
+    """For each note that has a time phrase, by its position."""
+    texts = [note.block.text if len(note.block.text) <= LONGEST_TEXT else "" for note in notes]
+    for position, mentions in parse_messages(texts, every_clause=False):
+        yield position, _phrases(notes[position], mentions, order)
+
+
+def setting_of(note: Note) -> Setting:
+    return Setting(note.file.name, "\n".join(block.text for block in note.block.above if _is_a_title(block.text)))
+
+
+def _is_a_title(text: str) -> bool:
+    return len(text) <= 100 or text.rstrip("*_").endswith(":")
+
+
+def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -> Phrases:
+    block, clock, text, setting = note.block, note.clock, note.block.text, setting_of(note)
+    reading = date_message(text, clock.said if clock else _ANY_DAY, mentions, False, order)
+    others = [
+        set(date_message(text, moment, mentions, False, order).pins)
+        for moment in ({clock.earliest, clock.latest} if clock and reading.pins else ())
+    ]
+    dated = [claim for claim in reading.claims if claim.dated and claim.phrase_span]
+    pins, claims, relative = list[Pin](), list[Claim](), set[Claim]()
+    for at, name in sorted(reading.pins):
+        before = (claim for claim in dated if claim.phrase_span and claim.phrase_span[0] < at)
+        claim = max(before, key=lambda claim: claim.phrase_span or (0, 0), default=None)
+        if claim is None or claim.phrase is None:
+            continue
+        relative.add(claim)
+        if block.is_quoted or any(start < at <= stop for start, stop in block.closed) or _JOINED.match(text, at):
+            continue
+        if is_explained(text, at) or not tells_of_one_occasion(text, claim, setting) or _is_the_stamp(note, claim):
+            continue
+        guess, held = claim.valid_from or claim.valid_to, None
+        if isinstance(note.dated, str):
+            held = f"no clock tells when it was written: {note.dated}"
+        elif any((at, name) not in pinned for pinned in others):
+            held = IN_DOUBT
+        elif guess and _names_a_day(claim) and is_far_fetched(claim.phrase, guess.date(), note.dated.said.date()):
+            held = FAR_FETCHED
+        elif order is None and _FIGURES.search(claim.phrase) and _depends_on_the_order(text, note.dated.said, mentions):
+            held = SWAPPABLE
+        pins.append(Pin(claim.phrase, at, name if clock else None, held))
+        claims.append(claim)
+    stated = (claim for claim in dated if claim not in relative and (clock or not _is_relative(claim)))
+    return Phrases(pins, claims, next(stated, None))
+
+
+def _is_the_stamp(note: Note, claim: Claim) -> bool:
+    opening = note.block.text[: (claim.phrase_span or claim.span)[0]]
+    return note.clock is not None and note.clock.basis == "stamp" and not any(map(str.isalnum, opening))
+
+
+def _names_a_day(claim: Claim) -> bool:
+    return claim.start is not None and claim.start.precision in ("day", "hour", "minute")
+
+
+def _is_relative(claim: Claim) -> bool:
+    return any(bound and bound.basis == "relative" for bound in (claim.start, claim.end))
+
+
+def _depends_on_the_order(text: str, said: datetime, mentions: Sequence[Mention]) -> bool:
+    return date_message(text, said, mentions, False, "DMY").pins != date_message(text, said, mentions, False, "MDY").pins

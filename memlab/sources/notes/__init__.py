@@ -1,0 +1,150 @@
+"""Markdown notes as a source. A memory is a list item or a paragraph, and its id is `path:line`."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, tzinfo
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from memlab._system.plurals import counted
+from memlab.errors import InputError
+from memlab.sources.notes.clocks import Clock, Dated, FileClocks
+from memlab.sources.notes.document import Block, Document, read_document
+from memlab.sources.notes.folders import is_notes, list_notes
+from memlab.sources.notes.git import GitFailed, repository_of
+from memlab.sources.notes.history import History, Origin, words_of
+from memlab.sources.notes.stamps import day_in_name, heading_stamp
+from memlab.sources.notes.years import right_year
+from memlab.temporal import DateOrder
+
+__all__ = ["Clock", "Note", "NoteFile", "Notes", "is_notes", "read_notes"]
+
+_READING_SHARE = 0.25
+
+
+@dataclass(eq=False)
+class NoteFile:
+    """`path` starts as the user's does, and `name` is counted from the folder that they gave.
+
+    `named` is the date in its name. `right_year` is set where that has the wrong one.
+    """
+
+    path: Path
+    name: str
+    document: Document
+    named: date | None = None
+    right_year: int | None = None
+    origins: Sequence[Origin] = ()
+    first_committed: datetime | None = None
+    last_committed: datetime | None = None
+
+    @property
+    def shown(self) -> str:
+        # It becomes an id, which must be valid text whatever bytes the name has.
+        return os.fsencode(self.path.as_posix()).decode(errors="replace")
+
+
+class Note(NamedTuple):
+    file: NoteFile
+    block: Block
+    dated: Dated
+
+    @property
+    def id(self) -> str:
+        return f"{self.file.shown}:{self.block.line}"
+
+    @property
+    def clock(self) -> Clock | None:
+        return self.dated if isinstance(self.dated, Clock) else None
+
+
+@dataclass
+class Notes:
+    """`passed_over` names the files that could not be read, and `notices` say why."""
+
+    files: list[NoteFile] = field(default_factory=list)
+    memories: list[Note] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    date_order: DateOrder | None = None
+
+
+def read_notes(
+    path: Path,
+    zone: tzinfo | None = None,
+    order: DateOrder | None = None,
+    progress: Callable[[float], None] = lambda done: None,
+) -> Notes:
+    """The memories of a Markdown file or a folder of them, each with its clock. No file's mtime is looked at."""
+    listing, notes = list_notes(path), Notes(date_order=order)
+    for done, file in enumerate(listing.files):
+        progress(_READING_SHARE * done / len(listing.files))
+        try:
+            name = file.relative_to(listing.folder).as_posix()
+            notes.files.append(NoteFile(file, name, read_document(file), day_in_name(Path(os.path.abspath(file)))))
+        except InputError as error:
+            if file == path:
+                raise
+            notes.passed_over.append(str(file))
+            notes.notices.append(f"{error}. It was passed over")
+    if links := listing.links_out:
+        notes.notices.append(f"passed over {counted(len(links), 'link')} out of the folder, such as {links[0]}")
+    _ask_git(notes, path, lambda done: progress(_READING_SHARE + (1 - _READING_SHARE) * done))
+    _check_years(notes.files, order)
+    notes.memories = _with_copies_in_doubt([note for file in notes.files for note in notes_in(file, zone, order)])
+    return notes
+
+
+def notes_in(file: NoteFile, zone: tzinfo | None, order: DateOrder | None) -> Iterator[Note]:
+    wrong_year = file.right_year is not None
+    clocks = FileClocks(file.document, zone, order, file.named, wrong_year, file.origins, file.last_committed)
+    return (Note(file, block, clocks.of(block)) for block in file.document.memories)
+
+
+def _ask_git(notes: Notes, path: Path, progress: Callable[[float], None]) -> None:
+    repositories, top_of = defaultdict[Path, dict[str, NoteFile]](dict), cache(repository_of)
+    for file in notes.files:
+        if top := top_of((real := file.path.resolve()).parent):
+            repositories[top][real.relative_to(top).as_posix()] = file
+    steps, blamed, given = count(1), sum(not file.named for file in notes.files), path.resolve()
+    for top, files in repositories.items():
+        lines = {name: file.document.text.split("\n") for name, file in files.items() if not file.named}
+        try:
+            history = History(top, given.relative_to(top).as_posix() if given.is_relative_to(top) else ".")
+            origins = history.origins(lines, lambda: progress(next(steps) / blamed))
+        except GitFailed as error:
+            notes.notices.append(f"no line in {top} is dated by git: {error}")
+            continue
+        for name, file in files.items():
+            file.origins = origins.get(name, ())
+            file.first_committed, file.last_committed = history.first_committed(name), history.last_committed(name)
+
+
+def _check_years(files: Sequence[NoteFile], order: DateOrder | None) -> None:
+    days = defaultdict[Path, list[date]](list)
+    for day, folder in sorted((file.named, file.path.parent) for file in files if file.named):
+        days[folder].append(day)
+    for file in files:
+        if file.named:
+            title = next((heading_stamp(heading.text, order) for heading in file.document.headings), None)
+            titled = title.year if title and title.day == (file.named.month, file.named.day) else None
+            committed = file.first_committed.date() if file.first_committed else None
+            file.right_year = right_year(file.named, titled, committed, days[file.path.parent])
+
+
+def _with_copies_in_doubt(memories: list[Note]) -> list[Note]:
+    """A line that was copied out of a dated note may still count from that note's day, and not from its commit."""
+    first_said: dict[str, datetime] = {}
+    if any(note.clock and note.clock.basis == "commit" for note in memories):
+        for note in memories:
+            if (clock := note.clock) and clock.basis != "commit":
+                words = words_of(note.block.text)
+                first_said[words] = min(clock.said, first_said.get(words, clock.said))
+    for position, note in enumerate(memories if first_said else ()):
+        if (clock := note.clock) and clock.basis == "commit" and (said := first_said.get(words_of(note.block.text))):
+            memories[position] = note._replace(dated=clock.widened(min(said, clock.said)))
+    return memories

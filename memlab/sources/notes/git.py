@@ -1,0 +1,156 @@
+"""Asks git about a repository in such a way that none of its settings runs a program or fetches anything."""
+
+import codecs
+import os
+import re
+import subprocess
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+_SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "core.quotePath=false", "log.showSignature=false")
+_ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+# A hook is handed these, and they would point git at the hook's repository.
+_OF_THE_CALLER = frozenset({"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"})
+_MARKDOWN = (":(icase)*.md", ":(icase)*.markdown")
+_BLAMED = re.compile(rb"([0-9a-f]{40,64}) (\d+) \d+")
+_HUNK = re.compile(rb"@@ -(\d+)")
+
+
+class GitFailed(Exception):
+    """git is not there, or would not answer. The message is its own."""
+
+
+class Blamed(NamedTuple):
+    """A line, and the commit and file in which it got its present form."""
+
+    commit: str
+    path: str
+    text: str
+
+
+class Removed(NamedTuple):
+    path: str
+    line: int
+    text: str
+
+
+@dataclass
+class Commit:
+    """What one commit did to Markdown files. `parent` is None for the first, also in a shallow clone."""
+
+    time: datetime
+    parent: str | None
+    new_files: list[str] = field(default_factory=list)
+    lines_added: dict[str, int] = field(default_factory=dict)
+    removed: list[Removed] = field(default_factory=list)
+
+
+class Touch(NamedTuple):
+    commit: str
+    time: datetime
+
+
+def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+    settings = [part for setting in _SETTINGS for part in ("-c", setting)]
+    environment = {name: value for name, value in os.environ.items() if name not in _OF_THE_CALLER} | _ENVIRONMENT
+    command = ["git", "--no-pager", "-C", str(folder), *settings, *arguments]
+    try:
+        done = subprocess.run(command, input=stdin, capture_output=True, env=environment)
+    except FileNotFoundError:
+        raise GitFailed("git is not installed") from None
+    if done.returncode:
+        raise GitFailed(done.stderr.decode(errors="replace").strip().partition("\n")[0])
+    return done.stdout
+
+
+def repository_of(folder: Path) -> Path | None:
+    """The top of the work tree that holds `folder`, which is a resolved path."""
+    return next((each for each in (folder, *folder.parents) if os.path.exists(each / ".git")), None)
+
+
+def ignored_in(folder: Path) -> list[Path]:
+    """The files and folders below `folder` that git ignores. None, if it ignores the folder as a whole."""
+    if repository_of(folder.resolve()) is None:
+        return []
+    try:
+        names = _git(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    except GitFailed:
+        return []
+    paths = [folder / os.fsdecode(name) for name in names.split(b"\0") if name]
+    return [] if folder in paths else paths
+
+
+def touches(top: Path, within: str) -> dict[str, list[Touch]]:
+    """For each file at or under `within`, the commits that changed it, the latest first."""
+    if not _git(top, "rev-list", "-1", "--ignore-missing", "HEAD", "--"):
+        return {}
+    options = ("-z", "-c", "--root", "--name-only", "--no-renames", "--no-follow", "--topo-order", "--no-color")
+    log = _git(top, "log", *options, "--format=%x00/%H %aI", "HEAD", "--", f":(literal){within}")
+    found: dict[str, list[Touch]] = {}
+    for entry in log.split(b"\0/")[1:]:
+        header, *names = entry.split(b"\0")
+        commit, time = header.decode().split()
+        touch = Touch(commit, datetime.fromisoformat(time))
+        for name in filter(None, (name.removeprefix(b"\n") for name in names)):
+            found.setdefault(os.fsdecode(name), []).append(touch)
+    return found
+
+
+def has_notes(top: Path, commit: str, folder: str) -> bool:
+    """Whether `folder` held Markdown, other than a README, at `commit`."""
+    names = _git(top, "ls-tree", "-z", "--name-only", commit, "--", f":(literal){folder}/").lower().split(b"\0")
+    return any(name.endswith((b".md", b".markdown")) and b"readme" not in name for name in names)
+
+
+def blame(top: Path, commit: str, path: str) -> list[Blamed]:
+    """The file as `commit` has it. Blaming the work tree would run the repository's filters."""
+    lines, paths, current = [], dict[str, str](), ""
+    output = _git(top, "blame", "--porcelain", "-w", "--no-textconv", "--no-ignore-revs-file", commit, "--", path)
+    for line in output.split(b"\n"):
+        if line.startswith(b"\t"):
+            lines.append(Blamed(current, paths[current], line[1:].decode(errors="replace")))
+        elif line.startswith(b"filename "):
+            paths[current] = _unquoted(line.removeprefix(b"filename "))
+        elif header := _BLAMED.match(line):
+            current = header[1].decode()
+    return lines
+
+
+def commits(top: Path, ids: Iterable[str]) -> Iterator[tuple[str, Commit]]:
+    options = ("--stdin", "--always", "--root", "-r", "-p", "-U0", "-M", "--text", "--no-ext-diff", "--no-textconv")
+    asked = "".join(f"{each}\n" for each in ids).encode()
+    output = b"\n" + _git(top, "diff-tree", *options, "--format=%x00%H %aI %P", "--", *_MARKDOWN, stdin=asked)
+    for entry in output.split(b"\n\0")[1:]:
+        header, _, patch = entry.partition(b"\n")
+        commit, time, *parents = header.decode().split()
+        yield commit, _with_patch(Commit(datetime.fromisoformat(time), parents[0] if parents else None), patch)
+
+
+def _with_patch(commit: Commit, patch: bytes) -> Commit:
+    for part in (b"\n" + patch).split(b"\ndiff --git ")[1:]:
+        head, separator, hunks = part.partition(b"\n@@")
+        if not separator:
+            continue
+        old, new = (_unquoted(line[4:].removesuffix(b"\t")) for line in head.split(b"\n")[-2:])
+        if old == "/dev/null":
+            commit.new_files.append(new[2:])
+        number = 0
+        for line in (b"@@" + hunks).split(b"\n"):
+            if hunk := _HUNK.match(line):
+                number = int(hunk[1])
+            elif line.startswith(b"-"):
+                commit.removed.append(Removed(old[2:], number, line[1:].decode(errors="replace")))
+                number += 1
+            elif line.startswith(b"+") and line[1:].strip():
+                commit.lines_added[new[2:]] = commit.lines_added.get(new[2:], 0) + 1
+    return commit
+
+
+def _unquoted(name: bytes) -> str:
+    """git puts a name in quotes, with C's escapes, if it has a control character, a quote or a backslash."""
+    if name.startswith(b'"'):
+        name = codecs.decode(name[1:-1], "unicode_escape").encode("latin-1")
+    return os.fsdecode(name)

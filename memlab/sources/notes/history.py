@@ -1,0 +1,167 @@
+"""When git shows that a line was written. A commit that only imported, moved or reworded it does not show that."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from memlab._system.workers import usable_cores
+from memlab.sources.notes import git
+from memlab.sources.notes.stamps import day_in_name
+from memlab.sources.tables.table import in_batches
+
+MOST_NEW_FILES = 4
+MOST_NEW_LINES = 200
+MOST_LINES_OF_THE_FIRST_NOTE = 10
+MOVES_FOLLOWED = 20
+_COMMITS_AT_ONCE = 500
+
+UNCOMMITTED = "it is not committed"
+FIRST_COMMIT = "it is as old as the history, which may be a shallow clone's"
+IMPORTED = "its commit added many notes at once"
+REWORDED = "its commit only reworded it"
+
+_PIN = re.compile(r"\([^()]*\b\d{4}s?(?:, \d\d:\d\d)?\)")
+_LIST_MARK = re.compile(r"^[\W_]*(?:\d+[.)]\s)?\s*(?:\[[ xX]\])?")
+_WORD = re.compile(r"[^\W_]+")
+
+
+class Written(NamedTuple):
+    """`since` is an earlier day whose daily note the same commit brought, so that the line may be as old as that."""
+
+    commit: str
+    time: datetime
+    since: date | None
+
+
+Origin = Written | str
+"""When a line was written, or why that is not known."""
+
+
+def words_of(line: str) -> str:
+    """What is left of a line when its markup, its tick and its pins are taken away."""
+    return " ".join(_WORD.findall(_PIN.sub("", _LIST_MARK.sub("", line)).lower()))
+
+
+@dataclass
+class _Change:
+    """`verdict` holds for the lines that are new in the commit. `removed` finds the others by their words."""
+
+    verdict: Origin
+    parent: str | None
+    removed: dict[str, list[git.Removed]]
+    word_pairs: set[int]
+
+
+class History:
+    """That of one repository, at or under the path `within`. Paths are counted from its top."""
+
+    def __init__(self, top: Path, within: str) -> None:
+        self._top = top
+        self._touches = git.touches(top, within)
+        self._blames: dict[tuple[str, str], list[git.Blamed]] = {}
+        self._changes: dict[str, _Change] = {}
+
+    def first_committed(self, path: str) -> datetime | None:
+        return touches[-1].time if (touches := self._touches.get(path)) else None
+
+    def last_committed(self, path: str) -> datetime | None:
+        return touches[0].time if (touches := self._touches.get(path)) else None
+
+    def origins(self, files: Mapping[str, Sequence[str]], step: Callable[[], None]) -> dict[str, list[Origin]]:
+        """One for each line of each file, given as it now stands. `step` is called for each file that is blamed."""
+        latest = {path: (touches[0].commit, path) for path in files if (touches := self._touches.get(path))}
+        self._blame(latest.values(), step)
+        origins: dict[str, list[Origin]] = {path: [UNCOMMITTED] * len(lines) for path, lines in files.items()}
+        open_lines = {
+            (path, number): blamed
+            for path, version in latest.items()
+            for number, blamed in _matched(files[path], self._blames[version]).items()
+        }
+        for _ in range(MOVES_FOLLOWED):
+            self._read_changes({blamed.commit for blamed in open_lines.values()})
+            moved = {}
+            for (path, number), blamed in open_lines.items():
+                change, words = self._changes[blamed.commit], words_of(blamed.text)
+                sources = change.removed.get(words, [])
+                sources = [each for each in sources if each.path == blamed.path] or sources
+                if len(sources) == 1 and change.parent:
+                    moved[path, number] = (change.parent, sources[0].path), sources[0].line
+                origins[path][number] = REWORDED if sources or _echoes(words, change.word_pairs) else change.verdict
+            self._blame(version for version, _ in moved.values())
+            open_lines = {
+                place: self._blames[version][line - 1]
+                for place, (version, line) in moved.items()
+                if line <= len(self._blames[version])
+            }
+        return origins
+
+    def _blame(self, versions: Iterable[tuple[str, str]], step: Callable[[], None] = lambda: None) -> None:
+        def blamed(version: tuple[str, str]) -> list[git.Blamed]:
+            try:
+                return git.blame(self._top, *version)
+            except git.GitFailed as error:
+                # The file was deleted in that commit, and is new again in the work tree.
+                if "no such path" in str(error):
+                    return []
+                raise
+
+        wanted = sorted(set(versions) - self._blames.keys())
+        pool = ThreadPoolExecutor(usable_cores())
+        try:
+            for version, lines in zip(wanted, pool.map(blamed, wanted), strict=True):
+                self._blames[version] = lines
+                step()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _read_changes(self, ids: set[str]) -> None:
+        for some in in_batches(sorted(ids - self._changes.keys()), _COMMITS_AT_ONCE):
+            for id, commit in git.commits(self._top, some):
+                removed = defaultdict[str, list[git.Removed]](list)
+                lines = [words_of(line.text) for line in commit.removed]
+                for words, line in zip(lines, commit.removed, strict=True):
+                    removed[words].append(line)
+                pairs = set(map(hash, pairwise(" ".join(lines).split())))
+                self._changes[id] = _Change(self._verdict(id, commit), commit.parent, dict(removed), pairs)
+
+    def _verdict(self, id: str, commit: git.Commit) -> Origin:
+        if commit.parent is None:
+            return FIRST_COMMIT
+        if len(commit.new_files) > MOST_NEW_FILES or sum(commit.lines_added.values()) > MOST_NEW_LINES:
+            return IMPORTED
+        new_lines = sum(commit.lines_added.get(path, 0) for path in commit.new_files)
+        if new_lines > MOST_LINES_OF_THE_FIRST_NOTE or len(commit.new_files) > 2:
+            folders = {PurePosixPath(path).parent for path in commit.new_files}
+            if not all(git.has_notes(self._top, commit.parent, str(folder)) for folder in folders):
+                return IMPORTED
+        today = commit.time.date()
+        days = [day for path in commit.lines_added if (day := day_in_name(PurePosixPath(path)))]
+        since = min((day for day in days if today - timedelta(300) < day < today), default=None)
+        return Written(id, commit.time, since)
+
+
+def _matched(lines: Sequence[str], committed: Sequence[git.Blamed]) -> dict[int, git.Blamed]:
+    """The committed line for each present one. Lines with the same words match in order, if they are as many."""
+    now, then = defaultdict[str, list[int]](list), defaultdict[str, list[git.Blamed]](list)
+    for number, line in enumerate(lines):
+        now[words_of(line)].append(number)
+    for blamed in committed:
+        then[words_of(blamed.text)].append(blamed)
+    return {
+        number: blamed
+        for words, numbers in now.items()
+        if words and len(numbers) == len(then[words])
+        for number, blamed in zip(numbers, then[words], strict=True)
+    }
+
+
+def _echoes(words: str, removed_pairs: set[int]) -> bool:
+    """Whether much of a line stood in those that its commit removed, as after an edit or a new wrapping."""
+    pairs = list(map(hash, pairwise(words.split())))
+    return bool(pairs) and 3 * sum(pair in removed_pairs for pair in pairs) >= len(pairs)

@@ -120,12 +120,31 @@ class _Stamp(Struct):
 _ENTRY = msgspec.json.Decoder(Entry)
 
 
+def header_of(line: bytes, name: str, shape: type[Line]) -> Line:
+    line = line.removeprefix(codecs.BOM_UTF8)
+    try:
+        version = msgspec.json.decode(line, type=_Stamp).memlab_plan
+    except (ValueError, RecursionError):
+        advice = "its first line must be the one that `memlab repair STORE -o PLAN` wrote"
+        raise InputError(f"{name} is not a repair plan: {advice}") from None
+    if version > FORMAT:
+        raise InputError(f"{name} is in plan format {version}, and this memlab reads {FORMAT}: upgrade memlab")
+    return decoded(msgspec.json.Decoder(shape), line, name, 1)
+
+
+def decoded(decoder: msgspec.json.Decoder[Line], line: bytes, name: str, number: int) -> Line:
+    try:
+        return decoder.decode(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name}, line {number}: {error}: correct the line, or delete it") from None
+
+
 class Plan:
     """An open plan. Every line is checked at once, so that a bad one stops the work before anything is written."""
 
     def __init__(self, file: BinaryIO, name: str) -> None:
         self._file, self.name = file, name
-        self.header = self._header(file.readline().removeprefix(codecs.BOM_UTF8))
+        self.header = header_of(file.readline(), name, Header)
         self._guarded = {*self.header.key, *self.header.text, *self.header.clocks}
         self.offsets: list[int] = []
         """Where the entries begin that have something to write."""
@@ -142,24 +161,8 @@ class Plan:
                     self.offsets.append(offset)
             offset += len(line)
 
-    def _header(self, line: bytes) -> Header:
-        try:
-            version = msgspec.json.decode(line, type=_Stamp).memlab_plan
-        except (ValueError, RecursionError):
-            advice = "its first line must be the one that `memlab repair STORE -o PLAN` wrote"
-            raise InputError(f"{self.name} is not a repair plan: {advice}") from None
-        if version > FORMAT:
-            raise InputError(f"{self.name} is in plan format {version}, and this memlab reads {FORMAT}: upgrade memlab")
-        return self._decoded(msgspec.json.Decoder(Header), line, 1)
-
-    def _decoded(self, decoder: msgspec.json.Decoder[Line], line: bytes, number: int) -> Line:
-        try:
-            return decoder.decode(line)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{self.name}, line {number}: {error}: correct the line, or delete it") from None
-
     def _checked(self, line: bytes, number: int) -> Entry:
-        entry = self._decoded(_ENTRY, line, number)
+        entry = decoded(_ENTRY, line, self.name, number)
         if problem := next(self._problems(entry), None):
             raise InputError(f"{self.name}, line {number}: {problem}")
         return entry

@@ -1,4 +1,4 @@
-"""A store that is one file. It is written anew beside the old one, and takes its place in one step."""
+"""A store that is one file, whose rows are found by going through them all."""
 
 import ctypes
 import errno
@@ -25,6 +25,7 @@ from memlab.repair.fields import leaf
 from memlab.repair.plan_file import Header, Plan
 from memlab.repair.revision import Fate, Revision
 from memlab.repair.targets.base import Scan, Target, names_used
+from memlab.repair.targets.replacing import Replaceable
 from memlab.sources.spool import Slot, Spool
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, Table
@@ -32,7 +33,6 @@ from memlab.sources.tables.paths import Columns
 
 TWINS_TRIED = 16
 _MATCHING_SHARE = 0.6
-_COPYFILE_ACL_AND_XATTR = 0b101
 
 
 @dataclass
@@ -57,7 +57,7 @@ class FileTarget(Target):
         self._scan = Scan(table)
         if not self.path.is_file() or self._is_packed():
             raise self.refusal("it is packed or piped: repair the plain file")
-        self._opened_as = self._version()
+        self._file = Replaceable(self.path, self.refusal)
 
     @abstractmethod
     def write(self, rewrite: Rewrite, draft: BinaryIO) -> None: ...
@@ -65,10 +65,6 @@ class FileTarget(Target):
     def _is_packed(self) -> bool:
         with self.path.open("rb") as stream:
             return stream.read(2) == b"\x1f\x8b"
-
-    def _version(self) -> tuple[int, ...]:
-        status = self.path.stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns
 
     def key_of(self, store: Store) -> list[KeyPath]:
         """Not the line, so that rows may be added, removed or sorted after the plan is made."""
@@ -78,56 +74,11 @@ class FileTarget(Target):
         return list(self._scan.records_of(findings))
 
     def revise(self, plan: Plan, revision: Revision) -> None:
-        with closing(Spool()) as spool, self._alone():
+        with closing(Spool()) as spool, self._file.alone():
             rewrite = self._matched(plan, revision, spool)
-            if not rewrite.slots:
-                return
-            if not os.access(self.path, os.W_OK):
-                raise self.refusal("it is read-only")
-            if self.path.stat().st_nlink > 1:
-                raise self.refusal("it has other hard links, which would keep the old rows: repair a copy of it")
-            with whole_file(self.path) as draft:
-                try:
-                    _copy_access(self.path, draft.fileno())
-                except OSError as error:
-                    problem = f"its owner, permissions or attributes could not be kept ({error.strerror})"
-                    raise self.refusal(f"{problem}: run the repair as its owner, or repair a copy of it") from None
-                self.write(rewrite, draft)
-                draft.flush()
-                os.fsync(draft.fileno())
-                if self._version() != self._opened_as or self._has_a_writer():
-                    raise self.refusal("another program is writing to it. Nothing was changed: stop that first")
-
-    @contextmanager
-    def _alone(self) -> Iterator[None]:
-        """Lock the file, and remove the drafts of runs that were killed. Windows will not replace an open file."""
-        if sys.platform == "win32":
-            yield
-            return
-        import fcntl
-
-        with self.path.open("rb") as stream:
-            try:
-                fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise self.refusal("another program has locked it: try again when that is done") from None
-            remove_drafts(self.path)
-            yield
-
-    def _has_a_writer(self) -> bool:
-        """A program that keeps the file open would go on writing to the one that is replaced. Linux can tell."""
-        if sys.platform != "linux":
-            return False
-        import fcntl
-
-        with self.path.open("rb") as stream:
-            try:
-                # The default signal for a broken lease would end this process.
-                fcntl.fcntl(stream, fcntl.F_SETSIG, signal.SIGURG)
-                fcntl.fcntl(stream, fcntl.F_SETLEASE, fcntl.F_RDLCK)
-            except OSError as error:
-                return isinstance(error, BlockingIOError)
-        return False
+            if rewrite.slots:
+                with self._file.draft() as draft:
+                    self.write(rewrite, draft)
 
     def _rows_with(self, keys: set[int], header: Header) -> Iterator[Record]:
         for batch in self.table.batches():
@@ -156,36 +107,6 @@ class FileTarget(Target):
             revision.progress(_MATCHING_SHARE * (table.done or 0))
         waiting.count_the_rest(revision)
         return Rewrite(spool, slots, list(touched), [name for name in touched if name not in table.columns], ours)
-
-
-def _copy_access(path: Path, draft: int) -> None:
-    """Give the draft the file's owner, extended attributes and mode. An ACL is one of those attributes."""
-    if sys.platform == "win32":
-        return
-    status, own = path.stat(), os.fstat(draft)
-    if (status.st_uid, status.st_gid) != (own.st_uid, own.st_gid):
-        os.fchown(draft, status.st_uid, status.st_gid)
-    if sys.platform == "linux":
-        wanted, inherited = _attributes(path), _attributes(draft)
-        for name in inherited.keys() - wanted.keys():
-            os.removexattr(draft, name)
-        for name, value in wanted.items() - inherited.items():
-            os.setxattr(draft, name, value)
-    elif sys.platform == "darwin":
-        with path.open("rb") as stream:
-            if ctypes.CDLL(None, use_errno=True).fcopyfile(stream.fileno(), draft, None, _COPYFILE_ACL_AND_XATTR):
-                raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    os.fchmod(draft, stat.S_IMODE(status.st_mode))
-
-
-def _attributes(file: Path | int) -> dict[str, bytes]:
-    try:
-        names = os.listxattr(file)
-    except OSError as error:
-        if error.errno != errno.ENOTSUP:
-            raise
-        names = []
-    return {name: os.getxattr(file, name) for name in names}
 
 
 def _keys(columns: Columns, header: Header) -> list[int]:

@@ -80,7 +80,7 @@ def read_notes(
     progress: Callable[[float], None] = lambda done: None,
 ) -> Notes:
     """The memories of a Markdown file or a folder of them, each with its clock. No file's mtime is looked at."""
-    listing, notes = list_notes(path), Notes(date_order=order)
+    listing, notes, progress = list_notes(path), Notes(date_order=order), _now_and_then(progress)
     for done, file in enumerate(listing.files):
         progress(_READING_SHARE * done / len(listing.files))
         try:
@@ -97,6 +97,12 @@ def read_notes(
     _check_years(notes.files, order)
     notes.memories = _with_copies_in_doubt([note for file in notes.files for note in notes_in(file, zone, order)])
     return notes
+
+
+def _now_and_then(progress: Callable[[float], None]) -> Callable[[float], None]:
+    """Drawing a bar takes longer than reading a note."""
+    show = cache(progress)
+    return lambda done: show(round(done, 2))
 
 
 def notes_in(file: NoteFile, zone: tzinfo | None, order: DateOrder | None) -> Iterator[Note]:
@@ -125,15 +131,16 @@ def _ask_git(notes: Notes, path: Path, progress: Callable[[float], None]) -> Non
 
 
 def _check_years(files: Sequence[NoteFile], order: DateOrder | None) -> None:
-    days = defaultdict[Path, list[date]](list)
-    for day, folder in sorted((file.named, file.path.parent) for file in files if file.named):
-        days[folder].append(day)
+    @cache
+    def days_in(folder: Path) -> list[date]:
+        return sorted(filter(None, (day_in_name(each) for each in folder.absolute().iterdir())))
+
     for file in files:
         if file.named:
             title = next((heading_stamp(heading.text, order) for heading in file.document.headings), None)
             titled = title.year if title and title.day == (file.named.month, file.named.day) else None
             committed = file.first_committed.date() if file.first_committed else None
-            file.right_year = right_year(file.named, titled, committed, days[file.path.parent])
+            file.right_year = right_year(file.named, titled, committed, days_in(file.path.parent))
 
 
 def _with_copies_in_doubt(memories: list[Note]) -> list[Note]:

@@ -26,7 +26,7 @@ FIRST_COMMIT = "it is as old as the history, which may be a shallow clone's"
 IMPORTED = "its commit added many notes at once"
 REWORDED = "its commit only reworded it"
 
-_PIN = re.compile(r"\([^()]*\b\d{4}s?(?:, \d\d:\d\d)?\)")
+_PIN = re.compile(r"\([^()]{0,60}\b\d{4}s?(?:, \d\d:\d\d|[-/]\d\d)*\)")
 _LIST_MARK = re.compile(r"^[\W_]*(?:\d+[.)]\s)?\s*(?:\[[ xX]\])?")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -127,8 +127,7 @@ class History:
                 lines = [words_of(line.text) for line in commit.removed]
                 for words, line in zip(lines, commit.removed, strict=True):
                     removed[words].append(line)
-                pairs = set(map(hash, pairwise(" ".join(lines).split())))
-                self._changes[id] = _Change(self._verdict(id, commit), commit.parent, dict(removed), pairs)
+                self._changes[id] = _Change(self._verdict(id, commit), commit.parent, dict(removed), _pairs_in(lines))
 
     def _verdict(self, id: str, commit: git.Commit) -> Origin:
         if commit.parent is None:
@@ -144,6 +143,18 @@ class History:
         days = [day for path in commit.lines_added if (day := day_in_name(PurePosixPath(path)))]
         since = min((day for day in days if today - timedelta(300) < day < today), default=None)
         return Written(id, commit.time, since)
+
+
+def origins_of_an_edit(before: Sequence[str], after: Sequence[str], time: datetime) -> list[Origin]:
+    """One for each line of `after`. Only those that the edit wrote anew were written at `time`."""
+    old, new = (list(map(words_of, lines)) for lines in (before, after))
+    kept, gone = set(old), set(old).difference(new)
+    pairs = _pairs_in(filter(gone.__contains__, old))
+    return [REWORDED if words in kept or _echoes(words, pairs) else Written("", time, None) for words in new]
+
+
+def _pairs_in(lines: Iterable[str]) -> set[int]:
+    return set(map(hash, pairwise(" ".join(lines).split())))
 
 
 def _matched(lines: Sequence[str], committed: Sequence[git.Blamed]) -> dict[int, git.Blamed]:

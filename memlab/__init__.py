@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from memlab.extractor import resolve
     from memlab.ledger import Ledger
     from memlab.preprocess import pin_dates, resolve_messages
-    from memlab.repair import apply_repair, plan_repair, undo_repair
+    from memlab.repair import apply_repair, pin_note, plan_repair, undo_repair
     from memlab.temporal import Bound, Claim, Memory, Turn
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "apply_repair",
     "audit",
     "pin_dates",
+    "pin_note",
     "plan_repair",
     "resolve",
     "resolve_messages",
@@ -32,7 +33,7 @@ __all__ = [
 # Each part loads on first use, so that `import memlab` and `memlab --help` cost almost nothing.
 _HOMES = {
     "auditor": ("audit",),
-    "repair": ("apply_repair", "plan_repair", "undo_repair"),
+    "repair": ("apply_repair", "pin_note", "plan_repair", "undo_repair"),
     "errors": ("InputError", "MemlabError"),
     "extractor": ("resolve",),
     "ledger": ("Ledger",),

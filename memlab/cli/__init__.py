@@ -14,6 +14,7 @@ from memlab._system.passwords import hide_passwords
 from memlab.cli.audit import audit
 from memlab.cli.explain import explain
 from memlab.cli.ledger import ledger
+from memlab.cli.notes import pin
 from memlab.cli.repair import repair
 from memlab.cli.resolve import resolve
 from memlab.cli.suite import suite
@@ -48,6 +49,7 @@ app.command()(explain)
 app.command()(resolve)
 app.command()(audit)
 app.command()(repair)
+app.command()(pin)
 app.command()(suite)
 app.add_typer(ledger, name="ledger")
 

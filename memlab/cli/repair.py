@@ -10,6 +10,7 @@ import typer
 from memlab._system.plurals import counted
 from memlab._system.tuning import tune_process
 from memlab.cli.audit import Store, Turns
+from memlab.cli.notes import notes_plan_lines, print_diff
 from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, printable, progress_bar
 from memlab.errors import InputError
@@ -27,6 +28,9 @@ def repair(
     ] = None,
     apply: Annotated[Path | None, typer.Option(metavar="PLAN", help="Write a plan's dates to the store.")] = None,
     undo: Annotated[Path | None, typer.Option(metavar="PLAN", help="Restore what a plan changed.")] = None,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="For Markdown notes: print the change, and write nothing.")
+    ] = False,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Write into the store's own event fields too. Old values are kept.")
     ] = False,
@@ -41,15 +45,21 @@ def repair(
 
     Adds valid_from and valid_to, with their precision, to files, SQLite and PostgreSQL tables, LangGraph, mem0 and
     Chroma. Text, write clocks and vectors stay as they are. A plan holds all that --apply and --undo need.
+    In Markdown notes it pins the phrases instead: "last month" becomes "last month (May 2025)".
 
     Example: memlab repair memories.jsonl --turns conversations.jsonl -o plan.jsonl
     """
-    if [output, apply, undo].count(None) != 2:
-        raise InputError("give one of -o PLAN (write a plan to review), --apply PLAN or --undo PLAN")
+    if [output, apply, undo, diff or None].count(None) != 3:
+        raise InputError(
+            "give one of -o PLAN (write a plan to review), --apply PLAN, --undo PLAN or, for notes, --diff"
+        )
     tune_process()
     from memlab.repair import apply_repair, plan_repair, undo_repair
+    from memlab.sources.notes import is_notes
 
-    if output:
+    if diff:
+        print_diff(Path(store), tz, date_order)
+    elif output:
         with progress_bar("Planning") as show:
             planned = plan_repair(
                 store,
@@ -63,7 +73,10 @@ def repair(
                 jobs=jobs,
                 progress=show,
             )
-        print(*_plan_lines(planned, store, output, overwrite), sep="\n")
+        lines = notes_plan_lines(planned, output) if is_notes(store) else _plan_lines(planned, store, output, overwrite)
+        print(*lines, sep="\n")
+        for line in planned.notices:
+            notice(line)
         if planned.earlier_plan:
             notice(f"the plan that was here is now {planned.earlier_plan}: if you applied it, --undo needs that file")
         if planned.refusal:

@@ -42,18 +42,20 @@ def resolve(
     from memlab.preprocess.summary import Summary
     from memlab.preprocess.writers import writer_for
     from memlab.sources.logs import open_log
+    from memlab.sources.notes import inputs_of
 
     output = None if output == Path("-") else output
     if output is None and sys.stdout is None:
         raise InputError("standard output is closed: pass -o FILE")
     write, claims_only = writer_for(output)
-    refuse_inputs(output or Path("/dev/stdout"), [log])
+    inputs = inputs_of(log)
+    refuse_inputs(output or Path("/dev/stdout"), inputs)
     order, summary = date_order_of(date_order), Summary()
     # Rows that scroll past in the terminal are their own progress, and a bar would be drawn among them.
     bar = progress_bar("Resolving") if output or not sys.stdout.isatty() else nullcontext(lambda done, total: None)
     with (
         open_log(log, tz=tz, date_order=order, fields=fields_of(field), table=table) as opened,
-        whole_file(output, inputs=[log]) if output else nullcontext(sys.stdout.buffer) as stream,
+        whole_file(output, inputs=inputs) if output else nullcontext(sys.stdout.buffer) as stream,
         bar as show,
         closing(resolved_lines(opened, summary, every_clause=every_clause, claims_only=claims_only, jobs=jobs)) as runs,
     ):

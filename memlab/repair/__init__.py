@@ -1,16 +1,20 @@
 """Repair a store: write a plan of the dates that its texts give, apply it, and undo it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from memlab._system.outputs import whole_file
 from memlab.auditor import Turns, open_audit
 from memlab.repair.applying import Location, Outcome, Progress, run_plan
+from memlab.repair.notes import plan_pins
+from memlab.repair.notes.writing import pin_note
 from memlab.repair.plan_file import earlier_plan_kept
 from memlab.repair.planning import Planned, write_plan
+from memlab.sources.notes import inputs_of, is_notes, refuse_options
 
-__all__ = ["Outcome", "Planned", "apply_repair", "plan_repair", "undo_repair"]
+__all__ = ["Outcome", "Planned", "apply_repair", "pin_note", "plan_repair", "undo_repair"]
 
 
 _AUDIT_SHARE = 0.85
@@ -30,6 +34,11 @@ def plan_repair(
     progress: Progress = lambda done, total: None,
 ) -> Planned:
     """Audit `source`, as `audit` does, and write to `plan` what a repair would change. The store is only read."""
+    if is_notes(source):
+        refuse_options(turns=turns, field=fields, table=table)
+        with earlier_plan_kept(Path(plan)) as kept, whole_file(Path(plan), inputs=inputs_of(source)) as stream:
+            planned, _ = plan_pins(Path(source), tz, date_order, lambda done: progress(done, 1), stream)
+        return replace(planned, earlier_plan=kept if kept and kept.exists() else None)
     with (
         earlier_plan_kept(Path(plan)) as kept,
         whole_file(Path(plan), inputs=[source, turns]) as stream,

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from memlab.errors import InputError, MemlabError, Unwritable
 from memlab.repair.json_text import opened_as_utf8
+from memlab.repair.notes import run_notes_plan
+from memlab.repair.notes.planning import is_a_notes_plan
 from memlab.repair.plan_file import Plan
 from memlab.repair.revision import Revision
 from memlab.repair.targets import FILES, open_target
@@ -35,6 +37,11 @@ def run_plan(source: Location, path: Location, *, undo: bool, overwrite: bool, p
     if not Path(path).is_file():
         raise InputError(f"{path} is not a file: write a plan first, with memlab repair STORE -o PLAN.jsonl")
     with opened_as_utf8(Path(path)) as file:
+        if is_a_notes_plan(file, str(path)):
+            edits, held = run_notes_plan(Path(source), file, str(path), lambda done: progress(done, 1), undo=undo)
+            fates = edits.fates
+            counts = fates["written"], fates["already"], fates["changed"], fates["missing"], fates["needs_overwrite"]
+            return Outcome(str(source), *counts, held, edits.skipped_ids, is_export=False)
         plan = Plan(file, str(path))
         header = plan.header
         revision = Revision(header, undo, overwrite or header.overwrite, lambda done: progress(done, 1))

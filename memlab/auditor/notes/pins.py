@@ -93,4 +93,6 @@ def _is_relative(claim: Claim) -> bool:
 
 
 def _depends_on_the_order(text: str, said: datetime, mentions: Sequence[Mention]) -> bool:
-    return date_message(text, said, mentions, False, "DMY").pins != date_message(text, said, mentions, False, "MDY").pins
+    return (
+        date_message(text, said, mentions, False, "DMY").pins != date_message(text, said, mentions, False, "MDY").pins
+    )

@@ -23,7 +23,9 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 _OF_THE_MOMENT = _words("today|tonight|tomorrow|yesterday|ago|last|next|this|coming|past|earlier")
-_A_LENGTH = _words(r"(?:\d+|an?|one|two|three|four|five|six|seven|ten|few|of)(?: \w+)? ?(?:day|week|month|year)s?")
+_A_LENGTH = _words(
+    r"(?:\d+|an?|one|two|three|four|five|six|seven|ten|few|of)(?: \w+)? ?(?:h|hour|day|week|month|year)s?"
+)
 _A_SET_DAY = re.compile(rf"\b(?:on|by|until|till|since|before|due|is|was|for|to) {_WEEKDAY}\b(?!['’]| \w+ly\b)", re.I)
 _NAMES_A_ZONE = re.compile(r"\d ?(?i:[ap]m)? (?![AP]M)[A-Z]{2,4}\b")
 _NAMES_A_MONTH = _words(_MONTH)
@@ -42,7 +44,9 @@ _OVER_RULES = _words(
 )
 _OVER_EXAMPLES = _words("templates?|examples?|samples?|drafts?|mock(?:up)?s?|tweets?|every|each|always|never")
 _REPEATS = _words("every|each|weekly|nightly|monthly|cron|recurring|schedule")
-_IN_A_RULE = _words("always|never|every|each|whenever|daily|weekly|nightly|monthly|cron|usually|e\\.g|for example|sequence|if")
+_IN_A_RULE = _words(
+    "always|never|every|each|whenever|daily|weekly|nightly|monthly|cron|usually|e\\.g|for example|sequence|if"
+)
 _OF_A_PROGRAM = _words(
     "shows?|showing|displays?|returns?|filters?|compares?|toggles?|loads?|reads?|lists|checks|pulls|fetches|counts"
     "|tracks|includes|views?|widgets?|buttons?|tabs?|columns?|labels?|vs|versus"
@@ -51,7 +55,9 @@ _PLACEHOLDER = re.compile(r"\{\{|\{[a-z_ ]+\}|\bYYYY\b|\[(?:date|name|insert)[^\
 _QUOTATION = re.compile(r"""["“][^"“”]*(?:["”]|$)|(?<!\w)['‘](?=\w)(?:[^'’]|['’](?=\w))*['’]""")
 _OPENS_A_QUOTATION = re.compile(r"""^[\d. *]*["“]""", re.MULTILINE)
 _EXPLAINS = re.compile(r"(?:day|tomorrow|night|morning|evening)[\s*_]*\($", re.IGNORECASE)
-_DATE_FOLLOWS = re.compile(rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{_WEEKDAY}\W+)?(?:(?:{_MONTH})\b|\d+[-/ ]\w)", re.I)
+_DATE_FOLLOWS = re.compile(
+    rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{_WEEKDAY}\W+)?(?:(?:{_MONTH})\b|\d+[-/ ]\w)| [-+]\d{{4}}", re.I
+)
 _SENTENCE_END = re.compile(r"[.!?;]\s|\n")
 _DATE = (
     rf"(?:(?P<y>\d{{4}})-(?P<m>\d\d)-(?P<d>\d\d)|(?:(?P<month1>{_MONTH})\.? (?P<day1>\d\d?)(?:st|nd|rd|th)?"

@@ -1,7 +1,7 @@
 """A plan for notes: a header, then a line for each note that has a relative phrase. docs/notes.md describes it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
@@ -14,18 +14,17 @@ from memlab.auditor.notes.findings import Pin, with_pins
 from memlab.errors import InputError
 from memlab.repair.plan_file import FORMAT, decoded, header_of
 from memlab.repair.planning import EXAMPLES_KEPT, Planned
-from memlab.sources.notes import Note, Notes, read_notes
+from memlab.sources.notes import Note, Notes
 from memlab.sources.notes.document import Block
 from memlab.sources.notes.history import words_of
-from memlab.temporal.calendar import date_order_named, zone_named
 
 KIND = "markdown"
 
 
 class NotesHeader(Struct, frozen=True, kw_only=True):
     memlab_plan: int = FORMAT
-    source: str
-    kind: str = KIND
+    source: str = ""
+    kind: str = ""
 
 
 class NotePlace(Struct, frozen=True, gc=False):
@@ -57,10 +56,6 @@ def words_at(block: Block) -> str:
     """A digest that is the same with pins as without."""
     words = "\n".join(words_of(each.text) for each in (*block.above, block))
     return blake2b(words.encode(), digest_size=8).hexdigest()
-
-
-def notes_at(source: Path, tz: str | None, date_order: str | None, progress: Callable[[float], None]) -> Notes:
-    return read_notes(source, zone_named(tz) if tz else None, date_order_named(date_order), progress)
 
 
 def entries_for(notes: Notes) -> list[NoteEntry]:
@@ -97,14 +92,18 @@ def summary_of(source: Path, notes: Notes, entries: Sequence[NoteEntry]) -> Plan
 
 
 def write_notes_plan(source: Path, entries: Sequence[NoteEntry], stream: BinaryIO) -> None:
-    stream.write(msgspec.json.Encoder().encode_lines([NotesHeader(source=str(source)), *entries]))
+    stream.write(msgspec.json.Encoder().encode_lines([NotesHeader(source=source.as_posix(), kind=KIND), *entries]))
+
+
+def is_a_notes_plan(file: BinaryIO, name: str) -> bool:
+    header = header_of(file.readline(), name, NotesHeader)
+    file.seek(0)
+    return header.kind == KIND
 
 
 def read_notes_plan(file: BinaryIO, name: str) -> tuple[NotesHeader, list[NoteEntry]]:
     """Every line is checked before anything is written."""
     header = header_of(file.readline(), name, NotesHeader)
-    if header.kind != KIND:
-        raise InputError(f"{name} was made from {header.source}, not from notes: make a plan for these")
     decoder = msgspec.json.Decoder(NoteEntry)
     entries = {number: decoded(decoder, line, name, number) for number, line in enumerate(file, 2) if line.strip()}
     for number, entry in entries.items():

@@ -1,7 +1,6 @@
 """Pins for a note that is being written, which is the one moment at which its time is known for sure."""
 
-from collections import Counter
-from datetime import datetime, timedelta
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
 

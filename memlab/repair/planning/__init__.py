@@ -30,7 +30,10 @@ _CLOCKS = ("write", "updated", "message", "retired", "owner", "zone")
 
 @dataclass
 class Planned:
-    """What a plan holds. `held` counts rows by the reason, and `refusal` is why it cannot be applied, if so."""
+    """What a plan holds. `held` counts rows by the reason, and `refusal` is why it cannot be applied, if so.
+
+    For Markdown notes, `pins` counts the pins, and `pinned` shows the first of them.
+    """
 
     source: str
     total: int
@@ -43,6 +46,9 @@ class Planned:
     examples: list[Entry] = field(default_factory=list)
     refusal: str | None = None
     earlier_plan: Path | None = None
+    pins: int = 0
+    pinned: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
     def add(self, entry: Entry, columns: Sequence[str]) -> None:
         changes = entry.changes()

@@ -1,16 +1,10 @@
 """A store that is one file, whose rows are found by going through them all."""
 
-import ctypes
-import errno
-import os
 import pickle
-import signal
-import stat
-import sys
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import compress, count, islice
 from pathlib import Path
@@ -18,7 +12,6 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from memlab._system.outputs import remove_drafts, whole_file
 from memlab.auditor.report.finding import Finding
 from memlab.repair.cells import Edits, is_blank, plain
 from memlab.repair.fields import leaf

@@ -14,9 +14,10 @@ from memlab.errors import InputError
 from memlab.sources.fields.logs import chosen_fields
 from memlab.sources.files import MAIN_FILE_OF_AN_EXPORT, File, open_files
 from memlab.sources.logs import records
-from memlab.sources.logs.formats import slack, whatsapp
+from memlab.sources.logs.formats import notes, slack, whatsapp
 from memlab.sources.logs.rows import label
 from memlab.sources.logs.transcript import NO_MESSAGES, Chunk, NotALog, Origin, decoded_as
+from memlab.sources.notes import is_notes, refuse_options
 from memlab.sources.tables import open_tables
 from memlab.temporal.calendar import date_order_named, zone_named
 
@@ -151,6 +152,11 @@ def open_log(
             tables = stack.enter_context(open_tables(source))
             log = Log(tables[0].where if tables else "the database")
             log._parts.append((partial(records.chunks, tables, table, origin), 1))
+        elif is_notes(source):
+            refuse_options(field=fields, table=table)
+            log = Log(str(source))
+            log._parts.append((partial(notes.chunks, Path(source), origin, log.passed_over), 1))
+            log._is_empty = True
         else:
             files = stack.enter_context(open_files(source))
             is_one_file = not Path(source).is_dir() and len(files) == 1 and files[0].archive is None

@@ -14,14 +14,14 @@ from memlab._system.plurals import counted
 from memlab.errors import InputError
 from memlab.sources.notes.clocks import Clock, Dated, FileClocks
 from memlab.sources.notes.document import Block, Document, read_document
-from memlab.sources.notes.folders import is_notes, list_notes
+from memlab.sources.notes.folders import inputs_of, is_notes, list_notes
 from memlab.sources.notes.git import GitFailed, repository_of
 from memlab.sources.notes.history import History, Origin, words_of
 from memlab.sources.notes.stamps import day_in_name, heading_stamp
 from memlab.sources.notes.years import right_year
 from memlab.temporal import DateOrder
 
-__all__ = ["Clock", "Note", "NoteFile", "Notes", "is_notes", "read_notes"]
+__all__ = ["Clock", "Note", "NoteFile", "Notes", "inputs_of", "is_notes", "read_notes", "refuse_options"]
 
 _READING_SHARE = 0.25
 
@@ -71,6 +71,11 @@ class Notes:
     passed_over: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     date_order: DateOrder | None = None
+
+
+def refuse_options(**options: object) -> None:
+    if given := next((name for name, value in options.items() if value), None):
+        raise InputError(f"--{given} does not apply to Markdown notes: leave it out, or name the store or log itself")
 
 
 def read_notes(

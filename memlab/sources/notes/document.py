@@ -23,7 +23,7 @@ _PARSER = Markdown(
 _INLINE = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\r?\n((?:#.*\n)*[\w\"'][^\n]*[:=](?s:.*?))^\1[ \t\r]*$", re.MULTILINE)
 _FIELD = re.compile(r"""^[ \t]*([\w-]+) ?[:=][ \t]*["']?(.*?)["']?[ \t\r]*$""", re.MULTILINE)
-_SPEAKER = re.compile(r"^(user|assistant): ", re.MULTILINE)
+_SPEAKER = re.compile(r"^(?:user|assistant): ", re.MULTILINE)
 _SECONDS = r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} [ \d]\d )?\d\d:\d\d:\d\d\S*"
 _LOG_LINE = re.compile(rf"\s*{_SECONDS}(?P<level>(?:\s+\S+){{0,2}}?\s+\W?(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL))?")
 
@@ -85,9 +85,13 @@ def parse_document(text: str, encoding: str = "utf-8") -> Document:
         document.fields = {name.lower(): value for name, value in _FIELD.findall(front[2])}
         body = front.end()
     blocks = list(_Walk(text, body).blocks())
-    turns = [(block.start, speaker) for block in blocks for speaker in _SPEAKER.findall(block.text)]
+    turns = [
+        (block.start, turn[0])
+        for block in blocks
+        for turn in _SPEAKER.finditer(text, block.start, block.start + len(block.text))
+    ]
     # A pasted conversation has headings and lists of its own, so nothing marks its end.
-    stop = turns[0][0] if any(speaker == "assistant" for _, speaker in turns) else len(text)
+    stop = turns[0][0] if len(turns) > 1 or any(turn == "assistant: " for _, turn in turns) else len(text)
     for block in blocks:
         if block.start < stop and not _is_a_pasted_log(block):
             (document.headings if block.is_heading else document.memories).append(block)
@@ -119,10 +123,10 @@ class _Walk:
         start, stop, closed = -1, 0, list[Span]()
         for event, span in events:
             kind, tag = (event, None) if type(event) is str else next(iter(event.items()))
-            name = next(iter(tag)) if type(tag) is dict else tag
+            name: Any = next(iter(tag)) if type(tag) is dict else tag
             here = span["start"] + self._body, span["end"] + self._body
             if kind == "TaskListMarker":
-                self._is_ticked = tag
+                self._is_ticked = bool(tag)
             elif kind != "Rule" and (kind not in ("Start", "End") or name in _INLINE):
                 start, stop = here[0] if start < 0 else start, max(stop, here[1])
                 if kind in ("Code", "InlineHtml") or (kind == "Start" and name not in ("Emphasis", "Strong")):

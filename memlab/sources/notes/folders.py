@@ -23,6 +23,7 @@ _ABOUT_THE_FOLDER = re.compile(r"readme|licen[sc]e|changelog|contributing", re.I
 _LAID_OUT_AS_MEMORY = re.compile(r"(?:^|/)(?:memory(?:\.md$|/|-bank/)|\d{4}-\d\d-\d\d)", re.IGNORECASE)
 _MAY_BE_A_TABLE = frozenset({".json", ".csv", ".tsv", ".xlsx", ".txt", ".log"})
 _HOLDS_ROWS = frozenset({".jsonl", ".ndjson", ".parquet", ".db", ".sqlite", ".sqlite3", ".zip", ".gz"})
+_WRITTEN_FROM_NOTES = re.compile(rb'"memlab_plan"|"Markdown notes"|^(?:{"id":"|id,.*\n)[^"\n]*\.(?i:md|markdown):\d')
 _NAMED_AS_ROWS = re.compile(r"mem|fact|edge|conversations|chat|messages|channels", re.IGNORECASE)
 
 
@@ -45,6 +46,7 @@ def is_notes(source: object) -> TypeGuard[str | PathLike[str]]:
     files = list(_walk(path))
     notes = [file for file in files if _is_markdown(file) and not _ABOUT_THE_FOLDER.match(file.name)]
     rivals = [file for file in files if file.suffix.lower() in _MAY_BE_A_TABLE | _HOLDS_ROWS]
+    rivals = [file for file in rivals if not (notes and file.parent == path and _is_an_output(file))]
     if not notes or not rivals:
         return bool(notes)
     here = [file for file in rivals if file.parent == path]
@@ -58,6 +60,21 @@ def is_notes(source: object) -> TypeGuard[str | PathLike[str]]:
 
 def _is_markdown(file: Path) -> bool:
     return file.suffix.lower() in SUFFIXES
+
+
+def _is_an_output(file: Path) -> bool:
+    """A plan, a report or rows that were written beside the notes do not make their folder a store."""
+    if not file.is_file() or not os.access(file, os.R_OK):
+        return False
+    with file.open("rb") as stream:
+        return _WRITTEN_FROM_NOTES.search(stream.read(1024)) is not None
+
+
+def inputs_of(source: object) -> list[object]:
+    """What an output must not replace. In a folder of notes that is only the notes, and it stays private."""
+    if is_notes(source) and os.path.isdir(source):
+        return [Listing(Path(source)), *filter(_is_markdown, _walk(Path(source)))]
+    return [source]
 
 
 def _surely_holds_rows(file: Path) -> bool:

@@ -28,7 +28,9 @@ _TIME = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BEFORE_THE_TIME = re.compile(r"T|[\s,@(–—-]*(?:at\s)?")
-_SECOND_DAY = re.compile(rf"\s*(?:[-–—/&→]|to|and|through)\s*(?:\d\d?(?:$|[,)]|\s+{_MONTH})|{_YEAR}-|{_MONTH}\s\d)", re.I)
+_SECOND_DAY = re.compile(
+    rf"\s*(?:[-–—/&→]|to|and|through)\s*(?:\d\d?(?:$|[,)]|\s+{_MONTH})|{_YEAR}-|{_MONTH}\s\d)", re.I
+)
 _OPENING = re.compile(r"[\W_]*")
 _SET_OFF = re.compile(rf"(?:\s*\(?{_WEEKDAY}\)?)?(?:\s(?-i:[A-Z]{{2,4}})\b)?[*_]*(?:\s*[\]):|,–—]|\s+-\s|\s*$)", re.I)
 _TELLS_OF_THE_WRITING = re.compile(
@@ -86,7 +88,9 @@ def heading_stamp(text: str, order: DateOrder | None) -> Stamp | None:
     if not (found := _DATE.search(text)):
         return None
     before, stamp = text[: found.start()], _stamp(found, order)[0]
-    if _TELLS_OF_THE_WRITING.search(before) and not _TELLS_OF_A_TOPIC.search(re.sub(r"(?i)(as of|date)\W*$", "", before)):
+    if _TELLS_OF_THE_WRITING.search(before) and not _TELLS_OF_A_TOPIC.search(
+        re.sub(r"(?i)(as of|date)\W*$", "", before)
+    ):
         return stamp
     if re.search(r"(?i)\b(?:notes?|log|memory|summary|journal) (?:for|from|on|of)\W*$", before):
         return stamp

@@ -14,8 +14,8 @@ _FEWEST_NEIGHBOURS = 3
 def right_year(named: date, titled: int | None, committed: date | None, neighbours: Sequence[date]) -> int | None:
     """The year that a note is from, if that is not the one in its name.
 
-    `titled` is the year that its title gives that day, and `committed` the day of its first commit. `neighbours` are the sorted days
-    of all the notes in its folder.
+    `titled` is the year that its title gives that day, and `committed` the day of its first commit.
+    `neighbours` are the sorted days of all the notes in its folder.
     """
 
     def around(day: date, reach: timedelta) -> int:

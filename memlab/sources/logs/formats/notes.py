@@ -36,4 +36,6 @@ def _turn(note: Note, origin: Origin) -> Turn:
     if note.clock and said and not zone_known:
         zone_known = note.clock.basis == "commit" or said.tzinfo is not UTC
         said = said if zone_known else said.replace(tzinfo=NO_ZONE)
-    return Turn(note.id, note.block.text, said, note.file.shown, None, OWNER, zone_known, None, False, origin.date_order)
+    return Turn(
+        note.id, note.block.text, said, note.file.shown, None, OWNER, zone_known, None, False, origin.date_order
+    )

@@ -18,7 +18,7 @@ from openpyxl.styles import Font
 
 import memlab
 from memlab.auditor.repair import Unwritable
-from memlab.repair.targets import files
+from memlab.repair.targets import replacing
 from tests.repair.rows import ADDED, REPAIRED, ROWS, bound, filled, many, read_lines, write_lines
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's leases and limits")
@@ -246,7 +246,7 @@ def test_a_file_is_closed_before_it_is_replaced_as_windows_requires(workbook, pl
     if name in TEXT_FILES:
         store.write_bytes(TEXT_FILES[name][0])
     memlab.plan_repair(store, plan)
-    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(replacing, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(os, "replace", replace)
     memlab.apply_repair(store, plan)
     assert held == [[]]

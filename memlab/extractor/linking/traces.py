@@ -86,6 +86,7 @@ class Reading(Struct, frozen=True, gc=False):
     claims: list[Claim]
     dated_text: str
     trace: Trace | None = None
+    pins: Sequence[tuple[int, str]] = ()
 
 
 class Links(Struct, gc=False):

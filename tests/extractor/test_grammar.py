@@ -58,14 +58,19 @@ def test_phrases_sampled_from_the_grammar_pass_the_cue_filter():
     for _ in range(15_000):
         words = sampled("<phrase>", pick)
         if "<none>" not in words and len(words) < 7:
-            phrases.update(
-                re.sub(r" (?:([-+/~(]) |(?=[')]))", r"\1", " ".join(words[start : item.stop]))
-                for start, item in GRAMMAR.parse(words, "phrase")
-                if not item.value.is_doubtful
-            )
+            parsed = GRAMMAR.parse(words, "phrase")
+            phrases.update(tuple(words[start : item.stop]) for start, item in parsed if not item.value.is_doubtful)
     assert len(phrases) > 1000
-    lost = [text for text in phrases if not (cues_in(text) and any(word.cue for word in tokenize(text)))]
+    lost = [" ".join(words) for words in phrases if not (cues_in(typed(words)) and has_a_cue_word(words))]
     assert not lost, "\n".join(sorted(lost))
+
+
+def typed(words):
+    return re.sub(r" (?:([-+/~(]) |(?=[')]))", r"\1", " ".join(words))
+
+
+def has_a_cue_word(words):
+    return any(word.cue for word in tokenize(" ".join(words)))
 
 
 @pytest.mark.parametrize(

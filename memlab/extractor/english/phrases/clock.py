@@ -151,6 +151,12 @@ def early_or_late(edge: str, part: PartOfDay) -> When:
     )
 
 
+@rule("daypart", "mid -? <daypart>")
+def middle_of(part: PartOfDay) -> When | None:
+    guess = part.hours[1] + 1
+    return _part(guess - 1, guess, guess + 2) if part is MORNING or part is AFTERNOON or part is EVENING else None
+
+
 @dataclass(frozen=True, slots=True)
 class DayPart(Single):
     """A part of a known day, which can still take a time: "last night at 9"."""
@@ -171,6 +177,11 @@ def part_of(day: When, part: PartOfDay) -> When | None:
         return None
     when = narrowed(part, day)
     return DayPart(when.locate, day, part, grain="hour", family=day.family, basis=day.basis)
+
+
+@rule("daytime", "the eve of <when>")
+def eve_of(day: When) -> When | None:
+    return unit_beside("day", "before", day) if day.grain == "day" else None
 
 
 @rule("daytime", "the? <daypart> of|on <when>")
@@ -197,6 +208,12 @@ def part_of_today(part: PartOfDay) -> When | None:
 def last_night(name: str) -> When | None:
     night = part_of(unit_from_now("day", -1), EVENING if name == "evening" else NIGHT)
     return night and replace(night, family=Family.OVERNIGHT if name == "overnight" else Family.OFFSET)
+
+
+@rule("daytime", "ytd <daypart>")
+def part_of_yesterday(part: PartOfDay) -> When | None:
+    """In Singapore "ytd" is yesterday."""
+    return part_of(unit_from_now("day", -1), part)
 
 
 @rule("daytime", "the night before last")

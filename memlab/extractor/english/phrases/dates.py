@@ -181,6 +181,11 @@ def of_a_short_year(part: Recurring, year: When) -> When:
     return narrowed(part, year)
 
 
-@rule("when", "<month> / <month>")
-def one_month_or_the_next(first: Recurring, last: Recurring) -> When:
-    return derived(first, lambda period, scene: spanning(period, last.begins_after(period.start, scene)), grain="month")
+@rule("when", "<when> / <when>")
+def one_or_the_next(first: When, last: When) -> When | None:
+    """As in "June/July" and "Q3/Q4"."""
+    if not (isinstance(last, Recurring) and first.family == last.family in (Family.MONTH, Family.QUARTER)):
+        return None
+    return derived(
+        first, lambda period, scene: spanning(period, last.begins_after(period.start, scene)), grain=first.grain
+    )

@@ -133,7 +133,7 @@ def a_while() -> Duration:
     return Duration(UNCOUNTED, "month")
 
 
-@rule("duration", "<duration> and a half")
+@rule("duration", "<duration> and a? half")
 def plus_a_half(length: Duration) -> Duration | None:
     return length._replace(amount=exactly(length.amount.low + 0.5)) if length.amount.value else None
 

@@ -17,7 +17,7 @@ def one_day(_: When | None, number: int) -> Days | None:
 
 
 @rule("some_days", "<listed>|<some_days> , <listed>")
-@rule("days", "<listed>|<some_days> ,? and <listed>")
+@rule("days", "<listed>|<some_days> ,? and|or <listed>")
 def one_more(days: Days, last: Days) -> Days | None:
     return days + last if days[-1] < last[0] else None
 

@@ -27,7 +27,7 @@ rule, words = RULES.rule, RULES.words
 NAMED_DAYS = {
     "today tdy 2day": 0,
     "yesterday yday yest ystd ystrdy yesturday yesteday": -1,
-    "tomorrow tmrw tmr tmw tomo tmrrw tomorow tommorow tommorrow 2moro 2morrow 2mrw": 1,
+    "tomorrow tmrw tmr tmw tml tmro tomo tomoz tmrrw tomorow tommorow tommorrow 2moro 2morrow 2mrw": 1,
 }
 words("nearby", NAMED_DAYS)
 
@@ -170,6 +170,17 @@ def unit_beside(unit: Precision, direction: str, base: When) -> When | None:
         return Period(min(calendar.start, period.stop), max(calendar.stop, period.start), guess, unit)
 
     return derived(base, beside, grain=unit)
+
+
+@rule("when", "a week last <weekday>")
+def a_week_last(day: When) -> When | None:
+    return _counted_named(day, -2)
+
+
+@rule("when", "<duration> ago last <month>")
+def years_before_last(length: Duration, month: When) -> When | None:
+    years = length.amount.value if length.unit == "year" else None
+    return _counted_named(month, -round(years) - 1) if years else None
 
 
 @rule("when", "a week <when>", "a week on <when>")

@@ -128,7 +128,7 @@ def week_of(edge: str, day: When) -> When | None:
     return derived(day, week, grain="week") if day.grain == "day" else None
 
 
-@rule("when", "the month of <month>")
+@rule("when", "the entire|whole? month of <month>")
 def month_of(month: When) -> When:
     return replace(month, leads=None)
 

@@ -13,7 +13,7 @@ from memlab.extractor.times.when import Family, When, derived
 RULES = Rules()
 digits, rule, words = RULES.digits, RULES.rule, RULES.words
 
-_OFFSETS = {"bst cet": 1, "cest eet": 2, "eest msk": 3, "ist": 5.5, "sgt hkt": 8, "jst kst": 9}
+_OFFSETS = {"bst cet": 1, "cest eet sast": 2, "eest msk": 3, "ist": 5.5, "ict wib": 7, "sgt hkt awst": 8, "jst kst": 9}
 _OFFSETS |= {"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "edt": -4, "cdt": -5, "mdt": -6, "pdt": -7}
 # People write EST all year round.
 _PLACES = {

@@ -16,6 +16,7 @@ from memlab.extractor.times.when import Family
 from memlab.temporal.calendar import zone_of_place
 
 _LISTED = frozenset({Family.MONTH, Family.YEAR, Family.WEEKDAY})
+_SEPARATORS = (",", "and", "or")
 
 
 @lru_cache(maxsize=2**16)
@@ -63,14 +64,14 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
 
 
 def _each_of_a_list(at: Spot) -> Iterator[Spot]:
-    """Each day has the words up to the next comma or "and", and the last has the rest."""
+    """Each day has the words up to the next separator, and the last has the rest."""
     first, phrase = at.first, at.phrase._replace(others=())
     for when in (*at.phrase.others, None):
-        stop = next(index for index in range(first, at.stop) if at.norms[index] in (",", "and")) if when else at.stop
+        stop = next(index for index in range(first, at.stop) if at.norms[index] in _SEPARATORS) if when else at.stop
         day = spot(at.words, at.norms, first, stop).reads(phrase)
         day.rule = at.rule
         yield day
-        first, phrase = stop + 1 + (at.norms[stop + 1] == "and"), Phrase(Role.AT, when)
+        first, phrase = stop + 1 + (at.norms[stop + 1] in _SEPARATORS), Phrase(Role.AT, when)
 
 
 def _in_a_places_zone(at: Spot) -> Spot:

@@ -39,6 +39,7 @@ class Cues:
         self._wholes = [f"<{category}>" for category in wholes]
         self._alone = grammar.meanings.keys() - everyday - linking
         self._without_everyday_words: set[Pair] = set()
+        self._common_words = sorted(grammar.meanings.keys() - self._alone)
         self._pairs: set[Pair] = set()
         self._pieces: dict[str, list[Piece] | None] = {}
         self._circular: list[Rule] = []
@@ -97,7 +98,7 @@ class Cues:
         meanings = [
             (word, reader.read(word)) for reader in readers for word in reader.samples if word in self._everyday
         ]
-        for word in sorted(self._grammar.spellings(label[1:-1]) - self._alone):
+        for word in self._common_words:
             meanings += [(word, value) for category, value in self._grammar.meanings[word] if category == label]
         return (self._piece(frozenset([word]), (value,)) for word, value in meanings)
 

@@ -4,10 +4,9 @@ from memlab.extractor.english.lexicon import lines_of, listed
 
 BASE, THIRD, PAST, PARTICIPLE, GERUND = 1, 2, 4, 8, 16
 
-_ROWS = [line.split() for line in lines_of("verbs.txt")]
+_ROWS = {row[1]: row for row in map(str.split, lines_of("verbs.txt"))}
 # Seldom a noun, so that they need no help from their neighbours to be taken for verbs.
-VERBS = frozenset(row[1] for row in _ROWS if row[0] == "verb")
-IRREGULAR = " ".join("/".join([row[1], *row[3:5]]) for row in _ROWS if not row[3].endswith("ed"))
+VERBS = frozenset(lemma for lemma, row in _ROWS.items() if row[0] == "verb")
 
 NOT_PAST = listed("""bed red shed speed seed weed feed need indeed hundred sacred naked wicked fred ted ned ahmed
 mohammed mohamed jared alfred breed bleed proceed succeed exceed greed embed""")
@@ -28,7 +27,7 @@ VERB_OF_NOUN |= {"layoff": "lay", "arrival": "arrive", "removal": "remove", "ren
 
 def _forms() -> dict[str, tuple[int, str]]:
     forms: dict[str, tuple[int, str]] = {}
-    for mostly, lemma, *columns in _ROWS:
+    for mostly, lemma, *columns in _ROWS.values():
         for form, spellings in zip((BASE, THIRD, PAST, PARTICIPLE, GERUND), (lemma, *columns), strict=True):
             for spelling in spellings.split("/") if mostly != "noun" or form > THIRD else ():
                 known = forms.get(spelling)
@@ -53,4 +52,4 @@ def inflection_of(word: str) -> tuple[int, str]:
 
 def past_forms(lemma: str) -> set[str]:
     """Its past tenses and participles."""
-    return {form for row in _ROWS if row[1] == lemma for form in "/".join(row[3:5]).split("/")} or {f"{lemma}ed"}
+    return set("/".join(_ROWS[lemma][3:5]).split("/")) if lemma in _ROWS else {f"{lemma}ed"}

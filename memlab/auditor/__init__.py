@@ -11,8 +11,10 @@ from memlab.auditor.clocks.copies import Copy, classify_ends, classify_events
 from memlab.auditor.clocks.time_said import find_anchors
 from memlab.auditor.loading.columns import load
 from memlab.auditor.report.all_rows import Results
+from memlab.auditor.report.baseline import read_baseline
 from memlab.auditor.report.counting import summarise
 from memlab.auditor.report.finding import EndedBy, Finding
+from memlab.auditor.report.staleness import At, present_at
 from memlab.auditor.report.totals import Report, Tally
 from memlab.sources.spool import Spool
 from memlab.sources.stores import open_store
@@ -34,14 +36,18 @@ def audit(
     date_order: str | None = None,
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
+    at: At = None,
+    baseline: str | PathLike[str] | None = None,
     clocks_only: bool = False,
     jobs: int | None = 1,
 ) -> Report:
     """Audit a path, a PostgreSQL URL, a data frame, or an iterable of `Memory` values, dicts or clients' objects.
 
     `turns` is the conversation log that the memories came from. `fields` maps roles to field names, where they cannot
-    be inferred. The store is only read. For each row's finding, use `open_audit`.
+    be inferred. `at` is the present, by which a plan has lapsed or not; the default is now. `baseline` is an earlier
+    `--rows` file to compare with. The store is only read. For each row's finding, use `open_audit`.
     """
+    earlier = None if baseline is None else read_baseline(baseline)
     with open_audit(
         source,
         turns=turns,
@@ -49,11 +55,12 @@ def audit(
         date_order=date_order,
         fields=fields,
         table=table,
+        at=at,
         clocks_only=clocks_only,
-        keep_rows=False,
+        keep_rows=earlier is not None,
         jobs=jobs,
     ) as results:
-        return summarise(results)
+        return summarise(results, earlier)
 
 
 @contextmanager
@@ -65,6 +72,7 @@ def open_audit(
     date_order: str | None = None,
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
+    at: At = None,
     clocks_only: bool = False,
     keep_rows: bool = True,
     jobs: int | None = 1,
@@ -77,6 +85,7 @@ def open_audit(
     Where `source` is some owners' part of a store, `bulk_jobs` is their part of `find_bulk_jobs` for the whole.
     """
     zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
+    present = present_at(at, zone)
     share = 1.0 if clocks_only else _LOADING_SHARE
     with closing(Spool()) as spool:
         with open_store(source, table=table, fields=fields) as store:
@@ -114,4 +123,4 @@ def open_audit(
             readings = Readings(rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
             readings.read(store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
             copies[readings.marks["confirmed"]] = Copy.NONE
-        yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, turns is not None)
+        yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, turns is not None, present)

@@ -34,13 +34,23 @@ def audit(
     max_contradicted: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Exit 1 if more rows are contradicted than this.")
     ] = None,
+    max_stale: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Exit 1 if more rows are contradicted, unstored, ended or lapsed."),
+    ] = None,
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="ROWS", help="An earlier --rows file. The limits count only what is new.")
+    ] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="TIME", help="The present, by which a plan has lapsed. Default: now.")
+    ] = None,
     tz: Zone = None,
     date_order: Order = None,
     field: Fields = None,
     table: Table = None,
     jobs: Jobs = None,
 ) -> None:
-    """Find a store's copied and wrong event times.
+    """Find a store's copied and wrong event times, and what is no longer true.
 
     Reads mem0, LangGraph, Chroma, Graphiti, Zep, Hindsight, Letta, the OpenAI Agents SDK, the MCP memory file, and
     any table in SQLite, PostgreSQL, JSON, JSON Lines, CSV, XLSX or Parquet. The store is never changed.
@@ -50,18 +60,20 @@ def audit(
     tune_process()
     from memlab._system.outputs import whole_file
     from memlab.auditor import open_audit, summarise
+    from memlab.auditor.report.baseline import read_baseline
     from memlab.auditor.report.gates import failed_gates, share_named
 
     most_copied = None if max_copied is None else share_named(max_copied)
-    if clocks_only and max_contradicted is not None:
-        raise InputError("--max-contradicted needs the texts to be read: leave out --clocks-only")
+    for option, limit in (("--max-contradicted", max_contradicted), ("--max-stale", max_stale)):
+        if clocks_only and limit is not None:
+            raise InputError(f"{option} needs the texts to be read: leave out --clocks-only")
     if rows and html and rows.resolve() == html.resolve():
         raise InputError(f"--rows and --html both name {rows}: give each a file of its own")
-    inputs = [store, turns]
+    inputs, earlier = [store, turns], read_baseline(baseline) if baseline else None
     with ExitStack() as stack:
         # Outputs are opened first, so that a bad path is refused before the long work.
         row_file = rows and stack.enter_context(whole_file(rows, inputs=inputs))
-        page_file = html and stack.enter_context(whole_file(html, inputs=inputs))
+        page_file = html and stack.enter_context(whole_file(html, inputs=[*inputs, baseline]))
         show = stack.enter_context(progress_bar("Auditing"))
         results = stack.enter_context(
             open_audit(
@@ -71,13 +83,14 @@ def audit(
                 date_order=date_order,
                 fields=fields_of(field),
                 table=table,
+                at=at,
                 clocks_only=clocks_only,
-                keep_rows=bool(rows or html),
+                keep_rows=bool(rows or html or baseline),
                 jobs=jobs,
                 progress=show,
             )
         )
-        report = summarise(results)
+        report = summarise(results, earlier)
         if row_file:
             row_file.writelines(results.json_lines(jobs))
         if page_file:
@@ -89,7 +102,7 @@ def audit(
     else:
         _print(report)
     sys.stdout.flush()
-    failures = failed_gates(report, max_copied=most_copied, max_contradicted=max_contradicted)
+    failures = failed_gates(report, max_copied=most_copied, max_contradicted=max_contradicted, max_stale=max_stale)
     for line in (*report.notices, *failures):
         notice(line)
     raise typer.Exit(1 if failures else 0)

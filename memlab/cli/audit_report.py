@@ -9,13 +9,17 @@ from rich.text import Text
 
 from memlab._system.plurals import counted
 from memlab.auditor import Finding, Report
-from memlab.auditor.report.wording import headline, other_findings, percent, right_date
+from memlab.auditor.report.staleness import STALE
+from memlab.auditor.report.totals import Listed, Movement, Trend
+from memlab.auditor.report.wording import headline, lists, other_findings, percent, right_date, when
 from memlab.cli.terminal import printable
 
 ROWS_SHOWN = 10
 WRITERS_SHOWN = 8
 TEXT_SHOWN = 160
 WIDTH_IN_A_PIPE = 120
+
+_WHEN = {"ended": "ended", "likely_ended": "ended", "lapsed": "passed after"}
 
 
 def print_report(report: Report) -> None:
@@ -35,6 +39,10 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     yield Text(f"\n{headline(report)}", "bold")
     if report.worst:
         yield _worst(report)
+    for kind, heading, count, rows in lists(report):
+        if kind in _WHEN:
+            yield Text(f"\n{heading}", "bold")
+            yield _listed(kind, count, rows[:ROWS_SHOWN])
     if report.total:
         yield _table([Column(), Column(justify="right"), Column()], list(_counts(report)))
     if report.misordered_example:
@@ -42,6 +50,8 @@ def _parts(report: Report) -> Iterator[RenderableType]:
         yield Padding(_text(f'"Recency wins" takes "{wins}" to be later than "{should}".'), (1, 0, 0, 2), expand=False)
     if set(report.by_writer) - {None}:
         yield _writers(report)
+    if report.trend:
+        yield from _trend(report.trend)
 
 
 def _text(words: str, style: str = "") -> Text:
@@ -81,8 +91,36 @@ def _worst(report: Report) -> RenderableType:
     ]
     columns = [Column("days off", justify="right", no_wrap=True), Column("stored", no_wrap=True)]
     columns += [Column("text says", no_wrap=True), Column("phrase", overflow="fold"), Column("memory", overflow="fold")]
-    more = report.contradicted - len(shown)
-    return _table(columns, rows, f"and {more:,} more: --rows FILE lists them all" if more else "")
+    return _table(columns, rows, _the_rest(report.contradicted - len(shown)))
+
+
+def _the_rest(more: int) -> str:
+    return f"and {more:,} more: --rows FILE lists them all" if more else ""
+
+
+def _listed(kind: str, count: int, shown: Sequence[Listed]) -> RenderableType:
+    columns = [Column(_WHEN[kind], no_wrap=True), Column("memory", overflow="fold")]
+    rows: list[list[str | Text]] = [[when(kind, finding), _marked(finding)] for finding, _ in shown]
+    if kind != "lapsed":
+        columns.append(Column("ended by", overflow="fold"))
+        for cells, (_, ender) in zip(rows, shown, strict=True):
+            cells.append(_marked(ender) if ender else Text("its own words", "dim"))
+    return _table(columns, rows, _the_rest(count - len(shown)))
+
+
+def _trend(trend: Trend) -> Iterator[RenderableType]:
+    stale = trend.counts["stale"]
+    summary = f"{counted(stale.new, 'new stale row')}, and {stale.gone:,} gone"
+    yield Text("\n") + _text(f"Since {trend.baseline}: {summary}", "bold")
+    kinds = [("stale", "stale"), *((kind, f"  {kind}") for kind in STALE), ("copied", "copied event times")]
+    rows = [[name, *(f"{count:,}" for count in trend.counts[kind])] for kind, name in kinds]
+    yield _table([Column(), *(Column(name, justify="right") for name in Movement._fields)], rows)
+    if new := [[", ".join(finding.stale), _marked(finding)] for finding in trend.new[:ROWS_SHOWN]]:
+        columns = [Column("new"), Column("memory", overflow="fold")]
+        yield _table(columns, new, _the_rest(stale.new - len(new)))  # type: ignore[arg-type]
+    if gone := [[_text(_shortened(text))] for text in trend.gone[:ROWS_SHOWN]]:
+        more = f"and {stale.gone - len(gone):,} more" if stale.gone > len(gone) else ""
+        yield _table([Column("gone", overflow="fold")], gone, more)
 
 
 def _counts(report: Report) -> Iterator[tuple[str, str, str]]:

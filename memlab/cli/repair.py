@@ -34,6 +34,12 @@ def repair(
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Write into the store's own event fields too. Old values are kept.")
     ] = False,
+    filterable: Annotated[
+        bool, typer.Option("--filterable", help="Give every row two numbers that the store can filter on.")
+    ] = False,
+    expire: Annotated[
+        bool, typer.Option("--expire", help="Set mem0's expiration_date, which hides what is surely over.")
+    ] = False,
     turns: Turns = None,
     tz: Zone = None,
     date_order: Order = None,
@@ -70,6 +76,8 @@ def repair(
                 fields=fields_of(field),
                 table=table,
                 overwrite=overwrite,
+                filterable=filterable,
+                expire=expire,
                 jobs=jobs,
                 progress=show,
             )

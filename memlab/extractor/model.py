@@ -235,6 +235,7 @@ class Mention(Struct, gc=False):
     continues: bool = False  # "... and came back in December"
     is_state: bool = False
     reaches_now: bool = False  # "I have been there"
+    begins: bool = False  # "I join Acme in March"
     is_about_others: bool = False  # "my sister moved"
     statements: Sequence[Statement] = ()
 

@@ -12,6 +12,7 @@ from memlab.repair.notes import plan_pins
 from memlab.repair.notes.writing import pin_note
 from memlab.repair.plan_file import earlier_plan_kept
 from memlab.repair.planning import Planned, write_plan
+from memlab.repair.planning.windows import Wishes
 from memlab.sources.notes import inputs_of, is_notes, refuse_options
 
 __all__ = ["Outcome", "Planned", "apply_repair", "pin_note", "plan_repair", "undo_repair"]
@@ -30,12 +31,17 @@ def plan_repair(
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
     overwrite: bool = False,
+    filterable: bool = False,
+    expire: bool = False,
     jobs: int | None = 1,
     progress: Progress = lambda done, total: None,
 ) -> Planned:
-    """Audit `source`, as `audit` does, and write to `plan` what a repair would change. The store is only read."""
+    """Audit `source`, as `audit` does, and write to `plan` what a repair would change. The store is only read.
+
+    `filterable` gives every row two numbers that its store can filter on. `expire` lets mem0 hide what is surely over.
+    """
     if is_notes(source):
-        refuse_options(turns=turns, field=fields, table=table)
+        refuse_options(turns=turns, field=fields, table=table, filterable=filterable, expire=expire)
         with earlier_plan_kept(Path(plan)) as kept, whole_file(Path(plan), inputs=inputs_of(source)) as stream:
             planned, _ = plan_pins(Path(source), tz, date_order, lambda done: progress(done, 1), stream)
         return replace(planned, earlier_plan=kept if kept and kept.exists() else None)
@@ -58,6 +64,7 @@ def plan_repair(
             source,
             stream,
             overwrite=overwrite,
+            wishes=Wishes(filterable, expire),
             progress=lambda done: progress(_AUDIT_SHARE + (1 - _AUDIT_SHARE) * done, 1),
         )
     planned.earlier_plan = kept if kept and kept.exists() else None

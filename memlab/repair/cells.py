@@ -78,6 +78,11 @@ def same(one: Any, other: Any) -> bool:
     return bool(one == other) or (is_blank(one) and is_blank(other))
 
 
+def same_label(cell: Any, value: Any) -> bool:
+    """A column of text keeps a number as its digits."""
+    return same(cell, value) or str(cell) == str(value)
+
+
 def edited_cells(record: Record, edits: Edits) -> Record:
     """The new value of each column that `edits` touch. An object that is stored as JSON text stays that."""
     return {name: _edited(record.get(name), below) for name, below in by_first_name(edits).items()}

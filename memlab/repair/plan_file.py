@@ -13,13 +13,21 @@ from typing import Any, BinaryIO, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from memlab.auditor.texts.plans import ValidKind
 from memlab.errors import InputError
 from memlab.sources.tables import KeyPath, dotted
 from memlab.temporal.bound import Precision
+from memlab.temporal.numbers import FROM, UNTIL
 
 FORMAT = 2
 
+KIND, EXPIRY = "valid_kind", "expiration_date"
+OUR_EXPIRY = "memlab_expiration_date"
+"""A copy, by which a later repair tells its own `expiration_date` from the application's."""
+LABELS = (KIND, FROM, UNTIL, EXPIRY, OUR_EXPIRY)
+
 Side = Literal["start", "end"]
+SIDES: tuple[Side, Side] = ("start", "end")
 Line = TypeVar("Line")
 
 
@@ -67,6 +75,19 @@ class Source(Struct, gc=False):
     clocks_digest: str
 
 
+class Window(Struct, kw_only=True, gc=False, omit_defaults=True):
+    """What a row's labels rest on, apart from its changes.
+
+    `start` and `end` stand where no change replaces them. `over_by` is when the end has surely come, unless a reviewer
+    has put another in the place of `planned_end`.
+    """
+
+    start: datetime | None = None
+    end: datetime | None = None
+    planned_end: datetime | None = None
+    over_by: datetime | None = None
+
+
 class Place(Struct, kw_only=True, gc=False, omit_defaults=True):
     """Where a row is, and what it held. A field that it did not have is not among `cells`.
 
@@ -74,7 +95,8 @@ class Place(Struct, kw_only=True, gc=False, omit_defaults=True):
     that has to be created to hold them. `point` says that the row's own end only repeats its start.
 
     Format 2 added the rest. `read_from` goes into each bound's stamp. `outlived` are the fields that hold a date which
-    an earlier repair read from words that are gone.
+    an earlier repair wrote, and that may be replaced. `labels` are the cells that go with the dates as a whole.
+    With `always`, they are written even if no date is.
     """
 
     key: list[Any]
@@ -88,26 +110,34 @@ class Place(Struct, kw_only=True, gc=False, omit_defaults=True):
     sources: list[Source] = []
     read_from: list[int] = []
     outlived: list[KeyPath] = []
+    labels: list[KeyPath] = []
+    window: Window | None = None
+    always: bool = False
 
 
 class Entry(Struct, kw_only=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
-    """A row that has nothing to write, or whose store cannot be written, has no `place`."""
+    """A row whose store cannot be written has no `place`."""
 
     id: str
     text: str
     verdict: str
+    kind: ValidKind | None = None
     start: Change | None = None
     end: Change | None = None
     needs_overwrite: bool = False
     place: Place | None = None
 
     def proposals(self) -> dict[Side, Change]:
-        """The changes, and the held dates that a reviewer could release."""
+        """The changes, and those that are held for a reviewer to release."""
         sides: dict[Side, Change | None] = {"start": self.start, "end": self.end}
-        return {side: change for side, change in sides.items() if change and (change.new or not change.held)}
+        return {side: change for side, change in sides.items() if change}
 
     def changes(self) -> dict[Side, Change]:
         return {side: change for side, change in self.proposals().items() if not change.held}
+
+    @property
+    def writes(self) -> bool:
+        return self.place is not None and (self.place.always or bool(self.changes()))
 
     def reason_held(self) -> str | None:
         return next((change.held for change in (self.start, self.end) if change and change.held), None)
@@ -157,36 +187,44 @@ class Plan:
                 self.held += entry.reason_held() is not None
                 if entry.place and self.header.memlab_plan == 1:
                     self._rows_of_format_1[entry.id] = offset
-                if entry.place and entry.changes():
+                if entry.writes:
                     self.offsets.append(offset)
             offset += len(line)
 
     def _checked(self, line: bytes, number: int) -> Entry:
         entry = decoded(_ENTRY, line, self.name, number)
-        if problem := next(self._problems(entry), None):
+        if problem := next(self.problems(entry), None):
             raise InputError(f"{self.name}, line {number}: {problem}")
         return entry
 
-    def _problems(self, entry: Entry) -> Iterator[str]:
+    def problems(self, entry: Entry) -> Iterator[str]:
         place = entry.place
         for side, change in entry.changes().items():
             if change.new is None and change.precision != "unknown":
                 yield f"{side}.new has no date: give it one, or delete the line"
             if change.new is not None and change.new.tzinfo is None:
                 yield f"{side}.new has no offset: write it as, for example, 2025-12-01T00:00:00Z"
+        first, last = (bound.new if (bound := entry.changes().get(side)) else None for side in SIDES)
+        if first and last and first.tzinfo and last.tzinfo and last <= first and self.header.memlab_plan > 1:
+            yield "its end is not after its start: correct one, or hold it back"
         if place:
             keys = (place.key, *(source.key for source in place.sources))
             if any(len(key) != len(self.header.key) for key in keys) or place.fields.keys() != {"start", "end"}:
                 yield "its place is incomplete: make the plan again"
-            for path in (*place.fields.values(), *place.own.values()):
+            for path in (*place.fields.values(), *place.own.values(), *place.labels):
                 if not path or path in self._guarded:
                     yield f"repair never writes to {dotted(path)!r}: make the plan again"
+            if not all(path and path[-1] in LABELS for path in place.labels):
+                yield "its place is damaged: make the plan again"
 
     def _read(self, offset: int) -> tuple[Entry, Place]:
         self._file.seek(offset)
         entry = _ENTRY.decode(self._file.readline())
         if entry.place is None:
             raise InputError(f"{self.name} changed while it was being read")
+        for change in entry.changes().values():
+            if change.new and change.precision == "unknown" and self.header.memlab_plan > 1:
+                change.precision = "day"
         return entry, entry.place
 
     def entry_at(self, offset: int) -> tuple[Entry, Place]:

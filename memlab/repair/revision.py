@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from memlab.auditor.loading.stamps import precision_of, stamp, stamp_of
-from memlab.repair.cells import Edits, Row, holds, holds_a_time, is_blank, is_number, same, spelled
+from memlab.repair.cells import Edits, Row, holds, holds_a_time, is_blank, is_number, same, same_label, spelled
 from memlab.repair.fields import digest, digests, old_copy_of
+from memlab.repair.labels import labels_of
 from memlab.repair.plan_file import Change, Entry, Header, Place, Side
 from memlab.sources.tables import KeyPath, Record, leaves
+from memlab.temporal.calendar import DAY
 
 Fate = Literal["written", "already", "changed", "missing", "needs_overwrite"]
 State = Literal["old", "new", "other"]
@@ -33,6 +36,7 @@ class _Write(NamedTuple):
     change: Change
     beside: Edits
     is_own: bool
+    start: "_Write | None" = None
 
 
 def _writes(entry: Entry, place: Place, old: Edits) -> Iterator[_Write]:
@@ -43,13 +47,14 @@ def _writes(entry: Entry, place: Place, old: Edits) -> Iterator[_Write]:
         value = value.get("$date", value) if isinstance(value, dict) else value
         return {copy: value if isinstance(value, str) else json.dumps(value)}
 
-    changes = entry.changes()
+    changes, start = entry.changes(), None
     for side, change in changes.items():
         path = place.fields[side]
         beside: Edits = {precision_of(path): change.precision} | old_copy(path, side)
         if place.read_from:
             beside[stamp_of(path)] = change.new and stamp(change.new, place.read_from)
-        yield _Write(side, path, change, beside, is_own=False)
+        yield (write := _Write(side, path, change, beside, is_own=False, start=start))
+        start = write
     if place.point and "start" in changes:
         changes.setdefault("end", changes["start"])
     for side, change in changes.items():
@@ -96,7 +101,9 @@ class Revision:
         if digest(row, self.header.text) != place.text_digest:
             return Decision("changed", {})
         writes = [(write, self._state(write, place, row, old)) for write in _writes(entry, place, old)]
-        return self._undone(place, writes, row, old) if self.undo else self._applied(entry, place, writes, row, old)
+        return (
+            self._undone(entry, place, writes, row, old) if self.undo else self._applied(entry, place, writes, row, old)
+        )
 
     def _state(self, write: _Write, place: Place, row: Row, old: Edits) -> State:
         if all(same(row[path], old.get(path)) for path in (write.path, *write.beside)):
@@ -125,8 +132,13 @@ class Revision:
             wanted = not write.is_own or (allowed and not holds(row[write.path], write.change, utc=utc))
             if state == "old" and wanted:
                 edits |= {write.path: self._spelled(write, place, old)} | write.beside
-        if edits and entry.needs_overwrite and not self.overwrite:
+        bounds = (path for path in place.fields.values() if path in edits and path not in place.outlived)
+        if not self.overwrite and not all(is_blank(old.get(path)) for path in bounds):
             return Decision("needs_overwrite", {})
+        labels = labels_of(entry, place)
+        if not all(same_label(row[path], old.get(path)) or same_label(row[path], labels[path]) for path in labels):
+            return Decision("changed", {})
+        edits |= {path: value for path, value in labels.items() if not same_label(row[path], value)}
         return Decision("written" if edits else "already", edits)
 
     def _spelled(self, write: _Write, place: Place, old: Edits) -> Any:
@@ -137,15 +149,26 @@ class Revision:
         if not holds_a_time(like):
             usual, typed = dict(self.header.spellings).get(write.path), self.typed(write.path)
             like = usual if typed is None or (is_number(typed) and is_number(usual)) else typed
-        return spelled(write.change, like, utc=self.header.utc)
+        cell = spelled(write.change, like, utc=self.header.utc)
+        if write.start and write.change.new and cell == self._spelled(write.start, place, old):
+            # In a column of dates, a morning's appointment would end as it begins.
+            return spelled(replace(write.change, new=write.change.new + DAY), like, utc=self.header.utc)
+        return cell
 
-    def _undone(self, place: Place, writes: list[tuple[_Write, State]], row: Row, old: Edits) -> Decision:
+    def _undone(self, entry: Entry, place: Place, writes: list[tuple[_Write, State]], row: Row, old: Edits) -> Decision:
+        labels = [
+            path
+            for path, value in labels_of(entry, place).items()
+            if same_label(row[path], value) and not same_label(value, old.get(path))
+        ]
         # Without the bound that goes with it, a new date in the store's own field is the application's doing.
         if not any(state == "new" and not write.is_own for write, state in writes):
             edited = any(state == "other" and not write.is_own for write, state in writes)
-            return Decision("changed" if edited else "already", {})
+            if edited or not labels:
+                return Decision("changed" if edited else "already", {})
+            writes = []
         paths = [path for write, state in writes if state == "new" for path in (write.path, *write.beside)]
-        edits = {path: old.get(path, UNSET) for path in paths}
+        edits = {path: old.get(path, UNSET) for path in (*paths, *labels)}
         if created := place.new_object:
             inside = {path for path, _ in leaves(row.object_at(created) or {}, created)}
             if inside <= edits.keys():

@@ -43,6 +43,7 @@ class Claim(Struct, frozen=True, gc=False):
     A question or request has `asserted` false. `unresolved` says why a phrase was read but got no date.
     `scope` says what the date is of: the text's main statement, something mentioned on the side, or a deadline.
     Of its owner's earlier facts, it surely `ends` some and probably ends others. One that it `corrects` was never true.
+    A plan that `begins` something lasting, as "joins Acme in March" does, is not over when its date has passed.
     """
 
     span: tuple[int, int]
@@ -60,6 +61,7 @@ class Claim(Struct, frozen=True, gc=False):
     scope: Scope = "main"
     likely_ends: tuple[Ended, ...] = ()
     corrects: tuple[Ended, ...] = ()
+    begins: bool = False
 
     @property
     def valid_from(self) -> datetime | None:

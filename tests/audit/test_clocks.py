@@ -140,6 +140,5 @@ def test_misordered_pairs_are_those_that_a_double_loop_finds(facts):
         return wins[0] == loses[0] and wins[1] > loses[1] and wins[2] + wins[3] < loses[2]
 
     owners, stored, first, length = np.array(facts, np.int64).reshape(-1, 4).T
-    pairs, example = misordered(owners, stored, first, first + length)
+    pairs = misordered(owners, stored, first, first + length)
     assert pairs == sum(wrong(a, b) or wrong(b, a) for a, b in combinations(facts, 2))
-    assert wrong(*(facts[place] for place in example)) if pairs else example is None

@@ -138,6 +138,7 @@ def test_the_audit_equals_one_machine_even_for_an_import_that_no_one_group_shows
     for groups in (merged, report):
         groups["by_owner"].sort(key=lambda group: group["owner"])
         groups["worst"] = [abs(finding["days_off"]) for finding in groups["worst"]]
+        groups["listed"] = {kind: len(rows) for kind, rows in groups["listed"].items()}
         for own in ("source", "notices", "misordered_example"):
             del groups[own]
     assert merged == report

@@ -20,11 +20,12 @@ ROWS = [
 ]
 
 
-def bound(name, day, precision, *texts):
+def bound(name, day, precision, *texts, kind=None):
     """What repair adds for a date that it reads from `texts`."""
     time = f"{day}T00:00:00+00:00"
+    kind = kind or ("event" if name == "valid_from" else "state")
     stamp = " ".join([time, *(f"{crc32(text.encode()):08x}" for text in texts)])
-    return {name: time, f"{name}_precision": precision, f"memlab_{name}_stamp": stamp}
+    return {name: time, f"{name}_precision": precision, f"memlab_{name}_stamp": stamp, "valid_kind": kind}
 
 
 ADDED = {

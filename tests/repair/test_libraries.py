@@ -17,6 +17,10 @@ ADDED = {
     "stay": bound("valid_to", "2016-04-01", "month", TEXTS["stay"]),
     "tea": {},
 }
+WITH_NUMBERS = ADDED | {
+    "move": ADDED["move"] | {"memlab_from": 20150802000000, "memlab_until": 99991231235959},
+    "stay": ADDED["stay"] | {"memlab_from": 10000101000000, "memlab_until": 20160401000000},
+}
 
 
 def now():
@@ -27,13 +31,13 @@ def vector(text):
     return [0.1 * len(text), 0.7, 0.3, 1 / 3]
 
 
-def round_trip(source, plan, read):
+def round_trip(source, plan, read, added=ADDED):
     """`read` gives, for each name in TEXTS, the application's own keys and everything else that the library shows."""
     before = read()
     assert memlab.audit(source).contradicted == 2
     memlab.plan_repair(source, plan)
     assert [memlab.apply_repair(source, plan).written for _ in range(2)] == [2, 0]
-    assert read() == {name: (own | ADDED[name], rest) for name, (own, rest) in before.items()}
+    assert read() == {name: (own | added[name], rest) for name, (own, rest) in before.items()}
     assert memlab.audit(source).contradicted == 0
     memlab.apply_repair(source, plan, overwrite=True)
     own, rest = read()["move"]
@@ -80,7 +84,7 @@ def test_chroma_while_it_is_open(chroma, tmp_path, plan):
         rest = zip(found["documents"], found["embeddings"].tolist(), strict=True)
         return dict(zip(found["ids"], zip(found["metadatas"], rest, strict=True), strict=True))
 
-    round_trip(tmp_path / "chroma", plan, read)
+    round_trip(tmp_path / "chroma", plan, read, WITH_NUMBERS)
     memlab.apply_repair(tmp_path / "chroma", plan)
     chroma.update("move", metadatas={"rank": 3})
     assert chroma.query([vector("")], where={"valid_from_precision": "day"})["ids"] == [["move"]]
@@ -152,7 +156,7 @@ def test_mem0(open_mem0, backend, tmp_path, plan):
 
     with open_mem0(backend) as memory:
         ids = fill_mem0(memory)
-    round_trip(tmp_path / backend, plan, read)
+    round_trip(tmp_path / backend, plan, read, WITH_NUMBERS if backend == "chroma" else ADDED)
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -49,17 +49,16 @@ def test_planning_again_keeps_the_plan_that_undo_needs(store, plan):
 
 
 @pytest.mark.parametrize(
-    ("text", "is_held"),
+    "text",
     [
-        ("Is saving up to buy a house in 2028", True),
-        ("Still misses her dog, who died in 2024", True),
-        ("Loves the laptop he bought in 2024", True),
-        ("Is moving to Ghent in 2028", False),
-        ("Has a dog and adopted it in 2024", False),
+        "Is saving up to buy a house in 2028",
+        "Still misses her dog, who died in 2024",
+        "Loves the laptop he bought in 2024",
     ],
 )
-def test_the_date_of_something_mentioned_is_held_back(planned, text, is_held):
-    assert bool(planned(memory("m", text, "2026-01-19T10:26:41Z"))["m"]["start"]["held"]) == is_held
+def test_the_date_of_something_mentioned_on_the_side_is_no_finding_and_no_change(planned, store, text):
+    assert planned(memory("m", text, "2026-01-19T10:26:41Z")) == {}
+    assert memlab.audit(store).verdicts["undated"] == 1
 
 
 def test_a_plan_shows_old_and_new_with_the_words_behind_them(planned, store):

@@ -8,9 +8,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from memlab._system.outputs import whole_file
 from memlab.auditor.html import charts
+from memlab.auditor.html.timeline import timeline
 from memlab.auditor.report import wording
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.finding import Finding
+from memlab.auditor.report.staleness import STALE
 from memlab.auditor.report.totals import Report
 
 LONGEST_TEXT = 240
@@ -54,6 +56,8 @@ def page(report: Report, results: Results | None = None) -> bytes:
         copy_kinds=COPY_KINDS,
         clocks=results and charts.clocks(results),
         days_off=results and charts.days_off(results),
+        timeline=results and timeline(results),
+        stale_kinds=STALE,
     )
     return text.encode(errors="replace")
 

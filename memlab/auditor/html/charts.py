@@ -68,23 +68,23 @@ def clocks(results: Results) -> Scatter | None:
         return None
     crowded = sum(len(x) for x, _ in points.values()) > MOST_MARKS
     if crowded and both.any():
-        # In a bulk_jobs, a few contradicted rows would hide all the others in their cell.
+        # In a crowd, a few contradicted rows would hide all the others in their cell.
         series = {"derived": both & ~copied, "copied": both & copied}
         points = {name: (written[chosen], stored[chosen]) for name, chosen in series.items() if chosen.any()}
     across, up = _limits(*(np.concatenate(column) for column in zip(*points.values(), strict=True)))
     # The vertical axis runs from the top.
     down = up[1], up[0]
     linked = series.get("contradicted", np.zeros_like(both))
-    links = np.column_stack([_place(written[linked], across), _place(stored[linked], down), _place(said[linked], down)])
+    links = np.column_stack([place(written[linked], across), place(stored[linked], down), place(said[linked], down)])
     return Scatter(
         shown={name: len(x) for name, (x, _) in points.items()},
         beyond_the_edge=sum(int((_outside(x, across) | _outside(y, up)).sum()) for x, y in points.values()),
-        x_ticks=_ticks(across),
-        y_ticks=_ticks(down),
-        diagonal=_place(np.array(across), down).tolist(),
+        x_ticks=ticks(across),
+        y_ticks=ticks(down),
+        diagonal=place(np.array(across), down).tolist(),
         links=[] if crowded or len(links) > MOST_LINKS else links.tolist(),
         marks={} if crowded else {name: list(_marks(x, y, across, down)) for name, (x, y) in points.items()},
-        cells={name: _cells(_place(x, across), _place(y, down)) for name, (x, y) in points.items() if crowded},
+        cells={name: _cells(place(x, across), place(y, down)) for name, (x, y) in points.items() if crowded},
     )
 
 
@@ -95,10 +95,10 @@ def _limits(written: Days, events: Days) -> tuple[Limits, Limits]:
     reach = max(last - first, latest - earliest, 4)
     low = max(min(events.min(), first), min(first, earliest) - 0.75 * reach)
     high = min(max(events.max(), last), max(last, latest) + 0.75 * reach)
-    return _padded(first, last), _padded(low, high)
+    return padded(first, last), padded(low, high)
 
 
-def _padded(low: float, high: float) -> Limits:
+def padded(low: float, high: float) -> Limits:
     margin = max(0.04 * (high - low), 2)
     return low - margin, high + margin
 
@@ -107,13 +107,13 @@ def _outside(days: Days, limits: Limits) -> NDArray[np.bool_]:
     return (days < limits[0]) | (days > limits[1])
 
 
-def _place(days: Days, limits: Limits) -> Days:
+def place(days: Days, limits: Limits) -> Days:
     return np.clip(100 * (days - limits[0]) / (limits[1] - limits[0]), 0, 100).round(2)
 
 
 def _marks(x: Days, y: Days, across: Limits, down: Limits) -> Iterator[tuple[float, float, str]]:
     shapes = np.select([y > down[0], y < down[1]], ["above", "below"], "dot")
-    return zip(_place(x, across).tolist(), _place(y, down).tolist(), shapes.tolist(), strict=True)
+    return zip(place(x, across).tolist(), place(y, down).tolist(), shapes.tolist(), strict=True)
 
 
 def _cells(x: Days, y: Days) -> list[list[list[int]]]:
@@ -123,7 +123,7 @@ def _cells(x: Days, y: Days) -> list[list[list[int]]]:
     return [np.argwhere(shades == shade + 1).tolist() for shade in range(SHADES)]
 
 
-def _ticks(limits: Limits) -> dict[float, str]:
+def ticks(limits: Limits) -> dict[float, str]:
     """The places and labels of round dates, at the finest step that gives few enough."""
     earliest, latest = (day.toordinal() - EPOCH.toordinal() for day in (date.min, date.max))
     first, last = np.clip(sorted(limits), earliest, latest).astype(int).astype("datetime64[D]")
@@ -134,7 +134,7 @@ def _ticks(limits: Limits) -> dict[float, str]:
     zero = EPOCH.year * (unit == "Y")
     days = np.arange(start + step - (start + zero) % step, stop + 1, step).astype(f"datetime64[{unit}]").astype("M8[D]")
     labels = [f"{day.day} {month_abbr[day.month]} {day.year}".split()["DMY".index(unit) :] for day in days.tolist()]
-    return dict(zip(_place(days.astype(np.float64), limits).tolist(), map(" ".join, labels), strict=True))
+    return dict(zip(place(days.astype(np.float64), limits).tolist(), map(" ".join, labels), strict=True))
 
 
 def _measured(results: Results) -> NDArray[np.bool_]:

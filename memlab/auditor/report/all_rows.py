@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -12,9 +14,11 @@ from memlab.auditor.clocks.copies import Copy, End, Kinds
 from memlab.auditor.clocks.time_said import Anchors, Said
 from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.report.finding import Clock, EndedBy, Finding
+from memlab.auditor.report.staleness import STALE, Present, Stale
 from memlab.auditor.texts.verdicts import VERDICTS, Verdict
 from memlab.sources.stores import Store
 from memlab.sources.times.columns import Mask
+from memlab.temporal.micros import micros_of
 
 if TYPE_CHECKING:
     from memlab.auditor.texts.reading import Readings
@@ -34,11 +38,53 @@ class Results:
     anchors: Anchors | None
     readings: "Readings | None"
     has_turns: bool
+    present: Present
 
     def with_verdict(self, *verdicts: Verdict) -> Mask:
         if self.readings is None:
             return np.zeros(self.rows.size, bool)
         return np.isin(self.readings.marks["verdict"], [VERDICTS.index(verdict) for verdict in verdicts])
+
+    def marked(self, name: str) -> Mask:
+        return np.zeros(self.rows.size, bool) if self.readings is None else self.readings.marks[name]
+
+    @cached_property
+    def read_as_current(self) -> Mask:
+        """The rows that have no end, and are not retired."""
+        return (self.ends < End.COPY) & ~self.rows.retired.known
+
+    @cached_property
+    def ended_by_another(self) -> Mask:
+        return np.isin(np.arange(self.rows.size), self.readings.linked_rows()[0] if self.readings else [])
+
+    @cached_property
+    def likely_ended(self) -> Mask:
+        """Those that a later memory probably ends, and that nothing surely does."""
+        linked = np.isin(np.arange(self.rows.size), self.readings.linked_rows()[1] if self.readings else [])
+        return linked & ~self.marked("over")
+
+    def ender_of(self, row: int) -> int | None:
+        """The later row that ends this one, surely or else probably."""
+        ending = self.readings and (self.readings.ending(row) or self.readings.likely_ending(row))
+        return ending.row if ending else None
+
+    @cached_property
+    def lapsed(self) -> Mask:
+        return self.marked("lapses") & (self.marked("due") <= micros_of(self.present.moment))
+
+    @cached_property
+    def stale(self) -> dict[Stale, Mask]:
+        """A row can be stale in several ways. One whose end the store has misleads no one."""
+        return {
+            "contradicted": self.with_verdict("contradicted"),
+            "ended": self.marked("over") & self.read_as_current,
+            "lapsed": self.lapsed & self.marked("closes") & self.read_as_current,
+            "unstored": self.with_verdict("unstored"),
+        }
+
+    @cached_property
+    def any_stale(self) -> Mask:
+        return np.logical_or.reduce(list(self.stale.values()))  # type: ignore[no-any-return]
 
     def findings(self, only: Mask | None = None) -> Iterator[Finding]:
         """Every row's finding, or those of the rows marked in `only`, in the store's order."""
@@ -89,6 +135,8 @@ class Results:
             own = readings.judgement(row)
             found.update(claim=own.claim, several=own.several, days_off=own.days_off, doubt=own.doubt)
             found.update(wrong_end=wrong_end, outlived=tuple(readings.outlived.get(row, ())))
+            found.update(kind=own.kind, due=own.due, close=own.close, goes_on=own.goes_on, lapsed=self.lapsed.item(row))
+            found["stale"] = tuple(compress(STALE, (self.stale[name].item(row) for name in STALE)))
         for name, ending in (("ended_by", readings.ending(row)), ("likely_ended_by", readings.likely_ending(row))):
             if ending:
                 ender = readings.id_of_ender(ending.row)

@@ -13,6 +13,8 @@ from memlab.auditor.clocks.copies import Copy, End
 from memlab.auditor.clocks.time_said import Said
 from memlab.auditor.loading.columns import LONGEST_TEXT, Labels
 from memlab.auditor.report.all_rows import Results
+from memlab.auditor.report.baseline import Baseline, trend_since
+from memlab.auditor.report.examples import listed_rows, misordered_pair
 from memlab.auditor.report.recency_order import misordered
 from memlab.auditor.report.totals import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
 from memlab.auditor.texts.verdicts import VERDICTS
@@ -44,7 +46,7 @@ def _tallies(labels: Labels, columns: list[Mask]) -> dict[str | None, Tally]:
     return {labels.names[group]: Tally(*counts[:, group].tolist()) for group in kept}
 
 
-def summarise(results: Results) -> Report:
+def summarise(results: Results, baseline: Baseline | None = None) -> Report:
     rows, store, copies, ends = results.rows, results.store, results.copies, results.ends
     copied, has_end = copies != Copy.NONE, ends >= End.COPY
     columns = [rows.event.known, copied, has_end, results.with_verdict("contradicted")]
@@ -75,6 +77,9 @@ def summarise(results: Results) -> Report:
         by_writer=_tallies(rows.writer, columns),
         by_owner=_tallies(rows.owner, columns),
         notices=[],
+        at=results.present.label,
+        at_is_now=results.present.is_now,
+        trend=trend_since(baseline, results) if baseline else None,
         **_from_the_texts(results),
     )
     return replace(report, notices=list(_notices(results, report)))
@@ -88,7 +93,7 @@ def _from_the_texts(results: Results) -> dict[str, Any]:
     worst = contradicted[np.argsort(-np.abs(marks["days_off"][contradicted]), kind="stable")[:WORST_KEPT]]
     recency = rows.event.otherwise(rows.write)
     dated = np.flatnonzero((marks["first_day"] > 0) & recency.known & ~rows.start_unknown)
-    pairs, example = misordered(
+    pairs = misordered(
         rows.owner.codes[dated], recency.micros[dated], marks["first_day"][dated], marks["last_day"][dated]
     )
     excused = (marks["doubt"] > 0) & (np.abs(marks["days_off"]) == 1)
@@ -98,10 +103,14 @@ def _from_the_texts(results: Results) -> dict[str, Any]:
         "harmless_copies": _count((results.copies != Copy.NONE) & results.with_verdict("undated", "agrees") & ~excused),
         "wrong_ends": _count(marks["wrong_end"]),
         "outlived": len(results.readings.outlived),
-        "ended_but_current": _count(marks["over"] & (results.ends < End.COPY) & ~rows.retired.known),
+        "ended_but_current": _count(results.stale["ended"]),
+        "likely_ended": _count(results.likely_ended & results.read_as_current),
+        "lapsed": _count(results.lapsed & results.read_as_current),
+        "stale": _count(results.any_stale),
+        "listed": listed_rows(results),
         "misordered_pairs": pairs,
         "worst": worst_first(results.findings_at(np.sort(worst).tolist())),
-        "misordered_example": example and tuple(results.findings_at(dated[list(example)].tolist())),
+        "misordered_example": misordered_pair(results, dated, recency.micros) if pairs else None,
     }
 
 

@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from memlab.auditor.report.staleness import Stale
+from memlab.auditor.texts.plans import ValidKind
 from memlab.auditor.texts.verdicts import Doubt, Verdict
 from memlab.sources.times.cells import Time
 from memlab.temporal import Bound, Claim
@@ -34,6 +36,9 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
     `anchor` is when the words are taken to have been said, and `anchored_on` the clock that says so.
     `doubt` names what is unknown and could change the date. `verdict` is None where no text was read.
     `outlived` names the bounds that repair read from words which are gone.
+    A plan or deadline has `lapsed` once it is `due`, and `close` is the end of a plan for one occasion.
+    `goes_on` says that the text also tells of something that its own end would not end.
+    `stale` has each way in which the row, as it is stored, misleads.
     """
 
     id: str
@@ -60,6 +65,12 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
     likely_ended_by: EndedBy | None = None
     wrong_end: bool = False
     outlived: tuple[str, ...] = ()
+    kind: ValidKind | None = None
+    due: datetime | None = None
+    close: Bound | None = None
+    goes_on: bool = False
+    lapsed: bool = False
+    stale: tuple[Stale, ...] = ()
 
     @property
     def valid_from(self) -> datetime | None:
@@ -67,8 +78,9 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
 
     @property
     def valid_to(self) -> datetime | None:
-        """From the row's own words, else from the later memory that ends it."""
-        return (self.claim and self.claim.valid_to) or (self.ended_by.end.value if self.ended_by else None)
+        """From the row's own words or from the later memory that ends it, whichever is earlier."""
+        own, given = self.claim and self.claim.valid_to, self.ended_by and self.ended_by.end.value
+        return min(own, given) if own and given else own or given or None
 
     def to_json(self) -> dict[str, Any]:
         claim = self.claim
@@ -99,4 +111,7 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
             "likely_ended_by": self.likely_ended_by and self.likely_ended_by.id,
             "wrong_end": self.wrong_end,
             "outlived": self.outlived,
+            "valid_kind": self.kind,
+            "lapsed": self.lapsed,
+            "stale": self.stale,
         }

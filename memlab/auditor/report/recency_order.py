@@ -8,11 +8,8 @@ from memlab.sources.times.columns import Ints
 _DAYS = 2**22
 
 
-def misordered(owners: Codes, stored: Ints, first_days: Ints, last_days: Ints) -> tuple[int, tuple[int, int] | None]:
-    """Count the pairs in which the row stored as later is, by both texts, wholly earlier.
-
-    Also returns the pair that lies furthest apart, as the positions of the row that wins and the row that should.
-    """
+def misordered(owners: Codes, stored: Ints, first_days: Ints, last_days: Ints) -> int:
+    """Count the pairs in which the row stored as later is, by both texts, wholly earlier."""
     order = np.lexsort((first_days, stored, owners))
     # Each owner gets a stretch of days of their own, later than those before, so that no pair crosses owners.
     stretch = np.cumsum(np.diff(owners[order], prepend=-1) != 0) * _DAYS
@@ -25,7 +22,4 @@ def misordered(owners: Codes, stored: Ints, first_days: Ints, last_days: Ints) -
         not_after = np.searchsorted(lefts, (block * scale + last)[right], side="right")
         pairs += int(((block[right] + 1) * width - not_after).sum())
         width *= 2
-    if not pairs:
-        return 0, None
-    wins = int((np.maximum.accumulate(first) - last).argmax())
-    return pairs, (int(order[wins]), int(order[first[:wins].argmax()]))
+    return pairs

@@ -10,6 +10,7 @@ from memlab.auditor.report.finding import Finding
 
 WORST_KEPT = 50
 GROUPS_KEPT = 50
+LISTED = 50
 
 
 class Tally(NamedTuple):
@@ -29,6 +30,36 @@ class Tally(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"derived": self.derived, "share_copied": self.share_copied}
+
+
+class Listed(NamedTuple):
+    """A row that a report shows, and the later memory that ends it."""
+
+    finding: Finding
+    ender: Finding | None
+
+    def to_json(self) -> dict[str, Any]:
+        return self.finding.to_json() | {"ender_text": self.ender and self.ender.text}
+
+
+class Movement(NamedTuple):
+    before: int
+    now: int
+    new: int
+    gone: int
+
+
+class Trend(NamedTuple):
+    """How each count has moved since the `baseline`, with the first rows that are newly stale, or no longer."""
+
+    baseline: str
+    counts: dict[str, Movement]
+    new: list[Finding]
+    gone: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {kind: movement._asdict() for kind, movement in self.counts.items()}
+        return self._asdict() | {"counts": counts, "new": [finding.to_json() for finding in self.new]}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,15 +88,22 @@ class Report:
     by_writer: dict[str | None, Tally]
     by_owner: dict[str | None, Tally]
     notices: list[str]
+    at: str
+    at_is_now: bool
     verdicts: dict[str, int] = field(default_factory=dict)
     texts_with_a_time: int = 0
     harmless_copies: int = 0
     wrong_ends: int = 0
     outlived: int = 0
     ended_but_current: int = 0
+    likely_ended: int = 0
+    lapsed: int = 0
+    stale: int = 0
     misordered_pairs: int = 0
     worst: list[Finding] = field(default_factory=list)
     misordered_example: tuple[Finding, Finding] | None = None
+    listed: dict[str, list[Listed]] = field(default_factory=dict)
+    trend: Trend | None = None
 
     @property
     def derived(self) -> int:
@@ -90,6 +128,8 @@ class Report:
             "by_owner": [{"owner": name, **tally.to_json()} for name, tally in self.by_owner.items()],
             "worst": [finding.to_json() for finding in self.worst],
             "misordered_example": example and {"wins": example[0].to_json(), "should_win": example[1].to_json()},
+            "listed": {kind: [row.to_json() for row in rows] for kind, rows in self.listed.items()},
+            "trend": self.trend and self.trend.to_json(),
         }
         if self.clocks_only:
             result |= dict.fromkeys(_FROM_THE_TEXT)
@@ -106,7 +146,7 @@ class Report:
 _HEADLINE = ("total", "with_event_time", "copied", "share_copied", "derived", "with_event_end", "contradicted")
 _FROM_THE_TEXT = (
     *("contradicted", "verdicts", "texts_with_a_time", "harmless_copies"),
-    *("wrong_ends", "outlived", "ended_but_current", "misordered_pairs"),
+    *("wrong_ends", "outlived", "ended_but_current", "likely_ended", "lapsed", "stale", "misordered_pairs"),
 )
 
 
@@ -135,4 +175,5 @@ def _added(one: Report, other: Report) -> Report:
         notices=list(dict.fromkeys(one.notices + other.notices))[:GROUPS_KEPT],
         worst=worst_first(one.worst + other.worst),
         misordered_example=one.misordered_example or other.misordered_example,
+        listed={kind: (rows + other.listed.get(kind, []))[:LISTED] for kind, rows in one.listed.items()},
     )

@@ -1,8 +1,11 @@
 """How a report says its results, wherever it is shown."""
 
+from datetime import date, datetime
+
 from memlab._system.plurals import counted
 from memlab.auditor.report.finding import Finding
-from memlab.auditor.report.totals import Report
+from memlab.auditor.report.totals import Listed, Report
+from memlab.temporal import Bound
 
 
 def percent(share: float) -> str:
@@ -31,9 +34,12 @@ def headline(report: Report) -> str:
 def other_findings(report: Report) -> list[tuple[str, int, str]]:
     """The name, the count and a note for each further kind of finding that the store has."""
     kinds = (
+        ("stale", report.stale, f"contradicted, ended, lapsed or lacking its date, as of {present(report)}"),
         ("harmless copies", report.harmless_copies, "the text gives no other time"),
         ("dated by the text alone", report.verdicts.get("unstored", 0), "the store lacks that date"),
         ("ended, but read as current", report.ended_but_current, "no end is stored"),
+        ("probably ended", report.likely_ended, "by a later memory; for review"),
+        ("lapsed plans and deadlines", report.lapsed, f"as of {present(report)}"),
         ("pairs in the wrong order", report.misordered_pairs, 'under "recency wins"'),
         ("unanchored", report.verdicts.get("unanchored", 0), "nothing says what the phrase counts from"),
         ("ends that the text contradicts", report.wrong_ends, ""),
@@ -48,13 +54,50 @@ def other_findings(report: Report) -> list[tuple[str, int, str]]:
     return [kind for kind in kinds if kind[1]]
 
 
+def present(report: Report) -> str:
+    return f"now ({report.at})" if report.at_is_now else report.at.removesuffix("T00:00:00+00:00")
+
+
+def lists(report: Report) -> list[tuple[str, str, int, list[Listed]]]:
+    """The key, the heading, the count and the first rows of each kind that has any."""
+    kinds = {
+        "ended": ("Ended, but read as current", report.ended_but_current),
+        "likely_ended": ("Probably ended: for review", report.likely_ended),
+        "lapsed": (f"Plans and deadlines that have lapsed, as of {present(report)}", report.lapsed),
+        "unstored": ("Dated by the text alone", report.verdicts.get("unstored", 0)),
+        "unanchored": ("With a phrase that counts from an unknown time", report.verdicts.get("unanchored", 0)),
+    }
+    return [(kind, *kinds[kind], rows) for kind, rows in report.listed.items() if rows]
+
+
+def when(kind: str, finding: Finding) -> str:
+    """The date that a row of that kind is listed for."""
+    if kind == "lapsed" and finding.due:
+        return str(last_day(finding.due))
+    if kind not in ("ended", "likely_ended"):
+        return right_date(finding)
+    link = finding.ended_by or finding.likely_ended_by
+    return end_date(link.end if link else finding.claim.end if finding.claim else None)
+
+
+def end_date(end: Bound | None) -> str:
+    if end and end.value:
+        return f"{end.value.date()}{_roughly(end.precision)}"
+    return f"by {end.latest.date()}" if end and end.latest else ""
+
+
+def last_day(stop: datetime) -> date:
+    """Of an interval that runs up to `stop`."""
+    return (stop - datetime.resolution).date()
+
+
 def right_date(finding: Finding) -> str:
     """The best guess of the row's own text, for its start or else its end, and its precision if that is not the day."""
     claim = finding.claim
     if claim and claim.start and claim.valid_from:
         return f"{claim.valid_from.date()}{_roughly(claim.start.precision)}"
     if claim and claim.end and claim.valid_to:
-        return f"ended {claim.valid_to.date()}{_roughly(claim.end.precision)}"
+        return f"{'ended' if claim.status == 'past' else 'ends'} {claim.valid_to.date()}{_roughly(claim.end.precision)}"
     return f"ended {finding.valid_to.date()}" if finding.valid_to else ""
 
 

@@ -37,13 +37,16 @@ from memlab.sources.spool import Slot
 from memlab.sources.times.columns import Ints, Mask, Times
 from memlab.temporal import Bound, Claim, DateOrder, Ended
 from memlab.temporal.calendar import wall_clock
+from memlab.temporal.micros import micros_of
 
 Marks = NDArray[np.void]
 # `first_day` and `last_day` are the ordinals of the window in which the text puts the fact; 0 where it gives none.
+# A row that `lapses` does so when it is `due`, and one that also `closes` is over then.
 MARK = np.dtype(
     [(name, np.int8) for name in ("verdict", "doubt")]
     + [(name, np.bool_) for name in ("states_a_time", "confirmed", "over", "wrong_end")]
     + [(name, np.int32) for name in ("days_off", "first_day", "last_day")]
+    + [("lapses", np.bool_), ("closes", np.bool_), ("due", np.int64)]
 )
 _JUDGEMENTS = msgspec.json.Decoder(dict[int, msgspec.Raw])
 _JUDGEMENT = msgspec.json.Decoder(Judgement)
@@ -103,7 +106,10 @@ def _mark(judgement: Judgement) -> tuple[Any, ...]:
             days = bound.earliest.toordinal(), (wall_clock(bound.latest) - datetime.resolution).toordinal()
     timed = claim is not None and (claim.dated or judgement.verdict == "unanchored")
     codes = VERDICTS.index(judgement.verdict), DOUBTS.index(judgement.doubt)
-    return *codes, timed, judgement.confirmed, judgement.over, judgement.wrong_end, judgement.days_off or 0, *days
+    flags = timed, judgement.confirmed, judgement.over, judgement.wrong_end
+    has_end = judgement.close is not None or (claim is not None and claim.valid_to is not None)
+    plan = (True, has_end and not judgement.goes_on, micros_of(judgement.due)) if judgement.due else (False, False, 0)
+    return *codes, *flags, judgement.days_off or 0, *days, *plan
 
 
 @dataclass
@@ -297,15 +303,21 @@ class Readings:
         milder = ~np.isin(self.marks["verdict"][ended], [VERDICTS.index("contradicted"), VERDICTS.index("unstored")])
         self.marks["over"][ended] = True
         self.marks["verdict"][ended[milder & ~has_end]] = VERDICTS.index("ended")
-        for row in ended[has_end].tolist():
-            if (ending := self.ending(row)) and ends_elsewhere(ending.end, self._contexts.at(row)):
+        for row in np.sort(ended[has_end]).tolist():
+            own, ending = self.judgement(row), self.ending(row)
+            end = own.close or (own.claim and own.claim.end)
+            if end and end.value and ending and ending.end.value and end.value <= ending.end.value:
+                continue
+            if ending and ends_elsewhere(ending.end, self._contexts.at(row)):
                 self.marks["wrong_end"][row] = True
 
     def _mark_outlived(self) -> None:
         contradicted = VERDICTS.index("contradicted")
         for row, bounds in sorted(self._rows.reworded.items()):
             claim, ending = self.judgement(row).claim, self.ending(row)
-            end = (claim and claim.valid_to) or (ending and ending.end.value)
+            close = self.judgement(row).close
+            still_closes = close and not ends_elsewhere(close, self._contexts.at(row))
+            end = (claim and claim.valid_to) or (ending and ending.end.value) or still_closes
             holds = {
                 "valid_from": claim and claim.valid_from and self.marks["verdict"][row] != contradicted,
                 "valid_to": end and not self.marks["wrong_end"][row],
@@ -323,9 +335,13 @@ class Readings:
 
     def sources_of(self, row: int) -> list[int]:
         """The other rows that this one's dates may come from."""
-        enders = [ending.row] if (ending := self.ending(row)) else []
+        enders = [ending.row] if (ending := self.ending(row) or self.likely_ending(row)) else []
         events = (event for each in (row, *enders) for event in self._counts_from.get(each, ()))
         return sorted({*enders, *events} - {row})
+
+    def linked_rows(self) -> tuple[list[int], list[int]]:
+        """Those that a later memory surely ends, and those that one probably does."""
+        return list(self._endings), list(self._likely)
 
     def id_of_ender(self, row: int) -> str:
         return self._enders[row]

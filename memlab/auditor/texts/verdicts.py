@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from memlab.auditor.clocks.coincidences import NEAR
 from memlab.auditor.clocks.copies import Copy
+from memlab.auditor.texts.plans import ValidKind, close_of_the_occasion, due_date, kind_of, of_the_memory, outlasts
 from memlab.sources.times.cells import Time
 from memlab.temporal import Bound, Claim, DateOrder
 from memlab.temporal.bound import WITHIN_A_DAY
@@ -47,6 +48,8 @@ class Judgement(Struct, frozen=True, gc=False, omit_defaults=True):
     """`claim` is the one that the verdict rests on, and `several` says that the text dates more than one.
 
     `doubt` names what is unknown and could change the claim's date. `confirmed` clears a look-alike of a copy.
+    A plan or deadline lapses when it is `due`. `close` is the end of a plan for one occasion.
+    `goes_on` says that the text also tells of something that the claim's end would not end.
     """
 
     verdict: Verdict = "undated"
@@ -57,10 +60,14 @@ class Judgement(Struct, frozen=True, gc=False, omit_defaults=True):
     confirmed: bool = False
     over: bool = False
     wrong_end: bool = False
+    kind: ValidKind | None = None
+    due: datetime | None = None
+    close: Bound | None = None
+    goes_on: bool = False
 
 
 def _dated(claims: Sequence[Claim]) -> list[Claim]:
-    return [claim for claim in claims if claim.asserted and claim.dated]
+    return [claim for claim in of_the_memory(claims) if claim.dated]
 
 
 def _leading(claim: Claim) -> tuple[Bound, datetime]:
@@ -180,9 +187,9 @@ def _could_be_swapped(dated: Sequence[Claim], said: datetime | None, read: Read)
 
 def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None) -> Judgement:
     """`read` reads the text again as said at another time, or in a date order where none is known."""
-    asserted = [claim for claim in claims if claim.asserted]
-    if not (dated := _dated(asserted)):
-        return _without_a_date(asserted, context)
+    own = of_the_memory(claims)
+    if not (dated := _dated(own)):
+        return _without_a_date(own, context)
     said, zone = context.said, context.zone
     # `in_utc` has the windows as they would be if the best guess at the zone were right.
     readings, in_utc = [(dated, said)], dated
@@ -223,7 +230,13 @@ def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None
     elif lacks_end and (claim.is_over or claim.valid_to is not None):
         verdict = "ended" if claim.is_over else "unstored"
     wrong_end = claim.end is not None and ends_elsewhere(claim.end, context)
-    return Judgement(verdict, claim, days_off, doubt, len(dated) > 1, confirmed, claim.is_over, wrong_end)
+    return Judgement(
+        *(verdict, claim, days_off, doubt, len(dated) > 1, confirmed, claim.is_over, wrong_end),
+        kind=kind_of(claim, said),
+        due=due_date(dated, said),
+        close=close_of_the_occasion(claim, said),
+        goes_on=len(own) > 1 and outlasts(own, claim),
+    )
 
 
 def _within_a_day(stored: Time, said: datetime) -> bool:
@@ -236,7 +249,7 @@ def _days(claims: Sequence[Claim]) -> list[object]:
 
 def _without_a_date(claims: Sequence[Claim], context: RowContext) -> Judgement:
     if over := next((claim for claim in claims if claim.is_over), None):
-        return Judgement("ended" if context.stored_end is None else "undated", over, over=True)
+        return Judgement("ended" if context.stored_end is None else "undated", over, over=True, kind="state")
     if waiting := next((claim for claim in claims if claim.phrase and claim.unresolved), None):
         return Judgement("unanchored", waiting)
     return Judgement()

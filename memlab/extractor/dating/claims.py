@@ -222,7 +222,10 @@ class Dating:
         self.previous_at = timing.span[1]
         scope = "side" if timing.dates_a_thing and not asserted else timing.scope
         span, rule, tense = mention.span, timing.rule, mention.tense
-        return Claim(span, phrase, timing.span, rule, tense, kind, status, start, end, asserted, scope=scope)
+        begins = mention.begins and status == "future"
+        return Claim(
+            span, phrase, timing.span, rule, tense, kind, status, start, end, asserted, scope=scope, begins=begins
+        )
 
     def _start(self, interval: Interval, timing: Timing, status: Status) -> Bound | None:
         if interval.start is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from memlab.extractor.english.context.beginnings import begins_a_state
 from memlab.extractor.english.context.markers import marker_of
 from memlab.extractor.english.context.moods import FACT, UNREAL, mood_of
 from memlab.extractor.english.lexicon.function_words import (
@@ -25,6 +26,7 @@ from memlab.extractor.model import (
     Tense,
     Timing,
 )
+from memlab.extractor.times.when import Direction
 
 _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
 
@@ -47,6 +49,8 @@ def mentions_in(sentence: Sentence) -> list[Mention]:
         if timings or marker or (wants_its_tense and mood is FACT):
             mention = _mention(sentence, _span(sentence, starts, clause), index, mood is FACT, timings)
             mention.marker = marker
+            if any(timing.direction != Direction.PAST for timing in timings):
+                mention.begins = begins_a_state(plain, clause)
             mentions.append(mention)
     return mentions
 

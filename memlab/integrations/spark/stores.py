@@ -22,6 +22,8 @@ from memlab import auditor
 from memlab.auditor import Finding, Report, Results
 from memlab.auditor.clocks.bulk_jobs import BulkJobs, find_bulk_jobs
 from memlab.auditor.loading.columns import Clocks
+from memlab.auditor.report.staleness import At
+from memlab.auditor.report.totals import Listed
 from memlab.integrations.spark.frames import BOUND, numbered_records, position_and_json, record_of
 from memlab.sources.fields.stores import ROLES
 from memlab.sources.stores import ROWS_SURVEYED, open_store
@@ -34,7 +36,8 @@ ROWS_A_GROUP = 250_000
 _FINDING = f"""id string, text string, owner string, writer string, row long, written string, stored string,
     stored_end string, clock string, copy_kind string, end_kind string, verdict string, phrase string,
     valid_from string, valid_to string, start {BOUND}, end {BOUND}, days_off long, anchor string, anchored_on string,
-    doubt string, ended_by string, corrected boolean, likely_ended_by string, wrong_end boolean"""
+    doubt string, ended_by string, wrong_end boolean, corrected boolean, likely_ended_by string,
+    outlived array<string>, valid_kind string, lapsed boolean, stale array<string>"""
 
 
 @dataclass(frozen=True)
@@ -81,13 +84,16 @@ def audit(
     tz: str | None = None,
     date_order: str | None = None,
     fields: Mapping[str, str] | None = None,
+    at: At = None,
     clocks_only: bool = False,
     rows_a_group: int = ROWS_A_GROUP,
 ) -> Report:
     """`memlab.audit` for a Spark data frame."""
-    rows, job, writers = _prepared(frame, fields, rows_a_group, tz=tz, date_order=date_order, clocks_only=clocks_only)
+    rows, job, writers = _prepared(
+        frame, fields, rows_a_group, tz=tz, date_order=date_order, at=at, clocks_only=clocks_only
+    )
     reports = _collected(job.over(rows, _report))
-    whole = Report.merged(reports) if reports else auditor.audit([], clocks_only=clocks_only)
+    whole = Report.merged(reports) if reports else auditor.audit([], at=at, clocks_only=clocks_only)
     return replace(whole, source="the data frame", writers=writers)
 
 
@@ -97,11 +103,12 @@ def findings(
     tz: str | None = None,
     date_order: str | None = None,
     fields: Mapping[str, str] | None = None,
+    at: At = None,
     clocks_only: bool = False,
     rows_a_group: int = ROWS_A_GROUP,
 ) -> DataFrame:
     """The rows of `memlab audit --rows`, in no set order."""
-    rows, job, _ = _prepared(frame, fields, rows_a_group, tz=tz, date_order=date_order, clocks_only=clocks_only)
+    rows, job, _ = _prepared(frame, fields, rows_a_group, tz=tz, date_order=date_order, at=at, clocks_only=clocks_only)
     json = functions.col("value").cast("string")
     return job.over(rows, _findings).select(functions.from_json(json, _FINDING).alias("row")).select("row.*")
 
@@ -162,7 +169,12 @@ def _report(group: _Group) -> list[bytes]:
     report = auditor.summarise(group.results)
     pair = report.misordered_example
     example = pair and (group.in_frame(pair[0]), group.in_frame(pair[1]))
-    return [pickle.dumps(replace(report, worst=list(map(group.in_frame, report.worst)), misordered_example=example))]
+    listed = {
+        kind: [Listed(group.in_frame(finding), ender and group.in_frame(ender)) for finding, ender in rows]
+        for kind, rows in report.listed.items()
+    }
+    worst = list(map(group.in_frame, report.worst))
+    return [pickle.dumps(replace(report, worst=worst, misordered_example=example, listed=listed))]
 
 
 def _findings(group: _Group) -> Iterator[bytes]:

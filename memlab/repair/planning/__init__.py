@@ -10,19 +10,22 @@ from typing import Any, BinaryIO
 import msgspec
 import numpy as np
 
+from memlab.auditor.clocks.copies import End
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.texts.verdicts import DOUBTS
-from memlab.errors import Unwritable
+from memlab.errors import InputError, Unwritable
 from memlab.repair.cells import holds_a_time, plain
 from memlab.repair.fields import ROLES
 from memlab.repair.plan_file import Entry, Header, Source
 from memlab.repair.planning.changes import entry_for
-from memlab.repair.planning.places import as_source, locate
+from memlab.repair.planning.places import Layout, as_source, locate
+from memlab.repair.planning.windows import Wishes
 from memlab.repair.targets import Target, open_target
 from memlab.sources.stores import Store
 from memlab.sources.stores.kinds import CHROMA_EDIT
 from memlab.sources.tables import KeyPath, Table
 from memlab.sources.tables.table import in_batches
+from memlab.sources.times.columns import Mask
 
 EXAMPLES_KEPT = 8
 _CLOCKS = ("write", "updated", "message", "retired", "owner", "zone")
@@ -52,7 +55,7 @@ class Planned:
 
     def add(self, entry: Entry, columns: Sequence[str]) -> None:
         changes = entry.changes()
-        self.rows += bool(changes)
+        self.rows += bool(changes) or entry.writes
         self.starts += "start" in changes
         self.ends += "end" in changes
         self.need_overwrite += entry.needs_overwrite and bool(changes)
@@ -66,9 +69,17 @@ class Planned:
 
 
 def write_plan(
-    results: Results, source: Any, stream: BinaryIO, *, overwrite: bool, progress: Callable[[float], None]
+    results: Results,
+    source: Any,
+    stream: BinaryIO,
+    *,
+    overwrite: bool,
+    wishes: Wishes,
+    progress: Callable[[float], None],
 ) -> Planned:
     store = results.store
+    if wishes.expire and store.kind.name != "mem0":
+        raise InputError(f"--expire sets mem0's expiration_date, and {store.table.label} is not a mem0 store")
     planned, encoder = Planned(store.table.label, results.rows.size), msgspec.json.Encoder()
     with ExitStack() as stack:
         target: Target | None = None
@@ -77,17 +88,17 @@ def write_plan(
             key = target.key_of(store)
         except Unwritable as refusal:
             planned.refusal, target, key = str(refusal), None, []
-        header = _header(store, target.table if target else store.table, key, overwrite, planned.refusal)
+        header = header_for(store, target.table if target else store.table, key, overwrite, planned.refusal)
         stream.write(encoder.encode(header) + b"\n")
-        for done, entries in _entries(results, target, header):
-            for entry in entries:
+        for done, entries in entries_of(results, target, Layout(store, header, wishes)):
+            for entry in entries.values():
                 planned.add(entry, header.columns)
-            stream.write(encoder.encode_lines(entries))
+            stream.write(encoder.encode_lines(entries.values()))
             progress(done)
     return planned
 
 
-def _header(store: Store, table: Table, key: list[KeyPath], overwrite: bool, refusal: str | None) -> Header:
+def header_for(store: Store, table: Table, key: list[KeyPath], overwrite: bool, refusal: str | None) -> Header:
     fields = store.fields
     # Chroma may purge the time of an edit. The edit itself shows in the text.
     clocks = [path for role in _CLOCKS for path in fields[role] if path != (CHROMA_EDIT,)]
@@ -115,34 +126,41 @@ def _header(store: Store, table: Table, key: list[KeyPath], overwrite: bool, ref
     )
 
 
-def _entries(results: Results, target: Target | None, header: Header) -> Iterator[tuple[float, list[Entry]]]:
-    """A batch at a time, each with the share of the store that is done. With a `target`, they get their places."""
-    store, readings, anchors = results.store, results.readings, results.anchors
+def _wanted(results: Results, wishes: Wishes) -> Mask:
+    """The rows that may need a line."""
+    wanted = results.with_verdict("contradicted", "unstored", "ended", "unanchored") | results.marked("wrong_end")
+    wanted |= results.marked("doubt") == DOUBTS.index("message time")
+    wanted |= (results.marked("closes") | results.likely_ended) & results.read_as_current
+    return wanted | wishes.filterable | (wishes.expire & (results.ends >= End.COPY))
+
+
+def entries_of(
+    results: Results, target: Target | None, layout: Layout, only: Mask | None = None
+) -> Iterator[tuple[float, dict[int, Entry]]]:
+    """A batch at a time, by row, each with the share of the store that is done. With a `target`, they get places."""
+    (store, header, wishes), readings, anchors = layout, results.readings, results.anchors
     if readings is None or anchors is None:
         return
-    wanted = results.with_verdict("contradicted", "unstored", "ended", "unanchored") | readings.marks["wrong_end"]
-    wanted |= readings.marks["doubt"] == DOUBTS.index("message time")
-    source_rows = {row: rows for row in map(int, np.flatnonzero(wanted)) if (rows := readings.sources_of(row))}
+    wanted = np.flatnonzero(_wanted(results, wishes) if only is None else _wanted(results, wishes) & only)
+    source_rows = {row: rows for row in map(int, wanted) if (rows := readings.sources_of(row))}
     sources = _sources(sorted(set().union(*source_rows.values())), results, target, header) if target else {}
-    for rows in in_batches(map(int, np.flatnonzero(wanted))):
-        enders = {row: ending.row for row in rows if (ending := readings.ending(row))}
+    for rows in in_batches(map(int, wanted)):
+        enders = {row: ender for row in rows if (ender := results.ender_of(row)) is not None}
         needed = sorted({*rows, *enders.values()})
         findings = dict(zip(needed, results.findings_at(needed), strict=True))
         entries = {
-            row: entry
+            row: entry_for(findings[row], findings.get(enders.get(row, -1)), hour_known=not open_time)
             for row, open_time in zip(rows, anchors.or_said[np.array(rows)].known.tolist(), strict=True)
-            if (entry := entry_for(findings[row], findings.get(enders.get(row, -1)), hour_known=not open_time))
         }
+        entries = {row: entry for row, entry in entries.items() if entry.proposals() or (target and any(wishes))}
         if target is not None:
-            writable = [row for row, entry in entries.items() if entry.proposals()]
-            for row, record in zip(
-                writable, target.records_of([findings[row] for row in writable], header), strict=True
-            ):
+            records = target.records_of([findings[row] for row in entries], header)
+            for row, record in zip(list(entries), records, strict=True):
                 its_sources = [sources[each] for each in source_rows.get(row, ())]
-                locate(
-                    entries[row], findings[row], record, its_sources, store, header, target.home(store, record or {})
-                )
-        yield (rows[-1] + 1) / results.rows.size, list(entries.values())
+                home = target.home(store, record or {})
+                if not locate(entries[row], findings[row], record, its_sources, layout, home):
+                    del entries[row]
+        yield (rows[-1] + 1) / results.rows.size, entries
 
 
 def _sources(rows: list[int], results: Results, target: Target, header: Header) -> dict[int, tuple[Source | None, int]]:

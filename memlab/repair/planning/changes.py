@@ -1,16 +1,16 @@
 """What a finding calls for: which bounds to write, and which to hold back."""
 
-import re
-from datetime import UTC, date
+from datetime import UTC, date, datetime
 
-from memlab.auditor.report.finding import Finding
+from memlab.auditor.report.finding import EndedBy, Finding
+from memlab.auditor.texts.plans import of_the_memory
 from memlab.auditor.texts.verdicts import Doubt
 from memlab.repair.cells import day_of
 from memlab.repair.plan_file import Change, Entry
-from memlab.sources.times.cells import Time
-from memlab.temporal import Bound, Claim
+from memlab.sources.times.cells import Time, as_instant
+from memlab.temporal import Bound
 from memlab.temporal.bound import WITHIN_A_DAY
-from memlab.temporal.calendar import midnight
+from memlab.temporal.calendar import DAY, midnight
 
 DOUBTFUL: dict[Doubt | None, str] = {
     "zone": "the speaker's zone could change the date: pass --tz or --turns",
@@ -20,88 +20,111 @@ DOUBTFUL: dict[Doubt | None, str] = {
 NO_ANCHOR = "no clock tells when it was said: pass --turns"
 UNRESOLVED = "nothing dates what the phrase counts from"
 SEVERAL = "the text dates more than one thing"
+LIKELY = "a later memory probably ends it"
 PARTLY_ENDED = "a later memory ends only a part of the text"
-PARTLY_DATED = "the date is that of something else that the text mentions"
+GOES_ON = "the text also tells of something that goes on"
 UNDATED_END = "it is over, but no words say since when"
 REVERSED = "it would end before it starts"
 CHANGED = "the row changed while it was being read: make the plan again"
 
-_PREPARING = re.compile(r"\b(?:saving|training|preparing|studying|revising|waiting|planning (?:an?|the|for))\b", re.I)
-_RELATIVE = re.compile(r"(?:who|whom|whose|which)\b")
-_CONTACT = re.compile(r"\b(?:the|an?|my|his|her|their) (?:\w+ ){1,2}(?<! and )(?<! but )$")
 
-
-def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> Entry | None:
-    """`ender` is the later memory that ends this one. Without `hour_known`, only the day of a time is kept."""
-    entry = _proposed(finding, ender, hour_known)
+def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> Entry:
+    """`ender` is the later memory that ends this one, surely or probably. Without `hour_known`, a time is its day."""
+    entry = Entry(id=finding.id, text=finding.text, verdict=finding.verdict or "", kind=finding.kind)
+    if finding.verdict == "unanchored":
+        entry.start = _change(finding.stored, None, finding, hour_known=False)
+        entry.start.held = NO_ANCHOR if finding.anchor is None else UNRESOLVED
+    entry.end = _end(finding, ender, hour_known)
+    entry.start = entry.start or _start(finding, entry.end, hour_known)
+    _keep_the_interval_open(entry, finding)
     # A date that has outlived its words goes, also where no new one can be written.
     if "valid_from" in finding.outlived and (entry.start is None or entry.start.held):
         entry.start = cleared(finding.stored)
     if "valid_to" in finding.outlived and (entry.end is None or entry.end.held):
         entry.end = cleared(finding.stored_end)
-    return entry if entry.start or entry.end else None
+    return entry
 
 
 def cleared(stored: Time | None, phrase: str | None = None) -> Change:
     return Change(old=stored.isoformat() if stored else None, new=None, precision="unknown", phrase=phrase)
 
 
-def _proposed(finding: Finding, ender: Finding | None, hour_known: bool) -> Entry:
-    entry, claim = Entry(id=finding.id, text=finding.text, verdict=finding.verdict or ""), finding.claim
-    if finding.verdict == "unanchored":
-        entry.start = _change(finding.stored, None, finding, hour_known=False)
-        entry.start.held = NO_ANCHOR if finding.anchor is None else UNRESOLVED
-        return entry
-    entry.end = _end(finding, ender, hour_known)
-    ends_on = entry.end.new.date() if entry.end and entry.end.new else date.max
-    if claim and claim.valid_from:
-        # A stored time may agree only because it is that of the message, which the words would then count from.
-        is_wrong = finding.verdict == "contradicted" and finding.outlived != ("valid_to",)
-        suspect = is_wrong or finding.doubt == "message time"
-        if finding.stored is None or suspect or ends_on < day_of(finding.stored):
-            entry.start = _change(finding.stored, claim.start, finding, hour_known)
-            if not entry.start.held and _holds_already(finding, claim):
-                entry.start.held = PARTLY_DATED
-        if entry.end and ends_on < claim.valid_from.date():
-            entry.end.held = entry.end.held or REVERSED
-    if entry.start and entry.start.new and finding.stored_end and finding.end_kind == "derived":
-        keeps_its_end = entry.end is None or entry.end.held is not None
-        if keeps_its_end and day_of(finding.stored_end) < entry.start.new.date():
-            entry.start.held = entry.start.held or REVERSED
-    return entry
+def _start(finding: Finding, end: Change | None, hour_known: bool) -> Change | None:
+    claim, stored = finding.claim, finding.stored
+    if claim is None or claim.valid_from is None:
+        return None
+    # A stored time may agree only because it is that of the message, which the words would then count from.
+    is_wrong = finding.verdict == "contradicted" and finding.outlived != ("valid_to",)
+    ends_on = end.new.date() if end and end.new else date.max
+    if stored is None or is_wrong or finding.doubt == "message time" or ends_on < day_of(stored):
+        return _change(stored, claim.start, finding, hour_known)
+    return None
+
+
+def own_end(finding: Finding) -> Bound | None:
+    """The end that the row's own words date."""
+    return finding.claim.end if finding.claim and finding.claim.valid_to else finding.close
 
 
 def _end(finding: Finding, ender: Finding | None, hour_known: bool) -> Change | None:
     if finding.end_kind in ("copy", "derived") and not finding.wrong_end:
         return None
-    claim, ended_by = finding.claim, finding.ended_by
-    if claim and claim.valid_to:
-        return _change(finding.stored_end, claim.end, finding, hour_known)
-    if ended_by and ender:
-        change = _change(finding.stored_end, ended_by.end, ender, hour_known=False)
-        change.ended_by = ended_by.id
-        change.held = change.held or DOUBTFUL.get(ended_by.doubt)
-        if change.new and not change.held and _asserts_more(finding):
-            change.held = PARTLY_ENDED
+    own, sure = own_end(finding), finding.ended_by
+    if own and own.value and not (sure and sure.end.value and sure.end.value < own.value):
+        change = _change(finding.stored_end, own, finding, hour_known, rounds_up=own is finding.close)
+        change.held = change.held or (GOES_ON if finding.goes_on else None)
         return change
-    return _change(finding.stored_end, None, finding, hour_known) if claim and claim.is_over else None
+    if ender and (link := sure or finding.likely_ended_by):
+        return _given_by(link, ender, finding)
+    return _change(finding.stored_end, None, finding, hour_known) if finding.claim and finding.claim.is_over else None
 
 
-def _holds_already(finding: Finding, claim: Claim) -> bool:
-    """As in "is saving for a house in 2028" and "loves the laptop he bought last year", which are true as said."""
-    before, clause = finding.text[: claim.span[0]], finding.text[slice(*claim.span)]
-    if claim.status == "future" and claim.tense.endswith("progressive") and _PREPARING.search(clause):
-        return True
-    return bool(before and (_RELATIVE.match(clause) or _CONTACT.search(before[-80:]))) and _asserts_more(finding)
+def _given_by(link: EndedBy, ender: Finding, finding: Finding) -> Change:
+    change = _change(finding.stored_end, link.end, ender, hour_known=False)
+    change.ended_by = link.id
+    if link is finding.likely_ended_by:
+        change.held = LIKELY
+    elif not ends_whole(finding):
+        change.held = PARTLY_ENDED
+    elif change.new:
+        change.held = change.held or DOUBTFUL.get(link.doubt)
+    return change
 
 
-def _asserts_more(finding: Finding) -> bool:
+def ends_whole(finding: Finding) -> bool:
+    """Whether the text states one thing only, so that what ends a clause of it ends the row."""
     from memlab.extractor import read_message
 
-    return sum(claim.asserted for claim in read_message(finding.text, finding.anchor, every_clause=True).claims) > 1
+    claims = of_the_memory(read_message(finding.text, finding.anchor, every_clause=True).claims)
+    return len({claim.span for claim in claims}) <= 1
 
 
-def _change(stored: Time | None, bound: Bound | None, source: Finding, hour_known: bool) -> Change:
+def _keep_the_interval_open(entry: Entry, finding: Finding) -> None:
+    """No row is left with an end that comes before its start, or at it."""
+    start, end, claim = entry.start, entry.end, finding.claim
+    begins = start.new if start else claim and claim.valid_from and _instant(finding.stored)
+    if end and end.new and begins and end.new <= begins:
+        if end.ended_by and finding.kind == "plan":
+            # It was called off, or done, ahead of its date.
+            entry.start = start = None
+        elif not end.ended_by and end.new.date() == begins.date() and end.new.time() == datetime.min.time():
+            # It began and ended within one day.
+            end.new += DAY
+        else:
+            end.held = end.held or REVERSED
+    keeps_its_end = finding.end_kind == "derived" and (end is None or end.held is not None)
+    stops = _instant(finding.stored_end)
+    if start and start.new and keeps_its_end and stops and stops <= start.new:
+        start.held = start.held or REVERSED
+
+
+def _instant(time: Time | None) -> datetime | None:
+    return as_instant(time, UTC) if time else None
+
+
+def _change(
+    stored: Time | None, bound: Bound | None, source: Finding, hour_known: bool, *, rounds_up: bool = False
+) -> Change:
     """`source` is the row whose words give the bound."""
     change = Change(
         old=stored.isoformat() if stored else None,
@@ -118,6 +141,7 @@ def _change(stored: Time | None, bound: Bound | None, source: Finding, hour_know
     change.held = SEVERAL if source.several else DOUBTFUL.get(source.doubt)
     if bound.precision not in WITHIN_A_DAY or not (hour_known and source.zone_known):
         # Midnight UTC stands for a calendar date in any zone, so no guessed offset is written.
-        change.new = midnight(bound.value).replace(tzinfo=bound.value.tzinfo if source.zone_known else UTC)
+        day = midnight(bound.value) + DAY * (rounds_up and bound.value.time() != datetime.min.time())
+        change.new = day.replace(tzinfo=bound.value.tzinfo if source.zone_known else UTC)
         change.precision = "day" if bound.precision in WITHIN_A_DAY else bound.precision
     return change

@@ -10,7 +10,7 @@ from memlab.auditor.report.finding import Finding
 from memlab.errors import Unwritable
 from memlab.repair.cells import Edits, Row, edited_cells
 from memlab.repair.fields import ROLES, old_copy_of, values_at
-from memlab.repair.plan_file import Entry, Header, Place, Plan
+from memlab.repair.plan_file import LABELS, Entry, Header, Place, Plan
 from memlab.repair.revision import Revision
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, Table, dotted
@@ -85,7 +85,7 @@ def names_used(header: Header) -> set[str]:
     """The top-level fields that repair reads or may write, apart from an object that holds new fields."""
     paths = [*header.times, *((bound,) for bound, _ in ROLES.values())]
     beside = [*map(precision_of, paths), *map(stamp_of, paths), *(old_copy_of(path, ()) for path in paths)]
-    return {path[0] for path in (*header.key, *header.text, *header.clocks, *paths, *beside)}
+    return {path[0] for path in (*header.key, *header.text, *header.clocks, *paths, *beside)}.union(LABELS)
 
 
 class KeyedTarget(Target):

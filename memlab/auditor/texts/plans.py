@@ -1,0 +1,59 @@
+"""What a claim means for its memory as a whole: whether it is a plan, and when that runs out."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal
+
+from msgspec.structs import replace
+
+from memlab.temporal import Bound, Claim
+
+ValidKind = Literal["event", "state", "plan"]
+
+
+def of_the_memory(claims: Sequence[Claim]) -> list[Claim]:
+    """The claims that date the memory itself. A side clause never does, and a deadline is an end."""
+    return [
+        _as_an_end(claim) if claim.scope == "deadline" else claim
+        for claim in claims
+        if claim.asserted and claim.scope != "side"
+    ]
+
+
+def _as_an_end(claim: Claim) -> Claim:
+    if claim.valid_to is not None or claim.start is None or claim.valid_from is None:
+        return claim
+    return replace(claim, start=None, end=closing(claim.start) or claim.start)
+
+
+def closing(window: Bound) -> Bound | None:
+    """The end of something that happens once within the window: by its close, it is over."""
+    return None if window.latest is None else replace(window, value=window.latest)
+
+
+def kind_of(claim: Claim, said: datetime | None) -> ValidKind:
+    """With no time of saying, only a future tense shows that a date lay ahead."""
+    is_ahead = claim.status == "future" and (said is not None or claim.tense.startswith("future"))
+    return "plan" if is_ahead else claim.kind
+
+
+def due_date(claims: Sequence[Claim], said: datetime | None) -> datetime | None:
+    """When the last of them has passed, if they are all plans or deadlines."""
+    dates = []
+    for claim in claims:
+        date = claim.valid_to or (claim.start.latest if claim.start else None)
+        if date is None or not (claim.scope == "deadline" or kind_of(claim, said) == "plan"):
+            return None
+        dates.append(date)
+    return max(dates, default=None)
+
+
+def close_of_the_occasion(claim: Claim, said: datetime | None) -> Bound | None:
+    """The end of a plan for one occasion. A planned start has none."""
+    is_an_occasion = kind_of(claim, said) == "plan" and claim.kind == "event" and not claim.begins
+    return closing(claim.start) if is_an_occasion and claim.start and claim.valid_to is None else None
+
+
+def outlasts(claims: Sequence[Claim], claim: Claim) -> bool:
+    """Whether the memory also tells of something that goes on, as in "Lives in Ghent and flies to Oslo on Friday"."""
+    return any(other.span != claim.span and other.status == "ongoing" and other.end is None for other in claims)

@@ -1,0 +1,120 @@
+"""What is written for plans, deadlines and endings."""
+
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import memlab
+from tests.repair.rows import entries, read_lines, write_lines
+
+SAID = "2025-01-15T10:26:41Z"
+
+
+def said(text, at=SAID, id="m", **more):
+    return {"id": id, "user_id": "ana", "text": text, "created_at": at, **more}
+
+
+def repair(store, plan, rows=None, **options):
+    memlab.plan_repair(write_lines(store, rows) if rows else store, plan, **{"tz": "UTC"} | options)
+    memlab.apply_repair(store, plan)
+    return read_lines(store)
+
+
+def days(row):
+    return (row.get("valid_from") or "")[:10], (row.get("valid_to") or "")[:10], row.get("valid_kind")
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("Is flying to Oslo next month", ("2025-02-01", "2025-03-01", "plan")),
+        ("Has a dentist appointment on Friday", ("2025-01-17", "2025-01-18", "plan")),
+        ("Will be in Rome from 3 to 9 March", ("2025-03-03", "2025-03-10", "plan")),
+        ("Joins Acme in March", ("2025-03-01", "", "plan")),
+        ("Is moving to Ghent in June", ("2025-06-01", "", "plan")),
+        ("Will be vegan from March", ("2025-03-01", "", "plan")),
+        ("The review was moved to 3 March", ("2025-03-03", "2025-03-04", "plan")),
+        ("Must submit the report by Friday", ("", "2025-01-18", "plan")),
+        ("The lease ends in June", ("", "2025-07-01", "plan")),
+        ("Her passport expires in two weeks", ("", "2025-01-30", "plan")),
+        ("Is on leave until March", ("", "2025-03-01", "state")),
+        ("Went to Rome last year", ("2024-01-01", "", "event")),
+        ("Has been vegan since 2019", ("2019-01-01", "", "state")),
+        ("Used to smoke", ("", "", None)),
+    ],
+)
+def test_each_kind_gets_its_own_bounds_once_and_loses_them_on_undo(store, plan, text, written):
+    [row] = repair(store, plan, [said(text)])
+    assert days(row) == written
+    assert memlab.plan_repair(store, plan.with_name("again.jsonl"), tz="UTC").rows == 0
+    memlab.undo_repair(store, plan)
+    assert read_lines(store) == [said(text)]
+
+
+def test_a_plan_whose_stored_time_agrees_still_gets_its_end(store, plan):
+    [row] = repair(store, plan, [said("Is flying to Oslo next month", happened_at="2025-02-10T00:00:00Z")])
+    assert days(row) == ("", "2025-03-01", "plan")
+
+
+def test_a_row_that_also_tells_of_something_lasting_is_not_closed(store, plan):
+    [row] = repair(store, plan, [said("Is flying to Oslo next month. Lives in Ghent.")])
+    assert "valid_to" not in row
+    assert "goes on" in entries(plan)["m"]["end"]["held"]
+
+
+def test_an_end_with_no_date_of_its_own_gets_no_valid_to(store, plan):
+    rows = [said("Bakes sourdough every Sunday"), said("No longer bakes sourdough", "2025-06-01T09:00:07Z", "later")]
+    assert repair(store, plan, rows) == rows
+    assert entries(plan)["m"]["end"]["ended_by"] == "later"
+
+
+def test_the_applications_own_valid_kind_stays(store, plan):
+    [row] = repair(store, plan, [said("Went to Rome last year", valid_kind="travel")])
+    assert days(row) == ("2024-01-01", "", "travel")
+
+
+def test_a_kind_goes_with_the_date_that_outlived_its_words(store, plan):
+    [row] = repair(store, plan, [said("Is flying to Oslo next month")])
+    [row] = repair(store, plan, [row | {"text": "Likes green tea"}])
+    assert days(row) == ("", "", None)
+
+
+def test_a_morning_in_a_column_of_dates_does_not_end_as_it_begins(tmp_path, plan):
+    with closing(sqlite3.connect(path := tmp_path / "store.db")) as database, database:
+        database.execute("CREATE TABLE memories (id PRIMARY KEY, text, created_at, valid_from, valid_to)")
+        database.execute("INSERT INTO memories VALUES (1, 'Liked tea', ?, '2020-01-01', '2021-01-01')", [SAID])
+        database.execute("INSERT INTO memories VALUES (2, 'Has a checkup on 3 March at 9am', ?, NULL, NULL)", [SAID])
+    memlab.plan_repair(path, plan, tz="UTC")
+    assert [memlab.apply_repair(path, plan).written for _ in range(2)] == [1, 0]
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("SELECT valid_from, valid_to FROM memories").fetchall()[1] == (
+            "2025-03-03",
+            "2025-03-04",
+        )
+
+
+def test_a_reviewers_end_must_come_after_the_start(store, plan):
+    memlab.plan_repair(write_lines(store, [said("Is flying to Oslo next month")]), plan, tz="UTC")
+    plan.write_text(plan.read_text().replace('"new":"2025-03-01', '"new":"2025-02-01'))
+    with pytest.raises(memlab.InputError, match="line 2: its end is not after its start"):
+        memlab.apply_repair(store, plan)
+
+
+WHEN = st.sampled_from(
+    ["today", "this month", "last month", "on 3 March", "in March", "on 3 March from 10:15 to 10:45", "tomorrow at 9am"]
+)
+FIRST = st.sampled_from(["Joined Acme {}", "Works at Acme {}", "Will visit Acme {}", "Was at Acme {}", "Joins Acme {}"])
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(FIRST, WHEN, WHEN, st.sampled_from([None, "UTC", "Asia/Tokyo"]))
+def test_no_interval_ends_as_it_begins(tmp_path_factory, first, start, end, tz):
+    folder = tmp_path_factory.mktemp("interval")
+    rows = [said(first.format(start)), said(f"Left Acme {end}", "2025-01-15T15:00:09Z", "later")]
+    for row in repair(folder / "store.jsonl", folder / "plan.jsonl", rows, tz=tz):
+        if row.get("valid_from") and row.get("valid_to"):
+            assert datetime.fromisoformat(row["valid_from"]) < datetime.fromisoformat(row["valid_to"])

@@ -38,7 +38,7 @@ def audit(tmp_path, monkeypatch):
     [
         ("Is flying to Oslo next month", "2025-02-28", "2025-03-01"),
         ("Must submit the report by Friday", "2025-01-17", "2025-01-18"),
-        ("Her passport expires in two weeks", "2025-01-29", "2025-01-30"),
+        ("Her passport expires in two weeks", "2025-01-28", "2025-01-29"),
         ("Flies to Oslo on 3 March. Flies home on 9 March.", "2025-03-09", "2025-03-10"),
     ],
 )
@@ -89,7 +89,7 @@ def test_with_a_baseline_only_new_findings_fail(audit):
     assert audit([said("Likes cocoa"), *ROWS[::-1]], *nightly, "--at", "2025-01-21").exit_code == 0
     lapsing = audit(ROWS, *nightly, "--at", "2025-06-01")
     assert (lapsing.exit_code, "1 new row is stale" in lapsing.stderr) == (1, True)
-    changed = [*ROWS[:3], ROWS[2] | {"user_id": "ben"}, ROWS[2]]
+    changed = [*ROWS[:3], said(ROWS[2]["text"], "2025-02-03T09:00:01Z", "ben"), ROWS[2]]
     trend = json.loads(audit(changed, *nightly, "--json").stdout)["trend"]
     assert trend["counts"]["stale"] == {"before": 3, "now": 4, "new": 2, "gone": 1}
     assert ([row["owner"] for row in trend["new"]], trend["gone"]) == (["ben", "ana"], [ROWS[3]["text"]])

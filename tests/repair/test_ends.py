@@ -40,7 +40,7 @@ def days(row):
         ("The review was moved to 3 March", ("2025-03-03", "2025-03-04", "plan")),
         ("Must submit the report by Friday", ("", "2025-01-18", "plan")),
         ("The lease ends in June", ("", "2025-07-01", "plan")),
-        ("Her passport expires in two weeks", ("", "2025-01-30", "plan")),
+        ("Her passport expires in two weeks", ("", "2025-01-29", "plan")),
         ("Is on leave until March", ("", "2025-03-01", "state")),
         ("Went to Rome last year", ("2024-01-01", "", "event")),
         ("Has been vegan since 2019", ("2019-01-01", "", "state")),

@@ -11,19 +11,22 @@ from memlab.temporal import Bound, Claim
 ValidKind = Literal["event", "state", "plan"]
 
 
-def of_the_memory(claims: Sequence[Claim]) -> list[Claim]:
+def of_the_memory(claims: Sequence[Claim], said: datetime | None = None) -> list[Claim]:
     """The claims that date the memory itself. A side clause never does, and a deadline is an end."""
     return [
-        _as_an_end(claim) if claim.scope == "deadline" else claim
+        _as_an_end(claim, said) if claim.scope == "deadline" else claim
         for claim in claims
         if claim.asserted and claim.scope != "side"
     ]
 
 
-def _as_an_end(claim: Claim) -> Claim:
-    if claim.valid_to is not None or claim.start is None or claim.valid_from is None:
+def _as_an_end(claim: Claim, said: datetime | None) -> Claim:
+    """ "By Friday" and "in June" last to their close. "In two weeks" ends at its best guess, inside its window."""
+    window = claim.start
+    if claim.valid_to is not None or window is None or window.value is None:
         return claim
-    return replace(claim, start=None, end=closing(claim.start) or claim.start)
+    is_counted = said and window.earliest and said < window.earliest < window.value
+    return replace(claim, start=None, end=window if is_counted else closing(window) or window)
 
 
 def closing(window: Bound) -> Bound | None:

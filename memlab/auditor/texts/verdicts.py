@@ -187,7 +187,7 @@ def _could_be_swapped(dated: Sequence[Claim], said: datetime | None, read: Read)
 
 def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None) -> Judgement:
     """`read` reads the text again as said at another time, or in a date order where none is known."""
-    own = of_the_memory(claims)
+    own = of_the_memory(claims, context.said)
     if not (dated := _dated(own)):
         return _without_a_date(own, context)
     said, zone = context.said, context.zone

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress, count, islice
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -17,7 +18,7 @@ from memlab.repair.cells import Edits, is_blank, plain
 from memlab.repair.fields import leaf
 from memlab.repair.plan_file import Header, Plan
 from memlab.repair.revision import Fate, Revision
-from memlab.repair.targets.base import Scan, Target, names_used
+from memlab.repair.targets.base import Scan, Target, names_used, refusal
 from memlab.repair.targets.replacing import Replaceable
 from memlab.sources.spool import Slot, Spool
 from memlab.sources.stores import Store
@@ -50,7 +51,7 @@ class FileTarget(Target):
         self._scan = Scan(table)
         if not self.path.is_file() or self._is_packed():
             raise self.refusal("it is packed or piped: repair the plain file")
-        self._file = Replaceable(self.path, self.refusal)
+        self._file = Replaceable(self.path, partial(refusal, table))
 
     @abstractmethod
     def write(self, rewrite: Rewrite, draft: BinaryIO) -> None: ...

@@ -47,8 +47,13 @@ LEFT_OUT = "be can will wed rend found saw ground wound fell bore bound smelt ev
 MISSING = {
     "enrol": ("enrols", "enrolled", "enrolled", "enrolling"),
     "have": ("haves", "had", "had", "having"),
+    "rehome": ("rehomes", "rehomed", "rehomed", "rehoming"),
     "retry": ("retries", "retried", "retried", "retrying"),
+    "sunset": ("sunsets", "sunsetted", "sunsetted", "sunsetting"),
+    "supersede": ("supersedes", "superseded", "superseded", "superseding"),
     "text": ("texts", "texted", "texted", "texting"),
+    "uninstall": ("uninstalls", "uninstalled", "uninstalled", "uninstalling"),
+    "unsubscribe": ("unsubscribes", "unsubscribed", "unsubscribed", "unsubscribing"),
 }
 
 

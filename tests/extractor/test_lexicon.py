@@ -24,6 +24,7 @@ def test_a_spelling_has_its_forms_and_its_lemma(word, forms, lemma):
 
 def test_past_forms_are_the_past_and_the_participle():
     assert past_forms("give") == {"gave", "given"}
+    assert past_forms("vape") == {"vaped"}
     assert past_forms("cancel") == {"canceled", "cancelled"}
 
 

@@ -52,4 +52,6 @@ def inflection_of(word: str) -> tuple[int, str]:
 
 def past_forms(lemma: str) -> set[str]:
     """Its past tenses and participles."""
-    return set("/".join(_ROWS[lemma][3:5]).split("/")) if lemma in _ROWS else {f"{lemma}ed"}
+    if lemma not in _ROWS:
+        return {f"{lemma.removesuffix('e')}ed"}
+    return set("/".join(_ROWS[lemma][3:5]).split("/"))

@@ -146,7 +146,7 @@ def test_a_blank_time_is_its_wrappers(said):
         [{"role": "assistant", "content": "<think>Last week?</think>\nHi"}],
         [{"type": "system", "data": {"content": "Be kind."}}, {"type": "ai", "data": {"content": "Hi"}}],
         [{"role": role, "user": "ada", "text": text} for role, text in (("system", "Be kind."), ("user", "Hi"))],
-        [{"type": "session_meta", "payload": {"id": "s"}}, {"type": "item", "payload": chat("Hi")[0]}],
+        [{"type": "opened", "payload": {"id": "s"}}, {"type": "item", "payload": chat("Hi")[0]}],
         [{"from": "Ada", "text": ["H", {"type": "bold", "text": "i"}]}],
         [{"session_id": "s", "version": 1}, *chat("Hi")],
         [{"id": "new"}, {"id": "old", "messages": chat("Hi")}],

@@ -1,22 +1,29 @@
 """The visible part of a chat API's message."""
 
+import re
 from datetime import date, time, timedelta
 from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.fields.names import keyword
-from memlab.sources.logs.transcript import ATTACHMENTS, EMPTY, INSTRUCTIONS, REASONING, TOOLS
+from memlab.sources.logs.transcript import ATTACHMENTS, EMPTY, INSTRUCTIONS, REASONING, TOOLS, unknown
 from memlab.sources.tables import Record
 
-_SILENT_ROLES = {"system": INSTRUCTIONS, "developer": INSTRUCTIONS, "tool": TOOLS, "function": TOOLS}
-TEXT_BLOCKS = ("text", "input_text", "output_text")
+_SILENT_ROLES = {
+    "system": INSTRUCTIONS,
+    "developer": INSTRUCTIONS,
+    **dict.fromkeys(("tool", "tool_result", "function"), TOOLS),
+}
+TEXT_BLOCKS = ("text", "input_text", "output_text", "voice_note")
 THINKING = "<think>"
 _STYLED_RUNS = frozenset(
     {"bold", "italic", "underline", "strikethrough", "code", "pre", "link", "text_link", "mention", "hashtag"}
 )
+_MEDIA = re.compile("image|audio|video|file|document|other")
 HIDDEN_KEYS = frozenset(
     {"tool_calls", "function_call", "reasoning", "reasoning_content", "reasoning_details", "thinking", "attachments"}
 )
+_SIGNS_OF_WORK = (*HIDDEN_KEYS, "toolCalls", "toolRequests", "functionCall", "functionResponse", "thought", "thoughts")
 
 
 def silence_of(role: object) -> str | None:
@@ -71,9 +78,12 @@ def why_empty(content: Any, message: Record, otherwise: str = EMPTY) -> str:
     """What a message held, where it held no text."""
     blocks = [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
     kinds = [kind for block in blocks if (kind := block_type(block, "other")) not in TEXT_BLOCKS]
-    held = " ".join([*kinds, *(key for key in HIDDEN_KEYS if message.get(key)), str(message.get("type"))])
+    keys = (key for holder in (message, *blocks) for key in _SIGNS_OF_WORK if holder.get(key))
+    held = " ".join([*kinds, *keys, str(message.get("type"))])
     if "tool" in held or "function" in held:
         return TOOLS
-    if "thinking" in held or "reasoning" in held:
+    if "thinking" in held or "reasoning" in held or "thought" in held:
         return REASONING
+    if other := next((kind for kind in kinds if not _MEDIA.search(kind)), None):
+        return unknown(other)
     return ATTACHMENTS if kinds or "attachments" in held else otherwise

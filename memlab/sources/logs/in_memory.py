@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
 from itertools import islice
 from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.logs.habits import ROWS_SAMPLED, TimeCells, with_habits
-from memlab.sources.logs.records import Readers
+from memlab.sources.logs.records import Readers, client_of
 from memlab.sources.logs.transcript import Origin, Transcript
 from memlab.sources.tables import Record
 from memlab.temporal import Turn
@@ -50,8 +50,17 @@ class MessageReader:
             return [message]
         record = as_record(message, number)
         self._transcript.turns = []
+        if self._transcript.origin.client is None and "text" not in record:
+            self._look_for_a_client(record)
         self._readers.read([record], [number], "message ")
+        self._readers.flush()
         return self._transcript.turns
+
+    def _look_for_a_client(self, record: Record) -> None:
+        origin = self._transcript.origin
+        if "text" not in origin.fields and (client := client_of([record])):
+            self._transcript.origin = replace(origin, client=client)
+            self._readers = Readers(self._transcript)
 
 
 def origin_shown_by(messages: Sequence[Any], origin: Origin) -> Origin:

@@ -14,15 +14,18 @@ from memlab.errors import InputError
 from memlab.sources.fields.logs import chosen_fields
 from memlab.sources.files import MAIN_FILE_OF_AN_EXPORT, File, open_files
 from memlab.sources.logs import records
-from memlab.sources.logs.formats import notes, slack, whatsapp
+from memlab.sources.logs.formats import mail, notes, slack, whatsapp
 from memlab.sources.logs.rows import label
-from memlab.sources.logs.transcript import NO_MESSAGES, Chunk, NotALog, Origin, decoded_as
+from memlab.sources.logs.transcript import NO_MESSAGES, UNKNOWN, Chunk, NotALog, Origin, decoded_as
 from memlab.sources.notes import is_notes, refuse_options
 from memlab.sources.tables import open_tables
+from memlab.sources.tables.unread import NotATable
 from memlab.temporal.calendar import date_order_named, zone_named
 
 Source = str | PathLike[str]
 Part = Callable[[], Iterator[tuple[Chunk, float | None]]]
+
+REASONS_SHOWN = 30
 
 _READABLE = frozenset(
     {".json", ".jsonl", ".ndjson", ".log", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet"}
@@ -52,6 +55,8 @@ class Log:
         """To be called when no message was read, which is an error unless there was nothing to read."""
         if self._is_empty:
             return
+        if any(why.startswith(UNKNOWN) for why in +left_out):
+            raise InputError(f"{self.where} {NO_MESSAGES}; left out: {tallied(left_out)}")
         if +left_out:
             raise InputError(f"{self.where} holds no messages that anyone said; left out: {tallied(left_out)}")
         raise InputError(f"{self.where} {NO_MESSAGES}")
@@ -71,28 +76,41 @@ class Log:
             (others if root is None else workspaces[root]).append(file)
         for root, inside in workspaces.items():
             self._parts.append((partial(slack.chunks, root, inside, origin), _size(inside)))
-        readable = [file for file in others if len(files) == 1 or file.name.suffix.lower() in _READABLE]
+        readable = [file for file in others if len(files) == 1 or file.name.suffix.lower() in _READABLE | mail.SUFFIXES]
         logs = _without_companions(readable, others)
+        if len(files) > 1:
+            logs = self._without_mail(logs, origin)
         self.passed_over += [str(file.name) for file in others if file.name.suffix.lower() in (".zip", ".gz")]
         accounts = {file.name.parent: _account_in(file) for file in others if file.name.name == "user.json"}
         for file in logs:
             own = replace(origin, id_prefix=f"{file.name}:" * (len(logs) > 1), account=accounts.get(file.name.parent))
             self._parts.append((partial(self._chunks_if_log, file, own, table, len(logs) == 1), _size([file])))
 
+    def _without_mail(self, files: list[File], origin: Origin) -> list[File]:
+        """All mail is read as one mailbox, since one file may quote another."""
+        letters = [file for file in files if file.name.suffix.lower() in mail.SUFFIXES and mail.is_mail(file)]
+        if letters:
+            self._parts.append((partial(mail.chunks, letters, origin), _size(letters)))
+        return [file for file in files if file.name.suffix.lower() not in mail.SUFFIXES]
+
     def _chunks_if_log(
         self, file: File, origin: Origin, table: str | None, is_alone: bool
     ) -> Iterator[tuple[Chunk, float | None]]:
         try:
             return _file_chunks(file, origin, table)
-        except NotALog:
-            if is_alone:
+        except (NotALog, NotATable) as refusal:
+            if is_alone and (isinstance(refusal, NotALog) or file.name.suffix.lower() in _READABLE):
                 raise
             self.passed_over.append(str(file.name))
             return iter(())
 
 
 def tallied(counts: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {what}" for what, count in (+counts).most_common())
+    ranked = (+counts).most_common()
+    others = sum(count for _, count in ranked[REASONS_SHOWN:])
+    return ", ".join(
+        f"{count:,} {what}" for what, count in ranked[:REASONS_SHOWN] + [("others", others)] * bool(others)
+    )
 
 
 def _account_in(file: File) -> str | None:
@@ -122,6 +140,8 @@ def _without_companions(candidates: list[File], everything: Sequence[File]) -> l
 
 def _file_chunks(file: File, origin: Origin, table: str | None) -> Iterator[tuple[Chunk, float | None]]:
     file, origin = file.checked(), replace(origin, conversation=_conversation_name(file.name))
+    if mail.is_mail(file):
+        return mail.chunks([file], origin)
     if style := whatsapp.style_of(file):
         return whatsapp.chunks(file, style, origin)
     return records.chunks(records.tables_in(file), table, origin)

@@ -1,6 +1,5 @@
 """Messages inside a wrapper: a conversation or an API request with a list of them, or a transcript's row with one."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,9 +7,10 @@ from typing import Any
 from memlab.errors import InputError
 from memlab.sources.fields.logs import guess_fields
 from memlab.sources.logs import rows
-from memlab.sources.logs.content import silence_of, visible_text, why_empty, without_thinking
+from memlab.sources.logs.agents.claude_code import why_flagged, without_additions
+from memlab.sources.logs.content import silence_of, visible_text, why_empty
 from memlab.sources.logs.rows import Layout, Setting, label
-from memlab.sources.logs.transcript import NOTICES, ReadRecord, Transcript
+from memlab.sources.logs.transcript import ReadRecord, Transcript, unknown
 from memlab.sources.tables import Record
 from memlab.sources.tables.paths import opened
 
@@ -21,17 +21,6 @@ CONTINUES = "\0continues"
 _LISTS = ("messages", "turns", "conversation", "conversations", "history", "chat_history", "comments", "input")
 _REQUESTS = ("request", "body", "request_body")
 _SINGLES = ("message", "payload", "message_data")
-_NOT_SAID = {
-    "isSidechain": "between agents",
-    "isMeta": NOTICES,
-    "isApiErrorMessage": NOTICES,
-    "isCompactSummary": "summaries of earlier talk",
-}
-_ADDED_BY_THE_CLIENT = re.compile(
-    r"<(system-reminder|(?:local-)?command-\w+|bash-std\w+|environment_context)>.*?(?:</\1>|\Z)"
-    r"|\A\[Request interrupted by user[^\]]*\]",
-    re.DOTALL,
-)
 
 
 def listed(record: Record) -> list[Any] | None:
@@ -84,7 +73,7 @@ def recognises(sample: Record) -> bool:
 def reader(sample: Record, transcript: Transcript) -> ReadRecord:
     layout, inner = Layout.of(sample, transcript.origin.fields), Inner(transcript)
     may_list = any(key in sample for key in (*_LISTS, *_REQUESTS))
-    singles, flags = ([key for key in keys if key in sample] for keys in (_SINGLES, _NOT_SAID))
+    singles = [key for key in _SINGLES if key in sample]
 
     def read(record: Record, id: str) -> None:
         setting, own_id = layout.setting(record), label(record.get(layout.names.get("id", "")))
@@ -98,15 +87,15 @@ def reader(sample: Record, transcript: Transcript) -> ReadRecord:
                 inner.read(message, f"{own_id or id}.{position}")
         elif (message := _single(record, singles)) is None:
             Inner(transcript).read(record, id)
-        elif flag := next(filter(record.get, flags), None):
-            transcript.left_out[_NOT_SAID[flag]] += 1
+        elif why := why_flagged(record):
+            transcript.left_out[why] += 1
         else:
             transcript.formats["an agent's transcript"] = None
             setting.id = own_id
             if "role" in message:
                 _add_said(message, id, setting, transcript)
             elif _is_event(message, record):
-                transcript.left_out[NOTICES] += 1
+                transcript.left_out[why_empty(None, message, unknown(message.get("type") or record.get("type")))] += 1
             else:
                 inner.setting.become(setting)
                 inner.read(message, id)
@@ -124,8 +113,7 @@ def _add_said(message: Record, id: str, around: Setting, transcript: Transcript)
     if (why := silence_of(role)) or not (text := visible_text(content)):
         transcript.left_out[why or why_empty(content, message)] += 1
         return
-    if "<" in text or text[0] == "[":
-        text = _ADDED_BY_THE_CLIENT.sub("", text) if role == "user" else without_thinking(text)
+    text = without_additions(text, str(role))
     own = message.get("timestamp") or message.get("created_at")
     time, field = (own, "timestamp") if own else (around.time, around.time_field)
     said = text, time, field, around.conversation, label(role), around.user, around.zone

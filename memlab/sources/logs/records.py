@@ -11,9 +11,16 @@ from memlab.errors import InputError
 from memlab.sources.fields.names import words
 from memlab.sources.files import File
 from memlab.sources.logs import messages, rows, uniform
-from memlab.sources.logs.formats import chatgpt, claude, jira, locomo, longmemeval, slack
+from memlab.sources.logs.agents.claude_code import ClaudeCode
+from memlab.sources.logs.agents.codex import Codex
+from memlab.sources.logs.agents.copilot_cli import CopilotCli
+from memlab.sources.logs.agents.gemini_cli import GeminiCli
+from memlab.sources.logs.agents.openclaw import OpenClaw
+from memlab.sources.logs.formats import chatgpt, claude, discord, jira, locomo, longmemeval, slack, telegram
+from memlab.sources.logs.formats.takeout import Takeout
 from memlab.sources.logs.habits import ROWS_SAMPLED, TimeCells, with_habits
 from memlab.sources.logs.repeats import Continuation, Repeats, may_repeat
+from memlab.sources.logs.sessions import SHAPES_REMEMBERED, Gatherer, Session
 from memlab.sources.logs.transcript import (
     NO_MESSAGES,
     Chunk,
@@ -24,14 +31,19 @@ from memlab.sources.logs.transcript import (
     decoded_as,
     shaped,
 )
+from memlab.sources.logs.unread import QUESTIONS, refuse_if_unread
 from memlab.sources.tables import Batch, Record, SqlTable, Table, dotted, file_tables, leaves, table_named
 from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
 
 WHOLE_EXPORTS = {export.NAME: export for export in (chatgpt, claude, longmemeval)}
 """Those whose SHAPE fits no other record, so that a batch can be decoded straight into it."""
-EXPORTS = (*WHOLE_EXPORTS.values(), locomo, slack)
-SHAPES_REMEMBERED = 1000
+DOCUMENTS = {export.NAME: export for export in (discord, telegram)}
+"""Those that are one JSON object, whose lists are streamed."""
+EXPORTS = (*WHOLE_EXPORTS.values(), locomo, slack, *DOCUMENTS.values())
+CLIENTS: dict[str, type[Session]] = {
+    client.NAME: client for client in (ClaudeCode, Codex, OpenClaw, GeminiCli, CopilotCli, Takeout)
+}
 SIZE_WORTH_A_LOOK_AT_THE_END = 2**23
 TAIL_BYTES = 4096
 
@@ -44,11 +56,20 @@ class Readers:
     def __init__(self, transcript: Transcript) -> None:
         self._transcript = transcript
         self._by_shape: dict[tuple[str, ...], ReadRecord] = {}
+        client = transcript.origin.client
+        self._session = CLIENTS[client](transcript) if client else None
+
+    def flush(self) -> None:
+        if self._session:
+            self._session.flush()
 
     def read(self, records: Iterable[Record], numbers: Iterable[int], place: str) -> None:
         by_shape, prefix = self._by_shape, self._transcript.origin.id_prefix
         for number, record in zip(numbers, records, strict=True):
             try:
+                if self._session and ("type" in record or "text" not in record):
+                    self._read_in_session(self._session, record, f"{prefix}{number}")
+                    continue
                 read = by_shape.get(shape := tuple(record))
                 if read is None:
                     if len(by_shape) == SHAPES_REMEMBERED:
@@ -58,13 +79,23 @@ class Readers:
             except InputError as error:
                 raise type(error)(f"{place}{number}: {error}") from None
 
+    def _read_in_session(self, session: Session, record: Record, id: str) -> None:
+        """Several clients' transcripts may have been joined."""
+        if not session.recognises(record) and (client := client_of([record])):
+            session.flush()
+            session = self._session = CLIENTS[client](self._transcript)
+        self._transcript.formats[session.NAME] = None
+        session.read(record, id)
+
     def _reader(self, sample: Record) -> ReadRecord:
         transcript = self._transcript
-        if export := _export_of(sample):
+        if export := DOCUMENTS.get(transcript.origin.export or "") or _export_of(sample):
             transcript.formats[export.NAME] = None
             return lambda record, id: export.read(transcript, shaped(record, export.SHAPE, export.NAME), id)
-        if read := jira.reader(sample, transcript):
+        if read := _table_reader(sample, transcript):
             return read
+        if "text" not in transcript.origin.fields:
+            refuse_if_unread(sample)
         return messages.reader(sample, transcript) if messages.recognises(sample) else rows.reader(sample, transcript)
 
 
@@ -81,15 +112,20 @@ class RecordChunk(Chunk):
     continuing: dict[int, Continuation] = field(default_factory=dict)
 
     def read(self) -> Transcript:
-        export = self.origin.export
-        by_shortcut = self._read_uniform() if export is None else self._read_export(WHOLE_EXPORTS[export])
+        by_shortcut = None
+        if export := self.origin.export:
+            by_shortcut = self._read_export((WHOLE_EXPORTS | DOCUMENTS)[export])
+        elif self.origin.client is None:
+            by_shortcut = self._read_uniform()
         return by_shortcut or self.read_into(Transcript(self.origin))
 
     def read_into(self, transcript: Transcript) -> Transcript:
         records = list(self.batch.records())
         for position, continuation in self.continuing.items():
             records[position] = records[position] | {messages.CONTINUES: continuation}
-        Readers(transcript).read(records, self.batch.numbers, self.place)
+        readers = Readers(transcript)
+        readers.read(records, self.batch.numbers, self.place)
+        readers.flush()
         return transcript
 
     def _read_export(self, export: ModuleType) -> Transcript | None:
@@ -109,7 +145,7 @@ class RecordChunk(Chunk):
         transcript, sample = Transcript(self.origin), {key: cells[0] for key, cells in columns.items()}
         if (
             _export_of(sample)
-            or jira.reader(sample, transcript)
+            or _table_reader(sample, transcript)
             or messages.recognises(sample)
             or rows.is_typed(sample)
         ):
@@ -118,6 +154,14 @@ class RecordChunk(Chunk):
         transcript.formats[layout.described()] = None
         transcript.turns = uniform.turns_in(columns, self.batch.numbers, layout, self.origin) or []
         return transcript if transcript.turns else None
+
+
+def _table_reader(sample: Record, transcript: Transcript) -> ReadRecord | None:
+    return jira.reader(sample, transcript) or discord.reader(sample, transcript)
+
+
+def client_of(first: Iterable[Record]) -> str | None:
+    return next((name for row in first for name, client in CLIENTS.items() if client.recognises(row)), None)
 
 
 def _first_rows(table: Table) -> Records:
@@ -143,7 +187,7 @@ def _place(table: Table) -> str:
 def _refuse_unless_log(table: Table, first: Records, origin: Origin) -> None:
     if not first.rows:
         raise NotALog(f"{table.label} {NO_MESSAGES}")
-    if not _has_events(first):
+    if not _has_events(first) and not client_of(first.rows):
         Readers(TimeCells(origin)).read(first.rows[:1], first.numbers[:1], _place(table))
 
 
@@ -195,11 +239,13 @@ def tables_in(file: File) -> Sequence[Table]:
     if not tables[0].name:
         _refuse_if_cut_short(file, tables[0])
         return tables
+    if any(export.tables_of(tables[0].document, tables) for export in DOCUMENTS.values()):
+        return tables
     firsts = [record for table in tables for record in _first_rows(table).rows[:1]]
     if any(_export_of(record) or messages.listed(record) for record in firsts):
         return tables
     if len(content := file.head(LONGEST_ROW + 1)) <= LONGEST_ROW:
-        document = decode_json(content, file.where)
+        document = decode_json(content.decode(file.encoding(), "replace").encode(), file.where)
         if _export_of(document) or messages.listed(document):
             return [RecordList(kind="json", where=file.where, records=[document])]
     return tables
@@ -212,6 +258,8 @@ def _chosen_table(tables: Sequence[Table], name: str | None, origin: Origin) -> 
     for table in tables:
         first = _first_rows(table)
         try:
+            if name is None and len(tables) > 1 and QUESTIONS.fullmatch(table.name) and table.kind == "json":
+                continue
             if origin.fields and first.rows:
                 _refuse_unknown_fields(table, first, origin)
             _refuse_unless_log(table, first, origin)
@@ -227,7 +275,7 @@ def _chosen_table(tables: Sequence[Table], name: str | None, origin: Origin) -> 
         names = ", ".join(table.name for table, _ in logs)
         raise InputError(f"{tables[0].where} has several tables of messages: choose one of {names} with --table")
     if not logs:
-        raise refusals[0] if refusals else NotALog("the source has no tables")
+        raise refusals[0] if refusals else NotALog(f"{tables[0].where if tables else 'the source'} {NO_MESSAGES}")
     return logs[0]
 
 
@@ -236,6 +284,9 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
 
     Raises NotALog at once, and not on iteration, where there is none.
     """
+    for export in DOCUMENTS.values() if tables and not origin.fields else ():
+        if lists := export.tables_of(tables[0].document, tables):
+            return _document_chunks(lists, replace(origin, export=export.NAME))
     table, first = _chosen_table(tables, name, origin)
     if isinstance(table, SqlTable):
         table.refuse_hidden_rows()
@@ -243,6 +294,7 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
         origin, serial_origin=table.serial_origin, export=_whole_export(first), has_events=_has_events(first)
     )
     if origin.export is None:
+        origin = replace(origin, client=None if "text" in origin.fields else client_of(first.rows))
         others = (cell for row in first.rows for name, cell in row.items() if _TIME_WORDS.intersection(words(name)))
         every = chain(_time_cells(table, table.batches(), origin), others)
         try:
@@ -250,11 +302,32 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
         except NotALog as error:
             # The first row showed that this is a log, so a folder must not pass over it.
             raise InputError(str(error)) from None
+    if origin.client and not CLIENTS[origin.client].ROWS_STAND_ALONE:
+        return _gathered(table, origin)
     return _chunks(table, first, origin)
 
 
+def _document_chunks(lists: list[tuple[Table, str | None]], origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
+    for table, conversation in lists:
+        own = replace(origin, conversation=conversation or origin.conversation)
+        for batch in table.batches():
+            yield RecordChunk(own, _place(table), batch), table.done
+
+
+def _gathered(table: Table, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
+    readers = Readers(gatherer := Gatherer(origin))
+    for batch in table.batches():
+        readers.read(batch.records(), batch.numbers, _place(table))
+        yield gatherer.taken(), table.done
+    try:
+        readers.flush()
+    except InputError as error:
+        raise InputError(f"{table.label}: {error}") from None
+    yield from ((chunk, 1.0) for chunk in gatherer.taken().in_parts())
+
+
 def _chunks(table: Table, first: Records, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
-    repeats = Repeats() if may_repeat(first.rows) else None
+    repeats = Repeats() if not origin.client and may_repeat(first.rows) else None
     for batch in table.batches():
         continuing = {} if repeats is None else repeats.among(batch, origin.id_prefix)
         yield RecordChunk(origin, _place(table), batch, continuing), table.done

@@ -10,7 +10,8 @@ from memlab.errors import InputError
 from memlab.sources.fields.logs import LOGS, guess_fields
 from memlab.sources.fields.names import keyword
 from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty, without_thinking
-from memlab.sources.logs.transcript import NOTICES, NotALog, ReadRecord, Transcript
+from memlab.sources.logs.transcript import NOT_READ, NOTICES, NotALog, ReadRecord, Transcript, unknown
+from memlab.sources.logs.unread import refuse_if_questions
 from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
 from memlab.temporal.calendar import zone_named
 
@@ -143,7 +144,7 @@ def reader(sample: Record, transcript: Transcript, setting: Setting | None = Non
         if role := _ROLE_OF_TYPE.get(keyword(str(record["type"]))):
             read_with_role({**record, "role": role}, id)
         elif "sessionId" in record and record["type"] != "message":
-            transcript.left_out[NOTICES] += 1
+            transcript.left_out[unknown(record["type"])] += 1
         else:
             read(record, id)
 
@@ -155,7 +156,7 @@ def _read_langchains(read: ReadRecord, transcript: Transcript, record: Record, i
     if (role := _ROLE_OF_TYPE.get(keyword(str(record["type"])))) and isinstance(record["data"], dict):
         read({"role": role, "content": record["data"].get("content")}, id)
     else:
-        transcript.left_out[NOTICES] += 1
+        transcript.left_out[why_empty(None, record, unknown(record["type"]))] += 1
 
 
 def is_typed(sample: Record) -> bool:
@@ -168,6 +169,8 @@ def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> 
     names = layout.names
     if "text" not in names:
         return partial(_without_text, transcript)
+    if "text" not in transcript.origin.fields:
+        refuse_if_questions(sample, names["text"], "write" in names)
     if setting is None:
         transcript.formats[layout.described()] = None
     around = setting or Setting()
@@ -210,12 +213,17 @@ def _reader(sample: Record, transcript: Transcript, setting: Setting | None) -> 
 
 
 def _without_text(transcript: Transcript, record: Record, _id: str) -> None:
-    if transcript.origin.has_events or any(isinstance(record.get(key), str) for key in _KINDS_OF_EVENT):
-        transcript.left_out[silence_of(record.get("role")) or why_empty(None, record, NOTICES)] += 1
+    kind = next((record[key] for key in _KINDS_OF_EVENT if isinstance(record.get(key), str)), None)
+    if transcript.origin.has_events or kind is not None:
+        otherwise = NOTICES if kind is None or "role" in record else unknown(kind)
+        transcript.left_out[silence_of(record.get("role")) or why_empty(None, record, otherwise)] += 1
         return
-    subject = next((key for key in record if key.lower() in ("subject", "summary", "title")), None)
+    subject = next((key for key in record if key.lower() == "subject"), None)
+    is_a_ticket = subject and any(
+        keyword(key).startswith(("requester", "assignee", "status", "ticket")) for key in record
+    )
     hint = f" (Zendesk's CSV export leaves comments out; to read subjects, pass --field 'text={subject}')"
     raise NotALog(
-        f"no field 'text', or one like it, among {', '.join(record)[:300] or 'no fields'}: "
-        f"name the one with the messages, as in --field text=NAME{hint if subject else ''}"
+        f"no field 'text', or one like it, among {', '.join(record)[:300] or 'no fields'}, so this {NOT_READ}: "
+        f"if a field holds the messages, name it, as in --field text=NAME{hint if is_a_ticket else ''}"
     )

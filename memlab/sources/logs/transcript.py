@@ -45,11 +45,22 @@ REASONING = "reasoning"
 NOTICES = "notices"
 ATTACHMENTS = "attachments"
 OTHER_BRANCH = "on abandoned branches"
+ADDED = "added by the client"
+SUMMARIES = "summaries of earlier talk"
+BETWEEN_AGENTS = "between agents"
+RESTATED = "repeats of a message that was read"
+UNKNOWN = "of unknown type"
 
+NOT_READ = "is not a format that memlab reads"
 NO_MESSAGES = (
-    "holds no messages in a format that memlab reads: role/content messages, "
-    "ChatGPT, Claude, Slack or WhatsApp exports, LoCoMo, LongMemEval, or a table with a text column"
+    "holds no messages in a format that memlab reads: role/content messages, agents' transcripts, e-mail, exports of "
+    "ChatGPT, Claude, Gemini, Slack, WhatsApp, Discord or Telegram, LoCoMo, LongMemEval, or a table with a text column"
 )
+
+
+def unknown(kind: object) -> str:
+    """Why a row of a type that memlab does not know is left out."""
+    return "with no type" if kind is None else f"{UNKNOWN} {str(kind)[:40]!r}"
 
 
 class NotALog(InputError):
@@ -61,7 +72,8 @@ class Origin:
     """What reading a part of a file needs to know about the whole, and about the user's options.
 
     `conversation` and `id_prefix` make up the ids that the file does not give. `export` names the file's format,
-    where its records are whole conversations of one export. `has_events` says that a row may well hold no text.
+    where its records are whole conversations of one export. `client` names it where its rows are a session's.
+    `has_events` says that a row may well hold no text.
     `account` is the id that a file beside the export gives its owner.
     `offsets_vary` says that the timestamps' offsets are not one server's, and so are the speakers' own.
     """
@@ -76,6 +88,7 @@ class Origin:
     has_events: bool = False
     account: str | None = None
     offsets_vary: bool = False
+    client: str | None = None
 
     def placed(self, cell: object, field: str, zone: tzinfo | None = None) -> tuple[datetime | None, bool]:
         """A cell's time in the speaker's zone, and whether that is known. `zone` is the one that the file names."""

@@ -1,6 +1,7 @@
 """Streaming readers for whatever holds rows. A file's format is told from its content."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
@@ -15,6 +16,7 @@ from memlab.sources.tables.json_files import json_tables
 from memlab.sources.tables.parquet import parquet_table
 from memlab.sources.tables.paths import KeyPath, Record, dotted, leaves, pluck
 from memlab.sources.tables.table import Batch, Opener, Table
+from memlab.sources.tables.unread import refuse_other_kinds, refuse_prose
 
 __all__ = [
     "Batch",
@@ -30,6 +32,8 @@ __all__ = [
     "table_named",
 ]
 
+_OPENS_AS_JSON = re.compile(r'\{|\[\s*(?:[\[\]{"]|$)')
+
 
 def file_tables(where: str, opener: Opener, size: int | None = None) -> Sequence[Table]:
     """The tables in a file that is no database. `opener` is called once for each look at it."""
@@ -41,10 +45,12 @@ def file_tables(where: str, opener: Opener, size: int | None = None) -> Sequence
         return [parquet_table(where, opener)]
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return workbook_tables(where, opener)
+    refuse_other_kinds(where, head)
     text = head.decode(encoding := json.detect_encoding(head), "ignore").lstrip()
-    if text.startswith(("{", "[")) or where.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson")):
+    if _OPENS_AS_JSON.match(text) or where.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson")):
         return json_tables(where, opener, size, encoding)
-    return [csv_table(where, opener, size)]
+    refuse_prose(table := csv_table(where, opener, size))
+    return [table]
 
 
 @contextmanager

@@ -24,6 +24,7 @@ Row = tuple[int, Sequence[Any]]
 SEPARATORS = ",;\t|"
 CODE_FENCE = "```"
 ROWS_SEARCHED_FOR_HEADER = 50
+SHARE_OF_ROWS_THAT_FIT = 0.75
 HEAD_BYTES = 2**20
 _NAME = re.compile(r"(?![\d\s#]).{1,80}")
 
@@ -84,12 +85,13 @@ class GridTable(Table):
 
 @dataclass(kw_only=True)
 class CsvTable(GridTable):
-    """Every cell is a string."""
+    """Every cell is a string. `is_regular` says that most of the first rows have a cell for each column."""
 
     open: Opener
     encoding: str
     separator: str
     size: int | None = None
+    is_regular: bool = True
 
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
         with self.open() as stream:
@@ -126,15 +128,18 @@ def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
     else:
         raise InputError(f"{where} is not a format that memlab reads: give it JSON, JSON Lines, CSV, XLSX or Parquet")
 
-    def layout(separator: str) -> tuple[int, Row | None]:
+    def layout(separator: str) -> tuple[int, Row | None, bool]:
         reader = _reader(io.StringIO(text, newline=""), separator)
         rows = [(reader.line_num, cells) for cells in islice(reader, ROWS_SEARCHED_FOR_HEADER)]
         header = _header(rows)
         width = len(header[1]) if header else 0
-        return sum(width > 1 and len(cells) == width for _, cells in rows) * 1000 + width, header
+        fitting = sum(width > 1 and len(cells) == width for _, cells in rows)
+        below = sum(bool(cells) for number, cells in rows if header and number >= header[0])
+        return fitting * 1000 + width, header, fitting >= SHARE_OF_ROWS_THAT_FIT * below
 
     separator = max(SEPARATORS, key=lambda separator: layout(separator)[0])
-    header_row, names = layout(separator)[1] or (0, ())
+    _, header, is_regular = layout(separator)
+    header_row, names = header or (0, ())
     return CsvTable(
         kind="csv",
         where=where,
@@ -144,6 +149,7 @@ def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
         encoding=encoding.removesuffix("-sig"),
         separator=separator,
         size=size,
+        is_regular=is_regular,
     )
 
 

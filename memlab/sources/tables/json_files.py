@@ -200,6 +200,7 @@ def json_tables(where: str, opener: Opener, size: int | None, encoding: str) -> 
     for position, table in enumerate(tables):
         if isinstance(table, RecordList) and table.records and (extent := table.records[0].get(_LEFT_IN_THE_FILE)):
             tables[position] = replace(array, name=table.name, **extent)
+        tables[position].document = document
     return tables
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
 from typing import IO, TypeVar
@@ -79,6 +79,7 @@ class Table(ABC):
     `columns` is empty where each record has its own keys. A repeated column name gets #2, #3 and so on.
     `key` is a database table's primary key. `done` is the share read so far, where that can be known.
     `undecoded` says that batches are still bytes, which are cheap to send to a worker.
+    `document` is the JSON object that the table lies in, without its large lists.
     """
 
     kind: str
@@ -89,6 +90,7 @@ class Table(ABC):
     serial_origin: datetime = SERIAL_ORIGIN
     done: float | None = None
     undecoded: bool = False
+    document: Record = field(default_factory=dict, repr=False)
 
     @abstractmethod
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:

@@ -11,9 +11,11 @@ from unicodedata import normalize
 from memlab.sources.times.parts import (
     ABBREVIATION,
     BUDDHIST_YEARS,
+    HALF_OF_DAY,
     calendar_day,
     hour_of_day,
     latest_day,
+    month_named,
     with_abbreviation,
 )
 from memlab.sources.times.parts import AmbiguousDate as AmbiguousDate
@@ -61,6 +63,10 @@ _SPELLED = re.compile(
     \ ?(?P<utc>z|utc|gmt)?(?:(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?)?(?:\ ?[\[(][\w/+\ -]+[\])])?""",
     re.VERBOSE,
 )
+_LOCAL_MONTH = re.compile(
+    r"(?P<day>\d\d?)\.?[-/ ](?P<month>\d{0,2}[^\W\d]+)\.?[-/ ](?P<year>(?:\d\d){1,2})(?P<clock> .*\d[:.]\d\d.*)?"
+)
+_HALF_OF_DAY = re.compile(HALF_OF_DAY)
 _DAY_AND_MONTH = re.compile(
     r"(?:^\W*(?:[^\W\d]+\.?,? )?|:\d\d(?: ?[apAP][mM])?,? )(\d\d?)([-/. ]) ?(\d\d?)[-/., ]{1,2}(?:\d\d){1,2}(?![\d:])"
 )
@@ -189,6 +195,13 @@ def _from_spelling(text: str, order: DateOrder | None, zone: tzinfo | None, past
         text = f"{year}-{month}-{day}{clock if hour else ''}"
     if (parts := _SPELLED.fullmatch(text)) and all(part.isdigit() or part in _MONTHS for part in parts.group("a", "b")):
         return _from_parts(parts, order, zone, past)
+    if (local := _LOCAL_MONTH.fullmatch(text)) and (number := month_named(local["month"])):
+        clock = local["clock"] or ""
+        if half := _HALF_OF_DAY.search(clock):
+            hour, _, rest = clock.replace(half[0], "").strip().replace(".", ":").partition(":")
+            clock = f" {hour_of_day(int(hour), half[0])}:{rest}"
+        if parts := _SPELLED.fullmatch(f"{local['day']}/{MONTH_NAMES[number - 1].lower()}/{local['year']}{clock}"):
+            return _from_parts(parts, order, zone, past)
     return _from_words(text, order)
 
 

@@ -1,18 +1,24 @@
 """What the parts of a timestamp mean: a year of two digits, a half of the day, a zone's abbreviation."""
 
 import re
+from collections import defaultdict
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import import_module
 
 from memlab.errors import InputError
-from memlab.temporal.calendar import country_of, in_zone, zone_named
+from memlab.temporal.calendar import MONTH_NAMES, country_of, in_zone, zone_named
 
 BUDDHIST_YEARS = range(2501, 2599)
 BUDDHIST_LEAD = 543
 YEARS_PLANNED_AHEAD = 20
 
-_MORNING = "上午|凌晨|清晨|早上|午前|오전|ص|ÖÖ|da manhã|da madrugada|in the morning|vorm\\.|a\\.?\\s?m\\.?"
-_AFTERNOON = "下午|中午|傍晚|午後|오후|م|ÖS|da tarde|in the afternoon|in the evening|noon|nachm\\.|p\\.?\\s?m\\.?"
+_LANGUAGES_OF_MONTHS = "cs da de el es et fi fr hu is it ja ko nb nl pl pt ro ru sk sv tr uk zh".split()  # noqa: SIM905
+
+_MORNING = "上午|凌晨|清晨|早上|午前|오전|ص|ÖÖ|da manhã|da madrugada|in the morning|vorm\\.|dop\\.|a\\.?\\s?m\\.?"
+_AFTERNOON = (
+    "下午|中午|傍晚|午後|오후|م|ÖS|da tarde|in the afternoon|in the evening|noon|nachm\\.|odp\\.|p\\.?\\s?m\\.?"
+)
 _NIGHT = "晚上|半夜|da noite|at night|midnight"
 HALF_OF_DAY = f"(?i:{_MORNING}|{_AFTERNOON}|{_NIGHT})"
 
@@ -49,6 +55,23 @@ class AmbiguousDate(UnreadableTime):
 def hour_of_day(hour: int, half: str) -> int:
     is_late = re.fullmatch(_AFTERNOON, half, re.IGNORECASE) or (5 < hour < 12 and re.fullmatch(_NIGHT, half))
     return hour % 12 + 12 * bool(is_late)
+
+
+@cache
+def _months_by_name() -> dict[str, set[int]]:
+    months = defaultdict(set)
+    for language in _LANGUAGES_OF_MONTHS:
+        names = import_module(f"dateparser.data.date_translation_data.{language}").info
+        for number, month in enumerate(MONTH_NAMES, 1):
+            for name in names[month.lower()]:
+                months[name.lower().rstrip(".")].add(number)
+    return months
+
+
+def month_named(name: str) -> int | None:
+    """As Jira writes "ago" or "8月". None where languages disagree on it."""
+    months = _months_by_name().get(name, set())
+    return min(months) if len(months) == 1 else None
 
 
 def latest_day() -> date:

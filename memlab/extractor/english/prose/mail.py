@@ -17,8 +17,8 @@ ATTRIBUTIONS = Rules(
         ("\n>", "\n >", "\n&gt;", ":\n| ", ":\n\n| "),
     ),
 )
-# All that follows one of these is passed over. Only some need their line breaks, since many archives drop them.
-ENDINGS = Rules(
+# All that follows a header or a footer is passed over. Only some need their line breaks, since many archives drop them.
+HEADERS = Rules(
     Rule(
         "original or forwarded message",
         r"--[ ]?(?i:original[ ](?:message|appointment)|(?:begin[ ]|start[ ]of[ ])?forwarded[ ]message)",
@@ -54,6 +54,13 @@ ENDINGS = Rules(
         ("From:",),
     ),
     Rule(
+        "header block in another language",
+        r"""^\*?(?:Von|De|Van|Da)[ ]?:.{1,200}\n
+        \*?(?:Gesendet|Datum|Envoyé|Date|Enviado(?:[ ]el)?|Fecha|Verzonden|Inviato)[ ]?:""",
+        "Agreed.\n\nVon: Ines Roy\nGesendet: Montag, 4. Mai 2026 09:12\n\nI fly tomorrow.",
+        ("Von:", "De:", "De :", "Van:", "Da:"),
+    ),
+    Rule(
         "attribution",
         rf"""^[ \t]*On[ ].{{5,200}}(?:\n.{{0,200}})?wrote:[ \t\r]*$
         | \b(?:On|At)[ ](?=[\w ,./-]{{0,40}}?{_CLOCK})(?=.{{0,40}}\d{{4}}|.{{0,30}}/\d\d).{{5,160}}?\swrote:""",
@@ -66,6 +73,8 @@ ENDINGS = Rules(
         ">>> Ines Roy 05/04/26 09:12AM >>>\nI fly tomorrow.",
         (">>>",),
     ),
+)
+FOOTERS = Rules(
     Rule(
         "signature",
         r"\n--(?:[ ]\r?$|\r?$(?=(?:\n.{0,100}){1,8}\s*\Z))",
@@ -93,7 +102,7 @@ def senders_words(text: str) -> str:
     for rule in ATTRIBUTIONS.worth_trying(text):
         text = rule.pattern.sub(blanked, text)
     stop = len(text)
-    for rule in ENDINGS.worth_trying(text):
+    for rule in (*HEADERS.worth_trying(text), *FOOTERS.worth_trying(text)):
         if found := rule.pattern.search(text):
             is_quoted = text[text.rfind("\n", 0, found.start() + 1) + 1 : found.start()].lstrip().startswith(">")
             stop = stop if is_quoted else min(stop, found.start())

@@ -9,7 +9,7 @@ from msgspec import Struct
 from memlab.sources.fields.names import keyword
 from memlab.sources.logs.content import visible_text, why_empty
 from memlab.sources.logs.formats.branches import branch_to, leaves_of
-from memlab.sources.logs.transcript import ONE_ACCOUNT, OTHER_BRANCH, Transcript
+from memlab.sources.logs.transcript import EMPTY, ONE_ACCOUNT, OTHER_BRANCH, Transcript
 from memlab.sources.tables import Record
 from memlab.sources.times.cells import as_instant, read_time
 
@@ -49,13 +49,20 @@ def read(transcript: Transcript, conversation: Conversation, id: str) -> None:
     transcript.left_out[OTHER_BRANCH] += len(messages) - len(active)
     for key in active:
         message = messages[key]
-        # The flat text mixes in reasoning, so it is used only by older exports, which have no blocks.
-        if text := visible_text(message.content) if message.content else _PLACEHOLDER.sub("", message.text or ""):
+        if text := _text(message):
             speaker = "user" if keyword(message.sender or "") == "human" else message.sender
             said = text, message.created_at, "created_at", conversation.uuid or id, speaker, ONE_ACCOUNT
             transcript.add(key, *said, own_id=bool(message.uuid))
         else:
             transcript.left_out[why_empty(message.content, {"attachments": message.attachments})] += 1
+
+
+def _text(message: Message) -> str:
+    """The flat text mixes in reasoning and tools, so it is used only where no block holds any."""
+    text = visible_text(message.content)
+    if text or why_empty(message.content, {}) != EMPTY:
+        return text
+    return _PLACEHOLDER.sub("", message.text or "")
 
 
 def _active(messages: dict[str, Message]) -> list[str]:

@@ -12,7 +12,9 @@ from msgspec import Struct
 
 from memlab.errors import InputError
 from memlab.sources.files import File
-from memlab.sources.logs.transcript import ATTACHMENTS, NOTICES, Chunk, Origin, Transcript, decoded_as, shaped
+from memlab.sources.logs.formats.slack_blocks import markup_of
+from memlab.sources.logs.rows import label
+from memlab.sources.logs.transcript import ATTACHMENTS, NOTICES, Chunk, Origin, Transcript, decoded_as, shaped, unknown
 from memlab.sources.tables import Record, file_tables
 from memlab.sources.tables.json_files import BLOCK_BYTES, decode_json
 from memlab.sources.tables.table import LONGEST_ROW
@@ -24,7 +26,12 @@ _USER_FILES = ("org_users.json", "users.json")
 _CHANNEL_FILES = ("channels.json", "groups.json", "dms.json", "mpims.json")
 _DAY_FILE = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _TS = re.compile(r"\d{9,10}\.\d{1,6}")
-_SPOKEN = (None, "thread_broadcast", "file_share", "me_message", "bot_message")
+_SPOKEN = (None, "thread_broadcast", "file_share", "me_message", "bot_message", "reply_broadcast", "file_comment")
+_NOTICE = re.compile(
+    r"(?:channel|group|bot|message|file|sh_room|huddle|reminder|app_conversation|assistant_app|tabbed_canvas)_\w+"
+    r"|(?:un)?pinned_item|tombstone|ekm_access_denied|slackbot_response|joiner_notification\w*|document_mention"
+)
+_IN_PLACE_OF_BLOCKS = "This content can't be displayed."
 _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 
 
@@ -54,6 +61,9 @@ class Message(Struct, gc=False):
     thread_ts: str | float | None = None
     files: Any = None
     attachments: Any = None
+    file: Any = None
+    comment: Any = None
+    blocks: Any = None
 
 
 @dataclass
@@ -65,13 +75,15 @@ class Workspace:
 
     def add(self, transcript: Transcript, message: Message, channel: str | None) -> None:
         if message.subtype not in _SPOKEN:
-            transcript.left_out[NOTICES] += 1
-        elif not message.text and (message.files or message.attachments):
+            transcript.left_out[NOTICES if _NOTICE.fullmatch(message.subtype or "") else unknown(message.subtype)] += 1
+            return
+        text, user = _words(message)
+        if not text and (message.files or message.file or message.attachments):
             transcript.left_out[ATTACHMENTS] += 1
         else:
-            ts, user, text = message.ts, message.user, self._plain(message.text or "")
+            ts, text = message.ts, self._plain(text)
             time = float(ts) if isinstance(ts, str) and _TS.fullmatch(ts) else ts
-            speaker = self.names.get(user or "") or _stated_name(message)
+            speaker = self.names.get(user or "") or _stated_name(message) or user
             extra = {"user_id": user, "thread_ts": message.thread_ts}
             zone = self.zones.get(user or "")
             transcript.add(str(ts), text, time, "ts", channel, speaker, user, zone, extra, own_id=ts is not None)
@@ -82,14 +94,37 @@ class Workspace:
         return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&") if "&" in text else text
 
     def _shown(self, markup: re.Match[str]) -> str:
-        target, label = markup.groups()
+        target, shown = markup.groups()
         if target.startswith("@"):
-            return "@" + (self.names.get(target[1:]) or label or target[1:])
+            return "@" + (self.names.get(target[1:]) or shown or target[1:])
         if target.startswith("#"):
-            return "#" + (label or self.names.get(target[1:]) or target[1:])
-        if target.startswith("!") and not (label and "^" in target):
+            return "#" + (shown or self.names.get(target[1:]) or target[1:])
+        if target.startswith("!") and not (shown and "^" in target):
             return "@" + target[1:].partition("^")[0]
-        return label or target
+        return shown or target
+
+
+def _words(message: Message) -> tuple[str, str | None]:
+    """The text in Slack's markup, and its author. Around a comment on a file, `text` has Slack's own words."""
+    for holder in (message.file, *(message.files if isinstance(message.files, list) else ())):
+        if (
+            isinstance(holder, dict)
+            and message.subtype != "file_comment"
+            and (holder is message.file or not message.text)
+        ):
+            message.comment = message.comment or holder.get("initial_comment")
+    match message.comment:
+        case {"comment": str(text), **others}:
+            return text, message.user or label(others.get("user"))
+    if (
+        message.file
+        and " uploaded a file: <" in (message.text or "")
+        and " and commented: " not in (message.text or "")
+    ):
+        return "", message.user
+    if message.text and message.text != _IN_PLACE_OF_BLOCKS:
+        return message.text, message.user
+    return markup_of(message.blocks), message.user
 
 
 def _stated_name(message: Message) -> str | None:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
 from memlab.errors import InputError
 from memlab.sources.files import File
@@ -22,13 +23,15 @@ NAME = "WhatsApp chat"
 
 DAYS_THAT_SETTLE_THE_ORDER = 60
 LINES_BEFORE_THE_FIRST_MESSAGE = 5
+MOST_LINES_PASTED = 5
 SMALL_STEP_BACK = timedelta(days=2)
 
 _MARK = "\u200e"
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069\ufeff"
+_NAMED = re.compile(r"(?=[^\n:]*[^\W\d]|\W*\+)[^\n:]{1,60}: ")
+_MARK_OF_A_JOIN = re.compile(r"(?<!\n)\ufeff(?=\u200e?\[?\d{1,4}[-/.])")
 _QUOTES = re.compile('["“”„«»「」]')
-_NAME_CLEANING = str.maketrans(
-    "\xa0\u202f\u2011", "  -", "\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069"
-)
+_NAME_CLEANING = str.maketrans("\xa0\u202f\u2011", "  -", _INVISIBLE)
 _ATTACHED = re.compile(
     r"\A(?:<[^<>\n]*>|[^\n]*\.\w{2,4} \(\w+ (?:attached|adjunto|joint|angehängt|anexado|allegato)\))(?:\n|\Z)"
 )
@@ -51,18 +54,38 @@ _NOTICE = re.compile(
 
 def _header(opening: str, mark: str, comma: str, closing: str) -> str:
     return (
-        rf"\n([\u200e\u200f]*){opening}(\d{{1,4}}\u200f?{mark} ?\d\d?\u200f?{mark} ?\d{{1,4}})\.?{comma}[^\S\n]"
+        rf"\n([{_INVISIBLE}]*){opening}(\d{{1,4}}\u200f?{mark} ?\d\d?\u200f?{mark} ?\d{{1,4}})\.?{comma}[^\S\n]"
         rf"(?:({HALF_OF_DAY})\s?)?(\d\d?)(?:[:.]|\sh\s)(\d\d)(?:[:.](\d\d))?(?:\s?({HALF_OF_DAY}))?{closing}"
     )
 
 
-# One file keeps to one style, so a line in another, pasted into a message, stays part of that message.
+_ANDROID, _IOS, _OLD_IOS = r"\s[-–]\s", r"\](?:\s-)?\s", r":\s"
+_COMMAS = (r"(?:\sг\.)?[,،]", "(?: à| um| klo| kl\\.)?")
 _STYLES = [
     _header(opening, mark, comma, closing)
-    for opening, closing in (("", r"\s[-–]\s"), (r"\[", r"\](?:\s-)?\s"))
+    for opening, closing in (("", _ANDROID), (r"\[", _IOS), ("", _OLD_IOS))
     for mark in ("/", r"\.", "-")
-    for comma in (r"(?:\sг\.)?[,،]", "(?: à| um| klo| kl\\.)?")
+    for comma in _COMMAS
 ]
+_ANY_STYLE = _header(r"\[?", "[-/.]", f"(?:{'|'.join(_COMMAS)})", f"(?:{_ANDROID}|{_IOS}|{_OLD_IOS})")
+
+
+class Entry(NamedTuple):
+    """A header's parts as they are spelled, and the text up to the next header."""
+
+    marks: str
+    day: str
+    early_half: str | None
+    hour: str
+    minute: str
+    second: str | None
+    late_half: str | None
+    body: str
+
+    def time(self, order: DateOrder) -> datetime:
+        on, half = _date(self.day, order), self.early_half or self.late_half
+        hours = hour_of_day(int(self.hour), half) if half else int(self.hour)
+        return datetime(on.year, on.month, on.day, hours, int(self.minute), int(self.second or 0))
 
 
 def style_of(file: File) -> str | None:
@@ -87,28 +110,63 @@ class Lines(Chunk):
         transcript, order = Transcript(self.origin), self.origin.date_order or "DMY"
         transcript.formats[NAME] = None
         before, *parts = re.split(self.style, self.text)
-        line = self.first + before.count("\n")
-        for marks, day, early_half, hour, minute, second, late_half, body in zip(*[iter(parts)] * 8, strict=True):
-            name, colon, text = body.partition(": ")
-            speaker = _speaker(name) if colon else None
+        entries = list(map(Entry._make, zip(*[iter(parts)] * len(Entry._fields), strict=True)))
+        line, is_ios = self.first + before.count("\n"), not self.style.endswith(_ANDROID)
+        for entry, following in zip_longest(entries, entries[1:]):
             try:
-                has_attachment = _MARK in marks
-                if speaker is None or _is_notice(text):
-                    transcript.left_out[ATTACHMENTS if has_attachment or "omitted" in text else NOTICES] += 1
-                elif (text := text.strip()) and not (text := _without_placeholders(text, has_attachment)):
-                    transcript.left_out[ATTACHMENTS] += 1
-                else:
-                    on, half = _date(day, order), early_half or late_half
-                    hours = hour_of_day(int(hour), half) if half else int(hour)
-                    time = datetime(on.year, on.month, on.day, hours, int(minute), int(second or 0))
-                    transcript.add(f"{self.origin.id_prefix}{line}", text, time, "time", None, speaker, own_id=False)
+                for each, its_order, by_ios in _with_other_styles(entry, following, order, is_ios):
+                    self._add(transcript, each, its_order, by_ios, line)
+                    line += 1 + each.body.count("\n")
             except InputError as error:
                 raise InputError(f"{self.where}, line {line}: {error}") from None
             except ValueError:
-                problem = f"{day} {hour}:{minute} is not a time in the order {order}: check --date-order"
-                raise InputError(f"{self.where}, line {line}: {problem}") from None
-            line += 1 + body.count("\n")
+                problem = f"{entry.day} {entry.hour}:{entry.minute} is not a time in the order {order}"
+                raise InputError(f"{self.where}, line {line}: {problem}: check --date-order") from None
         return transcript
+
+    def _add(self, transcript: Transcript, entry: Entry, order: DateOrder, is_ios: bool, line: int) -> None:
+        name, colon, text = entry.body.partition(": ")
+        speaker, has_attachment = _speaker(name) if colon else None, is_ios and _MARK in entry.marks
+        if not is_ios:
+            text = text.lstrip(_INVISIBLE)
+        if speaker is None or _is_notice(text):
+            transcript.left_out[ATTACHMENTS if has_attachment or "omitted" in text else NOTICES] += 1
+        elif (text := text.strip()) and not (text := _without_placeholders(text, has_attachment)):
+            transcript.left_out[ATTACHMENTS] += 1
+        else:
+            transcript.add(
+                f"{self.origin.id_prefix}{line}", text, entry.time(order), "time", None, speaker, own_id=False
+            )
+
+
+def _with_other_styles(
+    entry: Entry, following: Entry | None, order: DateOrder, is_ios: bool
+) -> list[tuple[Entry, DateOrder, bool]]:
+    """The entry, and those inside it whose headers are in another style, as where two exports were joined.
+
+    A few such lines that are out of time with the messages around them were pasted in, and stay part of the text.
+    """
+    body, found = entry.body, [(entry, order, is_ios)]
+    if "\n" not in body or not (headers := list(re.finditer(_ANY_STYLE, body))):
+        return found
+    earliest, latest = entry.time(order).replace(second=0), datetime.max
+    with suppress(ValueError):
+        latest = following.time(order).replace(second=59) if following else latest
+    is_long = sum(bool(_NAMED.match(body, header.end())) for header in headers) > MOST_LINES_PASTED
+    days = [header[2] for header in headers]
+    fitting = [each for each in dict.fromkeys((order, "DMY", "MDY")) if _steps_back(days, each) is not None]
+    other = min(fitting, key=lambda each: _steps_back([f"{earliest:%Y-%m-%d}", *days], each) or 0, default=order)
+    starts = [0]
+    for header in headers:
+        inner = Entry._make((*header.groups(), ""))
+        with suppress(ValueError):
+            is_in_time = earliest <= inner.time(other) <= latest
+            if (is_in_time or is_long) and (len(found) > 1 or _NAMED.match(body, header.end())):
+                found[-1] = found[-1][0]._replace(body=body[starts[-1] : header.start()]), *found[-1][1:]
+                found.append((inner, other, not re.search(f"{_ANDROID}$", header[0])))
+                starts.append(header.end())
+    found[-1] = found[-1][0]._replace(body=body[starts[-1] :]), *found[-1][1:]
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -151,7 +209,7 @@ def _blocks(file: File, style: str) -> Iterator[tuple[int, str, float | None]]:
     with file.open() as stream, io.TextIOWrapper(stream, file.encoding()) as lines:
         try:
             while block := lines.read(BLOCK_BYTES // 2):
-                searched, text = len(text), text + block
+                searched, text = len(text), text + (_MARK_OF_A_JOIN.sub("\n", block) if "\ufeff" in block else block)
                 cut = len(text)
                 while (cut := text.rfind("\n", searched, cut)) > 0 and not header.match(text, cut):
                     pass

@@ -1,0 +1,1 @@
+"""The transcripts that agents' clients keep, one module a client."""

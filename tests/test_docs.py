@@ -3,6 +3,7 @@
 Where a console block shows a command's output, the real one must begin so. A line of `...` stands for lines left out.
 """
 
+import importlib
 import re
 import shlex
 import shutil
@@ -15,7 +16,7 @@ from typer.testing import CliRunner
 from memlab.cli import app
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ (?:pip install uv && uv run )?memlab (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
@@ -62,3 +63,15 @@ def test_every_command_has_help_and_a_place_in_the_manual():
     for prefix, name, command in commands(typer.main.get_command(app)):
         assert command.help
         assert f"{prefix} {name}" in manual or f"`{name}`" in manual, name
+
+
+def test_the_reference_lists_the_public_names_and_each_exists():
+    listed, module = {}, None
+    for row in re.findall(r"^\| (`memlab[\w.]*` )?\| ([^|]+)", (ROOT / "docs/reference.md").read_text("utf-8"), re.M):
+        module = row[0].strip("` ") or module
+        listed.setdefault(module, set()).update(re.findall(r"`(\w+)`", row[1]))
+    for module in ("memlab", "memlab.temporal", "memlab.ledger", "memlab.suite"):
+        assert listed[module] == set(importlib.import_module(module).__all__), module
+    for module, names in listed.items():
+        if "spark" not in module:
+            assert all(hasattr(importlib.import_module(module), name) for name in names), module

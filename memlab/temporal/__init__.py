@@ -2,7 +2,7 @@
 
 from memlab.temporal.bound import Basis, Bound, Holds, Precision, holds_between
 from memlab.temporal.calendar import DateOrder
-from memlab.temporal.claim import Claim, Ended, Kind, Status
+from memlab.temporal.claim import Claim, Ended, Kind, Scope, Status
 from memlab.temporal.memory import Memory
 from memlab.temporal.turn import Turn
 
@@ -16,6 +16,7 @@ __all__ = [
     "Kind",
     "Memory",
     "Precision",
+    "Scope",
     "Status",
     "Turn",
     "holds_between",

@@ -1,4 +1,4 @@
-"""Reads the tables in examples/, one for each family of phrases.
+"""Reads the tables in examples/, one for each family of phrases, and the lines in the grammar's docstrings.
 
 A line is `text => reading`, and `@ TIME [ZONE]` sets when the lines below it are said. A reading lists each dated
 claim, with `;` between: its status, then `START`, `START..END` or `..END`, then `?` if it is not asserted. `none` says
@@ -15,7 +15,10 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
+from memlab.extractor.english.phrases.grammar import GRAMMAR
 from memlab.temporal.claim import Kind
+
+_SAID_IN_A_DOCSTRING = datetime(2026, 5, 13, 14, tzinfo=ZoneInfo("UTC"))
 
 
 class Example(NamedTuple):
@@ -36,6 +39,9 @@ def all_examples():
             elif line and not line.startswith("#"):
                 text, reading = line.rsplit(" => ", 1)
                 examples.append(Example(table.stem, text.replace("\\n", "\n"), said_at, reading))
+    for produce in dict.fromkeys(rule.produce for rule in GRAMMAR.rules):
+        lines = (line.strip().rsplit(" => ", 1) for line in (produce.__doc__ or "").splitlines() if " => " in line)
+        examples += [Example(produce.__name__, text, _SAID_IN_A_DOCSTRING, reading) for text, reading in lines]
     return examples
 
 

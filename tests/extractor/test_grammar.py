@@ -6,11 +6,13 @@ from functools import cache
 
 import pytest
 
+import memlab
 from memlab.extractor.engine.grammar import Grammar, Rules
 from memlab.extractor.engine.prefilter import Cues
 from memlab.extractor.engine.search import Search
 from memlab.extractor.english.cues import cues_in
 from memlab.extractor.english.phrases.grammar import GRAMMAR
+from memlab.extractor.english.phrases.holidays import HOLIDAYS
 from memlab.extractor.english.syntax.tokens import tokenize
 from tests.extractor.examples import all_examples
 
@@ -29,8 +31,19 @@ def test_every_pattern_reads_a_phrase_of_some_example():
         for _, item in GRAMMAR.parse([word.norm for word in tokenize(example.text)], "phrase")
         for rule in rules_in(item)
     }
-    unused = [f"{rule.category}: {rule.pattern}" for rule in GRAMMAR.rules if rule not in used]
+    unused = [
+        f"{rule.category}: {rule.pattern}"
+        for rule in GRAMMAR.rules
+        if rule not in used and rule.pattern not in HOLIDAYS
+    ]
     assert not unused, "write a line in examples/ for each of these:\n" + "\n".join(unused)
+
+
+@pytest.mark.parametrize("pattern", HOLIDAYS)
+def test_every_holiday_has_a_date(pattern):
+    name = " ".join(part.split("|")[0] for part in pattern.split() if not part.endswith("?")).replace(" 's", "'s")
+    [claim] = memlab.resolve(f"We met on {name}", "2026-05-13")
+    assert claim.valid_from.year in (2025, 2026)
 
 
 @cache

@@ -86,6 +86,7 @@ def the_unit(unit: Precision) -> When | None:
 
 @rule("when", "the? <unit> before last")
 def unit_before_last(unit: Precision) -> When | None:
+    """I left the year before last. => past 2024-01-01"""
     return unit_from_now(unit, -2) if SIZE[unit] > SIZE["day"] else None
 
 

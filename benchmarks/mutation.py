@@ -1,7 +1,7 @@
 """Remove the conditions of the context rules one at a time, and count the removals that no example notices.
 
-A condition is an operand of `and` or `or`, or a trigger in a rule's decorator. The examples are those of the rules, of the
-tables in tests/extractor/examples, and of benchmarks/cases.
+A condition is an operand of `and` or `or`, or a trigger in a rule's decorator. The examples are those of the rules, of
+the tables in tests/extractor/examples, and of benchmarks/cases.
 """
 
 import argparse
@@ -65,7 +65,7 @@ def _run_the_examples(condition: Condition | None) -> None:
     for example in all_examples():
         test_examples.test_example(example)
     for path in test_labelled_cases.SETS:
-        test_labelled_cases.test_labelled_cases(path)
+        test_labelled_cases.test_only_the_known_failures_fail(path)
 
 
 def is_noticed(condition: Condition | None) -> bool:

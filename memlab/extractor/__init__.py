@@ -5,6 +5,7 @@ from datetime import UTC, datetime, tzinfo
 from memlab.errors import InputError
 from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.foreign import looks_foreign
+from memlab.extractor.english.key_words import KeyWords, key_words
 from memlab.extractor.english.questions import Asks, Question, Term
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
 from memlab.extractor.english.statements.prefilter import has_any, worth_parsing
@@ -31,6 +32,7 @@ __all__ = [
     "Change",
     "Followed",
     "Histories",
+    "KeyWords",
     "Mention",
     "Question",
     "Reading",
@@ -42,6 +44,7 @@ __all__ = [
     "Trace",
     "date_message",
     "has_any",
+    "key_words",
     "looks_foreign",
     "parse_messages",
     "read_message",

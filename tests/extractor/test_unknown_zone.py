@@ -55,3 +55,11 @@ def test_pinning_twice_changes_nothing():
     for text in all_texts():
         pinned = read_message(text, NIGHT).dated_text
         assert read_message(pinned, NIGHT).dated_text == pinned
+
+
+@pytest.mark.parametrize("hour", [2, 10, 21])
+def test_a_wider_window_changes_no_status(hour):
+    instant = datetime(2026, 5, 13, hour, tzinfo=UTC)
+    for text in all_texts():
+        known, unknown = (read_message(text, at).claims for at in (instant, instant.replace(tzinfo=UNKNOWN_ZONE)))
+        assert [claim.status for claim in unknown] == [claim.status for claim in known], text

@@ -13,7 +13,7 @@ from memlab.auditor.clocks.bulk_jobs import BulkJobs
 from memlab.auditor.clocks.coincidences import NEAR, on_a_clock_of
 from memlab.auditor.clocks.time_said import Anchors, Said
 from memlab.auditor.loading.columns import Loaded
-from memlab.extractor.english.key_words import KeyWords, key_words
+from memlab.extractor import KeyWords, key_words
 from memlab.sources.times.columns import BLANK, Mask, as_numbers
 from memlab.temporal import Turn
 from memlab.temporal.micros import DAY, HOUR, SECOND

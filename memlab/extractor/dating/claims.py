@@ -9,7 +9,7 @@ from memlab.extractor.dating.anchors import Event, Events, EventsWith, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
 from memlab.extractor.dating.pins import Pins
-from memlab.extractor.dating.tenses import kind_of, status_of, within_its_tense
+from memlab.extractor.dating.tenses import kind_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
 from memlab.extractor.times.when import SIZE, Direction, Period, Recurring, Scene, Uncounted, Unresolved
 from memlab.temporal import Basis, Bound, Claim, DateOrder
@@ -195,11 +195,11 @@ class Dating:
         """A pin is right whenever the text is read, so it wins over a phrase that was counted from another day."""
         shape = _SHAPE_OF_A_PIN.get(pinned.phrase.role, timing.shape)
         interval = interval_of(replace(timing, shape=shape, is_surely_a_year=True), pinned.phrase, self.scene)
-        return within_its_tense(loosened(interval) if pinned.is_rough else interval, mention, timing, self.scene.said)
+        interval = within_its_tense(interval, mention, timing, self.scene.said)
+        return loosened(interval) if pinned.is_rough else interval
 
     def _dated(self, mention: Mention, timing: Timing, interval: Interval, phrase: str) -> Claim | None:
-        kind = kind_of(interval, timing)
-        status = status_of(kind, interval, self.scene.said, mention, timing)
+        kind, status = kind_of(interval, timing), interval.status
         if status == "future" and (
             (mention.called_off and not timing.is_a_new_time) or (timing.event and timing.phrase.role == Role.SINCE)
         ):

@@ -14,6 +14,7 @@ from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurri
 from memlab.temporal import Basis
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
+from memlab.temporal.claim import Status
 
 
 class NoDate(Exception):
@@ -29,6 +30,7 @@ class Interval(Struct, gc=False):
     named: Period
     pin: Pin | None
     open_side: Literal["earlier", "later"] | None = None
+    status: Status = "ongoing"
 
 
 def interval_of(timing: Timing, phrase: Phrase, scene: Scene) -> Interval:

@@ -46,6 +46,7 @@ def within_its_tense(interval: Interval, mention: Mention, timing: Timing, now: 
         end = interval.end = replace(end, guess=end.stop)
     if start and end and end.guess < start.guess:
         raise Unresolved("it would end before it starts")
+    interval.status = _status(interval, now, mention, timing)
     return interval
 
 
@@ -68,8 +69,8 @@ def _from(period: Period, now: datetime) -> Period:
     return Period(start, period.stop, guess, period.grain, period.name)
 
 
-def status_of(kind: Kind, interval: Interval, now: datetime | None, mention: Mention, timing: Timing) -> Status:
-    start, end, time = interval.start, interval.end, mention.time
+def _status(interval: Interval, now: datetime | None, mention: Mention, timing: Timing) -> Status:
+    kind, start, end, time = kind_of(interval, timing), interval.start, interval.end, mention.time
     if now is None:
         if kind == "state" and end is None:
             return "future" if time == Tense.FUTURE else "ongoing"

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from datetime import tzinfo
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from memlab.auditor import repair
@@ -10,15 +12,17 @@ from memlab.auditor.clocks.bulk_jobs import BulkJobs, find_bulk_jobs
 from memlab.auditor.clocks.copies import Copy, classify_ends, classify_events
 from memlab.auditor.clocks.time_said import find_anchors
 from memlab.auditor.loading.columns import load
+from memlab.auditor.notes.review import Review
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.baseline import read_baseline
 from memlab.auditor.report.counting import summarise
 from memlab.auditor.report.finding import EndedBy, Finding
-from memlab.auditor.report.staleness import At, present_at
+from memlab.auditor.report.staleness import At, Present, present_at
 from memlab.auditor.report.totals import Report, Tally
+from memlab.sources.notes import is_notes, read_notes, refuse_options
 from memlab.sources.spool import Spool
-from memlab.sources.stores import open_store
-from memlab.temporal import Turn
+from memlab.sources.stores import notes_store, open_store
+from memlab.temporal import DateOrder, Turn
 from memlab.temporal.calendar import date_order_named, zone_named
 
 __all__ = ["EndedBy", "Finding", "Report", "Results", "Tally", "audit", "open_audit", "repair", "summarise"]
@@ -26,6 +30,7 @@ __all__ = ["EndedBy", "Finding", "Report", "Results", "Tally", "audit", "open_au
 Turns = str | PathLike[str] | Iterable[Turn | Mapping[str, Any]]
 
 _LOADING_SHARE = 0.1
+_NOTES_SHARE = 0.7
 
 
 def audit(
@@ -87,6 +92,11 @@ def open_audit(
     zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
     present = present_at(at, zone)
     share = 1.0 if clocks_only else _LOADING_SHARE
+    if is_notes(source):
+        refuse_options(turns=turns, field=fields, table=table, clocks_only=clocks_only)
+        with closing(Spool()) as spool:
+            yield _audit_notes(Path(source), spool, zone, order, present, jobs, lambda done: progress(done, 1))
+        return
     with closing(Spool()) as spool:
         with open_store(source, table=table, fields=fields) as store:
             with_text = keep_rows or not clocks_only
@@ -124,3 +134,28 @@ def open_audit(
             readings.read(store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
             copies[readings.marks["confirmed"]] = Copy.NONE
         yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, turns is not None, present)
+
+
+def _audit_notes(
+    path: Path,
+    spool: Spool,
+    zone: tzinfo | None,
+    order: DateOrder | None,
+    present: Present,
+    jobs: int | None,
+    progress: Callable[[float], None],
+) -> Results:
+    """Notes have one clock, so nothing is a copy of another. Their source has told the imports apart already."""
+    from memlab.auditor.texts.reading import ContextColumns, Readings
+
+    review = Review(read_notes(path, zone, order, lambda done: progress(_NOTES_SHARE * done)))
+    store = notes_store(str(path), review.notes)
+    rows = load(store, spool, order=order, zone=zone, with_text=True, jobs=jobs, progress=lambda done: None)
+    bulk_jobs = find_bulk_jobs(rows.clocks, events_only=True)
+    anchors = find_anchors(rows, store, bulk_jobs, zone)
+    review.settle_zones(anchors)
+    copies, ends = classify_events(rows, bulk_jobs, anchors, None), classify_ends(rows)
+    readings = Readings(rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
+    readings.read(None, jobs, lambda done: progress(_NOTES_SHARE + (1 - _NOTES_SHARE) * done))
+    review.judge(rows, readings)
+    return Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, False, present, review)

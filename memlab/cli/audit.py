@@ -15,7 +15,9 @@ from memlab.errors import InputError
 if TYPE_CHECKING:
     from memlab.auditor import Report
 
-Store = Annotated[str, typer.Argument(metavar="STORE", help="A file, a store's folder, or a postgresql:// URL.")]
+Store = Annotated[
+    str, typer.Argument(metavar="STORE", help="A file, a store's folder, Markdown notes, or a postgresql:// URL.")
+]
 Turns = Annotated[
     str | None, typer.Option("--turns", metavar="LOG", help="The conversations that the memories came from.")
 ]
@@ -52,8 +54,9 @@ def audit(
 ) -> None:
     """Find a store's copied and wrong event times, and what is no longer true.
 
-    Reads mem0, LangGraph, Chroma, Graphiti, Zep, Hindsight, Letta, the OpenAI Agents SDK, the MCP memory file, and
-    any table in SQLite, PostgreSQL, JSON, JSON Lines, CSV, XLSX or Parquet. The store is never changed.
+    Reads mem0, LangGraph, Chroma, Graphiti, Zep, Hindsight, Letta, the OpenAI Agents SDK, the MCP memory file,
+    Markdown notes, and any table in SQLite, PostgreSQL, JSON, JSON Lines, CSV, XLSX or Parquet.
+    The store is never changed.
 
     Example: memlab audit memories.jsonl --turns conversations.jsonl --html report.html
     """
@@ -62,6 +65,7 @@ def audit(
     from memlab.auditor import open_audit, summarise
     from memlab.auditor.report.baseline import read_baseline
     from memlab.auditor.report.gates import failed_gates, share_named
+    from memlab.sources.notes import inputs_of
 
     most_copied = None if max_copied is None else share_named(max_copied)
     for option, limit in (("--max-contradicted", max_contradicted), ("--max-stale", max_stale)):
@@ -69,7 +73,7 @@ def audit(
             raise InputError(f"{option} needs the texts to be read: leave out --clocks-only")
     if rows and html and rows.resolve() == html.resolve():
         raise InputError(f"--rows and --html both name {rows}: give each a file of its own")
-    inputs, earlier = [store, turns], read_baseline(baseline) if baseline else None
+    inputs, earlier = [*inputs_of(store), turns], read_baseline(baseline) if baseline else None
     with ExitStack() as stack:
         # Outputs are opened first, so that a bad path is refused before the long work.
         row_file = rows and stack.enter_context(whole_file(rows, inputs=inputs))
@@ -110,5 +114,9 @@ def audit(
 
 def _print(report: "Report") -> None:
     from memlab.cli.audit_report import print_report
+    from memlab.cli.notes_report import notes_lines
 
-    print_report(report)
+    if report.notes:
+        print(*notes_lines(report, report.notes), sep="\n")
+    else:
+        print_report(report)

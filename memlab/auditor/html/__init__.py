@@ -14,6 +14,7 @@ from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.finding import Finding
 from memlab.auditor.report.staleness import STALE
 from memlab.auditor.report.totals import Report
+from memlab.sources.notes import inputs_of
 
 LONGEST_TEXT = 240
 COPY_KINDS = {
@@ -36,7 +37,7 @@ class Excerpt(NamedTuple):
 def write_report(report: Report, path: str | PathLike[str], results: Results | None = None) -> None:
     """Only its owner can read the file. The charts need every row, so they take the `results` of `open_audit`."""
     source = results.store.table.where if results else report.source
-    with whole_file(Path(path), inputs=[source, report]) as stream:
+    with whole_file(Path(path), inputs=[*inputs_of(source), report]) as stream:
         stream.write(page(report, results))
 
 
@@ -48,6 +49,7 @@ def page(report: Report, results: Results | None = None) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    results = None if report.notes else results
     templates.filters.update(number="{:,}".format, percent=wording.percent, excerpt=excerpt)
     text = templates.get_template("page.html").render(
         report=report,

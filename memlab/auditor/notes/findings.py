@@ -1,9 +1,11 @@
 """What can be wrong with a note, beyond what can be with any memory."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
+
+from memlab.temporal import Claim
 
 
 class Pin(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,12 +26,16 @@ class Slip(Struct, frozen=True, gc=False):
     right: str
 
 
-class NoteFinding(Struct, frozen=True, gc=False):
-    """`no_clock` says why nothing dates the note. A heading's or a file's slip goes with the first note under it."""
+class Phrases(NamedTuple):
+    """Those of one note. `claims` go with `pins`, one each. `stated` is the first whose date the text itself holds.
 
-    pins: tuple[Pin, ...] = ()
-    slips: tuple[Slip, ...] = ()
-    no_clock: str | None = None
+    `passed_over` are the spans of those that date nothing, as in a rule or a quotation.
+    """
+
+    pins: list[Pin]
+    claims: list[Claim]
+    stated: Claim | None
+    passed_over: set[tuple[int, int] | None]
 
 
 def with_pins(text: str, pins: Iterable[Pin]) -> str:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from memlab.auditor.loading.columns import LONGEST_TEXT
-from memlab.auditor.notes.findings import Pin
+from memlab.auditor.notes.findings import Phrases, Pin
 from memlab.extractor import Mention, date_message, parse_messages
 from memlab.extractor.english.notes import Setting, is_explained, is_far_fetched, tells_of_one_occasion
 from memlab.sources.notes import Note
@@ -20,14 +19,6 @@ SWAPPABLE = "its day and month could be swapped: pass --date-order"
 _ANY_DAY = datetime(2001, 6, 13, 12, tzinfo=UTC)
 _JOINED = re.compile(r"[^\W_]|[=/]|[.:-]\w")
 _FIGURES = re.compile(r"\d[-/.]\d")
-
-
-class Phrases(NamedTuple):
-    """`claims` go with `pins`, one each. `stated` is the first claim whose date the text itself holds."""
-
-    pins: list[Pin]
-    claims: list[Claim]
-    stated: Claim | None
 
 
 def phrases_in(notes: Sequence[Note], order: DateOrder | None) -> Iterator[tuple[int, Phrases]]:
@@ -76,7 +67,8 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
         pins.append(Pin(claim.phrase, at, name if clock else None, held))
         claims.append(claim)
     stated = (claim for claim in dated if claim not in relative and (clock or not _is_relative(claim)))
-    return Phrases(pins, claims, next(stated, None))
+    passed_over = set(dated) if block.is_quoted or setting.is_a_template(text) else relative.difference(claims)
+    return Phrases(pins, claims, next(stated, None), {claim.phrase_span for claim in passed_over})
 
 
 def _is_the_stamp(note: Note, claim: Claim) -> bool:

@@ -13,6 +13,7 @@ from memlab._system.workers import FORKS, map_in_order
 from memlab.auditor.clocks.copies import Copy, End, Kinds
 from memlab.auditor.clocks.time_said import Anchors, Said
 from memlab.auditor.loading.columns import Loaded
+from memlab.auditor.notes.review import Review
 from memlab.auditor.report.finding import Clock, EndedBy, Finding
 from memlab.auditor.report.staleness import STALE, Present, Stale
 from memlab.auditor.texts.verdicts import VERDICTS, Verdict
@@ -39,6 +40,7 @@ class Results:
     readings: "Readings | None"
     has_turns: bool
     present: Present
+    notes: Review | None = None
 
     def with_verdict(self, *verdicts: Verdict) -> Mask:
         if self.readings is None:
@@ -141,4 +143,4 @@ class Results:
             if ending:
                 ender = readings.id_of_ender(ending.row)
                 found[name] = EndedBy(ender, ending.span, ending.end, ending.doubt, ending.rule, ending.corrects)
-        return found
+        return found | self.notes.fields_of(row) if self.notes else found

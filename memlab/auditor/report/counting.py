@@ -15,6 +15,7 @@ from memlab.auditor.loading.columns import LONGEST_TEXT, Labels
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.baseline import Baseline, trend_since
 from memlab.auditor.report.examples import listed_rows, misordered_pair
+from memlab.auditor.report.notes import notes_report
 from memlab.auditor.report.recency_order import misordered
 from memlab.auditor.report.totals import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
 from memlab.auditor.texts.verdicts import VERDICTS
@@ -80,6 +81,7 @@ def summarise(results: Results, baseline: Baseline | None = None) -> Report:
         at=results.present.label,
         at_is_now=results.present.is_now,
         trend=trend_since(baseline, results) if baseline else None,
+        notes=notes_report(results.notes, results) if results.notes else None,
         **_from_the_texts(results),
     )
     return replace(report, notices=list(_notices(results, report)))
@@ -132,6 +134,9 @@ def _notices(results: Results, report: Report) -> Iterator[str]:
         yield f"{rows.textless:,} of the rows have no text in {report.fields.get('text')}"
     if rows.overlong and not report.clocks_only:
         yield f"{counted(rows.overlong, 'text')} over {LONGEST_TEXT:,} characters, the limit, went unread: split them"
+    if results.notes:
+        yield from results.notes.notes.notices
+        return
     if store.survey.is_full:
         yield f"only the first {MOST_FIELDS:,} different fields, the limit, were looked at: export fewer"
     if twins := _spelled_alike(rows.owner.names):

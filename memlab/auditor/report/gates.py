@@ -35,7 +35,7 @@ def failed_gates(
             share = f"{copied:,} of {max(copied, timed):,} {new}event times are copies"
             failures.append(f"--max-copied failed: {share}, which is over {max_copied * 100:g}%")
     if max_contradicted is not None:
-        if report.clocks_only or not report.with_event_time:
+        if report.clocks_only or not (report.total if report.notes else report.with_event_time):
             failures.append("--max-contradicted failed: no row has an event time that its text was compared with")
         elif contradicted > max_contradicted:
             rows = counted(contradicted, f"{new}row is", f"{new}rows are")

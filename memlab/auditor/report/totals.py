@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
+from datetime import date
 from functools import reduce
 from typing import Any, NamedTuple
 
 from memlab.auditor.report.finding import Finding
+from memlab.temporal.bound import iso
 
 WORST_KEPT = 50
 GROUPS_KEPT = 50
@@ -62,6 +64,35 @@ class Trend(NamedTuple):
         return self._asdict() | {"counts": counts, "new": [finding.to_json() for finding in self.new]}
 
 
+class Remark(NamedTuple):
+    """A finding in a note, at a `path:line`. What `detail` holds depends on the `kind`: docs/notes.md lists them."""
+
+    place: str
+    kind: str
+    words: str
+    detail: str
+
+
+class FileAge(NamedTuple):
+    """The days on which a file's memories were written."""
+
+    path: str
+    memories: int
+    undated: int
+    oldest: date | None
+    median: date | None
+    newest: date | None
+
+
+class NotesReport(NamedTuple):
+    findings: list[Remark]
+    files: list[FileAge]
+
+    def to_json(self) -> dict[str, Any]:
+        ages = [file._asdict() | {key: iso(getattr(file, key)) for key in FileAge._fields[3:]} for file in self.files]
+        return {"findings": [remark._asdict() for remark in self.findings], "files": ages}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Report:
     """docs/audit.md explains each count. Where no text was read, those that need it are 0, and null in JSON."""
@@ -104,6 +135,7 @@ class Report:
     misordered_example: tuple[Finding, Finding] | None = None
     listed: dict[str, list[Listed]] = field(default_factory=dict)
     trend: Trend | None = None
+    notes: NotesReport | None = None
 
     @property
     def derived(self) -> int:
@@ -130,6 +162,7 @@ class Report:
             "misordered_example": example and {"wins": example[0].to_json(), "should_win": example[1].to_json()},
             "listed": {kind: [row.to_json() for row in rows] for kind, rows in self.listed.items()},
             "trend": self.trend and self.trend.to_json(),
+            "notes": self.notes and self.notes.to_json(),
         }
         if self.clocks_only:
             result |= dict.fromkeys(_FROM_THE_TEXT)

@@ -4,8 +4,21 @@ from datetime import date, datetime
 
 from memlab._system.plurals import counted
 from memlab.auditor.report.finding import Finding
-from memlab.auditor.report.totals import Listed, Report
+from memlab.auditor.report.totals import Listed, NotesReport, Remark, Report
 from memlab.temporal import Bound
+
+WORDS_SHOWN = 100
+
+# For each kind of remark on a note, its heading and its line.
+_REMARKS = {
+    "year": ("Files whose name has the wrong year", "named {words}, but {detail}"),
+    "weekday": ("Weekdays that do not match their date", '"{words}", but {detail}'),
+    "ended": ("Ended by a later line", '"{words}" is ended by {detail}'),
+    "likely_ended": ("Probably ended: for review", '"{words}" is probably ended by {detail}'),
+    "lapsed": ("Plans and deadlines that have passed, as of {present}", '"{words}" was due by {detail}'),
+    "unpinned": ("Not pinned: memlab repair pins these", "{words} ({detail})"),
+    "held": ("Not pinned, and not sure enough to pin", '"{words}": {detail}'),
+}
 
 
 def percent(share: float) -> str:
@@ -16,6 +29,8 @@ def percent(share: float) -> str:
 def headline(report: Report) -> str:
     if not report.total:
         return "The store holds no memories."
+    if report.notes:
+        return _headline_of_notes(report, report.notes)
     if not report.with_event_time:
         stated = counted(report.texts_with_a_time, "text states", "texts state")
         return "The store has no event clock" + ("." if report.clocks_only else f"; {stated} a time.")
@@ -29,6 +44,26 @@ def headline(report: Report) -> str:
         return f"No memory contradicts its stored event time. {copies}"
     wrong = counted(report.contradicted, "memory contradicts its", "memories contradict their")
     return f"{wrong} stored event time. {copies}"
+
+
+def _headline_of_notes(report: Report, notes: NotesReport) -> str:
+    unpinned = sum(remark.kind in ("unpinned", "held") for remark in notes.findings)
+    size = f"{counted(report.total, 'memory', 'memories')} in {counted(len(notes.files), 'file')}"
+    others = len(notes.findings) - unpinned
+    phrases = counted(unpinned, "relative phrase is", "relative phrases are")
+    return (
+        f"{size}. {phrases} not pinned, and there {'is' if others == 1 else 'are'} {counted(others, 'other finding')}."
+    )
+
+
+def remark_groups(report: Report, notes: NotesReport) -> list[tuple[str, list[Remark]]]:
+    groups = {kind: [remark for remark in notes.findings if remark.kind == kind] for kind in _REMARKS}
+    return [(_REMARKS[kind][0].format(present=present(report)), group) for kind, group in groups.items() if group]
+
+
+def remarked(remark: Remark) -> str:
+    words = remark.words if len(remark.words) <= WORDS_SHOWN else f"{remark.words[:WORDS_SHOWN]}..."
+    return _REMARKS[remark.kind][1].format(words=words, detail=remark.detail)
 
 
 def other_findings(report: Report) -> list[tuple[str, int, str]]:

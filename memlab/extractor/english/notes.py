@@ -117,7 +117,7 @@ def tells_of_one_occasion(text: str, claim: Claim, setting: Setting) -> bool:
 
 def is_explained(text: str, position: int) -> bool:
     """Whether the writer has put a date after the phrase that ends at `position`, as in "tomorrow (Feb 11)"."""
-    return _DATE_FOLLOWS.match(text, position) is not None
+    return text.endswith(")", 0, position) or _DATE_FOLLOWS.match(text, position) is not None
 
 
 def is_far_fetched(phrase: str, day: date, written: date) -> bool:

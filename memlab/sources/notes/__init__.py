@@ -75,7 +75,7 @@ class Notes:
 
 def refuse_options(**options: object) -> None:
     if given := next((name for name, value in options.items() if value), None):
-        raise InputError(f"--{given} does not apply to Markdown notes: leave it out, or name the store or log itself")
+        raise InputError(f"--{given.replace('_', '-')} is not for Markdown notes: leave it out, or name a store or log")
 
 
 def read_notes(

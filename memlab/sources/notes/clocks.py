@@ -118,7 +118,8 @@ class FileClocks:
             return outer
         clock = self._on(day, stamp.hour, "heading" if source.is_heading else "stamp")
         if source.is_heading and stamp.hour:
-            clock = clock.widened(*self._on(day, None, "heading")[2:])
+            whole_day = self._on(clock.said.date(), None, "heading")
+            clock = clock.widened(whole_day.earliest, whole_day.latest)
         if source is not block:
             clock = self._unless_added_later(clock, source.line, block)
         if known and known.said.date() != day and not (stamp.is_sure and stamp.year):

@@ -45,7 +45,7 @@ Origin = Written | str
 
 def words_of(line: str) -> str:
     """What is left of a line when its markup, its tick and its pins are taken away."""
-    return " ".join(_WORD.findall(_PIN.sub("", _LIST_MARK.sub("", line)).lower()))
+    return " ".join(_WORD.findall(_LIST_MARK.sub("", _PIN.sub("", line)).lower()))
 
 
 @dataclass

@@ -10,15 +10,17 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.fields.survey import Survey
+from memlab.sources.notes import Notes
 from memlab.sources.spool import Spool
 from memlab.sources.stores.fields import Fields, UnclearFields, checked_roles, infer_fields
 from memlab.sources.stores.kinds import Kind, kind_of
 from memlab.sources.stores.locations import tables_at
+from memlab.sources.stores.notes import NOTES, NotesTable
 from memlab.sources.stores.objects import object_tables
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table, dotted, pluck, table_named
 from memlab.sources.tables.paths import opened
 
-__all__ = ["Fields", "Kind", "Store", "open_store"]
+__all__ = ["Fields", "Kind", "Store", "notes_store", "open_store"]
 
 ROWS_SURVEYED = 200
 _MEMORIES = re.compile(r"mem|fact|note|edge|passage|result|item", re.IGNORECASE)
@@ -80,6 +82,13 @@ def open_store(source: Any, *, table: str | None = None, fields: Mapping[str, st
         store.history = next((each for each in beside if isinstance(each, SqlTable)), None)
         store.infer()
         yield store
+
+
+def notes_store(where: str, notes: Notes) -> Store:
+    table = NotesTable(where=where, notes=notes)
+    store = Store(table, NOTES, _survey(table), {})
+    store.infer()
+    return store
 
 
 def _refuse_hidden_rows(stores: Sequence[Store]) -> None:

@@ -8,15 +8,21 @@ from memlab.extractor.english.prose.mail import ATTRIBUTIONS, FOOTERS, HEADERS
 
 DEEPEST_QUOTATION = 40
 
-_QUOTED_LINES = re.compile(r"(?:^[ \t]{0,4}>(?!>> .{1,150}>>>).*\n?)+", re.MULTILINE)
+# A client that wraps a long quoted line leaves its last words on a line with no mark.
+_QUOTED_LINES = re.compile(
+    r"(?:^[ \t]{0,4}>(?!>> .{1,150}>>>)(?:.{60,}+\n[a-z].{0,25}\n(?=>)|.*\n?))+",
+    re.MULTILINE,
+)
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _DEVICE = re.compile(r"^(?:Sent from (?:my|Mail for|Yahoo|Outlook)|Get Outlook for) [^\n.]{1,40}\.?$", re.MULTILINE)
 _FROM, _SENT = "From|Von|De|Van|Da", "Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|Fecha|Verzonden|Inviato"
 _TO = "To|Cc|Bcc|Reply-To|An|À|Para|Aan|A"
-_OTHER = "Subject|Importance|Attachments|Betreff|Objet|Asunto|Onderwerp|Oggetto|Message-ID|Sender|When|Where"
+_OTHER = "Subject|Importance|Attachments|Betreff|Objet|Asunto|Onderwerp|Oggetto|Message-ID|Sender|Sent by|When|Where"
+_LABEL = rf"\*?(?:{_FROM}|{_SENT}|{_TO}|{_OTHER})\*? ?:"
+# A value goes on over a few lines if another field follows them, or if they hold addresses.
 _FIELD = re.compile(
-    rf"\s*\*?(?:(?P<author>{_FROM})|(?P<sent>{_SENT})|(?P<to>{_TO})|{_OTHER})\*? ?:\*?(?P<value>.*)"
-    r"(?(to)(?:\n(?!\*?[\w-]+ ?:).*[@;].*)*)",
+    rf"\s*\*?(?:(?P<author>{_FROM})|(?P<sent>{_SENT})|(?P<to>{_TO})|{_OTHER})\*? ?:\*?"
+    rf"(?P<value>.*(?:(?:\n(?!{_LABEL}).+){{1,3}}(?=\n{_LABEL})|(?(to)(?:\n(?!{_LABEL}).*[@;].*)*)))",
     re.IGNORECASE,
 )
 _MONTH = r"[^\W\d_]{3,10}\.?"
@@ -31,6 +37,7 @@ _DAY = re.compile(
     rf"|{_MONTH} +\d\d?(?:st|nd|rd|th)?,? +\d{{4}})\b"
 )
 _VERB = re.compile(r"\b(?:wrote|writes|said|schrieb|a écrit)\b")
+_LEAD_IN = re.compile(r"^(?:Once upon a time|In (?:message|article) <[^<>]*>|On [^,]*,|--- In [^,]*,)")
 _AROUND_A_NAME = re.compile(r"^(?:[\s,:>-]|(?:[ECMP][SD]T|CES?T|BST|Uhr|at|from)\b|\([A-Z]{2,5}\))+|[\s,:]+$")
 
 
@@ -53,9 +60,9 @@ def _parts(whole: Part, depth: int) -> Iterator[Part]:
     if depth == DEEPEST_QUOTATION:
         yield Part(text, is_quoted=True)
         return
-    attributions = [found for rule in ATTRIBUTIONS.worth_trying(text) for found in rule.pattern.finditer(text)]
-    attributions = [found for found in attributions if not _QUOTE_MARK.match(found[0])]
     runs = list(_QUOTED_LINES.finditer(text))
+    unquoted = _QUOTED_LINES.sub(lambda run: ">".ljust(len(run[0]) - 1) + "\n" * (len(run[0]) > 1), text)
+    attributions = [found for rule in ATTRIBUTIONS.worth_trying(text) for found in rule.pattern.finditer(unquoted)]
     apart = sorted([*attributions, *runs], key=re.Match.start)
     header = _first_header(_replaced(text, apart, keep_places=True))
     stop = header.start() if header else len(text)
@@ -106,9 +113,13 @@ def _under(header: re.Match[str], text: str) -> Part:
     is_first = True
     while (field := _FIELD.match(text, position)) and (is_first or not field[0].startswith("\n\n") or not sent):
         position, is_first = field.end(), False
-        author = field["value"].strip(" *") if field["author"] else author
+        author = _writer(field["value"]) if field["author"] else author
         sent = _stamp(field["value"])[0] if field["sent"] else sent
     return Part(text[position:], True, author, sent)
+
+
+def _writer(value: str) -> str:
+    return " ".join(value.split()).rpartition("On Behalf Of")[2].strip(" *")
 
 
 def _stamp(line: str) -> tuple[str | None, int, int]:
@@ -133,4 +144,4 @@ def _attributed(line: str) -> tuple[str | None, str | None]:
         name = line[: verb.start()]
     else:
         name = _VERB.sub("", line[end:].removesuffix(">>>")) if line[end:].strip("> ") else line[:start]
-    return _AROUND_A_NAME.sub("", name) or None, sent
+    return _AROUND_A_NAME.sub("", _LEAD_IN.sub("", name)) or None, sent

@@ -38,7 +38,7 @@ _WHOLLY_ADDED = re.compile(
     r"\s*(?:\[(?:cron:|Subagent Context\]|System Message\]|Inter-session message\]|OpenClaw heartbeat|Startup context)"
     r"|Read HEARTBEAT\.md|A new session was started via|Pre-compaction memory flush|OpenClaw runtime context"
     r"|A (?:subagent|background) task \"|A scheduled reminder has been triggered|An async command (?:you ran|the user)"
-    r"|GatewayRestart:|Agent-to-agent announce step|You are running a boot check)"
+    r"|GatewayRestart:|Agent-to-agent announce step|You are running a boot check|Wake up, my friend!$)"
 )
 _DIRECTIVES = re.compile(r"\[\[\s*(?:reply_to\w*|audio_as_voice)[^\[\]]*\]\]|</?final>|^MEDIA:.*", re.MULTILINE)
 _SILENT_REPLIES = ("NO_REPLY", "HEARTBEAT_OK", "ANNOUNCE_SKIP", "REPLY_SKIP")

@@ -1,7 +1,7 @@
 """E-mail, as mbox or eml. Mail is read oldest first, and quoted words are read once, at their own time."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta, tzinfo
 
 import msgspec
@@ -14,6 +14,7 @@ from memlab.sources.logs.sessions import MESSAGES_A_CHUNK, Gatherer
 from memlab.sources.logs.transcript import ATTACHMENTS, EMPTY, RESTATED, Chunk, Origin
 from memlab.sources.spool import Spool
 from memlab.sources.times.cells import Time, UnreadableTime, as_instant, read_time
+from memlab.temporal import DateOrder
 
 __all__ = ["SUFFIXES", "chunks", "is_mail"]
 
@@ -83,11 +84,14 @@ def _offset_of(time: Time | None) -> tzinfo | None:
 
 
 def _time_quoted(spelled: str | None, mail: Mail, origin: Origin, zone: tzinfo | None) -> Time | None:
-    """It is on the clock of whoever quoted it. Each sender spells dates their own way, so 03/04 is no known day."""
-    try:
-        time = read_time(spelled, origin.date_order, past=True)
-    except UnreadableTime:
+    """It is on the clock of whoever quoted it, and spelled their way: 03/04 is a day only if one reading is past."""
+    readings = set()
+    orders: list[DateOrder] = [origin.date_order] if origin.date_order else ["DMY", "MDY"]
+    for order in orders:
+        with suppress(UnreadableTime):
+            time = read_time(spelled, order, past=True)
+            if time and not (mail.time and as_instant(time, UTC) - mail.time > LARGEST_GAP_OF_ZONES):
+                readings.add(time)
+    if len(readings) != 1:
         return None
-    if time is None or (mail.time and as_instant(time, UTC) - mail.time > LARGEST_GAP_OF_ZONES):
-        return None
-    return as_instant(time, zone) if zone else time
+    return as_instant(readings.pop(), zone) if zone else readings.pop()

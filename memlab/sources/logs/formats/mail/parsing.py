@@ -30,6 +30,7 @@ _ID = re.compile(r"<([^<>\s]+)>")
 # List archives write "ines at example.org (Ines Roy)".
 _ADDRESS = re.compile(r"[^\s<>()\[\]\"',:;@]{1,64}(?:@| at )[\w-]+(?:\.[\w-]+)+")
 _AROUND_A_NAME = re.compile(r"\[(?:mailto|smtp):[^\]]*\]|<[^<>]*>|mailto:|[\"\\<>]", re.IGNORECASE)
+_NAME_AS_A_COMMENT = re.compile(r"(?:[^()]*@[^()]*)?\((.*)\)")
 _SOFT_BREAK = re.compile(r"^((?!-- $)[^>\n].*) \n(?=[^>\n])", re.MULTILINE)
 
 
@@ -55,7 +56,8 @@ def person(spelled: str) -> tuple[str | None, str | None]:
     """A name and an address. `email.utils.parseaddr` gives up on the commas and brackets of quoted headers."""
     found = _ADDRESS.search(spelled)
     name = _AROUND_A_NAME.sub("", _ADDRESS.sub("", spelled)).strip(" '*,")
-    name = name[1:-1] if name.startswith("(") and name.endswith(")") else name
+    if commented := _NAME_AS_A_COMMENT.fullmatch(name):
+        name = commented[1]
     return " ".join(name.split()) or None, found[0].replace(" at ", "@").lower() if found else None
 
 

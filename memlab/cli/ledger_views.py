@@ -77,6 +77,8 @@ def _cell(period: Period, first: int, stop: int) -> str:
 def _dates(period: Period) -> str:
     fact = period.fact
     start, end = _date(period.valid_from, fact.start), _date(period.valid_to, fact.end)
+    if fact.may_have_ended and not end:
+        return f"{f'from {start}, ' if start else ''}may be over"
     if not end and fact.end and fact.end.latest:
         return f"{f'{start}, ' if start else ''}over by {_day(fact.end.latest)[:10]}"
     if start and end:

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, tzinfo
 
 from memlab.errors import InputError
 from memlab.extractor.engine.rules import watched
+from memlab.extractor.english.amending import amended
 from memlab.extractor.english.foreign import looks_foreign
 from memlab.extractor.english.key_words import KeyWords, key_words
 from memlab.extractor.english.questions import Asks, Question, Term
@@ -12,7 +13,7 @@ from memlab.extractor.english.statements.prefilter import has_any, worth_parsing
 from memlab.extractor.english.syntax.tokens import warm_up
 from memlab.extractor.explaining import Reason, reasons_in
 from memlab.extractor.linking.supersession import replaces, restates, slots_of
-from memlab.extractor.linking.traces import Followed, Reading, Trace
+from memlab.extractor.linking.traces import Followed, Reading, Stated, Trace
 from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, Tier
 from memlab.extractor.pipeline import (
     Histories,
@@ -23,6 +24,7 @@ from memlab.extractor.pipeline import (
     read_question,
     statements_in,
 )
+from memlab.extractor.resuming import Earlier, Resumable, filed_under, reach_of, topics_of
 from memlab.temporal import Claim
 from memlab.temporal.calendar import date_order_named, in_zone, zone_named
 
@@ -30,6 +32,7 @@ __all__ = [
     "SELF",
     "Asks",
     "Change",
+    "Earlier",
     "Followed",
     "Histories",
     "KeyWords",
@@ -38,15 +41,20 @@ __all__ = [
     "Reading",
     "Reason",
     "Relation",
+    "Resumable",
+    "Stated",
     "Statement",
     "Term",
     "Tier",
     "Trace",
+    "amended",
     "date_message",
+    "filed_under",
     "has_any",
     "key_words",
     "looks_foreign",
     "parse_messages",
+    "reach_of",
     "read_message",
     "read_messages",
     "read_question",
@@ -59,6 +67,7 @@ __all__ = [
     "slots_of",
     "statements_in",
     "stems_in",
+    "topics_of",
     "warm_up",
     "watched",
     "worth_parsing",

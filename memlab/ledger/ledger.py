@@ -1,7 +1,7 @@
 """The ledger: one tenant's facts in a SQLite file or a PostgreSQL database."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import ceil
 from pathlib import Path
 from typing import Any, Self
@@ -24,15 +24,15 @@ File = str | os.PathLike[str]
 SECONDS_TO_CONNECT = 10
 
 
-def _searchable(tenant: str, fact: Fact) -> str:
+def _searchable(tenant: str, facts: Sequence[Fact]) -> Iterable[str]:
     # Imported here, so that a program that only writes and reads a file by key never loads the extractor.
     from memlab.ledger.recall.words import searchable
 
-    return searchable(tenant, fact)
+    return searchable(tenant, facts)
 
 
 # Raise the version whenever a statement gets other tokens than before: each ledger then rebuilds its index.
-INDEXER = Indexer(version=3, tokens=_searchable)
+INDEXER = Indexer(version=4, tokens=_searchable)
 
 
 class Ledger(Writer, Reader):

@@ -106,10 +106,7 @@ class Writer:
 
     def _target(self, fact_id: str, observer: str | None) -> Fact:
         """The entry as the observer first learned it, or else as anyone did."""
-        learnings = self._log.facts("id = $id", id=name_of(fact_id, "the fact's id"))
-        if not learnings or not learnings[0].subject:
-            raise InputError(f"no fact has the id {fact_id!r} in tenant {self._log.tenant!r}")
-        return min(learnings, key=lambda entry: (entry.observer != observer, entry.recorded))
+        return min(_learnings(self._log, fact_id), key=lambda entry: (entry.observer != observer, entry.recorded))
 
     def _write(self, entry: Fact, recorded: int, details: Details, target: Fact | None = None) -> Fact:
         log = self._log
@@ -117,22 +114,30 @@ class Writer:
             entry = drafts.with_details(entry, **details)
         with log.lock:
             if log.depth:
-                return self._append(entry, recorded, target)
+                return append(log, entry, recorded, target)
             with log.transaction():
-                return self._append(entry, recorded, target)
+                return append(log, entry, recorded, target)
 
-    def _append(self, entry: Fact, recorded: int, target: Fact | None) -> Fact:
-        log = self._log
-        if entry.key in log.multi_valued:
-            if entry.act == "evolve":
-                raise InputError(f"{entry.key!r} is multi-valued: end() the old value and assert_fact() the new")
-            entry = replace(entry, multi_valued=True, anchor=None)
-        if target is not None:
-            self._target(target.id, None)  # It may have been erased since it was read.
-        if entry.id:
-            log.check_id(entry)
-        drafts.stamp(entry, recorded, log.stored, target)
-        if log.append(entry):
-            return entry
-        same = "id = $id AND observer = $observer AND recorded = $recorded"
-        return log.facts(same, id=entry.id, observer=entry.observer or "", recorded=recorded)[0]
+
+def append(log: Log, entry: Fact, recorded: int, target: Fact | None) -> Fact:
+    """Finish a draft and add it in the open transaction. Return the stored entry, which may have been there before."""
+    if entry.key in log.multi_valued:
+        if entry.act == "evolve":
+            raise InputError(f"{entry.key!r} is multi-valued: end() the old value and assert_fact() the new")
+        entry = replace(entry, multi_valued=True, anchor=None)
+    if target is not None:
+        _learnings(log, target.id)  # It may have been erased since it was read.
+    if entry.id:
+        log.check_id(entry)
+    drafts.stamp(entry, recorded, log.stored, target)
+    if log.append(entry):
+        return entry
+    same = "id = $id AND observer = $observer AND recorded = $recorded"
+    return log.facts(same, id=entry.id, observer=entry.observer or "", recorded=recorded)[0]
+
+
+def _learnings(log: Log, fact_id: str) -> list[Fact]:
+    learnings = log.facts("id = $id", id=name_of(fact_id, "the fact's id"))
+    if not learnings or not learnings[0].subject:
+        raise InputError(f"no fact has the id {fact_id!r} in tenant {log.tenant!r}")
+    return learnings

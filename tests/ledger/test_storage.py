@@ -21,7 +21,9 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX file modes")
 def stale(database, monkeypatch):
     """A ledger whose index was made by a version with other tokens."""
     with monkeypatch.context() as patch:
-        patch.setattr("memlab.ledger.ledger.INDEXER", INDEXER._replace(version=0, tokens=lambda *_: "pari"))
+        patch.setattr(
+            "memlab.ledger.ledger.INDEXER", INDEXER._replace(version=0, tokens=lambda _, facts: ["pari"] * len(facts))
+        )
         with Ledger(database) as ledger:
             ledger.assert_fact("ada", "city", "Oslo", recorded_at=month(1))
             ledger.assert_fact("ada", "pet", "Oslo", recorded_at=month(1), scope="hidden")

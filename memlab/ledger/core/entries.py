@@ -104,6 +104,26 @@ class Fact(Struct, frozen=True, gc=False, array_like=True):
         return self.key.startswith(CLAIM_KEY)
 
     @property
+    def turn(self) -> str:
+        """What the keys of one turn's clauses begin with."""
+        return self.key.rpartition("/")[0]
+
+    @property
+    def place(self) -> int:
+        """Where a clause starts in its turn."""
+        start = self.key.rpartition("/")[2].partition(".")[0]
+        return int(start) if start.isdecimal() and len(start) < 12 else 0
+
+    @property
+    def speaker(self) -> str | None:
+        return self.evidence.speaker if self.evidence else None
+
+    @property
+    def may_have_ended(self) -> bool:
+        """Whether it has an end that need never have come."""
+        return self.closes is not None and self.closes.at == FUTURE
+
+    @property
     def family(self) -> str:
         return self.root or self.id
 
@@ -133,6 +153,11 @@ class Fact(Struct, frozen=True, gc=False, array_like=True):
 
 encode = json.Encoder().encode
 decode_fact = json.Decoder(Fact).decode
+
+
+def thread_of(subject: str, speaker: str | None) -> str:
+    """The conversation of a subject that ingest named `conversation/speaker`, and otherwise the subject."""
+    return subject.removesuffix(f"/{speaker}") if speaker else subject
 
 
 def value_text(value: object) -> str:

@@ -1,29 +1,23 @@
-"""A turn's entries: each claim under a key of its own, with its bounds and endings, and corrections to them."""
+"""A turn's entries: each claim under a key of its own, with its bounds, and corrections to them."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from msgspec.structs import replace
 
-from memlab.errors import InputError
-from memlab.extractor import Reading
 from memlab.ledger.core import drafts
 from memlab.ledger.core.answers import Ingested
 from memlab.ledger.core.drafts import Details
 from memlab.ledger.core.entries import Evidence, Fact, Kind
-from memlab.ledger.core.instants import Edge, edge_of
-from memlab.ledger.core.resolver import believed
-from memlab.ledger.ingest.turns import Said, Step, is_ingested
-from memlab.ledger.storage.log import Log
-from memlab.ledger.storage.queries import IN_ORDER
+from memlab.ledger.core.instants import Edge
+from memlab.ledger.ingest.stored import Stored
+from memlab.ledger.ingest.turns import Said, Step, is_ingested, is_spoken_correction
 from memlab.ledger.writer import Writer
 from memlab.temporal import Bound, Claim
-from memlab.temporal.claim import Ended
-from memlab.temporal.micros import micros_of, moment_at
+from memlab.temporal.micros import micros_of
 
 # A turn's first entry quotes it whole. The others quote this much on each side, or storage would be quadratic.
 QUOTED_AROUND = 400
@@ -35,30 +29,25 @@ Span = tuple[int, int]
 
 
 class Clauses:
-    def __init__(self, writer: Writer, log: Log, observer: str | None, counts: Ingested) -> None:
-        self._writer, self._log, self._observer, self._counts = writer, log, observer, counts
+    def __init__(self, writer: Writer, stored: Stored, observer: str | None, counts: Ingested) -> None:
+        self._writer, self._stored, self._observer, self._counts = writer, stored, observer, counts
 
-    def store(self, step: Step, reading: Reading) -> None:
-        claims = [claim for claim in reading.claims if claim.asserted]
-        changed = False
+    def store(self, step: Step, claims: list[Claim]) -> bool:
+        """Whether anything was written."""
         if step.new:
             self._counts.turns += 1
             self._counts.claims += len(claims)
-        if step.new or step.corrects:
-            changed = self._state(step, claims)
-        for claim in claims:
-            for ended in claim.ends:
-                changed |= self._end(step, ended, claim)
-        self._counts.corrected += changed and step.corrects is not None
+        return bool(step.new or step.corrects) and self._state(step, claims)
 
     def _state(self, step: Step, claims: list[Claim]) -> bool:
         """Write what differs from the turn's stored clauses. One that a person has amended stays as it is."""
         said, changed = step.said, False
-        earlier = [entry for key in {said.key, (step.corrects or said).key} for entry in self._under(said, f"{key}/")]
-        last = {entry.key: entry for entry in earlier if entry.act != "end"}
+        keys = {said.key, (step.corrects or said).key}
+        earlier = [entry for key in keys for entry in self._stored.under(said.subject, f"{key}/")]
+        last = {entry.key: entry for entry in earlier if entry.act != "end" and not is_spoken_correction(entry)}
         by_hand = {key.rpartition("/")[2] for key, entry in last.items() if not is_ingested(entry)}
         for place, text, kind, start, end, quoted in _clauses(said, claims):
-            details, old = self._details(said, quoted), last.pop(key := f"{said.key}/{place}", None)
+            details, old = details_of(said, quoted, self._observer), last.pop(key := f"{said.key}/{place}", None)
             if place in by_hand:
                 continue
             if old and old.act != "retract" and (old.value, old.kind) == (text, kind):
@@ -77,8 +66,8 @@ class Clauses:
 
     def _redate(self, old: Fact, start: Bound | None, end: Bound | None, said_at: datetime, details: Details) -> bool:
         new = drafts.statement("assert", old.subject, old.key, old.value, start, end, micros_of(said_at))
-        dates: dict[str, Any] = {} if _is_same(old.closes, new.closes) else {"valid_to": end}
-        if not dates and _is_same(old.opens, new.opens):
+        dates: dict[str, Any] = {} if is_same(old.closes, new.closes) else {"valid_to": end}
+        if not dates and is_same(old.opens, new.opens):
             return False
         self._writer.correct(old.id, old.value, valid_from=start, recorded_at=said_at, **dates, **details)
         return True
@@ -88,38 +77,10 @@ class Clauses:
             return old
         return self._writer.retract(old.id, recorded_at=old.recorded_at, source=said.source, observer=self._observer)
 
-    def _end(self, step: Step, ended: Ended, claim: Claim) -> bool:
-        said, changed = step.said, False
-        entries = self._under(said, f"{ended.id}/{ended.span[0]}.")
-        details = self._details(said, _quoted(said.text, claim.span))
-        for fact in believed(entry for entry in entries if entry.act != "end"):
-            ends = [entry for entry in entries if entry.act == "end" and entry.root == fact.family]
-            own = [end for end in ends if step.corrects and end.evidence == details["evidence"]]
-            valid_to = _after(fact.recorded_at, ended.end)
-            if any(end.recorded <= micros_of(said.at) for end in ends if end not in own):
-                continue
-            if own and _is_same(own[-1].closes, edge_of(valid_to, "valid_to")):
-                continue
-            # An end that the fact's own dates rule out is refused, and its clause is stored all the same.
-            with suppress(InputError):
-                new = self._writer.end(fact.id, valid_to=valid_to, recorded_at=said.at, **details)
-                self._counts.endings += not own
-                changed = True
-                # The last known end stands. So it must be known after the one that it corrects, and as late as one
-                # from a later part of the log that came in first.
-                for known in sorted({end.rank + (end in own) for end in ends}):
-                    self._writer.learn(new.id, observer=self._observer, recorded_at=moment_at(known))
-        return changed
 
-    def _under(self, said: Said, prefix: str) -> list[Fact]:
-        """The entries whose keys go on from `prefix` with a digit."""
-        within = f"subject = $subject AND key > $after AND key < $before AND observer = $observer {IN_ORDER}"
-        observer = self._observer or ""
-        return self._log.facts(within, subject=said.subject, after=prefix, before=f"{prefix}:", observer=observer)
-
-    def _details(self, said: Said, quoted: str) -> Details:
-        evidence = Evidence(quoted, said.uri, said.speaker)
-        return {"evidence": evidence, "scope": said.scope, "observer": self._observer, "source": said.source}
+def details_of(said: Said, quoted: str, observer: str | None) -> Details:
+    evidence = Evidence(quoted, said.uri, said.speaker)
+    return {"evidence": evidence, "scope": said.scope, "observer": observer, "source": said.source}
 
 
 def _clauses(said: Said, claims: list[Claim]) -> Iterator[tuple[str, str, Kind, Bound | None, Bound | None, str]]:
@@ -127,17 +88,18 @@ def _clauses(said: Said, claims: list[Claim]) -> Iterator[tuple[str, str, Kind, 
     pieces = [(claim.span, claim) for claim in claims] + [(span, None) for span in _remarks(said.text, claims)]
     in_clause = Counter[int]()
     for (start, stop), claim in pieces:
-        quoted = _quoted(said.text, (start, stop)) if in_clause else said.text
+        quoted = quoted_around(said.text, (start, stop)) if in_clause else said.text
         place, text = f"{start}.{in_clause[start]}", said.text[start:stop]
         in_clause[start] += 1
-        if claim is None:
+        # What a correction tells is in the clause that it puts right.
+        if claim is None or claim.corrects:
             yield place, text, "remark", None, None, quoted
         else:
             kind: Kind = "plan" if claim.status == "future" else claim.kind
             yield place, text, kind, claim.start or _undated_start(claim, said.at), claim.end, quoted
 
 
-def _is_same(one: Edge | None, other: Edge | None) -> bool:
+def is_same(one: Edge | None, other: Edge | None) -> bool:
     """The offset of a bound with no date shows nowhere."""
     return one == other or bool(one and other and not one.dated and one == replace(other, offset=one.offset))
 
@@ -162,13 +124,6 @@ def _undated_start(claim: Claim, said_at: datetime) -> Bound:
     return Bound(None, None, min(said_at, ended or said_at), "unknown", "tense")
 
 
-def _after(held_at: datetime, end: Bound) -> Bound:
-    """An end with no date lies after the fact was said to hold."""
-    is_open = end.earliest is None or (end.value is None and end.earliest <= held_at)
-    is_later = end.latest is not None and held_at < (end.value or end.latest)
-    return replace(end, earliest=held_at + timedelta.resolution) if is_open and is_later else end
-
-
-def _quoted(text: str, span: Span) -> str:
+def quoted_around(text: str, span: Span) -> str:
     start, stop = max(0, span[0] - QUOTED_AROUND), span[1] + QUOTED_AROUND
     return "…" * (start > 0) + text[start:stop] + "…" * (stop < len(text))

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memlab.extractor import Reading, Trace, read_message
 from memlab.ledger.core.entries import CLAIM_KEY, Fact, digest
 from memlab.sources.logs.transcript import NO_ZONE
 from memlab.temporal import DateOrder
@@ -15,6 +16,7 @@ from memlab.temporal.calendar import UNKNOWN_ZONE, date_order_named, zone_named
 from memlab.temporal.micros import micros_of
 
 _SOURCE = "log at="
+_CORRECTION = "spoken correction, "
 _UNPLACED = {"unknown": UNKNOWN_ZONE, "none": NO_ZONE}
 
 
@@ -48,6 +50,14 @@ class Said(Struct, frozen=True, gc=False):
         return _SOURCE + self.at.isoformat() + "".join(f" {name}={value}" for name, value in known if value)
 
     @property
+    def source_of_correction(self) -> str:
+        return _CORRECTION + self.source
+
+    @property
+    def owner(self) -> tuple[str, str | None]:
+        return self.subject, self.speaker
+
+    @property
     def local_time(self) -> datetime:
         """`at` with the very zone that it came with, which neither a pickle nor an offset keeps."""
         if self.zone in _UNPLACED:
@@ -74,6 +84,33 @@ def zone_of(at: datetime) -> str:
 def is_ingested(entry: Fact) -> bool:
     """Whether `ingest` wrote the entry, and no person."""
     return entry.source.startswith(_SOURCE) if entry.source else entry.root is None
+
+
+def is_spoken_correction(entry: Fact) -> bool:
+    return entry.act == "correct" and (entry.source or "").startswith(_CORRECTION)
+
+
+def reading_of(said: Said) -> Reading:
+    return read_message(said.text, said.local_time, every_clause=True, date_order=said.date_order)
+
+
+def claimed(reading: Reading) -> Trace | None:
+    """The trace without questions and requests, which are not stored."""
+    trace = reading.trace
+    if trace is None or all(claim.asserted for claim in reading.claims):
+        return trace
+    return replace(trace, stated=[stated for stated in trace.stated if reading.claims[stated.claim].asserted])
+
+
+def trace_of(said: Said) -> Trace | None:
+    return claimed(reading_of(said))
+
+
+def trace_of_correction(correction: Fact, slip: Said) -> Trace:
+    """The corrected words, as if they had stood in the place of the slip."""
+    trace, span = trace_of(replace(slip, text=correction.text)), (correction.place, correction.place)
+    stated = [replace(each, span=span) for each in trace.stated] if trace else []
+    return Trace(correction.recorded_at.timestamp(), [], stated, None)
 
 
 def stored_turns(entries: Iterable[Fact]) -> list[Said]:
@@ -137,7 +174,7 @@ class Matcher(Struct, frozen=True):
         yield _wall_clock, partial(self._is_rezoned, same_row=True)
         yield _skipped_wall_clock, partial(self._is_rezoned, same_row=True)
         if self.date_order:
-            yield _day_and_month_swapped, self._is_reordered
+            yield day_and_month_swapped, self._is_reordered
         yield _instant, lambda said, old: True
         yield _wall_clock, partial(self._is_rezoned, same_row=False)
         yield _skipped_wall_clock, partial(self._is_rezoned, same_row=False)
@@ -182,6 +219,6 @@ def _skipped_wall_clock(said: Said) -> datetime | None:
     return earlier.replace(tzinfo=None) if micros_of(earlier) == _instant(said) else None
 
 
-def _day_and_month_swapped(said: Said) -> datetime | None:
+def day_and_month_swapped(said: Said) -> datetime | None:
     at = _wall_clock(said)
     return at.replace(month=at.day, day=at.month) if at.day <= 12 else None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from memlab.extractor import Change, Relation, Statement, replaces, restates, situation_of
 from memlab.ledger.core.entries import Fact
-from memlab.ledger.core.instants import PAST
+from memlab.ledger.core.instants import FUTURE, PAST
 from memlab.ledger.recall.voices import speaker_of
 from memlab.ledger.recall.words import slot_tokens, statements_of
 
@@ -32,7 +32,7 @@ class Succession:
             after, until = PAST, first
         elif not fact.opens.dated and fact.opens.at > last:
             after, until = last, fact.opens.at - 1
-        elif fact.closes is None or fact.stops <= first:
+        elif fact.stops == FUTURE or fact.stops <= first:
             after, until = max(fact.opens.at, fact.recorded) if fact.kind == "state" else fact.opens.at, first
         else:
             return

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from threading import RLock
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from memlab.ledger.storage import queries
 from memlab.ledger.storage.word_index import Indexer, IndexInMemory
 
 PAGE = 5000
+SEQS_AT_ONCE = (1, 8, 64, 512)
 
 Parameters = Mapping[str, object]
 NO_PARAMETERS: Parameters = {}
@@ -36,8 +36,8 @@ def check_format(found: int, name: str) -> None:
 
 
 class Log(ABC):
-    BY_SEQ = "ledger_log"
-    """The table, for a query that finds rows by `seq`."""
+    BY_SEQ = "ledger_log e"
+    """The table as `e`, for a query that finds rows by `seq`."""
 
     def __init__(self, tenant: str, name: str, indexer: Indexer) -> None:
         self.indexer = indexer
@@ -120,6 +120,12 @@ class Log(ABC):
             if self._in_memory is not None:
                 self._in_memory.add(self.everything(self._in_memory.upto))
 
+    def index_is_current(self) -> bool:
+        """Bring it up to date, if that can be done. Inside a batch it may lack the batch's own statements."""
+        if not self.depth:
+            self.index_words()
+        return not self.depth
+
     @contextmanager
     def _or_in_memory(self) -> Iterator[None]:
         """A ledger that is read-only, locked or on a full disk still answers."""
@@ -128,7 +134,7 @@ class Log(ABC):
         except MemlabError:
             if self.depth:
                 raise
-            self._in_memory = IndexInMemory(partial(self.indexer.tokens, self.tenant))
+            self._in_memory = IndexInMemory(self.indexer, self.tenant)
 
     def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
         """The `seq` of each statement that the reader sees and that has a token of every group."""
@@ -252,10 +258,28 @@ class Log(ABC):
     def seen(self, query: queries.Query, view: View, **parameters: object) -> list[Fact]:
         return [decode_fact(body) for (body,) in self.select(query, view, **parameters)]
 
+    def under(self, view: View, subject: str, prefix: str) -> list[Fact]:
+        return [entry for _, entry in self.numbered_under(view, subject, prefix)]
+
+    def numbered_under(self, view: View, subject: str, prefix: str) -> list[tuple[int, Fact]]:
+        """The entries whose keys begin with `prefix`, each with its `seq`, in order."""
+        rows = self.select(queries.under, view, subject=subject, prefix=prefix)
+        return [(seq, decode_fact(body)) for seq, body in sorted(rows)]
+
     def numbered(self, seqs: Sequence[int]) -> dict[int, Fact]:
-        named = {f"seq_{number}": seq for number, seq in enumerate(seqs)}
-        sql = f"SELECT seq, body FROM {self.BY_SEQ} WHERE seq IN (${', $'.join(named)}) AND tenant_id = $tenant"
-        return {seq: decode_fact(body) for seq, body in self.rows(sql, {"tenant": self.tenant, **named})}
+        return {seq: decode_fact(body) for seq, body in self.by_seq("body", seqs)}
+
+    def by_seq(self, columns: str, seqs: Sequence[int], condition: str = "TRUE") -> Iterator[Any]:
+        """Rows that begin with the `seq`. They are asked for in a few fixed numbers, as each is a statement to plan."""
+        for start in range(0, len(seqs), SEQS_AT_ONCE[-1]):
+            some = seqs[start : start + SEQS_AT_ONCE[-1]]
+            size = next(size for size in SEQS_AT_ONCE if size >= len(some))
+            named = {f"seq_{number}": some[number % len(some)] for number in range(size)}
+            yield from self.rows(
+                f"""SELECT seq, {columns} FROM {self.BY_SEQ}
+                WHERE seq IN (${", $".join(named)}) AND tenant_id = $tenant AND {condition}""",
+                {"tenant": self.tenant, **named},
+            )
 
     def everything(self, after: int = PAST) -> Iterator[tuple[int, Fact]]:
         """The entries that were there when this began, each with its `seq`, in order."""

@@ -82,6 +82,7 @@ class PostgresLog(Log):
             self._execute(f"{self._begin}; SELECT pg_advisory_xact_lock(hashtext('memlab ledger schema'))")
             if not self.rows(exists):
                 self._execute(queries.SCHEMA.format(seq="bigint NOT NULL", name='text COLLATE "C" NOT NULL'))
+                self._execute(queries.BY_TIME)
                 self._execute(files(__package__).joinpath("postgres.sql").read_text("utf-8"))
                 self.change(f"INSERT INTO ledger_format VALUES ({FORMAT})")
             self.change("COMMIT")
@@ -153,6 +154,8 @@ class PostgresLog(Log):
 
     def reset_index(self) -> None:
         self.change("DELETE FROM ledger_words WHERE tenant_id = $tenant", {"tenant": self.tenant})
+        if not self.rows("SELECT 1 FROM pg_class WHERE relname = 'ledger_by_time' AND pg_table_is_visible(oid)"):
+            self.change(queries.BY_TIME)
         Projector(self, stamps_index=True).index(self.everything())
 
     def search_index(self, view: View, groups: Iterable[Iterable[str]]) -> set[int]:

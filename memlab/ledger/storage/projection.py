@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from memlab.ledger.core.checks import storable
-from memlab.ledger.core.entries import STATEMENTS, Evidence, Fact, decode_fact, encode
+from memlab.ledger.core.entries import Evidence, Fact, decode_fact, encode
 from memlab.ledger.core.instants import FIRST, FUTURE, finite_moment, instant
 from memlab.ledger.core.resolver import Stretch, timeline
 from memlab.ledger.storage import queries
@@ -110,20 +110,17 @@ class Projector:
 
     def index(self, entries: Iterable[tuple[int, Fact]]) -> None:
         """Take entries into the search index alone."""
-        for seq, entry in entries:
-            self._index(seq, entry)
+        for row in self._log.indexer.rows(self._log.tenant, entries):
+            self._add(_INDEX, row)
         self._flush()
-
-    def _index(self, seq: int, entry: Fact) -> None:
-        if entry.act in STATEMENTS:
-            self._add(_INDEX, (seq, self._log.indexer.tokens(self._log.tenant, entry)))
 
     def project(self, entries: Iterable[tuple[int, Fact]]) -> None:
         """Take in entries, with their `seq`, in the order of the log."""
         for stored, commit in groupby((each for each in entries if each[1].subject), key=lambda each: each[1].stored):
             slots: dict[Slot, list[Fact]] = defaultdict(list)
-            for seq, entry in commit:
-                self._index(seq, entry)
+            for row in self._log.indexer.rows(self._log.tenant, numbered := list(commit)):
+                self._add(_INDEX, row)
+            for _, entry in numbered:
                 if entry.observer is None:
                     self._add(_CITE, _citation(entry))
                     slots[entry.subject, entry.key, entry.scope or ""].append(entry)

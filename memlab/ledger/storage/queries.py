@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
 
-from memlab.ledger.core.entries import STATEMENTS, Fact
+from memlab.ledger.core.entries import CLAIM_KEY, STATEMENTS, Fact
 from memlab.ledger.core.instants import FUTURE, PAST
 
 # A stay is filed by its end, in the narrowest lane that its length fits, so those that cover a moment end at most one
@@ -38,6 +38,11 @@ CREATE INDEX ledger_by_stream ON ledger_log (stream, tenant_id, observer, sequen
 CREATE INDEX ledger_by_key_stream ON ledger_log (tenant_id, subject, key, stream) WHERE stream <> '';
 CREATE INDEX ledger_by_early ON ledger_log (stream, tenant_id, early) WHERE early = 1;
 """
+FROM_LOGS = f"key > '{CLAIM_KEY}' AND key < '{CLAIM_KEY[:-1]}0'"
+# Made along with the search index, so that a ledger of an earlier release gets it too. Reads are right without it.
+BY_TIME = (
+    f"CREATE INDEX IF NOT EXISTS ledger_by_time ON ledger_log (tenant_id, subject, recorded, seq) WHERE {FROM_LOGS}"
+)
 
 Row = dict[str, str | int]
 
@@ -164,6 +169,19 @@ IN_ORDER = "ORDER BY seq + 0"
 
 def of_key(seen: Seen) -> str:
     return f"SELECT body FROM ledger_log e WHERE {_of_key('e')} AND {seen('e')} {IN_ORDER}"
+
+
+def key_begins(prefix: str) -> str:
+    """With a parameter. The keys of turns go on in ASCII."""
+    return f"key > ${prefix} AND key < ${prefix} || '~'"
+
+
+def under(seen: Seen) -> str:
+    return f"SELECT seq, body FROM ledger_log e WHERE e.subject = $subject AND {key_begins('prefix')} AND {seen('e')}"
+
+
+IS_OPEN = f"""(SELECT 1 FROM ledger_log m WHERE m.root = {_family("e")} AND m.root <> '' AND m.tenant_id = $tenant
+    AND m.mark = {ENDS} AND m.observer = e.observer AND m.at < {FUTURE} LIMIT 1) IS NULL"""
 
 
 def of_subject(seen: Seen) -> str:

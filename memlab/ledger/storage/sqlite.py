@@ -5,16 +5,18 @@ import sqlite3
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from memlab._system.outputs import create_private
 from memlab.errors import InputError, MemlabError
-from memlab.ledger.core.entries import FORMAT, STATEMENTS, Fact, decode_fact
+from memlab.ledger.core.entries import FORMAT, Fact, decode_fact
 from memlab.ledger.core.instants import now
 from memlab.ledger.storage import queries
 from memlab.ledger.storage.log import NO_PARAMETERS, PAGE, Log, Parameters, View, check_format
-from memlab.ledger.storage.word_index import Indexer
+from memlab.ledger.storage.word_index import Indexer, written_together
 
 APPLICATION_ID = int.from_bytes(b"mlab")
 
@@ -41,7 +43,7 @@ def _frozen_state(file: Path | None) -> int | None:
 
 
 class SQLiteLog(Log):
-    BY_SEQ = "ledger_log NOT INDEXED"
+    BY_SEQ = "ledger_log e NOT INDEXED"
 
     def __init__(self, path: str, tenant: str, indexer: Indexer, *, timeout: float, fsync: bool) -> None:
         super().__init__(tenant, path, indexer)
@@ -150,15 +152,26 @@ class SQLiteLog(Log):
         return entries, rows[-1][0] is None and bool(self.select(queries.gap, view, subject=subject, key=key))
 
     def extend_index(self) -> None:
-        pending = "SELECT seq, tenant_id, body FROM ledger_log WHERE seq > (SELECT seq FROM ledger_words_upto)"
         while self.rows("SELECT 1 FROM ledger_words_upto WHERE seq < (SELECT max(seq) FROM ledger_log)"):
             with self.transaction():
-                rows = self.rows(f"{pending} ORDER BY seq LIMIT {PAGE}")
-                for seq, tenant, body in rows:
-                    if (fact := decode_fact(body)).act in STATEMENTS:
-                        self.change(_INDEX, {"seq": seq, "words": self.indexer.tokens(tenant, fact)})
-                if rows:
-                    self.change("UPDATE ledger_words_upto SET seq = $seq", {"seq": rows[-1][0]})
+                for tenant, rows in groupby(page := self._unindexed(PAGE), key=itemgetter(0)):
+                    for seq, words in self.indexer.rows(tenant, (row[1:] for row in rows)):
+                        self.change(_INDEX, {"seq": seq, "words": words})
+                if page:
+                    self.change("UPDATE ledger_words_upto SET seq = $seq", {"seq": page[-1][1]})
+
+    def _unindexed(self, limit: int) -> list[tuple[str, int, Fact]]:
+        """A page of entries that ends with a whole turn."""
+        pending = "SELECT tenant_id, seq, body FROM ledger_log WHERE seq > (SELECT seq FROM ledger_words_upto)"
+        page = [
+            (tenant, seq, decode_fact(body)) for tenant, seq, body in self.rows(f"{pending} ORDER BY seq LIMIT {limit}")
+        ]
+        if len(page) < limit:
+            return page
+        last = written_together(page[-1][2])
+        while page and written_together(page[-1][2]) == last:
+            page.pop()
+        return page or self._unindexed(2 * limit)
 
     def search_index(self, view: View, groups: Iterable[Iterable[str]]) -> set[int]:
         query = " AND ".join('("' + '" OR "'.join(group) + '")' for group in groups)
@@ -170,6 +183,7 @@ class SQLiteLog(Log):
         )
 
     def reset_index(self) -> None:
+        self.change(queries.BY_TIME)
         self.change("INSERT INTO ledger_words (ledger_words) VALUES ('delete-all')")
         self.change(_INDEX, {"seq": 0, "words": self.indexer.stamp})
         self.change("UPDATE ledger_words_upto SET seq = 0")

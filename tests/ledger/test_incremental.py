@@ -21,7 +21,8 @@ SAYINGS = """I live in {town}. | We moved to {town}{when}. | I'm moving to {town
 | I left {firm}{when}. | I joined {firm}{when}. | I also work at {firm}. | I drive a {car}. | I sold the car{when}.
 | I sold my {car}. | My manager is {name}. | My new manager is {name}. | My rent is {number}. | I have a {thing}.
 | I sold my {thing}{when}. | I need to buy a {thing}. | I bought a {thing}{when}. | I have no pets.
-| I got a puppy{when}. | I love olives. | I hate olives. | I used to love olives. | I'm looking for a flat. | I signed the lease{when}.
+| I got a puppy{when}. | I love olives. | I hate olives. | I used to love olives.
+| I'm looking for a flat. | I signed the lease{when}.
 | Sorry, I meant {town}. | Actually it's {number}, not 900. | Oops, {name}, not Tom. | My sister lives in {town}.
 | The wedding was{when}. | The party was three days after the wedding. | I flew home the day after the party.
 | Is it in {town}? | Thanks! | We switched from Jira to Linear. | I use Jira. | {name} started a new hobby."""

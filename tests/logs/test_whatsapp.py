@@ -128,3 +128,28 @@ def test_a_long_chat_is_cut_between_messages(read):
     assert [(turn.id, turn.text) for turn in turns] == [
         (str(3 * n + 1), f"{n}\n{'word ' * 20}\nend") for n in range(12_000)
     ]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("20.03.25, 17:46 - Ines: ", "\n\ufeff20.03.25, 17:50 - "),
+        ("20.03.25, 17:46 - Ines: ", "\ufeff20.03.25, 17:50 - "),
+        ("[20.03.25, 17:46:00] Ines: ", "\n\u202a[20.03.25, 17:50:00] "),
+        ("20.03.25, 17:46 - Ines: \u200e", "\n20.03.25, 17:50 - "),
+        ("20/03/2025 17:46:00: Ines: ", "\n20/03/2025 17:50:00: "),
+        ("3/20/25, 5:46:00 PM: Ines: ", "\n3/20/25, 5:50:00 PM: "),
+        ("[2025-03-20, 17:46:00] Ines: ", "\n[2025/03/20, 17:50:00] "),
+        ("20.03.25, 17:46 - Ines: ", "\n[3/20/25, 5:50:00 PM] "),
+    ],
+)
+def test_no_stray_mark_or_other_header_hides_a_message(said, first, second):
+    assert said("chat.txt", f"{first}One{second}Tom: Two\n") == [
+        ("Ines", "One", "2025-03-20T17:46:00+00:00"),
+        ("Tom", "Two", "2025-03-20T17:50:00+00:00"),
+    ]
+
+
+def test_an_older_export_in_another_style_may_be_joined_on(said):
+    older = "".join(f"[{day}/02/2020, 10:00:00] Bo: Hi\n" for day in range(10, 20))
+    assert len(said("chat.txt", f"20.03.25, 17:46 - Ines: One\n{older}")) == 11

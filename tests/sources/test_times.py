@@ -174,10 +174,15 @@ def test_a_time_of_writing_is_not_put_decades_away(in_2026, cell):
 
 
 def test_an_event_may_lie_ahead_or_long_ago(in_2026):
-    assert (read_time("14/10/31").year, read_time("14/10/55").year, read_time(2026032510).year) == (2031, 1955, 2034)
+    assert (read_time("14/10/31").year, read_time("14/10/55").year, read_time(2026080000).year) == (2031, 1955, 2034)
     assert [read_time("14/10/68", zone=zone_named(zone)).year for zone in ("Asia/Bangkok", "Europe/Rome")] == [
         2025,
         1968,
     ]
     with pytest.raises(AmbiguousDate, match="1968, or 2025 in the Thai calendar"):
         read_time("14/10/68")
+
+
+def test_ten_digits_are_an_hour_unless_their_column_holds_epochs():
+    stamps, epochs = (read_times([2026032510, other], None, SERIAL_ORIGIN)[0] for other in (2026032609, 2026039999))
+    assert (stamps.at(0), epochs.at(0).year) == (datetime(2026, 3, 25, 10), 2034)

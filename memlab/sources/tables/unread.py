@@ -6,7 +6,7 @@ import re
 from memlab.errors import InputError
 from memlab.sources.tables.grids import CsvTable
 
-MOST_WORDS_IN_A_NAME = 5
+MOST_WORDS_IN_A_NAME, MEAN_WORDS_IN_A_NAME = 5, 3
 
 _HEADER = r"[A-Za-z][\w-]*+:.*+\n(?:[ \t].*+\n)*+"
 MAIL = re.compile(
@@ -18,8 +18,8 @@ _KINDS = {
     "a web page": re.compile(r"<(?:!doctype html|html|head|body|meta|div)\b", re.IGNORECASE),
     "XML": re.compile(r"<\?xml|<[\w:-]+(?: [^<>\n]*)?>\s*<"),
     "a calendar or an address book": re.compile(r"BEGIN:V(?:CALENDAR|CARD)"),
-    "binary data": re.compile(r"(?s:.*)[\0-\x06]"),
 }
+_BINARY = re.compile(r"[\0-\x06]")
 _NAME_OF_A_TEXT = re.compile(r"text|content|body|message|memory|fact", re.IGNORECASE)
 _ADVICE = "give it JSON, JSON Lines, CSV, XLSX or Parquet"
 
@@ -37,9 +37,11 @@ def refuse_other_kinds(where: str, head: bytes) -> None:
     if MAIL.match(text):
         raise NotATable(f"{where} is e-mail, which is read as a log and not as a store: use resolve, or --turns")
     for kind, pattern in _KINDS.items():
-        # Some programs leave NUL in a cell, or pad a file with it.
-        if pattern.match(text if kind != "binary data" or not is_named_as_a_table(where) else ""):
+        if pattern.match(text):
             raise _refusal(where, kind)
+    # Some programs leave NUL in a table's cell, or pad its file with it.
+    if _BINARY.search(text) and not is_named_as_a_table(where):
+        raise _refusal(where, "binary data")
 
 
 def is_named_as_a_table(where: str) -> bool:
@@ -52,6 +54,7 @@ def refuse_prose(table: CsvTable) -> None:
     if len(names) == 1:
         is_a_table = are_names[0] if is_csv else _NAME_OF_A_TEXT.fullmatch(names[0])
     else:
-        is_a_table = is_csv or not names or (table.is_regular and sum(are_names) > len(names) / 2)
+        are_short = sum(len(name.split()) for name in names) < MEAN_WORDS_IN_A_NAME * len(names)
+        is_a_table = is_csv or not names or (table.is_regular and are_short and sum(are_names) > len(names) / 2)
     if not is_a_table:
         raise _refusal(table.where, "text with no row of column names")

@@ -119,6 +119,12 @@ def as_instant(time: Time, zone: tzinfo) -> datetime:
     return in_zone(time, zone) if time.tzinfo is None else time
 
 
+def is_ten_digits(cell: object, *, as_a_stamp: bool) -> bool:
+    """Whether the cell is such a number, and can or cannot be a year, a month, a day and an hour."""
+    digits = str(cell).removesuffix(".0")
+    return len(digits) == 10 and digits.isdecimal() and bool(_COMPACT.fullmatch(digits)) == as_a_stamp
+
+
 def order_shown_by(cell: object) -> DateOrder | None:
     """The one day/month order that fits this cell, as 17/03/2026 fits only DMY."""
     parts = isinstance(cell, str) and _DAY_AND_MONTH.search(_tidy(cell[:LONGEST_SPELLING]))
@@ -216,8 +222,11 @@ def _from_number(number: float, serial_origin: datetime, past: bool) -> Time:
             return calendar_day(digits, 1, 1, None, past)
         if parts := _YEAR_MONTH.fullmatch(digits):
             return date(int(parts[1]), int(parts[2]), 1)
-        # 2026032510 is also an epoch in 2034, when a fact may well end, but nothing has been written yet.
-        is_epoch = len(digits) == 10 and not (past and datetime.fromtimestamp(number, UTC).date() > latest_day())
+        # 2026032510 is also an epoch in 2034. Nothing has been written then, and a planned day begins at midnight.
+        is_epoch = len(digits) == 10 and (
+            datetime.fromtimestamp(number, UTC).date() <= latest_day()
+            or (not past and number * 1000 % _MILLIS_A_DAY == 0)
+        )
         is_epoch |= len(digits) == 12 and not past and number % _MILLIS_A_DAY == 0
         if _COMPACT.fullmatch(digits) and not is_epoch:
             return _from_spelling(digits, None, None, past)

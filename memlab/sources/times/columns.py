@@ -13,7 +13,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memlab.sources.times.cells import ORDINARY_YEARS, PLAIN_EPOCHS, Time, is_sentinel, order_shown_by, read_time
+from memlab.sources.times.cells import (
+    ORDINARY_YEARS,
+    PLAIN_EPOCHS,
+    Time,
+    is_sentinel,
+    is_ten_digits,
+    order_shown_by,
+    read_time,
+)
 from memlab.sources.times.parts import AmbiguousDate, UnreadableTime, hour_of_day
 from memlab.temporal.calendar import DateOrder, midnight
 from memlab.temporal.micros import DAY, EPOCH, MICROSECOND, MINUTE, SECOND, micros_of
@@ -111,9 +119,13 @@ def read_times(
     """A time that is given a precision, as 1970-01-01 is for "born in 1970", is no placeholder."""
     times = Times(np.zeros(len(cells), np.int64), np.full(len(cells), BLANK, np.int16))
     doubts = Doubts()
+    has_epochs = cache(lambda: any(is_ten_digits(cell, as_a_stamp=False) for cell in cells))
     for row in _read_by_shape(cells, order, times) if len(cells) >= _FEWEST_CELLS else range(len(cells)):
         try:
-            if (time := read_time(cells[row], order, serial_origin, zone, past)) is None:
+            cell = cells[row]
+            if not past and is_ten_digits(cell, as_a_stamp=True) and has_epochs():
+                cell = EPOCH + timedelta(seconds=float(cell))
+            if (time := read_time(cell, order, serial_origin, zone, past)) is None:
                 continue
             times.micros[row], times.forms[row] = as_numbers(time)
             if is_sentinel(time) and not (precisions and precisions[row] and 1 < time.year < 9999):

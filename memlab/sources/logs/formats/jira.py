@@ -6,7 +6,14 @@ from memlab.sources.logs.rows import label
 from memlab.sources.logs.transcript import ReadRecord, Transcript
 from memlab.sources.tables import Record
 
-_COMMENT_COLUMN = re.compile(r"comment(?:[#.]\d+)?")
+# Columns are named in the exporting user's language.
+_COLUMNS = (
+    ("issue key", "vorgangsschlüssel", "clé de ticket", "clave de incidencia"),
+    ("description", "beschreibung", "descripción"),
+    ("reporter", "autor", "rapporteur", "informador"),
+    ("created", "erstellt", "création", "creada"),
+)
+_COMMENT_COLUMN = re.compile(r"(?:comment|kommentar|commentaire|comentario)(?:[#.]\d+)?")
 _COMMENT = re.compile(r"(\d[^;\n]{3,40}[:.]\d\d[^;\n]{0,12});([^;\n]*);(.*)", re.DOTALL)
 
 
@@ -14,7 +21,7 @@ def reader(sample: Record, transcript: Transcript) -> ReadRecord | None:
     columns = {name.lower(): name for name in sample}
     comments = [name for lowered, name in columns.items() if _COMMENT_COLUMN.fullmatch(lowered)]
     key, description, reporter, created = (
-        columns.get(name, name) for name in ("issue key", "description", "reporter", "created")
+        next((columns[name] for name in names if name in columns), names[0]) for names in _COLUMNS
     )
     if key not in sample or "author" in columns or "text" in transcript.origin.fields:
         return None

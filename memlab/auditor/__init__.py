@@ -12,7 +12,6 @@ from memlab.auditor.clocks.bulk_jobs import BulkJobs, find_bulk_jobs
 from memlab.auditor.clocks.copies import Copy, classify_ends, classify_events
 from memlab.auditor.clocks.time_said import find_anchors
 from memlab.auditor.loading.columns import load
-from memlab.auditor.notes.review import Review
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.baseline import read_baseline
 from memlab.auditor.report.counting import summarise
@@ -146,16 +145,20 @@ def _audit_notes(
     progress: Callable[[float], None],
 ) -> Results:
     """Notes have one clock, so nothing is a copy of another. Their source has told the imports apart already."""
+    from memlab.auditor.notes.review import Review
     from memlab.auditor.texts.reading import ContextColumns, Readings
 
     review = Review(read_notes(path, zone, order, lambda done: progress(_NOTES_SHARE * done)))
     store = notes_store(str(path), review.notes)
     rows = load(store, spool, order=order, zone=zone, with_text=True, jobs=jobs, progress=lambda done: None)
     bulk_jobs = find_bulk_jobs(rows.clocks, events_only=True)
+    bulk_jobs["imported"] = rows.write.known
     anchors = find_anchors(rows, store, bulk_jobs, zone)
     review.settle_zones(anchors)
     copies, ends = classify_events(rows, bulk_jobs, anchors, None), classify_ends(rows)
-    readings = Readings(rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
+    readings = Readings(
+        rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown), review.may_end
+    )
     readings.read(None, jobs, lambda done: progress(_NOTES_SHARE + (1 - _NOTES_SHARE) * done))
     review.judge(rows, readings)
     return Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, False, present, review)

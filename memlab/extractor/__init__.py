@@ -7,6 +7,9 @@ from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.amending import amended
 from memlab.extractor.english.foreign import looks_foreign
 from memlab.extractor.english.key_words import KeyWords, key_words
+from memlab.extractor.english.notes.occasions import Setting, is_explained, is_far_fetched, tells_of_one_occasion
+from memlab.extractor.english.notes.staleness import ends_plainly, is_a_plan
+from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
 from memlab.extractor.english.statements.prefilter import has_any, worth_parsing
@@ -42,6 +45,7 @@ __all__ = [
     "Reason",
     "Relation",
     "Resumable",
+    "Setting",
     "Stated",
     "Statement",
     "Term",
@@ -49,8 +53,12 @@ __all__ = [
     "Trace",
     "amended",
     "date_message",
+    "ends_plainly",
     "filed_under",
     "has_any",
+    "is_a_plan",
+    "is_explained",
+    "is_far_fetched",
     "key_words",
     "looks_foreign",
     "parse_messages",
@@ -67,10 +75,12 @@ __all__ = [
     "slots_of",
     "statements_in",
     "stems_in",
+    "tells_of_one_occasion",
     "topics_of",
     "warm_up",
     "watched",
     "worth_parsing",
+    "wrong_weekdays",
 ]
 
 

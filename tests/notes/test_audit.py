@@ -42,6 +42,34 @@ def test_a_later_line_ends_an_earlier_one_in_any_file(folder):
     assert findings() == [("z-2025-03-01.md:1", "ended", "a-2026-02-10.md:1")]
 
 
+def test_a_line_that_git_cannot_date_is_still_ended_by_a_later_commit(repository):
+    repository.commit("2025-02-01", {f"{name}.md": "- x\n" for name in "abcde"} | {"work.md": "- Uses npm\n"})
+    repository.commit("2025-06-01", {"a.md": "- x\n- Switched from npm to pnpm\n"})
+    assert findings() == [("work.md:1", "ended", "a.md:2")]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Checkpoint to memory files early and often", "This file is deprecated."),
+        (
+            "Runs from the system timer (7am), not the agent's",
+            "The script has a workaround using polls instead of hooks",
+        ),
+        ("Backward compatibility ensured", "Critical logic errors corrected"),
+        ("Supports OAuth, config management, codegen", "Switched from OAuth to a plain key"),
+    ],
+)
+def test_fragments_that_share_a_word_do_not_end_each_other(folder, earlier, later):
+    folder.write(NOTE, f"- {earlier}\n- {later}\n")
+    assert findings() == []
+
+
+def test_the_date_of_an_edit_or_a_stamp_is_no_plan(folder):
+    folder.write(NOTE, "*Shortened 2026-03-01*\n\n- **Update (2026-02-12):** it works\n- **Time:** 2026-02-10 23:15\n")
+    assert findings() == []
+
+
 @pytest.mark.parametrize(
     ("text", "line"),
     [

@@ -6,8 +6,15 @@ from datetime import UTC, datetime
 
 from memlab.auditor.loading.columns import LONGEST_TEXT
 from memlab.auditor.notes.findings import Phrases, Pin
-from memlab.extractor import Mention, date_message, parse_messages
-from memlab.extractor.english.notes import Setting, is_explained, is_far_fetched, tells_of_one_occasion
+from memlab.extractor import (
+    Mention,
+    Setting,
+    date_message,
+    is_explained,
+    is_far_fetched,
+    parse_messages,
+    tells_of_one_occasion,
+)
 from memlab.sources.notes import Note
 from memlab.temporal import Claim, DateOrder
 

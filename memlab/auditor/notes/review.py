@@ -3,18 +3,20 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from memlab.auditor.clocks.time_said import Anchors
 from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.notes.findings import Phrases, Slip
+from memlab.auditor.notes.pins import phrases_in
+from memlab.auditor.notes.slips import slips_in
+from memlab.auditor.texts.reading import Readings
 from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Verdict
-from memlab.sources.notes import Notes
+from memlab.extractor import ends_plainly, is_a_plan
+from memlab.sources.notes import Note, Notes
 from memlab.sources.times.cells import SERIAL_ORIGIN
 from memlab.sources.times.columns import read_times
-
-if TYPE_CHECKING:
-    from memlab.auditor.texts.reading import Readings
+from memlab.temporal import Claim
 
 
 @dataclass
@@ -29,11 +31,19 @@ class Review:
         """A note's day is its writer's own, also where the offset is zero."""
         anchors.zone[anchors.zone == 0] = anchors.code_of(UTC)
 
-    def judge(self, rows: Loaded, readings: "Readings") -> None:
-        """Revises what `readings` made of each text as a store's, and gives `rows` the dates that the texts hold."""
-        from memlab.auditor.notes.pins import phrases_in
-        from memlab.auditor.notes.slips import slips_in
+    def may_end(self, row: int, later_row: int, corrects: bool) -> bool:
+        """Notes are full of fragments that only seem to end each other, so the link must be a plain one."""
+        note, later = self.notes.memories[row], self.notes.memories[later_row]
+        texts = note.block.text, later.block.text
+        if note.block.is_quoted or later.block.is_quoted:
+            return False
+        if later.clock and (note.clock or note.there_by):
+            return ends_plainly(*texts, corrects=corrects, in_prose=False)
+        # With no clock, only the order of a file's lines says which is the later.
+        return note.file is later.file and row < later_row and ends_plainly(*texts, corrects=corrects, in_prose=True)
 
+    def judge(self, rows: Loaded, readings: Readings) -> None:
+        """Revises what `readings` made of each text as a store's, and gives `rows` the dates that the texts hold."""
         memories, marks = self.notes.memories, readings.marks
         self.phrases = dict(phrases_in(memories, self.notes.date_order))
         for row, slip in slips_in(memories):
@@ -41,8 +51,9 @@ class Review:
         stored: list[datetime | None] = [None] * rows.size
         for row in sorted({*marks["verdict"].nonzero()[0].tolist(), *self.phrases, *self.slips}):
             found, own, mark = self.phrases.get(row, _NO_PHRASES), readings.judgement(row).claim, marks[row]
-            stands = own is not None and own.phrase_span not in found.passed_over
-            mark["lapses"] &= stands and not memories[row].block.is_ticked
+            mark["lapses"] &= (
+                own is not None and own.phrase_span not in found.passed_over and _is_open(memories[row], own)
+            )
             # That a note's own words end it is plain to whoever reads it.
             mark["over"] = readings.ending(row) is not None
             mark["states_a_time"] = bool(found.pins or found.stated)
@@ -68,6 +79,10 @@ class Review:
         clock, found = self.notes.memories[row].clock, self.phrases.get(row, _NO_PHRASES)
         fields = {"anchored_on": clock and clock.basis, "doubt": self._doubt(row)}
         return fields | {"claim": found.claims[0]} if found.claims and clock else fields
+
+
+def _is_open(note: Note, plan: Claim) -> bool:
+    return not note.block.is_ticked and is_a_plan(note.block.text, plan, note.clock.said if note.clock else None)
 
 
 _NO_PHRASES = Phrases([], [], None, set())

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from memlab.auditor.notes.findings import Slip
-from memlab.extractor.english.notes import wrong_weekdays
+from memlab.extractor import wrong_weekdays
 from memlab.sources.notes import Note
 from memlab.sources.notes.document import Block
 

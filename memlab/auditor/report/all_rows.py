@@ -13,7 +13,6 @@ from memlab._system.workers import FORKS, map_in_order
 from memlab.auditor.clocks.copies import Copy, End, Kinds
 from memlab.auditor.clocks.time_said import Anchors, Said
 from memlab.auditor.loading.columns import Loaded
-from memlab.auditor.notes.review import Review
 from memlab.auditor.report.finding import Clock, EndedBy, Finding
 from memlab.auditor.report.staleness import STALE, Present, Stale
 from memlab.auditor.texts.verdicts import VERDICTS, Verdict
@@ -22,6 +21,7 @@ from memlab.sources.times.columns import Mask
 from memlab.temporal.micros import micros_of
 
 if TYPE_CHECKING:
+    from memlab.auditor.notes.review import Review
     from memlab.auditor.texts.reading import Readings
 
 _COPIES, _ENDS, _ANCHORS = ([kind.name.lower() if kind else None for kind in kinds] for kinds in (Copy, End, Said))
@@ -40,7 +40,7 @@ class Results:
     readings: "Readings | None"
     has_turns: bool
     present: Present
-    notes: Review | None = None
+    notes: "Review | None" = None
 
     def with_verdict(self, *verdicts: Verdict) -> Mask:
         if self.readings is None:

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 from statistics import median_low
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from memlab.auditor.notes.review import Review
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.finding import Finding
 from memlab.auditor.report.totals import FileAge, NotesReport, Remark
 from memlab.auditor.report.wording import last_day
 from memlab.sources.notes import Note
 
+if TYPE_CHECKING:
+    from memlab.auditor.notes.review import Review
 
-def notes_report(review: Review, results: Results) -> NotesReport:
+
+def notes_report(review: "Review", results: Results) -> NotesReport:
     memories = review.notes.memories
     rows = np.flatnonzero(results.lapsed | results.marked("over") | results.likely_ended).tolist()
     findings = dict(zip(rows, results.findings_at(rows), strict=True))
@@ -28,7 +31,7 @@ def notes_report(review: Review, results: Results) -> NotesReport:
     return NotesReport(remarks, [_age(file.shown, list(notes)) for file, notes in by_file])
 
 
-def _on_the_text(review: Review, row: int) -> Iterator[Remark]:
+def _on_the_text(review: "Review", row: int) -> Iterator[Remark]:
     note = review.notes.memories[row]
     for slip in review.slips.get(row, ()):
         yield Remark(slip.place, slip.kind, slip.words, slip.right)

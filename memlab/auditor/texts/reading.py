@@ -186,7 +186,11 @@ def _trace_page(asked: Mapping[int, set[str]], work: _Work) -> _Done:
 class Readings:
     """What the texts say: a small mark for each row in memory, and the claims behind the marks on disk."""
 
-    def __init__(self, rows: Loaded, contexts: ContextColumns) -> None:
+    def __init__(
+        self, rows: Loaded, contexts: ContextColumns, may_end: Callable[[int, int, bool], bool] | None = None
+    ) -> None:
+        """`may_end` is asked of a row, a later one, and whether that corrects it, before they are linked."""
+        self._may_end = may_end
         self.marks: Marks = np.zeros(rows.size, MARK)
         self._rows, self._contexts = rows, contexts
         self._pages: list[Slot] = []
@@ -283,6 +287,8 @@ class Readings:
             tiers = (links.corrects, self._endings), (links.ends, self._endings), (links.likely_ends, self._likely)
             for ends, endings in tiers:
                 for ended in ends:
+                    if self._may_end and not self._may_end(int(ended.id), row, ends is links.corrects):
+                        continue
                     if int(ended.id) not in endings:
                         doubt = self._doubt_of(row, ended)
                         ending = Ending(row, ended.span, ended.end, doubt, ended.rule, ends is links.corrects)

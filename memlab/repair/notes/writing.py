@@ -9,7 +9,7 @@ from memlab.repair.notes.applying import revised
 from memlab.repair.notes.planning import entries_for
 from memlab.sources.notes import NoteFile, Notes, notes_in
 from memlab.sources.notes.document import parse_document
-from memlab.sources.notes.history import origins_of_an_edit
+from memlab.sources.notes.history import Written, origins_of_an_edit
 from memlab.sources.notes.stamps import day_in_name
 from memlab.temporal.calendar import date_order_named
 
@@ -34,7 +34,7 @@ def pin_note(
     new = [
         note._replace(dated=note.clock.widened(written_at))
         for note in notes_in(file, written_at.tzinfo, order)
-        if note.clock and not any(isinstance(origins[line - 1], str) for line in note.block.lines)
+        if note.clock and all(isinstance(origins[line - 1], Written) for line in note.block.lines)
     ]
     document.memories = [note.block for note in new]
     return revised(document, entries_for(Notes([file], new, date_order=order)), lambda entry, fate: None)

@@ -16,7 +16,7 @@ from memlab.sources.notes.clocks import Clock, Dated, FileClocks
 from memlab.sources.notes.document import Block, Document, read_document
 from memlab.sources.notes.folders import inputs_of, is_notes, list_notes
 from memlab.sources.notes.git import GitFailed, repository_of
-from memlab.sources.notes.history import History, Origin, words_of
+from memlab.sources.notes.history import History, Origin, Undated, words_of
 from memlab.sources.notes.stamps import day_in_name, heading_stamp
 from memlab.sources.notes.years import right_year
 from memlab.temporal import DateOrder
@@ -43,6 +43,11 @@ class NoteFile:
     last_committed: datetime | None = None
 
     @property
+    def is_daily(self) -> bool:
+        """Whether its name opens with its date. Such a note is written on that day, and git is not asked."""
+        return self.named is not None and self.path.name[:1].isdigit()
+
+    @property
     def shown(self) -> str:
         # It becomes an id, which must be valid text whatever bytes the name has.
         return os.fsencode(self.path.as_posix()).decode(errors="replace")
@@ -60,6 +65,14 @@ class Note(NamedTuple):
     @property
     def clock(self) -> Clock | None:
         return self.dated if isinstance(self.dated, Clock) else None
+
+    @property
+    def there_by(self) -> datetime | None:
+        """For a note with no clock, a time by which it had been written."""
+        origin = self.file.origins[self.block.line - 1] if self.file.origins else None
+        if self.clock or origin is None:
+            return None if self.clock else self.file.last_committed
+        return origin.there_by if isinstance(origin, Undated) else origin.time
 
 
 @dataclass
@@ -91,11 +104,18 @@ def read_notes(
         try:
             name = file.relative_to(listing.folder).as_posix()
             notes.files.append(NoteFile(file, name, read_document(file), day_in_name(Path(os.path.abspath(file)))))
+        except PermissionError as error:
+            if file == path:
+                raise
+            listing.unreadable.append(error)
         except InputError as error:
             if file == path:
                 raise
             notes.passed_over.append(str(file))
             notes.notices.append(f"{error}. It was passed over")
+    for failure in listing.unreadable:
+        notes.passed_over.append(str(failure.filename))
+        notes.notices.append(f"{failure.filename}: {failure.strerror}. It was passed over")
     if links := listing.links_out:
         notes.notices.append(f"passed over {counted(len(links), 'link')} out of the folder, such as {links[0]}")
     _ask_git(notes, path, lambda done: progress(_READING_SHARE + (1 - _READING_SHARE) * done))
@@ -121,9 +141,9 @@ def _ask_git(notes: Notes, path: Path, progress: Callable[[float], None]) -> Non
     for file in notes.files:
         if top := top_of((real := file.path.resolve()).parent):
             repositories[top][real.relative_to(top).as_posix()] = file
-    steps, blamed, given = count(1), sum(not file.named for file in notes.files), path.resolve()
+    steps, blamed, given = count(1), sum(not file.is_daily for file in notes.files), path.resolve()
     for top, files in repositories.items():
-        lines = {name: file.document.text.split("\n") for name, file in files.items() if not file.named}
+        lines = {name: file.document.text.split("\n") for name, file in files.items() if not file.is_daily}
         try:
             history = History(top, given.relative_to(top).as_posix() if given.is_relative_to(top) else ".")
             origins = history.origins(lines, lambda: progress(next(steps) / blamed))

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal, NamedTuple
 
 from memlab.sources.notes.document import Block, Document
-from memlab.sources.notes.history import UNCOMMITTED, Origin, Written
+from memlab.sources.notes.history import UNCOMMITTED, Origin, Undated, Written, words_of
 from memlab.sources.notes.stamps import Stamp, dateline, heading_stamp, opening_stamp, opening_time
 from memlab.temporal.calendar import DAY, DateOrder, in_zone
 
@@ -58,6 +58,7 @@ class FileClocks:
     def __post_init__(self) -> None:
         self._stamps: dict[int, Stamp | None] = {}
         fields = self.document.fields
+        self._top = next((at for at, line in enumerate(self.document.text.split("\n", 9), 1) if words_of(line)), 1)
         self._front, self._edited = (
             next(filter(None, (opening_stamp(fields.get(name, ""), self.order) for name in names)), None)
             for names in (_WRITING_FIELDS, _EDITING_FIELDS)
@@ -81,10 +82,11 @@ class FileClocks:
 
     def _of_the_file(self, block: Block) -> Dated:
         if self.named:
-            return WRONG_YEAR if self.wrong_year else self._on(self.named, None, "name")
+            named = self._on(self.named, None, "name")
+            return WRONG_YEAR if self.wrong_year else self._unless_added_later(named, self._top, block)
         dated = self._by_git(block)
         if self._front and (day := _day_of(self._front, None)):
-            front = self._unless_added_later(self._on(day, self._front.hour, "front matter"), 2, block)
+            front = self._unless_added_later(self._on(day, self._front.hour, "front matter"), self._top, block)
             edited = self._edited and _day_of(self._edited, None)
             return front.widened(self._on(edited, None, "front matter").latest) if edited else front
         if self._dateline:
@@ -97,10 +99,10 @@ class FileClocks:
         return dated
 
     def _by_git(self, block: Block) -> Dated:
-        origins = [self.origins[line - 1] for line in block.lines] if self.origins else [NO_GIT]
+        origins = [self.origins[line - 1] for line in block.lines] if self.origins else [Undated(NO_GIT)]
         commits = [origin for origin in origins if isinstance(origin, Written)]
         if len(commits) < len(origins):
-            return next(origin for origin in origins if isinstance(origin, str))
+            return next(origin.reason for origin in origins if isinstance(origin, Undated))
         times = sorted(commit.time.astimezone(self.zone or commit.time.tzinfo) for commit in commits)
         days = [self._on(commit.since, None, "commit").earliest for commit in commits if commit.since]
         return Clock(times[-1], "commit", times[-1], times[-1]).widened(times[0] - _BEFORE_A_COMMIT, *days)
@@ -114,7 +116,7 @@ class FileClocks:
             return outer
         # A date that was still to come when the line was there is what the line is about.
         limit = known.latest if known and (known.basis == "commit" or not source.is_heading) else None
-        if (limit and day > limit.date() + DAY) or self._was_there_before(day, block):
+        if (limit and not stamp.is_an_update and day > limit.date() + DAY) or self._was_there_before(day, block):
             return outer
         clock = self._on(day, stamp.hour, "heading" if source.is_heading else "stamp")
         if source.is_heading and stamp.hour:
@@ -127,7 +129,7 @@ class FileClocks:
         return clock
 
     def _was_there_before(self, day: date, block: Block) -> bool:
-        is_committed = bool(self.origins) and self.origins[block.line - 1] != UNCOMMITTED
+        is_committed = bool(self.origins) and self.origins[block.line - 1] != Undated(UNCOMMITTED)
         return is_committed and self.committed is not None and day > self.committed.date() + DAY
 
     def _commit_of(self, line: int) -> str | None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -33,6 +33,7 @@ class Listing:
 
     folder: Path
     files: list[Path] = field(default_factory=list)
+    unreadable: list[OSError] = field(default_factory=list)
     links_out: list[Path] = field(default_factory=list)
 
 
@@ -86,7 +87,7 @@ def list_notes(path: Path) -> Listing:
     if not path.is_dir():
         return Listing(path.parent, [path])
     listing, inside = Listing(path), path.resolve()
-    for file in _walk(path, ignored_in(path)):
+    for file in _walk(path, ignored_in(path), listing.unreadable.append):
         if file.is_symlink():
             if (_is_markdown(file) or file.is_dir()) and not Path(os.path.realpath(file)).is_relative_to(inside):
                 listing.links_out.append(file)
@@ -97,14 +98,13 @@ def list_notes(path: Path) -> Listing:
     return listing
 
 
-def _walk(folder: Path, ignored: Sequence[Path] = ()) -> Iterator[Path]:
+def _walk(
+    folder: Path, ignored: Sequence[Path] = (), failed: Callable[[OSError], None] | None = None
+) -> Iterator[Path]:
     """The files, and the links to folders, in the order of their names."""
     passed_over = set(ignored)
 
-    def fail(error: OSError) -> None:
-        raise error
-
-    for name, folders, files in os.walk(folder, onerror=fail):
+    for name, folders, files in os.walk(folder, onerror=failed):
         parent = Path(name)
         if parent != folder and not _MARKS_OF_AN_ENVIRONMENT.isdisjoint((*folders, *files)):
             folders.clear()

@@ -39,8 +39,14 @@ class Written(NamedTuple):
     since: date | None
 
 
-Origin = Written | str
-"""When a line was written, or why that is not known."""
+class Undated(NamedTuple):
+    """`there_by` is the time of a commit that has the line."""
+
+    reason: str
+    there_by: datetime | None = None
+
+
+Origin = Written | Undated
 
 
 def words_of(line: str) -> str:
@@ -53,6 +59,7 @@ class _Change:
     """`verdict` holds for the lines that are new in the commit. `removed` finds the others by their words."""
 
     verdict: Origin
+    time: datetime
     parent: str | None
     removed: dict[str, list[git.Removed]]
     word_pairs: set[int]
@@ -77,7 +84,7 @@ class History:
         """One for each line of each file, given as it now stands. `step` is called for each file that is blamed."""
         latest = {path: (touches[0].commit, path) for path in files if (touches := self._touches.get(path))}
         self._blame(latest.values(), step)
-        origins: dict[str, list[Origin]] = {path: [UNCOMMITTED] * len(lines) for path, lines in files.items()}
+        origins: dict[str, list[Origin]] = {path: [Undated(UNCOMMITTED)] * len(lines) for path, lines in files.items()}
         open_lines = {
             (path, number): blamed
             for path, version in latest.items()
@@ -92,7 +99,8 @@ class History:
                 sources = [each for each in sources if each.path == blamed.path] or sources
                 if len(sources) == 1 and change.parent:
                     moved[path, number] = (change.parent, sources[0].path), sources[0].line
-                origins[path][number] = REWORDED if sources or _echoes(words, change.word_pairs) else change.verdict
+                is_old = sources or _echoes(words, change.word_pairs)
+                origins[path][number] = Undated(REWORDED, change.time) if is_old else change.verdict
             self._blame(version for version, _ in moved.values())
             open_lines = {
                 place: self._blames[version][line - 1]
@@ -127,18 +135,20 @@ class History:
                 lines = [words_of(line.text) for line in commit.removed]
                 for words, line in zip(lines, commit.removed, strict=True):
                     removed[words].append(line)
-                self._changes[id] = _Change(self._verdict(id, commit), commit.parent, dict(removed), _pairs_in(lines))
+                self._changes[id] = _Change(
+                    self._verdict(id, commit), commit.time, commit.parent, dict(removed), _pairs_in(lines)
+                )
 
     def _verdict(self, id: str, commit: git.Commit) -> Origin:
         if commit.parent is None:
-            return FIRST_COMMIT
+            return Undated(FIRST_COMMIT, commit.time)
         if len(commit.new_files) > MOST_NEW_FILES or sum(commit.lines_added.values()) > MOST_NEW_LINES:
-            return IMPORTED
+            return Undated(IMPORTED, commit.time)
         new_lines = sum(commit.lines_added.get(path, 0) for path in commit.new_files)
         if new_lines > MOST_LINES_OF_THE_FIRST_NOTE or len(commit.new_files) > 2:
             folders = {PurePosixPath(path).parent for path in commit.new_files}
             if not all(git.has_notes(self._top, commit.parent, str(folder)) for folder in folders):
-                return IMPORTED
+                return Undated(IMPORTED, commit.time)
         today = commit.time.date()
         days = [day for path in commit.lines_added if (day := day_in_name(PurePosixPath(path)))]
         since = min((day for day in days if today - timedelta(300) < day < today), default=None)
@@ -150,7 +160,7 @@ def origins_of_an_edit(before: Sequence[str], after: Sequence[str], time: dateti
     old, new = (list(map(words_of, lines)) for lines in (before, after))
     kept, gone = set(old), set(old).difference(new)
     pairs = _pairs_in(filter(gone.__contains__, old))
-    return [REWORDED if words in kept or _echoes(words, pairs) else Written("", time, None) for words in new]
+    return [Undated(REWORDED) if words in kept or _echoes(words, pairs) else Written("", time, None) for words in new]
 
 
 def _pairs_in(lines: Iterable[str]) -> set[int]:

@@ -32,6 +32,7 @@ _SECOND_DAY = re.compile(
     rf"\s*(?:[-–—/&→]|to|and|through)\s*(?:\d\d?(?:$|[,)]|\s+{_MONTH})|{_YEAR}-|{_MONTH}\s\d)", re.I
 )
 _OPENING = re.compile(r"[\W_]*")
+_AN_UPDATE = re.compile(r"[\W_]*(?:update|edit|addendum)\b[\W_]+", re.IGNORECASE)
 _SET_OFF = re.compile(rf"(?:\s*\(?{_WEEKDAY}\)?)?(?:\s(?-i:[A-Z]{{2,4}})\b)?[*_]*(?:\s*[\]):|,–—]|\s+-\s|\s*$)", re.I)
 _TELLS_OF_THE_WRITING = re.compile(
     r"(?:\b(?:as of|updated?|date|session|notes?|log|memory|summary|journal|entry|written|added|status)|^)[\W_]*$", re.I
@@ -55,6 +56,7 @@ class Stamp(NamedTuple):
     day: tuple[int, int] | None
     hour: time | None = None
     is_sure: bool = True
+    is_an_update: bool = False
 
 
 def day_in_name(path: PurePath) -> date | None:
@@ -68,11 +70,12 @@ def day_in_name(path: PurePath) -> date | None:
 
 
 def opening_stamp(text: str, order: DateOrder | None) -> Stamp | None:
-    """As in "[2026-02-05] Upgraded" and "2026-02-05 14:30: Upgraded", but not "2026-02-05 is the deadline"."""
-    start = _opening(text)
-    if not (found := _DATE.match(text, start)):
+    """As in "[2026-02-05 14:30] Upgraded" and "Update (2026-02-05): done", but not "2026-02-05 is the deadline"."""
+    update = _AN_UPDATE.match(text)
+    if not (found := _DATE.match(text, update.end() if update else _opening(text))):
         return None
     stamp, stop = _stamp(found, order)
+    stamp = stamp._replace(is_an_update=update is not None)
     is_set_off = stamp.hour is not None or _SET_OFF.match(text, stop) or text[stop : stop + 2].lstrip().isupper()
     return stamp if is_set_off else None
 

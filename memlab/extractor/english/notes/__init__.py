@@ -1,0 +1,1 @@
+"""How far agents' notes can be taken at their word. They are terse, and mix reports with rules and labels."""

@@ -1,0 +1,52 @@
+"""Which plans and endings in notes are worth a finding."""
+
+import re
+from datetime import datetime
+
+from memlab.extractor.english.key_words import key_words
+from memlab.temporal import Claim
+
+MOST_WORDS_OF_AN_ENDING = 30
+MOST_OTHER_WORDS = 3
+MOST_OTHER_WORDS_IN_PROSE = 5
+
+_OF_SOMETHING_DONE = re.compile(
+    r"(?:\b(?!scheduled|planned|expected|booked|moved|postponed|extended|needed|required|estimated|targeted)\w{3,}ed"
+    r"|\b(?:update|as of|done|built|sent))(?: on| at)?[\W_]*$",
+    re.IGNORECASE,
+)
+_DATES_AND_MARKUP = re.compile(r"\([^()]*\d{4}\)|^\W*\d[\d:T -]{3,}\W*|[*_`]")
+_NOT_PROSE = re.compile(r"[:(→/|—,]| - |\. \w")
+_POINTS_ELSEWHERE = re.compile(r"\W*(?:this|that|these|it)\b", re.IGNORECASE)
+
+
+def is_a_plan(text: str, claim: Claim, written: datetime | None) -> bool:
+    """A date with no verb looks like one if it is later than the note's clock, as in "Updated 2026-03-01"."""
+    start = (claim.phrase_span or claim.span)[0]
+    if claim.tense.startswith("past") or _OF_SOMETHING_DONE.search(text, max(0, start - 30), start):
+        return claim.scope == "deadline" and not _is_behind(claim, written)
+    day = claim.valid_to or claim.valid_from
+    if written and day and day.date() == written.date():
+        return claim.tense.startswith(("future", "imperative")) or claim.scope == "deadline"
+    return not _is_behind(claim, written)
+
+
+def _is_behind(claim: Claim, written: datetime | None) -> bool:
+    bound = claim.end if claim.valid_to else claim.start
+    return bool(written and bound and bound.latest and bound.latest <= written)
+
+
+def ends_plainly(earlier: str, later: str, *, corrects: bool, in_prose: bool) -> bool:
+    """Whether `earlier` says little beyond what `later` speaks of, as "Uses npm" before "Switched from npm to pnpm"."""
+    earlier, later = (_DATES_AND_MARKUP.sub("", text) for text in (earlier, later))
+    if len(later.split()) > MOST_WORDS_OF_AN_ENDING or _POINTS_ELSEWHERE.match(later):
+        return False
+    own, theirs = key_words(earlier), key_words(later)
+    others = own.stems - own.times - theirs.stems
+    if corrects and own.stems.isdisjoint(theirs.stems):
+        return False
+    is_prose = not _NOT_PROSE.search(earlier) and not _NOT_PROSE.search(later.replace(",", ""))
+    is_about_the_same = not own.stems.isdisjoint(theirs.stems - theirs.verbs)
+    if not is_prose and (in_prose or not is_about_the_same):
+        return False
+    return len(others) <= (MOST_OTHER_WORDS_IN_PROSE if is_prose else MOST_OTHER_WORDS)

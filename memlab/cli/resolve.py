@@ -31,8 +31,9 @@ def resolve(
 ) -> None:
     """Give every message of a log its dates.
 
-    Reads JSON Lines, role/content messages, ChatGPT, Claude, Slack and WhatsApp exports, tables of messages or
-    tickets, LoCoMo and LongMemEval. Writes JSON Lines, one row a message.
+    Reads JSON Lines, role/content messages, agents' transcripts, e-mail, exports of ChatGPT, Claude, Gemini, Slack,
+    WhatsApp, Discord and Telegram, tables of messages or tickets, LoCoMo and LongMemEval.
+    Writes JSON Lines, one row a message.
 
     Example: memlab resolve chatgpt-export.zip --tz Europe/Berlin -o dated.jsonl
     """

@@ -97,3 +97,7 @@ def test_attachments_are_not_read(said):
     message.set_content(NEW)
     message.add_attachment(OLD, filename="notes.txt")
     assert said("a.eml", bytes(message)) == [("Zoë", NEW, None)]
+
+
+def test_a_charset_that_is_no_name_does_not_stop_the_reading(said):
+    assert said("a.eml", mail("Café", more="Content-Type: text/plain; charset*=x''y\n"))[0][1] == "Café"

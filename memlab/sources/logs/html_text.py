@@ -8,8 +8,8 @@ DEEPEST_QUOTATION = 50
 _UNSHOWN = frozenset({"style", "script", "title"})
 _LINES = frozenset({"div", "li", "tr", "dt", "dd"})
 _PARAGRAPHS = frozenset({"p", "blockquote", "pre", "ul", "ol", "table", "hr", "h1", "h2", "h3", "h4", "h5", "h6"})
-# Older Pythons' parser fails on Outlook's <![if ...]>.
-_MARKED_SECTION = re.compile(r"<!\[[^<>]*>?")
+# Older Pythons' parser fails on Outlook's <![if ...]>, and is slow on a comment that is not closed.
+_ASIDE = re.compile(r"<!\[[^<>]*>?|<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 class _Text(HTMLParser):
@@ -77,7 +77,7 @@ class _Text(HTMLParser):
 def text_of_html(html: str) -> str:
     parser = _Text()
     # What follows the last ">" holds no tag, and each "<" in it would make the parser search to the end again.
-    marked_up, bracket, rest = _MARKED_SECTION.sub("", html).rpartition(">")
+    marked_up, bracket, rest = _ASIDE.sub("", html).rpartition(">")
     parser.feed(marked_up + bracket + rest.replace("<", "&lt;"))
     parser.close()
     parser.end_line()

@@ -29,7 +29,7 @@ _NOTE = re.compile(r"</?user-memory-input>")
 
 
 def why_flagged(row: Record) -> str | None:
-    return next((why for flag, why in _FLAGS.items() if row.get(flag)), None)
+    return _FLAGS.get(next(filter(row.get, _FLAGS), ""))
 
 
 def without_additions(text: str, role: str) -> str:
@@ -65,17 +65,19 @@ class ClaudeCode(Session):
         return "attachment" in row if kind == "attachment" else kind in ("user", "assistant") and _has_message(row)
 
     def read(self, row: Record, id: str) -> None:
-        kind, attachment = row.get("type"), object_at(row, "attachment")
-        if kind in ("user", "assistant"):
+        if (kind := row.get("type")) in ("user", "assistant"):
             message = object_at(row, "message")
             self._read_message(row, id, kind, message, message.get("content") or message.get("parts"))
-        elif attachment.get("type") == "queued_command" and attachment.get("commandMode") in (None, "prompt"):
+            return
+        attachment = object_at(row, "attachment")
+        if attachment.get("type") == "queued_command" and attachment.get("commandMode") in (None, "prompt"):
             self._read_message(row, id, "user", attachment, attachment.get("prompt"))
         else:
             self.pass_over(kind)
 
     def _read_message(self, row: Record, id: str, role: str, message: Record, content: object) -> None:
-        source = (object_at(row, "origin") or object_at(message, "origin")).get("kind")
+        origin = row.get("origin") or message.get("origin")
+        source = origin.get("kind") if isinstance(origin, dict) else None
         if why := why_flagged(row):
             self.leave_out(why)
         elif message.get("isMeta") or message.get("model") == "<synthetic>" or source not in (None, "human", "channel"):

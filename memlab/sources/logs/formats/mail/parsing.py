@@ -136,8 +136,8 @@ def _body(part: Message) -> str:
     """One alternative only, plain text if there is any. A mail that is attached is left with the attachments."""
     if part.get_content_disposition() == "attachment" or part.get_content_maintype() not in ("text", "multipart"):
         return ""
-    if isinstance(inner := part.get_payload(), list):
-        parts = [each for each in inner if isinstance(each, Message)]
+    if part.is_multipart():
+        parts = [each for each in part.get_payload() if isinstance(each, Message)]
         if part.get_content_subtype() == "alternative":
             parts.sort(key=lambda each: each.get_content_type() != "text/plain")
             return next(filter(str.strip, map(_body, parts)), "")

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from memlab.extractor.dating.anchors import Event, Events, EventsWith, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
+from memlab.extractor.dating.neighbours import is_adrift, lies_just_ahead, stays_in_its_year
 from memlab.extractor.dating.pins import Pins
 from memlab.extractor.dating.tenses import kind_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
-from memlab.extractor.times.when import SIZE, Direction, Period, Recurring, Scene, Uncounted, Unresolved
+from memlab.extractor.times.when import Direction, Period, Scene, Uncounted, Unresolved
 from memlab.temporal import Basis, Bound, Claim, DateOrder
-from memlab.temporal.calendar import DAY, in_zone, is_unknown, wall_clock
+from memlab.temporal.calendar import in_zone, is_unknown, wall_clock
 from memlab.temporal.claim import TENSE_ONLY, Status
 
 _STARTS = frozenset({Shape.START, Shape.EVENT, Shape.ELAPSED, Shape.STAY})
@@ -121,9 +122,10 @@ class Dating:
 
     def _interval(self, mention: Mention, timing: Timing, phrase: str) -> Interval:
         scene, pinned = self.scene, timing.pinned
-        previous = scene.previous = scene.previous if timing.span[0] - self.previous_at <= _REACH else None
-        if _counts_from_another_time(mention, timing, previous, scene.said):
+        last_named, is_near = scene.previous, timing.span[0] - self.previous_at <= _REACH
+        if pinned is None and scene.said and is_adrift(mention, timing, last_named, is_near, scene.said):
             raise NoDate
+        previous = scene.previous = last_named if is_near else None
         was_planned = mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing
         scene.direction = Direction.SOON if was_planned else timing.direction
         scene.since = timing.phrase.role == Role.SINCE
@@ -142,7 +144,7 @@ class Dating:
                 raise
             return self._as_pinned(mention, timing, pinned)
         finally:
-            scene.previous = previous
+            scene.previous = last_named
         if pinned is None or self._agrees(interval.pin, pinned):
             return interval
         return self._as_pinned(mention, timing, pinned)
@@ -167,14 +169,14 @@ class Dating:
         self, mention: Mention, timing: Timing, previous: Period | None, said: datetime | None = None
     ) -> Interval:
         scene = replace(self.scene, said=said) if said else self.scene
-        if mention.continues and previous and _stays_in_its_year(timing, previous, scene):
+        if mention.continues and previous and stays_in_its_year(timing, previous, scene):
             scene = replace(scene, said=previous.guess, direction=Direction.FUTURE, previous=None)
         interval = interval_of(timing, timing.phrase, scene)
         if timing.follows_the_last and previous:
             onward = replace(scene, said=previous.guess, direction=Direction.FUTURE, skips_today=False)
             both = (interval, interval_of(timing, timing.phrase, onward))
             interval = min(both, key=lambda each: abs(each.named.guess - previous.guess))
-        elif _lies_just_ahead(timing, interval.named, scene):
+        elif lies_just_ahead(timing, interval.named, scene):
             timing.direction = Direction.NEAREST
             interval = interval_of(timing, timing.phrase, replace(scene, direction=Direction.NEAREST))
         return within_its_tense(interval, mention, timing, said or self.scene.said)
@@ -246,41 +248,6 @@ class Dating:
         value = earliest if period.guess == period.start else in_zone(period.guess, zone)
         # Where a zone skipped a whole day, times in it move past the gap, and may overtake each other.
         return Bound(value, min(earliest, value), max(in_zone(period.stop, zone), value), period.grain, basis)
-
-
-def _stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
-    """As December does in "left in October 2000 and came back in December"."""
-    when = timing.phrase.when
-    return (
-        isinstance(when, Recurring)
-        and (when.cycle, timing.direction, timing.shape) == ("year", Direction.PAST, Shape.EVENT)
-        and SIZE[previous.grain] <= SIZE["month"]
-        and not (scene.said and (scene.said - previous.guess).days < 366)
-    )
-
-
-def _lies_just_ahead(timing: Timing, named: Period, scene: Scene) -> bool:
-    """Whether a date that was taken for last year's is rather the one that is about to come, or today."""
-    if scene.direction != Direction.PAST or scene.said is None or timing.phrase.role == Role.SINCE:
-        return False
-    when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
-    if not isinstance(when, Recurring) or when.cycle != "year":
-        return False
-    is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day)
-    return scene.said - named.start > 300 * DAY and (
-        timing.may_lie_just_ahead or (is_today and named.grain == "minute")
-    )
-
-
-def _counts_from_another_time(mention: Mention, timing: Timing, previous: Period | None, now: datetime | None) -> bool:
-    """ "By then" cannot mean a day long gone unless its clause is past too, nor "the previous day" yesterday."""
-    when = timing.phrase.when
-    if when is None or when.basis != "anchor" or timing.event or timing.phrase.role == Role.SINCE:
-        return False
-    if previous is None:
-        return mention.time == Tense.PRESENT and timing.direction == Direction.NEAREST
-    tells_of_then = mention.time == Tense.NONE or (mention.time == Tense.PAST and not mention.reaches_now)
-    return now is not None and now - previous.stop > 31 * DAY and not tells_of_then
 
 
 def _fused(one: Claim, other: Claim) -> Claim | None:

@@ -111,6 +111,9 @@ def _check_year(period: Period, timing: Timing, scene: Scene) -> None:
 
 
 def _of_a_range(timing: Timing, span: Range, scene: Scene) -> Interval:
+    day = scene.previous
+    if isinstance(span.first, Clock) and day and day.grain == "day" and not _lies_the_other_way(day, scene):
+        scene = replace(scene, said=day.guess, direction=Direction.FUTURE)
     start, end = span.locate(scene)
     if span.first.family == Family.YEAR:
         _check_year(start, timing, scene)

@@ -77,9 +77,11 @@ def _status(interval: Interval, now: datetime | None, mention: Mention, timing: 
         return "past" if time == Tense.PAST else "future" if time == Tense.FUTURE or kind == "event" else "ongoing"
     points_back = timing.direction == Direction.PAST and timing.outlook is None
     if start and start.start > now:
+        if points_back and start.start - now < DAY and (interval.basis == "explicit" or start.start.day == now.day):
+            return "past"  # the message's clock is off
         is_a_stamp = (
             interval.basis == "explicit"
-            and timing.outlook is None
+            and timing.outlook != Outlook.PLAN
             and start.start - now <= (DAY if start.grain == "second" else _SKEW)
         )
         return "past" if is_a_stamp and start.grain in WITHIN_A_DAY else "future"

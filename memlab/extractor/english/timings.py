@@ -29,7 +29,7 @@ def timings_of(sentence: Sentence, starts: Sequence[int], clause: Spot, own: lis
     habit = is_habit(clause)
     for at in own:
         at.inside(clause.clauses, clause.index).in_a_habit = habit
-        at.place, at.message = sentence.place, sentence.whole_message
+        at.place, at.message, at.offset = sentence.place, sentence.whole_message, sentence.offset
         if at.cycle == "year" and at.place.heading:
             in_the_year_of_its_heading(at)
         if len(sentence.found) > 1:

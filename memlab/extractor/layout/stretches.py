@@ -4,7 +4,7 @@ import re
 
 from memlab.extractor.layout.rules import Rule, Rules, blanked
 
-_QUOTE_MARK = r"[ \t]{0,8}(?:>(?![\d=])|&gt;(?![\d=])|[A-Z]{1,3}>[ ])"
+_QUOTE_MARK = r"[ \t]{0,8}(?:>(?![\d=])|&gt;(?![\d=])|[A-Z]\w{0,11}>[ ])"
 STRETCHES = Rules(
     Rule(
         "quoted lines",
@@ -15,9 +15,9 @@ STRETCHES = Rules(
     ),
     Rule(
         "lines quoted with a bar",
-        r"^\|(?:[ ][^|\n]*|\r)?$ (?:\n\|(?:[ ][^|\n]*|\r)?$)+",
+        r"^[ ]{0,4}\|(?:[ ][^|\n]*|\r)?$ (?:\n[ ]{0,4}\|(?:[ ][^|\n]*|\r)?$)+",
         "| I moved the server\n| yesterday.\nThanks.",
-        ("\n| ",),
+        ("\n| ", "\n  | "),
     ),
     Rule("HTML comment", r"<!--(?s:(?!<!--).)*?-->", "<!-- check this\n\nby Friday -->", ("<!--",)),
     Rule(

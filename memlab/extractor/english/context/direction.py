@@ -119,6 +119,13 @@ def bare_errand_looks_ahead(at: Spot) -> bool:
     return at.follows(_AWAITED | {"to"})
 
 
+@points(SOON, after="coming")
+def coming_up(at: Spot) -> bool:
+    """Fires: I wanted to ask about this Saturday coming up
+    Spares: I saw her on Saturday coming home"""
+    return at.later(2).norm == "up" and at.later(3).kind in (kinds.BREAK, kinds.COMMA)
+
+
 @points(BACK, before=":")
 def since_as_a_label(at: Spot) -> bool:
     """Fires: Running since: 7:16pm
@@ -298,5 +305,7 @@ def arranged_in_the_past_tense(at: Spot) -> bool:
 @MAY_LIE_JUST_AHEAD.rule(True)
 def no_verb_of_its_own(at: Spot) -> bool:
     """Fires: I like the results from June 2 | I skipped the June 2 retreat
+    Fires: I joined a clinic starting June 2
     Spares: I swam on June 2"""
-    return at.frame != Frame.BEHIND or at.before.kind in (kinds.DETERMINER, kinds.BREAK)
+    is_its_own = at.phrase.lead in ("on", "in", "during", "by") or (at.phrase.lead is None and at.before.forms > 0)
+    return at.frame != Frame.BEHIND or not is_its_own

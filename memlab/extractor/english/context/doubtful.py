@@ -9,6 +9,7 @@ from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import (
+    OCCASIONS,
     OCCURRENCES,
     PEOPLE,
     has_a_day_beside_it,
@@ -30,6 +31,7 @@ class Doubt(StrEnum):
     CLOCK = "a time on any day"
     ORDINAL = "a day or a rank"
     DOTTED = "a date or a version"
+    WEEKDAY = "one day or any of that name"
     YEAR = "a year or an amount"
     QUARTER = "a quarter or a label"
     TODAY = "today or nowadays"
@@ -49,7 +51,10 @@ _OF_BUSINESS = listed("""revenue revenues sales results earnings profit goals ta
 _PASSING = listed("""closed off out open down sick ill unwell busy free tired sore late due away home back
     cancelled canceled hot cold warm sunny rainy windy cloudy humid freezing raining snowing weather degrees quiet
     slow bad worse better holiday day anniversary here""")
+_ADDRESSED = listed("guys folks lads bro mate dude man")
+_ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
 _NOWADAYS = listed("still even widely commonly modern nowadays")
+_LONG_TEXT = 600
 _PADDED_DATE = re.compile(r"\d\d\.\d\d\.\d{4}")
 
 
@@ -93,6 +98,13 @@ def letter_and_figure(at: Spot) -> bool:
     return at.phrase.lead in (None, "at") or at.norms[at.start] == "h"
 
 
+@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=None, role=Role.AT)
+def weekday_without_a_preposition(_: Spot) -> bool:
+    """Fires: Monday is the only day for it
+    Spares: It is on Monday"""
+    return True
+
+
 @DOUBTS.rule(Doubt.YEAR, family=Family.YEAR, lead="of")
 def four_digits_after_of(_: Spot) -> bool:
     """Fires: It has a spread of 2000
@@ -100,7 +112,7 @@ def four_digits_after_of(_: Spot) -> bool:
     return True
 
 
-@DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE))
+@DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE))
 def today_in_the_present(at: Spot) -> bool:
     """Fires: There is no way to list them today
     Spares: I am listing them today | I have listed them today | I like today's class | It is later today"""
@@ -113,6 +125,24 @@ def stretch_beside_now(_: Spot) -> bool:
     """Fires: It shows the past 30 days
     Spares: I swam for 30 days"""
     return True
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK), role=(Role.AT, Role.RANGE))
+def its_day_comes_later(at: Spot) -> bool:
+    """Fires: We meet at 9am, which is fine for Saturday
+    Spares: Saturday is fine, and we meet at 9am | We meet at 9am and I fly on Saturday"""
+    is_for_a_day = any(other.first > at.first and other.phrase.lead == "for" for other in at.others)
+    return is_for_a_day and has_a_day_beside_it(at)
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
+def lost_in_a_long_text(at: Spot) -> bool:
+    """Fires: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe wolf appeared at 11am.
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nWe land at 11pm. | The wolf appeared at 11am.
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nSent the brief at 11am."""
+    is_long = len(at.message) > _LONG_TEXT or at.message.count("\n") > 6
+    is_a_note = at.verb.tense == Tense.PAST and at.subject.kind in (kinds.BREAK, kinds.MARK)
+    return is_long and not (is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at))
 
 
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.DOTTED))
@@ -211,6 +241,45 @@ def day_of_an_occasion(at: Spot) -> bool:
     return names_an_occasion(at) or at.verb.lemma in _ARRIVING or at.before.norm in ("done", "due", "finished")
 
 
+@REASONS.rule(False, doubt=Doubt.WEEKDAY, last="sun sat wed mon")
+def short_name_as_a_noun(at: Spot) -> bool:
+    """Fires: Sun inherited it | I dislike Sun's decision
+    Spares: We swam Sun | Sun we swam"""
+    return at.after.norm == "'s" or at.verb.first == at.stop
+
+
+@REASONS.rule(False, doubt=Doubt.WEEKDAY)
+def names_a_kind_of_thing(at: Spot) -> bool:
+    """Fires: I fixed the Sunday row | Added Sunday Edition settings
+    Spares: I enjoyed the Sunday match | We swam Sunday guys | I saw her Sunday Ann said"""
+    if not at.after.is_noun or at.after.cue or at.after.norm in _ADDRESSED or at.after.norm in _ISSUED:
+        return False
+    is_attributive = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION, kinds.ADJECTIVE) or not is_personal(at)
+    return is_attributive and OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 3])
+
+
+@reason(doubt=Doubt.WEEKDAY)
+def weekday_of_a_deed(at: Spot) -> bool:
+    """Fires: The court ruled Tuesday | The shop opens Friday | Are you there Friday? | The exam is Friday
+    Fires: The single drops Friday | The pool is closed Friday | The tide is turning Friday
+    Spares: Monday is the only day for it | Gym: Tuesday, Thursday, Saturday"""
+    is_once = at.frame in (Frame.BEHIND, Frame.AHEAD) or at.verb.progressive or at.verb.lemma in _TIMETABLED
+    follows_a_verb = at.before.kind == kinds.CONTENT and at.before.forms > 0
+    is_a_list = len(at.others) >= 2 and at.frame == Frame.VERBLESS
+    return not is_a_list and (
+        is_once or is_personal(at) or names_an_occasion(at) or at.follows(_PASSING | {"it"}) or follows_a_verb
+    )
+
+
+@reason(doubt=Doubt.WEEKDAY)
+def weekday_in_a_short_note(at: Spot) -> bool:
+    """Fires: Friday then | Plumber Friday | Friday: the plumber, the roofer and the man for the gas
+    Spares: Days: Tuesday, Thursday, Saturday | Acme (Sun) | Monday is the only day for it"""
+    is_a_label = at.first <= 1 and at.after.norm == ":"
+    is_short = length_of_sentence(at) <= 5 and len(at.message) < _LONG_TEXT and at.before.norm != "("
+    return len(at.others) < 2 and (is_a_label or is_short)
+
+
 @reason(doubt=Doubt.YEAR)
 def year_of_something_that_happened(at: Spot) -> bool:
     """Fires: I recall the flood of 1998 | It honours the Riders of 1961 | It is the best film of 2019
@@ -243,9 +312,15 @@ def people_of_our_time(at: Spot) -> bool:
 @reason(doubt=Doubt.TODAY)
 def someones_day(at: Spot) -> bool:
     """Fires: My pulse is 52 today | How are you today? | Caroline feels sad today | We need to finish today
-    Spares: It is a big problem for our cities today | We parse each file twice today"""
-    if at.clause_has(PEOPLE - {"we", "our", "us", "they", "them"}) or at.verb.lemma in ("feel", "need", "want", "plan"):
+    Spares: It is a big problem for our cities today | We parse each file twice today | Use the today endpoint"""
+    if (
+        at.clause_has(PEOPLE - {"we", "our", "us", "they", "them", "user"})
+        or at.norms[0] == "user"
+        or at.verb.lemma in ("feel", "need", "want", "plan")
+    ):
         return True
+    if at.verb.tense == Tense.IMPERATIVE:
+        return not at.after.is_noun
     return at.subject.norm in ("we", "they") and (at.frame == Frame.AHEAD or length_of_sentence(at) <= 4)
 
 
@@ -277,7 +352,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
         return not at.verb.perfect and at.phrase.lead != "within"
     return (
         at.verb.perfect
-        or at.verb.progressive
+        or (at.verb.progressive and at.follows_its_verb)
         or at.verb.modal in ("will", "shall", "should")
         or at.verb.going_to
         or (is_personal(at) and at.frame != Frame.VERBLESS)

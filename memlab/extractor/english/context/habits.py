@@ -10,7 +10,7 @@ HABITS = RuleTable[Spot, bool]("a habit", False, TRIGGERS)
 
 _CUSTOMARY = listed("""always usually often sometimes typically normally generally regularly annually nightly whenever
     mondays tuesdays wednesdays thursdays fridays saturdays sundays weekends weekdays mornings evenings afternoons
-    occasionally routinely rarely seldom tend tends""")
+    occasionally routinely recurring ritual slots rarely seldom tend tends""")
 _REPEATING = _CUSTOMARY | listed("never twice each every daily weekly monthly yearly")
 
 

@@ -72,6 +72,27 @@ def units_in_a_unit(_: Spot) -> bool:
     return True
 
 
+@shape(None, role=Role.SO_FAR, last="history hx")
+def how_much_is_kept(at: Spot) -> bool:
+    """Fires: 90-day history, single sign-on
+    Spares: 3-day history of cough"""
+    return at.after.norm != "of"
+
+
+@shape(None, role=Role.SO_FAR)
+def length_at_another_time(at: Spot) -> bool:
+    """Fires: I was two years sober | I have had a long day so far
+    Spares: I am two years sober | I was here for two years now"""
+    return at.norms[at.first + 1] == "long" or (at.verb.tense == Tense.PAST and at.last.norm in ("sober", "clean"))
+
+
+@shape(None, role=(Role.AT, Role.FOR), frame=Frame.VERBLESS)
+def threshold(at: Spot) -> bool:
+    """Fires: No commits in 14+ days
+    Spares: No commits in 14 days"""
+    return "+" in at.norms[at.first : at.stop]
+
+
 @shape(Shape.ELAPSED, role=Role.AT)
 def nothing_in_that_long(at: Spot) -> bool:
     """Fires: I have not slept in three weeks | Not in three weeks | No news in three weeks

@@ -2,12 +2,15 @@
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import function_words as kinds
-from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
 from memlab.extractor.model import Tense
 from memlab.extractor.times.when import Family
 
 DATES_A_NOUN = RuleTable[Spot, bool]("dates a noun", False, TRIGGERS)
 rule = DATES_A_NOUN.rule
+
+_IN_FORCE = listed("available effective valid open live off away free closed out back leave holiday vacation up")
 
 
 @rule(True)
@@ -43,11 +46,11 @@ def from_a_time_gone_by(at: Spot) -> bool:
     return (at.last.norm in ("ago", "yesterday") or at.family == Family.DECADE) and at.before.kind == kinds.CONTENT
 
 
-@rule(True, frame=Frame.VERBLESS)
+@rule(True, tense=Tense.NONE)
 def source_in_a_note(at: Spot) -> bool:
     """Fires: Photos from March 2026 | 6 from March 17
-    Spares: From March 2027 | Available from March 2027"""
-    return at.first > at.clause.first and at.before.kind in (kinds.CONTENT, kinds.NUMBER)
+    Spares: From March 2027 | Available from March 2027 | Working from March 2027"""
+    return at.first > at.clause.first and at.verb.head != at.first - 1 and not at.follows(_IN_FORCE)
 
 
 @rule(True, verb="be", tense=Tense.PAST)

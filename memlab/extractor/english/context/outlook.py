@@ -29,7 +29,7 @@ def has_been_going_on(at: Spot) -> bool:
 def offer_of_help(at: Spot) -> bool:
     """Fires: How can I help you today?
     Spares: I will help you today | Can you help today?"""
-    return at.verb.inverted and at.follows({"i", "we"}) and at.follows({"you"})
+    return at.verb.modal in ("can", "may") and at.follows({"i", "we"}) and at.follows({"you"})
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=_NOT_BEHIND, after="'s")
@@ -37,6 +37,13 @@ def thing_of_that_time(at: Spot) -> bool:
     """Fires: I like today's paper
     Spares: I will miss today's class"""
     return not names_an_occasion(at)
+
+
+@OUTLOOKS.rule(UNDER_WAY, tense=(Tense.NONE, Tense.IMPERATIVE), lead=None)
+def dated_heading(at: Spot) -> bool:
+    """Fires: Steering Meeting 2026-05-13 | 2026-05-13 - Add the export button
+    Spares: Meeting today | Deadline 2026-05-13"""
+    return at.when is not None and at.when.basis == "explicit" and not at.follows(_AWAITED)
 
 
 @OUTLOOKS.rule(PLAN, frame=Frame.AHEAD)
@@ -74,8 +81,7 @@ def arranged(at: Spot) -> bool:
 def appointment_or_deadline(at: Spot) -> bool:
     """Fires: I have an exam today | Rent is due today | Dentist today
     Spares: It is my birthday today | Review of 2026-05-13 | Sunny today"""
-    is_a_stamp = at.when is not None and at.when.basis == "explicit" and at.frame == Frame.VERBLESS
-    is_booked = names_an_occasion(at) and not is_a_stamp and not at.clause_has({"birthday", "bday", "anniversary"})
+    is_booked = names_an_occasion(at) and not at.clause_has({"birthday", "bday", "anniversary"})
     return is_booked or at.follows(_AWAITED) or at.phrase.lead == "due"
 
 

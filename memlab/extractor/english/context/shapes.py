@@ -75,6 +75,13 @@ def passing_state(at: Spot) -> bool:
     return at.clause_has(_PASSING_STATES) and not at.verb.inverted and at.frame == Frame.PRESENT
 
 
+@shape(Shape.EVENT, role=Role.STARTING, tense=Tense.PAST, opening="beginning commencing")
+def when_a_past_thing_began(at: Spot) -> bool:
+    """Fires: It was built slowly, with construction beginning in 1913
+    Spares: I worked there beginning in 2019"""
+    return at.before.is_noun
+
+
 @shape(Shape.START, role=Role.THROUGHOUT, tense=Tense.PRESENT)
 def perfect_is_still_going(at: Spot) -> bool:
     """Fires: I have been busy all week

@@ -115,8 +115,10 @@ def opening_hours(at: Spot) -> bool:
 @veto(cycle=_CYCLES, habit=True)
 def time_of_a_habit(at: Spot) -> bool:
     """Fires: I usually swim at 6pm
-    Spares: I swim daily until June"""
-    return not _bounds_the_habit(at)
+    Spares: I swim daily until June | The weekly call is on Friday, June 5"""
+    is_a_date = at.family in (Family.DATE, Family.DAY_AND_TIME) and at.cycle == "year"
+    is_one_of_them = is_a_date and at.clause_has({"daily", "weekly", "monthly"})
+    return not is_one_of_them and not _bounds_the_habit(at)
 
 
 @veto(cycle=_CYCLES, tense=Tense.PAST)

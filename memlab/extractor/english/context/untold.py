@@ -1,9 +1,10 @@
 """Times that a text only shows or supposes: examples, mentions of a phrase, timetables and general truths."""
 
 import re
-from functools import lru_cache, partial
+from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.genres import is_a_timetable, is_an_exercise, is_made_up
 from memlab.extractor.english.context.signs import SPEAKERS, is_laid_out, is_personal, names_an_occasion
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
@@ -20,28 +21,13 @@ _SHOWING = re.compile(
     r"|(?:accepted|supported|valid|allowed|possible) \w+s)\b",
     re.I,
 )
-_DAY_LABEL = re.compile(
-    r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b\W{0,4}(?:[:(–-]|$)",
-    re.I | re.M,
-)
-_MADE_UP = re.compile(
-    r"\[(?:\w+'?s? ){0,2}(?:name|date)\]|once upon a time"
-    r"|\bwrite (?:me )?an? (?:\w+ ){0,2}(?:story|poem|script|scene)\b"
-    r"|^\W{0,4}(?:(?:chapter|scene|act) (?:\d+|one|i+)\b|(?:int|ext)\. )",
-    re.I | re.M,
-)
+_ATTRIBUTION = re.compile(r".*(?:\b(?:wrote|writes|said):|<\S+(?:@| at )\S+>)")
+_THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
+_PITCHES = listed("""start try sign join order buy contact visit download subscribe register call book schedule apply
+    get discover shop reserve enroll upgrade transform""")
+_DAYS = (Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED)
 _NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
-_GENERIC = listed("average typical typically usual usually normally generally temperatures climate")
-
-
-@lru_cache(maxsize=1)
-def _is_a_timetable(message: str) -> bool:
-    return len(_DAY_LABEL.findall(message)) >= 3
-
-
-@lru_cache(maxsize=1)
-def _is_made_up(message: str) -> bool:
-    return _MADE_UP.search(message) is not None
+_GENERIC = listed("average typical typically usual usually normally generally temperatures climate ideal peak")
 
 
 def _is_relative(at: Spot) -> bool:
@@ -52,20 +38,29 @@ def _is_relative(at: Spot) -> bool:
 def given_as_an_example(at: Spot) -> bool:
     """Fires: Pick a day, e.g. 3 June 2026 | For example, the trial ends on Friday | It reads words such as tomorrow
     Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday"""
-    if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such"}):
+    if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such", "including"}):
         return False
     before = " ".join(at.norms[max(at.first - 12, 0) : at.first])
-    return re.search(r"\b(?:e\.?g\b|for (?:example|instance)|such as|example :)", before) is not None
+    return (
+        re.search(
+            r"\b(?:e\.?g\b|for (?:example|instance)|such as|example :|(?:forms|formats|values) , including)", before
+        )
+        is not None
+    )
 
 
 @veto()
 def under_a_heading_of_examples(at: Spot) -> bool:
     """Fires: A sample menu:\\n- Monday: soup | ## Examples\\n\\nI left yesterday | Usage:\\n\\n- Ends 3 June 2026
     Fires: Accepted values: yesterday, in 2 weeks
-    Spares: Plans:\\n- Monday: soup | ## Examples\\n\\nThe war ended in 1945"""
+    Spares: Plans:\\n- Monday: soup | ## Examples\\n\\nThe war ended in 1945
+    Spares: # Related notes with a template function\\n\\nI added it yesterday"""
     label = " ".join(at.norms[: at.norms.index(":")][-3:]) if ":" in at.norms[: at.first] else ""
     shown = f"{at.place.column or at.place.under} {label}".strip()
-    return bool(shown) and _SHOWING.search(shown[-80:]) is not None and (_is_relative(at) or at.frame != Frame.BEHIND)
+    is_a_label = at.place.lead_in or len(shown.split()) <= 3 + len(label.split())
+    if not (shown and is_a_label and _SHOWING.search(shown[-50:])):
+        return False
+    return _is_relative(at) or at.frame != Frame.BEHIND
 
 
 @veto(frame=Frame.VERBLESS, family=(Family.OFFSET, Family.WAIT))
@@ -91,14 +86,15 @@ def day_of_a_timetable(at: Spot) -> bool:
     """Fires: Monday: run\\nTuesday: swim\\nThursday: rest
     Spares: Monday: run | Monday: I ran\\nTuesday: I swam\\nThursday: I rested"""
     is_a_diary = any(clause.verb and clause.verb.tense == Tense.PAST for clause in at.clauses)
-    return at.first <= 2 and not is_a_diary and _is_a_timetable(at.message)
+    return at.first <= 2 and not is_a_diary and is_a_timetable(at.message)
 
 
 @veto()
 def in_a_made_up_text(at: Spot) -> bool:
     """Fires: Dear [Name], your order ships tomorrow | Once upon a time there was a fox. He left yesterday.
+    Fires: Here is a sample note. I slept well last night. | Write a dialogue. Ann: I fell today.
     Spares: Dear Ann, your order ships tomorrow | Write a story about the flood of 3 June 1998"""
-    return len(at.message) > 30 and _is_relative(at) and _is_made_up(at.message)
+    return len(at.message) > 30 and _is_relative(at) and is_made_up(at.message)
 
 
 @veto(tense=Tense.PAST, family=Family.OFFSET)
@@ -120,34 +116,62 @@ def truth_about_any_one(at: Spot) -> bool:
     return lacks or (verb.lemma not in SCHEDULED and not (verb.progressive or verb.perfect or verb.passive))
 
 
-@veto(family=(Family.MONTH, Family.SEASON), frame=(Frame.PRESENT, Frame.VERBLESS, Frame.AHEAD))
+@veto(family=(Family.MONTH, Family.SEASON), cycle="year", frame=(Frame.PRESENT, Frame.VERBLESS, Frame.AHEAD))
 def how_a_month_usually_is(at: Spot) -> bool:
-    """Fires: List the average rainfall in December
+    """Fires: List the average rainfall in December | The best time to go is from September to April
     Spares: List the rainfall in December | The average fell in December | The average will fall in December"""
-    return at.sentence_has(_GENERIC) and at.verb.tense != Tense.FUTURE
+    is_advice = at.sentence_has({"best"}) and at.sentence_has({"time", "months"})
+    return (is_advice or at.sentence_has(_GENERIC)) and at.verb.tense != Tense.FUTURE
 
 
 @veto(family=Family.SEASON, cycle="year", frame=(Frame.PRESENT, Frame.VERBLESS))
 def season_in_general(at: Spot) -> bool:
-    """Fires: There is no drag during the fall | Shoes for summer
+    """Fires: There is no drag during the fall | Shoes for summer | In winter we are an hour ahead
     Spares: We leave in the summer | The wedding is in the summer | It opens in the summer"""
-    return at.verb.lemma in ("", "be", "have") and not is_personal(at) and not names_an_occasion(at)
+    return at.verb.lemma in ("", "be", "have") and (at.first == 0 or not is_personal(at)) and not names_an_occasion(at)
 
 
-@veto(family=Family.WEEKDAY, lead=None, before="the a correct each", frame=(Frame.PRESENT, Frame.VERBLESS))
-def weekday_as_a_label(at: Spot) -> bool:
-    """Fires: It selects the Sunday row
-    Spares: It is the Sunday match | I need the Sunday rota"""
-    return not names_an_occasion(at) and not is_personal(at)
-
-
-@veto(
-    tense=Tense.IMPERATIVE, last="today", verb="start try sign join order buy contact visit download subscribe register"
-)
+@veto(tense=Tense.IMPERATIVE, last="today", lead=None, verb=_PITCHES)
 def call_to_action(at: Spot) -> bool:
-    """Fires: Join us today!
-    Spares: Please order it today"""
-    return at.after.norm == "!"
+    """Fires: Join today! | Contact us today for an estimate
+    Spares: Please order it today! | Order it today"""
+    return (at.after.norm == "!" or at.clause_has({"us", "our", "your", "free"})) and not at.clause_has(
+        {"please", "me"}
+    )
+
+
+@veto(family=(Family.WAIT, Family.OFFSET, Family.QUARTER, Family.END), last="now time year years months quarter")
+def in_an_exercise(at: Spot) -> bool:
+    """Fires: A bond will pay out 6 years from now. Calculate its value.
+    Spares: I retire 6 years from now. Calculate my pension. | The bond pays out 6 years from now."""
+    return not at.sentence_has(SPEAKERS - {"you", "your"}) and at.frame != Frame.BEHIND and is_an_exercise(at.message)
+
+
+@veto(family=_DAYS)
+def attribution_of_a_quotation(at: Spot) -> bool:
+    """Fires: Friday, August 30, 2002, 7:25 PM Bob Ode wrote: | 2013/12/9 Ann Roy <ann at example.com>:
+    Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May"""
+    return at.first < 5 and _ATTRIBUTION.match(at.message[at.offset : at.offset + 200].lstrip()) is not None
+
+
+@veto(family=_DAYS, lead=None)
+def output_of_a_version_command(at: Spot) -> bool:
+    """Fires: openjdk version 17.0.5 2022-10-18 | Python 3.10.12 (main, Jun 11 2023, 05:26:28)
+    Spares: ## Version 1.2.0 (2026-05-01) | We require version 1.0.2 (2015-03-19) | Hotfix 1.0.2 (2026-05-01)"""
+    if (
+        not at.sentence_has({"version", "rel", "rel.", "runtime", "main", "build"})
+        or is_laid_out(at)
+        or is_personal(at)
+    ):
+        return False
+    return _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
+
+
+@veto(family=(Family.OFFSET, Family.WEEKDAY), lead=None)
+def one_of_several_labels(at: Spot) -> bool:
+    """Fires: Group by date (Today/Yesterday/Older) | Then TODAY = 0
+    Spares: Come today/tomorrow"""
+    return at.after.norm == "=" or ("/" in (at.before.norm, at.after.norm) and at.norms.count("/") > 1)
 
 
 @veto(

@@ -268,6 +268,8 @@ def day_then_time(day: When, time: Clock) -> When | None:
     timed = at_time(day, time)
     if timed is None or time.settled or isinstance(day, DayPart) or time.since_midnight < 7 * HOUR:
         return timed
+    if day.family == Family.NUMERIC and day.basis == "explicit" and time.family == Family.CLOCK:
+        return timed  # a stamp counts 24 hours
     return derived(timed, _morning_or_evening, grain=timed.grain)
 
 

@@ -55,7 +55,7 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
             # "I ran 5 on Monday" holds no time of day, but it does hold a day.
             if stop - first > 1 and at.family != Family.HOLIDAY:
                 _find_in_run(words, norms, first + 1, stop, found)
-        elif stop - first > 2 and (skipped := FALSE_STARTS.decide(at)):
+        elif stop - first > 1 and (skipped := FALSE_STARTS.decide(at)):
             _find_in_run(words, norms, first + skipped, stop, found)
         elif at.last.width == len(at.last.text) and FALSE_ENDS.decide(at):
             _find_in_run(words, norms, first, stop - 1, found)

@@ -87,6 +87,7 @@ class Spot(Struct, gc=False):
     doubt: str | None = None  # what else its form could be
     place: Place = NOWHERE
     message: str = ""
+    offset: int = 0  # of its sentence in the message
     others: Sequence[Neighbour] = ()
 
     def __str__(self) -> str:

@@ -93,6 +93,27 @@ def range_of_numbered_things(at: Spot) -> bool:
     return at.before.norm.rstrip("s") in _NUMBERED
 
 
+@veto(role=Role.RANGE, family=Family.NUMERIC)
+def two_scores(at: Spot) -> bool:
+    """Fires: It fell from 7/10 to 4/10
+    Spares: I am away from 4/7 to 4/10 | I am away 4/10/2026 to 7/10/2026"""
+    return [norm.partition("/")[2] for norm in at.norms[at.first : at.stop] if "/" in norm] == ["10", "10"]
+
+
+@veto(family=Family.DATE)
+def numbered_item(at: Spot) -> bool:
+    """Fires: See DEC-028 now
+    Spares: See you Dec 08"""
+    return len(at.last.norm) == 3 and at.last.norm.isdigit()
+
+
+@veto(family=Family.YEAR, lead="in", before="it this that them")
+def numbered_test(at: Spot) -> bool:
+    """Fires: Test it in 1560
+    Spares: Test it in 2027 | He painted it in 1560"""
+    return at.last.norm < "1900" and not at.earlier(2).forms & PAST
+
+
 @veto(family=Family.DECADE)
 def seconds_or_a_style(at: Spot) -> bool:
     """Fires: Keep the 1900s ceiling | She wore a dress in 1920s style
@@ -250,6 +271,13 @@ def what_one_is_up_to(at: Spot) -> bool:
     """Fires: What have you been up to today?
     Spares: It has been up to Friday"""
     return "what" in at.norms[: at.first]
+
+
+@FALSE_STARTS.rule(1, opening="until")
+def today_i_learned(at: Spot) -> bool:
+    """Fires: Tiny TIL today
+    Spares: Away til this evening"""
+    return at.opening.text == "TIL"
 
 
 @FALSE_STARTS.rule(1, opening="sun", before="some the more no")

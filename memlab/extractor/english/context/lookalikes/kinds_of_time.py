@@ -88,14 +88,15 @@ def day_of_many_things(at: Spot) -> bool:
 
 @veto(last="may")
 def may_as_a_verb(at: Spot) -> bool:
-    """Fires: this may be wrong | this may help | this may also rain
+    """Fires: this may be wrong | this may help | this may also rain | since this may change
     Spares: it started in may also | we met this May be sure | got married last may"""
     takes_a_verb = (
         at.after.norm in ("be", "not", "have", "or", "well")
         or at.after.forms & BASE > 0
         or at.after.kind == kinds.ADVERB
     )
-    return at.last.text == "may" and takes_a_verb and at.phrase.lead not in ("in", "since", "until")
+    has_a_sure_lead = at.phrase.lead in ("in", "since", "until") and at.norms[at.stop - 2] != "this"
+    return at.last.text == "may" and takes_a_verb and not has_a_sure_lead
 
 
 @veto(opening="one two three may", last="one two three may", lead=None, family=Family.DATE)
@@ -133,11 +134,12 @@ def sun_as_a_star(at: Spot) -> bool:
     return not at.last.capital and not at.closes
 
 
-@veto(opening="eob cob eod eom", before="the a an")
+@veto(last="eob cob eod eom eoq eow eoy")
 def abbreviation_for_something_else(at: Spot) -> bool:
-    """Fires: We will meet the EOB request
-    Spares: We will meet by the EOD"""
-    return at.after.kind == kinds.CONTENT
+    """Fires: We will meet the EOB request | Divide it by the EOQ | Order Quantity (EOQ)
+    Spares: We will meet by EOD | I will send it by the EOY"""
+    has_an_article = "the" in (at.before.norm, at.norms[at.stop - 2])
+    return (has_an_article and (at.after.kind == kinds.CONTENT or at.last.norm == "eoq")) or at.before.norm == "("
 
 
 @veto(before="so", opening="last next previous")

@@ -198,3 +198,10 @@ def weekday_among_names(at: Spot) -> bool:
     """Fires: I have two cats, Wednesday and Pugsley.
     Spares: I have two shifts, Wednesday and Friday. | It rained, Wednesday and Ann left early"""
     return _is_proper(at.later(2)) and not at.later(2).cue and at.later(3).kind == kinds.BREAK
+
+
+@veto(family=Family.SEASON)
+def season_opens_a_name(at: Spot) -> bool:
+    """Fires: I have tickets for the Summer Palace
+    Spares: I have tickets for the summer Ann | I left in the Summer"""
+    return at.last.capital and _is_proper(at.after)

@@ -142,7 +142,8 @@ def _has_object(words: Sequence[Word], index: int) -> bool:
 def _modal_tense(words: Sequence[Word], index: int, modal: str) -> Tense:
     if modal in ("will", "shall"):
         return Tense.FUTURE
-    could_not = modal == "could" and words[index + 1].kind == NOT and words[index + 2].norm != "be"
+    could_not = modal == "could" and words[index + 1].kind == NOT
+    could_not = could_not and (words[index + 2].norm != "be" or words[index + 3].forms & PARTICIPLE > 0)
     return Tense.PAST if could_not else Tense.PRESENT
 
 

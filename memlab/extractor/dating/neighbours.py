@@ -1,0 +1,55 @@
+"""How the other dates of a message, and the day on which it was said, bear on a phrase that names no year or day."""
+
+from datetime import datetime
+
+from memlab.extractor.model import SELF, Mention, Role, Shape, Tense, Timing
+from memlab.extractor.times.when import SIZE, Direction, Period, Recurring, Scene
+from memlab.temporal.calendar import DAY
+
+# A text whose last date is older than this tells of history, and no longer counts from the day of writing.
+_HISTORY = 3 * 365 * DAY
+
+
+def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
+    """As December does in "left in October 2000 and came back in December"."""
+    when = timing.phrase.when
+    return (
+        isinstance(when, Recurring)
+        and (when.cycle, timing.direction, timing.shape) == ("year", Direction.PAST, Shape.EVENT)
+        and SIZE[previous.grain] <= SIZE["month"]
+        and not (scene.said and (scene.said - previous.guess).days < 366)
+    )
+
+
+def lies_just_ahead(timing: Timing, named: Period, scene: Scene) -> bool:
+    """Whether a date that was taken for last year's is rather the one that is about to come, or today."""
+    if scene.direction != Direction.PAST or scene.said is None or timing.phrase.role == Role.SINCE:
+        return False
+    when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
+    if not isinstance(when, Recurring) or when.cycle != "year":
+        return False
+    is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day)
+    return scene.said - named.start > 240 * DAY and (
+        timing.may_lie_just_ahead or (is_today and named.grain == "minute")
+    )
+
+
+def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bool, now: datetime) -> bool:
+    """Whether the phrase counts from a time that the words do not give. `last` is the date named before it."""
+    when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
+    if when is None or timing.event or timing.phrase.role == Role.SINCE:
+        return False
+    if when.basis == "anchor":
+        if last is None or not is_near:
+            # "Further north than the previous day" does not mean yesterday.
+            return mention.time == Tense.PRESENT and timing.direction == Direction.NEAREST
+        # "By then" cannot mean a day that is gone, unless its clause is in the past tense too.
+        tells_of_then = mention.time == Tense.NONE or (mention.time == Tense.PAST and not mention.reaches_now)
+        return now - last.stop > DAY and not tells_of_then
+    if last is None or not isinstance(when, Recurring):
+        return False
+    if when.cycle in ("day", "half day"):
+        # A time of day belongs to the day that the text is about, which was named too far back to be sure of.
+        return not is_near and last.grain == "day" and not last.start <= now < last.stop
+    is_history = now - last.stop > _HISTORY and mention.time == Tense.PAST and mention.subject != SELF
+    return is_history and when.cycle == "year" and not is_near

@@ -1,0 +1,48 @@
+"""What kind of text a whole message is. The "today" of a story or a sample is not the day on which it was written."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+# A text says what it is near its start.
+_OPENING = 400
+_FRAMED_AS_MADE_UP = re.compile(
+    r"""\b(?:write|create|generate|compose|continue|edit|rewrite|output|here's|here\ is|following\ is)\b[^.\n]{0,50}
+        \b(?:story|poem|script|screenplay|scene|song|lyrics|dialog(?:ue)?|monologue|fan\ ?fic\w*|fictional|joke)\b
+    | \bhere(?:'s|\ is|\ are)\b[^.\n]{0,30}\b(?:sample|example|template|mock|possible)s?\b
+    | \brole-?\ ?play | \bin\ character\b | \bonce\ upon\ a\ time
+    | ^\W{0,4}(?:(?:chapter|scene|act)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_PLACEHOLDER = re.compile(r"\[(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate)\]")
+_NARRATION = ("whispered", "murmured", " sighed", " nodded", " grinned", " smirked", " chuckled", " gasped", " glanced")
+_NARRATION += (" muttered", " shrugged", " her eyes", " his eyes", " his voice", " her voice", " gaze", " smiled")
+_SPEECH = re.compile(r"^\W{0,3}([A-Z][\w .]{1,20}?)\W{0,3}: .*\b(?:I|[Yy]ou)\b.*[.?!]\W{0,2}$", re.MULTILINE)
+_DAY_LABEL = re.compile(
+    r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b\W{0,4}(?:[:(–—-]|$)",
+    re.I | re.M,
+)
+_EXERCISE = re.compile(r"\b(?:[Cc]alculate|[Cc]ompute|[Ss]olve|[Ff]ind the|[Dd]etermine the|[Ww]hat is the value)\b")
+
+
+@lru_cache(maxsize=1)
+def is_made_up(message: str) -> bool:
+    if _FRAMED_AS_MADE_UP.search(message[:_OPENING].lower()) or ("[" in message and _PLACEHOLDER.search(message)):
+        return True
+    return len(message) > _OPENING and (sum(map(message.__contains__, _NARRATION)) >= 3 or _is_a_script(message))
+
+
+def _is_a_script(message: str) -> bool:
+    if message.count(": ") < 4:
+        return False
+    turns = Counter(_SPEECH.findall(message))
+    return sum(count >= 2 for name, count in turns.items() if name not in ("User", "Assistant")) >= 2
+
+
+@lru_cache(maxsize=1)
+def is_a_timetable(message: str) -> bool:
+    return len(_DAY_LABEL.findall(message)) >= 3
+
+
+def is_an_exercise(message: str) -> bool:
+    return _EXERCISE.search(message) is not None

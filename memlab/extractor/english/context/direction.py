@@ -308,4 +308,4 @@ def no_verb_of_its_own(at: Spot) -> bool:
     Fires: I joined a clinic starting June 2
     Spares: I swam on June 2"""
     is_its_own = at.phrase.lead in ("on", "in", "during", "by") or (at.phrase.lead is None and at.before.forms > 0)
-    return at.frame != Frame.BEHIND or not is_its_own
+    return at.frame != Frame.BEHIND or not (is_its_own or at.verb.lemma in ("be", "stay", "go"))

@@ -15,8 +15,8 @@ _FRAMED_AS_MADE_UP = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PLACEHOLDER = re.compile(r"\[(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate)\]")
-_NARRATION = ("whispered", "murmured", " sighed", " nodded", " grinned", " smirked", " chuckled", " gasped", " glanced")
-_NARRATION += (" muttered", " shrugged", " her eyes", " his eyes", " his voice", " her voice", " gaze", " smiled")
+_NARRATION = """ whispered| murmured| sighed| nodded| grinned| smirked| chuckled| gasped| glanced| muttered| shrugged\
+| smiled| gaze| her eyes| his eyes| his voice| her voice""".split("|")
 _SPEECH = re.compile(r"^\W{0,3}([A-Z][\w .]{1,20}?)\W{0,3}: .*\b(?:I|[Yy]ou)\b.*[.?!]\W{0,2}$", re.MULTILINE)
 _DAY_LABEL = re.compile(
     r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b\W{0,4}(?:[:(–—-]|$)",

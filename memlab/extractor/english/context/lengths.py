@@ -76,7 +76,7 @@ def units_in_a_unit(_: Spot) -> bool:
 def how_much_is_kept(at: Spot) -> bool:
     """Fires: 90-day history, single sign-on
     Spares: 3-day history of cough"""
-    return at.after.norm != "of"
+    return at.norms[at.pin_stop or at.stop] != "of"
 
 
 @shape(None, role=Role.SO_FAR)

@@ -162,6 +162,7 @@ def output_of_a_version_command(at: Spot) -> bool:
         not at.sentence_has({"version", "rel", "rel.", "runtime", "main", "build"})
         or is_laid_out(at)
         or is_personal(at)
+        or at.frame == Frame.BEHIND
     ):
         return False
     return _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None

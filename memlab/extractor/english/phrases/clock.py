@@ -259,7 +259,7 @@ def at_time(day: When, time: Clock) -> When | None:
 
 @rule(
     "when",
-    "<when> ,|-|—? at|@|around|about? <clock>",
+    "<when> ,|-|—? at|@|around|about|~? <clock>",
     "<when> ,? at|@|around|about <hour>",
     "<when> at around|about <clock>|<hour>",
     "<when> ( <clock> )",

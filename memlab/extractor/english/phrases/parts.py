@@ -154,6 +154,20 @@ def close_to(side: str, when: When) -> When | None:
     return derived(when, beside, grain="week", family=Family.PART) if fits else None
 
 
+@rule("when", "not long {before|after} <when>", "soon {after} <when>", "shortly {prior} to <when>")
+def not_far_from(side: str, when: When) -> When | None:
+    """We opened not long before 20 March 2025. => past 2025-03-05
+    We closed soon after 20 March 2025. => past 2025-04-05
+    We opened shortly prior to 20 March 2025. => past 2025-03-05
+    """
+
+    def beside(period: Period, _: Scene) -> Period:
+        start = period.stop if side == "after" else period.start - 30 * DAY
+        return between(start, start + 30 * DAY, "month")
+
+    return derived(when, beside, grain="month", family=Family.PART) if when.grain == "day" and not when.leads else None
+
+
 @rule("when", "the? rest|remainder|remaining of <when>")
 def rest_of(when: When) -> When | None:
     def rest(period: Period, scene: Scene) -> Period:

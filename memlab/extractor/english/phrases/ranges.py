@@ -6,7 +6,7 @@ from memlab.extractor.english.phrases.dates import part_of_whole
 from memlab.extractor.english.phrases.offsets import unit_from_now
 from memlab.extractor.times.clock import Clock, Zone
 from memlab.extractor.times.ranges import Range
-from memlab.extractor.times.when import Counted, Family, Period, Scene, When, derived, whole
+from memlab.extractor.times.when import Counted, Family, Period, Recurring, Scene, When, derived, whole
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import start_of
 
@@ -27,6 +27,8 @@ def _alike(first: When, last: When) -> bool:
         return False
     if last.family == Family.ZONED != first.family or (first.grain == "second" and last.family == Family.HOUR):
         return False
+    if first.basis == "explicit" and first.grain == "day" and isinstance(last, Recurring) and "day" in last.cycle:
+        return False  # a date and its time: "2026-03-09 ~14:30"
     if Family.HOUR in (first.family, last.family):
         return first.grain in WITHIN_A_DAY and last.grain in WITHIN_A_DAY and not isinstance(last, Counted)
     if Family.DAY_OF_MONTH in (first.family, last.family):

@@ -73,6 +73,17 @@ def time_with_offset(when: When, sign: str, hours: float) -> When | None:
     return stamp_with_offset(when, sign, hours) if is_offset else None
 
 
+@digits("mail_offset", "0800")
+def four_figure_offset(token: str) -> float | None:
+    return offset_size(token) if len(token) == 4 and token.isdigit() else None
+
+
+@rule("when", "<when> {-} <mail_offset>")
+def time_with_mail_offset(when: When, sign: str, hours: float) -> When | None:
+    """Sent 9 Mar 2026 at 7:15 AM -0800 => past 2026-03-09T15:15"""
+    return stamp_with_offset(when, sign, hours) if when.family == Family.DAY_AND_TIME else None
+
+
 @rule("when", "<when> <zone> time?", "<when> ( <zone> )")
 def in_other_zone(when: When, zone: Zone) -> When | None:
     is_timed = when.family in (Family.CLOCK, Family.DAY_AND_TIME) or (when.family == Family.HOUR and when.leads)

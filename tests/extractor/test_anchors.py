@@ -71,3 +71,9 @@ def test_the_audit_and_the_ledger_forget_nothing_of_an_owner(monkeypatch):
     assert memlab.audit(rows, tz="UTC").ended_but_current == 1
     with memlab.Ledger(":memory:") as ledger:
         assert ledger.ingest(rows).endings == 1
+
+
+def test_worry_is_no_correction():
+    text = "I moved on 3 March. No need to worry. I moved on 5 April. I was ill after the move."
+    *_, last = said(("2026-05-13", text), every_clause=False)[0].claims
+    assert "fits two events" in last.unresolved

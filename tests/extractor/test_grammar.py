@@ -43,6 +43,7 @@ def test_every_pattern_reads_a_phrase_of_some_example():
 def test_every_holiday_has_a_date(pattern):
     name = " ".join(part.split("|")[0] for part in pattern.split() if not part.endswith("?")).replace(" 's", "'s")
     [claim] = memlab.resolve(f"We met on {name}", "2026-05-13")
+    assert claim.valid_from, "no name in that country's calendar fits"
     assert claim.valid_from.year in (2025, 2026)
 
 

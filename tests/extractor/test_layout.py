@@ -56,8 +56,6 @@ def test_windows_line_ends_read_the_same(example):
         ("Menu:\n- rice\n\nWe ate soup.", Place()),
         ("For example:\n\nWe ate soup.", Place(lead_in="For example:")),
         ("# Menu\n| Day | Dish |\n|--|--|\n| 1 | soup |", Place("Menu", column="Dish", is_cell=True)),
-        ("Add soup to the menu\n\nIt was missing.", Place(is_subject=True)),
-        ("fix(menu): add soup", Place(is_subject=True)),
         ("Add a dish\n\nIt is soup.", Place()),
     ],
 )

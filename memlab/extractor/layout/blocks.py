@@ -4,10 +4,7 @@ from msgspec import Struct
 
 
 class Place(Struct, frozen=True, gc=False):
-    """`lead_in` is the line that announces a list, table or paragraph, and `column` the head of a cell's column.
-
-    `is_subject` is for the first line of a commit message or the like.
-    """
+    """`lead_in` is the line that announces a list, table or paragraph, and `column` the head of a cell's column."""
 
     heading: str = ""
     lead_in: str = ""
@@ -15,7 +12,6 @@ class Place(Struct, frozen=True, gc=False):
     is_item: bool = False
     is_cell: bool = False
     is_heading: bool = False
-    is_subject: bool = False
 
     @property
     def under(self) -> str:

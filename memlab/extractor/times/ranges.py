@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from memlab.extractor.times.clock import Clock, Zone, from_zone
 from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Unresolved, When
 from memlab.temporal.calendar import LENGTHS
@@ -25,8 +27,7 @@ class Range(NamedTuple):
     def _ends(self, scene: Scene) -> tuple[Period, Period | None]:
         first, last = self.first, self.last
         if last is None:
-            scene.direction = Direction.PAST
-            return first.locate(scene), None
+            return first.locate(replace(scene, direction=Direction.PAST)), None
         if isinstance(first, Recurring) and not _follows(first, last):
             end = last.locate(scene)
             if scene.direction == Direction.PAST and isinstance(last, Recurring) and last.cycle == "year":
@@ -34,7 +35,7 @@ class Range(NamedTuple):
                 end = last.lasts_past(first.locate(scene).start, scene)
             return first.begun_by(end.guess - LENGTHS["second"] if end.grain == first.grain else end.guess, scene), end
         start = first.locate(scene)
-        scene.previous = start
+        scene = replace(scene, previous=start)
         end = last.begins_after(start.guess, scene) if isinstance(last, Recurring) else last.locate(scene)
         if end.stop <= start.start:
             raise Unresolved("the range ends before it starts")

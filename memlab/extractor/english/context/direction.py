@@ -86,7 +86,7 @@ def participle_dates_its_noun(at: Spot) -> bool:
 def looked_forward_to(at: Spot) -> bool:
     """Fires: I look forward to seeing you on Friday | I have received an invitation to dinner on Friday
     Spares: I got an invitation to dinner on Friday"""
-    if at.verb.tense == Tense.PAST or not at.follows({"forward", "invitation"}):
+    if at.verb.tense == Tense.PAST or not at.comes_after({"forward", "invitation"}):
         return False
     pairs = pairwise(at.norms[at.clause.first : at.first + 1])
     return any(word in ("forward", "invitation") and after in ("to", "for") for word, after in pairs)
@@ -96,7 +96,7 @@ def looked_forward_to(at: Spot) -> bool:
 def pleasure_after_the_fact(at: Spot) -> bool:
     """Fires: Lovely to meet you on Friday | Great seeing you on Friday
     Spares: It is nice to meet on Friday | Good to go on Friday | Fun chat on Friday"""
-    if not at.follows(_PLEASANT) or (at.follows_its_verb and at.verb.tense != Tense.NONE):
+    if not at.comes_after(_PLEASANT) or (at.follows_its_verb and at.verb.tense != Tense.NONE):
         return False
     is_pleased = any(
         word.norm in _PLEASANT and (after.norm == "to" or after.forms == GERUND)
@@ -116,7 +116,7 @@ def bare_limit_looks_ahead(_: Spot) -> bool:
 def bare_errand_looks_ahead(at: Spot) -> bool:
     """Fires: Off to Rome on Friday | Upcoming trip on Friday
     Spares: Lunch on Friday"""
-    return at.follows(_AWAITED | {"to"})
+    return at.comes_after(_AWAITED | {"to"})
 
 
 @points(SOON, after="coming")
@@ -144,7 +144,7 @@ def date_of_a_thing_in_a_plan(at: Spot) -> bool:
 def managed_it(at: Spot) -> bool:
     """Fires: Luckily my brother could drive me home on Friday
     Spares: My brother could drive me home on Friday"""
-    return at.follows({"luckily", "thankfully", "fortunately", "finally", "barely", "hardly"})
+    return at.comes_after({"luckily", "thankfully", "fortunately", "finally", "barely", "hardly"})
 
 
 @points(SOON, opening="later", tense=Tense.PAST)
@@ -158,7 +158,7 @@ def was_thinking_of_later(at: Spot) -> bool:
 def still_on_ones_mind(at: Spot) -> bool:
     """Fires: still laughing about saturday
     Spares: we are talking about saturday"""
-    return at.follows({"still"})
+    return at.comes_after({"still"})
 
 
 @points(NEAREST, frame=Frame.AHEAD, role=_PLACES)
@@ -234,7 +234,7 @@ def past_tense(_: Spot) -> bool:
 def thanks_look_back(at: Spot) -> bool:
     """Fires: Thanks for Friday | I remember the party on Friday
     Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday"""
-    return at.follows(_REMEMBERED) and not at.follows(_AWAITED)
+    return at.comes_after(_REMEMBERED) and not at.comes_after(_AWAITED)
 
 
 @points(BACK, role=_PLACES, lead="from dated")

@@ -221,7 +221,7 @@ def day_in_someones_month(at: Spot) -> bool:
     Spares: It throws on the first."""
     if at.phrase.lead in ("on", "since", "until") and at.opening.norm != "up" and at.last.kind == kinds.NUMBER:
         return True
-    is_dated = is_personal(at) or at.verb.lemma in _TIMETABLED or at.follows({"due"})
+    is_dated = is_personal(at) or at.verb.lemma in _TIMETABLED or at.comes_after({"due"})
     return is_dated and _RANKS.isdisjoint(at.norms[: at.first])
 
 
@@ -267,7 +267,7 @@ def weekday_of_a_deed(at: Spot) -> bool:
     follows_a_verb = at.before.kind == kinds.CONTENT and at.before.forms > 0
     is_a_list = len(at.others) >= 2 and at.frame == Frame.VERBLESS
     return not is_a_list and (
-        is_once or is_personal(at) or names_an_occasion(at) or at.follows(_PASSING | {"it"}) or follows_a_verb
+        is_once or is_personal(at) or names_an_occasion(at) or at.comes_after(_PASSING | {"it"}) or follows_a_verb
     )
 
 
@@ -284,7 +284,7 @@ def weekday_in_a_short_note(at: Spot) -> bool:
 def year_of_something_that_happened(at: Spot) -> bool:
     """Fires: I recall the flood of 1998 | It honours the Riders of 1961 | It is the best film of 2019
     Spares: It has a spread of 2000"""
-    return at.before.norm in OCCURRENCES or at.before.capital or at.follows({"best", "worst", "top", "events"})
+    return at.before.norm in OCCURRENCES or at.before.capital or at.comes_after({"best", "worst", "top", "events"})
 
 
 @reason(doubt=Doubt.QUARTER)
@@ -346,7 +346,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months"""
     is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and at.verb.lemma == "be"
-    if is_set_aside or at.clause_has({"i", "me", "my", "we"}) or at.follows({"no", "nothing"}):
+    if is_set_aside or at.clause_has({"i", "me", "my", "we"}) or at.comes_after({"no", "nothing"}):
         return True
     if at.verb.tense == Tense.PAST:
         return not at.verb.perfect and at.phrase.lead != "within"

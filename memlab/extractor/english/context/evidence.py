@@ -15,7 +15,7 @@ EVIDENCE = RuleTable[Spot, bool]("a date", False, TRIGGERS, otherwise="no date: 
 shown = partial(EVIDENCE.rule, True)
 
 _SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")
-_TIMETABLED = listed("start begin end expire leave arrive return open close launch ship")
+_SAID_WITH_A_BARE_DATE = listed("start begin end expire leave arrive return open close launch ship")
 _THINGS = listed("version edition resolution station television building painting ring calculation")
 _COPULAS = "is 's was be are"
 
@@ -148,7 +148,7 @@ def day_after_a_dated_verb(at: Spot) -> bool:
     return (
         "/" in at.opening.norm
         and verb.kind == kinds.CONTENT
-        and (happened or verb.lemma in _TIMETABLED)
+        and (happened or verb.lemma in _SAID_WITH_A_BARE_DATE)
         and not at.after.is_noun
     )
 

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from memlab.extractor.english.lexicon import listed
+
 # A text says what it is near its start.
 _OPENING = 400
 _FRAMED_AS_MADE_UP = re.compile(
@@ -15,8 +17,18 @@ _FRAMED_AS_MADE_UP = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PLACEHOLDER = re.compile(r"\[(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate)\]")
-_NARRATION = """ whispered| murmured| sighed| nodded| grinned| smirked| chuckled| gasped| glanced| muttered| shrugged\
-| smiled| gaze| her eyes| his eyes| his voice| her voice""".split("|")
+_NARRATION = tuple(
+    f" {words}"
+    for words in (
+        *listed("whispered murmured sighed nodded grinned smirked chuckled gasped glanced muttered shrugged"),
+        "smiled",
+        "gaze",
+        "her eyes",
+        "his eyes",
+        "his voice",
+        "her voice",
+    )
+)
 _SPEECH = re.compile(r"^\W{0,3}([A-Z][\w .]{1,20}?)\W{0,3}: .*\b(?:I|[Yy]ou)\b.*[.?!]\W{0,2}$", re.MULTILINE)
 _DAY_LABEL = re.compile(
     r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b\W{0,4}(?:[:(–—-]|$)",

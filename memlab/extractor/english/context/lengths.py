@@ -8,7 +8,7 @@ from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, SCHEDULED
-from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Shape, Tense
 from memlab.temporal.bound import WITHIN_A_DAY
 
@@ -25,7 +25,6 @@ _COMPLAINTS = listed("""no nothing pain ache headache cough coughing fever nause
     swelling fatigue insomnia dizziness bleeding symptoms cramps congestion sob sick ill sore unwell sober clean vegan
     vegetarian single together married unemployed member customer""")
 _RANKING = listed("first once times twice best worst most")
-_NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
 
 
 def _runs_up_to_now(at: Spot) -> bool:
@@ -62,7 +61,11 @@ def how_long_something_took(at: Spot) -> bool:
     """Fires: 2M users in 6 weeks | From zero to launch in 6 weeks
     Spares: Back in 6 weeks | Exam in 6 weeks | In 6 weeks | No news in 6 weeks"""
     has_a_figure = any(word.kind == kinds.NUMBER or word.norm[0] == "_" for word in at.leading_up)
-    return has_a_figure or at.follows({"from"}) or (at.first - at.clause.first > 5 and not at.follows({"no", "not"}))
+    return (
+        has_a_figure
+        or at.comes_after({"from"})
+        or (at.first - at.clause.first > 5 and not at.comes_after({"no", "not"}))
+    )
 
 
 @shape(None, role=Role.AT, opening="in", before="days weeks months hours minutes seconds")
@@ -98,19 +101,19 @@ def nothing_in_that_long(at: Spot) -> bool:
     """Fires: I have not slept in three weeks | Not in three weeks | No news in three weeks
     Fires: I have had no news in three weeks
     Spares: I did not finish in three weeks | I have done it in three weeks"""
-    if at.follows({"no"}):
+    if at.comes_after({"no"}):
         return _runs_up_to_now(at) or at.frame == Frame.VERBLESS
     return (_runs_up_to_now(at) and at.verb.negated) or at.norms[at.clause.first] == "not"
 
 
-@shape(Shape.EVENT, role=Role.AT, frame=_NOT_BEHIND)
+@shape(Shape.EVENT, role=Role.AT, frame=NOT_BEHIND)
 def first_one_ahead(at: Spot) -> bool:
     """Fires: I will run my first race in a week | I am running my best race in a week
     Fires: I have my first exam in a week
     Spares: It is the coldest day in ten years | I run for the first time in ten years | I will go in a week"""
     is_booked = (
         at.verb.lemma in SCHEDULED
-        and at.follows({"first"})
+        and at.comes_after({"first"})
         and at.before.norm not in ("time", "times", "once", "twice")
     )
     return (is_booked or at.verb.tense == Tense.FUTURE or at.verb.progressive) and _is_ranked(at)
@@ -138,10 +141,10 @@ def appointment_after_a_wait(at: Spot) -> bool:
     verb = at.verb
     is_general = at.norms[verb.first] == "are" and verb.lemma == "be" and at.subject.kind != kinds.SUBJECT
     is_booked = verb.lemma in SCHEDULED or verb.lemma in ("schedule", "book", "set") or at.subject.norm in ("i", "we")
-    return verb.progressive or (is_booked and not is_general and not at.follows({"there"}))
+    return verb.progressive or (is_booked and not is_general and not at.comes_after({"there"}))
 
 
-@shape(Shape.EVENT, role=Role.AT, frame=_NOT_BEHIND)
+@shape(Shape.EVENT, role=Role.AT, frame=NOT_BEHIND)
 def plan_after_a_wait(at: Spot) -> bool:
     """Fires: I will call in an hour | Back in an hour | Can you call in an hour? | I can come in an hour
     Spares: I can read it in an hour | It improves in an hour"""
@@ -188,14 +191,14 @@ def happened_in_that_time(_: Spot) -> bool:
     return True
 
 
-@shape(Shape.REMAINING, role=Role.COMING, lead="for", frame=_NOT_BEHIND)
+@shape(Shape.REMAINING, role=Role.COMING, lead="for", frame=NOT_BEHIND)
 def holds_for_the_time_to_come(_: Spot) -> bool:
     """Fires: I am away for the next 3 weeks
     Spares: I was away for the next 3 weeks"""
     return True
 
 
-@shape(Shape.SHORTLY, role=Role.COMING, frame=_NOT_BEHIND)
+@shape(Shape.SHORTLY, role=Role.COMING, frame=NOT_BEHIND)
 def happens_in_the_time_to_come(_: Spot) -> bool:
     """Fires: I will swim in the next 3 weeks
     Spares: I swam in the next 3 weeks"""
@@ -237,7 +240,7 @@ def perfect_counts_back(at: Spot) -> bool:
 def complaint_in_a_note(at: Spot) -> bool:
     """Fires: Headache for three days | Coughing x 3 days | No sleep for three days
     Spares: Meal plan for a week | Pain tablets for a week | Hold for 20 seconds"""
-    return at.follows(_COMPLAINTS) and not at.clause_has(_PRESCRIBED)
+    return at.comes_after(_COMPLAINTS) and not at.clause_has(_PRESCRIBED)
 
 
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.PRESENT)

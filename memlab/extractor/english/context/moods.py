@@ -56,7 +56,7 @@ def supposed_or_wished(at: Spot) -> bool:
     Spares: Wish me joy on Friday | Ben wished Ann luck on Friday | I suppose she left on Friday"""
     greets = at.opening.lemma == "wish" and (
         at.after.norm in ("me", "you", "us", "to", "him", "her", "them")
-        or at.sentence_has({"luck", "happy", "well", "best"})
+        or at.sentence_has({"luck", "happy", "well", "best", "safe", "good"})
     )
     believes = at.opening.norm in ("suppose", "imagine") and at.before.norm in ("i", "not", "can")
     return not (greets or believes)

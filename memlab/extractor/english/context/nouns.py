@@ -50,7 +50,7 @@ def from_a_time_gone_by(at: Spot) -> bool:
 def source_in_a_note(at: Spot) -> bool:
     """Fires: Photos from March 2026 | 6 from March 17
     Spares: From March 2027 | Available from March 2027 | Working from March 2027"""
-    return at.first > at.clause.first and at.verb.head != at.first - 1 and not at.follows(_IN_FORCE)
+    return at.first > at.clause.first and at.verb.head != at.first - 1 and not at.comes_after(_IN_FORCE)
 
 
 @rule(True, verb="be", tense=Tense.PAST)

@@ -5,7 +5,7 @@ from memlab.extractor.english.context.signs import names_an_occasion
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, RESCHEDULING, SCHEDULED
-from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Outlook, Role, Tense
 from memlab.extractor.times.when import Family
 
@@ -15,7 +15,6 @@ PLAN, UNDER_WAY = Outlook.PLAN, Outlook.UNDER_WAY
 
 _ARRANGED = (SCHEDULED | PUNCTUAL | RESCHEDULING) - listed("be have get make run face reach become find lose learn")
 _AWAITED = listed("due deadline scheduled planned booked expected upcoming reminder to todo target goal")
-_NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=Frame.BEHIND, tense=Tense.PRESENT, opening="this today tonight")
@@ -29,10 +28,10 @@ def has_been_going_on(at: Spot) -> bool:
 def offer_of_help(at: Spot) -> bool:
     """Fires: How can I help you today?
     Spares: I will help you today | Can you help today?"""
-    return at.verb.modal in ("can", "may") and at.follows({"i", "we"}) and at.follows({"you"})
+    return at.verb.modal in ("can", "may") and at.comes_after({"i", "we"}) and at.comes_after({"you"})
 
 
-@OUTLOOKS.rule(UNDER_WAY, frame=_NOT_BEHIND, after="'s")
+@OUTLOOKS.rule(UNDER_WAY, frame=NOT_BEHIND, after="'s")
 def thing_of_that_time(at: Spot) -> bool:
     """Fires: I like today's paper
     Spares: I will miss today's class"""
@@ -43,7 +42,7 @@ def thing_of_that_time(at: Spot) -> bool:
 def dated_heading(at: Spot) -> bool:
     """Fires: Steering Meeting 2026-05-13 | 2026-05-13 - Add the export button
     Spares: Meeting today | Deadline 2026-05-13"""
-    return at.when is not None and at.when.basis == "explicit" and not at.follows(_AWAITED)
+    return at.when is not None and at.when.basis == "explicit" and not at.comes_after(_AWAITED)
 
 
 @OUTLOOKS.rule(PLAN, frame=Frame.AHEAD)
@@ -53,7 +52,7 @@ def will_or_can(at: Spot) -> bool:
     return not (at.verb.modal == "can" and at.verb.negated and at.subject.kind == kinds.CONTENT)
 
 
-@OUTLOOKS.rule(PLAN, frame=_NOT_BEHIND)
+@OUTLOOKS.rule(PLAN, frame=NOT_BEHIND)
 def still_to_come(at: Spot) -> bool:
     """Fires: Gym later today | Pay it by today | Rain at the end of this week | Pizza tonight
     Spares: Rain this week"""
@@ -82,7 +81,7 @@ def appointment_or_deadline(at: Spot) -> bool:
     """Fires: I have an exam today | Rent is due today | Dentist today
     Spares: It is my birthday today | Review of 2026-05-13 | Sunny today"""
     is_booked = names_an_occasion(at) and not at.clause_has({"birthday", "bday", "anniversary"})
-    return is_booked or at.follows(_AWAITED) or at.phrase.lead == "due"
+    return is_booked or at.comes_after(_AWAITED) or at.phrase.lead == "due"
 
 
 @OUTLOOKS.rule(PLAN, frame=Frame.BEHIND)

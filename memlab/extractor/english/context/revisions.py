@@ -18,7 +18,7 @@ def still_meant(own: list[Spot]) -> list[Spot]:
     last = own[-1]
     if last.phrase.lead in ("to", "for", "until", "from", None) and NEW_TIMES.decide(last):
         span = last.phrase.range
-        return [last.meaning(Phrase(Role.AT, span.last, lead="to")) if span and span.last else last]
+        return [last.with_phrase(Phrase(Role.AT, span.last, lead="to")) if span and span.last else last]
     return [at for at in own if not TAKEN_BACK.decide(at)]
 
 

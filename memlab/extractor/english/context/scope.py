@@ -1,19 +1,26 @@
 """What a date is of: the main statement of its text, something that it mentions on the side, or a deadline."""
 
+from itertools import pairwise
+
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import BASE, PARTICIPLE
+from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, REPORTING, RESCHEDULING
-from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
+from memlab.extractor.times.when import Family
 from memlab.temporal.claim import Scope
 
 SCOPES = RuleTable[Spot, Scope]("scope", "main", TRIGGERS)
 scope = SCOPES.rule
 
-_NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
 _TELLING = REPORTING | listed("share reveal explain recall recount express indicate write")
+_WITH_A_VERB = frozenset(Frame) - {Frame.VERBLESS}
+_BOOKING = RESCHEDULING | listed("book schedule plan set arrange reserve confirm adjust slate be have")
+_OPENS_ANOTHER_MATTER = listed(": after before following despite about regarding including based because without")
+# A phrase further from its verb than this many words mostly belongs to a noun in between.
+_REACH = 12
 _PREPARING = listed("save train prepare study revise wait practice practise gear look build work")
 
 
@@ -31,7 +38,57 @@ def _is_reported(at: Spot) -> bool:
     )
 
 
-@scope("side", frame=(Frame.BEHIND, Frame.AHEAD, Frame.PRESENT))
+@scope("side")
+def in_a_later_sentence(at: Spot) -> bool:
+    """Fires: The draft of the mail is ready. It names 3 June 2026.
+    Spares: Note. Ann moved on 3 May 2026. | Ann moved on 3 May 2026. She is glad of it."""
+    return at.offset > 20 and not at.place.heading
+
+
+@scope("side")
+def in_brackets(at: Spot) -> bool:
+    """Fires: Ann revises the opening of Korea (1876-1910) | The offer (Rome, 3 June 2026) has been sent
+    Spares: Acme, analyst (1996-1998) | Ann (26) moved on 3 May 2026"""
+    earlier = at.norms[: at.first]
+    is_an_entry = at.frame == Frame.VERBLESS and at.first <= 12 and ":" not in earlier
+    return "(" in earlier and earlier.count("(") > earlier.count(")") and not is_an_entry
+
+
+@scope("side", frame=_WITH_A_VERB, lead="for of from in on to")
+def date_of_the_subject(at: Spot) -> bool:
+    """Fires: The plan for 3 June 2026 is confirmed
+    Spares: On 3 May 2026 the plan changed | Ann, on 3 May 2026, left"""
+    return at.stop <= at.verb.first and at.before.kind == kinds.CONTENT and at.verb.tense != Tense.NONE
+
+
+@scope("side", frame=Frame.BEHIND)
+def said_in_passing_of_the_subject(at: Spot) -> bool:
+    """Fires: Kendra, met at a workshop in 2015, suggested recipes
+    Spares: Kendra met him in 2015, and suggested recipes | Sadly, moved away in 2015"""
+    return at.subject.kind == kinds.COMMA and at.after.kind == kinds.COMMA and at.index + 1 < len(at.clauses)
+
+
+@scope("side", frame=_WITH_A_VERB)
+def beyond_the_verbs_reach(at: Spot) -> bool:
+    """Fires: Ann rested after a fall on 3 May 2026 | Ann began a book, aiming to finish in June
+    Fires: The options are: a train on 3 June 2026
+    Spares: Ann rested at home on 3 May 2026 | After a fall Ann rested on 3 May 2026"""
+    between = at.words[at.verb.head + 1 : at.first]
+    return len(between) > _REACH or any(
+        word.norm in _OPENS_ANOTHER_MATTER or (word.kind == kinds.COMMA and after.forms == GERUND)
+        for word, after in pairwise([*between, at.opening])
+    )
+
+
+@scope("side", lead="from", frame=(Frame.BEHIND, Frame.PRESENT))
+def span_of_the_object(at: Spot) -> bool:
+    """Fires: Ann scanned the photos from 1980 to 2020 | The scope is defined from 1876
+    Spares: Ann worked at Acme from 2012 to 2016 | Ann taught art from 2012 to 2016"""
+    is_plural = at.before.is_noun and at.before.norm.endswith("s") and not at.before.capital
+    return is_plural or (at.verb.is_simple_present and at.family == Family.YEAR)
+
+
+@scope("side", frame=_WITH_A_VERB)
 def clause_about_a_noun(at: Spot) -> bool:
     """Fires: Sam finishes the quilt that he started in April | Sam loves the laptop he bought last year
     Fires: Sam visited Ann, who moved in April
@@ -70,7 +127,7 @@ def date_of_a_noun(at: Spot) -> bool:
     return at.after.is_noun and not at.after.capital and is_attributive and at.frame != Frame.VERBLESS
 
 
-@scope("side", frame=(Frame.BEHIND, Frame.AHEAD, Frame.PRESENT))
+@scope("side", frame=_WITH_A_VERB)
 def date_of_a_participle(at: Spot) -> bool:
     """Fires: Ann keeps a shell from a holiday taken last year | Ann loves the book published in May 2020
     Spares: Ann has a holiday booked for June | Ann was married in May 2020"""
@@ -92,9 +149,11 @@ def what_is_prepared_for(at: Spot) -> bool:
 def what_the_object_is_for(at: Spot) -> bool:
     """Fires: Ann wrote the budget for 2027 | Ann read the minutes of 3 May 2026
     Spares: Ann booked the hall for 2027 | Ann is away for June | Ann worked at Acme from 2012 to 2016"""
-    is_arranged = at.verb.lemma in FORWARD_LOOKING or at.verb.lemma in RESCHEDULING or at.verb.lemma in ("be", "have")
     return (
-        at.before.kind == kinds.CONTENT and at.verb.head < at.first - 1 and not is_arranged and at.phrase.lead != "from"
+        at.before.kind == kinds.CONTENT
+        and at.verb.head < at.first - 1
+        and at.verb.lemma not in _BOOKING
+        and at.phrase.lead != "from"
     )
 
 
@@ -110,7 +169,7 @@ def what_is_felt_about(at: Spot) -> bool:
     return at.follows_its_verb
 
 
-@scope("deadline", role=(Role.BY, Role.BEFORE), frame=_NOT_BEHIND)
+@scope("deadline", role=(Role.BY, Role.BEFORE), frame=NOT_BEHIND)
 def to_be_done_by(_: Spot) -> bool:
     """Fires: Jonas aims to finish by June
     Spares: Jonas had finished by March | Jonas finishes in June"""
@@ -124,7 +183,7 @@ def promised_by(_: Spot) -> bool:
     return True
 
 
-@scope("deadline", role=Role.AT, frame=_NOT_BEHIND)
+@scope("deadline", role=Role.AT, frame=NOT_BEHIND)
 def falls_due_or_runs_out(at: Spot) -> bool:
     """Fires: The essay is due on Friday | The lease ends in December | Deadline: 3 June | My visa runs out in a year
     Spares: The lease starts in December | It runs in June"""

@@ -107,7 +107,7 @@ def put_off_until(_: Spot) -> bool:
 def not_there_until(at: Spot) -> bool:
     """Fires: I am not back home until Friday
     Spares: I am back until Friday | I am not in the office until Friday"""
-    return at.verb.negated and at.follows({"back", "due", "ready", "home"})
+    return at.verb.negated and at.comes_after({"back", "due", "ready", "home"})
 
 
 @shape(Shape.EVENT, role=Role.UNTIL)

@@ -145,7 +145,7 @@ def daily_routine(at: Spot) -> bool:
     """Fires: I wake at 6am | Checkout is at 11am | I get up at 6am
     Spares: We land at 6pm | I woke at 6am | Does it work at 6pm?"""
     is_own_routine = at.verb.lemma in ("get", "start", "finish", "leave") and at.complement.norm in ("up", "work")
-    return (at.verb.lemma not in _APPOINTMENTS or is_own_routine or at.follows(_OPENING)) and _may_be_a_routine(at)
+    return (at.verb.lemma not in _APPOINTMENTS or is_own_routine or at.comes_after(_OPENING)) and _may_be_a_routine(at)
 
 
 @veto(cycle="week", verb=GENERAL - {"take"})

@@ -9,7 +9,7 @@ from memlab.extractor.english.context.signs import SPEAKERS, is_laid_out, is_per
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import SCHEDULED
-from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
 
@@ -26,7 +26,6 @@ _THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
 _PITCHES = listed("""start try sign join order buy contact visit download subscribe register call book schedule apply
     get discover shop reserve enroll upgrade transform""")
 _DAYS = (Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED)
-_NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
 _GENERIC = listed("average typical typically usual usually normally generally temperatures climate ideal peak")
 
 
@@ -34,7 +33,7 @@ def _is_relative(at: Spot) -> bool:
     return at.when is None or at.when.basis != "explicit"
 
 
-@veto(frame=_NOT_BEHIND)
+@veto(frame=NOT_BEHIND)
 def given_as_an_example(at: Spot) -> bool:
     """Fires: Pick a day, e.g. 3 June 2026 | For example, the trial ends on Friday | It reads words such as tomorrow
     Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday"""
@@ -93,8 +92,10 @@ def day_of_a_timetable(at: Spot) -> bool:
 def in_a_made_up_text(at: Spot) -> bool:
     """Fires: Dear [Name], your order ships tomorrow | Once upon a time there was a fox. He left yesterday.
     Fires: Here is a sample note. I slept well last night. | Write a dialogue. Ann: I fell today.
-    Spares: Dear Ann, your order ships tomorrow | Write a story about the flood of 3 June 1998"""
-    return len(at.message) > 30 and _is_relative(at) and is_made_up(at.message)
+    Spares: Dear Ann, your order ships tomorrow | Write a story about the flood of 3 June 1998
+    Spares: I leave tomorrow. Write a poem for my friends."""
+    is_the_request = at.offset == 0 and at.sentence_has({"i", "my"})
+    return len(at.message) > 30 and _is_relative(at) and not is_the_request and is_made_up(at.message)
 
 
 @veto(tense=Tense.PAST, family=Family.OFFSET)

@@ -117,6 +117,8 @@ def hour_in_part(hour: Clock, part: PartOfDay) -> Clock:
 
 @rule("clock", "<hour>|<clock> <meridiem>", "<clock> in the <daypart>", "<clock> at <daypart>")
 def in_part(time: Clock, part: PartOfDay) -> Clock:
+    if time.settled and part is MORNING and 12 * HOUR <= time.since_midnight < 13 * HOUR:
+        return clock(time.since_midnight - 12 * HOUR, time.grain, settled=True)
     if time.settled:
         padded_morning = part.hours[0] >= 12 and HOUR <= time.since_midnight < 12 * HOUR and part is not NIGHT
         return clock(time.since_midnight + 12 * HOUR * padded_morning, time.grain, settled=True)

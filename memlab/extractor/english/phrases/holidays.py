@@ -21,7 +21,8 @@ rule = RULES.rule
 class Holiday(NamedTuple):
     """It is `offset` days from the day whose name fits the pattern `name`, in the library's calendar of `country`.
 
-    One that `is_national` is looked for in the speaker's own country, where the zone tells which that is.
+    One that `is_national` is looked for in the speaker's own country, where the zone tells which that is. `abroad`
+    says what it is in countries whose calendar lacks it. A `name` such as "11-05" is a fixed month and day.
     """
 
     country: str
@@ -29,10 +30,16 @@ class Holiday(NamedTuple):
     offset: int = 0
     days: int = 1
     is_national: bool = False
+    abroad: "tuple[tuple[str, Holiday], ...]" = ()
 
 
-def _national(name: str) -> Holiday:
-    return Holiday("US", name, is_national=True)
+def _national(name: str, *abroad: tuple[str, Holiday]) -> Holiday:
+    return Holiday("US", name, is_national=True, abroad=abroad)
+
+
+_MOTHERING_SUNDAY = Holiday("US", "Easter Sunday", -21)
+_SECOND_SUNDAY_OF_MAY = ("CA AU NZ IN SG ZA PH MY DE NL IT CH AT DK JP CN BR", Holiday("US", "Mother's Day"))
+_THIRD_SUNDAY_OF_JUNE = ("CA GB IE IN SG ZA PH MY FR NL JP CN MX AR", Holiday("US", "Father's Day"))
 
 
 HOLIDAYS = {
@@ -52,9 +59,9 @@ HOLIDAYS = {
     "palm sunday": Holiday("US", "Easter Sunday", -7),
     "ash wednesday": Holiday("US", "Easter Sunday", -46),
     "mardi gras": Holiday("US", "Easter Sunday", -47),
-    "mothering sunday": Holiday("US", "Easter Sunday", -21),
-    "mother|mothers 's|'? day": _national("Mother'?s'? Day"),
-    "father|fathers 's|'? day": _national("Father'?s'? Day"),
+    "mothering sunday": _MOTHERING_SUNDAY,
+    "mother|mothers 's|'? day": _national("Mother'?s'? Day", _SECOND_SUNDAY_OF_MAY, ("GB IE", _MOTHERING_SUNDAY)),
+    "father|fathers 's|'? day": _national("Father'?s'? Day", _THIRD_SUNDAY_OF_JUNE),
     "memorial day": _national("Memorial Day"),
     "juneteenth": Holiday("US", "Juneteenth National Independence Day"),
     "independence day": _national("(National )?Independence Day"),
@@ -69,6 +76,8 @@ HOLIDAYS = {
     "martin luther king jr|jr.? day": Holiday("US", "Martin Luther King Jr. Day"),
     "president|presidents 's|'? day": _national("Washington's Birthday|President'?s'? Day"),
     "groundhog day": Holiday("US", "Groundhog Day"),
+    "bonfire night": Holiday("GB", "11-05"),
+    "bastille day": Holiday("FR", "National Day"),
     "canada day": Holiday("CA", "Canada Day"),
     "australia day": Holiday("AU", "Australia Day"),
     "anzac day": Holiday("AU", "ANZAC Day"),
@@ -107,6 +116,8 @@ def _first_days(country: str, name: str, year: int) -> set[date]:
 
 @lru_cache(maxsize=4096)
 def _date(country: str, name: str, year: int) -> date:
+    if name[0].isdigit():
+        return date.fromisoformat(f"{year:04}-{name}")
     days = _first_days(country, name, year)
     if len(days) > 1:
         raise Unresolved("the holiday comes twice in that year")
@@ -132,7 +143,9 @@ def _country(holiday: Holiday, year: datetime, scene: Scene) -> str:
 
 def _holiday(holiday: Holiday) -> When:
     def inside(year: datetime, scene: Scene) -> Period:
-        start = midnight(_date(_country(holiday, year, scene), holiday.name, year.year)) + holiday.offset * DAY
+        home = country_of(scene.zone)
+        kept = next((other for countries, other in holiday.abroad if home in countries.split()), holiday)
+        start = midnight(_date(_country(kept, year, scene), kept.name, year.year)) + kept.offset * DAY
         return Period(start, start + holiday.days * DAY, start, "day")
 
     return Recurring("year", inside, grain="day", family=Family.HOLIDAY, leads=leads("on at over during for around"))

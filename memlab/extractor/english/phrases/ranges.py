@@ -17,6 +17,10 @@ words("to", {"to - ~ until": False, "through": True})
 NOW = unit_from_now("minute", 0)
 
 
+# No preposition makes "3 to 5" a range of days.
+_UNTIL_IT_HAS_A_MONTH = frozenset({"<month>"})
+
+
 @rule("to", "up? to|until|through and including")
 def including() -> bool:
     return True
@@ -27,6 +31,8 @@ def _alike(first: When, last: When) -> bool:
         return False
     if last.family == Family.ZONED != first.family or (first.grain == "second" and last.family == Family.HOUR):
         return False
+    if first.family in (Family.CLOCK, Family.DAY_AND_TIME) and last.leads == frozenset({"at"}):
+        return False  # the offset of "7:15 AM -0800"
     if first.basis == "explicit" and first.grain == "day" and isinstance(last, Recurring) and "day" in last.cycle:
         return False  # a date and its time: "2026-03-09 ~14:30"
     if Family.HOUR in (first.family, last.family):
@@ -76,7 +82,7 @@ def days(first: When, _: object, last: When) -> Range | None:
 @rule("range", "<day> <to> <day>")
 @rule("pair", "<day> {and} <day>")
 def bare_days(first: When, _: object, last: When) -> Range:
-    return Range(first, last, frozenset({"a month"}))
+    return Range(first, last, _UNTIL_IT_HAS_A_MONTH)
 
 
 @rule("range", "<year> -|/ <two_digits>")

@@ -4,8 +4,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from memlab.extractor.english.prose.mail import senders_words
 from memlab.extractor.english.prose.quotations import without_quotations
 from memlab.extractor.english.prose.sentences import sentences
@@ -25,11 +23,6 @@ _HAS_A_SHAPE = re.compile(
     r"""[-\n"“‘'`<>~&*_|\#{\[:] (?: (?<![-':]) | (?<=')(?<!\w') | (?<=--) | (?<=^-) | (?<=To:|om:|te:) )""", re.VERBOSE
 ).search
 _MAY_BE_CODE = re.compile(r"[-:=($/©]").search
-_SUBJECT = re.compile(
-    r"(?:feat|fix|chore|docs|refactor|perf|test|build|ci|style|revert)(?:\([^()\n]*\))?!?: "
-    r"|[^\r\n]{1,120}+(?<=[\w)`])\r?\n\r?\n"
-)
-_A_SUBJECT = Place(is_subject=True)
 _REFERENCE = re.compile(r"#\d+")
 _COLUMNS_OF_VALUES = ("default", "default value", "example", "examples", "syntax")
 _VERSION = re.compile(r"[\d.]+")
@@ -44,7 +37,7 @@ def own_sentences(text: str, cues: Cues) -> list[tuple[int, str, Place]]:
         return [each for passage, left in _passages(text, cues) for each in _sentences_of(passage, left)]
     if _MAY_BE_CODE(text) and is_code(text):
         return []
-    return _sentences_of(Block(0, text, _A_SUBJECT if ": " in text and _SUBJECT.match(text) else NOWHERE), cues)
+    return _sentences_of(Block(0, text, NOWHERE), cues)
 
 
 def _sentences_of(passage: Block, cues: Cues) -> list[tuple[int, str, Place]]:
@@ -69,8 +62,6 @@ def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
     for block in blocks_of(own, has_a_cue):
         if _cues_left(text, cues, block.offset, block.text) == [] or (block.place.is_cell and _is_a_value(block)):
             continue
-        if block.offset == 0 and _SUBJECT.match(text):
-            block.place = replace(block.place, is_subject=True)
         for passage in passages_of(block, runs_on):
             passage.text = without_quotations(without_markup(passage.text), text)
             if (left := _cues_left(text, cues, passage.offset, passage.text)) != []:

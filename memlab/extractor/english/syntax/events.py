@@ -27,7 +27,9 @@ _STAGE_OF_LIFE = re.compile(
     r"(?:i|we|he|she|they) (?:was|were) (?:an? )?(?:little |young )?\w+|(?:my |early )?(?:childhood|birth|age \d+)"
     r"|(?:high |middle |primary )?school|college|an? (?:young|early) age"
 )
-_CORRECTING = ("orry", "ctually", "wrong", "orrect", "meant", "mistake", "misspoke", "eschedul", "ostponed")
+_CORRECTING = re.compile(
+    r"\b(?:[Ss]orry|[Aa]ctually|wrong|[Cc]orrect|meant|mistake|misspoke|[Rr]eschedul|[Pp]ostponed)"
+)
 _LIGHT = listed("get be have go do take make")
 
 
@@ -95,4 +97,4 @@ def _clause(words: Sequence[Word], index: int, subject: tuple[str, ...]) -> Name
 
 
 def corrects(text: str) -> bool:
-    return bool([sign for sign in _CORRECTING if sign in text])
+    return _CORRECTING.search(text) is not None

@@ -42,14 +42,14 @@ def find_phrases(words: Sequence[Word], norms: tuple[str, ...]) -> list[Spot]:
 def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end: int, found: list[Spot]) -> None:
     for start, item in _parse(norms[offset:end]):
         first, stop, phrase = offset + start, offset + item.stop, item.value
-        at = spot(words, norms, first, stop).reads(phrase)
+        at = spot(words, norms, first, stop).set_phrase(phrase)
         at.rule = item.name
         if found and norms[stop] == ")" and _pins(found[-1], at):
             found[-1].pin, found[-1].pin_stop = phrase, stop + 1
         elif phrase.others:
             found += () if LOOKALIKES.decide(at) else _each_of_a_list(at)
         elif phrase.is_doubtful and found and _continues_a_list(found[-1], at):
-            if not LOOKALIKES.decide(at.reads(found[-1].phrase._replace(when=phrase.when))):
+            if not LOOKALIKES.decide(at.set_phrase(found[-1].phrase._replace(when=phrase.when))):
                 found.append(at)
         elif phrase.is_doubtful and not (phrase.when.leads and EVIDENCE.decide(at)):
             # "I ran 5 on Monday" holds no time of day, but it does hold a day.
@@ -68,7 +68,7 @@ def _each_of_a_list(at: Spot) -> Iterator[Spot]:
     first, phrase = at.first, at.phrase._replace(others=())
     for when in (*at.phrase.others, None):
         stop = next(index for index in range(first, at.stop) if at.norms[index] in _SEPARATORS) if when else at.stop
-        day = spot(at.words, at.norms, first, stop).reads(phrase)
+        day = spot(at.words, at.norms, first, stop).set_phrase(phrase)
         day.rule = at.rule
         yield day
         first, phrase = stop + 1 + (at.norms[stop + 1] in _SEPARATORS), Phrase(Role.AT, when)
@@ -86,7 +86,7 @@ def _in_a_places_zone(at: Spot) -> Spot:
     else:
         return at
     at.stop, at.last, at.after = stop + 1, at.words[stop], at.words[stop + 1]
-    return at.reads(phrase)
+    return at.set_phrase(phrase)
 
 
 def _continues_a_list(last: Spot, at: Spot) -> bool:

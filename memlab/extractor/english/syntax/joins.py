@@ -55,7 +55,7 @@ def _as_of(own: list[Spot]) -> list[Spot] | None:
         length, when = lasting.phrase.length, dated.phrase.when
         if length and when and lasting.phrase.role in (Role.FOR, Role.SO_FAR) and dated.opening.norm in ("as", "by"):
             start = counted_from(length, "before", when)
-            return [dated.meaning(Phrase(Role.SINCE, start, lead="since"))] if start else [lasting]
+            return [dated.with_phrase(Phrase(Role.SINCE, start, lead="since"))] if start else [lasting]
     return None
 
 
@@ -63,7 +63,7 @@ def in_the_year_of_its_heading(at: Spot) -> None:
     """Under "## 1998", "November" is that year's."""
     heading, when = at.place.heading.strip(), at.phrase.when
     if len(heading) == 4 and heading.isdigit() and when and (dated := part_of_whole(when, year(int(heading)))):
-        at.reads(at.phrase._replace(when=dated))
+        at.set_phrase(at.phrase._replace(when=dated))
 
 
 def _sharing_a_period(found: Spot, last: When | None) -> Spot:
@@ -72,13 +72,13 @@ def _sharing_a_period(found: Spot, last: When | None) -> Spot:
     if not (isinstance(first, Recurring) and last):
         return found
     if first.cycle == "week" and last.family == Family.DAY_OF_A_WEEK:
-        return found.meaning(found.phrase._replace(when=narrowed(first, last)))
+        return found.with_phrase(found.phrase._replace(when=narrowed(first, last)))
     if first.cycle != "year" or last.basis != "explicit":
         return found
     when = derived(
         last, lambda period, scene: first.begun_by(period.guess, scene), grain=first.grain, family=Family.DATE
     )
-    return found.meaning(found.phrase._replace(when=when))
+    return found.with_phrase(found.phrase._replace(when=when))
 
 
 def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
@@ -92,7 +92,9 @@ def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
     if first.needs_event and one.stop - one.first == 1 and second.role == Role.AT and not second.needs_event:
         # "Since the surgery in March" gives its own date.
         near = other.first - one.stop <= 3 and words[one.stop].kind != SUBJECT and first.role != Role.AFTER
-        return other.meaning(second._replace(role=first.role, lead=first.lead)) if near else None
+        return other.with_phrase(second._replace(role=first.role, lead=first.lead)) if near else None
+    if one.last.norm == "ago" and other.first == (one.pin_stop or one.stop) and other.family == Family.WEEKDAY:
+        return one  # the weekday of "two years ago on Monday" is no second time
     for whole, part in ((one, other), (other, one)):
         outer, inner = whole.phrase.when, part.phrase.when
         if whole.phrase.role != Role.AT or outer is None or inner is None or words[whole.stop].norm == "'s":
@@ -101,5 +103,5 @@ def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
         if when is None and part.phrase.role == Role.AT and outer.grain == "year" and whole is one:
             when = part_of_whole(inner, outer)
         if when:
-            return whole.meaning(whole.phrase._replace(when=when, role=part.phrase.role))
+            return whole.with_phrase(whole.phrase._replace(when=when, role=part.phrase.role))
     return None

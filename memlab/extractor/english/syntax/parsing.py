@@ -122,6 +122,6 @@ def _with_its_own_date(bounded: Spot, named: NamedEvent, found: Sequence[Spot]) 
     for other in found:
         dates_it = bounded.stop < other.first <= named.stop and other.phrase.role == Role.AT and other.phrase.when
         if dates_it and named.is_clause and bounded.stop - bounded.first == 1:
-            bounded.reads(other.phrase._replace(role=bounded.phrase.role, lead=bounded.phrase.lead))
+            bounded.set_phrase(other.phrase._replace(role=bounded.phrase.role, lead=bounded.phrase.lead))
             return NamedEvent(other.stop, (), is_clause=True)
     return named

@@ -47,6 +47,9 @@ class Frame(StrEnum):
     PRESENT = "present"  # leaves, is leaving, leave!
 
 
+NOT_BEHIND = frozenset(Frame) - {Frame.BEHIND}
+
+
 class Neighbour(NamedTuple):
     """Another phrase of the same sentence."""
 
@@ -102,7 +105,7 @@ class Spot(Struct, gc=False):
         """`later(1)` is `after`."""
         return self.words[self.stop + count - 1]
 
-    def follows(self, norms: Set[str]) -> bool:
+    def comes_after(self, norms: Set[str]) -> bool:
         """Whether one of these stands earlier in the clause."""
         return not norms.isdisjoint(self.norms[self.clause.first : self.first])
 
@@ -156,11 +159,11 @@ class Spot(Struct, gc=False):
             return self.first
         return self.first - 1 if self.first > 1 else (self.pin_stop or self.event.stop) + 1
 
-    def meaning(self, phrase: Phrase) -> "Spot":
-        """The same words, read as `phrase`."""
-        return replace(self).reads(phrase)
+    def with_phrase(self, phrase: Phrase) -> "Spot":
+        """A copy, read as `phrase`."""
+        return replace(self).set_phrase(phrase)
 
-    def reads(self, phrase: Phrase) -> "Spot":
+    def set_phrase(self, phrase: Phrase) -> "Spot":
         span = phrase.range
         named = phrase.when or (span and (span.last or span.first))
         when = self.when = span.first if span else phrase.when

@@ -211,7 +211,7 @@ def stem(word: str) -> str:
 
 @lru_cache(maxsize=CHUNKS_REMEMBERED)
 def _word(text: str, norm: str, ends_its_chunk: bool) -> Word:
-    norm = kinds.SPELLINGS.get(norm, norm) if norm not in GRAMMAR.vocabulary or norm == "pre" else norm
+    norm = kinds.SPELLINGS.get(norm, norm) if norm not in GRAMMAR.vocabulary else norm
     if norm[-2:] == norm[-1] * 2 and (plain := norm.rstrip(norm[-1]) + norm[-1]) in CUE_WORDS:
         norm = plain
     figure = norm[0] in "0123456789" and norm.isascii()

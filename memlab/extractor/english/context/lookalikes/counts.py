@@ -93,6 +93,13 @@ def range_of_numbered_things(at: Spot) -> bool:
     return at.before.norm.rstrip("s") in _NUMBERED
 
 
+@veto(opening="early mid late", family=Family.DECADE)
+def age_by_its_decade(at: Spot) -> bool:
+    """Fires: Age: early 30s
+    Spares: I love early '90s | I love early 1990s"""
+    return len(at.last.norm) == 3 and at.norms[at.stop - 2] != "'"
+
+
 @veto(role=Role.RANGE, family=Family.NUMERIC)
 def two_scores(at: Spot) -> bool:
     """Fires: It fell from 7/10 to 4/10
@@ -252,7 +259,7 @@ def part_of_something_else(_: Spot) -> bool:
 
 @veto(before=kinds.POSSESSIVES, family=Family.DECADE)
 def decade_of_a_life(_: Spot) -> bool:
-    """Fires: I travelled in my early 20s
+    """Fires: I travelled a lot in my mid-'20s
     Spares: I travelled in the early 90s"""
     return True
 

@@ -41,10 +41,10 @@ def greeting(_: Spot) -> bool:
     return True
 
 
-@veto(last="sunday monday friday", after=_WEEKDAY_SAYINGS)
+@veto(last="sunday monday friday", after=_WEEKDAY_SAYINGS, lead=(None, "to", "for", "of", "in"))
 def weekday_in_a_saying(_: Spot) -> bool:
     """Fires: I wore my Sunday best
-    Spares: I wore it on Sunday"""
+    Spares: I wore it Sunday | On Monday school was closed"""
     return True
 
 
@@ -66,7 +66,7 @@ def overnight_thing(_: Spot) -> bool:
 def as_if_yesterday(at: Spot) -> bool:
     """Fires: It feels like just yesterday | I wasn't born yesterday | It is as if it were yesterday
     Fires: It seems only yesterday
-    Spares: It was yesterday | I fell just yesterday"""
+    Spares: It was yesterday | I fell just yesterday | My son was born yesterday"""
     is_stressed = at.before.norm in ("just", "only")
     third, second, first = (
         at.words[at.first - is_stressed - 3],
@@ -74,7 +74,8 @@ def as_if_yesterday(at: Spot) -> bool:
         at.earlier(1 + is_stressed),
     )
     as_if = third.norm in ("if", "like") and second.norm == "it" and first.lemma in ("was", "were", "be")
-    return as_if or first.norm in ("like", "born") or (is_stressed and first.lemma in ("seem", "feel"))
+    is_no_fool = first.norm == "born" and (at.sentence_has({"not", "think", "never"}) or at.first == 1)
+    return as_if or is_no_fool or first.norm == "like" or (is_stressed and first.lemma in ("seem", "feel"))
 
 
 @veto(before="known", opening="today")
@@ -102,7 +103,7 @@ def here_today_gone_tomorrow(at: Spot) -> bool:
 def tomorrows_people(at: Spot) -> bool:
     """Fires: They are tomorrow's leaders
     Spares: This is tomorrow's agenda"""
-    return at.later(2).norm not in ("date", "meeting", "plan", "agenda")
+    return at.before.norm == "are" or at.later(2).norm in ("future", "world", "history")
 
 
 @veto(before="am are is 's", opening="today")

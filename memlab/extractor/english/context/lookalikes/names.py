@@ -172,9 +172,13 @@ def title_of_several_words(at: Spot) -> bool:
 
 @veto(last=_USUALLY_SMALL, family=_IN_TITLES)
 def title_of_one_word(at: Spot) -> bool:
-    """Fires: Vet Today is suing | We watched Tomorrow Never Dies and Today Show | I love Yesterday by the Beatles
+    """Fires: Vet Today is suing | We watched Tomorrow Never Dies | I love Yesterday by the Beatles
     Spares: Today Ann left | I left Today"""
-    in_a_title = _is_proper(at.after) or _follows_a_name(at) or (at.after.norm == "by" and not at.later(2).cue)
+    in_a_title = (
+        (at.after.text.istitle() and at.after.norm != "i")
+        or _follows_a_name(at)
+        or (at.after.norm == "by" and not at.later(2).cue)
+    )
     return in_a_title and at.stop - at.start == 1 and not _opens(at) and _stands_out(at)
 
 

@@ -32,6 +32,11 @@ def test_a_memory_is_a_list_item_or_a_paragraph(folder):
     }
 
 
+def test_old_line_ends_and_no_break_spaces_make_the_same_items(folder):
+    folder.write("a.md", "# Title\r\r-\xa0One\r-\xa0Two\r")
+    assert memories() == {"a.md:3": "One", "a.md:4": "Two"}
+
+
 def test_items_that_name_roles_are_no_pasted_conversation(folder):
     folder.write("a.md", "- user: Noor\n- assistant: Milo\n- Likes tea\n")
     assert len(memories()) == 3

@@ -8,7 +8,7 @@ from memlab.errors import InputError
 from memlab.repair.notes.applying import revised
 from memlab.repair.notes.planning import entries_for
 from memlab.sources.notes import NoteFile, Notes, notes_in
-from memlab.sources.notes.document import parse_document
+from memlab.sources.notes.document import lines_of, parse_document
 from memlab.sources.notes.history import Written, origins_of_an_edit
 from memlab.sources.notes.stamps import day_in_name
 from memlab.temporal.calendar import date_order_named
@@ -29,7 +29,7 @@ def pin_note(
     if not isinstance(written_at, datetime) or written_at.tzinfo is None:
         raise InputError(f"written_at is {written_at!r}: give a datetime with a zone, as datetime.now().astimezone()")
     order, document, path = date_order_named(date_order), parse_document(text), Path(path)
-    origins = origins_of_an_edit(before.split("\n"), text.split("\n"), written_at)
+    origins = origins_of_an_edit(lines_of(before), lines_of(text), written_at)
     file = NoteFile(path, "/".join(path.parts[-2:]), document, day_in_name(path), origins=origins)
     new = [
         note._replace(dated=note.clock.widened(written_at))

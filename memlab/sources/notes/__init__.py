@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 from functools import cache
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from memlab._system.plurals import counted
 from memlab.errors import InputError
 from memlab.sources.notes.clocks import Clock, Dated, FileClocks
-from memlab.sources.notes.document import Block, Document, read_document
+from memlab.sources.notes.document import Block, Document, lines_of, read_document
 from memlab.sources.notes.folders import inputs_of, is_notes, list_notes
 from memlab.sources.notes.git import GitFailed, repository_of
 from memlab.sources.notes.history import History, Origin, Undated, words_of
@@ -141,12 +140,12 @@ def _ask_git(notes: Notes, path: Path, progress: Callable[[float], None]) -> Non
     for file in notes.files:
         if top := top_of((real := file.path.resolve()).parent):
             repositories[top][real.relative_to(top).as_posix()] = file
-    steps, blamed, given = count(1), sum(not file.is_daily for file in notes.files), path.resolve()
+    given = path.resolve()
     for top, files in repositories.items():
-        lines = {name: file.document.text.split("\n") for name, file in files.items() if not file.is_daily}
+        lines = {name: lines_of(file.document.text) for name, file in files.items() if not file.is_daily}
         try:
             history = History(top, given.relative_to(top).as_posix() if given.is_relative_to(top) else ".")
-            origins = history.origins(lines, lambda: progress(next(steps) / blamed))
+            origins = history.origins(lines, progress)
         except GitFailed as error:
             notes.notices.append(f"no line in {top} is dated by git: {error}")
             continue

@@ -23,6 +23,7 @@ _PARSER = Markdown(
 _INLINE = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\r?\n((?:#.*\n)*[\w\"'][^\n]*[:=](?s:.*?))^\1[ \t\r]*$", re.MULTILINE)
 _FIELD = re.compile(r"""^[ \t]*([\w-]+) ?[:=][ \t]*["']?(.*?)["']?[ \t\r]*$""", re.MULTILINE)
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 _SPEAKER = re.compile(r"^(?:user|assistant): ", re.MULTILINE)
 _SECONDS = r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} [ \d]\d )?\d\d:\d\d:\d\d\S*"
 _LOG_LINE = re.compile(rf"\s*{_SECONDS}(?P<level>(?:\s+\S+){{0,2}}?\s+\W?(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL))?")
@@ -63,6 +64,11 @@ class Document:
     fields: dict[str, str] = field(default_factory=dict)
     headings: list[Block] = field(default_factory=list)
     memories: list[Block] = field(default_factory=list)
+
+
+def lines_of(text: str) -> list[str]:
+    """As CommonMark and editors count them, for which a form feed ends no line."""
+    return _LONE_RETURN.sub("\n", text).split("\n")
 
 
 def read_document(path: Path) -> Document:
@@ -108,7 +114,7 @@ class _Walk:
     """One pass over the parser's events."""
 
     def __init__(self, text: str, body: int) -> None:
-        self._text, self._body = text, body
+        self._text, self._lined, self._body = text, _LONE_RETURN.sub("\n", text), body
         self._line, self._counted_to = 1, 0
         self._headings: list[Block] = []
         self._lead_in: list[Block] = []
@@ -118,7 +124,7 @@ class _Walk:
 
     def blocks(self) -> Iterator[Block]:
         # The parser counts bytes, so it is given one for each character.
-        plain = self._text[self._body :].encode("ascii", "replace").decode()
+        plain = self._lined[self._body :].replace("\xa0", " ").encode("ascii", "replace").decode()
         events: Iterator[Any] = iter(_PARSER.events_with_range(plain))
         start, stop, closed = -1, 0, list[Span]()
         for event, span in events:
@@ -152,7 +158,7 @@ class _Walk:
             self._lead_in = []
 
     def _block(self, start: int, stop: int, closed: list[Span]) -> Block:
-        self._line += self._text.count("\n", self._counted_to, start)
+        self._line += self._lined.count("\n", self._counted_to, start)
         self._counted_to = start
         block = Block(self._line, start, self._text[start:stop], (), tuple(closed), self._level)
         if block.is_heading:

@@ -4,18 +4,23 @@ import codecs
 import os
 import re
 import subprocess
-from collections.abc import Iterable, Iterator
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "core.quotePath=false", "log.showSignature=false")
 _ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
 # A hook is handed these, and they would point git at the hook's repository.
-_OF_THE_CALLER = frozenset({"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"})
+_OF_THE_CALLER = frozenset(
+    {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_LITERAL_PATHSPECS"}
+)
 _MARKDOWN = (":(icase)*.md", ":(icase)*.markdown")
 _BLAMED = re.compile(rb"([0-9a-f]{40,64}) (\d+) \d+")
+_CHANGED_FILE = re.compile(rb"(:+)(?:\d{6} )+(?:([0-9a-f]{40,64}) )+([0-9a-f]{40,64}) \w+\0([^\0]+)\0")
 _HUNK = re.compile(rb"@@ -(\d+)")
 
 
@@ -49,8 +54,12 @@ class Commit:
 
 
 class Touch(NamedTuple):
+    """A commit that changed a file, and the file's blobs before and after it. A merge has none `before`."""
+
     commit: str
     time: datetime
+    before: bytes | None
+    after: bytes
 
 
 def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
@@ -87,14 +96,23 @@ def touches(top: Path, within: str) -> dict[str, list[Touch]]:
     """For each file at or under `within`, the commits that changed it, the latest first."""
     if not _git(top, "rev-list", "-1", "--ignore-missing", "HEAD", "--"):
         return {}
-    options = ("-z", "-c", "--root", "--name-only", "--no-renames", "--no-follow", "--topo-order", "--no-color")
+    options = (
+        "-z",
+        "-c",
+        "--root",
+        "--raw",
+        "--no-abbrev",
+        "--no-renames",
+        "--no-follow",
+        "--topo-order",
+        "--no-color",
+    )
     log = _git(top, "log", *options, "--format=%x00/%H %aI", "HEAD", "--", f":(literal){within}")
     found: dict[str, list[Touch]] = {}
     for entry in log.split(b"\0/")[1:]:
-        header, *names = entry.split(b"\0")
-        commit, time = header.decode().split()
-        touch = Touch(commit, datetime.fromisoformat(time))
-        for name in filter(None, (name.removeprefix(b"\n") for name in names)):
+        commit, time = entry.partition(b"\0")[0].decode().split()
+        for parents, before, after, name in _CHANGED_FILE.findall(entry + b"\0"):
+            touch = Touch(commit, datetime.fromisoformat(time), before if parents == b":" else None, after)
             found.setdefault(os.fsdecode(name), []).append(touch)
     return found
 
@@ -105,10 +123,17 @@ def has_notes(top: Path, commit: str, folder: str) -> bool:
     return any(name.endswith((b".md", b".markdown")) and b"readme" not in name for name in names)
 
 
-def blame(top: Path, commit: str, path: str) -> list[Blamed]:
-    """The file as `commit` has it. Blaming the work tree would run the repository's filters."""
+def blame(top: Path, commit: str, path: str, touches: Sequence[Touch]) -> list[Blamed]:
+    """The file as `commit` has it. Blaming the work tree would run the repository's filters.
+
+    git is told to step from each of the file's `touches` to the one before, and so skips the commits between them.
+    """
+    steps = (f"{one.commit} {other.commit}\n" for one, other in pairwise(touches) if one.before == other.after)
+    with tempfile.TemporaryDirectory() as scratch:
+        (shortcuts := Path(scratch, "steps")).write_bytes("".join(steps).encode())
+        options = ("--porcelain", "-w", "--no-textconv", "--no-ignore-revs-file", "-S", str(shortcuts))
+        output = _git(top, "blame", *options, commit, "--", path)
     lines, paths, current = [], dict[str, str](), ""
-    output = _git(top, "blame", "--porcelain", "-w", "--no-textconv", "--no-ignore-revs-file", commit, "--", path)
     for line in output.split(b"\n"):
         if line.startswith(b"\t"):
             lines.append(Blamed(current, paths[current], line[1:].decode(errors="replace")))

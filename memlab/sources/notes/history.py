@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from memlab._system.workers import usable_cores
 from memlab.sources.notes import git
@@ -19,7 +19,12 @@ MOST_NEW_FILES = 4
 MOST_NEW_LINES = 200
 MOST_LINES_OF_THE_FIRST_NOTE = 10
 MOVES_FOLLOWED = 20
-_COMMITS_AT_ONCE = 500
+_COMMITS_AT_ONCE = 100
+_BLAMING_SHARE = 0.7
+
+Progress = Callable[[float], None]
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
 
 UNCOMMITTED = "it is not committed"
 FIRST_COMMIT = "it is as old as the history, which may be a shallow clone's"
@@ -71,6 +76,7 @@ class History:
     def __init__(self, top: Path, within: str) -> None:
         self._top = top
         self._touches = git.touches(top, within)
+        self._order = {each.commit: each.time.timestamp() for touches in self._touches.values() for each in touches}
         self._blames: dict[tuple[str, str], list[git.Blamed]] = {}
         self._changes: dict[str, _Change] = {}
 
@@ -80,18 +86,19 @@ class History:
     def last_committed(self, path: str) -> datetime | None:
         return touches[0].time if (touches := self._touches.get(path)) else None
 
-    def origins(self, files: Mapping[str, Sequence[str]], step: Callable[[], None]) -> dict[str, list[Origin]]:
-        """One for each line of each file, given as it now stands. `step` is called for each file that is blamed."""
+    def origins(self, files: Mapping[str, Sequence[str]], progress: Progress) -> dict[str, list[Origin]]:
+        """One for each line of each file, given as it now stands."""
         latest = {path: (touches[0].commit, path) for path in files if (touches := self._touches.get(path))}
-        self._blame(latest.values(), step)
+        self._blame(latest.values(), lambda done: progress(_BLAMING_SHARE * done))
         origins: dict[str, list[Origin]] = {path: [Undated(UNCOMMITTED)] * len(lines) for path, lines in files.items()}
         open_lines = {
             (path, number): blamed
             for path, version in latest.items()
             for number, blamed in _matched(files[path], self._blames[version]).items()
         }
+        self._read_changes(open_lines.values(), lambda done: progress(_BLAMING_SHARE + (1 - _BLAMING_SHARE) * done))
         for _ in range(MOVES_FOLLOWED):
-            self._read_changes({blamed.commit for blamed in open_lines.values()})
+            self._read_changes(open_lines.values())
             moved = {}
             for (path, number), blamed in open_lines.items():
                 change, words = self._changes[blamed.commit], words_of(blamed.text)
@@ -109,10 +116,10 @@ class History:
             }
         return origins
 
-    def _blame(self, versions: Iterable[tuple[str, str]], step: Callable[[], None] = lambda: None) -> None:
+    def _blame(self, versions: Iterable[tuple[str, str]], progress: Progress = lambda done: None) -> None:
         def blamed(version: tuple[str, str]) -> list[git.Blamed]:
             try:
-                return git.blame(self._top, *version)
+                return git.blame(self._top, *version, self._touches.get(version[1], ()))
             except git.GitFailed as error:
                 # The file was deleted in that commit, and is new again in the work tree.
                 if "no such path" in str(error):
@@ -120,23 +127,20 @@ class History:
                 raise
 
         wanted = sorted(set(versions) - self._blames.keys())
-        pool = ThreadPoolExecutor(usable_cores())
-        try:
-            for version, lines in zip(wanted, pool.map(blamed, wanted), strict=True):
-                self._blames[version] = lines
-                step()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        self._blames.update(zip(wanted, _side_by_side(blamed, wanted, progress), strict=True))
 
-    def _read_changes(self, ids: set[str]) -> None:
-        for some in in_batches(sorted(ids - self._changes.keys()), _COMMITS_AT_ONCE):
-            for id, commit in git.commits(self._top, some):
+    def _read_changes(self, lines: Iterable[git.Blamed], progress: Progress = lambda done: None) -> None:
+        # In order of time, git finds most of what it unpacks for one commit still there for the next.
+        ids = sorted({line.commit for line in lines} - self._changes.keys(), key=lambda id: self._order.get(id, 0))
+        batches = list(in_batches(ids, _COMMITS_AT_ONCE))
+        for commits in _side_by_side(lambda some: list(git.commits(self._top, some)), batches, progress):
+            for id, commit in commits:
                 removed = defaultdict[str, list[git.Removed]](list)
-                lines = [words_of(line.text) for line in commit.removed]
-                for words, line in zip(lines, commit.removed, strict=True):
+                gone = [words_of(line.text) for line in commit.removed]
+                for words, line in zip(gone, commit.removed, strict=True):
                     removed[words].append(line)
                 self._changes[id] = _Change(
-                    self._verdict(id, commit), commit.time, commit.parent, dict(removed), _pairs_in(lines)
+                    self._verdict(id, commit), commit.time, commit.parent, dict(removed), _pairs_in(gone)
                 )
 
     def _verdict(self, id: str, commit: git.Commit) -> Origin:
@@ -153,6 +157,19 @@ class History:
         days = [day for path in commit.lines_added if (day := day_in_name(PurePosixPath(path)))]
         since = min((day for day in days if today - timedelta(300) < day < today), default=None)
         return Written(id, commit.time, since)
+
+
+def _side_by_side(
+    ask: Callable[[Question], Answer], questions: Sequence[Question], progress: Progress
+) -> Iterator[Answer]:
+    """In order, with one git at work for each core."""
+    pool = ThreadPoolExecutor(usable_cores())
+    try:
+        for done, answer in enumerate(pool.map(ask, questions), 1):
+            progress(done / len(questions))
+            yield answer
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def origins_of_an_edit(before: Sequence[str], after: Sequence[str], time: datetime) -> list[Origin]:

@@ -13,7 +13,6 @@ from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
 from memlab.extractor.english.statements.prefilter import has_any, worth_parsing
-from memlab.extractor.english.syntax.tokens import warm_up
 from memlab.extractor.explaining import Reason, reasons_in
 from memlab.extractor.linking.supersession import replaces, restates, slots_of
 from memlab.extractor.linking.traces import Followed, Reading, Stated, Trace
@@ -103,6 +102,11 @@ def resolve(
         recorded_at = _in_speakers_zone(recorded_at, zone_named(tz) if isinstance(tz, str) else tz)
     order = date_order_named(date_order) if date_order else None
     return read_message(text, recorded_at, every_clause=every_clause, date_order=order).claims
+
+
+def warm_up() -> None:
+    """Build now what is built on first use, so that worker processes forked later share it."""
+    read_message("We moved last month.", datetime(2000, 1, 1, tzinfo=UTC))
 
 
 def _in_speakers_zone(recorded_at: datetime | str | None, zone: tzinfo | None) -> datetime | None:

@@ -14,8 +14,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
-from functools import reduce
-from operator import and_, attrgetter
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 Subject = TypeVar("Subject")
@@ -72,46 +70,50 @@ class RuleTable(Generic[Subject, Answer]):
     def __init__(self, question: str, default: Answer, paths: Mapping[str, str], otherwise: str | None = None) -> None:
         self.question, self.default, self.otherwise, self._paths = question, default, otherwise, paths
         self.rules: list[Rule] = []
-        self._candidates: dict[int, list[Rule]] | None = None
+        self._candidates: dict[int, list[Rule]] = {}
+        self._rules_met: Callable[[Subject], int] = self._index
         TABLES.append(self)
 
     def rule(self, answer: Answer, /, **triggers: Trigger) -> Callable[[Test[Subject]], Test[Subject]]:
         def register(test: Test[Subject]) -> Test[Subject]:
             self.rules.append(Rule(test, answer, {name: _values(given) for name, given in triggers.items()}))
-            self._candidates = None
+            self._rules_met = self._index
             return test
 
         return register
 
     def decide(self, subject: Subject) -> Answer:
-        if (candidates := self._candidates) is None:
-            candidates = self._index()
-        met = reduce(and_, map(dict.get, self._met_by, self._read(subject), self._free))
-        if (rules := candidates.get(met)) is None:
-            rules = candidates[met] = [rule for bit, rule in enumerate(self.rules) if met >> bit & 1]
-        fired = None
-        for rule in rules:
-            if rule.test(subject):
-                fired = rule
-                break
+        met, fired = self._rules_met(subject), None
+        if met:
+            if (rules := self._candidates.get(met)) is None:
+                rules = self._candidates[met] = [rule for bit, rule in enumerate(self.rules) if met >> bit & 1]
+            for rule in rules:
+                if rule.test(subject):
+                    fired = rule
+                    break
         if (decisions := _decisions.get()) is not None:
             decisions.append(Decision(self, fired, str(subject)))
         return self.default if fired is None else fired.answer
 
-    def _index(self) -> dict[int, list[Rule]]:
-        """For each trigger, maps a value to the rules that it lets through, as the bits of a number."""
-        used = sorted({trigger for rule in self.rules for trigger in rule.triggers})
-        # With two paths or more, attrgetter always gives a tuple.
-        used += list(self._paths)[: max(2 - len(used), 0)]
-        free = [sum(1 << bit for bit, rule in enumerate(self.rules) if name not in rule.triggers) for name in used]
-        met_by: list[dict[object, Any]] = [{} for _ in used]
-        for name, always, masks in zip(used, free, met_by, strict=True):
+    def _index(self, subject: Subject) -> int:
+        """The rules whose triggers `subject` meets, as the bits of a number. Later calls go to a compiled function.
+
+        That function is one expression, such as `after(subject.after.norm, 0b01) & role(subject.phrase.role, 0b10)`,
+        where each name looks up the rules that a value lets through. It takes a third of the time of a loop.
+        """
+        terms, lookups = [], {}
+        for name in sorted({trigger for rule in self.rules for trigger in rule.triggers}):
+            always = sum(1 << bit for bit, rule in enumerate(self.rules) if name not in rule.triggers)
+            masks: dict[object, int] = {}
             for bit, rule in enumerate(self.rules):
                 for value in rule.triggers.get(name, ()):
                     masks[value] = masks.get(value, always) | 1 << bit
-        self._read, self._free, self._met_by = attrgetter(*(self._paths[name] for name in used)), free, met_by
-        self._candidates = {}
-        return self._candidates
+            lookups[name] = masks.get
+            terms.append(f"{name}(subject.{self._paths[name]}, {always})")
+        source = " & ".join(terms) or 2 ** len(self.rules) - 1
+        rules_met: Callable[[Subject], int] = eval(f"lambda subject: {source}", lookups)
+        self._rules_met = rules_met
+        return rules_met(subject)
 
 
 def _values(given: Trigger) -> frozenset[object]:

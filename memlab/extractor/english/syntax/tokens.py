@@ -1,11 +1,10 @@
-"""Words, from spaCy's English tokenizer. Each run of non-space characters is tokenized once and remembered."""
+"""Words, with their classes and verb forms. Each run of non-space characters is tokenized once and remembered."""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate, groupby
 from sys import intern
-from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from Stemmer import Stemmer
@@ -13,9 +12,7 @@ from Stemmer import Stemmer
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon.inflection import GERUND, PAST, VERB_OF_NOUN, VERBS, inflection_of
 from memlab.extractor.english.phrases.grammar import CUE_WORDS, GRAMMAR
-
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
+from memlab.extractor.english.syntax.splitting import EXCEPTIONS, split
 
 CHUNKS_REMEMBERED = 100_000
 # Longer than any word or date. spaCy's suffix rules take more than linear time on such runs.
@@ -69,45 +66,12 @@ PADDING = (EDGE,) * 4
 LAST_WORD = -len(PADDING) - 1
 
 
-@cache
-def _rules() -> dict[str, Any]:
-    from spacy.lang.en import EnglishDefaults as English
-
-    return {key: rule for key, rule in English.tokenizer_exceptions.items() if key.islower() and key != "wed"}
-
-
-@cache
-def _tokenizer() -> "Tokenizer":
-    # Built from its parts, since spacy.blank("en") would also load every plug-in that is installed.
-    from spacy import util
-    from spacy.attrs import NORM
-    from spacy.lang.en import EnglishDefaults as English
-    from spacy.tokenizer import Tokenizer
-    from spacy.vocab import Vocab
-
-    return Tokenizer(
-        Vocab(lex_attr_getters={NORM: str.lower}),
-        _rules(),
-        util.compile_prefix_regex(English.prefixes or ()).search,
-        util.compile_suffix_regex(English.suffixes or ()).search,
-        util.compile_infix_regex(English.infixes or ()).finditer,
-        url_match=English.url_match,
-    )
-
-
-def warm_up() -> None:
-    """Load spaCy now, so that worker processes forked later share it."""
-    _tokenizer()
-
-
 class _Chunks(dict[str, tuple[Word, ...]]):
     def __missing__(self, chunk: str) -> tuple[Word, ...]:
         if len(chunk) > LONGEST_CHUNK:
             return (_word.__wrapped__(chunk, "_", True),)
         if len(self) >= CHUNKS_REMEMBERED:
-            # spaCy's vocabulary keeps every word that it has seen, so it goes too.
             self.clear()
-            _tokenizer.cache_clear()
         self[chunk] = words = _words(chunk)
         return words
 
@@ -155,12 +119,11 @@ def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
         return
     word = chunk.rstrip(",.!?")
     if len(chunk) - len(word) <= 1 and word.isalpha() and len(word) > 2 and _has_no_rule(word, chunk):
-        # Most chunks are a plain word, and spaCy would take ten times as long to say so.
         yield from kinds.RUN_TOGETHER.get(word) or [(word, word)]
         yield from ((mark, mark) for mark in chunk[len(word) :])
         return
-    tokens = [(token.text, kinds.SPELLINGS.get(token.text, token.norm_)) for token in _tokenizer()(chunk)]
-    if not any(letter.isdigit() for letter in chunk):
+    tokens = [(text, kinds.SPELLINGS.get(text, norm)) for text, norm in split(chunk)]
+    if not any(map(str.isdigit, chunk)):
         if len(tokens) > 1 and tokens[0][0] in ("#", "@"):
             tokens[:2] = [(tokens[0][0] + tokens[1][0],) * 2]
         for text, norm in tokens:
@@ -180,7 +143,7 @@ def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
 
 
 def _has_no_rule(word: str, chunk: str) -> bool:
-    return word.isascii() and word not in _rules() and chunk not in _rules()
+    return word.isascii() and word not in EXCEPTIONS and chunk not in EXCEPTIONS
 
 
 def _figures(core: str) -> list[tuple[str, str]]:

@@ -60,7 +60,7 @@ class ClaudeCode(Session):
     @staticmethod
     def recognises(row: Record) -> bool:
         if "sessionId" not in row and "parentUuid" not in row:
-            return False
+            return "leafUuid" in row and row.get("type") == "summary"
         kind = row.get("type")
         return "attachment" in row if kind == "attachment" else kind in ("user", "assistant") and _has_message(row)
 

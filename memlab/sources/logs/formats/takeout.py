@@ -32,7 +32,7 @@ class Takeout(Session):
         if not self.recognises(row):
             self.leave_out("from other Google products")
             return
-        title, items = str(row["title"] or ""), row.get("safeHtmlItem")
+        title, items = str(row["title"] or "").strip(), row.get("safeHtmlItem")
         pages = (item.get("html") for item in items if isinstance(item, dict)) if isinstance(items, list) else ()
         reply = "\n".join(text_of_html(page) for page in pages if isinstance(page, str))
         is_other = _OTHER_ACTIVITY.match(title)

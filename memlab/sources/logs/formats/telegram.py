@@ -28,7 +28,7 @@ _LISTS_OF_CHATS = ("chats.list", "left_chats.list")
 class Entry(Struct, gc=False):
     """A message, or a chat with its messages. `forwarded_from` is null where that account was deleted."""
 
-    id: str | int | None = None
+    id: str | int | float | None = None
     type: str | None = None
     date: Any = None
     date_unixtime: Any = None
@@ -101,7 +101,8 @@ def _run(run: Any) -> str:
 def _time(message: Entry) -> object:
     """`date` is the exporting computer's wall clock, so its gap from the instant is that computer's offset."""
     epoch = message.date_unixtime
-    instant = read_time(epoch) if not str(epoch).isdecimal() or len(str(epoch)) != 10 else _moment(int(epoch))
+    is_plain = isinstance(epoch, str) and len(epoch) == len("1781082002") and epoch.isdecimal()
+    instant = datetime.fromtimestamp(int(epoch), UTC) if is_plain else read_time(epoch)
     if not isinstance(instant, datetime) or instant.tzinfo is None:
         return message.date
     try:
@@ -109,7 +110,3 @@ def _time(message: Entry) -> object:
     except (TypeError, ValueError):
         return instant
     return instant if abs(offset) > LARGEST_OFFSET or offset % OFFSET_STEP else instant.astimezone(timezone(offset))
-
-
-def _moment(epoch: int) -> datetime:
-    return datetime.fromtimestamp(epoch, UTC)

@@ -30,6 +30,7 @@ _MARK = "\u200e"
 _INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u2066\u2067\u2068\u2069\ufeff"
 _NAMED = re.compile(r"(?=[^\n:]*[^\W\d]|\W*\+)[^\n:]{1,60}: ")
 _MARK_OF_A_JOIN = re.compile(r"(?<!\n)\ufeff(?=\u200e?\[?\d{1,4}[-/.])")
+_ODD_SPACE = re.compile(":[\xa0\u202f]")
 _QUOTES = re.compile('["“”„«»「」]')
 _NAME_CLEANING = str.maketrans("\xa0\u202f\u2011", "  -", _INVISIBLE)
 _ATTACHED = re.compile(
@@ -126,6 +127,8 @@ class Lines(Chunk):
 
     def _add(self, transcript: Transcript, entry: Entry, order: DateOrder, is_ios: bool, line: int) -> None:
         name, colon, text = entry.body.partition(": ")
+        if not colon or ":" in name:
+            name, colon, text = _ODD_SPACE.sub(": ", entry.body, 1).partition(": ")
         speaker, has_attachment = _speaker(name) if colon else None, is_ios and _MARK in entry.marks
         if not is_ios:
             text = text.lstrip(_INVISIBLE)

@@ -250,3 +250,10 @@ def test_copilot_gives_only_the_main_agents_talk(read):
         copilot("assistant.message", content="Noted."),
     ]
     assert [(turn.speaker, turn.text) for turn in read("log.jsonl", rows)] == [("assistant", "Noted.")]
+
+
+def test_a_clients_folder_gives_its_sessions_and_not_its_notes(save, tmp_path):
+    for name in ("MEMORY", "a", "b"):
+        save(f"projects/p/memory/{name}.md", "- Moved last year\n")
+    save("projects/p/s.jsonl", [claude(WORDS)])
+    assert [turn.text for turn in read_turns(tmp_path / "projects")] == [WORDS]

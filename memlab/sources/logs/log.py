@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from os import PathLike
 from pathlib import Path, PurePosixPath
 
@@ -15,6 +16,7 @@ from memlab.sources.fields.logs import chosen_fields
 from memlab.sources.files import MAIN_FILE_OF_AN_EXPORT, File, open_files
 from memlab.sources.logs import records
 from memlab.sources.logs.formats import mail, notes, slack, whatsapp
+from memlab.sources.logs.habits import ROWS_SAMPLED
 from memlab.sources.logs.rows import label
 from memlab.sources.logs.transcript import NO_MESSAGES, UNKNOWN, Chunk, NotALog, Origin, decoded_as
 from memlab.sources.notes import is_notes, refuse_options
@@ -26,6 +28,7 @@ Source = str | PathLike[str]
 Part = Callable[[], Iterator[tuple[Chunk, float | None]]]
 
 REASONS_SHOWN = 30
+FILES_SEARCHED_FOR_A_SESSION = 20
 
 _READABLE = frozenset(
     {".json", ".jsonl", ".ndjson", ".log", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet"}
@@ -147,6 +150,15 @@ def _file_chunks(file: File, origin: Origin, table: str | None) -> Iterator[tupl
     return records.chunks(records.tables_in(file), table, origin)
 
 
+def _holds_transcripts(folder: Path) -> bool:
+    """A client keeps its Markdown memory among its sessions."""
+    for path in islice(filter(Path.is_file, folder.rglob("*.jsonl")), FILES_SEARCHED_FOR_A_SESSION):
+        with suppress(InputError, OSError), open_tables(path) as tables:
+            if any(records.client_of(row for _, row in islice(table.rows(), ROWS_SAMPLED)) for table in tables):
+                return True
+    return False
+
+
 def _conversation_name(name: PurePosixPath) -> str:
     named = name.parent if name.name == "_chat.txt" and name.parent.name else name
     return str(named.with_suffix("")) if named.suffix.lower() in _READABLE | {".zip"} else str(named)
@@ -172,7 +184,7 @@ def open_log(
             tables = stack.enter_context(open_tables(source))
             log = Log(tables[0].where if tables else "the database")
             log._parts.append((partial(records.chunks, tables, table, origin), 1))
-        elif is_notes(source):
+        elif is_notes(source) and not _holds_transcripts(Path(source)):
             refuse_options(field=fields, table=table)
             log = Log(str(source))
             log._parts.append((partial(notes.chunks, Path(source), origin, log.passed_over), 1))

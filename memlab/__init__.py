@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from memlab.annotator import annotate
     from memlab.auditor import audit
     from memlab.errors import InputError, MemlabError
     from memlab.extractor import resolve
@@ -20,6 +21,7 @@ __all__ = [
     "MemlabError",
     "Memory",
     "Turn",
+    "annotate",
     "apply_repair",
     "audit",
     "pin_dates",
@@ -32,6 +34,7 @@ __all__ = [
 
 # Each part loads on first use, so that `import memlab` and `memlab --help` cost almost nothing.
 _HOMES = {
+    "annotator": ("annotate",),
     "auditor": ("audit",),
     "repair": ("apply_repair", "pin_note", "plan_repair", "undo_repair"),
     "errors": ("InputError", "MemlabError"),

@@ -18,6 +18,9 @@ def said(text, at=SAID, id="m", **more):
     return {"id": id, "user_id": "ana", "text": text, "created_at": at, **more}
 
 
+LIKELY = [said("Drives a Volvo"), said("Bought a Tesla in May", "2025-06-01T09:00:07Z", "later")]
+
+
 def repair(store, plan, rows=None, **options):
     memlab.plan_repair(write_lines(store, rows) if rows else store, plan, **{"tz": "UTC"} | options)
     memlab.apply_repair(store, plan)
@@ -42,6 +45,7 @@ def days(row):
         ("The lease ends in June", ("", "2025-07-01", "plan")),
         ("Her passport expires in two weeks", ("", "2025-01-29", "plan")),
         ("Is on leave until March", ("", "2025-03-01", "state")),
+        ("Is snowed under this week", ("2025-01-13", "2025-01-20", "state")),
         ("Went to Rome last year", ("2024-01-01", "", "event")),
         ("Has been vegan since 2019", ("2019-01-01", "", "state")),
         ("Used to smoke", ("", "", None)),
@@ -70,6 +74,22 @@ def test_an_end_with_no_date_of_its_own_gets_no_valid_to(store, plan):
     rows = [said("Bakes sourdough every Sunday"), said("No longer bakes sourdough", "2025-06-01T09:00:07Z", "later")]
     assert repair(store, plan, rows) == rows
     assert entries(plan)["m"]["end"]["ended_by"] == "later"
+
+
+def test_a_likely_ending_is_written_only_once_it_is_released(store, plan):
+    assert [days(row)[1] for row in repair(store, plan, LIKELY)] == ["", ""]
+    header, first, *others = read_lines(plan)
+    assert (first["end"]["ended_by"], first["end"]["held"]) == ("later", "a later memory probably ends it")
+    first["end"]["held"] = None
+    memlab.apply_repair(store, write_lines(plan, [header, first, *others]))
+    assert days(read_lines(store)[0]) == ("", "2025-05-01", "state")
+    assert memlab.audit(store).likely_ended == 0
+
+
+def test_a_plan_that_is_called_off_ends_early_without_overwrite(store, plan):
+    [row] = repair(store, plan, [said("Is flying to Oslo in June")])
+    rows = repair(store, plan, [row, said("Cancelled the flight to Oslo on 3 March", "2025-03-05T09:00:07Z", "later")])
+    assert days(rows[0]) == ("", "2025-03-03", "plan")
 
 
 def test_the_applications_own_valid_kind_stays(store, plan):

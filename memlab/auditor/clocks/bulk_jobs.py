@@ -29,8 +29,12 @@ class _Bulk(NamedTuple):
     imported: Mask
 
 
+def no_bulk_jobs(size: int) -> BulkJobs:
+    return np.zeros(size, _BULK_JOBS)
+
+
 def find_bulk_jobs(clocks: Clocks, *, events_only: bool = False) -> BulkJobs:
-    bulk_jobs = np.zeros(len(clocks.owners), _BULK_JOBS)
+    bulk_jobs = no_bulk_jobs(len(clocks.owners))
     bulk_jobs["event"], bulk_jobs["imported"] = _bulk_instants(clocks.event, clocks)
     if not events_only:
         bulk_jobs["message"] = _bulk_instants(clocks.message, clocks).imported

@@ -14,7 +14,7 @@ ValidKind = Literal["event", "state", "plan"]
 def of_the_memory(claims: Sequence[Claim], said: datetime | None = None) -> list[Claim]:
     """The claims that date the memory itself. A side clause never does, and a deadline is an end."""
     return [
-        _as_an_end(claim, said) if claim.scope == "deadline" else claim
+        _as_an_end(claim, said) if claim.scope == "deadline" else _for_its_period(claim)
         for claim in claims
         if claim.asserted and claim.scope != "side"
     ]
@@ -27,6 +27,16 @@ def _as_an_end(claim: Claim, said: datetime | None) -> Claim:
         return claim
     is_counted = said and window.earliest and said < window.earliest < window.value
     return replace(claim, start=None, end=window if is_counted else closing(window) or window)
+
+
+def _for_its_period(claim: Claim) -> Claim:
+    """What is so "this week" is said of that week alone."""
+    window = claim.start
+    if (claim.kind, claim.status) != ("event", "ongoing") or window is None or claim.begins:
+        return claim
+    is_passing = window.basis == "relative" and window.precision in ("day", "week", "month")
+    is_present = claim.tense in ("present", "present progressive")
+    return replace(claim, kind="state", end=closing(window)) if is_passing and is_present else claim
 
 
 def closing(window: Bound) -> Bound | None:

@@ -224,7 +224,7 @@ class Dating:
         self.previous_at = timing.span[1]
         scope = "side" if timing.dates_a_thing and not asserted else timing.scope
         span, rule, tense = mention.span, timing.rule, mention.tense
-        begins = mention.begins and status == "future"
+        begins = mention.begins and status != "past"
         return Claim(
             span, phrase, timing.span, rule, tense, kind, status, start, end, asserted, scope=scope, begins=begins
         )

@@ -1,0 +1,97 @@
+"""The calls that date a memory as it is written, on the real libraries."""
+
+from contextlib import ExitStack
+from datetime import UTC, datetime
+
+import pytest
+
+import memlab
+from memlab.integrations import langgraph, mem0
+from memlab.integrations.filters import true_now
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+MARCH, JANUARY = map(datetime.fromisoformat, ("2025-03-04T12:12:41+01:00", "2026-01-19T09:30:00+01:00"))
+DECEMBER = "2025-12-01T00:00:00+01:00"
+
+
+def dates(memory, user="ann"):
+    found = {fact["memory"]: fact["metadata"] for fact in memory.everything(user)}
+    return {text: (keys.get("valid_from"), keys.get("valid_to")) for text, keys in found.items()}
+
+
+def test_mem0_dates_the_new_facts_and_ends_the_owners_earlier_ones(open_mem0):
+    with open_mem0() as memory:
+        first = mem0.remember(memory, "I work at Northwind Labs. I like tea.", MARCH, user_id="ann", metadata={"a": 1})
+        mem0.remember(memory, "I work at Northwind Labs.", MARCH, user_id="ben")
+        chat = [{"role": "user", "content": "I left Northwind Labs last month."}]
+        second = mem0.remember(memory, chat, JANUARY, user_id="ann")
+        assert (len(second.written), second.ended) == (1, first.written[:1])
+        assert dates(memory) == {
+            "I work at Northwind Labs.": (None, DECEMBER),
+            "I like tea.": (None, None),
+            "I left Northwind Labs last month (December 2025).": (DECEMBER, None),
+        }
+        assert dates(memory, "ben") == {"I work at Northwind Labs.": (None, None)}
+        stored = memory.everything()
+    assert sum(fact["metadata"].get("a", 0) for fact in stored) == 2
+    assert all(fact["updated_at"] in (None, fact["created_at"]) for fact in stored)
+    assert memlab.audit(stored).stale == 0
+
+
+def test_a_deleted_mem0_fact_is_passed_over_and_a_reworded_one_loses_its_date(open_mem0):
+    with open_mem0() as memory:
+        dated, undated = mem0.remember(memory, "I left Acme last month. I like tea.", JANUARY, user_id="ann").written
+        memory.update(dated, "I never worked there.")
+        memory.delete(undated)
+        events = [{"id": dated, "event": "UPDATE"}, {"id": undated, "event": "DELETE"}]
+        memory.add = lambda *_, **__: {"results": events}
+        mem0.remember(memory, "That was all wrong.", JANUARY, user_id="ann")
+        assert dates(memory) == {"I never worked there.": (None, None)}
+
+
+def test_no_fact_of_a_long_conversation_is_taken_for_an_import(open_mem0):
+    with open_mem0() as memory:
+        said = " ".join(f"I visited museum number {n} today." for n in range(12))
+        mem0.remember(memory, said, now := datetime.now(UTC), user_id="ann", infer=True)
+        assert {start[:10] for start, _ in dates(memory).values()} == {str(now.date())}
+
+
+def test_a_time_with_no_zone_is_refused_before_anything_is_written():
+    with pytest.raises(memlab.InputError, match="with a time zone"):
+        mem0.remember(None, "I like tea.", datetime(2026, 1, 19), user_id="ann")
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def store(request, tmp_path):
+    module = pytest.importorskip(f"langgraph.store.{request.param}", reason="needs the stores group")
+    if request.param == "memory":
+        yield module.InMemoryStore()
+        return
+    kind, where = (
+        (module.SqliteStore, str(tmp_path / "s.db")) if request.param == "sqlite" else (module.PostgresStore, None)
+    )
+    with ExitStack() as stack:
+        opened = stack.enter_context(kind.from_conn_string(where or request.getfixturevalue("postgres_url")))
+        opened.setup()
+        yield opened
+
+
+def test_langgraph_dates_the_new_value_and_ends_those_of_its_own_namespace(store):
+    for namespace in (("team",), ("team", "ben")):
+        langgraph.remember(store, namespace, "job", {"content": "I work at Northwind Labs.", "a": 1}, MARCH)
+    langgraph.remember(store, ("team",), "bread", "I bake sourdough.", MARCH)
+    assert langgraph.remember(store, ("team",), "left", "I left Northwind Labs last month.", JANUARY).ended == ["job"]
+    assert langgraph.remember(store, ("team",), "quit", "I no longer bake sourdough.", JANUARY).ended == ["bread"]
+    job, left = (store.get(("team",), key).value for key in ("job", "left"))
+    assert (job["valid_to"], job["a"], job["said_at"]) == (DECEMBER, 1, MARCH.isoformat())
+    assert (left["content"], left["valid_from"]) == ("I left Northwind Labs last month (December 2025).", DECEMBER)
+    found = store.search(("team",), filter=true_now("langgraph"))
+    assert sorted((*item.namespace[1:], item.key) for item in found) == [("ben", "job"), ("left",), ("quit",)]
+    assert {note.status for note in memlab.annotate(found)} == {"current", "past"}
+
+
+def test_a_key_that_is_written_again_keeps_no_old_date(store):
+    langgraph.remember(store, ("ann",), "trip", "I am flying to Oslo next month.", MARCH)
+    langgraph.remember(store, ("ann",), "trip", "I like Oslo.", JANUARY)
+    assert [item.value.get("valid_to") for item in store.search(("ann",), filter=true_now("langgraph"))] == [None]

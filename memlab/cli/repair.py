@@ -18,13 +18,14 @@ from memlab.errors import InputError
 if TYPE_CHECKING:
     from memlab.repair import Outcome, Planned
 
-_TEXT_SHOWN = 60
+_TEXT_SHOWN = 80
 
 
 def repair(
     store: Store,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="PLAN", help="Write a plan to review, and change nothing.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="PLAN", help="Write a plan to review: .jsonl, .xlsx or .csv."),
     ] = None,
     apply: Annotated[Path | None, typer.Option(metavar="PLAN", help="Write a plan's dates to the store.")] = None,
     undo: Annotated[Path | None, typer.Option(metavar="PLAN", help="Restore what a plan changed.")] = None,
@@ -107,32 +108,52 @@ def repair(
 
 
 def _plan_lines(planned: "Planned", store: str, plan: Path, overwrite: bool) -> Iterator[str]:
+    from memlab.repair.plan_file import SHEETS
+    from memlab.repair.review.risks import EXAMPLES_KEPT
+
     bounds = f"{counted(planned.starts, 'start')} and {counted(planned.ends, 'end')}"
     memories = counted(planned.total, "memory", "memories")
     yield f"{printable(str(plan))}: {bounds} for {planned.rows:,} of {memories}. The store has not been changed."
-    if planned.examples:
-        yield ""
-    for entry in planned.examples:
-        text = printable(entry.text)
-        yield "  " + (text if len(text) <= _TEXT_SHOWN else f"{text[: _TEXT_SHOWN - 3]}...")
-        for side, change in entry.changes().items():
-            new = f"{change.new.date()} ({change.precision})" if change.new else "unknown"
-            yield f"    {side:<5} {(change.old or 'none')[:10]:>10} -> {new}"
-    if more := planned.rows - len(planned.examples):
-        yield f"  and {more:,} more"
+    yield from _kinds(planned)
     if planned.held:
         yield "\nHeld back:"
         yield from (f"  {count:>5,}  {printable(reason)}" for reason, count in planned.held.most_common())
     if planned.rows and not planned.refusal:
         yield ""
         if planned.new_columns:
-            yield f"Applying adds columns: {' and '.join(planned.new_columns)}, each with its precision and a stamp."
+            yield f"Applying adds columns: {', '.join(planned.new_columns)}, and each date's precision and stamp."
         if needed := 0 if overwrite else planned.need_overwrite:
             yield f"Replacing a stored valid_from or valid_to in {counted(needed, 'row')} takes --overwrite."
         # A URL may hold a password.
         shown = "URL" if "://" in store else shlex.quote(store)
         command = f"memlab repair {shown} --apply {shlex.quote(str(plan))}{' --overwrite' * bool(needed)}"
+        if planned.rows > EXAMPLES_KEPT and plan.suffix.lower() not in SHEETS:
+            yield "To go through every change in a spreadsheet, end the plan's name in .xlsx or .csv."
         yield f"Review the plan, then run: {printable(command)}"
+
+
+def _kinds(planned: "Planned") -> Iterator[str]:
+    from memlab.repair.review.risks import Risk
+
+    for risk, group in planned.kinds.items():
+        if not group.count or risk is Risk.HELD:
+            continue
+        yield f"\n{risk[0].upper()}{risk[1:]}: {group.count:,}"
+        for entry, side in group.examples:
+            if side is None:
+                continue
+            change = entry.proposals()[side]
+            new = f"{change.new.date()} ({change.precision})" if change.new else "no date"
+            yield f"  {(change.old or 'none')[:10]:>10} -> {new:<20} {_shortened(entry.text)}"
+            if change.ended_by and entry.ender_text:
+                yield f"{'by':>34} {_shortened(entry.ender_text)}"
+        if side and (more := group.count - len(group.examples)):
+            yield f"  and {more:,} more"
+
+
+def _shortened(text: str) -> str:
+    text = printable(text)
+    return text if len(text) <= _TEXT_SHOWN else f"{text[: _TEXT_SHOWN - 3]}..."
 
 
 def _outcome_lines(outcome: "Outcome", *, applied: bool) -> Iterator[str]:

@@ -28,7 +28,7 @@ def true_on(store: str, day: date | str, *, tz: str | None = None) -> Any:
     """Keeps all that held at some time of that day in `tz`, or else in UTC, and all that had happened by then."""
     zone = zone_named(tz) if tz else UTC
     start = midnight(present_at(day, zone).moment.astimezone(zone))
-    return _filter_for(store)(in_zone(start, zone).astimezone(UTC), in_zone(start + DAY, zone).astimezone(UTC))
+    return _filter_for(store)(in_zone(start, zone), in_zone(start + DAY, zone))
 
 
 def _filter_for(store: str) -> _Filter:
@@ -70,12 +70,19 @@ def _mem0_on_chroma(after: datetime, before: datetime | None) -> Any:
 
 
 def _sql(column: str, time: str) -> _Filter:
+    """Midnight UTC stands for its date in any zone, which is how a day lies in a column that keeps no offset."""
+
+    def test(name: str, sign: str, moment: datetime) -> str:
+        return f"coalesce({column.format(name)} {sign} {time.format(moment.isoformat())}, TRUE)"
+
     def condition(after: datetime, before: datetime | None) -> str:
-        tests = [("valid_to", ">", after), *([("valid_from", "<", before)] if before else [])]
-        return " AND ".join(
-            f"coalesce({column.format(name)} {sign} {time.format(moment.isoformat())}, TRUE)"
-            for name, sign, moment in tests
-        )
+        tests = [test("valid_to", ">", after)]
+        if before:
+            tests.append(test("valid_from", "<", before))
+        if before and (after.utcoffset() or before.utcoffset()):
+            edges = ("valid_to", after), ("valid_from", before)
+            tests += [test(name, "<>", moment.replace(tzinfo=UTC)) for name, moment in edges]
+        return " AND ".join(tests)
 
     return condition
 

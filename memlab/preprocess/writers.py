@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
+from memlab._system.spreadsheets import FORMULA_STARTS
 from memlab.errors import InputError, MissingExtra
 from memlab.sources.tables.table import in_batches
 
@@ -33,7 +34,6 @@ _USERS_TEXT = [
     COLUMNS.index(name)
     for name in ("id", "conversation", "speaker", "text", "dated_text", "clause", "phrase", "unresolved", "ends")
 ]
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NO_BOUND = (None,) * len(_BOUND_KEYS)
 _of_message, _of_claim, _of_bound = (itemgetter(*keys) for keys in (_MESSAGE_KEYS, _CLAIM_KEYS, _BOUND_KEYS))
 _ROWS = msgspec.json.Decoder()
@@ -85,7 +85,7 @@ def write_csv(runs: Lines, stream: BinaryIO) -> None:
         text, rows = io.StringIO(), list(_claim_rows(lines))
         for row in rows:
             for column in _USERS_TEXT:
-                if (cell := row[column]) and cell.startswith(_FORMULA_STARTS):
+                if (cell := row[column]) and cell.startswith(FORMULA_STARTS):
                     row[column] = f"'{cell}"
         csv.writer(text).writerows(rows)
         stream.write(text.getvalue().encode())

@@ -1,18 +1,22 @@
 """Repair a store: write a plan of the dates that its texts give, apply it, and undo it."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from memlab._system.outputs import whole_file
 from memlab.auditor import Turns, open_audit
+from memlab.errors import InputError
 from memlab.repair.applying import Location, Outcome, Progress, run_plan
 from memlab.repair.notes import plan_pins
 from memlab.repair.notes.writing import pin_note
 from memlab.repair.plan_file import earlier_plan_kept
 from memlab.repair.planning import Planned, write_plan
 from memlab.repair.planning.windows import Wishes
+from memlab.repair.review.sheet import is_a_sheet, write_sheet
 from memlab.sources.notes import inputs_of, is_notes, refuse_options
 
 __all__ = ["Outcome", "Planned", "apply_repair", "pin_note", "plan_repair", "undo_repair"]
@@ -38,9 +42,13 @@ def plan_repair(
 ) -> Planned:
     """Audit `source`, as `audit` does, and write to `plan` what a repair would change. The store is only read.
 
+    A `plan` that ends in .xlsx or .csv is a spreadsheet.
     `filterable` gives every row two numbers that its store can filter on. `expire` lets mem0 hide what is surely over.
     """
+    as_a_sheet = is_a_sheet(Path(plan))
     if is_notes(source):
+        if as_a_sheet:
+            raise InputError(f"cannot write {plan}: review Markdown notes with --diff, or write their plan as .jsonl")
         refuse_options(turns=turns, field=fields, table=table, filterable=filterable, expire=expire)
         with earlier_plan_kept(Path(plan)) as kept, whole_file(Path(plan), inputs=inputs_of(source)) as stream:
             planned, _ = plan_pins(Path(source), tz, date_order, lambda done: progress(done, 1), stream)
@@ -48,6 +56,7 @@ def plan_repair(
     with (
         earlier_plan_kept(Path(plan)) as kept,
         whole_file(Path(plan), inputs=[source, turns]) as stream,
+        TemporaryFile() if as_a_sheet else nullcontext(stream) as lines,
         open_audit(
             source,
             turns=turns,
@@ -62,11 +71,14 @@ def plan_repair(
         planned = write_plan(
             results,
             source,
-            stream,
+            lines,
             overwrite=overwrite,
             wishes=Wishes(filterable, expire),
             progress=lambda done: progress(_AUDIT_SHARE + (1 - _AUDIT_SHARE) * done, 1),
         )
+        if as_a_sheet:
+            lines.seek(0)
+            write_sheet(lines, Path(plan), stream)
     planned.earlier_plan = kept if kept and kept.exists() else None
     return planned
 

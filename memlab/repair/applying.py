@@ -1,16 +1,20 @@
 """Apply a plan to its store, or undo it."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import BinaryIO, cast
 
+from memlab._system.passwords import hide_passwords
 from memlab.errors import InputError, MemlabError, Unwritable
 from memlab.repair.json_text import opened_as_utf8
 from memlab.repair.notes import run_notes_plan
 from memlab.repair.notes.planning import is_a_notes_plan
 from memlab.repair.plan_file import Plan
+from memlab.repair.review.decisions import read_sheet
 from memlab.repair.revision import Revision
 from memlab.repair.targets import FILES, open_target
 
@@ -33,10 +37,27 @@ class Outcome:
     is_export: bool
 
 
+@contextmanager
+def _as_json_lines(path: Path) -> Iterator[BinaryIO | None]:
+    """A plan is known by what it holds, whatever its name. None stands for a spreadsheet with no rows."""
+    with path.open("rb") as file:
+        head = file.read(64).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
+    if head.startswith(b"{") or not head:
+        with opened_as_utf8(path) as lines:
+            yield lines
+        return
+    with TemporaryFile() as copy:
+        has_rows = read_sheet(path, cast(BinaryIO, copy))
+        copy.seek(0)
+        yield cast(BinaryIO, copy) if has_rows else None
+
+
 def run_plan(source: Location, path: Location, *, undo: bool, overwrite: bool, progress: Progress) -> Outcome:
     if not Path(path).is_file():
         raise InputError(f"{path} is not a file: write a plan first, with memlab repair STORE -o PLAN.jsonl")
-    with opened_as_utf8(Path(path)) as file:
+    with _as_json_lines(Path(path)) as file:
+        if file is None:
+            return Outcome(hide_passwords(fspath(source)), 0, 0, 0, 0, 0, 0, [], is_export=False)
         if is_a_notes_plan(file, str(path)):
             edits, held = run_notes_plan(Path(source), file, str(path), lambda done: progress(done, 1), undo=undo)
             fates = edits.fates

@@ -20,6 +20,7 @@ from memlab.temporal.bound import Precision
 from memlab.temporal.numbers import FROM, UNTIL
 
 FORMAT = 2
+SHEETS = (".csv", ".xlsx")
 
 KIND, EXPIRY = "valid_kind", "expiration_date"
 OUR_EXPIRY = "memlab_expiration_date"
@@ -116,7 +117,7 @@ class Place(Struct, kw_only=True, gc=False, omit_defaults=True):
 
 
 class Entry(Struct, kw_only=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
-    """A row whose store cannot be written has no `place`."""
+    """A row whose store cannot be written has no `place`. `is_likely` marks an end that is only probable."""
 
     id: str
     text: str
@@ -124,6 +125,8 @@ class Entry(Struct, kw_only=True, gc=False, omit_defaults=True, forbid_unknown_f
     kind: ValidKind | None = None
     start: Change | None = None
     end: Change | None = None
+    ender_text: str | None = None
+    is_likely: bool = False
     needs_overwrite: bool = False
     place: Place | None = None
 
@@ -157,9 +160,13 @@ def header_of(line: bytes, name: str, shape: type[Line]) -> Line:
     except (ValueError, RecursionError):
         advice = "its first line must be the one that `memlab repair STORE -o PLAN` wrote"
         raise InputError(f"{name} is not a repair plan: {advice}") from None
+    check_format(version, name)
+    return decoded(msgspec.json.Decoder(shape), line, name, 1)
+
+
+def check_format(version: int, name: str) -> None:
     if version > FORMAT:
         raise InputError(f"{name} is in plan format {version}, and this memlab reads {FORMAT}: upgrade memlab")
-    return decoded(msgspec.json.Decoder(shape), line, name, 1)
 
 
 def decoded(decoder: msgspec.json.Decoder[Line], line: bytes, name: str, number: int) -> Line:
@@ -169,13 +176,33 @@ def decoded(decoder: msgspec.json.Decoder[Line], line: bytes, name: str, number:
         raise InputError(f"{name}, line {number}: {error}: correct the line, or delete it") from None
 
 
+def problems_in(entry: Entry, header: Header) -> Iterator[str]:
+    place = entry.place
+    for side, change in entry.changes().items():
+        if change.new is None and change.precision != "unknown":
+            yield f"{side}.new has no date: give it one, or delete the line"
+        if change.new is not None and change.new.tzinfo is None:
+            yield f"{side}.new has no offset: write it as, for example, 2025-12-01T00:00:00Z"
+    first, last = (bound.new if (bound := entry.changes().get(side)) else None for side in SIDES)
+    if first and last and first.tzinfo and last.tzinfo and last <= first and header.memlab_plan > 1:
+        yield "its end is not after its start: correct one, or hold it back"
+    if place:
+        keys = (place.key, *(source.key for source in place.sources))
+        if any(len(key) != len(header.key) for key in keys) or place.fields.keys() != {"start", "end"}:
+            yield "its place is incomplete: make the plan again"
+        for path in (*place.fields.values(), *place.own.values(), *place.labels):
+            if not path or path in (*header.key, *header.text, *header.clocks):
+                yield f"repair never writes to {dotted(path)!r}: make the plan again"
+        if not all(path and path[-1] in LABELS for path in place.labels):
+            yield "its place is damaged: make the plan again"
+
+
 class Plan:
     """An open plan. Every line is checked at once, so that a bad one stops the work before anything is written."""
 
     def __init__(self, file: BinaryIO, name: str) -> None:
         self._file, self.name = file, name
         self.header = header_of(file.readline(), name, Header)
-        self._guarded = {*self.header.key, *self.header.text, *self.header.clocks}
         self.offsets: list[int] = []
         """Where the entries begin that have something to write."""
         self.held = 0
@@ -193,29 +220,9 @@ class Plan:
 
     def _checked(self, line: bytes, number: int) -> Entry:
         entry = decoded(_ENTRY, line, self.name, number)
-        if problem := next(self.problems(entry), None):
+        if problem := next(problems_in(entry, self.header), None):
             raise InputError(f"{self.name}, line {number}: {problem}")
         return entry
-
-    def problems(self, entry: Entry) -> Iterator[str]:
-        place = entry.place
-        for side, change in entry.changes().items():
-            if change.new is None and change.precision != "unknown":
-                yield f"{side}.new has no date: give it one, or delete the line"
-            if change.new is not None and change.new.tzinfo is None:
-                yield f"{side}.new has no offset: write it as, for example, 2025-12-01T00:00:00Z"
-        first, last = (bound.new if (bound := entry.changes().get(side)) else None for side in SIDES)
-        if first and last and first.tzinfo and last.tzinfo and last <= first and self.header.memlab_plan > 1:
-            yield "its end is not after its start: correct one, or hold it back"
-        if place:
-            keys = (place.key, *(source.key for source in place.sources))
-            if any(len(key) != len(self.header.key) for key in keys) or place.fields.keys() != {"start", "end"}:
-                yield "its place is incomplete: make the plan again"
-            for path in (*place.fields.values(), *place.own.values(), *place.labels):
-                if not path or path in self._guarded:
-                    yield f"repair never writes to {dotted(path)!r}: make the plan again"
-            if not all(path and path[-1] in LABELS for path in place.labels):
-                yield "its place is damaged: make the plan again"
 
     def _read(self, offset: int) -> tuple[Entry, Place]:
         self._file.seek(offset)
@@ -259,4 +266,4 @@ def _is_a_plan(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return b'"memlab_plan"' in file.read(64).replace(b"\0", b"")
+        return path.suffix.lower() in SHEETS or b'"memlab_plan"' in file.read(64).replace(b"\0", b"")

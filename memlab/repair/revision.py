@@ -13,7 +13,7 @@ from memlab.auditor.loading.stamps import precision_of, stamp, stamp_of
 from memlab.repair.cells import Edits, Row, holds, holds_a_time, is_blank, is_number, same, same_label, spelled
 from memlab.repair.fields import digest, digests, old_copy_of
 from memlab.repair.labels import labels_of
-from memlab.repair.plan_file import Change, Entry, Header, Place, Side
+from memlab.repair.plan_file import EXPIRY, KIND, Change, Entry, Header, Place, Side
 from memlab.sources.tables import KeyPath, Record, leaves
 from memlab.temporal.calendar import DAY
 
@@ -136,7 +136,8 @@ class Revision:
         if not self.overwrite and not all(is_blank(old.get(path)) for path in bounds):
             return Decision("needs_overwrite", {})
         labels = labels_of(entry, place)
-        if not all(same_label(row[path], old.get(path)) or same_label(row[path], labels[path]) for path in labels):
+        shared = (path for path in labels if path[-1] in (KIND, EXPIRY) and not same(row[path], old.get(path)))
+        if not all(same(row[path], labels[path]) for path in shared):
             return Decision("changed", {})
         edits |= {path: value for path, value in labels.items() if not same_label(row[path], value)}
         return Decision("written" if edits else "already", edits)

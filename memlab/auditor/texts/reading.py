@@ -300,7 +300,7 @@ class Readings:
         if ended.end.basis == "anchor" and (confirmed := self.likely_ending(int(ended.id))):
             self._counts_from.setdefault(row, []).append(confirmed.row)
             return confirmed.doubt
-        return DOUBTS[self.marks["doubt"].item(row)]
+        return DOUBTS[int(self.marks["doubt"][row])]
 
     def _mark_endings(self) -> None:
         self._enders = {row: page.id(offset) for row, page, offset in self._rows.pages.at(sorted(self._enders))}

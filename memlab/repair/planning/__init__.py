@@ -1,7 +1,7 @@
 """From an audit's results to a plan."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +20,7 @@ from memlab.repair.plan_file import Entry, Header, Source
 from memlab.repair.planning.changes import entry_for
 from memlab.repair.planning.places import Layout, as_source, locate
 from memlab.repair.planning.windows import Wishes
+from memlab.repair.review.risks import Group, Risk, risks_in
 from memlab.repair.targets import Target, open_target
 from memlab.sources.stores import Store
 from memlab.sources.stores.kinds import CHROMA_EDIT
@@ -27,7 +28,6 @@ from memlab.sources.tables import KeyPath, Table
 from memlab.sources.tables.table import in_batches
 from memlab.sources.times.columns import Mask
 
-EXAMPLES_KEPT = 8
 _CLOCKS = ("write", "updated", "message", "retired", "owner", "zone")
 
 
@@ -35,6 +35,7 @@ _CLOCKS = ("write", "updated", "message", "retired", "owner", "zone")
 class Planned:
     """What a plan holds. `held` counts rows by the reason, and `refusal` is why it cannot be applied, if so.
 
+    `kinds` has the changes by kind, with the riskiest first.
     For Markdown notes, `pins` counts the pins, and `pinned` shows the first of them.
     """
 
@@ -46,14 +47,14 @@ class Planned:
     need_overwrite: int = 0
     held: Counter[str] = field(default_factory=Counter)
     new_columns: list[str] = field(default_factory=list)
-    examples: list[Entry] = field(default_factory=list)
+    kinds: dict[Risk, Group] = field(default_factory=lambda: {risk: Group() for risk in Risk})
     refusal: str | None = None
     earlier_plan: Path | None = None
     pins: int = 0
     pinned: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
-    def add(self, entry: Entry, columns: Sequence[str]) -> None:
+    def add(self, entry: Entry, header: Header) -> None:
         changes = entry.changes()
         self.rows += bool(changes) or entry.writes
         self.starts += "start" in changes
@@ -61,11 +62,12 @@ class Planned:
         self.need_overwrite += entry.needs_overwrite and bool(changes)
         if reason := entry.reason_held():
             self.held[reason] += 1
-        if changes and len(self.examples) < EXAMPLES_KEPT:
-            self.examples.append(entry)
-        for side in changes if entry.place and columns else ():
-            if entry.place and (name := entry.place.fields[side][0]) not in (*columns, *self.new_columns):
-                self.new_columns.append(name)
+        for side, risk in risks_in(entry, header).items():
+            self.kinds[risk].add(entry, side)
+        if entry.place and entry.writes and header.columns:
+            for name, *_ in (*(entry.place.fields[side] for side in changes), *entry.place.labels):
+                if name not in header.columns and name not in self.new_columns:
+                    self.new_columns.append(name)
 
 
 def write_plan(
@@ -92,7 +94,7 @@ def write_plan(
         stream.write(encoder.encode(header) + b"\n")
         for done, entries in entries_of(results, target, Layout(store, header, wishes)):
             for entry in entries.values():
-                planned.add(entry, header.columns)
+                planned.add(entry, header)
             stream.write(encoder.encode_lines(entries.values()))
             progress(done)
     return planned

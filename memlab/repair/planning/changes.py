@@ -35,6 +35,8 @@ def entry_for(finding: Finding, ender: Finding | None, *, hour_known: bool) -> E
         entry.start = _change(finding.stored, None, finding, hour_known=False)
         entry.start.held = NO_ANCHOR if finding.anchor is None else UNRESOLVED
     entry.end = _end(finding, ender, hour_known)
+    if entry.end and entry.end.ended_by and ender:
+        entry.ender_text, entry.is_likely = ender.text, finding.ended_by is None
     entry.start = entry.start or _start(finding, entry.end, hour_known)
     _keep_the_interval_open(entry, finding)
     # A date that has outlived its words goes, also where no new one can be written.

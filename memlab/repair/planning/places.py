@@ -90,9 +90,10 @@ def locate(
         outlived=list(dict.fromkeys(outlived)),
         labels=labels,
         window=window_of(entry, finding),
-        always=any(wishes),
     )
-    if not all(same_label(row[path], value) for path, value in labels_of(entry, place).items()) and entry.writes:
+    lacks_labels = not all(same_label(row[path], value) for path, value in labels_of(entry, place).items())
+    place.always = lacks_labels and any(wishes)
+    if lacks_labels and entry.writes:
         return True
     return not all(_is_recorded(row, fields[side], change) for side, change in entry.proposals().items())
 

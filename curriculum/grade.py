@@ -19,6 +19,7 @@ LESSONS = (
     "evolution-and-correction",
     "known-time",
     "current-and-historical",
+    "no-longer-true",
 )
 
 

@@ -118,6 +118,8 @@ def _by_its_words(claims: list[Claim], own: _Validity, said: datetime | None, at
         return "planned", what if own.due or said is None else f"a plan, as of {_named(said, 'day')}"
     if own.start and own.start > at:
         return "planned", "not yet"
+    if own.start is None and own.end is None and said and said - DAY > at:
+        return "current", f"said only later, on {_named(said, 'day')}"
     if own.end is None and claims and all(claim.is_over for claim in claims):
         # "No longer smokes" is true now.
         return "current" if claims[0].tense.startswith("present") else "ended", ""

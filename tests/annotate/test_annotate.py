@@ -66,6 +66,13 @@ def test_rows_end_one_another_in_any_order_of_rank_but_not_across_owners():
     assert memlab.annotate([LEFT, JOB], at="2025-03-01")[1].status == "current"
 
 
+def test_a_question_about_the_past_is_told_what_came_later():
+    assert [note.remark for note in memlab.annotate([JOB, LEFT], at="2024-06-01")] == [
+        "said only later, on 15 January 2025",
+        "not yet",
+    ]
+
+
 def test_a_likely_ending_gives_no_end():
     rows = [said("Drives a Volvo"), said("Bought a Tesla in May", "2025-06-01T09:00:07Z", "later")]
     note = memlab.annotate(rows, at=LATER)[0]

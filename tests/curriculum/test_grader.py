@@ -23,6 +23,7 @@ MISTAKES = [
     ("known-time", ", tzinfo=UTC", "", "tzinfo=UTC, and do not read"),
     ("known-time", "{page['part']}", "{number}", "not from the page number"),
     ("current-and-historical", "key=lambda e: e.valid_from", "key=lambda e: e.recorded_at", "greatest valid_from"),
+    ("no-longer-true", "sure and sure.value", "sure and (sure.value or sure.latest)", "another clock"),
 ]
 STRETCH_MISTAKES = [
     ("two-clocks", "abs(start - written)", "start - written", "Take abs()"),

@@ -78,10 +78,10 @@ def test_the_story_can_be_read_whole():
     assert [json.loads(line)["text"] in told for line in lines] == [True] * 12
 
 
-def test_the_readme_lists_seven_lessons_in_their_own_order():
+def test_the_readme_lists_the_lessons_in_their_own_order():
     listed = re.findall(r"\(advanced/([\w-]+)/index\.md\)", (CURRICULUM / "README.md").read_text(encoding="utf-8"))
     assert sorted(listed) == LESSONS
-    assert [page(lesson)[:4] for lesson in listed] == [f"# {number}." for number in range(1, 8)]
+    assert [page(lesson)[:4] for lesson in listed] == [f"# {number}." for number in range(1, len(LESSONS) + 1)]
 
 
 def test_links_lead_somewhere():

@@ -145,6 +145,45 @@ def test_a_store_with_no_event_clock_shows_no_share(show):
     assert texts(tab, "#clocks li") == ["the date in the text 3"]
 
 
+CHANGES = [
+    {"id": f"m{number}", "user_id": "ana", "text": text, "created_at": f"{day}T10:26:41Z"}
+    for number, (day, text) in enumerate(
+        {
+            "2024-03-04": "Works at Northwind Labs",
+            "2024-05-06": "Drives a Volvo",
+            "2025-01-15": "Is flying to Oslo next month",
+            "2025-06-19": "Left Northwind Labs last month",
+            "2025-07-08": "Bought a Tesla in June",
+        }.items()
+    )
+]
+
+
+def test_a_store_with_no_event_times_lists_each_kind_and_draws_what_ended_what(show):
+    tab = show(CHANGES, tz="UTC", at="2025-09-01")
+    assert texts(tab, "#ended tr")[1:] == [
+        "Works at Northwind Labs Left Northwind Labs last month 2025-05-01 (month) m0"
+    ]
+    assert texts(tab, "#likely_ended td")[:2] == ["Drives a Volvo", "Bought a Tesla in June"]
+    assert texts(tab, "#lapsed td")[:2] == ["Is flying to Oslo next month", "2025-02-28"]
+    assert texts(tab, "#unstored mark") == ["last month", "in June"]
+    assert texts(tab, "#timeline .ender")[0] == "ended by Left Northwind Labs last month"
+    job, trip, leaving = (
+        tab.locator(f".track .{kind}:not(.pale)").first.bounding_box() for kind in ("ended", "lapsed", "dated")
+    )
+    assert job["x"] < trip["x"] < trip["x"] + trip["width"] < leaving["x"]
+    assert job["x"] + job["width"] == pytest.approx(leaving["x"], abs=1)
+
+
+@pytest.mark.parametrize("width", [320, 390, 761, 1280])
+def test_no_text_runs_out_of_its_cell(show, width):
+    tab = show([row | {"happened_at": row["created_at"]} for row in CHANGES], tz="UTC")
+    tab.set_viewport_size({"width": width, "height": 700})
+    spilling = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth + 1).map(cell => cell.innerText)"
+    assert tab.eval_on_selector_all("td, th, section, .scrolls", spilling) == []
+    assert tab.evaluate("document.documentElement.scrollWidth") <= width
+
+
 def test_an_empty_store_has_a_page_without_charts(show, tmp_path):
     tab = show(write_lines(tmp_path / "empty.jsonl", []))
     assert (texts(tab, "h1"), tab.locator("svg").count()) == (["The store holds no memories."], 0)

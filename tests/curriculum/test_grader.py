@@ -111,7 +111,7 @@ def test_unfinished_work_fails_without_a_traceback(code, message, tmp_path):
     assert message in result.stdout
 
 
-@pytest.mark.parametrize(("arguments", "message"), [(["8"], "use 1 to 7"), (["1", "absent.py"], "there is no file")])
+@pytest.mark.parametrize(("arguments", "message"), [(["9"], "use 1 to 8"), (["1", "absent.py"], "there is no file")])
 def test_bad_usage_is_named(arguments, message):
     result = grade(*arguments)
     assert result.returncode == 2

@@ -118,7 +118,7 @@ def test_a_repaired_date_whose_words_are_gone_is_no_number_of_days_off(show, tmp
 
 def test_users_text_stays_text(show, tmp_path):
     markup = '"></td><script>document.title = 1</script><img src=x onerror=f()> {{ 7 * 7 }} $x^$ &amp;'
-    row = memory(markup, f"{markup}. Moved to Ghent in May 2020", "2026-01-19T10:26:41Z", user_id=markup[:50])
+    row = memory(markup, f"She moved to Ghent in May 2020. {markup}", "2026-01-19T10:26:41Z", user_id=markup[:50])
     row |= {"writer": markup[:50], markup[:30]: "2020-01-02T00:00:00Z"}
     tab = show(write_lines(tmp_path / "<b>&.jsonl", [row]))
     assert texts(tab, "#worst td")[0] == row["text"]
@@ -130,7 +130,7 @@ def test_users_text_stays_text(show, tmp_path):
 
 @pytest.mark.parametrize("width", [360, 1280])
 def test_a_long_text_is_cut_around_its_phrase_and_nothing_overflows(show, width):
-    text = f"{'x' * 3000}. Moved to Ghent in May 2020. {'y' * 3000}"
+    text = f"{'x' * 3000}. She moved to Ghent in May 2020. {'y' * 3000}"
     tab = show([memory("i" * 500, text, "2026-01-19T10:26:41Z", user_id="o" * 500)])
     tab.set_viewport_size({"width": width, "height": 700})
     assert texts(tab, "#worst mark") == ["in May 2020"]

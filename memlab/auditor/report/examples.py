@@ -40,7 +40,7 @@ def with_enders(results: Results, rows: list[int]) -> list[Listed]:
 
 def misordered_pair(results: Results, dated: Ints, stored: Ints) -> tuple[Finding, Finding] | None:
     """Two memories about one thing, of which "recency wins" takes the earlier. They share rare words."""
-    from memlab.extractor.english.key_words import key_words
+    from memlab.extractor import key_words
 
     rows, first, last = results.rows, results.marked("first_day"), results.marked("last_day")
     searched = np.sort(dated[np.argsort(rows.owner.codes[dated], kind="stable")[:ROWS_SEARCHED_FOR_A_PAIR]])

@@ -7,7 +7,8 @@ from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.amending import amended
 from memlab.extractor.english.foreign import looks_foreign
 from memlab.extractor.english.key_words import KeyWords, key_words
-from memlab.extractor.english.notes.occasions import Setting, is_explained, is_far_fetched, tells_of_one_occasion
+from memlab.extractor.english.notes.misreadings import is_far_fetched
+from memlab.extractor.english.notes.occasions import Setting, tells_of_one_occasion
 from memlab.extractor.english.notes.staleness import ends_plainly, is_a_plan
 from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term
@@ -56,7 +57,6 @@ __all__ = [
     "filed_under",
     "has_any",
     "is_a_plan",
-    "is_explained",
     "is_far_fetched",
     "key_words",
     "looks_foreign",

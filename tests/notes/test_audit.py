@@ -56,6 +56,8 @@ def test_a_line_that_git_cannot_date_is_still_ended_by_a_later_commit(repository
             "Runs from the system timer (7am), not the agent's",
             "The script has a workaround using polls instead of hooks",
         ),
+        ("Waiting for the confirmation", "The window is open, but no confirmation received"),
+        ("Works for premium positioning", "Works well for case study previews"),
         ("Backward compatibility ensured", "Critical logic errors corrected"),
         ("Supports OAuth, config management, codegen", "Switched from OAuth to a plain key"),
     ],

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import memlab
 from memlab.errors import InputError, Unwritable
+from memlab.extractor.english.notes import occasions
 
 NOTE = "2026-02-10.md"
 TUESDAY = datetime.fromisoformat("2026-02-10T15:00:00+01:00")
@@ -34,6 +35,14 @@ def with_pins(text):
         "- Sold the kayak\n  last week«week of 2 February 2026».",
         "- 14:30 Restarted it ten hours ago«10 February 2026»",
         "## Rules\n- We dropped the linter last month«January 2026».",
+        "- Ana returns next week«week of 16 February 2026», and the trial ends in 3 days«13 February 2026».",
+        "- The launch is tonight«10 February 2026», and the review tomorrow morning«11 February 2026».",
+        "## Schedule\n- The dentist is tomorrow«11 February 2026».",
+        # Easily misread.
+        "- Decision at 6pm: pivot to Sunday Feb 15",
+        "- The shoot is on Friday Feb 14",
+        "- Weighed in on Dec 6, 2023 / Jan 1 / Feb 22, 2024",
+        "- The call is tomorrow at 1 PM EST",
         # Already dated.
         "- Left Acme on 3 January 2026.",
         "- The review is tomorrow (Feb 11).",
@@ -66,6 +75,15 @@ def test_only_what_is_sure_is_pinned_and_only_once(folder, text):
     for _ in range(2):
         folder.run("pin", NOTE)
         assert folder.read(NOTE) == with_pins(text)
+
+
+@pytest.mark.parametrize("rule", occasions.RULES, ids=lambda rule: rule.__name__)
+def test_each_rule_alone_keeps_its_example_from_being_pinned(rule, monkeypatch):
+    example = rule.__doc__
+    monkeypatch.setattr(occasions, "RULES", [rule])
+    assert memlab.pin_note(example, TUESDAY) == example
+    monkeypatch.setattr(occasions, "RULES", [])
+    assert memlab.pin_note(example, TUESDAY) != example
 
 
 def test_a_file_of_instructions_or_with_no_clock_is_not_pinned(folder):

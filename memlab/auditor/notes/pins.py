@@ -10,7 +10,6 @@ from memlab.extractor import (
     Mention,
     Setting,
     date_message,
-    is_explained,
     is_far_fetched,
     parse_messages,
     tells_of_one_occasion,
@@ -36,7 +35,10 @@ def phrases_in(notes: Sequence[Note], order: DateOrder | None) -> Iterator[tuple
 
 
 def setting_of(note: Note) -> Setting:
-    return Setting(note.file.name, "\n".join(block.text for block in note.block.above if _is_a_title(block.text)))
+    file = note.file
+    # The folder that the user names says nothing of its notes, unless it is one of templates.
+    path = f"templates/{file.name}" if file.path.parent.name == "templates" else file.name
+    return Setting(path, "\n".join(block.text for block in note.block.above if _is_a_title(block.text)), file.is_daily)
 
 
 def _is_a_title(text: str) -> bool:
@@ -60,14 +62,14 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
         relative.add(claim)
         if block.is_quoted or any(start < at <= stop for start, stop in block.closed) or _JOINED.match(text, at):
             continue
-        if is_explained(text, at) or not tells_of_one_occasion(text, claim, setting) or _is_the_stamp(note, claim):
+        if not tells_of_one_occasion(text, claim, at, setting) or _is_the_stamp(note, claim):
             continue
-        guess, held = claim.valid_from or claim.valid_to, None
+        held = None
         if isinstance(note.dated, str):
             held = f"no clock tells when it was written: {note.dated}"
         elif any((at, name) not in pinned for pinned in others):
             held = IN_DOUBT
-        elif guess and _names_a_day(claim) and is_far_fetched(claim.phrase, guess.date(), note.dated.said.date()):
+        elif is_far_fetched(claim, name, f"{setting.above}\n{text}", note.dated.said.date()):
             held = FAR_FETCHED
         elif order is None and _FIGURES.search(claim.phrase) and _depends_on_the_order(text, note.dated.said, mentions):
             held = SWAPPABLE
@@ -81,10 +83,6 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
 def _is_the_stamp(note: Note, claim: Claim) -> bool:
     opening = note.block.text[: (claim.phrase_span or claim.span)[0]]
     return note.clock is not None and note.clock.basis == "stamp" and not any(map(str.isalnum, opening))
-
-
-def _names_a_day(claim: Claim) -> bool:
-    return claim.start is not None and claim.start.precision in ("day", "hour", "minute")
 
 
 def _is_relative(claim: Claim) -> bool:

@@ -34,13 +34,13 @@ class Review:
     def may_end(self, row: int, later_row: int, corrects: bool) -> bool:
         """Notes are full of fragments that only seem to end each other, so the link must be a plain one."""
         note, later = self.notes.memories[row], self.notes.memories[later_row]
-        texts = note.block.text, later.block.text
-        if note.block.is_quoted or later.block.is_quoted:
-            return False
-        if later.clock and (note.clock or note.there_by):
-            return ends_plainly(*texts, corrects=corrects, in_prose=False)
+        first = note.clock.said if note.clock else note.there_by
         # With no clock, only the order of a file's lines says which is the later.
-        return note.file is later.file and row < later_row and ends_plainly(*texts, corrects=corrects, in_prose=True)
+        is_in_order = (first and later.clock) or (note.file is later.file and row < later_row)
+        if not is_in_order or note.block.is_quoted or later.block.is_quoted:
+            return False
+        is_same_day = not (first and later.clock and first.date() < later.clock.said.date())
+        return ends_plainly(note.block.text, later.block.text, corrects=corrects, is_same_day=is_same_day)
 
     def judge(self, rows: Loaded, readings: Readings) -> None:
         """Revises what `readings` made of each text as a store's, and gives `rows` the dates that the texts hold."""
@@ -59,6 +59,7 @@ class Review:
             mark["states_a_time"] = bool(found.pins or found.stated)
             mark["doubt"] = DOUBTS.index(self._doubt(row))
             mark["verdict"] = VERDICTS.index(self._verdict(row, bool(mark["over"])))
+            mark["lapses"] &= readings.judgement(row).doubt != "date order"
             stored[row] = (found.stated.valid_from or found.stated.valid_to) if found.stated else None
         rows.event, _ = read_times(stored, None, SERIAL_ORIGIN)
 

@@ -14,7 +14,7 @@ _ORDINAL = r"(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?)"
 _YEAR = r"(?:19|20)\d\d"
 _DATE = re.compile(
-    rf"""(?:{_WEEKDAY},?\s+)?(?<![\w./-])(?:
+    rf"""(?:{_WEEKDAY},?\s+)?(?<![\w./-])(?<!\d:)(?:
         (?P<y>{_YEAR})[-/](?P<m>\d\d?)[-/](?P<d>\d\d?)
       | (?P<month1>{_MONTH})\s+(?P<day1>\d\d?){_ORDINAL}(?:,?\s+(?P<year1>{_YEAR}))?
       | (?P<day2>\d\d?){_ORDINAL}\s+(?P<month2>{_MONTH})(?:,?\s+(?P<year2>{_YEAR}))?

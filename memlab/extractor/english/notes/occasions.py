@@ -1,21 +1,33 @@
-"""Which phrases of a note tell of one occasion. In a rule or a schedule, "today" is the day on which it is read."""
+"""Which phrases of a note tell of one occasion. In a rule or a schedule, "today" is the day on which it is read.
+
+Each rule is a reason to leave a phrase alone. Its docstring is a note that it fires on, and a test runs that.
+"""
 
 import re
-from datetime import date
+from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from memlab.extractor.english.notes.words import MONTH, WEEKDAY, any_of
 from memlab.temporal import Claim
 
-_OF_THE_MOMENT = any_of("today|tonight|tomorrow|yesterday|ago|last|next|this|coming|past|earlier")
-_A_LENGTH = any_of(
-    r"(?:\d+|an?|one|two|three|four|five|six|seven|ten|few|of)(?: \w+)? ?(?:h|hour|day|week|month|year)s?"
-)
-_A_SET_DAY = re.compile(rf"\b(?:on|by|until|till|since|before|due|is|was|for|to) {WEEKDAY}\b(?!['’]| \w+ly\b)", re.I)
-_NAMES_A_ZONE = re.compile(r"\d ?(?i:[ap]m)? (?![AP]M)[A-Z]{2,4}\b")
+_SENTENCE_REACH = 500
+
+_SENTENCE_END = re.compile(r"[.!?;]\s|\n")
 _NAMES_A_MONTH = any_of(MONTH)
-_OF_THIS_DAY = any_of("today|tonight|this (?:morning|afternoon|evening)")
-_TEMPLATES = any_of("templates?|examples?|samples?|skills?|prompts?|commands|boilerplate")
+_OF_THE_MOMENT = any_of("today|tonight|tomorrow|yesterday|ago|last|next|this|coming|past|now")
+_ROLLING = any_of("today|tonight|this")
+_A_LENGTH = any_of(
+    r"(?:\d+|an?|one|two|three|four|five|six|seven|ten|few|of)(?: \w+)? ?"
+    r"(?:m|min|minute|h|hr|hour|day|week|month|year)s?"
+)
+_REPEATS = any_of("every|each|weekly|nightly|monthly|yearly|annual(?:ly)?|cron|recurring|schedule|rhythm")
+
+_TEMPLATES = any_of("templates?|examples?|skills?|prompts?|commands|boilerplate")
+_OVER_EXAMPLES = any_of("templates?|examples?|samples?|drafts?|mock(?:up)?s?|tweets?|pitch|script|copy")
+_PLACEHOLDER = re.compile(r"\{\{|\{[a-z_ ]+\}|\bYYYY\b|\[(?:date|name|insert)[^\]]*\]|_{4}", re.IGNORECASE)
+_QUOTATION = re.compile(r"""["“][^"“”]*(?:["”]|$)|(?<!\w)['‘](?=\w)(?:[^'’]|['’](?=\w)){0,300}['’]""")
+_OPENS_A_QUOTATION = re.compile(r"""^[\W\d]*["“]""", re.MULTILINE)
 _FILES_OF_RULES = re.compile(
     r"(?:^|/)(?:agents?|claude|gemini|soul|heartbeat|tools|boot(?:strap)?|identity|readme|contributing)(?:\.local)?\.\w+$"
     r"|rules|instructions|guide|runbook|playbook|checklist|(?:^|/)feedback[-_]",
@@ -23,26 +35,26 @@ _FILES_OF_RULES = re.compile(
 )
 _OVER_RULES = any_of(
     "rules?|routines?|checklists?|instructions?|guidelines?|polic(?:y|ies)|procedures?|protocols?|workflows?|how to"
-    "|usage|conventions?|weekly|nightly|monthly|recurring|cadence|rhythm|schedules?|cron|format|features?"
-    "|daily(?! (?:notes?|logs?|memory|summary|journal))|on (?:start(?:up)?|boot|wake)|session start|when(?:ever)?"
+    "|usage|conventions?|weekly|nightly|monthly|recurring|cadence|rhythm|cron|best practices|when(?:ever)?"
+    "|daily(?! (?:notes?|logs?|memory|summary|journal))|on (?:start(?:up)?|boot|wake)|session start"
 )
-_OVER_EXAMPLES = any_of("templates?|examples?|samples?|drafts?|mock(?:up)?s?|tweets?|every|each|always|never")
-_REPEATS = any_of("every|each|weekly|nightly|monthly|cron|recurring|schedule")
-_IN_A_RULE = any_of(
-    "always|never|every|each|whenever|daily|weekly|nightly|monthly|cron|usually|e\\.g|for example|sequence|if"
+_OVER_A_PROGRAM = any_of(
+    "every|each|always|never|what it \\w+|how it works|shows|displays|tracks|features|format|sections"
 )
+_ALWAYS = any_of("always|never|usually|whenever|typically")
+_IN_A_RULE = any_of("every|each|daily|weekly|nightly|monthly|cron|e\\.g|for example|sequence|if")
 _OF_A_PROGRAM = any_of(
     "shows?|showing|displays?|returns?|filters?|compares?|toggles?|loads?|reads?|lists|checks|pulls|fetches|counts"
     "|tracks|includes|views?|widgets?|buttons?|tabs?|columns?|labels?|vs|versus"
 )
-_PLACEHOLDER = re.compile(r"\{\{|\{[a-z_ ]+\}|\bYYYY\b|\[(?:date|name|insert)[^\]]*\]|_{4}", re.IGNORECASE)
-_QUOTATION = re.compile(r"""["“][^"“”]*(?:["”]|$)|(?<!\w)['‘](?=\w)(?:[^'’]|['’](?=\w))*['’]""")
-_OPENS_A_QUOTATION = re.compile(r"""^[\d. *]*["“]""", re.MULTILINE)
-_EXPLAINS = re.compile(r"(?:day|tomorrow|night|morning|evening)[\s*_]*\($", re.IGNORECASE)
+_OF_A_FORMULA = re.compile(r" [<>]=? |(?<!\S)--[a-z]")
+_IS_SET_FOR = re.compile(r"\b(?:is|are|due|starts|ends|expires|opens|closes|back) $", re.IGNORECASE)
+_A_SET_DAY = re.compile(rf"\b(on|since|is|was|by|until|till|before|due|for|to) {WEEKDAY}\b(?!['’]| \w+ly\b)", re.I)
+_OF_ANOTHER_DAY = any_of("tomorrow|yesterday|next \\w+|(?:day|week|month) \\d+")
+_A_RELATIVE_WORD = re.compile(r"(?:day|tomorrow|night|morning|evening)[\s*_]*\($", re.IGNORECASE)
 _DATE_FOLLOWS = re.compile(
-    rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{WEEKDAY}\W+)?(?:(?:{MONTH})\b|\d+[-/ ]\w)| [-+]\d{{4}}", re.I
+    rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{WEEKDAY}\W+)?(?:(?:{MONTH})\b|\d+[-/ ]\w)|,? [-+]?\d{{4}}\b", re.IGNORECASE
 )
-_SENTENCE_END = re.compile(r"[.!?;]\s|\n")
 
 
 class Setting(NamedTuple):
@@ -50,54 +62,141 @@ class Setting(NamedTuple):
 
     path: str
     above: str
+    is_daily: bool
 
     def is_a_template(self, text: str) -> bool:
         return bool(_TEMPLATES.search(self.path) or _OVER_EXAMPLES.search(self.above) or _PLACEHOLDER.search(text))
-
-    def quotes_someone(self) -> bool:
-        return _OPENS_A_QUOTATION.search(self.above) is not None
 
     def holds_rules(self) -> bool:
         return bool(_FILES_OF_RULES.search(self.path) or _OVER_RULES.search(self.above))
 
 
-def tells_of_one_occasion(text: str, claim: Claim, setting: Setting) -> bool:
-    """Whether the phrase of `claim` counts from the day of writing, and not from that of reading or someone else's."""
-    start, stop = claim.phrase_span or claim.span
-    phrase, sentence = text[start:stop], _sentence_at(text, start)
-    is_a_report, has_a_verb = claim.tense.startswith("past"), claim.tense.startswith(("past", "present", "future"))
-    is_quoted = any(quote.start() < start < quote.end() for quote in _QUOTATION.finditer(text))
-    if is_quoted or setting.quotes_someone() or setting.is_a_template(text):
+class Use:
+    """A relative phrase in a note, whose pin would go in at `position`."""
+
+    def __init__(self, text: str, claim: Claim, position: int, setting: Setting) -> None:
+        self.text, self.claim, self.position, self.setting = text, claim, position, setting
+        self.start, self.stop = claim.phrase_span or claim.span
+        self.phrase = text[self.start : self.stop]
+        self.before = text[max(0, self.start - 20) : self.start]
+        self.is_a_report = claim.tense.startswith("past")
+        self.has_a_verb = claim.tense.startswith(("past", "present", "future"))
+        self.names_a_month = _NAMES_A_MONTH.search(self.phrase) is not None
+        self.is_rolling = not self.names_a_month and _ROLLING.search(self.phrase) is not None
+
+    @cached_property
+    def sentence(self) -> str:
+        first, last = max(0, self.start - _SENTENCE_REACH), self.start + _SENTENCE_REACH
+        first = max((found.end() for found in _SENTENCE_END.finditer(self.text, first, self.start)), default=first)
+        stop = _SENTENCE_END.search(self.text, self.start, last)
+        return self.text[first : stop.start() if stop else last]
+
+
+RULES: list[Callable[[Use], object]] = []
+
+
+def rule(test: Callable[[Use], object]) -> Callable[[Use], object]:
+    RULES.append(test)
+    return test
+
+
+def tells_of_one_occasion(text: str, claim: Claim, position: int, setting: Setting) -> bool:
+    """Whether the phrase of `claim` counts from the day of writing, and the text does not date it already."""
+    use = Use(text, claim, position, setting)
+    return not any(fires(use) for fires in RULES)
+
+
+@rule
+def dated_by_the_writer(use: Use) -> object:
+    """The review is tomorrow (Feb 11)"""
+    is_in_brackets = use.text.endswith(")", 0, use.position) or _A_RELATIVE_WORD.search(use.before)
+    return is_in_brackets or _DATE_FOLLOWS.match(use.text, use.position)
+
+
+@rule
+def in_a_template(use: Use) -> object:
+    """{{name}} called yesterday"""
+    return use.setting.is_a_template(use.text)
+
+
+@rule
+def in_a_quotation(use: Use) -> object:
+    """## "How I work"\n- I left Acme last month"""
+    quotes = _QUOTATION.finditer(use.text, max(0, use.text.rfind("\n\n", 0, use.start)), use.start + _SENTENCE_REACH)
+    return _OPENS_A_QUOTATION.search(use.setting.above) or any(each.start() < use.start < each.end() for each in quotes)
+
+
+@rule
+def comes_round_again(use: Use) -> object:
+    """The annual dinner is in December"""
+    return use.names_a_month and not use.is_a_report and _REPEATS.search(use.sentence)
+
+
+@rule
+def month_as_a_label(use: Use) -> object:
+    """Gala (December)"""
+    return _NAMES_A_MONTH.fullmatch(use.phrase)
+
+
+@rule
+def in_a_rule(use: Use) -> object:
+    """## Morning routine\n- Read the notes from yesterday"""
+    if use.names_a_month:
         return False
-    if _NAMES_A_MONTH.search(phrase):
-        return not _EXPLAINS.search(text, max(0, start - 20), start) and (is_a_report or not _REPEATS.search(sentence))
-    if _OF_A_PROGRAM.search(sentence) or (not is_a_report and (setting.holds_rules() or _IN_A_RULE.search(sentence))):
+    if _ALWAYS.search(use.sentence.partition(use.phrase)[0]) or _OVER_A_PROGRAM.search(use.setting.above):
+        return True
+    return not use.is_a_report and (use.setting.holds_rules() or _IN_A_RULE.search(use.sentence))
+
+
+@rule
+def of_what_a_program_does(use: Use) -> object:
+    """The widget shows which models were used today"""
+    looks_back = not use.names_a_month and (use.is_rolling or use.claim.status != "future")
+    return looks_back and (_OF_A_PROGRAM.search(use.sentence) or _OF_A_FORMULA.search(use.sentence))
+
+
+@rule
+def rolling_outside_a_daily_note(use: Use) -> object:
+    """Loose ends: commits, tasks added today"""
+    if use.setting.is_daily or not use.is_rolling:
         return False
-    if _A_LENGTH.search(phrase) and not phrase.endswith("ago"):
-        # "2M users in 6 weeks" and "green for 7 days" count from no day in particular.
-        return "perfect" in claim.tense or (has_a_verb and claim.status == "future" and not is_a_report)
-    if _OF_THE_MOMENT.search(phrase):
+    is_in_a_list = ":" in use.sentence or use.sentence.count(",") > 1
+    is_a_state = use.claim.status == "ongoing" and "today" in use.phrase.lower()
+    return not use.has_a_verb or is_in_a_list or is_a_state
+
+
+@rule
+def possessive_outside_a_daily_note(use: Use) -> object:
+    """Prepare tomorrow's agenda"""
+    return not (use.setting.is_daily or use.is_a_report) and use.text.startswith(("'", "’"), use.stop)
+
+
+@rule
+def under_another_day(use: Use) -> object:
+    """## Brief for tomorrow\n- The store opens today"""
+    return use.is_rolling and _OF_ANOTHER_DAY.search(use.setting.above.rpartition("\n")[2])
+
+
+@rule
+def length_from_no_day(use: Use) -> object:
+    """They reach two million users in 6 weeks"""
+    if use.names_a_month or not _A_LENGTH.search(use.phrase) or use.phrase.endswith(("ago", "now")):
+        return False
+    if "perfect" in use.claim.tense:
+        return use.phrase.endswith(("earlier", "before", "later"))
+    is_a_plan = (
+        use.claim.tense.startswith("future") or "progressive" in use.claim.tense or _IS_SET_FOR.search(use.before)
+    )
+    return not (is_a_plan and not use.is_a_report and re.fullmatch(r"in (?:\w+ )+\w+", use.phrase, re.IGNORECASE))
+
+
+@rule
+def weekday_or_hour_alone(use: Use) -> object:
+    """Made a task for Monday"""
+    if use.names_a_month or _OF_THE_MOMENT.search(use.phrase) or _A_LENGTH.search(use.phrase):
+        return False
+    if not (day := _A_SET_DAY.search(use.text, max(0, use.start - 7), use.stop + 12)):
         return True
-    # A bare weekday is as often a schedule's, and a bare hour names no day.
-    is_set = _A_SET_DAY.search(text, max(0, start - 7), stop + 12) is not None
-    return is_set and not _REPEATS.search(sentence) and not setting.holds_rules()
-
-
-def is_explained(text: str, position: int) -> bool:
-    """Whether the writer has put a date after the phrase that ends at `position`, as in "tomorrow (Feb 11)"."""
-    return text.endswith(")", 0, position) or _DATE_FOLLOWS.match(text, position) is not None
-
-
-def is_far_fetched(phrase: str, day: date, written: date) -> bool:
-    """Whether a zone, or a tense that is easily misread in a note, may have moved a phrase from its plain meaning."""
-    if _NAMES_A_ZONE.search(phrase):
-        return True
-    if _OF_THIS_DAY.search(phrase):
-        return day != written
-    return _NAMES_A_MONTH.search(phrase) is not None and abs((day - written).days) > 270
-
-
-def _sentence_at(text: str, position: int) -> str:
-    start = max((found.end() for found in _SENTENCE_END.finditer(text, max(0, position - 500), position)), default=0)
-    stop = _SENTENCE_END.search(text, position)
-    return text[max(start, position - 500) : min(stop.start() if stop else len(text), position + 500)]
+    # In a report, the tense says nothing of which Monday something is for.
+    is_open = use.is_a_report and day[1].lower() not in ("on", "since", "was")
+    return is_open or _REPEATS.search(f"{use.setting.above} {use.sentence}") or use.setting.holds_rules()

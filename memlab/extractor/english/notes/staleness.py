@@ -12,17 +12,21 @@ MOST_OTHER_WORDS_IN_PROSE = 5
 
 _OF_SOMETHING_DONE = re.compile(
     r"(?:\b(?!scheduled|planned|expected|booked|moved|postponed|extended|needed|required|estimated|targeted)\w{3,}ed"
-    r"|\b(?:update|as of|done|built|sent))(?: on| at)?[\W_]*$",
+    r"|\b(?:update|as of|done|built|sent|^\W*date))(?: on| at)?[\W_]*$",
     re.IGNORECASE,
 )
+_BARE_STAMP = re.compile(r"[\W_]*")
 _DATES_AND_MARKUP = re.compile(r"\([^()]*\d{4}\)|^\W*\d[\d:T -]{3,}\W*|[*_`]")
 _NOT_PROSE = re.compile(r"[:(→/|—,]| - |\. \w")
+_IS_OPEN = re.compile(r"\b(?:if|when|no(?! longer| more)|not|\w+n['’]t)\b(?!.*\bany ?more)", re.IGNORECASE)
 _POINTS_ELSEWHERE = re.compile(r"\W*(?:this|that|these|it)\b", re.IGNORECASE)
 
 
 def is_a_plan(text: str, claim: Claim, written: datetime | None) -> bool:
     """A date with no verb looks like one if it is later than the note's clock, as in "Updated 2026-03-01"."""
     start = (claim.phrase_span or claim.span)[0]
+    if _BARE_STAMP.fullmatch(text.replace(claim.phrase or "", "", 1)):
+        return False
     if claim.tense.startswith("past") or _OF_SOMETHING_DONE.search(text, max(0, start - 30), start):
         return claim.scope == "deadline" and not _is_behind(claim, written)
     day = claim.valid_to or claim.valid_from
@@ -36,7 +40,7 @@ def _is_behind(claim: Claim, written: datetime | None) -> bool:
     return bool(written and bound and bound.latest and bound.latest <= written)
 
 
-def ends_plainly(earlier: str, later: str, *, corrects: bool, in_prose: bool) -> bool:
+def ends_plainly(earlier: str, later: str, *, corrects: bool, is_same_day: bool) -> bool:
     """Whether `earlier` says little beyond what `later` speaks of, as "Uses npm" before "Switched from npm to pnpm"."""
     earlier, later = (_DATES_AND_MARKUP.sub("", text) for text in (earlier, later))
     if len(later.split()) > MOST_WORDS_OF_AN_ENDING or _POINTS_ELSEWHERE.match(later):
@@ -47,6 +51,10 @@ def ends_plainly(earlier: str, later: str, *, corrects: bool, in_prose: bool) ->
         return False
     is_prose = not _NOT_PROSE.search(earlier) and not _NOT_PROSE.search(later.replace(",", ""))
     is_about_the_same = not own.stems.isdisjoint(theirs.stems - theirs.verbs)
-    if not is_prose and (in_prose or not is_about_the_same):
+    if _IS_OPEN.search(later) and (is_same_day or not is_prose):
+        return False
+    # Items of one list often share their verb, as "Works for small teams" and "Works offline" do.
+    is_a_list = not is_about_the_same and not own.stems.isdisjoint(theirs.stems)
+    if (is_same_day and (is_a_list or not is_prose)) or not (is_prose or is_about_the_same):
         return False
     return len(others) <= (MOST_OTHER_WORDS_IN_PROSE if is_prose else MOST_OTHER_WORDS)

@@ -14,7 +14,7 @@ from memlab.auditor.loading.stamps import checksum, precision_of, read_stamps, s
 from memlab.sources.fields.survey import Survey
 from memlab.sources.spool import Spool
 from memlab.sources.stores import Fields, Store, open_store
-from memlab.sources.stores.fields import checked_roles
+from memlab.sources.stores.fields import NO_FIELD, UnclearFields, checked_roles
 from memlab.sources.stores.kinds import kind_of
 from memlab.sources.stores.objects import object_tables
 from memlab.sources.tables import Record, pluck
@@ -68,7 +68,12 @@ class _Familiar(Store):
             frozenset((path, bool(kept)) for path, kept in self.survey.values.items()),
         )
         if (fields := _fields_by_shape.get(shape)) is None:
-            super().infer()
+            try:
+                super().infer()
+            except UnclearFields:
+                # One result with a date of some other meaning must not fail a search.
+                self.named = {"event": NO_FIELD, "end": NO_FIELD, **self.named}
+                super().infer()
             if len(_fields_by_shape) >= SHAPES_REMEMBERED:
                 _fields_by_shape.clear()
             fields = _fields_by_shape[shape] = self.fields
@@ -142,6 +147,14 @@ def _stored(
         for row, checksums in read_stamps(columns[stamp_of(path)], times)
         if checksums[0] != checksum(texts[row])
     }
+    # An end with no date has a stamp, and no time to go with it.
+    reworded.update(
+        row
+        for path in store.survey.values
+        if path[-1:] == stamp_of(("valid_to",))
+        for row, cell in enumerate(columns[path])
+        if isinstance(cell, str) and cell and not ends[row] and f"{checksum(texts[row]):08x}" not in cell.split()[1:2]
+    )
     paths = {name: [path for path in store.survey.values if path[-1] == name] for name in ("valid_kind", UNTIL)}
     paths["precision"] = [precision_of(path) for path in store.fields["valid_to"]]
 

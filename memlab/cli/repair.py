@@ -118,6 +118,8 @@ def _plan_lines(planned: "Planned", store: str, plan: Path, overwrite: bool) -> 
     if planned.held:
         yield "\nHeld back:"
         yield from (f"  {count:>5,}  {printable(reason)}" for reason, count in planned.held.most_common())
+        if planned.undated_endings and not planned.refusal:
+            yield f"With --filterable, a filter can drop the {planned.undated_endings:,} that a later memory ends."
     if planned.rows and not planned.refusal:
         yield ""
         if planned.new_columns:

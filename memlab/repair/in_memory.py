@@ -13,6 +13,7 @@ from memlab.repair.planning.places import Layout
 from memlab.repair.planning.windows import Wishes
 from memlab.repair.revision import Revision
 from memlab.repair.targets import Target
+from memlab.sources.stores.fields import NO_FIELD
 from memlab.sources.tables import Record, Table
 
 
@@ -35,6 +36,8 @@ def dated_with(
 
     No other row gets a date, so none is dated from the time of an old import.
     """
+    # The application's own times may mean anything.
+    fields = dict.fromkeys(("event", "end", "retired"), NO_FIELD) | fields
     with open_audit(records, tz=tz, fields=fields, bulk_jobs=no_bulk_jobs(len(records))) as results:
         store = results.store
         header = header_for(store, store.table, list(store.fields["id"]), overwrite=False, refusal=None)

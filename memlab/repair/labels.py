@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from memlab.repair.plan_file import EXPIRY, KIND, OUR_EXPIRY, Entry, Place, Window
+from memlab.repair.plan_file import EXPIRY, KIND, Entry, Place, Window
 from memlab.sources.tables import KeyPath
-from memlab.temporal.numbers import FROM, OPEN_END, OPEN_START, UNTIL, as_number
+from memlab.temporal.numbers import FROM, OPEN_END, OPEN_START, OUR_EXPIRY, UNTIL, as_number
 
 
 def labels_of(entry: Entry, place: Place) -> dict[KeyPath, Any]:

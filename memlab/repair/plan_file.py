@@ -17,14 +17,12 @@ from memlab.auditor.texts.plans import ValidKind
 from memlab.errors import InputError
 from memlab.sources.tables import KeyPath, dotted
 from memlab.temporal.bound import Precision
-from memlab.temporal.numbers import FROM, UNTIL
+from memlab.temporal.numbers import FROM, OUR_EXPIRY, UNTIL
 
 FORMAT = 2
 SHEETS = (".csv", ".xlsx")
 
 KIND, EXPIRY = "valid_kind", "expiration_date"
-OUR_EXPIRY = "memlab_expiration_date"
-"""A copy, by which a later repair tells its own `expiration_date` from the application's."""
 LABELS = (KIND, FROM, UNTIL, EXPIRY, OUR_EXPIRY)
 
 Side = Literal["start", "end"]

@@ -52,7 +52,8 @@ def _writes(entry: Entry, place: Place, old: Edits) -> Iterator[_Write]:
         path = place.fields[side]
         beside: Edits = {precision_of(path): change.precision} | old_copy(path, side)
         if place.read_from:
-            beside[stamp_of(path)] = change.new and stamp(change.new, place.read_from)
+            moment = change.new or (place.window.over_by if change.ended_by and place.window else None)
+            beside[stamp_of(path)] = moment and stamp(moment, place.read_from)
         yield (write := _Write(side, path, change, beside, is_own=False, start=start))
         start = write
     if place.point and "start" in changes:

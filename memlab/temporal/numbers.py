@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 
 FROM, UNTIL = "memlab_from", "memlab_until"
+OUR_EXPIRY = "memlab_expiration_date"
+"""A copy of mem0's `expiration_date`, by which a later repair tells its own from the application's."""
 OPEN_START, OPEN_END = 10000101000000, 99991231235959
 
 

@@ -88,8 +88,12 @@ def test_stored_ends_count_without_the_rows_that_gave_them_until_the_text_change
         "Works at Northwind Labs [no longer true since May 2025]",
         "Bakes sourdough [no longer true]",
     ]
-    [edited] = memlab.annotate([job | {"text": "Works at Tidewell Maps"}], at=LATER)
-    assert (edited.status, edited.valid_to) == ("current", None)
+    edited = memlab.annotate([job | {"text": "Works at Tidewell Maps"}, bread | {"text": "Likes tea"}], at=LATER)
+    assert [(note.status, note.valid_to) for note in edited] == [("current", None)] * 2
+
+
+def test_a_date_of_some_other_meaning_in_one_result_fails_nothing():
+    assert memlab.annotate([JOB | {"metadata": {"renewal": "2025-03-04"}}, LEFT], at=LATER)[0].status == "ended"
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from memlab.integrations.filters import true_now
 pytestmark = pytest.mark.filterwarnings("ignore")
 
 MARCH, JANUARY = map(datetime.fromisoformat, ("2025-03-04T12:12:41+01:00", "2026-01-19T09:30:00+01:00"))
+OWN = {"a": 1, "renewal": "2025-03-04"}
 DECEMBER = "2025-12-01T00:00:00+01:00"
 
 
@@ -22,7 +23,7 @@ def dates(memory, user="ann"):
 
 def test_mem0_dates_the_new_facts_and_ends_the_owners_earlier_ones(open_mem0):
     with open_mem0() as memory:
-        first = mem0.remember(memory, "I work at Northwind Labs. I like tea.", MARCH, user_id="ann", metadata={"a": 1})
+        first = mem0.remember(memory, "I work at Northwind Labs. I like tea.", MARCH, user_id="ann", metadata=OWN)
         mem0.remember(memory, "I work at Northwind Labs.", MARCH, user_id="ben")
         chat = [{"role": "user", "content": "I left Northwind Labs last month."}]
         second = mem0.remember(memory, chat, JANUARY, user_id="ann")
@@ -79,7 +80,7 @@ def store(request, tmp_path):
 
 def test_langgraph_dates_the_new_value_and_ends_those_of_its_own_namespace(store):
     for namespace in (("team",), ("team", "ben")):
-        langgraph.remember(store, namespace, "job", {"content": "I work at Northwind Labs.", "a": 1}, MARCH)
+        langgraph.remember(store, namespace, "job", {"content": "I work at Northwind Labs.", **OWN}, MARCH)
     langgraph.remember(store, ("team",), "bread", "I bake sourdough.", MARCH)
     assert langgraph.remember(store, ("team",), "left", "I left Northwind Labs last month.", JANUARY).ended == ["job"]
     assert langgraph.remember(store, ("team",), "quit", "I no longer bake sourdough.", JANUARY).ended == ["bread"]

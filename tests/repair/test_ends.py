@@ -76,6 +76,15 @@ def test_an_end_with_no_date_of_its_own_gets_no_valid_to(store, plan):
     assert entries(plan)["m"]["end"]["ended_by"] == "later"
 
 
+@pytest.mark.parametrize("change", [lambda rows: rows[:1], lambda rows: [rows[0] | {"text": "Likes tea"}, rows[1]]])
+def test_an_undated_end_is_a_number_until_its_words_are_gone(store, plan, change):
+    rows = [said("Bakes sourdough"), said("Has given up baking sourdough", "2025-06-01T09:00:07Z", "later")]
+    rows = repair(store, plan, rows, filterable=True)
+    assert (rows[0].get("valid_to"), rows[0]["memlab_until"]) == (None, 20250601090007)
+    assert memlab.audit(store).stale == memlab.plan_repair(store, plan, tz="UTC").rows == 0
+    assert repair(store, plan, change(rows))[0]["memlab_until"] == 99991231235959
+
+
 def test_a_likely_ending_is_written_only_once_it_is_released(store, plan):
     assert [days(row)[1] for row in repair(store, plan, LIKELY)] == ["", ""]
     header, first, *others = read_lines(plan)

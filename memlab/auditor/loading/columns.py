@@ -23,6 +23,7 @@ from memlab.sources.tables.paths import Columns, text_in
 from memlab.sources.times.cells import decide_date_order
 from memlab.sources.times.columns import Doubts, Mask, Times, read_times
 from memlab.temporal import DateOrder
+from memlab.temporal.numbers import OUR_EXPIRY, UNTIL
 
 Codes = NDArray[np.int32]
 
@@ -77,6 +78,7 @@ class Loaded:
 
     `own_event` is the store's own event field on every row.
     `start_unknown` marks rows whose `valid_to` comes before a time that only stands in for `valid_from`.
+    `closed` marks rows that a repair has labelled as over, which it can do for an end that has no date.
     `date_order` is the user's, or the one that the clocks show. `reworded` names, by row, the bounds that repair read
     from a text which has since been edited or deleted.
     """
@@ -90,6 +92,7 @@ class Loaded:
     retired: Times
     own_event: Times
     start_unknown: Mask
+    closed: Mask
     owner: Labels
     writer: Labels
     zone: Labels
@@ -125,6 +128,7 @@ class _Part:
     doubts: list[tuple[KeyPath, Doubts]] = field(default_factory=list)
     labels: dict[str, Labels] = field(default_factory=dict)
     stamps: list[tuple[str, int, list[int]]] = field(default_factory=list)
+    closed: list[int] = field(default_factory=list)
     page: bytes = b""
     textless: int = 0
     overlong: int = 0
@@ -149,6 +153,10 @@ def _first_filled(columns: Columns, paths: Sequence[KeyPath]) -> Sequence[Any]:
     return cells
 
 
+def _closing_labels(seen: Seen) -> list[KeyPath]:
+    return [path for path in seen.filled if path[-1] in (UNTIL, OUR_EXPIRY)]
+
+
 def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
     plan, batch = work
     columns, fields = batch.columns(), plan.fields
@@ -162,6 +170,8 @@ def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
             part.doubts.append((path, doubts))
             if role not in CLOCKS and plan.with_text:
                 part.stamps += [(role, *each) for each in read_stamps(columns[stamp_of(path)], times)]
+    for path in _closing_labels(plan.seen):
+        part.closed += [at for at, cell in enumerate(columns[path]) if cell and not str(cell).startswith("9999")]
     for role in ("owner", "writer", "zone"):
         if paths := fields[role] or (fields["speaker"] if role == "writer" else ()):
             part.labels[role] = Labels.of(_first_filled(columns, paths))
@@ -205,6 +215,7 @@ class _Loader:
             for path in paths
             for each in (path, precision_of(path), stamp_of(path))
         }
+        used.update(path[0] for path in _closing_labels(seen))
         idle = {path[0] for path in seen.filled} - {path[0] for path in seen.containers if path} - used - {*table.key}
         batches = table.batches([name for name in table.columns if name not in idle] or None)
         jobs = jobs if table.undecoded else 1
@@ -221,11 +232,13 @@ class _Loader:
         if before.order is None:
             shown = (doubts.order_shown for _, doubts in part.doubts)
             self.plan = replace(self.plan, order=next(filter(None, shown), None))
-        return self.plan.fields.paths != before.fields.paths or self.plan.order != before.order
+        has_new_labels = len(_closing_labels(self.plan.seen)) != len(_closing_labels(before.seen))
+        return self.plan.fields.paths != before.fields.paths or self.plan.order != before.order or has_new_labels
 
     def attempt(self, spool: Spool, jobs: int | None, progress: Callable[[float], None]) -> Loaded | None:
         table, pages, size = self.store.table, Pages(spool), 0
         textless = overlong = 0
+        closed: list[int] = []
         stamps: list[tuple[str, int, list[int]]] = []
         times: dict[str, list[Times]] = {role: [] for role in _TIME_ROLES}
         labels = {role: _JoinedLabels() for role in ("owner", "writer", "zone")}
@@ -245,6 +258,7 @@ class _Loader:
                 for role, names in part.labels.items():
                     labels[role].add(names)
                 stamps += [(role, size + offset, checksums) for role, offset, checksums in part.stamps]
+                closed += [size + offset for offset in part.closed]
                 if part.page and part.numbers:
                     pages.add(part.page, len(part.numbers))
                 size, textless = size + len(part.numbers), textless + part.textless
@@ -262,8 +276,12 @@ class _Loader:
         write, updated, message, event, end, retired = (whole[role] for role in CLOCKS)
         clocks = write, updated, message, event, end, retired
         flaws = unreadable, first_unreadable, textless, overlong
+        is_closed = np.zeros(size, bool)
+        is_closed[closed] = True
         order, reworded = self.plan.order, _reworded(stamps, pages, owner.codes)
-        return Loaded(size, *clocks, own_event, start_unknown, owner, writer, zone, pages, order, reworded, *flaws)
+        return Loaded(
+            size, *clocks, own_event, start_unknown, is_closed, owner, writer, zone, pages, order, reworded, *flaws
+        )
 
     def _placed(self, part: _Part, path: KeyPath, offset: int, problem: str) -> str:
         return f"{self.store.table.place(part.numbers[offset])}, field {dotted(path)}: {problem}"

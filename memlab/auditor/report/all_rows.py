@@ -53,7 +53,7 @@ class Results:
     @cached_property
     def read_as_current(self) -> Mask:
         """The rows that have no end, and are not retired."""
-        return (self.ends < End.COPY) & ~self.rows.retired.known
+        return (self.ends < End.COPY) & ~self.rows.retired.known & ~self.rows.closed
 
     @cached_property
     def ended_by_another(self) -> Mask:

@@ -17,7 +17,7 @@ from memlab.errors import InputError, Unwritable
 from memlab.repair.cells import holds_a_time, plain
 from memlab.repair.fields import ROLES
 from memlab.repair.plan_file import Entry, Header, Source
-from memlab.repair.planning.changes import entry_for
+from memlab.repair.planning.changes import UNDATED_END, entry_for
 from memlab.repair.planning.places import Layout, as_source, locate
 from memlab.repair.planning.windows import Wishes
 from memlab.repair.review.risks import Group, Risk, risks_in
@@ -45,6 +45,7 @@ class Planned:
     starts: int = 0
     ends: int = 0
     need_overwrite: int = 0
+    undated_endings: int = 0
     held: Counter[str] = field(default_factory=Counter)
     new_columns: list[str] = field(default_factory=list)
     kinds: dict[Risk, Group] = field(default_factory=lambda: {risk: Group() for risk in Risk})
@@ -60,6 +61,7 @@ class Planned:
         self.starts += "start" in changes
         self.ends += "end" in changes
         self.need_overwrite += entry.needs_overwrite and bool(changes)
+        self.undated_endings += bool(entry.end and entry.end.ended_by and entry.end.held == UNDATED_END)
         if reason := entry.reason_held():
             self.held[reason] += 1
         for side, risk in risks_in(entry, header).items():
@@ -133,6 +135,7 @@ def _wanted(results: Results, wishes: Wishes) -> Mask:
     wanted = results.with_verdict("contradicted", "unstored", "ended", "unanchored") | results.marked("wrong_end")
     wanted |= results.marked("doubt") == DOUBTS.index("message time")
     wanted |= (results.marked("closes") | results.likely_ended) & results.read_as_current
+    wanted |= results.rows.closed & (results.ends < End.COPY)
     return wanted | wishes.filterable | (wishes.expire & (results.ends >= End.COPY))
 
 
@@ -154,7 +157,11 @@ def entries_of(
             row: entry_for(findings[row], findings.get(enders.get(row, -1)), hour_known=not open_time)
             for row, open_time in zip(rows, anchors.or_said[np.array(rows)].known.tolist(), strict=True)
         }
-        entries = {row: entry for row, entry in entries.items() if entry.proposals() or (target and any(wishes))}
+        entries = {
+            row: entry
+            for row, entry in entries.items()
+            if entry.proposals() or (target and (any(wishes) or results.rows.closed[row]))
+        }
         if target is not None:
             records = target.records_of([findings[row] for row in entries], header)
             for row, record in zip(list(entries), records, strict=True):

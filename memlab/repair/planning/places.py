@@ -13,7 +13,7 @@ from memlab.repair.fields import ROLES, digest, digests, old_copy_of, values_at
 from memlab.repair.labels import labels_of
 from memlab.repair.plan_file import Change, Entry, Header, Place, Side, Source
 from memlab.repair.planning.changes import CHANGED, cleared
-from memlab.repair.planning.windows import Wishes, label_paths, release_an_undated_end, window_of
+from memlab.repair.planning.windows import Wishes, is_labelled, label_paths, release_an_undated_end, window_of
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record
 from memlab.sources.times.cells import as_instant
@@ -61,7 +61,8 @@ def locate(
             own[side] = path
     _clear_a_start_after_the_end(entry, finding, row[fields["start"]])
     labels = label_paths(row, home, header, wishes)
-    release_an_undated_end(entry, row, labels, wishes)
+    if keeps_labels := is_labelled(row, labels, wishes):
+        release_an_undated_end(entry)
     point = finding.end_kind == "repeats_start"
     outlived = [fields[side] for side, (bound, _) in ROLES.items() if bound in finding.outlived]
     if entry.end and "valid_to" not in finding.outlived and _was_repaired(row, fields["end"]):
@@ -92,7 +93,7 @@ def locate(
         window=window_of(entry, finding),
     )
     lacks_labels = not all(same_label(row[path], value) for path, value in labels_of(entry, place).items())
-    place.always = lacks_labels and any(wishes)
+    place.always = lacks_labels and keeps_labels
     if lacks_labels and entry.writes:
         return True
     return not all(_is_recorded(row, fields[side], change) for side, change in entry.proposals().items())

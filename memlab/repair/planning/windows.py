@@ -6,11 +6,11 @@ from typing import NamedTuple, get_args
 from memlab.auditor.report.finding import Finding
 from memlab.auditor.texts.plans import ValidKind
 from memlab.repair.cells import Row, is_blank, same
-from memlab.repair.plan_file import EXPIRY, KIND, OUR_EXPIRY, Entry, Header, Window
+from memlab.repair.plan_file import EXPIRY, KIND, Entry, Header, Window
 from memlab.repair.planning.changes import UNDATED_END, ends_whole, own_end
 from memlab.sources.tables import KeyPath
 from memlab.sources.times.cells import as_instant
-from memlab.temporal.numbers import FROM, UNTIL
+from memlab.temporal.numbers import FROM, OUR_EXPIRY, UNTIL
 
 
 class Wishes(NamedTuple):
@@ -33,10 +33,13 @@ def label_paths(row: Row, home: KeyPath, header: Header, wishes: Wishes) -> list
     return paths
 
 
-def release_an_undated_end(entry: Entry, row: Row, paths: list[KeyPath], wishes: Wishes) -> None:
+def is_labelled(row: Row, paths: list[KeyPath], wishes: Wishes) -> bool:
+    return any(wishes) or any(path[-1] in (UNTIL, EXPIRY) and not is_blank(row[path]) for path in paths)
+
+
+def release_an_undated_end(entry: Entry) -> None:
     """It gets no `valid_to`, but a label can say by when it had surely come."""
-    is_labelled = any(wishes) or any(path[-1] in (UNTIL, EXPIRY) and not is_blank(row[path]) for path in paths)
-    if is_labelled and entry.end and entry.end.ended_by and entry.end.held == UNDATED_END:
+    if entry.end and entry.end.ended_by and entry.end.held == UNDATED_END:
         entry.end.held = None
 
 

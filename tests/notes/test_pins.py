@@ -42,6 +42,7 @@ def with_pins(text):
         "- Decision at 6pm: pivot to Sunday Feb 15",
         "- The shoot is on Friday Feb 14",
         "- Weighed in on Dec 6, 2023 / Jan 1 / Feb 22, 2024",
+        "- **Before December 31:** 70%",
         "- The call is tomorrow at 1 PM EST",
         # Already dated.
         "- Left Acme on 3 January 2026.",

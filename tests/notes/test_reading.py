@@ -68,6 +68,7 @@ FRONT = "---\ndate: 2026-01-03\n---\n"
         ("a.md", "## Notes for 17 Feb 2026\nx", "2026-02-17", "heading"),
         ("a.md", "## Current state (as of 2026-03-15)\nx", "2026-03-15", "heading"),
         ("2026-01-28.md", "## Setup (01:12 Jan 29)\nx", "2026-01-29", "heading"),
+        ("a.md", "# 2026-02-06\n[2026-02-08 05:17:46] x", "2026-02-08T05:17", "stamp"),
         ("a.md", "# 17/02/2026\nx", "2026-02-17", "heading"),
         ("a.md", "# Report\n\n**Date:** Friday, February 20, 2026\n\n## Checks\nx", "2026-02-20", "heading"),
         ("2026-02-09.md", "## Deadline: 2026-04-01\nx", "2026-02-09", "name"),

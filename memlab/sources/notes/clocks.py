@@ -116,7 +116,7 @@ class FileClocks:
             return outer
         # A date that was still to come when the line was there is what the line is about.
         limit = known.latest if known and (known.basis == "commit" or not source.is_heading) else None
-        if (limit and not stamp.is_an_update and day > limit.date() + DAY) or self._was_there_before(day, block):
+        if (limit and not stamp.is_logged and day > limit.date() + DAY) or self._was_there_before(day, block):
             return outer
         clock = self._on(day, stamp.hour, "heading" if source.is_heading else "stamp")
         if source.is_heading and stamp.hour:

@@ -33,6 +33,7 @@ _SECOND_DAY = re.compile(
 )
 _OPENING = re.compile(r"[\W_]*")
 _AN_UPDATE = re.compile(r"[\W_]*(?:update|edit|addendum)\b[\W_]+", re.IGNORECASE)
+_AS_A_PROGRAM_WRITES = re.compile(r"[*_]*(?:\[\d|\S+[T ]\d\d:\d\d:\d\d)")
 _SET_OFF = re.compile(rf"(?:\s*\(?{_WEEKDAY}\)?)?(?:\s(?-i:[A-Z]{{2,4}})\b)?[*_]*(?:\s*[\]):|,–—]|\s+-\s|\s*$)", re.I)
 _TELLS_OF_THE_WRITING = re.compile(
     r"(?:\b(?:as of|updated?|date|session|notes?|log|memory|summary|journal|entry|written|added|status)|^)[\W_]*$", re.I
@@ -50,13 +51,14 @@ class Stamp(NamedTuple):
     """`year` is None for "Feb 6". `day` is None where a date is there but unclear, as in a range of days.
 
     `is_sure` is false where the date may be what the note is about, and not when it was written.
+    `is_logged` marks a form that tells of nothing else, as "[2026-02-05]" does.
     """
 
     year: int | None
     day: tuple[int, int] | None
     hour: time | None = None
     is_sure: bool = True
-    is_an_update: bool = False
+    is_logged: bool = False
 
 
 def day_in_name(path: PurePath) -> date | None:
@@ -75,7 +77,7 @@ def opening_stamp(text: str, order: DateOrder | None) -> Stamp | None:
     if not (found := _DATE.match(text, update.end() if update else _opening(text))):
         return None
     stamp, stop = _stamp(found, order)
-    stamp = stamp._replace(is_an_update=update is not None)
+    stamp = stamp._replace(is_logged=bool(update or _AS_A_PROGRAM_WRITES.match(text)))
     is_set_off = stamp.hour is not None or _SET_OFF.match(text, stop) or text[stop : stop + 2].lstrip().isupper()
     return stamp if is_set_off else None
 

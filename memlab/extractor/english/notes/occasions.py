@@ -36,10 +36,11 @@ _FILES_OF_RULES = re.compile(
 _OVER_RULES = any_of(
     "rules?|routines?|checklists?|instructions?|guidelines?|polic(?:y|ies)|procedures?|protocols?|workflows?|how to"
     "|usage|conventions?|weekly|nightly|monthly|recurring|cadence|rhythm|cron|best practices|when(?:ever)?"
-    "|daily(?! (?:notes?|logs?|memory|summary|journal))|on (?:start(?:up)?|boot|wake)|session start"
+    "|daily(?! (?:notes?|logs?|memory|summary|journal|report|standup))|on (?:start(?:up)?|boot|wake)|session start"
 )
 _OVER_A_PROGRAM = any_of(
-    "every|each|always|never|what it \\w+|how it works|shows|displays|tracks|features|format|sections"
+    "every|each|always|never|what it \\w+|how it works|shows|displays|tracks|features|format"
+    "|sections|showing|supported|tabs|cards"
 )
 _ALWAYS = any_of("always|never|usually|whenever|typically")
 _IN_A_RULE = any_of("every|each|daily|weekly|nightly|monthly|cron|e\\.g|for example|sequence|if")
@@ -50,6 +51,7 @@ _OF_A_PROGRAM = any_of(
 _OF_A_FORMULA = re.compile(r" [<>]=? |(?<!\S)--[a-z]")
 _IS_SET_FOR = re.compile(r"\b(?:is|are|due|starts|ends|expires|opens|closes|back) $", re.IGNORECASE)
 _A_SET_DAY = re.compile(rf"\b(on|since|is|was|by|until|till|before|due|for|to) {WEEKDAY}\b(?!['’]| \w+ly\b)", re.I)
+_NOW_AND_LATER = re.compile(r"\btoday,.*\btomorrow\b", re.IGNORECASE)
 _OF_ANOTHER_DAY = any_of("tomorrow|yesterday|next \\w+|(?:day|week|month) \\d+")
 _A_RELATIVE_WORD = re.compile(r"(?:day|tomorrow|night|morning|evening)[\s*_]*\($", re.IGNORECASE)
 _DATE_FOLLOWS = re.compile(
@@ -145,7 +147,8 @@ def in_a_rule(use: Use) -> object:
         return False
     if _ALWAYS.search(use.sentence.partition(use.phrase)[0]) or _OVER_A_PROGRAM.search(use.setting.above):
         return True
-    return not use.is_a_report and (use.setting.holds_rules() or _IN_A_RULE.search(use.sentence))
+    # Under a routine, "what we built this week" is no report.
+    return (use.is_rolling or not use.is_a_report) and (use.setting.holds_rules() or _IN_A_RULE.search(use.sentence))
 
 
 @rule
@@ -166,9 +169,22 @@ def rolling_outside_a_daily_note(use: Use) -> object:
 
 
 @rule
-def possessive_outside_a_daily_note(use: Use) -> object:
-    """Prepare tomorrow's agenda"""
-    return not (use.setting.is_daily or use.is_a_report) and use.text.startswith(("'", "’"), use.stop)
+def possessive_with_no_report(use: Use) -> object:
+    """Today's calories"""
+    is_possessive = use.text.startswith(("'", "’"), use.stop)
+    return is_possessive and not use.is_a_report and (use.is_rolling or not use.setting.is_daily)
+
+
+@rule
+def name_of_a_view(use: Use) -> object:
+    """Dashboard tabs: Today, week and month"""
+    return use.phrase in ("Today", "Yesterday") and use.before.strip("*_ ") and not use.has_a_verb
+
+
+@rule
+def now_against_later(use: Use) -> object:
+    """One city today, the world tomorrow"""
+    return not use.has_a_verb and _NOW_AND_LATER.search(use.sentence)
 
 
 @rule

@@ -17,6 +17,7 @@ _OF_SOMETHING_DONE = re.compile(
 )
 _BARE_STAMP = re.compile(r"[\W_]*")
 _DATES_AND_MARKUP = re.compile(r"\([^()]*\d{4}\)|^\W*\d[\d:T -]{3,}\W*|[*_`]")
+_LABEL = re.compile(r"^\w+(?: \w+)?: ")
 _NOT_PROSE = re.compile(r"[:(→/|—,]| - |\. \w")
 _IS_OPEN = re.compile(r"\b(?:if|when|no(?! longer| more)|not|\w+n['’]t)\b(?!.*\bany ?more)", re.IGNORECASE)
 _POINTS_ELSEWHERE = re.compile(r"\W*(?:this|that|these|it)\b", re.IGNORECASE)
@@ -45,16 +46,13 @@ def ends_plainly(earlier: str, later: str, *, corrects: bool, is_same_day: bool)
     earlier, later = (_DATES_AND_MARKUP.sub("", text) for text in (earlier, later))
     if len(later.split()) > MOST_WORDS_OF_AN_ENDING or _POINTS_ELSEWHERE.match(later):
         return False
+    if _NOT_PROSE.search(_LABEL.sub("", later).replace(",", "")) or (is_same_day and _IS_OPEN.search(later)):
+        return False
     own, theirs = key_words(earlier), key_words(later)
-    others = own.stems - own.times - theirs.stems
-    if corrects and own.stems.isdisjoint(theirs.stems):
-        return False
-    is_prose = not _NOT_PROSE.search(earlier) and not _NOT_PROSE.search(later.replace(",", ""))
-    is_about_the_same = not own.stems.isdisjoint(theirs.stems - theirs.verbs)
-    if _IS_OPEN.search(later) and (is_same_day or not is_prose):
-        return False
+    shared, is_prose = own.stems & theirs.stems, not _NOT_PROSE.search(earlier)
+    is_about_the_same = bool(shared - theirs.verbs)
     # Items of one list often share their verb, as "Works for small teams" and "Works offline" do.
-    is_a_list = not is_about_the_same and not own.stems.isdisjoint(theirs.stems)
-    if (is_same_day and (is_a_list or not is_prose)) or not (is_prose or is_about_the_same):
+    is_a_list = is_same_day and shared and not is_about_the_same
+    if is_a_list or (corrects and not shared) or (not is_prose and (is_same_day or not is_about_the_same)):
         return False
-    return len(others) <= (MOST_OTHER_WORDS_IN_PROSE if is_prose else MOST_OTHER_WORDS)
+    return len(own.stems - own.times - shared) <= (MOST_OTHER_WORDS_IN_PROSE if is_prose else MOST_OTHER_WORDS)

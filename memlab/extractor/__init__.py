@@ -13,8 +13,10 @@ from memlab.extractor.english.notes.staleness import ends_plainly, is_a_plan
 from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
-from memlab.extractor.english.statements.prefilter import has_any, worth_parsing
+from memlab.extractor.english.statements.prefilter import skimmed, worth_parsing
+from memlab.extractor.english.syntax.tokens import warm_up
 from memlab.extractor.explaining import Reason, reasons_in
+from memlab.extractor.linking.sought import Seek, Sought, seeks_of
 from memlab.extractor.linking.supersession import replaces, restates, slots_of
 from memlab.extractor.linking.traces import Followed, Reading, Stated, Trace
 from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, Tier
@@ -45,7 +47,9 @@ __all__ = [
     "Reason",
     "Relation",
     "Resumable",
+    "Seek",
     "Setting",
+    "Sought",
     "Stated",
     "Statement",
     "Term",
@@ -55,7 +59,6 @@ __all__ = [
     "date_message",
     "ends_plainly",
     "filed_under",
-    "has_any",
     "is_a_plan",
     "is_far_fetched",
     "key_words",
@@ -69,8 +72,10 @@ __all__ = [
     "replaces",
     "resolve",
     "restates",
+    "seeks_of",
     "situation_of",
     "situations_named",
+    "skimmed",
     "slots_of",
     "statements_in",
     "stems_in",

@@ -18,6 +18,8 @@ SELF = ""
 ANYONE = "*"
 # The kind of a value that is itself a time, as in "the deadline moved to Friday". It does not date the change.
 A_TIME = "time"
+# Among a skimmed text's stems, it stands for any word that tells how something turned out.
+AN_OUTCOME = "#outcome"
 
 
 class Tense(StrEnum):
@@ -177,6 +179,7 @@ class Change(StrEnum):
     HELD = "held"  # "I lived in Cork in 2019"
     PLANNED = "planned"  # "I am moving to Cork in May"
     DONE = "done"  # "I booked the flights"
+    HINTS = "hints"  # "the baby was born", which names nothing that it ends
     CORRECTS = "corrects"  # "sorry, I meant Lausanne"
 
 

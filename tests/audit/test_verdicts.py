@@ -239,7 +239,7 @@ def stored_turns():
 def test_skimming_changes_no_finding(monkeypatch, fact, ending):
     rows = [*stored_turns(), row(fact, owner="bo"), row(ending, LATER, LATER, "bo")]
     skimmed = findings(rows)
-    monkeypatch.setattr(reading, "worth_parsing", lambda texts: range(len(texts)))
+    monkeypatch.setattr(reading, "worth_parsing", lambda texts: (range(len(texts)), []))
     assert skimmed == findings(rows)
     assert skimmed[-2].verdict == "ended"
 

@@ -31,7 +31,7 @@ def link(earlier, later):
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
     assert rule.name in {statement.rule for text in rule.links for statement in statements_in(text)}
-    assert (link(*rule.links), link(*rule.spares)) == ("sure", None)
+    assert (link(*rule.links), link(*rule.spares)) == (rule.tier.name.lower(), None)
 
 
 @pytest.mark.parametrize("trap", [*TRAPS, *BESIDES], ids=lambda trap: trap.name)

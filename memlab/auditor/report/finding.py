@@ -80,6 +80,8 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
     def valid_to(self) -> datetime | None:
         """From the row's own words or from the later memory that ends it, whichever is earlier."""
         own, given = self.claim and self.claim.valid_to, self.ended_by and self.ended_by.end.value
+        if own and self.ended_by and (latest := self.ended_by.end.latest) and latest < own:
+            return given or None
         return min(own, given) if own and given else own or given or None
 
     def to_json(self) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -25,10 +26,13 @@ from memlab.extractor import (
     Followed,
     Mention,
     Reading,
+    Seek,
+    Sought,
     Trace,
     date_message,
-    has_any,
     parse_messages,
+    seeks_of,
+    skimmed,
     warm_up,
     worth_parsing,
 )
@@ -120,6 +124,7 @@ class _Work:
     packed: bytes
     contexts: ContextColumns
     owners: Codes
+    when: Ints
     chosen: Mask
     order: DateOrder | None
     text_ends_at: str | None
@@ -130,11 +135,13 @@ class _Work:
             texts = [text if len(text) <= LONGEST_TEXT else "" for text in texts]
         return [text.partition(self.text_ends_at)[0] for text in texts] if self.text_ends_at else texts
 
-    def read(self, texts: Sequence[str], offsets: Sequence[int]) -> Iterator[tuple[int, Reading, list[Mention]]]:
-        for position, parsed in parse_messages([texts[offset] for offset in offsets], every_clause=True):
+    def read(
+        self, texts: Sequence[str], offsets: Sequence[int], every_clause: bool = True
+    ) -> Iterator[tuple[int, Reading, list[Mention]]]:
+        for position, parsed in parse_messages([texts[offset] for offset in offsets], every_clause=every_clause):
             offset = offsets[position]
             said = self.contexts.anchors.moment(offset)
-            yield offset, date_message(texts[offset], said, parsed, True, self.order), parsed
+            yield offset, date_message(texts[offset], said, parsed, every_clause, self.order), parsed
 
     def read_again(
         self, text: str, parsed: Sequence[Mention], said: datetime | None, order: DateOrder | None
@@ -146,12 +153,13 @@ class _Work:
 class _Done:
     """`traces` has an entry, perhaps empty, for each text that was read.
 
-    `asked` has the stems that a row seeks in earlier rows, and those that it seeks in later ones.
+    `seeks` has what each row looks for in others. The rows that are only `dated` may have to be read again.
     """
 
     rows: slice
     traces: dict[int, bytes]
-    asked: dict[int, tuple[list[str], list[str]]] = field(default_factory=dict)
+    seeks: dict[int, list[Seek]] = field(default_factory=dict)
+    dated: Sequence[int] = ()
     marks: Marks = field(default_factory=lambda: np.zeros(0, MARK))
     judgements: bytes = b""
 
@@ -161,12 +169,12 @@ class _Done:
 
 def _judge_page(work: _Work) -> _Done:
     texts = work.texts()
-    offsets, judgements = worth_parsing(texts), {}
-    done = _Done(work.rows, dict.fromkeys(offsets, b""), marks=np.zeros(len(texts), MARK))
-    for offset, reading, parsed in work.read(texts, offsets):
+    (stating, dated), judgements = worth_parsing(texts), {}
+    done = _Done(work.rows, dict.fromkeys(stating, b""), dated=dated, marks=np.zeros(len(texts), MARK))
+    for offset, reading, parsed in chain(work.read(texts, stating), work.read(texts, dated, every_clause=False)):
         done.note(offset, reading.trace)
-        if reading.trace and any(sought := reading.trace.sought()):
-            done.asked[work.rows.start + offset] = sought
+        if reading.trace and (seeks := seeks_of(reading.trace)):
+            done.seeks[work.rows.start + offset] = seeks
         if any(claim.phrase or claim.is_over for claim in reading.claims):
             read_again = partial(work.read_again, texts[offset], parsed)
             judgements[offset] = judge(reading.claims, work.contexts.at(offset), read_again)
@@ -175,9 +183,10 @@ def _judge_page(work: _Work) -> _Done:
     return done
 
 
-def _trace_page(asked: Mapping[int, set[str]], work: _Work) -> _Done:
+def _trace_page(sought: Mapping[int, Sought], work: _Work) -> _Done:
     done, texts, owners = _Done(work.rows, {}), work.texts(), work.owners.tolist()
-    offsets = [at for at in np.flatnonzero(work.chosen).tolist() if has_any(texts[at], asked[owners[at]])]
+    chosen, when = np.flatnonzero(work.chosen).tolist(), work.when.tolist()
+    offsets = [at for at in chosen if sought[owners[at]].finds(skimmed(texts[at]), when[at])]
     for offset, reading, _ in work.read(texts, offsets):
         done.note(offset, reading.trace)
     return done
@@ -206,13 +215,15 @@ class Readings:
 
     def read(self, ends_at: str | None, jobs: int | None, progress: Callable[[float], None]) -> None:
         rows, spool, owners = self._rows, self._rows.pages.spool, self._rows.owner.codes
-        unread, asked = np.ones(rows.size, bool), defaultdict[int, set[str]](set)
+        unread, sought, when = np.ones(rows.size, bool), defaultdict[int, Sought](Sought), self._when_said()
         starts, sizes = np.zeros(rows.size, np.int64), np.zeros(rows.size, np.int32)
 
         def passed(task: Callable[[_Work], _Done], chosen: Mask) -> Iterator[_Done]:
             pages = ((part, packed) for part, packed in rows.pages.packed() if chosen[part].any())
             work = (
-                _Work(part, packed, self._contexts[part], owners[part], chosen[part], rows.date_order, ends_at)
+                _Work(
+                    part, packed, self._contexts[part], owners[part], when[part], chosen[part], rows.date_order, ends_at
+                )
                 for part, packed in pages
             )
             for done in map_in_order(task, work, jobs=jobs, warm_up=warm_up):
@@ -221,18 +232,19 @@ class Readings:
                 starts[read] = spool.put(b"".join(done.traces.values())).start + np.cumsum(sizes[read]) - sizes[read]
                 yield done
 
-        when = self._when_said()
         last_asked = np.full(len(rows.owner.names), np.iinfo(np.int64).min)
         for done in passed(_judge_page, unread.copy()):
             self.marks[done.rows] = done.marks
             self._pages.append(spool.put(done.judgements))
-            for row, (before, after) in done.asked.items():
+            unread[done.rows][done.dated] = True
+            for row, seeks in done.seeks.items():
                 owner = owners.item(row)
-                asked[owner].update(before, after)
-                last_asked[owner] = _NEVER if after else max(last_asked[owner], when[row])
+                sought[owner].add(seeks, when.item(row))
+                looks_ahead = any(seek.is_after for seek in seeks)
+                last_asked[owner] = _NEVER if looks_ahead else max(last_asked[owner], when[row])
             progress(0.75 * done.rows.stop / rows.size)
         asking = when <= last_asked[owners]
-        for done in passed(partial(_trace_page, asked), unread & asking):
+        for done in passed(partial(_trace_page, sought), unread & asking):
             progress(0.75 + 0.15 * done.rows.stop / rows.size)
         traced = np.flatnonzero(asking & (sizes > 0))
         traced = traced[np.lexsort((when[traced], owners[traced]))]

@@ -71,11 +71,15 @@ class Facts:
     def link(self, later: Told, links: Links) -> None:
         """Add to `links` what the clause ends."""
         for statement in later.stated.statements:
-            if statement.relation is Relation.OTHER or (later.stated.is_ahead and statement.kind != A_TIME):
+            if (
+                statement.relation is Relation.OTHER
+                or statement.change is Change.HINTS
+                or (later.stated.is_ahead and statement.kind != A_TIME)
+            ):
                 continue
             date = None if statement.kind == A_TIME else later.stated.date
             tier, facts = self._replaced(statement, later, date)
-            tellings = [told for fact in facts for told in fact.tellings if _is_open(told, statement, later, date)]
+            tellings = [told for fact in facts for told in fact.tellings if is_open(told, statement, later, date)]
             if tellings and (doubt := tellings[-1].doubted_by) and statement.change in AFFIRMING:
                 if not restates(statement, doubt):
                     date = None
@@ -101,7 +105,7 @@ class Facts:
                 spent.append(fact)
             if fact in sure or not (tier := replaces(statement, fact.statement)):
                 continue
-            if not any(_is_open(told, statement, later, date) for told in reversed(fact.tellings)):
+            if not any(is_open(told, statement, later, date) for told in reversed(fact.tellings)):
                 continue
             if tier is Tier.LIKELY:
                 likely.append(fact)
@@ -189,7 +193,7 @@ def _is_ambiguous(later: Statement, one: Statement, other: Statement) -> bool:
     return not is_one_thing and set(later.value.split()).isdisjoint(set(one.value.split()) & set(other.value.split()))
 
 
-def _is_open(told: Told, statement: Statement, later: Told, date: Bound | None) -> bool:
+def is_open(told: Told, statement: Statement, later: Told, date: Bound | None) -> bool:
     if told.is_ended:
         return False
     if told.said is None or later.said is None:

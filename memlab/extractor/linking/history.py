@@ -45,7 +45,17 @@ class _History:
             self._facts.link(later, links)
             if links.ends or links.likely_ends or links.corrects:
                 found[later.stated.claim] = links
-        return found
+        return found or self._hinted(clauses)
+
+    def _hinted(self, clauses: list[Told]) -> dict[int, Links]:
+        """A message that names nothing that it ends gets one guess."""
+        for later in clauses:
+            for statement in later.stated.statements:
+                if statement.change is Change.HINTS and statement.force and not later.stated.is_ahead:
+                    self._nearest.follow(later, statement, links := Links())
+                    if links.likely_ends:
+                        return {later.stated.claim: links}
+        return {}
 
     def _file_facts(self) -> None:
         for _, clauses in self.entries[self._facts_done :]:

@@ -2,9 +2,6 @@
 
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
-# Stands for every word, in what a correction looks for.
-ANY_WORD = ""
-
 AFFIRMING = frozenset({Change.HOLDS, Change.BEGINS})
 DENYING = frozenset({Change.ENDS, Change.FORMER, Change.DENIED})
 
@@ -18,7 +15,7 @@ def replaces(later: Statement, earlier: Statement) -> Tier:
     if not same_subject(later, earlier):
         return Tier.NONE
     if later.change is Change.DONE:
-        return later.force if _fulfils(later, earlier) else Tier.NONE
+        return min(later.force, earlier.yields) if _fulfils(later, earlier) else Tier.NONE
     if later.change in DENYING:
         return _ends(later, earlier)
     if later.change not in AFFIRMING:
@@ -88,7 +85,7 @@ def _ends(later: Statement, earlier: Statement) -> Tier:
 def _reverses(later: Statement, denied: Statement) -> Tier:
     """ "Got a puppy" ends "has no pets"."""
     is_reversed = later.relation & denied.relation and names(denied, later) and _same_action(later, denied)
-    return Tier.SURE if is_reversed else Tier.NONE
+    return denied.yields if is_reversed else Tier.NONE
 
 
 def _fulfils(deed: Statement, earlier: Statement) -> bool:
@@ -145,17 +142,3 @@ def slots_of(statement: Statement) -> list[str]:
         return [statement.slot, *stems[-1:]] if statement.change is Change.BEGINS else [statement.slot]
     is_a_thing = statement.kind and statement.relation & (Relation.USES | Relation.OWNS)
     return [*stems, statement.kind] if is_a_thing else stems
-
-
-def sought_by(statement: Statement, before: list[str], after: list[str]) -> None:
-    """Add the stems of which a text needs one to be ended by the statement (`before`), or to end it (`after`)."""
-    change = statement.change
-    if change is Change.CORRECTS:
-        before.append(ANY_WORD)
-    elif statement.force and change in DENYING:
-        before += (statement.needs or statement.value).split()
-    elif statement.force and change in AFFIRMING:
-        before += statement.slot.split()[-1:] if statement.relation is Relation.ATTRIBUTE else slots_of(statement)
-        before += statement.needs.split() if statement.relation is Relation.TITLE else ()
-    if change in (Change.DENIED, Change.PLANNED) or (statement.relation is Relation.INTENDS and change in AFFIRMING):
-        after += (statement.needs or statement.value).split()

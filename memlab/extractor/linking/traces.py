@@ -7,8 +7,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from memlab.extractor.dating.anchors import Event
-from memlab.extractor.linking.supersession import sought_by
-from memlab.extractor.model import Change, Mention, Relation, Statement
+from memlab.extractor.model import Change, Mention, Relation, Statement, Tier
 from memlab.temporal import Bound, Claim, DateOrder, Ended
 from memlab.temporal.bound import WITHIN_A_DAY
 
@@ -39,18 +38,23 @@ class Stated(Struct, frozen=True, gc=False, array_like=True):
         """Those that a later message can end."""
         for each in self.statements:
             # "I no longer like it" leaves a dislike behind.
-            if each.relation is Relation.LIKES and each.change in (Change.ENDS, Change.FORMER):
-                yield replace(each, change=Change.DENIED)
+            if each.relation is Relation.LIKES and each.change is Change.ENDS and not each.action:
+                yield replace(each, change=Change.DENIED, yields=Tier.LIKELY)
             elif each.change in _LASTING and not self.is_over:
                 yield each
 
 
 def stated_by(mention: Mention, claim: Claim, index: int, text: str) -> Stated:
     bound = claim.end if mention.marker or claim.start is None else claim.start
-    is_a_date = bound is not None and bound.value is not None and bound.precision not in WITHIN_A_DAY - {"hour"}
+    is_a_date = (
+        claim.scope == "main"
+        and bound is not None
+        and bound.value is not None
+        and bound.precision not in WITHIN_A_DAY - {"hour"}
+    )
     is_ahead = claim.status == "future"
     changed = json.encode(bound) if is_a_date and not is_ahead else b""
-    is_over = claim.valid_to is not None and claim.status == "past"
+    is_over = claim.scope == "main" and claim.valid_to is not None and claim.status == "past"
     return Stated(mention.statements, index, claim.span, text[slice(*claim.span)], changed, is_ahead, is_over)
 
 
@@ -72,14 +76,6 @@ class Trace(Struct, frozen=True, gc=False, array_like=True):
     events: list[Event]
     stated: list[Stated]
     question: Pending | None
-
-    def sought(self) -> tuple[list[str], list[str]]:
-        """Stems, of which an earlier message needs one to bear on this one; and the same for a later message."""
-        before, after = list(self.question.stems if self.question else ()), list[str]()
-        for stated in self.stated:
-            for statement in stated.statements:
-                sought_by(statement, before, after)
-        return before, after
 
 
 class Reading(Struct, frozen=True, gc=False):

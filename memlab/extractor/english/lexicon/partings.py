@@ -28,7 +28,7 @@ PARTINGS = {
     "separate, separate from, divorce, divorce from, dump, part ways with": Relation.PARTNER,
     "finish, complete, wrap up, finalize, finalise, get through, get done with, finish up": Relation.INTENDS,
     "cancel, call off, abandon, scrap, shelve, drop, give up on, decide against, ditch, bail on": Relation.INTENDS,
-    "pay off, clear, repay, recover from, get over, shake off, beat, outgrow, overcome": Relation.SUFFERS,
+    "pay off, pay back, clear, repay, recover from, get over, shake off, beat, outgrow, overcome": Relation.SUFFERS,
     "fix, resolve, solve, patch, repair, sort out, cure": Relation.SUFFERS,
     "go off, tire of, grow out of, fall out of": Relation.LIKES,
     "get back from, come back from, return from": Relation.VISITS | Relation.INTENDS,
@@ -58,5 +58,5 @@ ENDINGS_OF_THINGS = {
 DONE_TO_THINGS = {
     "steal, total, write off, rehome, put down, repossess": _HAVING,
     "deprecate, retire": _SERVICE,
-    "merge, ship, do": Relation.INTENDS,
+    "merge, ship, do, postpone, approve, grant": Relation.INTENDS,
 }

@@ -5,11 +5,22 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.lexicon.kinds import DWELLINGS, GROUPS, OCCUPATIONS, PARTNERS, SCHOOLS
 from memlab.extractor.english.lexicon.places import is_region, is_town
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import BEFORE_A_NAME, bare, past, phrases, present, reads, says
-from memlab.extractor.english.statements.things import NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.statements.rules import (
+    BEFORE_A_NAME,
+    bare,
+    past,
+    phrases,
+    present,
+    reads,
+    says,
+)
+from memlab.extractor.english.statements.terms import stem_in_use
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined
+from memlab.extractor.english.statements.who import Who
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Change, Relation, Statement, Tier
 
@@ -24,7 +35,9 @@ SLOTS = {
 JOBS = listed("job jobs role position post gig career")
 _DWELLINGS = listed(DWELLINGS)
 _NO_EMPLOYERS = listed("home night nights weekends hours living free fun money while moment desk pace")
-_VISITORS = listed("regular fan member patient customer guest tourist volunteer")
+_VISITORS = listed(
+    "regular fan member patient customer guest tourist volunteer student visitor subscriber shopper partner"
+)
 _HOUSEHOLD = stem("household")
 _JOINED_FOR_FUN = frozenset(map(stem, ("network", "gym", "messenger", "jukebox")))
 _IN = ("in", "near", "outside", "at", "on", "to", "into")
@@ -106,7 +119,7 @@ def lives_in(frame: Frame) -> Iterator[Statement]:
     "move relocate emigrate",
     links=("I live in Boise.", "We moved to Spokane last month."),
     spares=("I live in Leeds.", "We moved to Postgres last month."),
-    cues=past("move relocate emigrate"),
+    cues=past("move relocate emigrate", "to into in from house back over"),
 )
 def moves_to(frame: Frame) -> Iterator[Statement]:
     thing, first = frame.object, frame.first
@@ -131,13 +144,21 @@ def rents_or_buys_a_home(frame: Frame) -> Iterator[Statement]:
             yield replace(told, force=min(told.force, Tier.LIKELY)) if frame.is_done else told
 
 
-def _is_a_title(thing: Thing) -> bool:
-    return thing.has(OCCUPATIONS) and thing.noun not in _VISITORS
+def _is_a_title(frame: Frame, thing: Thing) -> bool:
+    """A known occupation, or any "-er" or "-ist" who is at a named place."""
+    place = frame.following(thing)
+    is_an_agent = thing.noun.endswith(("er", "or", "ist", "ian", "ant")) and place.lead == "at" and place.is_named
+    return thing.noun not in _VISITORS and (thing.noun in OCCUPATIONS or is_an_agent or _is_a_head(thing, place))
+
+
+def _is_a_head(thing: Thing, field: Thing) -> bool:
+    return thing.noun in ("head", "chief", "chair") and field.lead == "of"
 
 
 def _job(frame: Frame, change: Change, title: Thing, employer: Thing, tier: Tier = Tier.SURE) -> Iterator[Statement]:
     if not frame.who.is_a_person:
         return
+    employer = frame.name_of(employer)
     if employer and employer.noun not in _NO_EMPLOYERS:
         is_named = employer.is_named or not employer.determiner
         # "Joined the payments team" is no new employer.
@@ -158,7 +179,7 @@ def _job(frame: Frame, change: Change, title: Thing, employer: Thing, tier: Tier
 )
 def works_at(frame: Frame) -> Iterator[Statement]:
     employer = frame.led_by("at", "for", "by")
-    if frame.first.lead in ("on", "out", "through", "out at") and not employer.is_named:
+    if frame.led_by("on", "out", "through", "towards", "toward") and not employer.is_named:
         return
     if frame.verb == "work" or employer.is_named:
         yield from _job(frame, frame.state, frame.led_by("as"), employer)
@@ -172,14 +193,16 @@ def works_at(frame: Frame) -> Iterator[Statement]:
     links=("I'm Ada, a designer at Figment.", "Now I'm at Lumen."),
     spares=("I work at Asda.", "I'm a regular at Costa."),
     cues={f"{occupation} {lead}" for occupation in OCCUPATIONS for lead in ("at", "with", "for")}
-    | phrases("now a, now an, now the, now at, m at, now with, became, become a, become an"),
+    | phrases("now a, now an, now the, now at, m at, now with, became a, became an, became the, become a, become an"),
 )
 def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
     change = frame.onset if frame.verb == "become" else frame.state
-    title = next((thing for thing in frame.things[:2] if thing.lead in ("", ",") and _is_a_title(thing)), NOTHING)
+    title = next(
+        (thing for thing in frame.things[:2] if thing.lead in ("", ",") and _is_a_title(frame, thing)), NOTHING
+    )
     employer = frame.led_by("at", "with", "for")
     if frame.who.thing.has(JOBS | {"employer", "occupation", "title"}):
-        owner = replace(frame, who=replace(frame.who, thing=NOTHING))
+        owner = replace(frame, who=Who(frame.who.subject))
         named = frame.object if frame.object.is_named and not title else employer
         yield from _job(owner, change, title, named)
     elif title:
@@ -196,7 +219,10 @@ def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
     "join start begin get land take accept hire have change switch find",
     links=("Henrik is employed by Vestas.", "Henrik joined Orsted as a senior engineer."),
     spares=("I work at Asda.", "I joined Tom for lunch."),
-    cues=past("join hire") | past("start", "at as") | phrases("job, jobs, role, position, first day"),
+    cues=past("join", BEFORE_A_NAME)
+    | past("start hire", "at as by")
+    | {f"{job} {lead}" for job in ("a job", "role", "position", "offer") for lead in ("at", "with", "as")}
+    | phrases("new job, changed jobs, switched jobs, the job, first day at, job at"),
 )
 def starts_a_job(frame: Frame) -> Iterator[Statement]:
     thing, title, employer = frame.object, frame.led_by("as"), frame.led_by("at", "with", "by")
@@ -228,11 +254,15 @@ def starts_a_job(frame: Frame) -> Iterator[Statement]:
     "promote appoint",
     links=("User is a software engineer at Kite.", "User was promoted to staff engineer."),
     spares=("User is a software engineer at Kite.", "User's colleague was promoted to staff engineer."),
-    cues=past("promote appoint"),
+    cues=past("promote appoint", f"to as {BEFORE_A_NAME}"),
 )
 def is_promoted(frame: Frame) -> Iterator[Statement]:
     title = frame.led_by("to", "as") or (frame.object if frame.verb == "appoint" else NOTHING)
-    if frame.is_passive or not frame.object:
+    if (
+        (frame.is_passive or not frame.object)
+        and title.noun not in JOBS
+        and not (title and title.words[0].forms & BASE and not title.has(OCCUPATIONS))
+    ):
         yield from _job(frame, frame.onset, title, NOTHING)
 
 
@@ -240,7 +270,9 @@ def is_promoted(frame: Frame) -> Iterator[Statement]:
     "attend study go start enrol enroll transfer be",
     links=("Emil attends Solsikken kindergarten.", "Emil started first grade at Risskov School."),
     spares=("Emil attends Risskov School.", "Emil attends swimming lessons at the Aarhus Academy."),
-    cues=SCHOOLS | past("enrol transfer"),
+    cues=past("enrol enroll transfer start", "at in to")
+    | present("attend", BEFORE_A_NAME)
+    | phrases("student at, studying at, studies at, started school, grade at"),
 )
 def attends_a_school(frame: Frame) -> Iterator[Statement]:
     is_a_pupil = frame.object.has(listed("student pupil freshman sophomore junior senior undergraduate candidate"))
@@ -264,13 +296,14 @@ def attends_a_school(frame: Frame) -> Iterator[Statement]:
     links=("Marisol is dating Devin.", "Marisol is dating Omar."),
     spares=("Marisol is dating Devin.", "Marisol is seeing Dr. Okafor."),
     cues=PARTNERS - {"partner", "wife", "husband"}
-    | phrases(f"dating, married, engaged, relationship with, single, seeing {BEFORE_A_NAME}, partner is"),
+    | phrases("married to, engaged to, relationship with, partner is")
+    | {f"{verb} {BEFORE_A_NAME}" for verb in ("dating", "seeing", "married")},
 )
 def has_a_partner(frame: Frame) -> Iterator[Statement]:
     verb, thing, who = frame.verb, frame.object, frame.who
     other, change, also = NOTHING, frame.state, [stem(verb)]
     if verb == "be" and who.thing.noun in PARTNERS and len(who.thing.words) == 1 and thing.is_named:
-        frame = replace(frame, who=replace(who, thing=NOTHING))
+        frame = replace(frame, who=Who(who.subject))
         other, also = thing, who.thing.stems
         change = Change.BEGINS if who.thing.is_new and frame.holds else change
     elif not who.is_a_person:
@@ -294,3 +327,5 @@ def has_a_partner(frame: Frame) -> Iterator[Statement]:
         named = Thing("", other.names or other.nouns)
         told = circumstance(frame, Relation.PARTNER, named, change, tier=Tier.SURE if other.is_named else Tier.NONE)
         yield replace(told, core=joined([*told.core.split(), *also, *map(stem_in_use, other.nouns)]))
+    if verb == "marry" and change is Change.BEGINS:
+        yield bare(frame.who.person, Relation.PARTNER, stem("engage"), Change.ENDS)

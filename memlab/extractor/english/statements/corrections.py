@@ -1,70 +1,73 @@
 """A slip that is put right: "sorry, I meant Lausanne", "it's 7, not 6". What was said before was never true."""
 
+import re
 from collections.abc import Sequence
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import ADJECTIVE, BREAK, COMMA, CONTENT, NUMBER
+from memlab.extractor.english.lexicon.function_words import BREAK, COMMA
 from memlab.extractor.english.statements.rules import phrases
-from memlab.extractor.english.statements.things import is_a_name, joined, stem_in_use
+from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
+from memlab.extractor.english.statements.things import joined
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
-CUES = phrases("""i meant, typo, correction, misspoke, mistyped, my mistake, my bad, scratch that, got that wrong,
-    i was wrong, corrected, clarified, actually, sorry, oops""")
 LINKS = ("I'm flying to Geneva.", "Sorry, I meant Lausanne.")
 SPARES = ("I'm flying to Geneva.", "Sorry, I meant to call you from Lausanne.")
+# These own up to a slip. After the hedges, the words must also say what was wrong: "actually it's 7, not 6".
+CUES = phrases("""i meant, typo, correction, misspoke, mistyped, misremembered, my mistake, my bad, scratch
+    that, got that wrong, got it wrong, i was wrong, corrected that, corrected the, corrected an, corrected her,
+    corrected his, corrected their, corrected earlier, make that, mixed up, mixed that up, was wrong, was
+    incorrect, was a mistake""")
+HEDGES = listed("sorry actually oops whoops wait clarified clarification corrected corrects really")
 
-_OWNING_UP = phrases("""i meant, typo, correction, misspoke, mistyped, my mistake, my bad, scratch that, got that wrong,
-    i was wrong, corrected, make that""")
-_HEDGES = listed("sorry actually oops wait clarified")
-_SIGNS = _HEDGES | listed("meant typo correction misspoke mistyped mistake bad scratch wrong corrected")
-_WEEKDAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
-
-
-def shape_of(word: Word) -> str:
-    """What a slip and its correction have in common."""
-    if word.kind == NUMBER or word.text[:1].isdigit():
-        return "#number"
-    if word.cue and word.capital:
-        return "#weekday" if word.norm in _WEEKDAYS else "#month"
-    return "#name" if word.kind == CONTENT and is_a_name(word) else ""
+_OWNING_UP = re.compile(
+    r"""(?:^|[,:;.!—-]\ |\bi\ |\bwas\ a\ |\b(?:sorry|oops|wait|actually|quick|small|one)\ )
+    (?:meant(?!\ to\ (?!say|type|write))|typo(?!\ in)|correction|misspoke|mistyped|misremembered|my\ (?:mistake|bad)
+      |scratch\ that|make\ that|got\ (?:that|it)\ wrong|was\ wrong|mixed\ (?:that\ )?up)\b
+    | \bcorrected\ (?:that|(?:an?|the|her|his|their|earlier)\ (?:\w+\ ){0,3}:|(?:an\ )?earlier)
+    | \b(?:earlier|previous|above)\ (?:\w+\ ){1,6}was\ (?:wrong|incorrect|a\ mistake)""",
+    re.VERBOSE,
+)
+_SIGNS = HEDGES | listed("""meant typo correction misspoke mistyped misremembered mistake bad scratch wrong make mixed
+    incorrect""")
+_NO_VALUES = _SIGNS | listed("dr mr mrs ms prof said say earlier note recorded")
 
 
 def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | None:
-    if _SIGNS.isdisjoint(norms):
+    """Its value is what is right, its kind the shape of that, and `needs` what the words say was wrong."""
+    if _SIGNS.isdisjoint(norms) or "?" in norms:
         return None
-    text = f" {' '.join(norms)} "
-    owns_up = any(f" {sign} " in text for sign in _OWNING_UP) and " meant to " not in text.replace("meant to say", "")
-    told = [word for word in words if word.norm not in _SIGNS and word.norm != "user"]
-    wrong = _denied(told)
-    if not (owns_up or (wrong and not _HEDGES.isdisjoint(norms))):
-        return None
+    first, stop = _denied(words)
+    wrong = _values(words[first:stop])
+    owns_up = _OWNING_UP.search(" ".join(norms))
+    right = [word for word in _values([*words[1:first], *words[max(stop, 1) :]]) if term(word).shape]
     if wrong:
-        stop = next(index for index, word in enumerate(told) if word is wrong[0])
-        told = (
-            told[:stop]
-            if any(map(shape_of, told[1:stop])) or not any(map(shape_of, told[stop + len(wrong) :]))
-            else told[stop + len(wrong) :]
-        )
-    right = [word for index, word in enumerate(told) if shape_of(word) and (index or word is not words[0])]
-    if not (right or wrong):
+        right = [word for word in right if term(word).shape in {term(each).shape for each in wrong}]
+    if not (owns_up or (right and wrong and not HEDGES.isdisjoint(norms[:first]))) or not (right or wrong):
         return None
-    value, needs = joined(map(stem_in_use, right[-1:])), joined(map(stem_in_use, wrong))
-    kind = shape_of(right[-1]) if right else ""
+    value = [stem for stem in map(stem_in_use, right) if stem not in map(stem_in_use, wrong)][-1:]
+    needs, kind = joined(map(stem_in_use, wrong)), term(right[-1]).shape if right else ""
     return Statement(
-        ANYONE, Relation.OTHER, value, Change.CORRECTS, "correction", needs=needs, kind=kind, force=Tier.SURE
+        ANYONE, Relation.OTHER, joined(value), Change.CORRECTS, "correction", needs=needs, kind=kind, force=Tier.SURE
     )
 
 
-def _denied(words: Sequence[Word]) -> list[Word]:
-    """What follows ", not"."""
+def _values(words: Sequence[Word]) -> list[Word]:
+    return [word for word in words if is_telling(word) and word.norm not in _NO_VALUES]
+
+
+def _denied(words: Sequence[Word]) -> tuple[int, int]:
+    """The words after ", not", or none."""
     for index in range(1, len(words)):
-        if words[index].norm == "not" and words[index].text.lower() == "not":
-            is_a_contrast = words[index - 1].kind in (COMMA, BREAK, CONTENT, NUMBER)
-            wrong = []
-            for word in words[index + 1 : index + 6] if is_a_contrast else ():
-                if word.kind in (COMMA, BREAK) or word.norm in ("as", "like", "but"):
-                    break
-                wrong += [word] * (word.kind in (CONTENT, NUMBER, ADJECTIVE))
-            return wrong
-    return []
+        if words[index].text.lower() == "not" and (
+            words[index - 1].kind in (COMMA, BREAK) or is_telling(words[index - 1])
+        ):
+            stop = index + 1
+            while (
+                stop < index + 6
+                and words[stop].kind not in (COMMA, BREAK)
+                and words[stop].norm not in ("as", "like", "but")
+            ):
+                stop += 1
+            return index + 1, stop
+    return 0, 0

@@ -20,14 +20,14 @@ from memlab.extractor.english.lexicon.function_words import (
     WH,
 )
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST, THIRD
-from memlab.extractor.english.statements.things import NOTHING, Thing, thing_at
+from memlab.extractor.english.statements.things import COUNTS, NOTHING, Thing, thing_at
 from memlab.extractor.english.statements.who import Who
 from memlab.extractor.english.syntax.clauses import TIME
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.english.syntax.verbs import VerbGroup
 from memlab.extractor.model import Change, Tense, Tier
 
-NEWS = listed("now nowadays lately henceforth instead again")
+NEWS = listed("now nowadays lately henceforth again")
 _PARTICLES = listed("back instead rather together called named")
 _LASTING = listed("be have live work own use love like enjoy hate admire")
 _INTENDING = listed("need plan want hope intend aim try have remember mean promise")
@@ -79,6 +79,11 @@ class Frame(Struct, gc=False):
                 return other
         return NOTHING
 
+    def name_of(self, thing: Thing) -> Thing:
+        """The name in "a place called Salt Lantern", or else the thing itself."""
+        name = self.following(thing)
+        return name if name.lead in ("called", "named") and name.is_named else thing
+
     @property
     def state(self) -> Change:
         """The change, for a verb that names a state: "lived" only says that it held."""
@@ -114,7 +119,7 @@ def change_of(verb: VerbGroup, norms: frozenset[str], has_ceased: bool | None) -
         return Change.HELD
     if verb.tense == Tense.PAST or (verb.perfect and not verb.progressive and verb.lemma not in _LASTING):
         return Change.DONE
-    is_news = not NEWS.isdisjoint(norms) or ("these" in norms and "days" in norms)
+    is_news = not NEWS.isdisjoint(norms) or {"these", "days"} <= norms or ("instead" in norms and "of" not in norms)
     return Change.BEGINS if is_news else Change.HOLDS
 
 
@@ -150,6 +155,8 @@ def _between(words: Sequence[Word], index: int) -> tuple[str, int]:
 def _takes(frame: Frame, between: str, is_ing: bool) -> bool:
     """Whether the frame's verb governs another in this way. If so, the frame gains what that says of the other."""
     verb, way = frame.verb, (frame.verb, between)
+    if frame.change is Change.FORMER and between == "to":
+        return False
     if frame.is_done or (verb == "do" and frame.is_passive):
         if (verb in _CEASING and is_ing and not between) or way in (("give", "up"), ("give", "up on")):
             frame.change = Change.ENDS
@@ -184,7 +191,10 @@ def things_in(words: Sequence[Word], index: int) -> list[Thing]:
     lead: list[str] = []
     while index < len(words):
         word = words[index]
-        if word.kind in (SUBORDINATOR, WH, AUXILIARY) or word.norm in ("due", "but", "so", ";"):
+        if word.norm in ("because", "due") and index + 1 < len(words) and words[index + 1].norm in ("of", "to"):
+            lead, index = ["because"], index + 2
+            continue
+        if word.kind in (SUBORDINATOR, WH, AUXILIARY) or word.norm in ("but", "so", ";"):
             break
         if word.kind in (PREPOSITION, TO, COMMA, COORDINATOR, NOT) or word.norm in _PARTICLES or word.norm in ":(":
             lead = [word.norm] if word.kind == COMMA or lead == [","] else [*lead, word.norm]
@@ -196,7 +206,10 @@ def things_in(words: Sequence[Word], index: int) -> list[Thing]:
         elif word.kind != FILLER:
             thing, stop = thing_at(words, index, " ".join(lead))
             if stop > index:
-                if thing or thing.determiner or thing.is_new:
+                if thing.lead == "of" and things and things[-1].is_an_amount:
+                    # "20 mg of omeprazole" is "omeprazole 20".
+                    things[-1], lead = things[-1].with_words([*thing.words, *things[-1].numbers]), []
+                elif thing or thing.determiner or thing.is_new or thing.has(COUNTS):
                     things.append(thing)
                     lead = []
                 index = stop

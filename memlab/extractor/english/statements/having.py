@@ -11,6 +11,7 @@ from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import (
     ANY_OTHER_VERB,
     ANY_VERB,
+    BEFORE_A_THING,
     bare,
     past,
     phrases,
@@ -19,8 +20,9 @@ from memlab.extractor.english.statements.rules import (
     says,
 )
 from memlab.extractor.english.statements.settings import versions_in
-from memlab.extractor.english.statements.things import NOTHING, Thing, joined, stem_in_use
-from memlab.extractor.english.statements.who import SYSTEMS
+from memlab.extractor.english.statements.terms import stem_in_use
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined
+from memlab.extractor.english.statements.who import SPEAKER, SYSTEMS
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
@@ -31,8 +33,10 @@ _TROUBLES = listed(f"{AILMENTS} {FAULTS} debt loan loans mortgage")
 _UNWELL = listed("flaky broken failing down slow blocked sick ill injured sore swollen sprained red buggy stuck")
 # These say little: one does, practises or goes to yoga.
 _LIGHT = listed("do practise practice go attend have take get follow")
-_NO_HABITS = listed("""be think know say mean guess feel believe suppose see hear seem look sound wonder hope wish
-    understand remember agree mind care tell ask thank bet miss find get want need let come try value express""")
+_NO_HABITS = listed("""be think know say mean guess feel believe suppose see hear seem look sound wonder hope
+    wish understand remember agree mind care tell ask thank bet miss find get want need let come try value
+    express like love enjoy hate dislike prefer appreciate give wait worry make put keep""")
+_PRACTISED = listed("eat drink smoke vape drive cook exercise swim run cycle play speak read watch wear gamble")
 _DIETS = listed(RIVALS["diet"])
 # What being so denies.
 _ABSTAINING = {
@@ -64,7 +68,7 @@ _ANY_PURPOSE = SYSTEMS | listed("primary main default everything now good tool p
 
 
 def in_use(frame: Frame, thing: Thing, change: Change, force: Tier | None = None) -> Iterator[Statement]:
-    subject = frame.who.person if frame.who.is_a_person else frame.who.subject
+    subject = frame.who.holder
     slot, kind = _purpose(frame, thing, thing.rival_kind)
     is_one = kind in _BELONGINGS
     if change is Change.HOLDS and thing.is_new:
@@ -112,10 +116,13 @@ def uses(frame: Frame) -> Iterator[Statement]:
     ANY_OTHER_VERB,
     links=("CI runs on CircleCI.", "All pipelines now run in GitHub Actions."),
     spares=("Staging is deployed to Fly.io.", "Production is deployed to Heroku."),
-    cues={"now"},
+    cues={f"now {BEFORE_A_THING}"}
+    | {f"{verb} {lead}" for verb in ("runs", "hosted", "deployed", "managed") for lead in ("on^", "to^", "with^")},
 )
 def runs_on(frame: Frame) -> Iterator[Statement]:
     if not frame.who.is_a_person and frame.state in (Change.HOLDS, Change.BEGINS, *_CEASED):
+        if frame.holds:
+            yield says(frame, Relation.OWNS, frame.who.thing, Change.HOLDS, subject=frame.who.subject)
         for thing in frame.things:
             if thing.is_named and not thing.lead.endswith(("of", "than", "not", "and", ",")):
                 force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
@@ -123,25 +130,29 @@ def runs_on(frame: Frame) -> Iterator[Statement]:
 
 
 @reads(
-    "have own keep hold foster",
+    "have own keep hold foster be",
     links=("I have no pets.", "I have a beagle."),
     spares=("I have no pets.", "My neighbour has a beagle."),
-    cues=present("have own", "no") | phrases("has no, t have, not have, t own, not own"),
+    cues=present("have own", "no")
+    | phrases("has no, t have a, t have any, not have a, not have any, t own, not own, there is no, there are no"),
 )
 def has(frame: Frame) -> Iterator[Statement]:
     thing, change = frame.object, frame.state
     if thing.determiner == "no" and frame.holds:
         change = Change.DENIED
-    if not thing or frame.is_passive:
+    if not thing or frame.is_passive or (frame.verb == "be" and frame.who.subject != "there"):
         return
-    subject = frame.who.person if frame.who.is_a_person else frame.who.subject
+    if frame.verb == "be":
+        frame = replace(frame, who=SPEAKER)
+    subject = frame.who.holder
     if thing.has(_TROUBLES):
         yield says(frame, Relation.SUFFERS, thing, change, subject=subject)
     elif thing.rival_kind and change not in _CEASED:
         yield from in_use(frame, thing, change)
-    elif frame.who.is_a_person:
+    elif frame.who.is_a_person or change in _CEASED:
         relation = Relation.OWNS | Relation.USES if change in _CEASED else Relation.OWNS
-        yield says(frame, relation, thing, change)
+        lead = "for" if change is Change.DENIED else "of"
+        yield says(frame, relation, thing, change, subject=subject, lead_of_its_own=lead)
         if (other := frame.following(thing)).lead in ("and", "or") and other:
             yield says(frame, relation, other, change)
 
@@ -150,7 +161,7 @@ def has(frame: Frame) -> Iterator[Statement]:
     "buy get adopt lease purchase pick rescue",
     links=("User has an iPhone 12.", "User got a new Pixel 9."),
     spares=("User has an iPhone 12.", "User bought a Pixel 9 for their mother."),
-    cues=past("buy adopt lease purchase") | phrases("got a new, got new"),
+    cues=past("buy lease purchase", "a an") | phrases("got a new, got new"),
 )
 def acquires(frame: Frame) -> Iterator[Statement]:
     thing = frame.first
@@ -167,6 +178,17 @@ def acquires(frame: Frame) -> Iterator[Statement]:
         yield from in_use(frame, thing, Change.BEGINS, Tier.SURE if is_sure else Tier.LIKELY)
     elif frame.verb != "get" or thing.kinds or thing.is_new or thing.determiner in ("my", "his", "her", "their"):
         yield says(frame, Relation.OWNS, thing, Change.BEGINS)
+
+
+@reads(
+    "add introduce implement enable install set",
+    links=("The project has no rate limiting.", "Added rate limiting."),
+    spares=("The project has no tests for billing.", "Added tests for the login page."),
+)
+def adds(frame: Frame) -> Iterator[Statement]:
+    thing = frame.who.thing if frame.is_passive else frame.first
+    if thing and frame.is_done and thing.lead == ("up" if frame.verb == "set" else ""):
+        yield says(frame, Relation.OWNS, thing, Change.BEGINS, subject=frame.who.holder, lead_of_its_own="for")
 
 
 @reads(
@@ -199,7 +221,12 @@ _SWITCHING = "switch migrate move upgrade downgrade change convert port transiti
     _SWITCHING,
     links=("Dependencies are managed with Poetry.", "Switched to uv."),
     spares=("Hosts projects on Heroku.", "Moved a project to Render."),
-    cues=past(_SWITCHING.replace(" go ", " ")) | phrases("went back to, gone back to"),
+    cues=past(
+        "switch migrate upgrade downgrade convert port transition rewrite swap revert", f"to from {BEFORE_A_THING}"
+    )
+    | past("move change", f"from off {BEFORE_A_THING}")
+    | past("cut", "over")
+    | phrases("went back to, gone back to"),
 )
 def switches_to(frame: Frame) -> Iterator[Statement]:
     old, new, thing = frame.led_by("from", "off"), frame.led_by("to", "onto"), frame.object
@@ -215,7 +242,7 @@ def switches_to(frame: Frame) -> Iterator[Statement]:
     if frame.verb == "move" and place_kind(new or old) in ("town", "region"):
         return
     if thing.determiner in ("me", "them", "him", "her") and not thing:
-        frame = replace(frame, who=replace(frame.who, subject="", thing=NOTHING))
+        frame = replace(frame, who=SPEAKER)
     if thing.is_named and not old and new.numbers and not new.names:
         return
     if (
@@ -240,7 +267,7 @@ def switches_to(frame: Frame) -> Iterator[Statement]:
     "replace supersede swap trade take",
     links=("Nightly ETL is orchestrated by Airflow.", "Dagster has replaced Airflow."),
     spares=("I drive a Golf.", "I replaced the Golf's tyres."),
-    cues=past("replace supersede swap trade") | past("take", "over"),
+    cues=past("replace supersede swap trade", f"by {BEFORE_A_THING}") | past("take", "over"),
 )
 def replaces(frame: Frame) -> Iterator[Statement]:
     if not (frame.is_done or frame.holds) or (frame.verb == "take" and not frame.first.lead.startswith("over")):
@@ -268,9 +295,9 @@ def replaces(frame: Frame) -> Iterator[Statement]:
 def instead_of(frame: Frame) -> Iterator[Statement]:
     if "instead" in frame.norms or "rather" in frame.norms:
         is_for_good = frame.holds or (frame.is_done and frame.verb in ("switch", "choose", "adopt", "pick", "use"))
-        for thing in frame.things:
+        for thing in frame.things[:3]:
             if thing and thing.lead.endswith(("instead of", "rather than")) and is_for_good:
-                subject = frame.who.person if frame.who.is_a_person else frame.who.subject
+                subject = frame.who.holder
                 force = Tier.LIKELY if frame.is_done and frame.verb == "use" else Tier.SURE
                 yield says(
                     frame, IN_USE | Relation.LIKES, thing, Change.ENDS, subject=subject, action="prefer", force=force
@@ -296,7 +323,12 @@ def belongs_to(frame: Frame) -> Iterator[Statement]:
     "be become go turn feel",
     links=("Is vegetarian.", "Started eating chicken again."),
     spares=("Is vegetarian.", "Cooks chicken for the children."),
-    cues={*_ABSTAINING, *_DIETS, "out of work"},
+    cues={
+        f"{be} {so}"
+        for be in ("is", "am", "m", "now", "went", "gone", "been", "became")
+        for so in (*_ABSTAINING, *_DIETS, "out of work")
+    }
+    | {f"{be} {so}" for be in ("is", "are") for so in ("flaky", "broken", "failing", "blocked")},
 )
 def is_so(frame: Frame) -> Iterator[Statement]:
     thing, who = frame.first, frame.who
@@ -306,7 +338,7 @@ def is_so(frame: Frame) -> Iterator[Statement]:
     if not who.is_a_person:
         if thing.noun in _UNWELL or thing.has(_TROUBLES):
             yield says(frame, Relation.SUFFERS, who.thing, change, subject=who.subject, also=thing.stems)
-            if (cause := frame.led_by("by", "of")).has(_TROUBLES):
+            if (cause := frame.led_by("by", "because")).has(_TROUBLES):
                 yield says(frame, Relation.SUFFERS, cause, change, subject=who.subject)
         elif not thing.lead and (thing.is_named or thing.rival_kind) and (who.thing.rival_kind or thing.rival_kind):
             yield from in_use(frame, thing, change, Tier.SURE if who.thing.rival_kind and frame.holds else None)
@@ -333,13 +365,17 @@ def is_so(frame: Frame) -> Iterator[Statement]:
     ANY_OTHER_VERB,
     links=("I bite my nails.", "I don't bite my nails anymore."),
     spares=("I eat meat.", "I stopped eating red meat."),
-    cues=past("stop quit cease")
+    cues=phrases("used to, use to, no longer, anymore, any more, any longer, former, formerly, previously")
+    | past("stop quit cease")
     | past("give", "up")
     | {f"{no} {verb}" for no in ("t", "not", "never") for verb in ("drink", "eat", "smoke", "drive", "drinks", "eats")},
 )
 def has_a_habit(frame: Frame) -> Iterator[Statement]:
     change, verb = frame.state, frame.verb
     if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or not verb or frame.is_passive:
+        return
+    # "I don't give up" denies no habit.
+    if change is Change.DENIED and verb not in _PRACTISED:
         return
     thing = frame.first if frame.first.lead in ("", "to", "at", "in", "for", "with", "on") else NOTHING
     if thing.is_pronoun or (
@@ -368,19 +404,21 @@ def has_a_habit(frame: Frame) -> Iterator[Statement]:
     "suffer owe struggle recover fail crash hurt sprain injure break tear catch",
     links=("User is recovering from a knee injury.", "User's knee injury has healed."),
     spares=("User is recovering from a knee injury.", "User's wrist injury has healed."),
+    cues=present("owe") | phrases("recovering from, suffers from, suffering from"),
 )
 def suffers(frame: Frame) -> Iterator[Statement]:
     is_a_mishap = frame.verb in ("sprain", "injure", "break", "tear", "hurt", "catch") and frame.is_done
     thing = frame.first if frame.who.is_a_person else frame.who.thing
     if thing and (frame.holds or (is_a_mishap and not thing.lead and thing.determiner) or frame.state in _CEASED):
         also = [stem(frame.verb), *([stem("debt")] if frame.verb == "owe" else ())]
+        thing = thing.with_words(thing.names) if frame.verb == "owe" and thing.names else thing
         change = Change.BEGINS if is_a_mishap else frame.state
         yield says(
             frame,
             Relation.SUFFERS,
             thing,
             change,
-            subject=frame.who.person if frame.who.is_a_person else frame.who.subject,
+            subject=frame.who.holder,
             also=also,
         )
 

@@ -8,7 +8,13 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE
 from memlab.extractor.english.statements.circumstances import HOME, JOB
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import ANY_VERB, phrases, present, reads, says
+from memlab.extractor.english.statements.rules import (
+    ANY_VERB,
+    phrases,
+    present,
+    reads,
+    says,
+)
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
@@ -23,7 +29,10 @@ _PURSUITS = {
     **dict.fromkeys(
         ("save for", "save up for", "wait for", "wait on", "await", "consider"), f"{_GETTING} arrive come approve grant"
     ),
-    **dict.fromkeys(("apply for", "apply to", "interview for"), f"{_GETTING} approve grant reject"),
+    **dict.fromkeys(
+        ("apply for", "apply to", "interview for", "bid for", "bid on"),
+        f"{_GETTING} approve grant reject win award lose",
+    ),
     **dict.fromkeys(("train for", "study for", "prepare for", "revise for", "practise for", "practice for"), _SITTING),
     **dict.fromkeys(("plan", "organise", "organize"), "take hold host return"),
     **dict.fromkeys(
@@ -48,6 +57,7 @@ _SAME_DEEDS = [
         "visit go",
     )
 ]
+_A_FEW = listed("few couple first")
 _LISTS = listed("list lists tasks to-do todo to-dos todos agenda backlog")
 _NO_TASKS = listed(
     "be have know say think feel tell ask see hear admit thank talk wonder live work use look go try get"
@@ -68,8 +78,16 @@ def _task(frame: Frame) -> Thing:
 
 
 def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> Statement:
-    subject = frame.who.person if frame.who.is_a_person else frame.who.subject
-    told = says(frame, Relation.INTENDS, thing, change, subject=subject, action=action, also=[stem(frame.verb)])
+    subject = frame.who.holder
+    # One deed does not see off a wish "to raise funds", or to "submit scripts".
+    is_open_ended = not thing.determiner and not thing.is_named and frame.governor in ("hope", "try", "want", "aim")
+    is_unfinished = (
+        frame.verb in ("write", "work", "build", "develop", "draft") and not frame.is_wanted and not thing.is_definite
+    )
+    yields = Tier.LIKELY if is_open_ended or is_unfinished or frame.governor == "try" else Tier.SURE
+    told = says(
+        frame, Relation.INTENDS, thing, change, subject=subject, action=action, also=[stem(frame.verb)], yields=yields
+    )
     slot = HOME if HOME in thing.kinds or thing.noun == "place" else JOB if JOB in thing.kinds else ""
     is_sought = stem("find") in action.split() or stem("buy") in action.split()
     if is_sought and slot and change is Change.HOLDS:
@@ -84,13 +102,17 @@ def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> State
     links=("I need to renew my passport.", "I renewed my passport."),
     spares=("I need to renew my passport.", "I renewed my library card."),
     cues=present("need plan intend", "to on")
+    | phrases("i should, have to")
     | phrases(
-        """has to, todo, to do, decided not, decided against, wants to, hopes to, thinking of, thinking about,
+        """has to, todo, next step, decided not, decided against, wants to, hopes to, thinking of, thinking about,
         considering"""
     ),
 )
 def means_to(frame: Frame) -> Iterator[Statement]:
     thing, change = _task(frame), frame.change
+    if frame.verb in ("remove", "delete") and not _LISTS.isdisjoint(frame.norms):
+        yield from strikes_off(frame)
+        return
     if change is Change.FORMER or (change is Change.DENIED and frame.governor != "plan"):
         return
     if change in (Change.ENDS, Change.DENIED):
@@ -104,7 +126,11 @@ def means_to(frame: Frame) -> Iterator[Statement]:
 
 def _dropped(frame: Frame, thing: Thing, action: str) -> Statement:
     """A to-do may be named by its title, which begins with its verb."""
-    if len(thing.words) > 1 and thing.words[0].forms and frame.verb in ("track", "remove", "delete"):
+    if (
+        len(thing.words) > 1
+        and (thing.words[0].forms or thing.words[0].capital)
+        and frame.verb in ("track", "remove", "delete")
+    ):
         action, thing = (
             _deeds(thing.words[0].lemma),
             Thing("", [replace(word, text=word.text.lower()) for word in thing.words[1:]]),
@@ -125,19 +151,26 @@ def strikes_off(frame: Frame) -> Iterator[Statement]:
     if frame.object and (
         frame.change is Change.ENDS if frame.verb == "track" else is_listed and frame.change is not Change.DENIED
     ):
-        yield _dropped(frame, frame.object, "")
+        yield replace(_dropped(frame, frame.object, ""), change=Change.ENDS)
 
 
 @reads(
     {phrase.split()[0] for phrase in _PURSUITS} | {"hunt"},
     links=("Ola is looking for a flat.", "Ola signed the lease."),
     spares=("Ola is looking for a flat.", "Ola viewed a flat."),
-    cues={cue for verb, *rest in map(str.split, _PURSUITS) for cue in present(verb, " ".join(rest[:1])) if "ing" in cue}
+    cues={
+        cue
+        for verb, *rest in map(str.split, _PURSUITS)
+        for cue in present(verb, rest[0] if rest else "a an the her his their my our")
+        if "ing " in cue
+    }
     | phrases("hunting, needs a, wants a, needs new"),
 )
 def pursues(frame: Frame) -> Iterator[Statement]:
     thing = frame.first
     deeds = _PURSUITS.get(f"{frame.verb} {thing.lead}".strip())
+    if frame.verb in ("need", "want") and thing.determiner not in ("a", "an") and not thing.is_new:
+        return
     if (
         deeds
         and thing
@@ -163,6 +196,7 @@ def pursues(frame: Frame) -> Iterator[Statement]:
     ANY_VERB,
     links=("Henrik is renovating the upstairs bathroom.", "The upstairs bathroom renovation is complete."),
     spares=("Kenji is writing a tabletop RPG.", "Kenji finished the first chapter of his RPG."),
+    cues=phrases("is reading, m reading, currently reading"),
 )
 def is_under_way(frame: Frame) -> Iterator[Statement]:
     is_going_on = frame.holds and (frame.is_progressive or frame.governor == "start")
@@ -194,10 +228,10 @@ def has_done(frame: Frame) -> Iterator[Statement]:
         and after.words[0].forms & PARTICIPLE
     ):
         verb = after.words[0].lemma
-    if not thing:
+    if not thing or thing.determiner in ("several", "another", "few") or thing.has(_A_FEW):
         return
     if frame.governor == "finish":
         told = says(frame, Relation.INTENDS, thing, Change.ENDS, subject=subject)
-        yield replace(told, needs=joined([*told.needs.split()[-1:], stem(verb)]), value=f"{told.value}")
+        yield replace(told, needs=joined([*told.needs.split()[-1:], stem(verb)]))
     told = says(frame, Relation.INTENDS, thing, Change.DONE, subject=subject, action=stem(verb))
     yield replace(told, needs=told.needs.rpartition(" ")[2])

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import phrases, present, reads, says
-from memlab.extractor.english.statements.things import Thing, joined, stem_in_use
+from memlab.extractor.english.statements.terms import is_telling, term
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Change, Relation, Statement, Tier
 
@@ -18,8 +17,9 @@ _DISLIKING = phrases("hate, dislike, detest, loathe, despise")
 _FOND = listed("fan fond keen")
 _WEARY = listed("tired sick bored")
 # "Bill Bryson's books" is Bill Bryson, and "epic movies" are epics.
-_WORKS = listed("""film films movies movie music books book novels work works style acting writing directing idea songs
-    sound performances region band genre taste themes reading watching listening stuff food""")
+_WORKS = listed("""film films movies movie music books book novels work works style acting writing directing
+    idea songs sound performances region band genre taste themes reading watching listening visiting climate
+    climates stuff food""")
 _OPPOSITE = {
     Change.HOLDS: Change.DENIED,
     Change.BEGINS: Change.ENDS,
@@ -29,19 +29,25 @@ _OPPOSITE = {
 
 
 def _liked(frame: Frame, thing: Thing) -> Thing:
-    while True:
-        words = [word for word in (*thing.owner, *thing.words) if word.norm not in _WORKS]
+    """Nothing, where the words name only a kind of work, as "her films" does."""
+    if thing.determiner in ("his", "her", "their", "its", "that", "this") and not thing.names:
+        return NOTHING
+    while thing or thing.determiner:
         after = frame.following(thing)
-        if words or not (after and after.lead in ("about", "on", "with", "from", "of", "by", "to")):
-            return Thing("", words or thing.words, thing.written)
+        if words := [word for word in (*thing.owner, *thing.words) if word.norm not in _WORKS]:
+            return Thing("", words, thing.written)
+        if not (after and after.lead in ("about", "on", "with", "from", "of", "by", "to", "in")):
+            break
         thing = after
+    decades = [word for word in frame.times if term(word).stem.endswith("0s")]
+    is_all_of_them = not thing.determiner and not any(map(is_telling, frame.after)) and not frame.following(thing)
+    return Thing("", decades[:1]) if decades else thing if is_all_of_them else NOTHING
 
 
-def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Statement:
+def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iterator[Statement]:
     force = Tier.SURE if change in (Change.DENIED, Change.ENDS, Change.FORMER) else None
-    liked = _liked(frame, thing)
-    told = says(frame, Relation.LIKES, liked, change, action=action, force=force)
-    return replace(told, value=told.value or joined(map(stem_in_use, liked.words)))
+    if liked := _liked(frame, thing):
+        yield says(frame, Relation.LIKES, liked, change, action=action, force=force)
 
 
 @reads(
@@ -69,12 +75,12 @@ def likes(frame: Frame) -> Iterator[Statement]:
         phrase = "like"
     if phrase in _DISLIKING:
         phrase, change = "like", _OPPOSITE.get(change, Change.HELD)
-    if phrase not in _LIKING or not thing or change is Change.HELD:
+    if phrase not in _LIKING or not (thing or frame.times) or change is Change.HELD:
         return
     is_for = change in (Change.HOLDS, Change.BEGINS)
-    yield liking(frame, thing, change, ("prefer" if phrase == "prefer" else "like") if is_for else "")
+    yield from liking(frame, thing, change, ("prefer" if phrase == "prefer" else "like") if is_for else "")
     while (thing := frame.following(thing)).lead in ("and", "or", ",") and thing and not thing.determiner:
-        yield liking(frame, thing, change, "like" if is_for else "")
+        yield from liking(frame, thing, change, "like" if is_for else "")
 
 
 @reads(
@@ -89,7 +95,7 @@ def prefers(frame: Frame) -> Iterator[Statement]:
         return
     other = frame.led_by("to", "over", "than")
     if other and other is not thing:
-        yield liking(frame, other, Change.ENDS, "prefer")
+        yield from liking(frame, other, Change.ENDS, "prefer")
     force = Tier.SURE if frame.change is Change.BEGINS else Tier.LIKELY
     if thing.rival_kind:
         slot, value = thing.rival_kind, thing.stems

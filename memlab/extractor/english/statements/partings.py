@@ -9,15 +9,22 @@ from memlab.extractor.english.lexicon.kinds import GROUPS, PARTNERS, SCHOOLS
 from memlab.extractor.english.lexicon.partings import DISMISSALS, DONE_TO_THINGS, ENDINGS_OF_THINGS, PARTINGS
 from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, PARTNER, SCHOOL
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import bare, past, phrases, reads, says
-from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined
+from memlab.extractor.english.statements.likes import liking
+from memlab.extractor.english.statements.rules import (
+    BEFORE_A_THING,
+    bare,
+    past,
+    phrases,
+    reads,
+    says,
+)
+from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, Thing, joined
 from memlab.extractor.english.statements.who import SPEAKER
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
 _WORK = Relation.EMPLOYER | Relation.TITLE
 _PARTS = listed("a an some several few many another any")
-_COUNTS = listed("one two three four five six seven eight nine ten twenty thirty forty fifty half couple part")
 # With no object, these end what one has only one of.
 _BY_THEMSELVES = {
     **dict.fromkeys(("quit", "resign", "retire", "lay off", "fire", "sack"), (_WORK, JOB)),
@@ -43,10 +50,10 @@ def _verbs(*tables: Mapping[str, Relation]) -> set[str]:
     return {phrase.split()[0] for table in tables for phrase in table}
 
 
-def _cues(*tables: Mapping[str, Relation]) -> set[str]:
+def _cues(*tables: Mapping[str, Relation], otherwise: str = "") -> set[str]:
     """A verb that ends something only with a particle is a cue only with it: "got rid", and not "got"."""
     words = [phrase.split() for table in tables for phrase in table]
-    return {cue for verb, *rest in words for cue in past(verb, " ".join(rest[:1]))}
+    return {cue for verb, *rest in words for cue in past(verb, rest[0] if rest else otherwise) if cue != "did"}
 
 
 def _phrase_and_thing(frame: Frame) -> tuple[str, Thing]:
@@ -72,12 +79,14 @@ def _phrase_and_thing(frame: Frame) -> tuple[str, Thing]:
 def is_a_part(frame: Frame, thing: Thing) -> bool:
     """As in "sold two of my keyboards" and "cancelled an order"."""
     words = thing.written
-    is_counted = bool(words) and (words[0].norm in _COUNTS or words[0].text.isdigit()) and not thing.is_named
+    is_counted = bool(words) and (words[0].norm in COUNTS or words[0].text.isdigit()) and not thing.is_named
     return thing.determiner in _PARTS or is_counted
 
 
 def _ending(frame: Frame, relation: Relation, thing: Thing, subject: str) -> Iterator[Statement]:
     after = frame.following(thing)
+    if thing.noun in ("task", "tasks", "project", "plan") and not after and not thing.is_definite:
+        return
     if thing.noun in JOBS or thing.noun in ("internship", "contract"):
         relation = relation & _WORK or (_WORK if frame.verb == "lose" else relation)
         if after and after.lead in ("at", "with", "as"):
@@ -89,6 +98,9 @@ def _ending(frame: Frame, relation: Relation, thing: Thing, subject: str) -> Ite
             return
     elif thing.noun in PARTNERS and not thing.names:
         yield bare(subject, relation & Relation.PARTNER or relation, PARTNER, Change.ENDS)
+        return
+    if relation is Relation.LIKES:
+        yield from liking(frame, thing, Change.ENDS)
         return
     if relation & Relation.OWNS and stem("home") in thing.kinds and frame.verb == "sell":
         relation |= Relation.HOME
@@ -114,7 +126,9 @@ _OF_A_PURPOSE = listed("remove disable")
     _verbs(_PARTINGS) | {"lose"},
     links=("I work at Northwind.", "I left Northwind last month."),
     spares=("I work at Northwind.", "I left my umbrella at Northwind."),
-    cues=_cues(_PARTINGS)
+    cues=_cues(_PARTINGS, otherwise=BEFORE_A_THING)
+    | past("quit resign retire graduate separate divorce")
+    | {f"{be} {cue}" for be in ("was", "were", "been", "is", "are", "got") for cue in _cues(_PARTINGS, _DONE_TO_THINGS)}
     | {f"{had} to {verb}" for had in ("had", "managed", "decided", "able") for verb in _verbs(_PARTINGS)}
     | phrases("lost my job, lost his job, lost her job, lost their job"),
 )
@@ -129,7 +143,7 @@ def parts_with(frame: Frame) -> Iterator[Statement]:
     if who.other and relation & Relation.PARTNER and not thing:
         yield from _ending(frame, Relation.PARTNER, who.other, subject)
         yield Statement(joined(who.other.stems), Relation.PARTNER, subject, Change.ENDS, force=Tier.SURE)
-    elif not thing and not thing.determiner and phrase in _BY_THEMSELVES:
+    elif not thing and not thing.written and phrase in _BY_THEMSELVES:
         yield bare(subject, *_BY_THEMSELVES[phrase], Change.ENDS)
     elif thing and not (is_a_part(frame, thing) and not phrase.endswith(" as")) and not _is_an_errand(frame, thing):
         yield from _ending(frame, relation, thing, subject)
@@ -164,7 +178,7 @@ def is_dismissed(frame: Frame) -> Iterator[Statement]:
         things = (
             frame.things[1:]
             if frame.following(frame.object) or not by
-            else [replace(by, lead=f"{frame.following(frame.object).lead} by".strip())]
+            else [Thing(f"{frame.following(frame.object).lead} by".strip(), by.words)]
         )
         frame = replace(frame, who=SPEAKER, things=things, is_passive=True)
     if not (frame.is_done and frame.who.is_a_person and (frame.is_passive or frame.who.is_unsaid)):
@@ -182,7 +196,7 @@ def is_dismissed(frame: Frame) -> Iterator[Statement]:
     _verbs(_THINGS_ENDING, _DONE_TO_THINGS, _PARTINGS) | {"be"},
     links=("Kenji has braces.", "Kenji's braces came off on Monday."),
     spares=("I use a ThinkPad.", "My ThinkPad's battery died."),
-    cues=_cues(_THINGS_ENDING, _DONE_TO_THINGS)
+    cues=_cues(_THINGS_ENDING)
     | {f"{be} {over}" for be in ("is", "are", "s") for over in ("over", "done", "complete", "gone", "off")},
 )
 def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
@@ -192,6 +206,8 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     if not thing and who.subject and not who.is_one_of_many and phrase in ("die", "pass away", "put down"):
         # A pet has a name as a person does.
         yield Statement(ANYONE, Relation.OWNS, who.subject, Change.ENDS, force=Tier.SURE)
+    if who.is_a_person and who.person and frame.is_done and phrase in ("die", "pass away"):
+        yield from (bare(who.person, *tie, Change.ENDS) for tie in ((Relation.HOME, HOME), (_WORK, JOB)))
     if not thing or who.is_one_of_many or is_a_part(frame, thing):
         return
     relation = None
@@ -232,8 +248,8 @@ def has_had_a_last_day(frame: Frame) -> Iterator[Statement]:
             subject = joined(word.stem for word in thing.owner) or (who.subject if frame.verb == "have" else "")
             yield from _ending(frame, _WORK | Relation.SCHOOL, after, subject)
     elif frame.verb == "end" and frame.is_done and who.is_a_person:
-        if after.lead == "with" and (thing.noun in ("things", "relationship") or thing.determiner == "it"):
-            yield from _ending(frame, Relation.PARTNER, after, who.person)
+        if (other := frame.led_by("with")) and not frame.norms.isdisjoint(("things", "relationship", "it")):
+            yield from _ending(frame, Relation.PARTNER, other, who.person)
         elif thing.has(HOLDERS | JOBS):
             yield from _ending(frame, _PARTINGS["cancel"] | _WORK, thing, who.person)
     elif frame.verb == "do" and frame.is_passive and who.is_a_person and frame.first.lead == "with" and frame.first:

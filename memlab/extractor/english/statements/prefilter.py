@@ -1,50 +1,83 @@
-"""Which texts are worth parsing. Most memories name no time and end nothing, and are only ever skimmed."""
+"""Which texts are worth parsing. Most memories name no time and end nothing, and are only ever skimmed.
 
-from collections.abc import Sequence, Set
+A link takes two texts. One of them has a cue of some rule, and its statements say which words the other must have.
+"""
+
+import re
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
 from memlab.extractor.engine.search import Search
 from memlab.extractor.english.cues import cues_by_text
+from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
+from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections
-from memlab.extractor.english.statements.rules import BEFORE_A_NAME, RULES
-from memlab.extractor.english.statements.things import kinds_in_any_pair, kinds_of_word, stem_in_use
-from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, tokenize
+from memlab.extractor.english.statements.circumstances import TITLE
+from memlab.extractor.english.statements.hints import SETTLING
+from memlab.extractor.english.statements.rules import BEFORE_A_NAME, BEFORE_A_THING, BEFORE_IS, BEFORE_TO, RULES
+from memlab.extractor.english.statements.terms import PAIRS, term
+from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
+from memlab.extractor.model import AN_OUTCOME
+
+_BEFORE_NOT = "!"
+# What must follow a cue that ends in each of these signs.
+_SEQUELS = {
+    BEFORE_A_NAME: re.compile(r" (?:(?:now|the|an?|dr\.?) )?(?:[^a-z ]|i[A-Z])"),
+    BEFORE_A_THING: re.compile(r" (?!(?:to|that|how|what|a|an|some|me|you|so|and|but|by|for|it\W*$)\b)\S"),
+    BEFORE_IS: re.compile(r"(?: \S+){1,3} (?:is|are) "),
+    BEFORE_TO: re.compile(r"(?: \S+){0,9} (?:to|until) (?:[^a-z ]|\w+\W*$|next|noon)"),
+    _BEFORE_NOT: re.compile(r".{0,200}? not \S"),
+}
 
 
 @cache
-def _searches() -> tuple[Search, Search]:
-    """For the rules' cues, and for those that count only before a name or a figure."""
-    cues = corrections.CUES.union(*(rule.cues for rule in RULES))
-    before_a_name = {cue for cue in cues if cue.endswith(BEFORE_A_NAME)}
-    return Search(f" {cue} " for cue in cues - before_a_name), Search(f" {cue[:-1]}" for cue in before_a_name)
+def _searches() -> dict[str, Search]:
+    """For the cues that end in each sign, and for those that end in none."""
+    hedges = {hedge + _BEFORE_NOT for hedge in corrections.HEDGES}
+    cues = corrections.CUES.union(hedges, *(rule.cues for rule in RULES))
+    signs = {cue: cue[-1] if cue[-1] in _SEQUELS else "" for cue in cues}
+    return {
+        sign: Search(f" {cue.removesuffix(sign).strip()} " for cue in cues if signs[cue] == sign)
+        for sign in ("", *_SEQUELS)
+    }
 
 
-def worth_parsing(texts: Sequence[str]) -> list[int]:
-    """The positions of the texts that may have a date, end another text or wait to be ended."""
-    anywhere, before_a_name = _searches()
-    chosen = cues_by_text(texts).keys() | anywhere.by_text(texts).keys()
-    for at, places in before_a_name.by_text(texts).items():
-        if at not in chosen and any(not texts[at][place + 2 : place + 3].islower() for place in places):
-            chosen.add(at)
-    return sorted(chosen)
+def worth_parsing(texts: Sequence[str]) -> tuple[list[int], list[int]]:
+    """The positions of the texts that may end another or wait to be ended, and of the others that may have a date."""
+    searches = _searches()
+    stating = set(searches[""].by_text(texts))
+    for sign, sequel in _SEQUELS.items():
+        for at, places in searches[sign].by_text(texts).items():
+            if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
+                stating.add(at)
+    return sorted(stating), sorted(cues_by_text(texts).keys() - stating)
 
 
 class _Stems(dict[str, tuple[str, ...]]):
-    """Those of the words between two spaces, and their kinds, remembered, so that a text costs a few look-ups."""
+    """Those of the words between two spaces, remembered, so that a text costs a few look-ups."""
 
     def __missing__(self, chunk: str) -> tuple[str, ...]:
         if len(self) >= CHUNKS_REMEMBERED:
             self.clear()
         words = tokenize(chunk.strip("`"))
-        each = ((word.stem, stem_in_use(word), *kinds_of_word(word), *kinds_in_any_pair(word.stem)) for word in words)
-        stems = tuple({*chain.from_iterable(each), "".join([word.norm for word in words if word.text.isalnum()])})
+        whole = "".join([word.text.lower() for word in words if word.text.isalnum()])
+        stems = tuple({whole, *chain.from_iterable(map(_stems_of, words))})
         return stems if len(chunk) > LONGEST_CHUNK else self.setdefault(chunk, stems)
+
+
+def _stems_of(word: Word) -> list[str]:
+    """With all that the word may come to stand for in a statement."""
+    own = term(word)
+    stems = [word.stem, own.stem, *own.kinds, *chain.from_iterable(PAIRS.get(own.stem, {}).values())]
+    stems += [TITLE] * (word.norm in OCCUPATIONS or word.norm == "at")
+    is_an_outcome = word.lemma in SETTLING and word.forms & (PAST | PARTICIPLE)
+    return [*stems, AN_OUTCOME] if is_an_outcome or word.norm in ("green", "passes", "passing", "gone") else stems
 
 
 _stems = _Stems()
 
 
-def has_any(text: str, stems: Set[str]) -> bool:
-    """Whether the text has one of the stems that other texts seek."""
-    return "" in stems or not stems.isdisjoint(chain.from_iterable(map(_stems.__getitem__, text.split())))
+def skimmed(text: str) -> set[str]:
+    """Every stem that the text's statements could have, without parsing it."""
+    return set(chain.from_iterable(map(_stems.__getitem__, text.split())))

@@ -20,11 +20,12 @@ from memlab.extractor.english.lexicon.function_words import (
     NUMBER,
 )
 from memlab.extractor.english.lexicon.inflection import PAST
-from memlab.extractor.english.statements import circumstances, having, intentions, likes, partings, settings  # noqa: F401
-from memlab.extractor.english.statements.corrections import correction_in, shape_of
+from memlab.extractor.english.statements import circumstances, having, hints, intentions, likes, partings, settings  # noqa: F401
+from memlab.extractor.english.statements.corrections import correction_in
 from memlab.extractor.english.statements.frames import NEWS, Frame, change_of, further_verbs, governed, things_in
 from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, BY_VERB, Rule
-from memlab.extractor.english.statements.things import NOTHING, joined, kinds_of_word, stem_in_use
+from memlab.extractor.english.statements.terms import term
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.statements.traps import BESIDES, TRAPS
 from memlab.extractor.english.statements.who import UNSAID, Who, who_of
 from memlab.extractor.english.syntax.clauses import TIME, Clause
@@ -35,7 +36,8 @@ from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, T
 
 _TELLING = (CONTENT, NUMBER, ADJECTIVE)
 _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
-_TO_DO = listed("todo to-do task reminder action next")
+_MEANING_TO = listed("plan need remember reminder")
+_TO_DO = _MEANING_TO | listed("todo to task action next fixme pending goal")
 # A verb that the lexicon lacks loses its final "e" with its ending.
 _VERBS = {stem(verb): verb for verb in BY_VERB if verb.endswith("e")}
 _RECENT = NEWS | listed("just recently")
@@ -54,8 +56,10 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
     for index, clause in enumerate(sentence.clauses):
         mention = by_clause.get(index)
         statements = reader.statements(clause, mention)
-        if correction and index == len(sentence.clauses) - 1:
-            statements[1:] = [correction, *(replace(each, force=Tier.NONE) for each in statements[1:])]
+        if correction:
+            # What it puts right was never true, so that it ends nothing.
+            own = [replace(each, force=Tier.NONE) for each in statements[1:]]
+            statements[1:] = [correction, *own] if index == len(sentence.clauses) - 1 else own
         if mention is None and len(statements) > 1:
             mention = by_clause[index] = Mention(reader.span(clause), Tense.NONE.value, Tense.NONE, True, SELF, "", [])
         if mention is not None:
@@ -100,7 +104,9 @@ class _Reader:
                 words[-1] = replace(words[-1], norm="its", kind=DETERMINER)
             elif word.kind == NUMBER and words and words[-1].text.isalpha() and words[-1].width == len(words[-1].text):
                 name = words[-1].text.lower() + word.norm
-                words[-1] = replace(words[-1], norm=name, stem=name, kind=CONTENT)
+                words[-1] = replace(
+                    words[-1], text=words[-1].text + word.text, norm=name, kind=CONTENT, width=word.width
+                )
             else:
                 words.append(word)
                 places.append(index)
@@ -108,10 +114,11 @@ class _Reader:
 
     def _frames(self, clause: Clause, mention: Mention | None, words: list[Word], places: list[int]) -> Iterator[Frame]:
         sentence, verb = self._sentence, clause.verb
-        is_to_do = sentence.norms[0] in _TO_DO and ":" in sentence.norms[1:3] and clause.stop > 3
-        if is_to_do:
-            head = next((index + 1 for index, word in enumerate(words) if word.norm == ":"), 0)
-            verb = VerbGroup(head, head, words[head].lemma, Tense.PRESENT) if head < len(words) else None
+        order = _order_in(sentence.norms) if mention is None or sentence.norms[0] in _TO_DO else None
+        is_to_do = order is not None and sentence.norms[order] != "use"
+        if order is not None and order in places:
+            head = places.index(order)
+            verb = VerbGroup(head, head, words[head].lemma, Tense.PRESENT)
         elif verb is None or mention is None or not mention.asserted:
             if verb is not None:
                 self._who = None
@@ -120,10 +127,9 @@ class _Reader:
             verb = replace(verb, first=bisect_right(places, verb.first) - 1, head=bisect_right(places, verb.head) - 1)
             if verb.head and words[verb.head].capital and words[verb.head - 1].forms & PAST:
                 verb = VerbGroup(verb.head - 1, verb.head - 1, words[verb.head - 1].lemma, Tense.PAST)
-        if verb is None:
-            return
         shares = words[0].kind != BREAK
-        self._who = who = UNSAID if is_to_do else who_of(words, verb.first, self._who, shares)
+        self._who = who = UNSAID if order in places else who_of(words, verb.first, self._who, shares)
+        is_to_do = is_to_do and order in places
         has_ceased = mention.marker.dates_the_end if mention and mention.marker else None
         cuts = [(0, verb.head), *further_verbs(words, verb.head), (len(words), 0)]
         for (first, head), (stop, _) in pairwise(cuts):
@@ -157,8 +163,17 @@ class _Reader:
     def _resolve_it(self, frame: Frame) -> None:
         """ "I had a Volvo, but sold it"."""
         if frame.first.is_pronoun and self._thing:
-            frame.things[0] = replace(self._thing, lead=frame.first.lead, determiner="the")
-        self._thing = frame.first or (NOTHING if frame.who.is_a_person else frame.who.thing) or self._thing
+            frame.things[0] = Thing(frame.first.lead, self._thing.words, self._thing.written, "the", self._thing.owner)
+        topic = frame.led_by("about", "on") if frame.first.noun in ("mind", "tune") else frame.first
+        self._thing = topic or (NOTHING if frame.who.is_a_person else frame.who.thing) or self._thing
+
+
+def _order_in(norms: Sequence[str]) -> int | None:
+    """Where the verb stands in a note that has the form of an order: "TODO: backfill", "Plan to sell", "Use uv"."""
+    if norms[0] in _TO_DO and (marks := [at for at in (1, 2, 3) if norms[at] in (":", "to")]):
+        return marks[0] + 1 if norms[marks[0]] == ":" or (marks[0] == 1 and norms[0] in _MEANING_TO) else None
+    first = int(norms[0] in ("always", "please"))
+    return first if norms[first] == "use" else None
 
 
 def _is_in_a_verb(clause: Clause, index: int) -> bool:
@@ -172,10 +187,12 @@ def _quoted(shown: str) -> list[Word]:
 
 
 def _gist(frame: Frame | None, words: Sequence[Word], with_times: Sequence[Word]) -> Statement:
-    telling = [word for word in (*words, *with_times) if word.kind in _TELLING and word.norm != "user"]
-    value = joined(map(stem_in_use, telling))
-    shapes = (shape for word in with_times[1:] if word.kind in _TELLING and (shape := shape_of(word)))
-    core = joined([*(kind for word in telling for kind in kinds_of_word(word)), *shapes])
+    terms = [term(word) for word in words if word.kind in _TELLING and word.norm != "user"]
+    if frame is None or frame.times:
+        terms += [term(word) for word in with_times if word.cue]
+    value = joined([each.stem for each in terms])
+    shapes = [each.shape for each in terms[words[0].kind in _TELLING :] if each.shape]
+    core = joined([kind for each in terms for kind in each.kinds] + shapes)
     if frame is None:
         return Statement(SELF, Relation.OTHER, value, Change.HELD, core=core)
     change = (
@@ -192,6 +209,10 @@ def _made_by(rules: Sequence[Rule], frame: Frame) -> list[Statement]:
 
 
 def _statements_of(frame: Frame) -> list[Statement]:
+    if frame.verb == "speak" and frame.first.lead == "of":
+        return []
+    if frame.who.subject in ("it", "that", "this", "you") and frame.who.is_one_of_many:
+        return []
     if frame.is_wanted:
         made = _made_by(BY_VERB[intentions.WANTED], frame)
     else:
@@ -205,7 +226,7 @@ def _statements_of(frame: Frame) -> list[Statement]:
         is_lost = frame.who.is_one_of_many
         return [
             replace(each, force=Tier.NONE, yields=Tier.NONE)
-            if is_lost or each.change in (Change.HOLDS, Change.BEGINS)
+            if is_lost or each.change in (Change.HOLDS, Change.BEGINS) or (each.change is Change.HINTS and frame.holds)
             else each
             for each in made
         ]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import past_forms
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.things import HOLDERS, Thing, is_a_name, joined, stem_in_use
+from memlab.extractor.english.statements.terms import term
+from memlab.extractor.english.statements.things import HOLDERS, Thing, joined
 from memlab.extractor.model import Change, Relation, Statement, Tier
 
 Read = Callable[[Frame], Iterator[Statement]]
@@ -17,6 +18,10 @@ Pair = tuple[str, str]
 ANY_VERB, ANY_OTHER_VERB = "*", "?"
 # Ends a cue that counts only before a name or a figure.
 BEFORE_A_NAME = "^"
+# Ends one that counts only before a word that may begin a known thing.
+BEFORE_A_THING = "+"
+# These end cues that count only where "is", or "to", follows within a few words.
+BEFORE_IS, BEFORE_TO = "=", "~"
 
 
 class Rule(NamedTuple):
@@ -26,6 +31,7 @@ class Rule(NamedTuple):
     read: Read
     links: Pair
     spares: Pair
+    tier: Tier
     cues: frozenset[str]
 
 
@@ -33,11 +39,13 @@ RULES: list[Rule] = []
 BY_VERB: dict[str, list[Rule]] = defaultdict(list)
 
 
-def reads(verbs: str | Iterable[str], *, links: Pair, spares: Pair, cues: Iterable[str] = ()) -> Callable[[Read], Read]:
+def reads(
+    verbs: str | Iterable[str], *, links: Pair, spares: Pair, tier: Tier = Tier.SURE, cues: Iterable[str] = ()
+) -> Callable[[Read], Read]:
     """A rule for ANY_OTHER_VERB is tried where the verb's own rules have made nothing."""
 
     def register(read: Read) -> Read:
-        RULES.append(rule := Rule(read.__name__.replace("_", " "), read, links, spares, frozenset(cues)))
+        RULES.append(rule := Rule(read.__name__.replace("_", " "), read, links, spares, tier, frozenset(cues)))
         for verb in verbs.split() if isinstance(verbs, str) else verbs:
             BY_VERB[verb].append(rule)
         return read
@@ -83,17 +91,20 @@ def says(
     also: Iterable[str] = (),
     force: Tier | None = None,
     yields: Tier = Tier.SURE,
+    lead_of_its_own: str = "of",
 ) -> Statement:
     """A statement whose value is `thing`, with the words after it that say which one. It is `also` called so."""
     more = frame.following(thing)
     if more and thing.noun in HOLDERS and not thing.is_named and more.lead in ("to", "at", "with", "of", "for"):
         thing, more = more, frame.following(more)
-    value, head = thing.stems, thing.head
-    core = [stem_in_use(word) for word in (*thing.owner, *thing.nouns) if word is head or is_a_name(word)]
+    value = thing.stems
+    core = [each.stem for each in map(term, (*thing.owner, *thing.nouns)) if each.is_name] + value[-1:]
     needs = [] if thing.is_named else value[-1:] if thing.determiner else value
     if more.lead in _NAMING and more.is_named and not more.determiner:
         core += more.stems
-    elif more.lead in ("of", "about") or (more.lead in ("in", "to", "on", "at") and more.is_named and needs):
+    elif more.lead in ("of", "about", lead_of_its_own) or (
+        more.lead in ("in", "to", "on", "at") and more.is_named and needs
+    ):
         value = [*value, *more.stems]
     return Statement(
         frame.who.person if subject is None else subject,

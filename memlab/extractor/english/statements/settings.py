@@ -7,8 +7,18 @@ from memlab.extractor.english.lexicon.function_words import ADJECTIVE
 from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, PARTNERS
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import ANY_VERB, BEFORE_A_NAME, past, phrases, present, reads
-from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined, stem_in_use
+from memlab.extractor.english.statements.rules import (
+    ANY_VERB,
+    BEFORE_A_NAME,
+    BEFORE_IS,
+    BEFORE_TO,
+    past,
+    phrases,
+    present,
+    reads,
+)
+from memlab.extractor.english.statements.terms import stem_in_use
+from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, Thing, joined
 from memlab.extractor.english.syntax.tokens import Word, stem
 from memlab.extractor.model import A_TIME, Change, Relation, Statement, Tier
 
@@ -24,7 +34,7 @@ ROLES = listed("""manager doctor dentist therapist landlord principal advisor ad
 _OF_ONE_VALUE = ROLES | listed("""number email address name salary rent budget deadline title plan tier bank gym team
     weight timezone zone major branch version port limit timeout region goal target format language model handle
     username nickname surname pronouns shift schedule status theme level provider insurer size rate price""")
-_EMPTY = listed("value time date count number figure amount")
+_EMPTY = listed("value time date count number figure amount job run meeting")
 _RAISING = """raise increase lower reduce decrease bump cut up change set update rename reschedule move push postpone
     extend shorten delay shift drop go rise double halve adjust upgrade downgrade switch pin bring slip revise"""
 _MEASURES = {"weigh": "weight", "earn": "salary", "make": "salary", "cost": "price", "charge": "price"}
@@ -47,7 +57,7 @@ def _value(frame: Frame, thing: Thing, is_free: bool) -> tuple[Sequence[Word], s
 def attribute(
     frame: Frame, subject: str, slot: Sequence[str], value: Sequence[Word], kind: str, change: Change
 ) -> Statement:
-    words = joined(word.norm.strip("_").replace(",", "") if kind != "name" else stem_in_use(word) for word in value)
+    words = joined(map(stem_in_use, value))
     force = Tier.LIKELY if change is Change.DENIED else Tier.SURE
     return Statement(subject, Relation.ATTRIBUTE, words, change, core=words, slot=joined(slot), kind=kind, force=force)
 
@@ -57,7 +67,8 @@ def _slot(thing: Thing) -> list[str]:
     while len(slot) > 1 and slot[-1] in _EMPTY:
         slot.pop()
     favourite = [stem("favourite")] if thing.has(listed("favourite")) else []
-    return [*favourite, *(slot or thing.stems)]
+    often = [word.norm for word in thing.written if word.norm in HOW_OFTEN]
+    return [*favourite, *often, *(slot or thing.stems)][: None if not (often and slot and slot[-1] in _EMPTY) else -1]
 
 
 def _time_words(frame: Frame) -> list[Word]:
@@ -69,7 +80,8 @@ def _time_words(frame: Frame) -> list[Word]:
     "be set",
     links=("My manager is Priyanka.", "My new manager is Carlos."),
     spares=("My manager is Carlos.", "My manager is kind."),
-    cues=phrases(f"is {BEFORE_A_NAME}, is now, are now, set to, favourite, favorite, default, is called, is named")
+    cues=phrases(f"is {BEFORE_A_NAME}, is now, are now, set to, default is, is called, is named")
+    | {f"{best}{BEFORE_IS}" for best in ("favourite", "favorite", "default")}
     | {f"{noun} is" for noun in (*_OF_ONE_VALUE, "boss")},
 )
 def my_x_is_y(frame: Frame) -> Iterator[Statement]:
@@ -81,6 +93,9 @@ def my_x_is_y(frame: Frame) -> Iterator[Statement]:
         return
     if not thing and frame.first.lead in ("about", "around", "at", "on") and frame.first.numbers:
         thing = frame.first
+    if not frame.things and frame.times and frame.times[0].text.isdigit() and frame.times[1:2] != []:
+        # The grammar takes "30 seconds" for a length of time.
+        thing = Thing("", [frame.times[0]])
     is_single = name.has(_ONE_OF_ITS_KIND) or name.noun in _OF_ONE_VALUE
     value, kind = _value(frame, thing, is_single and not (name.noun in ROLES and not name.has(_ONE_OF_ITS_KIND)))
     change = Change.BEGINS if name.is_new and frame.holds else frame.state
@@ -153,7 +168,9 @@ _ROLES = frozenset(map(stem, ROLES))
     _RAISING,
     links=("API rate limit is 100 requests per minute.", "Rate limit raised to 300."),
     spares=("API rate limit is 100 requests per minute.", "Upload limit raised to 300."),
-    cues=past(_RAISING.replace(" go ", " ").replace(" bring ", " ")) | past("go", "up down") | past("bring", "forward"),
+    cues=past(_RAISING.replace(" go ", " ").replace(" bring ", " "), BEFORE_TO)
+    | past("go", "up down")
+    | past("bring", "forward"),
 )
 def changed_to(frame: Frame) -> Iterator[Statement]:
     name = frame.object if frame.object and not frame.is_passive else frame.who.thing
@@ -163,7 +180,9 @@ def changed_to(frame: Frame) -> Iterator[Statement]:
         name = Thing("", [*of.words, *name.words], name.written)
     goal = frame.led_by("to")
     value, kind = _value(frame, goal, name.noun in _OF_ONE_VALUE or name.has(_ONE_OF_ITS_KIND))
-    if not goal and any(word.norm in ("to", "until", "for") for word in frame.times):
+    if not goal and frame.things[-1:] and frame.things[-1].lead.endswith("to") and frame.times:
+        value, kind = [word for word in frame.times if word.text.isdigit()][:1], "number"
+    elif not goal and any(word.norm in ("to", "until", "for") for word in frame.times):
         last = max(index for index, word in enumerate(frame.times) if word.norm in ("to", "until", "for"))
         value, kind = [word for word in frame.times[last:] if word.cue], A_TIME
     elif goal.has(_REPEATING):
@@ -198,7 +217,7 @@ def is_timetabled(frame: Frame) -> Iterator[Statement]:
     [*_MEASURES, "pay", "turn", "be"],
     links=("I weigh 82 kg.", "I weigh 76 kg."),
     spares=("I weigh 82 kg.", "My dog weighs 30 kg."),
-    cues=present("weigh earn pay") | phrases(f"years old, turned {BEFORE_A_NAME}"),
+    cues=present("weigh earn pay", f"about around {BEFORE_A_NAME}") | phrases(f"years old, turned {BEFORE_A_NAME}"),
 )
 def measures(frame: Frame) -> Iterator[Statement]:
     amount, verb = frame.first, frame.verb

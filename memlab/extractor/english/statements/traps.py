@@ -37,9 +37,7 @@ _DOUBTING = listed("assume claim believe dream joke pretend hear rumour rumor as
 _REPORTING = listed("think say tell")
 _LIMITING = listed("""early temporarily briefly almost nearly once twice partly partially mostly halfway late
     accidentally mistakenly overnight tonight""")
-_RESUMING = stems_in(
-    "resume restart rejoin resubscribe reinstall reinstate reactivate replant reconcile revert restore"
-)
+_RESUMING = stems_in("resume restart rejoin resubscribe reinstall reinstate reactivate replant revert restore")
 _LONG_AGO = re.compile(
     r"when (?:i|we|he|she|they|user) (?:was|were)|as a (?:kid|child|teen|baby)|back then|growing up"
     r"|(?:after|for|in) (?:college|school|uni)\b|^originally |(?:i|we|user) (?:first|originally) |ages ago|years ago"
@@ -96,6 +94,13 @@ def long_ago(frame: Frame) -> bool:
     if frame.change is not Change.DONE:
         return False
     return bool(_LONG_AGO.search(" ".join([word.norm for word in (*frame.before, *frame.words, *frame.after)])))
+
+
+@_trap(TRAPS, "Is renovating the bathroom.", "Will move back in once the bathroom is complete.")
+def not_yet(frame: Frame) -> bool:
+    opening = [word.norm for word in (*frame.before[-2:], *frame.words[:3])]
+    is_awaited = frame.words[0].norm in ("once", "when", "until", "after", "before") or "soon" in opening
+    return is_awaited and frame.holds and frame.verb != "work"
 
 
 @_trap(BESIDES, "I work at Asda.", "I work at Waterstones on weekends.")

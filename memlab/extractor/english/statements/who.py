@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import (
     ADVERB,
@@ -23,7 +20,8 @@ from memlab.extractor.english.lexicon.function_words import (
 )
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND, THIRD
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES, SAME_AS
-from memlab.extractor.english.statements.things import NOTHING, Thing, joined, kinds_of_word, stem_in_use, thing_at
+from memlab.extractor.english.statements.terms import stem_in_use, term
+from memlab.extractor.english.statements.things import NOTHING, Thing, joined, thing_at
 from memlab.extractor.english.syntax.clauses import TIME
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import SELF
@@ -39,26 +37,31 @@ _PARTS = SYSTEMS | listed("""backend frontend api ci service server staging prod
     deadline rent salary budget timeout meeting standup home work phone email address car laptop job""")
 
 
-class Who(Struct, gc=False):
-    """Where the clause is about a `thing`, `subject` is its owner. `other` is the Y of "X and Y"."""
+class Who:
+    """Where the clause is about a `thing`, `subject` is its owner. `other` is the Y of "X and Y".
 
-    subject: str
-    thing: Thing = NOTHING
-    other: Thing = NOTHING
-    is_one_of_many: bool = False
-    is_unsaid: bool = False
+    `person` is the subject where the thing is taken for one, since "my sister" is not the speaker. `holder` is the one
+    of the two who has what the clause tells of: the speaker for "my car", and the sister for "my sister".
+    """
 
-    @property
-    def is_a_person(self) -> bool:
-        return not self.thing or self.thing.has(_PEOPLE)
+    __slots__ = ("holder", "is_a_person", "is_one_of_many", "is_unsaid", "other", "person", "subject", "thing")
 
-    @property
-    def person(self) -> str:
-        """The subject, where the clause's own is taken for a person: "my sister" is not the speaker."""
-        if not self.thing:
-            return self.subject
-        owner = f"{self.subject.partition(' ')[0]}>" if self.subject else ""
-        return joined(stem_in_use(word) if word.capital else owner + stem_in_use(word) for word in self.thing.words)
+    def __init__(
+        self,
+        subject: str,
+        thing: Thing = NOTHING,
+        other: Thing = NOTHING,
+        *,
+        is_one_of_many: bool = False,
+        is_unsaid: bool = False,
+    ) -> None:
+        self.subject, self.thing, self.other, self.person = subject, thing, other, subject
+        self.is_one_of_many, self.is_unsaid = is_one_of_many, is_unsaid
+        self.is_a_person = not thing or thing.noun in _PEOPLE or (thing.is_named and thing.has(_PEOPLE))
+        if thing:
+            owner = f"{subject.partition(' ')[0]}>" if subject else ""
+            self.person = joined(("" if word.capital else owner) + stem_in_use(word) for word in thing.words)
+        self.holder = self.person if self.is_a_person else subject
 
 
 SPEAKER = Who(SELF)
@@ -94,17 +97,26 @@ def who_of(words: Sequence[Word], verb: int, previous: Who | None, shares: bool)
 
 def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
     last = words[-1]
-    if last.norm in _SELVES:
+    if last.norm in _SELVES and (
+        last.kind != CONTENT or last.norm == "user" or len(words) - (words[0].norm == "the") == 1
+    ):
         return SPEAKER
     if last.kind in (SUBJECT, YOU) or last.norm in ("it", "that", "this", "there"):
         is_known = previous and last.norm in ("he", "she", "they") and previous.is_a_person
         return previous if previous and is_known else Who(last.norm, is_one_of_many=last.norm != "you")
-    start = next((index for index, word in enumerate(words) if word.kind not in (ADVERB, PREPOSITION, AUXILIARY)), 0)
+    start = next(
+        (
+            index
+            for index, word in enumerate(words)
+            if word.kind not in (ADVERB, PREPOSITION, AUXILIARY) and word.norm != "that"
+        ),
+        0,
+    )
     thing, stop = thing_at(words, start)
     if stop < len(words) and words[stop].norm in ("of", "for", "at", "in", "on", "with", "to"):
         # "The deadline for the report" is the report deadline.
         more = thing_at(words, stop + 1)[0]
-        thing = replace(thing, words=[*more.words, *thing.words])
+        thing = thing.with_words([*more.words, *thing.words])
     if not thing:
         return Who("it", is_one_of_many=True)
     if not thing.determiner and _is_a_person(thing.words):
@@ -112,18 +124,18 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
     owner = thing.owner
     if owner and not (_is_a_person(owner) or SAME_AS.get(owner[-1].norm, owner[-1].norm) in _PEOPLE):
         owned = [word for word in owner if word.norm not in SYSTEMS]
-        owner, thing = (), replace(thing, words=[*owned, *thing.words])
+        owner, thing = (), thing.with_words([*owned, *thing.words])
     subject = joined(map(stem_in_use, owner))
     if previous and thing.determiner in ("his", "her", "their"):
         subject = previous.person if previous.is_a_person else subject
     is_one_of_many = thing.determiner in ("a", "an") or (thing.has(ACQUAINTANCES) and not thing.names)
-    return Who(subject, replace(thing, owner=()), is_one_of_many=is_one_of_many)
+    return Who(subject, thing.with_words(thing.words) if thing.owner else thing, is_one_of_many=is_one_of_many)
 
 
 def _is_a_person(words: Sequence[Word]) -> bool:
     for word in words:
         is_common = word.norm in _PARTS or word.forms & (THIRD | GERUND) or word.norm.endswith(("ies", "tion", "ments"))
-        if word.kind != CONTENT or not word.text.istitle() or is_common or kinds_of_word(word):
+        if word.kind != CONTENT or not word.text.istitle() or is_common or term(word).kinds:
             return False
     return (
         len(words) > 1 or not words[0].forms & BASE or words[0].norm in ("mark", "bill", "rob", "pat", "sue", "grace")

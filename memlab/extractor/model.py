@@ -18,8 +18,8 @@ SELF = ""
 ANYONE = "*"
 # The kind of a value that is itself a time, as in "the deadline moved to Friday". It does not date the change.
 A_TIME = "time"
-# Among a skimmed text's stems, it stands for any word that tells how something turned out.
-AN_OUTCOME = "#outcome"
+# Among a skimmed text's stems, it stands for any verb in the past.
+A_DEED = "#deed"
 
 
 class Tense(StrEnum):

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE
-from memlab.extractor.english.statements.corrections import shape_of
+from memlab.extractor.english.statements.terms import shape_of
 from memlab.extractor.english.syntax.tokens import starts_of, tokenize
 
 _DENIAL = re.compile(r"(?:[,;(]|\s[-–—])?\s*\bnot (?:(?:in|on|at|to|the|an?) )*([^,;()]+?)\s*(?:[,;()]|\.?$)", re.I)

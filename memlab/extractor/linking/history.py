@@ -3,9 +3,10 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import partial
+from operator import itemgetter
 
 from memlab.extractor.dating.anchors import Events, EventsWith
-from memlab.extractor.linking.facts import Facts, Told
+from memlab.extractor.linking.facts import Facts, Told, ended
 from memlab.extractor.linking.nearest import Nearest
 from memlab.extractor.linking.traces import Followed, Links, Pending, Reading, Trace
 from memlab.extractor.model import Change
@@ -49,13 +50,17 @@ class _History:
 
     def _hinted(self, clauses: list[Told]) -> dict[int, Links]:
         """A message that names nothing that it ends gets one guess."""
-        for later in clauses:
-            for statement in later.stated.statements:
-                if statement.change is Change.HINTS and statement.force and not later.stated.is_ahead:
-                    self._nearest.follow(later, statement, links := Links())
-                    if links.likely_ends:
-                        return {later.stated.claim: links}
-        return {}
+        guesses = [
+            (*self._nearest.weigh(later, hint), later, hint)
+            for later in clauses
+            for hint in later.stated.statements
+            if hint.change is Change.HINTS and hint.force and not later.stated.is_ahead
+        ]
+        _, told, later, hint = max(guesses, key=itemgetter(0), default=(0, None, None, None))
+        if not (told and later and hint):
+            return {}
+        told.doubted_by = hint
+        return {later.stated.claim: Links(likely_ends=ended([told], later, later.stated.date, hint.rule))}
 
     def _file_facts(self) -> None:
         for _, clauses in self.entries[self._facts_done :]:

@@ -3,6 +3,8 @@
 from collections import defaultdict, deque
 from itertools import chain
 
+from msgspec import Struct
+
 from memlab.extractor.linking.facts import Told, ended, is_open
 from memlab.extractor.linking.supersession import names, same_subject
 from memlab.extractor.linking.traces import Links
@@ -11,83 +13,111 @@ from memlab.extractor.model import Change, Relation, Statement
 # A slip that is not repeated is put right within this many messages, or by the very next one after a day.
 _CORRECTED_WITHIN = 3
 _DAY = 86_400
-# For each word, so many of the latest clauses count as near.
-_NEAR = 8
-# The weight of a word that tells a fact by itself. Any other word weighs one.
-_TELLING = 2
+# For each word, so many of the latest clauses count as near. A word that is in half as many tells little.
+_NEAR = 12
+# A fact is probably meant where the words that it shares with a hint weigh this much. Most words weigh one.
+_ENOUGH = 2
+# Long clauses share words by chance: this much for each word by which two of them are longer than `_SHORT`.
+_BY_CHANCE, _SHORT = 0.25, 13
+_UNSETTLED = Relation.INTENDS | Relation.SUFFERS
+_OPINIONS = Relation.LIKES | Relation.OTHER
+
+
+class _Clause(Struct, gc=False, eq=False):
+    """`words` has its stems, with their kinds and shapes."""
+
+    told: Told
+    words: frozenset[str]
 
 
 class Nearest:
     def __init__(self) -> None:
-        self._latest: deque[Told] = deque(maxlen=4 * _CORRECTED_WITHIN)
-        self._by_stem: dict[str, deque[Told]] = defaultdict(lambda: deque(maxlen=_NEAR))
+        self._latest: deque[_Clause] = deque(maxlen=4 * _CORRECTED_WITHIN)
+        self._by_stem: dict[str, deque[_Clause]] = defaultdict(lambda: deque(maxlen=_NEAR))
 
     def add(self, told: Told) -> None:
-        self._latest.append(told)
-        for stem in _words(told):
-            self._by_stem[stem].append(told)
+        self._latest.append(clause := _Clause(told, _words(told)))
+        for stem in clause.words:
+            self._by_stem[stem].append(clause)
 
     def correct(self, later: Told, correction: Statement, links: Links) -> None:
-        wrong, right, words = set(correction.needs.split()), correction.value, _words(later)
+        wrong, right, words = set(correction.needs.split()), set(correction.value.split()), _words(later)
         if wrong:
-            fitting = [told for told in self._near(wrong) if wrong <= _words(told)]
+            fitting = [each for each in self._near(wrong) if wrong <= each.words]
         else:
-            near = [told for told in self._near(words) if len(_words(told) & words - {correction.kind}) > 1]
-            near += [told for told in self._latest if _is_just_before(told, later)]
-            fitting = [told for told in near if correction.kind in _words(told)]
-        fitting = [told for told in fitting if is_open(told, correction, later, None) and right not in _words(told)]
-        if told := max(fitting, key=lambda told: (len(_stems(told) & words), told.number), default=None):
-            told.is_ended = True
-            links.corrects += ended([told], later, None, correction.rule)
+            stems = set(later.stated.statements[0].value.split())
+            near = [each for each in self._near(stems) if len(each.words & stems) > 1]
+            near += [each for each in self._latest if _is_just_before(each.told, later)]
+            fitting = [each for each in near if correction.kind in each.words]
+        fitting = [each for each in fitting if is_open(each.told, correction, later, None)]
+        fitting = [each for each in fitting if not (right and right <= each.words)]
+        if slip := max(fitting, key=lambda each: (len(each.words & words), each.told.number), default=None):
+            slip.told.is_ended = True
+            links.corrects += ended([slip.told], later, None, correction.rule)
 
-    def follow(self, later: Told, hint: Statement, links: Links) -> None:
-        date, strong = later.stated.date, set(hint.core.split())
-        near = (told for told in self._near(strong or set(hint.value.split())) if is_open(told, hint, later, date))
-        weights = {told: _weight(hint, told) for told in near if not (told.doubted_by or _is_told_apart(later, told))}
-        told = max(weights, key=lambda told: (weights[told], told.number), default=None)
-        if told and weights[told] >= _TELLING:
-            told.doubted_by = hint
-            links.likely_ends += ended([told], later, date, hint.rule)
+    def weigh(self, later: Told, hint: Statement) -> tuple[float, Told | None]:
+        """The clause that the hint fits best, if any fits well enough."""
+        date = later.stated.date
+        weights = {
+            clause.told: weight
+            for clause in self._near({*hint.value.split(), *hint.core.split()})
+            if not clause.told.doubted_by and (weight := self._weight(hint, clause)) >= _ENOUGH
+        }
+        fitting = (told for told in weights if is_open(told, hint, later, date) and not _is_told_apart(later, told))
+        told = max(fitting, key=lambda told: (weights[told], told.number), default=None)
+        return (weights[told], told) if told else (0, None)
 
-    def _near(self, stems: set[str]) -> list[Told]:
+    def _near(self, stems: set[str]) -> list[_Clause]:
         return list(dict.fromkeys(chain.from_iterable(self._by_stem.get(stem, ()) for stem in sorted(stems))))
 
+    def _weight(self, hint: Statement, clause: _Clause) -> float:
+        """A word of the hint's core weighs two. So does one that an open question turns on, as "marathon" in a plan.
 
-def _weight(hint: Statement, told: Told) -> int:
-    """`needs` is what the hint is itself about. A fact that names it too is said again, and not ended."""
-    words, gist = _words(told), told.stated.statements[0]
-    facts = [
-        each for each in told.stated.lasting() if each.relation & hint.relation and each.change is not Change.DENIED
-    ]
-    if not facts or (hint.needs and words.issuperset(hint.needs.split())):
-        return 0
-    subject = set(hint.subject.replace(">", " ").split())
-    is_mentioned = bool(subject) and subject <= words
-    if not (is_mentioned or any(same_subject(hint, each) for each in (gist, *facts))):
-        return 0
-    telling = {stem for each in facts if each.relation is not Relation.OTHER for stem in each.core.split()}
-    shared = words.intersection(f"{hint.value} {hint.core}".split()).difference(gist.subject.split())
-    return sum(_TELLING if stem in telling or stem in hint.core.split() else 1 for stem in shared)
+        The words in its `action` only set the scene, and weigh half. A fact that has all it `needs` is only said again.
+        """
+        gist, strong, scene = clause.told.stated.statements[0], hint.core.split(), hint.action.split()
+        shared = clause.words.intersection([*hint.value.split(), *strong, *scene]).difference(gist.subject.split())
+        facts = [each for each in clause.told.stated.lasting() if _may_be_meant(hint, each)]
+        if not (shared and facts) or (hint.needs and clause.words.issuperset(hint.needs.split())):
+            return 0
+        subject = set(hint.subject.replace(">", " ").split())
+        if not (any(same_subject(hint, each) for each in (gist, *facts)) or (subject and subject <= clause.words)):
+            return 0
+        turns_on = {stem for each in facts if _is_unsettled(each, hint) for stem in each.value.split()}
+        weight = 0.0
+        for stem in shared:
+            own = 2 if stem in strong else 0.5 if stem in scene else 2 if stem in turns_on else 1
+            weight += own / 2 if len(self._by_stem[stem]) > _NEAR / 2 else own
+        length = len(gist.value.split()) + len(hint.value.split()) + len(scene)
+        return weight - _BY_CHANCE * max(0, length - _SHORT)
+
+
+def _may_be_meant(hint: Statement, fact: Statement) -> bool:
+    """An outcome settles only what is unsettled."""
+    return _is_unsettled(fact, hint) if hint.relation == _UNSETTLED else bool(fact.relation & hint.relation)
+
+
+def _is_unsettled(fact: Statement, hint: Statement) -> bool:
+    """Work in progress, which no one deed would finish, takes news to settle it."""
+    if fact.relation is Relation.INTENDS:
+        return fact.change is not Change.DENIED and (bool(fact.action) or hint.is_news)
+    return fact.relation is Relation.SUFFERS or (fact.change is Change.DENIED and not fact.relation & _OPINIONS)
 
 
 def _is_told_apart(later: Told, told: Told) -> bool:
     """Whether the clause names another thing of the same kind: a wrist injury, where the fact is a knee injury."""
     return any(
-        statement.needs and statement.needs in fact.core.split() and not names(statement, fact)
+        statement.needs and statement.value.rpartition(" ")[2] in fact.core.split() and not names(statement, fact)
         for statement in later.stated.statements
         if statement.change in (Change.ENDS, Change.DONE)
         for fact in told.stated.statements[1:]
     )
 
 
-def _stems(told: Told) -> set[str]:
-    return set(told.stated.statements[0].value.split())
-
-
-def _words(told: Told) -> set[str]:
-    """The clause's stems, with their kinds and shapes."""
-    gist = told.stated.statements[0]
-    return {*gist.value.split(), *gist.core.split()}
+def _words(told: Told) -> frozenset[str]:
+    gist, *others = told.stated.statements
+    lacking = [each.value for each in others if each.change is Change.DENIED]
+    return frozenset(" ".join([gist.value, gist.core, *lacking]).split())
 
 
 def _is_just_before(told: Told, later: Told) -> bool:

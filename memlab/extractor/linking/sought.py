@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, slots_of
 from memlab.extractor.linking.traces import Trace
-from memlab.extractor.model import AN_OUTCOME, Change, Relation, Statement
+from memlab.extractor.model import A_DEED, Change, Relation, Statement
 
 _ANY_WORD = ""
 
@@ -41,17 +41,20 @@ def seeks_of(trace: Trace) -> list[Seek]:
     seeks = [Seek(stem) for stem in trace.question.stems] if trace.question else []
     for stated in trace.stated:
         for statement in stated.statements[1:]:
-            seeks += _before(statement, stated.statements[0]) if statement.force else ()
-            seeks += _after(statement, stated.statements[0])
+            seeks += _before(statement) if statement.force else ()
+            seeks += _after(statement)
     return seeks
 
 
-def _before(statement: Statement, gist: Statement) -> Iterator[Seek]:
+def _before(statement: Statement) -> Iterator[Seek]:
     change, needs = statement.change, statement.needs.split()
     if change is Change.CORRECTS:
         yield Seek(needs[0] if needs else _ANY_WORD)
     elif change is Change.HINTS:
-        yield from map(Seek, statement.core.split() or statement.action.split())
+        yield from map(Seek, statement.core.split())
+        if statement.is_news:
+            stems = f"{statement.value} {statement.action}".split()
+            yield from (Seek(stem, others=" ".join(stems[at:])) for at, stem in enumerate(stems[:-1], 1))
     elif change in DENYING:
         yield from [Seek(needs[0], others=needs[-1])] if needs else map(Seek, statement.value.split())
     elif change in AFFIRMING and statement.relation is Relation.ATTRIBUTE:
@@ -60,10 +63,9 @@ def _before(statement: Statement, gist: Statement) -> Iterator[Seek]:
         yield from map(Seek, slots_of(statement))
 
 
-def _after(statement: Statement, gist: Statement) -> Iterator[Seek]:
+def _after(statement: Statement) -> Iterator[Seek]:
     stems = statement.needs.split()[:1] or statement.value.split()
     if statement.change is Change.DENIED:
-        yield from (Seek(stem, True, statement.needs.rpartition(" ")[2]) for stem in stems)
+        yield from (Seek(stem, True) for stem in statement.value.split()[-1:] or stems)
     elif statement.change in AFFIRMING and statement.relation & (Relation.INTENDS | Relation.SUFFERS):
-        yield from (Seek(stem, True, statement.action) for stem in stems if statement.action)
-        yield from (Seek(stem, True, AN_OUTCOME) for stem in {*stems, *statement.value.split()})
+        yield from (Seek(stem, True, A_DEED) for stem in sorted({*stems, *statement.value.split()}))

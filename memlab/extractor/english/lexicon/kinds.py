@@ -13,8 +13,8 @@ RIVALS = {
         tesla toyota vauxhall opel volkswagen volvo vw Golf Civic corolla camry Outback Fiesta rav4 ioniq byd""",
     "laptop": "macbook thinkpad chromebook xps zenbook ideapad elitebook Dell lenovo Framework_laptop Surface_laptop",
     "smartwatch": "garmin fitbit Apple_watch Whoop coros suunto",
-    "bank": """monzo barclays hsbc lloyds natwest santander revolut Starling Chase Nationwide citibank wells_fargo ing
-        n26 hdfc icici Ally capital_one""",
+    "bank": """banking monzo barclays hsbc lloyds natwest santander revolut Starling Chase Nationwide citibank
+        wells_fargo ing n26 hdfc icici Ally capital_one""",
     "carrier": "verizon vodafone t-mobile at&t o2 ee giffgaff airtel jio Mint_mobile telstra",
     "broadband": "isp comcast xfinity Spectrum starlink bt Virgin_media hyperoptic talktalk",
     "os": "operating_system Windows macos linux ubuntu debian fedora Arch nixos",
@@ -83,7 +83,7 @@ _DOGS = """puppy pup beagle labrador retriever poodle terrier spaniel collie bul
     lurcher whippet pug chihuahua rottweiler cockapoo labradoodle goldendoodle mutt shiba german_shepherd pitbull"""
 _CATS = "kitten tabby moggy siamese ragdoll maine_coon"
 _COFFEE = "espresso latte cappuccino americano flat_white flat_whites cold_brew"
-DWELLINGS = "house flat apartment condo cottage bungalow townhouse studio dorm duplex loft place room home"
+DWELLINGS = "house flat apartment condo cottage bungalow villa townhouse studio dorm duplex loft place room home"
 AILMENTS = """flu cold covid fever cough infection migraine headache insomnia injury sprain fracture pain ache rash
     tendonitis tendinitis fasciitis sciatica concussion pneumonia bronchitis anemia anaemia cancer tumour tumor
     deficiency splints stones acne eczema toothache burnout depression anxiety prediabetes allergy"""

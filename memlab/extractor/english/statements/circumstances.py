@@ -1,6 +1,7 @@
 """What a person has one of at a time: a home, an employer, a title, a school and a partner."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -40,6 +41,7 @@ _VISITORS = listed(
 )
 _HOUSEHOLD = stem("household")
 _JOINED_FOR_FUN = frozenset(map(stem, ("network", "gym", "messenger", "jukebox")))
+_OWN = listed("my his her their 's")
 _IN = ("in", "near", "outside", "at", "on", "to", "into")
 
 
@@ -57,10 +59,10 @@ def circumstance(
     return Statement(subject, relation, value, change, core=core, needs=needs, slot=slot, kind=kind, force=force)
 
 
-def place_kind(thing: Thing) -> str:
+def place_kind(thing: Thing, is_a_place: bool = False) -> str:
     """ "town", "region", "name" where it is some other name, and nothing where it is none."""
     name = " ".join([word.norm for word in thing.words])
-    if not thing or thing.rival_kind or thing.determiner not in ("", "the"):
+    if not thing or (thing.rival_kind and not is_a_place) or thing.determiner not in ("", "the"):
         return ""
     if thing.is_named or not thing.determiner:
         for words in (name, " ".join([word.norm for word in thing.names]), thing.words[0].norm):
@@ -76,8 +78,10 @@ def _home(frame: Frame, change: Change, is_sure: bool) -> Iterator[Statement]:
     dwelling = next((thing for thing in frame.things[:2] if thing.noun in _DWELLINGS), NOTHING)
     places = [
         (thing, kind)
-        for thing in frame.things
-        if thing.lead.endswith((*_IN, ",")) and (thing.is_named or not has_capitals) and (kind := place_kind(thing))
+        for thing in takewhile(lambda thing: not thing.lead.startswith("and"), frame.things)
+        if thing.lead.endswith((*_IN, ","))
+        and (thing.is_named or not has_capitals)
+        and (kind := place_kind(thing, is_sure))
     ]
     if places:
         kind = places[0][1]
@@ -164,11 +168,20 @@ def _job(frame: Frame, change: Change, title: Thing, employer: Thing, tier: Tier
         # "Joined the payments team" is no new employer.
         if employer.noun not in ("team", "department", "ward", "office", "project"):
             told = circumstance(frame, Relation.EMPLOYER, employer, change, "name" if is_named else "", tier)
-            yield told if is_named or told.change is not Change.HOLDS else replace(told, force=Tier.LIKELY)
+            yield (
+                told
+                if is_named or told.change is not Change.HOLDS
+                else replace(told, force=Tier.LIKELY if frame.verb != "be" else Tier.NONE)
+            )
     if title:
         if (field := frame.following(title)).lead == "of":
             title = Thing("", [*field.words, *title.words])
-        yield replace(circumstance(frame, Relation.TITLE, title, change, tier=tier), kind="")
+        # One may be a nurse, a writer and a coach. One holds only one post.
+        is_a_post = employer.is_named or frame.verb != "be" or not title.determiner
+        told = circumstance(
+            frame, Relation.TITLE, title, change, tier=tier if is_a_post or change is not Change.HOLDS else Tier.NONE
+        )
+        yield replace(told, kind="post" if is_a_post else "")
 
 
 @reads(
@@ -201,14 +214,13 @@ def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
         (thing for thing in frame.things[:2] if thing.lead in ("", ",") and _is_a_title(frame, thing)), NOTHING
     )
     employer = frame.led_by("at", "with", "for")
-    if frame.who.thing.has(JOBS | {"employer", "occupation", "title"}):
+    if frame.who.thing.noun in JOBS | {"employer", "occupation", "title"} and frame.who.thing.determiner in _OWN:
         owner = replace(frame, who=Who(frame.who.subject))
         named = frame.object if frame.object.is_named and not title else employer
         yield from _job(owner, change, title, named)
     elif title:
         is_work = employer.lead == "at" or employer.is_named
-        is_sure = is_work or change is not Change.HOLDS
-        yield from _job(frame, change, title, employer if is_work else NOTHING, Tier.SURE if is_sure else Tier.LIKELY)
+        yield from _job(frame, change, title, employer if is_work else NOTHING)
     elif employer is frame.first and employer.is_named and employer.lead == "at":
         is_lasting = change is Change.BEGINS or (frame.times and frame.times[0].norm in ("since", "for"))
         if is_lasting and place_kind(employer) != "town":
@@ -245,6 +257,8 @@ def starts_a_job(frame: Frame) -> Iterator[Statement]:
         if not employer and change is Change.BEGINS:
             yield circumstance(frame, Relation.EMPLOYER, NOTHING, change, tier=tier)
     elif frame.verb in ("start", "hire", "begin") and not thing and not employer.has(SCHOOLS | GROUPS):
+        if frame.first.lead not in ("at", "as", "by" if frame.verb == "hire" else "at"):
+            return
         yield from _job(frame, change, title, employer if employer.is_named else NOTHING)
     elif thing.noun == "day" and "first" in frame.norms and employer.is_named and not employer.has(SCHOOLS):
         yield from _job(frame, change, title, employer)

@@ -14,28 +14,30 @@ from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 LINKS = ("I'm flying to Geneva.", "Sorry, I meant Lausanne.")
 SPARES = ("I'm flying to Geneva.", "Sorry, I meant to call you from Lausanne.")
 # These own up to a slip. After the hedges, the words must also say what was wrong: "actually it's 7, not 6".
-CUES = phrases("""i meant, typo, correction, misspoke, mistyped, misremembered, my mistake, my bad, scratch
-    that, got that wrong, got it wrong, i was wrong, corrected that, corrected the, corrected an, corrected her,
-    corrected his, corrected their, corrected earlier, make that, mixed up, mixed that up, was wrong, was
-    incorrect, was a mistake""")
+CUES = phrases("""i meant, wait, corrected himself, corrected herself, corrected themselves, typo, correction,
+    misspoke, mistyped, misremembered, my mistake, my bad, scratch that, got that wrong, got it wrong, i was
+    wrong, corrected that, corrected the, corrected an, corrected her, corrected his, corrected their, corrected
+    earlier, make that, mixed up, mixed that up, was wrong, was incorrect, was a mistake""")
 HEDGES = listed("sorry actually oops whoops wait clarified clarification corrected corrects really")
 
 _OWNING_UP = re.compile(
     r"""(?:^|[,:;.!—-]\ |\bi\ |\bwas\ a\ |\b(?:sorry|oops|wait|actually|quick|small|one)\ )
-    (?:meant(?!\ to\ (?!say|type|write))|typo(?!\ in)|correction|misspoke|mistyped|misremembered|my\ (?:mistake|bad)
-      |scratch\ that|make\ that|got\ (?:that|it)\ wrong|was\ wrong|mixed\ (?:that\ )?up)\b
-    | \bcorrected\ (?:that|(?:an?|the|her|his|their|earlier)\ (?:\w+\ ){0,3}:|(?:an\ )?earlier)
+    (?:meant(?!\ to\ (?!say|type|write))|typo(?!\ in)|correction(?=\ (?:[:,—-]|to\b|on\b))
+      |misspoke|mistyped|misremembered|my\ (?:mistake|bad)
+      |no\ ,?\ ?wait|wait\ ,\ no|scratch\ that|make\ that|got\ (?:that|it)\ wrong|was\ wrong|mixed\ (?:that\ )?up)\b
+    | \bcorrected\ (?:that|\w+sel(?:f|ves)|(?:an?|the|her|his|their|earlier)\ (?:\w+\ ){0,3}:|(?:an\ )?earlier)
     | \b(?:earlier|previous|above)\ (?:\w+\ ){1,6}was\ (?:wrong|incorrect|a\ mistake)""",
     re.VERBOSE,
 )
 _SIGNS = HEDGES | listed("""meant typo correction misspoke mistyped misremembered mistake bad scratch wrong make mixed
     incorrect""")
+_LONGEST = 36
 _NO_VALUES = _SIGNS | listed("dr mr mrs ms prof said say earlier note recorded")
 
 
 def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | None:
     """Its value is what is right, its kind the shape of that, and `needs` what the words say was wrong."""
-    if _SIGNS.isdisjoint(norms) or "?" in norms:
+    if _SIGNS.isdisjoint(norms) or "?" in norms or len(norms) > _LONGEST:
         return None
     first, stop = _denied(words)
     wrong = _values(words[first:stop])
@@ -45,7 +47,7 @@ def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | No
         right = [word for word in right if term(word).shape in {term(each).shape for each in wrong}]
     if not (owns_up or (right and wrong and not HEDGES.isdisjoint(norms[:first]))) or not (right or wrong):
         return None
-    value = [stem for stem in map(stem_in_use, right) if stem not in map(stem_in_use, wrong)][-1:]
+    value = [stem for stem in map(stem_in_use, right) if stem not in map(stem_in_use, wrong)]
     needs, kind = joined(map(stem_in_use, wrong)), term(right[-1]).shape if right else ""
     return Statement(
         ANYONE, Relation.OTHER, joined(value), Change.CORRECTS, "correction", needs=needs, kind=kind, force=Tier.SURE

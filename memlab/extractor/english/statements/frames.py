@@ -52,6 +52,7 @@ class Frame(Struct, gc=False):
     norms: frozenset[str]
     before: Sequence[Word]  # the sentence before the clause
     after: Sequence[Word]
+    is_a_note: bool  # the message is short, as a memory is
     governor: str = ""
     is_passive: bool = False
     is_progressive: bool = False
@@ -203,6 +204,8 @@ def things_in(words: Sequence[Word], index: int) -> list[Thing]:
         elif word is TIME and lead:
             things.append(Thing(" ".join(lead), []))
             lead = []
+        elif word.norm in ("right", "straight") and index + 1 < len(words) and words[index + 1].kind == PREPOSITION:
+            pass
         elif word.kind != FILLER:
             thing, stop = thing_at(words, index, " ".join(lead))
             if stop > index:

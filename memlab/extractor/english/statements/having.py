@@ -69,7 +69,7 @@ _ANY_PURPOSE = SYSTEMS | listed("primary main default everything now good tool p
 
 def in_use(frame: Frame, thing: Thing, change: Change, force: Tier | None = None) -> Iterator[Statement]:
     subject = frame.who.holder
-    slot, kind = _purpose(frame, thing, thing.rival_kind)
+    slot, kind = _purpose(frame, thing, stem("bank") if frame.verb == "bank" else thing.rival_kind)
     is_one = kind in _BELONGINGS
     if change is Change.HOLDS and thing.is_new:
         change = Change.BEGINS
@@ -116,13 +116,17 @@ def uses(frame: Frame) -> Iterator[Statement]:
     ANY_OTHER_VERB,
     links=("CI runs on CircleCI.", "All pipelines now run in GitHub Actions."),
     spares=("Staging is deployed to Fly.io.", "Production is deployed to Heroku."),
-    cues={f"now {BEFORE_A_THING}"}
-    | {f"{verb} {lead}" for verb in ("runs", "hosted", "deployed", "managed") for lead in ("on^", "to^", "with^")},
+    cues={
+        f"{verb} {lead}"
+        for verb in ("runs", "hosted", "deployed", "managed", "been")
+        for lead in ("on^", "to^", "with^")
+    },
 )
 def runs_on(frame: Frame) -> Iterator[Statement]:
     if not frame.who.is_a_person and frame.state in (Change.HOLDS, Change.BEGINS, *_CEASED):
-        if frame.holds:
-            yield says(frame, Relation.OWNS, frame.who.thing, Change.HOLDS, subject=frame.who.subject)
+        if frame.holds and frame.things:
+            # That it is spoken of shows that it exists.
+            yield says(frame, Relation.BELONGS, frame.who.thing, Change.HOLDS, subject=frame.who.subject)
         for thing in frame.things:
             if thing.is_named and not thing.lead.endswith(("of", "than", "not", "and", ",")):
                 force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
@@ -130,20 +134,25 @@ def runs_on(frame: Frame) -> Iterator[Statement]:
 
 
 @reads(
-    "have own keep hold foster be",
+    "have own keep hold foster be support offer",
     links=("I have no pets.", "I have a beagle."),
     spares=("I have no pets.", "My neighbour has a beagle."),
     cues=present("have own", "no")
-    | phrases("has no, t have a, t have any, not have a, not have any, t own, not own, there is no, there are no"),
+    | phrases("has no, there is no, there are no")
+    | {f"{no} {have}" for no in ("t", "not") for have in ("have a", "have any", "own", "support")},
 )
 def has(frame: Frame) -> Iterator[Statement]:
     thing, change = frame.object, frame.state
     if thing.determiner == "no" and frame.holds:
         change = Change.DENIED
+    if frame.verb in ("support", "offer") and frame.who.is_a_person:
+        return
     if not thing or frame.is_passive or (frame.verb == "be" and frame.who.subject != "there"):
         return
     if frame.verb == "be":
         frame = replace(frame, who=SPEAKER)
+    if not frame.is_a_note and change is Change.DENIED:
+        return
     subject = frame.who.holder
     if thing.has(_TROUBLES):
         yield says(frame, Relation.SUFFERS, thing, change, subject=subject)
@@ -176,18 +185,18 @@ def acquires(frame: Frame) -> Iterator[Statement]:
     if thing.rival_kind:
         is_sure = thing.rival_kind == stem("phone") or (thing.is_new and thing.rival_kind in _BELONGINGS)
         yield from in_use(frame, thing, Change.BEGINS, Tier.SURE if is_sure else Tier.LIKELY)
-    elif frame.verb != "get" or thing.kinds or thing.is_new or thing.determiner in ("my", "his", "her", "their"):
+    elif frame.verb != "get" or thing.kinds or thing.is_new or thing.is_definite:
         yield says(frame, Relation.OWNS, thing, Change.BEGINS)
 
 
 @reads(
-    "add introduce implement enable install set",
+    "add introduce implement enable install set ship launch release",
     links=("The project has no rate limiting.", "Added rate limiting."),
     spares=("The project has no tests for billing.", "Added tests for the login page."),
 )
 def adds(frame: Frame) -> Iterator[Statement]:
-    thing = frame.who.thing if frame.is_passive else frame.first
-    if thing and frame.is_done and thing.lead == ("up" if frame.verb == "set" else ""):
+    thing = frame.who.thing if frame.is_passive or not frame.first else frame.first
+    if thing and frame.is_done and thing.lead in ("up" if frame.verb == "set" else "", "per"):
         yield says(frame, Relation.OWNS, thing, Change.BEGINS, subject=frame.who.holder, lead_of_its_own="for")
 
 
@@ -368,17 +377,21 @@ def is_so(frame: Frame) -> Iterator[Statement]:
     cues=phrases("used to, use to, no longer, anymore, any more, any longer, former, formerly, previously")
     | past("stop quit cease")
     | past("give", "up")
-    | {f"{no} {verb}" for no in ("t", "not", "never") for verb in ("drink", "eat", "smoke", "drive", "drinks", "eats")},
+    | {
+        f"{no} {verb}"
+        for no in ("t", "not", "never")
+        for verb in ("drink", "eat", "smoke", "drive", "swim", "cook", "drinks", "eats")
+    },
 )
 def has_a_habit(frame: Frame) -> Iterator[Statement]:
     change, verb = frame.state, frame.verb
-    if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or not verb or frame.is_passive:
+    if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or frame.is_passive or not frame.who.is_a_person:
         return
     # "I don't give up" denies no habit.
     if change is Change.DENIED and verb not in _PRACTISED:
         return
     thing = frame.first if frame.first.lead in ("", "to", "at", "in", "for", "with", "on") else NOTHING
-    if thing.is_pronoun or (
+    if (frame.first.written and not thing) or (
         change in _CEASED and not thing and frame.times and frame.times[0].norm in ("at", "after", "on", "before")
     ):
         return
@@ -396,12 +409,14 @@ def has_a_habit(frame: Frame) -> Iterator[Statement]:
     if change in _CEASED:
         told = replace(told, value=told.value or own[0], needs=joined([*told.needs.split(), *own]))
     yield told
+    if change not in _CEASED and (means := frame.led_by("from", "with", "on", "through", "via", "using")).is_named:
+        yield from in_use(frame, means, change, Tier.NONE if change is Change.HOLDS else None)
     if change not in _CEASED and (other := frame.following(thing)).lead == "and" and other:
         yield says(frame, relation, other, change, also=own)
 
 
 @reads(
-    "suffer owe struggle recover fail crash hurt sprain injure break tear catch",
+    "suffer owe struggle block recover fail crash hurt sprain injure break tear catch",
     links=("User is recovering from a knee injury.", "User's knee injury has healed."),
     spares=("User is recovering from a knee injury.", "User's wrist injury has healed."),
     cues=present("owe") | phrases("recovering from, suffers from, suffering from"),
@@ -409,6 +424,8 @@ def has_a_habit(frame: Frame) -> Iterator[Statement]:
 def suffers(frame: Frame) -> Iterator[Statement]:
     is_a_mishap = frame.verb in ("sprain", "injure", "break", "tear", "hurt", "catch") and frame.is_done
     thing = frame.first if frame.who.is_a_person else frame.who.thing
+    if (cause := frame.led_by("by", "on", "because")) and frame.holds and not frame.who.is_a_person:
+        yield says(frame, Relation.SUFFERS, cause, frame.state, subject=frame.who.holder)
     if thing and (frame.holds or (is_a_mishap and not thing.lead and thing.determiner) or frame.state in _CEASED):
         also = [stem(frame.verb), *([stem("debt")] if frame.verb == "owe" else ())]
         thing = thing.with_words(thing.names) if frame.verb == "owe" and thing.names else thing

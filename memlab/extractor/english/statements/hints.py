@@ -6,36 +6,82 @@ from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.milestones import MILESTONES
+from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import ANY_VERB, past, phrases, reads
 from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
-from memlab.extractor.english.statements.things import joined
+from memlab.extractor.english.statements.things import COUNTS, joined
 from memlab.extractor.english.syntax.tokens import Word, stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
-_SETTLING = """finish complete pass win award sign buy purchase adopt hire approve grant accept reject arrive
-    deliver heal fix resolve solve cancel merge ship release launch publish submit repay graduate find pick
-    choose settle sell land receive close defend install"""
-SETTLING = listed(_SETTLING) | listed("start begin pay get book")
-_SETTLED = listed("finally green gone done healed passes passing reliably cleared over live fixed")
-_PROGRESS = listed("""first second third another half part parts chapter chapters extra some few several more draft
-    toward towards almost nearly still yet halfway milestone practice mock next one two three""")
-_LIKING = listed("like love enjoy prefer hate dislike appreciate track")
-_TOO_GENERAL = listed("have use take go do get make find think feel see know want need live own")
-# So many words on each side of a clause may say what it was the outcome of.
-_AROUND = 8
+_SETTLING = listed("""finish complete pass win award sign buy purchase adopt hire approve grant accept reject
+    arrive deliver heal fix resolve solve cancel merge ship release launch publish submit repay graduate find
+    pick choose settle land receive close defend install start begin pay get book""")
+_SETTLED = listed("finally green gone done healed passes passing reliably cleared live fixed")
+_PROGRESS = listed("""second third another half halfway part parts chapter chapters extra some few several more draft
+    toward towards almost nearly still yet milestone practice mock next also too but""")
+_PERCEIVING = listed("""be say think see watch read hear tell ask talk mention discuss look view visit try
+    practise practice enjoy love like hate feel miss spend work study train research consider plan want need
+    meet attend leave forget""")
 _RARELY = listed("rarely hardly barely seldom")
-_EMPTY = frozenset(map(stem, listed("get go make take come have do time day week month year thing user way lot")))
+_NOW = listed("now nowadays instead henceforth")
+_EMPTY = stems_in("""get go make take come have do use time day week month year thing user way lot start stop work like
+    love want need know think feel see look really today yesterday night morning home people life help keep find""")
+_EVERYTHING = ~Relation(0)
+# In a longer sentence, words are shared by chance.
+_LONGEST = 32
 
 
-def _hint(frame: Frame, relation: Relation, weak: Iterable[Word], strong: Iterable[str] = ()) -> Statement:
-    """A word of its core is enough to tell the fact by. Of the others it takes two, or the fact's own head noun."""
-    subject = frame.who.person if frame.who.is_a_person and not frame.who.is_one_of_many else ANYONE
-    terms = [term(word) for word in weak if is_telling(word) and word.norm not in ("i", "we")]
-    value = joined(
-        stem for each in terms for stem in (each.stem, *each.kinds) if stem not in _EMPTY and not each.is_figure
+def _stems(words: Iterable[Word]) -> list[str]:
+    """The words of a name count as one."""
+    terms = [term(word) for word in words if is_telling(word)]
+    kept = (
+        each
+        for before, each in zip([None, *terms], terms, strict=False)
+        if not (each.is_name and before and before.is_name)
     )
-    return Statement(subject, relation, value, Change.HINTS, core=joined(strong), force=Tier.LIKELY)
+    return [
+        stem
+        for each in kept
+        if not each.is_figure
+        for stem in (each.stem, *each.kinds[: not each.is_name])
+        if stem not in _EMPTY
+    ]
+
+
+def _hint(frame: Frame, relation: Relation, strong: Iterable[str] = (), *, is_news: bool = False) -> Statement:
+    """Its value is what the clause is about, and its action the rest of the sentence. A `strong` word is enough."""
+    who = frame.who
+    subject = who.person if who.is_a_person and not who.is_one_of_many else ANYONE
+    asides = ("at", "because", "in", "of", "on") if frame.object else ("because",)
+    things = [thing for thing in (who.thing, *frame.things) if not thing.lead.endswith(asides)]
+    about = [stem for thing in things for stem in _stems(thing.words)]
+    verb = [stem(frame.verb)] if frame.verb not in _SETTLING and stem(frame.verb) not in _EMPTY else []
+    verb = verb if frame.things or who.is_a_person else []
+    value = [*about, *verb] if not strong else []
+    scene = [stem for stem in _stems([*frame.before, *frame.words, *frame.after]) if stem not in value]
+    return Statement(
+        subject,
+        relation,
+        joined(value),
+        Change.HINTS,
+        core=joined(strong),
+        action=joined(scene),
+        force=Tier.LIKELY,
+        is_news=is_news,
+    )
+
+
+def _is_plain(frame: Frame) -> bool:
+    """Whether the sentence is short, and tells of no mere step on the way."""
+    words = [*frame.before, *frame.words, *frame.after]
+    is_a_part = frame.object.has(COUNTS) and frame.following(frame.object).lead == "of"
+    return (
+        frame.is_a_note
+        and not is_a_part
+        and len(words) <= _LONGEST
+        and _PROGRESS.isdisjoint([word.norm for word in words])
+    )
 
 
 @reads(
@@ -46,14 +92,42 @@ def _hint(frame: Frame, relation: Relation, weak: Iterable[Word], strong: Iterab
     cues={"finally"} | past("heal resolve"),
 )
 def an_outcome(frame: Frame) -> Iterator[Statement]:
+    """What was done may settle what was sought, planned, lacking or wrong."""
     is_settled = not _SETTLED.isdisjoint(frame.norms) and (frame.is_done or frame.change is Change.BEGINS)
-    is_a_find = frame.verb != "find" or frame.object.determiner in ("a", "an", "the")
-    if is_settled or (frame.is_done and frame.verb in SETTLING and is_a_find):
-        words = [*frame.before[-_AROUND:], *frame.words, *frame.after[:_AROUND]]
-        if _PROGRESS.isdisjoint([word.norm for word in words]):
-            named = [*frame.first.nouns[-1:], *frame.who.thing.nouns[-1:]] if is_settled else []
-            hint = _hint(frame, Relation.INTENDS | Relation.SUFFERS, words)
-            yield replace(hint, action=joined(map(stem_in_use, named)))
+    is_known = frame.object.is_definite or (not frame.object and not frame.who.is_a_person)
+    is_a_deed = frame.is_done and (frame.verb in _SETTLING or (is_known and frame.verb not in _PERCEIVING))
+    if (is_settled or is_a_deed) and _is_plain(frame):
+        hint = _hint(frame, Relation.INTENDS | Relation.SUFFERS, is_news=is_settled)
+        if is_settled:
+            hint = replace(hint, value=f"{hint.value} {hint.action}", action="")
+        elif frame.verb not in _SETTLING:
+            # "Ran twenty miles for the marathon" is no marathon.
+            aside = [stem for thing in frame.things[1:] for stem in _stems(thing.words)]
+            hint = replace(hint, value=joined(stem for stem in hint.value.split() if stem not in aside))
+        yield hint
+
+
+@reads(
+    ANY_VERB,
+    links=("Mirela writes long PR descriptions.", "Mirela now keeps PR descriptions short."),
+    spares=("Mirela writes long PR descriptions.", "Mirela now keeps meetings short."),
+    tier=Tier.LIKELY,
+    cues=phrases("now, nowadays, these days, instead, from now on"),
+)
+def a_change(frame: Frame) -> Iterator[Statement]:
+    """What is so "now", or is so no longer, may take the place of any fact about the same things."""
+    is_now = not _NOW.isdisjoint(frame.norms) or {"these", "days"} <= frame.norms
+    is_now = is_now and not {"right", "now"} <= frame.norms and not {"for", "now"} <= frame.norms
+    is_replaced = frame.is_done and frame.verb in _REPLACING and frame.first.determiner not in ("a", "an")
+    is_replaced = is_replaced and not frame.object.owner and (frame.verb in _CLOSING or "to" in frame.norms)
+    if ((is_now and (frame.holds or frame.is_done)) or frame.change is Change.ENDS or is_replaced) and _is_plain(frame):
+        hint = _hint(frame, _EVERYTHING, is_news=True)
+        told = [*frame.first.stems, *map(stem_in_use, frame.first.numbers)]
+        yield replace(hint, needs=joined(told)) if frame.holds else hint
+
+
+_REPLACING = listed("""switch migrate upgrade downgrade change move replace rename bump raise lower reduce
+    increase extend shorten reschedule postpone quit cancel shut close retire drop end""")
 
 
 @reads(
@@ -67,9 +141,14 @@ def a_habit_fades(frame: Frame) -> Iterator[Statement]:
     thing = frame.first
     is_rare = frame.change is Change.BEGINS and not _RARELY.isdisjoint(frame.norms)
     is_whole = len(thing.nouns) == 1 and not thing.owner and not frame.following(thing)
-    if frame.who.is_a_person and is_whole and (is_rare or frame.change is Change.ENDS) and frame.verb not in _LIKING:
+    if (
+        frame.who.is_a_person
+        and is_whole
+        and (is_rare or frame.change is Change.ENDS)
+        and frame.verb not in _PERCEIVING
+    ):
         habits = Relation.DOES | Relation.USES | Relation.BELONGS
-        yield _hint(frame, habits | Relation.LIKES if is_rare else habits, (), [*thing.stems, *thing.kinds[:1]])
+        yield _hint(frame, habits | Relation.LIKES if is_rare else habits, [*thing.stems, *thing.kinds[:1]])
 
 
 @reads(
@@ -81,12 +160,12 @@ def a_habit_fades(frame: Frame) -> Iterator[Statement]:
 def a_new_way(frame: Frame) -> Iterator[Statement]:
     """The same end, or the same verb, with another thing."""
     is_new = frame.change is Change.BEGINS and not frame.norms.isdisjoint(("now", "nowadays", "instead", "these"))
-    if not (is_new and frame.who.is_a_person and frame.first) or frame.verb in _LIKING or frame.verb == "be":
+    if not (is_new and frame.who.is_a_person and frame.first) or frame.verb in _PERCEIVING - {"work"}:
         return
     ends = [thing.stems[-1] for thing in frame.things[1:] if thing.lead in ("to", "for") and thing.stems]
-    verb = [stem(frame.verb)] if frame.verb not in _TOO_GENERAL and not frame.is_progressive else []
-    if ends or verb:
-        hint = _hint(frame, Relation.DOES | Relation.USES, (), [*ends, *verb])
+    verb = [stem(frame.verb)] if frame.verb == "work" or stem(frame.verb) not in _EMPTY else []
+    if (ends or verb) and _is_plain(frame):
+        hint = _hint(frame, Relation.DOES | Relation.USES, [*ends, *verb])
         yield replace(hint, needs=joined([*frame.first.stems, *map(stem_in_use, frame.first.numbers)]))
 
 
@@ -104,12 +183,17 @@ for _listing, _ended in MILESTONES.items():
     cues={phrase for listing in MILESTONES for phrase in phrases(listing)},
 )
 def a_milestone(frame: Frame) -> Iterator[Statement]:
-    if (frame.is_done or frame.holds) and not frame.is_progressive and not frame.norms.isdisjoint(_BY_FIRST_WORD):
+    if (
+        (frame.is_done or frame.holds)
+        and not frame.is_progressive
+        and frame.is_a_note
+        and not frame.norms.isdisjoint(_BY_FIRST_WORD)
+    ):
         norms = [word.norm for word in (*frame.words, *frame.times)]
         for index, norm in enumerate(norms):
             for words, ended in _BY_FIRST_WORD.get(norm, ()):
                 if norms[index : index + len(words)] == words:
-                    hint = _hint(frame, ~Relation(0), (), ended.split())
+                    hint = _hint(frame, _EVERYTHING, ended.split())
                     # "Attended Lwazi's graduation" is Lwazi's.
                     owner = next(
                         (thing.owner for thing in frame.things if thing.owner and thing.has(frozenset(words))), ()

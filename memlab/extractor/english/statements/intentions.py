@@ -15,7 +15,7 @@ from memlab.extractor.english.statements.rules import (
     reads,
     says,
 )
-from memlab.extractor.english.statements.things import NOTHING, Thing, joined
+from memlab.extractor.english.statements.things import NOTHING, VAGUE, Thing, joined
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
@@ -110,6 +110,8 @@ def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> State
 )
 def means_to(frame: Frame) -> Iterator[Statement]:
     thing, change = _task(frame), frame.change
+    if frame.verb in ("look", "seem") or (thing.noun in VAGUE and len(thing.nouns) == 1 and not thing.is_definite):
+        return
     if frame.verb in ("remove", "delete") and not _LISTS.isdisjoint(frame.norms):
         yield from strikes_off(frame)
         return
@@ -228,6 +230,8 @@ def has_done(frame: Frame) -> Iterator[Statement]:
         and after.words[0].forms & PARTICIPLE
     ):
         verb = after.words[0].lemma
+    if len(thing.nouns) == 1 and thing.noun in VAGUE and not thing.is_definite:
+        return
     if not thing or thing.determiner in ("several", "another", "few") or thing.has(_A_FEW):
         return
     if frame.governor == "finish":

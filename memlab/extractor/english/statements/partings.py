@@ -18,7 +18,7 @@ from memlab.extractor.english.statements.rules import (
     reads,
     says,
 )
-from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, Thing, joined
+from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, VAGUE, Thing, joined
 from memlab.extractor.english.statements.who import SPEAKER
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
@@ -85,7 +85,10 @@ def is_a_part(frame: Frame, thing: Thing) -> bool:
 
 def _ending(frame: Frame, relation: Relation, thing: Thing, subject: str) -> Iterator[Statement]:
     after = frame.following(thing)
-    if thing.noun in ("task", "tasks", "project", "plan") and not after and not thing.is_definite:
+    is_mine = thing.determiner in ("my", "our", "his", "her", "their", "'s")
+    if len(thing.nouns) == 1 and thing.noun in VAGUE and not (is_mine or after.lead in ("of", "in", "with")):
+        return
+    if thing.noun in JOBS and not (is_mine or frame.verb in ("quit", "leave", "resign")):
         return
     if thing.noun in JOBS or thing.noun in ("internship", "contract"):
         relation = relation & _WORK or (_WORK if frame.verb == "lose" else relation)

@@ -14,11 +14,10 @@ from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections
 from memlab.extractor.english.statements.circumstances import TITLE
-from memlab.extractor.english.statements.hints import SETTLING
 from memlab.extractor.english.statements.rules import BEFORE_A_NAME, BEFORE_A_THING, BEFORE_IS, BEFORE_TO, RULES
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
-from memlab.extractor.model import AN_OUTCOME
+from memlab.extractor.model import A_DEED
 
 _BEFORE_NOT = "!"
 # What must follow a cue that ends in each of these signs.
@@ -71,8 +70,7 @@ def _stems_of(word: Word) -> list[str]:
     own = term(word)
     stems = [word.stem, own.stem, *own.kinds, *chain.from_iterable(PAIRS.get(own.stem, {}).values())]
     stems += [TITLE] * (word.norm in OCCUPATIONS or word.norm == "at")
-    is_an_outcome = word.lemma in SETTLING and word.forms & (PAST | PARTICIPLE)
-    return [*stems, AN_OUTCOME] if is_an_outcome or word.norm in ("green", "passes", "passing", "gone") else stems
+    return [*stems, A_DEED] if word.forms & (PAST | PARTICIPLE) and word.norm not in ("was", "were", "been") else stems
 
 
 _stems = _Stems()

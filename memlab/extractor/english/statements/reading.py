@@ -40,23 +40,27 @@ _MEANING_TO = listed("plan need remember reminder")
 _TO_DO = _MEANING_TO | listed("todo to task action next fixme pending goal")
 # A verb that the lexicon lacks loses its final "e" with its ending.
 _VERBS = {stem(verb): verb for verb in BY_VERB if verb.endswith("e")}
+# In a longer message, as in an article or a manual, only what is said of people counts.
+_LONGEST_NOTE = 320
 _RECENT = NEWS | listed("just recently")
 
 
 def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> list[Mention]:
     """`mentions`, each with its statements. A clause with no verb gains a mention if it states something.
 
-    `text` is the message as it was written.
+    `text` is the message as it was written. A long one with links, code or headings is a document, and states nothing.
     """
+    if len(text) > _LONGEST_NOTE and any(sign in text for sign in ("://", "```", "\n#")):
+        return mentions
     starts = starts_of(sentence.text, sentence.words, sentence.offset)
     firsts = [starts[clause.first] for clause in sentence.clauses]
     by_clause = {max(0, bisect_right(firsts, mention.span[0]) - 1): mention for mention in mentions}
     reader = _Reader(sentence, starts, text)
-    correction = correction_in(sentence.words, sentence.norms)
+    correction = correction_in(sentence.words, sentence.norms) if len(text) <= _LONGEST_NOTE else None
     for index, clause in enumerate(sentence.clauses):
         mention = by_clause.get(index)
         statements = reader.statements(clause, mention)
-        if correction:
+        if correction and statements:
             # What it puts right was never true, so that it ends nothing.
             own = [replace(each, force=Tier.NONE) for each in statements[1:]]
             statements[1:] = [correction, *own] if index == len(sentence.clauses) - 1 else own
@@ -72,6 +76,7 @@ class _Reader:
 
     def __init__(self, sentence: Sentence, starts: Sequence[int], text: str) -> None:
         self._sentence, self._starts, self._text = sentence, starts, text
+        self._is_a_note = len(text) <= _LONGEST_NOTE and "://" not in text
         self._who: Who | None = None
         self._thing = NOTHING
 
@@ -85,6 +90,8 @@ class _Reader:
 
     def statements(self, clause: Clause, mention: Mention | None) -> list[Statement]:
         words, places = self._words(clause)
+        if not words:
+            return []
         frames = list(self._frames(clause, mention, words, places))
         statements = [_gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])]
         for frame in frames:
@@ -119,6 +126,8 @@ class _Reader:
         if order is not None and order in places:
             head = places.index(order)
             verb = VerbGroup(head, head, words[head].lemma, Tense.PRESENT)
+        elif verb is None and len(sentence.clauses) == 1 and (head := _unknown_verb(words)):
+            verb = VerbGroup(head, head, words[head].norm[:-1], Tense.PRESENT)
         elif verb is None or mention is None or not mention.asserted:
             if verb is not None:
                 self._who = None
@@ -127,6 +136,9 @@ class _Reader:
             verb = replace(verb, first=bisect_right(places, verb.first) - 1, head=bisect_right(places, verb.head) - 1)
             if verb.head and words[verb.head].capital and words[verb.head - 1].forms & PAST:
                 verb = VerbGroup(verb.head - 1, verb.head - 1, words[verb.head - 1].lemma, Tense.PAST)
+        if verb.tense == Tense.NONE and (clause.first or sentence.offset) and not verb.first:
+            # A bare "-ing" form states something only where it opens a message.
+            return
         shares = words[0].kind != BREAK
         self._who = who = UNSAID if order in places else who_of(words, verb.first, self._who, shares)
         is_to_do = is_to_do and order in places
@@ -152,9 +164,12 @@ class _Reader:
                 norms,
                 before,
                 after,
+                self._is_a_note,
             )
             frame.is_passive, frame.is_progressive = verb.passive, verb.progressive
-            if is_to_do or (verb.modal in ("should", "must") and not verb.negated):
+            if is_to_do or (
+                verb.modal in ("should", "must") and not (verb.negated or verb.perfect) and who.is_a_person
+            ):
                 frame.is_wanted, frame.change = True, Change.HOLDS
             frame.things = things_in(words[:stop], governed(frame, words[:stop], head) + 1)
             self._resolve_it(frame)
@@ -174,6 +189,16 @@ def _order_in(norms: Sequence[str]) -> int | None:
         return marks[0] + 1 if norms[marks[0]] == ":" or (marks[0] == 1 and norms[0] in _MEANING_TO) else None
     first = int(norms[0] in ("always", "please"))
     return first if norms[first] == "use" else None
+
+
+def _unknown_verb(words: Sequence[Word]) -> int:
+    """Where a verb that the lexicon lacks must stand, as in "the flag gates the screen". Zero where none does."""
+    for index in range(1, len(words) - 2):
+        before, word, after = words[index - 1 : index + 2]
+        is_placed = before.norm == "now" or (before.kind == CONTENT and after.kind == DETERMINER)
+        if word.kind == CONTENT and word.text.islower() and word.norm.endswith("s") and is_placed:
+            return index
+    return 0
 
 
 def _is_in_a_verb(clause: Clause, index: int) -> bool:
@@ -209,6 +234,8 @@ def _made_by(rules: Sequence[Rule], frame: Frame) -> list[Statement]:
 
 
 def _statements_of(frame: Frame) -> list[Statement]:
+    if not frame.is_a_note and (frame.who.is_unsaid or not frame.who.is_a_person):
+        return []
     if frame.verb == "speak" and frame.first.lead == "of":
         return []
     if frame.who.subject in ("it", "that", "this", "you") and frame.who.is_one_of_many:

@@ -18,7 +18,7 @@ from memlab.extractor.english.statements.rules import (
     reads,
 )
 from memlab.extractor.english.statements.terms import stem_in_use
-from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, Thing, joined
+from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, VAGUE, Thing, joined
 from memlab.extractor.english.syntax.tokens import Word, stem
 from memlab.extractor.model import A_TIME, Change, Relation, Statement, Tier
 
@@ -68,7 +68,8 @@ def _slot(thing: Thing) -> list[str]:
         slot.pop()
     favourite = [stem("favourite")] if thing.has(listed("favourite")) else []
     often = [word.norm for word in thing.written if word.norm in HOW_OFTEN]
-    return [*favourite, *often, *(slot or thing.stems)][: None if not (often and slot and slot[-1] in _EMPTY) else -1]
+    is_told_by_how_often = often and slot and slot[-1] in _EMPTY
+    return [*favourite, *often, *(() if is_told_by_how_often else slot or thing.stems)]
 
 
 def _time_words(frame: Frame) -> list[Word]:
@@ -187,7 +188,7 @@ def changed_to(frame: Frame) -> Iterator[Statement]:
         value, kind = [word for word in frame.times[last:] if word.cue], A_TIME
     elif goal.has(_REPEATING):
         value, kind = _time_words(frame), A_TIME
-    if value and name.determiner not in ("a", "an"):
+    if value and name.determiner not in ("a", "an") and not (len(name.nouns) == 1 and name.noun in VAGUE):
         subject = frame.who.subject if frame.who.thing is name or name.is_definite else ""
         yield attribute(frame, subject, _slot(name), value, kind, Change.BEGINS)
 
@@ -203,6 +204,8 @@ def is_timetabled(frame: Frame) -> Iterator[Statement]:
     name = frame.who.thing if frame.verb in _TIMETABLED and not frame.who.is_a_person else NOTHING
     if not frame.who.thing and frame.verb in ("have", "attend", "take", "go", "play", "teach"):
         name = frame.first
+    if times[0].norm in ("since", "for"):
+        return
     if name and not (frame.who.thing and frame.object and frame.object.noun not in ("due", "place")):
         change = Change.BEGINS if frame.change is Change.BEGINS or name.is_new else Change.HOLDS
         told = attribute(frame, frame.who.subject, _slot(name), times, A_TIME, change)

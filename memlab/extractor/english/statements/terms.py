@@ -8,11 +8,21 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CONTENT, NUMBER
 from memlab.extractor.english.lexicon.kinds import KINDS, RIVALS, SAME_AS
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, Word, stem
+from memlab.temporal.calendar import MONTH_NAMES
 
 RIVAL_KINDS = frozenset(map(stem, RIVALS))
 
-_COMMON_NOUNS = listed(f"smartphone vehicle hatchback sedan suv minivan db ide isp broker scheduler {RIVALS['diet']}")
+_COMMON_NOUNS = listed(
+    f"banking smartphone vehicle hatchback sedan suv minivan db ide isp broker scheduler {RIVALS['diet']}"
+)
 _WEEKDAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
+_MONTHS = [name.lower() for name in MONTH_NAMES]
+_SPELLED = {
+    word: value
+    for value, word in enumerate(
+        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 2
+    )
+}
 _FIGURE = re.compile(r"[$£€v]?(\d[\d.,:]*k?)")
 _DECADE = re.compile(r"(?:19|20)?(\d0s)")
 
@@ -62,16 +72,24 @@ def _term(text: str) -> Term:
         return Term(decade[1], written, (), True, False, "#number")
     if figure := _FIGURE.match(written):
         return Term(figure[1].replace(",", ""), written, (), False, True, "#number")
+    if written in _SPELLED:
+        return Term(str(_SPELLED[written]), written, (), False, True, "#number")
     noun = SAME_AS.get(written, written)
     own = stem(noun) if noun else noun
     kinds = _KINDS.get(own) or (_KINDS_OF_NAMES.get(own, ()) if text[:1].isupper() else ())
     is_a_product = bool(kinds) and kinds[0] in RIVAL_KINDS and kinds[0] != own and written not in _COMMON_NOUNS
     is_name = is_a_product or (text[:1].isalpha() and not text.islower()) or "_" in text or "/" in text[:-1]
-    return Term(own, noun, kinds, is_name, False, "#weekday" if written in _WEEKDAYS else "#name" if is_name else "")
+    is_a_month = text.istitle() and any(name.startswith(written) for name in _MONTHS if len(written) > 2)
+    shape = "#weekday" if written in _WEEKDAYS else "#month" if is_a_month else "#name" if is_name else ""
+    return Term(own, noun, kinds, is_name, False, shape)
 
 
 def stem_in_use(word: Word) -> str:
     return term(word).stem
+
+
+def shape_of(word: Word) -> str:
+    return term(word).shape if is_telling(word) else ""
 
 
 def is_telling(word: Word) -> bool:

@@ -14,6 +14,12 @@ HOW_OFTEN = listed("hourly daily nightly weekly monthly quarterly yearly annual"
 HOLDERS = listed("""membership subscription account accounts plan contract habit service dose dosage prescription
     lessons lesson classes sessions session tablets pills medication meds version edition setting app server instance
     cluster task tasks project idea tool platform shop place use usage support dependency library package""")
+# By itself, none of these tells one thing from the many that a store speaks of.
+VAGUE = listed("""file files script scripts test tests page pages line lines code config key keys link links
+    item items step steps command commands issue issues error errors bug bugs problem problems fix change
+    changes update updates work data report reports message messages email emails post posts run check note
+    notes list task tasks project plan session feature process system content entry version build call
+    everything setup analysis review research testing""")
 # They say nothing of which thing is meant.
 _PADDING = (
     HOW_OFTEN

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from memlab.extractor.linking.facts import Told, _keys_of
 from memlab.extractor.linking.history import _History
-from memlab.extractor.linking.nearest import _NEAR
+from memlab.extractor.linking.nearest import _NEAR, words_of
 from memlab.extractor.linking.supersession import replaces
 from memlab.extractor.linking.traces import Followed, Stated, Trace
 from memlab.extractor.model import Change, Relation, Statement
@@ -55,13 +55,13 @@ def filed_under(stated: Stated) -> set[str]:
 
 
 def topics_of(statements: Sequence[Statement]) -> list[str]:
-    return f"{statements[0].value} {statements[0].core}".split() if statements else []
+    return sorted(words_of(statements)) if statements else []
 
 
 def reach_of(traces: Iterable[Trace]) -> Reach:
     """Found by linking the messages to an empty history, so that it always agrees with how links are made."""
     history, keys, topics = _History([]), _Lookups(), _Lookups()
-    history._facts._filed, history._nearest._by_topic = keys, topics
+    history._facts._filed, history._nearest._by_stem = keys, topics
     stems, latest = set[str](), False
     for trace in traces:
         history.links([Told("", 0, trace.said, stated) for stated in trace.stated])

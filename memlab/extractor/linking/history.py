@@ -1,15 +1,15 @@
 """The ordered pass: what each owner has said so far, for anchors to count from and endings to end."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 
 from memlab.extractor.dating.anchors import Events, EventsWith
 from memlab.extractor.linking.facts import Facts, Told, ended
-from memlab.extractor.linking.nearest import Nearest
+from memlab.extractor.linking.nearest import Nearest, as_a_hint
 from memlab.extractor.linking.traces import Followed, Links, Pending, Reading, Trace
-from memlab.extractor.model import Change
+from memlab.extractor.model import Change, Relation, Statement, Tier
 
 # Past this many messages of a stream the oldest are forgotten, which keeps memory flat on any log.
 MESSAGES_REMEMBERED = 100_000
@@ -53,8 +53,8 @@ class _History:
         guesses = [
             (*self._nearest.weigh(later, hint), later, hint)
             for later in clauses
-            for hint in later.stated.statements
-            if hint.change is Change.HINTS and hint.force and not later.stated.is_ahead
+            if not later.stated.is_ahead
+            for hint in _hints_among(later.stated.statements)
         ]
         _, told, later, hint = max(guesses, key=itemgetter(0), default=(0, None, None, None))
         if not (told and later and hint):
@@ -68,6 +68,18 @@ class _History:
                 self._facts.add(told)
                 self._nearest.add(told)
         self._facts_done = len(self.entries)
+
+
+def _hints_among(statements: Sequence[Statement]) -> Iterator[Statement]:
+    for each in statements:
+        if each.change is Change.HINTS and each.force:
+            yield each
+        elif (
+            each.change is Change.ENDS
+            and each.force is Tier.SURE
+            and each.relation not in (Relation.LIKES, Relation.SUFFERS)
+        ):
+            yield as_a_hint(each)
 
 
 class Owners:

@@ -1,6 +1,7 @@
 """The earlier clause that a correction puts right, or that a hint probably ends."""
 
 from collections import defaultdict, deque
+from collections.abc import Sequence
 from itertools import chain
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from memlab.extractor.linking.facts import Told, ended, is_open
 from memlab.extractor.linking.supersession import names, same_subject
 from memlab.extractor.linking.traces import Links
-from memlab.extractor.model import Change, Relation, Statement
+from memlab.extractor.model import Change, Relation, Statement, Tier
 
 # A slip that is not repeated is put right within this many messages, or by the very next one after a day.
 _CORRECTED_WITHIN = 3
@@ -36,12 +37,16 @@ class Nearest:
         self._by_stem: dict[str, deque[_Clause]] = defaultdict(lambda: deque(maxlen=_NEAR))
 
     def add(self, told: Told) -> None:
-        self._latest.append(clause := _Clause(told, _words(told)))
+        self._latest.append(clause := _Clause(told, words_of(told.stated.statements)))
         for stem in clause.words:
             self._by_stem[stem].append(clause)
 
     def correct(self, later: Told, correction: Statement, links: Links) -> None:
-        wrong, right, words = set(correction.needs.split()), set(correction.value.split()), _words(later)
+        wrong, right, words = (
+            set(correction.needs.split()),
+            set(correction.value.split()),
+            words_of(later.stated.statements),
+        )
         if wrong:
             fitting = [each for each in self._near(wrong) if wrong <= each.words]
         else:
@@ -78,6 +83,8 @@ class Nearest:
         gist, strong, scene = clause.told.stated.statements[0], hint.core.split(), hint.action.split()
         shared = clause.words.intersection([*hint.value.split(), *strong, *scene]).difference(gist.subject.split())
         facts = [each for each in clause.told.stated.lasting() if _may_be_meant(hint, each)]
+        if hint.change is Change.ENDS and not _has_all(clause, strong):
+            return 0
         if not (shared and facts) or (hint.needs and clause.words.issuperset(hint.needs.split())):
             return 0
         subject = set(hint.subject.replace(">", " ").split())
@@ -90,6 +97,19 @@ class Nearest:
             weight += own / 2 if len(self._by_stem[stem]) > _NEAR / 2 else own
         length = len(gist.value.split()) + len(hint.value.split()) + len(scene)
         return weight - _BY_CHANCE * max(0, length - _SHORT)
+
+
+def as_a_hint(ending: Statement) -> Statement:
+    """An ending that fits no statement may still mean a clause that has all its words: "gave up the allotment"."""
+    return Statement(
+        ending.subject, ~Relation.LIKES, "", Change.ENDS, ending.rule, core=ending.value, force=Tier.LIKELY
+    )
+
+
+def _has_all(clause: _Clause, stems: list[str]) -> bool:
+    """One may go on liking what one has left."""
+    is_an_opinion = any(each.relation is Relation.LIKES for each in clause.told.stated.statements)
+    return clause.words.issuperset(stems) and not is_an_opinion
 
 
 def _may_be_meant(hint: Statement, fact: Statement) -> bool:
@@ -107,15 +127,23 @@ def _is_unsettled(fact: Statement, hint: Statement) -> bool:
 def _is_told_apart(later: Told, told: Told) -> bool:
     """Whether the clause names another thing of the same kind: a wrist injury, where the fact is a knee injury."""
     return any(
-        statement.needs and statement.value.rpartition(" ")[2] in fact.core.split() and not names(statement, fact)
+        _is_another(statement, fact)
         for statement in later.stated.statements
         if statement.change in (Change.ENDS, Change.DONE)
         for fact in told.stated.statements[1:]
     )
 
 
-def _words(told: Told) -> frozenset[str]:
-    gist, *others = told.stated.statements
+def _is_another(statement: Statement, fact: Statement) -> bool:
+    if statement.slot and fact.slot and statement.relation & fact.relation & Relation.USES:
+        return set(statement.slot.split()).isdisjoint(fact.slot.split())
+    has_its_head = bool(statement.needs) and statement.value.rpartition(" ")[2] in fact.core.split()
+    return has_its_head and not names(statement, fact)
+
+
+def words_of(statements: Sequence[Statement]) -> frozenset[str]:
+    """Those by which a clause is found."""
+    gist, *others = statements
     lacking = [each.value for each in others if each.change is Change.DENIED]
     return frozenset(" ".join([gist.value, gist.core, *lacking]).split())
 

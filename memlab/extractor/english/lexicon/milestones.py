@@ -28,6 +28,8 @@ MILESTONES = {
     "sober, sobriety, alcohol free": "alcohol",
     "smoke free, without a cigarette, nicotine free": "smoke vape",
     "debt free, last payment, final payment, final instalment, final installment": "debt owe",
+    "qualified, fully licensed": "student apprentice trainee",
+    "probation is over, passed probation, passed my probation": "probation",
     "decaf": "coffee",
     "first paycheck, first payslip, first shift, first week at, onboarding at": "unemployed hunting interviewing",
     "back in the office, back at the office, return to office": "remotely remote",

@@ -11,7 +11,7 @@ _HABIT = Relation.DOES | Relation.USES | Relation.BELONGS | Relation.INTENDS | R
 # The subject does it: "I left Northwind".
 PARTINGS = {
     "leave": _PLACE | Relation.PARTNER,
-    "quit, quit at, quit from, pack in, give up, give up on, walk away from": _PLACE | _HABIT,
+    "jack in, quit, quit at, quit from, pack in, give up, give up on, walk away from": _PLACE | _HABIT,
     "resign, resign from, resign as, step down from, step down as, stand down from, stand down as": _PLACE,
     "retire, retire from, retire as, step back from, step away from": _PLACE,
     "graduate, graduate from, drop out, drop out of, transfer from, transfer out of": Relation.SCHOOL
@@ -23,11 +23,15 @@ PARTINGS = {
     "cancel, terminate, unsubscribe from, discontinue, deactivate, delete, uninstall": _SERVICE,
     "close, close down, shut": _SERVICE,
     "ditch, drop, dump, decommission, remove, rip out, phase out, shut down, sunset, disable, turn off": _SERVICE,
+    "take down, disconnect, wipe, cash out, get out of": _SERVICE,
     "come off, taper off, wean off, get off, move off, migrate off, switch off of, tear down": _SERVICE,
+    "put down, bury": Relation.OWNS,
+    "fire": Relation.ATTRIBUTE | Relation.OWNS,
     "stop, cut out, kick, abandon, swear off, eliminate": _HABIT,
     "break up, break up with, split up, split up with, split from, split with": Relation.PARTNER,
     "separate, separate from, divorce, divorce from, dump, part ways with": Relation.PARTNER,
-    "finish, complete, wrap up, finalize, finalise, get through, get done with, finish up": Relation.INTENDS,
+    "finish, complete, finish up": Relation.INTENDS | Relation.BELONGS | Relation.SCHOOL,
+    "wrap up, finalize, finalise, get through, get done with": Relation.INTENDS,
     "cancel, call off, abandon, scrap, shelve, drop, give up on, decide against, ditch, bail on": Relation.INTENDS,
     "pay off, pay back, clear, repay, recover from, get over, shake off, beat, outgrow, overcome": Relation.SUFFERS,
     "fix, resolve, solve, patch, repair, sort out, cure": Relation.SUFFERS,
@@ -49,7 +53,7 @@ ENDINGS_OF_THINGS = {
     "die, pass away, pass": _HAVING,
     "lapse, expire, run out": _SERVICE,
     "end, finish, wrap up, conclude": _PLACE | _SERVICE | Relation.INTENDS,
-    "sell, come off": _HAVING,
+    "sell, come off, come out, burn down": _HAVING,
     "close, close down, shut down, fold, disband, dissolve, go under, fizzle out, split up, break up": _PLACE
     | _SERVICE,
     "heal, clear up, go away, resolve, subside, disappear": Relation.SUFFERS,
@@ -57,7 +61,8 @@ ENDINGS_OF_THINGS = {
 }
 # It is done to the thing: "the bike was stolen".
 DONE_TO_THINGS = {
-    "steal, total, write off, rehome, put down, repossess": _HAVING,
+    "steal, total, write off, rehome, put down, euthanise, euthanize": _HAVING,
+    "repossess, take off, take out, take away": _HAVING,
     "deprecate, retire": _SERVICE,
     "merge, ship, do, postpone, approve, grant": Relation.INTENDS,
 }

@@ -101,13 +101,17 @@ def _home(frame: Frame, change: Change, is_sure: bool) -> Iterator[Statement]:
 
 
 @reads(
-    "live reside base settle",
+    "live reside base locate settle be",
     links=("I live in Dublin.", "I live in Cork."),
     spares=("I live in Cork.", "I live in Ireland."),
-    cues=present("live reside", "in near outside at with alone") | past("live settle base", "in near"),
+    cues=present("live reside", "in near outside at with alone")
+    | past("live settle base locate", "in near")
+    | phrases("home is in"),
 )
 def lives_in(frame: Frame) -> Iterator[Statement]:
-    if not frame.who.is_a_person:
+    if frame.verb == "be" and frame.who.thing.noun in ("home", "address") and frame.who.thing.determiner in _OWN:
+        frame = replace(frame, who=Who(frame.who.subject))
+    elif frame.verb == "be" or not frame.who.is_a_person:
         return
     change = frame.onset if frame.verb == "settle" else frame.state
     yield from _home(frame, change, frame.verb != "settle")
@@ -335,7 +339,12 @@ def has_a_partner(frame: Frame) -> Iterator[Statement]:
             )
     elif verb == "be" and frame.led_by("in").noun == "relationship":
         other = frame.led_by("with")
-    elif verb == "have" and thing.noun in PARTNERS and thing.determiner in ("a", "an") and len(thing.words) == 1:
+    elif (
+        verb == "have"
+        and thing.noun in PARTNERS
+        and thing.determiner in ("a", "an")
+        and (len(thing.words) == 1 or thing.noun != "partner")
+    ):
         other, also = frame.led_by("named", "called", ",") or thing, thing.stems
     if other.is_named or other.noun in PARTNERS:
         named = Thing("", other.names or other.nouns)

@@ -12,6 +12,7 @@ from memlab.extractor.english.lexicon.function_words import (
     COMMA,
     CONTENT,
     COORDINATOR,
+    DETERMINER,
     FILLER,
     NOT,
     PREPOSITION,
@@ -111,6 +112,8 @@ def change_of(verb: VerbGroup, norms: frozenset[str], has_ceased: bool | None) -
     """`has_ceased` is True for "no longer", False for "used to", and None with no such sign."""
     if has_ceased is not None:
         return Change.ENDS if has_ceased else Change.FORMER
+    if verb.tense == Tense.PAST and "previously" in norms and not verb.negated:
+        return Change.FORMER
     if verb.tense == Tense.FUTURE:
         return Change.HELD if verb.negated else Change.PLANNED
     if verb.negated:
@@ -132,7 +135,9 @@ def governed(frame: Frame, words: Sequence[Word], head: int) -> int:
             return head
         word = words[index]
         is_ing, is_to = word.forms & GERUND > 0, between.endswith("to") and word.forms & BASE > 0
-        if between == "" and frame.verb == "get" and word.forms & PARTICIPLE and word.lemma != "rid":
+        if (between == "" and frame.verb == "be" and word.norm in ("based", "located")) or (
+            between == "" and frame.verb == "get" and word.forms & PARTICIPLE and word.lemma != "rid"
+        ):
             frame.is_passive = True
         elif not (is_ing or is_to) or not _takes(frame, between, is_ing):
             return head
@@ -204,7 +209,13 @@ def things_in(words: Sequence[Word], index: int) -> list[Thing]:
         elif word is TIME and lead:
             things.append(Thing(" ".join(lead), []))
             lead = []
-        elif word.norm in ("right", "straight") and index + 1 < len(words) and words[index + 1].kind == PREPOSITION:
+        elif (
+            word.norm in ("right", "straight") and index + 1 < len(words) and words[index + 1].kind == PREPOSITION
+        ) or (
+            word.forms & GERUND
+            and lead[-2:] in (["instead", "of"], ["rather", "than"])
+            and _has_an_object(words, index)
+        ):
             pass
         elif word.kind != FILLER:
             thing, stop = thing_at(words, index, " ".join(lead))
@@ -212,6 +223,8 @@ def things_in(words: Sequence[Word], index: int) -> list[Thing]:
                 if thing.lead == "of" and things and things[-1].is_an_amount:
                     # "20 mg of omeprazole" is "omeprazole 20".
                     things[-1], lead = things[-1].with_words([*thing.words, *things[-1].numbers]), []
+                elif thing.determiner in ("every", "each"):
+                    lead = []
                 elif thing or thing.determiner or thing.is_new or thing.has(COUNTS):
                     things.append(thing)
                     lead = []
@@ -219,6 +232,10 @@ def things_in(words: Sequence[Word], index: int) -> list[Thing]:
                 continue
         index += 1
     return [*things, Thing(" ".join(lead), [])] if lead and lead != [","] else things
+
+
+def _has_an_object(words: Sequence[Word], index: int) -> bool:
+    return index + 1 < len(words) and words[index + 1].kind in (DETERMINER, CONTENT)
 
 
 def further_verbs(words: Sequence[Word], head: int) -> Iterator[tuple[int, int]]:

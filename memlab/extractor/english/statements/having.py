@@ -34,7 +34,7 @@ _UNWELL = listed("flaky broken failing down slow blocked sick ill injured sore s
 # These say little: one does, practises or goes to yoga.
 _LIGHT = listed("do practise practice go attend have take get follow")
 _NO_HABITS = listed("""be think know say mean guess feel believe suppose see hear seem look sound wonder hope
-    wish understand remember agree mind care tell ask thank bet miss find get want need let come try value
+    wish understand remember agree mind care tell ask thank bet miss find want need let come try value
     express like love enjoy hate dislike prefer appreciate give wait worry make put keep""")
 _PRACTISED = listed("eat drink smoke vape drive cook exercise swim run cycle play speak read watch wear gamble")
 _DIETS = listed(RIVALS["diet"])
@@ -126,7 +126,8 @@ def runs_on(frame: Frame) -> Iterator[Statement]:
     if not frame.who.is_a_person and frame.state in (Change.HOLDS, Change.BEGINS, *_CEASED):
         if frame.holds and frame.things:
             # That it is spoken of shows that it exists.
-            yield says(frame, Relation.BELONGS, frame.who.thing, Change.HOLDS, subject=frame.who.subject)
+            relation = Relation.OWNS if frame.who.thing.determiner in ("my", "our", "'s") else Relation.BELONGS
+            yield says(frame, relation, frame.who.thing, Change.HOLDS, subject=frame.who.subject)
         for thing in frame.things:
             if thing.is_named and not thing.lead.endswith(("of", "than", "not", "and", ",")):
                 force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
@@ -162,6 +163,8 @@ def has(frame: Frame) -> Iterator[Statement]:
         relation = Relation.OWNS | Relation.USES if change in _CEASED else Relation.OWNS
         lead = "for" if change is Change.DENIED else "of"
         yield says(frame, relation, thing, change, subject=subject, lead_of_its_own=lead)
+        if (provider := frame.following(thing)).is_named and provider.lead in ("at", "with", "to") and frame.holds:
+            yield says(frame, Relation.USES, provider, change, subject=subject)
         if (other := frame.following(thing)).lead in ("and", "or") and other:
             yield says(frame, relation, other, change)
 
@@ -329,7 +332,7 @@ def belongs_to(frame: Frame) -> Iterator[Statement]:
 
 
 @reads(
-    "be become go turn feel",
+    "be become go turn feel unemploy",
     links=("Is vegetarian.", "Started eating chicken again."),
     spares=("Is vegetarian.", "Cooks chicken for the children."),
     cues={
@@ -341,6 +344,8 @@ def belongs_to(frame: Frame) -> Iterator[Statement]:
 )
 def is_so(frame: Frame) -> Iterator[Statement]:
     thing, who = frame.first, frame.who
+    if frame.verb == "unemploy":
+        thing = Thing("", [word for word in frame.words if word.norm == "unemployed"])
     change = frame.onset if frame.verb in ("become", "go", "turn") and frame.is_done else frame.state
     if not thing or (frame.verb in ("go", "turn") and not (thing.has(_DIETS) or thing.noun in _ABSTAINING)):
         return
@@ -358,7 +363,9 @@ def is_so(frame: Frame) -> Iterator[Statement]:
         diet = stem("diet") if thing.has(_DIETS) else ""
         force = Tier.SURE if diet and change is Change.BEGINS else None
         relation = Relation.USES if diet and change not in _CEASED else Relation.IS | Relation.USES
-        if (to := frame.following(thing)).lead in ("to", "with") and to:
+        if (to := frame.following(thing)).lead == "on" and to.is_named:
+            yield from in_use(frame, to, change)
+        if to.lead in ("to", "with") and to:
             thing = Thing("", [*to.words, *thing.words])
         yield says(frame, relation if diet else Relation.IS, thing, change, kind=diet, force=force)
     denied = _ABSTAINING.get("unemployed" if (thing.lead, thing.noun) == ("out of", "work") else thing.noun)
@@ -385,17 +392,25 @@ def is_so(frame: Frame) -> Iterator[Statement]:
 )
 def has_a_habit(frame: Frame) -> Iterator[Statement]:
     change, verb = frame.state, frame.verb
-    if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or frame.is_passive or not frame.who.is_a_person:
+    if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or not frame.who.is_a_person:
+        return
+    if frame.is_passive and not frame.first.is_named:
         return
     # "I don't give up" denies no habit.
     if change is Change.DENIED and verb not in _PRACTISED:
         return
-    thing = frame.first if frame.first.lead in ("", "to", "at", "in", "for", "with", "on") else NOTHING
-    if (frame.first.written and not thing) or (
+    thing = (
+        frame.first
+        if frame.first.lead in ("", "to", "at", "in", "for", "with", "on", "by", "about", "around")
+        else NOTHING
+    )
+    if (not thing and (thing.written or (change in _CEASED and frame.first.lead == "from"))) or (
         change in _CEASED and not thing and frame.times and frame.times[0].norm in ("at", "after", "on", "before")
     ):
         return
     own = [] if verb in _LIGHT else [stem(verb)]
+    if verb == "smoke" and stem("smoke") in thing.kinds:
+        thing = NOTHING
     if verb == "drink" and not thing:
         own = [stem("alcohol"), *own]
     if not (thing or own):
@@ -409,7 +424,7 @@ def has_a_habit(frame: Frame) -> Iterator[Statement]:
     if change in _CEASED:
         told = replace(told, value=told.value or own[0], needs=joined([*told.needs.split(), *own]))
     yield told
-    if change not in _CEASED and (means := frame.led_by("from", "with", "on", "through", "via", "using")).is_named:
+    if change not in _CEASED and (means := frame.led_by("from", "with", "on", "in", "at", "through", "via")).is_named:
         yield from in_use(frame, means, change, Tier.NONE if change is Change.HOLDS else None)
     if change not in _CEASED and (other := frame.following(thing)).lead == "and" and other:
         yield says(frame, relation, other, change, also=own)
@@ -447,7 +462,13 @@ def suffers(frame: Frame) -> Iterator[Statement]:
 )
 def visits(frame: Frame) -> Iterator[Statement]:
     place = frame.led_by("to", "in") if frame.verb != "visit" else frame.object
-    if frame.who.is_a_person and place.is_named and (place is frame.first or frame.first.has(listed("holiday trip"))):
+    is_a_habit = frame.verb == "go" and frame.holds and not frame.is_progressive
+    if (
+        frame.who.is_a_person
+        and place.is_named
+        and not is_a_habit
+        and (place is frame.first or frame.first.has(listed("holiday trip")))
+    ):
         yield says(
             frame, Relation.VISITS, place, frame.state if frame.verb == "be" or frame.is_progressive else Change.HELD
         )

@@ -19,7 +19,7 @@ _SETTLING = listed("""finish complete pass win award sign buy purchase adopt hir
     pick choose settle land receive close defend install start begin pay get book""")
 _SETTLED = listed("finally green gone done healed passes passing reliably cleared live fixed")
 _PROGRESS = listed("""second third another half halfway part parts chapter chapters extra some few several more draft
-    toward towards almost nearly still yet milestone practice mock next also too but""")
+    toward towards almost nearly still yet milestone practice mock next also too but sections""")
 _PERCEIVING = listed("""be say think see watch read hear tell ask talk mention discuss look view visit try
     practise practice enjoy love like hate feel miss spend work study train research consider plan want need
     meet attend leave forget""")
@@ -119,6 +119,7 @@ def a_change(frame: Frame) -> Iterator[Statement]:
     is_now = not _NOW.isdisjoint(frame.norms) or {"these", "days"} <= frame.norms
     is_now = is_now and not {"right", "now"} <= frame.norms and not {"for", "now"} <= frame.norms
     is_replaced = frame.is_done and frame.verb in _REPLACING and frame.first.determiner not in ("a", "an")
+    is_replaced = is_replaced and not any(word.norm == "to" for word in frame.times) and frame.governor != "switch"
     is_replaced = is_replaced and not frame.object.owner and (frame.verb in _CLOSING or "to" in frame.norms)
     if ((is_now and (frame.holds or frame.is_done)) or frame.change is Change.ENDS or is_replaced) and _is_plain(frame):
         hint = _hint(frame, _EVERYTHING, is_news=True)
@@ -126,8 +127,9 @@ def a_change(frame: Frame) -> Iterator[Statement]:
         yield replace(hint, needs=joined(told)) if frame.holds else hint
 
 
-_REPLACING = listed("""switch migrate upgrade downgrade change move replace rename bump raise lower reduce
-    increase extend shorten reschedule postpone quit cancel shut close retire drop end""")
+_CLOSING = listed("quit cancel shut close retire end replace")
+_REPLACING = _CLOSING | listed("""switch migrate upgrade downgrade change move replace rename bump raise lower reduce
+    increase extend shorten reschedule postpone drop""")
 
 
 @reads(

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.kinds import GROUPS, PARTNERS, SCHOOLS
+from memlab.extractor.english.lexicon.inflection import BASE, PARTICIPLE
+from memlab.extractor.english.lexicon.kinds import GROUPS, KINDS, PARTNERS, SCHOOLS
 from memlab.extractor.english.lexicon.partings import DISMISSALS, DONE_TO_THINGS, ENDINGS_OF_THINGS, PARTINGS
 from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, PARTNER, SCHOOL
 from memlab.extractor.english.statements.frames import Frame
@@ -18,12 +19,14 @@ from memlab.extractor.english.statements.rules import (
     reads,
     says,
 )
+from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, VAGUE, Thing, joined
-from memlab.extractor.english.statements.who import SPEAKER
+from memlab.extractor.english.statements.who import SPEAKER, UNSAID
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
 _WORK = Relation.EMPLOYER | Relation.TITLE
+_PETS = listed(f"pet {KINDS['pet']}")
 _PARTS = listed("a an some several few many another any")
 # With no object, these end what one has only one of.
 _BY_THEMSELVES = {
@@ -107,8 +110,10 @@ def _ending(frame: Frame, relation: Relation, thing: Thing, subject: str) -> Ite
         return
     if relation & Relation.OWNS and stem("home") in thing.kinds and frame.verb == "sell":
         relation |= Relation.HOME
+    if relation is Relation.HOME and thing.names:
+        thing = thing.with_words(thing.names)
     told = says(frame, relation, thing, Change.ENDS, subject=subject)
-    if thing.noun in ("drinking", "drink"):
+    if thing.noun in ("drinking", "drink") and len(thing.nouns) == 1:
         told = bare(subject, relation, stem("alcohol"), Change.ENDS)
     if relation & Relation.USES and after.lead in ("from", "for", "in") and after and frame.verb in _OF_A_PURPOSE:
         told = replace(
@@ -126,21 +131,25 @@ _OF_A_PURPOSE = listed("remove disable")
 
 
 @reads(
-    _verbs(_PARTINGS) | {"lose"},
+    _verbs(_PARTINGS) | {"lose", "pass"},
     links=("I work at Northwind.", "I left Northwind last month."),
     spares=("I work at Northwind.", "I left my umbrella at Northwind."),
     cues=_cues(_PARTINGS, otherwise=BEFORE_A_THING)
     | past("quit resign retire graduate separate divorce")
     | {f"{be} {cue}" for be in ("was", "were", "been", "is", "are", "got") for cue in _cues(_PARTINGS, _DONE_TO_THINGS)}
     | {f"{had} to {verb}" for had in ("had", "managed", "decided", "able") for verb in _verbs(_PARTINGS)}
-    | phrases("lost my job, lost his job, lost her job, lost their job"),
+    | phrases("lost my job, lost his job, lost her job, lost their job, we lost, gave the, gave my"),
 )
 def parts_with(frame: Frame) -> Iterator[Statement]:
     if not (frame.is_done and frame.who.is_a_person) or frame.is_passive:
         return
     (phrase, thing), who = _phrase_and_thing(frame), frame.who
     subject = "" if who.thing.noun == "doctor" else who.person
-    relation = _WORK if phrase == "lose" and thing.noun in JOBS else _PARTINGS.get(phrase)
+    relation = _PARTINGS.get(phrase)
+    if phrase == "lose" and (thing.noun in JOBS or thing.has(_PETS) or (thing.is_named and not thing.determiner)):
+        relation = _WORK if thing.noun in JOBS else Relation.OWNS
+    elif phrase in ("give", "pass") and thing.is_definite and frame.following(thing).lead in ("to", "on to"):
+        relation, frame.force = _PARTINGS["give away"], Tier.LIKELY
     if relation is None:
         return
     if who.other and relation & Relation.PARTNER and not thing:
@@ -206,11 +215,13 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     who, first = frame.who, frame.first
     phrase = f"{frame.verb} {first.lead.partition(' ')[0]}".strip()
     thing = who.thing
-    if not thing and who.subject and not who.is_one_of_many and phrase in ("die", "pass away", "put down"):
-        # A pet has a name as a person does.
-        yield Statement(ANYONE, Relation.OWNS, who.subject, Change.ENDS, force=Tier.SURE)
-    if who.is_a_person and who.person and frame.is_done and phrase in ("die", "pass away"):
-        yield from (bare(who.person, *tie, Change.ENDS) for tie in ((Relation.HOME, HOME), (_WORK, JOB)))
+    is_named = not thing and who.subject and not who.is_one_of_many and not who.other
+    if is_named and (phrase in ("die", "pass away") or (frame.is_passive and not first.lead.endswith(("from", "by")))):
+        # A pet, or a drug that opens the sentence, has a name as a person does.
+        names = [word for word in frame.words if word.capital and term(word).stem in who.subject.split()]
+        who, thing = UNSAID, Thing("", names)
+    if frame.who.is_a_person and frame.who.person and frame.is_done and phrase in ("die", "pass away"):
+        yield from (bare(frame.who.person, *tie, Change.ENDS) for tie in ((Relation.HOME, HOME), (_WORK, JOB)))
     if not thing or who.is_one_of_many or is_a_part(frame, thing):
         return
     relation = None
@@ -219,10 +230,10 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     elif frame.is_passive and (frame.is_done or frame.holds):
         tables = (_DONE_TO_THINGS, _PARTINGS)
         relation = next((table[key] for key in (phrase, frame.verb) for table in tables if key in table), None)
-    elif frame.is_done and not frame.object:
+    elif frame.is_done and not frame.object.written:
         relation = _THINGS_ENDING.get(phrase) or _THINGS_ENDING.get(frame.verb)
         # A laptop that died may only need charging.
-        if frame.verb in ("die", "pass") and stem("pet") not in thing.kinds:
+        if frame.verb in ("die", "pass") and stem("pet") not in thing.kinds and not is_named and not thing.has(_PETS):
             frame.force = Tier.LIKELY
     if relation:
         yield from _ending(
@@ -260,3 +271,40 @@ def has_had_a_last_day(frame: Frame) -> Iterator[Statement]:
         yield from _ending(frame, relation, frame.first, who.person)
     elif frame.verb == "go" and frame.is_passive and who.thing and not frame.things:
         yield from _ending(frame, _OVER["gone"], who.thing, who.subject or ANYONE)
+
+
+@reads(
+    "have get let",
+    links=("User has a Costco membership.", "User let the Costco membership lapse."),
+    spares=("User has a landline.", "User had the landline repaired."),
+    cues=phrases("lapse, run out, removed, disconnected, taken off, taken out, taken away, put down, put to sleep"),
+)
+def has_it_ended(frame: Frame) -> Iterator[Statement]:
+    """As in "had the landline disconnected"."""
+    norms = [word.norm for word in frame.words]
+    for index, word in enumerate(frame.words):
+        is_its_form = word.forms & (BASE if frame.verb == "let" else PARTICIPLE) and word.lemma != frame.verb
+        if is_its_form and frame.is_done and frame.who.is_a_person and frame.object:
+            keys = f"{word.lemma} {' '.join(norms[index + 1 : index + 2])}", word.lemma
+            tables = (_THINGS_ENDING,) if frame.verb == "let" else (_DONE_TO_THINGS, _PARTINGS)
+            relation = next((table[key] for key in keys for table in tables if key in table), None)
+            relation = Relation.OWNS if norms[index : index + 3] == ["put", "to", "sleep"] else relation
+            thing = frame.object.with_words([each for each in frame.object.words if each is not word])
+            if relation and thing and not is_a_part(frame, thing):
+                yield from _ending(frame, relation, thing, frame.who.person)
+                return
+
+
+@reads(
+    "be need",
+    links=("User is on dialysis.", "User no longer needs dialysis."),
+    spares=("User takes sertraline.", "User is off work."),
+    cues=phrases("no more, goodbye, rip, been off, is off, m off, am off, now off, are over"),
+)
+def does_without(frame: Frame) -> Iterator[Statement]:
+    thing, who = frame.first, frame.who
+    is_off = frame.verb == "be" and thing.lead == "off" and frame.holds and thing.noun not in ("work", "duty", "sick")
+    if who.is_a_person and thing and (is_off or (frame.verb == "need" and frame.change is Change.ENDS)):
+        yield from _ending(frame, _PARTINGS["come off"], thing, who.person)
+    elif who.other and frame.holds and not thing and thing.lead in ("over", "through"):
+        yield from _ending(frame, Relation.PARTNER, who.other, who.person)

@@ -27,7 +27,7 @@ from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, 
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.statements.traps import BESIDES, TRAPS
-from memlab.extractor.english.statements.who import UNSAID, Who, who_of
+from memlab.extractor.english.statements.who import SPEAKER, UNSAID, Who, who_of
 from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.tokens import PADDING, Word, starts_of, stem, tokenize
@@ -59,7 +59,7 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
     correction = correction_in(sentence.words, sentence.norms) if len(text) <= _LONGEST_NOTE else None
     for index, clause in enumerate(sentence.clauses):
         mention = by_clause.get(index)
-        statements = reader.statements(clause, mention)
+        statements = reader.statements(_with_its_name(sentence, index), mention)
         if correction and statements:
             # What it puts right was never true, so that it ends nothing.
             own = [replace(each, force=Tier.NONE) for each in statements[1:]]
@@ -93,6 +93,10 @@ class _Reader:
         if not words:
             return []
         frames = list(self._frames(clause, mention, words, places))
+        if (farewell := _farewell_in(words)) and self._is_a_note and "?" not in self._sentence.norms:
+            frames.append(
+                Frame(SPEAKER, "need", Change.ENDS, farewell, words, (), frozenset(), (), (), True, force=Tier.LIKELY)
+            )
         statements = [_gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])]
         for frame in frames:
             statements += _statements_of(frame)
@@ -180,7 +184,34 @@ class _Reader:
         if frame.first.is_pronoun and self._thing:
             frame.things[0] = Thing(frame.first.lead, self._thing.words, self._thing.written, "the", self._thing.owner)
         topic = frame.led_by("about", "on") if frame.first.noun in ("mind", "tune") else frame.first
-        self._thing = topic or (NOTHING if frame.who.is_a_person else frame.who.thing) or self._thing
+        about = frame.who.thing if not frame.who.is_a_person and frame.who.thing.is_definite else topic
+        self._thing = about or (NOTHING if frame.who.is_a_person else frame.who.thing) or self._thing
+
+
+def _with_its_name(sentence: Sentence, index: int) -> Clause:
+    """The clause, with "a guy named Felix" where that was taken for the next one."""
+    clause, words = sentence.clauses[index], sentence.plain
+    for after in sentence.clauses[index + 1 : index + 2]:
+        names = (
+            after.verb and after.verb.first == after.verb.head and words[after.verb.head].norm in ("named", "called")
+        )
+        if (
+            names
+            and words[after.first].kind in (DETERMINER, CONTENT)
+            and after.verb
+            and words[after.verb.head + 1].capital
+        ):
+            return Clause(clause.first, after.stop, clause.verb)
+    return clause
+
+
+def _farewell_in(words: Sequence[Word]) -> list[Thing]:
+    """What follows "no more" or "goodbye", where that opens a clause or a part of one."""
+    for index, word in enumerate(words[:-1]):
+        opens = index == 0 or words[index - 1].kind in _EDGES
+        if opens and (word.norm in ("goodbye", "rip") or (word.norm == "no" and words[index + 1].norm == "more")):
+            return things_in(words, index + 1 + (word.norm == "no"))[:1]
+    return []
 
 
 def _order_in(norms: Sequence[str]) -> int | None:

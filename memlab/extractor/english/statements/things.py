@@ -11,9 +11,10 @@ from memlab.extractor.english.syntax.tokens import Word
 COUNTS = listed("one two three four five six seven eight nine ten twelve twenty thirty forty fifty half couple")
 HOW_OFTEN = listed("hourly daily nightly weekly monthly quarterly yearly annual")
 # What one holds a thing by. "My Politiken subscription" is Politiken.
-HOLDERS = listed("""membership subscription account accounts plan contract habit service dose dosage prescription
-    lessons lesson classes sessions session tablets pills medication meds version edition setting app server instance
-    cluster task tasks project idea tool platform shop place use usage support dependency library package""")
+HOLDERS = listed("""membership subscription account accounts plan contract habit service dose dosage
+    prescription lessons lesson classes sessions session tablets pills medication meds version edition setting
+    app server instance cluster programme program course delivery diet task tasks project idea tool platform
+    shop place use usage support dependency library package""")
 # By itself, none of these tells one thing from the many that a store speaks of.
 VAGUE = listed("""file files script scripts test tests page pages line lines code config key keys link links
     item items step steps command commands issue issues error errors bug bugs problem problems fix change
@@ -132,7 +133,11 @@ def thing_at(words: Sequence[Word], index: int, lead: str = "") -> tuple[Thing, 
         if kind in (CONTENT, ADJECTIVE, NUMBER):
             if kept and _opens_something_else(words, index):
                 break
-            if word.norm not in _PADDING or (word.capital and index and word.norm in ("new", "old", "little", "great")):
+            if word.norm == "like" and not kept:
+                pass
+            elif word.norm not in _PADDING or (
+                word.capital and index and word.norm in ("new", "old", "little", "great")
+            ):
                 kept.append(word)
         elif kind in (DETERMINER, IT, OBJECT):
             if kept or (determiner and kind != DETERMINER):
@@ -155,7 +160,7 @@ def _goes_on(words: Sequence[Word], index: int) -> bool:
 def _opens_something_else(words: Sequence[Word], index: int) -> bool:
     """As in "a collie called Fly", "a service written in Go" and "the gym four times a week"."""
     word = words[index]
-    if word.norm in COUNTS or word.norm in ("twice", "times"):
+    if word.norm in COUNTS or word.norm in ("twice", "times", "due", "last", "next"):
         return True
     if word.capital or not word.forms & (PARTICIPLE | GERUND) or word.forms & BASE or words[index - 1].kind != CONTENT:
         return False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from memlab.extractor.english.lexicon import listed
@@ -47,7 +47,11 @@ _ADDING = listed("""also too additionally second another extra spare backup side
 
 
 def _is_a_change(frame: Frame) -> bool:
-    return frame.change in (Change.DONE, Change.ENDS) or (bool(frame.governor) and frame.change is Change.BEGINS)
+    return (
+        frame.change in (Change.DONE, Change.ENDS)
+        or frame.is_passive
+        or (bool(frame.governor) and frame.change is Change.BEGINS)
+    )
 
 
 @_trap(TRAPS, "I work at Northwind.", "People assume I left Northwind.")
@@ -61,8 +65,9 @@ def hearsay(frame: Frame) -> bool:
 @_trap(TRAPS, "I work at Northwind.", "I almost left Northwind.")
 def only_in_part(frame: Frame) -> bool:
     times = [word.norm for word in frame.times]
+    told = takewhile(lambda word: word.norm not in ("for", "because", "after"), frame.words)
     is_early = times[:1] in (["early"], ["late"]) and times[1] in ("on", "today", "yesterday")
-    return _is_a_change(frame) and (is_early or any(word.norm in _LIMITING for word in frame.words))
+    return _is_a_change(frame) and (is_early or any(word.norm in _LIMITING for word in told))
 
 
 @_trap(TRAPS, "I drink coffee.", "I stopped drinking coffee for two weeks.")
@@ -86,7 +91,12 @@ def taken_back(frame: Frame) -> bool:
         return False
     norms = {word.norm for word in frame.after}
     is_undone = "but" in norms and not norms.isdisjoint(("still", "again", "back", "staying", "stayed", "mind"))
-    return is_undone or any(word.stem in _RESUMING for word in frame.after)
+    return (
+        is_undone
+        or "still" in norms
+        or {"went", "back"} <= norms
+        or any(word.stem in _RESUMING for word in frame.after)
+    )
 
 
 @_trap(TRAPS, "I live in Leeds.", "I moved to London when I was five.")

@@ -14,7 +14,6 @@ from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
 from memlab.extractor.english.statements.prefilter import skimmed, worth_parsing
-from memlab.extractor.english.syntax.tokens import warm_up
 from memlab.extractor.explaining import Reason, reasons_in
 from memlab.extractor.linking.sought import Seek, Sought, seeks_of
 from memlab.extractor.linking.supersession import replaces, restates, slots_of

@@ -93,8 +93,7 @@ def taken_back(frame: Frame) -> bool:
     is_undone = "but" in norms and not norms.isdisjoint(("still", "again", "back", "staying", "stayed", "mind"))
     return (
         is_undone
-        or "still" in norms
-        or {"went", "back"} <= norms
+        or ("went", "back") in pairwise(word.norm for word in frame.after)
         or any(word.stem in _RESUMING for word in frame.after)
     )
 

@@ -22,8 +22,9 @@ _COPULAS = "is 's was be are"
 
 @shown(family=Family.POSSESSIVE)
 def owner_without_apostrophe(at: Spot) -> bool:
-    """Fires: I loved saturdays party
-    Spares: I like the saturdays vibe | On sundays dads cook | I like sundays a lot"""
+    """Fires: I loved saturdays party | I loved saturdays (9 May 2026) party
+    Spares: I like the saturdays vibe | On sundays dads cook | I like sundays a lot | I hate mondays meetings
+    Spares: I like saturdays (mostly) | I like saturdays after 5pm"""
     owns = at.after.is_noun and not at.after.norm.endswith("s")
     return (owns or (at.after.norm == "(" and at.later(2).cue)) and at.before.norm not in ("the", "on", "my", "these")
 
@@ -31,13 +32,14 @@ def owner_without_apostrophe(at: Spot) -> bool:
 @shown(opening="sat", family=Family.WEEKDAY)
 def sat_ends_a_clause(at: Spot) -> bool:
     """Fires: we have the match sat
-    Spares: the cat sat | we all came in and sat | then the old cat sat down"""
+    Spares: the cat sat | we all came in and sat | then the old cat sat down | we all love the warm sun"""
     return at.closes and at.before.kind in (kinds.CONTENT, kinds.AUXILIARY) and at.first > 2
 
 
 @shown(family=Family.WEEKDAY)
 def short_weekday(at: Spot) -> bool:
-    """Fires: Dentist Wed | Sat: laundry
+    """Fires: Dentist Wed | Sat: laundry | Dentist Sat
+    Fires: Gym WED with Ann | DENTIST WED THANKS | Move the dentist Wed to the other clinic
     Spares: I love the Sun | We met Sun Li | Sat by the pool | lots of sun
     Spares: Keep it wed to its figure | Pick the right SAT word | I like the Friday"""
     is_an_acronym = at.opening.text.isupper() and at.after.text.islower() and at.after.kind == kinds.CONTENT
@@ -50,16 +52,18 @@ def short_weekday(at: Spot) -> bool:
 
 @shown(after=": -", family=(Family.YEAR, Family.NUMERIC, Family.CLOCK, Family.MONTH))
 def heads_an_entry(at: Spot) -> bool:
-    """Fires: 2019: moved to Oslo
-    Spares: May: are you there? | Room 2019: closed | It is 5 * (1/8 - 2/9)"""
+    """Fires: 2019: moved to Oslo | 3/14: saw the vet | Career (2019: moved to Oslo)
+    Spares: May: are you there? | Room 2019: closed | It is 5 * (1/8 - 2/9) | April: are you there?
+    Spares: Easter: a short history"""
     is_arithmetic = at.family == Family.NUMERIC and at.before.norm == "("
     return at.opens and at.opening.norm not in GIVEN_NAMES and not is_arithmetic
 
 
 @shown(family=Family.YEAR)
 def year_of_an_occurrence(at: Spot) -> bool:
-    """Fires: I recall the 1998 flood | He led the 2004 rebuilding
-    Spares: I drive my 2015 hatchback | I own the 2015 edition | We had 2000 floods | It was a 3000 crash"""
+    """Fires: I recall the 1998 flood | He led the 2004 rebuilding | I recall Japan's 2011 earthquake
+    Spares: I drive my 2015 hatchback | I own the 2015 edition | We had 2000 floods | It was a 3000 crash
+    Spares: I drive a 2004 Expedition"""
     noun, is_deed = at.after, at.after.norm.endswith(("ing", "tion", "sion")) and at.after.norm not in _THINGS
     has_article = at.before.kind == kinds.DETERMINER or at.before.norm == "'s"
     return (
@@ -70,63 +74,66 @@ def year_of_an_occurrence(at: Spot) -> bool:
 @shown(before="(", after=")", family=Family.YEAR)
 def year_of_a_named_thing(at: Spot) -> bool:
     """Fires: I studied the Treaty of Portsmouth (1905)
-    Spares: I raised the limit (2000) | I know Room Two (4000)"""
+    Spares: I raised the limit (2000) | I know Room Two (4000)
+    Spares: We filled Carnegie Hall (2000 seats) | Tickets (2000) | I read Psalm Two (19:14)
+    Spares: Sold (Ann paid Ben, 2000)"""
     return at.earlier(2).text.istitle() and at.first > 2 and "1800" < at.opening.norm < "2040"
 
 
 @shown(before="hello goodbye bye due", family=Family.YEAR)
 def year_greeted_or_due(at: Spot) -> bool:
     """Fires: Goodbye 2025
-    Spares: Hello 2000 fans"""
+    Spares: Hello 2000 fans | Goodbye April"""
     return not at.after.is_noun
 
 
 @shown(before="was", family=Family.YEAR)
 def year_as_the_answer(at: Spot) -> bool:
     """Fires: It was 2019, I think
-    Spares: The score was 2019 | It was 4000 | It was 2000 votes"""
+    Spares: The score was 2019 | It was 4000 | It was 2000 votes | It cost 2000"""
     return at.earlier(2).norm in ("it", "that") and at.closes and at.opening.norm[:2] in ("19", "20")
 
 
 @shown(before=",", family=Family.YEAR)
 def year_after_an_offset(at: Spot) -> bool:
     """Fires: We met ages ago, 2011 maybe
-    Spares: We met, 2011 maybe | Years ago, 2000 fans came"""
+    Spares: We met, 2011 maybe | Years ago, 2000 fans came | Years ago, 1/2 of it was forest
+    Spares: Years ago about 2000 of them came"""
     return at.earlier(2).norm in ("ago", "back") and not at.after.is_noun
 
 
 @shown(after="was will", family=Family.YEAR)
 def year_as_subject(at: Spot) -> bool:
     """Fires: 2019 was hard
-    Spares: Room 2019 was cold"""
+    Spares: Room 2019 was cold | 2000 of them came"""
     return at.opens
 
 
 @shown(before_lemma="spend", family=Family.YEAR)
 def year_spent(at: Spot) -> bool:
     """Fires: I spent 2019 travelling
-    Spares: I spent 2019 on rent"""
+    Spares: I spent 2019 on rent | I saw 2000 marching | I spent 1/2 paying rent"""
     return at.after.forms == GERUND
 
 
 @shown(before="the my our your", family=Family.MONTH)
 def month_of_a_thing(at: Spot) -> bool:
     """Fires: I paid the March invoice
-    Spares: I joined the march downtown | I like the March Hare | I love the March"""
+    Spares: I joined the march downtown | I like the March Hare | I love the March | I ate my Easter egg"""
     return at.opening.capital and at.after.kind == kinds.CONTENT and not at.after.capital
 
 
 @shown(before=_COPULAS, family=Family.MONTH)
 def month_as_the_answer(at: Spot) -> bool:
     """Fires: The deadline is May
-    Spares: Her name is May | It is May coming up | All we do is march"""
+    Spares: Her name is May | It is May coming up | All we do is march | My favourite holiday is Easter"""
     return at.opening.capital and at.closes and at.earlier(2).norm != "name"
 
 
 @shown(family=Family.HOLIDAY)
 def holiday_that_was_kept(at: Spot) -> bool:
     """Fires: Easter was lovely | We spent Easter in Rome
-    Spares: I love Easter | We spend Christmas money | the easter was wet"""
+    Spares: I love Easter | We spend Christmas money | the easter was wet | April was kind to me"""
     is_kept = at.before.lemma in ("spend", "celebrate") and not at.after.is_noun
     return at.opening.capital and (is_kept or at.after.norm == "was")
 
@@ -141,7 +148,7 @@ def day_of_release(at: Spot) -> bool:
 @shown(family=Family.NUMERIC)
 def day_after_a_dated_verb(at: Spot) -> bool:
     """Fires: Admitted 3/14 | It expires 6/14 | Moved out 3/14
-    Spares: Scored 3/14 | Released 3.14 | Shoes 3/14 | Selected 11/24 nodes"""
+    Spares: Scored 3/14 | Released 3.14 | Shoes 3/14 | Selected 11/24 nodes | I had 3/14"""
     has_particle = at.before.norm in ("out", "off", "up")
     verb = at.earlier(2) if has_particle else at.before
     happened = verb.forms & PAST > 0 and (has_particle or verb.lemma not in _SCORING)
@@ -164,5 +171,5 @@ def ordinal_in_figures(at: Spot) -> bool:
 @shown(before=_COPULAS, family=Family.CLOCK)
 def time_as_the_answer(at: Spot) -> bool:
     """Fires: My slot is 16:30
-    Spares: The ratio is 16:10 wide"""
+    Spares: The ratio is 16:10 wide | The score is 3/14 | Read John 3:16"""
     return at.closes

@@ -47,7 +47,8 @@ def word_of_repeating(at: Spot) -> bool:
 def goes_on_from_a_habit(at: Spot) -> bool:
     """Fires: I always swim and leave at 6pm | I always swim, then we leave at 6pm
     Spares: I always swim but leave at 6pm | I always swim and I am leaving at 6pm
-    Spares: I always swim and the gala is at 6pm | I always swim and I left at 6am | I leave at 6pm and always swim"""
+    Spares: I always swim and the gala is at 6pm | I always swim and I left at 6am | I leave at 6pm and always swim
+    Spares: I always swim because we leave at 6pm | And we leave at 6pm; I always swim"""
     is_joined = at.opening.kind in (kinds.COORDINATOR, kinds.COMMA) and at.opening.norm != "but"
     is_simple = not at.verb.progressive and at.verb.lemma != "be" and not _is_of_one_time(at)
     if not (at.index and is_joined and is_simple):

@@ -17,14 +17,14 @@ _HOLDING = STATIVE | {"be", "have"}
 @marks(Marker("used to"), opening="used use")
 def used_to(at: Spot) -> bool:
     """Fires: I used to swim
-    Spares: I never used to swim | I used a map"""
+    Spares: I never used to swim | I used a map | I used a map today"""
     return at.verb.used_to and not at.verb.negated
 
 
 @marks(Marker("no longer", dates_the_end=True), opening="longer", before="no")
 def no_longer(at: Spot) -> bool:
     """Fires: I no longer swim
-    Spares: It is no longer than a mile"""
+    Spares: It is no longer than a mile | I have no former pupils | I swam longer today"""
     return at.after.norm != "than"
 
 
@@ -39,14 +39,15 @@ def not_anymore(at: Spot) -> bool:
 @marks(Marker("former"), opening="former ex", verb=("be", ""))
 def former(at: Spot) -> bool:
     """Fires: She is a former pilot | Ex-pilot here
-    Spares: I met a former pilot | It is the former | She is my ex | She is married to a former pilot"""
+    Spares: I met a former pilot | It is the former | She is my ex | She is married to a former pilot
+    Spares: It is a once-weekly pill"""
     of_the_subject = 0 < at.first - at.verb.head <= 2 if at.verb.lemma else at.first - at.clause.first <= 1
     return of_the_subject and at.before.norm != "the" and (at.opening.norm == "former" or at.after.norm == "-")
 
 
 @marks(Marker("formerly"), opening="formerly")
 def formerly(at: Spot) -> bool:
-    """Fires: Formerly a pilot | She was formerly a pilot
+    """Fires: Formerly a pilot | She was formerly a pilot | Ann Lee, formerly a pilot
     Spares: Acme, formerly known as Apex | I like Acme, formerly Apex"""
     return (at.frame == Frame.VERBLESS or at.first <= at.verb.head + 1) and at.after.norm != "known"
 
@@ -54,14 +55,16 @@ def formerly(at: Spot) -> bool:
 @marks(Marker("previously"), opening="previously", tense=Tense.PAST, verb=_HOLDING)
 def previously(at: Spot) -> bool:
     """Fires: I previously lived in Oslo
-    Spares: It was previously owned | I worked with her previously"""
+    Spares: It was previously owned | I worked with her previously | I previously visited Oslo
+    Spares: I have previously lived in Oslo"""
     return at.first <= at.verb.head + 1 and not at.verb.passive
 
 
 @marks(Marker("once"), opening="once", tense=Tense.PAST, verb=_HOLDING)
 def once(at: Spot) -> bool:
     """Fires: I once lived in Oslo
-    Spares: Once I was there I slept | I was in Oslo once"""
+    Spares: Once I was there I slept | I was in Oslo once | I once visited Oslo | I have once lived in Oslo
+    Spares: Once was enough | I never used to live in Oslo"""
     return at.first > at.clause.first and at.verb.first - 1 <= at.first <= at.verb.head + 1
 
 

@@ -40,9 +40,7 @@ def mood_of(clause: Spot) -> Mood:
 def _under_a_condition(clause: Spot) -> Mood:
     words, norms = clause.words, clause.norms
     for at in [at for at in range(clause.stop) if norms[at] in _CONDITIONAL]:
-        is_cut_off = at < clause.first and any(
-            word.kind == kinds.BREAK or word.norm == "but" for word in words[at : clause.first + 1]
-        )
+        is_cut_off = any(word.kind == kinds.BREAK or word.norm == "but" for word in words[at : clause.first + 1])
         if not is_cut_off and (
             mood := CONDITIONS.decide(spot(words, norms, at, at + 1).inside(clause.clauses, clause.index))
         ):
@@ -52,8 +50,9 @@ def _under_a_condition(clause: Spot) -> Mood:
 
 @CONDITIONS.rule(UNREAL, opening=_SUPPOSING)
 def supposed_or_wished(at: Spot) -> bool:
-    """Fires: Imagine I left on Friday | I wish I had left on Friday
-    Spares: Wish me joy on Friday | Ben wished Ann luck on Friday | I suppose she left on Friday"""
+    """Fires: Imagine I left on Friday | I wish I had left on Friday | Imagine a happy day on Friday
+    Spares: Wish me joy on Friday | Ben wished Ann luck on Friday | I suppose she left on Friday
+    Spares: I wish it were warmer; I fly on Friday | I wish it were warmer, but I fly on Friday"""
     greets = at.opening.lemma == "wish" and (
         at.after.norm in ("me", "you", "us", "to", "him", "her", "them")
         or at.sentence_has({"luck", "happy", "well", "best", "safe", "good"})
@@ -67,28 +66,29 @@ def supposed_or_wished(at: Spot) -> bool:
 )
 def if_as_whether(_: Spot) -> bool:
     """Fires: I wonder if she left on Friday
-    Spares: I will go if she comes on Friday"""
+    Spares: I will go if she comes on Friday | I remember wishing her luck on Friday"""
     return True
 
 
 @CONDITIONS.rule(FACT, opening=_IF)
 def time_before_the_condition(at: Spot) -> bool:
     """Fires: I fly on Friday if possible
-    Spares: I will go if she comes on Friday"""
+    Spares: I will go if she comes on Friday | On Friday I wished her luck"""
     return TIME in at.leading_up
 
 
 @CONDITIONS.rule(UNREAL, opening=_IF)
 def inside_a_condition(at: Spot) -> bool:
     """Fires: I will go if she comes on Friday
-    Spares: If you like, I will go on Friday"""
+    Spares: If you like, I will go on Friday | Ben wished Ann luck on Friday"""
     return at.first >= at.clause.first
 
 
 @CONDITIONS.rule(OPEN, opening=_IF)
 def offer_under_a_condition(at: Spot) -> bool:
     """Fires: If you like, I will go on Friday | If it rains, can we go on Friday?
-    Spares: If it rains, I will go on Friday | If you recall, I left on Friday"""
+    Spares: If it rains, I will go on Friday | If you recall, I left on Friday
+    Spares: I suppose you are away, so I will go on Friday"""
     is_polite = at.after.norm in ("you", "anyone", "anybody", "possible", "so", "not", "that")
     return (is_polite or at.verb.inverted) and outcome_of_a_condition(at)
 
@@ -96,7 +96,8 @@ def offer_under_a_condition(at: Spot) -> bool:
 @CONDITIONS.rule(UNREAL, opening=_IF)
 def outcome_of_a_condition(at: Spot) -> bool:
     """Fires: If it rains, I will go on Friday
-    Spares: If you recall, I left on Friday | Sam asks me if it rains, and I go on Friday"""
+    Spares: If you recall, I left on Friday | Sam asks me if it rains, and I go on Friday
+    Spares: I suppose so, and I will go on Friday"""
     return at.first <= 1 and at.verb.tense != Tense.PAST
 
 
@@ -138,7 +139,7 @@ def what_did_not_happen(at: Spot) -> bool:
 def was_going_to(at: Spot) -> bool:
     """Fires: I was going to leave on Friday
     Spares: I left on Friday | She asked if I was going to leave on Friday"""
-    return at.verb.going_to and not (at.first and "if" in at.norms[: at.first + 1])
+    return at.verb.going_to and "if" not in at.norms[: at.first + 1]
 
 
 @MOODS.rule(UNREAL, tense=Tense.PAST, verb="be")
@@ -156,14 +157,15 @@ def was_supposed_to(at: Spot) -> bool:
 @MOODS.rule(UNREAL, tense=Tense.PAST, verb="be book set")
 def originally_planned(at: Spot) -> bool:
     """Fires: It was originally on Friday, but now it is off
-    Spares: It was originally on Friday | It was on Friday, and it was good"""
+    Spares: It was originally on Friday | It was on Friday, and it was good
+    Spares: I originally joined on Friday, and I love it | We are booked on Friday as originally agreed, so come"""
     return at.clause_has({"originally"}) and len(at.norms) - at.stop > len(PADDING) + 1
 
 
 @MOODS.rule(UNREAL, tense=Tense.PAST, verb="mean")
 def meant_to(at: Spot) -> bool:
     """Fires: I meant to call on Friday | It was meant for Friday
-    Spares: I meant Friday"""
+    Spares: I meant Friday | I mean to leave on 3 June"""
     return at.verb.passive or at.complement.kind == kinds.TO
 
 
@@ -171,7 +173,8 @@ def meant_to(at: Spot) -> bool:
 def plan_that_fell_through(at: Spot) -> bool:
     """Fires: I planned to go on Friday but it rained | I had hoped to go on Friday
     Fires: I originally thought of going on Friday
-    Spares: I planned to go on Friday | I wanted tea on Friday but had none | I had wanted to go on Friday"""
+    Spares: I planned to go on Friday | I wanted tea on Friday but had none | I had wanted to go on Friday
+    Spares: I plan to go on Friday but it may rain"""
     plans = at.complement.kind in (kinds.TO, kinds.ADVERB) or at.complement.norm in ("on", "of", "about", "for")
     is_contrasted = _goes_on_with(at, "but", "until", "then") or at.clause_has({"originally"})
     return plans and (is_contrasted or (at.verb.perfect and at.verb.lemma in ("plan", "hope", "intend")))
@@ -179,16 +182,17 @@ def plan_that_fell_through(at: Spot) -> bool:
 
 @MOODS.rule(OPEN)
 def question(at: Spot) -> bool:
-    """Fires: Did you swim on Friday? | you swam on Friday? | When you swam on Friday, was it cold?
+    """Fires: Did you swim on Friday? | you swam on Friday? | When you swam on Friday, was it cold? | I swam on Friday?
+    Fires: So she left on Friday, you say? | So I leave on Friday, you say? | Did you swim on Friday, or did you run?
     Spares: You swam on Friday | Ann left on Friday, did you know? | So I left on Friday, you know?
-    Spares: She leaves on Friday, you know?"""
+    Spares: She leaves on Friday, you know? | I rang Ann, who left on Friday, did you know?"""
     return _is_asked(at)
 
 
 @MOODS.rule(FACT, modal="would")
 def reported_future(at: Spot) -> bool:
     """Fires: She said she would come on Friday
-    Spares: She says she would come on Friday | She smiled and I would come on Friday"""
+    Spares: She says she would come on Friday | She smiled and I would come on Friday | She said she came on Friday"""
     return any(verb.lemma in REPORTING and verb.tense == Tense.PAST for verb in _verbs(at.clauses))
 
 
@@ -209,5 +213,5 @@ def request(_: Spot) -> bool:
 @MOODS.rule(OPEN, modal="would may might could")
 def maybe(at: Spot) -> bool:
     """Fires: I might go on Friday | I could go on Friday | I may not go on Friday
-    Spares: I could not go on Friday"""
+    Spares: I could not go on Friday | I will go on Friday | Imagine I might leave on Friday"""
     return at.verb.modal != "could" or not at.verb.negated

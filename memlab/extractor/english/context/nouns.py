@@ -56,7 +56,8 @@ def source_in_a_note(at: Spot) -> bool:
 @rule(True, verb="be", tense=Tense.PAST)
 def was_so_back_then(at: Spot) -> bool:
     """Fires: The report was from Feb 2025 | The export was stale from April 20
-    Spares: I was a nurse from 2019"""
+    Spares: I was a nurse from 2019 | The shop closed from March 2025 | The lease is from March 2027
+    Spares: I was ill from March 2025 | The flat was my only home from 2019"""
     return at.subject.kind != kinds.SUBJECT and at.first - at.verb.head <= 2
 
 
@@ -77,6 +78,7 @@ def left_over_from_then(_: Spot) -> bool:
 @rule(False)
 def verb_takes_the_start(at: Spot) -> bool:
     """Fires: I work from Friday | I will lead the team from Friday | I am the lead from Friday
+    Fires: Prices apply from Friday
     Spares: I need the invoice from March | The invoice from March is late"""
     takes_any = at.verb.tense == Tense.FUTURE or at.verb.lemma in ("be", "work")
     return at.verb.head == at.first - 1 or (at.follows_its_verb and takes_any)
@@ -85,7 +87,7 @@ def verb_takes_the_start(at: Spot) -> bool:
 @rule(True)
 def follows_a_noun_phrase(at: Spot) -> bool:
     """Fires: I need the invoice from March | I need that invoice from March | I need invoices from March
-    Spares: I teach yoga from March"""
+    Spares: I teach yoga from March | I teach yoga from March 2027"""
     index = at.first - 1
     while at.words[index].kind in (kinds.CONTENT, kinds.ADJECTIVE) and index != at.verb.head:
         index -= 1

@@ -26,17 +26,17 @@ def _is_moved(at: Spot, first: int, stop: int) -> bool:
     return any(word.lemma in RESCHEDULING for word in at.words[first:stop])
 
 
-@NEW_TIMES.rule(True, role=Role.RANGE, lead=("from", None))
+@NEW_TIMES.rule(True, lead=("from", None))
 def moved_from_one_to_another(at: Spot) -> bool:
     """Fires: We pushed it from Monday to Friday
-    Spares: I am away from Monday to Friday | We moved from Monday to date"""
+    Spares: I am away from Monday to Friday | We moved from Monday to date | We moved it Friday"""
     return at.phrase.range is not None and at.phrase.range.last is not None and _is_moved(at, at.clause.first, at.first)
 
 
 @NEW_TIMES.rule(True, role=Role.RANGE, lead=None)
 def arrow_to_a_new_date(at: Spot) -> bool:
     """Fires: Fix launch date: June 8 -> June 9
-    Spares: Trip: June 8 -> June 9 | Launch date: June 8 - June 9"""
+    Spares: Trip: June 8 -> June 9 | Launch date: June 8 - June 9 | The deadline is waived from June 8 -> June 12"""
     has_an_arrow = any(word.text in ("->", "=>", "→") for word in at.words[at.first : at.stop])
     return has_an_arrow and at.sentence_has({"date", "deadline", "due", "eta"})
 
@@ -44,7 +44,7 @@ def arrow_to_a_new_date(at: Spot) -> bool:
 @NEW_TIMES.rule(True, lead="to for until")
 def moved_to(at: Spot) -> bool:
     """Fires: We moved Monday's call to Friday
-    Spares: I am away until Friday | We moved for a week"""
+    Spares: I am away until Friday | We moved for a week | We moved the sofa Friday"""
     return at.phrase.when is not None and _is_moved(at, at.clause.first, at.first)
 
 
@@ -72,22 +72,23 @@ def instead_of(_: Spot) -> bool:
 @veto(before="than")
 def rather_than(at: Spot) -> bool:
     """Fires: Come on Monday rather than Friday
-    Spares: It is colder than Friday"""
+    Spares: It is colder than Friday | I would rather go Friday"""
     return at.earlier(2).norm == "rather"
 
 
 @veto(before="not", role=(Role.AT, Role.RANGE))
 def not_that_one(at: Spot) -> bool:
     """Fires: Come on Monday, not Friday
-    Spares: Not on Friday"""
+    Spares: Not on Friday | It opens in June, but not before 5 June"""
     return bool(at.others)
 
 
 @veto()
 def original_time(at: Spot) -> bool:
-    """Fires: Originally for Monday, it is now on Friday
+    """Fires: Originally for Monday, it is now on Friday | It is now on Friday, though originally for Monday
+    Fires: Originally due by Monday, it is now on Friday
     Spares: Originally for Monday | Booked for Monday, it ends on Friday | Originally from 2019, it ends on Friday"""
-    if not (at.others and at.others[-1].first > at.first):
+    if not at.others:
         return False
     is_for_then = at.phrase.lead in ("for", "due", None) or at.before.norm == "due"
     return is_for_then and not {"originally", "initially"}.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
@@ -97,7 +98,7 @@ def original_time(at: Spot) -> bool:
 def moved_later_on(at: Spot) -> bool:
     """Fires: The call was on Monday but we moved it to Friday
     Spares: I rang on Monday and we moved it to Friday | The call was on Monday and it runs to Friday
-    Spares: It was on Monday and we moved it on Friday"""
+    Spares: It was on Monday and we moved it on Friday | I am away until Monday, so we moved it to Friday"""
     return (
         bool(at.others) and at.others[-1].phrase.lead in ("to", "until") and _is_moved(at, at.stop, at.others[-1].first)
     )
@@ -107,7 +108,8 @@ def moved_later_on(at: Spot) -> bool:
 def put_right(at: Spot) -> bool:
     """Fires: I didn't move in March, I moved in May
     Spares: I didn't move in March, I left in May | I didn't move in March, I move in June
-    Spares: I moved in March, I moved in May | I didn't move in March, I moved"""
+    Spares: I moved in March, I moved in May | I didn't move in March, I moved
+    Spares: Quick note: I didn't move in March | I did not work until March, but I worked in May"""
     denied = at.verb
     return denied.negated and any(
         clause.verb is not None

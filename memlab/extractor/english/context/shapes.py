@@ -42,7 +42,7 @@ def _can_be_filled(at: Spot) -> bool:
 @shape(Shape.START, role=Role.AT, lead="from")
 def from_tells_a_start(at: Spot) -> bool:
     """Fires: I work from Friday
-    Spares: I need the invoice from March"""
+    Spares: I need the invoice from March | I am away from 3 June to 5 June"""
     return not DATES_A_NOUN.decide(at)
 
 
@@ -55,7 +55,7 @@ def state_fills_the_period(at: Spot) -> bool:
 
 @shape(Shape.STAY, role=Role.AT, verb="be")
 def person_somewhere_for_the_period(at: Spot) -> bool:
-    """Fires: I was in Lisbon last week | Ann was ill on Friday | Was abroad in May
+    """Fires: I was in Lisbon last week | Ann was ill on Friday | Was abroad in May | Then we were in Lisbon last week
     Spares: The party was in Lisbon last week | I was out last week | I was happy last week | It was on Friday"""
     if at.verb.head + 1 == at.first or at.stop == at.verb.first or not _can_be_filled(at):
         return False
@@ -66,19 +66,19 @@ def person_somewhere_for_the_period(at: Spot) -> bool:
     return is_a_person and (is_somewhere or at.complement.norm in _CONDITIONS)
 
 
-@shape(
-    Shape.STAY, role=Role.AT, verb="be feel", tense=Tense.PRESENT, opening="today this tonight", family=Family.OFFSET
-)
+@shape(Shape.STAY, role=Role.AT, verb="be feel", opening="today this tonight", family=Family.OFFSET)
 def passing_state(at: Spot) -> bool:
     """Fires: My knee is sore today | She is feeling low this week
-    Spares: The report is ready today | Is she sore today? | She is a mother today | She will be sore today"""
+    Spares: The report is ready today | Is she sore today? | She is a mother today | She will be sore today
+    Spares: I swim in cold water today | She has been sore today"""
     return at.clause_has(_PASSING_STATES) and not at.verb.inverted and at.frame == Frame.PRESENT
 
 
-@shape(Shape.EVENT, role=Role.STARTING, tense=Tense.PAST, opening="beginning commencing")
+@shape(Shape.EVENT, tense=Tense.PAST, opening="beginning commencing")
 def when_a_past_thing_began(at: Spot) -> bool:
     """Fires: It was built slowly, with construction beginning in 1913
-    Spares: I worked there beginning in 2019"""
+    Spares: I worked there beginning in 2019 | It is built slowly, with work beginning in 2027
+    Spares: I taught yoga from 2019 onwards"""
     return at.before.is_noun
 
 
@@ -92,21 +92,22 @@ def perfect_is_still_going(at: Spot) -> bool:
 @shape(Shape.EVENT, role=Role.UNTIL, before="not")
 def not_until(_: Spot) -> bool:
     """Fires: Not until Friday
-    Spares: Away until Friday"""
+    Spares: Away until Friday | Not before Friday"""
     return True
 
 
 @shape(Shape.EVENT, role=Role.UNTIL, verb=RESCHEDULING - {"move", "bring"})
 def put_off_until(_: Spot) -> bool:
     """Fires: It is postponed until June
-    Spares: It is closed until June"""
+    Spares: It is closed until June | It was postponed on Friday"""
     return True
 
 
 @shape(Shape.EVENT, role=Role.UNTIL, verb="be")
 def not_there_until(at: Spot) -> bool:
     """Fires: I am not back home until Friday
-    Spares: I am back until Friday | I am not in the office until Friday"""
+    Spares: I am back until Friday | I am not in the office until Friday | I am not back home on Friday
+    Spares: I do not need it back until Friday"""
     return at.verb.negated and at.comes_after({"back", "due", "ready", "home"})
 
 
@@ -125,5 +126,5 @@ def did_not_happen_until(at: Spot) -> bool:
 @shape(Shape.END, role=Role.BEFORE, tense=Tense.PAST)
 def held_before(at: Spot) -> bool:
     """Fires: I lived there before 2019 | I used to call before 2019 | I did not call before 2019
-    Spares: I left before 2019 | I live there before June"""
+    Spares: I left before 2019 | I live there before June | I do not swim before Friday"""
     return at.verb.used_to or at.verb.negated or at.verb.lemma not in PUNCTUAL

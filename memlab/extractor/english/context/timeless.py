@@ -41,7 +41,7 @@ def _may_be_a_routine(at: Spot) -> bool:
 
 @veto(family=Family.CHAIN)
 def step_of_a_procedure(at: Spot) -> bool:
-    """Fires: I feel ill two days later | Call me after the move
+    """Fires: I feel ill two days later | Call me after the move | I always leave two days later
     Spares: I feel ill since the move | I fell ill two days later | Call me two days later"""
     is_an_instruction = at.verb.tense == Tense.IMPERATIVE and at.phrase.needs_event
     return (is_an_instruction or _tells_how_things_are(at)) and at.phrase.role != Role.SINCE
@@ -50,8 +50,8 @@ def step_of_a_procedure(at: Spot) -> bool:
 @veto(family=Family.NEXT_MORNING)
 def any_morning(at: Spot) -> bool:
     """Fires: I swim in the morning | I will always call in the morning | On Friday I will call in the morning
-    Fires: I am reading in the morning
-    Spares: I will call in the morning | I am flying in the morning"""
+    Fires: I am reading in the morning | I was flying in the morning
+    Spares: I will call in the morning | I am flying in the morning | I will call in the morning (14 May 2026)"""
     verb = at.verb
     is_planned = verb.tense == Tense.FUTURE or (
         verb.progressive and at.frame == Frame.PRESENT and verb.lemma in SCHEDULED
@@ -77,7 +77,7 @@ def part_of_any_month(at: Spot) -> bool:
 @veto(cycle=None, family=Family.DATE)
 def day_of_any_month(at: Spot) -> bool:
     """Fires: Rent is due on the 5th of the month
-    Spares: Rent is due on the 5th of next month | I paid on the 5th of the month"""
+    Spares: Rent is due on the 5th of next month | I paid on the 5th of the month | Rent is due on June the 5th"""
     return at.norms[at.stop - 2] == "the" and at.verb.is_simple_present
 
 
@@ -85,7 +85,7 @@ def day_of_any_month(at: Spot) -> bool:
 def counts_from_each_occasion(at: Spot) -> bool:
     """Fires: I always file yesterday's numbers | I always review last week
     Spares: I swim every day next week | I swim daily until next week | I always go tomorrow
-    Spares: I swim daily next week"""
+    Spares: I swim daily next week | I always file Friday's numbers | I swim on weekdays until next week"""
     is_filled = at.earlier(2).norm in ("every", "each") or at.before.norm in ("daily", "twice")
     is_a_unit = at.family == Family.OFFSET and at.last.norm in ("week", "month", "quarter", "year")
     return (at.after.norm == "'s" or (is_a_unit and not is_filled)) and not _bounds_the_habit(at)
@@ -94,7 +94,7 @@ def counts_from_each_occasion(at: Spot) -> bool:
 @veto(cycle="year", verb="bear")
 def day_of_birth(at: Spot) -> bool:
     """Fires: Lincoln was born on February 12
-    Spares: Our daughter was born on February 12"""
+    Spares: Our daughter was born on February 12 | He was born on Friday"""
     return not at.sentence_has(_NEWBORN)
 
 
@@ -108,13 +108,14 @@ def all_of_any_day(at: Spot) -> bool:
 @veto(role=Role.RANGE, cycle="week", tense=(Tense.NONE, Tense.IMPERATIVE))
 def opening_hours(at: Spot) -> bool:
     """Fires: Hours Monday to Friday
-    Spares: Away Monday to Friday | It was open Monday to Friday"""
+    Spares: Away Monday to Friday | It was open Monday to Friday | Open Friday | Open 3 June to 5 June"""
     return at.clause_has({"hours", "open"})
 
 
 @veto(cycle=_CYCLES, habit=True)
 def time_of_a_habit(at: Spot) -> bool:
-    """Fires: I usually swim at 6pm
+    """Fires: I usually swim at 6pm | I usually swim on 5 June | I swim daily until 6pm
+    Fires: The weekly call is on Friday at 6pm | The monthly fee always rises in June
     Spares: I swim daily until June | The weekly call is on Friday, June 5"""
     is_a_date = at.family in (Family.DATE, Family.DAY_AND_TIME) and at.cycle == "year"
     is_one_of_them = is_a_date and at.clause_has({"daily", "weekly", "monthly"})
@@ -123,15 +124,16 @@ def time_of_a_habit(at: Spot) -> bool:
 
 @veto(cycle=_CYCLES, tense=Tense.PAST)
 def time_of_an_old_habit(at: Spot) -> bool:
-    """Fires: I used to swim on Friday | I used to work until Friday
-    Spares: I used to swim until June | I swam on Friday"""
+    """Fires: I used to swim on Friday | I used to work until Friday | I used to swim at 6am
+    Spares: I used to swim until June | I swam on Friday | I used to swim, but not since Friday"""
     return at.verb.used_to and (not _bounds_the_habit(at) or (at.cycle == "week" and at.phrase.role != Role.SINCE))
 
 
 @veto(cycle="year", verb="be fall")
 def anniversary(at: Spot) -> bool:
     """Fires: My birthday is 3 June
-    Spares: My 40th birthday is 3 June | My birthday was 3 March | The party is on my birthday, 3 June"""
+    Spares: My 40th birthday is 3 June | My birthday was 3 March | The party is on my birthday, 3 June
+    Spares: My birthday is on Friday | The birthday party starts on 3 June"""
     subject = at.words[at.clause.first : at.verb.first]
     return (
         any(word.norm in _YEARLY for word in subject)
@@ -142,8 +144,8 @@ def anniversary(at: Spot) -> bool:
 
 @veto(cycle=("half day", "day"), family=_CLOCKS)
 def daily_routine(at: Spot) -> bool:
-    """Fires: I wake at 6am | Checkout is at 11am | I get up at 6am
-    Spares: We land at 6pm | I woke at 6am | Does it work at 6pm?"""
+    """Fires: I wake at 6am | Checkout is at 11am | I get up at 6am | Do you wake at 6am? | I work at 6am
+    Spares: We land at 6pm | I woke at 6am | Does it work at 6pm? | We meet up at 6pm"""
     is_own_routine = at.verb.lemma in ("get", "start", "finish", "leave") and at.complement.norm in ("up", "work")
     return (at.verb.lemma not in _APPOINTMENTS or is_own_routine or at.comes_after(_OPENING)) and _may_be_a_routine(at)
 
@@ -158,6 +160,7 @@ def weekly_liking(at: Spot) -> bool:
 @veto(role=Role.RANGE, cycle="week")
 def working_week(at: Spot) -> bool:
     """Fires: I teach Monday to Friday | The shop is open Monday to Friday | My hours are Monday to Friday
+    Fires: Support is available Monday to Friday
     Spares: I am away Monday to Friday | The fair runs Monday to Friday | I am available Monday to Friday"""
     is_a_shop = at.before.norm in _OPENING and at.subject.kind != kinds.SUBJECT
     is_a_schedule = at.verb.lemma not in ("be", "run", "go", "have") or is_a_shop or at.clause_has({"hours", "open"})
@@ -167,11 +170,12 @@ def working_week(at: Spot) -> bool:
 @veto(verb="be", cycle="year", family=(Family.MONTH, Family.SEASON))
 def climate(at: Spot) -> bool:
     """Fires: Rome is lovely in May
-    Spares: I am busy in May | The exam is in May | Rome was lovely in May"""
+    Spares: I am busy in May | The exam is in May | Rome was lovely in May
+    Spares: The office is busy on 20 May"""
     return at.subject.kind != kinds.SUBJECT and at.complement.norm in _CLIMATE and _may_be_a_routine(at)
 
 
-@veto(cycle="year", family=Family.SEASON)
+@veto(family=Family.SEASON)
 def seasonal_habit(at: Spot) -> bool:
     """Fires: We go north in summer | It is painted in summer
     Spares: We leave in the summer | We went north in summer"""
@@ -183,6 +187,6 @@ def seasonal_habit(at: Spot) -> bool:
 def yearly_habit(at: Spot) -> bool:
     """Fires: It rains in May
     Spares: It starts in May | It is delivered in May | It rained in May | It rains until June
-    Spares: We look at it on May 10-11"""
+    Spares: We look at it on May 10-11 | I owe it in Q3"""
     is_a_date = at.when is not None and at.when.family == Family.DATE
     return at.verb.lemma not in SCHEDULED and not (at.verb.passive or is_a_date) and _may_be_a_routine(at)

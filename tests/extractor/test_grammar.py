@@ -94,6 +94,18 @@ def test_everyday_words_and_figures_that_start_no_date_are_no_cue(text):
     assert not cues_in(text)
 
 
+@pytest.mark.parametrize(
+    "text", ["Closes #12045", "bump to 3.11.7", "took 12,000 ms, 1.5 GB", "use sha2560 with node1.2"]
+)
+def test_references_versions_and_amounts_are_no_cue(text):
+    assert not cues_in(text)
+
+
+@pytest.mark.parametrize("text", ["We met on 9.4", "We meet 9.30 evening", "It ended in FY2025", "We met on 3.11.2025"])
+def test_a_figure_that_looks_like_those_may_still_be_a_time(text):
+    assert memlab.resolve(text, "2026-05-13")[0].dated
+
+
 def test_a_new_rule_brings_its_own_cue():
     rules = Rules()
     rules.words("daypart", {"nacht": 21})

@@ -5,7 +5,11 @@ In a pattern, `a|b` is a choice and a trailing `?` makes it optional. `<category
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 Produce = TypeVar("Produce", bound=Callable[..., Any])
 
@@ -32,7 +36,7 @@ class Reader(NamedTuple):
     samples: tuple[str, ...]
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True, gc=False):
     """What `rule` made of `parts`, or else one word. Only the items that `parse` returns have a `name`."""
 
     label: str
@@ -41,6 +45,15 @@ class Item(NamedTuple):
     rule: Rule | None = None
     parts: "tuple[Item | None, ...]" = ()
     name: str = ""
+
+
+class _Opening(NamedTuple):
+    """A rule that can begin at its element `at`. One of the labels in `then` must follow, unless it can end there."""
+
+    rule: Rule
+    at: int
+    then: frozenset[str] | None
+    captured: tuple[int, ...]
 
 
 class Rules:
@@ -85,13 +98,18 @@ class Grammar:
             self.meanings.setdefault(word, []).append((label, value))
         labels = {label for rule in self.rules for element in rule.elements for label in element.labels}
         self.vocabulary = {*self.meanings, *(label for label in labels if label[0] != "<")}
-        self._starting_with: dict[str, list[tuple[Rule, int]]] = {}
+        self._starting_with: dict[str, list[_Opening]] = {}
         for rule in self.rules:
+            captured = tuple(index for index, element in enumerate(rule.elements) if element.captured)
             for index, element in enumerate(rule.elements):
+                opening = _Opening(rule, index, _first_labels(rule.elements[index + 1 :]), captured)
                 for label in element.labels:
-                    self._starting_with.setdefault(label, []).append((rule, index))
+                    self._starting_with.setdefault(label, []).append(opening)
                 if not element.optional:
                     break
+        self._known_labels = frozenset(labels)
+        self._openings = lru_cache(maxsize=2**16)(self._openings_before)
+        self._meanings_of_figure = lru_cache(maxsize=2**14)(self._read_figure)
 
     def spellings(self, *categories: str) -> set[str]:
         labels = {f"<{category}>" for category in categories}
@@ -100,8 +118,10 @@ class Grammar:
     def parse(self, words: Sequence[str], category: str) -> list[tuple[int, Item]]:
         """The longest matches of `category` that do not overlap, as (start, item), in order."""
         chart: list[list[Item]] = [[] for _ in range(len(words) + 1)]
+        labels = [frozenset[str]()] * len(chart)
         for start in reversed(range(len(words))):
-            self._fill(chart, start, words[start])
+            self._fill(chart, labels, start, words[start])
+            labels[start] = self._known_labels.intersection([item.label for item in chart[start]])
         label = f"<{category}>"
         matches = [(start, item) for start, items in enumerate(chart) for item in items if item.label == label]
         taken: set[int] = set()
@@ -109,31 +129,35 @@ class Grammar:
         for start, item in sorted(matches, key=lambda match: match[0] - match[1].stop):
             if taken.isdisjoint(range(start, item.stop)):
                 taken.update(range(start, item.stop))
-                chosen.append((start, item._replace(name=_name_of(item))))
+                chosen.append((start, replace(item, name=_name_of(item))))
         return sorted(chosen, key=lambda match: match[0])
 
-    def _fill(self, chart: list[list[Item]], start: int, word: str) -> None:
-        meanings = self.meanings.get(word, [])
-        if word[0].isdigit():
-            meanings = meanings + [
-                (label, value) for label, read, _ in self.readers if (value := read(word)) is not None
-            ]
+    def _openings_before(self, label: str, following: frozenset[str]) -> list[_Opening]:
+        openings = self._starting_with.get(label, ())
+        return [each for each in openings if each.then is None or not each.then.isdisjoint(following)]
+
+    def _read_figure(self, word: str) -> list[tuple[str, Any]]:
+        read = [(label, value) for label, read, _ in self.readers if (value := read(word)) is not None]
+        return self.meanings.get(word, []) + read
+
+    def _fill(self, chart: list[list[Item]], labels: list[frozenset[str]], start: int, word: str) -> None:
+        meanings = self._meanings_of_figure(word) if word[0].isdigit() else self.meanings.get(word, ())
         items = chart[start]
         items.append(Item(word, start + 1, word))
-        items.extend(Item(label, start + 1, value) for label, value in meanings)
+        items += [Item(label, start + 1, value) for label, value in meanings]
         seen = set()
         for first in items:  # grows as rules match, so that a rule may begin with its own category
-            for rule, index in self._starting_with.get(first.label, ()):
+            for rule, index, _, captured in self._openings(first.label, labels[first.stop]):
                 found: list[tuple[int, tuple[Item | None, ...]]] = []
-                _match(chart, rule.elements, index + 1, first.stop, (*[None] * index, first), found)
+                _match(chart, rule.elements, index + 1, first.stop, (None,) * index + (first,), found)
                 for stop, parts in found:
                     if stop - start > LONGEST_PHRASE:
                         continue
-                    pairs = zip(rule.elements, parts, strict=True)
-                    value = rule.produce(*(part and part.value for element, part in pairs if element.captured))
+                    if (value := rule.produce(*[(part := parts[at]) and part.value for at in captured])) is None:
+                        continue
                     # Of two readings of the same words the first stands, unless they need different prepositions.
                     key = (rule.category, stop, getattr(value, "leads", None))
-                    if value is not None and key not in seen:
+                    if key not in seen:
                         seen.add(key)
                         items.append(Item(rule.category, stop, value, rule, parts))
 
@@ -141,6 +165,16 @@ class Grammar:
 def _element(part: str) -> Element:
     choices = part.removesuffix("?")
     return Element(frozenset(choices.strip("{}").split("|")), choices != part, part[0] in "<{")
+
+
+def _first_labels(elements: Sequence[Element]) -> frozenset[str] | None:
+    """Those that a match of `elements` can begin with, or None if it can be empty."""
+    labels: frozenset[str] = frozenset()
+    for element in elements:
+        labels |= element.labels
+        if not element.optional:
+            return labels
+    return None
 
 
 def _match(

@@ -1,7 +1,7 @@
 """Finds many words at once in text that has not been tokenized."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import accumulate
 from unicodedata import category
 
@@ -28,10 +28,21 @@ def folded(text: str) -> str:
 
 
 class Search:
-    """Patterns are `folded`. One that must match a whole word begins and ends with a space."""
+    """Patterns are `folded`. One that must match a whole word begins and ends with a space.
 
-    def __init__(self, patterns: Iterable[str]) -> None:
-        ordered = sorted(patterns)
+    Folding makes all figures look alike. So for a match of one of the `doubtful` patterns, `is_idle` is given the text
+    as it was written and the position of the first digit, and may have the match passed over.
+    """
+
+    def __init__(
+        self,
+        patterns: Iterable[str],
+        doubtful: Set[str] = frozenset(),
+        is_idle: Callable[[str, int], bool] | None = None,
+    ) -> None:
+        ordered = sorted({*patterns, *doubtful})
+        self._is_idle = is_idle
+        self._to_figure = [pattern.find("0") - 1 if pattern in doubtful else -1 for pattern in ordered]
         self._to_last_letter = [2 + pattern.endswith(" ") for pattern in ordered]
         self._find: Callable[[str], list[tuple[int, int, int]]]
         # Bytes are folded several times as quickly, and will do where no pattern is outside ASCII.
@@ -44,8 +55,14 @@ class Search:
 
     def in_text(self, text: str) -> list[int]:
         """A position in each match, in order."""
-        found = self._find(f" {text} ")
-        return [stop - self._to_last_letter[pattern] for pattern, _, stop in found] if found else []
+        if not (found := self._find(f" {text} ")):
+            return []
+        is_idle, to_figure, to_last_letter = self._is_idle, self._to_figure, self._to_last_letter
+        return [
+            stop - to_last_letter[pattern]
+            for pattern, start, stop in found
+            if to_figure[pattern] < 0 or not (is_idle and is_idle(text, start + to_figure[pattern]))
+        ]
 
     def by_text(self, texts: Sequence[str]) -> dict[int, list[int]]:
         """`in_text` for each text that has a match, by its index, in one pass over them all."""

@@ -3,18 +3,24 @@
 It is worked out from the grammar and from the signs of an ending, so a new one of either needs nothing here.
 """
 
+from itertools import product
+from string import ascii_lowercase
+
 from memlab.extractor.engine.search import Search
 from memlab.extractor.english.context.markers import MARKER_WORDS
+from memlab.extractor.english.figures import is_no_time
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import RUN_TOGETHER, SPELLINGS
 from memlab.extractor.english.phrases.grammar import CUE_WORDS, CUES, GRAMMAR
 
 # Their words are too common to count apart.
 _MARKER_PAIRS = {"used to", "use to", "no longer", "any longer", "any more"}
+# A time in figures alone begins with four digits, or has more digits after a gap.
+_FIGURES = ["0000", *("0" * digits + " " * gap + "0" for digits, gap in product((1, 2, 3), repeat=2))]
 
 
 def _patterns() -> set[str]:
-    found = CUES.patterns(SPELLINGS)
+    found = {pattern for pattern in CUES.patterns(SPELLINGS) if pattern.strip("0 ")}
     spelled = _MARKER_PAIRS | (MARKER_WORDS - listed(" ".join(_MARKER_PAIRS)))
     # Where a sentence can show "May" to be the month, though it has no preposition.
     spelled |= {f"{word} may" for word in listed("the my our your is was s")}
@@ -24,5 +30,13 @@ def _patterns() -> set[str]:
     return found | {f" {day}{day[-1]}" for day in days if len(day) > 3}
 
 
-_SEARCH = Search(_patterns())
+def _search() -> Search:
+    patterns = _patterns()
+    after_a_word = {pattern for pattern in patterns if pattern.endswith(" 0") and pattern.count("0") == 1}
+    # With the character before it, so that a long figure is found once, at its start.
+    alone = set(map("".join, product(f" @{ascii_lowercase}", _FIGURES)))
+    return Search(patterns, after_a_word | alone, is_no_time)
+
+
+_SEARCH = _search()
 cues_in, cues_by_text = _SEARCH.in_text, _SEARCH.by_text

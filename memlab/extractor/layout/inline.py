@@ -8,6 +8,7 @@ _EXTENSIONS = """md|mdx|txt|rst|log|csv|tsv|jsonl?|ya?ml|toml|xml|html?|pdf|docx
     |zip|gz|tgz|tar|bak|sql|db|py|js|ts|sh|patch|deb|rpm|iso|exe"""
 _WORD_START = r"(?<![^\s(\[])"
 _REST = r"""(?:\S*[^\s.,;:!?)\]"'])?"""
+_IN_A_HASH = tuple(letter + digit for letter in "abcdef" for digit in "0123456789")
 
 MARKUP = Rules(
     Rule("unclosed fence", r"```.*", "It prints ```built yesterday", ("```",)),
@@ -50,7 +51,9 @@ TOKENS = Rules(
         "Read 4-May-2026.pdf first.",
         (".",),
     ),
-    Rule("hash", r"\b(?=\d*+[a-f]++\d)[0-9a-f]{7,64}\b(?<!dec\d\d)(?<!feb\d\d)", "It came in by 6a579d090.", ("",)),
+    Rule(
+        "hash", r"\b(?=\d*+[a-f]++\d)[0-9a-f]{7,64}\b(?<!dec\d\d)(?<!feb\d\d)", "It came in by 6a579d090.", _IN_A_HASH
+    ),
 )
 _MAY_HOLD_MARKUP = re.compile("[`~<{&]").search
 _MAY_HOLD_A_TOKEN = re.compile(r"[-/=\\.0-9](?:(?<=[/=\\])|(?<=--)|(?<=\.)[a-z]|(?<=\d)[a-f]+\d)").search

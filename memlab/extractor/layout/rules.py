@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from ahocorasick_rs import AhoCorasick
+
 
 class Rule:
     """`example` has a time in it that is not to be dated. The pattern is tried only on text with one of the `signs`."""
@@ -19,10 +21,16 @@ class Rule:
 class Rules:
     def __init__(self, *rules: Rule) -> None:
         self.all = rules
-        self._by_sign = [(sign, rule) for rule in rules for sign in rule.signs]
+        self._rule_of_sign = [rule for rule in rules for _ in rule.signs]
+        self._find = AhoCorasick([sign for rule in rules for sign in rule.signs]).find_matches_as_indexes
 
     def worth_trying(self, text: str) -> Iterable[Rule]:
-        return {rule: None for sign, rule in self._by_sign if sign in text}
+        """In their order."""
+        try:
+            found = self._find(text, True)
+        except UnicodeEncodeError:  # half of a surrogate pair
+            found = self._find(text.encode(errors="replace").decode(), True)
+        return {self._rule_of_sign[sign]: None for sign in sorted({match[0] for match in found})} if found else ()
 
     def as_one_pattern(self) -> re.Pattern[str]:
         return re.compile("|".join(f"(?:{rule.source})" for rule in self.all), re.VERBOSE | re.MULTILINE)

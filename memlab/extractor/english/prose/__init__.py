@@ -23,7 +23,6 @@ _HAS_A_SHAPE = re.compile(
     r"""[-\n"“‘'`<>~&*_|\#{\[:] (?: (?<![-':]) | (?<=')(?<!\w') | (?<=--) | (?<=^-) | (?<=To:|om:|te:) )""", re.VERBOSE
 ).search
 _MAY_BE_CODE = re.compile(r"[-:=($/©]").search
-_REFERENCE = re.compile(r"#\d+")
 _COLUMNS_OF_VALUES = ("default", "default value", "example", "examples", "syntax")
 _VERSION = re.compile(r"[\d.]+")
 
@@ -50,9 +49,6 @@ def _sentences_of(passage: Block, cues: Cues) -> list[tuple[int, str, Place]]:
 
 
 def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
-    if cues and "#" in text and not (cues := _without_references(text, cues)):
-        return
-
     def has_a_cue(start: int, stop: int) -> bool:
         return cues is None or bisect_left(cues, start) < bisect_left(cues, stop)
 
@@ -66,14 +62,6 @@ def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
             passage.text = without_quotations(without_markup(passage.text), text)
             if (left := _cues_left(text, cues, passage.offset, passage.text)) != []:
                 yield passage, left
-
-
-def _without_references(text: str, cues: list[int]) -> list[int]:
-    """The figures of "#1204" are all that would have a third of the sentences in commit messages read."""
-    cues = cues.copy()
-    for found in _REFERENCE.finditer(text):
-        del cues[bisect_left(cues, found.start()) : bisect_left(cues, found.end())]
-    return cues
 
 
 def _is_a_value(cell: Block) -> bool:

@@ -26,7 +26,7 @@ _QUOTE = "'\"`‘’“”´«»（）,"
 _ICON = "©®°™\u2500-\u25b6\u2600-\u266e\u2670-\u2767\u2794-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001f6d4"
 _MARK = rf"{_QUOTE}…:;!?()\[\]{{}}<>_#*&·¿¡"
 _INERT = "→←⇒≈≠≤≥×÷±−√∞•‑\ufe0f"
-_IS_UNUSUAL = re.compile(rf"[^!-~{_LETTER}{_MARK}{_ICON}{_INERT}–—£€¥§]|……|——|°[cfk]\.|\(o:|:o\)|<space>").search
+_IS_UNUSUAL = re.compile(rf"[^!-~{_LETTER}{_MARK}{_ICON}{_INERT}–—£€¥§]|……|——|°[cfk]\.|\(o:|:o\)|>:o|<space>").search
 _OPENING = re.compile(rf"[{_MARK}{_ICON}–—%=$£€¥§]|\+(?!\d)|\.\.+").match
 _CLOSING = re.compile(
     rf"""(?: [{_MARK}{_ICON}–—] | \.\.+ | ['’]s | (?<=[0-9{_LETTER}{_MARK}%+|-])\.

@@ -37,6 +37,5 @@ def write_repository(bench: Bench, folder: Path, notes: int, *, daily: bool) -> 
             commands.append(b"M 644 inline %s\ndata %d\n%s\n" % (each.encode(), len(data), data))
     subprocess.run(["git", "init", "-q", "-b", "main", folder], check=True)
     subprocess.run(["git", "-C", folder, "fast-import", "--quiet"], input=b"".join(commands), check=True)
-    subprocess.run(["git", "-C", folder, "repack", "-adfq"], check=True)
     subprocess.run(["git", "-C", folder, "checkout", "-q", "main"], check=True)
     return folder

@@ -37,6 +37,11 @@ def test_the_first_commit_dates_nothing(written):
     assert dated("tea") == history.FIRST_COMMIT
 
 
+def test_a_commit_with_a_placeholder_for_a_time_dates_nothing(repository):
+    repository.commit("1980-01-01", {"MEMORY.md": OLD + LEFT})
+    assert dated() == history.NO_TIME
+
+
 def test_an_uncommitted_line_has_no_clock_and_moves_no_other(written):
     written.write("MEMORY.md", "- Swam yesterday.\n" + OLD + LEFT)
     written.write("new.md", "- Rowed yesterday.\n")

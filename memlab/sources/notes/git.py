@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -107,12 +107,12 @@ def touches(top: Path, within: str) -> dict[str, list[Touch]]:
         "--topo-order",
         "--no-color",
     )
-    log = _git(top, "log", *options, "--format=%x00/%H %aI", "HEAD", "--", f":(literal){within}")
+    log = _git(top, "log", *options, "--format=%x00/%H t%aI", "HEAD", "--", f":(literal){within}")
     found: dict[str, list[Touch]] = {}
     for entry in log.split(b"\0/")[1:]:
         commit, time = entry.partition(b"\0")[0].decode().split()
         for parents, before, after, name in _CHANGED_FILE.findall(entry + b"\0"):
-            touch = Touch(commit, datetime.fromisoformat(time), before if parents == b":" else None, after)
+            touch = Touch(commit, _time(time), before if parents == b":" else None, after)
             found.setdefault(os.fsdecode(name), []).append(touch)
     return found
 
@@ -147,11 +147,19 @@ def blame(top: Path, commit: str, path: str, touches: Sequence[Touch]) -> list[B
 def commits(top: Path, ids: Iterable[str]) -> Iterator[tuple[str, Commit]]:
     options = ("--stdin", "--always", "--root", "-r", "-p", "-U0", "-M", "--text", "--no-ext-diff", "--no-textconv")
     asked = "".join(f"{each}\n" for each in ids).encode()
-    output = b"\n" + _git(top, "diff-tree", *options, "--format=%x00%H %aI %P", "--", *_MARKDOWN, stdin=asked)
+    output = b"\n" + _git(top, "diff-tree", *options, "--format=%x00%H t%aI %P", "--", *_MARKDOWN, stdin=asked)
     for entry in output.split(b"\n\0")[1:]:
         header, _, patch = entry.partition(b"\n")
         commit, time, *parents = header.decode().split()
-        yield commit, _with_patch(Commit(datetime.fromisoformat(time), parents[0] if parents else None), patch)
+        yield commit, _with_patch(Commit(_time(time), parents[0] if parents else None), patch)
+
+
+def _time(field: str) -> datetime:
+    """git prints nothing, or an impossible offset, for a damaged time. The field opens with a letter, to be there."""
+    try:
+        return datetime.fromisoformat(field[1:])
+    except ValueError:
+        return datetime.fromtimestamp(0, UTC)
 
 
 def _with_patch(commit: Commit, patch: bytes) -> Commit:

@@ -19,6 +19,7 @@ MOST_NEW_FILES = 4
 MOST_NEW_LINES = 200
 MOST_LINES_OF_THE_FIRST_NOTE = 10
 MOVES_FOLLOWED = 20
+FIRST_YEAR = 1990
 _COMMITS_AT_ONCE = 100
 _BLAMING_SHARE = 0.7
 
@@ -29,6 +30,7 @@ Answer = TypeVar("Answer")
 UNCOMMITTED = "it is not committed"
 FIRST_COMMIT = "it is as old as the history, which may be a shallow clone's"
 IMPORTED = "its commit added many notes at once"
+NO_TIME = "its commit has a placeholder for a time"
 REWORDED = "its commit only reworded it"
 
 _PIN = re.compile(r"\([^()]{0,60}\b\d{4}s?(?:, \d\d:\d\d|[-/]\d\d)*\)")
@@ -144,6 +146,8 @@ class History:
                 )
 
     def _verdict(self, id: str, commit: git.Commit) -> Origin:
+        if commit.time.year < FIRST_YEAR:
+            return Undated(NO_TIME)
         if commit.parent is None:
             return Undated(FIRST_COMMIT, commit.time)
         if len(commit.new_files) > MOST_NEW_FILES or sum(commit.lines_added.values()) > MOST_NEW_LINES:

@@ -1,0 +1,66 @@
+"""Cuts a sentence into clauses, and tells from a language's signs what each one shows: its tense, a habit, a doubt."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from memlab.extractor.languages.description import Description
+from memlab.extractor.model import Span, Tense
+
+_MARKS = r"[,;](?!\d)|(?<!\d)[,;]|、|\s-\s"
+_EDGES = " \t\r\n,;.、。!?¿¡-*"
+
+
+class Clause(Struct, gc=False):
+    """`start` and `stop` count from the start of its sentence."""
+
+    start: int
+    stop: int
+    tense: Tense
+    is_side: bool = False
+    is_a_habit: bool = False
+    is_unsure: bool = False
+
+
+class ClauseFinder:
+    def __init__(self, language: Description) -> None:
+        self._verb_comes_last = language.verb_comes_last
+        whole_words = "(?:{}\n)" if language.script else "(?<!\\w)(?:{}\n)(?!\\w)"
+        signs = {
+            name: re.compile(whole_words.format(pattern or "(?!)"), re.VERBOSE)
+            for name, pattern in language.signs._asdict().items()
+        }
+        self._tenses = [(Tense(name), signs[name].search) for name in ("future", "past", "present")]
+        self._habit, self._unsure, self._side = signs["habit"].search, signs["unsure"].search, signs["side_clause"].match
+        self._cuts = re.compile(rf"{_MARKS}|(?={signs['new_clause'].pattern}|{signs['side_clause'].pattern})", re.VERBOSE)
+        self.example = signs["example"].search
+
+    def clauses(self, plain: str, phrases: Sequence[Span]) -> list[Clause]:
+        """The words of `phrases` are no signs of anything, and no clause ends inside one."""
+        rest = plain
+        for start, stop in phrases:
+            rest = rest[:start] + "\0" * (stop - start) + rest[stop:]
+        cuts = [cut.end() for cut in self._cuts.finditer(rest)]
+        clauses: list[Clause] = []
+        start = 0
+        for stop in (*cuts, len(rest)):
+            words = rest[start:stop]
+            tense = self._tense(words)
+            # "Yesterday, I..." is one clause.
+            has_no_verb = self._verb_comes_last or len(words.replace("\0", "").strip(_EDGES)) <= 3
+            if tense == Tense.NONE and has_no_verb and stop < len(rest):
+                continue
+            if own := words.strip(_EDGES):
+                first = start + words.index(own)
+                is_side = bool(clauses) and self._side(own) is not None
+                is_unsure = "?" in words or self._unsure(words) is not None
+                clauses.append(Clause(first, first + len(own), tense, is_side, bool(self._habit(words)), is_unsure))
+            start = stop
+        return clauses
+
+    def _tense(self, words: str) -> Tense:
+        shown = [tense for tense, search in self._tenses if search(words)]
+        if shown[:2] == [Tense.FUTURE, Tense.PAST]:
+            return Tense.NONE
+        return shown[0] if shown else Tense.NONE

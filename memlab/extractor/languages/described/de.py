@@ -1,0 +1,128 @@
+"""German."""
+
+from memlab.extractor.languages.description import Description, Signs, numbered
+from memlab.extractor.layout.rules import Rule
+
+_ONES = "ein zwei drei vier fünf sechs sieben acht neun"
+_TENS = numbered("zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert", 20, 10)
+_DAYS = "montag dienstag mittwoch donnerstag freitag samstag sonntag"
+_PARTS = {"früh": "morning", "vormittag": "morning", "mittag": "noon", "nachmittag": "afternoon"}
+_PARTS |= {"abend": "evening", "nacht": "night"}
+_THE = "am|im|in_der|in_dem|den|dem|der|die|das|des"
+
+
+def _declined(stems: str) -> str:
+    return "|".join(stem + ending for stem in stems.split() for ending in ("e", "en", "er", "es", "em"))
+
+
+GERMAN = Description(
+    code="de",
+    name="German",
+    common_words="""der das den dem des ein eine einen einem einer und ich du er sie wir ihr es nicht ist sind bin habe
+        haben hatte wird werde wurde mit auf für zu zum zur von vom im bei nach seit bis ab vor um aus auch aber oder
+        wenn dass noch schon nur sehr mein meine sich mich mir hier wie uhr letzte letzten letztes nächste nächsten
+        nächstes diese diesen dieses zwischen danke bitte gibt kann muss ende anfang abend""",
+    spelling=r"[äöüß] | ung(?:en)?$ | [hk]eit$ | lich | isch | ^ge\w{3,}(?:t|en)$ | ier(?:t|en)$",
+    ignored="j m w",
+    words={
+        "spelled": numbered(f"{_ONES} zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn")
+        | {"eins|eine|einem|einer|einen": 1}
+        | _TENS
+        | {f"{name}und{tens}": value + one for name, one in numbered(_ONES).items() for tens, value in _TENS.items()},
+        "ordinal": numbered(
+            " ".join(map(_declined, "erst zweit dritt viert fünft sechst siebt acht neunt zehnt elft zwölft".split()))
+        ),
+        "amount": {"ein? paar": (3, 2, 5), "einigen|wenigen": (3, 2, 6), "mehreren": (4, 3, 8)}
+        | {"einem|einer halben": (0.5, 0.5, 0.5), "anderthalb|eineinhalb": (1.5, 1.5, 1.5)},
+        "unit": {"jahres|jahrs": "year", "monats": "month", "quartal|quartals": "quarter"},
+        "month": {"maerz": 3},
+        "weekday": {"sonnabend": 5},
+        "weekend": {"wochenende": None},
+        "season": {"frühling|frühjahr": 3, "sommer": 6, "herbst": 9, "winter": 12},
+        "daypart": {f"{name}|{name}s": part for name, part in _PARTS.items()} | {"morgens|am_morgen": "morning"},
+        # "Morgen" is the morning only after a day.
+        "bare_daypart": {"morgen": "morning"},
+        "clock": {"mitternacht": 24},
+        "minutes": {"viertel": 15},
+        "half": {"halb": 30},
+    },
+    offsets={"heut": (0, "day"), "uebermorgen": (2, "day")},
+    compounds=tuple(f"{day}+{part}" for day in _DAYS.split() for part in (*_PARTS, "morgen")),
+    phrases={
+        "either": "<number> oder|bis|- <number>",
+        "summed": "<duration> und <duration>",
+        "roughly": "etwa|ca|ca.|circa|ungefähr|rund|fast|knapp|gut|über|mehr_als <duration>",
+        "day": "<figure> .; <ordinal>",
+        "date": """<day> <month>|<short_month>; <day> <month>|<short_month> .? ,? <year>""",
+        "undotted_date": "<figure> <month>; <figure> <month>|<short_month> .? <year>",
+        "joined": "<when> ,? den|dem|der|am|im? <when>; <short_month> .? <year>",
+        "sure": "jahr|jahre|jahres <year>; monat <month>; <dotted_day> .",
+        "doubtful": "<dotted_day>",
+        "only_as_a_bound": "<day>",
+        "quarter": "<ordinal> quartal; <figure> . quartal",
+        "last": f"{_THE}? {_declined('letzt vorig vergangen')} <period>",
+        "this": f"in|an? {_declined('dies')} <period>",
+        "next": f"{_THE}? {_declined('nächst naechst kommend')} <period>",
+        "before_last": f"{_THE}? {_declined('vorletzt')} <period>",
+        "after_next": f"{_THE}? {_declined('übernächst')} <period>",
+        "itself": "den|dem <when>; <year>",
+        "from_now": "heute in <duration>",
+        "start_of": "am|zu? anfang|beginn des|der? <when>|<unit>",
+        "middle_of": "mitte des|der? <when>|<unit>",
+        "end_of": "am|zum? ende des|der? <when>|<unit>",
+        "time": "<number> uhr <figure>?",
+        "on_the_clock": "<clock>|<dotted_clock> uhr; um|gegen <clock>|<hour>",
+        "minutes_past": "<minutes> nach <clock>|<hour>",
+        "minutes_to": "<minutes> vor <clock>|<hour>; <half> <clock>|<hour>",
+        "in_part": "<clock> am|in_der? <daypart>; <daypart> <clock>",
+        "part_of": "<when> ,? am|in_der? <daypart>|<bare_daypart>",
+        "part_of_yesterday": "letzte|vergangene nacht",
+        "at_time": "<clock> ,|am? <when>",
+        "at": "am|im|zum <when>",
+        "of": "vom|von <when>",
+        "since": "seit <when>",
+        "starting": "ab <when>; von|vom <when> an",
+        "until": "bis zum|zur|einschließlich? <when>",
+        "by": "bis? spätestens am|zum|bis|bis_zum? <when>",
+        "before": "vor <when>",
+        "after": "nach <when>",
+        "between": """von|vom|ab? <when>|<day> bis|- zum|einschließlich? <when>; zwischen dem? <when>|<day> und <when>;
+            am? <day> und|/ <when>""",
+        "hours_of": "<when> ,? von|zwischen? <clock>|<hour> bis|und|- <clock>; <when> ,? von <hour> bis <hour>",
+        "so_far": "seit <duration>",
+        "lately": "in? den|die|der letzten|vergangenen <duration>",
+        "shortly": "in? den|die|der nächsten|kommenden <duration>",
+        "no_date": f"""<duration> vor|nach <when>; <ordinal> <period> im|des|der <when>;
+            {_THE}? {_declined("letzt")} <period> im|des <when>|<unit>""",
+    },
+    signs=Signs(
+        past=r"""war(?:en|st)? | hatte(?:n|st)? | wurden? | ging(?:en)? | kam(?:en)? | gab | fand(?:en)? | fuhr(?:en)? | sah
+            | begann | starb | zog | traf | blieb | lief | schrieb | erschien | (?:konn|muss|woll|sag|mach|kauf|start?e|ende)ten?
+            | (?:habe?|hast|hat|haben|habt)\b.*\b(?:\w*ge\w{2,}(?:t|en)|\w+iert|(?:be|ver|er|ent)\w{3,}(?:t|en))(?=\W*$)
+            | (?:bin|bist|ist|sind)\b.*\b(?:\w*ge(?:gangen|kommen|fahren|flogen|zogen|wesen|worden|storben|blieben|laufen|reist|treten)
+                |geboren|passiert|erschienen|worden)
+            | \w*ge\w{2,}(?:t|en)\ (?:habe?|hat|haben|bin)""",
+        future=r"""werde | wirst | werdet | (?:wird|werden)\b.*\b(?!\w*ge\w+en\b)\w+(?:en|ern|eln|sein)(?=\W*$)
+            | will | wollen | möchten? | plane | planen | geplant | sehen\ uns | treffen\ uns | komme | melde\ mich""",
+        present=r"""bin | bist | ist | sind | habe? | hast | hat | haben | muss | müssen | kann | können | soll | gibt | wird
+            | (?:geh|komm|fahr|flieg|zieh|beginn|start|end|find|wohn|arbeit|mach|treff|bleib|fang)(?:e|t|en|et|st) | fährt
+            | läuft | fängt | ich\ \w+e | \w+e\ ich | wir\ \w+en | \w+en\ wir""",
+        habit=r"jede[nrsm]? | immer | meistens | oft | normalerweise | regelmäßig | manchmal | jeweils | \w+tags | (?:täg|wöchent|monat|jähr)lich",
+        unsure=r"wenn | falls | vielleicht | eventuell | ob",
+        example=r"zum\ beispiel | z\.\ ?b | beispiel\w* | bsp | angenommen(?=,) | format",
+        new_clause=r"aber | und | sondern",
+        side_clause=r"dass | weil | obwohl | nachdem | bevor",
+    ),
+    lookalikes=(
+        Rule(
+            "a morning",
+            r"\b(?:guten|jeden|einen|eines|schönen|nächsten|frühen|anderen|diesen|den|der|dem|zum|kein|ein)\ morgen\b | \bmorgen\ (?:zusammen|allerseits)",
+            "Ich wünsche einen guten Morgen",
+        ),
+        Rule("nowadays", r"\b(?:bis|auch|noch(?=\ heute\ (?:ist|sind|gilt|wird)))\ heute\b | \bvon\ heute\ auf\ morgen | \bbis\ morgen\W*$", "Das ist bis heute so"),
+        Rule("the future", r"\b(?:welt|stadt|technik|jugend|schnee)\ von\ (?:morgen|heute|gestern)", "Das ist die Welt von morgen"),
+        Rule("ordinal", r"(?<![\d.])\d\d?\.\ (?:platz|stock|klasse|mal|spieltag|tag|jahrhundert|geburtstag|etage|teil|versuch)", "Ich warte bis zum 3. Spieltag"),
+        Rule("count", r"\b\d{4}\ (?:euro|personen|nutzer|meter|zeichen|zeilen|punkte|wörter|mal|jahre|watt)n?\b", "Das geht bis 2000 Euro"),
+        Rule("quoted mail", r"^am\ .{6,60}\ schrieb\ .{1,120}:", "Am 3. Mai 2024 schrieb Anna:"),
+    ),
+)

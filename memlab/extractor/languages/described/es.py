@@ -1,0 +1,116 @@
+"""Spanish."""
+
+from memlab.extractor.languages.description import Description, Signs, numbered
+from memlab.extractor.layout.rules import Rule
+
+_ABOUT = "unos|unas|casi|como|aproximadamente|más_de|poco_más_de|menos_de|cerca_de|alrededor_de|más_o_menos"
+
+SPANISH = Description(
+    code="es",
+    name="Spanish",
+    common_words="""el la los las un una unos unas de del al en que por para con sin es está están estoy fue fui era
+        hay muy pero como cuando donde mi mis su sus se te lo le les nos yo ya más también porque esto esta este eso
+        desde hasta hace entre voy vamos tengo tiene hemos han sobre gracias hola ahora anoche pasado pasada próximo
+        próxima viene día días año mes noche tarde luego después antes dentro qué cómo bien puede todo""",
+    spelling=r"ñ | ción$ | sión$ | ciones$ | [aei]mos$ | [aei]r[éá]$ | ó$ | ieron$ | aron$ | iendo$ | dad$ | ía$",
+    ignored="a m d",
+    words={
+        "spelled": numbered("""un|uno|una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince
+            dieciséis diecisiete dieciocho diecinueve veinte veintiún|veintiuno veintidós veintitrés veinticuatro
+            veinticinco veintiséis veintisiete veintiocho veintinueve""")
+        | numbered("treinta cuarenta cincuenta sesenta setenta ochenta noventa cien", 30, 10),
+        "ordinal": numbered("primer|primero|1ro|1er segundo tercer cuarto"),
+        "amount": {"un par de": (2, 2, 3), "unos|unas|algunos|algunas pocos|pocas|cuantos|cuantas?": (3, 2, 6)}
+        | {"pocos|pocas": (3, 2, 5), "varios|varias": (4, 3, 8), "medio|media": (0.5, 0.5, 0.5)},
+        "unit": {"trimestre|trimestres": "quarter", "década|décadas": "decade"},
+        "weekend": {"fin_de_semana|finde": None},
+        "season": {"primavera": 3, "verano": 6, "otoño": 9, "invierno": 12},
+        "daypart": {"madrugada": "small hours", "la|una|media|cada|buena mañana": "morning", "am|a.m.": "morning"}
+        | {"la? tarde": "afternoon", "pm|p.m.": "afternoon", "la? noche": "night", "la madrugada": "small hours"},
+        # "Mañana" is the morning only after such words as "esta".
+        "bare_daypart": {"mañana": "morning"},
+        "clock": {"el? mediodía": 12, "la? medianoche": 24},
+        "minutes": {"media": 30, "cuarto": 15},
+    },
+    offsets={"pasado mañana": (2, "day"), "antier|antes_de_ayer|antesdeayer": (-2, "day")},
+    phrases={
+        "tens_and_ones": "<spelled> y <spelled>",
+        "either": "<number> o|u <number>",
+        "and_a_half": "<duration> y medio|media",
+        "summed": "<duration> y <duration>",
+        "roughly": f"{_ABOUT} <duration>",
+        "day": "<number> °?; <ordinal>",
+        "date": """día? <day> de|-|/? <month>|<short_month>; <month> <day> ,|de|del <year>;
+            día? <day> de|-|/? <month>|<short_month> .? ,|de|del|-|/|del_año? <year>""",
+        "joined": """<when> de|del|,? <when>; <weekday> ,? día? <day>; <short_month> .? de|del? <year>;
+            <when> ,? el|en <when>""",
+        "sure": "el? día <day>; el? año <year>; el? mes de <month>; el <figures>|<weekend>",
+        "only_as_a_bound": "el <day>",
+        "quarter": "el? <ordinal> trimestre",
+        "last": "el|la|este|esta? <period> pasado|pasada; el|la|este|esta? pasado|pasada <period>|<when>",
+        "this": "este|esta mismo|misma? <period>; el|la presente <period>",
+        "next": """el|la|este|esta? próximo|próxima <period>|<when>;
+            el|la|este|esta? <period> próximo|próxima|que_viene|que_entra|entrante""",
+        "before_last": "el|la? <period> antepasado|antepasada",
+        "itself": "el|la <when>; <year>; el? día de <when>; <when> mismo",
+        "from_now": "de_aquí_a <duration>",
+        "wait": "dentro de <duration>",
+        "ago": "hace ya? <duration> atrás?",
+        "start_of": "a? principios|principio|comienzos|inicios|primeros de|del <when>|<unit>",
+        "middle_of": "a? mediados|mitad de|del <when>|<unit>",
+        "end_of": "a|al|el? finales|final|fines|fin de|del <when>|<unit>",
+        "time": "a? las|la <figure> h|hs|hrs|horas <figure>?",
+        "on_the_clock": """a|sobre|hacia las|la <clock>|<dotted_clock>|<hour>; las <clock>; a|al <clock>;
+            <clock> h|hs|hrs|horas|en_punto""",
+        "minutes_past": "<clock> y <minutes>|<number>",
+        "minutes_to": "<clock> menos <minutes>|<number>",
+        "in_part": "<clock> de|por|en? <daypart>; las? <hour> de? <daypart>",
+        "part_of": "<when> ,? por|en|a|de? <daypart>; <daypart> de|del <when>",
+        "part_of_today": "esta <daypart>|<bare_daypart>",
+        "part_of_yesterday": "anoche",
+        "at_time": "<clock> ,|de|del? <when>",
+        "at": "en|durante|a_lo_largo_de <when>",
+        "of": "de|del <when>",
+        "since": "desde <when>",
+        "starting": "a_partir_de|a_partir_del <when>; de|desde <when> en_adelante",
+        "until": "hasta <when>",
+        "by": "a_más_tardar|como_muy_tarde <when>",
+        "before": "antes de|del <when>",
+        "after": "después|luego de|del <when>",
+        "between": """de|del|desde|desde_el <when>|<day> a|al|hasta <when>; entre el? <when>|<day> y <when>;
+            <when> -|al|hasta <when>; <day> -|al|y <when>""",
+        "hours_of": "<when> ,? de|desde|entre las? <clock>|<hour> a|hasta|y|- las? <clock>|<hour>",
+        "so_far": "desde hace ya? <duration>; hace ya? <duration> que; llevo|llevamos|lleva|llevas|llevan ya? <duration>",
+        "wait_or_length": "en <duration>",
+        "lately": "en|durante? los|las|estos|estas últimos|últimas <duration>",
+        "shortly": "en|durante? los|las próximos|próximas <duration>",
+        "no_date": """<duration> antes|después de|del <when>; <ordinal> <period> de|del <when>;
+            último|última|primera|segunda|tercera <period> de|del <when>; <weekday> anterior|siguiente|santo""",
+    },
+    signs=Signs(
+        past=r"""\w{2,}(?<!r)ó | \w+[^aei\W]ró | \w{2,}(?:aron|ieron|yeron|jeron|aste|iste|ábamos)(?<!existe)(?<!consiste)
+            | \w{2,}aban? | (?!qué|porqué|café|bebé|josé|esté)\w{2,}(?<![aei]r)(?<!dr)é | (?!aquí|ahí|allí|así)\w{2,}í
+            | fu[ei] | fuimos | fueron | eran? | estuv\w+ | tuv\w+ | hi[cz][eo] | hicimos | dij[eo] | vin[eo] | pud[eo]
+            | pus[eo] | hubo | di[oó] | vi | vimos | había\w* | tenía\w* | iba\w* | (?:mi|espe|prepa|ti|du|mejo)r[éó]
+            | (?:he|has|ha|hemos|han)\ (?:\w+[aií]do|hecho|visto|dicho|puesto|vuelto|escrito|abierto|roto)""",
+        future=r"""(?!(?:mi|espe|prepa|ti)ré\b)\w*(?:[aei]r|dr|br)(?:é|á|ás|án) | \w*(?:[ae]r|dr|ir)emos(?<!queremos)
+            | (?:voy|vas|va|vamos|van)\ a\ \w*[aei]r(?:[mts]e|l[oae]s?|nos)? | (?:tengo|tenemos|hay)\ que
+            | quiero | queremos | pienso | planeo | planea | nos\ vemos | previst[oa] | te\ (?:llamo|veo|aviso)""",
+        present=r"""es | son | soy | está\w* | estoy | estamos | hay | tengo | tiene\w* | tenemos | voy | vas? | vamos | van
+            | viv[oe] | trabaj[oa] | empiez\w+ | comienza | termin[oa] | vuelv[oe] | lleg[oa] | salgo | sale | viaj[oa]
+            | vengo | viene | puedo | puedes? | podemos | vence | regreso | necesito""",
+        habit=r"cada | tod[oa]s\ l[oa]s | siempre | suel[eo]\w* | solía\w* | normalmente | generalmente | a\ veces | los(?=\ \x00)",
+        unsure=r"si | quizás? | tal\ vez | a\ lo\ mejor | ojalá",
+        example=r"por\ ejemplo | p\.\ ?ej | ej | ejemplo | supongamos | imagina | formato",
+        new_clause=r"pero | y | así\ que | entonces",
+        side_clause=r"que | porque | cuando | aunque | donde | mientras",
+    ),
+    lookalikes=(
+        Rule("nowadays", r"\bhoy\ (?:en\ )?d[ií]a\b | \bhoy\ por\ hoy | \ba\ d[ií]a\ de\ hoy | \bhasta\ (?:el\ d[ií]a\ de\ )?hoy", "Hoy en día es más caro"),
+        Rule("the future", r"\b(?:el|del|un)\ (?:d[ií]a\ de\ )?(?:mañana|ayer)\b(?<!el\ día\ de\ ayer) | \bhasta\ mañana\W*$", "Piensa en el mañana"),
+        Rule("every such day", r"\blos\ (?:d[ií]as\ )?(?:lunes|martes|mi[eé]rcoles|jueves|viernes)(?:(?:,|\ y|\ a)\ \w+)*", "Voy al cine los lunes"),
+        Rule("name", r"\b(?:santo\ domingo|(?:calle|avenida|av\.|plaza|colonia|barrio)\ (?:del?\ )?\w+\ de\ \w+)", "Vivo en la avenida 9 de Julio"),
+        Rule("count", r"\b\d{4}\ (?:euros|pesos|d[oó]lares|personas|usuarios|metros|caracteres|l[ií]neas|registros|puntos|palabras|veces|a[nñ]os)\b", "Lo dejó en 2000 euros"),
+        Rule("quoted mail", r"^el\ .{6,120}escribi[oó]:", "El 3 de mayo de 2024, Ana escribió:"),
+    ),
+)

@@ -1,0 +1,38 @@
+"""Finds the sentences that a speaker says in their own voice, in any script."""
+
+import re
+from collections.abc import Iterator
+
+from memlab.extractor.layout.blocks import Block
+from memlab.extractor.layout.inline import without_markup, without_tokens
+from memlab.extractor.layout.lines import passages_of
+from memlab.extractor.layout.markdown import blocks_of
+from memlab.extractor.layout.rules import masked
+from memlab.extractor.layout.stretches import without_stretches
+
+_QUOTED = re.compile(r"""["“„][^"“”„]{1,300}["”“]|«[^«»]{1,300}»|»[^«»]{1,300}«|[「『《][^」』》]{1,300}[」』》]|(?<!\w)['‘][^'‘’]{1,40}['’](?!\w)""")
+# A full stop after a short word or figure may belong to it: "3. Mai", "sept. 2024".
+_SENTENCE = re.compile(
+    r""".{1,1000}?(?: [。！？\n]+ | [!?]+(?=\s) | (?:(?<=[^\W\d]{5})|(?<=\d{4})|(?<=[)%]))\.(?=\s)
+        | (?<=[^\W\d]{2})\.(?=\s+[^\sa-zà-ÿ\d]) | \Z ) | .{1,1000}""",
+    re.VERBOSE | re.DOTALL,
+)
+_HEADER = re.compile(r"^(?:[^\W\d]+ ?: .*\n){2,}[^\W\d]+ ?: .*", re.MULTILINE)
+
+
+def own_sentences(text: str) -> Iterator[Block]:
+    """What is only shown is hidden character for character, so a position in a sentence is one in `text`."""
+    for block in blocks_of(without_stretches(_before_a_quoted_mail(text)), lambda *_: True):
+        for passage in passages_of(block, lambda *_: None):
+            own = _QUOTED.sub(lambda quoted: masked(quoted[0]), without_markup(passage.text))
+            for sentence in _SENTENCE.finditer(own):
+                yield Block(passage.offset + sentence.start(), without_tokens(sentence[0]), passage.place)
+
+
+def _before_a_quoted_mail(text: str) -> str:
+    """In any language, its header is a run of "Name: value" lines with an address among them."""
+    if "@" in text:
+        for header in _HEADER.finditer(text):
+            if header.start() and "@" in header[0]:
+                return text[: header.start()]
+    return text

@@ -1,0 +1,119 @@
+"""The one reader of all the described languages: text to mentions."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from memlab.extractor.engine.grammar import Item
+from memlab.extractor.languages.clauses import ClauseFinder
+from memlab.extractor.languages.description import Description
+from memlab.extractor.languages.grammar import grammar_of
+from memlab.extractor.languages.pins import PIN, pin_text, written_pin
+from memlab.extractor.languages.prose import own_sentences
+from memlab.extractor.languages.spelling import Spelling, unaccented
+from memlab.extractor.languages.timings import Found, timing_of
+from memlab.extractor.layout.blocks import Block
+from memlab.extractor.layout.rules import Rule
+from memlab.extractor.model import SELF, Language, Mention, Role, Tense
+from memlab.extractor.times.when import Family
+
+_RUNS_REMEMBERED = 2**14
+# In place of what is hidden. It is no letter, so that the words beside it keep their edges.
+_HIDDEN = "\x01"
+LOOKALIKES = (
+    Rule(
+        "figure with a measure",
+        r"[$€£¥#№]\ ?\d[\d.,/]* | \d[\d.,/]*\ ?(?:[%$€£×]|(?:px|[kmg]b|[kmg]?hz|ms|[kcm]m|kg|x|rpm|eur|usd)(?![a-z]))",
+        "2000 px",
+    ),
+    Rule("version", r"(?<![a-z])(?:v|ver\.?|vers[iã]\w{1,3}|release|build)\ ?:?\ ?\d[\d./-]*", "version 2024.1.2"),
+    Rule("copyright", r"(?:©|\(c\)|copyright)[\d\ ,-]+", "copyright 2019-2024"),
+    Rule("part of a name", r"(?<![a-z\d])[a-z]{4,}[-_]\d[\d._-]* | \d[\d.-]*_\w*", "backup-2024-03-05"),
+)
+
+
+class Reader:
+    def __init__(self, language: Description) -> None:
+        self._code, self._spelling, self._clauses = language.code, Spelling(language), ClauseFinder(language)
+        self._lookalikes = (*LOOKALIKES, *language.lookalikes)
+        grammar = grammar_of(language, self._spelling)
+        may_be_bare = () if language.script else sorted(grammar.vocabulary - set(language.needs_accents.split()))
+        self._known = {unaccented(word): word for word in may_be_bare} | {word: word for word in grammar.vocabulary}
+        self._numerals = frozenset(language.script and "".join(language.words.get("digit", ())))
+        self._parse = lru_cache(_RUNS_REMEMBERED)(lambda words: grammar.parse(words, "phrase"))
+        self.language = Language(self._mentions_by_text, pin_text, lambda _: False)
+
+    def _mentions_by_text(self, texts: Sequence[str], every_clause: bool) -> dict[int, list[Mention]]:
+        found = ((index, list(self._mentions(text, every_clause))) for index, text in enumerate(texts))
+        return {index: mentions for index, mentions in found if mentions}
+
+    def _mentions(self, text: str, every_clause: bool) -> Iterator[Mention]:
+        follows_a_year = False
+        for sentence in own_sentences(text):
+            offset, plain = sentence.offset, self._spelling.plain(sentence.text)
+            found = self._phrases(sentence, plain)
+            if not (found or every_clause):
+                continue
+            example = self._clauses.example(plain)
+            spans = [(at.span[0] - offset, at.span[1] - offset) for at in found]
+            for clause in self._clauses.clauses(plain, spans):
+                timings = []
+                for at in (at for at in found if clause.start <= at.span[0] - offset < clause.stop):
+                    at.clause, at.follows_a_year = clause, follows_a_year
+                    at.follows_an_example = example is not None and example.start() < at.span[0] - offset
+                    if timing := timing_of(at):
+                        timings.append(timing)
+                    if at.when is not None and not at.cycle:
+                        follows_a_year = at.when.basis == "explicit"
+                is_told = clause.tense != Tense.NONE and not clause.is_unsure
+                if timings or (every_clause and is_told):
+                    span, tense = (offset + clause.start, offset + clause.stop), clause.tense
+                    mention = Mention(span, tense.value, tense, not clause.is_unsure, SELF, "", timings)
+                    mention.is_state, mention.language = tense == Tense.PRESENT, self._code
+                    yield mention
+
+    def _phrases(self, sentence: Block, plain: str) -> list[Found]:
+        """Those that may be dates, in order."""
+        for rule in self._lookalikes:
+            plain = rule.pattern.sub(lambda found: _HIDDEN * len(found[0]), plain)
+        found: list[Found] = []
+        done = 0
+        for start, stop, item in self._matches(plain):
+            if start < done:
+                continue
+            span = (sentence.offset + start, sentence.offset + stop)
+            found.append(at := Found(span, sentence.text[start:stop], item.name, item.value))
+            is_explicit = at.when is not None and at.when.basis == "explicit"
+            if not is_explicit and not at.phrase.is_doubtful and (pin := PIN.match(sentence.text, stop)):
+                at.pinned, done = written_pin(pin, at.phrase), pin.end()
+            at.touches_another = bool(self._numerals) and plain[start - 1 : start] in self._numerals
+        for one, other in pairwise(found):
+            between = plain[one.span[1] - sentence.offset : other.span[0] - sentence.offset]
+            if not between.strip(" -/~") and _is_a_piece(one, other):
+                one.touches_another = other.touches_another = True
+        return [at for at in found if at.role != Role.FOR and not at.phrase.is_doubtful]
+
+    def _matches(self, plain: str) -> Iterator[tuple[int, int, Item]]:
+        """Only runs of tokens that the grammar knows are parsed."""
+        known = self._known
+        for is_known, group in groupby(self._spelling.tokens(plain), _is_among(known)):
+            if is_known:
+                run = list(group)
+                for first, item in self._parse(tuple([known.get(token[0], token[0]) for token in run])):
+                    yield run[first].start(), run[item.stop - 1].end(), item
+
+
+def _is_among(known: dict[str, str]) -> Callable[[re.Match[str]], bool]:
+    return lambda token: token[0] in known or token[0][0].isdecimal()
+
+
+def _is_a_piece(one: Found, other: Found) -> bool:
+    """Whether two neighbours are rather two pieces of one phrase that the grammar lacks."""
+    if one.when is None or other.when is None or (one.role != other.role and Role.AT not in (one.role, other.role)):
+        return False
+    # A time of day, or a figure that only looks like a year, leaves a day as it is.
+    harmless = (Family.CLOCK, Family.PART_OF_DAY)
+    if any(at.family in harmless or (at.family == Family.YEAR and at.phrase.is_doubtful) for at in (one, other)):
+        return False
+    return other.role == Role.AT or other.role == one.role

@@ -1,0 +1,126 @@
+"""Tells the language of a text from its commonest words, its spelling and its script."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+
+from memlab.extractor.engine.search import Search
+from memlab.extractor.languages import DESCRIPTIONS
+from memlab.extractor.languages.description import Description
+from memlab.extractor.languages.locale_data import Locale
+from memlab.extractor.languages.spelling import unaccented
+
+# A language that has no description.
+UNREAD = "und"
+# The commonest words of such languages, so that none is taken for a neighbour. A description replaces its entry.
+_UNDESCRIBED = {
+    "it": """il lo la le gli un una di del della dei delle al alla nel nella che non sono ho ha hanno è più con per da
+        dal si mi se ma anche questo questa ieri oggi domani fa scorso scorsa prossimo prossima fino sul marzo agosto""",
+    "nl": """de het een ik je niet van naar zijn heb heeft hebben wij ze ook maar voor mijn dat gaan ga sinds vorige
+        en op te er om uur bij nog wel hier morgen gisteren vandaag volgende geleden januari februari juni juli oktober""",
+    "ca": "el la els les un una de del al que amb per és en es va vaig però aquest aquesta ahir avui demà molt més dels",
+    "gl": "unha non de da na que en un para con por xa moi onte hoxe mañá foi cando tamén polo pola máis",
+    "ro": "și în de la cu un pe nu este sunt că pentru din ieri azi mâine fost care mai",
+    "sv": "och att jag är inte på det som en ett har av för med den till igår idag imorgon",
+    "da": "og jeg ikke er på det som en et har af av med den der går dag morgen",
+    "pl": "nie się jest że jestem na od dla czy jak wczoraj dzisiaj jutro roku dnia",
+    "cs": "je se na že jsem není pro od včera dnes zítra byl jako",
+    "tr": "bir bu için çok ve ile de da ne dün bugün yarın kadar",
+    "id": "yang saya tidak ini itu pada dari ke di untuk dengan kemarin besok",
+    "fi": "ja ei että olen oli se mutta eilen tänään huomenna",
+    "vi": "và của là tôi không có ngày được",
+    "hi": "hai nahi mein ka ki ko se kal aaj tha",
+    "ru": "и в не на я что с это как он по но вчера сегодня завтра был была только уже",
+    "uk": "і в не на я що з це як він та але вчора сьогодні завтра був була тільки вже",
+}
+_WORDS = re.compile(r"(?<![\w./\\@#-])[^\W\d_]+(?![\w/\\=(]|\.\w)")
+_NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|://\S+|^>[^\n]*", re.DOTALL | re.MULTILINE)
+_LETTER_OUTSIDE_ASCII = re.compile(r"[^\W\d_\x00-\x7f]").search
+_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u2e80-\ud7af]")
+# The start of a text tells as much as all of it.
+_ENOUGH = 3000
+# One sign is enough only for a text of so few words, and if it is not so short that it may be a name.
+_FEW_WORDS, _LONGEST_NAME = 3, 5
+
+
+def _signs_of(language: Description) -> Iterator[str]:
+    yield from language.common_words.split()
+    if not language.script:
+        locale = Locale(language.code, language.ignored)
+        yield from (name for name, _, is_short in (*locale.months(), *locale.weekdays()) if not is_short)
+        yield from (name for name, _ in locale.units() if len(name) > 3)
+        yield from (name for name, _, _ in locale.offsets() if name.isalpha())
+
+
+class Teller:
+    """`is_english` says whether a word, in lower case, shows a text to be English. `shared` words show nothing."""
+
+    def __init__(self, is_english: Callable[[str], bool], shared: frozenset[str]) -> None:
+        self._is_english, self._shared = is_english, shared
+        signs = {code: set(words.split()) for code, words in _UNDESCRIBED.items()}
+        for code, language in DESCRIPTIONS.items():
+            signs[code] = {each for word in _signs_of(language) for each in (word, unaccented(word))}
+        self._codes: dict[str, list[str]] = {}
+        for code, words in signs.items():
+            for word in words - shared:
+                if len(word) > 1 or not word.isascii():
+                    self._codes.setdefault(word, []).append(code)
+        self.signs = frozenset(word for word in self._codes if not is_english(word))
+        # A text that is all ASCII and has none of these is in no described language.
+        self.cues = {f" {word} " for word in self.signs if word.isascii() and DESCRIPTIONS.keys() & self._codes[word]}
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self.cues)
+
+    def may_be_described(self, text: str) -> bool:
+        return has_other_letters(text) or bool(self._search.in_text(text))
+
+    def language_of(self, text: str) -> str | None:
+        """The code of a described language, or `UNREAD`. None for English, and for text that does not tell."""
+        text = _NOT_PROSE.sub(" ", text[:_ENOUGH])
+        written = _WORDS.findall(text)
+        words = set(map(str.lower, written))
+        english = sum(map(self._is_english, words - self._shared))
+        scores = dict.fromkeys((*_UNDESCRIBED.keys() - DESCRIPTIONS.keys(), *DESCRIPTIONS), 0.0)
+        for word in words & self.signs:
+            for code in self._codes[word]:
+                scores[code] += 1
+        if not text.isascii() and (in_scripts := _by_script(text, english)):
+            return in_scripts
+        if max(scores.values()) + 2 <= english:
+            return None
+        for code, language in DESCRIPTIONS.items():
+            if not language.script:
+                typical = {word for word in written if _spelling(language.spelling).search(word.lower())}
+                scores[code] += sum(0.5 if word[0].isupper() else 0.9 for word in typical if word.lower() not in self.signs)
+        code = max(scores, key=scores.__getitem__)
+        if scores[code] <= english or not (scores[code] > 1.5 or self._one_sign_will_do(written, scores[code], english)):
+            return UNREAD if 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(len, words)) else None
+        return code if code in DESCRIPTIONS else UNREAD
+
+    def _one_sign_will_do(self, written: list[str], score: float, english: int) -> bool:
+        signs = [word for word in written if word.lower() in self.signs and len(word) > 2]
+        is_no_name = any(word.islower() or len(word) > _LONGEST_NAME or not word.isascii() for word in signs)
+        is_alone = len(written) == len(signs) == 1 and score >= 1
+        return not english and len(written) <= _FEW_WORDS and (is_no_name or (is_alone and written[0].islower()))
+
+
+def has_other_letters(text: str) -> bool:
+    return not text.isascii() and _LETTER_OUTSIDE_ASCII(text) is not None
+
+
+def _by_script(text: str, english: int) -> str | None:
+    """Of the languages that are written without spaces. Two of their characters count as one English word."""
+    scores = {}
+    for code, language in DESCRIPTIONS.items():
+        if language.script and (count := len(_spelling(f"[{language.script}]").findall(text))) > 2 * english:
+            scores[code] = count + 2 * len(_spelling(language.spelling).findall(text))
+    if not scores or len(_OTHER_SCRIPT.findall(text)) > 2 * max(scores.values()):
+        return None
+    return max(scores, key=scores.__getitem__)
+
+
+@cache
+def _spelling(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern or "(?!)", re.VERBOSE)

@@ -1,0 +1,145 @@
+"""What a phrase does in its clause, and whether the clause gives it reason enough to be a date."""
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.languages.clauses import Clause
+from memlab.extractor.model import SHAPE_OF_ROLE, Outlook, Phrase, Role, Shape, Span, Tense, Timing, WrittenPin
+from memlab.extractor.times.when import SIZE, Direction, Family, Recurring, When
+
+from msgspec import Struct
+
+_SHAPE_OF_A_LENGTH = {Role.SO_FAR: Shape.ELAPSED, Role.PAST: Shape.LATELY, Role.COMING: Shape.SHORTLY}
+_DATES = (Family.DATE, Family.NUMERIC)
+_STAMPS = (*_DATES, Family.DAY_AND_TIME, Family.ZONED)
+
+
+class Found(Struct, gc=False):
+    """A phrase and where it stands. `follows_a_year` says that its message has told of another time by its year."""
+
+    span: Span
+    words: str
+    rule: str
+    phrase: Phrase
+    clause: Clause = Clause(0, 0, Tense.NONE)
+    pinned: WrittenPin | None = None
+    touches_another: bool = False
+    follows_an_example: bool = False
+    follows_a_year: bool = False
+
+    def __str__(self) -> str:
+        return self.words
+
+    @property
+    def when(self) -> When | None:
+        """Of a range, the end that says the most."""
+        if span := self.phrase.range:
+            ends = (span.first, span.last or span.first)
+            return max(ends, key=lambda end: (not isinstance(end, Recurring), end.family in _DATES))
+        return self.phrase.when
+
+    @property
+    def cycle(self) -> str | None:
+        return self.when.cycle if isinstance(self.when, Recurring) else None
+
+    @property
+    def family(self) -> Family | None:
+        return self.when and self.when.family
+
+    @property
+    def tense(self) -> Tense:
+        return self.clause.tense
+
+    @property
+    def role(self) -> Role:
+        return self.phrase.role
+
+
+UNDATED: RuleTable[Found, bool | None] = RuleTable("dated", True, {"role": "role", "tense": "tense", "family": "family"})
+veto = UNDATED.rule
+
+
+@veto(None)
+def only_a_part_is_understood(at: Found) -> bool:
+    """Fires: Ich war am zweiten Montag im Mai 2020 dort
+    Spares: Ich war im Mai 2020 dort"""
+    return at.touches_another
+
+
+@veto(None)
+def made_up_example(at: Found) -> bool:
+    """Fires: Escribe una fecha, por ejemplo el 5 de mayo de 2020
+    Spares: Nos vimos el 5 de mayo de 2020"""
+    return at.follows_an_example
+
+
+@veto(None, role=(Role.AT, Role.RANGE, Role.BEFORE, Role.AFTER, Role.BY, Role.UNTIL, Role.STARTING))
+def time_of_a_habit(at: Found) -> bool:
+    """Fires: Ich gehe immer am Freitag schwimmen
+    Spares: Ich gehe am Freitag schwimmen"""
+    is_a_limit = at.role != Role.AT and at.cycle == "year"
+    return at.clause.is_a_habit and ((at.cycle is not None and not is_a_limit) or at.family in (Family.WAIT, Family.PART))
+
+
+@veto(None)
+def time_of_day_with_no_day(at: Found) -> bool:
+    """Fires: La tienda abre a las 9:30
+    Spares: Te llamaré a las 9:30"""
+    return at.cycle in ("day", "half day") and (at.tense != Tense.FUTURE or at.clause.is_unsure)
+
+
+@veto(None, role=(Role.AT, Role.RANGE, Role.STARTING, Role.BEFORE, Role.AFTER), tense=(Tense.NONE, Tense.PRESENT))
+def no_sign_of_which_one(at: Found) -> bool:
+    """Fires: 周五的会议 | Der Laden ist von Montag bis Freitag offen
+    Spares: 周五开过会了 | Ich fliege am Freitag nach Wien"""
+    if at.cycle is None or (at.cycle == "year" and at.when is not None and SIZE[at.when.grain] <= SIZE["day"]):
+        return False
+    return at.tense == Tense.NONE or at.role == Role.RANGE or at.family == Family.SEASON
+
+
+@veto(None)
+def in_the_year_of_a_story(at: Found) -> bool:
+    """Fires: Sie zog 1990 nach Bonn, und im Jahr 1995 nach Köln. Am 3. Mai wurde sie dort getraut
+    Spares: Am 3. Mai wurde sie dort getraut"""
+    return at.follows_a_year and at.cycle is not None and at.tense != Tense.FUTURE
+
+
+@veto(None, family=Family.WAIT)
+def wait_that_is_not_from_now(at: Found) -> bool:
+    """Fires: Lo terminé en tres días | Der Link verfällt in 10 Minuten
+    Spares: Lo terminaré en tres días | Ich fliege in drei Tagen"""
+    if at.tense == Tense.PAST or at.follows_a_year or at.clause.is_unsure:
+        return True
+    is_short = at.when is not None and SIZE[at.when.grain] < SIZE["day"]
+    return at.tense != Tense.FUTURE and (at.phrase.length is not None or is_short)
+
+
+def timing_of(at: Found) -> Timing | None:
+    if at.pinned is None and not UNDATED.decide(at):
+        return None
+    direction = _direction(at)
+    timing = Timing(at.span, at.rule, at.phrase, _shape(at), direction, at.span[1], pinned=at.pinned)
+    if at.tense == Tense.FUTURE:
+        timing.outlook = Outlook.PLAN
+    if at.role in (Role.BY, Role.BEFORE) and direction != Direction.PAST:
+        timing.scope = "deadline"
+    elif at.clause.is_side or at.phrase.lead == "of":
+        timing.scope = "side"
+    timing.skips_today = at.role == Role.SINCE or at.tense == Tense.FUTURE
+    timing.is_surely_a_year = at.when is not None and at.when.leads is None
+    timing.may_lie_just_ahead = at.family in _STAMPS
+    return timing
+
+
+def _shape(at: Found) -> Shape:
+    if at.phrase.length and at.family == Family.OFFSET and at.tense == Tense.PRESENT:
+        return Shape.ELAPSED
+    return _SHAPE_OF_A_LENGTH.get(at.role) or SHAPE_OF_ROLE[at.role]
+
+
+def _direction(at: Found) -> Direction:
+    if at.tense == Tense.FUTURE:
+        return Direction.SOON
+    if at.tense == Tense.PAST or at.role in (Role.SINCE, Role.SO_FAR, Role.PAST):
+        return Direction.PAST
+    if at.role in (Role.UNTIL, Role.BY) or (at.tense == Tense.PRESENT and at.family not in _STAMPS):
+        return Direction.SOON
+    return Direction.NEAREST

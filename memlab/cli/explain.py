@@ -35,7 +35,7 @@ def explain(
 
     Example: memlab explain "I left Northwind Labs last month" --at 2026-01-19
     """
-    from memlab.extractor import looks_foreign, reasons_in, resolve, watched
+    from memlab.extractor import language_of, reasons_in, resolve, watched
 
     said_at = _said_at(at, tz, date_order_of(date_order))
     with watched() as decisions:
@@ -50,8 +50,8 @@ def explain(
             print(f'  "{printable(words)}" -> {outcome}' + (f" ({rule})" if rule else ""))
     if said_at is None and any(claim.unresolved for claim in claims):
         notice("pass --at TIME to say when this was said")
-    if looks_foreign(text):
-        notice("this does not look like English, the only language that memlab reads")
+    if language_of(text) is None:
+        notice("this is in a language that memlab does not read, so only a full date in figures can be dated")
 
 
 def _said_at(at: str | None, tz: str | None, order: "DateOrder | None") -> datetime | None:

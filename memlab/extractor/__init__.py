@@ -3,9 +3,9 @@
 from datetime import UTC, datetime, tzinfo
 
 from memlab.errors import InputError
+from memlab.extractor.choice import language_named, language_of
 from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.amending import amended
-from memlab.extractor.english.foreign import looks_foreign
 from memlab.extractor.english.key_words import KeyWords, key_words
 from memlab.extractor.english.notes.misreadings import is_far_fetched
 from memlab.extractor.english.notes.occasions import Setting, tells_of_one_occasion
@@ -61,7 +61,8 @@ __all__ = [
     "is_a_plan",
     "is_far_fetched",
     "key_words",
-    "looks_foreign",
+    "language_named",
+    "language_of",
     "parse_messages",
     "reach_of",
     "read_message",
@@ -94,18 +95,21 @@ def resolve(
     tz: str | tzinfo | None = None,
     every_clause: bool = False,
     date_order: str | None = None,
+    language: str | None = None,
 ) -> list[Claim]:
     """What `text`, said at `recorded_at`, claims about when things were true.
 
     `recorded_at` is a datetime or ISO 8601 text. Days count in `tz`, or else in its own zone; one with no zone is the
     speaker's wall clock. With None, explicit dates are kept and relative phrases are left unresolved.
+    The language is told from the text, unless `language` names it.
     """
     if not isinstance(text, str):
         raise InputError(f"text must be a string, not {type(text).__name__}")
     if tz is not None or type(recorded_at) is not datetime or recorded_at.tzinfo is None:
         recorded_at = _in_speakers_zone(recorded_at, zone_named(tz) if isinstance(tz, str) else tz)
     order = date_order_named(date_order) if date_order else None
-    return read_message(text, recorded_at, every_clause=every_clause, date_order=order).claims
+    code = language_named(language) if language is not None else None
+    return read_message(text, recorded_at, every_clause=every_clause, date_order=order, language=code).claims
 
 
 def warm_up() -> None:

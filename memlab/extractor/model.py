@@ -70,6 +70,20 @@ class Shape(StrEnum):
     LASTED = "lasted"  # held for that length, at a time that is not told
 
 
+SHAPE_OF_ROLE = {
+    Role.AT: Shape.EVENT,
+    Role.THROUGHOUT: Shape.SPAN,
+    Role.SINCE: Shape.START,
+    Role.STARTING: Shape.START,
+    Role.UNTIL: Shape.END,
+    Role.THROUGH: Shape.LAST_DAY,
+    Role.BY: Shape.BY,
+    Role.BEFORE: Shape.BY,
+    Role.AFTER: Shape.AFTER,
+    Role.RANGE: Shape.RANGE,
+}
+
+
 class Outlook(StrEnum):
     """What a clause about a period that has begun tells of."""
 
@@ -241,6 +255,7 @@ class Mention(Struct, gc=False):
     begins: bool = False  # "I join Acme in March"
     is_about_others: bool = False  # "my sister moved"
     statements: Sequence[Statement] = ()
+    language: str = "en"
 
 
 class Language(NamedTuple):

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 
+from memlab.extractor.choice import mentions_of, reader_of
 from memlab.extractor.dating.anchors import EventsWith
 from memlab.extractor.dating.claims import Dating
+from memlab.extractor.english.cues import cues_in
 from memlab.extractor.english.questions import Question, question_of
 from memlab.extractor.english.reader import ENGLISH
 from memlab.extractor.linking.history import Owners
@@ -26,10 +28,12 @@ def read_message(
     *,
     every_clause: bool = False,
     date_order: DateOrder | None = None,
+    language: str | None = None,
     earlier: EventsWith | None = None,
 ) -> Reading:
     """`said_at` is aware, and in the speaker's zone. `earlier` answers from the owner's history."""
-    if not (mentions := ENGLISH.mentions((text,), every_clause)):
+    is_plain = not (every_clause or language) and text.isascii() and not cues_in(text)
+    if is_plain or not (mentions := mentions_of((text,), every_clause, language)):
         return Reading([], text)
     return date_message(text, said_at, mentions[0], every_clause, date_order, earlier)
 
@@ -40,19 +44,22 @@ def read_messages(
     *,
     every_clause: bool = False,
     date_order: DateOrder | None = None,
+    language: str | None = None,
 ) -> dict[int, Reading]:
     """`read_message` for each text that has a claim, by its index."""
     return {
         index: reading
-        for index, mentions in parse_messages(texts, every_clause=every_clause)
+        for index, mentions in parse_messages(texts, every_clause=every_clause, language=language)
         if (reading := date_message(texts[index], times[index], mentions, every_clause, date_order)).claims
     }
 
 
-def parse_messages(texts: Sequence[str], *, every_clause: bool) -> Iterator[tuple[int, list[Mention]]]:
+def parse_messages(
+    texts: Sequence[str], *, every_clause: bool, language: str | None = None
+) -> Iterator[tuple[int, list[Mention]]]:
     """The half of reading that needs no time, for `date_message` to finish. Texts with no mention are left out."""
     for first in range(0, len(texts), _MESSAGES_AT_ONCE):
-        for index, mentions in ENGLISH.mentions(texts[first : first + _MESSAGES_AT_ONCE], every_clause).items():
+        for index, mentions in mentions_of(texts[first : first + _MESSAGES_AT_ONCE], every_clause, language).items():
             yield first + index, mentions
 
 
@@ -64,7 +71,7 @@ def date_message(
     date_order: DateOrder | None,
     earlier: EventsWith | None = None,
 ) -> Reading:
-    dating = Dating(text, said_at, ENGLISH, date_order, earlier)
+    dating = Dating(text, said_at, reader_of(mentions[0].language), date_order, earlier)
     claims: list[Claim] = []
     stated: list[Stated] = []
     for mention in mentions:
@@ -93,7 +100,12 @@ def _read_again(question: Pending, earlier: EventsWith) -> Reading:
         is_a_guess = question.zone == UNKNOWN_ZONE.tzname(None)
         said_at = said_at.astimezone(UNKNOWN_ZONE if is_a_guess else zone_named(question.zone))
     return read_message(
-        question.text, said_at, every_clause=question.every_clause, date_order=question.date_order, earlier=earlier
+        question.text,
+        said_at,
+        every_clause=question.every_clause,
+        date_order=question.date_order,
+        language="en",
+        earlier=earlier,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 
 from memlab._system.plurals import counted
-from memlab.extractor import Reading, looks_foreign
+from memlab.extractor import Reading, language_of
 from memlab.preprocess.rows import Row
 from memlab.sources.logs import Transcript
 from memlab.sources.logs.log import tallied
@@ -65,7 +65,7 @@ class Summary:
             )
         if self.foreign > SHARE_FOREIGN_WORTH_A_NOTICE * self.messages:
             share = self.foreign / self.messages
-            yield f"about {share:.0%} of the messages are not in English, and only English is read"
+            yield f"about {share:.0%} of the messages are in a language that memlab does not read"
 
 
 def _first(names: Sequence[str]) -> str:
@@ -81,5 +81,5 @@ def summarise(transcript: Transcript, readings: Iterable[Reading], chunk_number:
     for reading in readings:
         summary.count(reading.claims)
     if sample := turns[:: len(turns) // size + 1]:
-        summary.foreign = sum(looks_foreign(turn.text[:1000]) for turn in sample) * len(turns) / len(sample)
+        summary.foreign = sum(language_of(turn.text[:1000]) is None for turn in sample) * len(turns) / len(sample)
     return summary

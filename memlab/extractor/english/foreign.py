@@ -1,34 +1,51 @@
-"""Whether text is in another language than English, judged by its commonest words and its script."""
+"""What tells English from other languages, and which of the dates that it finds in their text can stand."""
 
 import re
 from collections.abc import Sequence
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CLASS_OF
+from memlab.extractor.languages.telling import Teller
+from memlab.temporal.calendar import MONTH_NAMES
 
-# From the main languages in Latin script, leaving out whatever is also an English word.
-FOREIGN_WORDS = listed("""der das und ich nicht ist ein eine einen mit auf für wir sie zu den dem von bin habe haben
-    seit bis nach wird werde sind auch aber mein meine letzte letzten gestern morgen heute het een ik niet van naar zijn
-    heb hebben wij ook maar voor mijn ben dat gaan sinds vorige le les des une est et je pas nous vous dans avec pour
-    qui que suis sont j'ai c'est depuis au du ce cette il elle hier demain el los las una por para con del es muy pero
-    como mi fue estoy desde hasta ayer mañana en de la un se al não uma com em os foi estou ontem eu na di che
-    non sono ho della gli più ieri nel och att jag är inte på det som og jeg ikke er til har av nie się jest że
-    jestem ve bir bu için çok yang dan saya tidak ini itu pada dari ke ja ei että và của là tôi hai nahi mein ka ki""")
-FOREIGN_WORDS -= {"til", "ben", "dan", "al"}
-_ALSO_FOREIGN = listed("a in on was am an so to me no i is we as do has her at for of had also will")
-_LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u2e80-\ud7af]")
+# English words, names and abbreviations that are common words of another language too.
+_SHARED = listed("""a in on was am an so to me no i is we as do has her at for of had also will die per fa come care den
+    til ben dan al ai os um du na pas sans plus par pour ya est era son sin con hay van met dos ma sa ab op se ne di ed
+    april august september november minute minutes tag ago may tu das des ski ko ka ci""")
+_OF_TIME = listed("""today yesterday tomorrow tonight week weeks month months year years day days morning night monday
+    tuesday wednesday thursday friday saturday sunday""") | {name.lower() for name in MONTH_NAMES}
+
+TELLER = Teller(lambda word: word in _OF_TIME or word in CLASS_OF, _SHARED)
+FOREIGN_WORDS = TELLER.signs
+
+# In the main languages that have no description: "on", and "until", "since", "before" or "after".
+_PLACING = listed("il op el dia le am den dnia dne pada tanggal ngày pe data datum")
+_BOUNDING = re.compile(
+    r"""\b(?:fino|entro|dal|dopo|prima|tot|voor|vanaf|sinds|na|fins|des|până|din|till?|sedan|från|før|fra|do|od|przed|po
+    |kadar|beri|önce|sonra|sampai|hingga|sejak|asti|saakka|lähtien|đến|từ|tak|до|по|с|з|от|від|после|μέχρι|έως|από
+    |حتى|منذ|עד|מאז)\b|까지|부터|이후|이전|तक|ถึง""",
+    re.VERBOSE,
+)
+_FULL_DATE = re.compile(r"\d{4}([-/.])\d\d?\1\d\d?(?:[T ][\d:.]+Z?)?|(\d\d?)([-/.])(\d\d?)\3\d{4}")
+_NEARBY = 40
 
 
 def mostly_foreign(words: Sequence[str]) -> bool:
-    """`words` are in lower case."""
+    """Of one sentence, whose `words` are in lower case."""
     foreign = len(FOREIGN_WORDS.intersection(words))
-    english = sum(word in CLASS_OF and word.isalpha() and word not in _ALSO_FOREIGN for word in words)
-    return foreign > english and foreign >= (1 if len(words) < 6 and _ALSO_FOREIGN.isdisjoint(words) else 2)
+    english = sum(word in CLASS_OF and word.isalpha() and word not in _SHARED for word in words)
+    is_terse = len(words) < 6 and _SHARED.isdisjoint(words) and _OF_TIME.isdisjoint(words)
+    return foreign > english and foreign >= (1 if is_terse else 2)
 
 
-def looks_foreign(text: str) -> bool:
-    words = _LETTERS.findall(text.lower())
-    if not text.isascii() and 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(len, words)):
-        return True
-    return mostly_foreign(words)
+def cannot_be_misread(before: str, phrase: str, after: str) -> bool:
+    """Whether a phrase in an unread language is a full date of plain order, with no word near it to make it a bound."""
+    if not (date := _FULL_DATE.fullmatch(phrase)):
+        return False
+    if date[2] and int(date[2]) != int(date[4]) and max(int(date[2]), int(date[4])) <= 12:
+        return False
+    before = before[-_NEARBY:].lower()
+    last = re.search(r"([^\W\d]*) *$", before)
+    # A short word before a date is a preposition, and of those only some are known.
+    has_unknown_lead = last is not None and 0 < len(last[1]) <= 5 and last[1] not in _PLACING
+    return not has_unknown_lead and not _BOUNDING.search(f"{before} {after[:_NEARBY].lower()}")

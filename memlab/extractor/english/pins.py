@@ -26,7 +26,7 @@ def name_of(period: Period) -> str:
         return f"weekend of {day_name(guess)}"
     if period.name is Named.PART_OF_DAY:
         return day_name(period.start)
-    if period.name:
+    if isinstance(period.name, str):
         return period.name
     match grain:
         case "second" | "minute" | "hour":

@@ -1,27 +1,31 @@
 """English, as the other stages see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from memlab.extractor.english.cues import cues_by_text, cues_in
 from memlab.extractor.english.mentions import mentions_in
 from memlab.extractor.english.pins import pin_text
-from memlab.extractor.english.prose import own_sentences
+from memlab.extractor.english.prose import Cues, own_sentences
 from memlab.extractor.english.statements.reading import with_statements
 from memlab.extractor.english.syntax.events import corrects
 from memlab.extractor.english.syntax.parsing import Sentence, parsed
 from memlab.extractor.model import Language, Mention
 
 
-def _mentions(texts: Sequence[str], every_clause: bool) -> dict[int, list[Mention]]:
-    cued: dict[int, list[int]] | dict[int, None]
+def cued_texts(texts: Sequence[str], every_clause: bool) -> Mapping[int, Cues]:
+    """Where to look in each text that may have a mention, by its index."""
     if every_clause:
-        cued = dict.fromkeys(range(len(texts)))
-    elif len(texts) > 1:
-        cued = cues_by_text(texts)
-    elif texts and (cues_of_one := cues_in(texts[0])):
-        cued = {0: cues_of_one}
-    else:
-        return {}
+        return dict.fromkeys(range(len(texts)))
+    if len(texts) > 1:
+        return cues_by_text(texts)
+    return {0: cues} if texts and (cues := cues_in(texts[0])) else {}
+
+
+def _mentions(texts: Sequence[str], every_clause: bool) -> dict[int, list[Mention]]:
+    return mentions_at(texts, cued_texts(texts, every_clause), every_clause)
+
+
+def mentions_at(texts: Sequence[str], cued: Mapping[int, Cues], every_clause: bool) -> dict[int, list[Mention]]:
     chosen = []
     for index, cues in cued.items():
         for offset, text, place in own_sentences(texts[index], cues):

@@ -9,7 +9,7 @@ from memlab.extractor.english.context.lengths import LENGTH_SHAPES
 from memlab.extractor.english.context.outlook import OUTLOOKS
 from memlab.extractor.english.context.revisions import still_meant
 from memlab.extractor.english.context.scope import SCOPES
-from memlab.extractor.english.context.shapes import SHAPE_OF_ROLE, SHAPES
+from memlab.extractor.english.context.shapes import SHAPES
 from memlab.extractor.english.context.timeless import TIMELESS
 from memlab.extractor.english.context.untold import UNTOLD
 from memlab.extractor.english.lexicon import function_words as kinds
@@ -17,7 +17,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.syntax.joins import in_the_year_of_its_heading, joined
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.spots import Neighbour, Spot
-from memlab.extractor.model import Role, Shape, Tense, Timing, WrittenPin
+from memlab.extractor.model import SHAPE_OF_ROLE, Role, Shape, Tense, Timing, WrittenPin
 from memlab.extractor.times.when import Direction, Family
 
 _OF_AN_EVENING = listed("dinner supper drinks party pub bar concert gig movie cinema theatre theater quiz karaoke")

@@ -3,6 +3,4 @@
 from memlab.extractor.languages.described import de, es, fr, ja, pt, zh
 
 # Of two languages that fit a text equally well, the earlier is taken.
-DESCRIPTIONS = {
-    each.code: each for each in (zh.CHINESE, ja.JAPANESE, es.SPANISH, pt.PORTUGUESE, fr.FRENCH, de.GERMAN)
-}
+DESCRIPTIONS = {each.code: each for each in (zh.CHINESE, ja.JAPANESE, es.SPANISH, pt.PORTUGUESE, fr.FRENCH, de.GERMAN)}

@@ -12,7 +12,7 @@ _MARKS = r"[,;](?!\d)|(?<!\d)[,;]|、|\s-\s"
 _EDGES = " \t\r\n,;.、。!?¿¡-*"
 
 
-class Clause(Struct, gc=False):
+class Clause(Struct, frozen=True, gc=False):
     """`start` and `stop` count from the start of its sentence."""
 
     start: int
@@ -32,8 +32,14 @@ class ClauseFinder:
             for name, pattern in language.signs._asdict().items()
         }
         self._tenses = [(Tense(name), signs[name].search) for name in ("future", "past", "present")]
-        self._habit, self._unsure, self._side = signs["habit"].search, signs["unsure"].search, signs["side_clause"].match
-        self._cuts = re.compile(rf"{_MARKS}|(?={signs['new_clause'].pattern}|{signs['side_clause'].pattern})", re.VERBOSE)
+        self._habit, self._unsure, self._side = (
+            signs["habit"].search,
+            signs["unsure"].search,
+            signs["side_clause"].match,
+        )
+        self._cuts = re.compile(
+            rf"{_MARKS}|(?={signs['new_clause'].pattern}|{signs['side_clause'].pattern})", re.VERBOSE
+        )
         self.example = signs["example"].search
 
     def clauses(self, plain: str, phrases: Sequence[Span]) -> list[Clause]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from memlab.extractor.layout.rules import Rule
-from memlab.temporal import Precision
 
 
 class Signs(NamedTuple):
@@ -33,7 +32,7 @@ class Description(NamedTuple):
     # For each category, the patterns that stand for a fixed value.
     words: Mapping[str, Mapping[str, object]]
     # Days, weeks, months and years that are named by their distance from now, beyond those in the locale data.
-    offsets: Mapping[str, tuple[int, Precision]]
+    offsets: Mapping[str, tuple[int, str]]
     signs: Signs
     lookalikes: tuple[Rule, ...]
     # Words of the locale data that would mislead.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from inspect import signature
-from typing import Any
+from typing import Any, cast
 
 from memlab.extractor.engine.grammar import Element, Grammar, Rule, Rules
 from memlab.extractor.languages.description import Description
@@ -15,6 +15,7 @@ from memlab.extractor.times import dates, day_parts
 from memlab.extractor.times.clock import HOUR, clock
 from memlab.extractor.times.durations import Amount, Duration
 from memlab.extractor.times.offsets import ago, unit_from_now
+from memlab.temporal import Precision
 
 _SHARED = {
     "exactly": "<number>|<decimal>",
@@ -28,15 +29,19 @@ _SHARED = {
     "alone": "<when>",
 }
 # Categories that are a choice between others.
-_CHOICES = {"number": "<figure>|<spelled>", "period": "<unit>|<weekday>|<weekend>|<month>|<season>", "weekday": "<doubtful_weekday>"}
+_CHOICES = {
+    "number": "<figure>|<spelled>",
+    "period": "<unit>|<weekday>|<weekend>|<month>|<season>",
+    "weekday": "<doubtful_weekday>",
+}
 _PARTS_OF_DAY = {
-        "small hours": day_parts.part_of_day(0, 3, 7),
-        "morning": day_parts.MORNING,
-        "noon": day_parts.part_of_day(11, 12, 15),
-        "afternoon": day_parts.AFTERNOON,
-        "evening": day_parts.EVENING,
-        "night": day_parts.NIGHT,
-    }
+    "small hours": day_parts.part_of_day(0, 3, 7),
+    "morning": day_parts.MORNING,
+    "noon": day_parts.part_of_day(11, 12, 15),
+    "afternoon": day_parts.AFTERNOON,
+    "evening": day_parts.EVENING,
+    "night": day_parts.NIGHT,
+}
 # What the values in a description's `words` stand for. In the other categories they stand for themselves.
 _VALUES: dict[str, Callable[[Any], object]] = {
     "amount": lambda counts: Amount(*counts),
@@ -77,7 +82,7 @@ def _words(language: Description, locale: Locale) -> Iterator[tuple[str, str, ob
         yield from ((f"short_{category}" if is_short else category, name, number) for name, number, is_short in names)
     yield from (("unit", name, unit) for name, unit in locale.units())
     for pattern, count, unit in (*((name, *offset) for name, offset in language.offsets.items()), *locale.offsets()):
-        yield "when", pattern, unit_from_now(unit, count)
+        yield "when", pattern, unit_from_now(cast(Precision, unit), count)
 
 
 def _constant(value: object) -> Callable[[], object]:

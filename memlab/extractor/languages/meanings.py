@@ -471,7 +471,9 @@ def between(first: When, last: When) -> Phrase | None:
     elif Family.CLOCK in families:
         fits = first.grain in WITHIN_A_DAY and last.grain in WITHIN_A_DAY
     else:
-        fits = NEVER_ALONE not in (first.leads, last.leads) and (len(families) == 1 or None in (first.leads, last.leads))
+        fits = NEVER_ALONE not in (first.leads, last.leads) and (
+            len(families) == 1 or None in (first.leads, last.leads)
+        )
     return Phrase(Role.RANGE, range=Range(first, last), lead="bound") if fits else None
 
 
@@ -483,7 +485,7 @@ def hours_of(when: When, first: Clock, last: Clock) -> Phrase | None:
     if last.settled and not first.settled and first.since_midnight + 12 * HOUR < last.since_midnight < 24 * HOUR:
         first = first.on_day() if first.since_midnight >= 7 * HOUR else day_parts.in_part(first, day_parts.AFTERNOON)
     start = day_parts.at_time(when, first)
-    return start and Phrase(Role.RANGE, range=Range(start, last), lead="bound")
+    return Phrase(Role.RANGE, range=Range(start, last), lead="bound") if start else None
 
 
 @meaning("phrase")

@@ -10,7 +10,9 @@ from memlab.extractor.layout.markdown import blocks_of
 from memlab.extractor.layout.rules import masked
 from memlab.extractor.layout.stretches import without_stretches
 
-_QUOTED = re.compile(r"""["“„][^"“”„]{1,300}["”“]|«[^«»]{1,300}»|»[^«»]{1,300}«|[「『《][^」』》]{1,300}[」』》]|(?<!\w)['‘][^'‘’]{1,40}['’](?!\w)""")
+_QUOTED = re.compile(
+    r"""["“„][^"“”„]{1,300}["”“]|«[^«»]{1,300}»|»[^«»]{1,300}«|[「『《][^」』》]{1,300}[」』》]|(?<!\w)['‘][^'‘’]{1,40}['’](?!\w)"""
+)
 # A full stop after a short word or figure may belong to it: "3. Mai", "sept. 2024".
 _SENTENCE = re.compile(
     r""".{1,1000}?(?: [。！？\n]+ | [!?]+(?=\s) | (?:(?<=[^\W\d]{5})|(?<=\d{4})|(?<=[)%]))\.(?=\s)

@@ -66,14 +66,14 @@ class Teller:
                 if len(word) > 1 or not word.isascii():
                     self._codes.setdefault(word, []).append(code)
         self.signs = frozenset(word for word in self._codes if not is_english(word))
-        # A text that is all ASCII and has none of these is in no described language.
-        self.cues = {f" {word} " for word in self.signs if word.isascii() and DESCRIPTIONS.keys() & self._codes[word]}
+        # A text that is all ASCII and has none of these is taken for English.
+        self.cues = {f" {word} " for word in self.signs if word.isascii()}
 
     @cached_property
     def _search(self) -> Search:
         return Search(self.cues)
 
-    def may_be_described(self, text: str) -> bool:
+    def may_be_foreign(self, text: str) -> bool:
         return has_other_letters(text) or bool(self._search.in_text(text))
 
     def language_of(self, text: str) -> str | None:
@@ -93,9 +93,13 @@ class Teller:
         for code, language in DESCRIPTIONS.items():
             if not language.script:
                 typical = {word for word in written if _spelling(language.spelling).search(word.lower())}
-                scores[code] += sum(0.5 if word[0].isupper() else 0.9 for word in typical if word.lower() not in self.signs)
+                scores[code] += sum(
+                    0.5 if word[0].isupper() else 0.9 for word in typical if word.lower() not in self.signs
+                )
         code = max(scores, key=scores.__getitem__)
-        if scores[code] <= english or not (scores[code] > 1.5 or self._one_sign_will_do(written, scores[code], english)):
+        if scores[code] <= english or not (
+            scores[code] > 1.5 or self._one_sign_will_do(written, scores[code], english)
+        ):
             return UNREAD if 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(len, words)) else None
         return code if code in DESCRIPTIONS else UNREAD
 

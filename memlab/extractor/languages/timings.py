@@ -1,11 +1,11 @@
 """What a phrase does in its clause, and whether the clause gives it reason enough to be a date."""
 
+from msgspec import Struct
+
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.languages.clauses import Clause
 from memlab.extractor.model import SHAPE_OF_ROLE, Outlook, Phrase, Role, Shape, Span, Tense, Timing, WrittenPin
 from memlab.extractor.times.when import SIZE, Direction, Family, Recurring, When
-
-from msgspec import Struct
 
 _SHAPE_OF_A_LENGTH = {Role.SO_FAR: Shape.ELAPSED, Role.PAST: Shape.LATELY, Role.COMING: Shape.SHORTLY}
 _DATES = (Family.DATE, Family.NUMERIC)
@@ -42,7 +42,7 @@ class Found(Struct, gc=False):
 
     @property
     def family(self) -> Family | None:
-        return self.when and self.when.family
+        return self.when.family if self.when else None
 
     @property
     def tense(self) -> Tense:
@@ -53,7 +53,9 @@ class Found(Struct, gc=False):
         return self.phrase.role
 
 
-UNDATED: RuleTable[Found, bool | None] = RuleTable("dated", True, {"role": "role", "tense": "tense", "family": "family"})
+UNDATED: RuleTable[Found, bool | None] = RuleTable(
+    "dated", True, {"role": "role", "tense": "tense", "family": "family"}
+)
 veto = UNDATED.rule
 
 
@@ -76,7 +78,9 @@ def time_of_a_habit(at: Found) -> bool:
     """Fires: Ich gehe immer am Freitag schwimmen
     Spares: Ich gehe am Freitag schwimmen"""
     is_a_limit = at.role != Role.AT and at.cycle == "year"
-    return at.clause.is_a_habit and ((at.cycle is not None and not is_a_limit) or at.family in (Family.WAIT, Family.PART))
+    return at.clause.is_a_habit and (
+        (at.cycle is not None and not is_a_limit) or at.family in (Family.WAIT, Family.PART)
+    )
 
 
 @veto(None)

@@ -17,7 +17,7 @@ from memlab.extractor.times.when import (
     one_day,
     whole,
 )
-from memlab.temporal.calendar import DAY, start_of
+from memlab.temporal.calendar import DAY, is_southern, shift, start_of
 
 
 def month(number: int) -> Recurring:
@@ -112,6 +112,18 @@ class _NearbyFit(Recurring):
             if abs(fit.guess - scene.now) < (366 if self.cycle == "year" else 62) * DAY:
                 return fit
         return plain
+
+
+def season(first_month: int, leads: frozenset[str] | None, name: str | None = None) -> Recurring:
+    """`first_month` is that of the northern half of the world."""
+
+    def inside(year: datetime, scene: Scene) -> Period:
+        start = datetime(year.year, (first_month + 5) % 12 + 1 if is_southern(scene.zone) else first_month, 1)
+        # From the weather's first day to the astronomers' last.
+        stop = shift(start, "month", 3) + 21 * DAY
+        return Period(start, stop, start, "season", f"{name} {year.year}" if name else Named.STRETCH)
+
+    return Recurring("year", inside, grain="season", family=Family.SEASON, leads=leads)
 
 
 def quarter(number: int) -> Recurring | None:

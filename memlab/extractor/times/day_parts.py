@@ -48,6 +48,8 @@ MORNING, AFTERNOON, EVENING, NIGHT = (
 
 
 def in_part(time: Clock, part: PartOfDay) -> Clock:
+    if time.settled and part is MORNING and 12 * HOUR <= time.since_midnight < 13 * HOUR:
+        return clock(time.since_midnight - 12 * HOUR, time.grain, settled=True)
     if time.settled:
         padded_morning = part.hours[0] >= 12 and HOUR <= time.since_midnight < 12 * HOUR and part is not NIGHT
         return clock(time.since_midnight + 12 * HOUR * padded_morning, time.grain, settled=True)
@@ -105,6 +107,8 @@ def day_then_time(day: When, time: Clock) -> When | None:
     timed = at_time(day, time)
     if timed is None or time.settled or isinstance(day, DayPart) or time.since_midnight < 7 * HOUR:
         return timed
+    if day.family == Family.NUMERIC and day.basis == "explicit" and time.family == Family.CLOCK:
+        return timed  # a stamp counts 24 hours
     return derived(timed, _morning_or_evening, grain=timed.grain)
 
 

@@ -32,8 +32,10 @@ def full_date(year: When, month_number: int, day_number: int) -> When | None:
     return date and narrowed(date, year)
 
 
-def either_order(readings: dict[str, When | None], needs: frozenset[str] | None) -> When | None:
-    """By the user's order, else by tense, else the first reading with a window that spans the others."""
+def either_order(
+    readings: dict[str, When | None], needs: frozenset[str] | None, usual: str | None = None
+) -> When | None:
+    """By the user's order, else the language's `usual` one, else by tense, else in a window that spans them all."""
     possible = {order: reading for order, reading in readings.items() if reading}
     if not possible:
         return None
@@ -44,6 +46,8 @@ def either_order(readings: dict[str, When | None], needs: frozenset[str] | None)
     def choose(periods: dict[str, Period], scene: Scene) -> Period:
         if scene.date_order in periods:
             return periods[scene.date_order]
+        if usual in periods:
+            return periods[usual]
         fits = [period for order, period in periods.items() if order != "YMD"] or list(periods.values())
         if scene.said and scene.direction != Direction.NEAREST and first.basis == "explicit":
             said, past = scene.said, scene.direction == Direction.PAST

@@ -71,6 +71,7 @@ class Named(Enum):
     # Numbers, so that an encoded period can tell them from a name in words.
     WEEKEND = 1
     PART_OF_DAY = 2
+    STRETCH = 3  # by its first day and its last
 
 
 class Unresolved(Exception):

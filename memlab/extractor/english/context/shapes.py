@@ -11,18 +11,6 @@ from memlab.extractor.times.when import Family
 
 # Where no rule fires, the phrase's own preposition decides.
 SHAPES = RuleTable[Spot, Shape | None]("shape", None, TRIGGERS)
-SHAPE_OF_ROLE = {
-    Role.AT: Shape.EVENT,
-    Role.THROUGHOUT: Shape.SPAN,
-    Role.SINCE: Shape.START,
-    Role.STARTING: Shape.START,
-    Role.UNTIL: Shape.END,
-    Role.THROUGH: Shape.LAST_DAY,
-    Role.BY: Shape.BY,
-    Role.BEFORE: Shape.BY,
-    Role.AFTER: Shape.AFTER,
-    Role.RANGE: Shape.RANGE,
-}
 shape = SHAPES.rule
 
 _CONDITIONS = listed("sick ill abroad busy free unwell")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import datetime
 
 from memlab.extractor.engine.grammar import Rules
-from memlab.extractor.english.phrases.clock import part_of
 from memlab.extractor.times.clock import PartOfDay
+from memlab.extractor.times.day_parts import part_of
 from memlab.extractor.times.durations import Duration, moved
 from memlab.extractor.times.when import (
     SIZE,

@@ -2,25 +2,21 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime
+from functools import partial
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
+from memlab.extractor.times import dates
+from memlab.extractor.times.dates import month, part_of_whole
 from memlab.extractor.times.when import (
-    Direction,
     Family,
-    Period,
     Recurring,
-    Scene,
-    Single,
     When,
     derived,
     narrowed,
-    one_day,
     spanning,
-    whole,
 )
-from memlab.temporal.calendar import DAY, MONTH_NAMES
+from memlab.temporal.calendar import MONTH_NAMES
 
 RULES = Rules()
 digits, rule, words = RULES.digits, RULES.rule, RULES.words
@@ -30,42 +26,8 @@ SHORT |= {"oct": 10, "nov": 11, "dec": 12}
 _NEVER_NAMES = {"january", "february", "july", "september", "october", "november", "december"}
 _MONTH_LEADS = leads("in during throughout around for of to over about")
 YEAR_LEADS = leads("in during throughout around circa of for")
-
-
-def month(number: int) -> Recurring:
-    return Recurring(
-        "year", lambda year, _: whole("month", datetime(year.year, number, 1)), grain="month", family=Family.MONTH
-    )
-
-
-def day_of_month(number: int) -> Recurring | None:
-    def inside(first: datetime, _: Scene) -> Period | None:
-        day = first + (number - 1) * DAY
-        return one_day(day) if day.month == first.month else None
-
-    if not 1 <= number <= 31:
-        return None
-    return Recurring("month", inside, grain="day", family=Family.DAY_OF_MONTH, leads=leads("on for to is"))
-
-
-def year(number: int) -> Single:
-    return Single(
-        lambda _: whole("year", datetime(number, 1, 1)),
-        grain="year",
-        family=Family.YEAR,
-        basis="explicit",
-        leads=YEAR_LEADS,
-    )
-
-
-def short_year(last_two: int) -> Single:
-    """The year ending in these digits that lies between 75 years before the message and 25 after."""
-
-    def place(scene: Scene) -> Period:
-        latest = (scene.said.year if scene.said else 2025) + (5 if scene.direction == Direction.PAST else 25)
-        return whole("year", datetime(latest - (latest - last_two) % 100, 1, 1))
-
-    return Single(place, grain="year", family=Family.YEAR, basis="explicit", leads=YEAR_LEADS)
+day_of_month = partial(dates.day_of_month, leads=leads("on for to is"))
+year, short_year = partial(dates.year, leads=YEAR_LEADS), partial(dates.short_year, leads=YEAR_LEADS)
 
 
 words(
@@ -141,13 +103,7 @@ def day_and_month(day: Recurring, month: Recurring) -> When:
     return narrowed(day, month)
 
 
-@rule("when", "<when> ,|of|in|-|/? <when>")
-def part_of_whole(inner: When, outer: When) -> When | None:
-    """ "March 2020", "5 May last year", "the 15th of next month"."""
-    if not isinstance(inner, Recurring) or inner.cycle != outer.grain or inner.cycle not in ("month", "year"):
-        return None
-    # In "300 on 4 March 2020" the year must not turn a doubtful hour into a sure one.
-    return None if inner.family == Family.DAY_AND_TIME and inner.leads is not None else narrowed(inner, outer)
+rule("when", "<when> ,|of|in|-|/? <when>")(part_of_whole)
 
 
 @rule("when", "<year> ,|-|/? <when>")

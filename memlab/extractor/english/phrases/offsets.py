@@ -4,13 +4,20 @@ from dataclasses import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.times.durations import Amount, Duration, from_now, moved
+from memlab.extractor.times.offsets import (
+    ago,
+    ahead,
+    by_name,
+    coming_named,
+    counted_named,
+    last_named,
+    this_named,
+    unit_from_now,
+)
 from memlab.extractor.times.when import (
     SIZE,
-    Counted,
-    Direction,
     Family,
     Period,
-    Recurring,
     Scene,
     Single,
     When,
@@ -30,17 +37,6 @@ NAMED_DAYS = {
     "tomorrow tmrw tmr tmw tml tmro tomo tomoz tmrrw tomorow tommorow tommorrow 2moro 2morrow 2mrw": 1,
 }
 words("nearby", NAMED_DAYS)
-
-
-def unit_from_now(unit: Precision, offset: int) -> Single:
-    def place(scene: Scene) -> Period:
-        now = scene.now
-        period = whole(unit, now, offset)
-        if unit == "week" and offset:
-            return Period(period.start, period.stop, period.start + DAY * now.weekday(), unit)
-        return period
-
-    return Single(place, grain=unit, family=Family.OFFSET)
 
 
 @rule("when", "<nearby>")
@@ -95,14 +91,10 @@ def unit_after_next(unit: Precision) -> When | None:
     return unit_from_now(unit, 2) if SIZE[unit] > SIZE["day"] else None
 
 
-@rule("when", "<duration> ago|back")
-def ago(length: Duration) -> When:
-    return Counted(lambda scene: from_now(length, -1, scene), grain=length.grain, family=Family.OFFSET)
+rule("when", "<duration> ago|back")(ago)
 
 
-@rule("when", "<duration> from now", "<duration> hence", "in <duration> 's|'? time")
-def ahead(length: Duration) -> When:
-    return Counted(lambda scene: from_now(length, 1, scene), grain=length.grain, family=Family.OFFSET)
+rule("when", "<duration> from now", "<duration> hence", "in <duration> 's|'? time")(ahead)
 
 
 @rule("when", "<duration> away|out")
@@ -175,13 +167,13 @@ def unit_beside(unit: Precision, direction: str, base: When) -> When | None:
 
 @rule("when", "a week last <weekday>")
 def a_week_last(day: When) -> When | None:
-    return _counted_named(day, -2)
+    return counted_named(day, -2)
 
 
 @rule("when", "<duration> ago last <month>")
 def years_before_last(length: Duration, month: When) -> When | None:
     years = length.amount.value if length.unit == "year" else None
-    return _counted_named(month, -round(years) - 1) if years else None
+    return counted_named(month, -round(years) - 1) if years else None
 
 
 @rule("when", "a week <when>", "a week on <when>")
@@ -205,22 +197,12 @@ def just_now() -> When:
     return ago(Duration(Amount(1, 0, 10), "minute"))
 
 
-def _named(when: When) -> Recurring | None:
-    """A time with a name of its own, which "last" and "next" can pick from."""
-    unnamed = (Family.HOUR, Family.CLOCK, Family.DAY_OF_MONTH, Family.PART_OF_DAY, Family.PART, Family.POSSESSIVE)
-    return when if isinstance(when, Recurring) and when.family not in unnamed else None
-
-
-@rule("when", "last|lst <when>", "this? past <when>", "<when> last", "<when> just gone")
-def last_named(when: When) -> When | None:
-    if not (named := _named(when)):
-        return None
-    return Single(lambda scene: named.ended_by(scene.now, scene), grain=when.grain, family=Family.OFFSET)
+rule("when", "last|lst <when>", "this? past <when>", "<when> last", "<when> just gone")(last_named)
 
 
 @rule("when", "next|nxt <when>")
 def next_named(when: When) -> When | None:
-    if not (named := _named(when)):
+    if not (named := by_name(when)):
         return None
 
     def place(scene: Scene) -> Period:
@@ -231,27 +213,10 @@ def next_named(when: When) -> When | None:
     return Single(place, grain=when.grain, family=Family.OFFSET)
 
 
-@rule("when", "this|the? coming|upcoming <when>")
-def coming_named(when: When) -> When | None:
-    if not (named := _named(when)):
-        return None
-    return Single(lambda scene: named.begins_after(scene.now, scene), grain=when.grain, family=Family.OFFSET)
+rule("when", "this|the? coming|upcoming <when>")(coming_named)
 
 
-@rule("when", "this <when>")
-def this_named(when: When) -> When | None:
-    if not (named := _named(when)):
-        return None
-
-    def place(scene: Scene) -> Period:
-        now = scene.now
-        if scene.direction == Direction.PAST:
-            return named.begun_by(now, scene)
-        ahead = named.lasts_past(now, scene)
-        undecided = scene.direction != Direction.FUTURE and named.cycle == "year" and ahead.start > now + 270 * DAY
-        return named.begun_by(now, scene) if undecided else ahead
-
-    return Single(place, grain=when.grain, family=Family.THIS_MONTH if when.family == Family.MONTH else Family.OFFSET)
+rule("when", "this <when>")(this_named)
 
 
 @rule("when", "this|last|next|coming|upcoming <when>")
@@ -262,38 +227,25 @@ def with_its_year(when: When) -> When | None:
 
 @rule("when", "<amount> <plural> ago|back", "<amount> <when> ago")
 def named_ago(amount: Amount, when: When) -> When | None:
-    return _counted_named(when, -round(amount.value or 0))
+    return counted_named(when, -round(amount.value or 0))
 
 
 @rule("when", "<amount> <plural> from now")
 def named_ahead(amount: Amount, when: When) -> When | None:
-    return _counted_named(when, round(amount.value or 0))
+    return counted_named(when, round(amount.value or 0))
 
 
 @rule("when", "<amount> <plural> {before|after} <when>", "<amount> <plural> {prior} to <when>")
 def named_beside(amount: Amount, when: When, direction: str, base: When) -> When | None:
     count = round(amount.value or 0) * (1 if direction == "after" else -1)
-    return _counted_named(when, count, base) if base.grain == "day" and base.family != Family.CURRENT else None
+    return counted_named(when, count, base) if base.grain == "day" and base.family != Family.CURRENT else None
 
 
 @rule("when", "the? <when> before last")
 def named_before_last(when: When) -> When | None:
-    return _counted_named(when, -2)
+    return counted_named(when, -2)
 
 
 @rule("when", "the? <when> after next")
 def named_after_next(when: When) -> When | None:
-    return _counted_named(when, 2)
-
-
-def _counted_named(when: When, count: int, base: When | None = None) -> When | None:
-    if not (named := _named(when)) or not 0 < abs(count) < 100:
-        return None
-
-    def place(scene: Scene) -> Period:
-        period = base.locate(scene) if base else whole("second", scene.now)
-        for _ in range(abs(count)):
-            period = (named.ended_by if count < 0 else named.begins_after)(period.start, scene)
-        return period
-
-    return Single(place, grain=when.grain, family=Family.OFFSET, basis=base.basis if base else "relative")
+    return counted_named(when, 2)

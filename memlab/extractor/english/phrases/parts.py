@@ -6,11 +6,12 @@ from datetime import datetime
 from msgspec.structs import replace as replace_fields
 
 from memlab.extractor.engine.grammar import Rules
-from memlab.extractor.english.phrases.clock import end_of_day, part_of_today
+from memlab.extractor.english.phrases.clock import end_of_day
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.english.phrases.offsets import the_unit
 from memlab.extractor.english.pins import name_of
 from memlab.extractor.times.clock import PartOfDay
+from memlab.extractor.times.day_parts import part_of_today
 from memlab.extractor.times.durations import ONE, Duration
 from memlab.extractor.times.when import (
     SIZE,

@@ -7,7 +7,8 @@ from datetime import datetime
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.dates import short_year
 from memlab.extractor.english.phrases.leads import leads
-from memlab.extractor.english.phrases.weekdays import weekday
+from memlab.extractor.times import dates
+from memlab.extractor.times.dates import quarter, weekday
 from memlab.extractor.times.when import (
     Direction,
     Family,
@@ -32,13 +33,7 @@ _PERIOD_LEADS = leads("in during over for throughout")
 
 
 def _season(name: str) -> Recurring:
-    def inside(year: datetime, scene: Scene) -> Period:
-        month = (SEASONS[name] + 5) % 12 + 1 if is_southern(scene.zone) else SEASONS[name]
-        start = datetime(year.year, month, 1)
-        # From the weather's first day to the astronomers' last.
-        return Period(start, shift(start, "month", 3) + 21 * DAY, start, "season", f"{name} {year.year}")
-
-    return Recurring("year", inside, grain="season", family=Family.SEASON, leads=_PERIOD_LEADS)
+    return dates.season(SEASONS[name], _PERIOD_LEADS, name)
 
 
 words("season", {name: _season(name) for name in SEASONS})
@@ -62,11 +57,7 @@ def season(when: When) -> When:
     return when
 
 
-@rule("when", "q <figure>", "<figure> q")
-def quarter(number: int) -> Recurring | None:
-    if not 1 <= number <= 4:
-        return None
-    return Recurring("year", lambda year, _: whole("quarter", year, number - 1), grain="quarter", family=Family.QUARTER)
+rule("when", "q <figure>", "<figure> q")(quarter)
 
 
 @rule("when", "the? <ordinal> -? quarter|qtr")

@@ -1,10 +1,10 @@
 """Two ends that may share a year, a month or a day: from April to July 2022, 14–17 September, 2 to 4pm."""
 
 from memlab.extractor.engine.grammar import Rules
-from memlab.extractor.english.phrases.clock import at_time
-from memlab.extractor.english.phrases.dates import part_of_whole
-from memlab.extractor.english.phrases.offsets import unit_from_now
 from memlab.extractor.times.clock import Clock, Zone
+from memlab.extractor.times.dates import part_of_whole
+from memlab.extractor.times.day_parts import at_time
+from memlab.extractor.times.offsets import unit_from_now
 from memlab.extractor.times.ranges import Range
 from memlab.extractor.times.when import Counted, Family, Period, Recurring, Scene, When, derived, whole
 from memlab.temporal.bound import WITHIN_A_DAY

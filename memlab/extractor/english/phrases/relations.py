@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.chains import THAT_TIME
-from memlab.extractor.english.phrases.clock import NEXT_MORNING, at_time
+from memlab.extractor.english.phrases.clock import NEXT_MORNING
 from memlab.extractor.english.phrases.durations import exactly, roughly
-from memlab.extractor.english.phrases.offsets import ago, ahead, unit_from_now
 from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.clock import HOUR, Clock, PartOfDay
+from memlab.extractor.times.day_parts import at_time
 from memlab.extractor.times.durations import ONE, Duration
+from memlab.extractor.times.offsets import ago, ahead, unit_from_now
 from memlab.extractor.times.ranges import Range
 from memlab.extractor.times.when import SIZE, Counted, Direction, Family, Period, Scene, Single, Unresolved, When, whole
 from memlab.temporal import Precision

@@ -1,27 +1,23 @@
 """Days of the week, and weekends."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
-from memlab.extractor.english.phrases.offsets import ahead
+from memlab.extractor.times.dates import WEEKEND, day_of_week, day_with_date, weekday
 from memlab.extractor.times.durations import Duration
+from memlab.extractor.times.offsets import ahead
 from memlab.extractor.times.when import (
-    Direction,
     Family,
-    Named,
     Period,
     Recurring,
     Scene,
     Single,
-    Unresolved,
     When,
     derived,
-    narrowed,
     one_day,
 )
-from memlab.temporal.calendar import DAY, start_of
+from memlab.temporal.calendar import DAY
 
 RULES = Rules()
 rule, words = RULES.rule, RULES.words
@@ -31,16 +27,6 @@ SHORT = {"tues tue": 1, "weds wednsday wensday": 2, "thurs thur thu": 3, "fri": 
 ALSO_WORDS = {"mon": 0, "wed": 2, "sat": 5, "sun": 6}
 
 
-def weekday(number: int) -> Recurring:
-    return Recurring("week", lambda monday, _: one_day(monday + number * DAY), grain="day", family=Family.WEEKDAY)
-
-
-def _weekend(monday: datetime, _: Scene) -> Period:
-    saturday = monday + 5 * DAY
-    return Period(saturday, saturday + 2 * DAY, saturday, "day", Named.WEEKEND)
-
-
-WEEKEND = Recurring("week", _weekend, grain="day", family=Family.WEEKEND, leads=frozenset())
 _WORKWEEK = Recurring(
     "week", lambda monday, _: Period(monday, monday + 5 * DAY, monday, "week"), grain="week", leads=frozenset()
 )
@@ -79,10 +65,7 @@ def workweek() -> When:
     return _WORKWEEK
 
 
-@rule("when", "the? <weekday>|<weekend> of|in|,? <when>")
-def day_of_week(day: Recurring, week: When) -> When | None:
-    fits = week.grain == "week" and week.leads is None
-    return replace(narrowed(day, week), family=Family.DAY_OF_A_WEEK) if fits else None
+rule("when", "the? <weekday>|<weekend> of|in|,? <when>")(day_of_week)
 
 
 @rule("when", "<when> ,? on? <weekday>")
@@ -105,22 +88,7 @@ def day_week(day: When) -> When:
     return Single(lambda scene: one_day(day.locate(scene).start + 7 * DAY), grain="day", family=Family.WEEKDAY)
 
 
-@rule("when", "<weekday> ,|-? <when>")
-def day_with_date(day: Recurring, date: When) -> When | None:
-    """The weekday picks the month of a bare "13th", or the year of "13 March", where one nearby fits."""
-    if date.grain != "day" or date.family not in (Family.DATE, Family.DAY_OF_MONTH, Family.NUMERIC, Family.OFFSET):
-        return None
-    if not isinstance(date, Recurring):
-        return date
-
-    def inside(start: datetime, scene: Scene) -> Period | None:
-        period = date.inside(start, scene)
-        if period is None or day.during(period.guess, scene).start == start_of(period.guess, "day"):
-            return period
-        return None
-
-    fitting = replace(date, inside=inside, leads=None, family=Family.DATE)
-    return _NearbyFit(date.cycle, date.inside, fitting, grain="day", family=Family.DATE)
+rule("when", "<weekday> ,|-? <when>")(day_with_date)
 
 
 @rule("when", "<when> ,? <weekday>", "<when> ( <weekday> )")
@@ -162,19 +130,3 @@ def day_beside(day: Recurring, direction: str, base: When) -> When | None:
         return None
     pick = day.begins_after if direction in ("after", "following") else day.ended_by
     return derived(base, lambda period, scene: pick(period.start, scene), grain="day")
-
-
-@dataclass(frozen=True, slots=True)
-class _NearbyFit(Recurring):
-    fitting: Recurring
-
-    def locate(self, scene: Scene) -> Period:
-        plain = Recurring.locate(self, scene)
-        for direction in (scene.direction, Direction.NEAREST):
-            try:
-                fit = self.fitting.locate(Scene(scene.said, scene.zone, scene.date_order, direction))
-            except Unresolved:
-                continue
-            if abs(fit.guess - scene.now) < (366 if self.cycle == "year" else 62) * DAY:
-                return fit
-        return plain

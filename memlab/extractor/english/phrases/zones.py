@@ -6,8 +6,9 @@ from datetime import UTC, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from memlab.extractor.engine.grammar import Rules
-from memlab.extractor.english.phrases.clock import at_time, with_colon
+from memlab.extractor.english.phrases.clock import with_colon
 from memlab.extractor.times.clock import HOUR, Abbreviation, Clock, Zone, clock, from_zone
+from memlab.extractor.times.day_parts import at_time
 from memlab.extractor.times.when import Family, When, derived
 
 RULES = Rules()

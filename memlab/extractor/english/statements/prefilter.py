@@ -9,6 +9,7 @@ from functools import cache
 from itertools import chain
 
 from memlab.extractor.engine.search import Search
+from memlab.extractor.languages.telling import has_other_letters
 from memlab.extractor.english.cues import cues_by_text
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from memlab.extractor.english.lexicon.function_words import SUBJECT
-from memlab.extractor.english.phrases.clock import day_then_time
-from memlab.extractor.english.phrases.dates import part_of_whole, year
+from memlab.extractor.english.phrases.dates import year
 from memlab.extractor.english.phrases.offsets import counted_from
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.clock import Clock
+from memlab.extractor.times.dates import part_of_whole
+from memlab.extractor.times.day_parts import day_then_time
 from memlab.extractor.times.when import Family, Recurring, When, derived, narrowed
 
 

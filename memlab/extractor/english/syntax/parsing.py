@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from memlab.extractor.english.context.markers import MARKER_WORDS
-from memlab.extractor.english.foreign import FOREIGN_WORDS, mostly_foreign
+from memlab.extractor.english.foreign import FOREIGN_WORDS, cannot_be_misread, mostly_foreign
 from memlab.extractor.english.lexicon.function_words import ADVERB, AUXILIARY, BREAK, COMMA, COORDINATOR, DETERMINER
 from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.syntax.clauses import TIME, Clause, clauses_of, without_asides
@@ -56,7 +56,7 @@ def _find_phrases(sentence: Sentence) -> bool:
     if not (found or sentence.marked or sentence.every_clause):
         return False
     if not FOREIGN_WORDS.isdisjoint(norms) and mostly_foreign([word.text.lower() for word in words]):
-        sentence.found = [each for each in found if _is_a_full_date(each)]
+        sentence.found = [each for each in found if _stands_in_any_language(each)]
         sentence.marked = sentence.every_clause = False
     return True
 
@@ -98,9 +98,9 @@ def parsed(sentences: list[Sentence]) -> list[Sentence]:
     return sentences
 
 
-def _is_a_full_date(found: Spot) -> bool:
-    when = found.phrase.when
-    return when is not None and when.basis == "explicit" and when.grain == "day"
+def _stands_in_any_language(at: Spot) -> bool:
+    parts = (at.norms[: at.first], at.norms[at.first : at.stop], at.norms[at.stop :])
+    return cannot_be_misread(*map(" ".join, parts))
 
 
 def _with_events(words: Sequence[Word], found: list[Spot]) -> list[Spot]:

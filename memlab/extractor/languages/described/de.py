@@ -5,6 +5,7 @@ from memlab.extractor.layout.rules import Rule
 
 _ONES = "ein zwei drei vier fünf sechs sieben acht neun"
 _TENS = numbered("zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert", 20, 10)
+_ORDINALS = "erst zweit dritt viert fünft sechst siebt acht neunt zehnt elft zwölft"
 _DAYS = "montag dienstag mittwoch donnerstag freitag samstag sonntag"
 _PARTS = {"früh": "morning", "vormittag": "morning", "mittag": "noon", "nachmittag": "afternoon"}
 _PARTS |= {"abend": "evening", "nacht": "night"}
@@ -29,9 +30,7 @@ GERMAN = Description(
         | {"eins|eine|einem|einer|einen": 1}
         | _TENS
         | {f"{name}und{tens}": value + one for name, one in numbered(_ONES).items() for tens, value in _TENS.items()},
-        "ordinal": numbered(
-            " ".join(map(_declined, "erst zweit dritt viert fünft sechst siebt acht neunt zehnt elft zwölft".split()))
-        ),
+        "ordinal": numbered(" ".join(map(_declined, _ORDINALS.split()))),
         "amount": {"ein? paar": (3, 2, 5), "einigen|wenigen": (3, 2, 6), "mehreren": (4, 3, 8)}
         | {"einem|einer halben": (0.5, 0.5, 0.5), "anderthalb|eineinhalb": (1.5, 1.5, 1.5)},
         "unit": {"jahres|jahrs": "year", "monats": "month", "quartal|quartals": "quarter"},
@@ -96,18 +95,24 @@ GERMAN = Description(
             {_THE}? {_declined("letzt")} <period> im|des <when>|<unit>""",
     },
     signs=Signs(
-        past=r"""war(?:en|st)? | hatte(?:n|st)? | wurden? | ging(?:en)? | kam(?:en)? | gab | fand(?:en)? | fuhr(?:en)? | sah
-            | begann | starb | zog | traf | blieb | lief | schrieb | erschien | (?:konn|muss|woll|sag|mach|kauf|start?e|ende)ten?
+        past=r"""war(?:en|st)? | hatte(?:n|st)? | wurden? | ging(?:en)? | kam(?:en)? | gab | fand(?:en)? | fuhr(?:en)?
+            | sah
+            | begann | starb | zog | traf | blieb | lief | schrieb | erschien
+            | (?:konn|muss|woll|sag|mach|kauf|start?e|ende)ten?
             | (?:habe?|hast|hat|haben|habt)\b.*\b(?:\w*ge\w{2,}(?:t|en)|\w+iert|(?:be|ver|er|ent)\w{3,}(?:t|en))(?=\W*$)
-            | (?:bin|bist|ist|sind)\b.*\b(?:\w*ge(?:gangen|kommen|fahren|flogen|zogen|wesen|worden|storben|blieben|laufen|reist|treten)
+            | (?:bin|bist|ist|sind)\b.*\b(?:\w*ge(?:gangen|kommen|fahren|flogen|zogen|wesen|worden|storben|blieben
+            |laufen|reist|treten)
                 |geboren|passiert|erschienen|worden)
             | \w*ge\w{2,}(?:t|en)\ (?:habe?|hat|haben|bin)""",
         future=r"""werde | wirst | werdet | (?:wird|werden)\b.*\b(?!\w*ge\w+en\b)\w+(?:en|ern|eln|sein)(?=\W*$)
             | will | wollen | möchten? | plane | planen | geplant | sehen\ uns | treffen\ uns | komme | melde\ mich""",
-        present=r"""bin | bist | ist | sind | habe? | hast | hat | haben | muss | müssen | kann | können | soll | gibt | wird
-            | (?:geh|komm|fahr|flieg|zieh|beginn|start|end|find|wohn|arbeit|mach|treff|bleib|fang)(?:e|t|en|et|st) | fährt
+        present=r"""bin | bist | ist | sind | habe? | hast | hat | haben | muss | müssen | kann | können | soll | gibt
+            | wird
+            | (?:geh|komm|fahr|flieg|zieh|beginn|start|end|find|wohn|arbeit|mach|treff|bleib|fang)(?:e|t|en|et|st)
+            | fährt
             | läuft | fängt | ich\ \w+e | \w+e\ ich | wir\ \w+en | \w+en\ wir""",
-        habit=r"jede[nrsm]? | immer | meistens | oft | normalerweise | regelmäßig | manchmal | jeweils | \w+tags | (?:täg|wöchent|monat|jähr)lich",
+        habit=r"""jede[nrsm]? | immer | meistens | oft | normalerweise | regelmäßig | manchmal | jeweils | \w+tags
+            | (?:täg|wöchent|monat|jähr)lich""",
         unsure=r"wenn | falls | vielleicht | eventuell | ob",
         example=r"zum\ beispiel | z\.\ ?b | beispiel\w* | bsp | angenommen(?=,) | format",
         new_clause=r"aber | und | sondern",
@@ -116,13 +121,31 @@ GERMAN = Description(
     lookalikes=(
         Rule(
             "a morning",
-            r"\b(?:guten|jeden|einen|eines|schönen|nächsten|frühen|anderen|diesen|den|der|dem|zum|kein|ein)\ morgen\b | \bmorgen\ (?:zusammen|allerseits)",
+            r"""\b(?:guten|jeden|einen|eines|schönen|nächsten|frühen|anderen|diesen|den|der|dem|zum|kein|ein)\ morgen\b
+                | \bmorgen\ (?:zusammen|allerseits)""",
             "Ich wünsche einen guten Morgen",
         ),
-        Rule("nowadays", r"\b(?:bis|auch|noch(?=\ heute\ (?:ist|sind|gilt|wird)))\ heute\b | \bvon\ heute\ auf\ morgen | \bbis\ morgen\W*$", "Das ist bis heute so"),
-        Rule("the future", r"\b(?:welt|stadt|technik|jugend|schnee)\ von\ (?:morgen|heute|gestern)", "Das ist die Welt von morgen"),
-        Rule("ordinal", r"(?<![\d.])\d\d?\.\ (?:platz|stock|klasse|mal|spieltag|tag|jahrhundert|geburtstag|etage|teil|versuch)", "Ich warte bis zum 3. Spieltag"),
-        Rule("count", r"\b\d{4}\ (?:euro|personen|nutzer|meter|zeichen|zeilen|punkte|wörter|mal|jahre|watt)n?\b", "Das geht bis 2000 Euro"),
+        Rule(
+            "nowadays",
+            r"""\b(?:bis|auch|noch(?=\ heute\ (?:ist|sind|gilt|wird)))\ heute\b | \bvon\ heute\ auf\ morgen
+                | \bbis\ morgen\W*$""",
+            "Das ist bis heute so",
+        ),
+        Rule(
+            "the future",
+            r"\b(?:welt|stadt|technik|jugend|schnee)\ von\ (?:morgen|heute|gestern)",
+            "Das ist die Welt von morgen",
+        ),
+        Rule(
+            "ordinal",
+            r"(?<![\d.])\d\d?\.\ (?:platz|stock|klasse|mal|spieltag|tag|jahrhundert|geburtstag|etage|teil|versuch)",
+            "Ich warte bis zum 3. Spieltag",
+        ),
+        Rule(
+            "count",
+            r"\b\d{4}\ (?:euro|personen|nutzer|meter|zeichen|zeilen|punkte|wörter|mal|jahre|watt)n?\b",
+            "Das geht bis 2000 Euro",
+        ),
         Rule("quoted mail", r"^am\ .{6,60}\ schrieb\ .{1,120}:", "Am 3. Mai 2024 schrieb Anna:"),
     ),
 )

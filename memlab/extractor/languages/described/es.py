@@ -80,7 +80,8 @@ SPANISH = Description(
         "between": """de|del|desde|desde_el <when>|<day> a|al|hasta <when>; entre el? <when>|<day> y <when>;
             <when> -|al|hasta <when>; <day> -|al|y <when>""",
         "hours_of": "<when> ,? de|desde|entre las? <clock>|<hour> a|hasta|y|- las? <clock>|<hour>",
-        "so_far": "desde hace ya? <duration>; hace ya? <duration> que; llevo|llevamos|lleva|llevas|llevan ya? <duration>",
+        "so_far": """desde hace ya? <duration>; hace ya? <duration> que;
+            llevo|llevamos|lleva|llevas|llevan ya? <duration>""",
         "wait_or_length": "en <duration>",
         "lately": "en|durante? los|las|estos|estas últimos|últimas <duration>",
         "shortly": "en|durante? los|las próximos|próximas <duration>",
@@ -88,7 +89,8 @@ SPANISH = Description(
             último|última|primera|segunda|tercera <period> de|del <when>; <weekday> anterior|siguiente|santo""",
     },
     signs=Signs(
-        past=r"""\w{2,}(?<!r)ó | \w+[^aei\W]ró | \w{2,}(?:aron|ieron|yeron|jeron|aste|iste|ábamos)(?<!existe)(?<!consiste)
+        past=r"""\w{2,}(?<!r)ó | \w+[^aei\W]ró | \w{2,}(?:aron|ieron|yeron|jeron|aste|iste
+            |ábamos)(?<!existe)(?<!consiste)
             | \w{2,}aban? | (?!qué|porqué|café|bebé|josé|esté)\w{2,}(?<![aei]r)(?<!dr)é | (?!aquí|ahí|allí|así)\w{2,}í
             | fu[ei] | fuimos | fueron | eran? | estuv\w+ | tuv\w+ | hi[cz][eo] | hicimos | dij[eo] | vin[eo] | pud[eo]
             | pus[eo] | hubo | di[oó] | vi | vimos | había\w* | tenía\w* | iba\w* | (?:mi|espe|prepa|ti|du|mejo)r[éó]
@@ -96,21 +98,44 @@ SPANISH = Description(
         future=r"""(?!(?:mi|espe|prepa|ti)ré\b)\w*(?:[aei]r|dr|br)(?:é|á|ás|án) | \w*(?:[ae]r|dr|ir)emos(?<!queremos)
             | (?:voy|vas|va|vamos|van)\ a\ \w*[aei]r(?:[mts]e|l[oae]s?|nos)? | (?:tengo|tenemos|hay)\ que
             | quiero | queremos | pienso | planeo | planea | nos\ vemos | previst[oa] | te\ (?:llamo|veo|aviso)""",
-        present=r"""es | son | soy | está\w* | estoy | estamos | hay | tengo | tiene\w* | tenemos | voy | vas? | vamos | van
+        present=r"""es | son | soy | está\w* | estoy | estamos | hay | tengo | tiene\w* | tenemos | voy | vas? | vamos
+            | van
             | viv[oe] | trabaj[oa] | empiez\w+ | comienza | termin[oa] | vuelv[oe] | lleg[oa] | salgo | sale | viaj[oa]
             | vengo | viene | puedo | puedes? | podemos | vence | regreso | necesito""",
-        habit=r"cada | tod[oa]s\ l[oa]s | siempre | suel[eo]\w* | solía\w* | normalmente | generalmente | a\ veces | los(?=\ \x00)",
+        habit=r"""cada | tod[oa]s\ l[oa]s | siempre | suel[eo]\w* | solía\w* | normalmente | generalmente | a\ veces
+            | los(?=\ \x00)""",
         unsure=r"si | quizás? | tal\ vez | a\ lo\ mejor | ojalá",
         example=r"por\ ejemplo | p\.\ ?ej | ej | ejemplo | supongamos | imagina | formato",
         new_clause=r"pero | y | así\ que | entonces",
         side_clause=r"que | porque | cuando | aunque | donde | mientras",
     ),
     lookalikes=(
-        Rule("nowadays", r"\bhoy\ (?:en\ )?d[ií]a\b | \bhoy\ por\ hoy | \ba\ d[ií]a\ de\ hoy | \bhasta\ (?:el\ d[ií]a\ de\ )?hoy", "Hoy en día es más caro"),
-        Rule("the future", r"\b(?:el|del|un)\ (?:d[ií]a\ de\ )?(?:mañana|ayer)\b(?<!el\ día\ de\ ayer) | \bhasta\ mañana\W*$", "Piensa en el mañana"),
-        Rule("every such day", r"\blos\ (?:d[ií]as\ )?(?:lunes|martes|mi[eé]rcoles|jueves|viernes)(?:(?:,|\ y|\ a)\ \w+)*", "Voy al cine los lunes"),
-        Rule("name", r"\b(?:santo\ domingo|(?:calle|avenida|av\.|plaza|colonia|barrio)\ (?:del?\ )?\w+\ de\ \w+)", "Vivo en la avenida 9 de Julio"),
-        Rule("count", r"\b\d{4}\ (?:euros|pesos|d[oó]lares|personas|usuarios|metros|caracteres|l[ií]neas|registros|puntos|palabras|veces|a[nñ]os)\b", "Lo dejó en 2000 euros"),
+        Rule(
+            "nowadays",
+            r"\bhoy\ (?:en\ )?d[ií]a\b | \bhoy\ por\ hoy | \ba\ d[ií]a\ de\ hoy | \bhasta\ (?:el\ d[ií]a\ de\ )?hoy",
+            "Hoy en día es más caro",
+        ),
+        Rule(
+            "the future",
+            r"\b(?:el|del|un)\ (?:d[ií]a\ de\ )?(?:mañana|ayer)\b(?<!el\ día\ de\ ayer) | \bhasta\ mañana\W*$",
+            "Piensa en el mañana",
+        ),
+        Rule(
+            "every such day",
+            r"\blos\ (?:d[ií]as\ )?(?:lunes|martes|mi[eé]rcoles|jueves|viernes)(?:(?:,|\ y|\ a)\ \w+)*",
+            "Voy al cine los lunes",
+        ),
+        Rule(
+            "name",
+            r"\b(?:santo\ domingo|(?:calle|avenida|av\.|plaza|colonia|barrio)\ (?:del?\ )?\w+\ de\ \w+)",
+            "Vivo en la avenida 9 de Julio",
+        ),
+        Rule(
+            "count",
+            r"""\b\d{4}\ (?:euros|pesos|d[oó]lares|personas|usuarios|metros|caracteres|l[ií]neas|registros|puntos
+                |palabras|veces|a[nñ]os)\b""",
+            "Lo dejó en 2000 euros",
+        ),
         Rule("quoted mail", r"^el\ .{6,120}escribi[oó]:", "El 3 de mayo de 2024, Ana escribió:"),
     ),
 )

@@ -3,7 +3,9 @@
 from memlab.extractor.languages.description import Description, Signs, numbered
 from memlab.extractor.layout.rules import Rule
 
-_ABOUT = "environ|presque|près_de|plus_de|plus_d'|moins_de|moins_d'|à_peu_près|un_peu_plus_de|un_peu_plus_d'|bientôt|déjà"
+_ABOUT = (
+    "environ|presque|près_de|plus_de|plus_d'|moins_de|moins_d'|à_peu_près|un_peu_plus_de|un_peu_plus_d'|bientôt|déjà"
+)
 _THE = "le|la|l'"
 _OF = "de|du|d'"
 
@@ -70,7 +72,8 @@ FRENCH = Description(
         "by": "d'ici à? <when>; au_plus_tard <when>; <when> au_plus_tard",
         "before": "avant <when>",
         "after": "après <when>",
-        "between": f"""{_OF}|depuis <when>|<day> à|a|au|jusqu'à|jusqu'au|jusqu'en <when>; entre le? <when>|<day> et <when>;
+        "between": f"""{_OF}|depuis <when>|<day> à|a|au|jusqu'à|jusqu'au|jusqu'en <when>;
+            entre le? <when>|<day> et <when>;
             <when> -|au <when>; les? <day> -|au|et <when>""",
         "hours_of": "<when> ,? de|entre <clock>|<hour> à|a|et|- <clock>",
         "so_far": "depuis <duration>; ça|cela|ca fait <duration> que|qu'",
@@ -81,17 +84,22 @@ FRENCH = Description(
     },
     signs=Signs(
         past=r"""(?:ai|as|a|avons|avez|ont)\ (?:(?:pas|bien|déjà|tout|enfin|jamais|aussi|beaucoup|\x00+)\ )*
-                (?:\w+é | \w{2,}[iu](?<!aussi)(?<!lieu) | eu | [vlpdsb][uû] | fait | dit | \w*pris | \w*mis | écrit | \w+ert)
+                (?:\w+é | \w{2,}[iu](?<!aussi)(?<!lieu) | eu | [vlpdsb][uû] | fait | dit | \w*pris | \w*mis | écrit
+                | \w+ert)
             | (?:suis|es|est|sommes|êtes|sont)\ (?:(?:pas|bien|déjà|enfin)\ )*
-                (?:(?:all|arriv|rentr|n|rest|tomb|pass|retourn|entr|mont|décéd|mari|install)é|(?:re|de)?venu|parti|sorti|mort)e?s?
+                (?:(?:all|arriv|rentr|n|rest|tomb|pass|retourn|entr|mont|décéd|mari|install)é|(?:re|de)?venu|parti
+                |sorti|mort)e?s?
             | (?:me\ suis|s'est|se\ sont|nous\ sommes)\ \w+(?:ée?s?|ie?s?|ue?s?)
-            | (?!fait|sait|vais|fais|sais|mais|jamais|frais|français|anglais|désormais|souhait|délais|essais|\w*[aeid]rai)\w{2,}(?:ais|ait|aient)
+            | (?!fait|sait|vais|fais|sais|mais|jamais|frais|français|anglais|désormais|souhait|délais
+            |essais|\w*[aeid]rai)\w{2,}(?:ais|ait|aient)
             | fut | furent | eut | viens\ d[e']""",
         future=r"""(?!caméra|opéra|vrai)\w*(?:[eiu]r|dr|rr|vr)(?:ai|as|a|ons|ez|ont)
             | (?:vais|vas|va|allons|allez|vont)\ (?:\w+\ |[lmst]')?\w+(?:er|ir|re) | dois | devons | compte | veux
             | prévue?s? | on\ se\ voit | rendez-vous | rdv""",
-        present=r"""suis | es | est | sommes | sont | ai | a | avons | ont | vais | va | vont | pars | part | partons | viens
-            | vient | reviens | revient | (?:arriv|commenc|rentr|travaill|habit|termin|déménag|expir)(?:e|ent|ons) | peux | peut""",
+        present=r"""suis | es | est | sommes | sont | ai | a | avons | ont | vais | va | vont | pars | part | partons
+            | viens
+            | vient | reviens | revient | (?:arriv|commenc|rentr|travaill|habit|termin|déménag|expir)(?:e|ent|ons)
+            | peux | peut""",
         habit=r"chaque | tou(?:te)?s\ les | toujours | souvent | d'habitude | en\ général | généralement | parfois",
         unsure=r"si | s'ils? (?!\ (?:te|vous)\ pla) | peut-être",
         example=r"par\ exemple | par\ ex | ex | exemple | supposons | imagin\w+ | format",
@@ -99,16 +107,32 @@ FRENCH = Description(
         side_clause=r"que | qui | qu(?=') | quand | car | lorsque | où | dont",
     ),
     lookalikes=(
-        Rule("nowadays", r"\b(?:encore|jusqu'[aà]|d')\ ?aujourd'hui\ (?:encore)? | \baujourd'hui\ encore", "Aujourd'hui encore, on le dit"),
-        Rule("the future", r"\b(?:monde|ville|société|web|métiers?)\ d(?:e\ demain|'hier|'aujourd'hui) | \b[aà]\ demain\W*$", "Il pense au monde de demain"),
+        Rule(
+            "nowadays",
+            r"\b(?:encore|jusqu'[aà]|d')\ ?aujourd'hui\ (?:encore)? | \baujourd'hui\ encore",
+            "Aujourd'hui encore, on le dit",
+        ),
+        Rule(
+            "the future",
+            r"\b(?:monde|ville|société|web|métiers?)\ d(?:e\ demain|'hier|'aujourd'hui) | \b[aà]\ demain\W*$",
+            "Il pense au monde de demain",
+        ),
         Rule(
             "every such day",
             r"\bles?\ (?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)s?\b(?!\ (?:\d|prochain|dernier|premier))",
             "Je vais au marché le samedi",
         ),
-        Rule("there are", r"\bil\ y\ a\ \w+\ \w+\ (?:dans\ une?|par|entre|de\ (?:décalage|retard|différence))\b", "Il y a sept jours dans une semaine"),
+        Rule(
+            "there are",
+            r"\bil\ y\ a\ \w+\ \w+\ (?:dans\ une?|par|entre|de\ (?:décalage|retard|différence))\b",
+            "Il y a sept jours dans une semaine",
+        ),
         Rule("street", r"\b(?:rue|avenue|place|boulevard)\ du\ \d+\ \w+(?:\ \d{4})?", "J'habite rue du 8 mai 1945"),
-        Rule("count", r"\b\d{4}\ (?:euros|personnes|utilisateurs|mètres|caractères|lignes|points|mots|fois|ans)\b", "On passe en 2000 caractères"),
+        Rule(
+            "count",
+            r"\b\d{4}\ (?:euros|personnes|utilisateurs|mètres|caractères|lignes|points|mots|fois|ans)\b",
+            "On passe en 2000 caractères",
+        ),
         Rule("quoted mail", r"^le\ .{6,120}a\ [eé]crit\ ?:", "Le 3 mai 2024, Anne a écrit :"),
     ),
 )

@@ -18,7 +18,8 @@ PORTUGUESE = Description(
     ignored="m",
     needs_accents="é",
     words={
-        "spelled": numbered("""um|uma dois|duas três quatro cinco seis sete oito nove dez onze doze treze catorze|quatorze
+        "spelled": numbered("""um|uma dois|duas três quatro cinco seis sete oito nove dez onze doze treze catorze
+            |quatorze
             quinze dezesseis|dezasseis dezessete|dezassete dezoito dezenove|dezanove""")
         | numbered("vinte trinta quarenta cinquenta sessenta setenta oitenta noventa cem", 20, 10),
         "ordinal": numbered("primeiro segundo terceiro quarto"),
@@ -44,7 +45,8 @@ PORTUGUESE = Description(
         "day": "<number> °?; <ordinal>",
         "date": """dia? <day> de|-|/? <month>|<short_month>;
             dia? <day> de|-|/? <month>|<short_month> .? ,|de|-|/? <year>""",
-        "joined": f"""<when> {_OF}|,? <when>; <short_month> .? de|/? <year>; <month> / <year>; <when> ,? no|na|em <when>;
+        "joined": f"""<when> {_OF}|,? <when>; <short_month> .? de|/? <year>; <month> / <year>;
+            <when> ,? no|na|em <when>;
             <when> ( <day> )""",
         "sure": "dia <day>|<figures>; ano de? <year>; mês de <month>",
         "quarter": "<ordinal> trimestre; <figure> ° trimestre",
@@ -85,32 +87,48 @@ PORTUGUESE = Description(
             último|última|primeira|segunda|terceira <period> {_OF} <when>; <weekday> anterior|seguinte|santa""",
     },
     signs=Signs(
-        past=r"""(?!estou|sou|vou|dou)\w{2,}ou | (?!\w*[aei]rei\b)\w{2,}ei | (?:ti|pa|espe|prepa|mo)rei | \w{2,}(?:eu|iu)(?<!museu)
-            | \w{2,}[aei]ram | \w{2,}avam? | \w+ámos | fo[i] | fui | fomos | foram | eram? | estive\w* | esteve | tive\w*
+        past=r"""(?!estou|sou|vou|dou)\w{2,}ou | (?!\w*[aei]rei\b)\w{2,}ei | (?:ti|pa|espe|prepa|mo)rei
+            | \w{2,}(?:eu|iu)(?<!museu)
+            | \w{2,}[aei]ram | \w{2,}avam? | \w+ámos | fo[i] | fui | fomos | foram | eram? | estive\w* | esteve
+            | tive\w*
             | teve | fiz | fez | fizemos | disse | veio | vim | vi | viu | deu | houve | havia | tinha\w* | pude | saí
-            | (?:receb|perd|consegu|com|dorm|escrev|nasc|decid|part|ped|abr|vend|conhec|assist|descobr|resolv|corrig)i""",
+            | (?:receb|perd|consegu|com|dorm|escrev|nasc|decid|part|ped|abr|vend|conhec|assist|descobr|resolv
+            |corrig)i""",
         future=r"""(?!(?:ti|pa|espe|prepa|mo)rei\b)\w*[aei]r(?:ei|á|ás|ão)(?<!verão) | \w*[aei]remos(?<!queremos)
             | (?:vou|vai|vamos|vão)\ (?:\w+\ )?\w*[aeiô]r | (?:tenho|temos)\ (?:que|de) | quero | queremos | pretendo
             | planejo | previst[oa] | te\ (?:ligo|vejo|aviso) | nos\ vemos""",
-        present=r"""é | são | sou | est(?:á|ou|amos|ão) | t[oôá] | tenho | tem | temos | vou | vai | vamos | vão | mor[oa]
-            | moramos | viv[oe] | trabalh[oa] | começ[oa] | termin[oa] | volt[oa] | cheg[oa] | saio | sai | viaj[oa] | posso
+        present=r"""é | são | sou | est(?:á|ou|amos|ão) | t[oôá] | tenho | tem | temos | vou | vai | vamos | vão
+            | mor[oa]
+            | moramos | viv[oe] | trabalh[oa] | começ[oa] | termin[oa] | volt[oa] | cheg[oa] | saio | sai | viaj[oa]
+            | posso
             | pode | podemos | vence | preciso | uso | estudo | faço | existe | acontece""",
-        habit=r"cada | tod[oa]s?(?=\ \x00) | tod[oa]s\ [oa]s | sempre | costum[oa]\w* | normalmente | geralmente | às\ vezes",
+        habit=r"""cada | tod[oa]s?(?=\ \x00) | tod[oa]s\ [oa]s | sempre | costum[oa]\w* | normalmente | geralmente
+            | às\ vezes""",
         unsure=r"^\s*se | caso | talvez | tomara",
         example=r"por\ exemplo | ex | exemplo | suponha\w* | imagine | formato",
         new_clause=r"mas | e | então",
         side_clause=r"que | porque | quando | embora | onde | enquanto | pois",
     ),
     lookalikes=(
-        Rule("nowadays", r"\bhoje\ em\ dia | \bdias\ de\ hoje | \b(?:at[eé]|ainda(?=\ hoje\ [eé]))\ hoje\W*$", "Hoje em dia é mais caro"),
+        Rule(
+            "nowadays",
+            r"\bhoje\ em\ dia | \bdias\ de\ hoje | \b(?:at[eé]|ainda(?=\ hoje\ [eé]))\ hoje\W*$",
+            "Hoje em dia é mais caro",
+        ),
         Rule("the future", r"\b(?:o|do)\ amanhã | \bat[eé]\ amanh[aã]\W*$", "Não penso no futuro nem o amanhã"),
         Rule("street", r"\b(?:rua|avenida|av\.|praça|ponte)\ \w+\ de\ \w+", "Eu moro na rua 25 de Março"),
         Rule(
             "ordinal",
-            r"\b(?:segunda|quarta|quinta|sexta)\ (?!feira|passada|que\ vem|de\ manh|[aà]s?\ |d[ao]\ (?:semana|pr)|dia|eu\b|e\b|at[eé])(?=[^\W\d])",
+            r"""\b(?:segunda|quarta|quinta|sexta)\ (?!feira|passada|que\ vem|de\ manh|[aà]s?\ |d[ao]\ (?:semana|pr)|dia
+                |eu\b|e\b|at[eé])(?=[^\W\d])""",
             "Eu cheguei na segunda tentativa",
         ),
-        Rule("count", r"\b\d{4}\ (?:euros|reais|d[oó]lares|pessoas|usu[aá]rios|metros|caracteres|linhas|registros|pontos|palavras|vezes|anos)\b", "Ficou em 2000 reais"),
+        Rule(
+            "count",
+            r"""\b\d{4}\ (?:euros|reais|d[oó]lares|pessoas|usu[aá]rios|metros|caracteres|linhas|registros|pontos
+                |palavras|vezes|anos)\b""",
+            "Ficou em 2000 reais",
+        ),
         Rule("quoted mail", r"^em\ .{6,120}escreveu:", "Em 3 de maio de 2024, Ana escreveu:"),
     ),
 )

@@ -1,0 +1,81 @@
+"""Hands each text to the reader of its language."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from memlab.errors import InputError
+from memlab.extractor.english.foreign import TELLER, cannot_be_misread
+from memlab.extractor.english.reader import ENGLISH, cued_texts, mentions_at
+from memlab.extractor.languages import DESCRIPTIONS
+from memlab.extractor.languages.telling import UNREAD, has_other_letters
+from memlab.extractor.model import Language, Mention, Timing
+from memlab.extractor.times.when import Family
+
+_CODES = {"english": "en", "en": "en"} | {
+    name: code for code, language in DESCRIPTIONS.items() for name in (code, language.name.lower())
+}
+
+
+def language_named(name: str | None) -> str | None:
+    """The code for what a user gave: "de", "pt-BR" or "German"."""
+    if name is None:
+        return None
+    if code := _CODES.get(str(name).strip().lower().replace("_", "-").partition("-")[0]):
+        return code
+    known = ", ".join(dict.fromkeys(_CODES.values()))
+    raise InputError(f"unknown language {name!r}: use one of {known}, or leave it out to have it told from each text")
+
+
+def language_of(text: str) -> str | None:
+    """The code of the language that `text` is read in. None for one that memlab does not read."""
+    code = TELLER.language_of(text)
+    return None if code == UNREAD else code or "en"
+
+
+@cache
+def reader_of(code: str) -> Language:
+    if code == "en":
+        return ENGLISH
+    from memlab.extractor.languages.reader import Reader
+
+    return Reader(DESCRIPTIONS[code]).language
+
+
+def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) -> dict[int, list[Mention]]:
+    """Those of each text that has any, in order, by its index. With no `language`, each text's own is told."""
+    if language is not None:
+        return dict(reader_of(language).mentions(texts, every_clause))
+    cued = cued_texts(texts, every_clause)
+    if not (others := _in_other_languages(texts, cued)):
+        return mentions_at(texts, cued, every_clause) if cued else {}
+    mentions = mentions_at(texts, {index: cued[index] for index in cued if index not in others}, every_clause)
+    for index, code in others.items():
+        if found := _mentions_in_another_language(texts[index], code, every_clause):
+            mentions[index] = found
+    return dict(sorted(mentions.items()))
+
+
+def _in_other_languages(texts: Sequence[str], cued: Iterable[int]) -> dict[int, str]:
+    """The commonest words of the other languages are among English's cues, so most texts need no second look."""
+    doubtful = {index for index in cued if TELLER.may_be_foreign(texts[index])}
+    if not all(map(str.isascii, texts)):
+        doubtful.update(index for index, text in enumerate(texts) if not text.isascii() and has_other_letters(text))
+    return {index: code for index in doubtful if (code := TELLER.language_of(texts[index]))}
+
+
+def _mentions_in_another_language(text: str, code: str, every_clause: bool) -> list[Mention]:
+    found = [] if code == UNREAD else reader_of(code).mentions((text,), every_clause).get(0, [])
+    if any(mention.timings for mention in found) or (code != UNREAD and not DESCRIPTIONS[code].script):
+        return found
+
+    def stands(timing: Timing) -> bool:
+        """Amid another script, an English "tomorrow" is still English."""
+        start, stop = timing.span
+        if code != UNREAD:
+            return timing.phrase.when is not None and timing.phrase.when.family == Family.OFFSET
+        return cannot_be_misread(text[:start], text[start:stop], text[stop:])
+
+    in_english = ENGLISH.mentions((text,), False).get(0, [])
+    for mention in in_english:
+        mention.timings, mention.marker = list(filter(stands, mention.timings)), None
+    return [mention for mention in in_english if mention.timings] or found

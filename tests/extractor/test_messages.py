@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 import memlab
-from memlab.extractor import looks_foreign, read_message
+from memlab.extractor import language_of, read_message
 from tests.extractor.conversation import day, said
 from tests.extractor.examples import all_examples, reading_of
 
@@ -63,10 +63,14 @@ def test_spans_survive_odd_spacing():
 
 @pytest.mark.parametrize(
     "text",
-    ["Ich war im August mit der Bahn in Bern.", "Je suis parti en mar avec mon frère.", "我昨天在 May 的家里吃了晚饭"],
+    [
+        "Ik was in september met de trein in Bern.",
+        "Sono partito in mar con il mio amico.",
+        "어제 May 집에서 저녁을 먹었다",
+    ],
 )
 def test_another_language_is_noticed_and_gets_no_dates(text):
-    assert looks_foreign(text)
+    assert language_of(text) is None
     assert not any(claim.dated for claim in memlab.resolve(text, SAID))
 
 

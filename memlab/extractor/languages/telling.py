@@ -15,10 +15,12 @@ UNREAD = "und"
 # The commonest words of such languages, so that none is taken for a neighbour. A description replaces its entry.
 _UNDESCRIBED = {
     "it": """il lo la le gli un una di del della dei delle al alla nel nella che non sono ho ha hanno è più con per da
-        dal si mi se ma anche questo questa ieri oggi domani fa scorso scorsa prossimo prossima fino sul marzo agosto""",
+        dal si mi se ma anche questo questa ieri oggi domani fa scorso scorsa prossimo prossima fino sul
+        marzo agosto""",
     "nl": """de het een ik je niet van naar zijn heb heeft hebben wij ze ook maar voor mijn dat gaan ga sinds vorige
-        en op te er om uur bij nog wel hier morgen gisteren vandaag volgende geleden januari februari juni juli oktober""",
-    "ca": "el la els les un una de del al que amb per és en es va vaig però aquest aquesta ahir avui demà molt més dels",
+        en op te er om uur bij nog wel hier morgen gisteren vandaag volgende geleden januari februari juni
+        juli oktober""",
+    "ca": "el la els les un una de del al que amb per és en es va vaig però aquest aquesta ahir avui demà molt més",
     "gl": "unha non de da na que en un para con por xa moi onte hoxe mañá foi cando tamén polo pola máis",
     "ro": "și în de la cu un pe nu este sunt că pentru din ieri azi mâine fost care mai",
     "sv": "och att jag är inte på det som en ett har av för med den till igår idag imorgon",

@@ -12,16 +12,16 @@ _OF = "de|du|d'"
 FRENCH = Description(
     code="fr",
     name="French",
-    common_words="""le la les un une de du des et est je tu il elle nous vous ils pas ne que qui dans avec pour sur en au
-        aux à ce cette ces mon ma mes sa ses suis sont ai avons été était sera vais fait mais ou où très plus aussi
+    common_words="""le la les un une de du des et est je tu il elle nous vous ils pas ne que qui dans avec pour sur en
+        au aux à ce cette ces mon ma mes sa ses suis sont ai avons été était sera vais fait mais ou où très plus aussi
         depuis jusqu aujourd hui dernier dernière prochain prochaine soir matin ans avant après entre merci bonjour
         qu ça se tout bien chez""",
     spelling=r"[èêùœ] | ée?s?$ | eaux?$ | eux$ | \w\w(?:erai|irai|drai|ons|ez|ait|aient)$ | ité$",
     ignored="a m",
     needs_accents="dès été",
     words={
-        "spelled": numbered("""un|une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize
-            dix-sept dix-huit dix-neuf""")
+        "spelled": numbered("""un|une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze
+            quinze seize dix-sept dix-huit dix-neuf""")
         | numbered("vingt trente quarante cinquante soixante", 20, 10),
         "ordinal": numbered("premier|1er|1° deuxième|second|2e|2ème troisième|3e|3ème quatrième|4e|4ème"),
         "amount": {"quelques": (3, 2, 6), "plusieurs": (4, 3, 8), "un|une demi -?": (0.5, 0.5, 0.5)}

@@ -18,9 +18,8 @@ PORTUGUESE = Description(
     ignored="m",
     needs_accents="é",
     words={
-        "spelled": numbered("""um|uma dois|duas três quatro cinco seis sete oito nove dez onze doze treze catorze
-            |quatorze
-            quinze dezesseis|dezasseis dezessete|dezassete dezoito dezenove|dezanove""")
+        "spelled": numbered("""um|uma dois|duas três quatro cinco seis sete oito nove dez onze doze treze
+            catorze|quatorze quinze dezesseis|dezasseis dezessete|dezassete dezoito dezenove|dezanove""")
         | numbered("vinte trinta quarenta cinquenta sessenta setenta oitenta noventa cem", 20, 10),
         "ordinal": numbered("primeiro segundo terceiro quarto"),
         "amount": {"uns|umas|alguns|algumas|poucos|poucas": (3, 2, 6), "vários|várias": (4, 3, 8)}

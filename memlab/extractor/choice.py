@@ -5,6 +5,7 @@ from functools import cache
 
 from memlab.errors import InputError
 from memlab.extractor.english.foreign import TELLER, cannot_be_misread
+from memlab.extractor.english.prose.mail import senders_words
 from memlab.extractor.english.reader import ENGLISH, cued_texts, mentions_at
 from memlab.extractor.languages import DESCRIPTIONS
 from memlab.extractor.languages.telling import UNREAD, has_other_letters
@@ -38,7 +39,7 @@ def reader_of(code: str) -> Language:
         return ENGLISH
     from memlab.extractor.languages.reader import Reader
 
-    return Reader(DESCRIPTIONS[code]).language
+    return Reader(DESCRIPTIONS[code], senders_words).language
 
 
 def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) -> dict[int, list[Mention]]:

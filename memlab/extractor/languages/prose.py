@@ -19,22 +19,12 @@ _SENTENCE = re.compile(
         | (?<=[^\W\d]{2})\.(?=\s+[^\sa-zà-ÿ\d]) | \Z ) | .{1,1000}""",
     re.VERBOSE | re.DOTALL,
 )
-_HEADER = re.compile(r"^(?:[^\W\d]+ ?: .*\n){2,}[^\W\d]+ ?: .*", re.MULTILINE)
 
 
 def own_sentences(text: str) -> Iterator[Block]:
     """What is only shown is hidden character for character, so a position in a sentence is one in `text`."""
-    for block in blocks_of(without_stretches(_before_a_quoted_mail(text)), lambda *_: True):
+    for block in blocks_of(without_stretches(text), lambda *_: True):
         for passage in passages_of(block, lambda *_: None):
             own = _QUOTED.sub(lambda quoted: masked(quoted[0]), without_markup(passage.text))
             for sentence in _SENTENCE.finditer(own):
                 yield Block(passage.offset + sentence.start(), without_tokens(sentence[0]), passage.place)
-
-
-def _before_a_quoted_mail(text: str) -> str:
-    """In any language, its header is a run of "Name: value" lines with an address among them."""
-    if "@" in text:
-        for header in _HEADER.finditer(text):
-            if header.start() and "@" in header[0]:
-                return text[: header.start()]
-    return text

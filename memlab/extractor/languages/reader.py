@@ -34,7 +34,9 @@ LOOKALIKES = (
 
 
 class Reader:
-    def __init__(self, language: Description) -> None:
+    def __init__(self, language: Description, senders_words: Callable[[str], str]) -> None:
+        """`senders_words` hides the mail that a text quotes, whose headers may be in any language."""
+        self._senders_words = senders_words
         self._code, self._spelling, self._clauses = language.code, Spelling(language), ClauseFinder(language)
         self._lookalikes = (*LOOKALIKES, *language.lookalikes)
         grammar = grammar_of(language, self._spelling)
@@ -50,7 +52,7 @@ class Reader:
 
     def _mentions(self, text: str, every_clause: bool) -> Iterator[Mention]:
         follows_a_year = False
-        for sentence in own_sentences(text):
+        for sentence in own_sentences(self._senders_words(text)):
             offset, plain = sentence.offset, self._spelling.plain(sentence.text)
             found = self._phrases(sentence, plain)
             if not (found or every_clause):

@@ -12,7 +12,7 @@ SPANISH = Description(
         hay muy pero como cuando donde mi mis su sus se te lo le les nos yo ya más también porque esto esta este eso
         desde hasta hace entre voy vamos tengo tiene hemos han sobre gracias hola ahora anoche pasado pasada próximo
         próxima viene día días año mes noche tarde luego después antes dentro qué cómo bien puede todo""",
-    spelling=r"ñ | ción$ | sión$ | ciones$ | [aei]mos$ | [aei]r[éá]$ | ó$ | \w\wé$ | ieron$ | aron$ | iendo$ | dad$ | ía$",
+    spelling=r"ñ | [cs]ión$ | ciones$ | [aei]mos$ | [aei]r[éá]$ | ó$ | \w\wé$ | (?:ie|a)ron$ | iendo$ | dad$ | ía$",
     ignored="a m d",
     words={
         "spelled": numbered("""un|uno|una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce

@@ -37,6 +37,8 @@ def with_pins(text):
         "## Rules\n- We dropped the linter last month«January 2026».",
         "- Ana returns next week«week of 16 February 2026», and the trial ends in 3 days«13 February 2026».",
         "- The launch is tonight«10 February 2026», and the review tomorrow morning«11 February 2026».",
+        "- Left on Feb 3«3 February 2026». The van came on Feb 3.",
+        "- Added a button to the page last week«week of 2 February 2026»",
         "## Schedule\n- The dentist is tomorrow«11 February 2026».",
         # Easily misread.
         "- Decision at 6pm: pivot to Sunday Feb 15",

@@ -1,6 +1,6 @@
 """The dates to write into a message: no finer than the words, rough where they are, and once for one date."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from memlab.extractor.model import Pin, Role, Span
 from memlab.extractor.times.when import Period, one_day
@@ -29,7 +29,7 @@ class Pins:
 
     def __init__(self) -> None:
         self.placed: list[tuple[int, str]] = []
-        self._pinned: dict[str, str] = {}
+        self._pinned: dict[str, datetime] = {}
         self._last: tuple[Span, Period, bool] | None = None
 
     def note(self, words: str, span: Span, period: Period, text: str | None, position: int) -> None:
@@ -42,9 +42,9 @@ class Pins:
                 return
             if self.placed and self.placed[-1][0] >= last[0][1]:
                 self.placed.pop()
-        if text is not None and self._pinned.get(words) != text:
-            self._pinned[words] = text
+        if text is not None and self._pinned.get(words) != period.guess:
             self.placed.append((position, text))
+        self._pinned[words] = period.guess
 
 
 def _on_one_day(one: Period, other: Period) -> bool:

@@ -45,12 +45,14 @@ _OVER_A_PROGRAM = any_of(
 _ALWAYS = any_of("always|never|usually|whenever|typically")
 _IN_A_RULE = any_of("every|each|daily|weekly|nightly|monthly|cron|e\\.g|for example|sequence|if")
 _OF_A_PROGRAM = any_of(
-    "shows?|showing|displays?|returns?|filters?|compares?|toggles?|loads?|reads?|lists|checks|pulls|fetches|counts"
+    "shows?|showing|displays?|returns?|filters?|compares?|toggles?|loads?|reads|lists|checks|pulls|fetches|counts"
     "|tracks|includes|views?|widgets?|buttons?|tabs?|columns?|labels?|vs|versus"
 )
 _OF_A_FORMULA = re.compile(r" [<>]=? |(?<!\S)--[a-z]")
 _IS_SET_FOR = re.compile(r"\b(?:is|are|due|starts|ends|expires|opens|closes|back) $", re.IGNORECASE)
-_A_SET_DAY = re.compile(rf"\b(on|since|is|was|by|until|till|before|due|for|to) {WEEKDAY}\b(?!['’]| \w+ly\b)", re.I)
+_A_SET_DAY = re.compile(
+    rf"\b(on|since|is|was|by|until|till|before|after|due|for|to) {WEEKDAY}\b(?!['’]| \w+ly\b)", re.I
+)
 _NOW_AND_LATER = re.compile(r"\btoday,.*\btomorrow\b", re.IGNORECASE)
 _OF_ANOTHER_DAY = any_of("tomorrow|yesterday|next \\w+|(?:day|week|month) \\d+")
 _A_RELATIVE_WORD = re.compile(r"(?:day|tomorrow|night|morning|evening)[\s*_]*\($", re.IGNORECASE)
@@ -154,8 +156,8 @@ def in_a_rule(use: Use) -> object:
 @rule
 def of_what_a_program_does(use: Use) -> object:
     """The widget shows which models were used today"""
-    looks_back = not use.names_a_month and (use.is_rolling or use.claim.status != "future")
-    return looks_back and (_OF_A_PROGRAM.search(use.sentence) or _OF_A_FORMULA.search(use.sentence))
+    is_open = use.is_rolling or not (use.names_a_month or use.is_a_report or use.claim.status == "future")
+    return is_open and (_OF_A_PROGRAM.search(use.sentence) or _OF_A_FORMULA.search(use.sentence))
 
 
 @rule

@@ -32,6 +32,9 @@ class Rules:
             found = self._find(text.encode(errors="replace").decode(), True)
         return {self._rule_of_sign[sign]: None for sign in sorted({match[0] for match in found})} if found else ()
 
+    def any_in(self, text: str) -> bool:
+        return any(rule.pattern.search(text) for rule in rules) if (rules := self.worth_trying(text)) else False
+
     def as_one_pattern(self) -> re.Pattern[str]:
         return re.compile("|".join(f"(?:{rule.source})" for rule in self.all), re.VERBOSE | re.MULTILINE)
 

@@ -13,7 +13,6 @@ from typing import Any
 import msgspec
 
 from memlab.errors import InputError
-from memlab.sources.tables.brackets import scan
 from memlab.sources.tables.paths import Record
 from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, Batch, Opener, Records, Table, in_batches, numbered
 
@@ -155,6 +154,8 @@ class ArrayTable(JsonFile):
     line: int = 1
 
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
+        from memlab.sources.tables.brackets import scan  # It loads numpy, which JSON Lines do not need.
+
         first, line, rest = 1, self.line, bytearray()
 
         def taken(closing: bytes) -> bytes:
@@ -206,6 +207,8 @@ def json_tables(where: str, opener: Opener, size: int | None, encoding: str) -> 
 
 def _without_large_lists(file: JsonFile) -> bytes:
     """The document, with each large list of objects replaced by a note of where it lies, and its line breaks."""
+    from memlab.sources.tables.brackets import scan
+
     kept, offset, opened_at, start, left_out = bytearray(), 0, None, 0, False
     for block, places, opens, depths in scan(file.blocks(), b"[]"):
         position = 0

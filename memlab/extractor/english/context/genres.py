@@ -5,16 +5,36 @@ from collections import Counter
 from functools import lru_cache
 
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.layout.rules import Rule, Rules
 
 # A text says what it is near its start.
 _OPENING = 400
-_FRAMED_AS_MADE_UP = re.compile(
-    r"""\b(?:write|create|generate|compose|continue|edit|rewrite|output|here's|here\ is|following\ is)\b[^.\n]{0,50}
-        \b(?:story|poem|script|screenplay|scene|song|lyrics|dialog(?:ue)?|monologue|fan\ ?fic\w*|fictional|joke)\b
-    | \bhere(?:'s|\ is|\ are)\b[^.\n]{0,30}\b(?:sample|example|template|mock|possible)s?\b
-    | \brole-?\ ?play | \bin\ character\b | \bonce\ upon\ a\ time
-    | ^\W{0,4}(?:(?:chapter|scene|act)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ )""",
-    re.VERBOSE | re.MULTILINE,
+_FRAMED_AS_MADE_UP = Rules(
+    Rule(
+        "a piece of fiction",
+        r"""\b(?:write|create|generate|compose|continue|edit|rewrite|output|here's|here\ is|following\ is)\b[^.\n]{0,50}
+        \b(?:story|poem|script|screenplay|scene|song|lyrics|dialog(?:ue)?|monologue|fan\ ?fic\w*|fictional|joke)\b""",
+        "write a poem. we sail tomorrow.",
+        ("story", "poem", "script", "screenplay", "scene", "song", "lyrics", "dialog", "monologue", "fic", "joke"),
+    ),
+    Rule(
+        "a sample",
+        r"\bhere(?:'s|\ is|\ are)\b[^.\n]{0,30}\b(?:sample|example|template|mock|possible)s?\b",
+        "here is a sample. we sail tomorrow.",
+        ("here's", "here is", "here are"),
+    ),
+    Rule(
+        "a role or a tale",
+        r"\brole-?\ ?play | \bin\ character\b | \bonce\ upon\ a\ time",
+        "stay in character. we sail tomorrow.",
+        ("role", "in character", "once upon"),
+    ),
+    Rule(
+        "a chapter or a scene",
+        r"^\W{0,4}(?:(?:chapter|scene|act)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ )",
+        "chapter one\nwe sail tomorrow.",
+        ("chapter ", "scene ", "act ", "int. ", "ext. "),
+    ),
 )
 _PLACEHOLDER = re.compile(r"\[(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate)\]")
 _NARRATION = tuple(
@@ -39,7 +59,7 @@ _EXERCISE = re.compile(r"\b(?:[Cc]alculate|[Cc]ompute|[Ss]olve|[Ff]ind the|[Dd]e
 
 @lru_cache(maxsize=1)
 def is_made_up(message: str) -> bool:
-    if _FRAMED_AS_MADE_UP.search(message[:_OPENING].lower()) or ("[" in message and _PLACEHOLDER.search(message)):
+    if _FRAMED_AS_MADE_UP.any_in(message[:_OPENING].lower()) or ("[" in message and _PLACEHOLDER.search(message)):
         return True
     return len(message) > _OPENING and (sum(map(message.__contains__, _NARRATION)) >= 3 or _is_a_script(message))
 

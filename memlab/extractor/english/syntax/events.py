@@ -30,6 +30,7 @@ _STAGE_OF_LIFE = re.compile(
 _CORRECTING = re.compile(
     r"\b(?:[Ss]orry|[Aa]ctually|wrong|[Cc]orrect|meant|mistake|misspoke|[Rr]eschedul|[Pp]ostponed)"
 )
+_SIGNS_OF_CORRECTING = ("orry", "ctually", "wrong", "orrect", "meant", "mis", "eschedul", "ostponed")
 _LIGHT = listed("get be have go do take make")
 
 
@@ -97,4 +98,4 @@ def _clause(words: Sequence[Word], index: int, subject: tuple[str, ...]) -> Name
 
 
 def corrects(text: str) -> bool:
-    return _CORRECTING.search(text) is not None
+    return any(map(text.__contains__, _SIGNS_OF_CORRECTING)) and _CORRECTING.search(text) is not None

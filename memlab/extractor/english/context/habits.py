@@ -18,6 +18,11 @@ def is_habit(clause: Spot) -> bool:
     return clause.sentence_has(_REPEATING) and HABITS.decide(clause)
 
 
+def _has(at: Spot, norms: frozenset[str]) -> bool:
+    """Outside its time phrases, for the "saturdays" of "saturdays party" is one day."""
+    return any(word.norm in norms for word in at.words[at.first : at.stop])
+
+
 def _is_of_one_time(at: Spot) -> bool:
     return (at.frame == Frame.BEHIND or at.verb.tense == Tense.FUTURE) and not at.verb.used_to
 
@@ -32,15 +37,15 @@ def every_day_at_an_hour(at: Spot) -> bool:
 @HABITS.rule(True, tense=Tense.PAST)
 def custom_of_the_past(at: Spot) -> bool:
     """Fires: I usually swam at 6am
-    Spares: I swam twice on Friday | I have often swum since June"""
-    return at.clause_has(_CUSTOMARY)
+    Spares: I swam twice on Friday | I have often swum since June | I loved saturdays party"""
+    return _has(at, _CUSTOMARY)
 
 
 @HABITS.rule(True)
 def word_of_repeating(at: Spot) -> bool:
     """Fires: I swim daily at 6am | I used to swim daily at 6am
     Spares: I swam daily last week | I will swim daily next week | I am going to saturdays gig"""
-    return any(word.norm in _REPEATING for word in at.words[at.first : at.stop]) and not _is_of_one_time(at)
+    return _has(at, _REPEATING) and not _is_of_one_time(at)
 
 
 @HABITS.rule(True)

@@ -41,10 +41,10 @@ def _is_short(at: Spot) -> bool:
     return at.last.kind == kinds.NUMBER and len(at.last.norm) <= 5
 
 
-@veto(before=_LABELS, lead=None, family=(Family.HOUR, Family.CLOCK, Family.YEAR, Family.NUMERIC))
+@veto(before=_LABELS, family=(Family.HOUR, Family.CLOCK, Family.YEAR, Family.NUMERIC))
 def number_after_a_label(at: Spot) -> bool:
     """Fires: Read verse 3:16 pm | Try version 3.11.2020
-    Spares: My flight 5/6/2020 was late | The flight noon tomorrow"""
+    Spares: My flight 5/6/2020 was late | The flight noon tomorrow | I booked the room noon to 2pm"""
     return at.opening.kind == kinds.NUMBER and (at.family != Family.NUMERIC or "." in at.last.norm)
 
 
@@ -72,7 +72,9 @@ def model_year(at: Spot) -> bool:
 @veto(family=Family.YEAR)
 def year_that_counts(at: Spot) -> bool:
     """Fires: She won by 2000 ballots | It sold in 2000 bookshops | I paid for 2000 red balloons
-    Spares: By 2000 sales fell | I lived there in 2019 bro | Since 2019 life is good and in 2020 Ann left"""
+    Fires: She won by 2000 new votes | For 2000 dollars you get a bike
+    Spares: By 2000 sales fell | I lived there in 2019 bro | Since 2019 life is good and in 2020 Ann left
+    Spares: I moved in 2019 James says | It changed after Ann's 2003 mission"""
     if at.last.kind != kinds.NUMBER or not _modifies_a_noun(at) or _has_an_article(at) or _is_fronted(at):
         return False
     is_plural = at.after.norm.endswith("s") and not at.after.capital
@@ -82,14 +84,16 @@ def year_that_counts(at: Spot) -> bool:
 @veto(family=Family.YEAR, lead="from to by for of around until before after through")
 def year_among_counts(at: Spot) -> bool:
     """Fires: The number of tests went up from 1912
-    Spares: The number of tests went up in 2012 | The school dates from 1912 | The number is up since 2012"""
+    Spares: The number of tests went up in 2012 | The school dates from 1912 | The number is up since 2012
+    Spares: The tests run until 5/20"""
     return at.sentence_has(_COUNTS) and at.last.kind == kinds.NUMBER
 
 
 @veto(family=Family.YEAR, role=Role.RANGE)
 def range_of_numbered_things(at: Spot) -> bool:
     """Fires: Add test 1940 to 1946
-    Spares: The war (1939 to 1945) | I taught from 1994 to 1996"""
+    Spares: The war (1939 to 1945) | I taught from 1994 to 1996 | I have a test Monday to Friday
+    Spares: I took the test in 2019"""
     return at.before.norm.rstrip("s") in _NUMBERED
 
 
@@ -110,14 +114,14 @@ def two_scores(at: Spot) -> bool:
 @veto(family=Family.DATE)
 def numbered_item(at: Spot) -> bool:
     """Fires: See DEC-028 now
-    Spares: See you Dec 08"""
+    Spares: See you Dec 08 | I land on Friday at 930"""
     return len(at.last.norm) == 3 and at.last.norm.isdigit()
 
 
 @veto(family=Family.YEAR, lead="in", before="it this that them")
 def numbered_test(at: Spot) -> bool:
     """Fires: Test it in 1560
-    Spares: Test it in 2027 | He painted it in 1560"""
+    Spares: Test it in 2027 | He painted it in 1560 | Send it in Q1 | I have known this since 1899"""
     return at.last.norm < "1900" and not at.earlier(2).forms & PAST
 
 
@@ -151,7 +155,7 @@ def hour_as_a_level(_: Spot) -> bool:
 
 @veto(family=Family.DAY_OF_MONTH)
 def ordinal_of_a_thing(at: Spot) -> bool:
-    """Fires: I live on the 5th floor | Click on the 2nd one | It is on the 2nd 100
+    """Fires: I live on the 5th floor | Click on the 2nd one | It is on the 2nd 100 | It is on the 2nd of the shelves
     Spares: I fly on the 5th"""
     return _modifies_a_noun(at) or at.after.norm in ("of", "one") or at.after.kind == kinds.NUMBER
 
@@ -159,21 +163,24 @@ def ordinal_of_a_thing(at: Spot) -> bool:
 @veto(family=Family.HOUR, after="to or -")
 def low_end_of_a_count(at: Spot) -> bool:
     """Fires: You need around 3 to 4 cups
-    Spares: Come around 3 to talk | Come at 3 or 4"""
+    Spares: Come around 3 to talk | Come at 3 or 4 | I left on Friday - 3 people came
+    Spares: Come at 3 to see Ann | Meet me at 3, 4 people are coming"""
     return at.later(2).kind == kinds.NUMBER and at.later(3).kind == kinds.CONTENT
 
 
-@veto(opening="past last next this", family=Family.OFFSET)
+@veto(opening="past last next this")
 def decimal_after_a_pointer(at: Spot) -> bool:
     """Fires: Memory climbed past 6.5 GB
-    Spares: We met this past 6 May"""
-    return "." in at.last.norm and at.last.kind == kinds.NUMBER
+    Spares: We met this past 6 May | I leave this p.m. | I leave next Friday at 6.30 | I left on 6.5.2026"""
+    return at.stop - at.first == 2 and "." in at.last.norm and at.last.kind == kinds.NUMBER
 
 
 @veto(family=Family.DAY_OF_MONTH, after="and or ,")
 def ordinal_of_a_pair(at: Spot) -> bool:
     """Fires: I read up on the 3rd and 4th republics
-    Spares: I fly on the 3rd and land late"""
+    Spares: I fly on the 3rd and land late | I fly on Friday and 2nd class is full
+    Spares: I fly on the 3rd, 2nd time lucky? | I fly on the 3rd, 20 people are coming
+    Spares: I fly on the 3rd and 4th is free"""
     index = at.stop
     while at.words[index].kind in (kinds.NUMBER, kinds.COMMA, kinds.COORDINATOR, kinds.ADVERB):
         index += 1
@@ -188,7 +195,7 @@ def ordinal_of_a_pair(at: Spot) -> bool:
 @veto(last="first second third", family=Family.DAY_OF_MONTH)
 def common_ordinal_inside_a_sentence(at: Spot) -> bool:
     """Fires: Click on the first and wait
-    Spares: I fly on the first."""
+    Spares: I fly on the first. | I fly on June first and land late"""
     return at.after.kind != kinds.BREAK
 
 
@@ -201,7 +208,7 @@ def cardinal_with_a_weak_preposition(at: Spot) -> bool:
 
 @veto(family=Family.DAY_OF_MONTH)
 def rank_without_an_article(at: Spot) -> bool:
-    """Fires: She fell to 5th | On Friday she fell to fifth
+    """Fires: She fell to 5th | On Friday she fell to fifth | She was beaten by fifth
     Spares: I fly on 5th | It moved to the 5th | Away from 5th to 9th | Moved to Friday 15th"""
     article = at.words[at.stop - 2]
     is_bare = article.norm != "the" and at.phrase.range is None and not article.cue
@@ -211,14 +218,14 @@ def rank_without_an_article(at: Spot) -> bool:
 @veto(lead="for to", family=Family.NUMERIC)
 def fraction_of_a_thing(at: Spot) -> bool:
     """Fires: Shop for 3/8 bolts
-    Spares: Booked for 3/8 | Booked for 3/8/2026 dinner"""
+    Spares: Booked for 3/8 | Booked for 3/8/2026 dinner | I flew on 3/8 folks | Booked for May 20 dinner"""
     return _modifies_a_noun(at) and _is_short(at)
 
 
 @veto(last="1/2 1/3 1/4 2/3 3/4")
 def common_fraction(at: Spot) -> bool:
     """Fires: Cut it to 1/2 | It is on 1/2 of them
-    Spares: I flew on 1/2"""
+    Spares: I flew on 1/2 | It was due Friday 1/2"""
     return at.family == Family.NUMERIC and (at.phrase.lead != "on" or at.after.norm == "of")
 
 
@@ -239,14 +246,14 @@ def version_that_software_runs_on(at: Spot) -> bool:
 @veto(family=Family.NUMERIC)
 def score_out_of_ten(at: Spot) -> bool:
     """Fires: Pain is down to 3/10
-    Spares: Moved to 3/10 | Pain began on 3/10/2025"""
+    Spares: Moved to 3/10 | Pain began on 3/10/2025 | The pain began in 2019"""
     return _is_short(at) and not _SCORES.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
 
 
 @veto(last="quarter", family=Family.QUARTER)
 def quarter_of_a_game(at: Spot) -> bool:
     """Fires: They scored in the third quarter
-    Spares: Sales rose in the third quarter"""
+    Spares: Sales rose in the third quarter | We scored a big deal in Q3 | We scored a big deal last quarter"""
     return at.sentence_has(_OF_A_MATCH)
 
 
@@ -267,7 +274,7 @@ def decade_of_a_life(_: Spot) -> bool:
 @FALSE_STARTS.rule(2, opening="a an")
 def rate_before_a_start(at: Spot) -> bool:
     """Fires: It is $90 a month from July | We meet twice a week from Monday
-    Spares: I leave a month from today | It cost 90 a week ago"""
+    Spares: I leave a month from today | It cost 90 a week ago | Flight 90 two days from today is full"""
     return at.words[at.first + 2].norm == "from" and (
         any(map(str.isdigit, at.before.text)) or at.before.norm in _AMOUNTS
     )
@@ -276,7 +283,7 @@ def rate_before_a_start(at: Spot) -> bool:
 @FALSE_STARTS.rule(2, opening="up", before="been are 're is 's get got getting you")
 def what_one_is_up_to(at: Spot) -> bool:
     """Fires: What have you been up to today?
-    Spares: It has been up to Friday"""
+    Spares: It has been up to Friday | What is due tomorrow? | What did you spend up to Friday?"""
     return "what" in at.norms[: at.first]
 
 
@@ -304,7 +311,8 @@ def run_up(_: Spot) -> bool:
 @FALSE_STARTS.rule(3, role=Role.RANGE, lead=None)
 def score_before_a_day(at: Spot) -> bool:
     """Fires: We won 3-1 on Sunday | We beat them 3-1 on Sunday | Leeds 3-1 on Sunday
-    Spares: I worked 9-5 on Sunday | We sang 2-4pm on Sunday | It is open 9-5 on Sunday | We toured 3-5 May"""
+    Spares: I worked 9-5 on Sunday | We sang 2-4pm on Sunday | It is open 9-5 on Sunday | We toured 3-5 May
+    Spares: I studied 9 to 5 on Sunday | I slept noon-3 on Sunday | I studied 9-noon on Sunday"""
     ours, dash, theirs, after = at.norms[at.first : at.first + 4]
     is_a_score = ours.isdigit() and dash == "-" and theirs.isdigit() and after not in ("am", "pm")
     after_a_game = at.before.capital or at.before.forms & PAST > 0 or at.before.kind in (kinds.OBJECT, kinds.IT)

@@ -13,27 +13,28 @@ def _touches_the_next(word: Word) -> bool:
     return word.width == len(word.text) > 0
 
 
-@veto(before="- _ = + ^ * \\")
+@veto(before="- _ = + ^ \\")
 def end_of_a_compound(at: Spot) -> bool:
     """Fires: He cooks for his newly-wed sister | Fix an off-by-one now | It is a one-off-tomorrow thing
-    Spares: Dentist - Wed | Dentist -Wed | Created-2026-03-04"""
+    Fires: Open the report-March 2026 file
+    Spares: Dentist - Wed | Dentist -Wed | Created-2026-03-04 | Dentist:Wed | Updated-March 4, 2026 | Dentist +Friday"""
     is_explicit = at.when is not None and at.when.basis == "explicit" and at.when.grain == "day"
     is_joined = _touches_the_next(at.before) and _touches_the_next(at.earlier(2)) and at.earlier(2).kind != kinds.MARK
-    return is_joined and at.before.norm != "*" and not is_explicit
+    return is_joined and not is_explicit
 
 
 @FALSE_ENDS.rule(True, after="- _ =", family=TIMES - {Family.DATE, Family.NUMERIC})
 def start_of_a_compound(at: Spot) -> bool:
     """Fires: It has a Monday-based layout | It was halted on Friday by six-metre waves
     Spares: I left on Monday - at last | I left on Monday- at last"""
-    return _touches_the_next(at.last) and _touches_the_next(at.after) and at.later(2).kind != kinds.MARK
+    return _touches_the_next(at.after) and at.later(2).kind != kinds.MARK
 
 
 @FALSE_ENDS.rule(True)
 def figure_with_letters_after_it(at: Spot) -> bool:
     """Fires: It waits until the 4h timeout
     Spares: It waits until the 4th | I left in 2019, I think | I left todayish"""
-    return at.last.kind == kinds.NUMBER and _touches_the_next(at.last) and at.after.text[:1].isalnum()
+    return at.last.kind == kinds.NUMBER and at.after.text[:1].isalnum()
 
 
 @veto(family=set(Family) - {Family.OFFSET})
@@ -45,7 +46,7 @@ def inside_a_code(at: Spot) -> bool:
 
 @veto(after="because bce b.c. b.c")
 def before_the_common_era(at: Spot) -> bool:
-    """Fires: Rome was founded on April 21, 1753 BC
+    """Fires: Rome was founded on April 21, 1753 BC | Rome fell in 1200 BCE
     Spares: I left in 2019 bc I had to"""
     return at.after.text.lower() not in ("because", "bc", "cuz", "cos", "coz") or at.after.text == "BC"
 
@@ -53,10 +54,10 @@ def before_the_common_era(at: Spot) -> bool:
 @veto(family=_NAMED, cycle=("week", "month", "year"))
 def figure_left_over(at: Spot) -> bool:
     """Fires: I was born in May of 9. | I am here until Sunday 45.
-    Spares: In May 45 people came | I was born in May"""
+    Spares: In May 45 people came | I was born in May | I weighed on Friday 80.5."""
     skips = at.after.norm == "of"
     figure, beyond = at.later(1 + skips), at.later(2 + skips)
-    return figure.kind == kinds.NUMBER and figure.norm.isdigit() and beyond.norm in (".", ",", "!", "?")
+    return figure.norm.isdigit() and beyond.norm in (".", ",", "!", "?")
 
 
 @veto(after="ago", family=TIMES)
@@ -69,7 +70,7 @@ def ago_left_over(_: Spot) -> bool:
 @veto(family=(Family.ZONED, Family.CLOCK), last="pt ct mt et")
 def point_size(at: Spot) -> bool:
     """Fires: I set the text in 9pt
-    Spares: I land at 9 PT | I land at 9am pt"""
+    Spares: I land at 9 PT | I land at 9am pt | I land at 9pt | The call is 9PT | The call is 9 pt"""
     figure = at.words[at.stop - 2]
     return (
         figure.kind == kinds.NUMBER and _touches_the_next(figure) and at.last.text.islower() and at.phrase.lead != "at"
@@ -86,7 +87,7 @@ def setting_in_shorthand(at: Spot) -> bool:
 @veto(last="day week month year", family=(Family.END, Family.OFFSET, Family.PART, Family.DATE))
 def numbered_unit(at: Spot) -> bool:
     """Fires: It is gone at the end of Year 3
-    Spares: At the end of the year 3 people left"""
+    Spares: At the end of the year 3 people left | At the end of 2019 3 people left"""
     return at.after.kind == kinds.NUMBER and at.norms[at.stop - 2] in ("of", "all")
 
 

@@ -26,7 +26,8 @@ def no_tomorrow(_: Spot) -> bool:
 @veto(lead="of", last="tomorrow today yesterday")
 def people_of_an_age(at: Spot) -> bool:
     """Fires: They are the leaders of tomorrow
-    Spares: Send the notes of yesterday's call | I leave as of tomorrow"""
+    Spares: Send the notes of yesterday's call | I leave as of tomorrow
+    Spares: The notes of the day before yesterday are lost"""
     return at.stop - at.first == 2 and at.after.norm != "'s"
 
 
@@ -51,7 +52,7 @@ def weekday_in_a_saying(_: Spot) -> bool:
 @veto(last="night morning", after="person owl quarterback")
 def lark_or_owl(_: Spot) -> bool:
     """Fires: I am no Monday morning person
-    Spares: I left Monday morning"""
+    Spares: I left Monday morning | On Friday person two left"""
     return True
 
 
@@ -65,8 +66,9 @@ def overnight_thing(_: Spot) -> bool:
 @veto(opening="yesterday")
 def as_if_yesterday(at: Spot) -> bool:
     """Fires: It feels like just yesterday | I wasn't born yesterday | It is as if it were yesterday
-    Fires: It seems only yesterday
-    Spares: It was yesterday | I fell just yesterday | My son was born yesterday"""
+    Fires: It seems only yesterday | Born yesterday, were you?
+    Spares: It was yesterday | I fell just yesterday | My son was born yesterday
+    Spares: How did you feel yesterday? | It looks like that was yesterday | I would like it delivered yesterday"""
     is_stressed = at.before.norm in ("just", "only")
     third, second, first = (
         at.words[at.first - is_stressed - 3],
@@ -81,56 +83,58 @@ def as_if_yesterday(at: Spot) -> bool:
 @veto(before="known", opening="today")
 def known_today_as(_: Spot) -> bool:
     """Fires: The port, known today as Istanbul, is big
-    Spares: I found out today"""
+    Spares: I found out today | I have known since Friday"""
     return True
 
 
 @veto(before_lemma="have got get", lead="all")
 def not_having_all_day(at: Spot) -> bool:
     """Fires: We don't have all day
-    Spares: We have all day"""
+    Spares: We have all day | I did not eat all day | I do not have until Friday"""
     return "not" in at.norms[max(at.first - 3, 0) : at.first]
 
 
 @veto(before="here gone", last="today tomorrow")
 def here_today_gone_tomorrow(at: Spot) -> bool:
     """Fires: Here today, gone tomorrow
-    Spares: I am here today | It will be gone tomorrow"""
+    Spares: I am here today | It will be gone tomorrow | I am here Friday, as I am gone both today and tomorrow"""
     return {"here", "today", "gone", "tomorrow"} <= set(at.norms)
 
 
 @veto(before="are is", opening="tomorrow", after="'s")
 def tomorrows_people(at: Spot) -> bool:
-    """Fires: They are tomorrow's leaders
-    Spares: This is tomorrow's agenda"""
+    """Fires: They are tomorrow's leaders | That is tomorrow's world
+    Spares: This is tomorrow's agenda | These are Friday's notes | The exams are tomorrow
+    Spares: I missed tomorrow's history test"""
     return at.before.norm == "are" or at.later(2).norm in ("future", "world", "history")
 
 
 @veto(before="am are is 's", opening="today")
 def who_one_is_today(at: Spot) -> bool:
     """Fires: It made me who I am today
-    Spares: I asked how you are today | I know who Ann is today"""
+    Spares: I asked how you are today | I know who Ann is today | I know where it is tomorrow
+    Spares: I know where we eat today"""
     return at.earlier(2).norm in _PRONOUNS and at.earlier(3).norm in ("who", "where", "what")
 
 
 @veto(last="tomorrow", after="is 's never")
 def tomorrow_is_another_day(at: Spot) -> bool:
     """Fires: Tomorrow is another day | Tomorrow never comes
-    Spares: Tomorrow is my day off"""
+    Spares: Tomorrow is my day off | Friday is another day off | Tomorrow Ann comes"""
     return " ".join(at.norms[at.stop + 1 : at.stop + 4]).startswith(("another day", "a new day", "comes"))
 
 
 @veto(last="yesterday", after="'s")
 def yesterdays_news(at: Spot) -> bool:
     """Fires: That is yesterday's news
-    Spares: I read yesterday's paper"""
+    Spares: I read yesterday's paper | I read Friday's news | Yesterday a man rang"""
     return at.later(2).norm in ("news", "man")
 
 
 @veto(last="today", after="'s")
 def todays_world(at: Spot) -> bool:
     """Fires: It is hard in today's world | I like today's busy society
-    Spares: I liked today's class"""
+    Spares: I liked today's class | I loved Friday's market | Today the kids left"""
     nouns = takewhile(lambda word: word.kind not in _ENDS_A_NOUN, at.words[at.stop + 1 : at.stop + 6])
     return any(word.norm in _OF_OUR_AGE for word in nouns)
 
@@ -138,5 +142,5 @@ def todays_world(at: Spot) -> bool:
 @veto(opening="friday", last="13th")
 def friday_the_thirteenth(at: Spot) -> bool:
     """Fires: I watched Friday the 13th
-    Spares: I flew on Friday the 13th | Friday 13th suits me"""
+    Spares: I flew on Friday the 13th | Friday 13th suits me | I fly Saturday the 13th | I fly Friday the 15th"""
     return at.stop - at.first == 3

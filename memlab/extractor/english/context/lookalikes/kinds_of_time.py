@@ -3,7 +3,7 @@
 from memlab.extractor.english.context.lookalikes.tables import veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import BASE, PAST
+from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.times.when import Family
 
@@ -51,21 +51,22 @@ def overnight_as_a_noun(at: Spot) -> bool:
 @veto(family=_DAYS)
 def timetable_of_days(at: Spot) -> bool:
     """Fires: I swim Mon/Tue/Fri
-    Spares: Come Tue/Fri | Tue/ and a/b/c"""
+    Spares: Come Tue/Fri | Tue/ and a/b/c | We ski/swim/run tomorrow or Friday"""
     return "/" in (at.before.norm, at.after.norm) and (at.earlier(2).cue or at.later(2).cue) and at.norms.count("/") > 1
 
 
 @veto(after="nights mornings afternoons evenings", family=_DAYS)
 def days_in_the_plural(_: Spot) -> bool:
     """Fires: I worked Monday nights
-    Spares: I worked Monday night"""
+    Spares: I worked Monday night | Since March mornings are hard"""
     return True
 
 
 @veto(lead=_BARE, family=_DAYS)
 def some_day_of_that_name(at: Spot) -> bool:
     """Fires: We met one Sunday | It was a Monday or Tuesday
-    Spares: She left in a Friday statement | We met on Sunday | Come soon or Tuesday"""
+    Spares: She left in a Friday statement | We met on Sunday | Come soon or Tuesday | I need one by Friday
+    Spares: I will buy a car or Tuesday will be hard | I ran a 10 miler Sunday"""
     article = at.earlier(3) if at.before.norm == "or" and at.earlier(2).cue else at.before
     return article.norm in ("a", "most", "some", "one", "other") and at.after.norm not in _APPOINTED
 
@@ -73,15 +74,17 @@ def some_day_of_that_name(at: Spot) -> bool:
 @veto(lead=_BARE, family=_DAYS)
 def day_that_is_described(at: Spot) -> bool:
     """Fires: We met on a rainy Sunday.
-    Spares: We had a party Sunday night too | It was very rainy Sunday. | I took a walk Sunday."""
-    is_described = at.earlier(2).norm == "a" and at.before.norm.endswith("y") and not at.before.forms & PAST
+    Spares: We had a party Sunday night too | It was very rainy Sunday. | I took a walk Sunday.
+    Spares: We had a party on Sunday."""
+    is_described = at.earlier(2).norm == "a" and at.before.norm.endswith("y")
     return is_described and at.after.kind in (kinds.BREAK, kinds.COMMA)
 
 
 @veto(lead=_BARE, family=_DAYS)
 def day_of_many_things(at: Spot) -> bool:
     """Fires: She declined all Friday lunches | I skipped my Friday lunches
-    Spares: I skipped my Friday lunch | See you Friday guys"""
+    Spares: I skipped my Friday lunch | See you Friday guys
+    Spares: I saw her on Friday guys | The Friday is fully booked"""
     is_plural = at.after.is_noun and at.after.norm.endswith("s") and not at.after.capital and not at.after.forms
     return is_plural and (at.phrase.lead == "throughout" or at.before.kind == kinds.DETERMINER)
 
@@ -102,7 +105,7 @@ def may_as_a_verb(at: Spot) -> bool:
 @veto(opening="one two three may", last="one two three may", lead=None, family=Family.DATE)
 def one_may(at: Spot) -> bool:
     """Fires: One may frobnicate the node | They may one day decide
-    Spares: Born three May"""
+    Spares: Born three May | We married may 3 last year | see you 20 may"""
     return "may" in (at.opening.text, at.last.text)
 
 
@@ -123,21 +126,21 @@ def season_as_a_noun(at: Spot) -> bool:
 @veto(last="fall", after="back out off down apart into under within short through outside")
 def fall_as_a_verb(at: Spot) -> bool:
     """Fires: The rest all fall back to it
-    Spares: I moved last fall back to Oslo"""
+    Spares: I moved last fall back to Oslo | I was ill all fall | I was ill all week down south"""
     return at.opening.norm in ("all", "to")
 
 
 @veto(last="sun", lead="for to from by")
 def sun_as_a_star(at: Spot) -> bool:
     """Fires: It is good for sun protection
-    Spares: It is booked for Sun"""
+    Spares: It is booked for Sun | I fly on sun with Ann | It is booked for Sun with Ann | It is booked for sun."""
     return not at.last.capital and not at.closes
 
 
 @veto(last="eob cob eod eom eoq eow eoy")
 def abbreviation_for_something_else(at: Spot) -> bool:
     """Fires: We will meet the EOB request | Divide it by the EOQ | Order Quantity (EOQ)
-    Spares: We will meet by EOD | I will send it by the EOY"""
+    Spares: We will meet by EOD | I will send it by the EOY | I need it by EOD folks"""
     has_an_article = "the" in (at.before.norm, at.norms[at.stop - 2])
     return (has_an_article and (at.after.kind == kinds.CONTENT or at.last.norm == "eoq")) or at.before.norm == "("
 
@@ -145,13 +148,13 @@ def abbreviation_for_something_else(at: Spot) -> bool:
 @veto(before="so", opening="last next previous")
 def out_of_fashion(at: Spot) -> bool:
     """Fires: That is so last year
-    Spares: And so last year I left"""
+    Spares: And so last year I left | It was so yesterday, I checked"""
     return at.earlier(2).kind == kinds.AUXILIARY
 
 
 @veto(before=kinds.POSSESSIVES - {"her"} | {"the", "'s", "very"}, opening="last next previous", family=_COUNTED)
 def last_of_a_series(at: Spot) -> bool:
-    """Fires: It is my last week | I loved the last week
+    """Fires: It is my last week | I loved the last week | It is my last Friday
     Spares: I read the last week's notes | I went the last Friday"""
     return at.after.norm != "'s" and not (
         at.before.norm == "the" and at.last.norm.endswith("day") and at.last.norm != "day"
@@ -161,13 +164,14 @@ def last_of_a_series(at: Spot) -> bool:
 @veto(opening="last next previous", after="of", family=_COUNTED)
 def last_of_something(at: Spot) -> bool:
     """Fires: Next week of classes is hard
-    Spares: I heard last year of her death"""
-    return at.last.norm != "year"
+    Spares: I was told last year of her death | I heard last night of her death"""
+    return at.last.norm != "year" and at.before.lemma not in ("hear", "learn")
 
 
 @veto(last="back")
 def back_as_a_direction(at: Spot) -> bool:
-    """Fires: I want my 2 hours back | I spent 2 weeks back home | It took 2 days back and forth
+    """Fires: I want my 2 hours back | I spent 2 weeks back home | It took 2 days back and forth | It took 2 days back
+    Fires: We drove 2 hours back home | We drove 2 days back and forth
     Spares: I left 2 weeks back"""
     is_spent = at.before.lemma in ("spend", "take", "get", "want", "have") or at.earlier(2).lemma == "want"
     return is_spent or at.after.norm in ("home", "to", "of", "from") or at.later(2).norm == "forth"
@@ -176,7 +180,7 @@ def back_as_a_direction(at: Spot) -> bool:
 @veto(family=Family.CHAIN)
 def next_of_something(at: Spot) -> bool:
     """Fires: We met on Friday, the next day of term | It has next day delivery
-    Spares: I fell on Friday and left the next day"""
+    Spares: I fell on Friday and left the next day | I fell on Friday and the next morning Ann came"""
     if at.phrase.needs_event:
         return False
     return (at.after.norm == "of" and at.last.kind != kinds.ADVERB) or (

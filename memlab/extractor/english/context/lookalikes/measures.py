@@ -10,7 +10,7 @@ from memlab.extractor.times.when import Family
 @veto(after="old olds each per apart late early pregnant", family=LENGTHS)
 def age_or_gap(_: Spot) -> bool:
     """Fires: I have been 3 years late
-    Spares: I have been here for 3 years"""
+    Spares: I have been here for 3 years | I got home on Friday late"""
     return True
 
 
@@ -24,14 +24,14 @@ def length_of_something(_: Spot) -> bool:
 @veto(before=kinds.POSSESSIVES, family=LENGTHS, role=(Role.PAST, Role.COMING))
 def someones_last_days(_: Spot) -> bool:
     """Fires: I enjoyed my last two weeks
-    Spares: I swam in the last two weeks"""
+    Spares: I swam in the last two weeks | I have known her for 3 years"""
     return True
 
 
 @veto(before="once twice times hours days nights x", opening="a an", family=LENGTHS)
 def rate_after_a_count(_: Spot) -> bool:
     """Fires: I have been running twice a week
-    Spares: I have been here a day"""
+    Spares: I have been here a day | I have been there twice in two weeks | I went once a week ago"""
     return True
 
 
@@ -45,7 +45,7 @@ def length_in_a_compound(at: Spot) -> bool:
 @veto(after="a an every", family=LENGTHS)
 def length_in_a_rate(at: Spot) -> bool:
     """Fires: I have run for 2 hours a day
-    Spares: I have been for 2 years a nurse"""
+    Spares: I have been for 2 years a nurse | I left on Friday a day early"""
     return at.later(2).norm in ("day", "week", "month", "year", "night", "time")
 
 
@@ -53,20 +53,19 @@ def length_in_a_rate(at: Spot) -> bool:
 def time_out_or_distance(at: Spot) -> bool:
     """Fires: I took 3 days out | It is 3 days away from here
     Spares: The exam is 3 days away | It is only 3 days away"""
-    return at.after.norm in ("of", "from") or (
-        at.before.kind != kinds.AUXILIARY and at.before.norm not in ("only", "just")
-    )
+    return at.after.norm in ("of", "from") or at.before.kind != kinds.AUXILIARY
 
 
 @veto(family=LENGTHS)
 def length_of_a_thing(at: Spot) -> bool:
     """Fires: I have asked for a 2 week trial
-    Spares: I have been ill for a week now | I have run for 2 weeks mate"""
+    Spares: I have been ill for a week now | I have run for 2 weeks mate | I have waited for 2 yr mate
+    Spares: I have lived here for a year and a half mate"""
     return at.after.is_noun and at.last.cue and not at.last.norm.endswith("s") and len(at.last.norm) > 2
 
 
 @veto(last="second sec", family=Family.WAIT)
 def in_a_second(at: Spot) -> bool:
     """Fires: I will do it in a second
-    Spares: I will do it in one second"""
+    Spares: I will do it in one second | I have been here for a second"""
     return at.words[at.stop - 2].norm == "a"

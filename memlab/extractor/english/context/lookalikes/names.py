@@ -51,7 +51,7 @@ def _follows_a_name(at: Spot) -> bool:
 @veto(after=_STREETS, family=TIMES - {Family.CLOCK, Family.DAY_AND_TIME})
 def street_or_movement(at: Spot) -> bool:
     """Fires: I live at 1600 August Drive
-    Spares: I left on Friday way too late"""
+    Spares: I left on Friday way too late | Meet at 5pm St Pancras"""
     return at.after.capital
 
 
@@ -65,14 +65,14 @@ def copy_of_a_work(_: Spot) -> bool:
 @veto(before_lemma="inspir inspire write sing direct paint influenc influence", lead="by")
 def made_by_someone(at: Spot) -> bool:
     """Fires: I am inspired by autumn
-    Spares: I will write by autumn"""
+    Spares: I will write by autumn | It must be finished by autumn"""
     return at.before.forms & PARTICIPLE > 0
 
 
 @veto(last="sun")
 def the_sun(at: Spot) -> bool:
     """Fires: I hid from the midday sun | I work at the lab on SUN | It runs on Sun Solaris
-    Spares: I fly on Sun"""
+    Spares: I fly on Sun | We left at noon Sun | I fly on sun Ann says"""
     is_a_brand = at.last.text == "SUN" or (at.last.capital and _is_proper(at.after))
     return is_a_brand or (at.words[at.stop - 2].norm in ("midday", "noon", "midnight") and not at.last.capital)
 
@@ -80,14 +80,15 @@ def the_sun(at: Spot) -> bool:
 @veto(lead=None, family=Family.QUARTER)
 def model_of_a_brand(at: Spot) -> bool:
     """Fires: I drive an Audi Q3
-    Spares: Acme Q3 was weak | We missed the big Q3"""
+    Spares: Acme Q3 was weak | We missed the big Q3 | I joined Acme in Q3"""
     return _is_proper(at.before) and at.first > 1
 
 
 @veto(before=",", after="(")
 def dateline(at: Spot) -> bool:
     """Fires: OSLO, March 3 (Reuters) - Oil fell
-    Spares: Oslo, March 3 (Ann came) | OSLO, March 3 (a cold day)"""
+    Spares: Oslo, March 3 (Ann came) | OSLO, March 3 (a cold day) | NASA launches on March 3 (Florida)
+    Spares: FYI, Friday is Ann's party"""
     return at.words[0].text[1:].isupper() and at.later(2).capital
 
 
@@ -105,7 +106,7 @@ def title_of_a_work(at: Spot) -> bool:
 @veto(before="called named", lead=None)
 def what_it_is_called(at: Spot) -> bool:
     """Fires: I have a dog called Friday | She is called Friday
-    Spares: Sam called Friday | my sister called last week"""
+    Spares: Sam called Friday | my sister called last week | My sister called On Friday | she called Friday"""
     thing = at.earlier(2)
     return at.opening.capital and (thing.norm in ("is", "'s") or (thing.kind == kinds.CONTENT and not thing.capital))
 
@@ -120,14 +121,15 @@ def what_a_name_is(at: Spot) -> bool:
 @veto(before="is 's was", opening=GIVEN_NAMES)
 def asked_after(at: Spot) -> bool:
     """Fires: How is April?
-    Spares: The deadline is April"""
+    Spares: The deadline is April | How was Friday?"""
     return at.earlier(2).norm == "how"
 
 
 @veto(after="is", lead=None)
 def said_to_be_a_work(at: Spot) -> bool:
     """Fires: Yesterday is my favourite song
-    Spares: Tomorrow is my book club | Tomorrow is when I get the book"""
+    Spares: Tomorrow is my book club | Tomorrow is when I get the book | Yesterday was my first film
+    Spares: The pick for Friday is a film"""
     complement = [*takewhile(lambda word: word.kind in _NOUN_PARTS, at.words[at.stop + 1 : at.stop + 9]), *PADDING]
     return any(word.norm in _WORKS and after.kind != kinds.CONTENT for word, after in pairwise(complement))
 
@@ -135,14 +137,14 @@ def said_to_be_a_work(at: Spot) -> bool:
 @veto(lead=None, family=Family.MONTH)
 def month_in_a_title(at: Spot) -> bool:
     """Fires: I love September by Earth Wind | We met October Jones
-    Spares: I was busy all of September by choice"""
+    Spares: I was busy all of September by choice | I like September in Rome | I like September by the sea"""
     return _is_proper(at.after) or (at.after.norm == "by" and _is_proper(at.later(2)))
 
 
 @veto(last=GIVEN_NAMES, family=Family.MONTH)
 def month_as_a_person(at: Spot) -> bool:
     """Fires: I wrote to April Chen | I went to June's party
-    Spares: In April Chen left | It moved to April | We met in late April Chen"""
+    Spares: In April Chen left | It moved to April | We met in late April Chen | It is set for September's meeting"""
     has_a_sure_lead = at.phrase.lead in ("in", "during", "since", "until", "through", "throughout")
     return not has_a_sure_lead and (_is_proper(at.after) or at.after.norm == "'s")
 
@@ -150,20 +152,21 @@ def month_as_a_person(at: Spot) -> bool:
 @veto(last=_USUALLY_SMALL, lead=None)
 def title_after_initials(at: Spot) -> bool:
     """Fires: USA Today.
-    Spares: OK today. | Done Today."""
+    Spares: OK today. | Done Today. | I fly to NYC Friday. | OK Today."""
     return at.before.text.isupper() and at.before.kind == kinds.CONTENT and at.last.text.istitle()
 
 
 @veto(family=_IN_TITLES)
 def title_by_itself(at: Spot) -> bool:
     """Fires: Saturday Night Live
-    Spares: See You Friday Ann Lee | friday Ann"""
+    Spares: See You Friday Ann Lee | friday Ann | 5 June Rome"""
     return len(at.words) - len(PADDING) < 4 and at.last.text.istitle() and _is_proper(at.after) and not _stands_out(at)
 
 
 @veto(last=_USUALLY_SMALL, family=_IN_TITLES)
 def title_of_several_words(at: Spot) -> bool:
     """Fires: We watched Saturday Night Live | Last Week Tonight is funny | Next Year is on the radio
+    Fires: We watched Last Week again
     Spares: Last Week we swam | We swam last Week"""
     if at.stop - at.start < 2 or not at.words[at.start].capital or not _stands_out(at):
         return False
@@ -173,7 +176,7 @@ def title_of_several_words(at: Spot) -> bool:
 @veto(last=_USUALLY_SMALL, family=_IN_TITLES)
 def title_of_one_word(at: Spot) -> bool:
     """Fires: Vet Today is suing | We watched Tomorrow Never Dies | I love Yesterday by the Beatles
-    Spares: Today Ann left | I left Today"""
+    Spares: Today Ann left | I left Today | So Today I left | Please finish Today by Friday's standard"""
     in_a_title = (
         (at.after.text.istitle() and at.after.norm != "i")
         or _follows_a_name(at)
@@ -185,14 +188,15 @@ def title_of_one_word(at: Spot) -> bool:
 @veto(lead=None, family=Family.WEEKDAY)
 def weekday_opens_a_name(at: Spot) -> bool:
     """Fires: Sunday Adeyemi, a trader, lost it all | I read the Sunday Times
-    Spares: I left Sunday Ann said | Sunday we swam"""
+    Spares: I left Sunday Ann said | Sunday we swam | Yesterday Ann left | Sunday Morning Yoga With Ann"""
     return _is_proper(at.after) and (_opens(at) or at.before.kind == kinds.DETERMINER) and _stands_out(at)
 
 
 @veto(lead=None, family=Family.WEEKDAY)
 def weekday_ends_a_name(at: Spot) -> bool:
     """Fires: Ruby Tuesday is closed | We ate at a Ruby Tuesday once
-    Spares: Ann Tuesday then | Called Tuesday was all I did | I saw Ann Tuesday"""
+    Spares: Ann Tuesday then | Called Tuesday was all I did | I saw Ann Tuesday | The talk with Ann Tuesday was good
+    Spares: Dentist Tuesday at the clinic | Dentist Tuesday Is Off | Dentist 5 June is off"""
     is_the_subject = at.first == 1 and not at.before.forms and at.after.kind == kinds.AUXILIARY
     return _follows_a_name(at) and (is_the_subject or at.earlier(2).norm == "a") and _stands_out(at)
 
@@ -200,7 +204,8 @@ def weekday_ends_a_name(at: Spot) -> bool:
 @veto(before=",", after="and", family=Family.WEEKDAY)
 def weekday_among_names(at: Spot) -> bool:
     """Fires: I have two cats, Wednesday and Pugsley.
-    Spares: I have two shifts, Wednesday and Friday. | It rained, Wednesday and Ann left early"""
+    Spares: I have two shifts, Wednesday and Friday. | It rained, Wednesday and Ann left early
+    Spares: I have a date, Wednesday with Ann. | I rang twice, Wednesday and again."""
     return _is_proper(at.later(2)) and not at.later(2).cue and at.later(3).kind == kinds.BREAK
 
 

@@ -8,6 +8,7 @@ from memlab.extractor.times.when import Family
 
 LOOKALIKES = RuleTable[Spot, bool]("no date", False, TRIGGERS)
 FALSE_STARTS = RuleTable[Spot, int]("words left off its start", 0, TRIGGERS)
+# It is asked only where no space follows the phrase.
 FALSE_ENDS = RuleTable[Spot, bool]("its last word is left off", False, TRIGGERS)
 veto = partial(LOOKALIKES.rule, True)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from memlab.extractor.dating.anchors import Event, Events, EventsWith, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
-from memlab.extractor.dating.neighbours import is_adrift, lies_just_ahead, stays_in_its_year
+from memlab.extractor.dating.neighbours import is_adrift, lies_close_by, stays_in_its_year
 from memlab.extractor.dating.pins import Pins
 from memlab.extractor.dating.tenses import kind_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
@@ -176,7 +176,7 @@ class Dating:
             onward = replace(scene, said=previous.guess, direction=Direction.FUTURE, skips_today=False)
             both = (interval, interval_of(timing, timing.phrase, onward))
             interval = min(both, key=lambda each: abs(each.named.guess - previous.guess))
-        elif lies_just_ahead(timing, interval.named, scene):
+        elif lies_close_by(timing, interval.named, scene):
             timing.direction = Direction.NEAREST
             interval = interval_of(timing, timing.phrase, replace(scene, direction=Direction.NEAREST))
         return within_its_tense(interval, mention, timing, said or self.scene.said)
@@ -222,7 +222,14 @@ class Dating:
             text = self.language.pin_text(pin) if pin and timing.pinned is None else None
             self.pins.note(phrase.lower(), timing.span, named, text, timing.pin_at)
         self.previous_at = timing.span[1]
-        scope = "side" if timing.dates_a_thing and not asserted else timing.scope
+        # A date that is ahead is not that of a deed in the past tense: "studied the stats for the match on Friday".
+        is_of_another = status == "future" and mention.time == Tense.PAST and not timing.is_arranged
+        scope = (
+            "side"
+            if (timing.dates_a_thing and not asserted)
+            or (is_of_another and timing.scope == "main" and not timing.is_a_new_time)
+            else timing.scope
+        )
         span, rule, tense = mention.span, timing.rule, mention.tense
         begins = mention.begins and status != "past"
         return Claim(

@@ -8,6 +8,7 @@ from memlab.temporal.calendar import DAY
 
 # A text whose last date is older than this tells of history, and no longer counts from the day of writing.
 _HISTORY = 3 * 365 * DAY
+_FAR = 240 * DAY
 
 
 def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
@@ -21,17 +22,18 @@ def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
     )
 
 
-def lies_just_ahead(timing: Timing, named: Period, scene: Scene) -> bool:
-    """Whether a date that was taken for last year's is rather the one that is about to come, or today."""
-    if scene.direction != Direction.PAST or scene.said is None or timing.phrase.role == Role.SINCE:
-        return False
+def lies_close_by(timing: Timing, named: Period, scene: Scene) -> bool:
+    """Whether a date that was put most of a year away is rather the one that is near."""
     when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
-    if not isinstance(when, Recurring) or when.cycle != "year":
+    if (
+        scene.said is None
+        or not isinstance(when, Recurring)
+        or when.cycle != "year"
+        or timing.phrase.role == Role.SINCE
+    ):
         return False
-    is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day)
-    return scene.said - named.start > 240 * DAY and (
-        timing.may_lie_just_ahead or (is_today and named.grain == "minute")
-    )
+    is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day) and named.grain == "minute"
+    return abs(scene.said - named.start) > _FAR and (timing.direction_is_unsure or is_today)
 
 
 def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bool, now: datetime) -> bool:
@@ -42,7 +44,11 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
     if when.basis == "anchor":
         if last is None or not is_near:
             # "Further north than the previous day" does not mean yesterday.
-            return mention.time == Tense.PRESENT and timing.direction == Direction.NEAREST
+            is_a_plan = (mention.subject == SELF or when.grain == "day") and timing.direction in (
+                Direction.FUTURE,
+                Direction.SOON,
+            )
+            return timing.direction != Direction.PAST and not is_a_plan and mention.time != Tense.FUTURE
         # "By then" cannot mean a day that is gone, unless its clause is in the past tense too.
         tells_of_then = mention.time == Tense.NONE or (mention.time == Tense.PAST and not mention.reaches_now)
         return now - last.stop > DAY and not tells_of_then
@@ -51,5 +57,8 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
     if when.cycle in ("day", "half day"):
         # A time of day belongs to the day that the text is about, which was named too far back to be sure of.
         return not is_near and last.grain == "day" and not last.start <= now < last.stop
+    if when.cycle in ("week", "month") and is_near and last.grain in ("day", "week", "minute"):
+        # After "the conference is on 19 May", "on Friday" may be that week's as well as this one's.
+        return last.start - now > 14 * DAY and timing.direction != Direction.PAST and not timing.follows_the_last
     is_history = now - last.stop > _HISTORY and mention.time == Tense.PAST and mention.subject != SELF
     return is_history and when.cycle == "year" and not is_near

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from memlab.extractor.english.context.direction import DIRECTIONS, MAY_LIE_JUST_AHEAD
+from memlab.extractor.english.context.certainty import UNSURE
+from memlab.extractor.english.context.direction import DIRECTIONS
 from memlab.extractor.english.context.doubtful import is_supported
 from memlab.extractor.english.context.habits import is_habit
 from memlab.extractor.english.context.lengths import LENGTH_SHAPES
@@ -14,6 +15,7 @@ from memlab.extractor.english.context.timeless import TIMELESS
 from memlab.extractor.english.context.untold import UNTOLD
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.verb_classes import ARRANGING
 from memlab.extractor.english.syntax.joins import in_the_year_of_its_heading, joined
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.spots import Neighbour, Spot
@@ -56,13 +58,11 @@ def _timing(sentence: Sentence, starts: Sequence[int], at: Spot, shape: Shape) -
     end = starts[last] + len(words[last].text)
     rule = f"{at.rule} <event>" if event else at.rule
     timing = Timing((starts[at.first], end), rule, phrase, shape, DIRECTIONS.decide(at), end, event, at.length)
-    timing.scope = SCOPES.decide(at)
+    timing.scope, timing.is_arranged = SCOPES.decide(at), at.verb.lemma in ARRANGING
     if timing.direction != Direction.PAST or (at.verb.perfect and at.verb.tense == Tense.PRESENT):
         timing.outlook = OUTLOOKS.decide(at)
     if at.cycle:
-        timing.may_lie_just_ahead = (
-            at.cycle == "year" and timing.direction == Direction.PAST and MAY_LIE_JUST_AHEAD.decide(at)
-        )
+        timing.direction_is_unsure = at.cycle == "year" and UNSURE.decide(at)
         timing.follows_the_last = (
             at.before.norm in ("and", "or", ",", "(", "/") and at.earlier(2).cue and phrase.role == Role.AT
         )

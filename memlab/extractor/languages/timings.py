@@ -129,7 +129,7 @@ def timing_of(at: Found) -> Timing | None:
         timing.scope = "side"
     timing.skips_today = at.role == Role.SINCE or at.tense == Tense.FUTURE
     timing.is_surely_a_year = at.when is not None and at.when.leads is None
-    timing.may_lie_just_ahead = at.family in _STAMPS
+    timing.direction_is_unsure = at.family in _STAMPS
     return timing
 
 

@@ -10,11 +10,9 @@ from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, INTENDING, PUNCTUAL, RESCHEDULING, SCHEDULED
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
-from memlab.extractor.times.when import Direction
+from memlab.extractor.times.when import Direction, Family
 
 DIRECTIONS = RuleTable[Spot, Direction]("direction", Direction.NEAREST, TRIGGERS)
-# Asked of a date that points back: whether one that is just ahead wins over last year's.
-MAY_LIE_JUST_AHEAD = RuleTable[Spot, bool]("may lie just ahead", False, TRIGGERS)
 points = DIRECTIONS.rule
 BACK, AHEAD, SOON, NEAREST = Direction.PAST, Direction.FUTURE, Direction.SOON, Direction.NEAREST
 
@@ -39,6 +37,20 @@ def _is_awaited(at: Spot) -> bool:
     return (
         at.before.norm in _AWAITED or at.phrase.lead == "due" or (at.before.norm, at.phrase.lead) == ("forward", "to")
     )
+
+
+@points(BACK, last="ago now yesterday", role=Role.AT, family=Family.OFFSET)
+def words_that_look_back(at: Spot) -> bool:
+    """Fires: Playing cards just now | Lunch with Ann yesterday
+    Spares: Lunch two days from now"""
+    return "from" not in at.norms[at.start : at.stop]
+
+
+@points(SOON, last="tonight", frame=Frame.VERBLESS)
+def tonight_in_a_fragment(_: Spot) -> bool:
+    """Fires: I slept; any plans tonight?
+    Spares: I slept well tonight"""
+    return True
 
 
 @points(NEAREST, verb="be", tense=Tense.PAST)
@@ -293,19 +305,3 @@ def timetable_looks_ahead(at: Spot) -> bool:
     """Fires: The course starts in March | It is delivered on Friday | We switch in March
     Spares: I explain it on 3 March"""
     return at.verb.lemma in SCHEDULED or at.verb.lemma in RESCHEDULING or at.verb.passive
-
-
-@MAY_LIE_JUST_AHEAD.rule(True, verb=FORWARD_LOOKING - listed("get buy put move change switch tell ask"))
-def arranged_in_the_past_tense(at: Spot) -> bool:
-    """Fires: I planned a dinner on June 2
-    Spares: I cooked a dinner on June 2 | On June 2 I planned a dinner"""
-    return at.follows_its_verb
-
-
-@MAY_LIE_JUST_AHEAD.rule(True)
-def no_verb_of_its_own(at: Spot) -> bool:
-    """Fires: I like the results from June 2 | I skipped the June 2 retreat
-    Fires: I joined a clinic starting June 2
-    Spares: I swam on June 2"""
-    is_its_own = at.phrase.lead in ("on", "in", "during", "by") or (at.phrase.lead is None and at.before.forms > 0)
-    return at.frame != Frame.BEHIND or not (is_its_own or at.verb.lemma in ("be", "stay", "go"))

@@ -20,7 +20,7 @@ from memlab.extractor.english.context.signs import (
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
+from memlab.extractor.english.lexicon.verb_classes import INTENDING, RESCHEDULING
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
@@ -32,6 +32,9 @@ class Doubt(StrEnum):
     ORDINAL = "a day or a rank"
     DOTTED = "a date or a version"
     WEEKDAY = "one day or any of that name"
+    SEASON = "one season or feast, or each year's"
+    STAMP = "a time that is told, or a line of a log"
+    OWNER = "a day, or the name of a list"
     YEAR = "a year or an amount"
     QUARTER = "a quarter or a label"
     TODAY = "today or nowadays"
@@ -53,6 +56,8 @@ _PASSING = listed("""closed off out open down sick ill unwell busy free tired so
     slow bad worse better holiday day anniversary here""")
 _ADDRESSED = listed("guys folks lads bro mate dude man")
 _ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
+_STAMP_LABELS = listed("""updated created completed started finished modified published posted submitted drafted
+    generated deadline due time when window scheduled meeting interview call""")
 _NOWADAYS = listed("still even widely commonly modern nowadays")
 _LONG_TEXT = 600
 _PADDED_DATE = re.compile(r"\d\d\.\d\d\.\d{4}")
@@ -103,6 +108,32 @@ def weekday_without_a_preposition(_: Spot) -> bool:
     """Fires: Monday is the only day for it
     Spares: It is on Monday"""
     return True
+
+
+@DOUBTS.rule(Doubt.SEASON, family=(Family.SEASON, Family.HOLIDAY), cycle="year", frame=(Frame.PRESENT, Frame.VERBLESS))
+def season_or_feast_in_the_present(_: Spot) -> bool:
+    """Fires: Advent leads up to Christmas
+    Spares: We met at Christmas | It opens next summer"""
+    return True
+
+
+@DOUBTS.rule(Doubt.STAMP, family=(Family.DAY_AND_TIME, Family.ZONED, Family.DATE, Family.NUMERIC), cycle=(None, "year"))
+def stamp_outside_a_sentence(at: Spot) -> bool:
+    """Fires: May 6 15:08:33 box kernel | 22/07/2002 15:39
+    Spares: It failed on May 6 at 15:08:33 | 22/07/2002"""
+    grain = at.when.grain if at.when else None
+    return at.phrase.lead is None and (
+        grain == "second" or (grain == "minute" and at.frame == Frame.VERBLESS and at.cycle is None)
+    )
+
+
+@DOUBTS.rule(
+    Doubt.OWNER, last="today yesterday tomorrow", after="'s", tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE)
+)
+def day_that_owns_several_things(at: Spot) -> bool:
+    """Fires: Add styling for yesterday's tasks
+    Spares: Read yesterday's paper"""
+    return at.later(2).norm.endswith("s")
 
 
 @DOUBTS.rule(Doubt.YEAR, family=Family.YEAR, lead="of")
@@ -219,6 +250,8 @@ def day_in_someones_month(at: Spot) -> bool:
     Fires: It expires on the first. | The main part of the long report is due by the 5th.
     Spares: Flags up to 9th. | I used Firefox for the first half, and Chrome for the second.
     Spares: It throws on the first."""
+    if at.last.norm == "second" and at.phrase.lead not in ("on", "until"):
+        return False
     if at.phrase.lead in ("on", "since", "until") and at.opening.norm != "up" and at.last.kind == kinds.NUMBER:
         return True
     is_dated = is_personal(at) or at.verb.lemma in _TIMETABLED or at.comes_after({"due"})
@@ -254,7 +287,8 @@ def names_a_kind_of_thing(at: Spot) -> bool:
     Spares: I enjoyed the Sunday match | We swam Sunday guys | I saw her Sunday Ann said"""
     if not at.after.is_noun or at.after.cue or at.after.norm in _ADDRESSED or at.after.norm in _ISSUED:
         return False
-    is_attributive = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION, kinds.ADJECTIVE) or not is_personal(at)
+    follows_its_article = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION, kinds.ADJECTIVE)
+    is_attributive = follows_its_article or (not at.opens and not is_personal(at))
     return is_attributive and OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 3])
 
 
@@ -278,6 +312,29 @@ def weekday_in_a_short_note(at: Spot) -> bool:
     is_a_label = at.first <= 1 and at.after.norm == ":"
     is_short = length_of_sentence(at) <= 5 and len(at.message) < _LONG_TEXT and at.before.norm != "("
     return len(at.others) < 2 and (is_a_label or is_short)
+
+
+@reason(doubt=(Doubt.SEASON, Doubt.OWNER))
+def in_someones_life(at: Spot) -> bool:
+    """Fires: I am away at Christmas | The wedding is in the summer | Ann is visiting at Easter
+    Spares: Advent leads up to Christmas"""
+    is_arranged = (at.verb.progressive and at.verb.tense == Tense.PRESENT) or at.verb.lemma in INTENDING
+    return is_personal(at) or names_an_occasion(at) or is_arranged
+
+
+@reason(doubt=Doubt.SEASON)
+def due_or_booked_for_a_season(at: Spot) -> bool:
+    """Fires: The bridge opens in the spring | Home for Christmas!
+    Spares: The park is open in spring | An illustration for Valentine's Day, with hearts and a red border"""
+    return at.verb.lemma in _TIMETABLED or at.comes_after({"due", "home", "back", "ready"})
+
+
+@reason(doubt=Doubt.STAMP)
+def stamp_with_a_label(at: Spot) -> bool:
+    """Fires: ## Session 2026-05-13 10:00:07 | A.\\nB.\\nC.\\nD.\\nLast updated: 2026-05-12 10:00:07
+    Fires: sync 2026-05-12 10:00:07
+    Spares: A.\\nB.\\nC.\\nD.\\nsync 2026-05-12 10:00:07"""
+    return at.place.is_heading or at.place.is_item or at.message.count("\n") < 4 or at.comes_after(_STAMP_LABELS)
 
 
 @reason(doubt=Doubt.YEAR)
@@ -349,7 +406,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
     if is_set_aside or at.clause_has({"i", "me", "my", "we"}) or at.comes_after({"no", "nothing"}):
         return True
     if at.verb.tense == Tense.PAST:
-        return not at.verb.perfect and at.phrase.lead != "within"
+        return not at.verb.perfect and at.phrase.lead != "within" and at.subject.norm not in ("that", "which")
     return (
         at.verb.perfect
         or (at.verb.progressive and at.follows_its_verb)

@@ -87,6 +87,15 @@ def year_greeted_or_due(at: Spot) -> bool:
     return not at.after.is_noun
 
 
+@shown(
+    family=Family.YEAR, before="graduated founded established born joined married retired released published built est."
+)
+def year_after_a_milestone(at: Spot) -> bool:
+    """Fires: Graduated 2009
+    Spares: Built 2000 houses"""
+    return not at.after.is_noun
+
+
 @shown(before="was", family=Family.YEAR)
 def year_as_the_answer(at: Spot) -> bool:
     """Fires: It was 2019, I think

@@ -34,6 +34,17 @@ def every_day_at_an_hour(at: Spot) -> bool:
     return at.clause_has({"every"}) and at.clause_has({"am", "pm"})
 
 
+@HABITS.rule(True)
+def daily_at_an_hour(at: Spot) -> bool:
+    """Fires: I began a daily walk at 7am
+    Spares: I began a daily walk on Friday | I began a walk at 7am"""
+    return (
+        at.clause_has({"daily", "nightly"})
+        and at.clause_has({"am", "pm"})
+        and not at.clause_has({"yesterday", "today"})
+    )
+
+
 @HABITS.rule(True, tense=Tense.PAST)
 def custom_of_the_past(at: Spot) -> bool:
     """Fires: I usually swam at 6am
@@ -43,7 +54,7 @@ def custom_of_the_past(at: Spot) -> bool:
 
 @HABITS.rule(True)
 def word_of_repeating(at: Spot) -> bool:
-    """Fires: I swim daily at 6am | I used to swim daily at 6am
+    """Fires: I swim twice at 6am | I used to swim weekly at 6am
     Spares: I swam daily last week | I will swim daily next week | I am going to saturdays gig"""
     return _has(at, _REPEATING) and not _is_of_one_time(at)
 

@@ -103,7 +103,8 @@ def nothing_in_that_long(at: Spot) -> bool:
     Spares: I did not finish in three weeks | I have done it in three weeks"""
     if at.comes_after({"no"}):
         return _runs_up_to_now(at) or at.frame == Frame.VERBLESS
-    return (_runs_up_to_now(at) and at.verb.negated) or at.norms[at.clause.first] == "not"
+    has_not = at.comes_after({"not"}) and at.comes_after({"having"})
+    return has_not or (_runs_up_to_now(at) and at.verb.negated) or at.norms[at.clause.first] == "not"
 
 
 @shape(Shape.EVENT, role=Role.AT, frame=NOT_BEHIND)
@@ -233,7 +234,9 @@ def how_long_without_for(at: Spot) -> bool:
 def perfect_counts_back(at: Spot) -> bool:
     """Fires: I have lived here for three years | I have not paid for a year | I have been paying for a year
     Spares: I have booked it for a week | I lived there for a week"""
-    return _runs_up_to_now(at) and (at.verb.lemma not in _IMPOSED or at.verb.negated or at.verb.progressive)
+    return _runs_up_to_now(at) and (
+        at.verb.lemma not in _IMPOSED | {"start", "begin", "leave", "stop"} or at.verb.negated or at.verb.progressive
+    )
 
 
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.NONE)

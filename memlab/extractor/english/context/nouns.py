@@ -84,6 +84,13 @@ def verb_takes_the_start(at: Spot) -> bool:
     return at.verb.head == at.first - 1 or (at.follows_its_verb and takes_any)
 
 
+@rule(True, family=(Family.YEAR, Family.PART, Family.DATE), tense=(Tense.PRESENT, Tense.IMPERATIVE))
+def thing_of_a_named_time(at: Spot) -> bool:
+    """Fires: It needs some rustc from early February
+    Spares: I teach yoga from 2027"""
+    return at.before.kind == kinds.CONTENT and at.subject.kind != kinds.SUBJECT
+
+
 @rule(True)
 def follows_a_noun_phrase(at: Spot) -> bool:
     """Fires: I need the invoice from March | I need that invoice from March | I need invoices from March

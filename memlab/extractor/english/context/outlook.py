@@ -14,7 +14,7 @@ OUTLOOKS = RuleTable[Spot, Outlook | None]("outlook", None, TRIGGERS)
 PLAN, UNDER_WAY = Outlook.PLAN, Outlook.UNDER_WAY
 
 _ARRANGED = (SCHEDULED | PUNCTUAL | RESCHEDULING) - listed("be have get make run face reach become find lose learn")
-_AWAITED = listed("due deadline scheduled planned booked expected upcoming reminder to todo target goal")
+_AWAITED = listed("due deadline scheduled planned booked expected upcoming reminder todo target goal")
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=Frame.BEHIND, tense=Tense.PRESENT, opening="this today tonight")
@@ -38,7 +38,7 @@ def thing_of_that_time(at: Spot) -> bool:
     return not names_an_occasion(at)
 
 
-@OUTLOOKS.rule(UNDER_WAY, tense=(Tense.NONE, Tense.IMPERATIVE), lead=None)
+@OUTLOOKS.rule(UNDER_WAY, frame=(Frame.VERBLESS, Frame.PRESENT), lead=None)
 def dated_heading(at: Spot) -> bool:
     """Fires: Steering Meeting 2026-05-13 | 2026-05-13 - Add the export button
     Spares: Meeting today | Deadline 2026-05-13"""
@@ -50,6 +50,13 @@ def will_or_can(at: Spot) -> bool:
     """Fires: I will call today
     Spares: It is windy today | My phone cannot send today"""
     return not (at.verb.modal == "can" and at.verb.negated and at.subject.kind == kinds.CONTENT)
+
+
+@OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, verb="feel", role=Role.AT)
+def how_one_feels(at: Spot) -> bool:
+    """Fires: Not feeling too good tonight
+    Spares: I feel like pizza tonight"""
+    return at.complement.norm != "like"
 
 
 @OUTLOOKS.rule(PLAN, frame=NOT_BEHIND)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE
+from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, REPORTING, RESCHEDULING
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
@@ -42,7 +42,7 @@ def _is_reported(at: Spot) -> bool:
 def in_a_later_sentence(at: Spot) -> bool:
     """Fires: The draft of the mail is ready. It names 3 June 2026.
     Spares: Note. Ann moved on 3 May 2026. | Ann moved on 3 May 2026. She is glad of it."""
-    return at.offset > 20 and not at.place.heading
+    return at.offset > 12 and not at.place.heading
 
 
 @scope("side")
@@ -117,14 +117,22 @@ def added_to_what_holds_now(at: Spot) -> bool:
     return at.index > 0 and first is not None and first.is_simple_present and first.lemma not in _TELLING
 
 
-@scope("side", lead=(None, "for", "of", "from", "in", "to", "about", "throughout", "before", "dated"))
+@scope("side", role=(Role.AT, Role.RANGE, Role.THROUGHOUT, Role.BEFORE))
 def date_of_a_noun(at: Spot) -> bool:
     """Fires: Built a tracker for all Q2 2026 goals | Ann paid the March invoice | Ann loved last week's class
-    Spares: Ann moved in March | Ann went to last week's class | Ann moved last week mate"""
-    if at.after.norm == "'s":
-        return at.verb.lemma not in ("go", "attend", "miss", "join", "win", "lose", "")
-    is_attributive = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION) or at.phrase.lead not in (None, "in")
-    return at.after.is_noun and not at.after.capital and is_attributive and at.frame != Frame.VERBLESS
+    Fires: Generated Q1 2026 report
+    Spares: Ann moved in March | Ann attended last week's class | Ann moved last week mate | In 2019 Ann moved"""
+    if at.verb.lemma in ("go", "attend", "miss", "join", "win", "lose"):
+        return False
+    is_before_a_noun = at.after.kind == kinds.CONTENT and not at.after.capital and not at.after.forms & (PAST | GERUND)
+    return at.after.norm == "'s" or (is_before_a_noun and at.family != Family.OFFSET and at.first > at.clause.first)
+
+
+@scope("side")
+def in_an_afterthought(at: Spot) -> bool:
+    """Fires: The master list of customers; review by 1 June 2026
+    Spares: Ann moved on 3 May 2026; she is glad"""
+    return ";" in at.norms[: at.first] or (at.frame == Frame.VERBLESS and at.first > _REACH)
 
 
 @scope("side", frame=_WITH_A_VERB)

@@ -93,10 +93,10 @@ def put_off_until(_: Spot) -> bool:
 
 @shape(Shape.EVENT, role=Role.UNTIL, verb="be")
 def not_there_until(at: Spot) -> bool:
-    """Fires: I am not back home until Friday
+    """Fires: I am not back home until Friday | It may not be until Friday
     Spares: I am back until Friday | I am not in the office until Friday | I am not back home on Friday
     Spares: I do not need it back until Friday"""
-    return at.verb.negated and at.comes_after({"back", "due", "ready", "home"})
+    return at.verb.negated and (at.comes_after({"back", "due", "ready", "home"}) or at.verb.head + 1 == at.first)
 
 
 @shape(Shape.EVENT, role=Role.UNTIL)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.signs import names_an_occasion
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import GENERAL, SCHEDULED
@@ -91,6 +92,27 @@ def counts_from_each_occasion(at: Spot) -> bool:
     return (at.after.norm == "'s" or (is_a_unit and not is_filled)) and not _bounds_the_habit(at)
 
 
+@veto(
+    role=Role.RANGE,
+    cycle="week",
+    lead=None,
+    opening="mon monday",
+    last="fri friday sat saturday",
+    tense=(Tense.NONE, Tense.PRESENT, Tense.IMPERATIVE),
+)
+def every_working_day(at: Spot) -> bool:
+    """Fires: Tasks Mon-Fri only
+    Spares: Away Mon-Fri | I am in Oslo Mon-Fri"""
+    return not at.clause_has({"away", "off", "out", "i", "we", "trip", "next", "this"})
+
+
+@veto(family=Family.WEEKEND, cycle="week", lead="on at", frame=(Frame.PRESENT, Frame.VERBLESS))
+def any_weekend(at: Spot) -> bool:
+    """Fires: Nothing beats a cold drink on the weekend
+    Spares: I am flying on the weekend | The party is on the weekend"""
+    return not at.verb.progressive and not names_an_occasion(at)
+
+
 @veto(cycle="year", verb="bear")
 def day_of_birth(at: Spot) -> bool:
     """Fires: Lincoln was born on February 12
@@ -107,7 +129,7 @@ def all_of_any_day(at: Spot) -> bool:
 
 @veto(role=Role.RANGE, cycle="week", tense=(Tense.NONE, Tense.IMPERATIVE))
 def opening_hours(at: Spot) -> bool:
-    """Fires: Hours Monday to Friday
+    """Fires: Hours Tuesday to Friday
     Spares: Away Monday to Friday | It was open Monday to Friday | Open Friday | Open 3 June to 5 June"""
     return at.clause_has({"hours", "open"})
 
@@ -159,8 +181,8 @@ def weekly_liking(at: Spot) -> bool:
 
 @veto(role=Role.RANGE, cycle="week")
 def working_week(at: Spot) -> bool:
-    """Fires: I teach Monday to Friday | The shop is open Monday to Friday | My hours are Monday to Friday
-    Fires: Support is available Monday to Friday
+    """Fires: I teach Monday to Friday | The shop is open Tuesday to Friday | My hours are Tuesday to Friday
+    Fires: Support is available Tuesday to Friday
     Spares: I am away Monday to Friday | The fair runs Monday to Friday | I am available Monday to Friday"""
     is_a_shop = at.before.norm in _OPENING and at.subject.kind != kinds.SUBJECT
     is_a_schedule = at.verb.lemma not in ("be", "run", "go", "have") or is_a_shop or at.clause_has({"hours", "open"})
@@ -177,7 +199,7 @@ def climate(at: Spot) -> bool:
 
 @veto(family=Family.SEASON)
 def seasonal_habit(at: Spot) -> bool:
-    """Fires: We go north in summer | It is painted in summer
+    """Fires: We go north in summer | My house is painted in summer
     Spares: We leave in the summer | We went north in summer"""
     is_a_habit = at.verb.lemma not in SCHEDULED or at.verb.lemma in ("get", "go", "run", "play", "have", "take")
     return is_a_habit and _may_be_a_routine(at)

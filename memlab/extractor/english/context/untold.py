@@ -21,11 +21,14 @@ _SHOWING = re.compile(
     r"|(?:accepted|supported|valid|allowed|possible) \w+s)\b",
     re.I,
 )
-_ATTRIBUTION = re.compile(r".*(?:\b(?:wrote|writes|said):|<\S+(?:@| at )\S+>)")
+_ATTRIBUTION = re.compile(
+    r".*(?:\b(?:wrote|writes|said|skrev|schrieb|crit|escribi\w?)\b.{0,30}:\s*$|<\S+(?:@| at )\S+>)", re.M
+)
 _THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
 _PITCHES = listed("""start try sign join order buy contact visit download subscribe register call book schedule apply
     get discover shop reserve enroll upgrade transform""")
-_DAYS = (Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED)
+_MAIL_FIELD = re.compile(r"^\W{0,5}(?:(?:Subject|Cc)\W{0,3}:|(?:From|To)\W{0,3}:.*@)", re.MULTILINE)
+_DAYS = frozenset({Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED})
 _GENERIC = listed("average typical typically usual usually normally generally temperatures climate ideal peak")
 
 
@@ -169,6 +172,31 @@ def output_of_a_version_command(at: Spot) -> bool:
     return _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
 
 
+@veto(family=_DAYS | {Family.YEAR}, frame=Frame.VERBLESS)
+def line_of_a_pasted_block(at: Spot) -> bool:
+    """Fires: It says:\\n\\nmajor 3\\nyear 2016\\nmonth 04 | A.\\nB.\\nC.\\nD.\\nGDAL 1.10.0, 2013/04/24
+    Spares: GDAL 1.10.0, 2013/04/24 | A.\\nB.\\nC.\\nD.\\n- GDAL 1.10.0, 2013/04/24
+    Spares: A.\\nB.\\nC.\\nD.\\nRome, 2013/04/24"""
+    if at.message.count("\n") < 4 or is_laid_out(at):
+        return False
+    return at.opening.norm == "year" or _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
+
+
+@veto(family=_DAYS, before=":")
+def date_of_a_pasted_mail(at: Spot) -> bool:
+    """Fires: Date: 9 May 2024\\nSubject: rota
+    Spares: Date: 9 May 2024\\nVenue: hall"""
+    nearby = at.message[max(at.offset - 150, 0) : at.offset + 200]
+    return at.earlier(2).norm in ("date", "sent") and _MAIL_FIELD.search(nearby) is not None
+
+
+@veto(before="say", frame=NOT_BEHIND)
+def for_the_sake_of_argument(at: Spot) -> bool:
+    """Fires: Pick two days, say April 1
+    Spares: They say April 1"""
+    return at.earlier(2).kind in (kinds.COMMA, kinds.BREAK) and not is_personal(at) and at.cycle == "year"
+
+
 @veto(family=(Family.OFFSET, Family.WEEKDAY), lead=None)
 def one_of_several_labels(at: Spot) -> bool:
     """Fires: Group by date (Today/Yesterday/Older) | Then TODAY = 0
@@ -192,4 +220,11 @@ def current_whenever_it_runs(at: Spot) -> bool:
 def label_by_itself(at: Spot) -> bool:
     """Fires: ## Status (End of Day) | Make a list.\\n\\n- Today\\n- Later
     Spares: Tomorrow | ## Dentist tomorrow"""
-    return is_laid_out(at) and at.opens and at.after.kind == kinds.BREAK and at.after.norm not in (":", "(")
+    is_a_remark = at.before.norm == "(" and at.family != Family.END
+    return (
+        is_laid_out(at)
+        and not is_a_remark
+        and at.opens
+        and at.after.kind == kinds.BREAK
+        and at.after.norm not in (":", "(")
+    )

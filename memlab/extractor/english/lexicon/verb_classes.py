@@ -24,6 +24,10 @@ advise instruct vow pledge threaten urge propose sign register apply confirm for
 put switch rearrange prepare request approve suspend adjourn remand list""")
 
 RESCHEDULING = listed("move push reschedule postpone delay bump shift defer rebook rearrange change switch bring slip")
+# Their past tense arranges something that is still to come: "booked a table", "accepted an invitation".
+ARRANGING = listed("""book schedule reschedule postpone delay defer rebook plan set arrange rearrange reserve confirm
+agree promise decide invite offer suggest propose accept commit enroll enrol register sign prepare organize organise
+choose order request""")
 CALLING_OFF = listed("cancel scrap postpone reschedule")
 
 # A clause may follow them with no "that".

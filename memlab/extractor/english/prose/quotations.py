@@ -6,7 +6,7 @@ from memlab.extractor.layout.rules import masked
 
 _QUOTED = re.compile(
     r"""["“'‘](?<!\w.) (?:(?<=["“])(?P<speech>[^"“”]{1,600})["”]
-    | (?<=['‘])(?<!['’].)(?!til|em\b|cause)[A-Za-z].{0,80}?\S['’](?!\w))""",
+    | (?<=['‘])(?<!['’].)(?!til|em\b|cause)[A-Za-z].{0,300}?\S['’](?!\w))""",
     re.VERBOSE,
 )
 _ATTRIBUTION = re.compile(r"""(?:(?<=,["”])|,)\s+(?:[\w.'’-]{1,30},?\s+){0,8}(?:said|says|told|added|adds)\b""")

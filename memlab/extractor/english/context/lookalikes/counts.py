@@ -104,6 +104,16 @@ def age_by_its_decade(at: Spot) -> bool:
     return len(at.last.norm) == 3 and at.norms[at.stop - 2] != "'"
 
 
+@veto(family=Family.NUMERIC, lead=None)
+def marks_out_of_a_total(at: Spot) -> bool:
+    """Fires: 8/8: all passed | 7/10 - good | The sizes were 24/9/12
+    Spares: 3/14: moved out | Admitted 4/10 | It ended 24/09/12 | Admitted 4/9/12"""
+    first, *others = at.last.norm.split("/")
+    if len(others) == 2:
+        return at.before.lemma in ("be", "was", "were") and len(others[0]) == 1 and len(others[1]) == 2
+    return at.opens and others in ([first], ["10"]) and first[0] != "0"
+
+
 @veto(role=Role.RANGE, family=Family.NUMERIC)
 def two_scores(at: Spot) -> bool:
     """Fires: It fell from 7/10 to 4/10

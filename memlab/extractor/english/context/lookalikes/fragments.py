@@ -4,6 +4,7 @@ from memlab.extractor.english.context.lookalikes.tables import FALSE_ENDS, TIMES
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
+from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
 _NAMED = (Family.MONTH, Family.WEEKDAY, Family.SEASON, Family.DATE, Family.DAY_OF_MONTH, Family.END)
@@ -103,3 +104,17 @@ def negative_number(at: Spot) -> bool:
     """Fires: I use int since -1 is allowed
     Spares: I have been up since 1"""
     return at.phrase.range is None and at.norms[at.stop - 2] == "-"
+
+
+@veto(after="+", family=(Family.DAY_AND_TIME, Family.DATE))
+def offset_left_over(at: Spot) -> bool:
+    """Fires: Posted Mon Feb 02 22:24:37 +0000 2026
+    Spares: Come on Feb 2 at 6pm + bring food"""
+    return at.later(2).kind == kinds.NUMBER
+
+
+@veto(last="second seconds sec secs", role=(Role.PAST, Role.COMING))
+def seconds_that_something_lasts(_: Spot) -> bool:
+    """Fires: I made the test last 23 seconds
+    Spares: I swam in the last 23 days"""
+    return True

@@ -114,7 +114,7 @@ def who_one_is_today(at: Spot) -> bool:
     """Fires: It made me who I am today
     Spares: I asked how you are today | I know who Ann is today | I know where it is tomorrow
     Spares: I know where we eat today"""
-    return at.earlier(2).norm in _PRONOUNS and at.earlier(3).norm in ("who", "where", "what")
+    return at.earlier(2).norm in _PRONOUNS and at.earlier(3).norm in ("who", "where", "what", "person", "man", "woman")
 
 
 @veto(last="tomorrow", after="is 's never")

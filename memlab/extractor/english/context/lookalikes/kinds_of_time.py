@@ -102,6 +102,20 @@ def may_as_a_verb(at: Spot) -> bool:
     return at.last.text == "may" and takes_a_verb and not has_a_sure_lead
 
 
+@veto(opening="this", last="may")
+def this_may_opens_a_clause(at: Spot) -> bool:
+    """Fires: This may, or may not, work | THIS MAY BE WRONG
+    Spares: This May I moved | I moved this may"""
+    return at.opens and not at.last.text.istitle()
+
+
+@veto(family=Family.SEASON, lead="from of", last="spring fall")
+def spring_or_fall_of_a_thing(at: Spot) -> bool:
+    """Fires: It recoiled from the spring
+    Spares: I worked there from the summer | I worked from spring"""
+    return at.norms[at.stop - 2] == "the" and not at.sentence_has({"i", "we", "my"})
+
+
 @veto(opening="one two three may", last="one two three may", lead=None, family=Family.DATE)
 def one_may(at: Spot) -> bool:
     """Fires: One may frobnicate the node | They may one day decide

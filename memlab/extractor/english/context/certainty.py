@@ -1,0 +1,54 @@
+"""Whether the direction of a date is too unsure to carry it most of a year away, when it also lies close by.
+
+Said on 17 June, "planned a dinner on June 22" is five days ahead, and "finishing on May 2" six weeks back.
+"""
+
+from functools import partial
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.verb_classes import ARRANGING
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
+from memlab.extractor.model import Tense
+from memlab.extractor.times.when import Family
+
+UNSURE = RuleTable[Spot, bool]("may lie the other way", False, TRIGGERS)
+unsure = partial(UNSURE.rule, True)
+
+_OWN_LEADS = ("on", "in", "during", "since", "until", "at", "over")
+_TURNING = listed("to for about ,")
+
+
+@unsure(frame=Frame.BEHIND, verb=ARRANGING)
+def arranged_in_the_past_tense(at: Spot) -> bool:
+    """Fires: I planned a dinner on June 2
+    Spares: I cooked a dinner on June 2 | On June 2 I planned a dinner"""
+    return at.follows_its_verb
+
+
+@unsure(frame=Frame.BEHIND)
+def not_the_verbs_own_date(at: Spot) -> bool:
+    """Fires: I skipped the June 2 retreat | I joined a clinic starting June 2 | I asked Ann about the fair on June 2
+    Spares: I swam on June 2 | Admitted June 2 | We were there for the first week of June"""
+    is_its_own = at.phrase.lead in _OWN_LEADS or (
+        at.phrase.lead is None and at.before.forms > 0 and not at.after.is_noun
+    )
+    is_turned = at.follows_its_verb and not _TURNING.isdisjoint(at.norms[at.verb.head + 2 : at.first])
+    return (is_turned or not is_its_own) and at.verb.lemma not in ("be", "stay", "go")
+
+
+@unsure(
+    tense=Tense.NONE, family=(Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.DAY_OF_MONTH, Family.HOLIDAY)
+)
+def day_with_no_tense(_: Spot) -> bool:
+    """Fires: Finishing on May 2 | Follow-up due 12 April
+    Spares: I finish on May 2 | Finishing in March"""
+    return True
+
+
+@unsure(frame=(Frame.PRESENT, Frame.AHEAD))
+def date_of_a_thing_in_the_present(at: Spot) -> bool:
+    """Fires: I like the results from June 2 | I like the marathon held on June 2
+    Spares: I leave on June 2 | It will run from June 2 to 9"""
+    is_a_source = at.phrase.lead in ("from", "dated") and at.phrase.range is None
+    return is_a_source or (at.before.norm.endswith(("ed", "held")) and at.verb.head < at.first - 1)

@@ -9,6 +9,8 @@ from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 
 # No pattern of two words reaches across it.
 _BETWEEN = " qq "
+# A DFA searches a tenth more quickly, but takes four times as long to build, in every process.
+_AUTOMATON = Implementation.ContiguousNFA
 
 
 class _Folding(dict[int, str]):
@@ -47,10 +49,10 @@ class Search:
         self._find: Callable[[str], list[tuple[int, int, int]]]
         # Bytes are folded several times as quickly, and will do where no pattern is outside ASCII.
         if all(map(str.isascii, ordered)):
-            find = BytesAhoCorasick(map(str.encode, ordered), implementation=Implementation.DFA).find_matches_as_indexes
+            find = BytesAhoCorasick(map(str.encode, ordered), implementation=_AUTOMATON).find_matches_as_indexes
             self._find = lambda text: find(text.encode("ascii", "replace").translate(_ASCII_FOLDING), True)
         else:
-            find_any = AhoCorasick(ordered, implementation=Implementation.DFA).find_matches_as_indexes
+            find_any = AhoCorasick(ordered, implementation=_AUTOMATON).find_matches_as_indexes
             self._find = lambda text: find_any(folded(text), True)
 
     def in_text(self, text: str) -> list[int]:

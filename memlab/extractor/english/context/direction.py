@@ -90,14 +90,15 @@ def participle_looks_ahead(at: Spot) -> bool:
 def participle_dates_its_noun(at: Spot) -> bool:
     """Fires: I need the order placed on Monday
     Spares: She is having her hip done on Monday | I will have the car washed on Monday | I want it done on Monday
-    Spares: I feel tired on Monday"""
+    Spares: I feel tired on Monday | It leaves me tired on Monday"""
     return _follows_a_participle(at)
 
 
 @points(SOON, role=_PLACES)
 def looked_forward_to(at: Spot) -> bool:
     """Fires: I look forward to seeing you on Friday | I have received an invitation to dinner on Friday
-    Spares: I got an invitation to dinner on Friday"""
+    Spares: I got an invitation to dinner on Friday
+    Spares: I will forward the mail to Ann on Friday"""
     if at.verb.tense == Tense.PAST or not at.comes_after({"forward", "invitation"}):
         return False
     pairs = pairwise(at.norms[at.clause.first : at.first + 1])
@@ -134,7 +135,8 @@ def bare_errand_looks_ahead(at: Spot) -> bool:
 @points(SOON, after="coming")
 def coming_up(at: Spot) -> bool:
     """Fires: I wanted to ask about this Saturday coming up
-    Spares: I saw her on Saturday coming home"""
+    Spares: I saw her on Saturday coming home | I saw her on Saturday coming up the hill
+    Spares: I saw her on Saturday dressed up."""
     return at.later(2).norm == "up" and at.later(3).kind in (kinds.BREAK, kinds.COMMA)
 
 
@@ -148,7 +150,7 @@ def since_as_a_label(at: Spot) -> bool:
 @points(NEAREST, cycle="year", lead=None, frame=Frame.AHEAD, before="'s the that its their our your my")
 def date_of_a_thing_in_a_plan(at: Spot) -> bool:
     """Fires: It would break the court's May 1 order
-    Spares: It will be the May 1st"""
+    Spares: It will be the May 1st | I will sign that on May 20 folks | I will bring Ann May 20 tickets"""
     return at.after.kind == kinds.CONTENT
 
 
@@ -162,20 +164,20 @@ def managed_it(at: Spot) -> bool:
 @points(SOON, opening="later", tense=Tense.PAST)
 def was_thinking_of_later(at: Spot) -> bool:
     """Fires: I was thinking of baking later today
-    Spares: I baked later today"""
+    Spares: I baked later today | I am thinking of baking later today"""
     return at.verb.progressive and at.verb.lemma in INTENDING | {"wonder"}
 
 
 @points(BACK, lead="about", verb="laugh smile cry recover buzz fume rave talk")
 def still_on_ones_mind(at: Spot) -> bool:
     """Fires: still laughing about saturday
-    Spares: we are talking about saturday"""
+    Spares: we are talking about saturday | I am still unsure about Saturday"""
     return at.comes_after({"still"})
 
 
 @points(NEAREST, frame=Frame.AHEAD, role=_PLACES)
 def old_thing_in_a_plan(at: Spot) -> bool:
-    """Fires: I can send the invoice from March
+    """Fires: I can send the invoice from March | I will send the letter dated 3 March
     Spares: I will send it in March"""
     return at.phrase.lead == "dated" or (
         at.phrase.lead == "from" and at.phrase.role == Role.AT and DATES_A_NOUN.decide(at)
@@ -198,7 +200,7 @@ def time_of_the_deed_itself(at: Spot) -> bool:
 
 @points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING, lead="for to until through starting by")
 def booking_looks_ahead(at: Spot) -> bool:
-    """Fires: I booked it for Friday
+    """Fires: I booked it for Friday | I booked it until Friday | I did not book it for Friday
     Spares: I did not book until Friday | I booked it on Friday | I cooked for Friday"""
     return not (at.verb.negated and at.phrase.role == Role.UNTIL and at.verb.tense == Tense.PAST)
 
@@ -206,7 +208,7 @@ def booking_looks_ahead(at: Spot) -> bool:
 @points(SOON, frame=Frame.BEHIND, role=_ENDS, verb="block ban bar halt freeze pause waive cap")
 def halted_for_a_while(at: Spot) -> bool:
     """Fires: The judge blocked it until Friday
-    Spares: It was blocked until Friday"""
+    Spares: It was blocked until Friday | We pause it until Friday"""
     return not at.verb.passive
 
 
@@ -220,14 +222,15 @@ def perfect_still_holds(_: Spot) -> bool:
 @points(SOON, frame=Frame.BEHIND, role=Role.UNTIL, verb=PUNCTUAL - {"go", "make", "come"})
 def result_still_holds(at: Spot) -> bool:
     """Fires: They closed the road until Friday
-    Spares: I did not leave until Friday"""
+    Spares: I did not leave until Friday | They close the road until Friday"""
     return not at.verb.negated
 
 
 @points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING - listed("get need move want buy put decide"))
 def intention_looks_ahead(at: Spot) -> bool:
-    """Fires: We agreed to meet on Friday | I planned on leaving on Friday
-    Spares: I went to see her on Friday | We agreed to it on Friday"""
+    """Fires: We agreed to meet on Friday | I planned on leaving on Friday | We agreed to be there on Friday
+    Spares: I went to see her on Friday | We agreed to it on Friday | We agree to meet on Friday
+    Spares: We planned it with Ann on Friday | We planned it while walking on Friday"""
     return any(
         (word.kind == kinds.TO and (after.forms & BASE or after.norm in ("be", "have")))
         or (at.verb.lemma == "plan" and word.kind == kinds.PREPOSITION and after.forms & GERUND)
@@ -245,14 +248,14 @@ def past_tense(_: Spot) -> bool:
 @points(BACK, role=_PLACES, verb=("", "thank", "remember", "recover"))
 def thanks_look_back(at: Spot) -> bool:
     """Fires: Thanks for Friday | I remember the party on Friday
-    Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday"""
+    Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday | Remember the milk before Friday"""
     return at.comes_after(_REMEMBERED) and not at.comes_after(_AWAITED)
 
 
 @points(BACK, role=_PLACES, lead="from dated")
 def thing_that_is_already_there(at: Spot) -> bool:
-    """Fires: I need the invoice from March | I need the letter dated 3 June
-    Spares: I work from March | I need the room from March to May"""
+    """Fires: I need the invoice from March | I need the letter dated 3 June | I have a letter that is dated 3 March
+    Spares: I work from March | I need the room from March to May | I work from March 2027"""
     return at.phrase.lead == "dated" or (at.phrase.role == Role.AT and DATES_A_NOUN.decide(at))
 
 
@@ -266,14 +269,14 @@ def bare_past_form(at: Spot) -> bool:
 @points(BACK, frame=Frame.VERBLESS)
 def afterthought_to_the_past(at: Spot) -> bool:
     """Fires: I swam; Friday evening at Ann's
-    Spares: I swam; big party on Friday | I swim; on Friday too"""
+    Spares: I swam; big party on Friday | I swim; on Friday too | I swam; on Friday I fly"""
     return at.verb_before.tense == Tense.PAST and at.first - at.clause.first < 2
 
 
 @points(NEAREST, frame=Frame.PRESENT, tense=Tense.NONE)
 def note_that_runs_on(at: Spot) -> bool:
     """Fires: Failed in June, trying again in May
-    Spares: I failed in June, trying again in May | Flying home on Friday"""
+    Spares: I failed in June, trying again in May | Flying home on Friday | Failed in March, try again in June"""
     earlier = at.verb_before
     has_no_subject = at.words[earlier.first - 1].kind in (kinds.BREAK, kinds.COMMA)
     return earlier.tense == Tense.PAST and at.words[at.clause.first].kind == kinds.COMMA and has_no_subject

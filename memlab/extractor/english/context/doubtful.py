@@ -106,7 +106,7 @@ def letter_and_figure(at: Spot) -> bool:
 @DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=None, role=Role.AT)
 def weekday_without_a_preposition(_: Spot) -> bool:
     """Fires: Monday is the only day for it
-    Spares: It is on Monday"""
+    Spares: It is on Monday | Away Monday to Friday"""
     return True
 
 
@@ -146,7 +146,8 @@ def four_digits_after_of(_: Spot) -> bool:
 @DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE))
 def today_in_the_present(at: Spot) -> bool:
     """Fires: There is no way to list them today
-    Spares: I am listing them today | I have listed them today | I like today's class | It is later today"""
+    Spares: I am listing them today | I have listed them today | I like today's class | It is later today
+    Spares: It is due today"""
     is_bare = at.stop - at.start == 1 and at.after.norm != "'s"
     return is_bare and not at.verb.progressive and not at.verb.perfect
 
@@ -161,7 +162,8 @@ def stretch_beside_now(_: Spot) -> bool:
 @REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK), role=(Role.AT, Role.RANGE))
 def its_day_comes_later(at: Spot) -> bool:
     """Fires: We meet at 9am, which is fine for Saturday
-    Spares: Saturday is fine, and we meet at 9am | We meet at 9am and I fly on Saturday"""
+    Spares: Saturday is fine, and we meet at 9am | We meet at 9am and I fly on Saturday
+    Spares: We meet at 9am and plan for June | Q3 sales are ready for Saturday"""
     is_for_a_day = any(other.first > at.first and other.phrase.lead == "for" for other in at.others)
     return is_for_a_day and has_a_day_beside_it(at)
 
@@ -169,8 +171,10 @@ def its_day_comes_later(at: Spot) -> bool:
 @REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
 def lost_in_a_long_text(at: Spot) -> bool:
     """Fires: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe wolf appeared at 11am.
+    Fires: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nStarts at 11am.
     Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nWe land at 11pm. | The wolf appeared at 11am.
-    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nSent the brief at 11am."""
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nSent the brief at 11am.
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe shop opens on Friday and shuts at 4pm."""
     is_long = len(at.message) > _LONG_TEXT or at.message.count("\n") > 6
     is_a_note = at.verb.tense == Tense.PAST and at.subject.kind in (kinds.BREAK, kinds.MARK)
     return is_long and not (is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at))
@@ -179,7 +183,8 @@ def lost_in_a_long_text(at: Spot) -> bool:
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.DOTTED))
 def beside_a_day(at: Spot) -> bool:
     """Fires: The shop shuts on Friday, and the bank does at 4
-    Spares: In May the count starts at 1"""
+    Spares: In May the count starts at 1 | The spread of 2000 fell on Friday
+    Spares: We meet at 4 and stay for a week"""
     return has_a_day_beside_it(at) and at.phrase.lead is not None
 
 
@@ -192,7 +197,7 @@ def coming_or_going(at: Spot) -> bool:
 
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL))
 def time_of_an_occasion(at: Spot) -> bool:
-    """Fires: Dinner at 8 | The exam is on the first.
+    """Fires: Dinner at 8 | The exam is on the first. | Plans:\\n- The exam is at 4pm
     Spares: Level at 8 | - Lunch (12:00 pm)\\n- Nap (2:00 pm)"""
     return names_an_occasion(at) and not (at.frame == Frame.VERBLESS and is_laid_out(at))
 
@@ -200,7 +205,7 @@ def time_of_an_occasion(at: Spot) -> bool:
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL), lead="to for until")
 def moved_or_booked(at: Spot) -> bool:
     """Fires: It was moved to 4pm | Booked for the 5th
-    Spares: It was limited to 4pm"""
+    Spares: It was limited to 4pm | It was moved at 4pm"""
     return any(word.lemma in RESCHEDULING or word.lemma in ("book", "schedule", "set") for word in at.leading_up)
 
 
@@ -210,7 +215,7 @@ def moved_or_booked(at: Spot) -> bool:
 )
 def hour_in_someones_day(at: Spot) -> bool:
     """Fires: I will be done around 4
-    Spares: The list is capped around 4 | I will take up to eight"""
+    Spares: The list is capped around 4 | I will take up to eight | I can work up to 4pm"""
     return is_personal(at) and at.opening.norm != "up"
 
 
@@ -229,7 +234,8 @@ def hour_to_be_done_by(at: Spot) -> bool:
 
 @reason(doubt=Doubt.CLOCK, frame=(Frame.BEHIND, Frame.AHEAD, Frame.PRESENT))
 def time_of_a_deed(at: Spot) -> bool:
-    """Fires: The job failed at 4pm | The shop is closing at 4pm | The sale ends at 4pm
+    """Fires: The job failed at 4pm | The shop is closing at 4pm | The sale ends at 4pm | The tide is turning at 4pm
+    Fires: The tide has turned at 4pm
     Spares: The job was limited to 4pm | Run the job at 4pm | The job can run at 4pm"""
     verb = at.verb
     is_once = verb.tense in (Tense.PAST, Tense.FUTURE) or verb.progressive or verb.perfect or verb.lemma in _TIMETABLED
@@ -239,7 +245,8 @@ def time_of_a_deed(at: Spot) -> bool:
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL))
 def whole_of_a_short_reply(at: Spot) -> bool:
     """Fires: how about 6pm? | ok around 6 then
-    Spares: - 6pm\\n- 7pm | The default limit for each queue, around 6 | Level at 8"""
+    Spares: - 6pm\\n- 7pm | The default limit for each queue, around 6 | Level at 8
+    Spares: The default limit for each nightly queue, 6pm"""
     is_chatty = at.doubt == Doubt.CLOCK or not any(word.kind == kinds.CONTENT for word in at.leading_up)
     return is_chatty and length_of_sentence(at) <= 4 and "\n" not in at.message
 
@@ -249,7 +256,7 @@ def day_in_someones_month(at: Spot) -> bool:
     """Fires: It failed on the 2nd. | I need it by the 5th.
     Fires: It expires on the first. | The main part of the long report is due by the 5th.
     Spares: Flags up to 9th. | I used Firefox for the first half, and Chrome for the second.
-    Spares: It throws on the first."""
+    Spares: It throws on the first. | Flags apply to the 9th."""
     if at.last.norm == "second" and at.phrase.lead not in ("on", "until"):
         return False
     if at.phrase.lead in ("on", "since", "until") and at.opening.norm != "up" and at.last.kind == kinds.NUMBER:
@@ -260,8 +267,8 @@ def day_in_someones_month(at: Spot) -> bool:
 
 @reason(doubt=Doubt.DOTTED, lead="on dated until since by")
 def whole_date_after_its_preposition(at: Spot) -> bool:
-    """Fires: We moved on 3.11.2025 | It happened on 2025.11.03
-    Spares: It works since 2025.11.3 | It crashes on 3.12"""
+    """Fires: We moved on 3.11.2025 | It happened on 2025.11.03 | It happened on 13.4.2026
+    Spares: It works since 2025.11.3 | It crashes on 3.12 | Upgrade to 2025.11.03"""
     first, *others = at.last.norm.split(".")
     is_a_version = len(first) == 4 and min(map(len, others)) == 1
     return len(others) == 2 and not is_a_version
@@ -270,7 +277,7 @@ def whole_date_after_its_preposition(at: Spot) -> bool:
 @reason(doubt=Doubt.DOTTED, lead="on")
 def day_of_an_occasion(at: Spot) -> bool:
     """Fires: The exam is on 14.6 | We fly on 14.6 | It should be done on 14.6
-    Spares: We crash on 3.12"""
+    Spares: We crash on 3.12 | The demo needs 2026.4.2"""
     return names_an_occasion(at) or at.verb.lemma in _ARRIVING or at.before.norm in ("done", "due", "finished")
 
 
@@ -284,7 +291,8 @@ def short_name_as_a_noun(at: Spot) -> bool:
 @REASONS.rule(False, doubt=Doubt.WEEKDAY)
 def names_a_kind_of_thing(at: Spot) -> bool:
     """Fires: I fixed the Sunday row | Added Sunday Edition settings
-    Spares: I enjoyed the Sunday match | We swam Sunday guys | I saw her Sunday Ann said"""
+    Spares: I enjoyed the Sunday match | We swam Sunday guys | I saw her Sunday Ann said
+    Spares: She said so in a Friday statement | We swam Sunday Ann says"""
     if not at.after.is_noun or at.after.cue or at.after.norm in _ADDRESSED or at.after.norm in _ISSUED:
         return False
     follows_its_article = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION, kinds.ADJECTIVE)
@@ -296,6 +304,7 @@ def names_a_kind_of_thing(at: Spot) -> bool:
 def weekday_of_a_deed(at: Spot) -> bool:
     """Fires: The court ruled Tuesday | The shop opens Friday | Are you there Friday? | The exam is Friday
     Fires: The single drops Friday | The pool is closed Friday | The tide is turning Friday
+    Fires: Friday the big summer sale in town begins | Friday the band is playing in the old town hall
     Spares: Monday is the only day for it | Gym: Tuesday, Thursday, Saturday"""
     is_once = at.frame in (Frame.BEHIND, Frame.AHEAD) or at.verb.progressive or at.verb.lemma in _TIMETABLED
     follows_a_verb = at.before.kind == kinds.CONTENT and at.before.forms > 0
@@ -347,7 +356,8 @@ def year_of_something_that_happened(at: Spot) -> bool:
 @reason(doubt=Doubt.QUARTER)
 def quarter_of_a_business(at: Spot) -> bool:
     """Fires: Q3 sales fell | We had a good Q3
-    Spares: Q2 (ticket 88): add an index | Q4. Why do we care? | We plan for h2"""
+    Spares: Q2 (ticket 88): add an index | Q4. Why do we care? | We plan for h2 | The Q3 pin is bent
+    Spares: Q2: why do we care?"""
     is_a_label = at.opens and at.after.kind == kinds.BREAK
     return (at.clause_has(_OF_BUSINESS) or is_personal(at)) and not is_a_label and at.words[at.start].text != "h"
 
@@ -361,7 +371,7 @@ def nowadays(at: Spot) -> bool:
 
 @REASONS.rule(False, doubt=Doubt.TODAY, before="kids children teens people parents students world society")
 def people_of_our_time(at: Spot) -> bool:
-    """Fires: I think kids today lack respect
+    """Fires: I think kids today lack respect | The world today is odd
     Spares: I have the kids today"""
     return at.earlier(2).kind != kinds.DETERMINER or at.before.norm in ("world", "society")
 
@@ -369,6 +379,7 @@ def people_of_our_time(at: Spot) -> bool:
 @reason(doubt=Doubt.TODAY)
 def someones_day(at: Spot) -> bool:
     """Fires: My pulse is 52 today | How are you today? | Caroline feels sad today | We need to finish today
+    Fires: User reads a long book about ships today | We can paint the whole of the fence today | We paint today
     Spares: It is a big problem for our cities today | We parse each file twice today | Use the today endpoint"""
     if (
         at.clause_has(PEOPLE - {"we", "our", "us", "they", "them", "user"})
@@ -392,7 +403,7 @@ def what_is_on_today(at: Spot) -> bool:
 @reason(doubt=Doubt.TODAY)
 def short_remark(at: Spot) -> bool:
     """Fires: lovely view today | Traffic is awful today
-    Spares: Today the toolbar can float | Nothing catches this drift today"""
+    Spares: Today the toolbar can float | Nothing catches this drift today | The toolbar has no way to float today"""
     return length_of_sentence(at) <= 5 and at.verb.lemma in ("", "be", "have", "look", "seem") and not at.place.is_cell
 
 
@@ -400,8 +411,10 @@ def short_remark(at: Spot) -> bool:
 def stretch_that_was_lived(at: Spot) -> bool:
     """Fires: Sales have grown over the past year | I am away for the next 3 weeks | It rained in the past 3 days
     Fires: Work is on hold for the next 48 hours | No news in the past 3 days | It will rain in the next 3 days
+    Fires: It is going to rain in the next 3 days | She trains hard for the next 3 weeks
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
-    Spares: She had grown over the past few months"""
+    Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
+    Spares: Your visits in the past 30 days"""
     is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and at.verb.lemma == "be"
     if is_set_aside or at.clause_has({"i", "me", "my", "we"}) or at.comes_after({"no", "nothing"}):
         return True

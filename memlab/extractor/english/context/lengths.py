@@ -49,7 +49,8 @@ def length_of_each_occasion(at: Spot) -> bool:
 @shape(None, role=(Role.AT, Role.MORE, Role.COMING, Role.WITHIN))
 def step_of_a_recipe(at: Spot) -> bool:
     """Fires: Let the dough rise for another 30 minutes | Steps:\\n- Finish in 5 seconds | It will finish in 5 seconds
-    Spares: Call me in 30 minutes | Renew it in a week | I will be there in 30 seconds"""
+    Fires: Steps:\\n- Drain in 5 minutes
+    Spares: Call me in 30 minutes | Renew it in a week | I will be there in 30 seconds | Bake for 30 minutes"""
     length = at.phrase.length
     is_short = length is not None and length.grain in WITHIN_A_DAY
     is_a_step = at.verb.tense == Tense.IMPERATIVE or is_laid_out(at) or (length is not None and length.unit == "second")
@@ -58,8 +59,9 @@ def step_of_a_recipe(at: Spot) -> bool:
 
 @shape(None, role=(Role.AT, Role.MORE), frame=Frame.VERBLESS)
 def how_long_something_took(at: Spot) -> bool:
-    """Fires: 2M users in 6 weeks | From zero to launch in 6 weeks
-    Spares: Back in 6 weeks | Exam in 6 weeks | In 6 weeks | No news in 6 weeks"""
+    """Fires: 2M users in 6 weeks | From zero to launch in 6 weeks | A small team and a big launch in 6 weeks
+    Spares: Back in 6 weeks | Exam in 6 weeks | In 6 weeks | No news in 6 weeks
+    Spares: No word at all on the big offer in 6 weeks"""
     has_a_figure = any(word.kind == kinds.NUMBER or word.norm[0] == "_" for word in at.leading_up)
     return (
         has_a_figure
@@ -78,7 +80,7 @@ def units_in_a_unit(_: Spot) -> bool:
 @shape(None, role=Role.SO_FAR, last="history hx")
 def how_much_is_kept(at: Spot) -> bool:
     """Fires: 90-day history, single sign-on
-    Spares: 3-day history of cough"""
+    Spares: 3-day history of cough | 3-day history (since 10 May 2026) of cough"""
     return at.norms[at.pin_stop or at.stop] != "of"
 
 
@@ -92,7 +94,7 @@ def length_at_another_time(at: Spot) -> bool:
 @shape(None, role=(Role.AT, Role.FOR), frame=Frame.VERBLESS)
 def threshold(at: Spot) -> bool:
     """Fires: No commits in 14+ days
-    Spares: No commits in 14 days"""
+    Spares: No commits in 14 days | 10+ years now"""
     return "+" in at.norms[at.first : at.stop]
 
 
@@ -110,8 +112,10 @@ def nothing_in_that_long(at: Spot) -> bool:
 @shape(Shape.EVENT, role=Role.AT, frame=NOT_BEHIND)
 def first_one_ahead(at: Spot) -> bool:
     """Fires: I will run my first race in a week | I am running my best race in a week
-    Fires: I have my first exam in a week
-    Spares: It is the coldest day in ten years | I run for the first time in ten years | I will go in a week"""
+    Fires: I have my first exam in a week | I will see the tallest tower in a week
+    Spares: It is the coldest day in ten years | I run for the first time in ten years | I will go in a week
+    Spares: I ran my first race in a week
+    Spares: I will be first violin for a year"""
     is_booked = (
         at.verb.lemma in SCHEDULED
         and at.comes_after({"first"})
@@ -123,22 +127,26 @@ def first_one_ahead(at: Spot) -> bool:
 @shape(None, role=Role.AT)
 def best_in_that_long(at: Spot) -> bool:
     """Fires: Coldest day in ten years
-    Spares: Back in ten days | Test in ten days"""
+    Spares: Back in ten days | Test in ten days | Another guest in ten days"""
     return _is_ranked(at)
 
 
 @shape(Shape.EVENT, role=Role.AT, frame=Frame.BEHIND, verb="schedule book tell ask advise instruct agree promise")
 def told_to_wait(at: Spot) -> bool:
     """Fires: I booked a check in a week | She told me to call in a week
-    Spares: I did it in a week | She told me in a week | I managed to call in a week"""
+    Spares: I did it in a week | She told me in a week | I managed to call in a week | I booked it for a week
+    Spares: I will book it in a week | She told me of the trip to Rome in a week
+    Spares: She told me the whole plan in an hour"""
     has_an_infinitive = any(word.kind == kinds.TO and after.forms & BASE for word, after in pairwise(at.leading_up))
     return has_an_infinitive or at.verb.lemma in ("schedule", "book")
 
 
 @shape(Shape.EVENT, role=Role.AT, frame=Frame.PRESENT, tense=Tense.PRESENT)
 def appointment_after_a_wait(at: Spot) -> bool:
-    """Fires: The course starts in a week | We celebrate in a week
-    Spares: It improves in an hour | There are 7 days in a week | Kids are tired in an hour"""
+    """Fires: The course starts in a week | We celebrate in a week | It is scheduled in a week
+    Fires: Ann is cooking in an hour
+    Spares: It improves in an hour | There are 7 days in a week | Kids are tired in an hour
+    Spares: There is a lot to learn in an hour | Leaving in an hour"""
     verb = at.verb
     is_general = at.norms[verb.first] == "are" and verb.lemma == "be" and at.subject.kind != kinds.SUBJECT
     is_booked = verb.lemma in SCHEDULED or verb.lemma in ("schedule", "book", "set") or at.subject.norm in ("i", "we")
@@ -216,7 +224,8 @@ def promised_within(at: Spot) -> bool:
 
 @shape(Shape.ELAPSED, role=Role.FOR, lead=None)
 def how_long_without_for(at: Spot) -> bool:
-    """Fires: I have been here two years | I have been running two years
+    """Fires: I have been here two years | I have been running two years | I have been here a long time
+    Fires: I have been here a year | I have been here one minute | I have worked here two years
     Spares: It has been a long day | I have had two days | I have been given two days | I have been on two days
     Spares: I have had only two days off | I was here two years | I have been so very glad here two years"""
     verb = at.verb
@@ -233,7 +242,8 @@ def how_long_without_for(at: Spot) -> bool:
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", frame=Frame.BEHIND)
 def perfect_counts_back(at: Spot) -> bool:
     """Fires: I have lived here for three years | I have not paid for a year | I have been paying for a year
-    Spares: I have booked it for a week | I lived there for a week"""
+    Spares: I have booked it for a week | I lived there for a week | I had lived there for three years
+    Spares: I must have waited for an hour"""
     return _runs_up_to_now(at) and (
         at.verb.lemma not in _IMPOSED | {"start", "begin", "leave", "stop"} or at.verb.negated or at.verb.progressive
     )
@@ -249,12 +259,12 @@ def complaint_in_a_note(at: Spot) -> bool:
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.PRESENT)
 def complaint_reported(at: Spot) -> bool:
     """Fires: She reports a cough for three days | She has a cough x 3 days
-    Spares: She swims for three days"""
+    Spares: She swims for three days | She reported a cough for three days"""
     return at.phrase.lead == "x" or at.verb.lemma in ("report", "present", "complain")
 
 
 @shape(Shape.LASTED, role=Role.FOR, lead="for x", tense=Tense.PAST)
 def held_for_that_long(at: Spot) -> bool:
     """Fires: I lived there for three years
-    Spares: I left for three years"""
+    Spares: I left for three years | I waited two years | I live there for three years"""
     return at.verb.lemma not in PUNCTUAL

@@ -27,27 +27,27 @@ def has_been_going_on(at: Spot) -> bool:
 @OUTLOOKS.rule(UNDER_WAY, verb="help assist do get")
 def offer_of_help(at: Spot) -> bool:
     """Fires: How can I help you today?
-    Spares: I will help you today | Can you help today?"""
+    Spares: I will help you today | Can you help today? | Can I call you today? | Can I help today?"""
     return at.verb.modal in ("can", "may") and at.comes_after({"i", "we"}) and at.comes_after({"you"})
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=NOT_BEHIND, after="'s")
 def thing_of_that_time(at: Spot) -> bool:
     """Fires: I like today's paper
-    Spares: I will miss today's class"""
+    Spares: I will miss today's class | I have read today's paper"""
     return not names_an_occasion(at)
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=(Frame.VERBLESS, Frame.PRESENT), lead=None)
 def dated_heading(at: Spot) -> bool:
     """Fires: Steering Meeting 2026-05-13 | 2026-05-13 - Add the export button
-    Spares: Meeting today | Deadline 2026-05-13"""
+    Spares: Meeting today | Deadline 2026-05-13 | Meeting on 2026-05-13"""
     return at.when is not None and at.when.basis == "explicit" and not at.comes_after(_AWAITED)
 
 
 @OUTLOOKS.rule(PLAN, frame=Frame.AHEAD)
 def will_or_can(at: Spot) -> bool:
-    """Fires: I will call today
+    """Fires: I will call today | My phone will not ship today | My sister can come today | I cannot come today
     Spares: It is windy today | My phone cannot send today"""
     return not (at.verb.modal == "can" and at.verb.negated and at.subject.kind == kinds.CONTENT)
 
@@ -85,7 +85,7 @@ def arranged(at: Spot) -> bool:
 
 @OUTLOOKS.rule(PLAN, frame=(Frame.PRESENT, Frame.VERBLESS))
 def appointment_or_deadline(at: Spot) -> bool:
-    """Fires: I have an exam today | Rent is due today | Dentist today
+    """Fires: I have an exam today | Rent is due today | Dentist today | Reminder: milk today
     Spares: It is my birthday today | Review of 2026-05-13 | Sunny today"""
     is_booked = names_an_occasion(at) and not at.clause_has({"birthday", "bday", "anniversary"})
     return is_booked or at.comes_after(_AWAITED) or at.phrase.lead == "due"
@@ -94,5 +94,5 @@ def appointment_or_deadline(at: Spot) -> bool:
 @OUTLOOKS.rule(PLAN, frame=Frame.BEHIND)
 def booked_for_then(at: Spot) -> bool:
     """Fires: I booked it for today | I was thinking of baking later today
-    Spares: I booked it today"""
+    Spares: I booked it today | It is enough for today"""
     return at.phrase.lead in ("for", "to") or (at.opening.norm == "later" and at.verb.progressive)

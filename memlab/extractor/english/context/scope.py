@@ -41,13 +41,16 @@ def _is_reported(at: Spot) -> bool:
 @scope("side")
 def in_a_later_sentence(at: Spot) -> bool:
     """Fires: The draft of the mail is ready. It names 3 June 2026.
-    Spares: Note. Ann moved on 3 May 2026. | Ann moved on 3 May 2026. She is glad of it."""
+    Spares: Note. Ann moved on 3 May 2026. | Ann moved on 3 May 2026. She is glad of it.
+    Spares: ## News of the family and of friends\\n\\nAnn moved on 3 May 2026"""
     return at.offset > 12 and not at.place.heading
 
 
 @scope("side")
 def in_brackets(at: Spot) -> bool:
     """Fires: Ann revises the opening of Korea (1876-1910) | The offer (Rome, 3 June 2026) has been sent
+    Fires: Reading: the opening of Korea (1876-1910)
+    Fires: A long list of all the kings and queens of the old north country (1876-1910)
     Spares: Acme, analyst (1996-1998) | Ann (26) moved on 3 May 2026"""
     earlier = at.norms[: at.first]
     is_an_entry = at.frame == Frame.VERBLESS and at.first <= 12 and ":" not in earlier
@@ -57,14 +60,16 @@ def in_brackets(at: Spot) -> bool:
 @scope("side", frame=_WITH_A_VERB, lead="for of from in on to")
 def date_of_the_subject(at: Spot) -> bool:
     """Fires: The plan for 3 June 2026 is confirmed
-    Spares: On 3 May 2026 the plan changed | Ann, on 3 May 2026, left"""
+    Spares: On 3 May 2026 the plan changed | Ann, on 3 May 2026, left | Ann yesterday left"""
     return at.stop <= at.verb.first and at.before.kind == kinds.CONTENT and at.verb.tense != Tense.NONE
 
 
 @scope("side", frame=Frame.BEHIND)
 def said_in_passing_of_the_subject(at: Spot) -> bool:
     """Fires: Kendra, met at a workshop in 2015, suggested recipes
-    Spares: Kendra met him in 2015, and suggested recipes | Sadly, moved away in 2015"""
+    Spares: Kendra met him in 2015, and suggested recipes | Sadly, moved away in 2015
+    Spares: Ann, flying in June, needs a visa | Sadly, moved away in 2015 and lost touch
+    Spares: Sadly, moved away in 2015, sorry"""
     return at.subject.kind == kinds.COMMA and at.after.kind == kinds.COMMA and at.index + 1 < len(at.clauses)
 
 
@@ -72,7 +77,9 @@ def said_in_passing_of_the_subject(at: Spot) -> bool:
 def beyond_the_verbs_reach(at: Spot) -> bool:
     """Fires: Ann rested after a fall on 3 May 2026 | Ann began a book, aiming to finish in June
     Fires: The options are: a train on 3 June 2026
-    Spares: Ann rested at home on 3 May 2026 | After a fall Ann rested on 3 May 2026"""
+    Fires: Ann bought the big old red house at the far end of the long lane in May 2020
+    Spares: Ann rested at home on 3 May 2026 | After a fall Ann rested on 3 May 2026
+    Spares: Ann moved to Oslo, Norway on 3 May 2026"""
     between = at.words[at.verb.head + 1 : at.first]
     return len(between) > _REACH or any(
         word.norm in _OPENS_ANOTHER_MATTER or (word.kind == kinds.COMMA and after.forms == GERUND)
@@ -83,7 +90,9 @@ def beyond_the_verbs_reach(at: Spot) -> bool:
 @scope("side", lead="from", frame=(Frame.BEHIND, Frame.PRESENT))
 def span_of_the_object(at: Spot) -> bool:
     """Fires: Ann scanned the photos from 1980 to 2020 | The scope is defined from 1876
-    Spares: Ann worked at Acme from 2012 to 2016 | Ann taught art from 2012 to 2016"""
+    Spares: Ann worked at Acme from 2012 to 2016 | Ann taught art from 2012 to 2016
+    Spares: Ann will lead tours from 2027 to 2029 | Ann worked at Siemens from 2012 to 2016
+    Spares: Ann lived with us from 2012 to 2016"""
     is_plural = at.before.is_noun and at.before.norm.endswith("s") and not at.before.capital
     return is_plural or (at.verb.is_simple_present and at.family == Family.YEAR)
 
@@ -91,7 +100,8 @@ def span_of_the_object(at: Spot) -> bool:
 @scope("side", frame=_WITH_A_VERB)
 def clause_about_a_noun(at: Spot) -> bool:
     """Fires: Sam finishes the quilt that he started in April | Sam loves the laptop he bought last year
-    Fires: Sam visited Ann, who moved in April
+    Fires: Sam visited Ann, who moved in April | Sam told a long story about the man that left in April
+    Fires: Sam told Ann, who left in April
     Spares: Sam said that he left in April | Sam swam and he left in April | The quilt sold in April"""
     opening = at.words[at.clause.first]
     if not _is_inside_another(at) or _is_reported(at):
@@ -103,7 +113,8 @@ def clause_about_a_noun(at: Spot) -> bool:
 @scope("side")
 def clause_that_sets_the_scene(at: Spot) -> bool:
     """Fires: Although she left in April, she still has the key | After she left in April, he moved
-    Spares: In April she left, and he moved | Because of rain she left in April"""
+    Spares: In April she left, and he moved | Because of rain she left in April | Ann left in April, and he moved
+    Spares: Since April she swims, and he runs"""
     opening = at.words[at.clause.first]
     is_fronted = at.index == 0 and at.first > 0 and opening.kind in (kinds.SUBORDINATOR, kinds.WH)
     return is_fronted and any(clause.verb for clause in at.clauses[1:])
@@ -112,7 +123,7 @@ def clause_that_sets_the_scene(at: Spot) -> bool:
 @scope("side", frame=(Frame.BEHIND, Frame.AHEAD))
 def added_to_what_holds_now(at: Spot) -> bool:
     """Fires: Ann likes tea and moved in April
-    Spares: Ann quit and moved in April | Ann says she moved in April"""
+    Spares: Ann quit and moved in April | Ann says she moved in April | Ann likes tea and moves in June"""
     first = at.clauses[0].verb
     return at.index > 0 and first is not None and first.is_simple_present and first.lemma not in _TELLING
 
@@ -121,7 +132,8 @@ def added_to_what_holds_now(at: Spot) -> bool:
 def date_of_a_noun(at: Spot) -> bool:
     """Fires: Built a tracker for all Q2 2026 goals | Ann paid the March invoice | Ann loved last week's class
     Fires: Generated Q1 2026 report
-    Spares: Ann moved in March | Ann attended last week's class | Ann moved last week mate | In 2019 Ann moved"""
+    Spares: Ann moved in March | Ann attended last week's class | Ann moved last week mate | In 2019 Ann moved
+    Spares: Ann paid the 3 March Visa bill"""
     if at.verb.lemma in ("go", "attend", "miss", "join", "win", "lose"):
         return False
     is_before_a_noun = at.after.kind == kinds.CONTENT and not at.after.capital and not at.after.forms & (PAST | GERUND)
@@ -138,7 +150,8 @@ def in_an_afterthought(at: Spot) -> bool:
 @scope("side", frame=_WITH_A_VERB)
 def date_of_a_participle(at: Spot) -> bool:
     """Fires: Ann keeps a shell from a holiday taken last year | Ann loves the book published in May 2020
-    Spares: Ann has a holiday booked for June | Ann was married in May 2020"""
+    Spares: Ann has a holiday booked for June | Ann was married in May 2020 | Ann looked worried last week
+    Spares: Blood drawn last week"""
     is_a_participle = at.before.forms & (PARTICIPLE | BASE) == PARTICIPLE and at.verb.head < at.first - 2
     return is_a_participle and at.verb.lemma not in ("have", "get", "be")
 
@@ -146,7 +159,8 @@ def date_of_a_participle(at: Spot) -> bool:
 @scope("side", role=(Role.AT, Role.RANGE), frame=(Frame.PRESENT, Frame.BEHIND), verb=_PREPARING)
 def what_is_prepared_for(at: Spot) -> bool:
     """Fires: Ann is saving for a house in 2028 | Ann is training for Friday | Ann is studying to pass in June
-    Spares: Ann is training on Friday | Ann trained for a race in 2019"""
+    Spares: Ann is training on Friday | Ann trained for a race in 2019 | Ann is training for a race until June
+    Spares: Ann can train for Friday"""
     is_for_later = at.phrase.lead in ("for", "to") or not {"for", "to", "towards", "toward"}.isdisjoint(
         at.norms[at.verb.head : at.first]
     )
@@ -156,7 +170,9 @@ def what_is_prepared_for(at: Spot) -> bool:
 @scope("side", lead="for of about from dated", role=(Role.AT, Role.RANGE), frame=(Frame.BEHIND, Frame.PRESENT))
 def what_the_object_is_for(at: Spot) -> bool:
     """Fires: Ann wrote the budget for 2027 | Ann read the minutes of 3 May 2026
-    Spares: Ann booked the hall for 2027 | Ann is away for June | Ann worked at Acme from 2012 to 2016"""
+    Spares: Ann booked the hall for 2027 | Ann is away for June | Ann worked at Acme from 2012 to 2016
+    Spares: Ann will write the budget for 2027 | Ann cooked it for Friday
+    Spares: Ann has taught art for 3 years"""
     return (
         at.before.kind == kinds.CONTENT
         and at.verb.head < at.first - 1
@@ -173,7 +189,7 @@ def what_the_object_is_for(at: Spot) -> bool:
 )
 def what_is_felt_about(at: Spot) -> bool:
     """Fires: Ann remembers her trip to Rome in 2019
-    Spares: In 2019 Ann remembers it"""
+    Spares: In 2019 Ann remembers it | Ann loved her trip to Rome in 2019 | Ann has owned it since 2019"""
     return at.follows_its_verb
 
 
@@ -187,14 +203,16 @@ def to_be_done_by(_: Spot) -> bool:
 @scope("deadline", role=(Role.BY, Role.BEFORE), verb=FORWARD_LOOKING)
 def promised_by(_: Spot) -> bool:
     """Fires: Jonas agreed to finish by June
-    Spares: Jonas finished by March"""
+    Spares: Jonas finished by March | Jonas agreed on Friday"""
     return True
 
 
 @scope("deadline", role=Role.AT, frame=NOT_BEHIND)
 def falls_due_or_runs_out(at: Spot) -> bool:
     """Fires: The essay is due on Friday | The lease ends in December | Deadline: 3 June | My visa runs out in a year
-    Spares: The lease starts in December | It runs in June"""
+    Fires: Rent due Friday
+    Spares: The lease starts in December | It runs in June | The lease ended in March
+    Spares: The lease is due to run until June"""
     runs_out = at.verb.lemma in ("end", "expire", "lapse") or (at.verb.lemma, at.complement.norm) == ("run", "out")
     return (
         runs_out

@@ -54,7 +54,7 @@ def given_as_an_example(at: Spot) -> bool:
 @veto()
 def under_a_heading_of_examples(at: Spot) -> bool:
     """Fires: A sample menu:\\n- Monday: soup | ## Examples\\n\\nI left yesterday | Usage:\\n\\n- Ends 3 June 2026
-    Fires: Accepted values: yesterday, in 2 weeks
+    Fires: Accepted values: yesterday, in 2 weeks | Here are a few short and simple examples:\\n- I left yesterday
     Spares: Plans:\\n- Monday: soup | ## Examples\\n\\nThe war ended in 1945
     Spares: # Related notes with a template function\\n\\nI added it yesterday"""
     label = " ".join(at.norms[: at.norms.index(":")][-3:]) if ":" in at.norms[: at.first] else ""
@@ -68,7 +68,9 @@ def under_a_heading_of_examples(at: Spot) -> bool:
 @veto(frame=Frame.VERBLESS, family=(Family.OFFSET, Family.WAIT))
 def list_of_phrases(at: Spot) -> bool:
     """Fires: Try: yesterday, in 2 weeks, next year, tomorrow
-    Spares: Dentist tomorrow, gym next Friday, then Rome next week | Tomorrow, maybe"""
+    Spares: Dentist tomorrow, gym next Friday, then Rome next week | Tomorrow, maybe
+    Spares: I can come, tomorrow, next week, or next month
+    Spares: Plans: tomorrow the dentist, next week Rome, next year Oslo"""
     return (
         len(at.others) >= 2
         and at.before.kind in (kinds.COMMA, kinds.BREAK)
@@ -79,13 +81,14 @@ def list_of_phrases(at: Spot) -> bool:
 @veto(before="(", after=")", family=(Family.OFFSET, Family.WAIT))
 def gloss_on_a_shorthand(at: Spot) -> bool:
     """Fires: Try 3d (3 days ago)
-    Spares: I rang Ann (3 days ago)"""
+    Spares: I rang Ann (3 days ago) | I got an A (3 days ago) | I ran 5 miles (3 days ago)
+    Spares: (I ran a 5 k race yesterday) | I ran 5 k (yesterday, I think)"""
     return at.earlier(3).kind == kinds.NUMBER and len(at.earlier(2).norm) == 1
 
 
 @veto(cycle="week", lead=None)
 def day_of_a_timetable(at: Spot) -> bool:
-    """Fires: Monday: run\\nTuesday: swim\\nThursday: rest
+    """Fires: Monday: run\\nTuesday: swim\\nThursday: rest | Monday: I run\\nTuesday: I swim\\nThursday: I rest
     Spares: Monday: run | Monday: I ran\\nTuesday: I swam\\nThursday: I rested"""
     is_a_diary = any(clause.verb and clause.verb.tense == Tense.PAST for clause in at.clauses)
     return at.first <= 2 and not is_a_diary and is_a_timetable(at.message)
@@ -104,7 +107,8 @@ def in_a_made_up_text(at: Spot) -> bool:
 @veto(tense=Tense.PAST, family=Family.OFFSET)
 def counted_from_a_story(at: Spot) -> bool:
     """Fires: She had met him two weeks ago
-    Spares: I had met him two weeks ago | She met him two weeks ago | Its auditor had quit last week"""
+    Spares: I had met him two weeks ago | She met him two weeks ago | Its auditor had quit last week
+    Spares: She had met me two weeks ago"""
     return at.verb.perfect and at.subject.norm in ("he", "she") and not at.sentence_has(SPEAKERS | {"said", "user"})
 
 
@@ -112,7 +116,8 @@ def counted_from_a_story(at: Spot) -> bool:
 def truth_about_any_one(at: Spot) -> bool:
     """Fires: A good assistant should know tomorrow what you said | A stateless model has no idea what I said yesterday
     Spares: A plumber comes tomorrow | A friend has a party tomorrow | A friend said so yesterday
-    Spares: The assistant should know tomorrow"""
+    Spares: The assistant should know tomorrow | A plumber is fixing it tomorrow | A friend has written today
+    Spares: A new roof is fitted tomorrow | A friend comes no sooner than tomorrow"""
     verb = at.clauses[0].verb
     if at.norms[0] not in ("a", "an", "any", "every") or verb is None or verb.tense != Tense.PRESENT:
         return False
@@ -131,14 +136,15 @@ def how_a_month_usually_is(at: Spot) -> bool:
 @veto(family=Family.SEASON, cycle="year", frame=(Frame.PRESENT, Frame.VERBLESS))
 def season_in_general(at: Spot) -> bool:
     """Fires: There is no drag during the fall | Shoes for summer | In winter we are an hour ahead
-    Spares: We leave in the summer | The wedding is in the summer | It opens in the summer"""
+    Spares: We leave in the summer | The wedding is in the summer | It opens in the summer | I am away in the summer
+    Spares: It will be ready in the summer"""
     return at.verb.lemma in ("", "be", "have") and (at.first == 0 or not is_personal(at)) and not names_an_occasion(at)
 
 
 @veto(tense=Tense.IMPERATIVE, last="today", lead=None, verb=_PITCHES)
 def call_to_action(at: Spot) -> bool:
     """Fires: Join today! | Contact us today for an estimate
-    Spares: Please order it today! | Order it today"""
+    Spares: Please order it today! | Order it today | We start today! | Join tomorrow! | Join by today!"""
     return (at.after.norm == "!" or at.clause_has({"us", "our", "your", "free"})) and not at.clause_has(
         {"please", "me"}
     )
@@ -147,21 +153,24 @@ def call_to_action(at: Spot) -> bool:
 @veto(family=(Family.WAIT, Family.OFFSET, Family.QUARTER, Family.END), last="now time year years months quarter")
 def in_an_exercise(at: Spot) -> bool:
     """Fires: A bond will pay out 6 years from now. Calculate its value.
-    Spares: I retire 6 years from now. Calculate my pension. | The bond pays out 6 years from now."""
+    Spares: I retire 6 years from now. Calculate my pension. | The bond pays out 6 years from now.
+    Spares: The bond pays out tomorrow. Calculate its value.
+    Spares: The bond pays out in June next year. Calculate its value."""
     return not at.sentence_has(SPEAKERS - {"you", "your"}) and at.frame != Frame.BEHIND and is_an_exercise(at.message)
 
 
 @veto(family=_DAYS)
 def attribution_of_a_quotation(at: Spot) -> bool:
     """Fires: Friday, August 30, 2002, 7:25 PM Bob Ode wrote: | 2013/12/9 Ann Roy <ann at example.com>:
-    Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May"""
+    Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
     return at.first < 5 and _ATTRIBUTION.match(at.message[at.offset : at.offset + 200].lstrip()) is not None
 
 
 @veto(family=_DAYS, lead=None)
 def output_of_a_version_command(at: Spot) -> bool:
     """Fires: openjdk version 17.0.5 2022-10-18 | Python 3.10.12 (main, Jun 11 2023, 05:26:28)
-    Spares: ## Version 1.2.0 (2026-05-01) | We require version 1.0.2 (2015-03-19) | Hotfix 1.0.2 (2026-05-01)"""
+    Spares: ## Version 1.2.0 (2026-05-01) | We require version 1.0.2 (2015-03-19) | Hotfix 1.0.2 (2026-05-01)
+    Spares: Version 1.2.0 ships on 3 June | Version 1.2.0 ships tomorrow"""
     if (
         not at.sentence_has({"version", "rel", "rel.", "runtime", "main", "build"})
         or is_laid_out(at)
@@ -200,7 +209,7 @@ def for_the_sake_of_argument(at: Spot) -> bool:
 @veto(family=(Family.OFFSET, Family.WEEKDAY), lead=None)
 def one_of_several_labels(at: Spot) -> bool:
     """Fires: Group by date (Today/Yesterday/Older) | Then TODAY = 0
-    Spares: Come today/tomorrow"""
+    Spares: Come today/tomorrow | Tomorrow we ski/swim/run | Gym / on Friday / pool | Dentist / 3 June / Oslo"""
     return at.after.norm == "=" or ("/" in (at.before.norm, at.after.norm) and at.norms.count("/") > 1)
 
 
@@ -212,14 +221,15 @@ def one_of_several_labels(at: Spot) -> bool:
 )
 def current_whenever_it_runs(at: Spot) -> bool:
     """Fires: It sums the costs for the current month
-    Spares: It sums the costs for this month | I am away for the current month"""
+    Spares: It sums the costs for this month | I am away for the current month
+    Spares: It summed the costs for the current month | Sales are up in the current month"""
     return at.norms[at.stop - 2] == "current" and not is_personal(at)
 
 
 @veto(frame=Frame.VERBLESS, role=Role.AT, lead=None, family=(Family.OFFSET, Family.END, Family.MONTH, Family.WEEKDAY))
 def label_by_itself(at: Spot) -> bool:
     """Fires: ## Status (End of Day) | Make a list.\\n\\n- Today\\n- Later
-    Spares: Tomorrow | ## Dentist tomorrow"""
+    Spares: Tomorrow | ## Dentist tomorrow | Plans:\\n- On Friday\\n- Later | Plans:\\n- Tomorrow dentist\\n- Later"""
     is_a_remark = at.before.norm == "(" and at.family != Family.END
     return (
         is_laid_out(at)

@@ -176,7 +176,7 @@ def title_of_several_words(at: Spot) -> bool:
 @veto(last=_USUALLY_SMALL, family=_IN_TITLES)
 def title_of_one_word(at: Spot) -> bool:
     """Fires: Vet Today is suing | We watched Tomorrow Never Dies | I love Yesterday by the Beatles
-    Spares: Today Ann left | I left Today | So Today I left | Please finish Today by Friday's standard"""
+    Spares: Today Ann left | I left Today | So Today I left"""
     in_a_title = (
         (at.after.text.istitle() and at.after.norm != "i")
         or _follows_a_name(at)

@@ -45,6 +45,7 @@ def with_pins(text):
         "- The shoot is on Friday Feb 14",
         "- Weighed in on Dec 6, 2023 / Jan 1 / Feb 22, 2024",
         "- **Before December 31:** 70%",
+        "- The shared folder is from September",
         "- The call is tomorrow at 1 PM EST",
         # Already dated.
         "- Left Acme on 3 January 2026.",
@@ -95,6 +96,15 @@ def test_a_file_of_instructions_or_with_no_clock_is_not_pinned(folder):
     for name, text in files.items():
         folder.write(name, text)
     assert folder.run("repair", ".", "--diff").stdout == ""
+
+
+def test_this_week_is_open_on_a_sunday_and_so_is_a_long_line_that_an_older_note_has(folder):
+    line = "- The import failed yesterday«7 February 2026» because the disk on the server was full\n"
+    folder.write("2026-02-08.md", without_marks(line) + "- We will move this week\n")
+    folder.write(NOTE, without_marks(line))
+    folder.run("pin", ".")
+    assert folder.read("2026-02-08.md") == with_pins(line) + "- We will move this week\n"
+    assert folder.read(NOTE) == without_marks(line)
 
 
 def test_a_zone_releases_a_time_in_utc(folder):

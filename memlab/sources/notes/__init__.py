@@ -23,6 +23,7 @@ from memlab.temporal import DateOrder
 __all__ = ["Clock", "Note", "NoteFile", "Notes", "inputs_of", "is_notes", "read_notes", "refuse_options"]
 
 _READING_SHARE = 0.25
+_MOST_WORDS_WRITTEN_TWICE = 10
 
 
 @dataclass(eq=False)
@@ -168,14 +169,17 @@ def _check_years(files: Sequence[NoteFile], order: DateOrder | None) -> None:
 
 
 def _with_copies_in_doubt(memories: list[Note]) -> list[Note]:
-    """A line that was copied out of a dated note may still count from that note's day, and not from its commit."""
+    """A line that was copied out of an older note may still count from that note's day.
+
+    A short one may just as well have been written twice, and is taken for a copy only where git alone dates it.
+    """
+    words = [words_of(note.block.text) if note.clock else "" for note in memories]
     first_said: dict[str, datetime] = {}
-    if any(note.clock and note.clock.basis == "commit" for note in memories):
-        for note in memories:
-            if (clock := note.clock) and clock.basis != "commit":
-                words = words_of(note.block.text)
-                first_said[words] = min(clock.said, first_said.get(words, clock.said))
-    for position, note in enumerate(memories if first_said else ()):
-        if (clock := note.clock) and clock.basis == "commit" and (said := first_said.get(words_of(note.block.text))):
-            memories[position] = note._replace(dated=clock.widened(min(said, clock.said)))
+    for note, key in zip(memories, words, strict=True):
+        if (clock := note.clock) and clock.basis != "commit":
+            first_said[key] = min(clock.said, first_said.get(key, clock.said))
+    for position, (note, key) in enumerate(zip(memories, words, strict=True)):
+        if (clock := note.clock) and (said := first_said.get(key)) and said < clock.said:  # noqa: SIM102
+            if clock.basis == "commit" or key.count(" ") >= _MOST_WORDS_WRITTEN_TWICE:
+                memories[position] = note._replace(dated=clock.widened(said))
     return memories

@@ -8,10 +8,16 @@ from memlab.extractor.english.notes.words import MONTH, any_of
 from memlab.temporal import Claim
 from memlab.temporal.bound import WITHIN_A_DAY
 
-FURTHEST_DAY_WITH_NO_YEAR = 270
-FURTHEST_WITH_NO_TENSE = 183
+# In days from the writing, for a date with no year.
+NEAREST = 183
+FURTHEST_DAY = 270
+_SUNDAY = 6
 
-_NAMES_A_MONTH = any_of(MONTH)
+_HAS_NO_YEAR = any_of(rf"{MONTH}|\d\d?/\d\d?")
+_DAY_OR_HOUR = any_of(rf"(?:{MONTH}) \d\d? [AP]M")
+_LEADS_ON = any_of("in|on|next|by|until")
+_LEADS_BACK = any_of("in|on|last|since")
+_OF_A_WEEK = any_of("(?:this|next|last) week")
 _OF_THIS_DAY = any_of("today|tonight|this (?:morning|afternoon|evening)")
 _NAMES_A_ZONE = re.compile(r"(?:\d ?(?i:[ap]m)?|noon|midnight) (?![AP]M)[A-Z]{2,4}\b")
 _LOOKS_AHEAD = re.compile(r"(?:by|before|until|due)\b", re.IGNORECASE)
@@ -31,14 +37,22 @@ def is_far_fetched(claim: Claim, pin: str, context: str, written: date) -> bool:
     is_one_day = claim.valid_from is not None and (is_timed or bound.precision == "day")
     if _OF_THIS_DAY.search(phrase):
         return is_one_day and day != written
-    if not _NAMES_A_MONTH.search(phrase):
+    if _OF_A_WEEK.search(phrase):
+        # For many, Sunday opens the week.
+        return written.weekday() == _SUNDAY
+    if not _HAS_NO_YEAR.search(phrase):
         return False
+    if _DAY_OR_HOUR.search(phrase) or any(wrong_weekdays(phrase, written)):
+        return True
     # Among dates of other years, one with none may be of those.
-    years = {int(year) for year in _YEAR.findall(context)} - {day.year, written.year}
-    days_off, has_a_verb = abs((day - written).days), claim.tense.startswith(("past", "present", "future"))
-    is_far = (is_one_day and days_off > FURTHEST_DAY_WITH_NO_YEAR) or (
-        not has_a_verb and days_off > FURTHEST_WITH_NO_TENSE
-    )
+    if any(int(year) < min(day.year, written.year) for year in _YEAR.findall(context)):
+        return True
     # "Before December 31", written in February, is more likely the next one than the last.
-    is_far |= day.year < written.year and _LOOKS_AHEAD.match(phrase) is not None
-    return is_far or any(year < written.year for year in years) or any(wrong_weekdays(phrase, written))
+    if day.year < written.year and _LOOKS_AHEAD.match(phrase):
+        return True
+    days_ahead = (day - written).days
+    if abs(days_ahead) <= NEAREST:
+        return False
+    is_led_there = _LEADS_ON.match(phrase) if days_ahead > 0 else _LEADS_BACK.match(phrase)
+    has_a_verb = claim.tense.startswith(("past", "present", "future"))
+    return not (has_a_verb and is_led_there) or (is_one_day and abs(days_ahead) > FURTHEST_DAY)

@@ -12,6 +12,7 @@ from memlab.extractor.english.notes.words import MONTH, WEEKDAY, any_of
 from memlab.temporal import Claim
 
 _SENTENCE_REACH = 500
+_LONGEST_JOTTING = 400
 
 _SENTENCE_END = re.compile(r"[.!?;]\s|\n")
 _NAMES_A_MONTH = any_of(MONTH)
@@ -28,6 +29,7 @@ _OVER_EXAMPLES = any_of("templates?|examples?|samples?|drafts?|mock(?:up)?s?|twe
 _PLACEHOLDER = re.compile(r"\{\{|\{[a-z_ ]+\}|\bYYYY\b|\[(?:date|name|insert)[^\]]*\]|_{4}", re.IGNORECASE)
 _QUOTATION = re.compile(r"""["“][^"“”]*(?:["”]|$)|(?<!\w)['‘](?=\w)(?:[^'’]|['’](?=\w)){0,300}['’]""")
 _OPENS_A_QUOTATION = re.compile(r"""^[\W\d]*["“]""", re.MULTILINE)
+_A_SPEAKER = re.compile(r"\bAssistant: |[:-] User: ")
 _FILES_OF_RULES = re.compile(
     r"(?:^|/)(?:agents?|claude|gemini|soul|heartbeat|tools|boot(?:strap)?|identity|readme|contributing)(?:\.local)?\.\w+$"
     r"|rules|instructions|guide|runbook|playbook|checklist|(?:^|/)feedback[-_]",
@@ -57,7 +59,9 @@ _NOW_AND_LATER = re.compile(r"\btoday,.*\btomorrow\b", re.IGNORECASE)
 _OF_ANOTHER_DAY = any_of("tomorrow|yesterday|next \\w+|(?:day|week|month) \\d+")
 _A_RELATIVE_WORD = re.compile(r"(?:day|tomorrow|night|morning|evening)[\s*_]*\($", re.IGNORECASE)
 _DATE_FOLLOWS = re.compile(
-    rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{WEEKDAY}\W+)?(?:(?:{MONTH})\b|\d+[-/ ]\w)|,? [-+]?\d{{4}}\b", re.IGNORECASE
+    rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{WEEKDAY}\W+)?(?:(?:{MONTH})\b|\d+[-/ ]\w)"
+    r"|,? [-+]?\d{4}\b| \d\d?(?:-\d| [AP]M)",
+    re.IGNORECASE,
 )
 
 
@@ -70,6 +74,10 @@ class Setting(NamedTuple):
 
     def is_a_template(self, text: str) -> bool:
         return bool(_TEMPLATES.search(self.path) or _OVER_EXAMPLES.search(self.above) or _PLACEHOLDER.search(text))
+
+    def is_an_essay(self, text: str) -> bool:
+        """Long prose outside a daily note is seldom about this week: "a buyer who reads it on Monday"."""
+        return not self.is_daily and len(text) > _LONGEST_JOTTING
 
     def holds_rules(self) -> bool:
         return bool(_FILES_OF_RULES.search(self.path) or _OVER_RULES.search(self.above))
@@ -131,9 +139,27 @@ def in_a_quotation(use: Use) -> object:
 
 
 @rule
+def in_an_excerpt_of_a_conversation(use: Use) -> object:
+    """Candidate: Assistant: I sent the report yesterday"""
+    return _A_SPEAKER.search(use.text)
+
+
+@rule
+def counts_from_an_event(use: Use) -> object:
+    """The launch was on 3 February 2026. The review came two days later"""
+    return any(bound and bound.basis == "anchor" for bound in (use.claim.start, use.claim.end))
+
+
+@rule
 def comes_round_again(use: Use) -> object:
     """The annual dinner is in December"""
     return use.names_a_month and not use.is_a_report and _REPEATS.search(use.sentence)
+
+
+@rule
+def part_of_a_longer_date(use: Use) -> object:
+    """Archived the entries of June 3 PM to June 12"""
+    return use.phrase[0].isdigit() and _NAMES_A_MONTH.fullmatch(use.before.rstrip().rpartition(" ")[2])
 
 
 @rule
@@ -217,4 +243,5 @@ def weekday_or_hour_alone(use: Use) -> object:
         return True
     # In a report, the tense says nothing of which Monday something is for.
     is_open = use.is_a_report and day[1].lower() not in ("on", "since", "was")
+    is_open |= use.setting.is_an_essay(use.text)
     return is_open or _REPEATS.search(f"{use.setting.above} {use.sentence}") or use.setting.holds_rules()

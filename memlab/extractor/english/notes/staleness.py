@@ -12,11 +12,13 @@ MOST_OTHER_WORDS_IN_PROSE = 5
 
 _OF_SOMETHING_DONE = re.compile(
     r"(?:\b(?!scheduled|planned|expected|booked|moved|postponed|extended|needed|required|estimated|targeted)\w{3,}ed"
-    r"|\b(?:update|as of|done|built|sent|^\W*date))(?: on| at)?[\W_]*$",
+    r"|\b(?:update|as of|timestamp|done|built|sent|^\W*date))(?: on| at)?[\W_]*$",
     re.IGNORECASE,
 )
 _BARE_STAMP = re.compile(r"[\W_]*")
 _DATES_AND_MARKUP = re.compile(r"\([^()]*\d{4}\)|^\W*\d[\d:T -]{3,}\W*|[*_`]")
+# What was done stays done, unless it began something.
+_A_DEED = re.compile(r"\W*(?!joined|moved|switched|started|adopted|married|based|employed)\w{3,}ed\b", re.IGNORECASE)
 _LABEL = re.compile(r"^\w+(?: \w+)?: ")
 _NOT_PROSE = re.compile(r"[:(→/|—,]| - |\. \w")
 _IS_OPEN = re.compile(r"\b(?:if|when|no(?! longer| more)|not|\w+n['’]t)\b(?!.*\bany ?more)", re.IGNORECASE)
@@ -44,7 +46,7 @@ def _is_behind(claim: Claim, written: datetime | None) -> bool:
 def ends_plainly(earlier: str, later: str, *, corrects: bool, is_same_day: bool) -> bool:
     """Whether `earlier` says little beyond what `later` speaks of, as "Uses npm" before "Switched from npm to pnpm"."""
     earlier, later = (_DATES_AND_MARKUP.sub("", text) for text in (earlier, later))
-    if len(later.split()) > MOST_WORDS_OF_AN_ENDING or _POINTS_ELSEWHERE.match(later):
+    if len(later.split()) > MOST_WORDS_OF_AN_ENDING or _POINTS_ELSEWHERE.match(later) or _A_DEED.match(earlier):
         return False
     if _NOT_PROSE.search(_LABEL.sub("", later).replace(",", "")) or (is_same_day and _IS_OPEN.search(later)):
         return False

@@ -158,7 +158,7 @@ def comes_round_again(use: Use) -> object:
 
 @rule
 def part_of_a_longer_date(use: Use) -> object:
-    """Archived the entries of June 3 PM to June 12"""
+    """Archived June 3 PM – June 12"""
     return use.phrase[0].isdigit() and _NAMES_A_MONTH.fullmatch(use.before.rstrip().rpartition(" ")[2])
 
 

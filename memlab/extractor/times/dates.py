@@ -104,6 +104,8 @@ class _NearbyFit(Recurring):
 
     def locate(self, scene: Scene) -> Period:
         plain = Recurring.locate(self, scene)
+        if self.cycle == "year" and abs(plain.guess - scene.now) < 62 * DAY:
+            return plain  # a wrong weekday is likelier than a date a year away
         for direction in (scene.direction, Direction.NEAREST):
             try:
                 fit = self.fitting.locate(Scene(scene.said, scene.zone, scene.date_order, direction))

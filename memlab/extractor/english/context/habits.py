@@ -48,8 +48,11 @@ def daily_at_an_hour(at: Spot) -> bool:
 @HABITS.rule(True, tense=Tense.PAST)
 def custom_of_the_past(at: Spot) -> bool:
     """Fires: I usually swam at 6am
-    Spares: I swam twice on Friday | I have often swum since June | I loved saturdays party"""
-    return _has(at, _CUSTOMARY)
+    Spares: I swam twice on Friday | I have often swum since June | I loved saturdays party
+    Fires: I usually decided at 6am
+    Spares: I decided last week to always swim"""
+    is_an_aim = at.verb.lemma in ("decide", "agree", "choose", "resolve", "promise", "learn", "start", "begin", "ask")
+    return _has(at, _CUSTOMARY) and not (is_an_aim and _CUSTOMARY.isdisjoint(at.norms[at.first : at.verb.head]))
 
 
 @HABITS.rule(True)

@@ -4,6 +4,7 @@ from memlab.extractor.english.context.lookalikes.tables import FALSE_STARTS, vet
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PAST
+from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
@@ -295,6 +296,14 @@ def what_one_is_up_to(at: Spot) -> bool:
     """Fires: What have you been up to today?
     Spares: It has been up to Friday | What is due tomorrow? | What did you spend up to Friday?"""
     return "what" in at.norms[: at.first]
+
+
+@FALSE_STARTS.rule(2, opening="to", role=Role.AT)
+def infinitive_of_start_or_end(at: Spot) -> bool:
+    """Fires: I need to start tomorrow | It has to end next week
+    Spares: It moved to end of March | It moved to Friday | It moved to end March"""
+    edge, following = at.words[at.first + 1 : at.first + 3]
+    return edge.norm in ("start", "end") and following.norm != "of" and at.before.lemma not in RESCHEDULING
 
 
 @FALSE_STARTS.rule(1, opening="until")

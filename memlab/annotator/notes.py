@@ -7,7 +7,14 @@ from msgspec import Struct
 
 from memlab.annotator.results import Result, Stored
 from memlab.annotator.texts import Link, Told
-from memlab.auditor.texts.plans import close_of_the_occasion, due_date, kind_of, of_the_memory, outlasts
+from memlab.auditor.texts.plans import (
+    close_of_the_occasion,
+    due_date,
+    is_one_statement,
+    kind_of,
+    of_the_memory,
+    outlasts,
+)
 from memlab.temporal import Claim
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, MONTH_NAMES
@@ -50,8 +57,8 @@ class _Validity(NamedTuple):
 
 def note_on(row: Result, told: Told, at: datetime) -> Note:
     claims = of_the_memory(told.reading.claims, told.said)
-    own = _validity(claims, told.said, row.stored)
-    is_whole = len({claim.span for claim in claims}) <= 1
+    own = _validity(claims, told, row.stored)
+    is_whole = is_one_statement(told.reading.claims)
     given = told.sure.ended.end.value if told.sure and is_whole else None
     status, remark = (
         (_ended_by(told.sure, at, is_whole) if told.sure else None)
@@ -65,8 +72,8 @@ def note_on(row: Result, told: Told, at: datetime) -> Note:
     return Note(row.row, row.id, status, text, remark, own.start, end, link.by if link else None)
 
 
-def _validity(claims: list[Claim], said: datetime | None, stored: Stored) -> _Validity:
-    dated = [claim for claim in claims if claim.dated]
+def _validity(claims: list[Claim], told: Told, stored: Stored) -> _Validity:
+    said, dated = told.said, [claim for claim in claims if claim.dated]
     kinds = {kind_of(claim, said) for claim in dated or claims}
     kind = stored.kind or next((kind for kind in ("state", "plan", "event") if kind in kinds), "state")
     start = end = None
@@ -75,7 +82,7 @@ def _validity(claims: list[Claim], said: datetime | None, stored: Stored) -> _Va
         close = close_of_the_occasion(claim, said)
         start, end = (
             claim.valid_from,
-            None if outlasts(claims, claim) else claim.valid_to or (close.value if close else None),
+            None if outlasts(told.reading.claims, claim) else claim.valid_to or (close.value if close else None),
         )
     start = stored.start if stored.start_is_bound else start or stored.start
     due = stored.end if stored.kind == "plan" and not dated else due_date(dated, said)

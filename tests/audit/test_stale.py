@@ -39,7 +39,7 @@ def audit(tmp_path, monkeypatch):
         ("Is flying to Oslo next month", "2025-02-28", "2025-03-01"),
         ("Must submit the report by Friday", "2025-01-17", "2025-01-18"),
         ("Her passport expires in two weeks", "2025-01-28", "2025-01-29"),
-        ("Flies to Oslo on 3 March. Flies home on 9 March.", "2025-03-09", "2025-03-10"),
+        ("Flies to Oslo on 3 March and flies home on 9 March", "2025-03-09", "2025-03-10"),
     ],
 )
 def test_a_plan_or_deadline_lapses_when_its_date_has_passed(text, last_day, day_after):

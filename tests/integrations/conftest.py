@@ -47,6 +47,8 @@ def open_mem0(tmp_path, monkeypatch):
         with ExitStack() as stack:
             stack.callback(memory.db.close)
             stack.callback(memory.vector_store.client.close)
+            if own := getattr(memory, "_telemetry_vector_store", None):
+                stack.callback(own.client.close)
             yield memory
 
     return opened

@@ -64,10 +64,20 @@ def test_a_plan_whose_stored_time_agrees_still_gets_its_end(store, plan):
     assert days(row) == ("", "2025-03-01", "plan")
 
 
-def test_a_row_that_also_tells_of_something_lasting_is_not_closed(store, plan):
-    [row] = repair(store, plan, [said("Is flying to Oslo next month. Lives in Ghent.")])
+@pytest.mark.parametrize("more", ["Lives in Ghent.", "Broke her ankle in May 2024.", "Flies to Rome in June."])
+def test_a_row_that_also_tells_of_something_lasting_is_not_closed(store, plan, more):
+    [row] = repair(store, plan, [said(f"Is flying to Oslo next month. {more}")])
     assert "valid_to" not in row
     assert "goes on" in entries(plan)["m"]["end"]["held"]
+
+
+def test_a_dated_second_sentence_keeps_a_later_memory_from_ending_the_row(store, plan):
+    rows = [
+        said("Works at Northwind Labs. Has lived in Ghent since 2019."),
+        said("Left Northwind Labs in May", "2025-06-01T09:00:07Z", "later"),
+    ]
+    assert "valid_to" not in repair(store, plan, rows)[0]
+    assert "only a part" in entries(plan)["m"]["end"]["held"]
 
 
 def test_an_end_with_no_date_of_its_own_gets_no_valid_to(store, plan):

@@ -68,5 +68,19 @@ def close_of_the_occasion(claim: Claim, said: datetime | None) -> Bound | None:
 
 
 def outlasts(claims: Sequence[Claim], claim: Claim) -> bool:
-    """Whether the memory also tells of something that goes on, as in "Lives in Ghent and flies to Oslo on Friday"."""
-    return any(other.span != claim.span and other.status == "ongoing" and other.end is None for other in claims)
+    """Whether the memory also tells of something that goes on, as in "Lives in Ghent and flies to Oslo on Friday".
+
+    Beside a plan, so does what has happened, and a later plan. Side clauses count: an end would hide them too.
+    """
+    lasting = ("ongoing", "past") if claim.status == "future" else ("ongoing",)
+    last = claim.valid_to or (claim.start.latest if claim.start else None)
+    return any(
+        (other.status in lasting and other.end is None) or bool(last and other.valid_from and other.valid_from >= last)
+        for other in claims
+        if other.asserted and other.span != claim.span
+    )
+
+
+def is_one_statement(claims: Sequence[Claim]) -> bool:
+    """Whether what ends a clause of the memory ends all of it."""
+    return len({claim.span for claim in claims if claim.asserted}) <= 1

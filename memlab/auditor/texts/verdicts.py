@@ -235,7 +235,7 @@ def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None
         kind=kind_of(claim, said),
         due=due_date(dated, said),
         close=close_of_the_occasion(claim, said),
-        goes_on=len(own) > 1 and outlasts(own, claim),
+        goes_on=len(claims) > 1 and outlasts(claims, claim),
     )
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime
 
 from memlab.auditor.report.finding import EndedBy, Finding
-from memlab.auditor.texts.plans import of_the_memory
+from memlab.auditor.texts.plans import is_one_statement
 from memlab.auditor.texts.verdicts import Doubt
 from memlab.repair.cells import day_of
 from memlab.repair.plan_file import Change, Entry
@@ -94,11 +94,9 @@ def _given_by(link: EndedBy, ender: Finding, finding: Finding) -> Change:
 
 
 def ends_whole(finding: Finding) -> bool:
-    """Whether the text states one thing only, so that what ends a clause of it ends the row."""
     from memlab.extractor import read_message
 
-    claims = of_the_memory(read_message(finding.text, finding.anchor, every_clause=True).claims)
-    return len({claim.span for claim in claims}) <= 1
+    return is_one_statement(read_message(finding.text, finding.anchor, every_clause=True).claims)
 
 
 def _keep_the_interval_open(entry: Entry, finding: Finding) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from memlab.integrations.writing import Remembered, speakers_time
 from memlab.preprocess import pin_dates
 from memlab.repair.in_memory import dated_with
+from memlab.sources.tables import Record
 
 __all__ = ["remember"]
 
@@ -40,8 +41,10 @@ def remember(
     scope = {"user_id": user_id} | {name: options[name] for name in ("agent_id", "run_id") if options.get(name)}
     points = {str(point.id): point for point in _listed(memory.vector_store, scope)}
     points |= {id: memory.vector_store.get(id) for id in written if id not in points}
-    records = [{"id": id, "payload": dict(point.payload)} for id, point in points.items()]
+    records: list[Record] = [{"id": id, "payload": dict(point.payload)} for id, point in points.items()]
     new = {row for row, record in enumerate(records) if record["id"] in written}
+    for row in new:
+        records[row]["payload"]["said_at"] = metadata["said_at"]
     changed = dated_with(records, new, fields=_FIELDS, tz=zone, expire=expire)
     for record in changed.values():
         _write(memory, record["id"], record["payload"])

@@ -66,7 +66,11 @@ def instant(cell):
 def test_a_table_gains_columns_and_loses_them_again(database, plan, key):
     table = '"my ""memories"" 100%"'
     before = database.fill(f"id text, {COLUMNS}, {key}", table=table)
-    assert memlab.plan_repair(database.source, plan, tz="Asia/Tokyo").new_columns == ["valid_to", "valid_from"]
+    assert memlab.plan_repair(database.source, plan, tz="Asia/Tokyo").new_columns == [
+        "valid_to",
+        "valid_kind",
+        "valid_from",
+    ]
     assert database.rows(table) == before
     assert [memlab.apply_repair(database.source, plan).written for _ in range(2)] == [3, 0]
     after = database.rows(table)

@@ -17,7 +17,7 @@ TEXTS = {
     "job": "Works at Northwind Labs",
     "car": "Drives a Volvo",
     "smoke": "Used to smoke",
-    "=1+1": '=HYPERLINK("x")\x07 — café. Has a checkup on 4 July 2025 at 9:30am',
+    "=1+1": "@Zoë has a checkup on 4 July 2025 at 9:30am\x07",
     "left": "Left Northwind Labs last month",
     "tesla": "Bought a Tesla in May",
 }

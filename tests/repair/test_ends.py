@@ -38,6 +38,7 @@ def days(row):
         ("Has a dentist appointment on Friday", ("2025-01-17", "2025-01-18", "plan")),
         ("Will be in Rome from 3 to 9 March", ("2025-03-03", "2025-03-10", "plan")),
         ("Joins Acme in March", ("2025-03-01", "", "plan")),
+        ("Ich fange nächsten Monat bei Acme an.", ("2025-02-01", "", "plan")),
         ("Is moving to Ghent in June", ("2025-06-01", "", "plan")),
         ("Will be vegan from March", ("2025-03-01", "", "plan")),
         ("The review was moved to 3 March", ("2025-03-03", "2025-03-04", "plan")),

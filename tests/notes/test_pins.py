@@ -41,7 +41,7 @@ def with_pins(text):
         "- Added a button to the page last week«week of 2 February 2026»",
         "## Schedule\n- The dentist is tomorrow«11 February 2026».",
         # Easily misread.
-        "- Decision at 6pm: pivot to Sunday Feb 15",
+        "- Decision at 6pm: pivot to Sunday Feb 15«15 February 2026»",
         "- The shoot is on Friday Feb 14",
         "- Weighed in on Dec 6, 2023 / Jan 1 / Feb 22, 2024",
         "- **Before December 31:** 70%",

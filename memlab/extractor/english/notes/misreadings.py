@@ -10,7 +10,7 @@ from memlab.temporal.bound import WITHIN_A_DAY
 
 # In days from the writing, for a date with no year.
 NEAREST = 183
-FURTHEST_DAY = 270
+FURTHEST = 290
 _SUNDAY = 6
 
 _HAS_NO_YEAR = any_of(rf"{MONTH}|\d\d?/\d\d?")
@@ -21,7 +21,8 @@ _OF_A_WEEK = any_of("(?:this|next|last) week")
 _OF_THIS_DAY = any_of("today|tonight|this (?:morning|afternoon|evening)")
 _NAMES_A_ZONE = re.compile(r"(?:\d ?(?i:[ap]m)?|noon|midnight) (?![AP]M)[A-Z]{2,4}\b")
 _LOOKS_AHEAD = re.compile(r"(?:by|before|until|due)\b", re.IGNORECASE)
-_TELLS_AN_HOUR = re.compile(r"\d:\d|\d ?[ap]\.?m|\bat \d|noon|midnight|o'clock|hour|min|\d ?h", re.IGNORECASE)
+_TELLS_AN_HOUR = re.compile(r"\d:\d|\d ?[ap]\.?m|\bat \d|noon|o'clock|hour|min|\d ?h", re.IGNORECASE)
+_LOOSE_HOUR = re.compile(r"^[\d:]+ ?[ap]m,", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![\w$€£#.,])(?:19|20)\d\d(?![\w%]|[.,]\d)")
 
 
@@ -32,7 +33,7 @@ def is_far_fetched(claim: Claim, pin: str, context: str, written: date) -> bool:
         return False
     day, is_timed = bound.value.date(), bound.precision in WITHIN_A_DAY
     # An hour that the phrase does not hold was taken from elsewhere in the line.
-    if _NAMES_A_ZONE.search(phrase) or (":" in pin and not _TELLS_AN_HOUR.search(phrase)):
+    if _NAMES_A_ZONE.search(phrase) or (":" in pin and not _TELLS_AN_HOUR.search(_LOOSE_HOUR.sub("", phrase))):
         return True
     is_one_day = claim.valid_from is not None and (is_timed or bound.precision == "day")
     if _OF_THIS_DAY.search(phrase):
@@ -55,4 +56,4 @@ def is_far_fetched(claim: Claim, pin: str, context: str, written: date) -> bool:
         return False
     is_led_there = _LEADS_ON.match(phrase) if days_ahead > 0 else _LEADS_BACK.match(phrase)
     has_a_verb = claim.tense.startswith(("past", "present", "future"))
-    return not (has_a_verb and is_led_there) or (is_one_day and abs(days_ahead) > FURTHEST_DAY)
+    return not (has_a_verb and is_led_there) or days_ahead > FURTHEST or (is_one_day and -days_ahead > FURTHEST)

@@ -19,7 +19,7 @@ _NAMES_A_MONTH = any_of(MONTH)
 _OF_THE_MOMENT = any_of("today|tonight|tomorrow|yesterday|ago|last|next|this|coming|past|now")
 _ROLLING = any_of("today|tonight|this")
 _A_LENGTH = any_of(
-    r"(?:\d+|an?|one|two|three|four|five|six|seven|ten|few|of)(?: \w+)? ?"
+    r"(?:\d+|an?|one|two|three|four|five|six|seven|ten|few|of)(?: \w+ | )?"
     r"(?:m|min|minute|h|hr|hour|day|week|month|year)s?"
 )
 _REPEATS = any_of("every|each|weekly|nightly|monthly|yearly|annual(?:ly)?|cron|recurring|schedule|rhythm")
@@ -29,7 +29,12 @@ _OVER_EXAMPLES = any_of("templates?|examples?|samples?|drafts?|mock(?:up)?s?|twe
 _PLACEHOLDER = re.compile(r"\{\{|\{[a-z_ ]+\}|\bYYYY\b|\[(?:date|name|insert)[^\]]*\]|_{4}", re.IGNORECASE)
 _QUOTATION = re.compile(r"""["“][^"“”]*(?:["”]|$)|(?<!\w)['‘](?=\w)(?:[^'’]|['’](?=\w)){0,300}['’]""")
 _OPENS_A_QUOTATION = re.compile(r"""^[\W\d]*["“]""", re.MULTILINE)
-_A_SPEAKER = re.compile(r"\bAssistant: |[:-] User: ")
+_A_SPEAKER = re.compile(r"\bAssistant: |[:-] User: |^Q: |^Candidate: ")
+_OVER_COPIES = any_of("(?:light|rem|deep) sleep|dream(?:s|ing)?|lasting truths|promoted from|carried (?:over|forward)")
+_AS_A_CATEGORY = re.compile(
+    r"\btoday(?: and |, |/)(?:tomorrow|yesterday)|\b(?:as|into) today|\w-(?:yester|to)day", re.I
+)
+_LEADS_TO_A_MONTH = any_of("in|since|by|until|before|after|last|next|early|mid|late|end|start")
 _FILES_OF_RULES = re.compile(
     r"(?:^|/)(?:agents?|claude|gemini|soul|heartbeat|tools|boot(?:strap)?|identity|readme|contributing)(?:\.local)?\.\w+$"
     r"|rules|instructions|guide|runbook|playbook|checklist|(?:^|/)feedback[-_]",
@@ -145,6 +150,18 @@ def in_an_excerpt_of_a_conversation(use: Use) -> object:
 
 
 @rule
+def copied_from_an_older_note(use: Use) -> object:
+    """## Carried over\n- The new key came today"""
+    return not use.names_a_month and _OVER_COPIES.search(f"{use.setting.path} {use.setting.above}")
+
+
+@rule
+def day_as_a_category(use: Use) -> object:
+    """Sorted the tasks into today and tomorrow"""
+    return not use.names_a_month and _AS_A_CATEGORY.search(use.sentence)
+
+
+@rule
 def counts_from_an_event(use: Use) -> object:
     """The launch was on 3 February 2026. The review came two days later"""
     return any(bound and bound.basis == "anchor" for bound in (use.claim.start, use.claim.end))
@@ -152,20 +169,24 @@ def counts_from_an_event(use: Use) -> object:
 
 @rule
 def comes_round_again(use: Use) -> object:
-    """The annual dinner is in December"""
+    """The annual dinner is in April"""
     return use.names_a_month and not use.is_a_report and _REPEATS.search(use.sentence)
 
 
 @rule
 def part_of_a_longer_date(use: Use) -> object:
-    """Archived June 3 PM – June 12"""
+    """Entries: June 3 PM – June 12"""
     return use.phrase[0].isdigit() and _NAMES_A_MONTH.fullmatch(use.before.rstrip().rpartition(" ")[2])
 
 
 @rule
 def month_as_a_label(use: Use) -> object:
     """Gala (December)"""
-    return _NAMES_A_MONTH.fullmatch(use.phrase)
+    if not use.names_a_month or re.search(r"\d", use.phrase):
+        # "Mar-26" is as often a month of 2026.
+        return use.names_a_month and re.search(r"[a-z]-\d\d\b", use.phrase)
+    is_one_month = len(_NAMES_A_MONTH.findall(use.phrase)) == 1 and not use.text.startswith("/", use.stop)
+    return not (is_one_month and use.has_a_verb and _LEADS_TO_A_MONTH.search(use.phrase))
 
 
 @rule
@@ -198,7 +219,7 @@ def rolling_outside_a_daily_note(use: Use) -> object:
 
 @rule
 def possessive_with_no_report(use: Use) -> object:
-    """Today's calories"""
+    """Prepare tomorrow's agenda"""
     is_possessive = use.text.startswith(("'", "’"), use.stop)
     return is_possessive and not use.is_a_report and (use.is_rolling or not use.setting.is_daily)
 

@@ -1,10 +1,11 @@
 """Which plans and endings in notes are worth a finding."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from memlab.extractor.english.key_words import key_words
 from memlab.temporal import Claim
+from memlab.temporal.bound import WITHIN_A_DAY
 
 MOST_WORDS_OF_AN_ENDING = 30
 MOST_OTHER_WORDS = 3
@@ -15,6 +16,9 @@ _OF_SOMETHING_DONE = re.compile(
     r"|\b(?:update|as of|timestamp|done|built|sent|^\W*date))(?: on| at)?[\W_]*$",
     re.IGNORECASE,
 )
+# A full date and time so near to a note's own is mostly a stamp in another zone.
+_A_STAMPS_REACH = timedelta(hours=18)
+_LIES_AHEAD = re.compile(r"\b(?:next|due|deadline|will|is|at)\b", re.IGNORECASE)
 _BARE_STAMP = re.compile(r"[\W_]*")
 _DATES_AND_MARKUP = re.compile(r"\([^()]*\d{4}\)|^\W*\d[\d:T -]{3,}\W*|[*_`]")
 # What was done stays done, unless it began something.
@@ -33,6 +37,9 @@ def is_a_plan(text: str, claim: Claim, written: datetime | None) -> bool:
     if claim.tense.startswith("past") or _OF_SOMETHING_DONE.search(text, max(0, start - 30), start):
         return claim.scope == "deadline" and not _is_behind(claim, written)
     day = claim.valid_to or claim.valid_from
+    is_timed = claim.start is not None and claim.start.precision in WITHIN_A_DAY and claim.start.basis == "explicit"
+    if written and day and is_timed and abs(day - written) < _A_STAMPS_REACH:
+        return _LIES_AHEAD.search(text) is not None
     if written and day and day.date() == written.date():
         return claim.tense.startswith(("future", "imperative")) or claim.scope == "deadline"
     return not _is_behind(claim, written)
@@ -49,6 +56,8 @@ def ends_plainly(earlier: str, later: str, *, corrects: bool, is_same_day: bool)
     if len(later.split()) > MOST_WORDS_OF_AN_ENDING or _POINTS_ELSEWHERE.match(later) or _A_DEED.match(earlier):
         return False
     if _NOT_PROSE.search(_LABEL.sub("", later).replace(",", "")) or (is_same_day and _IS_OPEN.search(later)):
+        return False
+    if earlier == later or earlier.rstrip().endswith(":"):
         return False
     own, theirs = key_words(earlier), key_words(later)
     shared, is_prose = own.stems & theirs.stems, not _NOT_PROSE.search(earlier)

@@ -6,6 +6,7 @@ that nothing is dated.
 
 A claim may end in braces that state more of it, in any order: `past 2026-04-01 {event, month, 2026-04-01/2026-05-01}`
 gives its kind, and the precision and window of its first bound. `end month` and `end A/B` give those of its end.
+`lasting` or `one occasion` says whether a plan begins something.
 """
 
 import re
@@ -68,6 +69,8 @@ def _claim_reading(claim, details):
 def _detail(claim, like):
     if like in get_args(Kind):
         return claim.kind
+    if like in ("lasting", "one occasion"):
+        return "lasting" if claim.begins else "one occasion"
     side, bound = ("end ", claim.end) if like.startswith("end ") else ("", claim.start or claim.end)
     if bound is None:
         return "no end"

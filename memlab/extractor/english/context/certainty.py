@@ -6,6 +6,7 @@ Said on 17 June, "planned a dinner on June 22" is five days ahead, and "finishin
 from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.nouns import DATES_A_NOUN
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import ARRANGING
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
@@ -22,13 +23,14 @@ _TURNING = listed("to for about ,")
 @unsure(frame=Frame.BEHIND, verb=ARRANGING)
 def arranged_in_the_past_tense(at: Spot) -> bool:
     """Fires: I planned a dinner on June 2
-    Spares: I cooked a dinner on June 2 | On June 2 I planned a dinner"""
+    Spares: I cooked a dinner on June 2 | On June 2 I planned a dinner | I plan a dinner on June 2"""
     return at.follows_its_verb
 
 
 @unsure(frame=Frame.BEHIND)
 def not_the_verbs_own_date(at: Spot) -> bool:
     """Fires: I skipped the June 2 retreat | I joined a clinic starting June 2 | I asked Ann about the fair on June 2
+    Fires: I joined the club meeting starting June 2
     Spares: I swam on June 2 | Admitted June 2 | We were there for the first week of June"""
     is_its_own = at.phrase.lead in _OWN_LEADS or (
         at.phrase.lead is None and at.before.forms > 0 and not at.after.is_noun
@@ -49,6 +51,8 @@ def day_with_no_tense(_: Spot) -> bool:
 @unsure(frame=(Frame.PRESENT, Frame.AHEAD))
 def date_of_a_thing_in_the_present(at: Spot) -> bool:
     """Fires: I like the results from June 2 | I like the marathon held on June 2
-    Spares: I leave on June 2 | It will run from June 2 to 9"""
-    is_a_source = at.phrase.lead in ("from", "dated") and at.phrase.range is None
+    Spares: I leave on June 2 | It will run from June 2 to 9 | I will work from March | It is held June 2"""
+    is_a_source = at.phrase.range is None and (
+        at.phrase.lead == "dated" or (at.phrase.lead == "from" and DATES_A_NOUN.decide(at))
+    )
     return is_a_source or (at.before.norm.endswith(("ed", "held")) and at.verb.head < at.first - 1)

@@ -42,7 +42,7 @@ def _is_awaited(at: Spot) -> bool:
 @points(BACK, last="ago now yesterday", role=Role.AT, family=Family.OFFSET)
 def words_that_look_back(at: Spot) -> bool:
     """Fires: Playing cards just now | Lunch with Ann yesterday
-    Spares: Lunch two days from now"""
+    Spares: Lunch two days from now | Busy until yesterday"""
     return "from" not in at.norms[at.start : at.stop]
 
 
@@ -98,7 +98,7 @@ def participle_dates_its_noun(at: Spot) -> bool:
 def looked_forward_to(at: Spot) -> bool:
     """Fires: I look forward to seeing you on Friday | I have received an invitation to dinner on Friday
     Spares: I got an invitation to dinner on Friday
-    Spares: I will forward the mail to Ann on Friday"""
+    Spares: I will forward the mail to Ann on Friday | I look forward to a reply by Friday"""
     if at.verb.tense == Tense.PAST or not at.comes_after({"forward", "invitation"}):
         return False
     pairs = pairwise(at.norms[at.clause.first : at.first + 1])
@@ -108,7 +108,8 @@ def looked_forward_to(at: Spot) -> bool:
 @points(BACK, role=Role.AT)
 def pleasure_after_the_fact(at: Spot) -> bool:
     """Fires: Lovely to meet you on Friday | Great seeing you on Friday
-    Spares: It is nice to meet on Friday | Good to go on Friday | Fun chat on Friday"""
+    Spares: It is nice to meet on Friday | Good to go on Friday | Fun chat on Friday | Good to see it by Friday
+    Spares: Good news, off to see Ann on Friday"""
     if not at.comes_after(_PLEASANT) or (at.follows_its_verb and at.verb.tense != Tense.NONE):
         return False
     is_pleased = any(
@@ -150,7 +151,8 @@ def since_as_a_label(at: Spot) -> bool:
 @points(NEAREST, cycle="year", lead=None, frame=Frame.AHEAD, before="'s the that its their our your my")
 def date_of_a_thing_in_a_plan(at: Spot) -> bool:
     """Fires: It would break the court's May 1 order
-    Spares: It will be the May 1st | I will sign that on May 20 folks | I will bring Ann May 20 tickets"""
+    Spares: It will be the May 1st | I will sign that on May 20 folks | I will bring Ann May 20 tickets
+    Spares: I broke the court's May 1 order | I will sign the 2026-05-01 order"""
     return at.after.kind == kinds.CONTENT
 
 
@@ -164,21 +166,22 @@ def managed_it(at: Spot) -> bool:
 @points(SOON, opening="later", tense=Tense.PAST)
 def was_thinking_of_later(at: Spot) -> bool:
     """Fires: I was thinking of baking later today
-    Spares: I baked later today | I am thinking of baking later today"""
+    Spares: I baked later today | I am thinking of baking later today | I was hoping to bake on Friday
+    Spares: I was flying later that day | I planned the menu later that day"""
     return at.verb.progressive and at.verb.lemma in INTENDING | {"wonder"}
 
 
 @points(BACK, lead="about", verb="laugh smile cry recover buzz fume rave talk")
 def still_on_ones_mind(at: Spot) -> bool:
     """Fires: still laughing about saturday
-    Spares: we are talking about saturday | I am still unsure about Saturday"""
+    Spares: we are talking about saturday | I am still unsure about Saturday | I am still talking on Saturday"""
     return at.comes_after({"still"})
 
 
-@points(NEAREST, frame=Frame.AHEAD, role=_PLACES)
+@points(NEAREST, frame=Frame.AHEAD)
 def old_thing_in_a_plan(at: Spot) -> bool:
     """Fires: I can send the invoice from March | I will send the letter dated 3 March
-    Spares: I will send it in March"""
+    Spares: I will send it in March | I will work from June"""
     return at.phrase.lead == "dated" or (
         at.phrase.lead == "from" and at.phrase.role == Role.AT and DATES_A_NOUN.decide(at)
     )
@@ -248,11 +251,12 @@ def past_tense(_: Spot) -> bool:
 @points(BACK, role=_PLACES, verb=("", "thank", "remember", "recover"))
 def thanks_look_back(at: Spot) -> bool:
     """Fires: Thanks for Friday | I remember the party on Friday
-    Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday | Remember the milk before Friday"""
+    Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday | Remember the milk before Friday
+    Spares: Remember the appointment with Ann on Friday"""
     return at.comes_after(_REMEMBERED) and not at.comes_after(_AWAITED)
 
 
-@points(BACK, role=_PLACES, lead="from dated")
+@points(BACK, lead="from dated")
 def thing_that_is_already_there(at: Spot) -> bool:
     """Fires: I need the invoice from March | I need the letter dated 3 June | I have a letter that is dated 3 March
     Spares: I work from March | I need the room from March to May | I work from March 2027"""
@@ -276,20 +280,22 @@ def afterthought_to_the_past(at: Spot) -> bool:
 @points(NEAREST, frame=Frame.PRESENT, tense=Tense.NONE)
 def note_that_runs_on(at: Spot) -> bool:
     """Fires: Failed in June, trying again in May
-    Spares: I failed in June, trying again in May | Flying home on Friday | Failed in March, try again in June"""
+    Spares: I failed in June, trying again in May | Flying home on Friday | Failed in March, try again in June
+    Spares: Tired today, flying on Friday | Failed in March; trying again in June
+    Spares: I failed on Monday, flying tomorrow"""
     earlier = at.verb_before
     has_no_subject = at.words[earlier.first - 1].kind in (kinds.BREAK, kinds.COMMA)
     return earlier.tense == Tense.PAST and at.words[at.clause.first].kind == kinds.COMMA and has_no_subject
 
 
-@points(SOON, frame=Frame.PRESENT)
+@points(SOON)
 def arrangement_looks_ahead(at: Spot) -> bool:
     """Fires: I am flying on Friday | It runs through Friday
     Spares: I need it by Friday"""
     return at.verb.progressive or at.phrase.role == Role.THROUGH
 
 
-@points(AHEAD, frame=Frame.PRESENT, role=(Role.UNTIL, Role.BY))
+@points(AHEAD, role=(Role.UNTIL, Role.BY))
 def limit_looks_ahead(_: Spot) -> bool:
     """Fires: I need it by Friday
     Spares: I fly on Friday"""
@@ -305,6 +311,6 @@ def command_looks_ahead(_: Spot) -> bool:
 
 @points(SOON, frame=Frame.PRESENT)
 def timetable_looks_ahead(at: Spot) -> bool:
-    """Fires: The course starts in March | It is delivered on Friday | We switch in March
+    """Fires: The course starts in March | It is delivered on Friday | We switch in March | We postpone it to 3 March
     Spares: I explain it on 3 March"""
     return at.verb.lemma in SCHEDULED or at.verb.lemma in RESCHEDULING or at.verb.passive

@@ -53,7 +53,7 @@ _OF_BUSINESS = listed("""revenue revenues sales results earnings profit goals ta
     planning plan launch review report numbers figures forecast growth taxes campaign priorities performance""")
 _PASSING = listed("""closed off out open down sick ill unwell busy free tired sore late due away home back
     cancelled canceled hot cold warm sunny rainy windy cloudy humid freezing raining snowing weather degrees quiet
-    slow bad worse better holiday day anniversary here""")
+    slow bad worse better holiday day anniversary here expected""")
 _ADDRESSED = listed("guys folks lads bro mate dude man")
 _ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
 _STAMP_LABELS = listed("""updated created completed started finished modified published posted submitted drafted
@@ -120,7 +120,8 @@ def season_or_feast_in_the_present(_: Spot) -> bool:
 @DOUBTS.rule(Doubt.STAMP, family=(Family.DAY_AND_TIME, Family.ZONED, Family.DATE, Family.NUMERIC), cycle=(None, "year"))
 def stamp_outside_a_sentence(at: Spot) -> bool:
     """Fires: May 6 15:08:33 box kernel | 22/07/2002 15:39
-    Spares: It failed on May 6 at 15:08:33 | 22/07/2002"""
+    Spares: It failed on May 6 at 15:08:33 | 22/07/2002 | The call is 2026-05-20 15:30 | Dentist May 20 15:30
+    Spares: Friday 15:08:33 it failed"""
     grain = at.when.grain if at.when else None
     return at.phrase.lead is None and (
         grain == "second" or (grain == "minute" and at.frame == Frame.VERBLESS and at.cycle is None)
@@ -132,7 +133,7 @@ def stamp_outside_a_sentence(at: Spot) -> bool:
 )
 def day_that_owns_several_things(at: Spot) -> bool:
     """Fires: Add styling for yesterday's tasks
-    Spares: Read yesterday's paper"""
+    Spares: Read yesterday's paper | I read yesterday's papers and left | Today Ann swims"""
     return at.later(2).norm.endswith("s")
 
 
@@ -147,7 +148,7 @@ def four_digits_after_of(_: Spot) -> bool:
 def today_in_the_present(at: Spot) -> bool:
     """Fires: There is no way to list them today
     Spares: I am listing them today | I have listed them today | I like today's class | It is later today
-    Spares: It is due today"""
+    Spares: It is due today | Today's paper is thin"""
     is_bare = at.stop - at.start == 1 and at.after.norm != "'s"
     return is_bare and not at.verb.progressive and not at.verb.perfect
 
@@ -163,7 +164,8 @@ def stretch_beside_now(_: Spot) -> bool:
 def its_day_comes_later(at: Spot) -> bool:
     """Fires: We meet at 9am, which is fine for Saturday
     Spares: Saturday is fine, and we meet at 9am | We meet at 9am and I fly on Saturday
-    Spares: We meet at 9am and plan for June | Q3 sales are ready for Saturday"""
+    Spares: We meet at 9am and plan for June | Q3 sales are ready for Saturday
+    Spares: For Saturday I have plans, so we meet at 9am"""
     is_for_a_day = any(other.first > at.first and other.phrase.lead == "for" for other in at.others)
     return is_for_a_day and has_a_day_beside_it(at)
 
@@ -174,7 +176,8 @@ def lost_in_a_long_text(at: Spot) -> bool:
     Fires: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nStarts at 11am.
     Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nWe land at 11pm. | The wolf appeared at 11am.
     Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nSent the brief at 11am.
-    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe shop opens on Friday and shuts at 4pm."""
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe shop opens on Friday and shuts at 4pm.
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe court ruled Tuesday."""
     is_long = len(at.message) > _LONG_TEXT or at.message.count("\n") > 6
     is_a_note = at.verb.tense == Tense.PAST and at.subject.kind in (kinds.BREAK, kinds.MARK)
     return is_long and not (is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at))
@@ -184,7 +187,7 @@ def lost_in_a_long_text(at: Spot) -> bool:
 def beside_a_day(at: Spot) -> bool:
     """Fires: The shop shuts on Friday, and the bank does at 4
     Spares: In May the count starts at 1 | The spread of 2000 fell on Friday
-    Spares: We meet at 4 and stay for a week"""
+    Spares: We meet at 4 and stay for a week | Toolkit 2026.4.2 came out on Friday"""
     return has_a_day_beside_it(at) and at.phrase.lead is not None
 
 
@@ -205,7 +208,7 @@ def time_of_an_occasion(at: Spot) -> bool:
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL), lead="to for until")
 def moved_or_booked(at: Spot) -> bool:
     """Fires: It was moved to 4pm | Booked for the 5th
-    Spares: It was limited to 4pm | It was moved at 4pm"""
+    Spares: It was limited to 4pm | It was moved at 4pm | It was pushed to 2026.4.2"""
     return any(word.lemma in RESCHEDULING or word.lemma in ("book", "schedule", "set") for word in at.leading_up)
 
 
@@ -232,7 +235,7 @@ def hour_to_be_done_by(at: Spot) -> bool:
     )
 
 
-@reason(doubt=Doubt.CLOCK, frame=(Frame.BEHIND, Frame.AHEAD, Frame.PRESENT))
+@reason(doubt=Doubt.CLOCK)
 def time_of_a_deed(at: Spot) -> bool:
     """Fires: The job failed at 4pm | The shop is closing at 4pm | The sale ends at 4pm | The tide is turning at 4pm
     Fires: The tide has turned at 4pm
@@ -256,7 +259,7 @@ def day_in_someones_month(at: Spot) -> bool:
     """Fires: It failed on the 2nd. | I need it by the 5th.
     Fires: It expires on the first. | The main part of the long report is due by the 5th.
     Spares: Flags up to 9th. | I used Firefox for the first half, and Chrome for the second.
-    Spares: It throws on the first. | Flags apply to the 9th."""
+    Spares: It throws on the first. | Flags apply to the 9th. | I liked the first, and I voted for the third."""
     if at.last.norm == "second" and at.phrase.lead not in ("on", "until"):
         return False
     if at.phrase.lead in ("on", "since", "until") and at.opening.norm != "up" and at.last.kind == kinds.NUMBER:
@@ -292,7 +295,8 @@ def short_name_as_a_noun(at: Spot) -> bool:
 def names_a_kind_of_thing(at: Spot) -> bool:
     """Fires: I fixed the Sunday row | Added Sunday Edition settings
     Spares: I enjoyed the Sunday match | We swam Sunday guys | I saw her Sunday Ann said
-    Spares: She said so in a Friday statement | We swam Sunday Ann says"""
+    Spares: She said so in a Friday statement | We swam Sunday Ann says
+    Spares: Sunday traffic was awful | The shop opens Sunday guys"""
     if not at.after.is_noun or at.after.cue or at.after.norm in _ADDRESSED or at.after.norm in _ISSUED:
         return False
     follows_its_article = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION, kinds.ADJECTIVE)
@@ -326,7 +330,7 @@ def weekday_in_a_short_note(at: Spot) -> bool:
 @reason(doubt=(Doubt.SEASON, Doubt.OWNER))
 def in_someones_life(at: Spot) -> bool:
     """Fires: I am away at Christmas | The wedding is in the summer | Ann is visiting at Easter
-    Spares: Advent leads up to Christmas"""
+    Spares: Advent leads up to Christmas | Singing at Christmas"""
     is_arranged = (at.verb.progressive and at.verb.tense == Tense.PRESENT) or at.verb.lemma in INTENDING
     return is_personal(at) or names_an_occasion(at) or is_arranged
 
@@ -341,7 +345,8 @@ def due_or_booked_for_a_season(at: Spot) -> bool:
 @reason(doubt=Doubt.STAMP)
 def stamp_with_a_label(at: Spot) -> bool:
     """Fires: ## Session 2026-05-13 10:00:07 | A.\\nB.\\nC.\\nD.\\nLast updated: 2026-05-12 10:00:07
-    Fires: sync 2026-05-12 10:00:07
+    Fires: sync 2026-05-12 10:00:07 | A.\\nB.\\nC.\\nD.\\n## Sync 2026-05-12 10:00:07
+    Fires: A.\\nB.\\nC.\\nD.\\n- sync 2026-05-12 10:00:07
     Spares: A.\\nB.\\nC.\\nD.\\nsync 2026-05-12 10:00:07"""
     return at.place.is_heading or at.place.is_item or at.message.count("\n") < 4 or at.comes_after(_STAMP_LABELS)
 
@@ -349,7 +354,7 @@ def stamp_with_a_label(at: Spot) -> bool:
 @reason(doubt=Doubt.YEAR)
 def year_of_something_that_happened(at: Spot) -> bool:
     """Fires: I recall the flood of 1998 | It honours the Riders of 1961 | It is the best film of 2019
-    Spares: It has a spread of 2000"""
+    Spares: It has a spread of 2000 | Toolkit Pro 2026.4.2 is out"""
     return at.before.norm in OCCURRENCES or at.before.capital or at.comes_after({"best", "worst", "top", "events"})
 
 
@@ -395,7 +400,7 @@ def someones_day(at: Spot) -> bool:
 @reason(doubt=Doubt.TODAY)
 def what_is_on_today(at: Spot) -> bool:
     """Fires: The big summer sale in the old town ends today | The swimming pool in the old town is closed today
-    Fires: The final exam for the night course is today
+    Fires: The final exam for the night course is today | The parcel is expected today
     Spares: Sessions from that parser are invisible to search today"""
     return at.verb.lemma in _TIMETABLED or at.clause_has(_PASSING) or names_an_occasion(at)
 
@@ -412,9 +417,11 @@ def stretch_that_was_lived(at: Spot) -> bool:
     """Fires: Sales have grown over the past year | I am away for the next 3 weeks | It rained in the past 3 days
     Fires: Work is on hold for the next 48 hours | No news in the past 3 days | It will rain in the next 3 days
     Fires: It is going to rain in the next 3 days | She trains hard for the next 3 weeks
+    Fires: My sleep in the past 30 days: poor
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
-    Spares: Your visits in the past 30 days"""
+    Spares: Your visits in the past 30 days | The chart is for the past 30 days
+    Spares: List the jobs that failed in the past 3 days | In the past 30 days, showing all"""
     is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and at.verb.lemma == "be"
     if is_set_aside or at.clause_has({"i", "me", "my", "we"}) or at.comes_after({"no", "nothing"}):
         return True

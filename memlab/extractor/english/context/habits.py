@@ -37,7 +37,7 @@ def every_day_at_an_hour(at: Spot) -> bool:
 @HABITS.rule(True)
 def daily_at_an_hour(at: Spot) -> bool:
     """Fires: I began a daily walk at 7am
-    Spares: I began a daily walk on Friday | I began a walk at 7am"""
+    Spares: I began a daily walk on Friday | I began a walk at 7am | I began a daily walk today at 7am"""
     return (
         at.clause_has({"daily", "nightly"})
         and at.clause_has({"am", "pm"})

@@ -52,14 +52,16 @@ def step_of_a_recipe(at: Spot) -> bool:
     Fires: Steps:\\n- Drain in 5 minutes
     Spares: Call me in 30 minutes | Renew it in a week | I will be there in 30 seconds | Bake for 30 minutes"""
     length = at.phrase.length
-    is_short = length is not None and length.grain in WITHIN_A_DAY
-    is_a_step = at.verb.tense == Tense.IMPERATIVE or is_laid_out(at) or (length is not None and length.unit == "second")
-    return is_short and is_a_step and not at.clause_has({"i", "me", "we", "us", "ya"})
+    if length is None or length.grain not in WITHIN_A_DAY:
+        return False
+    is_a_step = at.verb.tense == Tense.IMPERATIVE or is_laid_out(at) or length.unit == "second"
+    return is_a_step and not at.clause_has({"i", "me", "we", "us", "ya"})
 
 
 @shape(None, role=(Role.AT, Role.MORE), frame=Frame.VERBLESS)
 def how_long_something_took(at: Spot) -> bool:
     """Fires: 2M users in 6 weeks | From zero to launch in 6 weeks | A small team and a big launch in 6 weeks
+    Fires: 200 users in 6 weeks
     Spares: Back in 6 weeks | Exam in 6 weeks | In 6 weeks | No news in 6 weeks
     Spares: No word at all on the big offer in 6 weeks"""
     has_a_figure = any(word.kind == kinds.NUMBER or word.norm[0] == "_" for word in at.leading_up)
@@ -73,11 +75,11 @@ def how_long_something_took(at: Spot) -> bool:
 @shape(None, role=Role.AT, opening="in", before="days weeks months hours minutes seconds")
 def units_in_a_unit(_: Spot) -> bool:
     """Fires: There are 52 weeks in a year
-    Spares: There is a fair in a week"""
+    Spares: There is a fair in a week | I have had bad days in the past week"""
     return True
 
 
-@shape(None, role=Role.SO_FAR, last="history hx")
+@shape(None, last="history hx")
 def how_much_is_kept(at: Spot) -> bool:
     """Fires: 90-day history, single sign-on
     Spares: 3-day history of cough | 3-day history (since 10 May 2026) of cough"""
@@ -101,8 +103,8 @@ def threshold(at: Spot) -> bool:
 @shape(Shape.ELAPSED, role=Role.AT)
 def nothing_in_that_long(at: Spot) -> bool:
     """Fires: I have not slept in three weeks | Not in three weeks | No news in three weeks
-    Fires: I have had no news in three weeks
-    Spares: I did not finish in three weeks | I have done it in three weeks"""
+    Fires: I have had no news in three weeks | I am tired, not having slept in three days
+    Spares: I did not finish in three weeks | I have done it in three weeks | I am having a party in three weeks"""
     if at.comes_after({"no"}):
         return _runs_up_to_now(at) or at.frame == Frame.VERBLESS
     has_not = at.comes_after({"not"}) and at.comes_after({"having"})
@@ -115,7 +117,7 @@ def first_one_ahead(at: Spot) -> bool:
     Fires: I have my first exam in a week | I will see the tallest tower in a week
     Spares: It is the coldest day in ten years | I run for the first time in ten years | I will go in a week
     Spares: I ran my first race in a week
-    Spares: I will be first violin for a year"""
+    Spares: I will be first violin for a year | It marks the first win in ten years"""
     is_booked = (
         at.verb.lemma in SCHEDULED
         and at.comes_after({"first"})
@@ -127,7 +129,7 @@ def first_one_ahead(at: Spot) -> bool:
 @shape(None, role=Role.AT)
 def best_in_that_long(at: Spot) -> bool:
     """Fires: Coldest day in ten years
-    Spares: Back in ten days | Test in ten days | Another guest in ten days"""
+    Spares: Back in ten days | Test in ten days | Another guest in ten days | I have had my first job for two years"""
     return _is_ranked(at)
 
 
@@ -144,7 +146,7 @@ def told_to_wait(at: Spot) -> bool:
 @shape(Shape.EVENT, role=Role.AT, frame=Frame.PRESENT, tense=Tense.PRESENT)
 def appointment_after_a_wait(at: Spot) -> bool:
     """Fires: The course starts in a week | We celebrate in a week | It is scheduled in a week
-    Fires: Ann is cooking in an hour
+    Fires: Ann is cooking in an hour | Tickets are released in a week
     Spares: It improves in an hour | There are 7 days in a week | Kids are tired in an hour
     Spares: There is a lot to learn in an hour | Leaving in an hour"""
     verb = at.verb
@@ -177,7 +179,7 @@ def time_that_is_left(at: Spot) -> bool:
     )
 
 
-@shape(None, role=Role.PAST, opening="last")
+@shape(None, opening="last")
 def last_as_a_verb(at: Spot) -> bool:
     """Fires: It will last two years | I hope the parts last at least two years
     Spares: I swam last two years"""
@@ -239,7 +241,7 @@ def how_long_without_for(at: Spot) -> bool:
     return not (is_a_noun or is_a_saying or is_the_object)
 
 
-@shape(Shape.ELAPSED, role=Role.FOR, lead="for x", frame=Frame.BEHIND)
+@shape(Shape.ELAPSED, role=Role.FOR, lead="for x")
 def perfect_counts_back(at: Spot) -> bool:
     """Fires: I have lived here for three years | I have not paid for a year | I have been paying for a year
     Spares: I have booked it for a week | I lived there for a week | I had lived there for three years
@@ -252,14 +254,14 @@ def perfect_counts_back(at: Spot) -> bool:
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.NONE)
 def complaint_in_a_note(at: Spot) -> bool:
     """Fires: Headache for three days | Coughing x 3 days | No sleep for three days
-    Spares: Meal plan for a week | Pain tablets for a week | Hold for 20 seconds"""
+    Spares: Meal plan for a week | Pain tablets for a week | Hold for 20 seconds | No refund two days"""
     return at.comes_after(_COMPLAINTS) and not at.clause_has(_PRESCRIBED)
 
 
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.PRESENT)
 def complaint_reported(at: Spot) -> bool:
     """Fires: She reports a cough for three days | She has a cough x 3 days
-    Spares: She swims for three days | She reported a cough for three days"""
+    Spares: She swims for three days | She reported a cough for three days | She reports three days of rain"""
     return at.phrase.lead == "x" or at.verb.lemma in ("report", "present", "complain")
 
 

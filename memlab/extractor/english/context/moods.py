@@ -145,7 +145,7 @@ def was_going_to(at: Spot) -> bool:
 @MOODS.rule(UNREAL, tense=Tense.PAST, verb="be")
 def was_supposed_to(at: Spot) -> bool:
     """Fires: I was supposed to leave on Friday | It was due on Friday but slipped
-    Spares: It was due on Friday | It was about lunch on Friday"""
+    Spares: It was due on Friday | It was about lunch on Friday | It was about money, until Friday"""
     if at.complement.norm not in ("supposed", "meant", "due", "about") or at.words[at.verb.head + 2].kind not in (
         kinds.TO,
         kinds.ADVERB,

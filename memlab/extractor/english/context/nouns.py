@@ -87,7 +87,7 @@ def verb_takes_the_start(at: Spot) -> bool:
 @rule(True, family=(Family.YEAR, Family.PART, Family.DATE), tense=(Tense.PRESENT, Tense.IMPERATIVE))
 def thing_of_a_named_time(at: Spot) -> bool:
     """Fires: It needs some rustc from early February
-    Spares: I teach yoga from 2027"""
+    Spares: I teach yoga from 2027 | The shop sells tea from Friday | The rule applies to them from 3 June"""
     return at.before.kind == kinds.CONTENT and at.subject.kind != kinds.SUBJECT
 
 

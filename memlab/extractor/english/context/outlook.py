@@ -41,7 +41,7 @@ def thing_of_that_time(at: Spot) -> bool:
 @OUTLOOKS.rule(UNDER_WAY, frame=(Frame.VERBLESS, Frame.PRESENT), lead=None)
 def dated_heading(at: Spot) -> bool:
     """Fires: Steering Meeting 2026-05-13 | 2026-05-13 - Add the export button
-    Spares: Meeting today | Deadline 2026-05-13 | Meeting on 2026-05-13"""
+    Spares: Meeting today | Deadline 2026-05-13 | Meeting on 2026-05-13 | It will ship 2026-05-13"""
     return at.when is not None and at.when.basis == "explicit" and not at.comes_after(_AWAITED)
 
 
@@ -52,7 +52,7 @@ def will_or_can(at: Spot) -> bool:
     return not (at.verb.modal == "can" and at.verb.negated and at.subject.kind == kinds.CONTENT)
 
 
-@OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, verb="feel", role=Role.AT)
+@OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, verb="feel")
 def how_one_feels(at: Spot) -> bool:
     """Fires: Not feeling too good tonight
     Spares: I feel like pizza tonight"""
@@ -62,7 +62,7 @@ def how_one_feels(at: Spot) -> bool:
 @OUTLOOKS.rule(PLAN, frame=NOT_BEHIND)
 def still_to_come(at: Spot) -> bool:
     """Fires: Gym later today | Pay it by today | Rain at the end of this week | Pizza tonight
-    Spares: Rain this week"""
+    Spares: Rain this week | Meeting on 2026-05-13 at 9am"""
     is_late = at.opening.norm == "later" or at.last.norm == "tonight" or at.family == Family.END
     is_timed = at.family == Family.DAY_AND_TIME and at.when is not None and at.when.basis != "explicit"
     return is_late or is_timed or at.phrase.role in (Role.BY, Role.BEFORE, Role.AFTER)
@@ -85,7 +85,7 @@ def arranged(at: Spot) -> bool:
 
 @OUTLOOKS.rule(PLAN, frame=(Frame.PRESENT, Frame.VERBLESS))
 def appointment_or_deadline(at: Spot) -> bool:
-    """Fires: I have an exam today | Rent is due today | Dentist today | Reminder: milk today
+    """Fires: I have an exam today | Rent is due today | Dentist today | Reminder: milk today | The essay is due today
     Spares: It is my birthday today | Review of 2026-05-13 | Sunny today"""
     is_booked = names_an_occasion(at) and not at.clause_has({"birthday", "bday", "anniversary"})
     return is_booked or at.comes_after(_AWAITED) or at.phrase.lead == "due"

@@ -25,7 +25,7 @@ _PREPARING = listed("save train prepare study revise wait practice practise gear
 
 
 def _is_inside_another(at: Spot) -> bool:
-    return at.index > 0 and at.verb_before.head >= 0
+    return at.verb_before.head >= 0
 
 
 def _is_reported(at: Spot) -> bool:
@@ -54,10 +54,10 @@ def in_brackets(at: Spot) -> bool:
     Spares: Acme, analyst (1996-1998) | Ann (26) moved on 3 May 2026"""
     earlier = at.norms[: at.first]
     is_an_entry = at.frame == Frame.VERBLESS and at.first <= 12 and ":" not in earlier
-    return "(" in earlier and earlier.count("(") > earlier.count(")") and not is_an_entry
+    return earlier.count("(") > earlier.count(")") and not is_an_entry
 
 
-@scope("side", frame=_WITH_A_VERB, lead="for of from in on to")
+@scope("side", lead="for of from in on to")
 def date_of_the_subject(at: Spot) -> bool:
     """Fires: The plan for 3 June 2026 is confirmed
     Spares: On 3 May 2026 the plan changed | Ann, on 3 May 2026, left | Ann yesterday left"""
@@ -79,7 +79,7 @@ def beyond_the_verbs_reach(at: Spot) -> bool:
     Fires: The options are: a train on 3 June 2026
     Fires: Ann bought the big old red house at the far end of the long lane in May 2020
     Spares: Ann rested at home on 3 May 2026 | After a fall Ann rested on 3 May 2026
-    Spares: Ann moved to Oslo, Norway on 3 May 2026"""
+    Spares: Ann moved to Oslo, Norway on 3 May 2026 | Ann took up running in June 2020"""
     between = at.words[at.verb.head + 1 : at.first]
     return len(between) > _REACH or any(
         word.norm in _OPENS_ANOTHER_MATTER or (word.kind == kinds.COMMA and after.forms == GERUND)
@@ -92,7 +92,7 @@ def span_of_the_object(at: Spot) -> bool:
     """Fires: Ann scanned the photos from 1980 to 2020 | The scope is defined from 1876
     Spares: Ann worked at Acme from 2012 to 2016 | Ann taught art from 2012 to 2016
     Spares: Ann will lead tours from 2027 to 2029 | Ann worked at Siemens from 2012 to 2016
-    Spares: Ann lived with us from 2012 to 2016"""
+    Spares: Ann lived with us from 2012 to 2016 | Ann works at Acme from 1 June"""
     is_plural = at.before.is_noun and at.before.norm.endswith("s") and not at.before.capital
     return is_plural or (at.verb.is_simple_present and at.family == Family.YEAR)
 
@@ -101,7 +101,7 @@ def span_of_the_object(at: Spot) -> bool:
 def clause_about_a_noun(at: Spot) -> bool:
     """Fires: Sam finishes the quilt that he started in April | Sam loves the laptop he bought last year
     Fires: Sam visited Ann, who moved in April | Sam told a long story about the man that left in April
-    Fires: Sam told Ann, who left in April
+    Fires: Sam told Ann, who left in April | Sam swam, and when he left in April it rained
     Spares: Sam said that he left in April | Sam swam and he left in April | The quilt sold in April"""
     opening = at.words[at.clause.first]
     if not _is_inside_another(at) or _is_reported(at):
@@ -125,7 +125,7 @@ def added_to_what_holds_now(at: Spot) -> bool:
     """Fires: Ann likes tea and moved in April
     Spares: Ann quit and moved in April | Ann says she moved in April | Ann likes tea and moves in June"""
     first = at.clauses[0].verb
-    return at.index > 0 and first is not None and first.is_simple_present and first.lemma not in _TELLING
+    return first is not None and first.is_simple_present and first.lemma not in _TELLING
 
 
 @scope("side", role=(Role.AT, Role.RANGE, Role.THROUGHOUT, Role.BEFORE))
@@ -133,7 +133,8 @@ def date_of_a_noun(at: Spot) -> bool:
     """Fires: Built a tracker for all Q2 2026 goals | Ann paid the March invoice | Ann loved last week's class
     Fires: Generated Q1 2026 report
     Spares: Ann moved in March | Ann attended last week's class | Ann moved last week mate | In 2019 Ann moved
-    Spares: Ann paid the 3 March Visa bill"""
+    Spares: Ann paid the 3 March Visa bill | Ann has been at Acme since March folks | Ann spent 2019 travelling
+    Spares: In March prices rose"""
     if at.verb.lemma in ("go", "attend", "miss", "join", "win", "lose"):
         return False
     is_before_a_noun = at.after.kind == kinds.CONTENT and not at.after.capital and not at.after.forms & (PAST | GERUND)
@@ -143,7 +144,9 @@ def date_of_a_noun(at: Spot) -> bool:
 @scope("side")
 def in_an_afterthought(at: Spot) -> bool:
     """Fires: The master list of customers; review by 1 June 2026
-    Spares: Ann moved on 3 May 2026; she is glad"""
+    Fires: A long list of all the old kings and queens of the north country in 1876
+    Spares: Ann moved on 3 May 2026; she is glad
+    Spares: In the old town by the sea the long and bitter strike at the docks ended in 1876"""
     return ";" in at.norms[: at.first] or (at.frame == Frame.VERBLESS and at.first > _REACH)
 
 
@@ -172,7 +175,7 @@ def what_the_object_is_for(at: Spot) -> bool:
     """Fires: Ann wrote the budget for 2027 | Ann read the minutes of 3 May 2026
     Spares: Ann booked the hall for 2027 | Ann is away for June | Ann worked at Acme from 2012 to 2016
     Spares: Ann will write the budget for 2027 | Ann cooked it for Friday
-    Spares: Ann has taught art for 3 years"""
+    Spares: Ann has taught art for 3 years | Ann voted for 2027"""
     return (
         at.before.kind == kinds.CONTENT
         and at.verb.head < at.first - 1

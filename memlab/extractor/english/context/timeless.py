@@ -102,14 +102,14 @@ def counts_from_each_occasion(at: Spot) -> bool:
 )
 def every_working_day(at: Spot) -> bool:
     """Fires: Tasks Mon-Fri only
-    Spares: Away Mon-Fri | I am in Oslo Mon-Fri"""
+    Spares: Away Mon-Fri | I am in Oslo Mon-Fri | Workshop Monday to Wednesday | The fair ran Mon-Fri"""
     return not at.clause_has({"away", "off", "out", "i", "we", "trip", "next", "this"})
 
 
 @veto(family=Family.WEEKEND, cycle="week", lead="on at", frame=(Frame.PRESENT, Frame.VERBLESS))
 def any_weekend(at: Spot) -> bool:
     """Fires: Nothing beats a cold drink on the weekend
-    Spares: I am flying on the weekend | The party is on the weekend"""
+    Spares: I am flying on the weekend | The party is on the weekend | It is due by the weekend"""
     return not at.verb.progressive and not names_an_occasion(at)
 
 

@@ -70,7 +70,7 @@ def list_of_phrases(at: Spot) -> bool:
     """Fires: Try: yesterday, in 2 weeks, next year, tomorrow
     Spares: Dentist tomorrow, gym next Friday, then Rome next week | Tomorrow, maybe
     Spares: I can come, tomorrow, next week, or next month
-    Spares: Plans: tomorrow the dentist, next week Rome, next year Oslo"""
+    Spares: Plans: tomorrow the dentist, next week Rome, next year Oslo | Trips: March 2025; June 2025; May 2026"""
     return (
         len(at.others) >= 2
         and at.before.kind in (kinds.COMMA, kinds.BREAK)
@@ -78,7 +78,7 @@ def list_of_phrases(at: Spot) -> bool:
     )
 
 
-@veto(before="(", after=")", family=(Family.OFFSET, Family.WAIT))
+@veto(before="(", after=")")
 def gloss_on_a_shorthand(at: Spot) -> bool:
     """Fires: Try 3d (3 days ago)
     Spares: I rang Ann (3 days ago) | I got an A (3 days ago) | I ran 5 miles (3 days ago)
@@ -144,7 +144,8 @@ def season_in_general(at: Spot) -> bool:
 @veto(tense=Tense.IMPERATIVE, last="today", lead=None, verb=_PITCHES)
 def call_to_action(at: Spot) -> bool:
     """Fires: Join today! | Contact us today for an estimate
-    Spares: Please order it today! | Order it today | We start today! | Join tomorrow! | Join by today!"""
+    Spares: Please order it today! | Order it today | We start today! | Join tomorrow! | Join by today!
+    Spares: Clean your room today!"""
     return (at.after.norm == "!" or at.clause_has({"us", "our", "your", "free"})) and not at.clause_has(
         {"please", "me"}
     )
@@ -155,7 +156,7 @@ def in_an_exercise(at: Spot) -> bool:
     """Fires: A bond will pay out 6 years from now. Calculate its value.
     Spares: I retire 6 years from now. Calculate my pension. | The bond pays out 6 years from now.
     Spares: The bond pays out tomorrow. Calculate its value.
-    Spares: The bond pays out in June next year. Calculate its value."""
+    Spares: The bond pays out in June next year. Calculate its value. | The firm grew last year. Calculate its value."""
     return not at.sentence_has(SPEAKERS - {"you", "your"}) and at.frame != Frame.BEHIND and is_an_exercise(at.message)
 
 
@@ -185,7 +186,8 @@ def output_of_a_version_command(at: Spot) -> bool:
 def line_of_a_pasted_block(at: Spot) -> bool:
     """Fires: It says:\\n\\nmajor 3\\nyear 2016\\nmonth 04 | A.\\nB.\\nC.\\nD.\\nGDAL 1.10.0, 2013/04/24
     Spares: GDAL 1.10.0, 2013/04/24 | A.\\nB.\\nC.\\nD.\\n- GDAL 1.10.0, 2013/04/24
-    Spares: A.\\nB.\\nC.\\nD.\\nRome, 2013/04/24"""
+    Spares: A.\\nB.\\nC.\\nD.\\nRome, 2013/04/24 | A.\\nB.\\nC.\\nD.\\nGDAL 1.10.0 came out on 2013/04/24
+    Spares: A.\\nB.\\nC.\\nD.\\nGDAL 1.10.0 tomorrow"""
     if at.message.count("\n") < 4 or is_laid_out(at):
         return False
     return at.opening.norm == "year" or _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
@@ -194,7 +196,8 @@ def line_of_a_pasted_block(at: Spot) -> bool:
 @veto(family=_DAYS, before=":")
 def date_of_a_pasted_mail(at: Spot) -> bool:
     """Fires: Date: 9 May 2024\\nSubject: rota
-    Spares: Date: 9 May 2024\\nVenue: hall"""
+    Spares: Date: 9 May 2024\\nVenue: hall | Deadline: 9 May 2027\\nSubject: rota
+    Spares: I sent it 9 May 2024\\nSubject: rota | Date: next Friday\\nSubject: rota"""
     nearby = at.message[max(at.offset - 150, 0) : at.offset + 200]
     return at.earlier(2).norm in ("date", "sent") and _MAIL_FIELD.search(nearby) is not None
 
@@ -202,7 +205,7 @@ def date_of_a_pasted_mail(at: Spot) -> bool:
 @veto(before="say", frame=NOT_BEHIND)
 def for_the_sake_of_argument(at: Spot) -> bool:
     """Fires: Pick two days, say April 1
-    Spares: They say April 1"""
+    Spares: They say April 1 | Meet there, say Friday"""
     return at.earlier(2).kind in (kinds.COMMA, kinds.BREAK) and not is_personal(at) and at.cycle == "year"
 
 
@@ -213,12 +216,7 @@ def one_of_several_labels(at: Spot) -> bool:
     return at.after.norm == "=" or ("/" in (at.before.norm, at.after.norm) and at.norms.count("/") > 1)
 
 
-@veto(
-    opening="for the current",
-    last="day week month quarter year",
-    family=Family.OFFSET,
-    frame=(Frame.PRESENT, Frame.VERBLESS),
-)
+@veto(opening="for the current", last="day week month quarter year", frame=(Frame.PRESENT, Frame.VERBLESS))
 def current_whenever_it_runs(at: Spot) -> bool:
     """Fires: It sums the costs for the current month
     Spares: It sums the costs for this month | I am away for the current month
@@ -229,7 +227,8 @@ def current_whenever_it_runs(at: Spot) -> bool:
 @veto(frame=Frame.VERBLESS, role=Role.AT, lead=None, family=(Family.OFFSET, Family.END, Family.MONTH, Family.WEEKDAY))
 def label_by_itself(at: Spot) -> bool:
     """Fires: ## Status (End of Day) | Make a list.\\n\\n- Today\\n- Later
-    Spares: Tomorrow | ## Dentist tomorrow | Plans:\\n- On Friday\\n- Later | Plans:\\n- Tomorrow dentist\\n- Later"""
+    Spares: Tomorrow | ## Dentist tomorrow | Plans:\\n- On Friday\\n- Later | Plans:\\n- Tomorrow dentist\\n- Later
+    Spares: ## Dentist (tomorrow) | Plans:\\n- Tomorrow; we fly"""
     is_a_remark = at.before.norm == "(" and at.family != Family.END
     return (
         is_laid_out(at)

@@ -108,7 +108,8 @@ def age_by_its_decade(at: Spot) -> bool:
 @veto(family=Family.NUMERIC, lead=None)
 def marks_out_of_a_total(at: Spot) -> bool:
     """Fires: 8/8: all passed | 7/10 - good | The sizes were 24/9/12
-    Spares: 3/14: moved out | Admitted 4/10 | It ended 24/09/12 | Admitted 4/9/12"""
+    Spares: 3/14: moved out | Admitted 4/10 | It ended 24/09/12 | Admitted 4/9/12 | 05/05: moved out
+    Spares: The date was 24/09/12 | The date was 4/9/2012 | On 5/5 we moved"""
     first, *others = at.last.norm.split("/")
     if len(others) == 2:
         return at.before.lemma in ("be", "was", "were") and len(others[0]) == 1 and len(others[1]) == 2

@@ -109,7 +109,7 @@ def negative_number(at: Spot) -> bool:
 @veto(after="+", family=(Family.DAY_AND_TIME, Family.DATE))
 def offset_left_over(at: Spot) -> bool:
     """Fires: Posted Mon Feb 02 22:24:37 +0000 2026
-    Spares: Come on Feb 2 at 6pm + bring food"""
+    Spares: Come on Feb 2 at 6pm + bring food | I fly on Friday + 2 days in Rome"""
     return at.later(2).kind == kinds.NUMBER
 
 

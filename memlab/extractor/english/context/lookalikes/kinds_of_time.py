@@ -51,7 +51,7 @@ def overnight_as_a_noun(at: Spot) -> bool:
 @veto(family=_DAYS)
 def timetable_of_days(at: Spot) -> bool:
     """Fires: I swim Mon/Tue/Fri
-    Spares: Come Tue/Fri | Tue/ and a/b/c | We ski/swim/run tomorrow or Friday"""
+    Spares: Come Tue/Fri | Tue/ and a/b/c | We ski/swim/run tomorrow or Friday | Ann/Ben arrive on Friday/just after"""
     return "/" in (at.before.norm, at.after.norm) and (at.earlier(2).cue or at.later(2).cue) and at.norms.count("/") > 1
 
 
@@ -92,6 +92,7 @@ def day_of_many_things(at: Spot) -> bool:
 @veto(last="may")
 def may_as_a_verb(at: Spot) -> bool:
     """Fires: this may be wrong | this may help | this may also rain | since this may change
+    Fires: Anything it refers to may change
     Spares: it started in may also | we met this May be sure | got married last may"""
     takes_a_verb = (
         at.after.norm in ("be", "not", "have", "or", "well")
@@ -109,14 +110,15 @@ def this_may_opens_a_clause(at: Spot) -> bool:
     return at.opens and not at.last.text.istitle()
 
 
-@veto(family=Family.SEASON, lead="from of", last="spring fall")
+@veto(lead="from of", last="spring fall")
 def spring_or_fall_of_a_thing(at: Spot) -> bool:
     """Fires: It recoiled from the spring
-    Spares: I worked there from the summer | I worked from spring"""
+    Spares: I worked there from the summer | I worked from spring
+    Spares: I worked there from the spring | The bridge will be open from the summer"""
     return at.norms[at.stop - 2] == "the" and not at.sentence_has({"i", "we", "my"})
 
 
-@veto(opening="one two three may", last="one two three may", lead=None, family=Family.DATE)
+@veto(opening="one two three may", last="one two three may", family=Family.DATE)
 def one_may(at: Spot) -> bool:
     """Fires: One may frobnicate the node | They may one day decide
     Spares: Born three May | We married may 3 last year | see you 20 may"""

@@ -45,7 +45,7 @@ def length_in_a_compound(at: Spot) -> bool:
 @veto(after="a an every", family=LENGTHS)
 def length_in_a_rate(at: Spot) -> bool:
     """Fires: I have run for 2 hours a day
-    Spares: I have been for 2 years a nurse | I left on Friday a day early"""
+    Spares: I have been for 2 years a nurse | I left on Friday a day early | I have waited for 3 days this time"""
     return at.later(2).norm in ("day", "week", "month", "year", "night", "time")
 
 

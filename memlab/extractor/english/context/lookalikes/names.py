@@ -94,7 +94,6 @@ def dateline(at: Spot) -> bool:
 
 @veto(
     before=_WORKS | listed("called named titled entitled nicknamed show podcast"),
-    lead=None,
     opening="today tomorrow yesterday last next this the tonight",
 )
 def title_of_a_work(at: Spot) -> bool:
@@ -159,7 +158,7 @@ def title_after_initials(at: Spot) -> bool:
 @veto(family=_IN_TITLES)
 def title_by_itself(at: Spot) -> bool:
     """Fires: Saturday Night Live
-    Spares: See You Friday Ann Lee | friday Ann | 5 June Rome"""
+    Spares: See You Friday Ann Lee | friday Ann | 5 June Rome | Tomorrow Ann swims"""
     return len(at.words) - len(PADDING) < 4 and at.last.text.istitle() and _is_proper(at.after) and not _stands_out(at)
 
 

@@ -54,6 +54,10 @@ def auxiliary_group(words: Sequence[Word], index: int, before: int, last: VerbGr
         is_possessive and following.kind != DETERMINER and not following.forms and is_taken(words, index, last)
     ):
         return None
+    # "The dog lost its collar"
+    is_its = words[index].text == "s" and previous.norm == "it"
+    if is_its and last and last.head == index - 2 and last.lemma not in REPORTING:
+        return None
     if norm == "be":
         return VerbGroup(index, index, "be", Tense.IMPERATIVE)
     if norm == "been":
@@ -68,7 +72,7 @@ def auxiliary_group(words: Sequence[Word], index: int, before: int, last: VerbGr
     )
     group = _chain(words, VerbGroup(index, index, lemma, tense), lemma, asks)
     if norm == "do" and previous.kind == BREAK and not asks:
-        if words[LAST_WORD].norm != "?" and group.lemma not in REPORTING:
+        if words[LAST_WORD].norm != "?" and (group.lemma not in REPORTING or group.lemma == "forget"):
             group.tense = Tense.IMPERATIVE
     elif norm == "have" and previous.kind in OPENERS and _WISHES & {following.norm, words[index + 2].norm}:
         group.tense = Tense.IMPERATIVE

@@ -1,6 +1,6 @@
 """Hands each text to the reader of its language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from memlab.errors import InputError
@@ -8,7 +8,7 @@ from memlab.extractor.english.foreign import TELLER, cannot_be_misread
 from memlab.extractor.english.prose.mail import senders_words
 from memlab.extractor.english.reader import ENGLISH, cued_texts, mentions_at
 from memlab.extractor.languages import DESCRIPTIONS
-from memlab.extractor.languages.telling import UNREAD, has_other_letters
+from memlab.extractor.languages.telling import UNREAD
 from memlab.extractor.model import Language, Mention, Timing
 from memlab.extractor.times.when import Family
 
@@ -47,21 +47,14 @@ def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) 
     if language is not None:
         return dict(reader_of(language).mentions(texts, every_clause))
     cued = cued_texts(texts, every_clause)
-    if not (others := _in_other_languages(texts, cued)):
+    others = {index: code for index in TELLER.may_be_foreign(texts) if (code := TELLER.language_of(texts[index]))}
+    if not others:
         return mentions_at(texts, cued, every_clause) if cued else {}
     mentions = mentions_at(texts, {index: cued[index] for index in cued if index not in others}, every_clause)
     for index, code in others.items():
         if found := _mentions_in_another_language(texts[index], code, every_clause):
             mentions[index] = found
     return dict(sorted(mentions.items()))
-
-
-def _in_other_languages(texts: Sequence[str], cued: Iterable[int]) -> dict[int, str]:
-    """The commonest words of the other languages are among English's cues, so most texts need no second look."""
-    doubtful = {index for index in cued if TELLER.may_be_foreign(texts[index])}
-    if not all(map(str.isascii, texts)):
-        doubtful.update(index for index, text in enumerate(texts) if not text.isascii() and has_other_letters(text))
-    return {index: code for index in doubtful if (code := TELLER.language_of(texts[index]))}
 
 
 def _mentions_in_another_language(text: str, code: str, every_clause: bool) -> list[Mention]:

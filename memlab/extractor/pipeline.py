@@ -7,7 +7,6 @@ from functools import lru_cache
 from memlab.extractor.choice import mentions_of, reader_of
 from memlab.extractor.dating.anchors import EventsWith
 from memlab.extractor.dating.claims import Dating
-from memlab.extractor.english.cues import cues_in
 from memlab.extractor.english.questions import Question, question_of
 from memlab.extractor.english.reader import ENGLISH
 from memlab.extractor.linking.history import Owners
@@ -32,8 +31,7 @@ def read_message(
     earlier: EventsWith | None = None,
 ) -> Reading:
     """`said_at` is aware, and in the speaker's zone. `earlier` answers from the owner's history."""
-    is_plain = not (every_clause or language) and text.isascii() and not cues_in(text)
-    if is_plain or not (mentions := mentions_of((text,), every_clause, language)):
+    if not (mentions := mentions_of((text,), every_clause, language)):
         return Reading([], text)
     return date_message(text, said_at, mentions[0], every_clause, date_order, earlier)
 

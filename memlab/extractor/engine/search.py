@@ -68,6 +68,8 @@ class Search:
 
     def by_text(self, texts: Sequence[str]) -> dict[int, list[int]]:
         """`in_text` for each text that has a match, by its index, in one pass over them all."""
+        if len(texts) == 1:
+            return {0: positions} if (positions := self.in_text(texts[0])) else {}
         matches: dict[int, list[int]] = {}
         starts = list(accumulate(map(len(_BETWEEN).__add__, map(len, texts)), initial=0))
         for position in self.in_text(_BETWEEN.join(texts)):

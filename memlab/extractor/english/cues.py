@@ -9,7 +9,6 @@ from string import ascii_lowercase
 from memlab.extractor.engine.search import Search
 from memlab.extractor.english.context.markers import MARKER_WORDS
 from memlab.extractor.english.figures import is_no_time
-from memlab.extractor.english.foreign import TELLER
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import RUN_TOGETHER, SPELLINGS
 from memlab.extractor.english.phrases.grammar import CUE_WORDS, CUES, GRAMMAR
@@ -28,8 +27,6 @@ def _patterns() -> set[str]:
     spelled |= {word for word, ((_, first), _) in RUN_TOGETHER.items() if first == "used" or first in CUE_WORDS}
     found.update(f" {words.replace(' ', gap)} " for words in spelled for gap in (" ", "  "))
     days = GRAMMAR.spellings("nearby", "tonight", "weekday", "weekend")
-    # A text with one of these may be in another language, and one search for both costs no more than for either.
-    found |= TELLER.cues
     return found | {f" {day}{day[-1]}" for day in days if len(day) > 3}
 
 

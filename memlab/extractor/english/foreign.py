@@ -15,7 +15,7 @@ _SHARED = listed("""a in on was am an so to me no i is we as do has her at for o
 _OF_TIME = listed("""today yesterday tomorrow tonight week weeks month months year years day days morning night monday
     tuesday wednesday thursday friday saturday sunday""") | {name.lower() for name in MONTH_NAMES}
 
-TELLER = Teller(lambda word: word in _OF_TIME or word in CLASS_OF, _SHARED)
+TELLER = Teller(_OF_TIME.union(CLASS_OF).__contains__, _SHARED)
 FOREIGN_WORDS = TELLER.signs
 
 # In the main languages that have no description: "on", and "until", "since", "before" or "after".

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from memlab.extractor.english.cues import cues_by_text, cues_in
+from memlab.extractor.english.cues import cues_by_text
 from memlab.extractor.english.mentions import mentions_in
 from memlab.extractor.english.pins import pin_text
 from memlab.extractor.english.prose import Cues, own_sentences
@@ -14,11 +14,7 @@ from memlab.extractor.model import Language, Mention
 
 def cued_texts(texts: Sequence[str], every_clause: bool) -> Mapping[int, Cues]:
     """Where to look in each text that may have a mention, by its index."""
-    if every_clause:
-        return dict.fromkeys(range(len(texts)))
-    if len(texts) > 1:
-        return cues_by_text(texts)
-    return {0: cues} if texts and (cues := cues_in(texts[0])) else {}
+    return dict.fromkeys(range(len(texts))) if every_clause else cues_by_text(texts)
 
 
 def _mentions(texts: Sequence[str], every_clause: bool) -> dict[int, list[Mention]]:

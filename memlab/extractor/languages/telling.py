@@ -1,8 +1,8 @@
 """Tells the language of a text from its commonest words, its spelling and its script."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from memlab.extractor.engine.search import Search
 from memlab.extractor.languages import DESCRIPTIONS
@@ -40,7 +40,9 @@ _NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|://\S+|^>[^\n]*", re.DOTALL
 _LETTER_OUTSIDE_ASCII = re.compile(r"[^\W\d_\x00-\x7f]").search
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u2e80-\ud7af]")
 # The start of a text tells as much as all of it.
-_ENOUGH = 3000
+_ENOUGH, _OPENING = 3000, 500
+# With so many more English words than signs of another language, spelling is not looked at.
+_CLEAR_LEAD = 2
 # One sign is enough only for a text of so few words, and if it is not so short that it may be a name.
 _FEW_WORDS, _LONGEST_NAME = 3, 5
 
@@ -68,15 +70,20 @@ class Teller:
                 if len(word) > 1 or not word.isascii():
                     self._codes.setdefault(word, []).append(code)
         self.signs = frozenset(word for word in self._codes if not is_english(word))
-        # A text that is all ASCII and has none of these is taken for English.
-        self.cues = {f" {word} " for word in self.signs if word.isascii()}
+        self._search = Search(f" {word} " for word in self.signs if word.isascii())
 
-    @cached_property
-    def _search(self) -> Search:
-        return Search(self.cues)
+    def may_be_foreign(self, texts: Sequence[str]) -> set[int]:
+        """The indexes of those that `language_of` must look at. Any other is taken for English."""
+        signs = self._search.by_text(texts)
+        doubtful = {index for index, found in signs.items() if not self._opens_in_english(texts[index], len(found))}
+        if not all(map(str.isascii, texts)):
+            doubtful.update(index for index, text in enumerate(texts) if has_other_letters(text))
+        return doubtful
 
-    def may_be_foreign(self, text: str) -> bool:
-        return has_other_letters(text) or bool(self._search.in_text(text))
+    def _opens_in_english(self, text: str, signs: int) -> bool:
+        """Whether its first lines alone have too many English words for so many signs to outweigh."""
+        words = set(text[:_OPENING].partition("`")[0].partition(">")[0].lower().split()[:-1])
+        return sum(map(self._is_english, filter(str.isalpha, words - self._shared))) >= signs + _CLEAR_LEAD
 
     def language_of(self, text: str) -> str | None:
         """The code of a described language, or `UNREAD`. None for English, and for text that does not tell."""
@@ -90,7 +97,7 @@ class Teller:
                 scores[code] += 1
         if not text.isascii() and (in_scripts := _by_script(text, english)):
             return in_scripts
-        if max(scores.values()) + 2 <= english:
+        if max(scores.values()) + _CLEAR_LEAD <= english:
             return None
         for code, language in DESCRIPTIONS.items():
             if not language.script:

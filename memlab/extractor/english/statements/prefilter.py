@@ -10,6 +10,7 @@ from itertools import chain
 
 from memlab.extractor.engine.search import Search
 from memlab.extractor.english.cues import cues_by_text
+from memlab.extractor.english.foreign import TELLER
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections
@@ -17,7 +18,6 @@ from memlab.extractor.english.statements.circumstances import TITLE
 from memlab.extractor.english.statements.rules import BEFORE_A_NAME, BEFORE_A_THING, BEFORE_IS, BEFORE_TO, RULES
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
-from memlab.extractor.languages.telling import has_other_letters
 from memlab.extractor.model import A_DEED
 
 _BEFORE_NOT = "!"
@@ -51,8 +51,7 @@ def worth_parsing(texts: Sequence[str]) -> tuple[list[int], list[int]]:
         for at, places in searches[sign].by_text(texts).items():
             if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
                 stating.add(at)
-    in_other_letters = {at for at, text in enumerate(texts) if not text.isascii() and has_other_letters(text)}
-    return sorted(stating), sorted((cues_by_text(texts).keys() | in_other_letters) - stating)
+    return sorted(stating), sorted((cues_by_text(texts).keys() | TELLER.may_be_foreign(texts)) - stating)
 
 
 class _Stems(dict[str, tuple[str, ...]]):

@@ -24,6 +24,7 @@ EXCEPTIONS: dict[str, list[Token]] = {
 _LETTER = "a-zß-öø-ÿāăąćčďēėęěğīıłńňōőřśşšťūůűźżžα-ω"
 _QUOTE = "'\"`‘’“”´«»（）,"
 _ICON = "©®°™\u2500-\u25b6\u2600-\u266e\u2670-\u2767\u2794-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001f6d4"
+_ICON += "\U0001f910-\U0001f93e\U0001f940-\U0001f970\U0001f97c-\U0001f9a2\U0001f9d0-\U0001f9ff"
 _MARK = rf"{_QUOTE}…:;!?()\[\]{{}}<>_#*&·¿¡"
 _INERT = "→←⇒≈≠≤≥×÷±−√∞•‑\ufe0f"
 _IS_UNUSUAL = re.compile(rf"[^!-~{_LETTER}{_MARK}{_ICON}{_INERT}–—£€¥§]|……|——|°[cfk]\.|\(o:|:o\)|>:o|<space>").search

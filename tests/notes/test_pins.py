@@ -41,6 +41,8 @@ def with_pins(text):
         "- Added a button to the page last week«week of 2 February 2026»",
         "## Schedule\n- The dentist is tomorrow«11 February 2026».",
         # Easily misread.
+        "- Newsletter timing: exact deadline for Friday draft?",
+        "- Added a rule for when Mat asks what he has today/this week",
         "- Decision at 6pm: pivot to Sunday Feb 15«15 February 2026»",
         "- The shoot is on Friday Feb 14",
         "- Weighed in on Dec 6, 2023 / Jan 1 / Feb 22, 2024",

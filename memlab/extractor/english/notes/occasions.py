@@ -32,7 +32,7 @@ _OPENS_A_QUOTATION = re.compile(r"""^[\W\d]*["“]""", re.MULTILINE)
 _A_SPEAKER = re.compile(r"\bAssistant: |[:-] User: |^Q: |^Candidate: ")
 _OVER_COPIES = any_of("(?:light|rem|deep) sleep|dream(?:s|ing)?|lasting truths|promoted from|carried (?:over|forward)")
 _AS_A_CATEGORY = re.compile(
-    r"\btoday(?: and |, |/)(?:tomorrow|yesterday)|\b(?:as|into) today|\w-(?:yester|to)day", re.I
+    r"\btoday(?: and |, |/)(?:tomorrow|yesterday|this)|\b(?:as|into) today|\brolling \d|\w-(?:yester|to)day", re.I
 )
 _LEADS_TO_A_MONTH = any_of("in|since|by|until|before|after|last|next|early|mid|late|end|start")
 _FILES_OF_RULES = re.compile(
@@ -61,6 +61,8 @@ _A_SET_DAY = re.compile(
     rf"\b(on|since|is|was|by|until|till|before|after|due|for|to) {WEEKDAY}\b(?!['’]| \w+ly\b)", re.I
 )
 _NOW_AND_LATER = re.compile(r"\btoday,.*\btomorrow\b", re.IGNORECASE)
+_THE_LONG_RUN = any_of("(?:this|next|coming) (?:decade|century)")
+_END_OF_A_LABEL = re.compile(r"\d{4}(?:\*\*|__)? [-–—] (?:mid|early|late|end)", re.IGNORECASE)
 _OF_ANOTHER_DAY = any_of("tomorrow|yesterday|next \\w+|(?:day|week|month) \\d+")
 _A_RELATIVE_WORD = re.compile(r"(?:day|tomorrow|night|morning|evening)[\s*_]*\($", re.IGNORECASE)
 _DATE_FOLLOWS = re.compile(
@@ -180,6 +182,12 @@ def part_of_a_longer_date(use: Use) -> object:
 
 
 @rule
+def runs_past_a_label(use: Use) -> object:
+    """**August 1, 2026** - Mid-year review"""
+    return _END_OF_A_LABEL.search(use.phrase)
+
+
+@rule
 def month_as_a_label(use: Use) -> object:
     """Gala (December)"""
     if not use.names_a_month or re.search(r"\d", use.phrase):
@@ -237,6 +245,12 @@ def now_against_later(use: Use) -> object:
 
 
 @rule
+def of_the_long_run(use: Use) -> object:
+    """Foundation for next decade of our chips"""
+    return not use.is_a_report and _THE_LONG_RUN.search(use.phrase)
+
+
+@rule
 def under_another_day(use: Use) -> object:
     """## Brief for tomorrow\n- The store opens today"""
     return use.is_rolling and _OF_ANOTHER_DAY.search(use.setting.above.rpartition("\n")[2])
@@ -264,5 +278,5 @@ def weekday_or_hour_alone(use: Use) -> object:
         return True
     # In a report, the tense says nothing of which Monday something is for.
     is_open = use.is_a_report and day[1].lower() not in ("on", "since", "was")
-    is_open |= use.setting.is_an_essay(use.text)
+    is_open |= use.setting.is_an_essay(use.text) or (not use.has_a_verb and use.text.rstrip().endswith("?"))
     return is_open or _REPEATS.search(f"{use.setting.above} {use.sentence}") or use.setting.holds_rules()

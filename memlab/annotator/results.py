@@ -53,6 +53,7 @@ class Result(NamedTuple):
     or_said: datetime | None
     date_order: DateOrder | None
     stored: Stored
+    language: str | None = None
 
 
 _fields_by_shape: dict[object, Fields] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import tzinfo
 from os import PathLike
 from pathlib import Path
@@ -38,6 +39,7 @@ def audit(
     turns: Turns | None = None,
     tz: str | None = None,
     date_order: str | None = None,
+    language: str | None = None,
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
     at: At = None,
@@ -57,6 +59,7 @@ def audit(
         turns=turns,
         tz=tz,
         date_order=date_order,
+        language=language,
         fields=fields,
         table=table,
         at=at,
@@ -74,6 +77,7 @@ def open_audit(
     turns: Turns | None = None,
     tz: str | None = None,
     date_order: str | None = None,
+    language: str | None = None,
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
     at: At = None,
@@ -89,12 +93,12 @@ def open_audit(
     Where `source` is some owners' part of a store, `bulk_jobs` is their part of `find_bulk_jobs` for the whole.
     """
     zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
-    present = present_at(at, zone)
+    present, code = present_at(at, zone), _code_of(language)
     share = 1.0 if clocks_only else _LOADING_SHARE
     if is_notes(source):
         refuse_options(turns=turns, field=fields, table=table, clocks_only=clocks_only)
         with closing(Spool()) as spool:
-            yield _audit_notes(Path(source), spool, zone, order, present, jobs, lambda done: progress(done, 1))
+            yield _audit_notes(Path(source), spool, zone, order, code, present, jobs, lambda done: progress(done, 1))
         return
     with closing(Spool()) as spool:
         with open_store(source, table=table, fields=fields) as store:
@@ -129,10 +133,21 @@ def open_audit(
         if not clocks_only and anchors is not None:
             from memlab.auditor.texts.reading import ContextColumns, Readings
 
-            readings = Readings(rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown))
+            readings = Readings(
+                rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown), language=code
+            )
             readings.read(store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
             copies[readings.marks["confirmed"]] = Copy.NONE
         yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, turns is not None, present)
+
+
+def _code_of(language: str | None) -> str | None:
+    """An audit of the clocks alone has no need to load the extractor."""
+    if language is None:
+        return None
+    from memlab.extractor import language_named
+
+    return language_named(language)
 
 
 def _audit_notes(
@@ -140,6 +155,7 @@ def _audit_notes(
     spool: Spool,
     zone: tzinfo | None,
     order: DateOrder | None,
+    language: str | None,
     present: Present,
     jobs: int | None,
     progress: Callable[[float], None],
@@ -148,7 +164,9 @@ def _audit_notes(
     from memlab.auditor.notes.review import Review
     from memlab.auditor.texts.reading import ContextColumns, Readings
 
-    review = Review(read_notes(path, zone, order, lambda done: progress(_NOTES_SHARE * done)))
+    review = Review(
+        replace(read_notes(path, zone, order, lambda done: progress(_NOTES_SHARE * done)), language=language)
+    )
     store = notes_store(str(path), review.notes)
     rows = load(store, spool, order=order, zone=zone, with_text=True, jobs=jobs, progress=lambda done: None)
     bulk_jobs = find_bulk_jobs(rows.clocks, events_only=True)
@@ -157,7 +175,7 @@ def _audit_notes(
     review.settle_zones(anchors)
     copies, ends = classify_events(rows, bulk_jobs, anchors, None), classify_ends(rows)
     readings = Readings(
-        rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown), review.may_end
+        rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown), review.may_end, language
     )
     readings.read(None, jobs, lambda done: progress(_NOTES_SHARE + (1 - _NOTES_SHARE) * done))
     review.judge(rows, readings)

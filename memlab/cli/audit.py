@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from memlab._system.tuning import tune_process
-from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
+from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, print_json, progress_bar
 from memlab.errors import InputError
 
@@ -48,6 +48,7 @@ def audit(
     ] = None,
     tz: Zone = None,
     date_order: Order = None,
+    language: Language = None,
     field: Fields = None,
     table: Table = None,
     jobs: Jobs = None,
@@ -85,6 +86,7 @@ def audit(
                 turns=turns,
                 tz=tz,
                 date_order=date_order,
+                language=language,
                 fields=fields_of(field),
                 table=table,
                 at=at,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from memlab.cli.options import Order, Zone, date_order_of
+from memlab.cli.options import Language, Order, Zone, date_order_of
 from memlab.cli.terminal import notice, print_json, printable
 from memlab.errors import InputError
 
@@ -29,6 +29,7 @@ def explain(
     ] = None,
     tz: Zone = None,
     date_order: Order = None,
+    language: Language = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the claims as JSON.")] = False,
 ) -> None:
     """Show how a text is read: each clause's phrase, tense, rule, bounds and windows, and the rules that fired.
@@ -39,7 +40,7 @@ def explain(
 
     said_at = _said_at(at, tz, date_order_of(date_order))
     with watched() as decisions:
-        claims = resolve(text, said_at, tz=tz, every_clause=True, date_order=date_order)
+        claims = resolve(text, said_at, tz=tz, every_clause=True, date_order=date_order, language=language)
     if as_json:
         print_json([claim.to_json() for claim in claims])
     else:
@@ -50,7 +51,7 @@ def explain(
             print(f'  "{printable(words)}" -> {outcome}' + (f" ({rule})" if rule else ""))
     if said_at is None and any(claim.unresolved for claim in claims):
         notice("pass --at TIME to say when this was said")
-    if language_of(text) is None:
+    if language is None and language_of(text) is None:
         notice("this is in a language that memlab does not read, so only a full date in figures can be dated")
 
 

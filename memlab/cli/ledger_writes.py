@@ -18,7 +18,7 @@ from memlab.cli.ledger_options import (
     time_option,
     with_options,
 )
-from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
+from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
 
@@ -41,6 +41,7 @@ def ingest(
     tenant: Tenant = "default",
     tz: Zone = None,
     date_order: Order = None,
+    language: Language = None,
     field: Fields = None,
     table: Table = None,
     jobs: Jobs = None,
@@ -62,6 +63,7 @@ def ingest(
             observer=observer,
             tz=tz,
             date_order=date_order,
+            language=language,
             fields=fields_of(field),
             table=table,
             jobs=jobs,

@@ -10,7 +10,7 @@ import typer
 
 from memlab._system.plurals import counted
 from memlab._system.tuning import tune_process
-from memlab.cli.options import Order, Zone
+from memlab.cli.options import Language, Order, Zone
 from memlab.cli.terminal import notice, printable, progress_bar
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ def pin(
     paths: Annotated[list[Path], typer.Argument(metavar="NOTES...", help="Markdown files, or folders of them.")],
     tz: Zone = None,
     date_order: Order = None,
+    language: Language = None,
 ) -> None:
     """Pin the relative phrases of Markdown notes, in one step.
 
@@ -31,14 +32,14 @@ def pin(
     """
     tune_process()
     for path in paths:
-        planned, edits = _planned(path, tz, date_order)
+        planned, edits = _planned(path, tz, date_order, language)
         edits.write()
         if edits.edits:
             print(*(printable(line) for line in planned.pinned), *_and_more(planned), sep="\n")
 
 
-def print_diff(path: Path, tz: str | None, date_order: str | None) -> None:
-    planned, edits = _planned(path, tz, date_order)
+def print_diff(path: Path, tz: str | None, date_order: str | None, language: str | None) -> None:
+    planned, edits = _planned(path, tz, date_order, language)
     lines = (line for edit in edits.edits for line in edit.diff())
     if sys.stdout.isatty():
         print(*(line[:1].decode() + printable(line[1:].decode(errors="replace")) for line in lines), sep="\n")
@@ -49,11 +50,11 @@ def print_diff(path: Path, tz: str | None, date_order: str | None) -> None:
         notice(f"held back {counted(count, 'note')}: {reason}")
 
 
-def _planned(path: Path, tz: str | None, date_order: str | None) -> tuple["Planned", "Edits"]:
+def _planned(path: Path, tz: str | None, date_order: str | None, language: str | None) -> tuple["Planned", "Edits"]:
     from memlab.repair.notes import plan_pins
 
     with progress_bar("Reading") as show:
-        planned, edits = plan_pins(path, tz, date_order, lambda done: show(done, 1))
+        planned, edits = plan_pins(path, tz, date_order, language, lambda done: show(done, 1))
     for line in planned.notices:
         notice(line)
     return planned, edits

@@ -16,6 +16,10 @@ Zone = Annotated[
 Order = Annotated[
     str | None, typer.Option("--date-order", metavar="DMY|MDY|YMD", help="How to read dates such as 03/04/2026.")
 ]
+Language = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", help="The language of the texts, such as de. Default: told from each."),
+]
 Fields = Annotated[
     list[str] | None,
     typer.Option(

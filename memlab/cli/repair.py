@@ -11,7 +11,7 @@ from memlab._system.plurals import counted
 from memlab._system.tuning import tune_process
 from memlab.cli.audit import Store, Turns
 from memlab.cli.notes import notes_plan_lines, print_diff
-from memlab.cli.options import Fields, Jobs, Order, Table, Zone, fields_of
+from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
 from memlab.cli.terminal import notice, printable, progress_bar
 from memlab.errors import InputError
 
@@ -44,6 +44,7 @@ def repair(
     turns: Turns = None,
     tz: Zone = None,
     date_order: Order = None,
+    language: Language = None,
     field: Fields = None,
     table: Table = None,
     jobs: Jobs = None,
@@ -65,7 +66,7 @@ def repair(
     from memlab.sources.notes import is_notes
 
     if diff:
-        print_diff(Path(store), tz, date_order)
+        print_diff(Path(store), tz, date_order, language)
     elif output:
         with progress_bar("Planning") as show:
             planned = plan_repair(
@@ -74,6 +75,7 @@ def repair(
                 turns=turns,
                 tz=tz,
                 date_order=date_order,
+                language=language,
                 fields=fields_of(field),
                 table=table,
                 overwrite=overwrite,

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from memlab._system.tuning import tune_process
-from memlab.cli.options import Fields, Jobs, Order, Table, Zone, date_order_of, fields_of
+from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, date_order_of, fields_of
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
 
@@ -25,6 +25,7 @@ def resolve(
     ] = False,
     tz: Zone = None,
     date_order: Order = None,
+    language: Language = None,
     field: Fields = None,
     table: Table = None,
     jobs: Jobs = None,
@@ -39,6 +40,7 @@ def resolve(
     """
     tune_process()
     from memlab._system.outputs import refuse_inputs, whole_file
+    from memlab.extractor import language_named
     from memlab.preprocess.pipeline import resolved_lines
     from memlab.preprocess.summary import Summary
     from memlab.preprocess.writers import writer_for
@@ -52,13 +54,18 @@ def resolve(
     inputs = inputs_of(log)
     refuse_inputs(output or Path("/dev/stdout"), inputs)
     order, summary = date_order_of(date_order), Summary()
+    code = language_named(language)
     # Rows that scroll past in the terminal are their own progress, and a bar would be drawn among them.
     bar = progress_bar("Resolving") if output or not sys.stdout.isatty() else nullcontext(lambda done, total: None)
     with (
         open_log(log, tz=tz, date_order=order, fields=fields_of(field), table=table) as opened,
         whole_file(output, inputs=inputs) if output else nullcontext(sys.stdout.buffer) as stream,
         bar as show,
-        closing(resolved_lines(opened, summary, every_clause=every_clause, claims_only=claims_only, jobs=jobs)) as runs,
+        closing(
+            resolved_lines(
+                opened, summary, every_clause=every_clause, claims_only=claims_only, language=code, jobs=jobs
+            )
+        ) as runs,
     ):
 
         def shown() -> Iterator[bytes]:

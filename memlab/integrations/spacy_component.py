@@ -18,9 +18,11 @@ _RECORDED_AT, _CLAIMS = "memlab.recorded_at", "memlab.claims"
 class DateReader:
     """Reads `doc.text` as said at `doc._.recorded_at`. With no time, relative phrases stay unresolved."""
 
-    def __init__(self, *, tz: str | None, every_clause: bool, date_order: str | None) -> None:
+    def __init__(self, *, tz: str | None, every_clause: bool, date_order: str | None, language: str | None) -> None:
+        from memlab.extractor import language_named
         from memlab.sources.logs.log import origin_of
 
+        self._language = language_named(language)
         self._origin, self._every_clause = origin_of(tz, date_order, None), every_clause
         Doc.set_extension("recorded_at", getter=_recorded_at, setter=_set_recorded_at, force=True)
         Doc.set_extension("claims", getter=_claims, force=True)
@@ -35,7 +37,9 @@ class DateReader:
 
         origin = with_habits(self._origin, [doc._.recorded_at], [doc._.recorded_at])
         said_at, _ = origin.placed(doc._.recorded_at, "recorded_at")
-        reading = read_message(doc.text, said_at, every_clause=self._every_clause, date_order=origin.date_order)
+        reading = read_message(
+            doc.text, said_at, every_clause=self._every_clause, date_order=origin.date_order, language=self._language
+        )
         doc.user_data[_CLAIMS] = msgspec.json.encode(reading.claims)
         doc._.dated_text = reading.dated_text
         doc.spans[SPANS_KEY] = [span for claim in reading.claims if (span := _phrase(doc, claim)) is not None]
@@ -44,11 +48,13 @@ class DateReader:
 
 @Language.factory(
     "memlab",
-    default_config={"tz": None, "every_clause": False, "date_order": None},
+    default_config={"tz": None, "every_clause": False, "date_order": None, "language": None},
     assigns=["doc.spans", "doc._.claims", "doc._.dated_text", "span._.claim"],
 )
-def make_component(nlp: Language, name: str, tz: str | None, every_clause: bool, date_order: str | None) -> DateReader:
-    return DateReader(tz=tz, every_clause=every_clause, date_order=date_order)
+def make_component(
+    nlp: Language, name: str, tz: str | None, every_clause: bool, date_order: str | None, language: str | None
+) -> DateReader:
+    return DateReader(tz=tz, every_clause=every_clause, date_order=date_order, language=language)
 
 
 def _set_recorded_at(doc: Doc, time: object) -> None:

@@ -57,6 +57,7 @@ class Ledger(Writer, Reader):
         observer: str | None = None,
         tz: str | None = None,
         date_order: str | None = None,
+        language: str | None = None,
         fields: Mapping[str, str] | None = None,
         table: str | None = None,
         jobs: int | None = 1,
@@ -67,6 +68,7 @@ class Ledger(Writer, Reader):
         `subject` says whose log it is. `jobs=None` reads with one process a core.
         """
         # Imported here, so that a program that only writes and reads by key never loads the extractor.
+        from memlab.extractor import language_named
         from memlab.ledger.ingest.run import Ingest
         from memlab.ledger.ingest.turns import Matcher
         from memlab.sources.logs import read_transcripts
@@ -76,7 +78,7 @@ class Ledger(Writer, Reader):
         for what, name in (("subject", subject), ("scope", scope), ("observer", observer)):
             if name is not None:
                 name_of(name, what)
-        matcher = Matcher(tz is not None, date_order_named(date_order))
+        matcher = Matcher(tz is not None, date_order_named(date_order), language_named(language))
         return Ingest(self, self._log, observer, matcher).run(transcripts, subject, scope, jobs, progress)
 
     def erase(self, subject: str, *, mentions: bool = False) -> Fact:

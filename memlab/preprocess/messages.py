@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from memlab.errors import InputError
-from memlab.extractor import Reading, read_messages
+from memlab.extractor import Reading, language_named, read_messages
 from memlab.extractor.driver import Traced, read_and_follow
 from memlab.preprocess.rows import JSON, Row, own_dates, rows_of
 from memlab.sources.logs import Source, read_turns
@@ -52,6 +52,7 @@ def resolve_messages(
     tz: str | None = None,
     every_clause: bool = False,
     date_order: str | None = None,
+    language: str | None = None,
     fields: Mapping[str, str] | None = None,
     jobs: int | None = 1,
 ) -> Iterator[Resolved]:
@@ -60,7 +61,13 @@ def resolve_messages(
     With one job, each result is yielded before the next message is asked for.
     """
     turns = read_turns(messages, tz=tz, date_order=date_order, fields=fields)
-    readings = read_in_order(turns, every_clause=every_clause, date_order=date_order_named(date_order), jobs=jobs)
+    readings = read_in_order(
+        turns,
+        every_clause=every_clause,
+        date_order=date_order_named(date_order),
+        language=language_named(language),
+        jobs=jobs,
+    )
     return (
         Resolved(
             turn.id,
@@ -82,6 +89,7 @@ def read_in_order(
     *,
     every_clause: bool = False,
     date_order: DateOrder | None = None,
+    language: str | None = None,
     jobs: int | None = 1,
     user_by_user: bool = False,
 ) -> Iterator[tuple[Turn, Reading]]:
@@ -91,7 +99,7 @@ def read_in_order(
     """
     batches, for_workers = tee(in_batches(turns, 1 if jobs == 1 else TURNS_A_BATCH))
     bare = ([replace(turn, extra=None) if turn.extra else turn for turn in batch] for batch in for_workers)
-    work = partial(_read_batch, every_clause=every_clause, date_order=date_order)
+    work = partial(_read_batch, every_clause=every_clause, date_order=date_order, language=language)
     results = read_and_follow(work, bare, itemgetter(1), jobs=jobs, group_of=itemgetter(0) if user_by_user else None)
     for ((readings, _), followed), batch in zip(results, batches, strict=True):
         for position, turn in enumerate(batch):
@@ -99,14 +107,18 @@ def read_in_order(
             yield turn, followed[position].applied_to(reading) if position in followed else reading
 
 
-def readings_of(turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None = None) -> dict[int, Reading]:
+def readings_of(
+    turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None = None, language: str | None = None
+) -> dict[int, Reading]:
     """By position, for the turns that have claims. A text's dates are in the order of its log's timestamps."""
     readings: dict[int, Reading] = {}
     first = 0
-    for order, group in groupby(turns, attrgetter("date_order")):
+    for (order, own_language), group in groupby(turns, attrgetter("date_order", "language")):
         run = list(group)
         texts, times = [turn.text for turn in run], [turn.recorded_at for turn in run]
-        found = read_messages(texts, times, every_clause=every_clause, date_order=date_order or order)
+        found = read_messages(
+            texts, times, every_clause=every_clause, date_order=date_order or order, language=language or own_language
+        )
         readings.update((first + position, reading) for position, reading in found.items())
         first += len(run)
     return readings
@@ -117,9 +129,9 @@ def traces_of(turns: Sequence[Turn], readings: Mapping[int, Reading]) -> list[Tr
 
 
 def _read_batch(
-    turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None
+    turns: Sequence[Turn], every_clause: bool, date_order: DateOrder | None, language: str | None
 ) -> tuple[dict[int, Reading], list[Traced]]:
-    readings = readings_of(turns, every_clause, date_order)
+    readings = readings_of(turns, every_clause, date_order, language)
     return readings, traces_of(turns, readings)
 
 
@@ -129,6 +141,7 @@ def pin_dates(
     *,
     tz: str | None = None,
     date_order: str | None = None,
+    language: str | None = None,
 ) -> list[dict[str, Any]]:
     """A copy of an OpenAI- or Anthropic-style message list, with each relative date spelled out in the text.
 
@@ -142,7 +155,7 @@ def pin_dates(
     origin = origin_shown_by([{"messages": records, **around}], origin_of(tz, date_order, None))
     reader = MessageReader(Transcript(origin))
     said: list[Turn] = []
-    readings = read_in_order(iter(said.pop, None))
+    readings = read_in_order(iter(said.pop, None), language=language_named(language))
 
     def pinned(text: str, record: dict[str, Any], number: int) -> str:
         for turn in reader.read({"messages": [record | {"content": text}], **around}, number):

@@ -30,10 +30,16 @@ _TRACED = msgspec.msgpack.Decoder(list[tuple[int, tuple[str | None, str | None],
 
 
 def resolved_lines(
-    log: Log, summary: Summary, *, every_clause: bool = False, claims_only: bool = False, jobs: int | None = None
+    log: Log,
+    summary: Summary,
+    *,
+    every_clause: bool = False,
+    claims_only: bool = False,
+    language: str | None = None,
+    jobs: int | None = None,
 ) -> Generator[bytes, None, None]:
     """Runs of whole lines, in the log's order, counted into `summary`. `claims_only` drops rows that have no claim."""
-    work = partial(_resolve, every_clause=every_clause, claims_only=claims_only)
+    work = partial(_resolve, every_clause=every_clause, claims_only=claims_only, language=language)
     parts = read_and_follow(work, enumerate(log.chunks()), lambda part: _TRACED.decode(part.traced), jobs=jobs)
     for part, readings in parts:
         summary.add(part.summary)
@@ -43,11 +49,11 @@ def resolved_lines(
         log.refuse_silence(summary.left_out)
 
 
-def _resolve(numbered: tuple[int, Chunk], *, every_clause: bool, claims_only: bool) -> Part:
+def _resolve(numbered: tuple[int, Chunk], *, every_clause: bool, claims_only: bool, language: str | None) -> Part:
     number, chunk = numbered
     transcript = chunk.read()
     turns = transcript.turns
-    readings = readings_of(turns, every_clause)
+    readings = readings_of(turns, every_clause, language=language)
     if claims_only:
         turns, readings = [turns[position] for position in readings], dict(enumerate(readings.values()))
     traced = msgspec.msgpack.encode(traces_of(turns, readings))

@@ -32,6 +32,7 @@ def plan_repair(
     turns: Turns | None = None,
     tz: str | None = None,
     date_order: str | None = None,
+    language: str | None = None,
     fields: Mapping[str, str] | None = None,
     table: str | None = None,
     overwrite: bool = False,
@@ -51,7 +52,7 @@ def plan_repair(
             raise InputError(f"cannot write {plan}: review Markdown notes with --diff, or write their plan as .jsonl")
         refuse_options(turns=turns, field=fields, table=table, filterable=filterable, expire=expire)
         with earlier_plan_kept(Path(plan)) as kept, whole_file(Path(plan), inputs=inputs_of(source)) as stream:
-            planned, _ = plan_pins(Path(source), tz, date_order, lambda done: progress(done, 1), stream)
+            planned, _ = plan_pins(Path(source), tz, date_order, language, lambda done: progress(done, 1), stream)
         return replace(planned, earlier_plan=kept if kept and kept.exists() else None)
     with (
         earlier_plan_kept(Path(plan)) as kept,
@@ -62,6 +63,7 @@ def plan_repair(
             turns=turns,
             tz=tz,
             date_order=date_order,
+            language=language,
             fields=fields,
             table=table,
             jobs=jobs,

@@ -17,6 +17,7 @@ class Turn(Struct, frozen=True, gc=False):
     `own_id` is false where the source gives no id, so that `id` is only the message's place in it.
     `date_order` is the order of day and month that the source's own timestamps show.
     `export` tells apart the exports that name no user, since each may be another person's.
+    `language` is the code of the language to read it in, where that is not to be told from its words.
     """
 
     id: str
@@ -30,6 +31,7 @@ class Turn(Struct, frozen=True, gc=False):
     own_id: bool = True
     date_order: DateOrder | None = None
     export: str | None = None
+    language: str | None = None
 
     @property
     def owner(self) -> tuple[str | None, str | None]:

@@ -27,10 +27,10 @@ _JOINED = re.compile(r"[^\W_]|[=/]|[.:-]\w")
 _FIGURES = re.compile(r"\d[-/.]\d")
 
 
-def phrases_in(notes: Sequence[Note], order: DateOrder | None) -> Iterator[tuple[int, Phrases]]:
+def phrases_in(notes: Sequence[Note], order: DateOrder | None, language: str | None) -> Iterator[tuple[int, Phrases]]:
     """For each note that has a time phrase, by its position."""
     texts = [note.block.text if len(note.block.text) <= LONGEST_TEXT else "" for note in notes]
-    for position, mentions in parse_messages(texts, every_clause=False):
+    for position, mentions in parse_messages(texts, every_clause=False, language=language):
         yield position, _phrases(notes[position], mentions, order)
 
 

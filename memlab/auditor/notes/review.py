@@ -45,7 +45,7 @@ class Review:
     def judge(self, rows: Loaded, readings: Readings) -> None:
         """Revises what `readings` made of each text as a store's, and gives `rows` the dates that the texts hold."""
         memories, marks = self.notes.memories, readings.marks
-        self.phrases = dict(phrases_in(memories, self.notes.date_order))
+        self.phrases = dict(phrases_in(memories, self.notes.date_order, self.notes.language))
         for row, slip in slips_in(memories):
             self.slips[row].append(slip)
         stored: list[datetime | None] = [None] * rows.size

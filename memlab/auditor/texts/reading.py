@@ -128,6 +128,7 @@ class _Work:
     chosen: Mask
     order: DateOrder | None
     text_ends_at: str | None
+    language: str | None
 
     def texts(self) -> Sequence[str]:
         texts: Sequence[str] = pickle.loads(self.packed).texts
@@ -138,7 +139,9 @@ class _Work:
     def read(
         self, texts: Sequence[str], offsets: Sequence[int], every_clause: bool = True
     ) -> Iterator[tuple[int, Reading, list[Mention]]]:
-        for position, parsed in parse_messages([texts[offset] for offset in offsets], every_clause=every_clause):
+        for position, parsed in parse_messages(
+            [texts[offset] for offset in offsets], every_clause=every_clause, language=self.language
+        ):
             offset = offsets[position]
             said = self.contexts.anchors.moment(offset)
             yield offset, date_message(texts[offset], said, parsed, every_clause, self.order), parsed
@@ -170,6 +173,8 @@ class _Done:
 def _judge_page(work: _Work) -> _Done:
     texts = work.texts()
     (stating, dated), judgements = worth_parsing(texts), {}
+    if work.language not in (None, "en"):
+        stating, dated = [], list(range(len(texts)))
     done = _Done(work.rows, dict.fromkeys(stating, b""), dated=dated, marks=np.zeros(len(texts), MARK))
     for offset, reading, parsed in chain(work.read(texts, stating), work.read(texts, dated, every_clause=False)):
         done.note(offset, reading.trace)
@@ -196,10 +201,14 @@ class Readings:
     """What the texts say: a small mark for each row in memory, and the claims behind the marks on disk."""
 
     def __init__(
-        self, rows: Loaded, contexts: ContextColumns, may_end: Callable[[int, int, bool], bool] | None = None
+        self,
+        rows: Loaded,
+        contexts: ContextColumns,
+        may_end: Callable[[int, int, bool], bool] | None = None,
+        language: str | None = None,
     ) -> None:
         """`may_end` is asked of a row, a later one, and whether that corrects it, before they are linked."""
-        self._may_end = may_end
+        self._may_end, self._language = may_end, language
         self.marks: Marks = np.zeros(rows.size, MARK)
         self._rows, self._contexts = rows, contexts
         self._pages: list[Slot] = []
@@ -222,7 +231,15 @@ class Readings:
             pages = ((part, packed) for part, packed in rows.pages.packed() if chosen[part].any())
             work = (
                 _Work(
-                    part, packed, self._contexts[part], owners[part], when[part], chosen[part], rows.date_order, ends_at
+                    part,
+                    packed,
+                    self._contexts[part],
+                    owners[part],
+                    when[part],
+                    chosen[part],
+                    rows.date_order,
+                    ends_at,
+                    self._language,
                 )
                 for part, packed in pages
             )

@@ -12,6 +12,7 @@ from pyspark.sql import DataFrame, functions
 from pyspark.sql.types import StructType
 
 from memlab.errors import InputError
+from memlab.extractor import language_named
 from memlab.integrations.spark.frames import BOUND, column, numbered_records, position_and_json, record_of
 from memlab.preprocess import read_in_order
 from memlab.preprocess.rows import JSON, ORIGINAL, OUR_KEYS, rows_of
@@ -35,6 +36,7 @@ def resolve(
     tz: str | None = None,
     every_clause: bool = False,
     date_order: str | None = None,
+    language: str | None = None,
     fields: Mapping[str, str] | None = None,
 ) -> DataFrame:
     """From a frame with one message a row to the rows of `memlab resolve`. Its other columns keep their types.
@@ -57,7 +59,7 @@ def resolve(
         rows.mapInArrow(partial(_turns, origin=origin), turns)
         .repartition("owner")
         .sortWithinPartitions("owner", "said", "position")
-        .mapInArrow(partial(_rows, every_clause=every_clause), lines)
+        .mapInArrow(partial(_rows, every_clause=every_clause, language=language_named(language)), lines)
         .select(functions.from_json("json", _RESOLVED).alias("row"), "kept")
     )
     carried = {name: functions.col("kept").getField(name).alias(name) for name in others}
@@ -80,10 +82,10 @@ def _turns(batches: Iterable[Any], origin: Origin) -> Iterator[Any]:
         )
 
 
-def _rows(batches: Iterable[Any], every_clause: bool) -> Iterator[Any]:
+def _rows(batches: Iterable[Any], every_clause: bool, language: str | None) -> Iterator[Any]:
     batches, for_reading = tee(batches)
     turns = (pickle.loads(turn) for batch in for_reading for turn in batch["turn"].to_pylist())
-    readings = read_in_order(turns, every_clause=every_clause)
+    readings = read_in_order(turns, every_clause=every_clause, language=language)
     for batch in batches:
         read = list(islice(readings, len(batch)))
         rows = rows_of([turn for turn, _ in read], dict(enumerate(reading for _, reading in read)))

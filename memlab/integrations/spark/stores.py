@@ -83,6 +83,7 @@ def audit(
     *,
     tz: str | None = None,
     date_order: str | None = None,
+    language: str | None = None,
     fields: Mapping[str, str] | None = None,
     at: At = None,
     clocks_only: bool = False,
@@ -90,7 +91,7 @@ def audit(
 ) -> Report:
     """`memlab.audit` for a Spark data frame."""
     rows, job, writers = _prepared(
-        frame, fields, rows_a_group, tz=tz, date_order=date_order, at=at, clocks_only=clocks_only
+        frame, fields, rows_a_group, tz=tz, date_order=date_order, language=language, at=at, clocks_only=clocks_only
     )
     reports = _collected(job.over(rows, _report))
     whole = Report.merged(reports) if reports else auditor.audit([], at=at, clocks_only=clocks_only)
@@ -102,13 +103,16 @@ def findings(
     *,
     tz: str | None = None,
     date_order: str | None = None,
+    language: str | None = None,
     fields: Mapping[str, str] | None = None,
     at: At = None,
     clocks_only: bool = False,
     rows_a_group: int = ROWS_A_GROUP,
 ) -> DataFrame:
     """The rows of `memlab audit --rows`, in no set order."""
-    rows, job, _ = _prepared(frame, fields, rows_a_group, tz=tz, date_order=date_order, at=at, clocks_only=clocks_only)
+    rows, job, _ = _prepared(
+        frame, fields, rows_a_group, tz=tz, date_order=date_order, language=language, at=at, clocks_only=clocks_only
+    )
     json = functions.col("value").cast("string")
     return job.over(rows, _findings).select(functions.from_json(json, _FINDING).alias("row")).select("row.*")
 

@@ -104,6 +104,7 @@ class Ingest:
                 self._matcher.date_order or turn.date_order,
                 account and digest(storable(account)),
                 turn.own_id,
+                language=self._matcher.language,
             )
 
     def _resume(self, arrived: list[Said]) -> bool:
@@ -192,4 +193,4 @@ def _read(steps: Iterable[tuple[str, Step]], jobs: int | None) -> Iterator[list[
 
 
 def _turn_of(said: Said) -> Turn:
-    return Turn(said.key, said.text, said.local_time, date_order=said.date_order)
+    return Turn(said.key, said.text, said.local_time, date_order=said.date_order, language=said.language)

@@ -38,6 +38,7 @@ class Said(Struct, frozen=True, gc=False):
     account: str | None = None
     own_id: bool = False
     key: str = ""
+    language: str | None = None
 
     @property
     def content(self) -> str:
@@ -46,7 +47,12 @@ class Said(Struct, frozen=True, gc=False):
     @property
     def source(self) -> str:
         """How the turn was read, as its entries record it."""
-        known = (("zone", self.zone), ("order", self.date_order), ("account", self.account))
+        known = (
+            ("zone", self.zone),
+            ("order", self.date_order),
+            ("account", self.account),
+            ("language", self.language),
+        )
         return _SOURCE + self.at.isoformat() + "".join(f" {name}={value}" for name, value in known if value)
 
     @property
@@ -91,7 +97,9 @@ def is_spoken_correction(entry: Fact) -> bool:
 
 
 def reading_of(said: Said) -> Reading:
-    return read_message(said.text, said.local_time, every_clause=True, date_order=said.date_order)
+    return read_message(
+        said.text, said.local_time, every_clause=True, date_order=said.date_order, language=said.language
+    )
 
 
 def claimed(reading: Reading) -> Trace | None:
@@ -138,7 +146,9 @@ def _as_read(said: Said, source: str | None) -> Said:
         return said
     read = dict(part.split("=") for part in source.split()[1:])
     at, order = datetime.fromisoformat(read["at"]), date_order_named(read.get("order"))
-    return replace(said, at=at, zone=read.get("zone"), date_order=order, account=read.get("account"))
+    return replace(
+        said, at=at, zone=read.get("zone"), date_order=order, account=read.get("account"), language=read.get("language")
+    )
 
 
 class Matcher(Struct, frozen=True):
@@ -146,6 +156,7 @@ class Matcher(Struct, frozen=True):
 
     names_zone: bool
     date_order: DateOrder | None
+    language: str | None = None
 
     def pairs(self, arrived: Iterable[Said], stored: list[Said]) -> list[tuple[Said, Said | None]]:
         """Each turn that arrives, once, with the stored turn that it is. An id alone never makes two turns one."""
@@ -194,7 +205,12 @@ class Matcher(Struct, frozen=True):
             return None
         date_order = self.date_order or old.date_order
         is_placed = said.zone not in _UNPLACED and (self.names_zone or old.zone in _UNPLACED)
-        again = replace(old, date_order=date_order, **({"at": said.at, "zone": said.zone} if is_placed else {}))
+        again = replace(
+            old,
+            date_order=date_order,
+            language=self.language or old.language,
+            **({"at": said.at, "zone": said.zone} if is_placed else {}),
+        )
         if _instant(said) != _instant(old) and _wall_clock(said) != _wall_clock(old):
             at = said.at if is_placed else datetime.combine(said.at, old.local_time.timetz())
             again = _keyed(replace(again, at=at))

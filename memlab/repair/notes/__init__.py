@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from memlab.errors import InputError
+from memlab.extractor import language_named
 from memlab.repair.notes.applying import Edits, edits_for
 from memlab.repair.notes.planning import entries_for, read_notes_plan, summary_of, write_notes_plan
 from memlab.repair.planning import Planned
@@ -15,13 +16,20 @@ Progress = Callable[[float], None]
 
 
 def plan_pins(
-    source: Path, tz: str | None, date_order: str | None, progress: Progress, plan: BinaryIO | None = None
+    source: Path,
+    tz: str | None,
+    date_order: str | None,
+    language: str | None,
+    progress: Progress,
+    plan: BinaryIO | None = None,
 ) -> tuple[Planned, Edits]:
     """What the notes at `source` call for, which also goes to `plan`. No note is written yet."""
     if not is_notes(source):
         problem = "is not a Markdown file or a folder of them" if source.exists() else "does not exist"
         raise InputError(f"{source} {problem}: for a store, write a plan with memlab repair STORE -o PLAN.jsonl")
+    code = language_named(language)
     notes = read_notes(source, zone_named(tz) if tz else None, date_order_named(date_order), progress)
+    notes.language = code
     entries = entries_for(notes)
     if plan:
         write_notes_plan(source, entries, plan)

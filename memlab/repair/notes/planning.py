@@ -62,7 +62,11 @@ def words_at(block: Block) -> str:
 def entries_for(notes: Notes) -> list[NoteEntry]:
     from memlab.auditor.notes.pins import phrases_in
 
-    pins = {position: found.pins for position, found in phrases_in(notes.memories, notes.date_order) if found.pins}
+    pins = {
+        position: found.pins
+        for position, found in phrases_in(notes.memories, notes.date_order, notes.language)
+        if found.pins
+    }
     files = {notes.memories[position].file for position in pins}
     places = dict(_places((position, note) for position, note in enumerate(notes.memories) if note.file in files))
     return [_entry(notes.memories[position], pins[position], places[position]) for position in sorted(pins)]

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from memlab.errors import InputError
+from memlab.extractor import language_named
 from memlab.repair.notes.applying import revised
 from memlab.repair.notes.planning import entries_for
 from memlab.sources.notes import NoteFile, Notes, notes_in
@@ -21,6 +22,7 @@ def pin_note(
     before: str = "",
     path: str | PathLike[str] = "MEMORY.md",
     date_order: str | None = None,
+    language: str | None = None,
 ) -> str:
     """The Markdown `text`, with pins in the lines that are new in it, which were written at `written_at`.
 
@@ -37,4 +39,8 @@ def pin_note(
         if note.clock and all(isinstance(origins[line - 1], Written) for line in note.block.lines)
     ]
     document.memories = [note.block for note in new]
-    return revised(document, entries_for(Notes([file], new, date_order=order)), lambda entry, fate: None)
+    return revised(
+        document,
+        entries_for(Notes([file], new, date_order=order, language=language_named(language))),
+        lambda entry, fate: None,
+    )

@@ -84,6 +84,7 @@ class Notes:
     passed_over: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     date_order: DateOrder | None = None
+    language: str | None = None
 
 
 def refuse_options(**options: object) -> None:

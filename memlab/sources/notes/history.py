@@ -33,7 +33,7 @@ IMPORTED = "its commit added many notes at once"
 NO_TIME = "its commit has a placeholder for a time"
 REWORDED = "its commit only reworded it"
 
-_PIN = re.compile(r"\([^()]{0,60}\b\d{4}s?(?:, \d\d:\d\d|[-/]\d\d)*\)")
+_PIN = re.compile(r"\([^()]{0,60}\b\d{4}s?(?:,? \d\d:\d\d|[-/]\d\d|\.\.)*\)")
 _LIST_MARK = re.compile(r"^[\W_]*(?:\d+[.)]\s)?\s*(?:\[[ xX]\])?")
 _WORD = re.compile(r"[^\W_]+")
 

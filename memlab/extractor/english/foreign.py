@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CLASS_OF
+from memlab.extractor.english.lexicon.inflection import inflection_of
 from memlab.extractor.languages.telling import Teller
 from memlab.temporal.calendar import MONTH_NAMES
 
@@ -15,7 +16,7 @@ _SHARED = listed("""a in on was am an so to me no i is we as do has her at for o
 _OF_TIME = listed("""today yesterday tomorrow tonight week weeks month months year years day days morning night monday
     tuesday wednesday thursday friday saturday sunday""") | {name.lower() for name in MONTH_NAMES}
 
-TELLER = Teller(_OF_TIME.union(CLASS_OF).__contains__, _SHARED)
+TELLER = Teller(_OF_TIME.union(CLASS_OF).__contains__, lambda word: inflection_of(word)[0] > 0, _SHARED)
 FOREIGN_WORDS = TELLER.signs
 
 # In the main languages that have no description: "on", and "until", "since", "before" or "after".

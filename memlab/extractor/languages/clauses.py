@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.extractor.languages.description import Description
 from memlab.extractor.model import Span, Tense
@@ -21,6 +22,9 @@ class Clause(Struct, frozen=True, gc=False):
     is_side: bool = False
     is_a_habit: bool = False
     is_unsure: bool = False
+    is_asked: bool = False
+    # That of the rest of its sentence, where the clause shows none and the others agree.
+    tense_around: Tense = Tense.NONE
 
 
 class ClauseFinder:
@@ -40,7 +44,8 @@ class ClauseFinder:
         self._cuts = re.compile(
             rf"{_MARKS}|(?={signs['new_clause'].pattern}|{signs['side_clause'].pattern})", re.VERBOSE
         )
-        self.example = signs["example"].search
+        self._asks = signs["question"].search
+        self.example, self.personal = signs["example"].search, signs["personal"].search
 
     def clauses(self, plain: str, phrases: Sequence[Span]) -> list[Clause]:
         """The words of `phrases` are no signs of anything, and no clause ends inside one."""
@@ -60,10 +65,13 @@ class ClauseFinder:
             if own := words.strip(_EDGES):
                 first = start + words.index(own)
                 is_side = bool(clauses) and self._side(own) is not None
-                is_unsure = "?" in words or self._unsure(words) is not None
-                clauses.append(Clause(first, first + len(own), tense, is_side, bool(self._habit(words)), is_unsure))
+                is_unsure, is_asked = self._unsure(words) is not None, "?" in words or self._asks(words) is not None
+                clauses.append(
+                    Clause(first, first + len(own), tense, is_side, bool(self._habit(words)), is_unsure, is_asked)
+                )
             start = stop
-        return clauses
+        shown = {clause.tense for clause in clauses} - {Tense.NONE}
+        return [replace(clause, tense_around=min(shown)) for clause in clauses] if len(shown) == 1 else clauses
 
     def _tense(self, words: str) -> Tense:
         shown = [tense for tense, search in self._tenses if search(words)]

@@ -17,6 +17,10 @@ class Signs(NamedTuple):
     example: str
     new_clause: str
     side_clause: str
+    # Of a question that has no question mark.
+    question: str = ""
+    # Signs of "I", "we" or "you". Without them, a long sentence's "today" means nowadays.
+    personal: str = "."
 
 
 class Description(NamedTuple):
@@ -27,7 +31,7 @@ class Description(NamedTuple):
     # What tells it from other languages: its commonest words, and a pattern for spellings that are typical of it.
     common_words: str
     spelling: str
-    # For each meaning in meanings.py, the patterns that have it, with ";" between.
+    # For each meaning in meanings/, the patterns that have it, with ";" between.
     phrases: Mapping[str, str]
     # For each category, the patterns that stand for a fixed value.
     words: Mapping[str, Mapping[str, object]]
@@ -46,6 +50,15 @@ class Description(NamedTuple):
     # For a language that is written without spaces: the range of its characters.
     script: str = ""
     verb_comes_last: bool = False
+
+
+def fixed(day: str) -> tuple[str, str]:
+    """A holiday that falls on one month and day, such as "12-25"."""
+    return "US", day
+
+
+def easter(days_later: int = 0) -> tuple[str, str, int]:
+    return "US", "Easter Sunday", days_later
 
 
 def numbered(names: str, first: int = 1, step: int = 1) -> dict[str, int]:

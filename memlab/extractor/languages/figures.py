@@ -22,6 +22,7 @@ def figure_rules(usual: DateOrder | None) -> Rules:
     """`usual` is the order in which the language writes a date. It is None where that is not known."""
     rules = Rules()
     rules.digits("figure")(lambda token: int(token) if token.isdecimal() and len(token) <= 4 else None)
+    rules.digits("two_digits")(lambda token: int(token) if token.isdecimal() and len(token) == 2 else None)
     rules.digits("decimal")(_decimal)
     rules.digits("clock")(lambda token: _clock(token, ":"))
     rules.digits("dotted_clock")(lambda token: _clock(token, "."))
@@ -71,7 +72,8 @@ def _two(token: str, mark: str, usual: DateOrder | None) -> When | None:
     first, second = int(parts[1]), int(parts[3])
     readings: dict[str, When | None] = {"DMY": yearless(second, first), "MDY": yearless(first, second)}
     order: DateOrder = "DMY" if usual == "DMY" else "MDY"
-    return readings[order] and either_order(readings, WITH_A_LEAD, order)
+    is_padded = mark == "/" and len(token) == 5 and "0" in (token[0], token[3])
+    return readings[order] and either_order(readings, None if is_padded else WITH_A_LEAD, order)
 
 
 def _month(token: str) -> When | None:

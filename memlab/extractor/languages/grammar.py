@@ -14,6 +14,7 @@ from memlab.extractor.languages.spelling import Spelling
 from memlab.extractor.times import dates, day_parts
 from memlab.extractor.times.clock import HOUR, clock
 from memlab.extractor.times.durations import Amount, Duration
+from memlab.extractor.times.holidays import Holiday, every_year
 from memlab.extractor.times.offsets import ago, unit_from_now
 from memlab.temporal import Precision
 
@@ -22,17 +23,24 @@ _SHARED = {
     "length": "<amount> <unit>",
     "hour": "<number>",
     "year": "<figure>",
-    "itself": "<figures>|<weekday>|<weekend>|<month>|<season>|<clock>|<daypart>|<days_ago>",
-    "joined": "<short_weekday> .? ,? <when>; <when> ( <weekday>|<short_weekday> )",
+    "itself": "<figures>|<weekday>|<weekend>|<month>|<season>|<clock>|<daypart>|<days_ago>|<holiday>",
+    "joined": "<short_weekday> .? ,? <when>; <holiday> <when>; <when> ( <weekday>|<short_weekday> )",
     "at_time": "<when> ,|t|-? <clock>",
     "in_zone": "<when> z|utc|gmt; <when> (? utc|gmt {+|-} <clock>|<figure> )?; <when> {+} <clock>",
+    "undotted_date": """<figure> -|/ <month>|<short_month> -|/ <year>; <month>|<short_month> -|/ <figure> -|/ <year>;
+        <year> -|/ <month>|<short_month> -|/ <figure>; <year> -|/ <figure> -|/ <month>|<short_month>;
+        <month>|<short_month> -|/ <year> -|/ <figure>; <figure> -|/ <year> -|/ <month>;
+        <month>|<short_month> / <figure>""",
+    "date_by_numbers": "<year> - <figure> - <day>",
     "alone": "<when>",
+    "no_date": "<duration>",
 }
 # Categories that are a choice between others.
 _CHOICES = {
     "number": "<figure>|<spelled>",
     "period": "<unit>|<weekday>|<weekend>|<month>|<season>",
     "weekday": "<doubtful_weekday>",
+    "position": "<ordinal>",
 }
 _PARTS_OF_DAY = {
     "small hours": day_parts.part_of_day(0, 3, 7),
@@ -49,6 +57,7 @@ _VALUES: dict[str, Callable[[Any], object]] = {
     "daypart": _PARTS_OF_DAY.__getitem__,
     "bare_daypart": _PARTS_OF_DAY.__getitem__,
     "days_ago": lambda counts: ago(Duration(Amount(*counts), "day")),
+    "holiday": lambda day: every_year(Holiday(*day), WITH_A_LEAD),
     "clock": lambda hour: clock(hour * HOUR, "minute", settled=True),
     "weekday": dates.weekday,
     "doubtful_weekday": lambda number: replace(dates.weekday(number), leads=WITH_A_LEAD),
@@ -99,7 +108,7 @@ class _Builder(Rules):
     def add_phrases(self, phrases: Mapping[str, str]) -> None:
         for name, patterns in phrases.items():
             if name not in MEANINGS:
-                raise ValueError(f"no meaning is named {name!r}: see languages/meanings.py")
+                raise ValueError(f"no meaning is named {name!r}: see languages/meanings/")
             category, function = MEANINGS[name]
             for pattern in filter(str.strip, patterns.split(";")):
                 self.add(category, pattern, _in_the_order_of(pattern, function))

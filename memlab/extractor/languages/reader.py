@@ -9,6 +9,7 @@ from memlab.extractor.engine.grammar import Item
 from memlab.extractor.languages.clauses import ClauseFinder
 from memlab.extractor.languages.description import Description
 from memlab.extractor.languages.grammar import grammar_of
+from memlab.extractor.languages.locale_data import Locale
 from memlab.extractor.languages.pins import PIN, pin_text, written_pin
 from memlab.extractor.languages.prose import own_sentences
 from memlab.extractor.languages.spelling import Spelling, unaccented
@@ -19,6 +20,9 @@ from memlab.extractor.model import SELF, Language, Mention, Role, Tense
 from memlab.extractor.times.when import Family
 
 _RUNS_REMEMBERED = 2**14
+# A sentence with no more characters than this beside its phrase is terse.
+_SHORT = 50
+_PART_OF_A_YEAR = re.compile(r" (?:del? |')?\d{2,3}(?![\d:h])")
 # In place of what is hidden. It is no letter, so that the words beside it keep their edges.
 _HIDDEN = "\x01"
 LOOKALIKES = (
@@ -28,8 +32,13 @@ LOOKALIKES = (
         "2000 px",
     ),
     Rule("version", r"(?<![a-z])(?:v|ver\.?|vers[iã]\w{1,3}|release|build)\ ?:?\ ?\d[\d./-]*", "version 2024.1.2"),
+    Rule("user name", r"@[^\s:,@]{1,20}(?=[\s:]|$)", "@hoy"),
     Rule("copyright", r"(?:©|\(c\)|copyright)[\d\ ,-]+", "copyright 2019-2024"),
-    Rule("part of a name", r"(?<![a-z\d])[a-z]{4,}[-_]\d[\d._-]* | \d[\d.-]*_\w*", "backup-2024-03-05"),
+    Rule(
+        "part of a name",
+        r"(?<![a-z\d])[a-z]{4,}[-_]\d[\d._-]* | \d[\d.-]*_\w* | \d{4}-\d\d-\d\d-[a-z]",
+        "backup-2024-03-05",
+    ),
 )
 
 
@@ -42,7 +51,9 @@ class Reader:
         grammar = grammar_of(language, self._spelling)
         may_be_bare = () if language.script else sorted(grammar.vocabulary - set(language.needs_accents.split()))
         self._known = {unaccented(word): word for word in may_be_bare} | {word: word for word in grammar.vocabulary}
-        self._numerals = frozenset(language.script and "".join(language.words.get("digit", ())))
+        self._numerals = frozenset("".join(language.words.get("digit", ()))) - {"|"}
+        self._months = {name for name, _, _ in Locale(language.code, language.ignored).months()}
+        self._short = _SHORT // 2 if language.script else _SHORT
         self._parse = lru_cache(_RUNS_REMEMBERED)(lambda words: grammar.parse(words, "phrase"))
         self.language = Language(self._mentions_by_text, pin_text, lambda _: False)
 
@@ -52,26 +63,30 @@ class Reader:
 
     def _mentions(self, text: str, every_clause: bool) -> Iterator[Mention]:
         follows_a_year = False
-        for sentence in own_sentences(self._senders_words(text)):
+        for sentence in own_sentences(self._senders_words(text), self._months):
             offset, plain = sentence.offset, self._spelling.plain(sentence.text)
             found = self._phrases(sentence, plain)
             if not (found or every_clause):
                 continue
             example = self._clauses.example(plain)
+            has_a_year = any(at.when and at.when.basis == "explicit" for at in found)
             spans = [(at.span[0] - offset, at.span[1] - offset) for at in found]
             for clause in self._clauses.clauses(plain, spans):
                 timings = []
                 for at in (at for at in found if clause.start <= at.span[0] - offset < clause.stop):
-                    at.clause, at.follows_a_year = clause, follows_a_year
+                    at.clause = clause
+                    at.follows_a_year = follows_a_year or (has_a_year and clause.tense != Tense.PRESENT)
+                    at.is_short = len(plain) - len(at.words) <= self._short
+                    at.is_personal = self._clauses.personal(plain) is not None
                     at.follows_an_example = example is not None and example.start() < at.span[0] - offset
                     if timing := timing_of(at):
                         timings.append(timing)
                     if at.when is not None and not at.cycle:
                         follows_a_year = at.when.basis == "explicit"
-                is_told = clause.tense != Tense.NONE and not clause.is_unsure
-                if timings or (every_clause and is_told):
+                is_told = not (clause.is_unsure or clause.is_asked)
+                if timings or (every_clause and is_told and clause.tense != Tense.NONE):
                     span, tense = (offset + clause.start, offset + clause.stop), clause.tense
-                    mention = Mention(span, tense.value, tense, not clause.is_unsure, SELF, "", timings)
+                    mention = Mention(span, tense.value, tense, is_told, SELF, "", timings)
                     mention.is_state, mention.language = tense == Tense.PRESENT, self._code
                     yield mention
 
@@ -89,7 +104,9 @@ class Reader:
             is_explicit = at.when is not None and at.when.basis == "explicit"
             if not is_explicit and not at.phrase.is_doubtful and (pin := PIN.match(sentence.text, stop)):
                 at.pinned, done = written_pin(pin, at.phrase), pin.end()
-            at.touches_another = bool(self._numerals) and plain[start - 1 : start] in self._numerals
+            at.touches_another = plain[start - 1 : start] in self._numerals or (
+                at.cycle == "year" and _PART_OF_A_YEAR.match(plain, stop) is not None
+            )
         for one, other in pairwise(found):
             between = plain[one.span[1] - sentence.offset : other.span[0] - sentence.offset]
             if not between.strip(" -/~") and _is_a_piece(one, other):

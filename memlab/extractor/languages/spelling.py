@@ -6,7 +6,7 @@ from unicodedata import combining, normalize
 from memlab.extractor.languages.description import Description
 
 _FIGURES = r"""\d+(?:\.\d+){3,} | (?:\d{4}|\d\d?)(?P<mark>[-/.])\d\d?(?P=mark)\d+ | \d\d?(?::\d\d){1,2}(?:\.\d+)?
-    | \d+/\d+ | \d{4}-[01]\d(?!\d) | \d+(?:\.\d+)+ | \d+(?:,\d+(?![-/.:]\d))+ | \d+"""
+    | \d+/\d+(?![\d/]) | \d{4}-[01]\d(?!\d) | \d+(?:\.\d+)+ | \d+(?:,\d+(?![-/.:]\d))+ | \d+"""
 # A name with figures in it, such as v1.2.3, is one token. The "T" of a time stamp and the "h" of 9h30 are not such.
 _CODE_NAME = r"(?<![\da-z])[a-z]+_?\d+(?:[-._]\d+)*[a-z]*"
 _ALIKE = dict(zip("’`´–—−‐〜～º", "'''----~~°", strict=True))

@@ -44,7 +44,7 @@ _ENOUGH, _OPENING = 3000, 500
 # With so many more English words than signs of another language, spelling is not looked at.
 _CLEAR_LEAD = 2
 # One sign is enough only for a text of so few words, and if it is not so short that it may be a name.
-_FEW_WORDS, _LONGEST_NAME = 3, 5
+_FEW_WORDS, _LONGEST_NAME = 6, 5
 
 
 def _signs_of(language: Description) -> Iterator[str]:
@@ -57,10 +57,15 @@ def _signs_of(language: Description) -> Iterator[str]:
 
 
 class Teller:
-    """`is_english` says whether a word, in lower case, shows a text to be English. `shared` words show nothing."""
+    """A word, in lower case, `is_english` if it shows a text to be, and `may_be_english` if English has it at all.
 
-    def __init__(self, is_english: Callable[[str], bool], shared: frozenset[str]) -> None:
-        self._is_english, self._shared = is_english, shared
+    `shared` words show nothing.
+    """
+
+    def __init__(
+        self, is_english: Callable[[str], bool], may_be_english: Callable[[str], bool], shared: frozenset[str]
+    ) -> None:
+        self._is_english, self._may_be_english, self._shared = is_english, may_be_english, shared
         signs = {code: set(words.split()) for code, words in _UNDESCRIBED.items()}
         for code, language in DESCRIPTIONS.items():
             signs[code] = {each for word in _signs_of(language) for each in (word, unaccented(word))}
@@ -91,10 +96,12 @@ class Teller:
         written = _WORDS.findall(text)
         words = set(map(str.lower, written))
         english = sum(map(self._is_english, words - self._shared))
-        scores = dict.fromkeys((*_UNDESCRIBED.keys() - DESCRIPTIONS.keys(), *DESCRIPTIONS), 0.0)
+        scores = dict.fromkeys((*DESCRIPTIONS, *_UNDESCRIBED), 0.0)
         for word in words & self.signs:
-            for code in self._codes[word]:
-                scores[code] += 1
+            codes = self._codes[word]
+            # The lists of the undescribed languages are short, so a word that only they have counts for more.
+            for code in codes:
+                scores[code] += 1.4 if DESCRIPTIONS.keys().isdisjoint(codes) else 1
         if not text.isascii() and (in_scripts := _by_script(text, english)):
             return in_scripts
         if max(scores.values()) + _CLEAR_LEAD <= english:
@@ -103,20 +110,21 @@ class Teller:
             if not language.script:
                 typical = {word for word in written if _spelling(language.spelling).search(word.lower())}
                 scores[code] += sum(
-                    0.5 if word[0].isupper() else 0.9 for word in typical if word.lower() not in self.signs
+                    0.9 if word.islower() or word == written[0] else 0.5
+                    for word in typical
+                    if word.lower() not in self.signs
                 )
         code = max(scores, key=scores.__getitem__)
-        if scores[code] <= english or not (
-            scores[code] > 1.5 or self._one_sign_will_do(written, scores[code], english)
-        ):
+        if scores[code] <= english or not (scores[code] > 1.5 or (not english and self._one_sign_will_do(written))):
             return UNREAD if 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(len, words)) else None
         return code if code in DESCRIPTIONS else UNREAD
 
-    def _one_sign_will_do(self, written: list[str], score: float, english: int) -> bool:
+    def _one_sign_will_do(self, written: list[str]) -> bool:
+        """It must not be a name, as in "Ayer Road", nor stand among English words, as in "fix hier table"."""
         signs = [word for word in written if word.lower() in self.signs and len(word) > 2]
         is_no_name = any(word.islower() or len(word) > _LONGEST_NAME or not word.isascii() for word in signs)
-        is_alone = len(written) == len(signs) == 1 and score >= 1
-        return not english and len(written) <= _FEW_WORDS and (is_no_name or (is_alone and written[0].islower()))
+        others = {word.lower() for word in written} - self.signs - self._shared
+        return is_no_name and len(written) <= _FEW_WORDS and not any(map(self._may_be_english, others))
 
 
 def has_other_letters(text: str) -> bool:

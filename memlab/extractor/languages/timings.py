@@ -1,14 +1,19 @@
 """What a phrase does in its clause, and whether the clause gives it reason enough to be a date."""
 
+from datetime import UTC, datetime
+
 from msgspec import Struct
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.languages.clauses import Clause
 from memlab.extractor.model import SHAPE_OF_ROLE, Outlook, Phrase, Role, Shape, Span, Tense, Timing, WrittenPin
-from memlab.extractor.times.when import SIZE, Direction, Family, Recurring, When
+from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Single, Unresolved, When
+from memlab.temporal.calendar import DAY
 
 _SHAPE_OF_A_LENGTH = {Role.SO_FAR: Shape.ELAPSED, Role.PAST: Shape.LATELY, Role.COMING: Shape.SHORTLY}
 _DATES = (Family.DATE, Family.NUMERIC)
+_ANY_SCENE = Scene(datetime(2000, 1, 1), UTC)
+_NEAR = 75 * DAY
 _STAMPS = (*_DATES, Family.DAY_AND_TIME, Family.ZONED)
 
 
@@ -24,6 +29,8 @@ class Found(Struct, gc=False):
     touches_another: bool = False
     follows_an_example: bool = False
     follows_a_year: bool = False
+    is_short: bool = False
+    is_personal: bool = False
 
     def __str__(self) -> str:
         return self.words
@@ -46,7 +53,14 @@ class Found(Struct, gc=False):
 
     @property
     def tense(self) -> Tense:
+        if self.clause.tense == Tense.NONE and self.role == Role.AT and self.family in _DATES:
+            return self.clause.tense_around
         return self.clause.tense
+
+    @property
+    def is_today(self) -> bool:
+        when = self.phrase.when
+        return when is not None and when.grain == "day" and when.locate(_ANY_SCENE).start == _ANY_SCENE.said
 
     @property
     def role(self) -> Role:
@@ -79,7 +93,7 @@ def time_of_a_habit(at: Found) -> bool:
     Spares: Ich gehe am Freitag schwimmen"""
     is_a_limit = at.role != Role.AT and at.cycle == "year"
     return at.clause.is_a_habit and (
-        (at.cycle is not None and not is_a_limit) or at.family in (Family.WAIT, Family.PART)
+        (at.cycle is not None and not is_a_limit) or at.family in (Family.WAIT, Family.PART, Family.END)
     )
 
 
@@ -87,16 +101,51 @@ def time_of_a_habit(at: Found) -> bool:
 def time_of_day_with_no_day(at: Found) -> bool:
     """Fires: La tienda abre a las 9:30
     Spares: Te llamaré a las 9:30"""
-    return at.cycle in ("day", "half day") and (at.tense != Tense.FUTURE or at.clause.is_unsure)
+    return at.cycle in ("day", "half day") and (at.tense != Tense.FUTURE or at.clause.is_unsure or not at.is_short)
 
 
 @veto(None, role=(Role.AT, Role.RANGE, Role.STARTING, Role.BEFORE, Role.AFTER), tense=(Tense.NONE, Tense.PRESENT))
 def no_sign_of_which_one(at: Found) -> bool:
     """Fires: 周五的会议 | Der Laden ist von Montag bis Freitag offen
     Spares: 周五开过会了 | Ich fliege am Freitag nach Wien"""
-    if at.cycle is None or (at.cycle == "year" and at.when is not None and SIZE[at.when.grain] <= SIZE["day"]):
+    if at.cycle is None or _is_a_yearless_date(at):
         return False
-    return at.tense == Tense.NONE or at.role == Role.RANGE or at.family == Family.SEASON
+    return (
+        at.tense == Tense.NONE
+        or at.role == Role.RANGE
+        or (at.family in (Family.SEASON, Family.WEEKEND) and at.role == Role.AT)
+    )
+
+
+def _is_a_yearless_date(at: Found) -> bool:
+    """Such as "5 May", and "Friday the 13th", whose weekday settles its month."""
+    return (
+        at.cycle in ("year", "month")
+        and at.family in _STAMPS
+        and at.when is not None
+        and SIZE[at.when.grain] <= SIZE["day"]
+    )
+
+
+@veto(None, family=Family.OFFSET, tense=(Tense.NONE, Tense.PRESENT))
+def today_that_means_nowadays(at: Found) -> bool:
+    """Fires: Une grande partie de la population vit aujourd'hui dans les villes de la côte
+    Spares: Je suis aujourd'hui dans une des grandes villes de la côte atlantique"""
+    return at.is_today and not (at.is_short or at.is_personal or at.clause.is_asked)
+
+
+@veto(None, family=Family.END)
+def end_of_another_period(at: Found) -> bool:
+    """Fires: Er kündigte am Ende des Jahres und zog weg
+    Spares: Ich werde am Ende des Jahres kündigen"""
+    return at.tense == Tense.PAST or at.follows_a_year
+
+
+@veto(None, role=Role.PAST, tense=Tense.FUTURE)
+def last_days_of_something_ahead(at: Found) -> bool:
+    """Fires: Voy a descansar los últimos tres días
+    Spares: He descansado los últimos tres días"""
+    return True
 
 
 @veto(None)
@@ -113,14 +162,24 @@ def wait_that_is_not_from_now(at: Found) -> bool:
     if at.tense == Tense.PAST or at.follows_a_year or at.clause.is_unsure:
         return True
     is_short = at.when is not None and SIZE[at.when.grain] < SIZE["day"]
-    return at.tense != Tense.FUTURE and (at.phrase.length is not None or is_short)
+    if at.phrase.length is not None:
+        return at.tense != Tense.FUTURE and at.clause.stop - at.clause.start > len(at.words)
+    return is_short and at.tense != Tense.FUTURE and not (at.is_personal and at.is_short)
 
 
 def timing_of(at: Found) -> Timing | None:
     if at.pinned is None and not UNDATED.decide(at):
         return None
     direction = _direction(at)
-    timing = Timing(at.span, at.rule, at.phrase, _shape(at), direction, at.span[1], pinned=at.pinned)
+    timing = Timing(
+        at.span,
+        at.rule,
+        _if_near(at) if direction == Direction.NEAREST else at.phrase,
+        _shape(at),
+        direction,
+        at.span[1],
+        pinned=at.pinned,
+    )
     if at.tense == Tense.FUTURE:
         timing.outlook = Outlook.PLAN
     if at.role in (Role.BY, Role.BEFORE) and direction != Direction.PAST:
@@ -131,6 +190,25 @@ def timing_of(at: Found) -> Timing | None:
     timing.is_surely_a_year = at.when is not None and at.when.leads is None
     timing.direction_is_unsure = at.family in _STAMPS
     return timing
+
+
+def _if_near(at: Found) -> Phrase:
+    """A long sentence with no sign of its tense may tell of any year, unless its date lies close at hand."""
+    if (
+        at.is_short
+        or (at.is_personal and at.tense == Tense.PRESENT)
+        or not (date := at.phrase.when)
+        or at.cycle != "year"
+    ):
+        return at.phrase
+
+    def place(scene: Scene) -> Period:
+        period = date.locate(scene)
+        if abs(period.guess - scene.now) > _NEAR:
+            raise Unresolved("the words do not say which year")
+        return period
+
+    return at.phrase._replace(when=Single(place, grain=date.grain, family=date.family))
 
 
 def _shape(at: Found) -> Shape:

@@ -1,7 +1,7 @@
 """Times counted from the moment of speaking."""
 
-from memlab.extractor.times.durations import Duration, from_now
-from memlab.extractor.times.when import Counted, Direction, Family, Period, Recurring, Scene, Single, When, whole
+from memlab.extractor.times.durations import Duration, from_now, moved
+from memlab.extractor.times.when import SIZE, Counted, Direction, Family, Period, Recurring, Scene, Single, When, whole
 from memlab.temporal import Precision
 from memlab.temporal.calendar import DAY
 
@@ -23,6 +23,16 @@ def ago(length: Duration) -> When:
 
 def ahead(length: Duration) -> When:
     return Counted(lambda scene: from_now(length, 1, scene), grain=length.grain, family=Family.OFFSET)
+
+
+def moved_from(base: When, length: Duration, sign: int) -> When:
+    grain = max(length.grain, base.grain, key=SIZE.__getitem__)
+
+    def place(scene: Scene) -> Period:
+        period = moved(base.locate(scene), length, sign, scene)
+        return whole("day", period.guess) if base.grain == "day" and length.unit == "week" else period
+
+    return Single(place, grain=grain, family=Family.OFFSET, basis=base.basis)
 
 
 def by_name(when: When) -> Recurring | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from memlab.extractor.engine.grammar import Rules
-from memlab.extractor.times.durations import Amount, Duration, from_now, moved
+from memlab.extractor.times.durations import Amount, Duration, from_now
 from memlab.extractor.times.offsets import (
     ago,
     ahead,
@@ -11,6 +11,7 @@ from memlab.extractor.times.offsets import (
     coming_named,
     counted_named,
     last_named,
+    moved_from,
     this_named,
     unit_from_now,
 )
@@ -137,14 +138,7 @@ def counted_from(length: Duration, direction: str, base: When) -> When | None:
     is_a_time = length.grain in WITHIN_A_DAY and direction != "from" and base.leads
     if base.family == Family.CURRENT or (base.family == Family.HOUR and not is_a_time) or length.amount.value is None:
         return None
-    sign = 1 if direction in ("after", "from") else -1
-    grain = max(length.grain, base.grain, key=SIZE.__getitem__)
-
-    def place(scene: Scene) -> Period:
-        period = moved(base.locate(scene), length, sign, scene)
-        return whole("day", period.guess) if base.grain == "day" and length.unit == "week" else period
-
-    return Single(place, grain=grain, family=Family.OFFSET, basis=base.basis)
+    return moved_from(base, length, 1 if direction in ("after", "from") else -1)
 
 
 @rule("when", "the? <unit> {before|after} <when>", "the <unit> {prior|ahead} to|of <when>")

@@ -1,7 +1,6 @@
 """Parts of a period: early March, the end of last year, later today, the first Monday of May."""
 
 from dataclasses import replace
-from datetime import datetime
 
 from msgspec.structs import replace as replace_fields
 
@@ -13,13 +12,13 @@ from memlab.extractor.english.pins import name_of
 from memlab.extractor.times.clock import PartOfDay
 from memlab.extractor.times.day_parts import part_of_today
 from memlab.extractor.times.durations import ONE, Duration
+from memlab.extractor.times.positions import checked, nth_stretch, nth_weekday
 from memlab.extractor.times.when import (
     SIZE,
     Direction,
     Family,
     Named,
     Period,
-    Recurring,
     Scene,
     Single,
     Unresolved,
@@ -200,27 +199,13 @@ def last_position() -> int:
     return -1
 
 
-def _checked(period: Period, outer: Period) -> Period:
-    if period.stop <= outer.start or period.start >= outer.stop:
-        raise Unresolved("the calendar has no such day")
-    return period
-
-
-@rule("when", "the? <position> <weekday>|<weekend> of|in <when>")
-def nth_weekday(number: int, day: Recurring, outer: When) -> When | None:
-    def pick(period: Period, scene: Scene) -> Period:
-        if number < 0:
-            return day.ended_by(period.stop, scene)
-        first = day.begins_after(period.start - DAY, scene)
-        return _checked(day.during(first.start + 7 * (number - 1) * DAY, scene), period)
-
-    return derived(outer, pick, grain="day", family=Family.DATE) if SIZE[outer.grain] > SIZE["week"] else None
+rule("when", "the? <position> <weekday>|<weekend> of|in <when>")(nth_weekday)
 
 
 @rule("when", "the? <position> business|working day of|in <when>")
 def nth_working_day(number: int, outer: When) -> When | None:
     def pick(period: Period, _: Scene) -> Period:
-        return _checked(
+        return checked(
             whole("day", add_working_days(period.stop if number < 0 else period.start - DAY, number)), period
         )
 
@@ -229,28 +214,12 @@ def nth_working_day(number: int, outer: When) -> When | None:
 
 @rule("when", "the? <position> <unit> of|in <when>")
 def nth_unit(number: int, unit: Precision, outer: When) -> When | None:
-    return _slice(Duration(ONE, unit), number, outer)
+    return nth_stretch(Duration(ONE, unit), number, outer)
 
 
 @rule("when", "the? <position> <duration> of|in <when>")
 def first_units(number: int, length: Duration, outer: When) -> When | None:
-    return _slice(length, number, outer) if abs(number) == 1 else None
-
-
-def _slice(length: Duration, number: int, outer: When) -> When | None:
-    count, unit = length.amount.value or 3, length.unit
-
-    def pick(period: Period, _: Scene) -> Period:
-        start: datetime = shift(period.stop, unit, -count) if number < 0 else shift(period.start, unit, number - 1)
-        stop = shift(start, unit, count)
-        if unit != "week":
-            return _checked(Period(start, stop, start, unit), period)
-        weeks = start_of(start, unit), whole(unit, stop - DAY).stop
-        # Counted in days from the edge, or in calendar weeks: the guess is a day that both ways agree on.
-        return _checked(Period(max(period.start, weeks[0]), min(period.stop, weeks[1]), start + 3 * DAY, unit), period)
-
-    fits = SIZE["day"] <= SIZE[unit] < SIZE[outer.grain]
-    return derived(outer, pick, grain=unit, family=Family.DATE) if fits else None
+    return nth_stretch(length, number, outer) if abs(number) == 1 else None
 
 
 @rule("when", "the? {first|1st|second|2nd|latter|last} half of? <when>")

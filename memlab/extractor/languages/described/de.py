@@ -1,11 +1,13 @@
 """German."""
 
-from memlab.extractor.languages.description import Description, Signs, numbered
+from memlab.extractor.languages.description import Description, Signs, easter, fixed, numbered
 from memlab.extractor.layout.rules import Rule
 
 _ONES = "ein zwei drei vier fünf sechs sieben acht neun"
 _TENS = numbered("zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig hundert", 20, 10)
 _ORDINALS = "erst zweit dritt viert fünft sechst siebt acht neunt zehnt elft zwölft"
+_ORDINALS += " dreizehnt vierzehnt fünfzehnt sechzehnt siebzehnt achtzehnt neunzehnt zwanzigst"
+_ORDINALS += "".join(f" {one}undzwanzigst" for one in _ONES.split()) + " dreißigst einunddreißigst"
 _DAYS = "montag dienstag mittwoch donnerstag freitag samstag sonntag"
 _PARTS = {"früh": "morning", "vormittag": "morning", "mittag": "noon", "nachmittag": "afternoon"}
 _PARTS |= {"abend": "evening", "nacht": "night"}
@@ -20,12 +22,24 @@ GERMAN = Description(
     code="de",
     name="German",
     common_words="""der das den dem des ein eine einen einem einer und ich du er sie wir ihr es nicht ist sind bin habe
-        haben hatte wird werde wurde mit auf für zu zum zur von vom im bei nach seit bis ab vor um aus auch aber oder
-        wenn dass noch schon nur sehr mein meine sich mich mir hier wie uhr letzte letzten letztes nächste nächsten
-        nächstes diese diesen dieses zwischen danke bitte gibt kann muss ende anfang abend""",
+        haben hatte wird werde wurde mit auf für zu zum zur von vom im bei nach seit bis ab vor um aus auch aber
+        oder wenn dass noch schon nur sehr mein meine sich mich mir dich dir uns euch letztem nächstem kommt hier
+        wie uhr letzte letzten letztes nächste nächsten nächstes diese diesen dieses zwischen danke bitte gibt kann
+        muss ende anfang abend monats jahres""",
     spelling=r"[äöüß] | ung(?:en)?$ | [hk]eit$ | lich | isch | ^ge\w{3,}(?:t|en)$ | ier(?:t|en)$",
-    ignored="j m w",
+    ignored="j m w mon die mit don fre sam son",
     words={
+        "holiday": {"weihnachten": fixed("12-25"), "heiligabend": fixed("12-24"), "silvester": fixed("12-31")}
+        | {"neujahr": fixed("01-01"), "heilige_drei_könige|dreikönigstag": fixed("01-06")}
+        | {"valentinstag": fixed("02-14"), "tag_der_arbeit": fixed("05-01"), "johannistag": fixed("06-24")}
+        | {"mariä_himmelfahrt": fixed("08-15"), "tag_der_deutschen_einheit": fixed("10-03")}
+        | {"reformationstag|halloween": fixed("10-31"), "allerheiligen": fixed("11-01"), "martinstag": fixed("11-11")}
+        | {"barbaratag": fixed("12-04"), "nikolaustag": fixed("12-06")}
+        | {"rosenmontag": easter(-48), "aschermittwoch": easter(-46), "palmsonntag": easter(-7)}
+        | {"gründonnerstag": easter(-3), "karfreitag": easter(-2), "ostern|ostersonntag": easter()}
+        | {"ostermontag": easter(1), "christi? himmelfahrt": easter(39), "pfingsten|pfingstsonntag": easter(49)}
+        | {"pfingstmontag": easter(50), "fronleichnam": easter(60)},
+        "position": {_declined("letzt"): -1},
         "spelled": numbered(f"{_ONES} zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn")
         | {"eins|eine|einem|einer|einen": 1}
         | _TENS
@@ -54,10 +68,10 @@ GERMAN = Description(
         "day": "<figure> .; <ordinal>",
         "date": """<day> <month>|<short_month>; <day> <month>|<short_month> .? ,? <year>""",
         "undotted_date": "<figure> <month>; <figure> <month>|<short_month> .? <year>",
-        "joined": "<when> ,? den|dem|der|am|im? <when>; <short_month> .? <year>",
-        "sure": "jahr|jahre|jahres <year>; monat <month>; <dotted_day> .",
+        "joined": "<when> ,? den|dem|der|am|im? <when>; <weekday> ,? den|dem|der <day>; <short_month> .? <year>",
+        "sure": "jahr|jahre|jahres <year>; monat <month>; <dotted_day> .; an|zu <holiday>",
         "doubtful": "<dotted_day>",
-        "only_as_a_bound": "<day>",
+        "bare_day": "<figure> .",
         "quarter": "<ordinal> quartal; <figure> . quartal",
         "last": f"{_THE}? {_declined('letzt vorig vergangen')} <period>",
         "this": f"in|an? {_declined('dies')} <period>",
@@ -75,6 +89,7 @@ GERMAN = Description(
         "minutes_to": "<minutes> vor <clock>|<hour>; <half> <clock>|<hour>",
         "in_part": "<clock> am|in_der? <daypart>; <daypart> <clock>",
         "part_of": "<when> ,? am|in_der? <daypart>|<bare_daypart>",
+        "part_of_today": f"{_declined('dies')} <daypart>",
         "part_of_yesterday": "letzte|vergangene nacht",
         "at_time": "<clock> ,|am? <when>",
         "at": "am|im|zum <when>",
@@ -91,22 +106,31 @@ GERMAN = Description(
         "so_far": "seit <duration>",
         "lately": "in? den|die|der letzten|vergangenen <duration>",
         "shortly": "in? den|die|der nächsten|kommenden <duration>",
-        "no_date": f"""<duration> vor|nach <when>; <ordinal> <period> im|des|der <when>;
-            {_THE}? {_declined("letzt")} <period> im|des <when>|<unit>""",
+        "date_by_numbers": "<day> <ordinal> <year>?; <day> <figure> . <year>?",
+        "decade": "den|die? <figure> er|ern jahren|jahre?",
+        "nth": f"{_THE}? <position> <period> im|des|der|vom <when>",
+        "earlier_than": "<duration> vor <when>",
+        "later_than": "<duration> nach <when>",
+        "later_in": "später in? <when>",
+        "days_of": "<when> ,? vom <day> bis|- zum? <day>",
+        "no_date": f"{_THE}? {_declined('letzt')} <period> im|des <unit>",
     },
     signs=Signs(
         past=r"""war(?:en|st)? | hatte(?:n|st)? | wurden? | ging(?:en)? | kam(?:en)? | gab | fand(?:en)? | fuhr(?:en)?
             | sah
             | begann | starb | zog | traf | blieb | lief | schrieb | erschien
-            | (?:konn|muss|woll|sag|mach|kauf|start?e|ende)ten?
-            | (?:habe?|hast|hat|haben|habt)\b.*\b(?:\w*ge\w{2,}(?:t|en)|\w+iert|(?:be|ver|er|ent)\w{3,}(?:t|en))(?=\W*$)
-            | (?:bin|bist|ist|sind)\b.*\b(?:\w*ge(?:gangen|kommen|fahren|flogen|zogen|wesen|worden|storben|blieben
+            | (?:konn|muss|woll|sag|mach|kauf|start?e|ende|kündig|\w+ier)ten?
+            | (?:habe?|hast|hat|haben|habt|sei|seien)\b.*\b(?:\w*ge\w{2,}(?:t|en)|\w+iert|(?:be|ver|er|ent)\w{3,}(?:t|en))(?=\W*$)
+            | (?:bin|bist|ist|sind|sei|seien)\b.*\b(?:\w*ge(?:gangen|kommen|fahren|flogen|zogen|wesen|worden|storben|blieben
             |laufen|reist|treten)
                 |geboren|passiert|erschienen|worden)
             | \w*ge\w{2,}(?:t|en)\ (?:habe?|hat|haben|bin)""",
         future=r"""werde | wirst | werdet | (?:wird|werden)\b.*\b(?!\w*ge\w+en\b)\w+(?:en|ern|eln|sein)(?=\W*$)
-            | will | wollen | möchten? | plane | planen | geplant | sehen\ uns | treffen\ uns | komme | melde\ mich""",
-        present=r"""bin | bist | ist | sind | habe? | hast | hat | haben | muss | müssen | kann | können | soll | gibt
+            | will | wollen | möchten? | plane | planen | geplant | sehen\ uns | treffen\ uns | komme | lasst?\ uns
+            | melde\ mich
+            | bin\b.*\b(?:zurück|wieder\ da)""",
+        present=r"""bin | bist | ist | sind | habe? | hast | hat | haben | muss | müssen | kann | können | soll | wäre
+            | gibt
             | wird
             | (?:geh|komm|fahr|flieg|zieh|beginn|start|end|find|wohn|arbeit|mach|treff|bleib|fang)(?:e|t|en|et|st)
             | fährt
@@ -117,8 +141,15 @@ GERMAN = Description(
         example=r"zum\ beispiel | z\.\ ?b | beispiel\w* | bsp | angenommen(?=,) | format",
         new_clause=r"aber | und | sondern",
         side_clause=r"dass | weil | obwohl | nachdem | bevor",
+        personal=r"ich | mi(?:r|ch) | mein\w* | du | di(?:r|ch) | dein\w* | wir | uns\w* | ihr | euch | ihnen",
     ),
     lookalikes=(
+        Rule("feast of some year", r"(?<=fest\ )\w+e[ns]\ jahres", "Ich war auf dem Stadtfest letzten Jahres"),
+        Rule(
+            "some last ones",
+            r"\b(?:letzt|vergangen|nächst|kommend)en\ (?:jahre|monate|wochen)n?\b",
+            "Das war in den letzten Jahren so",
+        ),
         Rule(
             "a morning",
             r"""\b(?:guten|jeden|einen|eines|schönen|nächsten|frühen|anderen|diesen|den|der|dem|zum|kein|ein)\ morgen\b

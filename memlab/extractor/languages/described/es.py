@@ -1,6 +1,6 @@
 """Spanish."""
 
-from memlab.extractor.languages.description import Description, Signs, numbered
+from memlab.extractor.languages.description import Description, Signs, easter, fixed, numbered
 from memlab.extractor.layout.rules import Rule
 
 _ABOUT = "unos|unas|casi|como|aproximadamente|más_de|poco_más_de|menos_de|cerca_de|alrededor_de|más_o_menos"
@@ -8,13 +8,20 @@ _ABOUT = "unos|unas|casi|como|aproximadamente|más_de|poco_más_de|menos_de|cerc
 SPANISH = Description(
     code="es",
     name="Spanish",
-    common_words="""el la los las un una unos unas de del al en que por para con sin es está están estoy fue fui era
-        hay muy pero como cuando donde mi mis su sus se te lo le les nos yo ya más también porque esto esta este eso
+    common_words="""el la los las un una unos unas de del al en que por para con sin es está están estoy fue fui era hay
+        muy pero como cuando donde mi mis su sus se te lo le les nos yo ya más también porque esto esta este eso
         desde hasta hace entre voy vamos tengo tiene hemos han sobre gracias hola ahora anoche pasado pasada próximo
-        próxima viene día días año mes noche tarde luego después antes dentro qué cómo bien puede todo""",
+        próxima viene día días año mes noche tarde luego después antes dentro mucho estaba había ser hacer nada algo
+        qué cómo bien puede todo""",
     spelling=r"ñ | [cs]ión$ | ciones$ | [aei]mos$ | [aei]r[éá]$ | ó$ | \w\wé$ | (?:ie|a)ron$ | iendo$ | dad$ | ía$",
     ignored="a m d",
     words={
+        "holiday": {"navidad": fixed("12-25"), "nochebuena": fixed("12-24"), "nochevieja": fixed("12-31")}
+        | {"año_nuevo": fixed("01-01"), "día_de_reyes": fixed("01-06"), "día_de? san_valentín": fixed("02-14")}
+        | {"día_del_trabajador|día_del_trabajo": fixed("05-01"), "domingo_de? pascua": easter()}
+        | {"viernes_santo": easter(-2), "jueves_santo": easter(-3)},
+        "position": {"primera": 1, "segunda": 2, "tercera": 3, "último|última": -1},
+        "bare_unit": {"mes": "month", "año": "year"},
         "spelled": numbered("""un|uno|una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce
             quince dieciséis diecisiete dieciocho diecinueve veinte veintiún|veintiuno veintidós veintitrés veinticuatro
             veinticinco veintiséis veintisiete veintiocho veintinueve""")
@@ -22,10 +29,14 @@ SPANISH = Description(
         "ordinal": numbered("primer|primero|1ro|1er segundo tercer cuarto"),
         "amount": {"un par de": (2, 2, 3), "unos|unas|algunos|algunas pocos|pocas|cuantos|cuantas?": (3, 2, 6)}
         | {"pocos|pocas": (3, 2, 5), "varios|varias": (4, 3, 8), "medio|media": (0.5, 0.5, 0.5)},
-        "unit": {"trimestre|trimestres": "quarter", "década|décadas": "decade"},
+        "unit": {"mins": "minute", "trimestre|trimestres": "quarter", "década|décadas": "decade"},
         "weekend": {"fin_de_semana|finde": None},
         "season": {"primavera": 3, "verano": 6, "otoño": 9, "invierno": 12},
-        "daypart": {"madrugada": "small hours", "la|una|media|cada|buena mañana": "morning", "am|a.m.": "morning"}
+        "daypart": {
+            "madrugada": "small hours",
+            "la|una|media|cada|buena|mi|tu|su|esa|aquella|misma mañana": "morning",
+            "am|a.m.": "morning",
+        }
         | {"la? tarde": "afternoon", "pm|p.m.": "afternoon", "la? noche": "night", "la madrugada": "small hours"},
         # "Mañana" is the morning only after such words as "esta".
         "bare_daypart": {"mañana": "morning"},
@@ -39,28 +50,29 @@ SPANISH = Description(
         "and_a_half": "<duration> y medio|media",
         "summed": "<duration> y <duration>",
         "roughly": f"{_ABOUT} <duration>",
-        "day": "<number> °?; <ordinal>",
-        "date": """día? <day> de|-|/? <month>|<short_month>; <month> <day> ,|de|del <year>;
-            día? <day> de|-|/? <month>|<short_month> .? ,|de|del|-|/|del_año? <year>""",
-        "joined": """<when> de|del|,? <when>; <weekday> ,? día? <day>; <short_month> .? de|del? <year>;
+        "day": "<number> °|.°?; <ordinal>",
+        "date": """día? <day> de|-|/? <month>; <month> <day> ,|de|del <year>;
+            día? <day> de|-|/? <month> ,|de|del|-|/|del_año? <year>""",
+        "joined": """<when> de|del|,? <when>; <short_month> .? de|del? <year>;
             <when> ,? el|en <when>""",
-        "sure": "el? día <day>; el? año <year>; el? mes de <month>; el <figures>|<weekend>",
-        "only_as_a_bound": "el <day>",
+        "sure": "el? día <day>; el? año <year>; el? mes de <month>; el <figures>|<weekend>; el <weekday>",
+        "only_as_a_bound": "el <day>; <short_month>",
         "quarter": "el? <ordinal> trimestre",
         "last": "el|la|este|esta? <period> pasado|pasada; el|la|este|esta? pasado|pasada <period>|<when>",
         "this": "este|esta mismo|misma? <period>; el|la presente <period>",
         "next": """el|la|este|esta? próximo|próxima <period>|<when>;
             el|la|este|esta? <period> próximo|próxima|que_viene|que_entra|entrante""",
         "before_last": "el|la? <period> antepasado|antepasada",
-        "itself": "el|la <when>; <year>; el? día de <when>; <when> mismo",
+        "after_next": "el|la <period> después de|del la? próxima|próximo",
+        "itself": "el <when>; la <season>; <year>; el? día de <when>; <when> mismo",
         "from_now": "de_aquí_a <duration>",
         "wait": "dentro de <duration>",
         "ago": "hace ya? <duration> atrás?",
         "start_of": "a? principios|principio|comienzos|inicios|primeros de|del <when>|<unit>",
         "middle_of": "a? mediados|mitad de|del <when>|<unit>",
-        "end_of": "a|al|el? finales|final|fines|fin de|del <when>|<unit>",
+        "end_of": "a|al|el? finales|final|fines|fin de|del <when>|<bare_unit>",
         "time": "a? las|la <figure> h|hs|hrs|horas <figure>?",
-        "on_the_clock": """a|sobre|hacia las|la <clock>|<dotted_clock>|<hour>; las <clock>; a|al <clock>;
+        "on_the_clock": """a|sobre|hacia|cerca_de las|la <clock>|<dotted_clock>|<hour>; las <clock>; a|al <clock>;
             <clock> h|hs|hrs|horas|en_punto""",
         "minutes_past": "<clock> y <minutes>|<number>",
         "minutes_to": "<clock> menos <minutes>|<number>",
@@ -76,17 +88,26 @@ SPANISH = Description(
         "until": "hasta <when>",
         "by": "a_más_tardar|como_muy_tarde <when>",
         "before": "antes de|del <when>",
-        "after": "después|luego de|del <when>",
-        "between": """de|del|desde|desde_el <when>|<day> a|al|hasta <when>; entre el? <when>|<day> y <when>;
+        "after": "después|luego de|del <when>; posterior a|al|de <when>",
+        "between": """de|del|desde|desde_el <when>|<day> a|al|hasta <when>; entre el? <when>|<day> y|~|- <when>;
             <when> -|al|hasta <when>; <day> -|al|y <when>""",
         "hours_of": "<when> ,? de|desde|entre las? <clock>|<hour> a|hasta|y|- las? <clock>|<hour>",
         "so_far": """desde hace ya? <duration>; hace ya? <duration> que;
             llevo|llevamos|lleva|llevas|llevan ya? <duration>""",
         "wait_or_length": "en <duration>",
+        "the_last": "en|durante el|la último|última <unit>",
         "lately": "en|durante? los|las|estos|estas últimos|últimas <duration>",
         "shortly": "en|durante? los|las próximos|próximas <duration>",
-        "no_date": """<duration> antes|después de|del <when>; <ordinal> <period> de|del <when>;
-            último|última|primera|segunda|tercera <period> de|del <when>; <weekday> anterior|siguiente|santo""",
+        "weekday_and_figure": "<weekday> día? <figure>",
+        "undotted_date": "<figure> de|-|/? <short_month>; <figure> de? <short_month> .? de|del? <year>",
+        "in_short_year": "<when> de|del <two_digits>",
+        "decade": "los? años <figure>; la? década de|del|de_los <figure>",
+        "nth": "el|la? <position> <period> de|del <when>",
+        "earlier_than": "<duration> antes de|del <when>",
+        "later_than": "<duration> después de|del <when>; dentro_de|en <duration> a_partir_de|desde <when>",
+        "later_in": "más tarde en|de? <when>; más tarde en el|la <unit>",
+        "days_of": "<when> ,? del? <day> al|- <day>",
+        "no_date": "<weekday> anterior|siguiente; en|durante? los|las? últimos|últimas <duration> de|del <when>",
     },
     signs=Signs(
         past=r"""\w{2,}(?<!r)ó | \w+[^aei\W]ró | \w{2,}(?:aron|ieron|yeron|jeron|aste|iste
@@ -101,15 +122,32 @@ SPANISH = Description(
         present=r"""es | son | soy | está\w* | estoy | estamos | hay | tengo | tiene\w* | tenemos | voy | vas? | vamos
             | van
             | viv[oe] | trabaj[oa] | empiez\w+ | comienza | termin[oa] | vuelv[oe] | lleg[oa] | salgo | sale | viaj[oa]
-            | vengo | viene | puedo | puedes? | podemos | vence | regreso | necesito""",
+            | vengo | viene | puedo | puedes? | podemos | podamos | vence | regreso | necesito""",
         habit=r"""cada | tod[oa]s\ l[oa]s | siempre | suel[eo]\w* | solía\w* | normalmente | generalmente | a\ veces
             | los(?=\ \x00)""",
         unsure=r"si | quizás? | tal\ vez | a\ lo\ mejor | ojalá",
         example=r"por\ ejemplo | p\.\ ?ej | ej | ejemplo | supongamos | imagina | formato",
         new_clause=r"pero | y | así\ que | entonces",
         side_clause=r"que | porque | cuando | aunque | donde | mientras",
+        personal=r"""yo | me | mis? | te | tus? | tú | nos | nuestr\w+ | usted\w* | \w+mos | estoy | tengo | voy | soy
+            | mí[oa]? | \w+r(?:nos|me|te)""",
     ),
     lookalikes=(
+        Rule(
+            "the last of something",
+            r"\b[uú]ltim[oa]\ (?:semana|mes|año|década)\ del?\ (?=l[oa]s?\ |sus?\ |mi\ |[a-z]+(?:ad|ón)\b|carrera|vida|clase)",
+            "Lo dejé en el último año de la carrera",
+        ),
+        Rule(
+            "feast of some year",
+            r"(?<=día\ de\ )(?:la\ )?[^\W\d]{5,}\ de\ este\ año",
+            "Fui el día de la madre de este año",
+        ),
+        Rule(
+            "another such time",
+            r"\b(?:es[ea]|aquel(?:la)?|mism[oa]|un)\ (?:fin\ de\ semana|día\ (?=un))",
+            "Fui ese fin de semana",
+        ),
         Rule(
             "nowadays",
             r"\bhoy\ (?:en\ )?d[ií]a\b | \bhoy\ por\ hoy | \ba\ d[ií]a\ de\ hoy | \bhasta\ (?:el\ d[ií]a\ de\ )?hoy",

@@ -1,6 +1,6 @@
 """French."""
 
-from memlab.extractor.languages.description import Description, Signs, numbered
+from memlab.extractor.languages.description import Description, Signs, easter, fixed, numbered
 from memlab.extractor.layout.rules import Rule
 
 _ABOUT = (
@@ -13,13 +13,18 @@ FRENCH = Description(
     code="fr",
     name="French",
     common_words="""le la les un une de du des et est je tu il elle nous vous ils pas ne que qui dans avec pour sur en
-        au aux à ce cette ces mon ma mes sa ses suis sont ai avons été était sera vais fait mais ou où très plus aussi
-        depuis jusqu aujourd hui dernier dernière prochain prochaine soir matin ans avant après entre merci bonjour
-        qu ça se tout bien chez""",
+        au aux à ce cette ces mon ma mes sa ses suis sont ai avons été était sera vais fait mais ou où très plus
+        aussi depuis jusqu aujourd hui dernier dernière prochain prochaine soir matin ans avant après entre merci
+        bonjour qu ça se tout bien chez""",
     spelling=r"[èêùœ] | ée?s?$ | eaux?$ | eux$ | \w\w(?:erai|irai|drai|ons|ez|ait|aient)$ | ité$",
     ignored="a m",
     needs_accents="dès été",
     words={
+        "holiday": {"noël": fixed("12-25"), "nouvel_an|jour_de_l'an": fixed("01-01"), "toussaint": fixed("11-01")}
+        | {"saint-valentin": fixed("02-14"), "saint-sylvestre": fixed("12-31"), "pâques": easter()}
+        | {"lundi_de_pâques": easter(1), "vendredi_saint": easter(-2), "pentecôte": easter(49)},
+        "position": {"première": 1, "dernier|dernière": -1},
+        "decade_name": {"soixante-dix": 70, "quatre-vingt|quatre-vingts": 80, "quatre-vingt-dix": 90},
         "spelled": numbered("""un|une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze
             quinze seize dix-sept dix-huit dix-neuf""")
         | numbered("vingt trente quarante cinquante soixante", 20, 10),
@@ -42,8 +47,8 @@ FRENCH = Description(
         "summed": "<duration> et <duration>",
         "roughly": f"{_ABOUT} <duration>; <duration> environ",
         "day": "<number>|<ordinal>",
-        "date": "<day> -|/? <month>|<short_month>; <day> -|/? <month>|<short_month> .? ,|-|/? <year>",
-        "joined": f"<when> {_OF}|,? <when>; <weekday> <day>; <short_month> .? <year>; <when> ,? en <when>",
+        "date": "<day> -|/? <month>; <day> -|/? <month> ,|-|/? <year>",
+        "joined": f"<when> {_OF}|,? <when>; <short_month> .? <year>; <when> ,? en <when>",
         "sure": "l'? année|an <year>; le|au|du? mois de|d' <month>; le <figures>",
         "only_as_a_bound": "le <day>",
         "quarter": "<ordinal> trimestre",
@@ -64,7 +69,7 @@ FRENCH = Description(
         "part_of_today": "ce|cet|cette <daypart>",
         "part_of_yesterday": "la <daypart> dernière|passée",
         "at_time": "<clock> ,? <when>",
-        "at": "en|au|pendant|durant|courant|au_cours_de <when>",
+        "at": "en|au|pendant|durant|courant|au_cours_de <when>; à|pour <holiday>",
         "of": f"{_OF} <when>",
         "since": "depuis <when>",
         "starting": f"à_partir|a_partir|à_compter|à_dater {_OF} <when>; dès <when>",
@@ -75,12 +80,20 @@ FRENCH = Description(
         "between": f"""{_OF}|depuis <when>|<day> à|a|au|jusqu'à|jusqu'au|jusqu'en <when>;
             entre le? <when>|<day> et <when>;
             <when> -|au <when>; les? <day> -|au|et <when>""",
-        "hours_of": "<when> ,? de|entre <clock>|<hour> à|a|et|- <clock>",
+        "hours_of": "<when> ,? de|entre <clock>|<hour> à|a|et|- <clock>|<hour>",
         "so_far": "depuis <duration>; ça|cela|ca fait <duration> que|qu'",
         "wait": "d'ici <duration>",
+        "next_units": "ces|les|des <amount> prochains|prochaines <unit>",
         "last_units": "ces|les|des <amount> derniers|dernières <unit>",
-        "no_date": f"""<duration> avant|après <when>; <ordinal> <period> {_OF} <when>;
-            dernier|dernière|première <period> {_OF} <when>; <weekday> précédent|suivant|saint""",
+        "weekday_and_figure": "<weekday> <figure>; le <figure> <weekday>",
+        "undotted_date": "<figure> -|/? <short_month>; <figure> <short_month> .? <year>; <month> <figure> ,|de <year>",
+        "date_by_numbers": "<day> <figure> <year>",
+        "decade": "les? années <figure>|<spelled>|<decade_name>",
+        "nth": f"{_THE}? <position> <period> {_OF} <when>",
+        "earlier_than": "<duration> avant <when>",
+        "later_than": "<duration> après <when>",
+        "days_of": "<when> ,? du? <day> au|- <day>",
+        "no_date": f"<weekday> précédent|suivant; les <amount> derniers|dernières <unit> {_OF} <when>",
     },
     signs=Signs(
         past=r"""(?:ai|as|a|avons|avez|ont)\ (?:(?:pas|bien|déjà|tout|enfin|jamais|aussi|beaucoup|\x00+)\ )*
@@ -105,6 +118,7 @@ FRENCH = Description(
         example=r"par\ exemple | par\ ex | ex | exemple | supposons | imagin\w+ | format",
         new_clause=r"mais | et | donc | puis",
         side_clause=r"que | qui | qu(?=') | quand | car | lorsque | où | dont",
+        personal=r"je | j(?=') | m[e'] | mon | ma | mes | tu | t[e'] | toi | nous | notre | vous | votre | on",
     ),
     lookalikes=(
         Rule(

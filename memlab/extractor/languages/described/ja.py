@@ -1,6 +1,6 @@
 """Japanese."""
 
-from memlab.extractor.languages.description import Description, Signs, numbered
+from memlab.extractor.languages.description import Description, Signs, fixed, numbered
 from memlab.extractor.layout.rules import Rule
 
 JAPANESE = Description(
@@ -14,6 +14,9 @@ JAPANESE = Description(
     ignored="時 翌月 翌週 翌年",
     verb_comes_last=True,
     words={
+        "holiday": {"元日|元旦": fixed("01-01"), "大晦日": fixed("12-31"), "クリスマス": fixed("12-25")}
+        | {"クリスマスイブ": fixed("12-24"), "バレンタインデー": fixed("02-14"), "七夕": fixed("07-07")},
+        "position": {"最初": 1, "最後|最終": -1},
         "digit": numbered("〇|零 一 二 三 四 五 六 七 八 九", 0),
         "spelled": numbered("一 二 三 四 五 六 七 八 九"),
         "amount": {"数": (3, 2, 6), "半": (0.5, 0.5, 0.5)},
@@ -58,7 +61,7 @@ JAPANESE = Description(
         "itself": "<when> 頃|ごろ|中",
         "ago": "今から? <duration> 前",
         "from_now": "今から|今日から <duration> 後|で; あと <duration> で",
-        "wait_or_length": "<duration> 後",
+        "wait_or_length": "<duration> 後|で",
         "start_of": "<when> の? 初め|始め|はじめ|初頭|初旬|上旬|頭",
         "middle_of": "<when> の? 中旬|半ば|中頃",
         "end_of": "<when> の? 末|下旬|終わり|年末|月末|末日; <bare_unit> 末",
@@ -84,27 +87,33 @@ JAPANESE = Description(
         "hours_of": "<when> の? <clock> から|~|- <clock> まで?",
         "lately": "過去|ここ|直近|この|最近 の? <duration>",
         "shortly": "今後|これから|向こう の? <duration>",
-        "no_date": """<when> の|から|より <duration> 前|後?; <when> の? 第 <number> <period>;
-            <when> の? 最初|最後|最終 の? <period>""",
+        "decade": "<figure> 年代",
+        "nth": "<when> の? 第 <number> <period>; <when> の? <position> の? <period>",
+        "earlier_than": "<when> の|から|より <duration> 前",
+        "later_than": "<when> の|から|より <duration> 後|あと",
+        "no_date": "<when> から|より <duration>; <when> 以降の|以前の|以後の",
     },
     signs=Signs(
         past=r"""(?:た|んだ(?<!るんだ)(?<!なんだ))(?:んです|のです|んだ|の|よ|ね|な|っけ|か|が|けど|ので|から|し
             |ら?しい)*(?=\W*$) | ました | でした | 済み?(?=\W*$)""",
         future=r"""予定 | つもり | でしょう | ましょう
-            | (?<!てい)(?<!でい)(?<!あり)(?<!思い)(?<!でき)(?<!おり)(?<!ござい)(?<!なり)(?<!て)ます
+            | (?<!てい)(?<!でい)(?<!あり)(?<!思い)(?<!でき)(?<!おり)(?<!ござい)(?<!なり)(?<!て)ます | てきます
+            | ませんか
             | たい(?:です|と|な|\W*$) | ください | (?:[行帰戻会来出]|す)[くるう](?:よ|ね|\W*$) | [よこ]う(?:と|\W*$)""",
         present=r"(?:です|あります|ある|います|いる|てる|なります|ません|だ)(?:よ|ね|か|が|けど)*(?=\W*$)",
         habit=r"毎 | いつも | 普段 | 通常 | たいてい | よく | 隔週 | 定休",
-        unsure=r"もし | かもしれ | たぶん | 多分 | 場合 | ですか | ますか | でしょうか",
+        unsure=r"もし | かもしれ | たぶん | 多分 | 場合 | なら",
         example=r"例えば | たとえば | 例: | 例\) | 形式 | フォーマット",
         new_clause="",
         side_clause="",
+        question=r"(?:です|ます|ません|ました|でしょう)か\W*$",
     ),
     lookalikes=(
+        Rule("dynasty or typeface", r"明朝(?=時代|体)", "中国の明朝時代です"),
         Rule("nowadays", r"今日(?=では|的|まで|に至|において|でも) | 明日(?=香|葉)", "今日では珍しいことです"),
         Rule(
             "another word",
-            r"""[年日月週](?=目|生|代|度|分(?!の)|ぶり|あたり|当たり|おき|ごと|連続|以内) | 十分
+            r"""[年日月週](?=目|生|度|期|分(?!の)|ぶり|あたり|当たり|おき|ごと|連続|以内) | 十分
                 | 一時(?=的|停止|保存|期|ファイル) | 一日中 | 前(?=後|提|回|者)
             | (?<![\d十月])(?<![\d月]\ )[1一]日(?![\ ]?[前後(]) | 朝(?=[食日鮮]) | 中(?=[止国心学断]) | 日(?=本)""",
             "3日目に行きました",
@@ -116,12 +125,12 @@ JAPANESE = Description(
         ),
         Rule(
             "counted from an event",
-            r"(?<=[^\W\d日年月週]の)[\d一二三四五六七八九十数半]+(?:日|週間|[ヶかカ]月|年|時間|分)[前後]",
+            r"(?:(?<=[^\W\d日年月週]の)|(?<=[^\W\d日年月週今]から))[\d一二三四五六七八九十数半]+(?:日|週間|[ヶかカ]月|年|時間|分)[前後]",
             "試験の3日前に行きました",
         ),
         Rule(
             "of another year",
-            r"(?:同年|翌年|前年|その年|同月|翌月|旧暦|紀元前)の?[\d一二三四五六七八九十年月日]+",
+            r"(?:同年|翌年|前年|その年|同月|翌月|旧暦|紀元前|翌)の?[\d一二三四五六七八九十年月日]+ | [そあ]の週末",
             "同年5月3日に行きました",
         ),
     ),

@@ -1,6 +1,6 @@
 """Portuguese."""
 
-from memlab.extractor.languages.description import Description, Signs, numbered
+from memlab.extractor.languages.description import Description, Signs, easter, fixed, numbered
 from memlab.extractor.layout.rules import Rule
 
 _ABOUT = "uns|umas|quase|aproximadamente|mais_de|pouco_mais_de|menos_de|cerca_de|mais_ou_menos"
@@ -13,11 +13,16 @@ PORTUGUESE = Description(
     common_words="""os um uma uns umas de da dos das na nos nas em ao aos à às que por para pra com sem é não está estou
         foi fui era tem tenho muito mas como quando onde meu minha seu sua se eu ele ela você já mais também porque
         isso esse essa este esta desde até há entre vou vai vamos pelo pela sobre obrigado olá agora passado passada
-        próximo próxima vem dia ano mês noite tarde manhã depois antes daqui atrás feira ainda são""",
+        próximo próxima vem dia ano mês noite tarde manhã depois antes daqui atrás feira ainda são nós eles elas
+        seus suas isto aqui bem tudo próximas próximos últimos últimas último última sexta quinta quarta volta""",
     spelling=r"ã | õ | ção$ | [aei]mos$ | \w\w(?:ei|ou)$ | nh[aoe]s?$ | lh[aoe] | ência | dade$ | ável$",
     ignored="m",
     needs_accents="é",
     words={
+        "holiday": {"dia_de_natal|no_natal|o_natal": fixed("12-25"), "véspera_de_natal": fixed("12-24")}
+        | {"ano_novo|ano-novo": fixed("01-01"), "réveillon": fixed("12-31"), "domingo_de? páscoa": easter()}
+        | {"sexta-feira_santa": easter(-2)},
+        "position": {"primeira": 1, "segunda": 2, "terceira": 3, "último|última": -1},
         "spelled": numbered("""um|uma dois|duas três quatro cinco seis sete oito nove dez onze doze treze
             catorze|quatorze quinze dezesseis|dezasseis dezessete|dezassete dezoito dezenove|dezanove""")
         | numbered("vinte trinta quarenta cinquenta sessenta setenta oitenta noventa cem", 20, 10),
@@ -42,23 +47,22 @@ PORTUGUESE = Description(
         "summed": "<duration> e <duration>",
         "roughly": f"{_ABOUT} <duration>",
         "day": "<number> °?; <ordinal>",
-        "date": """dia? <day> de|-|/? <month>|<short_month>;
-            dia? <day> de|-|/? <month>|<short_month> .? ,|de|-|/? <year>""",
+        "date": """dia? <day> de|-|/? <month>;
+            dia? <day> de|-|/? <month> ,|de|-|/? <year>""",
         "joined": f"""<when> {_OF}|,? <when>; <short_month> .? de|/? <year>; <month> / <year>;
-            <when> ,? no|na|em <when>;
-            <when> ( <day> )""",
+            <when> ,? no|na|em <when>""",
         "sure": "dia <day>|<figures>; ano de? <year>; mês de <month>",
         "quarter": "<ordinal> trimestre; <figure> ° trimestre",
         "last": f"{_THE}? <period> passado|passada; no|na|nesta|neste último|última <weekday>|<weekend>",
-        "this": "este|esta|neste|nesta|deste|desta|esse|essa|nesse|nessa|desse|dessa <period>",
-        "next": f"{_THE}? próximo|próxima <period>; {_THE}? <period> que_vem|próximo|próxima",
+        "this": "este|esta|neste|nesta|deste|desta|esse|essa|nesse|nessa|desse|dessa <period>; nesta|neste <when>",
+        "next": f"{_THE}? próximo|próxima <period>|<when>; {_THE}? <period> que_vem|próximo|próxima",
         "before_last": f"{_THE}? <period> retrasado|retrasada",
         "itself": "o <when>; <year>; dia de <when>; <when> mesmo",
         "from_now": "daqui a|à|há? <duration>",
         "ago": "há|a|faz? <duration> atrás",
-        "start_of": f"no? início|começo|princípio {_OF} <when>|<unit>",
-        "middle_of": f"em|no? meados|meio {_OF} <when>|<unit>",
-        "end_of": f"no|ao|o? final|fim|fins|finais {_OF} <when>|<unit>",
+        "start_of": f"no? início|começo|princípio {_OF}? <when>|<unit>",
+        "middle_of": f"em|no? meados|meio {_OF}? <when>|<unit>",
+        "end_of": f"no|ao|o? final|fim|fins|finais {_OF}? <when>; no|ao|o? final|fim do|da <unit>",
         "time": "às|pelas|as|das? <figure> h|hs|hrs <figure>? min?; às|pelas|as <number> horas|hora",
         "on_the_clock": "às|à|pelas|ao|as <clock>; às|pelas <hour>; <clock> h|hs|horas",
         "minutes_past": "<clock> e <minutes>|<number>",
@@ -71,7 +75,7 @@ PORTUGUESE = Description(
         "of": f"{_OF} <when>",
         "since": "desde a? <when>",
         "starting": f"a_partir {_OF} <when>; de <when> em_diante",
-        "until": "até a|ao|à? <when>",
+        "until": "até|ateh a|ao|à? <when>",
         "before": f"antes {_OF} <when>",
         "after": f"depois {_OF} <when>; após <when>",
         "between": f"""{_OF}|desde <when>|<day> a|ao|à|até <when>; entre os_dias? <when>|<day> e <when>;
@@ -80,10 +84,21 @@ PORTUGUESE = Description(
         "so_far": "há|faz já? <duration> que; desde há <duration>",
         "ago_or_so_far": "há|faz já? <duration>",
         "wait_or_length": "em|dentro_de <duration>",
+        "the_last": "no|na último|última <unit>",
+        "next_units": "nos|nas? <amount> próximos|próximas <unit>",
         "lately": "nos|nas|os|as? últimos|últimas <duration>",
         "shortly": "nos|nas|os|as? próximos|próximas <duration>",
-        "no_date": f"""<duration> antes|depois {_OF} <when>; <ordinal> <period> {_OF} <when>;
-            último|última|primeira|segunda|terceira <period> {_OF} <when>; <weekday> anterior|seguinte|santa""",
+        "weekday_and_figure": "<weekday> ,? dia? <figure>; <weekday> ( <figure> )",
+        "undotted_date": "<figure> de|-|/? <short_month>; <figure> de? <short_month> .? de? <year>",
+        "date_by_numbers": "<day> de|do <figure> de <year>",
+        "in_short_year": "<when> de <two_digits>",
+        "decade": "anos <figure>; década de <figure>",
+        "nth": f"{_THE}? <position> <period> {_OF} <when>",
+        "earlier_than": f"<duration> antes {_OF} <when>",
+        "later_than": f"<duration> depois {_OF} <when>",
+        "days_of": "<when> ,? de? <day> a|- <day>",
+        "last_units": "nos|nas <amount> últimos|últimas <unit>",
+        "no_date": f"<weekday> anterior|seguinte; nos|nas|os|as? últimos|últimas <duration> {_OF} <when>",
     },
     signs=Signs(
         past=r"""(?!estou|sou|vou|dou)\w{2,}ou | (?!\w*[aei]rei\b)\w{2,}ei | (?:ti|pa|espe|prepa|mo)rei
@@ -107,8 +122,16 @@ PORTUGUESE = Description(
         example=r"por\ exemplo | ex | exemplo | suponha\w* | imagine | formato",
         new_clause=r"mas | e | então",
         side_clause=r"que | porque | quando | embora | onde | enquanto | pois",
+        personal=r"""eu | me | meus? | minhas? | te | tu | vocês? | vc | nós | noss\w+ | a\ gente | \w+mos | estou | tô
+            | tenho | vou""",
     ),
     lookalikes=(
+        Rule(
+            "the last of something",
+            r"\b[uú]ltim[oa]\ (?:semana|mês|ano|década)\ d(?:a|o(?!\ (?:ano|mês))|e\ (?:vida|aula|curso|mandato))\b",
+            "Eu saí no último ano da faculdade",
+        ),
+        Rule("every weekend", r"\b(?:fins|finais)\ de\ semana", "Eu trabalho nos finais de semana"),
         Rule(
             "nowadays",
             r"\bhoje\ em\ dia | \bdias\ de\ hoje | \b(?:at[eé]|ainda(?=\ hoje\ [eé]))\ hoje\W*$",

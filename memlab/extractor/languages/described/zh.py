@@ -1,7 +1,9 @@
 """Chinese."""
 
-from memlab.extractor.languages.description import Description, Signs, numbered
+from memlab.extractor.languages.description import Description, Signs, fixed, numbered
 from memlab.extractor.layout.rules import Rule
+
+_NEW_YEAR = ("CN", r"Chinese New Year \(Spring Festival\)")
 
 CHINESE = Description(
     code="zh",
@@ -14,6 +16,16 @@ CHINESE = Description(
         曆历 歷历 陰阴 當当 線线 樓楼 頭头 氣气 並并 為为 沒没 嗎吗""",
     ignored="月 日 分",
     words={
+        "holiday": {
+            "元旦": fixed("01-01"),
+            "劳动节": fixed("05-01"),
+            "国庆节": fixed("10-01"),
+            "圣诞节": fixed("12-25"),
+        }
+        | {"春节|大年初一": _NEW_YEAR, "除夕|大年三十": (*_NEW_YEAR, -1), "元宵节": (*_NEW_YEAR, 14)}
+        | {"端午节": ("CN", "Dragon Boat Festival"), "中秋节": ("CN", "Mid-Autumn Festival")},
+        "era": {"民国": 1911},
+        "position": {"最后一": -1},
         "digit": numbered("零|〇 一 二 三 四 五 六 七 八 九", 0),
         "spelled": numbered("一 二|两 三 四 五 六 七 八 九") | {"一百": 100},
         "amount": {"几": (3, 2, 6), "好几|数": (4, 3, 8), "半": (0.5, 0.5, 0.5), "十几": (14, 11, 19)}
@@ -41,7 +53,7 @@ CHINESE = Description(
         "day": "<number> 日|号",
         "numbered_month": "<number> 月 份?",
         "year_by_digits": "<digit> <digit> <digit> <digit>",
-        "sure": "<year> 年; <month>|<day>|<weekend>",
+        "sure": "<year> 年; <month>|<day>|<weekend>|<holiday>",
         "date": "<month> <day>",
         "undotted_date": "<month> <figure>",
         "joined": "<when> 的|,? <when>",
@@ -71,36 +83,44 @@ CHINESE = Description(
         "part_of_yesterday": "昨 <bare_daypart>",
         "part_of_tomorrow": "明 <bare_daypart>",
         "at_time": "<when> 的 <clock>",
-        "at": "在|于 <when>",
+        "at": "在|于 <when>; 直到|直至 <when> ,? 才",
         "of": "<when> 的",
         "since": "自从 <when> 以来|起|开始?; 自|从? <when> 以来|至今|到现在",
         "starting": "从|自 <when> 起|开始?; <when> 起|开始",
-        "until": "直到|到|至|持续到 <when> 为止|止; 直到|持续到|有效期至|有效期到|用到|待到|住到 <when>; <when> 为止",
+        "until": """直到|到|至|持续到 <when> 为止|止; 直到|直至|持续到|有效期至|有效期到|用到|待到|住到 <when>;
+            <when> 为止""",
         "by": "截止|截止到|截至|最晚|最迟 在|于? <when> 前|之前?",
         "before": "在|于? <when> 前|之前|以前",
         "after": "在|于|从|自? <when> 后|之后|以后",
         "between": "从|自|在? <when> 起|开始? 到|至|-|~ <when> 之间|期间|为止|止?; <year> 到|至|-|~ <when>",
         "hours_of": "<when> 从? <clock> 到|至|-|~ <clock>",
         "so_far": "已经 有? <duration> 了",
-        "lately": "过去|最近|近 的|这? <duration> 里|内|来|以来?; 这 <duration> 来|以来",
-        "shortly": "未来|接下来|今后 的? <duration> 里|内?",
-        "no_date": """<when> 的? 前|后 <duration>; <when> 的? 第 <number> 个? <period>;
-            <when> 的? 最后 一个|一? <period>""",
+        "lately": "过去|最近 的|这? <duration> 里|内|来|以来?; 这|近 <duration> 来|以来|内",
+        "shortly": "未来|接下来|今后|之后 的? <duration> 里|内?",
+        "era_year": "<era> <number> 年",
+        "in_short_year": "<two_digits> 年 <when>",
+        "short_year": "<two_digits> 年",
+        "decade": "上世纪|二十世纪|20世纪? <number> 年代",
+        "nth": "<when> 的? 第 <number> 个? <period>; <when> 的? <position> 个? <period>",
+        "no_date": "<when> 的? 前|后 <duration>",
     },
     signs=Signs(
-        past=r"""(?<![为除算罢好])了(?![解不]) | (?<![不通经超跳难错度])过(?![来去程期滤年节于]) | 已经? | 曾经?
-            | 刚刚? | 当时 | 出生""",
+        past=r"""(?<![为除算罢好])了(?![解不])(?!\W*$) | ^(?!.*(?:[就要快该不太]|可以)).*(?<![为除算罢好])了\W*$
+            | (?<![不通经超跳难错度])过(?![来去程期滤年节于]) | 已经? | 曾经?
+            | 刚刚? | 当时 | 出生 | 成立 | 发生 | 遭""",
         future=r"""(?<![主重需只不摘必想])要(?![求素点是])
             | (?<![开机社员聚学晚宴约大议协工周例年一])会(?![议员话计上]) | 将(?!近) | 打算 | 准备(?!好)
-            | 计划 | 预计 | 预定 | 定于 | 想去 | \x00见 | 记得 | 提醒我 | 别忘""",
+            | 计划 | 预计 | 预定 | 定于 | 想去 | \x00见 | 记得 | 提醒我 | 别忘 | 有空 | 方便 | 可以""",
         present="",
         habit=r"每 | 经常 | 通常 | 一般 | 总是 | 常常 | 平时 | 有时 | 往往",
-        unsure=r"如果 | 假如 | 要是 | 可能 | 也许 | 或许 | 是否 | 吗 | 若",
+        unsure=r"如果 | 假如 | 要是 | 可能 | 也许 | 或许 | 是否 | 若",
         example=r"例如 | 比如 | 示例 | 举例 | 假设 | 格式 | 譬如 | 如:",
         new_clause=r"但是 | 不过 | 然后 | 所以",
         side_clause=r"因为 | 虽然",
+        question=r"吗",
     ),
     lookalikes=(
+        Rule("the future", r"(?:为了|面对|美好的|更好的|我们的)明天 | [这那上下]一?年(?![级])", "为了明天的希望"),
         Rule(
             "end of another word",
             r"""(?:[目之以提当空]前|[以之然最前落背]后|[说证聪文透发表声]明|[如至]今|[过失]去)(?=[天年日晚早])
@@ -111,7 +131,8 @@ CHINESE = Description(
             "start of another word",
             r"""(?<=[周期拜])(?:一(?=[直起次定些共样般下切])|天(?=[气天])|日(?=[本志常报程期])|[二两三四五六](?=次))
                 | 周(?=[期围边年岁])
-            | 年(?=[级轻龄薪纪代]) | (?<=[\d一二三四五六七八九十])号(?=[线楼机码门房院位厅床馆店]) | 日(?=[元志])
+            | 年(?=[级轻龄薪纪]) | (?<![\d十])年(?=代) | (?<=[\d一二三四五六七八九十])号(?=[线楼机码门房院位厅床馆店])
+            | 日(?=[元志])
             | 月(?=[饼亮])
             | 前(?=[端往台进面提缀]) | 后(?=[端台续果缀]) | 起(?=[床飞来诉]) | 今日(?=头条) | 初(?=[中级始步])
             | 底(?=[层部])""",
@@ -125,7 +146,7 @@ CHINESE = Description(
         Rule("every", r"每个?(?:[周月年天]|星期|礼拜)的?[\d一二三四五六七八九十日天月号末底初到至]*", "我每周五要开会"),
         Rule(
             "lunar calendar",
-            r"""(?:[农阴旧]历|民国|公元前)[\d〇零一二三四五六七八九十正腊冬闰年月日号初廿]+
+            r"""(?:[农阴旧]历|公元前)[\d〇零一二三四五六七八九十正腊冬闰年月日号初廿]+
                 | [\d一二三四五六七八九十]+月(?:初|廿)[一二三四五六七八九十]""",
             "我农历八月十五回家了",
         ),

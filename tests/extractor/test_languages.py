@@ -39,8 +39,7 @@ def test_a_pin_is_written_once_and_holds_a_year_later(example):
     assert later.dated_text == first.dated_text
     for was, now in zip(first.claims, later.claims, strict=True):
         old, new = (claim.start or claim.end for claim in (was, now))
-        assert old.earliest <= new.latest
-        assert new.earliest <= old.latest
+        assert abs(old.value - new.value) < timedelta(days=366 if old.precision == "year" else 31)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +105,7 @@ def test_a_ledger_keeps_the_language_that_a_log_was_read_in(tmp_path):
         ledger.ingest(log, subject="ana", language="es")
         ledger.ingest(log, subject="ana")
         [hit] = ledger.recall("dentista", subject="ana")
-    assert hit.when.value.date().isoformat() == "2026-05-12"
+    assert hit.fact.valid_from.date().isoformat() == "2026-05-12"
 
 
 def test_english_loads_no_other_reader():

@@ -10,7 +10,7 @@ from memlab.extractor.languages.telling import Teller
 from memlab.temporal.calendar import MONTH_NAMES
 
 # English words, names and abbreviations that are common words of another language too.
-_SHARED = listed("""a in on was am an so to me no i is we as do has her at for of had also will die per fa come care den
+_SHARED = listed("""a in on was am an so me no as do has her also will die per fa come care den
     til ben dan al ai os um du na pas sans plus par pour ya est era son sin con hay van met dos ma sa ab op se ne di ed
     april august september november minute minutes tag ago may tu das des ski ko ka ci""")
 _OF_TIME = listed("""today yesterday tomorrow tonight week weeks month months year years day days morning night monday

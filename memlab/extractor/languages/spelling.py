@@ -22,6 +22,12 @@ class Spelling(dict[int, str]):
     def __init__(self, language: Description) -> None:
         super().__init__(str.maketrans(_ALIKE | {pair[0]: pair[1] for pair in language.variants.split()}))
         word = r"[a-z]+" if language.script else r"[^\W\d_]+"
+        if idioms := [name for names in language.offsets for name in names.split("|") if "_" in name]:
+            # As one token, "depois de amanhã" cannot be taken for "after" and "tomorrow".
+            word = (
+                "".join(rf"{each}\b|" for name in idioms for each in (name, unaccented(name))).replace("_", r"\ ")
+                + word
+            )
         if language.compounds:
             parts = (compound.split("+") for compound in language.compounds)
             word = "|".join(rf"{first}(?={second}\b)" for first, second in parts) + f"|{word}"

@@ -16,10 +16,10 @@ UNREAD = "und"
 _UNDESCRIBED = {
     "it": """il lo la le gli un una di del della dei delle al alla nel nella che non sono ho ha hanno è più con per da
         dal si mi se ma anche questo questa ieri oggi domani fa scorso scorsa prossimo prossima fino sul
-        marzo agosto""",
+        marzo agosto entro dopo mio mia stato anno giorno""",
     "nl": """de het een ik je niet van naar zijn heb heeft hebben wij ze ook maar voor mijn dat gaan ga sinds vorige
         en op te er om uur bij nog wel hier morgen gisteren vandaag volgende geleden januari februari juni
-        juli oktober""",
+        juli oktober tot vanaf deze werd wordt mij hij zij jaar maand""",
     "ca": "el la els les un una de del al que amb per és en es va vaig però aquest aquesta ahir avui demà molt més",
     "gl": "unha non de da na que en un para con por xa moi onte hoxe mañá foi cando tamén polo pola máis",
     "ro": "și în de la cu un pe nu este sunt că pentru din ieri azi mâine fost care mai",

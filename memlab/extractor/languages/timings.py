@@ -75,20 +75,20 @@ veto = UNDATED.rule
 
 @veto(None)
 def only_a_part_is_understood(at: Found) -> bool:
-    """Fires: Ich war am zweiten Montag im Mai 2020 dort
-    Spares: Ich war im Mai 2020 dort"""
+    """Fires: Je suis parti en juin 204
+    Spares: Je suis parti en juin 2024"""
     return at.touches_another
 
 
 @veto(None)
-def made_up_example(at: Found) -> bool:
+def after_for_example(at: Found) -> bool:
     """Fires: Escribe una fecha, por ejemplo el 5 de mayo de 2020
     Spares: Nos vimos el 5 de mayo de 2020"""
     return at.follows_an_example
 
 
 @veto(None, role=(Role.AT, Role.RANGE, Role.BEFORE, Role.AFTER, Role.BY, Role.UNTIL, Role.STARTING))
-def time_of_a_habit(at: Found) -> bool:
+def day_of_a_habit(at: Found) -> bool:
     """Fires: Ich gehe immer am Freitag schwimmen
     Spares: Ich gehe am Freitag schwimmen"""
     is_a_limit = at.role != Role.AT and at.cycle == "year"
@@ -118,13 +118,7 @@ def no_sign_of_which_one(at: Found) -> bool:
 
 
 def _is_a_yearless_date(at: Found) -> bool:
-    """Such as "5 May", and "Friday the 13th", whose weekday settles its month."""
-    return (
-        at.cycle in ("year", "month")
-        and at.family in _STAMPS
-        and at.when is not None
-        and SIZE[at.when.grain] <= SIZE["day"]
-    )
+    return at.cycle == "year" and at.family in _STAMPS and at.when is not None and SIZE[at.when.grain] <= SIZE["day"]
 
 
 @veto(None, family=Family.OFFSET, tense=(Tense.NONE, Tense.PRESENT))

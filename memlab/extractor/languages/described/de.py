@@ -21,7 +21,8 @@ def _declined(stems: str) -> str:
 GERMAN = Description(
     code="de",
     name="German",
-    common_words="""der das den dem des ein eine einen einem einer und ich du er sie wir ihr es nicht ist sind bin habe
+    common_words="""waren wurden hatten hast habt
+        der das den dem des ein eine einen einem einer und ich du er sie wir ihr es nicht ist sind bin habe
         haben hatte wird werde wurde mit auf für zu zum zur von vom im bei nach seit bis ab vor um aus auch aber
         oder wenn dass noch schon nur sehr mein meine sich mich mir dich dir uns euch letztem nächstem kommt hier
         wie uhr letzte letzten letztes nächste nächsten nächstes diese diesen dieses zwischen danke bitte gibt kann
@@ -57,7 +58,6 @@ GERMAN = Description(
         "bare_daypart": {"morgen": "morning"},
         "clock": {"mitternacht": 24},
         "minutes": {"viertel": 15},
-        "half": {"halb": 30},
     },
     offsets={"heut": (0, "day"), "uebermorgen": (2, "day")},
     compounds=tuple(f"{day}+{part}" for day in _DAYS.split() for part in (*_PARTS, "morgen")),
@@ -86,7 +86,8 @@ GERMAN = Description(
         "time": "<number> uhr <figure>?",
         "on_the_clock": "<clock>|<dotted_clock> uhr; um|gegen <clock>|<hour>",
         "minutes_past": "<minutes> nach <clock>|<hour>",
-        "minutes_to": "<minutes> vor <clock>|<hour>; <half> <clock>|<hour>",
+        "minutes_to": "<minutes> vor <clock>|<hour>",
+        "half_to": "halb <clock>|<hour>",
         "in_part": "<clock> am|in_der? <daypart>; <daypart> <clock>",
         "part_of": "<when> ,? am|in_der? <daypart>|<bare_daypart>",
         "part_of_today": f"{_declined('dies')} <daypart>",
@@ -120,9 +121,10 @@ GERMAN = Description(
             | sah
             | begann | starb | zog | traf | blieb | lief | schrieb | erschien
             | (?:konn|muss|woll|sag|mach|kauf|start?e|ende|kündig|\w+ier)ten?
-            | (?:habe?|hast|hat|haben|habt|sei|seien)\b.*\b(?:\w*ge\w{2,}(?:t|en)|\w+iert|(?:be|ver|er|ent)\w{3,}(?:t|en))(?=\W*$)
-            | (?:bin|bist|ist|sind|sei|seien)\b.*\b(?:\w*ge(?:gangen|kommen|fahren|flogen|zogen|wesen|worden|storben|blieben
-            |laufen|reist|treten)
+            | (?:habe?|hast|hat|haben|habt|sei|seien)\b.*\b(?:\w*ge\w{2,}(?:t|en)|\w+iert
+                |(?:be|ver|er|ent)\w{3,}(?:t|en))(?=\W*$)
+            | (?:bin|bist|ist|sind|sei|seien)\b.*\b(?:\w*ge(?:gangen|kommen|fahren|flogen|zogen|wesen|worden|storben
+                |blieben|laufen|reist|treten)
                 |geboren|passiert|erschienen|worden)
             | \w*ge\w{2,}(?:t|en)\ (?:habe?|hat|haben|bin)""",
         future=r"""werde | wirst | werdet | (?:wird|werden)\b.*\b(?!\w*ge\w+en\b)\w+(?:en|ern|eln|sein)(?=\W*$)

@@ -43,7 +43,7 @@ SPANISH = Description(
         "clock": {"el? mediodía": 12, "la? medianoche": 24},
         "minutes": {"media": 30, "cuarto": 15},
     },
-    offsets={"pasado mañana": (2, "day"), "antier|antes_de_ayer|antesdeayer": (-2, "day")},
+    offsets={"pasado_mañana": (2, "day"), "antier|antes_de_ayer|antesdeayer": (-2, "day")},
     phrases={
         "tens_and_ones": "<spelled> y <spelled>",
         "either": "<number> o|u <number>",
@@ -133,9 +133,10 @@ SPANISH = Description(
             | mí[oa]? | \w+r(?:nos|me|te)""",
     ),
     lookalikes=(
+        Rule("year in words", r"\w+\ del?\ (?:año\ )?(?:dos\ )?mil\b", "Nació el cuatro de mayo de dos mil diez"),
         Rule(
             "the last of something",
-            r"\b[uú]ltim[oa]\ (?:semana|mes|año|década)\ del?\ (?=l[oa]s?\ |sus?\ |mi\ |[a-z]+(?:ad|ón)\b|carrera|vida|clase)",
+            r"\b[uú]ltim[oa]\ (?:semana|mes|año|década)\ de\ (?=l[oa]s?\ |sus?\ |mi\ |carrera|vida|clase)",
             "Lo dejé en el último año de la carrera",
         ),
         Rule(

@@ -39,7 +39,7 @@ FRENCH = Description(
         "clock": {"midi": 12, "minuit": 24},
         "minutes": {"demie|demi": 30, "le? quart": 15},
     },
-    offsets={"avant hier": (-2, "day"), "après demain": (2, "day"), "aujourd_hui|aujourdhui": (0, "day")},
+    offsets={"avant_hier": (-2, "day"), "après_demain": (2, "day"), "aujourd_hui|aujourdhui": (0, "day")},
     phrases={
         "tens_and_ones": "<spelled> et|-|-et-? <spelled>",
         "either": "<number> ou <number>",
@@ -121,6 +121,11 @@ FRENCH = Description(
         personal=r"je | j(?=') | m[e'] | mon | ma | mes | tu | t[e'] | toi | nous | notre | vous | votre | on",
     ),
     lookalikes=(
+        Rule(
+            "year in words",
+            r"\w+\ (?:à\ |de\ )?(?:(?:deux\ )?mille|dix.neuf\ (?!h|ans))",
+            "Elle est née le 4 mai mille neuf cent",
+        ),
         Rule(
             "nowadays",
             r"\b(?:encore|jusqu'[aà]|d')\ ?aujourd'hui\ (?:encore)? | \baujourd'hui\ encore",

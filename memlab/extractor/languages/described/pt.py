@@ -39,7 +39,7 @@ PORTUGUESE = Description(
         "clock": {"meio-dia|meio_dia": 12, "meia-noite|meia_noite": 24},
         "minutes": {"meia": 30},
     },
-    offsets={"depois de amanhã": (2, "day"), "antes de ontem": (-2, "day"), "hj": (0, "day")},
+    offsets={"depois_de_amanhã": (2, "day"), "antes_de_ontem": (-2, "day"), "hj": (0, "day")},
     phrases={
         "tens_and_ones": "<spelled> e <spelled>",
         "either": "<number> ou <number>",
@@ -126,6 +126,7 @@ PORTUGUESE = Description(
             | tenho | vou""",
     ),
     lookalikes=(
+        Rule("year in words", r"\w+\ de\ (?:dois\ )?mil\b", "Ela nasceu em maio de dois mil e dez"),
         Rule(
             "the last of something",
             r"\b[uú]ltim[oa]\ (?:semana|mês|ano|década)\ d(?:a|o(?!\ (?:ano|mês))|e\ (?:vida|aula|curso|mandato))\b",

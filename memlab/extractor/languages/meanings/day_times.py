@@ -42,6 +42,12 @@ def minutes_to(time: Clock, minutes: int) -> When | None:
 
 
 @meaning("clock")
+def half_to(time: Clock) -> When | None:
+    """Half past eight, in a language that says "half nine"."""
+    return minutes_past(time, -30)
+
+
+@meaning("clock")
 def in_part(time: Clock, daypart: PartOfDay) -> When:
     """Nine in the evening."""
     return day_parts.in_part(time, daypart)

@@ -7,7 +7,7 @@ from memlab.extractor.languages.meanings.registry import NEVER_ALONE, WITH_A_BOU
 from memlab.extractor.times import dates, offsets, positions
 from memlab.extractor.times import when as periods
 from memlab.extractor.times.durations import ONE, Duration
-from memlab.extractor.times.when import Family, Recurring, Single, When, narrowed
+from memlab.extractor.times.when import Family, Period, Recurring, Scene, Single, Unresolved, When, narrowed
 from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 
@@ -51,8 +51,17 @@ def undotted_date(figure: int, month: Recurring, year: When | None = None) -> Wh
 
 @meaning("when")
 def weekday_and_figure(weekday: Recurring, figure: int) -> When | None:
-    """Friday 13."""
-    return (numbered := dates.day_of_month(figure)) and joined(weekday, numbered)
+    """Friday 13. The weekday settles the month, if one nearby fits."""
+    if not (dated := (numbered := dates.day_of_month(figure)) and joined(weekday, numbered)):
+        return None
+
+    def place(scene: Scene) -> Period:
+        period = dated.locate(scene)
+        if weekday.during(period.guess, scene).start != period.start:
+            raise Unresolved("no day nearby has that weekday and number")
+        return period
+
+    return Single(place, grain="day", family=Family.DATE)
 
 
 @meaning("when")
@@ -130,7 +139,7 @@ def joined(one: When, other: When) -> When | None:
             continue
         if inner.family in (Family.WEEKDAY, Family.WEEKEND) and outer.grain == "week":
             return dates.day_of_week(inner, outer)
-        fits_a_weekday = outer.family != Family.OFFSET if outer is other else outer.leads is None
+        fits_a_weekday = outer.family != Family.OFFSET if outer is other else outer.leads != NEVER_ALONE
         if inner.family == Family.WEEKDAY and outer.grain == "day" and fits_a_weekday:
             return (dated := dates.day_with_date(inner, outer)) and replace(dated, leads=None)
         if within := dates.part_of_whole(inner, outer):

@@ -6,7 +6,7 @@ from memlab.extractor.languages.meanings.registry import NEVER_ALONE, meaning
 from memlab.extractor.times import dates, offsets
 from memlab.extractor.times import when as periods
 from memlab.extractor.times.durations import Duration
-from memlab.extractor.times.when import SIZE, Family, Named, Period, Recurring, Scene, When, derived
+from memlab.extractor.times.when import SIZE, Family, Named, Period, Recurring, Scene, Unresolved, When, derived
 from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, midnight
@@ -34,7 +34,16 @@ def last(period: Precision | When) -> When | None:
 @meaning("when")
 def this(period: Precision | When) -> When | None:
     """This month, this Friday."""
-    return _picked(period, 0)
+    when = _picked(period, 0)
+    if when is None or isinstance(period, str):
+        return when
+
+    def near(found: Period, scene: Scene) -> Period:
+        if found.start.year != scene.now.year and abs(found.start - scene.now) > 200 * DAY:
+            raise Unresolved("the tense and the words point to different years")
+        return found
+
+    return derived(when, near, grain=when.grain)
 
 
 @meaning("when")

@@ -92,6 +92,7 @@ def test_a_store_is_repaired(tmp_path, text, language):
     [
         ("Ich war gestern beim Arzt", None, "Ich war gestern (2026-05-12) beim Arzt"),
         ("Wir wohnen seit drei Jahren hier", None, "Wir wohnen seit drei Jahren (2023..) hier"),
+        ("我昨天去了医院", None, "我昨天 (2026-05-12)去了医院"),
         ("Ayer dentista", "es", "Ayer (2026-05-12) dentista"),
     ],
 )

@@ -23,7 +23,8 @@ SWAPPABLE = "its day and month could be swapped: pass --date-order"
 
 # Which phrases are relative does not depend on the day, so those of a note with no clock are found as of this one.
 _ANY_DAY = datetime(2001, 6, 13, 12, tzinfo=UTC)
-_JOINED = re.compile(r"[^\W_]|[=/]|[.:-]\w")
+# Chinese and Japanese have no spaces to end a word.
+_JOINED = re.compile(r"[^\W_\u3041-\u30ff\u4e00-\u9fff]|[=/]|[.:-]\w")
 _FIGURES = re.compile(r"\d[-/.]\d")
 
 
@@ -62,7 +63,7 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
         relative.add(claim)
         if block.is_quoted or any(start < at <= stop for start, stop in block.closed) or _JOINED.match(text, at):
             continue
-        if not tells_of_one_occasion(text, claim, at, setting) or _is_the_stamp(note, claim):
+        if not tells_of_one_occasion(text, claim, at, setting, mentions[0].language) or _is_the_stamp(note, claim):
             continue
         held = None
         if isinstance(note.dated, str):

@@ -70,6 +70,7 @@ _DATE_FOLLOWS = re.compile(
     r"|,? [-+]?\d{4}\b| \d\d?(?:-\d| [AP]M)",
     re.IGNORECASE,
 )
+_BRACKET_FOLLOWS = re.compile(r"\s*[(（][^()（）]{0,12}\d")
 
 
 class Setting(NamedTuple):
@@ -119,10 +120,15 @@ def rule(test: Callable[[Use], object]) -> Callable[[Use], object]:
     return test
 
 
-def tells_of_one_occasion(text: str, claim: Claim, position: int, setting: Setting) -> bool:
+def tells_of_one_occasion(text: str, claim: Claim, position: int, setting: Setting, language: str = "en") -> bool:
     """Whether the phrase of `claim` counts from the day of writing, and the text does not date it already."""
     use = Use(text, claim, position, setting)
-    return not any(fires(use) for fires in RULES)
+    if language == "en":
+        return not any(fires(use) for fires in RULES)
+    # Of the rules, only those about a note's layout hold in any language.
+    is_shown = in_a_template(use) or in_a_quotation(use) or in_an_excerpt_of_a_conversation(use)
+    is_of_this_day = setting.is_daily or use.is_a_report or not (setting.holds_rules() or setting.is_an_essay(text))
+    return is_of_this_day and not (is_shown or dated_by_the_writer(use) or _BRACKET_FOLLOWS.match(text, position))
 
 
 @rule

@@ -21,7 +21,7 @@ def _declined(stems: str) -> str:
 GERMAN = Description(
     code="de",
     name="German",
-    common_words="""waren wurden hatten hast habt
+    common_words="""waren wurden hatten hast habt immer gehe geht viel gut ganz doch dann jetzt keine
         der das den dem des ein eine einen einem einer und ich du er sie wir ihr es nicht ist sind bin habe
         haben hatte wird werde wurde mit auf für zu zum zur von vom im bei nach seit bis ab vor um aus auch aber
         oder wenn dass noch schon nur sehr mein meine sich mich mir dich dir uns euch letztem nächstem kommt hier

@@ -47,7 +47,11 @@ def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) 
     if language is not None:
         return dict(reader_of(language).mentions(texts, every_clause))
     cued = cued_texts(texts, every_clause)
-    others = {index: code for index in TELLER.may_be_foreign(texts) if (code := TELLER.language_of(senders_words(texts[index])))}
+    others = {
+        index: code
+        for index in TELLER.may_be_foreign(texts)
+        if (code := TELLER.language_of(senders_words(texts[index])))
+    }
     if not others:
         return mentions_at(texts, cued, every_clause) if cued else {}
     mentions = mentions_at(texts, {index: cued[index] for index in cued if index not in others}, every_clause)

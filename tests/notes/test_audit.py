@@ -78,6 +78,8 @@ def test_the_date_of_an_edit_or_a_stamp_is_no_plan(folder):
         ("# Log: Monday, February 10, 2026\n- x", 1),
         ("# 2026-02-10 (Monday)\n- x", 1),
         ("- We met\n  on Mon 10 Feb", 2),
+        ("- Reminder for Monday Feb 10: pack", 1),
+        ("- Monday Feb 10:30 call", None),
         ("- We met on Tuesday, February 10", None),
         ("- Open Mon-Fri, Feb 9-13", None),
         ("- The test has `Monday, 2026-02-10`", None),

@@ -14,7 +14,7 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 _DATE = (
     rf"(?:(?P<y>\d{{4}})-(?P<m>\d\d)-(?P<d>\d\d)|(?:(?P<month1>{MONTH})\.? (?P<day1>\d\d?)(?:st|nd|rd|th)?"
-    rf"|(?P<day2>\d\d?)(?:st|nd|rd|th)? (?P<month2>{MONTH}))(?:,? (?P<year>\d{{4}}))?)(?![\w:])"
+    rf"|(?P<day2>\d\d?)(?:st|nd|rd|th)? (?P<month2>{MONTH}))(?:,? (?P<year>\d{{4}}))?)(?!\w|:\d)"
 )
 _DATES_WITH_A_WEEKDAY = (
     re.compile(rf"(?<![-–/\w])(?P<weekday>{WEEKDAY})\.?,? \(?{_DATE}(?!\s?[-–]\s?\d\d?\b(?!:))", re.IGNORECASE),

@@ -34,21 +34,26 @@ def row(result: Result) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("text", type=Path, help="sample chat turns, one a line, to generate inputs from")
+    parser.add_argument("text", type=Path, nargs="?", help="sample chat turns, one a line, to generate inputs from")
+    parser.add_argument("--log", type=Path, action="append", default=[], help="race on this log too; may be repeated")
     parser.add_argument("--race", action="append", choices=RACES, help="run only this one; may be repeated")
     parser.add_argument("--scale", type=float, default=1, help="multiply each input's size")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--postgres", help="the URL of a scratch database, to time PostgreSQL too")
     args = parser.parse_args()
+    races = args.race or (RACES if args.text else ["logs"])
+    if not args.text and not (args.log and races == ["logs"]):
+        parser.error("give a file of sample turns, or race on logs alone with --log")
 
     # As pip does. Where bytecode is never written, each start would compile memlab again.
     compileall.compile_dir(Path(memlab.__file__).parent, quiet=1)
     print("| Work | memlab | Beside | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
-    for name in args.race or RACES:
+    for name in races:
         with tempfile.TemporaryDirectory() as scratch:
-            bench = Bench(args.text, Path(scratch), args.scale, args.seed, args.postgres)
+            bench = Bench(args.text, Path(scratch), args.scale, args.seed, args.postgres, args.log)
             for result in import_module(f"benchmarks.races.{name}").run(bench):
                 print(row(result), flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

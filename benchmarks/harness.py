@@ -26,6 +26,8 @@ class Bench:
     scale: float = 1.0
     seed: int = 0
     postgres: str | None = None
+    logs: Sequence[Path] = ()
+    """Real logs, in any format that memlab reads."""
 
     def sized(self, usual: int) -> int:
         return max(1, round(usual * self.scale))

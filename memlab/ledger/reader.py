@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
 from functools import cache
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from memlab.errors import InputError
 from memlab.ledger.core import resolver
-from memlab.ledger.core.answers import Answer, Change, Hit, Period
+from memlab.ledger.core.answers import Answer, Change, Hit, Period, Reply
 from memlab.ledger.core.checks import name_of, names_of, storable
 from memlab.ledger.core.entries import STATEMENTS, Fact
-from memlab.ledger.core.instants import FUTURE, instant, now
+from memlab.ledger.core.instants import FUTURE, Time, instant, moment_of, now
 from memlab.ledger.core.timelines import changes_in, periods_of, start_of
 from memlab.ledger.storage import queries
 from memlab.ledger.storage.log import Log, View
 from memlab.temporal.micros import moment_at
+
+if TYPE_CHECKING:
+    from memlab.ledger.answering.asking import Asking
 
 MAX_LENS = 500
 MAX_QUESTION = 10_000
@@ -24,8 +26,8 @@ MAX_QUESTION = 10_000
 class Standpoint(TypedDict, total=False):
     """Whose knowledge a read uses, as of when, and from which state of the database."""
 
-    known_at: datetime | None
-    stored_at: datetime | None
+    known_at: Time | None
+    stored_at: Time | None
     lens: Iterable[str] | None
     observer: str | None
 
@@ -34,13 +36,13 @@ class Reader:
     _log: Log
 
     def as_of(
-        self, subject: str, key: str, *, valid_at: datetime | None = None, **standpoint: Unpack[Standpoint]
+        self, subject: str, key: str, *, valid_at: Time | None = None, **standpoint: Unpack[Standpoint]
     ) -> Answer:
         """What held at `valid_at`, which defaults to `known_at`, which defaults to now."""
         return self._answer(self._view(**standpoint), name_of(subject, "subject"), name_of(key, "key"), valid_at)
 
     def attributes(
-        self, subject: str, *, valid_at: datetime | None = None, **standpoint: Unpack[Standpoint]
+        self, subject: str, *, valid_at: Time | None = None, **standpoint: Unpack[Standpoint]
     ) -> dict[str, Answer]:
         """Each key of the subject that has an answer at `valid_at`."""
         view, subject = self._steady_view(standpoint), name_of(subject, "subject")
@@ -57,7 +59,7 @@ class Reader:
         *,
         subject: str | None = None,
         limit: int = 10,
-        asked_at: datetime | None = None,
+        asked_at: Time | None = None,
         tz: str | None = None,
         date_order: str | None = None,
         **standpoint: Unpack[Standpoint],
@@ -67,35 +69,58 @@ class Reader:
         "Now" and "last month" count from `asked_at`, which defaults to `known_at`, in its zone or else `tz`.
         A question about "me" needs `subject` where it has answers for several.
         """
+        return self._asking(question, subject, limit, asked_at, tz, date_order, standpoint).recall()
+
+    def answer(
+        self,
+        question: str,
+        *,
+        subject: str | None = None,
+        limit: int = 10,
+        asked_at: Time | None = None,
+        tz: str | None = None,
+        date_order: str | None = None,
+        **standpoint: Unpack[Standpoint],
+    ) -> Reply:
+        """Work out when, how long, which came first, how many times, or what something is now.
+
+        It takes what `recall` takes. The reply's text is "not known" where no fact fits.
+        """
+        return self._asking(question, subject, limit, asked_at, tz, date_order, standpoint).answer()
+
+    def _asking(
+        self,
+        question: str,
+        subject: str | None,
+        limit: int,
+        asked_at: Time | None,
+        tz: str | None,
+        date_order: str | None,
+        standpoint: Standpoint,
+    ) -> "Asking":
         # Imported here, so that a program that only writes and reads by key never loads the extractor.
-        from memlab.extractor import read_question
-        from memlab.ledger.recall.search import Recall, is_about_one_person
+        from memlab.ledger.answering.asking import Asking
         from memlab.temporal.calendar import date_order_named, zone_named
 
         if type(limit) is not int or limit < 1:
             raise InputError(f"limit is {limit!r}: pass a whole number from 1 up")
-        view, subject = self._steady_view(standpoint), None if subject is None else name_of(subject, "subject")
-        asked_at = asked_at or standpoint.get("known_at") or moment_at(view.known)
-        now = instant(asked_at, "asked_at")
-        try:
-            local = asked_at.astimezone(zone_named(tz)) if tz else asked_at
-        except OverflowError:
-            raise InputError(f"{asked_at} is outside the years 1 to 9999 in {tz}: leave out tz") from None
         if not isinstance(question, str) or not question.strip():
             raise InputError(f"the question is {question!r}: pass some words")
         if len(question) > MAX_QUESTION:
             raise InputError(f"the question has {len(question):,} characters, and the limit is {MAX_QUESTION:,}")
-        asked = read_question(storable(question), local, date_order=date_order_named(date_order))
+        zone = zone_named(tz) if tz else None
+        for name in ("known_at", "stored_at"):
+            if isinstance(given := standpoint.get(name), str):
+                standpoint[name] = moment_of(given, name, zone)
+        view, subject = self._steady_view(standpoint), None if subject is None else name_of(subject, "subject")
+        moment = moment_of(asked_at or standpoint.get("known_at") or moment_at(view.known), "asked_at", zone)
+        instant(moment, "asked_at")
+        try:
+            local = moment.astimezone(zone) if zone else moment
+        except OverflowError:
+            raise InputError(f"{asked_at} is outside the years 1 to 9999 in {tz}: leave out tz") from None
         self._log.index_words()
-        hits = Recall(self._log, view, subject, now).hits(asked, limit)
-        if subject is None and hits and is_about_one_person(asked):
-            is_mixed = any(hit.subject != hits[0].subject for hit in hits)
-            if is_mixed or Recall(self._log, view, None, now, besides=hits[0].subject).hits(asked, 1):
-                raise InputError(
-                    "the question fits several subjects: say whose it is with --subject NAME (subject= in Python). "
-                    "`memlab ledger subjects` lists them"
-                )
-        return hits
+        return Asking(self._log, view, subject, storable(question), local, date_order_named(date_order), limit)
 
     def entities(self, **standpoint: Unpack[Standpoint]) -> list[str]:
         """The subjects. `known_at` hides what is known of them, and never the subjects themselves."""
@@ -112,7 +137,7 @@ class Reader:
         return periods if len(by_key) == 1 else sorted(periods, key=start_of)
 
     def changes(
-        self, subject: str, start: datetime, end: datetime, *, key: str | None = None, **standpoint: Unpack[Standpoint]
+        self, subject: str, start: Time, end: Time, *, key: str | None = None, **standpoint: Unpack[Standpoint]
     ) -> list[Change]:
         """Each dated change of value in [start, end), in order of time."""
         view, subject = self._steady_view(standpoint), name_of(subject, "subject")
@@ -162,7 +187,7 @@ class Reader:
         orders = {_starts_first(one, other) for one in ones for other in others if one.act in STATEMENTS}
         return orders.pop() if len(orders) == 1 else None
 
-    def _answer(self, view: View, subject: str, key: str, valid_at: datetime | None) -> Answer:
+    def _answer(self, view: View, subject: str, key: str, valid_at: Time | None) -> Answer:
         at = view.known if valid_at is None else instant(valid_at, "valid_at")
         entries, incomplete = self._log.around(view, subject, key, at, at)
         return resolver.answer(entries, at, view.known, incomplete)
@@ -172,8 +197,8 @@ class Reader:
 
     def _view(
         self,
-        known_at: datetime | None = None,
-        stored_at: datetime | None = None,
+        known_at: Time | None = None,
+        stored_at: Time | None = None,
         lens: Iterable[str] | None = None,
         observer: str | None = None,
     ) -> View:

@@ -1,7 +1,6 @@
 """The ledger's writes."""
 
 from contextlib import AbstractContextManager
-from datetime import datetime
 from types import EllipsisType
 from typing import Any, Unpack
 
@@ -12,7 +11,7 @@ from memlab.ledger.core import drafts
 from memlab.ledger.core.checks import name_of
 from memlab.ledger.core.drafts import Details, When
 from memlab.ledger.core.entries import Fact, Kind, digest
-from memlab.ledger.core.instants import instant
+from memlab.ledger.core.instants import Time, instant
 from memlab.ledger.storage.log import Log
 
 
@@ -29,7 +28,7 @@ class Writer:
         key: str,
         value: Any,
         *,
-        recorded_at: datetime,
+        recorded_at: Time,
         valid_from: When | None = None,
         valid_to: When | None = None,
         ongoing: bool = False,
@@ -52,7 +51,7 @@ class Writer:
         value: Any,
         *,
         valid_from: When,
-        recorded_at: datetime,
+        recorded_at: Time,
         valid_to: When | None = None,
         **details: Unpack[Details],
     ) -> Fact:
@@ -66,7 +65,7 @@ class Writer:
         fact_id: str,
         value: Any,
         *,
-        recorded_at: datetime,
+        recorded_at: Time,
         valid_from: When | EllipsisType | None = ...,
         valid_to: When | EllipsisType | None = ...,
         **details: Unpack[Details],
@@ -77,17 +76,17 @@ class Writer:
         dates = {name: date for name, date in given if date is not ...}
         return self._write(drafts.correction(target, value, recorded, dates), recorded, details, target)
 
-    def end(self, fact_id: str, *, valid_to: When, recorded_at: datetime, **details: Unpack[Details]) -> Fact:
+    def end(self, fact_id: str, *, valid_to: When, recorded_at: Time, **details: Unpack[Details]) -> Fact:
         """The fact stopped being true. A value that it had replaced does not come back."""
         recorded, target = instant(recorded_at, "recorded_at"), self._target(fact_id, details.get("observer"))
         return self._write(drafts.ending(target, valid_to), recorded, details, target)
 
-    def retract(self, fact_id: str, *, recorded_at: datetime, **details: Unpack[Details]) -> Fact:
+    def retract(self, fact_id: str, *, recorded_at: Time, **details: Unpack[Details]) -> Fact:
         """Withdraw a fact with its corrections, as if it had never been stated."""
         recorded, target = instant(recorded_at, "recorded_at"), self._target(fact_id, details.get("observer"))
         return self._write(drafts.amendment("retract", target), recorded, details, target)
 
-    def learn(self, fact_id: str, *, observer: str | None, recorded_at: datetime) -> Fact:
+    def learn(self, fact_id: str, *, observer: str | None, recorded_at: Time) -> Fact:
         """Another observer learns an entry: a statement, or its correction, end or retraction."""
         recorded, observer = instant(recorded_at, "recorded_at"), name_of(observer, "observer") if observer else None
         entry = replace(self._target(fact_id, observer), observer=observer)

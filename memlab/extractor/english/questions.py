@@ -2,7 +2,6 @@
 
 import re
 from datetime import UTC, datetime, time, timedelta
-from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -11,9 +10,10 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
-from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS
-from memlab.extractor.english.search_words import stems_in, words_in
+from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS, SYNONYMS
+from memlab.extractor.english.search_words import LONGEST_WORD, stems_in, words_in
 from memlab.extractor.english.syntax.tokens import stem
+from memlab.extractor.model import Tense
 from memlab.temporal import Claim
 
 MAX_TERMS = 40
@@ -37,11 +37,19 @@ _FORMERLY = re.compile(
     r"|(?<=my )(?:last|old|first)(?= (?:job|employer|company|address|home|car|manager|boss)))\b",
     re.IGNORECASE,
 )
-_EVER = re.compile(
-    r"^\W*(?:(?:since |until )?when|how long|(?:on |in )?(?:what|which) (?:date|day|time|month|year))\b"
-    r"|\b(?:ever|history)\b",
-    re.I,
+_WHEN = re.compile(
+    r"^\W*(?:(?:since |until )?when|how long|(?:on |in |around )?(?:what|which) (?:date|day|time|week|month|year))\b",
+    re.IGNORECASE,
 )
+_EVER = re.compile(rf"{_WHEN.pattern}|\b(?:ever|history)\b", re.IGNORECASE)
+_TALK = re.compile(
+    r"\b(?:discuss\w*|(?:talk\w*|speak|spoke) about|chat\w*|mention\w*|say|said|tell|told|ask|asked)\b",
+    re.IGNORECASE,
+)
+_ENDINGS = ("er", "or", "ist", "ship", "ial", "al", "ian", "ful", "y")
+_FRAMING = stems_in("""say mention describe discuss talk chat according think feel likely consider happen make take get go
+    want use do give many much name date day time year month week activity way reason recent new first last""")
+_FRAMING_WEIGHT = 0.4
 _AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b", re.IGNORECASE)
 _PLANS = re.compile(r"\b(?:plans|planning|planned)\b", re.IGNORECASE)
 _FOR_A_LIVING = re.compile(r"\bfor (?:a living|work)\b", re.IGNORECASE)
@@ -54,18 +62,24 @@ _AGO = re.compile(r"(?:about |around )?\w+ \w+ ago", re.IGNORECASE)
 _PAST = re.compile(
     r"\b(?:did|didn|was|wasn|were|had|(?:have|has) (?!to\b)(?:i|we|you|he|she|they|\w+ \w+e[dn]))\b", re.I
 )
+_PERFECT = re.compile(r"\b(?:has|have|\w\w+ed)\b", re.IGNORECASE)
+_PROGRESSIVE = re.compile(r"\b(?:is|are|am)\b.*\b\w\w+ing\b|\bplan\b", re.IGNORECASE)
 _RELATION = re.compile(r"(?<=\w )\b(before|until|after|since|when|while|during|at the time of) (.+)", re.IGNORECASE)
 
 
 class Term(Struct, frozen=True, gc=False):
     """A word of the question: its stem, and those of words `related` enough to answer it.
 
-    `situation` is the token of the one that it asks for, as "live" asks for a home.
+    `situation` is the token of the one that it asks for, as "live" asks for a home. `same` are other spellings.
+    A word that frames the question, as "mention" does, has little `weight`.
     """
 
     stem: str
     related: frozenset[str]
     situation: str | None
+    same: tuple[str, ...] = ()
+    weight: float = 1
+    may_be_name: bool = False
 
 
 class Question(Struct, frozen=True, gc=False):
@@ -75,6 +89,7 @@ class Question(Struct, frozen=True, gc=False):
     holds the terms by which the ledger is to find the move. `person` tells "I" (`self`) from "my" (`own`).
     `floating` marks a period of whole days that was asked about with no zone but UTC.
     `whom` is the position of the term that says whose home or job is asked for, where it is not the asker's.
+    In a question that `is_about_talk`, the period is when something was said, and not when it happened.
     """
 
     asks: Asks
@@ -87,6 +102,9 @@ class Question(Struct, frozen=True, gc=False):
     relation: str | None = None
     event: tuple[Term, ...] = ()
     whom: int | None = None
+    tense: Tense = Tense.PAST
+    asks_when: bool = False
+    is_about_talk: bool = False
 
 
 def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
@@ -97,7 +115,11 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
         rest = rest[:first] + " " * (stop - first) + rest[stop:]
     asks = _asks(rest, claims, bool(dated))
     if change := _CHANGE.search(rest):
-        rest = rest.replace(change[change.lastgroup or 0], " ")
+        rest = rest.replace(word := change[change.lastgroup or 0], " ")
+        if word.lower().startswith("happen") and _terms(_RELATION.sub("", rest)):
+            asks = "then" if dated else "ever"
+    is_about_talk = bool(dated and _TALK.search(rest))
+    rest = _TALK.sub(" ", rest) if is_about_talk else rest
     rest = _FORMERLY.sub(" ", _NOW.sub(" ", _AHEAD.sub(" ", rest)))
     rest = _FOR_A_LIVING.sub("job", rest)
     if _PLANS.search(rest) and asks != "ever":
@@ -109,6 +131,8 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
     if asks == "then" and any(term.situation for term in terms) and (moment := _moment_ago(dated)):
         start, end = moment, moment + timedelta.resolution
     question = Question(asks, start, end, terms, person, bool(words) and CLASS_OF.get(words[0]) == AUXILIARY)
+    asks_when = bool(_WHEN.search(text))
+    question = replace(question, tense=_tense(text, asks_when), asks_when=asks_when, is_about_talk=is_about_talk)
     if person == "own" and terms and all(term.situation for term in terms):
         question = replace(question, person="self")
     question = replace(question, whom=_whom(rest, question))
@@ -120,6 +144,13 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
         question = replace(question, terms=_terms(asked), relation=related[1].lower(), event=event)
         return replace(question, whom=_whom(asked, question))
     return question
+
+
+def _tense(text: str, asks_when: bool) -> Tense:
+    if _PAST.search(text) or (asks_when and _PERFECT.search(text)):
+        return Tense.PAST
+    is_ahead = _AHEAD.search(text) or _PLANS.search(text) or (asks_when and _PROGRESSIVE.search(text))
+    return Tense.FUTURE if is_ahead else Tense.PRESENT
 
 
 def _whom(text: str, question: Question) -> int | None:
@@ -169,21 +200,41 @@ def _period(claims: list[Claim]) -> tuple[datetime | None, datetime | None]:
     )
 
 
-_RELATED = {
-    word: frozenset(answer if answer.startswith("t_") else stem(answer.lower()) for answer in answers.split())
-    for asked, answers in RELATED
-    for word in stems_in(asked)
-}
+def _related() -> dict[str, frozenset[str]]:
+    related: dict[str, frozenset[str]] = {}
+    for asked, answers in (*RELATED, *((words, words) for words in SYNONYMS.split("|"))):
+        stems = {answer if answer.startswith("t_") else stem(answer.lower()) for answer in answers.split()}
+        related |= {word: related.get(word, frozenset()) | stems for word in stems_in(asked)}
+    return related
+
+
+_RELATED = _related()
 _SITUATIONS = {word: token for token, (asked, _) in SITUATIONS.items() for word in stems_in(asked)}
 
 
+def _kin(root: str) -> set[str]:
+    """Stems that differ by an ending which the stemmer leaves on: "mentor" and "mentorship"."""
+    bare = {root.removesuffix(ending) for ending in _ENDINGS}
+    return {stem(each + ending) for each in bare if 4 < len(each) < 30 for ending in ("", *_ENDINGS[:4])}
+
+
 def _terms(text: str) -> tuple[Term, ...]:
-    terms = {}
-    for word, following in pairwise([*words_in(text), ""]):
-        if CLASS_OF.get(word, ADJECTIVE) == ADJECTIVE and word not in _EMPTY:
-            root = stem(word)
-            if following in ("on", "out", "with") and root in _SITUATIONS and not text.lower().startswith("where"):
-                terms[root] = Term(root, frozenset(), None)
-            else:
-                terms[root] = Term(root, _RELATED.get(root, frozenset()) - {root}, _SITUATIONS.get(root))
+    terms, words = {}, words_in(text)
+    capitalised = set(words_in(" ".join(re.findall(r"\b[^\W_a-z]\w*", text)))) | {"user", "assistant"}
+    has_no_capitals = text[1:].replace("I", "").islower()
+    for previous, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if CLASS_OF.get(word, ADJECTIVE) != ADJECTIVE or word in _EMPTY:
+            continue
+        root = stem(word)
+        is_phrasal = following in ("on", "out", "with") and root in _SITUATIONS and not text.lower().startswith("where")
+        # "Road trip" finds "roadtrip".
+        joined = [a + b for a, b in ((previous, word), (word, following)) if a and b and not {a, b} & CLASS_OF.keys()]
+        terms[root] = Term(
+            root,
+            frozenset() if is_phrasal else _RELATED.get(root, frozenset()).union(_kin(root)) - {root},
+            None if is_phrasal else _SITUATIONS.get(root),
+            tuple(stem(each) for each in joined if len(each) <= LONGEST_WORD),
+            _FRAMING_WEIGHT if root in _FRAMING else 1,
+            word in capitalised or has_no_capitals,
+        )
     return tuple(terms.values())[:MAX_TERMS]

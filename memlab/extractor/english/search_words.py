@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
+from collections import Counter
 
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, CLASS_OF
 from memlab.extractor.english.lexicon.topics import SITUATIONS
 from memlab.extractor.english.syntax.tokens import stem
-from memlab.extractor.model import Change, Relation, Statement, Tier
+from memlab.extractor.model import Change, Relation, Span, Statement, Tier
 
 # PostgreSQL limits a token to two kilobytes.
 LONGEST_WORD = 60
 
 _WORD = re.compile(rf"[^\W_]{{1,{LONGEST_WORD}}}")
+_SENTENCE = re.compile(r"\S(?:[^.!?\n]|\.(?=\w)|(?<=\b[DM]r)\.|(?<=\bMrs)\.)*[.!?]*")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _TOKENS = {
     Relation.HOME: "t_home",
@@ -29,6 +32,19 @@ def words_in(text: str) -> list[str]:
 
 def stems_in(text: str) -> frozenset[str]:
     return frozenset(map(stem, words_in(text)))
+
+
+def sentences_in(text: str) -> list[Span]:
+    return [found.span() for found in _SENTENCE.finditer(text)]
+
+
+def told_and_asked(text: str) -> tuple[Counter[str], set[str]]:
+    """How often each stem is in the text's statements, and the stems of its questions."""
+    told, asked = Counter[str](), set[str]()
+    for sentence in _SENTENCE.findall(text):
+        stems = [stem(word) for word in words_in(sentence) if CLASS_OF.get(word, ADJECTIVE) == ADJECTIVE]
+        (asked if sentence.rstrip("!").endswith("?") else told).update(stems)
+    return told, asked
 
 
 _KEYS = {token: stems_in(keys) for token, (_, keys) in SITUATIONS.items()}

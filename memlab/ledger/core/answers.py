@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from memlab.ledger.core.entries import Evidence, Fact, distinct
-from memlab.temporal.bound import iso
+from memlab.temporal.bound import Bound, iso
 
 Sureness = Literal["holds", "possibly", "planned", "contested", "unknown", "incomplete"]
 
@@ -61,10 +61,18 @@ class Period(Struct, frozen=True, gc=False):
 
 
 class Hit(Period, frozen=True, gc=False):
-    """A fact that answers a question, and how sure it is at the question's time. Scores compare within one recall."""
+    """A fact that answers a question, and how sure it is at the question's time. Scores compare within one recall.
+
+    `when` is the date that the words give for it, be they its own or those of a clause beside it.
+    """
 
     status: Sureness
     score: float
+    when: Bound | None = None
+
+    @property
+    def said_at(self) -> datetime:
+        return self.fact.said_at
 
     @property
     def subject(self) -> str:
@@ -83,7 +91,28 @@ class Hit(Period, frozen=True, gc=False):
         return self.fact.evidence
 
     def to_json(self) -> dict[str, Any]:
-        return {"status": self.status, "score": self.score, **super().to_json()}
+        when = self.when and {"value": iso(self.when.value), **self.when.to_json()}
+        dates = {"when": when, "said_at": iso(self.said_at)}
+        return {"status": self.status, "score": self.score, **dates, **super().to_json()}
+
+
+class Reply(Struct, frozen=True, gc=False):
+    """An answer in words, and the facts that it rests on. With the status `unknown` there are none.
+
+    `value` is the same for a program: a number of days or times, a date, true or false, or the words of a fact.
+    """
+
+    text: str
+    value: Any
+    status: Sureness
+    hits: tuple[Hit, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        hits = [hit.to_json() for hit in self.hits]
+        return {"text": self.text, "value": self.value, "status": self.status, "hits": hits}
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Change(Struct, frozen=True, gc=False):

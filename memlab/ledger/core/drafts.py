@@ -1,7 +1,6 @@
 """Entries made from callers' arguments. Nothing here touches a database."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
 from typing import Any, TypedDict
 
 from msgspec.structs import force_setattr, replace
@@ -9,10 +8,10 @@ from msgspec.structs import force_setattr, replace
 from memlab.errors import InputError
 from memlab.ledger.core.checks import evidence_of, name_of, names_of, value_of
 from memlab.ledger.core.entries import KINDS, STATEMENTS, Act, Evidence, Fact, Kind, digest
-from memlab.ledger.core.instants import Edge, edge_of, some_time_before
+from memlab.ledger.core.instants import Edge, Time, edge_of, some_time_before
 from memlab.temporal import Bound
 
-When = datetime | Bound
+When = Time | Bound
 
 
 class Details(TypedDict, total=False):

@@ -1,5 +1,7 @@
 """The entries of the log."""
 
+import re
+from contextlib import suppress
 from datetime import datetime
 from hashlib import blake2b
 from typing import Any, Literal, get_args
@@ -19,6 +21,7 @@ KINDS = get_args(Kind)
 STATEMENTS = frozenset(("assert", "evolve", "correct"))
 # The keys of what `ingest` stores begin with this.
 CLAIM_KEY = "said/"
+_SAID_AT = re.compile(rf"(?:^{CLAIM_KEY}|log at=)([^/ ]+)")
 ASSISTANTS = frozenset({"assistant", "ai", "bot", "model", "system"})
 
 
@@ -90,6 +93,15 @@ class Fact(Struct, frozen=True, gc=False, array_like=True):
     @property
     def recorded_at(self) -> datetime:
         return moment_at(self.recorded)
+
+    @property
+    def said_at(self) -> datetime:
+        """`recorded_at`, by the speaker's clock where a log told of it."""
+        written = _SAID_AT.search(self.source or self.key) if self.from_log else None
+        with suppress(ValueError):
+            if written and (local := datetime.fromisoformat(written[1])) == self.recorded_at:
+                return local
+        return self.recorded_at
 
     @property
     def stored_at(self) -> datetime:

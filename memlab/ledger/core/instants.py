@@ -1,6 +1,6 @@
 """Times as the ledger keeps them: microseconds since 1970 in UTC, which reach from year 1 to 9999."""
 
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from time import time_ns
 
 from msgspec import Struct
@@ -8,6 +8,8 @@ from msgspec import Struct
 from memlab.errors import InputError
 from memlab.temporal import Basis, Bound, Precision
 from memlab.temporal.micros import SECOND, micros_of, moment_at
+
+Time = datetime | str
 
 ALWAYS = datetime.min.replace(tzinfo=UTC)
 FUTURE = 2**60
@@ -21,7 +23,20 @@ def now() -> int:
     return time_ns() // 1000
 
 
-def instant(moment: datetime, name: str) -> int:
+def moment_of(given: Time, name: str, zone: tzinfo | None = None) -> datetime:
+    """ISO 8601 text with no offset is on the clock of `zone`, or else of UTC, as in a log."""
+    if not isinstance(given, str):
+        return given
+    try:
+        moment = datetime.fromisoformat(given.strip())
+    except ValueError:
+        raise InputError(f"{name} is {given!r:.60}: write it as, for example, 2026-01-19T09:30:00+01:00") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=zone or UTC)
+
+
+def instant(moment: Time, name: str) -> int:
+    if isinstance(moment, str):
+        moment = moment_of(moment, name)
     try:
         ticks = micros_of(moment)
     except (TypeError, AttributeError):
@@ -67,9 +82,9 @@ class Edge(Struct, frozen=True, gc=False, array_like=True):
         return Bound(self.moment, earliest, latest, self.precision, self.basis)
 
 
-def edge_of(given: datetime | Bound, name: str) -> Edge:
+def edge_of(given: Time | Bound, name: str) -> Edge:
     if not isinstance(given, Bound):
-        at = instant(given, name)
+        at = instant(given := moment_of(given, name), name)
         return Edge(at, at, at, offset_of(given))
     earliest = PAST if given.earliest is None else instant(given.earliest, f"{name}.earliest")
     latest = FUTURE if given.latest is None else instant(given.latest, f"{name}.latest")

@@ -55,7 +55,7 @@ class Stored:
 
     def having(self, *groups: Iterable[str], only_open: bool = False, last: int | None = None) -> dict[int, Fact]:
         """By `seq`, the statements with a token of each group. Those that are `only_open` have not surely ended."""
-        seqs = sorted(self._log.matching(self._view, *groups))
+        seqs = self._log.matching(self._view, *groups)
         if only_open or last:
             rows = self._log.by_seq("recorded", seqs, queries.IS_OPEN if only_open else "TRUE")
             seqs = [seq for _, seq in sorted((recorded, seq) for seq, recorded in rows)][-(last or len(seqs)) :]

@@ -1,41 +1,42 @@
-"""Entries as the search indexes get them, so that both databases match the same words."""
+"""Entries as the search indexes get them, so that both databases match the same words.
+
+Each statement has the stems of its own words. The first of a turn also stands for the whole turn, as a fact written
+by key does for itself: it has each of the turn's stems under its weight there, its day, and its speaker.
+"""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec.structs import replace
 
-from memlab.extractor import (
-    SELF,
-    Change,
-    Relation,
-    Stated,
-    Statement,
-    Trace,
-    filed_under,
-    read_message,
-    situation_of,
-    situations_named,
-    slots_of,
-    statements_in,
-    stems_in,
-    topics_of,
-)
-from memlab.ledger.core.entries import Fact, digest
+from memlab.extractor import SELF, Change, Relation, Stated, Statement, Trace, filed_under, read_message, situation_of, situations_named, statements_in, stems_in, topics_of
+from memlab.extractor.asking import told_and_asked
+from memlab.ledger.core.entries import ASSISTANTS, Fact, digest, thread_of
 
-# A token begins with the place where its word stands: the statement itself, whom it is of or from, or its evidence.
-OWN, WHO, EVIDENCE = "", "w_", "e_"
+# What a word weighs in a turn, by how often it is there and how long the turn is. An index token names the step.
+WEIGHTS = (0.45, 0.65, 0.85, 1.0, 1.25)
+SATURATION, USUAL_LENGTH, LENGTH_PULL = 1.0, 25, 0.35
+# The step of a word that a turn only asks about.
+ASKED = len(WEIGHTS)
+
+DATED, PLANNED, BY_KEY, OF_A_PERSON = "is_dated", "is_planned", "is_by_key", "is_of_a_person"
+TELLS_A_DATE, TELLS_A_STATE = "tells_a_date", "tells_a_state"
+# Known later than it was stored. Without any such entry, a reader of the present sees all that is stored.
+POSTDATED = "is_postdated"
 # PostgreSQL limits a text's tokens to a megabyte.
 MAX_SEARCHED = 50_000
 LONGEST_CLAUSE = 500
-DATED = "is_dated"
 TURNS_REMEMBERED = 1000
-_READ: dict[str, list[Stated]] = {}
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _NO_GIST = Statement("?", Relation.OTHER, "", Change.HOLDS)
+_STEPS = [(low + high) / 2 for low, high in pairwise(WEIGHTS)]
+_READ: dict[str, list[Stated]] = {}
 
 
 def statements_of(fact: Fact) -> Sequence[Statement]:
@@ -64,45 +65,94 @@ def situations_in(fact: Fact) -> set[str]:
     return situations_named(_HUMP.sub(" ", fact.key))
 
 
-def slot_tokens(statement: Statement) -> set[str]:
-    """A statement shares one of these with each that it can replace."""
-    return {f"r_{digest(slot)}" for slot in (*slots_of(statement), *statement.slot.split()[-1:])}
+def words_of(fact: Fact) -> str:
+    return (fact.text if fact.from_log else f"{_HUMP.sub(' ', fact.key)} {fact.text}")[:MAX_SEARCHED]
 
 
-def subject_token(tenant: str, subject: str) -> str:
-    """On each of a subject's statements, so that a search of one subject does not walk through the others."""
-    return f"s_{digest((tenant, subject))}"
-
-
-def owner_token(tenant: str, subject: str, speaker: str | None) -> str:
-    return f"o_{digest((tenant, subject, speaker))[:12]}"
+def is_a_person(speaker: str | None) -> bool:
+    return (speaker or "").casefold() not in ASSISTANTS
 
 
 @lru_cache(maxsize=2**16)
+def _token(kind: str, *names: str | None) -> str:
+    return f"{kind}_{digest(names)[:12]}"
+
+
+def holder_token(tenant: str, observer: str | None, subject: str | None) -> str:
+    """On all that an observer has of a subject, or of any, so that a search does not walk through the others."""
+    return _token("s", tenant, observer or "", subject)
+
+
+def owner_token(tenant: str, subject: str, speaker: str | None) -> str:
+    return _token("o", tenant, subject, speaker)
+
+
 def filing_token(owner: str, key: str) -> str:
     """Stands for a key under which an owner's later clauses look for those that they end."""
-    return f"f_{digest((owner, key))[:12]}"
+    return _token("f", owner, key)
+
+
+def session_token(fact: Fact) -> str:
+    """On the turns of one conversation on one day."""
+    return _token("n", thread_of(fact.subject, fact.speaker), fact.said_at.date().isoformat())
 
 
 def topic_token(topic: str) -> str:
-    return topic if topic.isalnum() and len(topic) < 60 else f"x_{digest(topic)[:12]}"
+    return topic if topic.isalnum() and len(topic) < 60 else _token("x", topic)
+
+
+def turn_token(stem: str, step: int) -> str:
+    return f"e{step}_{stem}"
+
+
+def name_token(stem: str) -> str:
+    return f"w_{stem}"
+
+
+def day_token(day: date) -> str:
+    return f"d_{day.toordinal()}"
+
+
+def month_token(day: date) -> str:
+    return f"m_{day.year * 12 + day.month}"
 
 
 def remember(text: str, trace: Trace | None) -> None:
     """Ingest has just read the turn, so the index need not read it again."""
     if len(_READ) >= TURNS_REMEMBERED:
-        del _READ[next(iter(_READ))]
+        _READ.clear()
     _READ[text] = trace.stated if trace else []
 
 
-def _stated(facts: Sequence[Fact]) -> dict[int, list[Stated]]:
+def searchable(tenant: str, facts: Sequence[Fact]) -> Iterator[str]:
+    """The tokens of each of a turn's statements, with spaces between."""
+    first, stated = facts[0], _stated(facts[0])
+    owner = owner_token(tenant, first.subject, first.speaker)
+    shared = [owner, *(holder_token(tenant, first.observer, subject) for subject in (first.subject, None))]
+    shared += [POSTDATED] * (first.recorded > first.stored) + [BY_KEY] * (not first.from_log)
+    for fact in facts:
+        tokens = {*shared, *stems_in(words_of(fact)), *(_of_the_turn(facts) if fact is first else ())}
+        statements = [each for clause in stated[fact.place] for each in clause.statements]
+        for clause in stated[fact.place]:
+            tokens.update(filing_token(owner, key) for key in filed_under(clause))
+            tokens.update(map(topic_token, topics_of(clause.statements)))
+        tokens.update(filter(None, map(situation_of, statements)) if fact.from_log else situations_in(fact))
+        if fact.opens.dated or (fact.closes and fact.closes.dated):
+            tokens.add(DATED)
+        is_to_come = fact.kind == "plan" or fact.opens.earliest > fact.recorded
+        if is_to_come or (statements and statements[0].change is Change.PLANNED):
+            tokens.add(PLANNED)
+        yield " ".join(tokens)
+
+
+def _stated(first: Fact) -> dict[int, list[Stated]]:
     """By where each clause starts. The first entry of a turn quotes it whole."""
-    first, found = facts[0], defaultdict[int, list[Stated]](list)
+    found = defaultdict[int, list[Stated]](list)
     if not first.from_log:
         return found
     is_reworded = first.act == "correct"
     text = first.text if is_reworded or not first.evidence else first.evidence.text or ""
-    if (stated := _READ.pop(text, None)) is None:
+    if (stated := _READ.get(text)) is None:
         trace = read_message(text, first.recorded_at, every_clause=True).trace
         stated = trace.stated if trace else []
     for each in stated:
@@ -110,24 +160,19 @@ def _stated(facts: Sequence[Fact]) -> dict[int, list[Stated]]:
     return found
 
 
-def searchable(tenant: str, facts: Sequence[Fact]) -> Iterator[str]:
-    """The tokens of each of a turn's statements, with spaces between."""
-    stated = _stated(facts)
-    for fact in facts:
-        own = fact.text if fact.from_log else f"{_HUMP.sub(' ', fact.key)} {fact.text}"
-        speaker, quoted = (fact.evidence.speaker, fact.evidence.text) if fact.evidence else (None, None)
-        places = ((OWN, own), (WHO, f"{fact.subject} {speaker or ''}"), (EVIDENCE, quoted or ""))
-        tokens = [_tokens(place, text[:MAX_SEARCHED]) for place, text in places]
-        slots = {token for statement in statements_of(fact) for token in slot_tokens(statement)}
-        owner = owner_token(tenant, fact.subject, speaker)
-        tokens += [owner, DATED * bool(fact.valid_from or fact.valid_to)]
-        for each in stated[fact.place]:
-            tokens += [filing_token(owner, key) for key in filed_under(each)]
-            tokens += map(topic_token, topics_of(each.statements))
-        yield " ".join(filter(None, [*tokens, subject_token(tenant, fact.subject), *situations_in(fact), *slots]))
-
-
-# The clauses of a turn come one after another, with the same speaker and evidence.
-@lru_cache(maxsize=16)
-def _tokens(place: str, text: str) -> str:
-    return " ".join([place + each for each in stems_in(text)])
+def _of_the_turn(facts: Sequence[Fact]) -> Iterator[str]:
+    first = facts[0]
+    quoted = (first.evidence and first.evidence.text) or ""
+    is_as_said = first.from_log and first.act == "assert" and first.text in quoted
+    told, asked = told_and_asked(quoted[:MAX_SEARCHED] if is_as_said else f"{words_of(first)}. {quoted[:MAX_SEARCHED]}")
+    damping = SATURATION * ((told.total() + len(asked)) / USUAL_LENGTH) ** LENGTH_PULL
+    for stem, count in told.items():
+        yield turn_token(stem, bisect(_STEPS, count * (SATURATION + 1) / (count + damping)))
+    yield from (turn_token(stem, ASKED) for stem in asked if stem not in told)
+    is_named_by_speaker = thread_of(first.subject, first.speaker) != first.subject
+    yield from map(name_token, stems_in(f"{first.speaker or ''} {'' if is_named_by_speaker else first.subject}"))
+    yield from [OF_A_PERSON] * is_a_person(first.speaker) + [session_token(first)] * is_as_said
+    yield from [TELLS_A_DATE] * any(fact.opens.dated for fact in facts)
+    yield from [TELLS_A_STATE] * any(fact.kind == "state" and not fact.closes for fact in facts)
+    for moment in filter(None, (first.said_at, *(fact.valid_from for fact in facts))):
+        yield from (day_token(moment), month_token(moment))

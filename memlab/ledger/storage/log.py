@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any, NamedTuple
 
+from msgspec import json
+
 from memlab.errors import InputError, MemlabError
 from memlab.ledger.core.checks import MAX_ENTRY_BYTES
 from memlab.ledger.core.drafts import content_id
@@ -15,6 +17,7 @@ from memlab.ledger.storage import queries
 from memlab.ledger.storage.word_index import Indexer, IndexInMemory
 
 PAGE = 5000
+MOST_MATCHES = 2**62
 SEQS_AT_ONCE = (1, 8, 64, 512)
 
 Parameters = Mapping[str, object]
@@ -72,8 +75,8 @@ class Log(ABC):
         """The entries that bear on the times from `first` to `last`, and whether a source of the key has a gap."""
 
     @abstractmethod
-    def search_index(self, view: View, groups: Iterable[Iterable[str]]) -> set[int]:
-        """`matching`, by the stored index."""
+    def search_index(self, view: View | None, groups: Iterable[Iterable[str]], most: int) -> str | None:
+        """`matching`, by the stored index, as a JSON array, which comes over many times faster than rows do."""
 
     @abstractmethod
     def index_is_stale(self) -> bool: ...
@@ -136,12 +139,17 @@ class Log(ABC):
                 raise
             self._in_memory = IndexInMemory(self.indexer, self.tenant)
 
-    def matching(self, view: View, *groups: Iterable[str]) -> set[int]:
-        """The `seq` of each statement that the reader sees and that has a token of every group."""
+    def matching(self, view: View | None, *groups: Iterable[str], most: int | None = None) -> list[int]:
+        """In order, the `seq` of each statement that has a token of every group, or of some `most` of them.
+
+        With no view the index alone is asked, which is much quicker. The tokens must then say whose they are.
+        """
         if self._in_memory is None:
-            return self.search_index(view, groups)
+            return sorted(json.decode(self.search_index(view, groups, most or MOST_MATCHES) or "[]"))
         found = self._in_memory.matching(groups)
-        return found and found.intersection(seq for (seq,) in self.select(queries.visible, view))
+        if found and view:
+            found.intersection_update(seq for (seq,) in self.select(queries.visible, view))
+        return sorted(found)[:most]
 
     def begin(self) -> None:
         # `seq` keeps pace with the clock, so the last one is also the floor of the next system time.

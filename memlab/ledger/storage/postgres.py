@@ -158,9 +158,11 @@ class PostgresLog(Log):
             self.change(queries.BY_TIME)
         Projector(self, stamps_index=True).index(self.everything())
 
-    def search_index(self, view: View, groups: Iterable[Iterable[str]]) -> set[int]:
-        query = " & ".join("('" + "' | '".join(group) + "')" for group in groups)
-        return {seq for (seq,) in self.select(_matching, view, words=query)}
+    def search_index(self, view: View | None, groups: Iterable[Iterable[str]], most: int) -> str | None:
+        words = " & ".join("('" + "' | '".join(group) + "')" for group in groups)
+        given = {"words": words, "most": most, "tenant": self.tenant}
+        [(found,)] = self.select(_matching, view, **given) if view else self.rows(_matching(None), given)
+        return None if found is None else str(found)
 
     def rebuild(self) -> None:
         for table in ("ledger_words", "locked_facts", "evidence_refs"):
@@ -220,10 +222,10 @@ def _around(seen: queries.Seen) -> str:
         UNION ALL SELECT NULL WHERE CASE WHEN {queries.IS_NUMBERED} THEN EXISTS ({queries.gap(seen)}) END"""
 
 
-def _matching(seen: queries.Seen) -> str:
-    return f"""SELECT w.seq FROM ledger_words w,
-        LATERAL (SELECT 1 FROM ledger_log e WHERE e.seq = w.seq AND {seen("e")} OFFSET 0) e
-        WHERE words @@ $words::text::tsquery AND w.tenant_id = $tenant"""
+def _matching(seen: queries.Seen | None) -> str:
+    joined = f", LATERAL (SELECT 1 FROM ledger_log e WHERE e.seq = w.seq AND {seen('e')} OFFSET 0) e" if seen else ""
+    return f"""SELECT json_agg(seq)::text FROM (SELECT w.seq FROM ledger_words w {joined}
+        WHERE words @@ $words::text::tsquery AND w.tenant_id = $tenant LIMIT $most) found"""
 
 
 def _first_line(error: psycopg.Error) -> str:

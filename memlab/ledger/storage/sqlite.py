@@ -173,9 +173,11 @@ class SQLiteLog(Log):
             page.pop()
         return page or self._unindexed(2 * limit)
 
-    def search_index(self, view: View, groups: Iterable[Iterable[str]]) -> set[int]:
-        query = " AND ".join('("' + '" OR "'.join(group) + '")' for group in groups)
-        return {seq for (seq,) in self.select(_matching, view, words=query)}
+    def search_index(self, view: View | None, groups: Iterable[Iterable[str]], most: int) -> str | None:
+        words = " AND ".join('("' + '" OR "'.join(group) + '")' for group in groups)
+        given = {"words": words, "most": most}
+        [(found,)] = self.select(_matching, view, **given) if view else self.rows(_matching(None), given)
+        return str(found)
 
     def index_is_stale(self) -> bool:
         return not self.rows(
@@ -212,6 +214,7 @@ def _near(seen: queries.Seen) -> str:
         FROM ({queries.near(seen)} UNION ALL SELECT NULL, NULL WHERE {queries.IS_NUMBERED})"""
 
 
-def _matching(seen: queries.Seen) -> str:
-    return f"""SELECT seq FROM ledger_words CROSS JOIN ledger_log e ON e.seq = ledger_words.rowid
-        WHERE ledger_words MATCH $words AND {seen("e")}"""
+def _matching(seen: queries.Seen | None) -> str:
+    joined = f"CROSS JOIN ledger_log e ON e.seq = ledger_words.rowid AND {seen('e')}" if seen else ""
+    return f"""SELECT json_group_array(seq) FROM (
+        SELECT ledger_words.rowid AS seq FROM ledger_words {joined} WHERE ledger_words MATCH $words LIMIT $most)"""

@@ -1,0 +1,62 @@
+"""Score `Ledger.answer` on questions about durations, order, counts, current values and things never said."""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from memlab import Ledger
+from memlab.ledger import Reply
+
+Case = dict[str, Any]
+
+
+def verdict(case: Case, reply: Reply) -> str:
+    """A reply of "not known" is `right` where nothing was said, and otherwise `missed`."""
+    if reply.status == "unknown":
+        return "right" if case.get("unknown") else "missed"
+    return "right" if _is_right(case, reply) else "wrong"
+
+
+def _is_right(case: Case, reply: Reply) -> bool:
+    text = reply.text.casefold()
+
+    def has(words: str | list[str]) -> bool:
+        return any(word.casefold() in text for word in ([words] if isinstance(words, str) else words))
+
+    if "days" in case:
+        return type(reply.value) is int and case["days"][0] <= reply.value <= case["days"][1]
+    if "yes" in case:
+        return reply.value is case["yes"]
+    if "first" in case:
+        wanted, other = ("second", "first") if case.get("asks_for") == "second" else ("first", "second")
+        return has(case[wanted]) and not has(case[other])
+    if "count" in case:
+        return type(reply.value) is int and reply.value == case["count"]
+    return "has" in case and has(case["has"]) and not has(case.get("not", []))
+
+
+def replies_to(path: Path) -> Iterator[tuple[Case, Reply]]:
+    for person in json.loads(path.read_text(encoding="utf-8"))["people"]:
+        with Ledger(":memory:") as ledger:
+            ledger.ingest(person["messages"], subject=person["name"], tz=person["timezone"])
+            for case in person["questions"]:
+                yield case, ledger.answer(case["question"], known_at=person["asked_at"], tz=person["timezone"])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.questions", description=__doc__)
+    parser.add_argument("rounds", type=Path, nargs="+", help="files in the format of cases/README.md")
+    parser.add_argument("--show", action="store_true", help="list the replies that are not right")
+    options = parser.parse_args()
+    for path in options.rounds:
+        tally: Counter[tuple[str, str]] = Counter()
+        for case, reply in replies_to(path):
+            judged = verdict(case, reply)
+            tally.update([(case["kind"], judged), ("all", judged)])
+            if options.show and judged != "right":
+                print(judged, case, f"\n    {reply.text}", [hit.text for hit in reply.hits])
+        for kind in dict.fromkeys(kind for kind, _ in tally):
+            print(path.stem, f"{kind:<9}", *(f"{name} {tally[kind, name]:>3} " for name in ("right", "missed", "wrong")))

@@ -1,0 +1,151 @@
+"""Works out a reply from the occasions that a question names."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from msgspec.structs import replace
+
+from memlab.extractor import Question
+from memlab.extractor.asking import Inquiry, Topic, edge_told, replies, times_told
+from memlab.ledger.answering.occasions import Days, Occasion, Occasions, days_of
+from memlab.ledger.answering.values import best_match, present_value
+from memlab.ledger.core.answers import Reply
+from memlab.ledger.recall.dates import is_past
+from memlab.ledger.recall.search import Recall
+
+NOT_KNOWN = Reply(replies.NOT_KNOWN, None, "unknown", ())
+
+
+class Reckoning:
+    def __init__(self, recall: Recall, asked_at: datetime, limit: int) -> None:
+        self._recall, self._limit = recall, limit
+        self._occasions = Occasions(recall.shelf, asked_at.tzinfo)
+        self._today = Days(*[asked_at.date()] * 3)
+
+    def reply(self, inquiry: Inquiry, question: Question) -> Reply:
+        """The first reading of the question for which the facts are there."""
+        for topics in inquiry.readings:
+            match inquiry.wanted:
+                case "value":
+                    reply = present_value(self._recall, self._occasions, question, topics[0], self._limit)
+                case "open":
+                    reply = best_match(self._recall, question, topics[0], self._limit)
+                case "date" | "whether":
+                    reply = self._date(inquiry, topics[0])
+                case "order":
+                    reply = self._order(inquiry, topics)
+                case "count":
+                    reply = self._count(inquiry, topics)
+                case "length" | "so far":
+                    reply = self._length(inquiry, topics[0])
+                case _:
+                    reply = self._distance(inquiry, topics)
+            if reply:
+                return reply
+        return NOT_KNOWN
+
+    def _one(self, topic: Topic, *, ahead: bool = False, pick: str = "last") -> Occasion | None:
+        found = self._occasions.of(topic, ahead=ahead)
+        if ahead and (coming := [each for each in found if each.days.last >= self._today.guess]):
+            return coming[0]
+        is_first = (topic.pick or ("first" if topic.edge == "start" else pick)) == "first"
+        if not topic.pick:
+            best = max((each.fit for each in found), default=0)
+            found = [each for each in found if each.fit >= best - 0.02]
+        return found[0 if is_first else -1] if found else None
+
+    def _date(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
+        if not (one := self._one(topic, ahead=inquiry.is_ahead)):
+            return None
+        if inquiry.wanted == "whether":
+            return self._reply(replies.say_whether(True), True, [one], is_sure=True)
+        if one.date is None:
+            return self._reply(replies.say_undated(one.fact.said_at), None, [one])
+        return self._reply(replies.say_date(one.date), one.days.guess.isoformat(), [one])
+
+    def _distance(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
+        found = [one for topic in topics if (one := self._one(topic, ahead=inquiry.is_ahead))]
+        if len(found) < len(topics) or len({one.fact.id for one in found}) < len(found):
+            return None
+        first, second = [*(one.days for one in found), self._today][:2]
+        return self._span(inquiry, *sorted((first, second)), found)
+
+    def _length(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
+        """From its start to its end or, if it goes on, to today."""
+        starts = self._occasions.of(replace(topic, edge="start").as_beginning())
+        start = next((each for each in starts if each.date and (inquiry.wanted == "length" or not _has_ended(each))), None)
+        ends = [each for each in self._occasions.of(topic.as_ending()) if edge_told(each.fact.text) == "end"]
+        end = next((each for each in ends if start and each.days.last >= start.days.first and each.fact is not start.fact), None)
+        if inquiry.wanted == "so far":
+            return self._span(inquiry, start.days, self._today, [start]) if start else None
+        if start and end:
+            return self._span(inquiry, start.days, end.days, [start, end])
+        for each in self._occasions.fitting(topic):
+            if stated := replies.length_stated(each.fact.text):
+                return self._reply(stated, None, [each], is_sure=True)
+        if start and start.fact.valid_to and (bound := start.fact.end) and days_of(bound).first > start.days.first:
+            return self._span(inquiry, start.days, days_of(bound), [start])
+        return None
+
+    def _span(self, inquiry: Inquiry, start: Days, end: Days, rests_on: list[Occasion]) -> Reply:
+        pairs = ((start.guess, end.guess), (start.last, end.first), (start.first, end.last))
+        days, least, most = (max(0, (stop - first).days) for first, stop in pairs)
+        return self._by_dates(replies.say_length(days, least, most, inquiry.unit), days, rests_on)
+
+    def _order(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
+        found = [one for topic in topics if (one := self._one(topic, pick="last" if inquiry.latest else "first"))]
+        if len(found) < len(topics) or len({one.fact.id for one in found}) < len(found):
+            return None
+        ranked = sorted(zip(found, topics, strict=True), key=lambda each: each[0].days, reverse=inquiry.latest)
+        earlier, later = sorted((ranked[0][0].days, ranked[1][0].days))
+        if earlier.last > later.first or earlier == later:
+            return None
+        if inquiry.precedes is None:
+            return self._by_dates(ranked[0][1].words, ranked[0][1].words, [one for one, _ in ranked])
+        is_before = ranked[0][0] is found[0]
+        if inquiry.which_side:
+            return self._by_dates(replies.say_side(is_before), replies.say_side(is_before), found)
+        return self._by_dates(replies.say_whether(is_before == inquiry.precedes), is_before == inquiry.precedes, found)
+
+    def _count(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
+        topic, first, last, bounds = topics[0], date.min, date.max, []
+        told = [each for each in self._occasions.fitting(topic) if is_past(each.fact) or each.date]
+        told = [each for each in told if each.fact.kind != "plan"]
+        if len(topics) > 1:
+            if not (event := self._one(topics[1])):
+                return None
+            first, last = (first, event.days.guess) if inquiry.precedes else (event.days.guess, last)
+            told, bounds = [each for each in told if each.fact.id != event.fact.id], [event]
+        if not told:
+            return None
+        first = max(first, topic.start.date()) if topic.start else first
+        last = min(last, (topic.end - topic.end.resolution).date()) if topic.end else last
+        once: list[Occasion] = []
+        for each in sorted(told, key=lambda each: (each.date is None, each.days.last - each.days.first)):
+            if not any(_is_retold(each, other) for other in once):
+                once.append(each)
+        within = sorted((each for each in once if first <= each.days.guess <= last), key=lambda each: each.days)
+        count = sum(times_told(each.fact.text) for each in within)
+        is_sure = all(each.date and first <= each.days.first and each.days.last <= last for each in within)
+        return self._reply(replies.say_count(count, 0), count, within + bounds, is_sure=is_sure)
+
+    def _by_dates(self, text: str, value: object, rests_on: list[Occasion]) -> Reply:
+        is_dated = all(each.date for each in rests_on)
+        return self._reply(text if is_dated else replies.going_by_the_telling(text), value, rests_on)
+
+    def _reply(self, text: str, value: object, rests_on: list[Occasion], *, is_sure: bool | None = None) -> Reply:
+        hits = tuple(each.found.as_hit(self._recall.shelf) for each in rests_on)
+        is_sure = all(each.date for each in rests_on) if is_sure is None else is_sure
+        is_planned = any(hit.status == "planned" for hit in hits)
+        return Reply(text, value, "planned" if is_planned else "holds" if is_sure else "possibly", hits)
+
+
+def _has_ended(occasion: Occasion) -> bool:
+    return occasion.fact.closes is not None and not occasion.fact.may_have_ended
+
+
+def _is_retold(one: Occasion, other: Occasion) -> bool:
+    """Two tellings of the same days are of one occasion, and so is one with no date that soon follows another."""
+    if one.date is None:
+        return 0 <= (one.fact.said_at.date() - other.fact.said_at.date()).days <= 1
+    return one.days.first <= other.days.last and other.days.first <= one.days.last

@@ -1,0 +1,83 @@
+"""What one question can look up: the search index and the entries, as its reader sees them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from memlab.ledger.core import resolver
+from memlab.ledger.core.answers import Answer, Period
+from memlab.ledger.core.entries import Fact
+from memlab.ledger.core.timelines import periods_of
+from memlab.ledger.recall.words import POSTDATED, holder_token
+from memlab.ledger.storage import queries
+from memlab.ledger.storage.log import Log, View
+
+FETCHED_AT_ONCE = 64
+
+
+class Shelf:
+    """With no `subject`, all are searched `besides` one. Nothing that a clock or a lens hides is found or counted."""
+
+    def __init__(self, log: Log, view: View, subject: str | None, besides: str | None = None) -> None:
+        self.log, self.view, self.subject = log, view, subject
+        self._own = [holder_token(log.tenant, view.observer, subject)]
+        is_present = view.lens is None and min(view.known, view.stored) >= log.last_seq()
+        self._sees_all = is_present and not log.matching(None, [POSTDATED], self._own, most=1)
+        others = besides and [holder_token(log.tenant, view.observer, besides)]
+        self._left_out = set(log.matching(None, others)) if others else None
+        self._turns = cache(lambda subject, turn: log.under(view, subject, f"{turn}/"))
+        self._periods = cache(self._periods_by_family)
+
+    def having(self, *groups: Iterable[str], most: int | None = None) -> list[int]:
+        """The `seq` of each statement that has a token of every group, in order."""
+        view, most = None if self._sees_all else self.view, None if self._left_out else most
+        seqs = self.log.matching(view, *groups, self._own, most=most)
+        while self._sees_all and seqs and seqs[-1] > self.view.stored:
+            seqs.pop()
+        return self.without_others(seqs)
+
+    def without_others(self, seqs: list[int]) -> list[int]:
+        return [seq for seq in seqs if seq not in self._left_out] if self._left_out else seqs
+
+    def fetched(self, seqs: Sequence[int]) -> Iterator[tuple[int, Fact]]:
+        """In the order given, and only as they are needed."""
+        for start in range(0, len(seqs), FETCHED_AT_ONCE):
+            entries = self.log.numbered(some := seqs[start : start + FETCHED_AT_ONCE])
+            yield from ((seq, entries[seq]) for seq in some if seq in entries)
+
+    def turn_of(self, entry: Fact) -> list[Fact]:
+        """All the entries of a clause's turn, in the order written."""
+        return self._turns(entry.subject, entry.turn)
+
+    def clauses_of(self, entry: Fact) -> list[Fact]:
+        """What is believed of a clause's turn, in the order of its text."""
+        return sorted(resolver.believed(self.turn_of(entry)), key=lambda fact: fact.place)
+
+    def periods(self, entry: Fact) -> list[Period]:
+        """Those of a statement that still stands, or of the one that an end ends."""
+        if entry.from_log:
+            facts = resolver.believed(each for each in self.turn_of(entry) if each.family == entry.family)
+            periods = [period_of(fact) for fact in facts]
+        else:
+            periods = self._periods(entry.subject, entry.key).get(entry.family, [])
+        return [period for period in periods if entry.act == "end" or period.fact.id == entry.id]
+
+    def read(self, fact: Fact, at: int) -> Answer:
+        if fact.from_log:
+            return resolver.answer([each for each in self.turn_of(fact) if each.key == fact.key], at, self.view.known)
+        entries, incomplete = self.log.around(self.view, fact.subject, fact.key, at, at)
+        return resolver.answer(entries, at, self.view.known, incomplete)
+
+    def has_ended_another(self, fact: Fact) -> bool:
+        same_time = self.log.seen(queries.said_at, self.view, subject=fact.subject, at=fact.recorded)
+        return any(entry.act == "end" and fact.id in entry.parents for entry in same_time)
+
+    def _periods_by_family(self, subject: str, key: str) -> dict[str, list[Period]]:
+        by_family = defaultdict(list)
+        for period in periods_of(self.log.seen(queries.of_key, self.view, subject=subject, key=key)):
+            by_family[period.fact.family].append(period)
+        return by_family
+
+
+def period_of(fact: Fact) -> Period:
+    return Period(fact, fact.valid_from, fact.valid_to, fact.supersedes)

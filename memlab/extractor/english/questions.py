@@ -47,8 +47,8 @@ _TALK = re.compile(
     re.IGNORECASE,
 )
 _ENDINGS = ("er", "or", "ist", "ship", "ial", "al", "ian", "ful", "y")
-_FRAMING = stems_in("""say mention describe discuss talk chat according think feel likely consider happen make take get go
-    want use do give many much name date day time year month week activity way reason recent new first last""")
+_FRAMING = stems_in("""say mention describe discuss talk chat according think feel likely consider happen
+    make take get go want use do give many much name date day time year month week activity way reason recent new first last""")
 _FRAMING_WEIGHT = 0.4
 _AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b", re.IGNORECASE)
 _PLANS = re.compile(r"\b(?:plans|planning|planned)\b", re.IGNORECASE)

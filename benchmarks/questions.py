@@ -59,4 +59,6 @@ if __name__ == "__main__":
             if options.show and judged != "right":
                 print(judged, case, f"\n    {reply.text}", [hit.text for hit in reply.hits])
         for kind in dict.fromkeys(kind for kind, _ in tally):
-            print(path.stem, f"{kind:<9}", *(f"{name} {tally[kind, name]:>3} " for name in ("right", "missed", "wrong")))
+            print(
+                path.stem, f"{kind:<9}", *(f"{name} {tally[kind, name]:>3} " for name in ("right", "missed", "wrong"))
+            )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
+from memlab.extractor.english.lexicon.inflection import GERUND, inflection_of
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
 from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS, SYNONYMS
 from memlab.extractor.english.search_words import LONGEST_WORD, stems_in, words_in
@@ -49,6 +50,7 @@ _TALK = re.compile(
 _ENDINGS = ("er", "or", "ist", "ship", "ial", "al", "ian", "ful", "y")
 _FRAMING = stems_in("""say mention describe discuss talk chat according think feel likely consider happen
     make take get go want use do give many much name date day time year month week activity way reason recent new first last""")
+_DOERS = SELF | listed("to been first last ever")
 _FRAMING_WEIGHT = 0.4
 _AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b", re.IGNORECASE)
 _PLANS = re.compile(r"\b(?:plans|planning|planned)\b", re.IGNORECASE)
@@ -80,6 +82,7 @@ class Term(Struct, frozen=True, gc=False):
     same: tuple[str, ...] = ()
     weight: float = 1
     may_be_name: bool = False
+    is_verb: bool = False
 
 
 class Question(Struct, frozen=True, gc=False):
@@ -226,7 +229,8 @@ def _terms(text: str) -> tuple[Term, ...]:
         if CLASS_OF.get(word, ADJECTIVE) != ADJECTIVE or word in _EMPTY:
             continue
         root = stem(word)
-        is_phrasal = following in ("on", "out", "with") and root in _SITUATIONS and not text.lower().startswith("where")
+        is_placed = following in ("on", "out", "with") or (previous, word) == ("to", "work")
+        is_phrasal = is_placed and root in _SITUATIONS and not text.lower().startswith("where")
         # "Road trip" finds "roadtrip".
         joined = [a + b for a, b in ((previous, word), (word, following)) if a and b and not {a, b} & CLASS_OF.keys()]
         terms[root] = Term(
@@ -236,5 +240,7 @@ def _terms(text: str) -> tuple[Term, ...]:
             tuple(stem(each) for each in joined if len(each) <= LONGEST_WORD),
             _FRAMING_WEIGHT if root in _FRAMING else 1,
             word in capitalised or has_no_capitals,
+            bool(forms := inflection_of(word)[0])
+            and (previous in _DOERS or (previous in ("", "did") and forms == GERUND)),
         )
     return tuple(terms.values())[:MAX_TERMS]

@@ -1,24 +1,26 @@
 """The facts that tell of a topic, each with the days on which it may have happened."""
 
-from collections.abc import Iterator
-from datetime import date, datetime, timedelta, tzinfo
-from functools import cache
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from memlab.extractor import Term, stems_in
-from memlab.extractor.asking import Telling, Topic, edge_told, fit, sentences_in
+from msgspec.structs import replace
+
+from memlab.extractor import Term, statements_in, stems_in
+from memlab.extractor.asking import Telling, Topic, fit, sentences_in
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
+from memlab.ledger.core.instants import PAST
 from memlab.ledger.recall.found import Found, text_of_turn, when
 from memlab.ledger.recall.shelf import Shelf, period_of
-from memlab.ledger.recall.words import ASKED, is_a_person, name_token, statements_of, turn_token, words_of
+from memlab.ledger.recall.words import ASKED, LONGEST_CLAUSE, is_a_person, statements_of, turn_token, words_of
 from memlab.temporal import Bound
 from memlab.temporal.bound import WITHIN_A_DAY
 
-# Of the turns that have a topic's words, the last so many are read.
-MOST_TURNS = 5000
 # A clause that fits this much worse than the best is about something else.
-AS_FITTING = 0.88
+AS_FITTING = 0.9
+# An undated clause is passed over for a dated one that fits this much as well.
+DATED_ENOUGH = 0.78
 
 
 class Days(NamedTuple):
@@ -29,10 +31,20 @@ class Days(NamedTuple):
     last: date
 
 
+class Told(NamedTuple):
+    period: Period
+    telling: Telling
+
+    @property
+    def fact(self) -> Fact:
+        return self.period.fact
+
+
 class Occasion(NamedTuple):
     """`date` is None where the words give none."""
 
     period: Period
+    telling: Telling
     fit: float
     date: Bound | None
 
@@ -50,8 +62,8 @@ class Occasion(NamedTuple):
         return Found(self.period, "planned" if self.fact.kind == "plan" else "holds", self.fit)
 
 
-def days_of(bound: Bound, *, is_an_end: bool = False) -> Days:
-    """An end is the first moment after, so the last day of a stay is the one before it."""
+def days_of(bound: Bound) -> Days:
+    """A night belongs to the day on which it began."""
     value = bound.value or bound.latest or datetime.min
     if bound.precision in WITHIN_A_DAY:
         return Days(*[(bound.earliest if bound.precision == "hour" and bound.earliest else value).date()] * 3)
@@ -61,59 +73,57 @@ def days_of(bound: Bound, *, is_an_end: bool = False) -> Days:
 
 
 class Occasions:
-    def __init__(self, shelf: Shelf, zone: tzinfo | None) -> None:
+    def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._names = cache(lambda subject, speaker: stems_in(f"{subject} {speaker or ''}"))
 
     def of(self, topic: Topic, *, ahead: bool = False) -> list[Occasion]:
         """Those that fit best, in order of time: what has happened or, with `ahead`, also what is planned."""
-        found = [each for each in self.fitting(topic) if ahead or has_happened(each.fact)]
-        found = [each for each in found if _is_within(each, topic)]
-        if any(each.date for each in found):
-            best = max(each.fit for each in found if each.date)
-            found = [each for each in found if each.date or each.fit * AS_FITTING > best]
+        found = [each for each in self.fitting(replace(topic, is_ahead=ahead)) if _is_within(each, topic)]
+        best = max((each.fit for each in found), default=0)
+        found = [each for each in found if each.date and each.fit >= DATED_ENOUGH * best] or found
         best = max((each.fit for each in found), default=0)
         return [each for each in found if each.fit >= AS_FITTING * best]
 
     def fitting(self, topic: Topic) -> list[Occasion]:
-        found = []
-        for period, telling in self.tellings(topic):
-            fact = period.fact
-            if worth := fit(topic, telling, self._names(fact.subject, fact.speaker)):
-                found.append(Occasion(period, worth, self._date(fact, topic)))
+        groups = [tokens_of(term) for term in topic.needed[len(topic.needed) > 1 and topic.needed[0].is_verb :]]
+        loose = [token for term in (*topic.verbs, *topic.whom) for token in tokens_of(term)]
+        found = [
+            Occasion(period, telling, worth, when(self._shelf, period.fact))
+            for turn in self.turns(groups or [loose] * bool(loose))
+            for period, telling in turn
+            if (topic.is_ahead or period.fact.kind != "plan") and (worth := fit(topic, telling))
+        ]
         return sorted(found, key=lambda each: (each.days.guess, each.fact.recorded))
 
-    def _date(self, fact: Fact, topic: Topic) -> Bound | None:
-        if topic.edge == "end" and fact.valid_to and edge_told(fact.text) != "end":
-            return fact.end
-        return when(self._shelf, fact)
-
-    def tellings(self, topic: Topic) -> Iterator[tuple[Period, Telling]]:
-        """Each fact of the turns that have the topic's words, in a person's voice."""
+    def turns(
+        self, groups: Sequence[Sequence[str]], most: int | None = None, after: int = PAST
+    ) -> Iterator[list[Told]]:
+        """The turns of people that have a token of every group, the last said first. A fact by key is a turn too."""
         shelf, seen = self._shelf, set()
-        groups = [_tokens(term) for term in topic.needed or topic.others or topic.whom]
-        for _, entry in shelf.fetched(shelf.having(*groups)[-MOST_TURNS:] if groups else []):
+        times = shelf.log.by_seq("recorded", shelf.having(*groups) if groups else [])
+        seqs = [seq for recorded, seq in sorted(((at, seq) for seq, at in times if at > after), reverse=True)]
+        for _, entry in shelf.fetched(seqs[:most]):
+            names = stems_in(f"{entry.subject} {entry.speaker or ''}")
             if not entry.from_log:
                 words = words_of(entry)
-                yield from ((period, Telling(words, words, words, ())) for period in shelf.periods(entry))
+                yield [Told(period, Telling(words, words, words, (), names)) for period in shelf.periods(entry)]
             elif is_a_person(entry.speaker) and (entry.subject, entry.turn) not in seen:
                 seen.add((entry.subject, entry.turn))
                 text = text_of_turn(shelf, entry)
-                sentences = sentences_in(text)
-                for fact in shelf.clauses_of(entry):
-                    sentence = next((text[first:stop] for first, stop in sentences if fact.place < stop), text)
-                    is_reworded = fact.act == "correct"
-                    context = (fact.text, fact.text) if is_reworded else (sentence, text)
-                    yield period_of(fact), Telling(fact.text, *context, statements_of(fact))
+                yield [Told(period_of(fact), _telling(fact, text, names)) for fact in shelf.clauses_of(entry)]
 
 
-def has_happened(fact: Fact) -> bool:
-    return fact.kind != "plan"
+def _telling(fact: Fact, turn: str, names: frozenset[str]) -> Telling:
+    sentence = next((turn[first:stop] for first, stop in sentences_in(turn) if fact.place < stop), turn)
+    if turn[fact.place : fact.place + len(fact.text)] != fact.text:
+        sentence = turn = fact.text
+    statements = statements_of(fact) or statements_in(fact.text[:LONGEST_CLAUSE])
+    return Telling(fact.text, sentence, turn, statements, names)
 
 
-def _tokens(term: Term) -> list[str]:
+def tokens_of(term: Term) -> list[str]:
     stems = (term.stem, *term.same, *term.related)
-    return [*(turn_token(stem, step) for stem in stems for step in range(ASKED)), name_token(term.stem), *stems]
+    return [*(turn_token(stem, step) for stem in stems for step in range(ASKED)), *stems, term.situation or term.stem]
 
 
 def _is_within(occasion: Occasion, topic: Topic) -> bool:

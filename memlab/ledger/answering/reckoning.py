@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from msgspec.structs import replace
-
 from memlab.extractor import Question
-from memlab.extractor.asking import Inquiry, Topic, edge_told, replies, times_told
+from memlab.extractor.asking import Inquiry, Topic, replies
 from memlab.ledger.answering.occasions import Days, Occasion, Occasions, days_of
 from memlab.ledger.answering.values import best_match, present_value
 from memlab.ledger.core.answers import Reply
 from memlab.ledger.recall.dates import is_past
 from memlab.ledger.recall.search import Recall
 
+# A clause is counted if it fits this well.
+COUNTED = 0.53
 NOT_KNOWN = Reply(replies.NOT_KNOWN, None, "unknown", ())
 
 
 class Reckoning:
     def __init__(self, recall: Recall, asked_at: datetime, limit: int) -> None:
         self._recall, self._limit = recall, limit
-        self._occasions = Occasions(recall.shelf, asked_at.tzinfo)
+        self._occasions = Occasions(recall.shelf)
         self._today = Days(*[asked_at.date()] * 3)
 
     def reply(self, inquiry: Inquiry, question: Question) -> Reply:
@@ -48,10 +48,7 @@ class Reckoning:
         found = self._occasions.of(topic, ahead=ahead)
         if ahead and (coming := [each for each in found if each.days.last >= self._today.guess]):
             return coming[0]
-        is_first = (topic.pick or ("first" if topic.edge == "start" else pick)) == "first"
-        if not topic.pick:
-            best = max((each.fit for each in found), default=0)
-            found = [each for each in found if each.fit >= best - 0.02]
+        is_first = (topic.pick or pick) == "first"
         return found[0 if is_first else -1] if found else None
 
     def _date(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
@@ -72,10 +69,11 @@ class Reckoning:
 
     def _length(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
         """From its start to its end or, if it goes on, to today."""
-        starts = self._occasions.of(replace(topic, edge="start").as_beginning())
-        start = next((each for each in starts if each.date and (inquiry.wanted == "length" or not _has_ended(each))), None)
-        ends = [each for each in self._occasions.of(topic.as_ending()) if edge_told(each.fact.text) == "end"]
-        end = next((each for each in ends if start and each.days.last >= start.days.first and each.fact is not start.fact), None)
+        starts = [each for each in self._occasions.of(topic.as_beginning()) if not each.telling.tells_an_end]
+        starts = [each for each in starts if each.date and (inquiry.wanted == "length" or not _has_ended(each))]
+        start = starts[0] if starts else None
+        ends = [each for each in self._occasions.of(topic.as_ending()) if each.telling.tells_an_end]
+        end = next((each for each in ends if start and each.days.last >= start.days.first), None)
         if inquiry.wanted == "so far":
             return self._span(inquiry, start.days, self._today, [start]) if start else None
         if start and end:
@@ -109,8 +107,7 @@ class Reckoning:
 
     def _count(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
         topic, first, last, bounds = topics[0], date.min, date.max, []
-        told = [each for each in self._occasions.fitting(topic) if is_past(each.fact) or each.date]
-        told = [each for each in told if each.fact.kind != "plan"]
+        told = [each for each in self._occasions.fitting(topic) if _counts(each)]
         if len(topics) > 1:
             if not (event := self._one(topics[1])):
                 return None
@@ -125,9 +122,9 @@ class Reckoning:
             if not any(_is_retold(each, other) for other in once):
                 once.append(each)
         within = sorted((each for each in once if first <= each.days.guess <= last), key=lambda each: each.days)
-        count = sum(times_told(each.fact.text) for each in within)
+        count = sum(each.telling.times for each in within)
         is_sure = all(each.date and first <= each.days.first and each.days.last <= last for each in within)
-        return self._reply(replies.say_count(count, 0), count, within + bounds, is_sure=is_sure)
+        return self._reply(replies.say_count(count), count, within + bounds, is_sure=is_sure)
 
     def _by_dates(self, text: str, value: object, rests_on: list[Occasion]) -> Reply:
         is_dated = all(each.date for each in rests_on)
@@ -138,6 +135,12 @@ class Reckoning:
         is_sure = all(each.date for each in rests_on) if is_sure is None else is_sure
         is_planned = any(hit.status == "planned" for hit in hits)
         return Reply(text, value, "planned" if is_planned else "holds" if is_sure else "possibly", hits)
+
+
+def _counts(occasion: Occasion) -> bool:
+    """ "The gym was packed" is no further visit, and nor is a habit."""
+    is_a_deed = is_past(occasion.fact) and not occasion.telling.doer
+    return occasion.fit >= COUNTED and (is_a_deed or occasion.date is not None)
 
 
 def _has_ended(occasion: Occasion) -> bool:

@@ -1,52 +1,97 @@
 """Replies that are a fact's own words: the value that something has now, or the best match for any other question."""
 
+from collections.abc import Sequence
+
 from memlab.extractor import Question
-from memlab.extractor.asking import Topic, covers, replies, tells_a_value
-from memlab.ledger.answering.occasions import Occasions
+from memlab.extractor.asking import MOVING, Topic, Value, covers, is_given_up, successor_in, value_in
+from memlab.ledger.answering.occasions import Occasions, Told, tokens_of
 from memlab.ledger.core.answers import Hit, Reply
+from memlab.ledger.core.entries import Fact
 from memlab.ledger.recall.found import Found, text_of_turn
 from memlab.ledger.recall.ranking import names_in
 from memlab.ledger.recall.search import Recall
 from memlab.ledger.recall.words import situations_in, words_of
 
+# Of the turns that name a thing, so many of the last are read for its value.
+MOST_TURNS = 200
+# Hits that come this near to the best are part of an answer.
+AS_GOOD = 0.75
+
 
 def present_value(recall: Recall, occasions: Occasions, question: Question, topic: Topic, limit: int) -> Reply | None:
-    """Of the clauses that give the thing a value, the last."""
-    if question.asks != "now" or question.yes_or_no or all(term.situation for term in topic.needed):
+    """What the last turn to give it a value says, or the turns that went on to replace that value by name."""
+    if question.asks != "now" or question.yes_or_no or question.event or question.whom is not None or not topic.needed:
         return best_match(recall, question, topic, limit)
-    told = [
-        (worth, period)
-        for period, telling in occasions.tellings(topic)
-        if period.fact.kind != "plan" and period.fact.opens.earliest <= recall.now and (worth := tells_a_value(topic, telling))
-    ]
-    if not told or not all(period.fact.from_log for _, period in told):
+    by_key = [hit for hit in recall.hits(question, limit)[:1] if not hit.fact.from_log]
+    if by_key or not (last := _last_value(occasions, topic, recall.now)):
         return best_match(recall, question, topic, limit)
-    best = max(worth for worth, _ in told)
-    worth, period = max((each for each in told if each[0] >= best - 0.25), key=lambda each: (each[1].fact.recorded, each[0]))
-    if period.fact.stops <= recall.now and period.fact.stops != period.fact.recorded:
+    told, value = last
+    while later := _next_value(occasions, topic, told.fact, value, recall.now):
+        if later[1] is None:
+            return None
+        told, value = later[0], later[1]
+    fact = told.fact
+    if fact.stops <= recall.now and fact.stops != fact.recorded:
         return None
-    hit = Found(period, "possibly" if period.fact.may_have_ended else "holds", worth).as_hit(recall.shelf)
-    return _in_its_words([hit])
+    hit = Found(told.period, "possibly" if fact.may_have_ended else "holds", 1).as_hit(recall.shelf)
+    # One may have two jobs, or two homes.
+    is_a_situation = all(term.situation for term in question.terms)
+    standing = [each for each in recall.hits(question, limit) if each.status == "holds"] if is_a_situation else []
+    if len(standing) > 1 and any(each.fact.id == fact.id for each in standing):
+        return Reply("; ".join(each.text for each in standing), hit.value, "holds", tuple(standing))
+    return Reply(value.text, value.text, hit.status, (hit,))
+
+
+def _last_value(occasions: Occasions, topic: Topic, now: int) -> tuple[Told, Value] | None:
+    groups = [tokens_of(term) + list(MOVING) * (term.situation is not None) for term in topic.needed]
+    weak = None
+    for turn in occasions.turns(groups, MOST_TURNS):
+        turn = _in_force(turn, now)
+        if value := value_in(topic, [each.telling for each in turn]):
+            if value.plain:
+                return turn[value.clause], value
+            weak = weak or (turn[value.clause], value)
+    return weak
+
+
+def _next_value(
+    occasions: Occasions, topic: Topic, fact: Fact, old: Value, now: int
+) -> tuple[Told, Value | None] | None:
+    """The next turn to replace the value or, with None, to give it up."""
+    later = [
+        _in_force(turn, now)
+        for turn in occasions.turns([sorted(old.stems)], MOST_TURNS, after=fact.recorded)
+        if turn and (turn[0].fact.subject, turn[0].fact.speaker) == (fact.subject, fact.speaker)
+    ]
+    for turn in reversed(later):
+        tellings = [each.telling for each in turn]
+        if value := successor_in(topic, tellings, old):
+            return turn[value.clause], value
+        if is_given_up(tellings, old):
+            return turn[0], None
+    return None
+
+
+def _in_force(turn: Sequence[Told], now: int) -> list[Told]:
+    return [each for each in turn if each.fact.kind != "plan" and each.fact.opens.earliest <= now]
 
 
 def best_match(recall: Recall, question: Question, topic: Topic, limit: int) -> Reply | None:
     """A match is an answer only if its turn has what the question is about."""
     shelf = recall.shelf
-    names = {term.stem for term in names_in(shelf, question.terms)}
-    if question.event:
-        names |= {term.stem for term in question.event} - {term.stem for term in question.terms}
+    known = {term.stem for term in (*names_in(shelf, question.terms), *question.event)}
 
     def answers(hit: Hit) -> bool:
         fact = hit.fact
-        words = text_of_turn(shelf, fact) if fact.from_log else (fact.evidence and fact.evidence.text) or ""
-        return covers(topic, f"{words_of(fact)}. {words}", names | situations_in(fact), is_personal=bool(question.person))
+        turn = text_of_turn(shelf, fact) if fact.from_log else (fact.evidence and fact.evidence.text) or ""
+        is_instead = question.yes_or_no and any(term.situation in situations_in(fact) for term in question.terms)
+        text = f"{words_of(fact)}. {turn}"
+        return is_instead or covers(topic, text, known | situations_in(fact), is_personal=bool(question.person))
 
     hits = recall.hits(question, limit)
-    hits = [hit for hit in hits if answers(hit) and (not question.terms or hit.score >= 0.75 * hits[0].score)]
-    return _in_its_words(hits) if hits else None
-
-
-def _in_its_words(hits: list[Hit]) -> Reply:
-    best = hits[0]
-    text = replies.say_value(best.text) if best.fact.from_log else best.text
-    return Reply(text, best.value, best.status, tuple(hits))
+    is_a_list = question.asks in ("changes", "ahead") or all(term.situation for term in question.terms)
+    hits = [hit for hit in hits if is_a_list or (answers(hit) and hit.score >= AS_GOOD * hits[0].score)]
+    if not hits:
+        return None
+    text = "; ".join(hit.text for hit in hits) if is_a_list else hits[0].text
+    return Reply(text, hits[0].value, hits[0].status, tuple(hits))

@@ -14,7 +14,21 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from memlab.extractor import SELF, Change, Relation, Stated, Statement, Trace, filed_under, read_message, situation_of, situations_named, statements_in, stems_in, topics_of
+from memlab.extractor import (
+    SELF,
+    Change,
+    Relation,
+    Stated,
+    Statement,
+    Trace,
+    filed_under,
+    read_message,
+    situation_of,
+    situations_named,
+    statements_in,
+    stems_in,
+    topics_of,
+)
 from memlab.extractor.asking import told_and_asked
 from memlab.ledger.core.entries import ASSISTANTS, Fact, digest, thread_of
 

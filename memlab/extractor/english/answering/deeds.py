@@ -1,6 +1,7 @@
 """Verbs that tell the same kind of deed, so that "got a puppy" answers "When did I adopt the puppy?"."""
 
 import re
+from collections.abc import Callable
 from enum import Flag, auto
 
 
@@ -10,55 +11,116 @@ class Deed(Flag):
     FINISH = auto()
     LEAVE = auto()
     ACQUIRE = auto()
+    ORDER = auto()
+    ARRIVE = auto()
+    GIVE = auto()
     GIVE_UP = auto()
+    SWAP = auto()
     LOSE = auto()
     GO = auto()
     RETURN = auto()
     MOVE = auto()
     ARRANGE = auto()
+    APPLY = auto()
+    ACCEPT = auto()
     MEND = auto()
-    BREAK = auto()
+    HARM = auto()
+    REMOVE = auto()
+    INSTALL = auto()
     SEND = auto()
     SUCCEED = auto()
     FAIL = auto()
 
 
-ENDING = Deed.FINISH | Deed.LEAVE | Deed.GIVE_UP | Deed.RETURN | Deed.LOSE
-BEGINNING = Deed.BEGIN | Deed.ACQUIRE | Deed.GO | Deed.MOVE
+ENDING = Deed.FINISH | Deed.LEAVE | Deed.GIVE_UP | Deed.RETURN | Deed.LOSE | Deed.REMOVE
+BEGINNING = Deed.BEGIN | Deed.ACQUIRE | Deed.ARRIVE | Deed.GO | Deed.MOVE | Deed.INSTALL
 
-_GET = "(?:get|gets|got|gotten|getting)"
-_TAKE = "(?:take|took|taken|taking)"
-_COME = "(?:come|came|coming)"
-# The first that fits a stretch of words claims it, so that "got back" is no getting.
-_WORDINGS = (
-    (Deed.RETURN, rf"(?:{_GET}|{_COME}|fl[ey]w?|flown|flying|drove|arrived?|am|m) (?:back|home)|return\w*|^(?:back|home) (?:from|in|home)|back from"),
-    (Deed.GIVE_UP, rf"sell\w*|sold|{_GET} rid|(?:give|gave|given|giving) (?:\w+ ){{0,3}}away|donat\w+|traded? in"),
-    (Deed.LEAVE, rf"quit\w*|resign\w*|leav(?:e|ing)|left|stop\w*|(?:give|gave|given|giving) up|last (?:day|shift)|moved? out|(?:was|{_GET}) (?:fired|laid off|discharged)|dropped out|retir\w+|cancell?\w*"),
-    (Deed.BEGIN, rf"start\w*|beg[aiu]n\w*|join\w*|{_TAKE} up|kick\w* off|first (?:day|shift|week|lesson|class|session)|day (?:one|1)|enroll?\w*|opened|launch\w*"),
-    (Deed.FINISH, r"finish\w*|complet\w+|end(?:ed|ing)?|wrapp?\w* up|done with|(?:is|was|s|finally) (?:done|over)|(?:last|final) (?:lesson|class|session)|graduat\w+|came off"),
-    (Deed.MOVE, r"mov(?:e|ed|ing)|relocat\w+"),
-    (Deed.ARRANGE, r"booked|book(?:ing)?(?= (?:the|a|an|my|our|flights?)\b)|reserv\w+|schedul\w+|sign\w* up|register\w*|appl(?:y|ied|ying)|tickets?"),
-    (Deed.MEND, r"fix\w*|repair\w*|mend\w*"),
-    (Deed.BREAK, r"br(?:eak|oke)\w*|crack\w*|smash\w*|fractur\w+"),
-    (Deed.LOSE, r"los[et]|losing|misplac\w+"),
-    (Deed.SEND, r"sen[dt]|sending|submit\w*|(?:hand|turn)\w* in|filed?|filing"),
-    (Deed.SUCCEED, r"pass(?:ed|ing)?|w[io]n|winning|aced"),
-    (Deed.FAIL, r"fail\w*|flunk\w*"),
-    (Deed.ACQUIRE, rf"buy\w*|bought|purchas\w+|{_GET}(?! (?:to|into|on|off|up|\w+ed)\b)|pick\w* up|adopt\w*|receiv\w+|(?:bring|brought|bringing) (?:\w+ ){{0,3}}home|order(?:ed|ing)?"),
-    (Deed.GO, rf"go|goes|went|gone|going|visit\w*|attend\w*|s(?:ee|aw|een|eeing)|fl[ey]w?|flown|flying|travell?\w*|arriv\w+|land(?:ed|ing)?|been (?:to|in)|{_GET} to|hit|drove to|headed"),
-)  # fmt: skip
-_ANY = re.compile("|".join(rf"\b(?P<{deed.name}>{wording})\b" for deed, wording in _WORDINGS))
+# The first that fits a stretch of words claims it, so that "got back" is no getting. "…" is up to three words.
+_WORDINGS = {
+    Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|landed|made it|went|am|m|re) (back|home)(?! to (work|school)),
+        return\\w*, ^(back|home) (from|in|home), back from""",
+    Deed.GIVE_UP: "sell\\w*, sold, GET rid, GIVE … away, traded? in, scrapped, rehomed",
+    Deed.SWAP: "swapp?\\w*, trad(e|ed|ing), replac\\w+, switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+",
+    Deed.LEAVE: """quit\\w*, resign\\w*, leav(e|ing), left, stop\\w*, GIVE up, last (day|shift), mov\\w+ out, fired,
+        laid off, discharged, (drop|check)\\w* out, retir\\w+, cancel\\w*, clos(e|ed|ing)(?! on), ditch\\w*, binned,
+        (COME|went) off, packed in""",
+    Deed.BEGIN: """start\\w*, beg[aiu]n\\w*, join\\w*, TAKE up, kick\\w* off, first (day|shift|week), day (one|1),
+        enroll?\\w*, open(ed|ing)?, launch\\w*, set (off|out|up), admitted, check\\w* in(to)?""",
+    Deed.FINISH: """finish\\w*, complet\\w+, end(ed|ing)?, wrapp?\\w* up, done with, (is|was|s|finally) (done|over),
+        done$, graduat\\w+, pa(y|id|ying) off""",
+    Deed.MOVE: "mov(e|ed|ing), relocat\\w+, shift(ed|ing) to",
+    Deed.APPLY: "appl(y|ied|ying), (SEND|submit\\w*|put in) … application, application",
+    Deed.ACCEPT: "accept\\w*, approv\\w+, granted, GET (in|into|the offer)",
+    Deed.ARRANGE: "booked, book(ing)?(?= (the|a|an|my|our|flights?)\\b), reserv\\w+, schedul\\w+, sign\\w* up, register\\w*",
+    Deed.MEND: "fix\\w*, repair\\w*, mend\\w*, patch(ed|ing)",
+    Deed.HARM: """br(eak|oke)\\w*(?! up), crack\\w*, smash\\w*, fractur\\w+, hurt\\w*, injur\\w+, sprain\\w*, twist\\w*,
+        t(ear|ore|earing), wreck\\w*, damag\\w+""",
+    Deed.REMOVE: "remov\\w+, extract\\w*, (TAKE|pull\\w*) … out, (GET|TAKE|had) … off",
+    Deed.INSTALL: "install\\w*, fitted, put (in|up)",
+    Deed.LOSE: "los[et], losing, misplac\\w+",
+    Deed.SEND: "SEND, submit\\w*, submission, (hand|turn)\\w* in, filed, filing, posted, mailed",
+    Deed.SUCCEED: "pass(ed|ing)?, cleared, w[io]n, winning, aced",
+    Deed.FAIL: "fail\\w*, flunk\\w*",
+    Deed.ORDER: "order(ed|ing)?",
+    Deed.ARRIVE: "arriv\\w+, deliver\\w*, (turn|show)\\w* up, COME(?! (down|up|out)), land(ed|ing)?, reached",
+    Deed.ACQUIRE: """buy\\w*, bought, purchas\\w+, GET(?! (to|on|off|up|\\w+ed)\\b), pick\\w* up, adopt\\w*, receiv\\w+,
+        (bring|brought|bringing) … home, (been|was) given, collect(ed|ing)?""",
+    Deed.GIVE: "GIVE, donat\\w+",
+    Deed.GO: """go, goes, went, gone, going, visit\\w*, attend\\w*, s(ee|aw|een|eeing), FLY, flight, travell?\\w*,
+        been (to|in), GET to, hit, DRIVE to, headed""",
+}
+_SHORTHANDS = {
+    "GET": "(get|gets|got|gotten|getting)",
+    "GIVE": "(give|gave|given|giving)",
+    "TAKE": "(take|took|taken|taking)",
+    "COME": "(come|came|coming)",
+    "FLY": "(fly|flew|flown|flying)",
+    "DRIVE": "(drive|drove|driven|driving)",
+    "SEND": "(send|sent|sending)",
+    "… ": r"(\w+ ){0,3}",
+}
+_ENCLOSING = ("away", "home", "out", "off", "application")
 
 
-def deeds_in(words: str) -> tuple[Deed, str]:
-    """The deeds that words in lower case tell, and the words that are left."""
+def _pattern(wordings: str) -> str:
+    for short, long in _SHORTHANDS.items():
+        wordings = wordings.replace(short, long)
+    return "|".join(re.split(r",\s+", wordings))
+
+
+_ANY = re.compile("|".join(rf"\b(?P<{deed.name}>{_pattern(wordings)})\b" for deed, wordings in _WORDINGS.items()))
+
+
+def deeds_in(words: str) -> Deed:
+    """Here and below, `words` are in lower case, with single spaces and no marks."""
     deeds = Deed.NONE
     for found in _ANY.finditer(words):
-        deeds |= Deed[found.lastgroup or "NONE"]
-    return deeds, _ANY.sub(_what_is_enclosed, words)
+        deeds |= _deed(found)
+    return deeds
 
 
-def _what_is_enclosed(found: re.Match[str]) -> str:
-    """The piano of "gave the piano away"."""
-    words = found[0].split()
-    return " ".join(words[1:-1]) if words[-1] in ("away", "home") else ""
+def without_deeds(words: str) -> str:
+    """The piano of "gave the piano away" stays."""
+
+    def enclosed(found: re.Match[str]) -> str:
+        own = found[0].split()
+        return " ".join(own[1:-1]) if own[-1] in _ENCLOSING else ""
+
+    return _ANY.sub(enclosed, words)
+
+
+def deed_done_to(words: str, is_the_thing: Callable[[str], bool]) -> Deed:
+    """In "sold the Skoda and bought a Subaru", each car has its own. A swap gives up one thing and acquires another."""
+    thing = next((word.start() for word in re.finditer(r"\w+", words) if is_the_thing(word[0])), None)
+    before = [found for found in _ANY.finditer(words) if thing is not None and found.start() <= thing]
+    if not before:
+        return deeds_in(words)
+    if (deed := _deed(before[-1])) is Deed.SWAP:
+        is_new = re.search(r"\b(?:for|with|to)\b", words[before[-1].end() : thing])
+        return deed | (Deed.ACQUIRE | Deed.BEGIN if is_new else Deed.GIVE_UP | Deed.LEAVE)
+    is_parted = len(before) > 1 and re.search(r"\b(?:and|but|then)\b", words[before[-2].end() : before[-1].start()])
+    return deed if is_parted else deed | _deed(before[0])
+
+
+def _deed(found: re.Match[str]) -> Deed:
+    return Deed[found.lastgroup or "NONE"]

@@ -1,59 +1,82 @@
 """What a question wants worked out: a date, a length of time, an order, a count or a present value."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memlab.extractor.english.answering.deeds import ENDING
 from memlab.extractor.english.answering.topics import Topic, topic_of
 from memlab.extractor.english.questions import Question
 from memlab.extractor.model import Tense
 
 Unit = Literal["day", "week", "month", "year"]
 Wanted = Literal["date", "length", "so far", "ago", "until", "between", "order", "count", "whether", "value", "open"]
-ReadQuestion = Callable[[str], Question]
+Readings = tuple[tuple[Topic, ...], ...]
+TopicOf = Callable[[str], Topic]
 
 # Nothing longer is taken apart, which keeps the patterns quick.
-LONGEST = 400
+LONGEST = 300
 
-_HOW_LONG = re.compile(r"(?:for |about |roughly )?how (?:long|much time|many (?P<unit>day|night|week|month|year)s)\b ?", re.I)
-_AUXILIARY = r"(?:did|do|does|was|were|had|have|has|is|are|am|will)"
-_BETWEEN = re.compile(r"(?:.*?\b(?:between|separated?) |(?:apart )(?:were|was|are|did) |(?:\w+ ){0,5}?from )(.+)", re.I)
-_FROM_ANOTHER = (
-    re.compile(rf"(?:\w+ ){{0,3}}?(?:after|before|into) (?P<a>.+?),? {_AUXILIARY} (?P<b>(?:i|we|my|our|the|it)\b.+)", re.I),
-    re.compile(r"(?:\w+ ){0,3}?after (?P<a>.+?),? (?:until|till|before|that|did) (?P<b>.+)", re.I),
-    re.compile(rf"{_AUXILIARY} (?:it take )?(?P<a>(?!it\b|passed\b).+?) (?:when|before|after|until|by the time) (?P<b>.+)", re.I),
-)  # fmt: skip
-_AGO = re.compile(rf"(?:ago {_AUXILIARY}(?: it that)?|(?:\w+ ){{0,5}}?since) (.+)", re.I)
-_UNTIL = re.compile(r"(?:\w+ ){0,4}?(?:until|till|before) (.+)", re.I)
-_LASTING = re.compile(rf"({_AUXILIARY}) (?:it take (?:me |us )?(?:for |to )?)?(.+?)(?: (?:last|take|go on))?(?: for)?", re.I)
+_UNITS: dict[str, Unit] = {"day": "day", "night": "day", "week": "week", "month": "month", "year": "year"}
+_AUX = r"(?:did|do|does|was|were|had|have|has|is|are|am|will)"
+_FEW = r"(?:\w+ ){0,4}?"
 _RANK = r"(?P<rank>first|earlier|earliest|sooner|last|later|latest|second|(?:more|most) recent(?:ly)?)"
-_WHICH_FIRST = (
-    re.compile(rf"(?:which|what|who|where)\b(?P<verb>.*?) {_RANK}(?: of these| one)?\s*[,:?—–-]?\s+(?P<list>.+ or .+)", re.I),
-    re.compile(rf"{_AUXILIARY} (?P<verb>)(?P<list>.+ or .+?) (?:come |happen )?{_RANK}", re.I),
-    re.compile(rf"(?:of |between )?(?P<list>.+ (?:or|and) .+?)[,:—–] ?(?:which|what)\b(?P<verb>.*?) {_RANK}", re.I),
+_EARLY = ("first", "earlier", "earliest", "sooner")
+_pattern = partial(re.compile, flags=re.IGNORECASE)
+
+_OPENING = _pattern(r"(?:(?:hey|ok|okay|so|and|please|remind me|tell me|do you (?:know|remember))\b\W+)*")
+_HOW_LONG = _pattern(
+    r"(?:for |about |roughly )?(?:how (?:long|soon|much (?:time|later)|(?=old)|many (?P<unit>day|night|week|month|year)s)"
+    r"|what (?:was|is) the (?:gap|time|interval))\b ?"
 )
-_BEFORE = re.compile(rf"{_AUXILIARY} (?P<a>.+?) (?P<rank>before or after|after or before|before|after|earlier than|later than) (?P<b>.+)", re.I)
-_ALREADY = re.compile(r"had (?P<a>.+?) (?:when|by the time) (?P<b>.+)", re.I)
-_COUNT = re.compile(rf"how (?:many (?P<what>.+?)|often) (?P<auxiliary>did|have|has|had|was|were) (?P<rest>.+)", re.I)
-_FROM_AN_EVENT = re.compile(r"(.+?) (since|after|before) (.+)", re.I)
-_WHEN = re.compile(rf"(?:since |until )?(?:when|(?:on |in |around )?(?:what|which) (?:date|day|time|week|month|year))(?:['’]s)? (?:{_AUXILIARY} )?(.+)", re.I)
-_WHETHER = re.compile(r"(?:did|have|has|had|was|were) (.+)", re.I)
-_OPENING = re.compile(r"(?:(?:hey|ok|okay|so|and|please|remind me|tell me|do you (?:know|remember))\W+)*", re.I)
-_MERE_VERB = re.compile(r"\b(?:came|come|comes|happened|happen|was|is|did|do|i|we|one|of|these|event|took place|occurred)\b", re.I)
+_AGE = _pattern(r"old (?:is|are) (.+?)(?: now)?")
+_AGE_THEN = _pattern(r"old (?:was|were) (.+?) when (.+)")
+_BETWEEN = _pattern(rf"(?:(?P<whole>.*?)\b(?:between|from) |separated? |apart {_AUX} )(?P<both>.+)")
+_FROM_ANOTHER = (
+    _pattern(rf"{_FEW}(?:after|before|into) (?P<a>.+?),? {_AUX} (?P<b>(?:i|we|my|our|the|it|(?-i:[A-Z]\w+))\b.+)"),
+    _pattern(rf"{_FEW}after (?P<a>.+?),? (?:until|till|before|that|did|was) (?P<b>.+)"),
+    _pattern(rf"{_AUX} (?:it (?:take )?)?(?P<a>.+?) (?:after) (?P<b>.+)"),
+)
+_UP_TO = _pattern(
+    rf"(?:did|was|were|had) (?!it (?:until|before))(?P<a>.+?) (?:when|before|until|by the time) (?P<b>.+)"
+)
+_AGO = _pattern(rf"(?:ago {_AUX}(?: it that)?|{_FEW}since) (.+)")
+_UNTIL = _pattern(rf"{_FEW}(?:until|till|before) (.+)")
+_LASTING = _pattern(
+    rf"({_AUX}) (?:it take (?:me |us )?(?:for |to )?)?(.+?)(?: (?:last|take|go on)(?: me| us)?)?(?: for)?"
+)
+_WHICH_FIRST = (
+    _pattern(rf"(?:which|what|who|where)\b(?P<verb>.*?) {_RANK}(?: of these| one)?\s*[,:?—–-]?\s+(?P<list>.+ or .+)"),
+    _pattern(rf"{_AUX} (?P<verb>)(?P<list>.+ or .+?) (?:come |happen )?{_RANK}"),
+    _pattern(rf"(?:of |between )?(?P<list>.+ (?:or|and) .+?)[,:—–] ?(?:which|what)\b(?P<verb>.*?) {_RANK}"),
+)
+_BEFORE = _pattern(
+    rf"{_AUX} (?P<a>.+?) (?P<rank>before or after|after or before|before|after|prior to|earlier than|later than) (?P<b>.+)"
+)
+_ALREADY = _pattern(r"(?:had|was|were|did) (?P<a>.+?) (?:when|by the time) (?P<b>.+)")
+_COUNT = _pattern(r"(?:on )?how (?:many (?P<what>.+?)|often) (?:did|have|has|had|was|were) (?P<rest>.+)")
+_FROM_AN_EVENT = _pattern(r"(.+?) (since|after|before) (.+)")
+_WHEN = _pattern(
+    r"(?:since |until )?(?:when|(?:on |in |around )?(?:what|which) (?:date|day(?! rate)|week|month|year))(?:['’]s)? "
+    rf"(?:{_AUX} )?(.+)"
+)
+_WHETHER = _pattern(r"(?:did|have|has|had|was|were) (.+)")
+_DONE_BY_ME = _pattern(r".*\b(?:i|we)\b(?: do\b)?(.*)")
 
 
 class Inquiry(Struct, frozen=True, gc=False):
     """`readings` are the ways to take its topics: "between A and B and C" can be cut in two places.
 
     An order asks for the earliest or the `latest` topic, whether the first `precedes` the second (True) or follows it
-    (False), or on `which_side` it lies. A count's second topic is an event that it runs from, or up to if it `precedes`.
+    (False), or on `which_side` it lies. A count's second topic is an event that it runs from, or one that it `precedes`.
     """
 
     wanted: Wanted
-    readings: tuple[tuple[Topic, ...], ...] = ()
+    readings: Readings = ()
     unit: Unit | None = None
     latest: bool = False
     precedes: bool | None = None
@@ -61,78 +84,90 @@ class Inquiry(Struct, frozen=True, gc=False):
     is_ahead: bool = False
 
 
-def inquiry_of(text: str, read: ReadQuestion) -> Inquiry:
-    whole, text = read(text), " ".join(text.split()).strip("?!. ")
-    text = text[len(opening[0]) :] if (opening := _OPENING.match(text)) else text
+def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
+    """`read` reads any words as a question."""
+    whole, text = read(text), _OPENING.sub("", " ".join(text.split()).strip("?!. "), count=1)
 
     def topic(words: str) -> Topic:
         return topic_of(words, read(f"Did {words}?"))
 
     if len(text) <= LONGEST:
-        for inquiry in (_length(text, topic), _order(text, topic), _count(text, topic)):
-            if inquiry:
-                return inquiry
+        if inquiry := _length(text, topic) or _order(text, topic) or _count(text, topic):
+            return inquiry
         if when := _WHEN.fullmatch(text):
             return Inquiry("date", ((topic_of(when[1], whole),),), is_ahead=whole.tense is not Tense.PAST)
         if (whether := _WHETHER.fullmatch(text)) and not any(term.situation for term in whole.terms):
             return Inquiry("whether", ((topic_of(whether[1], whole),),))
-    asks_for_value = whole.person and (whole.asks == "now" or any(term.situation for term in whole.terms))
-    return Inquiry("value" if asks_for_value else "open", ((topic_of(text[:LONGEST], whole),),))
+    about = topic_of(text[:LONGEST], whole)
+    return Inquiry("value" if whole.person or about.whom else "open", ((about,),))
 
 
-def _length(text: str, topic: Callable[[str], Topic]) -> Inquiry | None:
+def _length(text: str, topic: TopicOf) -> Inquiry | None:
     if not (lead := _HOW_LONG.match(text)):
         return None
     rest, unit = text[lead.end() :], _UNITS.get((lead["unit"] or "").lower())
-    if (between := _BETWEEN.fullmatch(rest)) and (pairs := list(_halves(between[1], r" (?:and|to|until|till) "))):
-        return Inquiry("between", tuple((topic(one), topic(other)) for one, other in pairs), unit)
+    if age := _AGE_THEN.fullmatch(rest):
+        return Inquiry("between", ((topic(f"{age[1]} was born"), topic(age[2])),), unit)
+    if age := _AGE.fullmatch(rest):
+        return Inquiry("ago", ((topic(f"{age[1]} was born"),),), unit)
+    if between := _BETWEEN.fullmatch(rest):
+        both, whole = between["both"], topic(between["whole"] or "")
+        joints = list(re.finditer(r" (?:and|to|until|till) ", both))[:4]
+        pairs = [(topic(both[: joint.start()]), topic(both[joint.end() :])) for joint in joints]
+        if pairs := [(one.beside(whole), other.beside(whole)) for one, other in pairs]:
+            return Inquiry("between", _read_together(pairs), unit)
     if ago := _AGO.fullmatch(rest):
         return Inquiry("ago", ((topic(ago[1]),),), unit)
-    for number, pattern in enumerate(_FROM_ANOTHER):
+    for pattern in _FROM_ANOTHER:
         if found := pattern.fullmatch(rest):
-            first = topic(found["a"])
-            is_lasting = number == 2 and not first.edge and not rest.lower().startswith("did it")
-            return Inquiry("between", ((replace(first, edge="start") if is_lasting else first, topic(found["b"])),), unit)
+            return Inquiry("between", _read_together([(topic(found["a"]), topic(found["b"]))]), unit)
+    if found := _UP_TO.fullmatch(rest):
+        first = topic(found["a"])
+        first = first if first.deed & ENDING else first.as_beginning()
+        return Inquiry("between", _read_together([(first, topic(found["b"]))]), unit)
     if until := _UNTIL.fullmatch(rest):
         return Inquiry("until", ((topic(until[1]),),), unit, is_ahead=True)
     if lasting := _LASTING.fullmatch(rest):
-        is_so_far = lasting[1].lower() in ("have", "has")
-        return Inquiry("so far" if is_so_far else "length", ((topic(lasting[2]),),), unit)
+        return Inquiry("so far" if lasting[1].lower() in ("have", "has") else "length", ((topic(lasting[2]),),), unit)
     return None
 
 
-_UNITS: dict[str, Unit] = {"day": "day", "night": "day", "week": "week", "month": "month", "year": "year"}
-
-
-def _order(text: str, topic: Callable[[str], Topic]) -> Inquiry | None:
+def _order(text: str, topic: TopicOf) -> Inquiry | None:
     for pattern in _WHICH_FIRST:
         if found := pattern.fullmatch(text):
-            options = [each for each in re.split(r",? (?:or|and(?=(?:(?! or ).)*$)(?<! or )) |, ", found["list"]) if each]
-            options = [each for each in re.split(r",? or |, ", found["list"]) if each] if " or " in found["list"] else options
-            verb = re.sub(r".*\b(?:i|we) ", "", found["verb"] + " ", flags=re.I) if re.search(r"\b(?:i|we)\b", found["verb"], re.I) else ""
-            verb = _MERE_VERB.sub("", verb).strip()
+            options = re.split(r",? or |, " if " or " in found["list"] else r",? and |, ", found["list"])
+            verb = f"I {deed[1]}" if (deed := _DONE_BY_ME.fullmatch(found["verb"])) else ""
             topics = tuple(replace(topic(f"{verb} {each}".strip()), words=each) for each in options)
-            latest = found["rank"].lower() not in ("first", "earlier", "earliest", "sooner")
-            return Inquiry("order", (topics,), latest=latest)
+            return Inquiry(
+                "order",
+                (_with_first_deed(topics), topics) if pattern is _WHICH_FIRST[1] else (topics,),
+                latest=found["rank"].lower() not in _EARLY,
+            )
     if found := _BEFORE.fullmatch(text):
-        rank, topics = found["rank"].lower(), (topic(found["a"]), topic(found["b"]))
-        return Inquiry("order", (topics,), precedes=rank.startswith(("before", "earlier")), which_side=" or " in rank)
+        rank, readings = found["rank"].lower(), _read_together([(topic(found["a"]), topic(found["b"]))])
+        return Inquiry("order", readings, precedes=not rank.startswith(("after", "later")), which_side=" or " in rank)
     if found := _ALREADY.fullmatch(text):
         return Inquiry("order", ((topic(found["a"]), topic(found["b"])),), precedes=True)
     return None
 
 
-def _count(text: str, topic: Callable[[str], Topic]) -> Inquiry | None:
+def _count(text: str, topic: TopicOf) -> Inquiry | None:
     if not (found := _COUNT.fullmatch(text)):
         return None
-    what = "" if (found["what"] or "times").lower() == "times" else f" {found['what']}"
-    counted = topic(found["rest"] + what)
-    if not (counted.start or counted.end) and (bounded := _FROM_AN_EVENT.fullmatch(found["rest"])):
+    what = "" if (found["what"] or "times").lower() in ("times", "occasions") else f" {found['what']}"
+    bounded = _FROM_AN_EVENT.fullmatch(found["rest"])
+    counted = topic(f"{bounded[1]}{what} {bounded[2]} {bounded[3]}" if bounded else found["rest"] + what)
+    if bounded and not (counted.start or counted.end):
         topics = topic(bounded[1] + what), topic(bounded[3])
         return Inquiry("count", (topics,), precedes=bounded[2].lower() == "before")
     return Inquiry("count", ((counted,),))
 
 
-def _halves(text: str, joint: str) -> Iterator[tuple[str, str]]:
-    for found in list(re.finditer(joint, text, re.IGNORECASE))[:4]:
-        yield text[: found.start()], text[found.end() :]
+def _read_together(pairs: Iterable[tuple[Topic, Topic]]) -> Readings:
+    """A topic that names no thing is first taken to be about the other's."""
+    return tuple(each for one, other in pairs for each in ((one.beside(other), other.beside(one)), (one, other)))
+
+
+def _with_first_deed(topics: tuple[Topic, ...]) -> tuple[Topic, ...]:
+    """ "Did I buy the bike or the tent first?" is about buying both."""
+    return tuple(each if each.deed else replace(each, deed=topics[0].deed) for each in topics)

@@ -17,7 +17,6 @@ _LENGTH = re.compile(
     r"(?:minute|hour|day|night|week|month|year)s?)\b(?! (?:ago|later|before|after))",
     re.IGNORECASE,
 )
-_SWITCH = re.compile(r"\b(?:from|swapped|traded|replaced) .+? (?:to|for|with) (.+)|(.+?),? (?:instead of|not|(?:up|down) from) .+", re.I)
 
 
 def say_date(date: Bound) -> str:
@@ -29,7 +28,9 @@ def say_date(date: Bound) -> str:
         return _day(first if date.precision == "hour" else value)
     if date.precision in ("month", "year"):
         name = f"{MONTH_NAMES[value.month - 1]} {value.year}" if date.precision == "month" else str(value.year)
-        is_whole = (first.year, first.month) == (last.year, last.month) or (date.precision == "year" and first.year == last.year)
+        is_whole = (first.year, first.month) == (last.year, last.month) or (
+            date.precision == "year" and first.year == last.year
+        )
         return name if is_whole else f"about {name}"
     return f"between {_day(first)} and {_day(last)}"
 
@@ -50,8 +51,8 @@ def say_length(days: int, least: int, most: int, unit: Unit | None) -> str:
     return f"about {_count(guess, unit)}" + f" ({low} to {high})" * (low != high)
 
 
-def say_count(count: int, doubtful: int) -> str:
-    return f"{count} time{'s' * (count != 1)}" + f", and perhaps {doubtful} more" * bool(doubtful)
+def say_count(count: int) -> str:
+    return f"{count} time{'s' * (count != 1)}"
 
 
 def say_whether(is_so: bool) -> str:
@@ -60,12 +61,6 @@ def say_whether(is_so: bool) -> str:
 
 def say_side(is_before: bool) -> str:
     return "before" if is_before else "after"
-
-
-def say_value(clause: str) -> str:
-    """Without the value that it replaced: "switched from Jira to Linear" is Linear."""
-    switch = _SWITCH.search(clause)
-    return (switch[1] or switch[2]) if switch else clause
 
 
 def going_by_the_telling(reply: str) -> str:

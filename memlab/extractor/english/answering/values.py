@@ -1,0 +1,168 @@
+"""What a turn says that something is now: "My dentist is Dr. Patel", or "Traded the Fiat for a Kia"."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from memlab.extractor.english.answering.deeds import Deed, deeds_in
+from memlab.extractor.english.answering.fitting import Telling, is_of_whom, things_in
+from memlab.extractor.english.answering.topics import Topic, presence
+from memlab.extractor.english.search_words import situation_of, stems_in, words_in
+from memlab.extractor.english.syntax.tokens import stem, tokenize
+from memlab.extractor.linking.supersession import AFFIRMING
+from memlab.extractor.model import SELF, Relation
+
+_NEWS = re.compile(
+    r"\b(?:now|new|these days|currently|atm|at the moment|from today|instead|(?:up|down|rose|dropped|raised) to|dyed)\b"
+)
+_IS = re.compile(r"\b(?:is|are|s|m|am|im|stands at|called|named)\b")
+_GONE = re.compile(
+    r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|bye|is gone|after \w+ing)\b"
+)
+_PIECES = re.compile(r", (?:and |so |but )?| (?:and|but|so) (?=(?:i |we )?(?:now|\w+ed|bought|got|went)\b)|; | [-–—] ")
+_SWAPPED = re.compile(
+    r"\b(?:from|swapp\w+|traded|replaced|changed|switched) .+? (?:to|for|with) (.+)"
+    r"|(.+?),? (?:instead of|not|(?:up|down|over) from|replac\w+|taking over from|took over from) .+"
+    r"|(.+\b(?:switched|changed|moved) to .+?) from .+",
+    re.IGNORECASE,
+)
+_OF_ANOTHER = r"\b(?:his|her|their|your|(?!(?:it|that|there|what|here)\b)\w+ s) (?:new )?"
+_TAKING = Deed.SWAP | Deed.ACQUIRE | Deed.BEGIN | Deed.MOVE
+_PARTING = Deed.GIVE_UP | Deed.LEAVE | Deed.LOSE
+# Found by these too, a move tells of a home.
+MOVING = tuple(sorted(stems_in("moved relocated shifted staying")))
+
+
+class Value(NamedTuple):
+    """The clause, by its place among the turn's, and those of its words that give the value.
+
+    It is `plain` where it has a name or a number, or is told as news. `stems` are what a later turn would call it.
+    """
+
+    clause: int
+    text: str
+    plain: bool
+    stems: frozenset[str]
+
+
+def value_in(topic: Topic, turn: Sequence[Telling]) -> Value | None:
+    """Of a turn that names the thing itself."""
+    for number, telling in reversed(list(enumerate(turn))):
+        if not (_is_own_news(topic, telling) and _names_it(topic, telling)):
+            continue
+        is_news = bool(_NEWS.search(telling.words) or deeds_in(telling.words) & (Deed.SWAP | Deed.MOVE))
+        is_stated = _fills_its_slot(topic, telling) or is_news or _is_a_state(telling)
+        value = _value(topic, number, telling, is_news) if is_stated else None
+        if is_news and not (value and _has_a_name(value.text)):
+            others = (
+                _value(topic, n, each, True) for n, each in enumerate(turn) if n != number and _is_taken(topic, each)
+            )
+            value = next(filter(None, others), None) if not value else _named(others) or value
+        if value:
+            return value
+    return None
+
+
+def successor_in(topic: Topic, turn: Sequence[Telling], old: Value) -> Value | None:
+    """Of a turn that names the old value: what it puts in its place."""
+    if not any(_lets_go(telling, old) for telling in turn):
+        return None
+    values = (
+        _value(topic, number, each, True, old.stems) for number, each in enumerate(turn) if _is_taken(topic, each)
+    )
+    return next(filter(None, values), None)
+
+
+def is_given_up(turn: Sequence[Telling], old: Value) -> bool:
+    return any(_lets_go(each, old) and not deeds_in(each.words) & Deed.SWAP for each in turn)
+
+
+def _lets_go(telling: Telling, old: Value) -> bool:
+    is_parting = deeds_in(telling.words) & (_PARTING | Deed.SWAP) or _GONE.search(telling.words)
+    return bool(is_parting) and not old.stems.isdisjoint(stems_in(telling.words)) and not telling.is_intended
+
+
+def _is_own_news(topic: Topic, telling: Telling) -> bool:
+    if telling.is_intended or (telling.is_denied and not _SWAPPED.search(telling.clause)):
+        return False
+    if topic.whom:
+        return is_of_whom(topic, telling)
+    words = telling.words.split()
+    named = [word for word in words if any(presence(term, frozenset([stem(word)])) for term in topic.needed)]
+    if any(re.search(_OF_ANOTHER + re.escape(word), telling.words) for word in named):
+        return False
+    is_mine = any(term.stem in telling.doer for term in topic.needed) or not {"my", "our", "me"}.isdisjoint(words[1:])
+    return not telling.doer or is_mine or any(presence(term, telling.doer) for term in topic.needed)
+
+
+def _is_taken(topic: Topic, telling: Telling) -> bool:
+    is_new = deeds_in(telling.words) & _TAKING or _NEWS.search(telling.words) or _IS.search(telling.words)
+    return bool(is_new) and _is_own_news(topic, telling)
+
+
+def _names_it(topic: Topic, telling: Telling) -> bool:
+    if any(term.situation for term in topic.needed):
+        return _fills_its_slot(topic, telling) or _is_a_move(topic, telling)
+    around = telling.stems | stems_in(telling.sentence)
+    return all(presence(t, around) for t in topic.needed) and any(presence(t, telling.stems) for t in topic.needed)
+
+
+def _fills_its_slot(topic: Topic, telling: Telling) -> bool:
+    for each in telling.statements[1:]:
+        slot = frozenset(f"{each.slot} {each.kind} {situation_of(each) or ''}".split())
+        is_theirs = bool(topic.whom) or each.subject == SELF
+        if is_theirs and each.change in AFFIRMING and any(presence(term, slot) for term in topic.needed):
+            return True
+    return False
+
+
+def _is_a_move(topic: Topic, telling: Telling) -> bool:
+    """To a place that no list knows."""
+    is_of_a_tool = any(each.relation & Relation.USES and each.kind not in ("", "name") for each in telling.statements)
+    goes = re.match(
+        r"(?:(?:i|we|am|m|ve|have|just|finally|now) )*(?:(?:moved|relocated|shifted) to|staying in) ", telling.words
+    )
+    return any(term.situation == "t_home" for term in topic.needed) and bool(goes) and not is_of_a_tool
+
+
+def _is_a_state(telling: Telling) -> bool:
+    return bool(telling.statements) and telling.statements[0].change in AFFIRMING
+
+
+def _value(
+    topic: Topic, number: int, telling: Telling, is_news: bool, old: frozenset[str] = frozenset()
+) -> Value | None:
+    """The clause without the pieces that tell of what is gone."""
+    pieces = [each for each in _PIECES.split(telling.clause) if not _is_gone(each)]
+    text = ", ".join(pieces)
+    if swapped := _SWAPPED.search(text):
+        text = swapped[1] or swapped[2] or swapped[3]
+    own = things_in(Telling(text, text, text, (), telling.names)) | _figures(text)
+    stems = frozenset(each for each in own - old if not any(each in (t.stem, *t.same) for t in topic.needed))
+    stems -= stems_in("thats btw lol longer")
+    if not stems:
+        return None
+    names = stems & stems_in(" ".join(re.findall(r"(?<=\w )[A-Z][\w-]+", text)))
+    first = [each for each in map(stem, words_in(text)) if each in stems][:1]
+    return Value(number, text, is_news or _has_a_name(text), names - {"dr", "doc"} or frozenset(first))
+
+
+def _named(values: Iterable[Value | None]) -> Value | None:
+    return next((value for value in values if value and _has_a_name(value.text)), None)
+
+
+def _is_gone(piece: str) -> bool:
+    words = " ".join(words_in(piece))
+    return bool(_GONE.match(words) or ((deeds_in(words) & _PARTING or _GONE.search(words)) and not _NEWS.search(words)))
+
+
+def _figures(text: str) -> set[str]:
+    return set(re.findall(r"\d+", text))
+
+
+def _has_a_name(text: str) -> bool:
+    return any(
+        (word.capital and not word.timely and word.norm != "i") or word.text[0].isdigit()
+        for word in tokenize(text)[1:]
+        if word.text
+    )

@@ -65,6 +65,9 @@ def reach_of(traces: Iterable[Trace]) -> Reach:
     stems, latest = set[str](), False
     for trace in traces:
         history.links([Told("", 0, trace.said, stated) for stated in trace.stated])
+        # The words that only set a hint's scene find nothing, and are weighed by how common they are.
+        hints = (each for stated in trace.stated for each in stated.statements if each.change is Change.HINTS)
+        topics.asked.update(stem for hint in hints if hint.force for stem in hint.action.split())
         stems.update(trace.question.stems if trace.question else ())
         latest |= any(each.change is Change.CORRECTS for stated in trace.stated for each in stated.statements)
     return Reach(set(map(_name, keys.asked)), topics.asked, stems, latest)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF, DETERMINER
 from memlab.extractor.english.lexicon.inflection import GERUND, inflection_of
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
 from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS, SYNONYMS
@@ -48,8 +48,8 @@ _TALK = re.compile(
     re.IGNORECASE,
 )
 _ENDINGS = ("er", "or", "ist", "ship", "ial", "al", "ian", "ful", "y")
-_FRAMING = stems_in("""say mention describe discuss talk chat according think feel likely consider happen
-    make take get go want use do give many much name date day time year month week activity way reason recent new first last""")
+_FRAMING = stems_in("""say mention describe discuss talk chat according think feel likely consider happen make take get
+    go want use do give many much name date day time year month week activity way reason recent new first last""")
 _DOERS = SELF | listed("to been first last ever")
 _FRAMING_WEIGHT = 0.4
 _AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b", re.IGNORECASE)
@@ -215,6 +215,12 @@ _RELATED = _related()
 _SITUATIONS = {word: token for token, (asked, _) in SITUATIONS.items() for word in stems_in(asked)}
 
 
+def _is_a_verb(previous: str, word: str, following: str) -> bool:
+    forms = inflection_of(word)[0]
+    takes_an_object = forms == GERUND or CLASS_OF.get(following) == DETERMINER
+    return bool(forms) and (previous in _DOERS or (previous in ("", "did") and takes_an_object))
+
+
 def _kin(root: str) -> set[str]:
     """Stems that differ by an ending which the stemmer leaves on: "mentor" and "mentorship"."""
     bare = {root.removesuffix(ending) for ending in _ENDINGS}
@@ -240,7 +246,6 @@ def _terms(text: str) -> tuple[Term, ...]:
             tuple(stem(each) for each in joined if len(each) <= LONGEST_WORD),
             _FRAMING_WEIGHT if root in _FRAMING else 1,
             word in capitalised or has_no_capitals,
-            bool(forms := inflection_of(word)[0])
-            and (previous in _DOERS or (previous in ("", "did") and forms == GERUND)),
+            _is_a_verb(previous, word, following),
         )
     return tuple(terms.values())[:MAX_TERMS]

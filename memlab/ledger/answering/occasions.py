@@ -13,7 +13,15 @@ from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import PAST
 from memlab.ledger.recall.found import Found, text_of_turn, when
 from memlab.ledger.recall.shelf import Shelf, period_of
-from memlab.ledger.recall.words import ASKED, LONGEST_CLAUSE, is_a_person, statements_of, turn_token, words_of
+from memlab.ledger.recall.words import (
+    ASKED,
+    LONGEST_CLAUSE,
+    is_a_person,
+    statements_of,
+    topic_token,
+    turn_token,
+    words_of,
+)
 from memlab.temporal import Bound
 from memlab.temporal.bound import WITHIN_A_DAY
 
@@ -123,7 +131,12 @@ def _telling(fact: Fact, turn: str, names: frozenset[str]) -> Telling:
 
 def tokens_of(term: Term) -> list[str]:
     stems = (term.stem, *term.same, *term.related)
-    return [*(turn_token(stem, step) for stem in stems for step in range(ASKED)), *stems, term.situation or term.stem]
+    return [
+        *(turn_token(stem, step) for stem in stems for step in range(ASKED)),
+        *stems,
+        topic_token(term.stem),
+        term.situation or term.stem,
+    ]
 
 
 def _is_within(occasion: Occasion, topic: Topic) -> bool:

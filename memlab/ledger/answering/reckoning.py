@@ -6,8 +6,9 @@ from datetime import date, datetime
 from memlab.extractor import Question
 from memlab.extractor.asking import Inquiry, Topic, replies
 from memlab.ledger.answering.occasions import Days, Occasion, Occasions, days_of
-from memlab.ledger.answering.values import best_match, present_value
+from memlab.ledger.answering.values import present_value
 from memlab.ledger.core.answers import Reply
+from memlab.ledger.core.instants import FUTURE
 from memlab.ledger.recall.dates import is_past
 from memlab.ledger.recall.search import Recall
 
@@ -28,8 +29,6 @@ class Reckoning:
             match inquiry.wanted:
                 case "value":
                     reply = present_value(self._recall, self._occasions, question, topics[0], self._limit)
-                case "open":
-                    reply = best_match(self._recall, question, topics[0], self._limit)
                 case "date" | "whether":
                     reply = self._date(inquiry, topics[0])
                 case "order":
@@ -65,19 +64,24 @@ class Reckoning:
         if len(found) < len(topics) or len({one.fact.id for one in found}) < len(found):
             return None
         first, second = [*(one.days for one in found), self._today][:2]
-        return self._span(inquiry, *sorted((first, second)), found)
+        return self._span(inquiry, min(first, second), max(first, second), found)
 
     def _length(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
         """From its start to its end or, if it goes on, to today."""
-        starts = [each for each in self._occasions.of(topic.as_beginning()) if not each.telling.tells_an_end]
+        starts = self._occasions.of(topic.as_beginning())
         starts = [each for each in starts if each.date and (inquiry.wanted == "length" or not _has_ended(each))]
         start = starts[0] if starts else None
         ends = [each for each in self._occasions.of(topic.as_ending()) if each.telling.tells_an_end]
-        end = next((each for each in ends if start and each.days.last >= start.days.first), None)
+        end = next((each for each in ends if start and each.days.last > start.days.first), None)
         if inquiry.wanted == "so far":
             return self._span(inquiry, start.days, self._today, [start]) if start else None
         if start and end:
             return self._span(inquiry, start.days, end.days, [start, end])
+        if topic.deed and (end := self._one(topic)):
+            # "How long did the parcel take to arrive?" runs from whatever was last done about the parcel.
+            earlier = [each for each in self._occasions.of(topic.in_any_way()) if each.days.last < end.days.first]
+            if earlier and earlier[-1].date:
+                return self._span(inquiry, earlier[-1].days, end.days, [earlier[-1], end])
         for each in self._occasions.fitting(topic):
             if stated := replies.length_stated(each.fact.text):
                 return self._reply(stated, None, [each], is_sure=True)
@@ -144,7 +148,9 @@ def _counts(occasion: Occasion) -> bool:
 
 
 def _has_ended(occasion: Occasion) -> bool:
-    return occasion.fact.closes is not None and not occasion.fact.may_have_ended
+    """By a later turn. "We got engaged last night" is over as an event, and the engagement is not."""
+    fact = occasion.fact
+    return fact.recorded < fact.stops < FUTURE
 
 
 def _is_retold(one: Occasion, other: Occasion) -> bool:

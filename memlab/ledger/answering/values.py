@@ -90,7 +90,10 @@ def best_match(recall: Recall, question: Question, topic: Topic, limit: int) -> 
 
     hits = recall.hits(question, limit)
     is_a_list = question.asks in ("changes", "ahead") or all(term.situation for term in question.terms)
-    hits = [hit for hit in hits if is_a_list or (answers(hit) and hit.score >= AS_GOOD * hits[0].score)]
+    if not is_a_list:
+        hits = [hit for hit in hits if answers(hit) and hit.score >= AS_GOOD * hits[0].score]
+    elif question.terms and question.asks not in ("changes", "ahead"):
+        hits = [hit for hit in hits if any(term.situation in situations_in(hit.fact) for term in question.terms)]
     if not hits:
         return None
     text = "; ".join(hit.text for hit in hits) if is_a_list else hits[0].text

@@ -40,20 +40,22 @@ class EarlierTurns:
         if reach.keys:
             self._want(self._stored.having([filing_token(self._token, key) for key in reach.keys], only_open=True))
         for topic in reach.topics:
-            self._want(self._stored.having([topic_token(topic)], own, last=2 * reach.depth))
+            self._want(self._stored.last_having(reach.depth, [topic_token(topic)], own))
         if reach.latest:
             self._want_latest()
         sought = set[str]()
         while stems := reach.stems.union(*map(self._counted_from, self._wanted)) - sought:
             sought |= stems
-            for entry in self._stored.having(map(topic_token, stems), own, [DATED]).values():
+            for entry in self._stored.having(
+                [stem for stem in stems if stem.isalnum()] + list(map(topic_token, stems)), own, [DATED]
+            ):
                 self._wanted[entry.turn] |= set()
         messages = [message for key, places in list(self._wanted.items()) for message in self._messages(key, places)]
         for _, trace, clauses in sorted(messages, key=lambda message: message[0]):
             histories.restore(self._owner, trace, clauses)
 
-    def _want(self, entries: dict[int, Fact]) -> None:
-        for entry in entries.values():
+    def _want(self, entries: list[Fact]) -> None:
+        for entry in entries:
             self._wanted[entry.turn].add(entry.place)
 
     def _want_latest(self) -> None:

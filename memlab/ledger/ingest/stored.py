@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import islice
 
-from memlab.ledger.core.entries import CLAIM_KEY, Fact
+from memlab.ledger.core.entries import CLAIM_KEY, Fact, decode_fact
 from memlab.ledger.core.instants import FUTURE
 from memlab.ledger.ingest.turns import Said, day_and_month_swapped, stored_turns
 from memlab.ledger.storage import queries
@@ -53,13 +53,18 @@ class Stored:
     def has_later(self, subject: str, at: datetime) -> bool:
         return any(last.recorded > micros_of(at) for last in islice(self.latest(subject), 1))
 
-    def having(self, *groups: Iterable[str], only_open: bool = False, last: int | None = None) -> dict[int, Fact]:
-        """By `seq`, the statements with a token of each group. Those that are `only_open` have not surely ended."""
+    def having(self, *groups: Iterable[str], only_open: bool = False) -> list[Fact]:
+        """The statements with a token of each group. Those that are `only_open` have not surely ended."""
         seqs = self._log.matching(self._view, *groups)
-        if only_open or last:
-            rows = self._log.by_seq("recorded", seqs, queries.IS_OPEN if only_open else "TRUE")
-            seqs = [seq for _, seq in sorted((recorded, seq) for seq, recorded in rows)][-(last or len(seqs)) :]
-        return self._log.numbered(seqs)
+        return [
+            decode_fact(body) for _, body in self._log.by_seq("body", seqs, queries.IS_OPEN if only_open else "TRUE")
+        ]
+
+    def last_having(self, count: int, *groups: Iterable[str]) -> list[Fact]:
+        """Those said last, among the several times as many that were stored last."""
+        seqs = self._log.matching(self._view, *groups, most=4 * count)
+        by_time = sorted((recorded, seq) for seq, recorded in self._log.by_seq("recorded", seqs))
+        return list(self._log.numbered([seq for _, seq in by_time[-count:]]).values())
 
     def numbered_under(self, subject: str, prefix: str) -> list[tuple[int, Fact]]:
         return self._log.numbered_under(self._view, subject, prefix)

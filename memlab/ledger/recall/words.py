@@ -112,7 +112,8 @@ def session_token(fact: Fact) -> str:
 
 
 def topic_token(topic: str) -> str:
-    return topic if topic.isalnum() and len(topic) < 60 else _token("x", topic)
+    """A word by which a later clause finds this one, or a kind that it names: "dog" for "beagle"."""
+    return f"k_{topic}" if topic.isalnum() and len(topic) < 60 else _token("x", topic)
 
 
 def turn_token(stem: str, step: int) -> str:

@@ -140,7 +140,7 @@ class Log(ABC):
             self._in_memory = IndexInMemory(self.indexer, self.tenant)
 
     def matching(self, view: View | None, *groups: Iterable[str], most: int | None = None) -> list[int]:
-        """In order, the `seq` of each statement that has a token of every group, or of some `most` of them.
+        """In order, the `seq` of each statement that has a token of every group, or of the last `most` of them.
 
         With no view the index alone is asked, which is much quicker. The tokens must then say whose they are.
         """
@@ -149,7 +149,7 @@ class Log(ABC):
         found = self._in_memory.matching(groups)
         if found and view:
             found.intersection_update(seq for (seq,) in self.select(queries.visible, view))
-        return sorted(found)[:most]
+        return sorted(found)[-(most or len(found)) :]
 
     def begin(self) -> None:
         # `seq` keeps pace with the clock, so the last one is also the floor of the next system time.

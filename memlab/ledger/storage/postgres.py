@@ -225,7 +225,7 @@ def _around(seen: queries.Seen) -> str:
 def _matching(seen: queries.Seen | None) -> str:
     joined = f", LATERAL (SELECT 1 FROM ledger_log e WHERE e.seq = w.seq AND {seen('e')} OFFSET 0) e" if seen else ""
     return f"""SELECT json_agg(seq)::text FROM (SELECT w.seq FROM ledger_words w {joined}
-        WHERE words @@ $words::text::tsquery AND w.tenant_id = $tenant LIMIT $most) found"""
+        WHERE words @@ $words::text::tsquery AND w.tenant_id = $tenant ORDER BY w.seq DESC LIMIT $most) found"""
 
 
 def _first_line(error: psycopg.Error) -> str:

@@ -38,7 +38,8 @@ CREATE INDEX ledger_by_stream ON ledger_log (stream, tenant_id, observer, sequen
 CREATE INDEX ledger_by_key_stream ON ledger_log (tenant_id, subject, key, stream) WHERE stream <> '';
 CREATE INDEX ledger_by_early ON ledger_log (stream, tenant_id, early) WHERE early = 1;
 """
-FROM_LOGS = f"key > '{CLAIM_KEY}' AND key < '{CLAIM_KEY[:-1]}0'"
+# Not a range of keys, which would tempt a planner to walk through all of them.
+FROM_LOGS = f"substr(key, 1, {len(CLAIM_KEY)}) = '{CLAIM_KEY}'"
 # Made along with the search index, so that a ledger of an earlier release gets it too. Reads are right without it.
 BY_TIME = (
     f"CREATE INDEX IF NOT EXISTS ledger_by_time ON ledger_log (tenant_id, subject, recorded, seq) WHERE {FROM_LOGS}"

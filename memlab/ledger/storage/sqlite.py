@@ -217,4 +217,5 @@ def _near(seen: queries.Seen) -> str:
 def _matching(seen: queries.Seen | None) -> str:
     joined = f"CROSS JOIN ledger_log e ON e.seq = ledger_words.rowid AND {seen('e')}" if seen else ""
     return f"""SELECT json_group_array(seq) FROM (
-        SELECT ledger_words.rowid AS seq FROM ledger_words {joined} WHERE ledger_words MATCH $words LIMIT $most)"""
+        SELECT ledger_words.rowid AS seq FROM ledger_words {joined} WHERE ledger_words MATCH $words
+        ORDER BY ledger_words.rowid DESC LIMIT $most)"""

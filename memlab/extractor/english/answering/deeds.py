@@ -38,26 +38,27 @@ BEGINNING = Deed.BEGIN | Deed.ACQUIRE | Deed.ARRIVE | Deed.GO | Deed.MOVE | Deed
 # The first that fits a stretch of words claims it, so that "got back" is no getting. "…" is up to three words.
 _WORDINGS = {
     Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|landed|made it|went|am|m|re) (back|home)(?! to (work|school)),
-        return\\w*, ^(back|home) (from|in|home), back from""",
+        GET … back, return\\w*, ^(back|home) (from|in|home), back from""",
     Deed.GIVE_UP: "sell\\w*, sold, GET rid, GIVE … away, traded? in, scrapped, rehomed",
     Deed.SWAP: "swapp?\\w*, trad(e|ed|ing), replac\\w+, switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+",
-    Deed.LEAVE: """quit\\w*, resign\\w*, leav(e|ing), left, stop\\w*, GIVE up, last (day|shift), mov\\w+ out, fired,
-        laid off, discharged, (drop|check)\\w* out, retir\\w+, cancel\\w*, clos(e|ed|ing)(?! on), ditch\\w*, binned,
-        (COME|went) off, packed in""",
+    Deed.LEAVE: """quit\\w*, resign\\w*, (leave|leaving|left)(?! for), stop\\w*, GIVE up, last (day|shift),
+        mov\\w+ out, fired, laid off, discharged, (drop|check)\\w* out, retir\\w+, cancel\\w*, clos(e|ed|ing)(?! on),
+        ditch\\w*, binned, (COME|went) off, packed in""",
     Deed.BEGIN: """start\\w*, beg[aiu]n\\w*, join\\w*, TAKE up, kick\\w* off, first (day|shift|week), day (one|1),
-        enroll?\\w*, open(ed|ing)?, launch\\w*, set (off|out|up), admitted, check\\w* in(to)?""",
+        enroll?\\w*, open(ed|ing)?, launch\\w*, set (off|out|up), admitted, admission, check\\w* in(to)?""",
     Deed.FINISH: """finish\\w*, complet\\w+, end(ed|ing)?, wrapp?\\w* up, done with, (is|was|s|finally) (done|over),
         done$, graduat\\w+, pa(y|id|ying) off""",
     Deed.MOVE: "mov(e|ed|ing), relocat\\w+, shift(ed|ing) to",
     Deed.APPLY: "appl(y|ied|ying), (SEND|submit\\w*|put in) … application, application",
     Deed.ACCEPT: "accept\\w*, approv\\w+, granted, GET (in|into|the offer)",
-    Deed.ARRANGE: "booked, book(ing)?(?= (the|a|an|my|our|flights?)\\b), reserv\\w+, schedul\\w+, sign\\w* up, register\\w*",
+    Deed.ARRANGE: """booked, book(ing)?(?= (the|a|an|my|our|flights?)\\b), reserv\\w+, schedul\\w+, sign\\w* up,
+        register\\w*""",
     Deed.MEND: "fix\\w*, repair\\w*, mend\\w*, patch(ed|ing)",
     Deed.HARM: """br(eak|oke)\\w*(?! up), crack\\w*, smash\\w*, fractur\\w+, hurt\\w*, injur\\w+, sprain\\w*, twist\\w*,
         t(ear|ore|earing), wreck\\w*, damag\\w+""",
     Deed.REMOVE: "remov\\w+, extract\\w*, (TAKE|pull\\w*) … out, (GET|TAKE|had) … off",
     Deed.INSTALL: "install\\w*, fitted, put (in|up)",
-    Deed.LOSE: "los[et], losing, misplac\\w+",
+    Deed.LOSE: "los[et], losing, missing, misplac\\w+",
     Deed.SEND: "SEND, submit\\w*, submission, (hand|turn)\\w* in, filed, filing, posted, mailed",
     Deed.SUCCEED: "pass(ed|ing)?, cleared, w[io]n, winning, aced",
     Deed.FAIL: "fail\\w*, flunk\\w*",
@@ -67,7 +68,7 @@ _WORDINGS = {
         (bring|brought|bringing) … home, (been|was) given, collect(ed|ing)?""",
     Deed.GIVE: "GIVE, donat\\w+",
     Deed.GO: """go, goes, went, gone, going, visit\\w*, attend\\w*, s(ee|aw|een|eeing), FLY, flight, travell?\\w*,
-        been (to|in), GET to, hit, DRIVE to, headed""",
+        (leave|leaving|left) for, been (to|in), GET to, hit, DRIVE to, headed""",
 }
 _SHORTHANDS = {
     "GET": "(get|gets|got|gotten|getting)",
@@ -79,7 +80,7 @@ _SHORTHANDS = {
     "SEND": "(send|sent|sending)",
     "… ": r"(\w+ ){0,3}",
 }
-_ENCLOSING = ("away", "home", "out", "off", "application")
+_ENCLOSING = ("back", "away", "home", "out", "off", "application")
 
 
 def _pattern(wordings: str) -> str:
@@ -118,8 +119,10 @@ def deed_done_to(words: str, is_the_thing: Callable[[str], bool]) -> Deed:
     if (deed := _deed(before[-1])) is Deed.SWAP:
         is_new = re.search(r"\b(?:for|with|to)\b", words[before[-1].end() : thing])
         return deed | (Deed.ACQUIRE | Deed.BEGIN if is_new else Deed.GIVE_UP | Deed.LEAVE)
-    is_parted = len(before) > 1 and re.search(r"\b(?:and|but|then)\b", words[before[-2].end() : before[-1].start()])
-    return deed if is_parted else deed | _deed(before[0])
+    conjunctions = [found.start() for found in re.finditer(r"\b(?:and|but|then|so|after|before|because)\b", words)]
+    first = max((at for at in conjunctions if at < before[-1].start()), default=0)
+    stop = min((at for at in conjunctions if at > (thing or 0)), default=len(words))
+    return deed | deeds_in(words[first:stop])
 
 
 def _deed(found: re.Match[str]) -> Deed:

@@ -107,6 +107,9 @@ def fit(topic: Topic, telling: Telling) -> float:
         found[0] = _FAR
     is_named = any(presence(term, own) for term in topic.needed or topic.verbs)
     is_pointed_to = deed & topic.deed and (not _POINTERS.isdisjoint(telling.words.split()) or not things_in(telling))
+    is_spelt_out = any(presence(term, stems_in(telling.words)) for term in topic.needed)
+    if not (is_spelt_out or topic.is_denied) and NOT_DONE.search(" ".join(words_in(telling.sentence))):
+        return 0
     if 0 in found or not (is_named or is_pointed_to):
         return 0
     extras = sum(presence(term, own) for term in (*topic.others, *topic.verbs)) / max(
@@ -123,7 +126,7 @@ def _may_be_unsaid(topic: Topic, telling: Telling, deed: Deed) -> bool:
 
 def _agreement(topic: Topic, told: Deed, telling: Telling) -> float:
     """How well the clause's deed goes with the question's. Selling a piano is not buying one."""
-    if topic.deed & told:
+    if topic.deed & told or topic.is_anyhow:
         return 1
     if not topic.deed:
         is_the_verb = any(term.is_verb and presence(term, telling.stems) for term in topic.needed)

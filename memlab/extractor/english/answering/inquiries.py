@@ -14,7 +14,7 @@ from memlab.extractor.english.questions import Question
 from memlab.extractor.model import Tense
 
 Unit = Literal["day", "week", "month", "year"]
-Wanted = Literal["date", "length", "so far", "ago", "until", "between", "order", "count", "whether", "value", "open"]
+Wanted = Literal["date", "length", "so far", "ago", "until", "between", "order", "count", "whether", "value"]
 Readings = tuple[tuple[Topic, ...], ...]
 TopicOf = Callable[[str], Topic]
 
@@ -25,12 +25,14 @@ _UNITS: dict[str, Unit] = {"day": "day", "night": "day", "week": "week", "month"
 _AUX = r"(?:did|do|does|was|were|had|have|has|is|are|am|will)"
 _FEW = r"(?:\w+ ){0,4}?"
 _RANK = r"(?P<rank>first|earlier|earliest|sooner|last|later|latest|second|(?:more|most) recent(?:ly)?)"
+_SIDE = "before or after|after or before|before|after|prior to|earlier than|later than"
 _EARLY = ("first", "earlier", "earliest", "sooner")
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 
 _OPENING = _pattern(r"(?:(?:hey|ok|okay|so|and|please|remind me|tell me|do you (?:know|remember))\b\W+)*")
 _HOW_LONG = _pattern(
-    r"(?:for |about |roughly )?(?:how (?:long|soon|much (?:time|later)|(?=old)|many (?P<unit>day|night|week|month|year)s)"
+    r"(?:for |about |roughly )?(?:how (?:long|soon|much (?:time|later)|(?=old)"
+    r"|many (?P<unit>day|night|week|month|year)s)"
     r"|what (?:was|is) the (?:gap|time|interval))\b ?"
 )
 _AGE = _pattern(r"old (?:is|are) (.+?)(?: now)?")
@@ -41,9 +43,7 @@ _FROM_ANOTHER = (
     _pattern(rf"{_FEW}after (?P<a>.+?),? (?:until|till|before|that|did|was) (?P<b>.+)"),
     _pattern(rf"{_AUX} (?:it (?:take )?)?(?P<a>.+?) (?:after) (?P<b>.+)"),
 )
-_UP_TO = _pattern(
-    rf"(?:did|was|were|had) (?!it (?:until|before))(?P<a>.+?) (?:when|before|until|by the time) (?P<b>.+)"
-)
+_UP_TO = _pattern(r"(?:did|was|were|had) (?!it (?:until|before))(?P<a>.+?) (?:when|before|until|by the time) (?P<b>.+)")
 _AGO = _pattern(rf"(?:ago {_AUX}(?: it that)?|{_FEW}since) (.+)")
 _UNTIL = _pattern(rf"{_FEW}(?:until|till|before) (.+)")
 _LASTING = _pattern(
@@ -52,11 +52,9 @@ _LASTING = _pattern(
 _WHICH_FIRST = (
     _pattern(rf"(?:which|what|who|where)\b(?P<verb>.*?) {_RANK}(?: of these| one)?\s*[,:?—–-]?\s+(?P<list>.+ or .+)"),
     _pattern(rf"{_AUX} (?P<verb>)(?P<list>.+ or .+?) (?:come |happen )?{_RANK}"),
-    _pattern(rf"(?:of |between )?(?P<list>.+ (?:or|and) .+?)[,:—–] ?(?:which|what)\b(?P<verb>.*?) {_RANK}"),
+    _pattern(rf"(?:(?:out )?of |between )?(?P<list>.+ (?:or|and) .+?)[,:—–] ?(?:which|what)\b(?P<verb>.*?) {_RANK}"),
 )
-_BEFORE = _pattern(
-    rf"{_AUX} (?P<a>.+?) (?P<rank>before or after|after or before|before|after|prior to|earlier than|later than) (?P<b>.+)"
-)
+_BEFORE = _pattern(rf"{_AUX} (?P<a>.+?) (?P<rank>{_SIDE}) (?P<b>.+)")
 _ALREADY = _pattern(r"(?:had|was|were|did) (?P<a>.+?) (?:when|by the time) (?P<b>.+)")
 _COUNT = _pattern(r"(?:on )?how (?:many (?P<what>.+?)|often) (?:did|have|has|had|was|were) (?P<rest>.+)")
 _FROM_AN_EVENT = _pattern(r"(.+?) (since|after|before) (.+)")
@@ -72,7 +70,7 @@ class Inquiry(Struct, frozen=True, gc=False):
     """`readings` are the ways to take its topics: "between A and B and C" can be cut in two places.
 
     An order asks for the earliest or the `latest` topic, whether the first `precedes` the second (True) or follows it
-    (False), or on `which_side` it lies. A count's second topic is an event that it runs from, or one that it `precedes`.
+    (False), or on `which_side` it lies. A count's second topic is an event that it follows or `precedes`.
     """
 
     wanted: Wanted
@@ -98,8 +96,7 @@ def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
             return Inquiry("date", ((topic_of(when[1], whole),),), is_ahead=whole.tense is not Tense.PAST)
         if (whether := _WHETHER.fullmatch(text)) and not any(term.situation for term in whole.terms):
             return Inquiry("whether", ((topic_of(whether[1], whole),),))
-    about = topic_of(text[:LONGEST], whole)
-    return Inquiry("value" if whole.person or about.whom else "open", ((about,),))
+    return Inquiry("value", ((topic_of(text[:LONGEST], whole),),))
 
 
 def _length(text: str, topic: TopicOf) -> Inquiry | None:

@@ -16,17 +16,19 @@ from memlab.extractor.english.search_words import stems_in, words_in
 from memlab.extractor.english.syntax.tokens import stem
 
 # These say little by themselves: "the trip to Lisbon" is told by "flew to Lisbon".
-GENERAL = stems_in("""do have take make be spend stay happen occur use keep hold play work live own wait learn last
+GENERAL = stems_in("""do get have take make be spend stay happen occur use keep hold play work live own wait learn last
     trip visit holiday vacation job role position appointment session class lesson course event day time new old big
     little first next current recent latest total altogether race party game match ceremony place book film movie show
-    city town area neighbourhood company meeting colour color size brand model kind name called mobile much many""")
+    city town area neighbourhood company meeting colour color size brand model kind name called mobile much many
+    title dose ones away""")
 PEOPLE = stems_in(" ".join(RELATIVES | ACQUAINTANCES | listed("mum mom dad boss neighbor sis bro hubby gran amma")))
 NOT_DONE = re.compile(
-    r"\b(?:not|never|no(?! more)|didn|couldn|wasn|haven|hasn|won t|didnt|couldnt|skip\w*|miss(?:ed|ing)|postpon\w+"
+    r"\b(?:not|never|no(?! more)|didn|couldn|wasn|haven|hasn|won t|didnt|couldnt|skip\w*|missed|postpon\w+"
     r"|reschedul\w+|cancel\w*|call\w* off|rained (?:off|out)|bail\w*|almost|nearly|meant to|supposed to|fell through"
     r"|forgot|w(?:as|ere) going to)\b"
 )
 
+_ANY_END = Deed.FINISH | Deed.LEAVE | Deed.RETURN | Deed.GIVE_UP | Deed.SEND
 _OUTINGS = stems_in("trip visit holiday vacation appointment session")
 _PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift))")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
@@ -39,6 +41,7 @@ class Topic(Struct, frozen=True, gc=False):
 
     `verbs` are the terms that tell its `deed`. It is something that the asker did where it `is_own`, and is another's
     where it has a `whom`. [start, end) is its period, and `pick` the one meant where it happened several times.
+    One that `is_denied` is itself about what was not done, and one that `is_anyhow` takes any deed.
     """
 
     words: str
@@ -53,16 +56,25 @@ class Topic(Struct, frozen=True, gc=False):
     pick: Literal["first", "last", None] = None
     is_denied: bool = False
     is_ahead: bool = False
+    is_anyhow: bool = False
+
+    @property
+    def things(self) -> tuple[Term, ...]:
+        return tuple(term for term in self.needed if not term.is_verb) or self.needed
+
+    def in_any_way(self) -> "Topic":
+        return replace(self, needed=self.things, deed=Deed.NONE, verbs=(), is_own=False, is_anyhow=True)
 
     def as_beginning(self) -> "Topic":
-        return replace(self, deed=Deed.BEGIN, pick="first")
+        return replace(self, needed=self.things, deed=Deed.BEGIN | self.deed & Deed.LOSE, pick="first")
 
     def as_ending(self) -> "Topic":
-        return replace(self, deed=Deed.FINISH | Deed.LEAVE | Deed.RETURN | Deed.GIVE_UP, start=None, end=None)
+        return replace(self, needed=self.things, deed=_ANY_END, is_own=False, start=None, end=None)
 
     def beside(self, other: "Topic") -> "Topic":
         """In "from ordering the desk to its delivery", the delivery is the desk's."""
-        return self if self.needed else replace(self, needed=other.needed)
+        is_bare = all(term.is_verb for term in self.needed)
+        return replace(self, needed=tuple(dict.fromkeys(self.needed + other.things))) if is_bare else self
 
 
 def topic_of(words: str, question: Question) -> Topic:
@@ -73,7 +85,8 @@ def topic_of(words: str, question: Question) -> Topic:
     whom = tuple(term for term in question.terms if term.stem in whose)
     terms = [term for term in question.terms if term.stem in left and term not in whom]
     needed = tuple(term for term in terms if term.stem not in GENERAL)
-    needed = needed or tuple(term for term in terms if term.weight == 1 and term.stem != "wait")
+    needed = needed or tuple(term for term in terms if term.situation)
+    needed = needed or tuple(term for term in terms if term.weight == 1 and term.stem not in ("wait", "one"))
     if not deed and any(term.stem in _OUTINGS for term in question.terms):
         deed = Deed.GO
     pick = _PICK.search(rest)

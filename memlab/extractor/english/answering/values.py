@@ -13,16 +13,18 @@ from memlab.extractor.linking.supersession import AFFIRMING
 from memlab.extractor.model import SELF, Relation
 
 _NEWS = re.compile(
-    r"\b(?:now|new|these days|currently|atm|at the moment|from today|instead|(?:up|down|rose|dropped|raised) to|dyed)\b"
+    r"\b(?:now|new|these days|currently|atm|at the moment|from today|instead|(?:up|down|rose|dropped) to|upped|raised"
+    r"|enough of|no more)\b"
 )
 _IS = re.compile(r"\b(?:is|are|s|m|am|im|stands at|called|named)\b")
 _GONE = re.compile(
-    r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|bye|is gone|after \w+ing)\b"
+    r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|is gone|moving away)\b"
 )
+_QUANTITY = re.compile(r"\d ?([a-z]{2,})\b")
 _PIECES = re.compile(r", (?:and |so |but )?| (?:and|but|so) (?=(?:i |we )?(?:now|\w+ed|bought|got|went)\b)|; | [-–—] ")
 _SWAPPED = re.compile(
     r"\b(?:from|swapp\w+|traded|replaced|changed|switched) .+? (?:to|for|with) (.+)"
-    r"|(.+?),? (?:instead of|not|(?:up|down|over) from|replac\w+|taking over from|took over from) .+"
+    r"|(.+?),? (?:instead of|not|(?:up|down|over) from|replac(?:es|ing)|t\w+ over from) .+"
     r"|(.+\b(?:switched|changed|moved) to .+?) from .+",
     re.IGNORECASE,
 )
@@ -65,7 +67,12 @@ def value_in(topic: Topic, turn: Sequence[Telling]) -> Value | None:
 
 def successor_in(topic: Topic, turn: Sequence[Telling], old: Value) -> Value | None:
     """Of a turn that names the old value: what it puts in its place."""
-    if not any(_lets_go(telling, old) for telling in turn):
+    for number, telling in enumerate(turn):
+        is_news = _NEWS.search(telling.words) and _is_own_news(topic, telling)
+        if is_news and not old.stems.isdisjoint(map(stem, _QUANTITY.findall(telling.words))):
+            return Value(number, telling.clause, True, old.stems)
+    is_instead = any("instead" in telling.words.split() for telling in turn)
+    if not (is_instead or any(_lets_go(telling, old) for telling in turn)):
         return None
     values = (
         _value(topic, number, each, True, old.stems) for number, each in enumerate(turn) if _is_taken(topic, each)
@@ -143,8 +150,9 @@ def _value(
     if not stems:
         return None
     names = stems & stems_in(" ".join(re.findall(r"(?<=\w )[A-Z][\w-]+", text)))
+    units = stems.intersection(map(stem, _QUANTITY.findall(text.lower())))
     first = [each for each in map(stem, words_in(text)) if each in stems][:1]
-    return Value(number, text, is_news or _has_a_name(text), names - {"dr", "doc"} or frozenset(first))
+    return Value(number, text, is_news or _has_a_name(text), names - {"dr", "doc"} or units or frozenset(first))
 
 
 def _named(values: Iterable[Value | None]) -> Value | None:

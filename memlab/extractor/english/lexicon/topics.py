@@ -57,5 +57,5 @@ SYNONYMS = """friend buddy pal mate bestie | family fam | photo picture pic phot
 | recommend suggest recommendation | advice tip | goal aim | problem issue trouble | phone mobile | soccer football
 | relax unwind chill | meal dinner lunch | song track | tv television series | car auto
 | network carrier provider | roommate flatmate housemate | haircut trim | hire employ
-| propose engage | vaccination vaccine jab | broadband internet isp | landlord landlady | fridge refrigerator
+| propose engage | vaccination vaccine jab shot | broadband internet isp | landlord landlady | fridge refrigerator
 | sofa couch | garden yard | cinema theater | gig concert show"""

@@ -14,6 +14,7 @@ from memlab._system.passwords import hide_passwords
 from memlab.cli.audit import audit
 from memlab.cli.explain import explain
 from memlab.cli.ledger import ledger
+from memlab.cli.mcp import mcp
 from memlab.cli.notes import pin
 from memlab.cli.repair import repair
 from memlab.cli.resolve import resolve
@@ -51,6 +52,7 @@ app.command()(audit)
 app.command()(repair)
 app.command()(pin)
 app.command()(suite)
+app.command()(mcp)
 app.add_typer(ledger, name="ledger")
 
 

@@ -41,28 +41,27 @@ def ask(
     subject: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whom it asks about. Needed where several fit.")
     ] = None,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, help="The most answers to give.")] = 5,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, help="The most facts to list.")] = 5,
     at: Annotated[str | None, time_option('When it is asked, for "now" and "last May". Default: --known-at.')] = None,
     date_order: Order = None,
 ) -> None:
-    """Answer a question about now, then, or what changed.
+    """Answer a question: when, how long, which came first, how many times, or what held.
 
     Example: memlab ledger ask memory.db "Where did I work in June 2025?"
     """
-    from memlab.cli.ledger_views import fact_lines
+    from memlab.cli.ledger_views import reply_lines
 
     view, asked_at = read.standpoint, read.time_or_none(at, "--at")
     with opened(database, read.tenant) as store:
-        hits = store.recall(
+        reply = store.answer(
             question, subject=subject, limit=limit, asked_at=asked_at, tz=read.tz, date_order=date_order, **view
         )
-        if not hits:
+        if not reply.hits:
             _explain_silence(store, subject, read.observer, "nothing in the ledger answers that")
     if read.json:
-        print_json([hit.to_json() for hit in hits])
+        print_json([{"answer": reply.text, **hit.to_json()} for hit in reply.hits])
     else:
-        for hit in hits:
-            print(*fact_lines(hit.status, hit), sep="\n")
+        print(*reply_lines(reply), sep="\n")
 
 
 @ledger.command()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, time
 
 from memlab.cli.terminal import printable
-from memlab.ledger import Answer, Change, Fact, Period
+from memlab.ledger import Answer, Change, Fact, Hit, Period, Reply
 from memlab.ledger.core.entries import CLAIM_KEY, value_text
 from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant
 from memlab.ledger.core.timelines import start_of
@@ -24,6 +24,14 @@ def fact_lines(status: str, period: Period) -> Iterator[str]:
     yield indent + printable(" | ".join((_dates(period), fact.subject, told, f"id {fact.id}")))
     if fact.evidence and fact.evidence.text and not fact.from_log:
         yield f'{indent}"{_short(fact.evidence.text)}"'
+
+
+def reply_lines(reply: Reply) -> Iterator[str]:
+    """What was worked out, unless it is only the words of the facts below it."""
+    if reply.text != "; ".join(hit.text for hit in reply.hits[: reply.text.count("; ") + 1]):
+        yield _short(reply.text)
+    for hit in reply.hits:
+        yield from fact_lines(hit.status, hit)
 
 
 def answer_lines(answer: Answer) -> Iterator[str]:
@@ -83,6 +91,8 @@ def _dates(period: Period) -> str:
         return f"{f'{start}, ' if start else ''}over by {_day(fact.end.latest)[:10]}"
     if start and end:
         return start if start == end else f"{start} to {end}"
+    if not (start or end) and isinstance(period, Hit) and period.when:
+        return _date(period.when.value, period.when)
     if start:
         return f"from {start}" if fact.kind == "state" else start
     return f"until {end}" if end else "undated"

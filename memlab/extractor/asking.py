@@ -5,7 +5,7 @@ from memlab.extractor.english.answering.fitting import Telling, covers, fit
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.values import MOVING, Value, is_given_up, successor_in, value_in
-from memlab.extractor.english.nearness import date_implied, shares_date
+from memlab.extractor.english.nearness import date_implied, points_back, shares_date
 from memlab.extractor.english.search_words import sentences_in, told_and_asked
 from memlab.extractor.model import Tense
 
@@ -21,6 +21,7 @@ __all__ = [
     "fit",
     "inquiry_of",
     "is_given_up",
+    "points_back",
     "replies",
     "sentences_in",
     "shares_date",

@@ -3,8 +3,9 @@
 import re
 from datetime import datetime, timedelta
 
+from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE, PARTICIPLE, PAST, inflection_of
-from memlab.extractor.english.search_words import sentences_in
+from memlab.extractor.english.search_words import sentences_in, words_in
 from memlab.extractor.model import Span
 from memlab.temporal import Bound
 
@@ -22,6 +23,7 @@ _ANOTHER_TIME = re.compile(
     r"|(?:\bha(?:ve|s|d)|['’](?:ve|d))(?: \w+ly)? (?:\w+e[dn]|\w+ght|had|got)\b",
     re.IGNORECASE,
 )
+_POINTERS = listed("it its that this they them those these he she him her there one yes yeah yep no too")
 _ALSO = re.compile(r"\balso\b", re.IGNORECASE)
 _POINTS_BACK = re.compile(r"\W*(?:it|that|this) (?:was|happened)\b", re.IGNORECASE)
 
@@ -41,6 +43,12 @@ def date_implied(clause: str, said_at: datetime, *, is_past: bool) -> Bound | No
 def _is_a_past_form(word: str, is_past: bool) -> bool:
     forms = inflection_of(word.lower())[0]
     return bool(forms & (PAST | PARTICIPLE)) and (is_past or not forms & BASE)
+
+
+def points_back(text: str) -> bool:
+    """Whether it leans on what was said before: by a word such as "it", or as a reply with no subject of its own."""
+    words = words_in(text)
+    return not _POINTERS.isdisjoint(words) or {"i", "my", "we", "our"}.isdisjoint(words)
 
 
 def shares_date(text: str, dated: Span, other: Span) -> bool:

@@ -128,7 +128,7 @@ class Reckoning:
         within = sorted((each for each in once if first <= each.days.guess <= last), key=lambda each: each.days)
         count = sum(each.telling.times for each in within)
         is_sure = all(each.date and first <= each.days.first and each.days.last <= last for each in within)
-        return self._reply(replies.say_count(count), count, within + bounds, is_sure=is_sure)
+        return self._reply(replies.say_count(count), count, (within or told[-1:]) + bounds, is_sure=is_sure)
 
     def _by_dates(self, text: str, value: object, rests_on: list[Occasion]) -> Reply:
         is_dated = all(each.date for each in rests_on)

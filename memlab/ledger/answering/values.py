@@ -78,6 +78,8 @@ def _in_force(turn: Sequence[Told], now: int) -> list[Told]:
 
 def best_match(recall: Recall, question: Question, topic: Topic, limit: int) -> Reply | None:
     """A match is an answer only if its turn has what the question is about."""
+    if not question.terms and question.asks in ("now", "ever"):
+        return None
     shelf = recall.shelf
     known = {term.stem for term in (*names_in(shelf, question.terms), *question.event)}
 

@@ -11,7 +11,7 @@ from memlab.ledger.recall.shelf import Shelf
 from memlab.ledger.recall.succession import gives_way, is_one_voice
 from memlab.ledger.recall.time_filter import Placed, TimeFilter, Window
 from memlab.ledger.recall.voices import is_asked_about
-from memlab.ledger.recall.words import BY_KEY, PLANNED, statements_of, words_of
+from memlab.ledger.recall.words import BY_KEY, PLANNED, situations_in, statements_of, words_of
 from memlab.ledger.storage import queries
 
 # Facts weighed for each hit that is asked for, and at the least.
@@ -44,6 +44,8 @@ class ByTime:
     def _bearing(self) -> Iterator[Found]:
         for _, entry in self._shelf.fetched(self._candidates()):
             if not (self._filter.may_bear(entry) and is_asked_about(entry, self._question, self._names)):
+                continue
+            if self._tokens and situations_in(entry).isdisjoint(self._tokens):
                 continue
             for period in self._shelf.periods(entry):
                 if placed := self._filter.place(period) or self._as_news(period.fact):

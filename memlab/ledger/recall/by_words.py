@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memlab.extractor import Question, stems_in
-from memlab.extractor.asking import Tense, sentences_in
+from memlab.extractor.asking import Tense, points_back, sentences_in
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FUTURE, edge_of
@@ -30,6 +30,8 @@ INDIRECT = 0.9
 AS_GOOD, MUCH = 0.97, 0.5
 # A match this far below the best is no answer.
 FLOOR = 0.08
+# A clause whose sentence has less of the question than this only may answer it.
+SURE = 0.5
 # So many of the best matches are compared for one that takes the place of another.
 RIVALS = 5
 
@@ -75,15 +77,21 @@ class ByWords:
             around = max(own, self._share(sentence)) if len(sentence) > len(fact.text) + 2 else own
             matches.append((_for_words(own, around), own, around, fact))
         most = max((around for _, _, around, _ in matches), default=0)
+        if not most and self._ranking.terms and self._question.person and not points_back(text):
+            # A turn with none of the words is only about them if it leans on the turns around it.
+            return []
         found: list[Found] = []
         for worth, own, around, fact in sorted(matches, key=lambda match: (-match[0], -len(match[3].text))):
             best = max((each.score for each in found), default=0)
-            # The rest of a turn does not stand in for the clause that matched, where that is of another time.
-            if score * worth < AS_GOOD * best or (not found and around < most and not self._question.asks_when):
+            # The rest of a turn does not stand in for the clause that matched, nor lend it a date.
+            if score * worth < AS_GOOD * best or (around < most and not (found and around)):
                 break
             if bearing := self._bearing(period := period_of(fact)):
                 placed, kept = bearing
-                each = Found(period, placed.status, score * worth * kept * self._kept_for_form(fact), placed.direct)
+                status = (
+                    "possibly" if placed.status == "holds" and self._ranking.terms and around < SURE else placed.status
+                )
+                each = Found(period, status, score * worth * kept * self._kept_for_form(fact), placed.direct)
                 if each.score > best or own >= MUCH:
                     found = [*found, each] if own >= MUCH else [each]
         best = max((each.score for each in found), default=0)

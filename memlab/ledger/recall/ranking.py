@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from memlab.extractor import Question, Term
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FIRST, LAST
-from memlab.ledger.recall.shelf import Shelf
+from memlab.ledger.recall.shelf import Seqs, Shelf
 from memlab.ledger.recall.time_filter import Window
 from memlab.ledger.recall.words import (
     ASKED,
@@ -44,8 +44,7 @@ EXPANDED, REACH = 16, 20
 MOST_TIES = 512
 MOST_DAYS, MOST_MONTHS = 16, 36
 
-_STEP_WEIGHTS = (*WEIGHTS, IN_A_QUESTION)
-Seqs = NDArray[np.int64]
+_STEP_WEIGHTS = (*WEIGHTS, IN_A_QUESTION, RELATED)
 Scores = NDArray[np.float64]
 _NONE: Seqs = np.zeros(0, np.int64)
 
@@ -64,7 +63,8 @@ class Ranking:
         self._shelf, self._question, self._window = shelf, question, window
         self.names = names_in(shelf, question.terms)
         self.terms = [term for term in question.terms if term not in self.names]
-        found = [self._postings(term) for term in self.terms]
+        postings = iter(shelf.having_each([group for term in self.terms for group in _tokens_by_weight(term)]))
+        found = [[(next(postings), weight) for weight in _STEP_WEIGHTS] for _ in self.terms]
         self._seqs: Seqs = np.unique(np.concatenate([_NONE, *(seqs for steps in found for seqs, _ in steps)]))
         # A last, empty row stands for every turn that has none of the terms.
         self._weights = np.zeros((len(self._seqs) + 1, len(found)))
@@ -94,19 +94,6 @@ class Ranking:
         entries |= self._shelf.fetched([seq for seq in seqs if seq not in entries])
         return [Ranked(entries[seq], scores[seq]) for seq in seqs if seq in entries]
 
-    def _postings(self, term: Term) -> list[tuple[Seqs, float]]:
-        """The turns that have the term, for each weight. Those with a related word come last."""
-        groups = [
-            [turn_token(term.stem, step), *(turn_token(each, step) for each in term.same)] for step in range(ASKED + 1)
-        ]
-        groups.append([turn_token(stem, step) for stem in term.related for step in range(ASKED)])
-        groups[-1] += [token for token in (term.situation, *term.related) if token and token.startswith("t_")]
-        found = [self._having(group) if group else _NONE for group in groups]
-        return list(zip(found, (*_STEP_WEIGHTS, RELATED), strict=True))
-
-    def _having(self, *groups: Sequence[str]) -> Seqs:
-        return np.array(self._shelf.having(*groups), np.int64)
-
     def _rows(self, seqs: Sequence[int] | Seqs) -> Seqs:
         rows = self._seqs.searchsorted(seqs)
         return np.where(np.append(self._seqs, -1)[rows] == seqs, rows, len(self._seqs))
@@ -131,7 +118,7 @@ class Ranking:
         for tokens, otherwise in facets:
             if tokens:
                 factors = np.full(len(self._seqs) + 1, otherwise)
-                factors[self._rows(self._having(words, tokens))] = 1
+                factors[self._rows(self._shelf.log.matching(None, words, tokens))] = 1
                 kept *= factors[:-1]
         return kept
 
@@ -151,8 +138,8 @@ class Ranking:
             if entry.from_log:
                 centres.setdefault(session_token(entry), []).append(seq)
         gap, stretches = np.full(max(AROUND), -1), []
-        for token, own in centres.items():
-            session = self._having([token])
+        sessions = self._shelf.having_each([[token] for token in centres])
+        for session, own in zip(sessions, centres.values(), strict=True):
             places = (session.searchsorted(own)[:, None] + np.arange(-REACH, REACH + 1)).ravel()
             stretches.append(np.append(session[np.unique(places[(places >= 0) & (places < len(session))])], gap))
         if not stretches:
@@ -172,6 +159,12 @@ class Ranking:
         groups = [tokens for tokens in (self._voice(), _period_tokens(self._window)) if tokens]
         seqs = self._shelf.having(*groups)[-MOST_TIES:] if groups else []
         return [Ranked(entry, 1) for _, entry in self._shelf.fetched(seqs[::-1][: 4 * count])]
+
+
+def _tokens_by_weight(term: Term) -> list[list[str]]:
+    """Those of the turns that have the term, for each weight. Those of related words come last."""
+    groups = [[turn_token(stem, step) for stem in (term.stem, *term.same)] for step in range(ASKED + 1)]
+    return [*groups, [turn_token(stem, step) for stem in term.related for step in range(ASKED)]]
 
 
 def names_in(shelf: Shelf, terms: Sequence[Term]) -> list[Term]:

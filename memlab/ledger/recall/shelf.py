@@ -2,17 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from memlab.ledger.core import resolver
 from memlab.ledger.core.answers import Answer, Period
 from memlab.ledger.core.entries import Fact
+from memlab.ledger.core.instants import FUTURE
 from memlab.ledger.core.timelines import periods_of
 from memlab.ledger.recall.words import POSTDATED, holder_token
 from memlab.ledger.storage import queries
 from memlab.ledger.storage.log import Log, View
 
 FETCHED_AT_ONCE = 64
+FEW = 4000
+
+Seqs = NDArray[np.int64]
 
 
 class Shelf:
@@ -35,6 +42,19 @@ class Shelf:
         while self._sees_all and seqs and seqs[-1] > self.view.stored:
             seqs.pop()
         return self.without_others(seqs)
+
+    @cached_property
+    def _is_small(self) -> bool:
+        return len(self.log.matching(None, self._own, most=FEW)) < FEW
+
+    def having_each(self, groups: Sequence[Sequence[str]]) -> list[Seqs]:
+        """`having` for each group alone. Where there is much to see, it is looked through once for them all."""
+        if self._is_small:
+            return [np.array(self.having(group) if group else [], np.int64) for group in groups]
+        found = [np.array(self.log.matching(None, group) if group else [], np.int64) for group in groups]
+        tokens = [token for group, seqs in zip(groups, found, strict=True) if len(seqs) for token in group]
+        seen = np.array([*(self.having(tokens) if tokens else ()), FUTURE], np.int64)
+        return [seqs[seen[seen.searchsorted(seqs)] == seqs] for seqs in found]
 
     def without_others(self, seqs: list[int]) -> list[int]:
         return [seq for seq in seqs if seq not in self._left_out] if self._left_out else seqs
@@ -69,8 +89,9 @@ class Shelf:
         return resolver.answer(entries, at, self.view.known, incomplete)
 
     def has_ended_another(self, fact: Fact) -> bool:
-        same_time = self.log.seen(queries.said_at, self.view, subject=fact.subject, at=fact.recorded)
-        return any(entry.act == "end" and fact.id in entry.parents for entry in same_time)
+        ends = f"subject = $subject AND {queries.FROM_LOGS} AND recorded = $at AND mark = {queries.ENDS}"
+        found = self.log.facts(ends, subject=fact.subject, at=fact.recorded)
+        return any(fact.id in end.parents and end.stored <= self.view.stored for end in found)
 
     def _periods_by_family(self, subject: str, key: str) -> dict[str, list[Period]]:
         by_family = defaultdict(list)

@@ -181,10 +181,6 @@ def under(seen: Seen) -> str:
     return f"SELECT seq, body FROM ledger_log e WHERE e.subject = $subject AND {key_begins('prefix')} AND {seen('e')}"
 
 
-def said_at(seen: Seen) -> str:
-    return f"SELECT body FROM ledger_log e WHERE subject = $subject AND {FROM_LOGS} AND recorded = $at AND {seen('e')}"
-
-
 IS_OPEN = f"""(SELECT 1 FROM ledger_log m WHERE m.root = {_family("e")} AND m.root <> '' AND m.tenant_id = $tenant
     AND m.mark = {ENDS} AND m.observer = e.observer AND m.at < {FUTURE} LIMIT 1) IS NULL"""
 

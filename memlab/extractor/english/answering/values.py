@@ -9,8 +9,7 @@ from memlab.extractor.english.answering.fitting import Telling, is_of_whom, thin
 from memlab.extractor.english.answering.topics import Topic, presence
 from memlab.extractor.english.search_words import situation_of, stems_in, words_in
 from memlab.extractor.english.syntax.tokens import stem, tokenize
-from memlab.extractor.linking.supersession import AFFIRMING
-from memlab.extractor.model import SELF, Relation
+from memlab.extractor.model import SELF, Change, Relation
 
 _NEWS = re.compile(
     r"\b(?:now|new|these days|currently|atm|at the moment|from today|instead|(?:up|down|rose|dropped) to|upped|raised"
@@ -29,6 +28,7 @@ _SWAPPED = re.compile(
     re.IGNORECASE,
 )
 _OF_ANOTHER = r"\b(?:his|her|their|your|(?!(?:it|that|there|what|here)\b)\w+ s) (?:new )?"
+_AFFIRMING = (Change.HOLDS, Change.BEGINS)
 _TAKING = Deed.SWAP | Deed.ACQUIRE | Deed.BEGIN | Deed.MOVE
 _PARTING = Deed.GIVE_UP | Deed.LEAVE | Deed.LOSE
 # Found by these too, a move tells of a home.
@@ -118,7 +118,7 @@ def _fills_its_slot(topic: Topic, telling: Telling) -> bool:
     for each in telling.statements[1:]:
         slot = frozenset(f"{each.slot} {each.kind} {situation_of(each) or ''}".split())
         is_theirs = bool(topic.whom) or each.subject == SELF
-        if is_theirs and each.change in AFFIRMING and any(presence(term, slot) for term in topic.needed):
+        if is_theirs and each.change in _AFFIRMING and any(presence(term, slot) for term in topic.needed):
             return True
     return False
 
@@ -133,7 +133,7 @@ def _is_a_move(topic: Topic, telling: Telling) -> bool:
 
 
 def _is_a_state(telling: Telling) -> bool:
-    return bool(telling.statements) and telling.statements[0].change in AFFIRMING
+    return bool(telling.statements) and telling.statements[0].change in _AFFIRMING
 
 
 def _value(

@@ -1,0 +1,46 @@
+"""`memlab mcp`: serve an agent over standard input and output."""
+
+from contextlib import nullcontext
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from memlab.cli.ledger_options import Tenant, opened
+from memlab.cli.options import Order, Zone, date_order_of
+from memlab.errors import InputError, MissingExtra
+
+
+def mcp(
+    database: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[LEDGER]", help="A SQLite file or a postgresql:// URL. Without one it only dates text."
+        ),
+    ] = None,
+    subject: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose memory it is. No tool reaches another's.")
+    ] = None,
+    tenant: Tenant = "default",
+    tz: Zone = None,
+    date_order: Order = None,
+) -> None:
+    """Give an agent tools to date a text, remember a message, answer a question and show a history.
+
+    Example: memlab mcp memory.db --subject ada --tz Europe/Berlin
+    """
+    from memlab.ledger.core.checks import name_of
+    from memlab.temporal.calendar import zone_named
+
+    if database is not None and subject is None:
+        raise InputError("say whose memory it is with --subject NAME")
+    if find_spec("mcp") is None:
+        raise MissingExtra("the MCP server", "mcp")
+    from memlab.mcp_server import server_of
+
+    # A mistake in an option shows now, and not at the agent's first call.
+    name, _ = name_of("user" if subject is None else subject, "--subject"), date_order_of(date_order)
+    if tz:
+        zone_named(tz)
+    with nullcontext() if database is None else opened(database, tenant, create=True) as ledger:
+        server_of(ledger, name, tz=tz, date_order=date_order).run("stdio")

@@ -1,0 +1,166 @@
+"""Replies that are worked out from the facts, and the dates of hits."""
+
+import random
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from benchmarks.questions import replies_to, verdict
+from memlab import InputError, Ledger
+from tests.ledger.model import month
+from tests.ledger.test_recall import messages
+
+DIARY = [
+    ("2025-01-05", "I've worked at Acme since March 2021. My dentist is Dr. Patel."),
+    ("2025-01-12", "Went to the gym yesterday. My truck is a Hilux."),
+    ("2025-01-20", "Started reading Dune today. Went to the gym this morning."),
+    ("2025-01-21", "Did you go to the gym today? You went to the gym a lot last week.", "assistant"),
+    ("2025-02-02", "Finished Dune last night!"),
+    ("2025-02-10", "Flew to Lisbon today."),
+    ("2025-02-17", "Got back from Lisbon yesterday. Skipped the gym."),
+    ("2025-03-01", "Just signed the lease! I was in Peru for two weeks."),
+    ("2025-03-04", "I visited MoMA on Sunday. My sister went to the gym yesterday."),
+    ("2025-03-20", "We adopted a puppy yesterday. I bought a piano last month."),
+    ("2025-04-02", "Traded the Hilux for a Ranger. I also repainted the shed."),
+    ("2025-04-10", "I have changed dentists. I now see Dr. Okafor."),
+    ("2025-04-15", "Hit the gym today. I ran a marathon last month."),
+    ("2025-04-20", "I'm planning to visit the Louvre next month."),
+]
+ASKED = {"subject": "ada", "known_at": "2025-04-25", "tz": "UTC"}
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def diary(request):
+    database = ":memory:" if request.param == "sqlite" else request.getfixturevalue("shared_postgres")
+    with Ledger(database, tenant="diary") as ledger:
+        ledger.ingest(messages(DIARY), tz="UTC")
+        yield ledger
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        ("When did I visit MoMA?", "2 March 2025"),
+        ("When did I buy the piano?", "February 2025"),
+        ("When did I last go to the gym?", "15 April 2025"),
+        ("When am I going to the Louvre?", "May 2025"),
+        ("When did I repaint the shed?", "no date was given; it was said on 2 April 2025"),
+        ("How long have I worked at Acme?", "about 50 months (49 to 50)"),
+        ("How long did it take me to read Dune?", "12 days"),
+        ("How long was I in Lisbon?", "6 days"),
+        ("How long was I in Peru?", "two weeks"),
+        ("How many days between signing the lease and adopting the puppy?", "about 18 days (18 to 19)"),
+        ("How many days after I finished Dune did I fly to Lisbon?", "9 days"),
+        ("How many weeks ago did I visit MoMA?", "about 8 weeks (54 days)"),
+        ("How long since I got the dog?", "37 days"),
+        ("Which came first, the MoMA visit or the Lisbon trip?", "the Lisbon trip"),
+        ("What happened more recently: finishing Dune or getting the puppy?", "getting the puppy"),
+        ("Did I sign the lease before I went to Lisbon?", "no"),
+        ("Did I finish Dune before or after the Lisbon trip?", "before"),
+        ("How many times have I been to the gym?", "3 times"),
+        ("How many times did I go to the gym in March?", "0 times"),
+        ("How many times have I gone to the gym since I signed the lease?", "1 time"),
+        ("Have I ever been to Lisbon?", "yes"),
+        ("Who is my current dentist?", "I now see Dr. Okafor"),
+        ("What is my current truck?", "a Ranger"),
+    ],
+)
+def test_a_reply_is_as_precise_as_its_facts(diary, question, text):
+    reply = diary.answer(question, **ASKED)
+    assert (reply.text, bool(reply.hits)) == (text, True)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "When did I visit the Louvre?",
+        "When did I sell the piano?",
+        "When did my brother go to the gym?",
+        "How long was I in Madrid?",
+        "How many times have I been skiing?",
+        "Which came first, the marathon or the MoMA visit?",
+        "Which came first, the Lisbon trip or my wedding?",
+        "What is my blood type?",
+    ],
+)
+def test_what_the_facts_do_not_settle_is_not_known(diary, question):
+    reply = diary.answer(question, **ASKED)
+    assert (reply.text, reply.value, reply.status, reply.hits) == ("not known", None, "unknown", ())
+
+
+def test_a_reply_uses_only_what_was_known(diary):
+    earlier = ASKED | {"known_at": "2025-02-01"}
+    assert diary.answer("Who is my dentist?", **earlier).text == "My dentist is Dr. Patel"
+    assert diary.answer("How many times have I been to the gym?", **earlier).value == 2
+
+
+@pytest.mark.parametrize(
+    "question", ["how long", "how many times did", "which first or", "when", "did " + "or " * 3000]
+)
+def test_any_words_get_a_reply(diary, question):
+    assert diary.answer(question, **ASKED).status == "unknown"
+
+
+def test_a_reply_about_me_is_never_made_of_two_peoples_facts(sqlite_ledger):
+    sqlite_ledger.ingest(messages(DIARY[1:2], "ann") + messages(DIARY[2:3], "bob"))
+    with pytest.raises(InputError, match="several subjects"):
+        sqlite_ledger.answer("How many times have I been to the gym?")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_days_order_and_counts_agree_with_the_calendar(sqlite_ledger, seed):
+    pick = random.Random(seed)
+    rome, oslo, *swims = (date(2024, 1, 1) + timedelta(days) for days in pick.sample(range(500), 7))
+    deeds = [(rome, "I flew to Rome"), (oslo, "I flew to Oslo"), *((day, "I went swimming") for day in swims)]
+    sqlite_ledger.ingest(messages([(day + timedelta(1), f"{deed} yesterday.") for day, deed in deeds]), tz="UTC")
+
+    def value(question):
+        return sqlite_ledger.answer(question, known_at="2026-01-01").value
+
+    assert value("How many days were there between flying to Rome and flying to Oslo?") == abs((rome - oslo).days)
+    assert value("Did I fly to Rome before I flew to Oslo?") == (rome < oslo)
+    assert value("How many times have I been swimming since I flew to Rome?") == sum(day > rome for day in swims)
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "day"),
+    [
+        ("I baked a pie last Friday and shared it with Tom.", "When did I share something with Tom?", "2025-06-13"),
+        ("We went camping on Saturday. We roasted marshmallows.", "When did I roast marshmallows?", "2025-06-14"),
+        ("I saw the eclipse. It was yesterday.", "When did I see the eclipse?", "2025-06-17"),
+        ("Just signed the lease!", "When did I sign the lease?", "2025-06-18"),
+        ("making soup rn", "When did I make soup?", "2025-06-18"),
+        ("I just wanted a quiet life.", "When did I want a quiet life?", None),
+        ("I baked a pie last Friday. By the way, I sold the car.", "When did I sell the car?", None),
+        ("I baked a pie last Friday and I will sell the car.", "When will I sell the car?", None),
+    ],
+)
+def test_a_hit_has_the_date_that_its_words_give(sqlite_ledger, text, question, day):
+    sqlite_ledger.ingest(messages([("2025-06-18", text)]), tz="Asia/Tokyo")
+    hit = sqlite_ledger.recall(question)[0]
+    assert (hit.when and hit.when.value.date().isoformat()) == day
+    assert hit.said_at.isoformat() == "2025-06-18T21:00:00+09:00"
+
+
+def test_the_reply_to_a_question_is_found_by_that_questions_words(ledger):
+    talk = [("Bo", "Nice weather."), ("Bo", "When did you get the kayak?"), ("Ann", "Last Friday, from a neighbour.")]
+    rows = [{"conversation": "c", "speaker": who, "text": text, "recorded_at": month(6, 18)} for who, text in talk]
+    ledger.ingest(rows)
+    assert ledger.recall("When did Ann get the kayak?")[0].valid_from == month(6, 13)
+
+
+def test_times_may_be_iso_text(ledger):
+    fact = ledger.assert_fact("ada", "city", "Oslo", valid_from="2025-01-01", recorded_at="2025-02-01T09:00:00+01:00")
+    ledger.end(fact.id, valid_to="2025-06-01T00:00:00Z", recorded_at="2025-07-01")
+    assert ledger.as_of("ada", "city", valid_at="2025-08-01", known_at="2025-03-01").value == "Oslo"
+    assert [change.at for change in ledger.changes("ada", "2025-05-01", "2026-01-01")] == [month(6)]
+    with pytest.raises(InputError, match="known_at is 'soon'"):
+        ledger.history("ada", known_at="soon")
+
+
+@pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2)])
+def test_the_labelled_questions_keep_their_scores(name, right, wrong):
+    path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"{name}.json"
+    verdicts = [verdict(case, reply) for case, reply in replies_to(path)]
+    assert verdicts.count("right") >= right and verdicts.count("wrong") <= wrong

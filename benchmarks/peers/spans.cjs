@@ -25,7 +25,8 @@ function recognizers() {
 const read = { chrono, recognizers }[process.argv[2]]();
 const answers = JSON.parse(require("node:fs").readFileSync(0, "utf8")).map(([text, now]) => {
   try {
-    return read(text, new Date(now));
+    // Python has no year before 1 or after 9999.
+    return read(text, new Date(now)).filter(([, , ...times]) => !times.some((time) => time?.getFullYear() < 1 || time?.getFullYear() > 9999));
   } catch {
     return [];
   }

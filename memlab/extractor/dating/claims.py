@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from memlab.extractor.dating.anchors import Event, Events, EventsWith, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
-from memlab.extractor.dating.neighbours import is_adrift, lies_close_by, stays_in_its_year
+from memlab.extractor.dating.neighbours import is_about_to_come_round, is_adrift, lies_close_by, stays_in_its_year
 from memlab.extractor.dating.pins import Pins
 from memlab.extractor.dating.tenses import kind_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
@@ -179,6 +179,8 @@ class Dating:
         elif lies_close_by(timing, interval.named, scene):
             timing.direction = Direction.NEAREST
             interval = interval_of(timing, timing.phrase, replace(scene, direction=Direction.NEAREST))
+        elif is_about_to_come_round(timing, interval.named, scene):
+            raise Unresolved("its tense puts it nearly a year back, though it is only days ahead")
         return within_its_tense(interval, mention, timing, said or self.scene.said)
 
     def _with_doubts(self, mention: Mention, timing: Timing, interval: Interval, previous: Period | None) -> Interval:

@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from memlab.extractor.model import SELF, Mention, Role, Shape, Tense, Timing
-from memlab.extractor.times.when import SIZE, Direction, Period, Recurring, Scene
+from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene
 from memlab.temporal.calendar import DAY
 
 # A text whose last date is older than this tells of history, and no longer counts from the day of writing.
 _HISTORY = 3 * 365 * DAY
 _FAR = 240 * DAY
+_NEARLY_A_YEAR = 345 * DAY
 
 
 def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
@@ -34,6 +35,14 @@ def lies_close_by(timing: Timing, named: Period, scene: Scene) -> bool:
         return False
     is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day) and named.grain == "minute"
     return abs(scene.said - named.start) > _FAR and (timing.direction_is_unsure or is_today)
+
+
+def is_about_to_come_round(timing: Timing, named: Period, scene: Scene) -> bool:
+    """ "Tested them on June 30", said on June 20, is a slip or a wrong clock as often as it is last year's."""
+    when = timing.phrase.when
+    is_a_bare_date = isinstance(when, Recurring) and (when.cycle, when.family) == ("year", Family.DATE)
+    is_told = scene.said is not None and timing.phrase.role == Role.AT and scene.direction == Direction.PAST
+    return is_a_bare_date and is_told and scene.now - named.start > _NEARLY_A_YEAR
 
 
 def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bool, now: datetime) -> bool:

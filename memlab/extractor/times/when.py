@@ -17,6 +17,7 @@ GRAINS: tuple[Precision, ...] = (
 SIZE: dict[str, int] = {grain: size for size, grain in enumerate(GRAINS)}
 
 # Enough to reach the next 29 February, or the next Friday the 13th.
+_TOSS_UP = 165 * DAY
 _CYCLES_SEARCHED = 15
 
 
@@ -182,6 +183,8 @@ class Recurring(When):
         gone, to_come = now - behind.stop, ahead.start - now
         if scene.direction == Direction.SOON:
             return behind if self.grain == "day" and gone * 12 < to_come else ahead
+        if self.cycle == "year" and self.grain == "day" and min(gone, to_come) > _TOSS_UP:
+            raise Unresolved("nothing shows whether it is the one before or the one to come")
         return behind if gone < to_come else ahead
 
     def begun_by(self, moment: datetime, scene: Scene) -> Period:

@@ -158,7 +158,10 @@ def appointment_after_a_wait(at: Spot) -> bool:
 @shape(Shape.EVENT, role=Role.AT, frame=NOT_BEHIND)
 def plan_after_a_wait(at: Spot) -> bool:
     """Fires: I will call in an hour | Back in an hour | Can you call in an hour? | I can come in an hour
-    Spares: I can read it in an hour | It improves in an hour"""
+    Spares: I can read it in an hour | It improves in an hour
+    Spares: It takes a day, though it should be done in an hour"""
+    if at.verb.modal == "should" and at.sentence_has({"take", "takes", "taking"}):
+        return False
     is_an_ability = at.verb.modal in ("can", "could") and not at.verb.inverted and at.verb.lemma not in SCHEDULED
     return not is_an_ability and not at.verb.is_simple_present
 

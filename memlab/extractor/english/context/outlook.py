@@ -45,6 +45,20 @@ def dated_heading(at: Spot) -> bool:
     return at.when is not None and at.when.basis == "explicit" and not at.comes_after(_AWAITED)
 
 
+@OUTLOOKS.rule(UNDER_WAY, tense=Tense.IMPERATIVE, family=Family.DATE, lead=None)
+def date_of_the_work_done(at: Spot) -> bool:
+    """Fires: Record the May 13 submissions | Add the session notes - May 13
+    Spares: Call Ann May 13 | Record them on May 13"""
+    return at.after.is_noun or at.before.norm == "-"
+
+
+@OUTLOOKS.rule(UNDER_WAY, modal="can", verb="see hear feel tell smell")
+def what_can_be_sensed(at: Spot) -> bool:
+    """Fires: Today I can see the hills
+    Spares: I can see you today"""
+    return at.complement.norm not in ("you", "him", "her", "them")
+
+
 @OUTLOOKS.rule(PLAN, frame=Frame.AHEAD)
 def will_or_can(at: Spot) -> bool:
     """Fires: I will call today | My phone will not ship today | My sister can come today | I cannot come today

@@ -38,9 +38,10 @@ def moved_from_one_to_another(at: Spot) -> bool:
 @NEW_TIMES.rule(True, role=Role.RANGE, lead=None)
 def arrow_to_a_new_date(at: Spot) -> bool:
     """Fires: Fix launch date: June 8 -> June 9
-    Spares: Trip: June 8 -> June 9 | Launch date: June 8 - June 9 | The deadline is waived from June 8 -> June 12"""
+    Spares: Trip: June 8 -> June 9 | Launch date: June 8 - June 9 | The deadline is waived from June 8 -> June 12
+    Spares: Date range: June 8 -> June 12"""
     has_an_arrow = any(word.text in ("->", "=>", "→") for word in at.words[at.first : at.stop])
-    return has_an_arrow and at.sentence_has({"date", "deadline", "due", "eta"})
+    return has_an_arrow and at.sentence_has({"date", "deadline", "due", "eta"}) and not at.sentence_has({"range"})
 
 
 @NEW_TIMES.rule(True, lead="to for until")

@@ -79,8 +79,10 @@ def beyond_the_verbs_reach(at: Spot) -> bool:
     Fires: The options are: a train on 3 June 2026
     Fires: Ann bought the big old red house at the far end of the long lane in May 2020
     Spares: Ann rested at home on 3 May 2026 | After a fall Ann rested on 3 May 2026
-    Spares: Ann moved to Oslo, Norway on 3 May 2026 | Ann took up running in June 2020"""
-    between = at.words[at.verb.head + 1 : at.first]
+    Spares: Ann moved to Oslo, Norway on 3 May 2026 | Ann took up running in June 2020
+    Spares: Lessons are set for Tuesday, June 2nd, 2026 (4:00 PM - 6:00 PM) and Thursday, June 4th, 2026"""
+    earlier = [other.first for other in at.others if at.verb.head < other.first < at.first]
+    between = at.words[at.verb.head + 1 : earlier[0] if earlier and at.before.norm in ("and", "or") else at.first]
     return len(between) > _REACH or any(
         word.norm in _OPENS_ANOTHER_MATTER or (word.kind == kinds.COMMA and after.forms == GERUND)
         for word, after in pairwise([*between, at.opening])
@@ -194,6 +196,22 @@ def what_is_felt_about(at: Spot) -> bool:
     """Fires: Ann remembers her trip to Rome in 2019
     Spares: In 2019 Ann remembers it | Ann loved her trip to Rome in 2019 | Ann has owned it since 2019"""
     return at.follows_its_verb
+
+
+@scope("side", role=Role.SINCE)
+def record_since(at: Spot) -> bool:
+    """Fires: Her mood averaged 8, the highest since January
+    Spares: Her mood is high since January"""
+    return at.before.norm in ("best", "worst", "most", "highest", "lowest", "biggest", "longest", "largest")
+
+
+@scope("side", frame=Frame.BEHIND, role=Role.AT, verb="decide choose save budget")
+def what_it_was_meant_for(at: Spot) -> bool:
+    """Fires: Ann decided against the course to save for a trip in June
+    Spares: Ann decided against the course in March | Ann decided to leave in June"""
+    return any(
+        word.kind == kinds.TO and after.forms & BASE for word, after in pairwise(at.words[at.verb.head + 2 : at.first])
+    )
 
 
 @scope("deadline", role=(Role.BY, Role.BEFORE), frame=NOT_BEHIND)

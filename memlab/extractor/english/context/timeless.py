@@ -3,7 +3,7 @@
 from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.signs import names_an_occasion
+from memlab.extractor.english.context.signs import has_a_day_beside_it, is_personal, names_an_occasion
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import GENERAL, SCHEDULED
@@ -212,3 +212,30 @@ def yearly_habit(at: Spot) -> bool:
     Spares: We look at it on May 10-11 | I owe it in Q3"""
     is_a_date = at.when is not None and at.when.family == Family.DATE
     return at.verb.lemma not in SCHEDULED and not (at.verb.passive or is_a_date) and _may_be_a_routine(at)
+
+
+@veto(cycle=("half day", "day"), lead="after before past")
+def standing_limit(at: Spot) -> bool:
+    """Fires: I adopted no coffee after 2pm | Avoid screens after 9pm
+    Spares: I had coffee after 2pm | I had no coffee at 2pm"""
+    return at.comes_after({"no", "avoid", "avoids", "avoiding", "avoided"})
+
+
+@veto(cycle="week", lead=None, frame=(Frame.BEHIND, Frame.PRESENT, Frame.VERBLESS))
+def which_days_of_each_week(at: Spot) -> bool:
+    """Fires: I added a lift for gym days (Monday and Friday)
+    Spares: I was away for two days (Monday and Friday) | I added a lift (Monday and Friday)"""
+    bracket = next((index for index in range(at.first - 1, at.first - 5, -1) if at.norms[index] == "("), None)
+    return (
+        bracket is not None
+        and at.norms[bracket - 1] == "days"
+        and at.words[bracket - 2].is_noun
+        and not at.words[bracket - 2].timely
+    )
+
+
+@veto(cycle=("half day", "day"), role=Role.RANGE, lead=None)
+def slot_of_a_programme(at: Spot) -> bool:
+    """Fires: Proposed itinerary: 2pm - 3pm gallery, 3pm - 4pm cafe
+    Spares: I worked 2pm - 3pm and 4pm - 5pm | Proposed 2pm - 3pm | Proposed for Friday: 2pm - 3pm, 4pm - 5pm"""
+    return any(other.phrase.range for other in at.others) and not (has_a_day_beside_it(at) or is_personal(at))

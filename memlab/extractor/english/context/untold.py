@@ -237,3 +237,10 @@ def label_by_itself(at: Spot) -> bool:
         and at.after.kind == kinds.BREAK
         and at.after.norm not in (":", "(")
     )
+
+
+@veto(family=Family.YEAR, tense=Tense.PRESENT, frame=Frame.BEHIND, lead="in")
+def number_too_old_for_the_perfect(at: Spot) -> bool:
+    """Fires: The cases in 1560 have been adjusted
+    Spares: The cases in 2025 have been adjusted | The abbey fell in 1560"""
+    return at.last.norm < "1900"

@@ -118,3 +118,17 @@ def seconds_that_something_lasts(_: Spot) -> bool:
     """Fires: I made the test last 23 seconds
     Spares: I swam in the last 23 days"""
     return True
+
+
+@veto(last="am")
+def spelled_as_in_aint(at: Spot) -> bool:
+    """Fires: I updated 3 AI files
+    Spares: I woke at 3 AM"""
+    return at.last.text.lower() == "ai"
+
+
+@veto(opening="'", after="'")
+def quoted_name(_: Spot) -> bool:
+    """Fires: I added a '64dec' function
+    Spares: I left in '64"""
+    return True

@@ -5,6 +5,7 @@ from itertools import takewhile
 from memlab.extractor.english.context.lookalikes.tables import veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.names import GIVEN_NAMES
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.times.when import Family
 
@@ -56,7 +57,10 @@ def lark_or_owl(_: Spot) -> bool:
     return True
 
 
-@veto(last="overnight", after="success oats bag shipping delivery stay guest guests")
+@veto(
+    last="overnight",
+    after="success oats bag shipping delivery stay guest guests build builds job jobs shift flight train work batch",
+)
 def overnight_thing(_: Spot) -> bool:
     """Fires: I made overnight oats
     Spares: It rained overnight"""
@@ -144,3 +148,39 @@ def friday_the_thirteenth(at: Spot) -> bool:
     """Fires: I watched Friday the 13th
     Spares: I flew on Friday the 13th | Friday 13th suits me | I fly Saturday the 13th | I fly Friday the 15th"""
     return at.stop - at.first == 3
+
+
+@veto(opening="tomorrow", before="better brighter greener safer cleaner healthier sustainable")
+def a_brighter_tomorrow(at: Spot) -> bool:
+    """Fires: We took a step towards a brighter, greener tomorrow
+    Spares: It will be brighter tomorrow"""
+    return "a" in at.norms[max(at.first - 5, 0) : at.first]
+
+
+@veto(lead="all", last="year", after="round around")
+def all_year_round(_: Spot) -> bool:
+    """Fires: The pool is open all year round
+    Spares: The pool is open all year"""
+    return True
+
+
+@veto(lead="for", family=(Family.MONTH, Family.HOLIDAY), after="to")
+def subject_of_an_infinitive(at: Spot) -> bool:
+    """Fires: I want a place for April to relax | She campaigned for Thanksgiving to become a holiday
+    Spares: I booked it for July to avoid the rush | I need tickets for April to Rome"""
+    verb = at.later(2)
+    return verb.norm in ("be", "become") or (at.last.norm in GIVEN_NAMES and verb.forms > 0 and at.before.is_noun)
+
+
+@veto(opening="in", family=Family.WAIT)
+def in_a_title(at: Spot) -> bool:
+    """Fires: Read Italian in 21 Days
+    Spares: I fly to Rome in 21 days | We Launch in 21 Days!"""
+    return at.last.text.istitle() and at.before.capital and not at.sentence_has({"i", "we"})
+
+
+@veto(opening="tn")
+def initials_for_tonight(at: Spot) -> bool:
+    """Fires: Then N <- TN <- 0
+    Spares: see you tn"""
+    return at.opening.text != "tn"

@@ -14,7 +14,7 @@ from memlab.extractor.dating.tenses import kind_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
 from memlab.extractor.times.when import Direction, Period, Scene, Uncounted, Unresolved
 from memlab.temporal import Basis, Bound, Claim, DateOrder
-from memlab.temporal.calendar import in_zone, is_unknown, wall_clock
+from memlab.temporal.calendar import DAY, in_zone, is_unknown, wall_clock
 from memlab.temporal.claim import TENSE_ONLY, Status
 
 _STARTS = frozenset({Shape.START, Shape.EVENT, Shape.ELAPSED, Shape.STAY})
@@ -177,8 +177,10 @@ class Dating:
             both = (interval, interval_of(timing, timing.phrase, onward))
             interval = min(both, key=lambda each: abs(each.named.guess - previous.guess))
         elif lies_close_by(timing, interval.named, scene):
-            timing.direction = Direction.NEAREST
+            far = interval.named
             interval = interval_of(timing, timing.phrase, replace(scene, direction=Direction.NEAREST))
+            if abs(interval.named.start - far.start) > DAY:
+                timing.direction = Direction.NEAREST
         elif is_about_to_come_round(timing, interval.named, scene):
             raise Unresolved("its tense puts it nearly a year back, though it is only days ahead")
         return within_its_tense(interval, mention, timing, said or self.scene.said)

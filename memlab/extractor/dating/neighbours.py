@@ -8,7 +8,7 @@ from memlab.temporal.calendar import DAY
 
 # A text whose last date is older than this tells of history, and no longer counts from the day of writing.
 _HISTORY = 3 * 365 * DAY
-_FAR = 240 * DAY
+_FAR = {"year": 240 * DAY, "day": 0.75 * DAY}
 _NEARLY_A_YEAR = 345 * DAY
 
 
@@ -24,17 +24,18 @@ def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
 
 
 def lies_close_by(timing: Timing, named: Period, scene: Scene) -> bool:
-    """Whether a date that was put most of a year away is rather the one that is near."""
+    """Whether a date that was put most of a year or a day away is rather the one that is near."""
     when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
     if (
         scene.said is None
         or not isinstance(when, Recurring)
-        or when.cycle != "year"
+        or when.cycle not in _FAR
         or timing.phrase.role == Role.SINCE
     ):
         return False
     is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day) and named.grain == "minute"
-    return abs(scene.said - named.start) > _FAR and (timing.direction_is_unsure or is_today)
+    is_today &= when.cycle == "year"
+    return abs(scene.said - named.start) > _FAR[when.cycle] and (timing.direction_is_unsure or is_today)
 
 
 def is_about_to_come_round(timing: Timing, named: Period, scene: Scene) -> bool:

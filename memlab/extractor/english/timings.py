@@ -62,7 +62,7 @@ def _timing(sentence: Sentence, starts: Sequence[int], at: Spot, shape: Shape) -
     if timing.direction != Direction.PAST or (at.verb.perfect and at.verb.tense == Tense.PRESENT):
         timing.outlook = OUTLOOKS.decide(at)
     if at.cycle:
-        timing.direction_is_unsure = at.cycle == "year" and UNSURE.decide(at)
+        timing.direction_is_unsure = (at.cycle == "year" or at.after.norm == ":") and UNSURE.decide(at)
         timing.follows_the_last = (
             at.before.norm in ("and", "or", ",", "(", "/") and at.earlier(2).cue and phrase.role == Role.AT
         )

@@ -36,7 +36,11 @@ class Range(NamedTuple):
             return first.begun_by(end.guess - LENGTHS["second"] if end.grain == first.grain else end.guess, scene), end
         start = first.locate(scene)
         scene = replace(scene, previous=start)
-        end = last.begins_after(start.guess, scene) if isinstance(last, Recurring) else last.locate(scene)
+        if isinstance(last, Recurring):
+            is_its_date = last.cycle == "year" and last.lasts_past(start.start, scene).start == start.start
+            end = start if is_its_date and start.grain == "day" else last.begins_after(start.guess, scene)
+        else:
+            end = last.locate(scene)
         if end.stop <= start.start:
             raise Unresolved("the range ends before it starts")
         return start, end

@@ -20,6 +20,13 @@ _OWN_LEADS = ("on", "in", "during", "since", "until", "at", "over")
 _TURNING = listed("to for about ,")
 
 
+@unsure(cycle="day", after=":", lead=None)
+def time_of_an_entry(at: Spot) -> bool:
+    """Fires: 22:58: tried the new key
+    Spares: I said it at 22:58: no | Tried it 22:58: no"""
+    return at.opens
+
+
 @unsure(frame=Frame.BEHIND, verb=ARRANGING)
 def arranged_in_the_past_tense(at: Spot) -> bool:
     """Fires: I planned a dinner on June 2

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.nouns import DATES_A_NOUN
+from memlab.extractor.english.context.signs import OCCASIONS
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
@@ -154,6 +155,13 @@ def date_of_a_thing_in_a_plan(at: Spot) -> bool:
     Spares: It will be the May 1st | I will sign that on May 20 folks | I will bring Ann May 20 tickets
     Spares: I broke the court's May 1 order | I will sign the 2026-05-01 order"""
     return at.after.kind == kinds.CONTENT
+
+
+@points(BACK, lead="on", role=Role.AT, frame=Frame.PRESENT)
+def source_of_an_impression(at: Spot) -> bool:
+    """Fires: It is fresh in my mind from the hearings on Monday
+    Spares: I fly from the city on Monday | It is ready for the hearings on Monday"""
+    return at.earlier(3).norm == "from" and at.before.norm.removesuffix("s") in OCCASIONS and at.verb.lemma == "be"
 
 
 @points(BACK, modal="could")

@@ -20,6 +20,7 @@ from memlab.extractor.english.context.signs import (
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.verb_classes import INTENDING, RESCHEDULING
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
@@ -58,6 +59,7 @@ _ADDRESSED = listed("guys folks lads bro mate dude man")
 _ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
 _STAMP_LABELS = listed("""updated created completed started finished modified published posted submitted drafted
     generated deadline due time when window scheduled meeting interview call""")
+_READINGS = listed("stable steady down up idle offline online unchanged stuck")
 _NOWADAYS = listed("still even widely commonly modern nowadays")
 _LONG_TEXT = 600
 _PADDED_DATE = re.compile(r"\d\d\.\d\d\.\d{4}")
@@ -103,11 +105,18 @@ def letter_and_figure(at: Spot) -> bool:
     return at.phrase.lead in (None, "at") or at.norms[at.start] == "h"
 
 
-@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=None, role=Role.AT)
+@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=(None, "in"), role=Role.AT)
 def weekday_without_a_preposition(_: Spot) -> bool:
     """Fires: Monday is the only day for it
     Spares: It is on Monday | Away Monday to Friday"""
     return True
+
+
+@DOUBTS.rule(Doubt.SEASON, family=Family.SEASON, cycle="year", lead="during through over in")
+def season_of_no_ones(at: Spot) -> bool:
+    """Fires: Basil can thrive indoors during winter | It was evident during the winter months
+    Spares: It will open in the winter | It opened in the winter"""
+    return at.verb.modal in ("can", "may") or at.phrase.lead in ("during", "through")
 
 
 @DOUBTS.rule(Doubt.SEASON, family=(Family.SEASON, Family.HOLIDAY), cycle="year", frame=(Frame.PRESENT, Frame.VERBLESS))
@@ -181,6 +190,23 @@ def lost_in_a_long_text(at: Spot) -> bool:
     is_long = len(at.message) > _LONG_TEXT or at.message.count("\n") > 6
     is_a_note = at.verb.tense == Tense.PAST and at.subject.kind in (kinds.BREAK, kinds.MARK)
     return is_long and not (is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at))
+
+
+@REASONS.rule(False, doubt=Doubt.CLOCK, lead=(None, "for"), role=Role.AT)
+def names_a_daily_thing(at: Spot) -> bool:
+    """Fires: I set reminders for 8 AM dosing | I tested the 8:00 AM report
+    Spares: I took the 8 AM train | I set reminders for 8 AM"""
+    is_attributive = (
+        at.after.kind == kinds.CONTENT and not at.after.capital and (at.after.is_noun or at.after.forms == GERUND)
+    )
+    return is_attributive and OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 3])
+
+
+@REASONS.rule(False, doubt=Doubt.ORDINAL)
+def rank_of_a_thing(at: Spot) -> bool:
+    """Fires: I saw it on 1st install
+    Spares: I saw it on the 1st mate | I saw it on 1st"""
+    return at.norms[at.start] != "the" and at.after.kind == kinds.CONTENT and not at.after.capital
 
 
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.DOTTED))
@@ -291,6 +317,13 @@ def short_name_as_a_noun(at: Spot) -> bool:
     return at.after.norm == "'s" or at.verb.first == at.stop
 
 
+@REASONS.rule(False, doubt=Doubt.WEEKDAY, lead="in")
+def start_of_a_name(at: Spot) -> bool:
+    """Fires: I fixed it in Sunday Edition
+    Spares: I came in Sunday"""
+    return at.after.capital and at.after.kind == kinds.CONTENT
+
+
 @REASONS.rule(False, doubt=Doubt.WEEKDAY)
 def names_a_kind_of_thing(at: Spot) -> bool:
     """Fires: I fixed the Sunday row | Added Sunday Edition settings
@@ -325,6 +358,13 @@ def weekday_in_a_short_note(at: Spot) -> bool:
     is_a_label = at.first <= 1 and at.after.norm == ":"
     is_short = length_of_sentence(at) <= 5 and len(at.message) < _LONG_TEXT and at.before.norm != "("
     return len(at.others) < 2 and (is_a_label or is_short)
+
+
+@REASONS.rule(False, doubt=Doubt.SEASON, modal="can")
+def what_anyone_can_do(at: Spot) -> bool:
+    """Fires: What can you grow during winter?
+    Spares: I can come during winter"""
+    return not at.clause_has({"i", "we", "me", "us"})
 
 
 @reason(doubt=(Doubt.SEASON, Doubt.OWNER))
@@ -365,6 +405,14 @@ def quarter_of_a_business(at: Spot) -> bool:
     Spares: Q2: why do we care?"""
     is_a_label = at.opens and at.after.kind == kinds.BREAK
     return (at.clause_has(_OF_BUSINESS) or is_personal(at)) and not is_a_label and at.words[at.start].text != "h"
+
+
+@reason(doubt=Doubt.TODAY, frame=Frame.VERBLESS)
+def going_on_in_a_note(at: Spot) -> bool:
+    """Fires: Trains running on time today
+    Spares: Trains on time in our region today"""
+    is_going_on = any(word.forms == GERUND for word in at.leading_up)
+    return is_going_on and at.closes and len(at.message) < _LONG_TEXT and not is_laid_out(at)
 
 
 @REASONS.rule(False, doubt=Doubt.TODAY)
@@ -417,13 +465,22 @@ def stretch_that_was_lived(at: Spot) -> bool:
     """Fires: Sales have grown over the past year | I am away for the next 3 weeks | It rained in the past 3 days
     Fires: Work is on hold for the next 48 hours | No news in the past 3 days | It will rain in the next 3 days
     Fires: It is going to rain in the next 3 days | She trains hard for the next 3 weeks
-    Fires: My sleep in the past 30 days: poor
+    Fires: My sleep in the past 30 days: poor | It is scheduled to happen in the next few days
+    Fires: Disk stable for past 3 hours
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
     Spares: Your visits in the past 30 days | The chart is for the past 30 days
     Spares: List the jobs that failed in the past 3 days | In the past 30 days, showing all"""
     is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and at.verb.lemma == "be"
-    if is_set_aside or at.clause_has({"i", "me", "my", "we"}) or at.comes_after({"no", "nothing"}):
+    is_a_reading = at.frame == Frame.VERBLESS and at.phrase.lead == "for" and at.comes_after(_READINGS)
+    is_expected = at.phrase.role == Role.COMING and at.comes_after({"scheduled", "expected", "due", "planned"})
+    if (
+        is_set_aside
+        or is_a_reading
+        or is_expected
+        or at.clause_has({"i", "me", "my", "we"})
+        or at.comes_after({"no", "nothing"})
+    ):
         return True
     if at.verb.tense == Tense.PAST:
         return not at.verb.perfect and at.phrase.lead != "within" and at.subject.norm not in ("that", "which")

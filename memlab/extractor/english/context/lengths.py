@@ -42,8 +42,8 @@ def _is_ranked(at: Spot) -> bool:
 @shape(None, habit=True)
 def length_of_each_occasion(at: Spot) -> bool:
     """Fires: I swim every day for another 3 months
-    Spares: I have swum every day for a month"""
-    return not at.verb.perfect
+    Spares: I have swum every day for a month | It is on for the next 48 hours, with a break every hour"""
+    return not at.verb.perfect and at.phrase.role != Role.COMING
 
 
 @shape(None, role=(Role.AT, Role.MORE, Role.COMING, Role.WITHIN))
@@ -210,6 +210,20 @@ def holds_for_the_time_to_come(_: Spot) -> bool:
     """Fires: I am away for the next 3 weeks
     Spares: I was away for the next 3 weeks"""
     return True
+
+
+@shape(Shape.REMAINING, role=Role.COMING, lead=None, before="through throughout")
+def through_the_time_to_come(_: Spot) -> bool:
+    """Fires: I need a plan to take us through the next few months
+    Spares: I will swim in the next few months"""
+    return True
+
+
+@shape(Shape.SHORTLY, role=Role.COMING, frame=Frame.BEHIND, verb="decide plan agree commit promise")
+def aim_for_the_time_to_come(at: Spot) -> bool:
+    """Fires: I decided to swim more over the next 3 months
+    Spares: I agreed over the next 3 months"""
+    return at.complement.kind == kinds.TO
 
 
 @shape(Shape.SHORTLY, role=Role.COMING, frame=NOT_BEHIND)

@@ -31,6 +31,13 @@ def offer_of_help(at: Spot) -> bool:
     return at.verb.modal in ("can", "may") and at.comes_after({"i", "we"}) and at.comes_after({"you"})
 
 
+@OUTLOOKS.rule(UNDER_WAY, verb="like want", last="today")
+def invitation_to_talk(at: Spot) -> bool:
+    """Fires: What would you like to talk about today?
+    Spares: What would you like to eat today?"""
+    return at.comes_after({"talk", "discuss", "chat"})
+
+
 @OUTLOOKS.rule(UNDER_WAY, frame=NOT_BEHIND, after="'s")
 def thing_of_that_time(at: Spot) -> bool:
     """Fires: I like today's paper

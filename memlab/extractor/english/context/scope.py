@@ -42,8 +42,10 @@ def _is_reported(at: Spot) -> bool:
 def in_a_later_sentence(at: Spot) -> bool:
     """Fires: The draft of the mail is ready. It names 3 June 2026.
     Spares: Note. Ann moved on 3 May 2026. | Ann moved on 3 May 2026. She is glad of it.
-    Spares: ## News of the family and of friends\\n\\nAnn moved on 3 May 2026"""
-    return at.offset > 12 and not at.place.heading
+    Spares: ## News of the family and of friends\\n\\nAnn moved on 3 May 2026 | Married in 2019. Moved in 2021.
+    Fires: Married in 2019. The album names 3 June 2026."""
+    adds_a_deed = at.frame == Frame.BEHIND and any(map(str.isdigit, at.message[: min(at.offset, 100)]))
+    return at.offset > 12 and not (at.place.heading or adds_a_deed)
 
 
 @scope("side")
@@ -71,6 +73,20 @@ def said_in_passing_of_the_subject(at: Spot) -> bool:
     Spares: Ann, flying in June, needs a visa | Sadly, moved away in 2015 and lost touch
     Spares: Sadly, moved away in 2015, sorry"""
     return at.subject.kind == kinds.COMMA and at.after.kind == kinds.COMMA and at.index + 1 < len(at.clauses)
+
+
+@scope("deadline", before="deadline")
+def named_as_the_deadline(_: Spot) -> bool:
+    """Fires: Ann invited me to write an article, deadline June 15
+    Spares: Ann invited me June 15"""
+    return True
+
+
+@scope("side", before="date")
+def date_as_a_subject_matter(at: Spot) -> bool:
+    """Fires: The card, giving the date 17 November 1905, is done
+    Spares: Start date 17 November 2026"""
+    return at.earlier(2).norm == "the"
 
 
 @scope("side", frame=_WITH_A_VERB)

@@ -1,6 +1,7 @@
 """Phrases that name a time that comes round again, and no one occasion of it: "I get up at six"."""
 
 from functools import partial
+from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import has_a_day_beside_it, is_personal, names_an_occasion
@@ -21,6 +22,8 @@ _YEARLY = listed("birthday birthdays anniversary bday")
 _OPENING = listed("open hours available closed check checkin checkout")
 _CLIMATE = listed("lovely beautiful hot cold warm nice best great busy quiet wet dry gorgeous so too very really worse")
 _NEWBORN = listed("baby son daughter twins girl boy niece nephew grandson granddaughter puppies kittens newborn")
+_OF_A_SCHEDULE = listed("opening schedule routine frequency days weekly")
+_HOURS_OF_BUSINESS = {("opening", "times"), ("opening", "hours")}
 _CYCLES = ("half day", "day", "week", "month", "year")
 _CLOCKS = (Family.CLOCK, Family.HOUR, Family.ZONED)
 
@@ -218,7 +221,7 @@ def yearly_habit(at: Spot) -> bool:
 def standing_limit(at: Spot) -> bool:
     """Fires: I adopted no coffee after 2pm | Avoid screens after 9pm
     Spares: I had coffee after 2pm | I had no coffee at 2pm"""
-    return at.comes_after({"no", "avoid", "avoids", "avoiding", "avoided"})
+    return at.comes_after({"no", "limit", "limits", "limited", "avoid", "avoids", "avoiding", "avoided"})
 
 
 @veto(cycle="week", lead=None, frame=(Frame.BEHIND, Frame.PRESENT, Frame.VERBLESS))
@@ -239,3 +242,29 @@ def slot_of_a_programme(at: Spot) -> bool:
     """Fires: Proposed itinerary: 2pm - 3pm gallery, 3pm - 4pm cafe
     Spares: I worked 2pm - 3pm and 4pm - 5pm | Proposed 2pm - 3pm | Proposed for Friday: 2pm - 3pm, 4pm - 5pm"""
     return any(other.phrase.range for other in at.others) and not (has_a_day_beside_it(at) or is_personal(at))
+
+
+@veto(cycle=("week", "day", "half day"))
+def part_of_a_schedule(at: Spot) -> bool:
+    """Fires: I checked the opening times for Friday | I train three days a week: Tuesday, Thursday and Saturday
+    Fires: I updated the sync schedule (7am, 12pm, 6pm) | Confirmed training days: Tuesday, Thursday, Saturday
+    Spares: I updated the schedule on Friday | The opening is on Friday
+    Spares: I fly on Tuesday, Thursday and Saturday"""
+    if not at.sentence_has(_OF_A_SCHEDULE):
+        return False
+    alike = sum(getattr(other.phrase.when, "cycle", None) == at.cycle for other in at.others)
+    return alike >= 2 or any(pair in _HOURS_OF_BUSINESS for pair in pairwise(at.norms))
+
+
+@veto(lead="all", last="year", modal="can")
+def at_any_season(_: Spot) -> bool:
+    """Fires: Jeans can be worn all year
+    Spares: I will be away all year"""
+    return True
+
+
+@veto(family=Family.CHAIN, opening="the")
+def one_day_and_the_next(at: Spot) -> bool:
+    """Fires: One day I need to build, the next day I need to write
+    Spares: I need to write the next day"""
+    return ("one", at.last.norm) in pairwise(at.norms[: at.first]) and at.frame != Frame.BEHIND

@@ -151,6 +151,13 @@ def call_to_action(at: Spot) -> bool:
     )
 
 
+@veto(last="today", lead=None, after="!")
+def end_of_a_pitch(at: Spot) -> bool:
+    """Fires: Don't wait, take this offer and start growing your business today!
+    Spares: I start your course today! | Start growing today!"""
+    return at.clause_has({"your"}) and not at.sentence_has({"i", "we", "me"}) and at.comes_after(_PITCHES)
+
+
 @veto(family=(Family.WAIT, Family.OFFSET, Family.QUARTER, Family.END), last="now time year years months quarter")
 def in_an_exercise(at: Spot) -> bool:
     """Fires: A bond will pay out 6 years from now. Calculate its value.
@@ -158,6 +165,13 @@ def in_an_exercise(at: Spot) -> bool:
     Spares: The bond pays out tomorrow. Calculate its value.
     Spares: The bond pays out in June next year. Calculate its value. | The firm grew last year. Calculate its value."""
     return not at.sentence_has(SPEAKERS - {"you", "your"}) and at.frame != Frame.BEHIND and is_an_exercise(at.message)
+
+
+@veto(opening="during for in at", last="year", tense=Tense.PAST)
+def year_of_an_exercise(at: Spot) -> bool:
+    """Fires: During the current year, its debts fell
+    Spares: During the current year, our debts fell | During this year, its debts fell"""
+    return at.norms[at.stop - 2] == "current" and not at.sentence_has(SPEAKERS)
 
 
 @veto(family=_DAYS)

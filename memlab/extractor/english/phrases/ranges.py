@@ -56,6 +56,13 @@ def joined(first: When, through: bool | str, last: When) -> Range | None:
     return Range(first, last, frozenset() if first.family == Family.HOUR else first.leads & last.leads | {"between"})
 
 
+@rule("range", "<when> , {to|through|until} <when>")
+def after_the_comma_of_a_year(first: When, word: str, last: When) -> Range | None:
+    """It is booked for June 1, 2026, to July 1, 2026. => future 2026-06-01..2026-07-02"""
+    are_dates = first.basis == last.basis == "explicit" and first.grain == last.grain == "day"
+    return joined(first, word == "through", last) if are_dates else None
+
+
 @rule("range", "<when> / <when>")
 def with_a_slash(first: When, last: When) -> Range | None:
     """As ISO 8601 writes an interval."""

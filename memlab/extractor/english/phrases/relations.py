@@ -50,6 +50,15 @@ def roughly_ago(length: Duration) -> Phrase:
     return Phrase(Role.AT, ago(roughly(length)))
 
 
+@rule("phrase", "{for|over} the next <unit>")
+def for_the_next_unit(lead: str, unit: Precision) -> Phrase | None:
+    """It comes before `placed`, which would read the calendar's next week.
+
+    I am away for the next week. => ongoing ..2026-05-20
+    """
+    return Phrase(Role.COMING, length=Duration(ONE, unit), lead=lead) if SIZE[unit] > SIZE["day"] else None
+
+
 @rule(
     "phrase",
     "sometime? {in|on|at|@|during|over|around|about|circa|for|of|to|from|dated|due}? <when>",

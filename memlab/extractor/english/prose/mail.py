@@ -16,6 +16,13 @@ ATTRIBUTIONS = Rules(
         "On 4 May 2026, Ines said:\n> Hello",
         ("\n>", "\n >", "\n&gt;", ":\n| ", ":\n\n| "),
     ),
+    Rule(
+        "dated attribution in any words",
+        rf"""^[ \t|]*(?:On|At|Am|Le|El|Op)[ ](?=.{{0,40}}\d{{4}})(?=.{{0,50}}{_CLOCK})
+        .{{5,200}}(?:\n.{{0,100}})?: (?=\s*\n[ \t]*[>|])""",
+        "On 4 May 2026 at 09:12, or so they say,\nInes thought:\n> Hello",
+        ("\n>", "\n|"),
+    ),
 )
 # All that follows a header or a footer is passed over. Only some need their line breaks, since many archives drop them.
 HEADERS = Rules(
@@ -80,6 +87,12 @@ FOOTERS = Rules(
         r"\n--(?:[ ]\r?$|\r?$(?=(?:\n.{0,100}){1,8}\s*\Z))",
         "Thanks.\n-- \nInes Roy, baking bread since 1998",
         ("\n--",),
+    ),
+    Rule(
+        "PGP signature",
+        r"-----BEGIN[ ]PGP[ ]SIGNATURE",
+        "Thanks.\n-----BEGIN PGP SIGNATURE-----\nComment: built on 4 May 2026",
+        ("BEGIN PGP",),
     ),
     Rule(
         "list footer",

@@ -184,3 +184,24 @@ def initials_for_tonight(at: Spot) -> bool:
     """Fires: Then N <- TN <- 0
     Spares: see you tn"""
     return at.opening.text != "tn"
+
+
+@veto(last="august")
+def august_as_an_adjective(at: Spot) -> bool:
+    """Fires: It came from this august body
+    Spares: It came this August body and soul | I left this august"""
+    return at.last.text == "august" and at.after.norm in ("body", "institution", "company", "group", "assembly")
+
+
+@veto(last="back", after="care pain exercise exercises stretch stretches massage routine workout")
+def back_of_the_body(_: Spot) -> bool:
+    """Fires: I do a 10-15 minute back care routine
+    Spares: I left 15 minutes back"""
+    return True
+
+
+@veto(last="today", before="even")
+def even_today(at: Spot) -> bool:
+    """Fires: Early on and even today, she helped
+    Spares: I did not even today"""
+    return at.earlier(2).kind in (kinds.COORDINATOR, kinds.BREAK, kinds.COMMA)

@@ -274,6 +274,9 @@ def _opening_base(words: Sequence[Word], index: int, previous: Word, shared: Ver
         return None
     if word.lemma in _OF_THE_SPEAKER:
         return Tense.PRESENT
+    is_a_deed = words[index + 2].forms & (PAST | BASE) == PAST and words[index + 3].norm in ("to", "from")
+    if following.kind == CONTENT and is_a_deed and words[index + 4].kind == NUMBER:
+        return None  # "Serve speed rose to 82 mph"
     has_object = following.kind in OBJECT_STARTS or following.kind == SUBJECT
     commands = not noun_too or has_object or words[index - 1].norm == "please" or following.norm in _PARTICLES
     return Tense.IMPERATIVE if commands else None

@@ -164,6 +164,20 @@ def source_of_an_impression(at: Spot) -> bool:
     return at.earlier(3).norm == "from" and at.before.norm.removesuffix("s") in OCCASIONS and at.verb.lemma == "be"
 
 
+@points(SOON, frame=Frame.BEHIND, tense=Tense.PRESENT)
+def perfect_of_a_time_to_come(at: Spot) -> bool:
+    """Fires: Tell me after you have tried it on Friday
+    Spares: Tell me why you have tried it on Friday"""
+    return at.words[at.clause.first].norm in ("after", "once", "until")
+
+
+@points(SOON, frame=Frame.BEHIND, lead="for", verb="try manage forget fail")
+def attempt_to_book(at: Spot) -> bool:
+    """Fires: I tried to book a pitch for the weekend
+    Spares: I tried to fast for the weekend"""
+    return at.comes_after({"book", "reserve", "schedule", "arrange"})
+
+
 @points(BACK, modal="could")
 def managed_it(at: Spot) -> bool:
     """Fires: Luckily my brother could drive me home on Friday

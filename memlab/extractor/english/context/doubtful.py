@@ -407,11 +407,11 @@ def quarter_of_a_business(at: Spot) -> bool:
     return (at.clause_has(_OF_BUSINESS) or is_personal(at)) and not is_a_label and at.words[at.start].text != "h"
 
 
-@reason(doubt=Doubt.TODAY, frame=Frame.VERBLESS)
+@reason(doubt=Doubt.TODAY)
 def going_on_in_a_note(at: Spot) -> bool:
     """Fires: Trains running on time today
     Spares: Trains on time in our region today"""
-    is_going_on = any(word.forms == GERUND for word in at.leading_up)
+    is_going_on = at.verb.head <= 0 and any(word.forms == GERUND for word in at.leading_up)
     return is_going_on and at.closes and len(at.message) < _LONG_TEXT and not is_laid_out(at)
 
 

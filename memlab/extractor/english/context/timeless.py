@@ -268,3 +268,24 @@ def one_day_and_the_next(at: Spot) -> bool:
     """Fires: One day I need to build, the next day I need to write
     Spares: I need to write the next day"""
     return ("one", at.last.norm) in pairwise(at.norms[: at.first]) and at.frame != Frame.BEHIND
+
+
+@veto(family=Family.PART, lead=None, cycle=None, opening="mid")
+def names_a_yearly_thing(at: Spot) -> bool:
+    """Fires: I like the mid-year review
+    Spares: I leave mid-year | I leave mid-year, I think"""
+    return at.after.is_noun
+
+
+@veto(family=Family.WEEKDAY, lead=None, before="and")
+def last_of_two_weekly_things(at: Spot) -> bool:
+    """Fires: You missed your Tuesday and Thursday workouts
+    Spares: We swam Tuesday and Thursday guys | I missed Tuesday and Thursday"""
+    return at.earlier(3).kind == kinds.DETERMINER and at.earlier(2).cue and at.after.norm.endswith("s")
+
+
+@veto(family=Family.CHAIN, before="than")
+def compared_with_the_one_before(at: Spot) -> bool:
+    """Fires: The moon could be further north than the previous day
+    Spares: I felt better than the previous day"""
+    return at.frame != Frame.BEHIND

@@ -35,6 +35,8 @@ def _alike(first: When, last: When) -> bool:
         return False  # the offset of "7:15 AM -0800"
     if first.basis == "explicit" and first.grain == "day" and isinstance(last, Recurring) and "day" in last.cycle:
         return False  # a date and its time: "2026-03-09 ~14:30"
+    if first.basis == "explicit" != last.basis and last.family == Family.PART and not isinstance(last, Recurring):
+        return False  # "1 August 2026 - Mid-year review"
     if Family.HOUR in (first.family, last.family):
         return first.grain in WITHIN_A_DAY and last.grain in WITHIN_A_DAY and not isinstance(last, Counted)
     if Family.DAY_OF_MONTH in (first.family, last.family):

@@ -42,21 +42,16 @@ class Nearest:
             self._by_stem[stem].append(clause)
 
     def correct(self, later: Told, correction: Statement, links: Links) -> None:
-        wrong, right, words = (
-            set(correction.needs.split()),
-            set(correction.value.split()),
-            words_of(later.stated.statements),
-        )
+        wrong, right, stems = (set(words.split()) for words in (correction.needs, correction.value, correction.core))
         if wrong:
             fitting = [each for each in self._near(wrong) if wrong <= each.words]
         else:
-            stems = set(later.stated.statements[0].value.split())
-            near = [each for each in self._near(stems) if len(each.words & stems) > 1]
-            near += [each for each in self._latest if _is_just_before(each.told, later)]
-            fitting = [each for each in near if correction.kind in each.words]
+            fitting = [each for each in self._near(stems) if len(stems & _told_in(each)) > 1]
+            latest = (each for each in self._latest if _is_just_before(each.told, later))
+            fitting += [each for each in latest if correction.kind in each.words]
         fitting = [each for each in fitting if is_open(each.told, correction, later, None)]
         fitting = [each for each in fitting if not (right and right <= each.words)]
-        if slip := max(fitting, key=lambda each: (len(each.words & words), each.told.number), default=None):
+        if slip := max(fitting, key=lambda each: (len(each.words & stems), each.told.number), default=None):
             slip.told.is_ended = True
             links.corrects += ended([slip.told], later, None, correction.rule)
 
@@ -88,13 +83,17 @@ class Nearest:
         if not (shared and facts) or (hint.needs and clause.words.issuperset(hint.needs.split())):
             return 0
         subject = set(hint.subject.replace(">", " ").split())
-        if not (any(same_subject(hint, each) for each in (gist, *facts)) or (subject and subject <= clause.words)):
+        is_of_subject = any(same_subject(hint, each) for each in (gist, *facts)) or (
+            subject and subject <= clause.words
+        )
+        # "Aiko now owns the billing module" has another subject than what it ends, and so must share more.
+        if not (is_of_subject or (hint.is_news and len(shared) > _ENOUGH)) or all(stem[0] == "#" for stem in shared):
             return 0
         turns_on = {stem for each in facts if _is_unsettled(each, hint) for stem in each.value.split()}
         weight = 0.0
         for stem in shared:
             own = 2 if stem in strong else 0.5 if stem in scene else 2 if stem in turns_on else 1
-            weight += own / 2 if len(self._by_stem[stem]) > _NEAR / 2 else own
+            weight += own / 2 if len(self._by_stem[stem]) > _NEAR / 2 and stem[0] != "#" else own
         length = len(gist.value.split()) + len(hint.value.split()) + len(scene)
         return weight - _BY_CHANCE * max(0, length - _SHORT)
 
@@ -146,6 +145,13 @@ def words_of(statements: Sequence[Statement]) -> frozenset[str]:
     gist, *others = statements
     lacking = [each.value for each in others if each.change is Change.DENIED]
     return frozenset(" ".join([gist.value, gist.core, *lacking]).split())
+
+
+def _told_in(clause: _Clause) -> frozenset[str]:
+    """A person's name alone does not show which of the things said of them is meant."""
+    gist, *others = clause.told.stated.statements
+    is_a_person = any(each.subject == gist.subject for each in others)
+    return clause.words.difference(gist.subject.split()) if is_a_person else clause.words
 
 
 def _is_just_before(told: Told, later: Told) -> bool:

@@ -74,7 +74,7 @@ def _ends(later: Statement, earlier: Statement) -> Tier:
         return Tier.NONE
     if not _same_action(later, earlier):
         return Tier.NONE
-    if later.relation & Relation.USES and later.slot:
+    if later.slot and later.relation & (Relation.USES | Relation.ATTRIBUTE):
         # "Stopped using Redis for the queue" leaves the cache alone.
         purposes = set(earlier.slot.split())
         if purposes.isdisjoint(later.slot.split()):

@@ -83,7 +83,9 @@ _DOGS = """puppy pup beagle labrador retriever poodle terrier spaniel collie bul
     lurcher whippet pug chihuahua rottweiler cockapoo labradoodle goldendoodle mutt shiba german_shepherd pitbull"""
 _CATS = "kitten tabby moggy siamese ragdoll maine_coon"
 _COFFEE = "espresso latte cappuccino americano flat_white flat_whites cold_brew"
-DWELLINGS = "house flat apartment condo cottage bungalow villa townhouse studio dorm duplex loft place room home"
+DWELLINGS = (
+    "house flat apartment condo cottage bungalow villa hostel bhk townhouse studio dorm duplex loft place room home"
+)
 AILMENTS = """flu cold covid fever cough infection migraine headache insomnia injury sprain fracture pain ache rash
     tendonitis tendinitis fasciitis sciatica concussion pneumonia bronchitis anemia anaemia cancer tumour tumor
     deficiency splints stones acne eczema toothache burnout depression anxiety prediabetes allergy"""
@@ -116,16 +118,20 @@ KINDS = {
     "ailment": AILMENTS,
 }
 
-OCCUPATIONS = listed("""accountant actor administrator adviser advisor analyst apprentice architect assistant associate
-    attorney auditor baker banker barista bartender bookkeeper carpenter cashier ceo cfo chef clerk coach consultant
-    contractor cook coordinator copywriter counsellor counselor cto dentist designer dev developer director dispatcher
-    doctor driver editor electrician engineer executive farmer fellow firefighter founder freelancer head hygienist
-    instructor intern journalist lawyer lead lecturer librarian manager marketer mechanic midwife nurse officer
-    paralegal paramedic partner pharmacist photographer physician physiotherapist pilot planner plumber pm postdoc
-    president principal producer professor programmer psychologist receptionist recruiter rep representative
-    researcher resident scientist secretary server solicitor specialist sre strategist supervisor surgeon teacher
-    technician tester therapist trainee translator tutor vet veterinarian vp waiter waitress worker writer""")
-SCHOOLS = listed("school university college academy kindergarten preschool nursery daycare institute polytechnic mit")
+OCCUPATIONS = listed("""accountant actor administrator adviser advisor analyst apprentice architect assistant
+    associate attorney auditor baker banker barista bartender bookkeeper carpenter cashier ceo cfo chef clerk
+    coach consultant contractor cook coordinator copywriter counsellor counselor cto dentist designer dev
+    developer director dispatcher doctor driver editor electrician engineer executive farmer fellow firefighter
+    founder freelancer guard head hygienist instructor intern journalist lawyer lead lecturer librarian manager
+    marketer mechanic midwife nurse officer paralegal paramedic partner pharmacist photographer physician
+    physiotherapist pilot planner plumber pm postdoc president principal producer professor programmer
+    psychologist receptionist recruiter rep representative researcher resident scientist secretary server
+    solicitor specialist sre strategist supervisor surgeon teacher technician tester therapist trainee
+    translator tutor vet veterinarian vp waiter waitress worker writer""")
+SCHOOLS = listed(
+    """school university college academy kindergarten preschool nursery daycare institute polytechnic mit
+    lyceum gymnasium"""
+)
 GROUPS = listed("""band choir team club board committee society council group league orchestra squad union association
     gym church class troupe ensemble guild chorus course program programme bootcamp""")
 PARTNERS = listed("girlfriend boyfriend partner wife husband fiance spouse")

@@ -42,6 +42,7 @@ _VISITORS = listed(
 _HOUSEHOLD = stem("household")
 _JOINED_FOR_FUN = frozenset(map(stem, ("network", "gym", "messenger", "jukebox")))
 _OWN = listed("my his her their 's")
+_WORKPLACES = listed("role job position office team department management classroom ward building desk")
 _IN = ("in", "near", "outside", "at", "on", "to", "into")
 
 
@@ -101,17 +102,22 @@ def _home(frame: Frame, change: Change, is_sure: bool) -> Iterator[Statement]:
 
 
 @reads(
-    "live reside base locate settle be",
+    "live reside base locate headquarter settle stay be",
     links=("I live in Dublin.", "I live in Cork."),
     spares=("I live in Cork.", "I live in Ireland."),
-    cues=present("live reside", "in near outside at with alone")
+    cues=phrases("stays in, located on, located at")
+    | present("live reside", "in near outside at with alone")
     | past("live settle base locate", "in near")
     | phrases("home is in"),
 )
 def lives_in(frame: Frame) -> Iterator[Statement]:
     if frame.verb == "be" and frame.who.thing.noun in ("home", "address") and frame.who.thing.determiner in _OWN:
         frame = replace(frame, who=Who(frame.who.subject))
-    elif frame.verb == "be" or not frame.who.is_a_person:
+    elif (
+        frame.verb == "be"
+        or not (frame.who.is_a_person or frame.is_passive)
+        or (frame.verb == "stay" and (frame.is_progressive or not frame.holds or frame.times))
+    ):
         return
     change = frame.onset if frame.verb == "settle" else frame.state
     yield from _home(frame, change, frame.verb != "settle")
@@ -131,10 +137,16 @@ def lives_in(frame: Frame) -> Iterator[Statement]:
 )
 def moves_to(frame: Frame) -> Iterator[Statement]:
     thing, first = frame.object, frame.first
-    if not frame.who.is_a_person or frame.is_passive or (thing.written and thing.noun not in _DWELLINGS):
+    is_an_office = frame.verb == "relocate" or place_kind(frame.led_by("to")) == "town"
+    if (
+        not (frame.who.is_a_person or is_an_office)
+        or frame.is_passive
+        or (thing.written and thing.noun not in _DWELLINGS)
+    ):
         return
     moves_in = first.lead.split()[:1] == ["in"] or first.lead.startswith("back in")
-    is_sure = frame.verb != "move" or bool(thing) or moves_in
+    is_in_a_place = first.lead == "into" and frame.following(first).lead == "in" and frame.following(first).is_named
+    is_sure = frame.verb != "move" or bool(thing) or moves_in or (is_in_a_place and not first.has(_WORKPLACES))
     goal = frame.led_by("to", "into")
     if is_sure or place_kind(goal) or goal.noun in _DWELLINGS:
         yield from _home(frame, frame.onset, is_sure or place_kind(frame.led_by("from")) == "town")
@@ -155,8 +167,12 @@ def rents_or_buys_a_home(frame: Frame) -> Iterator[Statement]:
 def _is_a_title(frame: Frame, thing: Thing) -> bool:
     """A known occupation, or any "-er" or "-ist" who is at a named place."""
     place = frame.following(thing)
-    is_an_agent = thing.noun.endswith(("er", "or", "ist", "ian", "ant")) and place.lead == "at" and place.is_named
+    is_an_agent = thing.noun.endswith(("er", "or", "ist", "ian", "ant")) and place.lead == "at" and bool(place.names)
     return thing.noun not in _VISITORS and (thing.noun in OCCUPATIONS or is_an_agent or _is_a_head(thing, place))
+
+
+def _is_a_school(thing: Thing) -> bool:
+    return thing.noun in SCHOOLS or (thing.is_named and thing.has(SCHOOLS))
 
 
 def _is_a_head(thing: Thing, field: Thing) -> bool:
@@ -168,9 +184,10 @@ def _job(frame: Frame, change: Change, title: Thing, employer: Thing, tier: Tier
         return
     employer = frame.name_of(employer)
     if employer and employer.noun not in _NO_EMPLOYERS:
-        is_named = employer.is_named or not employer.determiner
+        is_named = bool(employer.names) or not employer.determiner
         # "Joined the payments team" is no new employer.
         if employer.noun not in ("team", "department", "ward", "office", "project"):
+            employer = employer.with_words(employer.names) if employer.names and not employer.is_named else employer
             told = circumstance(frame, Relation.EMPLOYER, employer, change, "name" if is_named else "", tier)
             yield (
                 told
@@ -181,7 +198,7 @@ def _job(frame: Frame, change: Change, title: Thing, employer: Thing, tier: Tier
         if (field := frame.following(title)).lead == "of":
             title = Thing("", [*field.words, *title.words])
         # One may be a nurse, a writer and a coach. One holds only one post.
-        is_a_post = employer.is_named or frame.verb != "be" or not title.determiner
+        is_a_post = bool(employer.names) or frame.verb != "be" or not title.determiner
         told = circumstance(
             frame, Relation.TITLE, title, change, tier=tier if is_a_post or change is not Change.HOLDS else Tier.NONE
         )
@@ -232,11 +249,12 @@ def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
 
 
 @reads(
-    "join start begin get land take accept hire have change switch find",
+    "join start begin get land take accept hire have change switch find sign",
     links=("Henrik is employed by Vestas.", "Henrik joined Orsted as a senior engineer."),
     spares=("I work at Asda.", "I joined Tom for lunch."),
     cues=past("join", BEFORE_A_NAME)
-    | past("start hire", "at as by")
+    | past("start hire", "at as by on")
+    | phrases("contract as")
     | {f"{job} {lead}" for job in ("a job", "role", "position", "offer") for lead in ("at", "with", "as")}
     | phrases("new job, changed jobs, switched jobs, the job, first day at, job at"),
 )
@@ -253,17 +271,22 @@ def starts_a_job(frame: Frame) -> Iterator[Statement]:
         if not (frame.led_by("for", "at", "on", "in") and not title) and not (thing.determiner and not title):
             # It may be a club, an app or a person.
             yield from _job(frame, change, title, thing, Tier.SURE if title or frame.times else Tier.LIKELY)
-    elif thing.noun in JOBS and thing.determiner != "no":
+    elif (thing.noun in JOBS or (thing.has(listed("contract offer")) and title)) and thing.determiner != "no":
         # An accepted offer is not yet the job.
         tier = Tier.LIKELY if frame.verb in ("accept", "find") and not thing.is_new else Tier.SURE
         if employer or title:
             yield from _job(frame, change, title, employer, tier)
         if not employer and change is Change.BEGINS:
             yield circumstance(frame, Relation.EMPLOYER, NOTHING, change, tier=tier)
-    elif frame.verb in ("start", "hire", "begin") and not thing and not employer.has(SCHOOLS | GROUPS):
-        if frame.first.lead not in ("at", "as", "by" if frame.verb == "hire" else "at"):
-            return
-        yield from _job(frame, change, title, employer if employer.is_named else NOTHING)
+    elif (
+        frame.verb in ("start", "hire", "begin")
+        and not thing
+        and not (_is_a_school(employer) or employer.noun in GROUPS)
+    ):
+        if frame.first.lead in ("at", "as", "by" if frame.verb == "hire" else "at") and employer.names:
+            yield from _job(frame, change, title, employer)
+        elif frame.first.lead in ("at", "as", "on") and (title or employer):
+            yield from _job(frame, change, title, employer, Tier.SURE if title else Tier.LIKELY)
     elif thing.noun == "day" and "first" in frame.norms and employer.is_named and not employer.has(SCHOOLS):
         yield from _job(frame, change, title, employer)
 
@@ -295,7 +318,7 @@ def is_promoted(frame: Frame) -> Iterator[Statement]:
 def attends_a_school(frame: Frame) -> Iterator[Statement]:
     is_a_pupil = frame.object.has(listed("student pupil freshman sophomore junior senior undergraduate candidate"))
     school = next(
-        (thing for thing in frame.things[:3] if thing.lead in ("", "at", "to", "in") and thing.has(SCHOOLS)), NOTHING
+        (thing for thing in frame.things[:3] if thing.lead in ("", "at", "to", "in") and _is_a_school(thing)), NOTHING
     )
     if not school and (is_a_pupil or frame.verb == "study"):
         school = at if (at := frame.led_by("at")).is_named else NOTHING
@@ -326,6 +349,8 @@ def has_a_partner(frame: Frame) -> Iterator[Statement]:
         change = Change.BEGINS if who.thing.is_new and frame.holds else change
     elif not who.is_a_person:
         return
+    elif verb in ("date", "see") and who.other and not thing:
+        other = who.other
     elif verb in ("date", "see") and (frame.is_progressive or frame.governor or verb == "date"):
         is_a_doctor = any(word.norm in ("dr", "therapist", "doctor") for word in thing.written)
         named = thing if thing.is_named and not thing.determiner else frame.led_by("named", "called", ",")
@@ -337,6 +362,8 @@ def has_a_partner(frame: Frame) -> Iterator[Statement]:
             yield replace(
                 circumstance(frame, Relation.PARTNER, NOTHING, change, tier=Tier.NONE), core=f"{also[0]} {PARTNER}"
             )
+    elif verb == "be" and who.other and (frame.first.lead == "together" or thing.noun in ("couple", "married")):
+        other = who.other
     elif verb == "be" and frame.led_by("in").noun == "relationship":
         other = frame.led_by("with")
     elif (

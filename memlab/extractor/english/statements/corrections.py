@@ -14,18 +14,20 @@ from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 LINKS = ("I'm flying to Geneva.", "Sorry, I meant Lausanne.")
 SPARES = ("I'm flying to Geneva.", "Sorry, I meant to call you from Lausanne.")
 # These own up to a slip. After the hedges, the words must also say what was wrong: "actually it's 7, not 6".
-CUES = phrases("""i meant, wait, corrected himself, corrected herself, corrected themselves, typo, correction,
-    misspoke, mistyped, misremembered, my mistake, my bad, scratch that, got that wrong, got it wrong, i was
-    wrong, corrected that, corrected the, corrected an, corrected her, corrected his, corrected their, corrected
-    earlier, make that, mixed up, mixed that up, was wrong, was incorrect, was a mistake""")
+CUES = phrases("""i meant, he meant, she meant, they meant, user meant, corrected me, the wrong, wait, corrected
+    himself, corrected herself, corrected themselves, typo, correction, misspoke, mistyped, misremembered, my
+    mistake, my bad, scratch that, got that wrong, got it wrong, i was wrong, corrected that, corrected the,
+    corrected an, corrected her, corrected his, corrected their, corrected earlier, make that, mixed up, mixed
+    that up, was wrong, was incorrect, was a mistake""")
 HEDGES = listed("sorry actually oops whoops wait clarified clarification corrected corrects really")
 
 _OWNING_UP = re.compile(
-    r"""(?:^|[,:;.!—-]\ |\bi\ |\bwas\ a\ |\b(?:sorry|oops|wait|actually|quick|small|one)\ )
+    r"""(?:^|[,:;.!—-]\ |\b(?:i|he|she|they|user)\ |\bwas\ a\ |\b(?:sorry|oops|wait|actually|quick|small|one)\ )
     (?:meant(?!\ to\ (?!say|type|write))|typo(?!\ in)|correction(?=\ (?:[:,—-]|to\b|on\b))
       |misspoke|mistyped|misremembered|my\ (?:mistake|bad)
       |no\ ,?\ ?wait|wait\ ,\ no|scratch\ that|make\ that|got\ (?:that|it)\ wrong|was\ wrong|mixed\ (?:that\ )?up)\b
-    | \bcorrected\ (?:that|\w+sel(?:f|ves)|(?:an?|the|her|his|their|earlier)\ (?:\w+\ ){0,3}:|(?:an\ )?earlier)
+    | \bcorrected\ (?:that|me|us|\w+sel(?:f|ves)|(?:an?|the|her|his|their|earlier)\ (?:\w+\ ){0,3}:|(?:an\ )?earlier)
+    | \b(?:gave|said|told\ you|wrote|typed|had)\ the\ wrong\b
     | \b(?:earlier|previous|above)\ (?:\w+\ ){1,6}was\ (?:wrong|incorrect|a\ mistake)""",
     re.VERBOSE,
 )
@@ -45,12 +47,20 @@ def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | No
     right = [word for word in _values([*words[1:first], *words[max(stop, 1) :]]) if term(word).shape]
     if wrong:
         right = [word for word in right if term(word).shape in {term(each).shape for each in wrong}]
-    if not (owns_up or (right and wrong and not HEDGES.isdisjoint(norms[:first]))) or not (right or wrong):
+    if not (owns_up or (right and wrong and not HEDGES.isdisjoint(norms[:first]))):
         return None
     value = [stem for stem in map(stem_in_use, right) if stem not in map(stem_in_use, wrong)]
     needs, kind = joined(map(stem_in_use, wrong)), term(right[-1]).shape if right else ""
     return Statement(
-        ANYONE, Relation.OTHER, joined(value), Change.CORRECTS, "correction", needs=needs, kind=kind, force=Tier.SURE
+        ANYONE,
+        Relation.OTHER,
+        joined(value),
+        Change.CORRECTS,
+        "correction",
+        core=joined(map(stem_in_use, _values(words))),
+        needs=needs,
+        kind=kind,
+        force=Tier.SURE,
     )
 
 

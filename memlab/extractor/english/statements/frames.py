@@ -22,7 +22,7 @@ from memlab.extractor.english.lexicon.function_words import (
 )
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST, THIRD
 from memlab.extractor.english.statements.things import COUNTS, NOTHING, Thing, thing_at
-from memlab.extractor.english.statements.who import Who
+from memlab.extractor.english.statements.who import Who, who_of
 from memlab.extractor.english.syntax.clauses import TIME
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.english.syntax.verbs import VerbGroup
@@ -33,6 +33,7 @@ _PARTICLES = listed("back instead rather together called named")
 _LASTING = listed("be have live work own use love like enjoy hate admire")
 _INTENDING = listed("need plan want hope intend aim try have remember mean promise")
 _WEIGHING = listed("plan think consider")
+_INDULGING = listed("touch have use drink smoke eat play vape")
 _BEGINNING = listed("start begin resume")
 _CEASING = listed("stop quit cease")
 _FINISHING = listed("finish complete")
@@ -49,11 +50,11 @@ class Frame(Struct, gc=False):
     change: Change
     things: list[Thing]
     words: Sequence[Word]  # the clause, with its time phrases blanked
-    times: Sequence[Word]  # the words of those phrases
-    norms: frozenset[str]
-    before: Sequence[Word]  # the sentence before the clause
-    after: Sequence[Word]
-    is_a_note: bool  # the message is short, as a memory is
+    times: Sequence[Word] = ()  # the words of those phrases
+    norms: frozenset[str] = frozenset()
+    before: Sequence[Word] = ()  # the sentence before the clause
+    after: Sequence[Word] = ()
+    is_a_note: bool = True  # the message is short, as a memory is
     governor: str = ""
     is_passive: bool = False
     is_progressive: bool = False
@@ -108,12 +109,21 @@ class Frame(Struct, gc=False):
         return self.change is Change.DONE
 
 
-def change_of(verb: VerbGroup, norms: frozenset[str], has_ceased: bool | None) -> Change:
+def change_of(verb: VerbGroup, frame: Frame, has_ceased: bool | None) -> Change:
     """`has_ceased` is True for "no longer", False for "used to", and None with no such sign."""
+    norms = frame.norms
     if has_ceased is not None:
         return Change.ENDS if has_ceased else Change.FORMER
     if verb.tense == Tense.PAST and "previously" in norms and not verb.negated:
         return Change.FORMER
+    if verb.negated and verb.lemma == "renew" and not verb.modal:
+        frame.verb = "cancel"
+        return Change.DONE
+    if verb.negated and verb.perfect and verb.tense == Tense.PRESENT:
+        if frame.times and frame.times[0].norm in ("in", "since", "for") and verb.lemma in _INDULGING:
+            frame.force = Tier.LIKELY
+            return Change.ENDS
+        return Change.DENIED if "never" in norms else Change.HELD
     if verb.tense == Tense.FUTURE:
         return Change.HELD if verb.negated else Change.PLANNED
     if verb.negated:
@@ -131,9 +141,14 @@ def governed(frame: Frame, words: Sequence[Word], head: int) -> int:
     """Moves the frame on to the verb that its own governs, as often as there is one. Returns that verb's index."""
     while True:
         between, index = _between(words, head + 1)
-        if index == len(words) or words[index].kind not in (CONTENT, AUXILIARY) or words[index].capital:
+        if index == len(words):
             return head
+        if frame.verb == "help" and frame.is_done and (moves := _helped(words, index)):
+            frame.who, frame.verb = who_of(words[index:], moves - index, frame.who, False), words[moves].lemma
+            return moves
         word = words[index]
+        if word.kind not in (CONTENT, AUXILIARY) or word.capital:
+            return head
         is_ing, is_to = word.forms & GERUND > 0, between.endswith("to") and word.forms & BASE > 0
         if (between == "" and frame.verb == "be" and word.norm in ("based", "located")) or (
             between == "" and frame.verb == "get" and word.forms & PARTICIPLE and word.lemma != "rid"
@@ -144,6 +159,11 @@ def governed(frame: Frame, words: Sequence[Word], head: int) -> int:
         else:
             frame.is_passive = frame.is_progressive = False
         frame.governor, frame.verb, head = frame.governor or frame.verb, word.lemma, index
+
+
+def _helped(words: Sequence[Word], index: int) -> int:
+    """Where "move" stands in "helped my mother move". Zero where it does not."""
+    return next((at for at in range(index + 1, min(index + 4, len(words))) if words[at].norm == "move"), 0)
 
 
 def _between(words: Sequence[Word], index: int) -> tuple[str, int]:
@@ -195,6 +215,13 @@ def things_in(words: Sequence[Word], index: int) -> list[Thing]:
     """The noun phrases from `index` on, until another clause begins."""
     things: list[Thing] = []
     lead: list[str] = []
+    while (
+        index < len(words)
+        and words[index].kind in (NOT, ADVERB)
+        and words[index].norm not in _PARTICLES
+        and words[index] is not TIME
+    ):
+        index += 1
     while index < len(words):
         word = words[index]
         if word.norm in ("because", "due") and index + 1 < len(words) and words[index + 1].norm in ("of", "to"):

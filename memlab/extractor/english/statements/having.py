@@ -32,7 +32,7 @@ _BELONGINGS = frozenset(map(stem, BELONGINGS))
 _TROUBLES = listed(f"{AILMENTS} {FAULTS} debt loan loans mortgage")
 _UNWELL = listed("flaky broken failing down slow blocked sick ill injured sore swollen sprained red buggy stuck")
 # These say little: one does, practises or goes to yoga.
-_LIGHT = listed("do practise practice go attend have take get follow")
+_LIGHT = listed("do practise practice go attend have take get follow touch")
 _NO_HABITS = listed("""be think know say mean guess feel believe suppose see hear seem look sound wonder hope
     wish understand remember agree mind care tell ask thank bet miss find want need let come try value
     express like love enjoy hate dislike prefer appreciate give wait worry make put keep""")
@@ -123,8 +123,9 @@ def uses(frame: Frame) -> Iterator[Statement]:
     },
 )
 def runs_on(frame: Frame) -> Iterator[Statement]:
-    if not frame.who.is_a_person and frame.state in (Change.HOLDS, Change.BEGINS, *_CEASED):
-        if frame.holds and frame.things:
+    is_of_a_thing = not frame.who.is_a_person or (frame.who.is_unsaid and frame.is_passive)
+    if is_of_a_thing and frame.state in (Change.HOLDS, Change.BEGINS, *_CEASED):
+        if frame.holds and frame.things and frame.who.thing:
             # That it is spoken of shows that it exists.
             relation = Relation.OWNS if frame.who.thing.determiner in ("my", "our", "'s") else Relation.BELONGS
             yield says(frame, relation, frame.who.thing, Change.HOLDS, subject=frame.who.subject)
@@ -340,7 +341,8 @@ def belongs_to(frame: Frame) -> Iterator[Statement]:
         for be in ("is", "am", "m", "now", "went", "gone", "been", "became")
         for so in (*_ABSTAINING, *_DIETS, "out of work")
     }
-    | {f"{be} {so}" for be in ("is", "are") for so in ("flaky", "broken", "failing", "blocked")},
+    | {f"{be} {so}" for be in ("is", "are") for so in ("flaky", "broken", "failing", "blocked")}
+    | phrases("known issue, known bug, open issue, blocker"),
 )
 def is_so(frame: Frame) -> Iterator[Statement]:
     thing, who = frame.first, frame.who
@@ -350,7 +352,9 @@ def is_so(frame: Frame) -> Iterator[Statement]:
     if not thing or (frame.verb in ("go", "turn") and not (thing.has(_DIETS) or thing.noun in _ABSTAINING)):
         return
     if not who.is_a_person:
-        if thing.noun in _UNWELL or thing.has(_TROUBLES):
+        if who.thing.noun in _TROUBLES and ":" in frame.norms:
+            yield says(frame, Relation.SUFFERS, thing, change, subject=who.subject, also=who.thing.kinds)
+        elif thing.noun in _UNWELL or thing.has(_TROUBLES):
             yield says(frame, Relation.SUFFERS, who.thing, change, subject=who.subject, also=thing.stems)
             if (cause := frame.led_by("by", "because")).has(_TROUBLES):
                 yield says(frame, Relation.SUFFERS, cause, change, subject=who.subject)
@@ -381,7 +385,9 @@ def is_so(frame: Frame) -> Iterator[Statement]:
     ANY_OTHER_VERB,
     links=("I bite my nails.", "I don't bite my nails anymore."),
     spares=("I eat meat.", "I stopped eating red meat."),
-    cues=phrases("used to, use to, no longer, anymore, any more, any longer, former, formerly, previously")
+    cues=phrases(
+        "t touched, t smoked, t had a, has never, ve never, used to, use to, no longer, anymore, any more, any longer, former, formerly, previously"
+    )
     | past("stop quit cease")
     | past("give", "up")
     | {
@@ -397,7 +403,7 @@ def has_a_habit(frame: Frame) -> Iterator[Statement]:
     if frame.is_passive and not frame.first.is_named:
         return
     # "I don't give up" denies no habit.
-    if change is Change.DENIED and verb not in _PRACTISED:
+    if change is Change.DENIED and verb not in _PRACTISED and "never" not in frame.norms:
         return
     thing = (
         frame.first

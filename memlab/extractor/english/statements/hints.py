@@ -10,7 +10,7 @@ from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import ANY_VERB, past, phrases, reads
 from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
-from memlab.extractor.english.statements.things import COUNTS, joined
+from memlab.extractor.english.statements.things import COUNTS, VAGUE, joined
 from memlab.extractor.english.syntax.tokens import Word, stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
@@ -89,11 +89,12 @@ def _is_plain(frame: Frame) -> bool:
     links=("Is looking for a piano teacher for Emmett.", "Emmett started piano lessons with Mrs. Oduya."),
     spares=("Is writing a novel.", "Finished the first chapter of the novel."),
     tier=Tier.LIKELY,
-    cues={"finally"} | past("heal resolve"),
+    cues={"finally", "first time"} | past("heal resolve"),
 )
 def an_outcome(frame: Frame) -> Iterator[Statement]:
     """What was done may settle what was sought, planned, lacking or wrong."""
-    is_settled = not _SETTLED.isdisjoint(frame.norms) and (frame.is_done or frame.change is Change.BEGINS)
+    is_settled = not _SETTLED.isdisjoint(frame.norms) or {"first", "time"} <= frame.norms or frame.verb == "fix"
+    is_settled = is_settled and (frame.is_done or frame.change is Change.BEGINS or frame.verb == "fix")
     is_known = frame.object.is_definite or (not frame.object and not frame.who.is_a_person)
     is_a_deed = frame.is_done and (frame.verb in _SETTLING or (is_known and frame.verb not in _PERCEIVING))
     if (is_settled or is_a_deed) and _is_plain(frame):
@@ -112,17 +113,30 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
     links=("Mirela writes long PR descriptions.", "Mirela now keeps PR descriptions short."),
     spares=("Mirela writes long PR descriptions.", "Mirela now keeps meetings short."),
     tier=Tier.LIKELY,
-    cues=phrases("now, nowadays, these days, instead, from now on"),
+    cues=phrases("now, nowadays, these days, instead, from now on, is actually, are actually"),
 )
 def a_change(frame: Frame) -> Iterator[Statement]:
     """What is so "now", or is so no longer, may take the place of any fact about the same things."""
     is_now = not _NOW.isdisjoint(frame.norms) or {"these", "days"} <= frame.norms
-    is_now = is_now and not {"right", "now"} <= frame.norms and not {"for", "now"} <= frame.norms
+    is_now = (
+        (is_now or ("actually" in frame.norms and frame.verb == "be"))
+        and not {"right", "now"} <= frame.norms
+        and not {"for", "now"} <= frame.norms
+    )
     is_replaced = frame.is_done and frame.verb in _REPLACING and frame.first.determiner not in ("a", "an")
     is_replaced = is_replaced and not any(word.norm == "to" for word in frame.times) and frame.governor != "switch"
     is_replaced = is_replaced and not frame.object.owner and (frame.verb in _CLOSING or "to" in frame.norms)
     if ((is_now and (frame.holds or frame.is_done)) or frame.change is Change.ENDS or is_replaced) and _is_plain(frame):
         hint = _hint(frame, _EVERYTHING, is_news=True)
+        if frame.is_done and frame.object:
+            # "The clinic replaced its machine" is about the machine.
+            hint = replace(hint, value=joined(stem for stem in hint.value.split() if stem not in frame.who.thing.stems))
+        # A figure or a weekday is likely to take the place of another.
+        shapes = {term(word).shape for word in (*frame.words, *frame.times) if is_telling(word)} & {
+            "#number",
+            "#weekday",
+        }
+        hint = replace(hint, value=joined([*hint.value.split(), *sorted(shapes)]))
         told = [*frame.first.stems, *map(stem_in_use, frame.first.numbers)]
         yield replace(hint, needs=joined(told)) if frame.holds else hint
 
@@ -169,6 +183,26 @@ def a_new_way(frame: Frame) -> Iterator[Statement]:
     if (ends or verb) and _is_plain(frame):
         hint = _hint(frame, Relation.DOES | Relation.USES, [*ends, *verb])
         yield replace(hint, needs=joined([*frame.first.stems, *map(stem_in_use, frame.first.numbers)]))
+
+
+@reads(
+    ANY_VERB,
+    links=("Drinks cow's milk.", "Switched to oat milk."),
+    spares=("Drinks cow's milk.", "Switched to green tea."),
+    tier=Tier.LIKELY,
+)
+def another_of_its_kind(frame: Frame) -> Iterator[Statement]:
+    """What one switches to, or calls "my new" one, may take the place of the last thing with the same noun."""
+    is_a_switch = frame.is_done and frame.verb in ("switch", "upgrade", "downgrade", "change") and not frame.object
+    new = [thing for thing in (frame.who.thing, *frame.things) if thing.is_new and thing.determiner in _OWN]
+    for thing in [frame.led_by("to")] if is_a_switch else new if frame.is_done or frame.holds else ():
+        if thing.nouns and not thing.is_named and thing.noun not in VAGUE and _is_plain(frame):
+            hint = _hint(frame, _ONES_OWN, thing.stems[-1:])
+            yield replace(hint, subject=frame.who.holder, needs=joined(thing.stems) if len(thing.stems) > 1 else "")
+
+
+_OWN = listed("my our his her their 's")
+_ONES_OWN = Relation.OWNS | Relation.USES | Relation.DOES | Relation.ATTRIBUTE | Relation.BELONGS
 
 
 _BY_FIRST_WORD: dict[str, list[tuple[list[str], str]]] = {}

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import phrases, present, reads, says
-from memlab.extractor.english.statements.terms import is_telling, term
+from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
+from memlab.extractor.english.statements.who import Who
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Change, Relation, Statement, Tier
 
 _LIKING = phrases("""like, love, enjoy, adore, admire, appreciate, dig, prefer, favour, favor, care for, get into,
     be into, be about, be all about, obsess with, draw to, gravitate towards, gravitate toward, lean towards,
     warm to, come around to, come round to""")
-_DISLIKING = phrases("hate, dislike, detest, loathe, despise")
+_DISLIKING = phrases("hate, dislike, detest, loathe, despise, dread, be over, bore of, bore with, bore by")
+_BEST = listed("favourite")
 _FOND = listed("fan fond keen")
 _WEARY = listed("tired sick bored")
 # "Bill Bryson's books" is Bill Bryson, and "epic movies" are epics.
@@ -51,10 +55,11 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
 
 
 @reads(
-    {phrase.split()[0] for phrase in _LIKING | _DISLIKING} | {"stand", "become", "grow"},
+    {phrase.split()[0] for phrase in _LIKING | _DISLIKING} | {"stand", "become", "grow", "lose"},
     links=("I really like westerns.", "I don't enjoy westerns anymore."),
     spares=("I really like classical music.", "I don't enjoy westerns anymore."),
-    cues=present(" ".join(_DISLIKING))
+    cues=present("hate dislike detest loathe despise dread")
+    | phrases("lost interest, tired of, sick of, bored of, bored with")
     | {
         f"{no} {word}"
         for no in ("t", "not")
@@ -62,6 +67,10 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
     },
 )
 def likes(frame: Frame) -> Iterator[Statement]:
+    if frame.verb == "be" and frame.who.thing and frame.object.has(_BEST) and frame.object.is_definite:
+        yield from liking(
+            replace(frame, who=Who(joined(map(stem_in_use, frame.object.owner)))), frame.who.thing, frame.state, "like"
+        )
     if not frame.who.is_a_person:
         return
     thing, change = frame.first, frame.state
@@ -71,6 +80,8 @@ def likes(frame: Frame) -> Iterator[Statement]:
     if frame.verb in ("be", "become", "get", "grow") and after.lead in ("of", "on", "with") and not thing.lead:
         change = frame.onset if frame.verb != "be" and frame.is_done else change
         phrase, thing = "like" if thing.has(_FOND) else "hate" if thing.has(_WEARY) else "", after
+    if frame.verb == "lose" and thing.noun in ("interest", "taste") and frame.is_done:
+        phrase, thing, change = "like", after, Change.ENDS
     if phrase == "stand" and change in (Change.DENIED, Change.ENDS):
         phrase = "like"
     if phrase in _DISLIKING:

@@ -12,6 +12,7 @@ from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, P
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.likes import liking
 from memlab.extractor.english.statements.rules import (
+    BEFORE_A_NAME,
     BEFORE_A_THING,
     bare,
     past,
@@ -135,6 +136,7 @@ _OF_A_PURPOSE = listed("remove disable")
     links=("I work at Northwind.", "I left Northwind last month."),
     spares=("I work at Northwind.", "I left my umbrella at Northwind."),
     cues=_cues(_PARTINGS, otherwise=BEFORE_A_THING)
+    | phrases("t renew, not renew, t renewing, not renewing")
     | past("quit resign retire graduate separate divorce")
     | {f"{be} {cue}" for be in ("was", "were", "been", "is", "are", "got") for cue in _cues(_PARTINGS, _DONE_TO_THINGS)}
     | {f"{had} to {verb}" for had in ("had", "managed", "decided", "able") for verb in _verbs(_PARTINGS)}
@@ -227,7 +229,9 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     relation = None
     if frame.verb == "be" and frame.holds:
         relation = _OVER.get(first.noun or first.lead) if not (first and first.lead) else None
-    elif frame.is_passive and (frame.is_done or frame.holds):
+    elif frame.is_passive and (
+        frame.is_done or (frame.holds and first.lead not in ("with", "by", "in", "on", "via", "using"))
+    ):
         tables = (_DONE_TO_THINGS, _PARTINGS)
         relation = next((table[key] for key in (phrase, frame.verb) for table in tables if key in table), None)
     elif frame.is_done and not frame.object.written:
@@ -293,6 +297,24 @@ def has_it_ended(frame: Frame) -> Iterator[Statement]:
             if relation and thing and not is_a_part(frame, thing):
                 yield from _ending(frame, relation, thing, frame.who.person)
                 return
+
+
+@reads(
+    "succeed replace take",
+    links=("Tomasz is the on-call lead.", "Aiko took over from Tomasz as on-call lead."),
+    spares=("Tomasz is the on-call lead.", "Aiko took over from Ravi as release manager."),
+    cues=past("succeed", BEFORE_A_NAME),
+)
+def takes_over_from(frame: Frame) -> Iterator[Statement]:
+    former = frame.led_by("from") if frame.verb == "take" else frame.who.thing if frame.is_passive else frame.object
+    is_a_handover = frame.is_done and (frame.verb != "take" or frame.first.lead.startswith("over"))
+    role = frame.led_by("as") or (frame.object if frame.verb == "take" else NOTHING) or frame.led_by("over")
+    if is_a_handover and former.is_named and frame.who.is_a_person and not frame.is_passive:
+        slot = joined(role.stems) if role is not former else ""
+        yield Statement(ANYONE, Relation.ATTRIBUTE, joined(former.stems), Change.ENDS, slot=slot, force=Tier.SURE)
+        if slot:
+            held = _WORK | Relation.DOES | Relation.IS | Relation.OWNS
+            yield Statement(joined(former.stems), held, slot, Change.ENDS, needs=role.stems[-1], force=Tier.SURE)
 
 
 @reads(

@@ -8,16 +8,13 @@ from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import (
-    ADJECTIVE,
     BREAK,
     COMMA,
     CONTENT,
     COORDINATOR,
-    DETERMINER,
     FILLER,
     MARK,
     NOT,
-    NUMBER,
 )
 from memlab.extractor.english.lexicon.inflection import PAST
 from memlab.extractor.english.statements import circumstances, having, hints, intentions, likes, partings, settings  # noqa: F401
@@ -27,21 +24,29 @@ from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, 
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.statements.traps import BESIDES, TRAPS
-from memlab.extractor.english.statements.who import SPEAKER, UNSAID, Who, who_of
+from memlab.extractor.english.statements.who import SPEAKER, Who, who_of
+from memlab.extractor.english.statements.wording import (
+    TELLING,
+    TO_DO,
+    label_in,
+    order_in,
+    unknown_verb,
+    whole_clause,
+    words_of,
+)
 from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.parsing import Sentence
-from memlab.extractor.english.syntax.tokens import PADDING, Word, starts_of, stem, tokenize
+from memlab.extractor.english.syntax.tokens import PADDING, Word, starts_of, stem
 from memlab.extractor.english.syntax.verbs import VerbGroup
 from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, Tense, Tier
 
-_TELLING = (CONTENT, NUMBER, ADJECTIVE)
 _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
-_MEANING_TO = listed("plan need remember reminder")
-_TO_DO = _MEANING_TO | listed("todo to task action next fixme pending goal")
 # A verb that the lexicon lacks loses its final "e" with its ending.
 _VERBS = {stem(verb): verb for verb in BY_VERB if verb.endswith("e")}
 # In a longer message, as in an article or a manual, only what is said of people counts.
 _LONGEST_NOTE = 320
+# "Deployed on Heroku" is no deed: it says how things are.
+_SETTLED_IN, _IN = listed("deploy host write build base store employ enrol enroll locate"), listed("on in with at")
 _RECENT = NEWS | listed("just recently")
 
 
@@ -59,12 +64,12 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
     correction = correction_in(sentence.words, sentence.norms) if len(text) <= _LONGEST_NOTE else None
     for index, clause in enumerate(sentence.clauses):
         mention = by_clause.get(index)
-        statements = reader.statements(_with_its_name(sentence, index), mention)
+        statements = reader.statements(whole_clause(sentence, index), mention)
         if correction and statements:
             # What it puts right was never true, so that it ends nothing.
             own = [replace(each, force=Tier.NONE) for each in statements[1:]]
             statements[1:] = [correction, *own] if index == len(sentence.clauses) - 1 else own
-        if mention is None and len(statements) > 1:
+        if mention is None and any(each.change is not Change.HINTS for each in statements[1:]):
             mention = by_clause[index] = Mention(reader.span(clause), Tense.NONE.value, Tense.NONE, True, SELF, "", [])
         if mention is not None:
             mention.statements = statements
@@ -89,92 +94,66 @@ class _Reader:
         return self._starts[first], self._starts[last] + len(words[last].text)
 
     def statements(self, clause: Clause, mention: Mention | None) -> list[Statement]:
-        words, places = self._words(clause)
+        words, places = words_of(self._sentence, clause, self._starts, self._text)
         if not words:
             return []
         frames = list(self._frames(clause, mention, words, places))
         if (farewell := _farewell_in(words)) and self._is_a_note and "?" not in self._sentence.norms:
-            frames.append(
-                Frame(SPEAKER, "need", Change.ENDS, farewell, words, (), frozenset(), (), (), True, force=Tier.LIKELY)
-            )
+            frames.append(Frame(SPEAKER, "need", Change.ENDS, farewell, words, force=Tier.LIKELY))
         statements = [_gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])]
         for frame in frames:
             statements += _statements_of(frame)
         return statements
 
-    def _words(self, clause: Clause) -> tuple[list[Word], list[int]]:
-        """The clause's words with quoted ones restored, and the index of each in the sentence."""
-        plain, words, places = self._sentence.plain, list[Word](), list[int]()
-        for index in range(clause.first, clause.stop):
-            word = plain[index]
-            if word.text[:3] == "xxx":
-                quoted = _quoted(self._text[self._starts[index] : self._starts[index] + len(word.text)])
-                words += quoted
-                places += [index] * len(quoted)
-            elif word.text == "s" and words and words[-1].norm == "it" and not _is_in_a_verb(clause, index):
-                words[-1] = replace(words[-1], norm="its", kind=DETERMINER)
-            elif word.kind == NUMBER and words and words[-1].text.isalpha() and words[-1].width == len(words[-1].text):
-                name = words[-1].text.lower() + word.norm
-                words[-1] = replace(
-                    words[-1], text=words[-1].text + word.text, norm=name, kind=CONTENT, width=word.width
-                )
-            else:
-                words.append(word)
-                places.append(index)
-        return words, places
+    def _verb(self, clause: Clause, mention: Mention | None, words: list[Word], places: list[int]) -> VerbGroup | None:
+        """The clause's verb, by its index in `words`. None where the clause asserts nothing."""
+        sentence, verb = self._sentence, clause.verb
+        order = order_in(sentence.norms) if mention is None or sentence.norms[0] in TO_DO else None
+        if order in places:
+            head = places.index(order or 0)
+            return VerbGroup(0, head, words[head].lemma, Tense.PRESENT, None if words[head].norm == "use" else "must")
+        if verb is None:
+            if clause.first or not self._is_a_note or "?" in sentence.norms:
+                return None
+            if head := label_in(words):
+                return VerbGroup(head, head, "be", Tense.PRESENT)
+            head = unknown_verb(words)
+            return VerbGroup(head, head, words[head].norm[:-1], Tense.PRESENT) if head else None
+        # A bare "-ing" form states something only where it opens a message.
+        if mention is None or not mention.asserted or (verb.tense == Tense.NONE and self._starts[clause.first]):
+            return None
+        first, head = bisect_right(places, verb.first) - 1, bisect_right(places, verb.head) - 1
+        if head and words[head].capital and words[head - 1].forms & PAST:
+            return VerbGroup(head - 1, head - 1, words[head - 1].lemma, Tense.PAST)
+        if head > first and not words[head].forms and words[head].kind == CONTENT and verb.passive:
+            return VerbGroup(first, first, "be", verb.tense, negated=verb.negated)
+        if head == 0 and verb.lemma in _SETTLED_IN and verb.tense == Tense.PAST and words[1:2] and words[1].norm in _IN:
+            return VerbGroup(0, 0, verb.lemma, Tense.PRESENT, passive=True)
+        lemma = verb.lemma if verb.lemma in BY_VERB else _VERBS.get(words[head].stem, verb.lemma)
+        return replace(verb, first=first, head=head, lemma=lemma)
 
     def _frames(self, clause: Clause, mention: Mention | None, words: list[Word], places: list[int]) -> Iterator[Frame]:
-        sentence, verb = self._sentence, clause.verb
-        order = _order_in(sentence.norms) if mention is None or sentence.norms[0] in _TO_DO else None
-        is_to_do = order is not None and sentence.norms[order] != "use"
-        if order is not None and order in places:
-            head = places.index(order)
-            verb = VerbGroup(head, head, words[head].lemma, Tense.PRESENT)
-        elif verb is None and len(sentence.clauses) == 1 and (head := _unknown_verb(words)):
-            verb = VerbGroup(head, head, words[head].norm[:-1], Tense.PRESENT)
-        elif verb is None or mention is None or not mention.asserted:
-            if verb is not None:
-                self._who = None
+        sentence = self._sentence
+        if (verb := self._verb(clause, mention, words, places)) is None:
+            self._who = None if clause.verb else self._who
             return
-        else:
-            verb = replace(verb, first=bisect_right(places, verb.first) - 1, head=bisect_right(places, verb.head) - 1)
-            if verb.head and words[verb.head].capital and words[verb.head - 1].forms & PAST:
-                verb = VerbGroup(verb.head - 1, verb.head - 1, words[verb.head - 1].lemma, Tense.PAST)
-        if verb.tense == Tense.NONE and (clause.first or sentence.offset) and not verb.first:
-            # A bare "-ing" form states something only where it opens a message.
-            return
-        shares = words[0].kind != BREAK
-        self._who = who = UNSAID if order in places else who_of(words, verb.first, self._who, shares)
-        is_to_do = is_to_do and order in places
+        self._who = who = who_of(words, verb.first, self._who, words[0].kind != BREAK)
         has_ceased = mention.marker.dates_the_end if mention and mention.marker else None
-        cuts = [(0, verb.head), *further_verbs(words, verb.head), (len(words), 0)]
-        for (first, head), (stop, _) in pairwise(cuts):
+        for (first, head), (stop, _) in pairwise([(0, verb.head), *further_verbs(words, verb.head), (len(words), 0)]):
             if first:
                 tense = Tense.PAST if words[head].forms & PAST else Tense.PRESENT
                 verb = VerbGroup(head, head, words[head].lemma, tense, negated=words[head - 1].kind == NOT)
                 has_ceased = None
             start, end = places[first], places[stop - 1] + 1
-            norms = frozenset(sentence.norms[start:end])
-            times = [sentence.words[index] for index in range(start, end) if sentence.plain[index] is TIME]
-            before, after = sentence.words[:start], sentence.words[end : -len(PADDING)]
-            change = change_of(verb, norms, has_ceased)
-            frame = Frame(
-                who,
-                _VERBS.get(words[head].stem, verb.lemma) if verb.lemma not in BY_VERB else verb.lemma,
-                change,
-                [],
-                words[first:stop],
-                times,
-                norms,
-                before,
-                after,
-                self._is_a_note,
-            )
+            frame = Frame(who, verb.lemma, Change.HOLDS, [], words[first:stop], is_a_note=self._is_a_note)
+            frame.times = [sentence.words[index] for index in range(start, end) if sentence.plain[index] is TIME]
+            frame.norms = frozenset(sentence.norms[start:end])
+            frame.before, frame.after = sentence.words[:start], sentence.words[end : -len(PADDING)]
             frame.is_passive, frame.is_progressive = verb.passive, verb.progressive
-            if is_to_do or (
+            frame.is_wanted = (
                 verb.modal in ("should", "must") and not (verb.negated or verb.perfect) and who.is_a_person
-            ):
-                frame.is_wanted, frame.change = True, Change.HOLDS
+            )
+            frame.change = Change.HOLDS if frame.is_wanted else change_of(verb, frame, has_ceased)
             frame.things = things_in(words[:stop], governed(frame, words[:stop], head) + 1)
             self._resolve_it(frame)
             yield frame
@@ -188,23 +167,6 @@ class _Reader:
         self._thing = about or (NOTHING if frame.who.is_a_person else frame.who.thing) or self._thing
 
 
-def _with_its_name(sentence: Sentence, index: int) -> Clause:
-    """The clause, with "a guy named Felix" where that was taken for the next one."""
-    clause, words = sentence.clauses[index], sentence.plain
-    for after in sentence.clauses[index + 1 : index + 2]:
-        names = (
-            after.verb and after.verb.first == after.verb.head and words[after.verb.head].norm in ("named", "called")
-        )
-        if (
-            names
-            and words[after.first].kind in (DETERMINER, CONTENT)
-            and after.verb
-            and words[after.verb.head + 1].capital
-        ):
-            return Clause(clause.first, after.stop, clause.verb)
-    return clause
-
-
 def _farewell_in(words: Sequence[Word]) -> list[Thing]:
     """What follows "no more" or "goodbye", where that opens a clause or a part of one."""
     for index, word in enumerate(words[:-1]):
@@ -214,40 +176,12 @@ def _farewell_in(words: Sequence[Word]) -> list[Thing]:
     return []
 
 
-def _order_in(norms: Sequence[str]) -> int | None:
-    """Where the verb stands in a note that has the form of an order: "TODO: backfill", "Plan to sell", "Use uv"."""
-    if norms[0] in _TO_DO and (marks := [at for at in (1, 2, 3) if norms[at] in (":", "to")]):
-        return marks[0] + 1 if norms[marks[0]] == ":" or (marks[0] == 1 and norms[0] in _MEANING_TO) else None
-    first = int(norms[0] in ("always", "please"))
-    return first if norms[first] == "use" else None
-
-
-def _unknown_verb(words: Sequence[Word]) -> int:
-    """Where a verb that the lexicon lacks must stand, as in "the flag gates the screen". Zero where none does."""
-    for index in range(1, len(words) - 2):
-        before, word, after = words[index - 1 : index + 2]
-        is_placed = before.norm == "now" or (before.kind == CONTENT and after.kind == DETERMINER)
-        if word.kind == CONTENT and word.text.islower() and word.norm.endswith("s") and is_placed:
-            return index
-    return 0
-
-
-def _is_in_a_verb(clause: Clause, index: int) -> bool:
-    return clause.verb is not None and clause.verb.first == index
-
-
-def _quoted(shown: str) -> list[Word]:
-    """Its telling words. Code is a name."""
-    words = [word for word in tokenize(shown.strip("`\"“”'‘’~.,")) if word.kind in _TELLING][:8]
-    return [replace(word, text=word.text.upper(), capital=True) for word in words] if shown[0] == "`" else words
-
-
 def _gist(frame: Frame | None, words: Sequence[Word], with_times: Sequence[Word]) -> Statement:
-    terms = [term(word) for word in words if word.kind in _TELLING and word.norm != "user"]
+    terms = [term(word) for word in words if word.kind in TELLING and word.norm != "user"]
     if frame is None or frame.times:
         terms += [term(word) for word in with_times if word.cue]
     value = joined([each.stem for each in terms])
-    shapes = [each.shape for each in terms[words[0].kind in _TELLING :] if each.shape]
+    shapes = [each.shape for each in terms[words[0].kind in TELLING :] if each.shape]
     core = joined([kind for each in terms for kind in each.kinds] + shapes)
     if frame is None:
         return Statement(SELF, Relation.OTHER, value, Change.HELD, core=core)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE
 from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE
@@ -17,7 +19,7 @@ from memlab.extractor.english.statements.rules import (
     present,
     reads,
 )
-from memlab.extractor.english.statements.terms import stem_in_use
+from memlab.extractor.english.statements.terms import stem_in_use, term
 from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, VAGUE, Thing, joined
 from memlab.extractor.english.syntax.tokens import Word, stem
 from memlab.extractor.model import A_TIME, Change, Relation, Statement, Tier
@@ -29,8 +31,9 @@ _SEVERAL = (
         reason guess answer example option result photo picture song book story rest other one""")
 )
 _ONE_OF_ITS_KIND = listed("favourite default current primary preferred main")
-ROLES = listed("""manager doctor dentist therapist landlord principal advisor adviser accountant mentor coach trainer
-    teacher lead owner maintainer contact vet psychiatrist physio nanny roommate flatmate""")
+ROLES = listed("""manager doctor dentist therapist landlord principal advisor adviser accountant mentor coach
+    trainer teacher lead chair captain treasurer president ceo cto reviewer owner maintainer contact vet
+    psychiatrist physio nanny roommate flatmate""")
 _OF_ONE_VALUE = ROLES | listed("""number email address name salary rent budget deadline title plan tier bank gym team
     weight timezone zone major branch version port limit timeout region goal target format language model handle
     username nickname surname pronouns shift schedule status theme level provider insurer size rate price""")
@@ -104,6 +107,9 @@ def my_x_is_y(frame: Frame) -> Iterator[Statement]:
         return
     if value and not (thing.determiner in ("a", "an") and not is_single):
         yield attribute(frame, who.subject, _slot(name), value, kind, change)
+    elif frame.first.lead in ("in", "at", "on") and frame.first.is_named and not who.is_a_person:
+        where = attribute(frame, who.subject, _slot(name), frame.first.words, "name", change)
+        yield where if change is Change.BEGINS else replace(where, force=Tier.NONE)
 
 
 def _role_of(frame: Frame) -> Statement | None:
@@ -236,6 +242,40 @@ def measures(frame: Frame) -> Iterator[Statement]:
         yield attribute(frame, frame.who.person, paid.stems[-1:], numbers[:1], "number", frame.state)
     elif verb in _MEASURES and amount.numbers and (verb != "make" or amount.written[0].norm in "$£€"):
         yield attribute(frame, frame.who.person, [stem(_MEASURES[verb])], numbers[:1], "number", frame.state)
+
+
+@reads(
+    "commute take drive cycle bike walk ride catch get go",
+    links=("Commutes by scooter.", "Takes the metro to work every day now."),
+    spares=("Commutes by scooter.", "Takes the metro to the market now."),
+    cues=present("commute") | phrases("to work, to the office"),
+)
+def commutes(frame: Frame) -> Iterator[Statement]:
+    is_to_work = frame.verb == "commute" or frame.led_by("to", "into").noun in ("work", "office", "campus")
+    means = (frame.led_by("by", "on") or frame.object).nouns[-1:] or [
+        word for word in frame.words if word.lemma == frame.verb
+    ]
+    if is_to_work and frame.holds and means and means[0].lemma not in ("commute", "take", "get", "go"):
+        means = [replace(word, text=_MEANS.get(word.lemma, word.text)) for word in means[:1]]
+        told = attribute(frame, frame.who.person, [stem("commute")], means, "name", frame.change)
+        yield told if frame.change is Change.BEGINS else replace(told, force=Tier.LIKELY)
+
+
+_MEANS = {"drive": "car", "cycle": "bike", "walk": "foot"}
+
+
+@reads(
+    "have own keep",
+    links=("Has two cats.", "Has three cats now."),
+    spares=("Has two cats.", "Has three dogs now."),
+)
+def counts(frame: Frame) -> Iterator[Statement]:
+    thing = frame.object
+    if frame.holds and thing.nouns and term(thing.written[0]).is_figure and not thing.is_named:
+        told = attribute(
+            frame, frame.who.holder, [stem("number"), *thing.stems], thing.written[:1], "number", frame.change
+        )
+        yield told if frame.change is Change.BEGINS else replace(told, force=Tier.LIKELY)
 
 
 def versions_in(frame: Frame, thing: Thing, subject: str, change: Change) -> Iterator[Statement]:

@@ -166,5 +166,5 @@ def _opens_something_else(words: Sequence[Word], index: int) -> bool:
         return False
     after = words[index + 1] if index + 1 < len(words) else None
     if word.forms & GERUND:
-        return after is not None and after.kind in (DETERMINER, OBJECT, IT)
+        return after is not None and after.kind in (DETERMINER, OBJECT, IT) and after.norm not in ("any", "every")
     return word.norm in ("called", "named") or after is None or after.kind != CONTENT

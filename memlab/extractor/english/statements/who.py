@@ -73,6 +73,8 @@ def who_of(words: Sequence[Word], verb: int, previous: Who | None, shares: bool)
     stop = verb
     while stop and (words[stop - 1].kind in (ADVERB, NOT) or words[stop - 1].norm == "no"):
         stop -= 1
+    if stop < len(words) and words[stop].norm == ":":
+        return Who(SELF, thing_at(words[:stop], 0)[0])
     if stop > 2 and words[stop - 1].kind == COMMA and words[stop - 2].capital and words[stop - 3].kind == COMMA:
         words, stop = [*words[: stop - 3], words[stop - 2]], stop - 2
     first = stop

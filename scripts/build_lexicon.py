@@ -21,6 +21,15 @@ VERBS_HEADER = """\
 # Lexicon of the US National Library of Medicine. Chosen by the frequencies in wordfreq (Robyn Speer, CC BY-SA 4.0).
 # Columns: what the plain word mostly is (verb, either or noun), lemma, third person, past, participle, gerund.
 """
+NOUNS_HEADER = """\
+# Written by scripts/build_lexicon.py, from LemmInflect and wordfreq, as verbs.txt is.
+# Common nouns that are seldom a person's name.
+"""
+RAREST_NOUN = 1e-6
+ALSO_GIVEN_NAMES = """amber art ash basil bill bob brook carol chase cliff crystal daisy dawn dean don drew earl faith fern
+frank gene ginger grant guy hazel heather holly hope hunter iris ivy jack jade jasmine joy lance lily mark mason matt
+melody mike miles nick olive pat pearl penny piper poppy ray reed rich rob robin rod ruby sage sally sandy scout sky sue
+summer victor violet wade warren will willow wren"""
 TOWNS_HEADER = """\
 # Written by scripts/build_lexicon.py, from cities15000 of GeoNames (geonames.org, CC BY 4.0), in lower case.
 """
@@ -110,7 +119,16 @@ def contractions() -> Iterator[str]:
             yield "\t".join(f"{token[ORTH]}\t{token.get(NORM, token[ORTH])}" for token in tokens)
 
 
+def nouns() -> Iterator[str]:
+    table = gzip.decompress((files("lemminflect") / "resources" / "infl_lu.csv.gz").read_bytes()).decode()
+    for noun in sorted({line.split(",")[0] for line in table.splitlines() if ",noun," in line}):
+        is_a_name = noun in ALSO_GIVEN_NAMES.split() or getAllLemmas(noun.title(), "PROPN")
+        if noun.isalpha() and noun.islower() and _frequency(noun, f"{noun}s") >= RAREST_NOUN and not is_a_name:
+            yield noun
+
+
 if __name__ == "__main__":
     (LEXICON / "verbs.txt").write_text(VERBS_HEADER + "\n".join(verbs()) + "\n", encoding="utf-8")
+    (LEXICON / "nouns.txt").write_text(NOUNS_HEADER + "\n".join(nouns()) + "\n", encoding="utf-8")
     (LEXICON / "towns.txt").write_text(TOWNS_HEADER + "\n".join(towns()) + "\n", encoding="utf-8")
     (LEXICON / "contractions.txt").write_text(CONTRACTIONS_HEADER + "\n".join(contractions()) + "\n", encoding="utf-8")

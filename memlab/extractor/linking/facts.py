@@ -1,10 +1,10 @@
 """One owner's open facts, filed under what a later statement must share with them, and the links that it makes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,9 @@ from memlab.temporal import Bound, Ended
 
 # A fact may be told a little after the day on which it ended.
 _GRACE_SECONDS = 86_400
+# Of the things of one subject and relation that share a word, so many are compared one by one, such as the latest of
+# a thousand bikes. An older one is found by any rarer word of its name, or by the whole of it.
+_NEAREST_VALUES = 32
 
 
 class Told(Struct, gc=False, eq=False):
@@ -40,7 +43,6 @@ class _Fact(Struct, gc=False, eq=False):
 # A subject's word, the shelf, and a stem. A shelf is a relation, or one of those below.
 _Key = tuple[str, int, str]
 _RIVALS, _DENIALS = -1, -2
-_INTENDS = Relation.INTENDS.value
 
 
 @cache
@@ -71,29 +73,33 @@ class Facts:
     def link(self, later: Told, links: Links) -> None:
         """Add to `links` what the clause ends."""
         for statement in later.stated.statements:
-            if (
-                statement.relation is Relation.OTHER
-                or statement.change is Change.HINTS
-                or (later.stated.is_ahead and statement.kind != A_TIME)
-            ):
-                continue
-            date = None if statement.kind == A_TIME else later.stated.date
-            tier, facts = self._replaced(statement, later, date)
+            # What will be so "from March" has replaced nothing yet. A new date for a meeting has.
+            is_ahead = later.stated.is_ahead and statement.change in AFFIRMING and statement.kind != A_TIME
+            if not (is_ahead or statement.relation is Relation.OTHER or statement.change is Change.HINTS):
+                self._link(statement, later, links)
+
+    def _link(self, statement: Statement, later: Told, links: Links) -> None:
+        date = None if statement.kind == A_TIME else later.stated.date
+        tier, facts = self._replaced(statement, later, date)
+        if not facts:
+            return
+        last = next(told for told in reversed(facts[0].tellings) if is_open(told, statement, later, date))
+        end = date
+        if (doubt := last.doubted_by) and statement.change in AFFIRMING:
+            if not restates(statement, doubt):
+                end = None
+            elif doubt.change is Change.BEGINS:
+                tier, end = statement.force, _confirmed(last.doubted_at, date)
+        if tier is Tier.SURE:
             tellings = [told for fact in facts for told in fact.tellings if is_open(told, statement, later, date)]
-            if tellings and (doubt := tellings[-1].doubted_by) and statement.change in AFFIRMING:
-                if not restates(statement, doubt):
-                    date = None
-                elif doubt.change is Change.BEGINS:
-                    tier, date = statement.force, _confirmed(tellings[-1].doubted_at, date)
-            if tier is Tier.SURE:
-                links.ends += ended(tellings, later, date, statement.rule)
-                for told in tellings:
-                    told.is_ended = True
-                for fact in facts:
-                    self._prune(fact)
-            elif tellings and not tellings[-1].doubted_by:
-                tellings[-1].doubted_by, tellings[-1].doubted_at = statement, date
-                links.likely_ends += ended(tellings[-1:], later, date, statement.rule)
+            links.ends += ended(tellings, later, end, statement.rule)
+            for told in tellings:
+                told.is_ended = True
+            for fact in facts:
+                self._prune(fact)
+        elif not doubt:
+            last.doubted_by, last.doubted_at = statement, date
+            links.likely_ends += ended([last], later, date, statement.rule)
 
     def _replaced(self, statement: Statement, later: Told, date: Bound | None) -> tuple[Tier, list[_Fact]]:
         """All that it surely replaces, or else the nearest that it probably does."""
@@ -121,30 +127,22 @@ class Facts:
         return (Tier.SURE, list(sure)) if sure else (Tier.LIKELY, likely[:1])
 
     def _candidates(self, statement: Statement) -> Iterator[_Fact]:
-        """Under each key the newest come first."""
-        change = statement.change
+        """Those that share its rarest word, or the word that it needs. Under each key the newest come first."""
+        change, needs, value = statement.change, statement.needs.split(), statement.value.split()
         for subject in statement.subject.split() or [SELF]:
-            if change is Change.DONE:
-                yield from self._under((subject, _INTENDS, stem) for stem in statement.core.split())
-            elif change in DENYING and statement.force:
+            keys: list[_Key] = []
+            if change is Change.DONE or (change in DENYING and statement.force):
                 for shelf in _shelves(statement.relation):
-                    if needs := [(subject, shelf, stem) for stem in statement.needs.split()]:
-                        yield from self._under([min(needs, key=lambda key: len(self._filed.get(key, ())))])
-                    else:
-                        yield from self._under((subject, shelf, stem) for stem in statement.value.split())
+                    stems = statement.core.split() if change is Change.DONE else needs[-1:] or value
+                    known = [key for stem in value if self._filed.get(key := (subject, shelf, stem))]
+                    keys += [min(known, key=lambda key: len(self._filed[key]))] if known else ()
+                    keys += [(subject, shelf, stem) for stem in stems]
             elif change in AFFIRMING:
-                yield from self._under((subject, _DENIALS, stem) for stem in statement.core.split())
-                if statement.force:
-                    yield from self._under(((subject, _RIVALS, stem) for stem in slots_of(statement)), statement)
-
-    def _under(self, keys: Iterable[_Key], rival: Statement | None = None) -> Iterator[_Fact]:
-        for key in keys:
-            for facts in reversed(self._filed.get(key, {}).values()):
-                first = next(iter(facts)).statement
-                if rival and first.change is not Change.PLANNED and first.value and same_value(rival, first):
-                    yield from (fact for fact in _newest(facts) if fact.statement.change is Change.PLANNED)
-                else:
-                    yield from reversed(facts)
+                keys += [(subject, _DENIALS, stem) for stem in f"{statement.value} {statement.core}".split()]
+                keys += [(subject, _RIVALS, stem) for stem in slots_of(statement) if statement.force]
+            for key in dict.fromkeys(keys):
+                if values := self._filed.get(key):
+                    yield from _among(values, statement, is_a_rival=key[1] == _RIVALS)
 
     def _prune(self, fact: _Fact) -> None:
         tellings = [told for told in fact.tellings if not told.is_ended]
@@ -163,8 +161,14 @@ def _confirmed(doubted_at: Bound | None, own: Bound | None) -> Bound | None:
     return own or (doubted_at and replace(doubted_at, basis="anchor"))
 
 
-def _newest(facts: dict[_Fact, None]) -> list[_Fact]:
-    return [next(reversed(facts))]
+def _among(values: dict[str, dict[_Fact, None]], statement: Statement, is_a_rival: bool) -> Iterator[_Fact]:
+    groups = list(islice(reversed(values.values()), _NEAREST_VALUES))
+    if len(values) > _NEAREST_VALUES:
+        groups += [values[value] for value in (statement.value, *statement.core.split()) if value in values]
+    for facts in groups:
+        newest = next(reversed(facts))
+        is_said_again = is_a_rival and newest.statement.value and same_value(statement, newest.statement)
+        yield from [newest] if is_said_again else reversed(facts)
 
 
 def _keys_of(statement: Statement) -> set[_Key]:

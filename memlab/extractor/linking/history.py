@@ -53,7 +53,6 @@ class _History:
         guesses = [
             (*self._nearest.weigh(later, hint), later, hint)
             for later in clauses
-            if not later.stated.is_ahead
             for hint in _hints_among(later.stated.statements)
         ]
         _, told, later, hint = max(guesses, key=itemgetter(0), default=(0, None, None, None))

@@ -63,7 +63,9 @@ class Nearest:
             for clause in self._near({*hint.value.split(), *hint.core.split()})
             if not clause.told.doubted_by and (weight := self._weight(hint, clause)) >= _ENOUGH
         }
-        fitting = (told for told in weights if is_open(told, hint, later, date) and not _is_told_apart(later, told))
+        fitting = (
+            told for told in weights if is_open(told, hint, later, date) and not _is_told_apart(later, hint, told)
+        )
         told = max(fitting, key=lambda told: (weights[told], told.number), default=None)
         return (weights[told], told) if told else (0, None)
 
@@ -80,7 +82,7 @@ class Nearest:
         facts = [each for each in clause.told.stated.lasting() if _may_be_meant(hint, each)]
         if hint.change is Change.ENDS and not _has_all(clause, strong):
             return 0
-        if not (shared and facts) or (hint.needs and clause.words.issuperset(hint.needs.split())):
+        if not (shared and facts) or (hint.needs and _is_said_again(set(hint.needs.split()), clause, facts)):
             return 0
         subject = set(hint.subject.replace(">", " ").split())
         is_of_subject = any(same_subject(hint, each) for each in (gist, *facts)) or (
@@ -105,6 +107,12 @@ def as_a_hint(ending: Statement) -> Statement:
     )
 
 
+def _is_said_again(about: set[str], clause: _Clause, facts: list[Statement]) -> bool:
+    """As "plays tennis" is by "now plays tennis", and by "now plays tennis outdoors"."""
+    habits = (each.value for each in facts if each.relation is Relation.DOES and each.value)
+    return about <= clause.words or any(about.issuperset(value.split()) for value in habits)
+
+
 def _has_all(clause: _Clause, stems: list[str]) -> bool:
     """One may go on liking what one has left."""
     is_an_opinion = any(each.relation is Relation.LIKES for each in clause.told.stated.statements)
@@ -123,12 +131,12 @@ def _is_unsettled(fact: Statement, hint: Statement) -> bool:
     return fact.relation is Relation.SUFFERS or (fact.change is Change.DENIED and not fact.relation & _OPINIONS)
 
 
-def _is_told_apart(later: Told, told: Told) -> bool:
+def _is_told_apart(later: Told, hint: Statement, told: Told) -> bool:
     """Whether the clause names another thing of the same kind: a wrist injury, where the fact is a knee injury."""
     return any(
         _is_another(statement, fact)
         for statement in later.stated.statements
-        if statement.change in (Change.ENDS, Change.DONE)
+        if statement.change is Change.ENDS or (statement.change is Change.DONE and not hint.core)
         for fact in told.stated.statements[1:]
     )
 

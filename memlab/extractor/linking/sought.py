@@ -1,6 +1,6 @@
 """The words that a message needs, to bear on the messages read so far. With them, the rest need only be skimmed."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, slots_of
@@ -8,6 +8,7 @@ from memlab.extractor.linking.traces import Trace
 from memlab.extractor.model import A_DEED, Change, Relation, Statement
 
 _ANY_WORD = ""
+_WAYS = 8
 
 
 class Seek(NamedTuple):
@@ -23,16 +24,21 @@ class Sought:
 
     def __init__(self) -> None:
         self._seeks: dict[str, dict[Seek, int]] = {}
+        self._stems: set[str] = set()
 
     def add(self, seeks: list[Seek], when: int) -> None:
         for seek in seeks:
+            self._stems.update([seek.stem], seek.others.split())
             times = self._seeks.setdefault(seek.stem, {})
-            times[seek] = (min if seek.is_after else max)(when, times.get(seek, when))
+            # So many ways to find a stem are as good as seeking it alone, and take longer to try.
+            key = seek if len(times) < _WAYS else Seek(seek.stem, seek.is_after)
+            times[key] = (min if seek.is_after else max)(when, times.get(key, when))
 
-    def finds(self, stems: Set[str], when: int) -> bool:
-        for stem in self._seeks.keys() & {*stems, _ANY_WORD}:
-            for (_, is_after, others), time in self._seeks[stem].items():
-                if (when >= time if is_after else when <= time) and not (others and stems.isdisjoint(others.split())):
+    def finds(self, stems: Iterable[str], when: int) -> bool:
+        found = self._stems.intersection(stems)
+        for stem in (*found, _ANY_WORD):
+            for (_, is_after, others), time in self._seeks.get(stem, {}).items():
+                if (when >= time if is_after else when <= time) and not (others and found.isdisjoint(others.split())):
                     return True
         return False
 

@@ -45,6 +45,8 @@ def same_value(later: Statement, earlier: Statement) -> bool:
     ones, others = set(later.value.split()), set(earlier.value.split())
     if later.relation & _EXACT:
         return ones <= others or (later.change is Change.HOLDS and bool(others) and others <= ones)
+    if later.relation is Relation.USES:
+        return bool(ones and others) and (ones <= others or others <= ones)
     return not ones.isdisjoint(others)
 
 
@@ -128,7 +130,7 @@ def _rivalry(later: Statement, earlier: Statement) -> Tier:
         return Tier.LIKELY if is_new and set(others) < set(ones) else Tier.NONE
     if not set(ones).isdisjoint(others):
         if later.kind and earlier.kind:
-            return Tier.SURE if is_alike else Tier.NONE
+            return Tier.SURE if is_alike else Tier.LIKELY if is_new and ones == others else Tier.NONE
         return Tier.SURE if is_new and (set(ones) <= set(others) or set(others) <= set(ones)) else Tier.LIKELY
     if not (is_alike and later.kind) or (ones and others):
         return Tier.NONE

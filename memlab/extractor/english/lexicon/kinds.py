@@ -140,3 +140,7 @@ RELATIVES = PARTNERS | listed("""sister brother mother father parents son daught
 # One has several of these, so two reports of "my friend" need not be of one person.
 ACQUAINTANCES = listed("""friend friends colleague coworker cousin aunt uncle niece nephew neighbour roommate flatmate
     buddy mate client kid kids child children teammate classmate student sibling guy someone""")
+# One person holds each of these at a time, for a given person or thing.
+ROLES = listed("""manager doctor dentist therapist landlord principal advisor adviser accountant mentor coach
+    trainer teacher lead chair captain treasurer president ceo cfo cto reviewer owner maintainer contact vet
+    psychiatrist physio nanny roommate flatmate""")

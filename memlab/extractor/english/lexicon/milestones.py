@@ -3,7 +3,7 @@
 MILESTONES = {
     """gave birth, was born, were born, had a baby, had the baby, had her baby, had their baby, had our baby,
         had a girl, had a boy, had twins, baby arrived, newborn, delivered a healthy, welcomed a baby, welcomed
-        their, miscarriage""": ("pregnant pregnancy expecting due trimester"),
+        their, miscarriage""": ("pregnant pregnancy expecting due trimester children kids"),
     "graduated, graduation, got my degree, got her degree, got his degree, diploma, alumna, alumnus": (
         "student studying undergraduate undergrad semester enrolled sophomore"
     ),
@@ -32,7 +32,7 @@ MILESTONES = {
     "probation is over, passed probation, passed my probation": "probation",
     "decaf": "coffee",
     "first paycheck, first payslip, first shift, first week at, onboarding at": "unemployed hunting interviewing",
-    "back in the office, back at the office, return to office": "remotely remote",
+    "back in the office, back at the office, return to office": "remotely remote wfh",
     "back at work, back to work, returned to work": "leave sabbatical",
     "got back, came back, returned home, back home, flew home": "holiday trip staying travelling backpacking",
     "moved in with, moved in together": "alone roommate flatmate",

@@ -9,6 +9,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.lexicon.kinds import DWELLINGS, GROUPS, OCCUPATIONS, PARTNERS, SCHOOLS
 from memlab.extractor.english.lexicon.places import is_region, is_town
+from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import (
     BEFORE_A_NAME,
@@ -43,6 +44,8 @@ _HOUSEHOLD = stem("household")
 _JOINED_FOR_FUN = frozenset(map(stem, ("network", "gym", "messenger", "jukebox")))
 _OWN = listed("my his her their 's")
 _WORKPLACES = listed("role job position office team department management classroom ward building desk")
+_IN_MANY_NAMES = stems_in("street road avenue lane north south east west new san saint bank hospital group ltd inc")
+_SIDELINES = listed("coach mentor treasurer chair leader trustee captain tutor referee")
 _IN = ("in", "near", "outside", "at", "on", "to", "into")
 
 
@@ -52,7 +55,7 @@ def circumstance(
     slot, subject = SLOTS[relation], frame.who.person
     if change is Change.HOLDS and (thing.is_new or frame.who.thing.is_new):
         change = Change.BEGINS
-    value = joined(thing.stems)
+    value = joined([each for each in thing.stems if each not in _IN_MANY_NAMES] or thing.stems)
     core = joined([*(thing.stems if thing.is_named else thing.stems[-1:]), slot])
     needs = "" if thing.is_named else value.rpartition(" ")[2]
     force = min(tier, Tier.LIKELY) if change is Change.DENIED else tier
@@ -133,7 +136,7 @@ def lives_in(frame: Frame) -> Iterator[Statement]:
     "move relocate emigrate",
     links=("I live in Boise.", "We moved to Spokane last month."),
     spares=("I live in Leeds.", "We moved to Postgres last month."),
-    cues=past("move relocate emigrate", "to into in from house back over"),
+    cues=past("move relocate emigrate", "to into in from house back over its") | phrases("move to, move into"),
 )
 def moves_to(frame: Frame) -> Iterator[Statement]:
     thing, first = frame.object, frame.first
@@ -141,7 +144,7 @@ def moves_to(frame: Frame) -> Iterator[Statement]:
     if (
         not (frame.who.is_a_person or is_an_office)
         or frame.is_passive
-        or (thing.written and thing.noun not in _DWELLINGS)
+        or (thing.written and thing.noun not in _DWELLINGS | {"headquarters", "hq"})
     ):
         return
     moves_in = first.lead.split()[:1] == ["in"] or first.lead.startswith("back in")
@@ -153,13 +156,16 @@ def moves_to(frame: Frame) -> Iterator[Statement]:
 
 
 @reads(
-    "rent buy",
+    "rent buy get",
     links=("I rent a flat in Bristol.", "I now rent a house in Bath."),
     spares=("I rent a flat in Bristol.", "I rented a cottage in Bath for a week."),
-    cues=present("rent", "a an") | past("rent", "a an"),
+    cues=present("rent", "a an")
+    | past("rent", "a an")
+    | phrases("own place, own flat, own apartment, own studio, own house"),
 )
 def rents_or_buys_a_home(frame: Frame) -> Iterator[Statement]:
-    if frame.object.noun in _DWELLINGS and frame.who.is_a_person:
+    is_got = frame.verb != "get" or (frame.is_done and ("own" in frame.norms or frame.object.is_new))
+    if frame.object.noun in _DWELLINGS and frame.who.is_a_person and is_got:
         for told in _home(frame, Change.BEGINS if frame.is_done else frame.change, False):
             yield replace(told, force=min(told.force, Tier.LIKELY)) if frame.is_done else told
 
@@ -215,6 +221,9 @@ def works_at(frame: Frame) -> Iterator[Statement]:
     employer = frame.led_by("at", "for", "by")
     if frame.led_by("on", "out", "through", "towards", "toward") and not employer.is_named:
         return
+    if frame.verb == "work" and (frame.object or frame.first.lead == "from" or "remotely" in frame.norms):
+        manner = frame.first or Thing("", [word for word in frame.words if word.norm == "remotely"])
+        yield says(frame, Relation.DOES, manner, frame.state, also=[stem("work")])
     if frame.verb == "work" or employer.is_named:
         yield from _job(frame, frame.state, frame.led_by("as"), employer)
     has_stopped = frame.verb == "work" and frame.state is Change.ENDS and not (frame.things or frame.times)
@@ -241,6 +250,8 @@ def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
         yield from _job(owner, change, title, named)
     elif title:
         is_work = employer.lead == "at" or employer.is_named
+        if change is Change.HOLDS and (title.noun in _SIDELINES or employer.has(GROUPS - {"council", "group"})):
+            frame.force = Tier.NONE
         yield from _job(frame, change, title, employer if is_work else NOTHING)
     elif employer is frame.first and employer.is_named and employer.lead == "at":
         is_lasting = change is Change.BEGINS or (frame.times and frame.times[0].norm in ("since", "for"))
@@ -254,7 +265,7 @@ def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
     spares=("I work at Asda.", "I joined Tom for lunch."),
     cues=past("join", BEFORE_A_NAME)
     | past("start hire", "at as by on")
-    | phrases("contract as")
+    | phrases("contract as, accepted an offer, accepted the offer")
     | {f"{job} {lead}" for job in ("a job", "role", "position", "offer") for lead in ("at", "with", "as")}
     | phrases("new job, changed jobs, switched jobs, the job, first day at, job at"),
 )
@@ -278,6 +289,8 @@ def starts_a_job(frame: Frame) -> Iterator[Statement]:
             yield from _job(frame, change, title, employer, tier)
         if not employer and change is Change.BEGINS:
             yield circumstance(frame, Relation.EMPLOYER, NOTHING, change, tier=tier)
+    elif frame.verb == "accept" and thing.noun == "offer" and (firm := frame.led_by("from", "at", "with")).is_named:
+        yield from _job(frame, change, title, firm, Tier.LIKELY)
     elif (
         frame.verb in ("start", "hire", "begin")
         and not thing

@@ -14,11 +14,12 @@ from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 LINKS = ("I'm flying to Geneva.", "Sorry, I meant Lausanne.")
 SPARES = ("I'm flying to Geneva.", "Sorry, I meant to call you from Lausanne.")
 # These own up to a slip. After the hedges, the words must also say what was wrong: "actually it's 7, not 6".
-CUES = phrases("""i meant, he meant, she meant, they meant, user meant, corrected me, the wrong, wait, corrected
-    himself, corrected herself, corrected themselves, typo, correction, misspoke, mistyped, misremembered, my
-    mistake, my bad, scratch that, got that wrong, got it wrong, i was wrong, corrected that, corrected the,
-    corrected an, corrected her, corrected his, corrected their, corrected earlier, make that, mixed up, mixed
-    that up, was wrong, was incorrect, was a mistake""")
+CUES = phrases("""oops, i meant, he meant, she meant, they meant, user meant, corrected me, the wrong, no wait,
+    corrected himself, corrected herself, corrected themselves, typo, correction, misspoke, mistyped,
+    misremembered, my mistake, my bad, scratch that, got that wrong, got it wrong, i was wrong, corrected that,
+    corrected the, corrected an, corrected her, corrected his, corrected their, corrected earlier, make that,
+    mixed up, mixed that up, was wrong, was incorrect, was a mistake""")
+CUES |= {"wait  no"}
 HEDGES = listed("sorry actually oops whoops wait clarified clarification corrected corrects really")
 
 _OWNING_UP = re.compile(
@@ -43,11 +44,24 @@ def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | No
         return None
     first, stop = _denied(words)
     wrong = _values(words[first:stop])
-    owns_up = _OWNING_UP.search(" ".join(norms))
+    owns_up: object = _OWNING_UP.search(" ".join(norms))
     right = [word for word in _values([*words[1:first], *words[max(stop, 1) :]]) if term(word).shape]
+    # "Sorry, 1992" has nothing but the right value.
+    owns_up = owns_up or (
+        norms[0] in ("sorry", "oops", "whoops")
+        and len(_values(words)) == 1
+        and right
+        and len(words) < 10
+        and term(right[0]).is_figure
+    )
     if wrong:
-        right = [word for word in right if term(word).shape in {term(each).shape for each in wrong}]
-    if not (owns_up or (right and wrong and not HEDGES.isdisjoint(norms[:first]))):
+        shapes = {term(word).shape for word in wrong}
+        right = [word for word in _values(words[1:first]) if term(word).shape in shapes]
+    # "Actually I cook, not bake" may only be a contrast. A name or a figure is a slip.
+    is_hedged = not (HEDGES if right and term(right[0]).shape else HEDGES - {"actually", "really"}).isdisjoint(
+        norms[:first]
+    )
+    if not (owns_up or (right and wrong and is_hedged)):
         return None
     value = [stem for stem in map(stem_in_use, right) if stem not in map(stem_in_use, wrong)]
     needs, kind = joined(map(stem_in_use, wrong)), term(right[-1]).shape if right else ""

@@ -11,6 +11,7 @@ from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import (
     ANY_OTHER_VERB,
     ANY_VERB,
+    BEFORE_A_NAME,
     BEFORE_A_THING,
     bare,
     past,
@@ -156,7 +157,7 @@ def has(frame: Frame) -> Iterator[Statement]:
     if not frame.is_a_note and change is Change.DENIED:
         return
     subject = frame.who.holder
-    if thing.has(_TROUBLES):
+    if thing.has(_TROUBLES | _UNWELL):
         yield says(frame, Relation.SUFFERS, thing, change, subject=subject)
     elif thing.rival_kind and change not in _CEASED:
         yield from in_use(frame, thing, change)
@@ -170,21 +171,21 @@ def has(frame: Frame) -> Iterator[Statement]:
             yield says(frame, relation, other, change)
 
 
+def _is_a_gift(frame: Frame) -> bool:
+    other = frame.led_by("for")
+    return other.is_definite and other.noun not in ("birthday", "christmas", "anniversary")
+
+
 @reads(
     "buy get adopt lease purchase pick rescue",
     links=("User has an iPhone 12.", "User got a new Pixel 9."),
     spares=("User has an iPhone 12.", "User bought a Pixel 9 for their mother."),
-    cues=past("buy lease purchase", "a an") | phrases("got a new, got new"),
+    cues=past("buy lease purchase", "a an")
+    | phrases(f"got a new, got new, got a {BEFORE_A_NAME}, got an {BEFORE_A_NAME}"),
 )
 def acquires(frame: Frame) -> Iterator[Statement]:
     thing = frame.first
-    if (
-        thing.lead not in ("", "up")
-        or not thing
-        or not frame.is_done
-        or frame.is_passive
-        or frame.led_by("for").is_definite
-    ):
+    if thing.lead not in ("", "up") or not thing or not frame.is_done or frame.is_passive or _is_a_gift(frame):
         return
     if thing.rival_kind:
         is_sure = thing.rival_kind == stem("phone") or (thing.is_new and thing.rival_kind in _BELONGINGS)
@@ -194,7 +195,7 @@ def acquires(frame: Frame) -> Iterator[Statement]:
 
 
 @reads(
-    "add introduce implement enable install set ship launch release",
+    "add introduce implement enable install set ship launch release write",
     links=("The project has no rate limiting.", "Added rate limiting."),
     spares=("The project has no tests for billing.", "Added tests for the login page."),
 )
@@ -313,7 +314,13 @@ def instead_of(frame: Frame) -> Iterator[Statement]:
                 subject = frame.who.holder
                 force = Tier.LIKELY if frame.is_done and frame.verb == "use" else Tier.SURE
                 yield says(
-                    frame, IN_USE | Relation.LIKES, thing, Change.ENDS, subject=subject, action="prefer", force=force
+                    frame,
+                    IN_USE & ~Relation.BELONGS | Relation.LIKES,
+                    thing,
+                    Change.ENDS,
+                    subject=subject,
+                    action="prefer",
+                    force=force,
                 )
 
 
@@ -342,10 +349,12 @@ def belongs_to(frame: Frame) -> Iterator[Statement]:
         for so in (*_ABSTAINING, *_DIETS, "out of work")
     }
     | {f"{be} {so}" for be in ("is", "are") for so in ("flaky", "broken", "failing", "blocked")}
-    | phrases("known issue, known bug, open issue, blocker"),
+    | phrases("out of date, investigating, debugging"),
 )
 def is_so(frame: Frame) -> Iterator[Statement]:
     thing, who = frame.first, frame.who
+    if frame.verb == "be" and not who.is_a_person and (thing.lead, thing.noun) == ("out of", "date"):
+        yield says(frame, Relation.SUFFERS, who.thing, frame.state, subject=who.subject)
     if frame.verb == "unemploy":
         thing = Thing("", [word for word in frame.words if word.norm == "unemployed"])
     change = frame.onset if frame.verb in ("become", "go", "turn") and frame.is_done else frame.state
@@ -363,7 +372,7 @@ def is_so(frame: Frame) -> Iterator[Statement]:
         return
     if thing.lead == "on" and not thing.has(_DIETS):
         yield from in_use(frame, thing, change)
-    elif thing.lead in ("", "on", "in"):
+    elif thing.lead in ("", "on", "in") and (change is not Change.DENIED or thing.kinds):
         diet = stem("diet") if thing.has(_DIETS) else ""
         force = Tier.SURE if diet and change is Change.BEGINS else None
         relation = Relation.USES if diet and change not in _CEASED else Relation.IS | Relation.USES
@@ -386,7 +395,8 @@ def is_so(frame: Frame) -> Iterator[Statement]:
     links=("I bite my nails.", "I don't bite my nails anymore."),
     spares=("I eat meat.", "I stopped eating red meat."),
     cues=phrases(
-        "t touched, t smoked, t had a, has never, ve never, used to, use to, no longer, anymore, any more, any longer, former, formerly, previously"
+        """t touched, t smoked, t had a, has never, ve never, used to, use to, no longer, anymore, any more, any
+            longer, former, formerly, previously"""
     )
     | past("stop quit cease")
     | past("give", "up")
@@ -415,7 +425,7 @@ def has_a_habit(frame: Frame) -> Iterator[Statement]:
     ):
         return
     own = [] if verb in _LIGHT else [stem(verb)]
-    if verb == "smoke" and stem("smoke") in thing.kinds:
+    if verb == "smoke" and (stem("smoke") in thing.kinds or thing.is_an_amount):
         thing = NOTHING
     if verb == "drink" and not thing:
         own = [stem("alcohol"), *own]

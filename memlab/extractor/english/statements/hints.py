@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.milestones import MILESTONES
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import ANY_VERB, past, phrases, reads
+from memlab.extractor.english.statements.rules import ANY_VERB, AS_NEWS, past, phrases, reads
 from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
 from memlab.extractor.english.statements.things import COUNTS, VAGUE, joined
 from memlab.extractor.english.syntax.tokens import Word, stem
@@ -17,7 +18,7 @@ from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 _SETTLING = listed("""finish complete pass win award sign buy purchase adopt hire approve grant accept reject
     arrive deliver heal fix resolve solve cancel merge ship release launch publish submit repay graduate find
     pick choose settle land receive close defend install start begin pay get book""")
-_SETTLED = listed("finally green gone done healed passes passing reliably cleared live fixed")
+_SETTLED = listed("finally green gone done healed passes passing reliably cleared fixed sorted")
 _PROGRESS = listed("""second third another half halfway part parts chapter chapters extra some few several more draft
     toward towards almost nearly still yet milestone practice mock next also too but sections""")
 _PERCEIVING = listed("""be say think see watch read hear tell ask talk mention discuss look view visit try
@@ -110,10 +111,10 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
 
 @reads(
     ANY_VERB,
-    links=("Mirela writes long PR descriptions.", "Mirela now keeps PR descriptions short."),
-    spares=("Mirela writes long PR descriptions.", "Mirela now keeps meetings short."),
+    links=("Mirela writes long PR descriptions.", "Mirela now writes short PR summaries."),
+    spares=("Mirela writes long PR descriptions.", "Mirela now holds short meetings."),
     tier=Tier.LIKELY,
-    cues=phrases("now, nowadays, these days, instead, from now on, is actually, are actually"),
+    cues=phrases(f"now{AS_NEWS}, nowadays, these days, is actually, are actually"),
 )
 def a_change(frame: Frame) -> Iterator[Statement]:
     """What is so "now", or is so no longer, may take the place of any fact about the same things."""
@@ -169,8 +170,8 @@ def a_habit_fades(frame: Frame) -> Iterator[Statement]:
 
 @reads(
     ANY_VERB,
-    links=("Cycles to work.", "Now takes the train to work."),
-    spares=("Cycles to work.", "Now takes the train to see her mother."),
+    links=("Plays tennis.", "Now plays padel."),
+    spares=("Plays tennis.", "Now plays tennis outdoors."),
     tier=Tier.LIKELY,
 )
 def a_new_way(frame: Frame) -> Iterator[Statement]:
@@ -196,7 +197,13 @@ def another_of_its_kind(frame: Frame) -> Iterator[Statement]:
     is_a_switch = frame.is_done and frame.verb in ("switch", "upgrade", "downgrade", "change") and not frame.object
     new = [thing for thing in (frame.who.thing, *frame.things) if thing.is_new and thing.determiner in _OWN]
     for thing in [frame.led_by("to")] if is_a_switch else new if frame.is_done or frame.holds else ():
-        if thing.nouns and not thing.is_named and thing.noun not in VAGUE and _is_plain(frame):
+        if (
+            thing.nouns
+            and not thing.is_named
+            and thing.noun not in VAGUE
+            and not thing.words[0].forms & GERUND
+            and _is_plain(frame)
+        ):
             hint = _hint(frame, _ONES_OWN, thing.stems[-1:])
             yield replace(hint, subject=frame.who.holder, needs=joined(thing.stems) if len(thing.stems) > 1 else "")
 

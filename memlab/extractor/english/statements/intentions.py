@@ -102,10 +102,9 @@ def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> State
     links=("I need to renew my passport.", "I renewed my passport."),
     spares=("I need to renew my passport.", "I renewed my library card."),
     cues=present("need plan intend", "to on")
-    | phrases("i should, have to")
     | phrases(
-        """has to, todo, next step, decided not, decided against, wants to, hopes to, thinking of, thinking about,
-        considering"""
+        """has to, todo, waiting to, trying to, next step, decided not, decided against, wants to, hopes to,
+            thinking of, considering"""
     ),
 )
 def means_to(frame: Frame) -> Iterator[Statement]:
@@ -121,6 +120,8 @@ def means_to(frame: Frame) -> Iterator[Statement]:
         action = "" if frame.verb in ("track", "do", "worry", "go", "pursue", "sit", "take") else _deeds(frame.verb)
         if thing:
             yield _dropped(frame, thing, action)
+    elif frame.holds and frame.verb == "hear" and (news := frame.led_by("about", "on", "from")):
+        yield _intention(frame, news, joined(map(stem, _PURSUITS["wait for"].split())), Change.HOLDS)
     elif frame.holds and thing and not thing.is_pronoun and frame.verb not in ("be", "know", "say", "thank", "hear"):
         action = _deeds(frame.verb) if frame.verb != "find" else joined(map(stem, _GETTING.split()))
         yield _intention(frame, thing, action, Change.HOLDS)
@@ -164,9 +165,9 @@ def strikes_off(frame: Frame) -> Iterator[Statement]:
         cue
         for verb, *rest in map(str.split, _PURSUITS)
         for cue in present(verb, rest[0] if rest else "a an the her his their my our")
-        if "ing " in cue
+        if "ing " in cue and verb not in ("work", "build", "develop")
     }
-    | phrases("hunting, needs a, wants a, needs new"),
+    | phrases("is working on, hunting, needs a, wants a, needs new"),
 )
 def pursues(frame: Frame) -> Iterator[Statement]:
     thing = frame.first
@@ -202,6 +203,8 @@ def pursues(frame: Frame) -> Iterator[Statement]:
 )
 def is_under_way(frame: Frame) -> Iterator[Statement]:
     is_going_on = frame.holds and (frame.is_progressive or frame.governor == "start")
+    if is_going_on and frame.is_passive and frame.who.thing:
+        yield _intention(frame, frame.who.thing, "", Change.HOLDS)
     if is_going_on and f"{frame.verb} {frame.first.lead}".strip() in _PURSUITS:
         return
     if (is_going_on or frame.change is Change.PLANNED) and frame.verb not in _NO_TASKS and (thing := _task(frame)):

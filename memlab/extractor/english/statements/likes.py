@@ -32,9 +32,18 @@ _OPPOSITE = {
 }
 
 
+def _is_of_a_third(frame: Frame) -> bool:
+    """In "loves her job" the job is the subject's own. In "I love her work" it is not known whose."""
+    return frame.who.is_unsaid or bool(frame.who.subject)
+
+
 def _liked(frame: Frame, thing: Thing) -> Thing:
     """Nothing, where the words name only a kind of work, as "her films" does."""
-    if thing.determiner in ("his", "her", "their", "its", "that", "this") and not thing.names:
+    if (
+        thing.determiner in ("his", "her", "their", "its", "that", "this")
+        and not thing.names
+        and not _is_of_a_third(frame)
+    ):
         return NOTHING
     while thing or thing.determiner:
         after = frame.following(thing)
@@ -51,7 +60,13 @@ def _liked(frame: Frame, thing: Thing) -> Thing:
 def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iterator[Statement]:
     force = Tier.SURE if change in (Change.DENIED, Change.ENDS, Change.FORMER) else None
     if liked := _liked(frame, thing):
-        yield says(frame, Relation.LIKES, liked, change, action=action, force=force)
+        told = says(frame, Relation.LIKES, liked, change, action=action, force=force)
+        # "Hates hiking in the rain" leaves hiking alone.
+        limit = frame.following(thing)
+        is_limited = (
+            change is Change.DENIED and limit.lead in ("in", "at", "during", "with", "without") and not limit.names
+        )
+        yield replace(told, needs=joined([*told.needs.split(), *limit.stems])) if is_limited else told
 
 
 @reads(
@@ -59,7 +74,7 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
     links=("I really like westerns.", "I don't enjoy westerns anymore."),
     spares=("I really like classical music.", "I don't enjoy westerns anymore."),
     cues=present("hate dislike detest loathe despise dread")
-    | phrases("lost interest, tired of, sick of, bored of, bored with")
+    | phrases("is over, m over, lost interest, tired of, sick of, bored of, bored with")
     | {
         f"{no} {word}"
         for no in ("t", "not")
@@ -84,6 +99,9 @@ def likes(frame: Frame) -> Iterator[Statement]:
         phrase, thing, change = "like", after, Change.ENDS
     if phrase == "stand" and change in (Change.DENIED, Change.ENDS):
         phrase = "like"
+    if phrase == "be over" and stem("ailment") in thing.kinds:
+        yield says(frame, Relation.SUFFERS, thing, Change.ENDS)
+        return
     if phrase in _DISLIKING:
         phrase, change = "like", _OPPOSITE.get(change, Change.HELD)
     if phrase not in _LIKING or not (thing or frame.times) or change is Change.HELD:
@@ -107,6 +125,15 @@ def prefers(frame: Frame) -> Iterator[Statement]:
     other = frame.led_by("to", "over", "than")
     if other and other is not thing:
         yield from liking(frame, other, Change.ENDS, "prefer")
+        # Each of the two names the choice between them.
+        yield Statement(
+            subject,
+            Relation.ATTRIBUTE,
+            joined(thing.stems),
+            Change.HOLDS,
+            slot=f"{stem('prefer')} {other.stems[-1] if other.stems else ''}",
+            kind="name",
+        )
     force = Tier.SURE if frame.change is Change.BEGINS else Tier.LIKELY
     if thing.rival_kind:
         slot, value = thing.rival_kind, thing.stems
@@ -114,6 +141,8 @@ def prefers(frame: Frame) -> Iterator[Statement]:
         slot, value = thing.stems[-1], thing.stems[:-1]
     elif purpose := frame.led_by("for", "in", "as"):
         slot, value = joined(purpose.stems), thing.stems
+    elif frame.change is Change.BEGINS and thing.stems:
+        slot, value = thing.stems[0], thing.stems
     else:
         return
     slot = f"{stem('prefer')} {slot}"

@@ -28,6 +28,7 @@ from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
 _WORK = Relation.EMPLOYER | Relation.TITLE
 _PETS = listed(f"pet {KINDS['pet']}")
+_HABITS = {"drinking": "alcohol", "drink": "alcohol", "cigarettes": "smoke", "tobacco": "smoke"}
 _PARTS = listed("a an some several few many another any")
 # With no object, these end what one has only one of.
 _BY_THEMSELVES = {
@@ -114,8 +115,8 @@ def _ending(frame: Frame, relation: Relation, thing: Thing, subject: str) -> Ite
     if relation is Relation.HOME and thing.names:
         thing = thing.with_words(thing.names)
     told = says(frame, relation, thing, Change.ENDS, subject=subject)
-    if thing.noun in ("drinking", "drink") and len(thing.nouns) == 1:
-        told = bare(subject, relation, stem("alcohol"), Change.ENDS)
+    if thing.noun in _HABITS and len(thing.nouns) == 1:
+        told = bare(subject, relation, stem(_HABITS[thing.noun]), Change.ENDS)
     if relation & Relation.USES and after.lead in ("from", "for", "in") and after and frame.verb in _OF_A_PURPOSE:
         told = replace(
             told,
@@ -207,10 +208,11 @@ def is_dismissed(frame: Frame) -> Iterator[Statement]:
 
 
 @reads(
-    _verbs(_THINGS_ENDING, _DONE_TO_THINGS, _PARTINGS) | {"be"},
+    _verbs(_THINGS_ENDING, _DONE_TO_THINGS, _PARTINGS) | {"be", "work"},
     links=("Kenji has braces.", "Kenji's braces came off on Monday."),
     spares=("I use a ThinkPad.", "My ThinkPad's battery died."),
-    cues=_cues(_THINGS_ENDING)
+    cues=(_cues(_THINGS_ENDING) - {"passed"})
+    | phrases("works again, working again, works now")
     | {f"{be} {over}" for be in ("is", "are", "s") for over in ("over", "done", "complete", "gone", "off")},
 )
 def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
@@ -218,7 +220,10 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     phrase = f"{frame.verb} {first.lead.partition(' ')[0]}".strip()
     thing = who.thing
     is_named = not thing and who.subject and not who.is_one_of_many and not who.other
-    if is_named and (phrase in ("die", "pass away") or (frame.is_passive and not first.lead.endswith(("from", "by")))):
+    if is_named and (
+        phrase in ("die", "pass away")
+        or (frame.is_passive and frame.is_done and not first.lead.endswith(("from", "by")))
+    ):
         # A pet, or a drug that opens the sentence, has a name as a person does.
         names = [word for word in frame.words if word.capital and term(word).stem in who.subject.split()]
         who, thing = UNSAID, Thing("", names)
@@ -234,6 +239,8 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     ):
         tables = (_DONE_TO_THINGS, _PARTINGS)
         relation = next((table[key] for key in (phrase, frame.verb) for table in tables if key in table), None)
+    elif frame.verb == "work" and frame.change is Change.BEGINS and not frame.things:
+        relation = Relation.SUFFERS
     elif frame.is_done and not frame.object.written:
         relation = _THINGS_ENDING.get(phrase) or _THINGS_ENDING.get(frame.verb)
         # A laptop that died may only need charging.
@@ -321,7 +328,7 @@ def takes_over_from(frame: Frame) -> Iterator[Statement]:
     "be need",
     links=("User is on dialysis.", "User no longer needs dialysis."),
     spares=("User takes sertraline.", "User is off work."),
-    cues=phrases("no more, goodbye, rip, been off, is off, m off, am off, now off, are over"),
+    cues=phrases("no more, rip, been off, is off, now off, are over"),
 )
 def does_without(frame: Frame) -> Iterator[Statement]:
     thing, who = frame.first, frame.who

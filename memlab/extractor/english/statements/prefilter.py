@@ -4,7 +4,7 @@ A link takes two texts. One of them has a cue of some rule, and its statements s
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -15,7 +15,15 @@ from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections
 from memlab.extractor.english.statements.circumstances import TITLE
-from memlab.extractor.english.statements.rules import BEFORE_A_NAME, BEFORE_A_THING, BEFORE_IS, BEFORE_TO, RULES
+from memlab.extractor.english.statements.rules import (
+    AS_NEWS,
+    BEFORE_A_COLON,
+    BEFORE_A_NAME,
+    BEFORE_A_THING,
+    BEFORE_IS,
+    BEFORE_TO,
+    RULES,
+)
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
 from memlab.extractor.model import A_DEED
@@ -23,10 +31,12 @@ from memlab.extractor.model import A_DEED
 _BEFORE_NOT = "!"
 # What must follow a cue that ends in each of these signs.
 _SEQUELS = {
-    BEFORE_A_NAME: re.compile(r" (?:(?:now|the|an?|dr\.?) )?(?:[^a-z ]|i[A-Z])"),
+    BEFORE_A_NAME: re.compile(r" (?:(?:now|the|an?) )?(?:[A-Z0-9$£€`]|i[A-Z]|[^\x00-\x7f])"),
     BEFORE_A_THING: re.compile(r" (?!(?:to|that|how|what|a|an|some|me|you|so|and|but|by|for|it\W*$)\b)\S"),
     BEFORE_IS: re.compile(r"(?: \S+){1,3} (?:is|are) "),
     BEFORE_TO: re.compile(r"(?: \S+){0,9} (?:to|until) (?:[^a-z ]|\w+\W*$|next|noon)"),
+    BEFORE_A_COLON: re.compile(": "),
+    AS_NEWS: re.compile(r"(?<![Rr]ight now)(?<![Ff]or now)(?<!by now)"),
     _BEFORE_NOT: re.compile(r".{0,200}? not \S"),
 }
 
@@ -77,6 +87,6 @@ def _stems_of(word: Word) -> list[str]:
 _stems = _Stems()
 
 
-def skimmed(text: str) -> set[str]:
+def skimmed(text: str) -> Iterator[str]:
     """Every stem that the text's statements could have, without parsing it."""
-    return set(chain.from_iterable(map(_stems.__getitem__, text.split())))
+    return chain.from_iterable(map(_stems.__getitem__, text.split()))

@@ -28,6 +28,7 @@ from memlab.extractor.english.statements.who import SPEAKER, Who, who_of
 from memlab.extractor.english.statements.wording import (
     TELLING,
     TO_DO,
+    describes_someone,
     label_in,
     order_in,
     unknown_verb,
@@ -47,6 +48,9 @@ _VERBS = {stem(verb): verb for verb in BY_VERB if verb.endswith("e")}
 _LONGEST_NOTE = 320
 # "Deployed on Heroku" is no deed: it says how things are.
 _SETTLED_IN, _IN = listed("deploy host write build base store employ enrol enroll locate"), listed("on in with at")
+# "The taxes are filed" is one: it says that they have been.
+_SEEN_TO = listed("book file sort submit pay approve renew sign confirm grant accept")
+_PRESCRIBING = listed("replace switch stop discontinue change increase reduce lower raise halve double")
 _RECENT = NEWS | listed("just recently")
 
 
@@ -117,6 +121,8 @@ class _Reader:
                 return None
             if head := label_in(words):
                 return VerbGroup(head, head, "be", Tense.PRESENT)
+            if len(sentence.clauses) == 1 and describes_someone(words):
+                return VerbGroup(0, -1, "be", Tense.PRESENT)
             head = unknown_verb(words)
             return VerbGroup(head, head, words[head].norm[:-1], Tense.PRESENT) if head else None
         # A bare "-ing" form states something only where it opens a message.
@@ -129,6 +135,8 @@ class _Reader:
             return VerbGroup(first, first, "be", verb.tense, negated=verb.negated)
         if head == 0 and verb.lemma in _SETTLED_IN and verb.tense == Tense.PAST and words[1:2] and words[1].norm in _IN:
             return VerbGroup(0, 0, verb.lemma, Tense.PRESENT, passive=True)
+        if verb.passive and verb.is_simple_present and verb.lemma in _SEEN_TO:
+            return replace(verb, first=first, head=head, perfect=True)
         lemma = verb.lemma if verb.lemma in BY_VERB else _VERBS.get(words[head].stem, verb.lemma)
         return replace(verb, first=first, head=head, lemma=lemma)
 
@@ -145,6 +153,8 @@ class _Reader:
                 verb = VerbGroup(head, head, words[head].lemma, tense, negated=words[head - 1].kind == NOT)
                 has_ceased = None
             start, end = places[first], places[stop - 1] + 1
+            if who.thing.noun == "doctor" and verb.lemma in _PRESCRIBING:
+                who = Who(who.subject)
             frame = Frame(who, verb.lemma, Change.HOLDS, [], words[first:stop], is_a_note=self._is_a_note)
             frame.times = [sentence.words[index] for index in range(start, end) if sentence.plain[index] is TIME]
             frame.norms = frozenset(sentence.norms[start:end])
@@ -209,7 +219,7 @@ def _statements_of(frame: Frame) -> list[Statement]:
         made = _made_by(BY_VERB[intentions.WANTED], frame)
     else:
         made = _made_by(BY_VERB.get(frame.verb, ()), frame) or _made_by(BY_VERB[ANY_OTHER_VERB], frame)
-        made += _made_by(BY_VERB[ANY_VERB], frame)
+        made += _made_by(BY_VERB[ANY_VERB], frame) if frame.change is not Change.HELD else ()
     if not made:
         return made
     if any(trap.test(frame) for trap in TRAPS):

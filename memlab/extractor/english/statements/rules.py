@@ -22,6 +22,9 @@ BEFORE_A_NAME = "^"
 BEFORE_A_THING = "+"
 # These end cues that count only where "is", or "to", follows within a few words.
 BEFORE_IS, BEFORE_TO = "=", "~"
+BEFORE_A_COLON = ":"
+# Ends "now", which is no cue in "right now" or "for now".
+AS_NEWS = "*"
 
 
 class Rule(NamedTuple):
@@ -59,11 +62,10 @@ def past(verbs: str, then: str = "") -> set[str]:
 
 
 def present(verbs: str, then: str = "") -> set[str]:
-    endings = [
-        (verb, f"{verb}s", f"{verb}es", f"{verb}ing", f"{verb[:-1]}ing", f"{verb}{verb[-1]}ing")
-        for verb in verbs.split()
-    ]
-    return _before({form for forms in endings for form in forms}, then)
+    """As `past`, for their other forms."""
+    roots = {root for verb in verbs.split() for root in (verb, verb.removesuffix("e"), verb + verb[-1])}
+    third = {form for verb in verbs.split() for form in (verb, f"{verb}s", f"{verb}es")}
+    return _before(third | {f"{root}ing" for root in roots}, then)
 
 
 def phrases(listing: str) -> set[str]:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE
 from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE
-from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, PARTNERS
+from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, PARTNERS, ROLES
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import (
     ANY_VERB,
+    BEFORE_A_COLON,
     BEFORE_A_NAME,
     BEFORE_IS,
     BEFORE_TO,
@@ -21,6 +22,7 @@ from memlab.extractor.english.statements.rules import (
 )
 from memlab.extractor.english.statements.terms import stem_in_use, term
 from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, VAGUE, Thing, joined
+from memlab.extractor.english.statements.wording import LABELS
 from memlab.extractor.english.syntax.tokens import Word, stem
 from memlab.extractor.model import A_TIME, Change, Relation, Statement, Tier
 
@@ -31,15 +33,12 @@ _SEVERAL = (
         reason guess answer example option result photo picture song book story rest other one""")
 )
 _ONE_OF_ITS_KIND = listed("favourite default current primary preferred main")
-ROLES = listed("""manager doctor dentist therapist landlord principal advisor adviser accountant mentor coach
-    trainer teacher lead chair captain treasurer president ceo cto reviewer owner maintainer contact vet
-    psychiatrist physio nanny roommate flatmate""")
 _OF_ONE_VALUE = ROLES | listed("""number email address name salary rent budget deadline title plan tier bank gym team
     weight timezone zone major branch version port limit timeout region goal target format language model handle
     username nickname surname pronouns shift schedule status theme level provider insurer size rate price""")
 _EMPTY = listed("value time date count number figure amount job run meeting")
 _RAISING = """raise increase lower reduce decrease bump cut up change set update rename reschedule move push postpone
-    extend shorten delay shift drop go rise double halve adjust upgrade downgrade switch pin bring slip revise"""
+    extend shorten delay shift drop go rise double halve adjust grow upgrade downgrade switch pin bring slip revise"""
 _MEASURES = {"weigh": "weight", "earn": "salary", "make": "salary", "cost": "price", "charge": "price"}
 _TIMETABLED = listed("be start run begin happen meet take schedule hold set fall close open ship go launch")
 _REPEATING = listed("mondays tuesdays wednesdays thursdays fridays saturdays sundays")
@@ -47,7 +46,7 @@ _REPEATING = listed("mondays tuesdays wednesdays thursdays fridays saturdays sun
 
 def _value(frame: Frame, thing: Thing, is_free: bool) -> tuple[Sequence[Word], str]:
     """The words of a value and its kind. Any noun will do for an attribute that `is_free`."""
-    if thing.numbers and not thing.names:
+    if thing.numbers and (not thing.names or thing.numbers[0] is thing.words[0]) and not thing.rival_kind:
         return thing.numbers, "number"
     if thing.is_named or any("@" in word.text or "/" in word.text for word in thing.words):
         return thing.words, "name"
@@ -81,19 +80,20 @@ def _time_words(frame: Frame) -> list[Word]:
 
 
 @reads(
-    "be set",
+    "be set call name",
     links=("My manager is Priyanka.", "My new manager is Carlos."),
     spares=("My manager is Carlos.", "My manager is kind."),
     cues=phrases(f"is {BEFORE_A_NAME}, is now, are now, set to, default is, is called, is named")
     | {f"{best}{BEFORE_IS}" for best in ("favourite", "favorite", "default")}
-    | {f"{noun} is" for noun in (*_OF_ONE_VALUE, "boss")},
+    | {f"{noun} is" for noun in (*_OF_ONE_VALUE, "boss", "phone", "car")}
+    | {label + BEFORE_A_COLON for label in LABELS},
 )
 def my_x_is_y(frame: Frame) -> Iterator[Statement]:
     who, thing = frame.who, frame.object or frame.led_by("to" if frame.verb == "set" else "called", "named")
     name = who.thing
     if not name and (named := _role_of(frame)):
         yield named
-    if not name or who.is_one_of_many or (frame.verb == "set" and not frame.is_passive):
+    if not name or who.is_one_of_many or (frame.verb != "be" and not frame.is_passive):
         return
     if not thing and frame.first.lead in ("about", "around", "at", "on") and frame.first.numbers:
         thing = frame.first
@@ -125,6 +125,20 @@ def _role_of(frame: Frame) -> Statement | None:
     return Statement(
         owner, told.relation, who.subject, change, core=who.subject, slot=told.slot, kind="name", force=told.force
     )
+
+
+@reads(
+    "go appoint name elect",
+    links=("Goes by Alex.", "Now goes by Sasha."),
+    spares=("Goes by Alex.", "Now goes by train."),
+    cues=phrases("goes by, go by") | past("appoint elect", BEFORE_A_NAME),
+)
+def is_named(frame: Frame) -> Iterator[Statement]:
+    if frame.verb == "go" and frame.first.lead == "by" and frame.first.is_named:
+        yield attribute(frame, frame.who.person, [stem("nickname")], frame.first.names, "name", frame.state)
+    elif frame.verb != "go" and frame.is_done and frame.object.is_named and (role := frame.led_by("as")).noun in ROLES:
+        slot = [*frame.who.holder.split(), *role.stems]
+        yield attribute(frame, "", slot, frame.object.names, "name", Change.BEGINS)
 
 
 @reads(
@@ -248,7 +262,7 @@ def measures(frame: Frame) -> Iterator[Statement]:
     "commute take drive cycle bike walk ride catch get go",
     links=("Commutes by scooter.", "Takes the metro to work every day now."),
     spares=("Commutes by scooter.", "Takes the metro to the market now."),
-    cues=present("commute") | phrases("to work, to the office"),
+    cues=present("commute"),
 )
 def commutes(frame: Frame) -> Iterator[Statement]:
     is_to_work = frame.verb == "commute" or frame.led_by("to", "into").noun in ("work", "office", "campus")

@@ -18,7 +18,7 @@ HOLDERS = listed("""membership subscription account accounts plan contract habit
 # By itself, none of these tells one thing from the many that a store speaks of.
 VAGUE = listed("""file files script scripts test tests page pages line lines code config key keys link links
     item items step steps command commands issue issues error errors bug bugs problem problems fix change
-    changes update updates work data report reports message messages email emails post posts run check note
+    changes update updates work data report reports message messages post posts check note
     notes list task tasks project plan session feature process system content entry version build call
     everything setup analysis review research testing""")
 # They say nothing of which thing is meant.

@@ -9,6 +9,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import Pair
+from memlab.extractor.english.statements.things import HOLDERS
 from memlab.extractor.model import Change
 
 Test = Callable[[Frame], bool]
@@ -110,6 +111,13 @@ def not_yet(frame: Frame) -> bool:
     opening = [word.norm for word in (*frame.before[-2:], *frame.words[:3])]
     is_awaited = frame.words[0].norm in ("once", "when", "until", "after", "before") or "soon" in opening
     return is_awaited and frame.holds and frame.verb != "work"
+
+
+@_trap(TRAPS, "Plays tennis on Saturdays.", "Cancelled tennis yesterday.")
+def only_this_once(frame: Frame) -> bool:
+    thing = frame.object
+    is_an_activity = bool(thing) and not (thing.determiner or thing.names or thing.has(HOLDERS))
+    return frame.verb == "cancel" and is_an_activity and bool(frame.times)
 
 
 @_trap(BESIDES, "I work at Asda.", "I work at Waterstones on weekends.")

@@ -18,8 +18,9 @@ from memlab.extractor.english.lexicon.function_words import (
     WH,
     YOU,
 )
-from memlab.extractor.english.lexicon.inflection import BASE, GERUND, THIRD
+from memlab.extractor.english.lexicon.inflection import GERUND, THIRD
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES, SAME_AS
+from memlab.extractor.english.lexicon.nouns import is_a_common_noun
 from memlab.extractor.english.statements.terms import stem_in_use, term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined, thing_at
 from memlab.extractor.english.syntax.clauses import TIME
@@ -31,10 +32,7 @@ _PEOPLE = RELATIVES | ACQUAINTANCES
 _OUTSIDE = frozenset({BREAK, COMMA, COORDINATOR, SUBORDINATOR, WH, FILLER})
 # Notes drop the article, so that these open a sentence as a name would.
 SYSTEMS = listed("""project repo repository codebase code app application product system stack team company monorepo""")
-_PARTS = SYSTEMS | listed("""backend frontend api ci service server staging production prod deployment deploy pipeline
-    database auth authentication config configuration documentation docs etl ingestion site website infrastructure
-    infra storage state package version default minimum max maximum favourite favorite current main primary preferred
-    deadline rent salary budget timeout meeting standup home work phone email address car laptop job""")
+_PARTS = SYSTEMS | listed("backend frontend api ci staging prod auth config docs etl infra standup timeout favourite")
 
 
 class Who:
@@ -60,7 +58,10 @@ class Who:
         self.is_a_person = not thing or thing.noun in _PEOPLE or (thing.is_named and thing.has(_PEOPLE))
         if thing:
             owner = f"{subject.partition(' ')[0]}>" if subject else ""
-            self.person = joined(("" if word.capital else owner) + stem_in_use(word) for word in thing.words)
+            self.person = joined(
+                ("" if word.capital and not is_a_common_noun(word.norm) else owner) + stem_in_use(word)
+                for word in thing.words
+            )
         self.holder = self.person if self.is_a_person else subject
 
 
@@ -105,7 +106,7 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
         return SPEAKER
     if last.kind in (SUBJECT, YOU) or last.norm in ("it", "that", "this", "there"):
         is_known = previous and last.norm in ("he", "she", "they") and previous.is_a_person
-        return previous if previous and is_known else Who(last.norm, is_one_of_many=last.norm != "you")
+        return previous if previous and is_known else Who(last.norm, is_one_of_many=last.norm not in ("you", "there"))
     start = next(
         (
             index
@@ -135,10 +136,11 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
 
 
 def _is_a_person(words: Sequence[Word]) -> bool:
-    for word in words:
-        is_common = word.norm in _PARTS or word.forms & (THIRD | GERUND) or word.norm.endswith(("ies", "tion", "ments"))
-        if word.kind != CONTENT or not word.text.istitle() or is_common or term(word).kinds:
-            return False
-    return (
-        len(words) > 1 or not words[0].forms & BASE or words[0].norm in ("mark", "bill", "rob", "pat", "sue", "grace")
+    """A note drops its article, so that a capital alone makes no name."""
+    if not all(word.kind == CONTENT and word.text.istitle() for word in words):
+        return False
+    first = words[0]
+    is_derived = first.forms & (GERUND | THIRD) or first.norm.endswith(("ies", "tion", "ment", "ments"))
+    return not term(first).kinds and (
+        len(words) > 1 or not (first.norm in _PARTS or is_a_common_noun(first.norm) or is_derived)
     )

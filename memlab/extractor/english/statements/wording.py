@@ -1,11 +1,13 @@
 """A clause's words as statements need them, and the verbs that notes leave out or that the parser does not take."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, CONTENT, DETERMINER, NUMBER
+from memlab.extractor.english.lexicon.kinds import OCCUPATIONS, RIVALS, ROLES
 from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.tokens import Word, tokenize
@@ -15,6 +17,8 @@ TELLING = (CONTENT, NUMBER, ADJECTIVE)
 _MEANING_TO = listed("plan need remember reminder")
 TO_DO = _MEANING_TO | listed("todo to task action next fixme pending goal")
 _LONGEST_LABEL = 3
+LABELS = ROLES | listed(f"{' '.join(RIVALS)} boss rent salary timezone port timeout issue bug blocker")
+_DESCRIBING = OCCUPATIONS | listed(f"allergic fan member single friends fluent {RIVALS['diet']}")
 
 
 def words_of(sentence: Sentence, clause: Clause, starts: Sequence[int], text: str) -> tuple[list[Word], list[int]]:
@@ -103,4 +107,11 @@ def unknown_verb(words: Sequence[Word]) -> int:
 
 def label_in(words: Sequence[Word]) -> int:
     """Where the colon of "Manager: Priya" stands, which does for "is". Zero where there is none."""
-    return next((at for at, word in enumerate(words[: min(_LONGEST_LABEL + 1, len(words) - 1)]) if word.norm == ":"), 0)
+    at = next((at for at, word in enumerate(words[: min(_LONGEST_LABEL + 1, len(words) - 1)]) if word.norm == ":"), 0)
+    return at if at and words[at - 1].norm in LABELS else 0
+
+
+def describes_someone(words: Sequence[Word]) -> bool:
+    """As a fragment does that has dropped its "is": "Software engineer at Kite", "Allergic to nuts"."""
+    opening = takewhile(lambda word: word.kind in (CONTENT, ADJECTIVE), words[:3])
+    return any(word.norm in _DESCRIBING for word in opening)

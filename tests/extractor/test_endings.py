@@ -1,11 +1,16 @@
+from pathlib import Path
+
 import pytest
 
 import memlab.auditor
+from benchmarks.endings import scores
 from memlab.extractor import statements_in
 from memlab.extractor.english.statements import corrections
 from memlab.extractor.english.statements.rules import RULES
 from memlab.extractor.english.statements.traps import BESIDES, TRAPS
 from tests.extractor.conversation import day, said
+
+CASES = Path(__file__).parents[2] / "benchmarks" / "cases" / "endings"
 
 
 def endings(earlier, later, *, speaker="user"):
@@ -128,3 +133,22 @@ def test_a_fact_is_ended_once():
         ("2025-03-04", "I work at Northwind."), ("2026-01-19", "I left Northwind."), ("2026-02-01", "I quit Northwind.")
     )
     assert [len(turn.claims[0].ends) for turn in turns] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "sure", "with_likely", "wrong_likely"),
+    [
+        ("round-1", 32, 36, 1),
+        ("round-2", 25, 31, 0),
+        ("round-3", 26, 33, 0),
+        ("round-4", 10, 13, 0),
+        ("round-5", 14, 20, 2),
+        ("pairs/first", 77, 100, 1),
+        ("pairs/second", 56, 79, 1),
+    ],
+)
+def test_the_labelled_stores_keep_their_scores(name, sure, with_likely, wrong_likely):
+    surely, likely = scores(CASES / f"{name}.jsonl").values()
+    assert surely.links == surely.right >= sure
+    assert likely.right >= with_likely
+    assert likely.links - likely.right <= wrong_likely

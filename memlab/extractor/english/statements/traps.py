@@ -80,7 +80,8 @@ def only_for_a_while(frame: Frame) -> bool:
         return True
     is_a_move = frame.verb in ("move", "reschedule", "push", "postpone", "delay", "extend", "book", "schedule", "plan")
     leads = ("for",) if frame.verb == "move" else () if is_a_move else ("for", "until", "during")
-    return bool(frame.times) and frame.times[0].norm in leads
+    times = [word.norm for word in frame.times]
+    return bool(times) and (times[0] in leads or ("for" in leads and ("for", "a") in pairwise(times)))
 
 
 _FOR_NOW = frozenset({("for", "now"), ("for", "lent"), ("by", "mistake"), ("by", "accident"), ("half", "time")})
@@ -115,9 +116,12 @@ def not_yet(frame: Frame) -> bool:
 
 @_trap(TRAPS, "Plays tennis on Saturdays.", "Cancelled tennis yesterday.")
 def only_this_once(frame: Frame) -> bool:
+    if frame.verb != "cancel" or not frame.times:
+        return False
+    if frame.is_passive:
+        return not frame.who.thing.determiner and frame.times[0].norm in ("this", "today", "tonight")
     thing = frame.object
-    is_an_activity = bool(thing) and not (thing.determiner or thing.names or thing.has(HOLDERS))
-    return frame.verb == "cancel" and is_an_activity and bool(frame.times)
+    return bool(thing) and not (thing.determiner or thing.names or thing.has(HOLDERS))
 
 
 @_trap(BESIDES, "I work at Asda.", "I work at Waterstones on weekends.")

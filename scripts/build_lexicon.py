@@ -26,10 +26,10 @@ NOUNS_HEADER = """\
 # Common nouns that are seldom a person's name.
 """
 RAREST_NOUN = 1e-6
-ALSO_GIVEN_NAMES = """amber art ash basil bill bob brook carol chase cliff crystal daisy dawn dean don drew earl faith fern
-frank gene ginger grant guy hazel heather holly hope hunter iris ivy jack jade jasmine joy lance lily mark mason matt
-melody mike miles nick olive pat pearl penny piper poppy ray reed rich rob robin rod ruby sage sally sandy scout sky sue
-summer victor violet wade warren will willow wren"""
+ALSO_GIVEN_NAMES = """amber art ash basil bill bob brook carol chase cliff crystal daisy dawn dean don drew earl faith
+fern frank gene ginger grant guy hazel heather holly hope hunter iris ivy jack jade jasmine joy lance lily mark mason
+matt melody mike miles nick olive pat pearl penny piper poppy ray reed rich rob robin rod ruby sage sally sandy scout
+sky sue summer victor violet wade warren will willow wren"""
 TOWNS_HEADER = """\
 # Written by scripts/build_lexicon.py, from cities15000 of GeoNames (geonames.org, CC BY 4.0), in lower case.
 """

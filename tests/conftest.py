@@ -15,6 +15,7 @@ import pytest
 from hypothesis import settings
 
 os.environ.update(MEM0_TELEMETRY="False", ANONYMIZED_TELEMETRY="False", LANGSMITH_TRACING="false", HF_HUB_OFFLINE="1")
+os.environ.update(GRAPHITI_TELEMETRY_ENABLED="false")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # Under nohup or &, the commands that the tests start would inherit ignoring the signals that they are sent.
@@ -114,6 +115,42 @@ def pgbouncer_url(postgres_url):
                 yield f"postgresql://postgres@127.0.0.1:{port}/{database}"
             finally:
                 pooler.kill()
+
+
+@contextmanager
+def _running(*command):
+    """The port of a server, whose arguments may hold {port} and {folder}."""
+    with _server_home() as (_, folder, port):
+        arguments = [each.format(port=port, folder=folder) for each in command]
+        with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as server:
+            try:
+                _wait_for_port(port)
+                yield port
+            finally:
+                server.kill()
+
+
+@pytest.fixture(scope="session")
+def mongodb_server():
+    pytest.importorskip("pymongo", reason="needs the mongodb extra")
+    if not shutil.which("mongod"):
+        pytest.skip("MongoDB is not installed: see .ci/servers")
+    options = "--dbpath {folder} --bind_ip 127.0.0.1 --port {port} --nounixsocket --wiredTigerCacheSizeGB 0.25"
+    with _running("mongod", *options.split()) as port:
+        yield f"mongodb://127.0.0.1:{port}"
+
+
+@pytest.fixture(scope="session")
+def falkordb_server():
+    """It asks for a password, and cuts every result off at 100 rows."""
+    pytest.importorskip("falkordb", reason="needs the falkordb extra")
+    if not (shutil.which("redis-server") and (module := os.environ.get("FALKORDB_MODULE"))):
+        pytest.skip("FalkorDB is not installed: see .ci/servers")
+    options = "--dir {folder} --bind 127.0.0.1 --port {port} --requirepass SEKRET"
+    with _running(
+        "redis-server", *options.split(), "--save", "", "--loadmodule", module, "RESULTSET_SIZE", "100"
+    ) as port:
+        yield f"falkor://:SEKRET@127.0.0.1:{port}"
 
 
 def _wait_for_port(port):

@@ -1,4 +1,4 @@
-"""Servers' addresses: PostgreSQL's are read, and others are refused."""
+"""Servers' addresses: PostgreSQL's are read here, and none is taken for a file's name."""
 
 import os
 import re
@@ -42,7 +42,7 @@ def refuse_address(name: str | os.PathLike[str]) -> None:
     if not os.path.exists(name) and (holds_a_password(name) or _ANY_ADDRESS.match(name)):
         raise InputError(
             "that is a server's address, and no file. A store or a ledger in PostgreSQL is named as "
-            "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, and memlab opens no other server"
+            "postgresql://USER:PASSWORD@HOST:PORT/DATABASE. A store may also be at qdrant://, falkor:// or mongodb://"
         )
 
 

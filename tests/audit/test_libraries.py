@@ -1,9 +1,7 @@
 """Stores that the real libraries write here, audited while the library still has them open."""
 
-import re
 from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
@@ -72,18 +70,6 @@ def test_chroma(tmp_path):
         collection.delete(["gone"])
         assert labels(tmp_path) == RIGHT
         assert [verdict for _, verdict in labels(collection.get())] == ["unanchored", "agrees", "undated"]
-
-
-def test_the_qdrant_recipe_misses_no_page():
-    qdrant = needs("qdrant_client")
-    client = qdrant.QdrantClient(":memory:")
-    client.create_collection("mem0", qdrant.models.VectorParams(size=1, distance="Dot"))
-    payload = {"data": "Likes green tea", "hash": "", "created_at": SAID, "happened_at": SAID}
-    client.upsert("mem0", [qdrant.models.PointStruct(id=n, vector=[1.0], payload=payload) for n in range(600)])
-    page = (Path(__file__).parents[2] / "docs" / "stores.md").read_text(encoding="utf-8")
-    names = {"client": client, "memlab": memlab}
-    exec(re.search(r"```py\n(def points.*?)```", page, re.DOTALL)[1], names)
-    assert (names["report"].store, names["report"].copied) == ("mem0", 600)
 
 
 def test_data_frames():

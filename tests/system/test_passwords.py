@@ -17,7 +17,7 @@ FORMS = [
     "jdbc:postgresql://host:5432/db?user=me&password={}",
     "jdbc:oracle:thin:me/{}@host",
     "mysql://me:{}@host:3306/db",
-    "redis://:{}@host",
+    "amqp://:{}@host",
     "me:{}@host/db",
     "DATABASE_URL=postgresql://me:{}@host/db",
     "host=host user=me password={} dbname=db",

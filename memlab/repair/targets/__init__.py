@@ -10,11 +10,14 @@ from memlab._system.addresses import is_postgres_url
 from memlab._system.sqlite_files import is_sqlite
 from memlab.errors import InputError, Unwritable
 from memlab.repair.targets.base import Target, refusal
+from memlab.repair.targets.faiss import FaissTarget
 from memlab.repair.targets.files import FileTarget
+from memlab.repair.targets.live import LIVE
 from memlab.repair.targets.sql import PostgresTarget, SqliteTarget, roll_back_a_killed_write
 from memlab.repair.targets.text_files import CsvTarget, JsonTarget, LinesTarget
 from memlab.repair.targets.typed_files import ParquetTarget, WorkbookTarget
 from memlab.repair.targets.vector_stores import ChromaTarget, QdrantTarget
+from memlab.sources.stores.live import is_a_server
 from memlab.sources.stores.locations import files_at, tables_at
 from memlab.sources.tables import SqlTable, Table, table_named
 
@@ -33,6 +36,8 @@ _NEVER = {
     "MCP memory server": "an observation is a bare string, and the server rewrites the whole file",
 }
 _NOT_IN_THE_DATABASE = {
+    "Agno": "Agno fails to load a memory that has a field which it does not know",
+    "cognee": "a payload has fixed fields, and no room for a date",
     "Hindsight": "Hindsight embeds the dates with the text: pass the plan's dates to its update_memory_unit",
     "Letta": "Letta's only event field is created_at, and its updated_at is all that is left of the write clock",
 }
@@ -42,19 +47,26 @@ def open_target(source: Any, table_name: str, store: str, stack: ExitStack, *, w
     """`store` is the name of the store's kind. Raises `Unwritable`, with the reason, where there is no safe way."""
     if not isinstance(source, str | PathLike):
         raise Unwritable("rows given as Python objects cannot be written back: write the plan's dates with your client")
-    if not is_postgres_url(source) and (source == "-" or Path(source).is_fifo()):
+    is_a_path = not (is_postgres_url(source) or is_a_server(source))
+    if is_a_path and (source == "-" or Path(source).is_fifo()):
         raise Unwritable("a pipe cannot be written back: give the path of the file")
-    if writing and not is_postgres_url(source):
+    if writing and is_a_path:
         for database in filter(is_sqlite, files_at(Path(source))):
             roll_back_a_killed_write(database)
     with ExitStack() as reading:
         where, tables, _ = tables_at(fspath(source), reading)
         table = _table_named(where, tables, table_name)
         # A database's reader would keep writers waiting, and Windows will not replace an open file.
-        if table.kind == "qdrant" and not writing:
+        if table.kind in LIVE or (table.kind == "qdrant" and not writing):
             stack.enter_context(reading.pop_all())
     if reason := _NEVER.get(store) or (table.kind not in FILES and _NOT_IN_THE_DATABASE.get(store)):
         raise refusal(table, reason)
+    if table.kind in LIVE:
+        return LIVE[table.kind](table)
+    if table.kind == "faiss":
+        return FaissTarget(table)
+    if table.kind == "pickled faiss":
+        raise refusal(table, "memlab writes no pickles: open it once with mem0 2.2 or later, which turns it into JSON")
     if table.kind == "qdrant":
         return QdrantTarget(table)
     if table.kind == "chroma":

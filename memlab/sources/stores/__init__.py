@@ -72,7 +72,7 @@ def open_store(source: Any, *, table: str | None = None, fields: Mapping[str, st
             tables, beside = object_tables(source, stack.enter_context(closing(Spool()))), []
             where = tables[0].where
         # A view may be costly or broken, so it is read only if it is named, or all that there is.
-        plain = [each for each in tables if not (isinstance(each, SqlTable) and each.is_view)] or tables
+        plain = [each for each in tables if not each.is_view] or tables
         candidates = [table_named(tables, table)] if table else plain
         stores = [_surveyed(each, [*tables, *beside], named) for each in candidates]
         # A table that shows no row may be the one that is meant.

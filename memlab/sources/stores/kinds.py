@@ -1,9 +1,13 @@
 """The stores that memlab knows by their fields. To add one, describe it here."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+import msgspec
+
 from memlab.sources.fields.names import snake_case
+from memlab.sources.stores.live import LiveTable
 from memlab.sources.stores.reshaped import Reshaped
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table, dotted, pluck
 from memlab.sources.tables.paths import opened, text_in
@@ -54,6 +58,23 @@ def _observations(record: Record) -> Iterator[Record]:
         yield {"id": f"{record.get('name')}#{position}", "name": record.get("name"), "observations": text}
 
 
+def _with_its_source(record: Record) -> Iterator[Record]:
+    """In CrewAI a scope may be shared, and `source` then tells its users apart."""
+    source = record.get("source")
+    yield record | {"scope_and_source": f"{record.get('scope')} ({source})"} if source else record
+
+
+def _unquoted(record: Record) -> Iterator[Record]:
+    with suppress(TypeError, ValueError):
+        record = record | {"memory": msgspec.json.decode(record["memory"], type=str)}
+    yield record
+
+
+def _agno_texts(table: Table, _: Sequence[Table]) -> Table:
+    """Agno's column is of JSON, which SQLite gives as it is stored: in quotes, and with escapes."""
+    return Reshaped.of(table, _unquoted) if table.kind in ("sqlite", "csv") else table
+
+
 def _live_passages(table: Table, _: Sequence[Table]) -> Table:
     if not isinstance(table, SqlTable) or not {"agents", "archives_agents"} <= table.neighbours:
         return table
@@ -66,6 +87,8 @@ def _live_passages(table: Table, _: Sequence[Table]) -> Table:
 
 def _with_episodes(edges: Table, others: Sequence[Table]) -> Table:
     """Each edge with the time and the source of the episode that it first came from."""
+    if isinstance(edges, LiveTable):
+        return edges
     episodes = {
         str(row.get("uuid") or row.get("uuid_")): {key: row.get(key) for key in ("valid_at", "source_description")}
         for table in others
@@ -102,6 +125,28 @@ KINDS = (
     _graph("fact created_at source_node_uuid"),
     _graph("fact created_at valid_at invalid_at"),
     Kind(
+        "CrewAI",
+        "content scope metadata_str created_at",
+        {"id": "id", "text": "content", "write": "created_at", "updated": "", "owner": "scope_and_source scope"},
+        homes="metadata_str",
+        reshape=lambda table, _: Reshaped.of(table, _with_its_source),
+    ),
+    Kind(
+        "cognee",
+        "payload.text payload.created_at payload.ontology_valid",
+        {"id": "id", "text": "payload.text", "write": "payload.created_at", "updated": "payload.updated_at"}
+        | {"owner": "payload.source_user"},
+        homes="payload",
+    ),
+    Kind(
+        "Agno",
+        "memory_id memory topics updated_at",
+        {"id": "memory_id", "text": "memory", "write": "created_at", "updated": "updated_at", "owner": "user_id"}
+        | {"writer": "agent_id team_id"},
+        utc=False,
+        reshape=_agno_texts,
+    ),
+    Kind(
         "Hindsight",
         "text occurred_start mentioned_at",
         _UNIT_FIELDS | {"event": "occurred_start", "end": "occurred_end", "owner": "bank_id", "writer": "context"},
@@ -137,4 +182,4 @@ def kind_of(table: Table, paths: Collection[KeyPath]) -> Kind:
     present |= set(map(snake_case, present))
     kind = next((kind for kind in KINDS if present.issuperset(kind.marks.split())), TABLE)
     # Databases stamp rows in UTC, as SQLite's CURRENT_TIMESTAMP does, where a spreadsheet shows a wall clock.
-    return replace(kind, utc=True) if isinstance(table, SqlTable) else kind
+    return replace(kind, utc=True) if isinstance(table, SqlTable | LiveTable) else kind

@@ -8,11 +8,14 @@ from memlab._system.addresses import is_postgres_url, refuse_address, without_pa
 from memlab._system.sqlite_files import is_sqlite
 from memlab.errors import InputError
 from memlab.sources.files import open_files
+from memlab.sources.stores.faiss import docstore_of, faiss_table
+from memlab.sources.stores.live import is_a_server, server_tables
+from memlab.sources.stores.live.lancedb import lance_tables
 from memlab.sources.stores.vector_stores import collections_in
 from memlab.sources.tables import Table, file_tables
 from memlab.sources.tables.databases import postgres_tables, sqlite_tables
 
-_VECTOR_STORES = ("chroma.sqlite3", "collection/*/storage.sqlite")
+_VECTOR_STORES = ("chroma.sqlite3", "collection/*/storage.sqlite", "*.faiss")
 _SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet", ".db", ".sqlite", ".sqlite3"})
 _HISTORY = "history.db"
 _EPISODES = ("episodes.json", "episodes.jsonl")
@@ -22,6 +25,8 @@ def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], Sequ
     """A name for messages, the tables, and those that only tell about them: mem0's history, Graphiti's episodes."""
     if is_postgres_url(source):
         return without_password(source), stack.enter_context(postgres_tables(source)), []
+    if is_a_server(source):
+        return without_password(source), stack.enter_context(server_tables(source)), []
     refuse_address(source)
     path = Path(source)
     if path.suffix == ".sql":
@@ -34,6 +39,8 @@ def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], Sequ
             file for name in _EPISODES if "edge" in path.name.lower() and (file := path.with_name(name)).is_file()
         ]
         return source, tables, [_named(table, file.name) for file in beside for table in _tables_in(file, stack)]
+    if not _vector_stores_in(path) and (in_lancedb := lance_tables(path)):
+        return source, in_lancedb, []
     tables = [_named(table, file.name) for file in files_at(path) for table in _tables_in(file, stack)]
     histories = [file for folder in (path, path.resolve().parent) if is_sqlite(file := folder / _HISTORY)]
     kept = stack.enter_context(sqlite_tables(histories[0])) if histories else []
@@ -43,13 +50,21 @@ def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], Sequ
 def files_at(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    files = [file for pattern in _VECTOR_STORES for above in ("", "*/") for file in sorted(path.glob(above + pattern))]
-    return files or [
+    return _vector_stores_in(path) or [
         file for file in sorted(path.iterdir()) if file.suffix.lower() in _SUFFIXES and file.name != _HISTORY
     ]
 
 
+def _vector_stores_in(folder: Path) -> list[Path]:
+    files = (
+        file for pattern in _VECTOR_STORES for above in ("", "*/") for file in sorted(folder.glob(above + pattern))
+    )
+    return [file for file in files if file.suffix != ".faiss" or docstore_of(file)]
+
+
 def _tables_in(path: Path, stack: ExitStack) -> list[Table]:
+    if docstore := docstore_of(path):
+        return [faiss_table(docstore)]
     if is_sqlite(path):
         return list(collections_in(stack.enter_context(sqlite_tables(path))))
     files = stack.enter_context(open_files(str(path)))

@@ -1,14 +1,12 @@
 """Chroma and local Qdrant, read from their SQLite files without their libraries, which write when they open one."""
 
-import io
-import pickle
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.stores.kinds import CHROMA_EDIT, CHROMA_WRITE
+from memlab.sources.stores.pickles import plain_data
 from memlab.sources.stores.reshaped import Reshaped
 from memlab.sources.tables import Record, SqlTable, Table
 
@@ -22,7 +20,6 @@ _CHROMA_RECORDS = f"""
         WHERE topic LIKE '%' || {{collection}} AND metadata LIKE '%"chroma:document"%' GROUP BY id
     ) edits ON edits.id = e.embedding_id
     WHERE +e.segment_id IN (SELECT id FROM segments WHERE collection = {{collection}})"""
-_PLAIN_VALUES = {("datetime", name) for name in ("datetime", "date", "timezone", "timedelta")}
 
 
 def collections_in(tables: Sequence[SqlTable]) -> Sequence[Table]:
@@ -41,31 +38,9 @@ def collections_in(tables: Sequence[SqlTable]) -> Sequence[Table]:
     return tables
 
 
-class _Inert:
-    """Stands in for Qdrant's own classes, and only keeps their state."""
-
-    state: Any = None
-
-    def __init__(self, *arguments: object) -> None:
-        pass
-
-    def __setstate__(self, state: object) -> None:
-        self.state = state
-
-
-class _PointReader(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        if module.startswith("qdrant_client.") or (module, name) == ("uuid", "UUID"):
-            return _Inert
-        if (module, name) in _PLAIN_VALUES:
-            return super().find_class(module, name)
-        raise pickle.UnpicklingError(f"it would run {module}.{name}")
-
-
 def _point(record: Record) -> Iterator[Record]:
     try:
-        point = _PointReader(io.BytesIO(record["point"])).load().state["__dict__"]
+        point = plain_data(record["point"]).state["__dict__"]
         yield {"id": point["id"], "payload": point["payload"]}
-    # Damaged pickles raise errors of nearly every class.
     except Exception as error:
         raise InputError(f"a stored Qdrant point is not plain data, so memlab will not load it: {error}") from None

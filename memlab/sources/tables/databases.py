@@ -52,7 +52,6 @@ class SqlTable(Table):
     relation: str
     fetch: Fetch
     neighbours: frozenset[str]
-    is_view: bool
 
     def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
         names = [name for name in self.columns if only is None or name in only]

@@ -23,7 +23,7 @@ def _parquet_file(where: str, opener: Opener) -> Iterator[Any]:
         raise InputError(f"{where} cannot be read as Parquet: {error}") from None
 
 
-def _cells(column: Any) -> Any:
+def cells_of(column: Any) -> Any:
     import pyarrow
 
     # As ISO text, times keep their zone or lack of one, and nanoseconds need no pandas.
@@ -39,7 +39,7 @@ class ParquetTable(Table):
         with _parquet_file(self.where, self.open) as file:
             for numbers, batch in numbered(file.iter_batches(BATCH_ROWS, columns=names, use_threads=False)):
                 self.done = (numbers.stop - 1) / max(1, file.metadata.num_rows)
-                yield Grid(numbers, names, list(zip(*map(_cells, batch.columns), strict=True)))  # type: ignore[attr-defined]
+                yield Grid(numbers, names, list(zip(*map(cells_of, batch.columns), strict=True)))  # type: ignore[attr-defined]
 
 
 def parquet_table(where: str, opener: Opener) -> Table:

@@ -79,6 +79,7 @@ class Table(ABC):
     `columns` is empty where each record has its own keys. A repeated column name gets #2, #3 and so on.
     `key` is a database table's primary key. `done` is the share read so far, where that can be known.
     `undecoded` says that batches are still bytes, which are cheap to send to a worker.
+    `is_view` says that it shows rows which another table holds.
     `document` is the JSON object that the table lies in, without its large lists.
     """
 
@@ -90,6 +91,7 @@ class Table(ABC):
     serial_origin: datetime = SERIAL_ORIGIN
     done: float | None = None
     undecoded: bool = False
+    is_view: bool = False
     document: Record = field(default_factory=dict, repr=False)
 
     @abstractmethod

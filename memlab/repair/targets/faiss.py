@@ -1,0 +1,19 @@
+"""mem0's docstore beside a FAISS index. The index is not touched."""
+
+from typing import BinaryIO, cast
+
+from memlab.repair.json_text import with_members
+from memlab.repair.targets.files import FileTarget, Rewrite
+from memlab.sources.stores.faiss import DOCSTORE
+from memlab.sources.tables.json_files import RecordList
+
+
+class FaissTarget(FileTarget):
+    def write(self, rewrite: Rewrite, draft: BinaryIO) -> None:
+        records = cast(RecordList, self.table).records
+        edits = {
+            (DOCSTORE, records[number - 1]["id"], *path[1:]): value
+            for number, its_edits in rewrite
+            for path, value in its_edits.items()
+        }
+        draft.write(with_members(self.path.read_bytes().decode(), edits).encode())

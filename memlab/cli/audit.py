@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from memlab.auditor import Report
 
 Store = Annotated[
-    str, typer.Argument(metavar="STORE", help="A file, a store's folder, Markdown notes, or a postgresql:// URL.")
+    str, typer.Argument(metavar="STORE", help="A file, a store's folder, Markdown notes, or a server's URL.")
 ]
 Turns = Annotated[
     str | None, typer.Option("--turns", metavar="LOG", help="The conversations that the memories came from.")
@@ -55,8 +55,9 @@ def audit(
 ) -> None:
     """Find a store's copied and wrong event times, and what is no longer true.
 
-    Reads mem0, LangGraph, Chroma, Graphiti, Zep, Hindsight, Letta, the OpenAI Agents SDK, the MCP memory file,
-    Markdown notes, and any table in SQLite, PostgreSQL, JSON, JSON Lines, CSV, XLSX or Parquet.
+    Reads mem0, LangGraph, Chroma, Graphiti, Zep, CrewAI, cognee, Agno, Hindsight, Letta, the OpenAI Agents SDK,
+    the MCP memory file, Markdown notes, and any table in SQLite, LanceDB, JSON, JSON Lines, CSV, XLSX or Parquet.
+    A server's URL begins with postgresql://, qdrant://, falkor:// or mongodb://.
     The store is never changed.
 
     Example: memlab audit memories.jsonl --turns conversations.jsonl --html report.html

@@ -51,8 +51,8 @@ def repair(
 ) -> None:
     """Give a store the dates that its texts state.
 
-    Adds valid_from and valid_to, with their precision, to files, SQLite and PostgreSQL tables, LangGraph, mem0 and
-    Chroma. Text, write clocks and vectors stay as they are. A plan holds all that --apply and --undo need.
+    Adds valid_from and valid_to, with their precision, to files, database tables, LangGraph, mem0, Chroma, Graphiti
+    and CrewAI. Text, write clocks and vectors stay as they are. A plan holds all that --apply and --undo need.
     In Markdown notes it pins the phrases instead: "last month" becomes "last month (May 2025)".
 
     Example: memlab repair memories.jsonl --turns conversations.jsonl -o plan.jsonl

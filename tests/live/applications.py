@@ -48,7 +48,7 @@ class LangGraph:
         self.store.put(*self.keys[text], {"content": text, self.event: datetime.now(UTC)})
 
     def own(self, text):
-        return self.store.get(*self.keys[text]).value
+        return self.store.get(*self.keys[text], refresh_ttl=False).value
 
     def reword(self, text, new):
         self.store.put(*self.keys[text], self.own(text) | {"content": new})
@@ -60,7 +60,7 @@ class LangGraph:
         self.store.delete(*self.keys[text])
 
     def dump(self):
-        return list(self.store.collection.find())
+        return list(self.store.collection.find_raw_batches())
 
 
 class Graphiti:

@@ -58,3 +58,16 @@ def test_a_validator_that_refuses_is_reported(mongodb, memories, plan):
     memlab.plan_repair(mongodb.address, plan)
     with pytest.raises(memlab.InputError, match="Document failed validation"):
         memlab.apply_repair(mongodb.address, plan)
+
+
+def test_a_date_is_held_back_once_langgraphs_get_has_moved_the_edit_clock(langgraph_on_mongodb, plan):
+    app = langgraph_on_mongodb
+    app.add("ana", text := "Moved to Ghent last month")
+    said = datetime(2025, 3, 4, 11, 12)
+    app.store.collection.update_one(
+        {}, {"$set": dict.fromkeys(("created_at", "updated_at", "value.happened_at"), said)}
+    )
+    assert memlab.plan_repair(app.address, plan).rows == 1
+    app.store.get(*app.keys[text])
+    planned = memlab.plan_repair(app.address, plan)
+    assert (planned.rows, planned.held.total()) == (0, 1)

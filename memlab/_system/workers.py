@@ -5,6 +5,7 @@ import pickle
 import signal
 import tempfile
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
@@ -167,7 +168,9 @@ def _start_worker(work: Callable[[Any], Any], stack: ExitStack) -> Connection:
     stack.enter_context(ours)
     worker = (get_context("fork") if FORKS else get_context("spawn")).Process(target=_serve, args=(work, theirs))
     worker.daemon = True
-    with theirs:
+    with theirs, warnings.catch_warnings():
+        # LanceDB warns in every child, although only one that goes on to use it is at risk.
+        warnings.filterwarnings("ignore", "lancedb fork support")
         worker.start()
     stack.callback(worker.join)
     stack.callback(worker.kill)

@@ -44,6 +44,7 @@ def serving(local):
             else:
                 status, text = 200, to_json({"result": _answer(local, path, json.loads(body or "{}")), "status": "ok"})
             self.send_response(status)
+            self.send_header("Retry-After", "1")
             self.end_headers()
             self.wfile.write(text)
 

@@ -51,6 +51,13 @@ def test_a_misspelt_collection_and_the_address_of_a_file_are_refused(qdrant, poi
         memlab.audit(f"http://{qdrant.host}/export/memories.json")
 
 
+def test_a_rate_limit_is_reported(qdrant, points, plan):
+    memlab.plan_repair(qdrant.address, plan)
+    qdrant.refusal = 429, b'{"status": {"error": "Rate limiting exceeded"}}'
+    with pytest.raises(memlab.InputError, match="Rate limiting exceeded"):
+        memlab.apply_repair(qdrant.address, plan)
+
+
 def test_strict_mode_is_explained(qdrant, points, plan):
     memlab.plan_repair(qdrant.address, plan)
     qdrant.refusal = 400, b'{"status": {"error": "Bad request: Index required but not found"}}'

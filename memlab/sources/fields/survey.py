@@ -11,6 +11,7 @@ from memlab.sources.tables import KeyPath, Record, dotted, leaves
 from memlab.sources.tables.paths import DEEPEST_FIELD, Columns
 from memlab.sources.times.cells import AmbiguousDate, UnreadableTime, is_sentinel, read_time
 
+ROWS_SURVEYED = 200
 VALUES_KEPT = 40
 MOST_FIELDS = 2000
 LIKELY_YEARS = range(1955, 2100)

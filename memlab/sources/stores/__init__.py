@@ -9,7 +9,7 @@ from os import PathLike, fspath
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.sources.fields.survey import Survey
+from memlab.sources.fields.survey import ROWS_SURVEYED, Survey
 from memlab.sources.notes import Notes
 from memlab.sources.spool import Spool
 from memlab.sources.stores.fields import Fields, UnclearFields, checked_roles, infer_fields
@@ -22,7 +22,6 @@ from memlab.sources.tables.paths import opened
 
 __all__ = ["Fields", "Kind", "Store", "notes_store", "open_store"]
 
-ROWS_SURVEYED = 200
 _MEMORIES = re.compile(r"mem|fact|note|edge|passage|result|item", re.IGNORECASE)
 _SIDE_TABLES = re.compile(r"invalidated|histor|entit|migration|archive[sd]|backup|_log", re.IGNORECASE)
 

@@ -17,6 +17,8 @@ from memlab.sources.tables.databases import postgres_tables, sqlite_tables
 
 _VECTOR_STORES = ("chroma.sqlite3", "collection/*/storage.sqlite", "*.faiss")
 _SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet", ".db", ".sqlite", ".sqlite3"})
+# How many folders lie between the one that they are told to use and their tables.
+_DEPTH_OF_CREWAI, _DEPTH_OF_COGNEE = 1, 3
 _HISTORY = "history.db"
 _EPISODES = ("episodes.json", "episodes.jsonl")
 
@@ -39,9 +41,10 @@ def tables_at(source: str, stack: ExitStack) -> tuple[str, Sequence[Table], Sequ
             file for name in _EPISODES if "edge" in path.name.lower() and (file := path.with_name(name)).is_file()
         ]
         return source, tables, [_named(table, file.name) for file in beside for table in _tables_in(file, stack)]
-    if not _vector_stores_in(path) and (in_lancedb := lance_tables(path)):
-        return source, in_lancedb, []
-    tables = [_named(table, file.name) for file in files_at(path) for table in _tables_in(file, stack)]
+    files = files_at(path)
+    if in_lancedb := lance_tables(path, _DEPTH_OF_CREWAI if files else _DEPTH_OF_COGNEE):
+        files = _vector_stores_in(path)
+    tables = [*in_lancedb, *(_named(table, file.name) for file in files for table in _tables_in(file, stack))]
     histories = [file for folder in (path, path.resolve().parent) if is_sqlite(file := folder / _HISTORY)]
     kept = stack.enter_context(sqlite_tables(histories[0])) if histories else []
     return source, tables, list(filter(_is_history, kept))

@@ -12,9 +12,6 @@ from memlab.sources.stores.live.base import PAGE_ROWS, Key, LiveTable
 from memlab.sources.tables import Record
 from memlab.sources.tables.parquet import cells_of
 
-# CrewAI keeps its tables one folder down from its storage folder, and cognee three from its system folder.
-_DEEPEST = 3
-
 
 @dataclass(kw_only=True)
 class LanceTable(LiveTable):
@@ -78,11 +75,11 @@ def literal(value: object) -> str:
     return str(value) if isinstance(value, int | float) else "'" + str(value).replace("'", "''") + "'"
 
 
-def lance_tables(folder: Path) -> list[LanceTable]:
+def lance_tables(folder: Path, deepest: int) -> list[LanceTable]:
     """The folder itself if it is a table, or else the tables that lie nearest below it."""
     if (folder / "_versions").is_dir() and (path := folder.resolve()).suffix == ".lance":
         return [LanceTable(where=str(folder), name=path.stem, path=path)]
-    for depth in range(_DEEPEST + 1):
+    for depth in range(deepest + 1):
         if found := sorted(each.parent for each in folder.glob("*/" * depth + "*.lance/_versions")):
             together = len({path.parent for path in found}) == 1
             names = [path.stem if together else path.relative_to(folder).with_suffix("").as_posix() for path in found]

@@ -5,9 +5,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from memlab.errors import MissingExtra
+from memlab.sources.fields.survey import ROWS_SURVEYED
 from memlab.sources.stores.live.base import PAGE_ROWS, SECONDS_FOR_AN_ANSWER, Address, Key, LiveTable
 from memlab.sources.tables import Record
 from memlab.sources.tables.databases import SECONDS_TO_WAIT
@@ -43,7 +45,10 @@ class MongoCollection(LiveTable):
     def pages(self) -> Iterator[Sequence[Record]]:
         order = None if self.is_view else [("_id", 1)]
         with self.collection.find({}, self._without_embeddings, sort=order, batch_size=PAGE_ROWS) as documents:
-            yield from in_batches(map(as_record, documents), PAGE_ROWS)
+            records = map(as_record, documents)
+            # Every collection's first page is looked at, and some hold large documents, such as checkpoints.
+            yield list(islice(records, min(PAGE_ROWS, ROWS_SURVEYED)))
+            yield from in_batches(records, PAGE_ROWS)
 
     def documents(self, keys: Sequence[Key]) -> list[Record]:
         """With their BSON types, and from the primary, which a write would be checked against."""

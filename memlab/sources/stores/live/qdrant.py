@@ -59,6 +59,7 @@ def collections_at(address: Address) -> Iterator[list[QdrantCollection]]:
         )
     try:
         from qdrant_client import QdrantClient
+        from qdrant_client.common.client_exceptions import QdrantException
         from qdrant_client.http.exceptions import ApiException
     except ImportError:
         raise MissingExtra("a Qdrant server", "qdrant") from None
@@ -75,7 +76,7 @@ def collections_at(address: Address) -> Iterator[list[QdrantCollection]]:
     try:
         with closing(client):
             yield _collections(client, address)
-    except ApiException as error:
+    except (ApiException, QdrantException) as error:
         raise address.error(_problem(error).replace(key, "***") if key else _problem(error)) from None
 
 

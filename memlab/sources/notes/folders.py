@@ -22,7 +22,9 @@ _MARKS_OF_AN_ENVIRONMENT = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"
 _ABOUT_THE_FOLDER = re.compile(r"readme|licen[sc]e|changelog|contributing", re.IGNORECASE)
 _LAID_OUT_AS_MEMORY = re.compile(r"(?:^|/)(?:memory(?:\.md$|/|-bank/)|\d{4}-\d\d-\d\d)", re.IGNORECASE)
 _MAY_BE_A_TABLE = frozenset({".json", ".csv", ".tsv", ".xlsx", ".txt", ".log"})
-_HOLDS_ROWS = frozenset({".jsonl", ".ndjson", ".parquet", ".db", ".sqlite", ".sqlite3", ".zip", ".gz"})
+_HOLDS_ROWS = frozenset(
+    {".jsonl", ".ndjson", ".parquet", ".db", ".sqlite", ".sqlite3", ".lance", ".faiss", ".zip", ".gz"}
+)
 _WRITTEN_FROM_NOTES = re.compile(rb'"memlab_plan"|"Markdown notes"|^(?:{"id":"|id,.*\n)[^"\n]*\.(?i:md|markdown):\d')
 _NAMED_AS_ROWS = re.compile(r"mem|fact|edge|conversations|chat|messages|channels", re.IGNORECASE)
 

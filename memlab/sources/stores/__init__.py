@@ -20,7 +20,7 @@ from memlab.sources.stores.objects import object_tables
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table, dotted, pluck, table_named
 from memlab.sources.tables.paths import opened
 
-__all__ = ["Fields", "Kind", "Store", "notes_store", "open_store"]
+__all__ = ["ROWS_SURVEYED", "Fields", "Kind", "Store", "notes_store", "open_store"]
 
 _MEMORIES = re.compile(r"mem|fact|note|edge|passage|result|item", re.IGNORECASE)
 _SIDE_TABLES = re.compile(r"invalidated|histor|entit|migration|archive[sd]|backup|_log", re.IGNORECASE)

@@ -1,12 +1,15 @@
 """Hands each text to the reader of its language."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from memlab.errors import InputError
+from memlab.extractor.engine.search import Searches
+from memlab.extractor.english.cues import CUE_SEARCH
 from memlab.extractor.english.foreign import TELLER, cannot_be_misread
+from memlab.extractor.english.prose import Cues
 from memlab.extractor.english.prose.mail import senders_words
-from memlab.extractor.english.reader import ENGLISH, cued_texts, mentions_at
+from memlab.extractor.english.reader import ENGLISH, mentions_at
 from memlab.extractor.languages import DESCRIPTIONS
 from memlab.extractor.languages.telling import UNREAD
 from memlab.extractor.model import Language, Mention, Timing
@@ -42,14 +45,22 @@ def reader_of(code: str) -> Language:
     return Reader(DESCRIPTIONS[code], senders_words).language
 
 
+@cache
+def _cues_and_signs() -> Searches:
+    return Searches(CUE_SEARCH, TELLER.search)
+
+
 def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) -> dict[int, list[Mention]]:
     """Those of each text that has any, in order, by its index. With no `language`, each text's own is told."""
     if language is not None:
         return dict(reader_of(language).mentions(texts, every_clause))
-    cued = cued_texts(texts, every_clause)
+    cues, signs = _cues_and_signs().by_text(texts)
+    if not (cues or signs or every_clause) and all(map(str.isascii, texts)):
+        return {}
+    cued: Mapping[int, Cues] = dict.fromkeys(range(len(texts))) if every_clause else cues
     others = {
         index: code
-        for index in TELLER.may_be_foreign(texts)
+        for index in TELLER.may_be_foreign(texts, signs)
         if (code := TELLER.language_of(senders_words(texts[index])))
     }
     if not others:

@@ -70,7 +70,7 @@ class RuleTable(Generic[Subject, Answer]):
     def __init__(self, question: str, default: Answer, paths: Mapping[str, str], otherwise: str | None = None) -> None:
         self.question, self.default, self.otherwise, self._paths = question, default, otherwise, paths
         self.rules: list[Rule] = []
-        self._candidates: dict[int, list[Rule]] = {}
+        self._candidates: dict[int, list[tuple[Test[Subject], Rule]]] = {}
         self._rules_met: Callable[[Subject], int] = self._index
         TABLES.append(self)
 
@@ -86,14 +86,17 @@ class RuleTable(Generic[Subject, Answer]):
         met, fired = self._rules_met(subject), None
         if met:
             if (rules := self._candidates.get(met)) is None:
-                rules = self._candidates[met] = [rule for bit, rule in enumerate(self.rules) if met >> bit & 1]
-            for rule in rules:
-                if rule.test(subject):
+                rules = self._candidates[met] = self._rules_of(met)
+            for test, rule in rules:
+                if test(subject):
                     fired = rule
                     break
         if (decisions := _decisions.get()) is not None:
             decisions.append(Decision(self, fired, str(subject)))
         return self.default if fired is None else fired.answer
+
+    def _rules_of(self, bits: int) -> list[tuple[Test[Subject], Rule]]:
+        return [(rule.test, rule) for bit, rule in enumerate(self.rules) if bits >> bit & 1]
 
     def _index(self, subject: Subject) -> int:
         """The rules whose triggers `subject` meets, as the bits of a number. Later calls go to a compiled function.

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cached_property
 from itertools import accumulate
 from unicodedata import category
 
@@ -11,6 +12,10 @@ from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 _BETWEEN = " qq "
 # A DFA searches a tenth more quickly, but takes four times as long to build, in every process.
 _AUTOMATON = Implementation.ContiguousNFA
+
+# A position in each match, in order, for each text that has any, by its index.
+Matches = dict[int, list[int]]
+IsIdle = Callable[[str, int], bool]
 
 
 class _Folding(dict[int, str]):
@@ -37,42 +42,51 @@ class Search:
     """
 
     def __init__(
-        self,
-        patterns: Iterable[str],
-        doubtful: Set[str] = frozenset(),
-        is_idle: Callable[[str, int], bool] | None = None,
+        self, patterns: Iterable[str], doubtful: Set[str] = frozenset(), is_idle: IsIdle | None = None
     ) -> None:
-        ordered = sorted({*patterns, *doubtful})
-        self._is_idle = is_idle
-        self._to_figure = [pattern.find("0") - 1 if pattern in doubtful else -1 for pattern in ordered]
-        self._to_last_letter = [2 + pattern.endswith(" ") for pattern in ordered]
-        self._find: Callable[[str], list[tuple[int, int, int]]]
-        # Bytes are folded several times as quickly, and will do where no pattern is outside ASCII.
-        if all(map(str.isascii, ordered)):
-            find = BytesAhoCorasick(map(str.encode, ordered), implementation=_AUTOMATON).find_matches_as_indexes
-            self._find = lambda text: find(text.encode("ascii", "replace").translate(_ASCII_FOLDING), True)
-        else:
-            find_any = AhoCorasick(ordered, implementation=_AUTOMATON).find_matches_as_indexes
-            self._find = lambda text: find_any(folded(text), True)
+        self.patterns, self.doubtful, self.is_idle = sorted({*patterns, *doubtful}), doubtful, is_idle
+
+    @cached_property
+    def _alone(self) -> "Searches":
+        return Searches(self)
+
+    def by_text(self, texts: Sequence[str]) -> Matches:
+        return self._alone.by_text(texts)[0]
 
     def in_text(self, text: str) -> list[int]:
-        """A position in each match, in order."""
-        if not (found := self._find(f" {text} ")):
-            return []
-        is_idle, to_figure, to_last_letter = self._is_idle, self._to_figure, self._to_last_letter
-        return [
-            stop - to_last_letter[pattern]
-            for pattern, start, stop in found
-            if to_figure[pattern] < 0 or not (is_idle and is_idle(text, start + to_figure[pattern]))
-        ]
+        return self.by_text((text,)).get(0, [])
 
-    def by_text(self, texts: Sequence[str]) -> dict[int, list[int]]:
-        """`in_text` for each text that has a match, by its index, in one pass over them all."""
-        if len(texts) == 1:
-            return {0: positions} if (positions := self.in_text(texts[0])) else {}
-        matches: dict[int, list[int]] = {}
-        starts = list(accumulate(map(len(_BETWEEN).__add__, map(len, texts)), initial=0))
-        for position in self.in_text(_BETWEEN.join(texts)):
-            index = bisect_right(starts, position) - 1
-            matches.setdefault(index, []).append(position - starts[index])
+
+class Searches:
+    """Several searches, made in one pass over all the texts. That takes no longer than one of them."""
+
+    def __init__(self, *searches: Search) -> None:
+        self._searches = searches
+        self._patterns = [pattern for search in searches for pattern in search.patterns]
+        self._numbers = [number for number, search in enumerate(searches) for _ in search.patterns]
+        self._is_doubtful = [pattern in search.doubtful for search in searches for pattern in search.patterns]
+        self._find: Callable[[str], list[tuple[int, int, int]]]
+        # Bytes are folded several times as quickly, and will do where no pattern is outside ASCII.
+        if all(map(str.isascii, self._patterns)):
+            find = BytesAhoCorasick(map(str.encode, self._patterns), implementation=_AUTOMATON).find_matches_as_indexes
+            self._find = lambda text: find(text.encode("ascii", "replace").translate(_ASCII_FOLDING), True)
+        else:
+            find_any = AhoCorasick(self._patterns, implementation=_AUTOMATON).find_matches_as_indexes
+            self._find = lambda text: find_any(folded(text), True)
+
+    def by_text(self, texts: Sequence[str]) -> list[Matches]:
+        """The matches of each search."""
+        matches: list[Matches] = [{} for _ in self._searches]
+        joined = f" {_BETWEEN.join(texts)} "
+        if not (everything := self._find(joined)):
+            return matches
+        starts = list(accumulate(map(len(_BETWEEN).__add__, map(len, texts)), initial=1)) if len(texts) > 1 else [1]
+        for found, start, stop in everything:
+            number, pattern = self._numbers[found], self._patterns[found]
+            is_idle = self._is_doubtful[found] and self._searches[number].is_idle
+            if is_idle and is_idle(joined, start + pattern.find("0")):
+                continue
+            last_letter = stop - 1 - (pattern[-1] == " ")
+            index = bisect_right(starts, last_letter) - 1
+            matches[number].setdefault(index, []).append(last_letter - starts[index])
         return matches

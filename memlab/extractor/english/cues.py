@@ -38,5 +38,5 @@ def _search() -> Search:
     return Search(patterns, after_a_word | alone, is_no_time)
 
 
-_SEARCH = _search()
-cues_in, cues_by_text = _SEARCH.in_text, _SEARCH.by_text
+CUE_SEARCH = _search()
+cues_in, cues_by_text = CUE_SEARCH.in_text, CUE_SEARCH.by_text

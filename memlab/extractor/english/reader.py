@@ -12,16 +12,12 @@ from memlab.extractor.english.syntax.parsing import Sentence, parsed
 from memlab.extractor.model import Language, Mention
 
 
-def cued_texts(texts: Sequence[str], every_clause: bool) -> Mapping[int, Cues]:
-    """Where to look in each text that may have a mention, by its index."""
-    return dict.fromkeys(range(len(texts))) if every_clause else cues_by_text(texts)
-
-
 def _mentions(texts: Sequence[str], every_clause: bool) -> dict[int, list[Mention]]:
-    return mentions_at(texts, cued_texts(texts, every_clause), every_clause)
+    return mentions_at(texts, dict.fromkeys(range(len(texts))) if every_clause else cues_by_text(texts), every_clause)
 
 
 def mentions_at(texts: Sequence[str], cued: Mapping[int, Cues], every_clause: bool) -> dict[int, list[Mention]]:
+    """`cued` says where to look in each text that may have a mention, by its index."""
     chosen = []
     for index, cues in cued.items():
         for offset, text, place in own_sentences(texts[index], cues):

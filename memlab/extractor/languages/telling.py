@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from memlab.extractor.engine.search import Search
+from memlab.extractor.engine.search import Matches, Search
 from memlab.extractor.languages import DESCRIPTIONS
 from memlab.extractor.languages.description import Description
 from memlab.extractor.languages.locale_data import Locale
@@ -75,11 +75,10 @@ class Teller:
                 if len(word) > 1 or not word.isascii():
                     self._codes.setdefault(word, []).append(code)
         self.signs = frozenset(word for word in self._codes if not is_english(word))
-        self._search = Search(f" {word} " for word in self.signs if word.isascii())
+        self.search = Search(f" {word} " for word in self.signs if word.isascii())
 
-    def may_be_foreign(self, texts: Sequence[str]) -> set[int]:
-        """The indexes of those that `language_of` must look at. Any other is taken for English."""
-        signs = self._search.by_text(texts)
+    def may_be_foreign(self, texts: Sequence[str], signs: Matches) -> set[int]:
+        """The indexes of those that `language_of` must look at. `signs` are what `search` found in them."""
         doubtful = {index for index, found in signs.items() if not self._opens_in_english(texts[index], len(found))}
         if not all(map(str.isascii, texts)):
             doubtful.update(index for index, text in enumerate(texts) if has_other_letters(text))

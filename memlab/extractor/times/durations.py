@@ -1,6 +1,7 @@
 """Lengths of time, exact and vague, and moving a period by one."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 from memlab.extractor.times.when import SIZE, Period, Scene, Uncounted, whole
@@ -43,14 +44,19 @@ def from_now(length: Duration, sign: int, scene: Scene) -> Period:
 
 def moved(base: Period, length: Duration, sign: int, scene: Scene) -> Period:
     """`base`, earlier or later by `length`. The window grows to what a speaker would round to that figure."""
+    # Many messages count from one day. A time of day is left out: the two 01:30s of a clock change compare as equal.
+    return (_moved if base.grain in WITHIN_A_DAY else _moved_days)(base, length, sign, scene.zone)
+
+
+def _moved(base: Period, length: Duration, sign: int, zone: tzinfo) -> Period:
     value, low, high = length.amount
     if value is None:
         raise Uncounted("the words do not say how long")
     grain = length.grain
-    guess = _add(base.guess, length, value, sign, scene)
+    guess = _add(base.guess, length, value, sign, zone)
     if sign < 0:
         low, high = high, low
-    start, stop = _add(base.start, length, low, sign, scene), _add(base.stop, length, high, sign, scene)
+    start, stop = _add(base.start, length, low, sign, zone), _add(base.stop, length, high, sign, zone)
     if SIZE[grain] <= SIZE[base.grain]:
         grain = base.grain
     elif grain in LENGTHS:
@@ -66,11 +72,14 @@ def moved(base: Period, length: Duration, sign: int, scene: Scene) -> Period:
     return Period(min(start, guess), max(stop, guess + timedelta(seconds=1)), guess, grain)
 
 
-def _add(wall: datetime, length: Duration, count: float, sign: int, scene: Scene) -> datetime:
+_moved_days = lru_cache(maxsize=2**14)(_moved)
+
+
+def _add(wall: datetime, length: Duration, count: float, sign: int, zone: tzinfo) -> datetime:
     if length.working:
         wall = add_working_days(wall, sign * round(count))
     elif length.unit in WITHIN_A_DAY:
-        wall = elapse(wall, scene.zone, LENGTHS[length.unit] * (sign * count))
+        wall = elapse(wall, zone, LENGTHS[length.unit] * (sign * count))
     else:
         wall = shift(wall, length.unit, sign * count)
-    return _add(wall, length.rest, length.rest.amount.low, sign, scene) if length.rest else wall
+    return _add(wall, length.rest, length.rest.amount.low, sign, zone) if length.rest else wall

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from enum import Enum, StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -95,7 +96,11 @@ class Period(Struct, frozen=True, gc=False):
 
 def whole(unit: Precision, wall: datetime, offset: int = 0) -> Period:
     """The calendar unit that holds `wall`, or the one `offset` units from it."""
-    start = start_of(wall, unit)
+    return _whole_from(start_of(wall, unit), unit, offset)
+
+
+@lru_cache(maxsize=2**13)
+def _whole_from(start: datetime, unit: Precision, offset: int) -> Period:
     if offset:
         start = shift(start, unit, offset)
     return Period(start, shift(start, unit, 1), start, unit)

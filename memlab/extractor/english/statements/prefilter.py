@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
-from memlab.extractor.engine.search import Search
-from memlab.extractor.english.cues import cues_by_text
+from memlab.extractor.engine.search import Search, Searches
+from memlab.extractor.english.cues import CUE_SEARCH
 from memlab.extractor.english.foreign import TELLER
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
@@ -42,26 +42,26 @@ _SEQUELS = {
 
 
 @cache
-def _searches() -> dict[str, Search]:
-    """For the cues that end in each sign, and for those that end in none."""
+def _searches() -> Searches:
+    """For times, for other languages, for the rules' cues that end in no sign, and for those that end in each."""
     hedges = {hedge + _BEFORE_NOT for hedge in corrections.HEDGES}
     cues = corrections.CUES.union(hedges, *(rule.cues for rule in RULES))
     signs = {cue: cue[-1] if cue[-1] in _SEQUELS else "" for cue in cues}
-    return {
-        sign: Search(f" {cue.removesuffix(sign).strip()} " for cue in cues if signs[cue] == sign)
-        for sign in ("", *_SEQUELS)
-    }
+    of_rules = (
+        Search(f" {cue.removesuffix(sign).strip()} " for cue in cues if signs[cue] == sign) for sign in ("", *_SEQUELS)
+    )
+    return Searches(CUE_SEARCH, TELLER.search, *of_rules)
 
 
 def worth_parsing(texts: Sequence[str]) -> tuple[list[int], list[int]]:
     """The positions of the texts that may end another or wait to be ended, and of the others that may have a date."""
-    searches = _searches()
-    stating = set(searches[""].by_text(texts))
-    for sign, sequel in _SEQUELS.items():
-        for at, places in searches[sign].by_text(texts).items():
+    times, foreign, plain, *with_sequels = _searches().by_text(texts)
+    stating = set(plain)
+    for sequel, found in zip(_SEQUELS.values(), with_sequels, strict=True):
+        for at, places in found.items():
             if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
                 stating.add(at)
-    return sorted(stating), sorted((cues_by_text(texts).keys() | TELLER.may_be_foreign(texts)) - stating)
+    return sorted(stating), sorted((times.keys() | TELLER.may_be_foreign(texts, foreign)) - stating)
 
 
 class _Stems(dict[str, tuple[str, ...]]):

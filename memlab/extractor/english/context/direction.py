@@ -216,6 +216,14 @@ def future_tense(_: Spot) -> bool:
     return True
 
 
+@points(SOON, frame=Frame.BEHIND, verb="confirm book reserve schedule", lead=None)
+def marked_as_arranged(at: Spot) -> bool:
+    """Fires: Confirmed Thu 8:30am | Friday 8pm (confirmed)
+    Spares: Confirmed Thursday | Ann confirmed Thu 8:30am"""
+    is_a_mark = at.subject.kind == kinds.BREAK and at.family == Family.DAY_AND_TIME
+    return is_a_mark or (at.subject.norm == "(" and not at.follows_its_verb)
+
+
 @points(BACK, frame=Frame.BEHIND)
 def time_of_the_deed_itself(at: Spot) -> bool:
     """Fires: On Monday I booked it | I could not book for Friday

@@ -162,6 +162,13 @@ def today_in_the_present(at: Spot) -> bool:
     return is_bare and not at.verb.progressive and not at.verb.perfect
 
 
+@DOUBTS.rule(Doubt.TODAY, opening="today", after=",", tense=Tense.PRESENT)
+def today_opens_a_remark(at: Spot) -> bool:
+    """Fires: Today, downloads have replaced records
+    Spares: Today, downloads replaced records | Sales have risen today, Ann"""
+    return at.opens and not is_personal(at)
+
+
 @DOUBTS.rule(Doubt.WINDOW, role=(Role.PAST, Role.COMING))
 def stretch_beside_now(_: Spot) -> bool:
     """Fires: It shows the past 30 days

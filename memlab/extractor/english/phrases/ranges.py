@@ -150,6 +150,9 @@ def days_and_hours(days: Range, hours: Range) -> Range | None:
 
 @rule("range", "<when> ,? from|at? <range>", "<when> ,? between <pair>|<range>", "<when> ( <range> )")
 def shared_then(outer: When, span: Range) -> Range | None:
+    """Next year, from February to July, I am abroad. => future 2027-02-01..2027-07-01"""
+    if outer.grain == "year" and outer.leads is None and span.first.family == Family.MONTH:
+        return then_shared(span, outer)
     if not isinstance(span.first, Clock) or (outer.leads is not None and outer.family != Family.DAY_OF_MONTH):
         return None
     if isinstance(span.last, Clock) and span.last.settled:

@@ -11,7 +11,7 @@ from memlab.temporal.calendar import MONTH_NAMES
 
 # English words, names and abbreviations that are common words of another language too.
 _SHARED = listed("""a in on was am an so me no as do has her also will die per fa come care den
-    til ben dan al ai os um du na pas sans plus par pour ya est era son sin con hay van met dos ma sa ab op se ne di ed
+    til ben dan al ai os um na pas sans plus par pour ya est era son sin con hay van met dos ma sa ab op se ne di ed
     april august september november minute minutes tag ago may tu das des ski ko ka ci ve""")
 _OF_TIME = listed("""today yesterday tomorrow tonight week weeks month months year years day days morning night monday
     tuesday wednesday thursday friday saturday sunday""") | {name.lower() for name in MONTH_NAMES}

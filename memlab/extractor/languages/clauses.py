@@ -45,6 +45,7 @@ class ClauseFinder:
             rf"{_MARKS}|(?={signs['new_clause'].pattern}|{signs['side_clause'].pattern})", re.VERBOSE
         )
         self._asks = signs["question"].search
+        self.birth = signs["birth"].search
         self.example, self.personal = signs["example"].search, signs["personal"].search
 
     def clauses(self, plain: str, phrases: Sequence[Span]) -> list[Clause]:

@@ -19,8 +19,9 @@ class Signs(NamedTuple):
     side_clause: str
     # Of a question that has no question mark.
     question: str = ""
-    # Signs of "I", "we" or "you". Without them, a long sentence's "today" means nowadays.
-    personal: str = "."
+    # Of "I", "we" or "you". A long sentence without them is a report, whose present tense settles nothing.
+    personal: str = ""
+    birth: str = ""
 
 
 class Description(NamedTuple):
@@ -50,6 +51,7 @@ class Description(NamedTuple):
     # For a language that is written without spaces: the range of its characters.
     script: str = ""
     verb_comes_last: bool = False
+    today_may_mean_nowadays: bool = True
 
 
 def fixed(day: str) -> tuple[str, str]:

@@ -53,6 +53,7 @@ class Reader:
         self._known = {unaccented(word): word for word in may_be_bare} | {word: word for word in grammar.vocabulary}
         self._numerals = frozenset("".join(language.words.get("digit", ()))) - {"|"}
         self._months = {name for name, _, _ in Locale(language.code, language.ignored).months()}
+        self._today_may_mean_nowadays = language.today_may_mean_nowadays
         self._short = _SHORT // 2 if language.script else _SHORT
         self._parse = lru_cache(_RUNS_REMEMBERED)(lambda words: grammar.parse(words, "phrase"))
         self.language = Language(self._mentions_by_text, pin_text, lambda _: False)
@@ -69,6 +70,7 @@ class Reader:
             if not (found or every_clause):
                 continue
             example = self._clauses.example(plain)
+            is_personal, tells_of_a_birth = bool(self._clauses.personal(plain)), bool(self._clauses.birth(plain))
             has_a_year = any(at.when and at.when.basis == "explicit" for at in found)
             spans = [(at.span[0] - offset, at.span[1] - offset) for at in found]
             for clause in self._clauses.clauses(plain, spans):
@@ -77,7 +79,8 @@ class Reader:
                     at.clause = clause
                     at.follows_a_year = follows_a_year or (has_a_year and clause.tense != Tense.PRESENT)
                     at.is_short = len(plain) - len(at.words) <= self._short
-                    at.is_personal = self._clauses.personal(plain) is not None
+                    at.is_personal, at.tells_of_a_birth = is_personal, tells_of_a_birth
+                    at.may_mean_nowadays = self._today_may_mean_nowadays
                     at.follows_an_example = example is not None and example.start() < at.span[0] - offset
                     if timing := timing_of(at):
                         timings.append(timing)

@@ -36,6 +36,7 @@ _UNDESCRIBED = {
     "uk": "і в не на я що з це як він та але вчора сьогодні завтра був була тільки вже",
 }
 _WORDS = re.compile(r"(?<![\w./\\@#-])[^\W\d_]+(?![\w/\\=(]|\.\w)")
+_BEFORE_A_DATE = re.compile(r"\b([a-zL][a-z]{1,2}) \d\d?[./]\d\d?[./]\d\d")
 _NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|://\S+|^>[^\n]*", re.DOTALL | re.MULTILINE)
 _LETTER_OUTSIDE_ASCII = re.compile(r"[^\W\d_\x00-\x7f]").search
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u2e80-\ud7af]")
@@ -113,6 +114,10 @@ class Teller:
                     for word in typical
                     if word.lower() not in self.signs
                 )
+        # An article before a date in figures, as in "du 05/12/2019", is worth a second sign.
+        for article in {word.lower() for word in _BEFORE_A_DATE.findall(text)} & self.signs:
+            for code in self._codes[article]:
+                scores[code] += 1
         code = max(scores, key=scores.__getitem__)
         if scores[code] <= english or not (scores[code] > 1.5 or (not english and self._one_sign_will_do(written))):
             return UNREAD if 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(len, words)) else None

@@ -31,6 +31,8 @@ class Found(Struct, gc=False):
     follows_a_year: bool = False
     is_short: bool = False
     is_personal: bool = False
+    tells_of_a_birth: bool = False
+    may_mean_nowadays: bool = False
 
     def __str__(self) -> str:
         return self.words
@@ -56,6 +58,10 @@ class Found(Struct, gc=False):
         if self.clause.tense == Tense.NONE and self.role == Role.AT and self.family in _DATES:
             return self.clause.tense_around
         return self.clause.tense
+
+    @property
+    def is_a_report(self) -> bool:
+        return not (self.is_short or self.is_personal or self.clause.is_asked)
 
     @property
     def is_today(self) -> bool:
@@ -101,7 +107,9 @@ def day_of_a_habit(at: Found) -> bool:
 def time_of_day_with_no_day(at: Found) -> bool:
     """Fires: La tienda abre a las 9:30
     Spares: Te llamaré a las 9:30"""
-    return at.cycle in ("day", "half day") and (at.tense != Tense.FUTURE or at.clause.is_unsure or not at.is_short)
+    return at.cycle in ("day", "half day") and (
+        at.tense != Tense.FUTURE or at.clause.is_unsure or not at.is_short or at.role != Role.AT
+    )
 
 
 @veto(None, role=(Role.AT, Role.RANGE, Role.STARTING, Role.BEFORE, Role.AFTER), tense=(Tense.NONE, Tense.PRESENT))
@@ -112,6 +120,7 @@ def no_sign_of_which_one(at: Found) -> bool:
         return False
     return (
         at.tense == Tense.NONE
+        or at.is_a_report
         or at.role == Role.RANGE
         or (at.family in (Family.SEASON, Family.WEEKEND) and at.role == Role.AT)
     )
@@ -125,7 +134,22 @@ def _is_a_yearless_date(at: Found) -> bool:
 def today_that_means_nowadays(at: Found) -> bool:
     """Fires: Une grande partie de la population vit aujourd'hui dans les villes de la côte
     Spares: Je suis aujourd'hui dans une des grandes villes de la côte atlantique"""
-    return at.is_today and not (at.is_short or at.is_personal or at.clause.is_asked)
+    return at.may_mean_nowadays and at.is_a_report and at.is_today
+
+
+@veto(None, tense=(Tense.PAST, Tense.PRESENT, Tense.NONE))
+def day_of_a_birth(at: Found) -> bool:
+    """Fires: Nací el 22 de agosto en Lima
+    Spares: Nací el 22 de agosto de 1990 en Lima"""
+    return at.tells_of_a_birth and at.cycle is not None
+
+
+@veto(None, family=(Family.SEASON, Family.DAY_OF_MONTH, Family.HOLIDAY), role=Role.AT)
+def in_a_tale_of_any_year(at: Found) -> bool:
+    """Fires: Fuimos a la playa en el verano
+    Spares: Iremos a la playa en el verano"""
+    is_a_past_season = at.family == Family.SEASON and at.tense == Tense.PAST
+    return at.cycle is not None and (is_a_past_season or at.is_a_report or at.phrase.lead == "of")
 
 
 @veto(None, family=Family.END)
@@ -158,7 +182,7 @@ def wait_that_is_not_from_now(at: Found) -> bool:
     is_short = at.when is not None and SIZE[at.when.grain] < SIZE["day"]
     if at.phrase.length is not None:
         return at.tense != Tense.FUTURE and at.clause.stop - at.clause.start > len(at.words)
-    return is_short and at.tense != Tense.FUTURE and not (at.is_personal and at.is_short)
+    return at.tense != Tense.FUTURE and (at.is_a_report or (is_short and not (at.is_personal and at.is_short)))
 
 
 def timing_of(at: Found) -> Timing | None:
@@ -182,7 +206,6 @@ def timing_of(at: Found) -> Timing | None:
         timing.scope = "side"
     timing.skips_today = at.role == Role.SINCE or at.tense == Tense.FUTURE
     timing.is_surely_a_year = at.when is not None and at.when.leads is None
-    timing.direction_is_unsure = at.family in _STAMPS
     return timing
 
 

@@ -83,6 +83,8 @@ GERMAN = Description(
         "start_of": "am|zu? anfang|beginn des|der? <when>|<unit>",
         "middle_of": "mitte des|der? <when>|<unit>",
         "end_of": "am|zum? ende des|der? <when>|<unit>",
+        "first_half": f"{_THE}? erste|ersten hälfte|halbjahr des? <when>",
+        "second_half": f"{_THE}? zweite|zweiten hälfte|halbjahr des? <when>",
         "time": "<number> uhr <figure>?",
         "on_the_clock": "<clock>|<dotted_clock> uhr; um|gegen <clock>|<hour>",
         "minutes_past": "<minutes> nach <clock>|<hour>",
@@ -139,6 +141,7 @@ GERMAN = Description(
             | läuft | fängt | ich\ \w+e | \w+e\ ich | wir\ \w+en | \w+en\ wir""",
         habit=r"""jede[nrsm]? | immer | meistens | oft | normalerweise | regelmäßig | manchmal | jeweils | \w+tags
             | (?:täg|wöchent|monat|jähr)lich""",
+        birth=r"geboren",
         unsure=r"wenn | falls | vielleicht | eventuell | ob",
         example=r"zum\ beispiel | z\.\ ?b | beispiel\w* | bsp | angenommen(?=,) | format",
         new_clause=r"aber | und | sondern",
@@ -146,6 +149,12 @@ GERMAN = Description(
         personal=r"ich | mi(?:r|ch) | mein\w* | du | di(?:r|ch) | dein\w* | wir | uns\w* | ihr | euch | ihnen",
     ),
     lookalikes=(
+        Rule("some such day", r"\b(?:einem|eines|jenem)\ (?:\w+tag|mittwoch)\w*", "Wir waren an einem Samstag dort"),
+        Rule(
+            "of another year",
+            r"\w+\ (?:desselben|jenes|des\ (?:selben|gleichen))\ jahres",
+            "Er zog im Juni desselben Jahres um",
+        ),
         Rule("feast of some year", r"(?<=fest\ )\w+e[ns]\ jahres", "Ich war auf dem Stadtfest letzten Jahres"),
         Rule(
             "some last ones",

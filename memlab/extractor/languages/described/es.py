@@ -14,7 +14,7 @@ SPANISH = Description(
         próxima viene día días año mes noche tarde luego después antes dentro mucho estaba había ser hacer nada algo
         qué cómo bien puede todo""",
     spelling=r"ñ | [cs]ión$ | ciones$ | [aei]mos$ | [aei]r[éá]$ | ó$ | \w\wé$ | (?:ie|a)ron$ | iendo$ | dad$ | ía$",
-    ignored="a m d",
+    ignored="a m d sem",
     words={
         "holiday": {"navidad": fixed("12-25"), "nochebuena": fixed("12-24"), "nochevieja": fixed("12-31")}
         | {"año_nuevo": fixed("01-01"), "día_de_reyes": fixed("01-06"), "día_de? san_valentín": fixed("02-14")}
@@ -71,6 +71,8 @@ SPANISH = Description(
         "start_of": "a? principios|principio|comienzos|inicios|primeros de|del <when>|<unit>",
         "middle_of": "a? mediados|mitad de|del <when>|<unit>",
         "end_of": "a|al|el? finales|final|fines|fin de|del <when>|<bare_unit>",
+        "first_half": "el|la? primer|primera semestre|mitad de|del <when>",
+        "second_half": "el|la? segundo|segunda semestre|mitad de|del <when>",
         "time": "a? las|la <figure> h|hs|hrs|horas <figure>?",
         "on_the_clock": """a|sobre|hacia|cerca_de las|la <clock>|<dotted_clock>|<hour>; las <clock>; a|al <clock>;
             <clock> h|hs|hrs|horas|en_punto""",
@@ -125,6 +127,7 @@ SPANISH = Description(
             | vengo | viene | puedo | puedes? | podemos | podamos | vence | regreso | necesito""",
         habit=r"""cada | tod[oa]s\ l[oa]s | siempre | suel[eo]\w* | solía\w* | normalmente | generalmente | a\ veces
             | los(?=\ \x00)""",
+        birth=r"nac(?:í|ió|id[oa]|iste|imos|ieron)",
         unsure=r"si | quizás? | tal\ vez | a\ lo\ mejor | ojalá",
         example=r"por\ ejemplo | p\.\ ?ej | ej | ejemplo | supongamos | imagina | formato",
         new_clause=r"pero | y | así\ que | entonces",
@@ -133,6 +136,16 @@ SPANISH = Description(
             | mí[oa]? | \w+r(?:nos|me|te)""",
     ),
     lookalikes=(
+        Rule(
+            "some such day",
+            r"\b(?:un|ese|aquel)\ (?:lunes|martes|mi[eé]rcoles|jueves|viernes|s[aá]bado|domingo)\b",
+            "Nos conocimos un sábado y fue genial",
+        ),
+        Rule(
+            "of another year",
+            r"\w+\ del?\ (?:ese|aquel|dicho|mismo)\ (?:mismo\ )?año | \bcomo\ (?:hoy|ayer)\b",
+            "Llegó en junio de ese año",
+        ),
         Rule("year in words", r"\w+\ del?\ (?:año\ )?(?:dos\ )?mil\b", "Nació el cuatro de mayo de dos mil diez"),
         Rule(
             "the last of something",

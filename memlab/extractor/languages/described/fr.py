@@ -60,6 +60,8 @@ FRENCH = Description(
         "start_of": f"au|en|le? début {_OF}|de_la|de_l'? <when>|<unit>",
         "middle_of": f"à_la|la? mi -? <when>; au|en? milieu {_OF}|de_la|de_l' <when>|<unit>",
         "end_of": f"à_la|en|la? fin {_OF}|de_la|de_l'? <when>|<unit>",
+        "first_half": f"le? premier semestre {_OF}? <when>",
+        "second_half": f"le? second|deuxième semestre {_OF}? <when>",
         "time": "<figure> h <figure>?; à|vers|a <number> heures|heure <number>?",
         "on_the_clock": "à|vers|a <clock>",
         "minutes_past": "<clock> et <minutes>",
@@ -107,20 +109,30 @@ FRENCH = Description(
             |essais|\w*[aeid]rai)\w{2,}(?:ais|ait|aient)
             | fut | furent | eut | viens\ d[e']""",
         future=r"""(?!caméra|opéra|vrai)\w*(?:[eiu]r|dr|rr|vr)(?:ai|as|a|ons|ez|ont)
-            | (?:vais|vas|va|allons|allez|vont)\ (?:\w+\ |[lmst]')?\w+(?:er|ir|re) | dois | devons | compte | veux
+            | (?:vais|vas|va|allons|allez|vont)\ (?:\w+\ |[lmst]')?\w+(?:er|ir|re) | dois | devons | (?:je|on)\ compte
+            | veux
             | prévue?s? | on\ se\ voit | rendez-vous | rdv""",
         present=r"""suis | es | est | sommes | sont | ai | a | avons | ont | vais | va | vont | pars | part | partons
             | viens
             | vient | reviens | revient | (?:arriv|commenc|rentr|travaill|habit|termin|déménag|expir)(?:e|ent|ons)
             | peux | peut""",
         habit=r"chaque | tou(?:te)?s\ les | toujours | souvent | d'habitude | en\ général | généralement | parfois",
+        birth=r"née?s? | naquit",
         unsure=r"si | s'ils? (?!\ (?:te|vous)\ pla) | peut-être",
         example=r"par\ exemple | par\ ex | ex | exemple | supposons | imagin\w+ | format",
         new_clause=r"mais | et | donc | puis",
         side_clause=r"que | qui | qu(?=') | quand | car | lorsque | où | dont",
-        personal=r"je | j(?=') | m[e'] | mon | ma | mes | tu | t[e'] | toi | nous | notre | vous | votre | on",
+        personal=r"je | j(?=') | m[e'] | mon | ma | mes | tu | t[e'] | toi | nous | vous | votre",
     ),
     lookalikes=(
+        Rule(
+            "some such day", r"\bun\ (?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)\b", "Il est né un samedi"
+        ),
+        Rule(
+            "of another year",
+            r"\w+\ de\ (?:la\ même\ année|cette\ année-là) | (?<=s\ )de\ demain",
+            "Il est parti en juin de la même année",
+        ),
         Rule(
             "year in words",
             r"\w+\ (?:à\ |de\ )?(?:(?:deux\ )?mille|dix.neuf\ (?!h|ans))",

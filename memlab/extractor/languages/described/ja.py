@@ -13,6 +13,7 @@ JAPANESE = Description(
     variants="ヵヶ ケヶ 箇ヶ",
     ignored="時 翌月 翌週 翌年",
     verb_comes_last=True,
+    today_may_mean_nowadays=False,
     words={
         "holiday": {"元日|元旦": fixed("01-01"), "大晦日": fixed("12-31"), "クリスマス": fixed("12-25")}
         | {"クリスマスイブ": fixed("12-24"), "バレンタインデー": fixed("02-14"), "七夕": fixed("07-07")},
@@ -102,6 +103,8 @@ JAPANESE = Description(
             | たい(?:です|と|な|\W*$) | ください | (?:[行帰戻会来出]|す)[くるう](?:よ|ね|\W*$) | [よこ]う(?:と|\W*$)""",
         present=r"(?:です|あります|ある|います|いる|てる|なります|ません|だ)(?:よ|ね|か|が|けど)*(?=\W*$)",
         habit=r"毎 | いつも | 普段 | 通常 | たいてい | よく | 隔週 | 定休",
+        birth=r"生まれ",
+        personal=r"私 | 僕 | 俺 | です | ます | まし | ください",
         unsure=r"もし | かもしれ | たぶん | 多分 | 場合 | なら",
         example=r"例えば | たとえば | 例: | 例\) | 形式 | フォーマット",
         new_clause="",
@@ -109,6 +112,11 @@ JAPANESE = Description(
         question=r"(?:です|ます|ません|ました|でしょう)か\W*$",
     ),
     lookalikes=(
+        Rule(
+            "start of another word",
+            r"初め(?=て) | の[前後](?=[一-鿿]) | [\d一二三四五六七八九十]+月(?=中間) | (?:昭和|平成)\d+年代",
+            "昭和30年代の話でした",
+        ),
         Rule("dynasty or typeface", r"明朝(?=時代|体)", "中国の明朝時代です"),
         Rule("nowadays", r"今日(?=では|的|まで|に至|において|でも) | 明日(?=香|葉)", "今日では珍しいことです"),
         Rule(

@@ -16,7 +16,7 @@ PORTUGUESE = Description(
         próximo próxima vem dia ano mês noite tarde manhã depois antes daqui atrás feira ainda são nós eles elas
         seus suas isto aqui bem tudo próximas próximos últimos últimas último última sexta quinta quarta volta""",
     spelling=r"ã | õ | ção$ | [aei]mos$ | \w\w(?:ei|ou)$ | nh[aoe]s?$ | lh[aoe] | ência | dade$ | ável$",
-    ignored="m",
+    ignored="m sem",
     needs_accents="é",
     words={
         "holiday": {"dia_de_natal|no_natal|o_natal": fixed("12-25"), "véspera_de_natal": fixed("12-24")}
@@ -63,6 +63,8 @@ PORTUGUESE = Description(
         "start_of": f"no? início|começo|princípio {_OF}? <when>|<unit>",
         "middle_of": f"em|no? meados|meio {_OF}? <when>|<unit>",
         "end_of": f"no|ao|o? final|fim|fins|finais {_OF}? <when>; no|ao|o? final|fim do|da <unit>",
+        "first_half": f"no|na? primeiro|primeira semestre|metade {_OF}? <when>",
+        "second_half": f"no|na? segundo|segunda semestre|metade {_OF}? <when>",
         "time": "às|pelas|as|das? <figure> h|hs|hrs <figure>? min?; às|pelas|as <number> horas|hora",
         "on_the_clock": "às|à|pelas|ao|as <clock>; às|pelas <hour>; <clock> h|hs|horas",
         "minutes_past": "<clock> e <minutes>|<number>",
@@ -118,6 +120,7 @@ PORTUGUESE = Description(
             | pode | podemos | vence | preciso | uso | estudo | faço | existe | acontece""",
         habit=r"""cada | tod[oa]s?(?=\ \x00) | tod[oa]s\ [oa]s | sempre | costum[oa]\w* | normalmente | geralmente
             | às\ vezes""",
+        birth=r"nasc(?:i|eu|id[oa]|emos|eram)",
         unsure=r"^\s*se | caso | talvez | tomara",
         example=r"por\ exemplo | ex | exemplo | suponha\w* | imagine | formato",
         new_clause=r"mas | e | então",
@@ -126,10 +129,20 @@ PORTUGUESE = Description(
             | tenho | vou""",
     ),
     lookalikes=(
+        Rule(
+            "some such day",
+            r"\b(?:n?uma?|naquel[ea])\ (?:segunda|terça|quarta|quinta|sexta|s[aá]bado|domingo)\b",
+            "Ela chegou num sábado",
+        ),
+        Rule(
+            "of another year",
+            r"\w+\ d(?:aquele|o\ mesmo)\ ano | (?<!ontem\ )\bat[eé]\ hoje\b",
+            "Ela chegou em junho daquele ano",
+        ),
         Rule("year in words", r"\w+\ de\ (?:dois\ )?mil\b", "Ela nasceu em maio de dois mil e dez"),
         Rule(
             "the last of something",
-            r"\b[uú]ltim[oa]\ (?:semana|mês|ano|década)\ d(?:a|o(?!\ (?:ano|mês))|e\ (?:vida|aula|curso|mandato))\b",
+            r"\b[uú]ltim[oa]\ (?:semana|mês|trimestre|ano)\ d(?:a|o(?!\ (?:ano|mês)\ [pq])|e\ (?:vida|aula))\b",
             "Eu saí no último ano da faculdade",
         ),
         Rule("every weekend", r"\b(?:fins|finais)\ de\ semana", "Eu trabalho nos finais de semana"),

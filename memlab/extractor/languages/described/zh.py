@@ -15,6 +15,7 @@ CHINESE = Description(
         現现 內内 於于 準准 備备 計计 劃划 畫划 預预 見见 剛刚 說说 證证 農农
         曆历 歷历 陰阴 當当 線线 樓楼 頭头 氣气 並并 為为 沒没 嗎吗""",
     ignored="月 日 分",
+    today_may_mean_nowadays=False,
     words={
         "holiday": {
             "元旦": fixed("01-01"),
@@ -70,7 +71,7 @@ CHINESE = Description(
         "wait_or_length": "<duration> 后|之后|以后",
         "wait": "再过 <duration>",
         "start_of": "<when>|<bare_unit> 初|上旬|年初|月初",
-        "middle_of": "<when> 中旬|年中",
+        "middle_of": "<when> 中旬|年中|中期",
         "end_of": "<when>|<bare_unit> 底|下旬|年底|月底|年末|月末; <when> 末",
         "first_half": "<when> 上半年",
         "second_half": "<when> 下半年",
@@ -100,9 +101,10 @@ CHINESE = Description(
         "era_year": "<era> <number> 年",
         "in_short_year": "<two_digits> 年 <when>",
         "short_year": "<two_digits> 年",
+        "first_stretch": "<when> 的 前|头 <duration>",
         "decade": "上世纪|二十世纪|20世纪? <number> 年代",
         "nth": "<when> 的? 第 <number> 个? <period>; <when> 的? <position> 个? <period>",
-        "no_date": "<when> 的? 前|后 <duration>",
+        "no_date": "<when> 的? 后 <duration>; <when> 前 <duration>",
     },
     signs=Signs(
         past=r"""(?<![为除算罢好])了(?![解不])(?!\W*$) | ^(?!.*(?:[就要快该不太]|可以)).*(?<![为除算罢好])了\W*$
@@ -113,6 +115,8 @@ CHINESE = Description(
             | 计划 | 预计 | 预定 | 定于 | 想去 | \x00见 | 记得 | 提醒我 | 别忘 | 有空 | 方便 | 可以""",
         present="",
         habit=r"每 | 经常 | 通常 | 一般 | 总是 | 常常 | 平时 | 有时 | 往往",
+        birth=r"出生 | 生于",
+        personal=r"[我你您咱请]",
         unsure=r"如果 | 假如 | 要是 | 可能 | 也许 | 或许 | 是否 | 若",
         example=r"例如 | 比如 | 示例 | 举例 | 假设 | 格式 | 譬如 | 如:",
         new_clause=r"但是 | 不过 | 然后 | 所以",

@@ -106,6 +106,12 @@ def nth(position: int, period: Precision | When, when: When) -> When | None:
     )
 
 
+@meaning("when")
+def first_stretch(duration: Duration, when: When) -> When | None:
+    """The first ten days of last year."""
+    return positions.nth_stretch(duration, 1, when) if when.leads is None else None
+
+
 def _moved(duration: Duration, when: When, sign: int) -> When:
     """Counted from anything but one known day, the words are passed over whole."""
     is_a_day = when.grain == "day" and when.leads is None and not isinstance(when, Recurring)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.languages.clauses import Clause
 from memlab.extractor.model import SHAPE_OF_ROLE, Outlook, Phrase, Role, Shape, Span, Tense, Timing, WrittenPin
+from memlab.extractor.times.day_parts import DayPart
 from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Single, Unresolved, When
 from memlab.temporal.calendar import DAY
 
@@ -47,7 +48,8 @@ class Found(Struct, gc=False):
 
     @property
     def cycle(self) -> str | None:
-        return self.when.cycle if isinstance(self.when, Recurring) else None
+        when = self.when.day if isinstance(self.when, DayPart) else self.when
+        return when.cycle if isinstance(when, Recurring) else None
 
     @property
     def family(self) -> Family | None:
@@ -55,7 +57,7 @@ class Found(Struct, gc=False):
 
     @property
     def tense(self) -> Tense:
-        if self.clause.tense == Tense.NONE and self.role == Role.AT and self.family in _DATES:
+        if self.clause.tense == Tense.NONE and self.role == Role.AT and self.family in (*_DATES, Family.THIS_MONTH):
             return self.clause.tense_around
         return self.clause.tense
 
@@ -185,6 +187,20 @@ def wait_that_is_not_from_now(at: Found) -> bool:
     return at.tense != Tense.FUTURE and (at.is_a_report or (is_short and not (at.is_personal and at.is_short)))
 
 
+@veto(None, role=Role.COMING, tense=Tense.PAST)
+def next_days_of_something_past(at: Found) -> bool:
+    """Fires: Compró una moto y corrió durante los próximos tres años
+    Spares: Va a correr durante los próximos tres años"""
+    return True
+
+
+@veto(None, family=Family.THIS_MONTH, tense=(Tense.NONE, Tense.PRESENT), role=Role.AT)
+def this_day_in_a_report(at: Found) -> bool:
+    """Fires: Los disparos de artillería efectuados este martes contra una isla del sur del país
+    Spares: La cena de este martes"""
+    return at.is_a_report
+
+
 def timing_of(at: Found) -> Timing | None:
     if at.pinned is None and not UNDATED.decide(at):
         return None
@@ -239,6 +255,8 @@ def _direction(at: Found) -> Direction:
         return Direction.SOON
     if at.tense == Tense.PAST or at.role in (Role.SINCE, Role.SO_FAR, Role.PAST):
         return Direction.PAST
-    if at.role in (Role.UNTIL, Role.BY) or (at.tense == Tense.PRESENT and at.family not in _STAMPS):
+    if at.role in (Role.UNTIL, Role.BY) or (
+        at.tense == Tense.PRESENT and (at.family not in _STAMPS or (at.cycle and not at.is_a_report))
+    ):
         return Direction.SOON
     return Direction.NEAREST

@@ -149,6 +149,9 @@ GERMAN = Description(
         personal=r"ich | mi(?:r|ch) | mein\w* | du | di(?:r|ch) | dein\w* | wir | uns\w* | ihr | euch | ihnen",
     ),
     lookalikes=(
+        Rule(
+            "weekday that is today", r"(?:heut|gestr|morg)igen?\)?\ (?:\w+tag|mittwoch)", "Das war am heutigen Montag"
+        ),
         Rule("some such day", r"\b(?:einem|eines|jenem)\ (?:\w+tag|mittwoch)\w*", "Wir waren an einem Samstag dort"),
         Rule(
             "of another year",

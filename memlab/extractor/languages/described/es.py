@@ -26,6 +26,7 @@ SPANISH = Description(
             quince dieciséis diecisiete dieciocho diecinueve veinte veintiún|veintiuno veintidós veintitrés veinticuatro
             veinticinco veintiséis veintisiete veintiocho veintinueve""")
         | numbered("treinta cuarenta cincuenta sesenta setenta ochenta noventa cien", 30, 10),
+        "first": {"primero|1ro": 1},
         "ordinal": numbered("primer|primero|1ro|1er segundo tercer cuarto"),
         "amount": {"un par de": (2, 2, 3), "unos|unas|algunos|algunas pocos|pocas|cuantos|cuantas?": (3, 2, 6)}
         | {"pocos|pocas": (3, 2, 5), "varios|varias": (4, 3, 8), "medio|media": (0.5, 0.5, 0.5)},
@@ -50,13 +51,13 @@ SPANISH = Description(
         "and_a_half": "<duration> y medio|media",
         "summed": "<duration> y <duration>",
         "roughly": f"{_ABOUT} <duration>",
-        "day": "<number> °|.°?; <ordinal>",
+        "day": "<number> °|.°?; <first>",
         "date": """día? <day> de|-|/? <month>; <month> <day> ,|de|del <year>;
             día? <day> de|-|/? <month> ,|de|del|-|/|del_año? <year>""",
         "joined": """<when> de|del|,? <when>; <short_month> .? de|del? <year>;
             <when> ,? el|en <when>""",
         "sure": "el? día <day>; el? año <year>; el? mes de <month>; el <figures>|<weekend>; el <weekday>",
-        "only_as_a_bound": "el <day>; <short_month>",
+        "only_as_a_bound": "el <day>",
         "quarter": "el? <ordinal> trimestre",
         "last": "el|la|este|esta? <period> pasado|pasada; el|la|este|esta? pasado|pasada <period>|<when>",
         "this": "este|esta mismo|misma? <period>; el|la presente <period>",
@@ -136,6 +137,8 @@ SPANISH = Description(
             | mí[oa]? | \w+r(?:nos|me|te)""",
     ),
     lookalikes=(
+        Rule("overnight", r"\bnoche\ a\ (?:la\ )?mañana", "Se hizo famoso de noche a mañana"),
+        Rule("counted from yesterday", r"(?<=[ií]as\ )antes\ de\ ayer", "Llegó dos días antes de ayer"),
         Rule(
             "some such day",
             r"\b(?:un|ese|aquel)\ (?:lunes|martes|mi[eé]rcoles|jueves|viernes|s[aá]bado|domingo)\b",

@@ -16,7 +16,7 @@ FRENCH = Description(
         au aux à ce cette ces mon ma mes sa ses suis sont ai avons été était sera vais fait mais ou où très plus
         aussi depuis jusqu aujourd hui dernier dernière prochain prochaine soir matin ans avant après entre merci
         bonjour qu ça se tout bien chez""",
-    spelling=r"[èêùœ] | ée?s?$ | eaux?$ | eux$ | \w\w(?:erai|irai|drai|ons|ez|ait|aient)$ | ité$",
+    spelling=r"[èêùœ] | ée?s?$ | é\w+(?:tion|ment)$ | eaux?$ | eux$ | \w\w(?:erai|irai|drai|ons|ez|ait|aient)$ | ité$",
     ignored="a m",
     needs_accents="dès été",
     words={
@@ -116,7 +116,8 @@ FRENCH = Description(
             | viens
             | vient | reviens | revient | (?:arriv|commenc|rentr|travaill|habit|termin|déménag|expir)(?:e|ent|ons)
             | peux | peut""",
-        habit=r"chaque | tou(?:te)?s\ les | toujours | souvent | d'habitude | en\ général | généralement | parfois",
+        habit=r"""chaque | tou(?:te)?s\ les | toujours | souvent | d'habitude | en\ général | généralement | parfois
+            | par\ (?:an|mois|semaine)""",
         birth=r"née?s? | naquit",
         unsure=r"si | s'ils? (?!\ (?:te|vous)\ pla) | peut-être",
         example=r"par\ exemple | par\ ex | ex | exemple | supposons | imagin\w+ | format",

@@ -130,6 +130,11 @@ PORTUGUESE = Description(
     ),
     lookalikes=(
         Rule(
+            "counted from a nearby day",
+            r"(?<=dias\ )(?:antes\ de\ ontem|depois\ de\ amanh[aã])",
+            "Ela chegou dois dias antes de ontem",
+        ),
+        Rule(
             "some such day",
             r"\b(?:n?uma?|naquel[ea])\ (?:segunda|terça|quarta|quinta|sexta|s[aá]bado|domingo)\b",
             "Ela chegou num sábado",

@@ -7,7 +7,7 @@ from memlab.extractor.times import dates, day_parts, offsets
 from memlab.extractor.times.clock import HOUR, Clock
 from memlab.extractor.times.durations import ONE, Amount, Duration
 from memlab.extractor.times.ranges import Range
-from memlab.extractor.times.when import SIZE, Family, Recurring, When
+from memlab.extractor.times.when import SIZE, Family, Recurring, When, derived
 from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 
@@ -84,6 +84,10 @@ def between(first: When, last: When) -> Phrase | None:
         fits = NEVER_ALONE not in (first.leads, last.leads) and (
             len(families) == 1 or None in (first.leads, last.leads)
         )
+    if fits and first.family == Family.DAY_OF_MONTH and isinstance(first, Recurring) and last.family == Family.DATE:
+        # In "the 4th to the 5th of May" the first day takes its month from the last.
+        opening = first
+        first = derived(last, lambda end, scene: opening.begun_by(end.start, scene), grain="day")
     return Phrase(Role.RANGE, range=Range(first, last), lead="bound") if fits else None
 
 

@@ -43,7 +43,7 @@ def this(period: Precision | When) -> When | None:
             raise Unresolved("the tense and the words point to different years")
         return found
 
-    return derived(when, near, grain=when.grain)
+    return derived(when, near, grain=when.grain, family=Family.THIS_MONTH)
 
 
 @meaning("when")

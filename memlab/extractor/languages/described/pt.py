@@ -65,7 +65,8 @@ PORTUGUESE = Description(
         "end_of": f"no|ao|o? final|fim|fins|finais {_OF}? <when>; no|ao|o? final|fim do|da <unit>",
         "first_half": f"no|na? primeiro|primeira semestre|metade {_OF}? <when>",
         "second_half": f"no|na? segundo|segunda semestre|metade {_OF}? <when>",
-        "time": "às|pelas|as|das? <figure> h|hs|hrs <figure>? min?; às|pelas|as <number> horas|hora",
+        "time_of_24": "às|pelas|as|das? <figure> h|hs|hrs <figure>? min?",
+        "time": "às|pelas|as <number> horas|hora",
         "on_the_clock": "às|à|pelas|ao|as <clock>; às|pelas <hour>; <clock> h|hs|horas",
         "minutes_past": "<clock> e <minutes>|<number>",
         "in_part": "<clock> da|de|à? <daypart>; as? <hour> da <daypart>",
@@ -100,7 +101,8 @@ PORTUGUESE = Description(
         "later_than": f"<duration> depois {_OF} <when>",
         "days_of": "<when> ,? de? <day> a|- <day>",
         "last_units": "nos|nas <amount> últimos|últimas <unit>",
-        "no_date": f"<weekday> anterior|seguinte; nos|nas|os|as? últimos|últimas <duration> {_OF} <when>",
+        "no_date": f"""<weekday> anterior|seguinte; <clock> às|as|a <clock>;
+            nos|nas|os|as? últimos|últimas <duration> {_OF} <when>""",
     },
     signs=Signs(
         past=r"""(?!estou|sou|vou|dou)\w{2,}ou | (?!\w*[aei]rei\b)\w{2,}ei | (?:ti|pa|espe|prepa|mo)rei

@@ -14,6 +14,12 @@ def time(hour: int, minute: int | None = None, second: int | None = None) -> Whe
     return day_parts.time_of_day(hour, minute, second)
 
 
+@meaning("clock")
+def time_of_24(hour: int, minute: int | None = None) -> When | None:
+    """5h30, in a language where that is never the afternoon."""
+    return day_parts.time_of_day(hour, minute, padded=hour < 7)
+
+
 @meaning("hour")
 def hour(number: int) -> When | None:
     """A bare 9, which other patterns may take for a time of day."""
@@ -80,6 +86,8 @@ def part_of_tomorrow(daypart: PartOfDay) -> When | None:
 @meaning("when")
 def at_time(when: When, time: Clock) -> When | None:
     """Tomorrow at nine."""
+    if isinstance(when, day_parts.DayPart) and time.settled:
+        time = day_parts.in_part(time, when.part)
     return None if when.leads == NEVER_ALONE else day_parts.day_then_time(when, time)
 
 

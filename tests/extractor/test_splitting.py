@@ -11,7 +11,7 @@ from memlab.extractor.english.syntax.splitting import EXCEPTIONS, split, split_b
 from tests.extractor.examples import all_texts
 
 PIECES = [*punctuation, *digits, *"abmost....--‘’“”´«»©°™…·→×•–—£€¥§éßπř（）¿√😀🧘✅\ufe0f"]
-PIECES += [".com", "http://", "1.2.3.4", "km", "°c", "word"]
+PIECES += [".com", "http://", "1.2.3.4", "km", "°c", "word", "вчера"]
 
 
 def test_usual_chunks_are_split_as_spacy_splits_them():
@@ -27,8 +27,8 @@ def test_usual_chunks_are_split_as_spacy_splits_them():
 
 
 def test_an_unusual_chunk_goes_to_spacy():
-    assert split_if_usual("(вчера)") is None
-    assert [text for text, _ in split("(вчера)")] == ["(", "вчера", ")"]
+    assert split_if_usual("(вчера.)") is None
+    assert [text for text, _ in split("(вчера.)")] == ["(", "вчера", ".", ")"]
 
 
 @pytest.mark.parametrize("text", ["Good to hear.", "I'd moved (finally!) on 3 May, at 9 a.m.; it's a co-op’s flat 😀"])

@@ -43,7 +43,7 @@ _MAY_BE_AN_ADDRESS = re.compile(rf"\.[{_LETTER}]{{2}}|\d\.\d+\.\d+\.\d").search
 _IS_AN_ADDRESS = re.compile(
     r"(?:[\w+.-]{2,}://)?(?:\S+@)?(?:[a-z\d](?:[\w-]*[a-z\d])?\.)+[a-z]{2,}(?::\d{2,5})?(?:[/?#]\S*)?"
 ).fullmatch
-_CANNOT_TELL_AN_ADDRESS = re.compile(r"[^!-~]|(?:^|//|@)\d+\.\d+\.\d+\.\d").search
+_CANNOT_TELL_AN_ADDRESS = re.compile(r"[^!-~]|(?:^|//|@)\d+\.\d+\.\d+\.\d+(?![\w.-])").search
 _MOST_TOKENS_OF_AN_EXCEPTION = 5
 
 
@@ -53,7 +53,7 @@ def split(chunk: str) -> list[Token]:
 
 
 def split_if_usual(chunk: str) -> list[Token] | None:
-    if len(chunk) > 1 and _IS_UNUSUAL(chunk):
+    if _IS_UNUSUAL(chunk) and len(chunk) > 1 and not chunk.strip('(),;!?"').isalpha():
         return None
     opening, core, closing = _without_outer_marks(chunk)
     if core.isalpha() or core in EXCEPTIONS or len(inner := _JOINT(core)) == 1:

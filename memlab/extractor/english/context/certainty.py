@@ -23,7 +23,7 @@ _TURNING = listed("to for about ,")
 @unsure(cycle="day", after=":", lead=None)
 def time_of_an_entry(at: Spot) -> bool:
     """Fires: 22:58: tried the new key
-    Spares: I said it at 22:58: no | Tried it 22:58: no"""
+    Spares: I said it at 22:58: no | Tried it 22:58: no | Friday: tried the new key | At 22:58: tried the new key"""
     return at.opens
 
 

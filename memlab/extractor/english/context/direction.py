@@ -160,21 +160,25 @@ def date_of_a_thing_in_a_plan(at: Spot) -> bool:
 @points(BACK, lead="on", role=Role.AT, frame=Frame.PRESENT)
 def source_of_an_impression(at: Spot) -> bool:
     """Fires: It is fresh in my mind from the hearings on Monday
-    Spares: I fly from the city on Monday | It is ready for the hearings on Monday"""
+    Spares: I fly from the city on Monday | It is ready for the hearings on Monday
+    Spares: I am back from the conference Friday | I was tired from the party on Monday
+    Spares: I am away from the office on Monday | I fly from the conference on Monday"""
     return at.earlier(3).norm == "from" and at.before.norm.removesuffix("s") in OCCASIONS and at.verb.lemma == "be"
 
 
 @points(SOON, frame=Frame.BEHIND, tense=Tense.PRESENT)
 def perfect_of_a_time_to_come(at: Spot) -> bool:
     """Fires: Tell me after you have tried it on Friday
-    Spares: Tell me why you have tried it on Friday"""
+    Spares: Tell me why you have tried it on Friday | Tell me after you try it on Friday
+    Spares: She rang after you tried it on Friday"""
     return at.words[at.clause.first].norm in ("after", "once", "until")
 
 
 @points(SOON, frame=Frame.BEHIND, lead="for", verb="try manage forget fail")
 def attempt_to_book(at: Spot) -> bool:
     """Fires: I tried to book a pitch for the weekend
-    Spares: I tried to fast for the weekend"""
+    Spares: I tried to fast for the weekend | I will try to book a pitch for the weekend
+    Spares: I tried to book a pitch on Friday"""
     return at.comes_after({"book", "reserve", "schedule", "arrange"})
 
 
@@ -219,7 +223,7 @@ def future_tense(_: Spot) -> bool:
 @points(SOON, frame=Frame.BEHIND, verb="confirm book reserve schedule", lead=None)
 def marked_as_arranged(at: Spot) -> bool:
     """Fires: Confirmed Thu 8:30am | Friday 8pm (confirmed)
-    Spares: Confirmed Thursday | Ann confirmed Thu 8:30am"""
+    Spares: Confirmed Thursday | Ann confirmed Thu 8:30am | Confirm Thu 8:30am | Landed Thu 8:30am"""
     is_a_mark = at.subject.kind == kinds.BREAK and at.family == Family.DAY_AND_TIME
     return is_a_mark or (at.subject.norm == "(" and not at.follows_its_verb)
 

@@ -115,7 +115,8 @@ def weekday_without_a_preposition(_: Spot) -> bool:
 @DOUBTS.rule(Doubt.SEASON, family=Family.SEASON, cycle="year", lead="during through over in")
 def season_of_no_ones(at: Spot) -> bool:
     """Fires: Basil can thrive indoors during winter | It was evident during the winter months
-    Spares: It will open in the winter | It opened in the winter"""
+    Fires: Basil can thrive indoors in winter
+    Spares: It will open in the winter | It opened in the winter | It may be ready by summer"""
     return at.verb.modal in ("can", "may") or at.phrase.lead in ("during", "through")
 
 
@@ -165,7 +166,8 @@ def today_in_the_present(at: Spot) -> bool:
 @DOUBTS.rule(Doubt.TODAY, opening="today", after=",", tense=Tense.PRESENT)
 def today_opens_a_remark(at: Spot) -> bool:
     """Fires: Today, downloads have replaced records
-    Spares: Today, downloads replaced records | Sales have risen today, Ann"""
+    Spares: Today, downloads replaced records | Sales have risen today, Ann | Tomorrow, the shop has a sale
+    Spares: Today the shop is closing early | Today, I have written two pages"""
     return at.opens and not is_personal(at)
 
 
@@ -202,7 +204,8 @@ def lost_in_a_long_text(at: Spot) -> bool:
 @REASONS.rule(False, doubt=Doubt.CLOCK, lead=(None, "for"), role=Role.AT)
 def names_a_daily_thing(at: Spot) -> bool:
     """Fires: I set reminders for 8 AM dosing | I tested the 8:00 AM report
-    Spares: I took the 8 AM train | I set reminders for 8 AM"""
+    Spares: I took the 8 AM train | I set reminders for 8 AM | I woke at 8 AM feeling ill
+    Spares: I set it for 8 AM Ann says"""
     is_attributive = (
         at.after.kind == kinds.CONTENT and not at.after.capital and (at.after.is_noun or at.after.forms == GERUND)
     )
@@ -212,7 +215,7 @@ def names_a_daily_thing(at: Spot) -> bool:
 @REASONS.rule(False, doubt=Doubt.ORDINAL)
 def rank_of_a_thing(at: Spot) -> bool:
     """Fires: I saw it on 1st install
-    Spares: I saw it on the 1st mate | I saw it on 1st"""
+    Spares: I saw it on the 1st mate | I saw it on 1st | I was paid on the 1st thank goodness"""
     return at.norms[at.start] != "the" and at.after.kind == kinds.CONTENT and not at.after.capital
 
 
@@ -327,7 +330,7 @@ def short_name_as_a_noun(at: Spot) -> bool:
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, lead="in")
 def start_of_a_name(at: Spot) -> bool:
     """Fires: I fixed it in Sunday Edition
-    Spares: I came in Sunday"""
+    Spares: I came in Sunday | I came in Sunday I think"""
     return at.after.capital and at.after.kind == kinds.CONTENT
 
 
@@ -417,7 +420,7 @@ def quarter_of_a_business(at: Spot) -> bool:
 @reason(doubt=Doubt.TODAY)
 def going_on_in_a_note(at: Spot) -> bool:
     """Fires: Trains running on time today
-    Spares: Trains on time in our region today"""
+    Spares: Trains on time in our region today | Parser for counting today rows in the big table"""
     is_going_on = at.verb.head <= 0 and any(word.forms == GERUND for word in at.leading_up)
     return is_going_on and at.closes and len(at.message) < _LONG_TEXT and not is_laid_out(at)
 
@@ -477,7 +480,9 @@ def stretch_that_was_lived(at: Spot) -> bool:
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
     Spares: Your visits in the past 30 days | The chart is for the past 30 days
-    Spares: List the jobs that failed in the past 3 days | In the past 30 days, showing all"""
+    Spares: List the jobs that failed in the past 3 days | In the past 30 days, showing all
+    Spares: The test keeps it stable for the past 3 hours | Chart for the past 30 days
+    Spares: List of payments due in the past 30 days"""
     is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and at.verb.lemma == "be"
     is_a_reading = at.frame == Frame.VERBLESS and at.phrase.lead == "for" and at.comes_after(_READINGS)
     is_expected = at.phrase.role == Role.COMING and at.comes_after({"scheduled", "expected", "due", "planned"})

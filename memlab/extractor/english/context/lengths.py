@@ -158,6 +158,7 @@ def appointment_after_a_wait(at: Spot) -> bool:
 @shape(Shape.EVENT, role=Role.AT, frame=NOT_BEHIND)
 def plan_after_a_wait(at: Spot) -> bool:
     """Fires: I will call in an hour | Back in an hour | Can you call in an hour? | I can come in an hour
+    Fires: I will take it in an hour | It should be done in an hour
     Spares: I can read it in an hour | It improves in an hour
     Spares: It takes a day, though it should be done in an hour"""
     if at.verb.modal == "should" and at.sentence_has({"take", "takes", "taking"}):
@@ -215,14 +216,16 @@ def holds_for_the_time_to_come(_: Spot) -> bool:
 @shape(Shape.REMAINING, role=Role.COMING, lead=None, before="through throughout")
 def through_the_time_to_come(_: Spot) -> bool:
     """Fires: I need a plan to take us through the next few months
-    Spares: I will swim in the next few months"""
+    Spares: I will swim in the next few months
+    Spares: It will go through in the next few months"""
     return True
 
 
 @shape(Shape.SHORTLY, role=Role.COMING, frame=Frame.BEHIND, verb="decide plan agree commit promise")
 def aim_for_the_time_to_come(at: Spot) -> bool:
     """Fires: I decided to swim more over the next 3 months
-    Spares: I agreed over the next 3 months"""
+    Spares: I agreed over the next 3 months
+    Spares: I plan to swim more over the next 3 months | I continued to swim over the next 3 months"""
     return at.complement.kind == kinds.TO
 
 

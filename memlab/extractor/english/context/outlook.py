@@ -34,7 +34,7 @@ def offer_of_help(at: Spot) -> bool:
 @OUTLOOKS.rule(UNDER_WAY, verb="like want", last="today")
 def invitation_to_talk(at: Spot) -> bool:
     """Fires: What would you like to talk about today?
-    Spares: What would you like to eat today?"""
+    Spares: What would you like to eat today? | Shall we talk today? | I want to talk tomorrow"""
     return at.comes_after({"talk", "discuss", "chat"})
 
 
@@ -55,7 +55,7 @@ def dated_heading(at: Spot) -> bool:
 @OUTLOOKS.rule(UNDER_WAY, tense=Tense.IMPERATIVE, family=Family.DATE, lead=None)
 def date_of_the_work_done(at: Spot) -> bool:
     """Fires: Record the May 13 submissions | Add the session notes - May 13
-    Spares: Call Ann May 13 | Record them on May 13"""
+    Spares: Call Ann May 13 | Record them on May 13 | I like the May 13 report | Send it by May 13 folks"""
     return at.after.is_noun or at.before.norm == "-"
 
 

@@ -43,7 +43,7 @@ def in_a_later_sentence(at: Spot) -> bool:
     """Fires: The draft of the mail is ready. It names 3 June 2026.
     Spares: Note. Ann moved on 3 May 2026. | Ann moved on 3 May 2026. She is glad of it.
     Spares: ## News of the family and of friends\\n\\nAnn moved on 3 May 2026 | Married in 2019. Moved in 2021.
-    Fires: Married in 2019. The album names 3 June 2026."""
+    Fires: Married in 2019. The album names 3 June 2026. | The draft of the mail is ready. It was sent on 3 May 2026."""
     adds_a_deed = at.frame == Frame.BEHIND and any(map(str.isdigit, at.message[: min(at.offset, 100)]))
     return at.offset > 12 and not (at.place.heading or adds_a_deed)
 
@@ -94,6 +94,7 @@ def beyond_the_verbs_reach(at: Spot) -> bool:
     """Fires: Ann rested after a fall on 3 May 2026 | Ann began a book, aiming to finish in June
     Fires: The options are: a train on 3 June 2026
     Fires: Ann bought the big old red house at the far end of the long lane in May 2020
+    Fires: Ann swam on Monday after a fall on 3 May 2026
     Spares: Ann rested at home on 3 May 2026 | After a fall Ann rested on 3 May 2026
     Spares: Ann moved to Oslo, Norway on 3 May 2026 | Ann took up running in June 2020
     Spares: Lessons are set for Tuesday, June 2nd, 2026 (4:00 PM - 6:00 PM) and Thursday, June 4th, 2026"""
@@ -224,7 +225,9 @@ def record_since(at: Spot) -> bool:
 @scope("side", frame=Frame.BEHIND, role=Role.AT, verb="decide choose save budget")
 def what_it_was_meant_for(at: Spot) -> bool:
     """Fires: Ann decided against the course to save for a trip in June
-    Spares: Ann decided against the course in March | Ann decided to leave in June"""
+    Spares: Ann decided against the course in March | Ann decided to leave in June
+    Spares: Ann sold the car to pay for a trip in March | Ann chose the blue paint in March
+    Spares: Ann chose the road to Rome in March"""
     return any(
         word.kind == kinds.TO and after.forms & BASE for word, after in pairwise(at.words[at.verb.head + 2 : at.first])
     )

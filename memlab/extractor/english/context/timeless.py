@@ -220,14 +220,15 @@ def yearly_habit(at: Spot) -> bool:
 @veto(cycle=("half day", "day"), lead="after before past")
 def standing_limit(at: Spot) -> bool:
     """Fires: I adopted no coffee after 2pm | Avoid screens after 9pm
-    Spares: I had coffee after 2pm | I had no coffee at 2pm"""
+    Spares: I had coffee after 2pm | I had no coffee at 2pm | No calls after Friday"""
     return at.comes_after({"no", "limit", "limits", "limited", "avoid", "avoids", "avoiding", "avoided"})
 
 
 @veto(cycle="week", lead=None, frame=(Frame.BEHIND, Frame.PRESENT, Frame.VERBLESS))
 def which_days_of_each_week(at: Spot) -> bool:
     """Fires: I added a lift for gym days (Monday and Friday)
-    Spares: I was away for two days (Monday and Friday) | I added a lift (Monday and Friday)"""
+    Spares: I was away for two days (Monday and Friday) | I added a lift (Monday and Friday)
+    Spares: I was away on both days (Monday and Friday)"""
     bracket = next((index for index in range(at.first - 1, at.first - 5, -1) if at.norms[index] == "("), None)
     return (
         bracket is not None
@@ -240,7 +241,8 @@ def which_days_of_each_week(at: Spot) -> bool:
 @veto(cycle=("half day", "day"), role=Role.RANGE, lead=None)
 def slot_of_a_programme(at: Spot) -> bool:
     """Fires: Proposed itinerary: 2pm - 3pm gallery, 3pm - 4pm cafe
-    Spares: I worked 2pm - 3pm and 4pm - 5pm | Proposed 2pm - 3pm | Proposed for Friday: 2pm - 3pm, 4pm - 5pm"""
+    Spares: I worked 2pm - 3pm and 4pm - 5pm | Proposed 2pm - 3pm | Proposed for Friday: 2pm - 3pm, 4pm - 5pm
+    Spares: The talk ran from 2pm to 3pm and from 4pm to 5pm"""
     return any(other.phrase.range for other in at.others) and not (has_a_day_beside_it(at) or is_personal(at))
 
 
@@ -249,7 +251,7 @@ def part_of_a_schedule(at: Spot) -> bool:
     """Fires: I checked the opening times for Friday | I train three days a week: Tuesday, Thursday and Saturday
     Fires: I updated the sync schedule (7am, 12pm, 6pm) | Confirmed training days: Tuesday, Thursday, Saturday
     Spares: I updated the schedule on Friday | The opening is on Friday
-    Spares: I fly on Tuesday, Thursday and Saturday"""
+    Spares: I fly on Tuesday, Thursday and Saturday | The schedule lists 3 June, 5 July and 7 August"""
     if not at.sentence_has(_OF_A_SCHEDULE):
         return False
     alike = sum(getattr(other.phrase.when, "cycle", None) == at.cycle for other in at.others)
@@ -259,14 +261,14 @@ def part_of_a_schedule(at: Spot) -> bool:
 @veto(lead="all", last="year", modal="can")
 def at_any_season(_: Spot) -> bool:
     """Fires: Jeans can be worn all year
-    Spares: I will be away all year"""
+    Spares: I will be away all year | I can come next year | I can stay all week"""
     return True
 
 
 @veto(family=Family.CHAIN, opening="the")
 def one_day_and_the_next(at: Spot) -> bool:
     """Fires: One day I need to build, the next day I need to write
-    Spares: I need to write the next day"""
+    Spares: I need to write the next day | One day we fell out, and the next day she left"""
     return ("one", at.last.norm) in pairwise(at.norms[: at.first]) and at.frame != Frame.BEHIND
 
 
@@ -280,12 +282,13 @@ def names_a_yearly_thing(at: Spot) -> bool:
 @veto(family=Family.WEEKDAY, lead=None, before="and")
 def last_of_two_weekly_things(at: Spot) -> bool:
     """Fires: You missed your Tuesday and Thursday workouts
-    Spares: We swam Tuesday and Thursday guys | I missed Tuesday and Thursday"""
+    Spares: We swam Tuesday and Thursday guys | I missed Tuesday and Thursday
+    Spares: I read the news and Friday was my last day | I did the Monday and yesterday's quizzes"""
     return at.earlier(3).kind == kinds.DETERMINER and at.earlier(2).cue and at.after.norm.endswith("s")
 
 
 @veto(family=Family.CHAIN, before="than")
 def compared_with_the_one_before(at: Spot) -> bool:
     """Fires: The moon could be further north than the previous day
-    Spares: I felt better than the previous day"""
+    Spares: I felt better than the previous day | It is colder than yesterday"""
     return at.frame != Frame.BEHIND

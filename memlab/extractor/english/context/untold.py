@@ -154,7 +154,8 @@ def call_to_action(at: Spot) -> bool:
 @veto(last="today", lead=None, after="!")
 def end_of_a_pitch(at: Spot) -> bool:
     """Fires: Don't wait, take this offer and start growing your business today!
-    Spares: I start your course today! | Start growing today!"""
+    Spares: I start your course today! | Start growing today! | Book your seat tomorrow! | Book your seat by today!
+    Spares: Your parcel arrives today!"""
     return at.clause_has({"your"}) and not at.sentence_has({"i", "we", "me"}) and at.comes_after(_PITCHES)
 
 
@@ -170,7 +171,9 @@ def in_an_exercise(at: Spot) -> bool:
 @veto(opening="during for in at", last="year", tense=Tense.PAST)
 def year_of_an_exercise(at: Spot) -> bool:
     """Fires: During the current year, its debts fell
-    Spares: During the current year, our debts fell | During this year, its debts fell"""
+    Spares: During the current year, our debts fell | During this year, its debts fell
+    Spares: During the current month, its debts fell | During the current year, its debts will fall
+    Spares: The current year began badly"""
     return at.norms[at.stop - 2] == "current" and not at.sentence_has(SPEAKERS)
 
 
@@ -256,5 +259,6 @@ def label_by_itself(at: Spot) -> bool:
 @veto(family=Family.YEAR, tense=Tense.PRESENT, frame=Frame.BEHIND, lead="in")
 def number_too_old_for_the_perfect(at: Spot) -> bool:
     """Fires: The cases in 1560 have been adjusted
-    Spares: The cases in 2025 have been adjusted | The abbey fell in 1560"""
+    Spares: The cases in 2025 have been adjusted | The abbey fell in 1560 | The abbey has stood since 1560
+    Spares: The story begins in 1560 | It has been rebuilt in 03/2025"""
     return at.last.norm < "1900"

@@ -130,5 +130,5 @@ def spelled_as_in_aint(at: Spot) -> bool:
 @veto(opening="'", after="'")
 def quoted_name(_: Spot) -> bool:
     """Fires: I added a '64dec' function
-    Spares: I left in '64"""
+    Spares: I left in '64 | I was born '64 in Oslo"""
     return True

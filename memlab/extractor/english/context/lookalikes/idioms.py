@@ -153,21 +153,23 @@ def friday_the_thirteenth(at: Spot) -> bool:
 @veto(opening="tomorrow", before="better brighter greener safer cleaner healthier sustainable")
 def a_brighter_tomorrow(at: Spot) -> bool:
     """Fires: We took a step towards a brighter, greener tomorrow
-    Spares: It will be brighter tomorrow"""
+    Spares: It will be brighter tomorrow | We had a brighter Friday"""
     return "a" in at.norms[max(at.first - 5, 0) : at.first]
 
 
 @veto(lead="all", last="year", after="round around")
 def all_year_round(_: Spot) -> bool:
     """Fires: The pool is open all year round
-    Spares: The pool is open all year"""
+    Spares: The pool is open all year | I walked all day around Rome | I travelled last year around Asia"""
     return True
 
 
 @veto(lead="for", family=(Family.MONTH, Family.HOLIDAY), after="to")
 def subject_of_an_infinitive(at: Spot) -> bool:
     """Fires: I want a place for April to relax | She campaigned for Thanksgiving to become a holiday
-    Spares: I booked it for July to avoid the rush | I need tickets for April to Rome"""
+    Spares: I booked it for July to avoid the rush | I need tickets for April to Rome
+    Spares: I moved in April to be near her | I booked it for Friday to be safe
+    Spares: I need tickets for July to visit Ann"""
     verb = at.later(2)
     return verb.norm in ("be", "become") or (at.last.norm in GIVEN_NAMES and verb.forms > 0 and at.before.is_noun)
 
@@ -175,7 +177,7 @@ def subject_of_an_infinitive(at: Spot) -> bool:
 @veto(opening="in", family=Family.WAIT)
 def in_a_title(at: Spot) -> bool:
     """Fires: Read Italian in 21 Days
-    Spares: I fly to Rome in 21 days | We Launch in 21 Days!"""
+    Spares: I fly to Rome in 21 days | We Launch in 21 Days! | Back home in 21 Days"""
     return at.last.text.istitle() and at.before.capital and not at.sentence_has({"i", "we"})
 
 
@@ -196,12 +198,12 @@ def august_as_an_adjective(at: Spot) -> bool:
 @veto(last="back", after="care pain exercise exercises stretch stretches massage routine workout")
 def back_of_the_body(_: Spot) -> bool:
     """Fires: I do a 10-15 minute back care routine
-    Spares: I left 15 minutes back"""
+    Spares: I left 15 minutes back | I missed the Friday workout"""
     return True
 
 
 @veto(last="today", before="even")
 def even_today(at: Spot) -> bool:
     """Fires: Early on and even today, she helped
-    Spares: I did not even today"""
+    Spares: I did not even today | I work weekends, even tomorrow"""
     return at.earlier(2).kind in (kinds.COORDINATOR, kinds.BREAK, kinds.COMMA)

@@ -29,7 +29,7 @@ class Clause(Struct, frozen=True, gc=False):
 
 class ClauseFinder:
     def __init__(self, language: Description) -> None:
-        self._verb_comes_last = language.verb_comes_last
+        self._verb_comes_last, self._too_few = language.verb_comes_last, 1 if language.script else 3
         whole_words = "(?:{}\n)" if language.script else "(?<!\\w)(?:{}\n)(?!\\w)"
         signs = {
             name: re.compile(whole_words.format(pattern or "(?!)"), re.VERBOSE)
@@ -60,7 +60,7 @@ class ClauseFinder:
             words = rest[start:stop]
             tense = self._tense(words)
             # "Yesterday, I..." is one clause.
-            has_no_verb = self._verb_comes_last or len(words.replace("\0", "").strip(_EDGES)) <= 3
+            has_no_verb = self._verb_comes_last or len(words.replace("\0", "").strip(_EDGES)) <= self._too_few
             if tense == Tense.NONE and has_no_verb and stop < len(rest):
                 continue
             if own := words.strip(_EDGES):

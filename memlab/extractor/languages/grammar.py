@@ -23,7 +23,7 @@ _SHARED = {
     "length": "<amount> <unit>",
     "hour": "<number>",
     "year": "<figure>",
-    "itself": "<figures>|<weekday>|<weekend>|<month>|<season>|<clock>|<daypart>|<days_ago>|<holiday>",
+    "itself": "<figures>; <weekday>; <weekend>; <month>; <season>; <clock>; <daypart>; <days_ago>; <holiday>",
     "joined": "<short_weekday> .? ,? <when>; <holiday> <when>; <when> ( <weekday>|<short_weekday> )",
     "at_time": "<when> ,|t|-? <clock>",
     "in_zone": "<when> z|utc|gmt; <when> (? utc|gmt {+|-} <clock>|<figure> )?; <when> {+} <clock>",

@@ -39,7 +39,7 @@ _WORDS = re.compile(r"(?<![\w./\\@#-])[^\W\d_]+(?![\w/\\=(]|\.\w)")
 _BEFORE_A_DATE = re.compile(r"\b([a-zL][a-z]{1,2}) \d\d?[./]\d\d?[./]\d\d")
 _NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|://\S+|^>[^\n]*", re.DOTALL | re.MULTILINE)
 _LETTER_OUTSIDE_ASCII = re.compile(r"[^\W\d_\x00-\x7f]").search
-_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u2e80-\ud7af]")
+_OTHER_SCRIPT = r"[\u0370-\u1dff\u2e80-\ud7af]"
 # The start of a text tells as much as all of it.
 _ENOUGH, _OPENING = 3000, 500
 # With so many more English words than signs of another language, spelling is not looked at.
@@ -108,7 +108,7 @@ class Teller:
             return None
         for code, language in DESCRIPTIONS.items():
             if not language.script:
-                typical = {word for word in written if _spelling(language.spelling).search(word.lower())}
+                typical = {word for word in written if _compiled(language.spelling).search(word.lower())}
                 scores[code] += sum(
                     0.9 if word.islower() or word == written[0] else 0.5
                     for word in typical
@@ -120,7 +120,7 @@ class Teller:
                 scores[code] += 1
         code = max(scores, key=scores.__getitem__)
         if scores[code] <= english or not (scores[code] > 1.5 or (not english and self._one_sign_will_do(written))):
-            return UNREAD if 2 * len(_OTHER_SCRIPT.findall(text)) > sum(map(len, words)) else None
+            return UNREAD if 2 * len(_compiled(_OTHER_SCRIPT).findall(text)) > sum(map(len, words)) else None
         return code if code in DESCRIPTIONS else UNREAD
 
     def _one_sign_will_do(self, written: list[str]) -> bool:
@@ -139,13 +139,14 @@ def _by_script(text: str, english: int) -> str | None:
     """Of the languages that are written without spaces. Two of their characters count as one English word."""
     scores = {}
     for code, language in DESCRIPTIONS.items():
-        if language.script and (count := len(_spelling(f"[{language.script}]").findall(text))) > 2 * english:
-            scores[code] = count + 2 * len(_spelling(language.spelling).findall(text))
-    if not scores or len(_OTHER_SCRIPT.findall(text)) > 2 * max(scores.values()):
+        if language.script and (count := len(_compiled(f"[{language.script}]").findall(text))) > 2 * english:
+            scores[code] = count + 2 * len(_compiled(language.spelling).findall(text))
+    if not scores or len(_compiled(_OTHER_SCRIPT).findall(text)) > 2 * max(scores.values()):
         return None
     return max(scores, key=scores.__getitem__)
 
 
 @cache
-def _spelling(pattern: str) -> re.Pattern[str]:
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first use, since a wide range of characters takes milliseconds to compile."""
     return re.compile(pattern or "(?!)", re.VERBOSE)

@@ -99,7 +99,7 @@ def after_for_example(at: Found) -> bool:
 def day_of_a_habit(at: Found) -> bool:
     """Fires: Ich gehe immer am Freitag schwimmen
     Spares: Ich gehe am Freitag schwimmen"""
-    is_a_limit = at.role != Role.AT and at.cycle == "year"
+    is_a_limit = at.role not in (Role.AT, Role.RANGE) and at.cycle == "year"
     return at.clause.is_a_habit and (
         (at.cycle is not None and not is_a_limit) or at.family in (Family.WAIT, Family.PART, Family.END)
     )

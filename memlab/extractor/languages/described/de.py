@@ -139,7 +139,8 @@ GERMAN = Description(
             | (?:geh|komm|fahr|flieg|zieh|beginn|start|end|find|wohn|arbeit|mach|treff|bleib|fang)(?:e|t|en|et|st)
             | fährt
             | läuft | fängt | ich\ \w+e | \w+e\ ich | wir\ \w+en | \w+en\ wir""",
-        habit=r"""jede[nrsm]? | immer | meistens | oft | normalerweise | regelmäßig | manchmal | jeweils | \w+tags
+        habit=r"""jede[nrsm]? | immer | meistens | oft | normalerweise | regelmäßig | manchmal | jeweils
+            | \w+(?<!mit)tags
             | (?:täg|wöchent|monat|jähr)lich""",
         birth=r"geboren",
         unsure=r"wenn | falls | vielleicht | eventuell | ob",

@@ -106,6 +106,15 @@ def test_mem0_on_faiss(faiss, mem0_on, name, plan):
 
 
 @pytest.mark.filterwarnings("ignore")
+def test_a_docstore_that_was_saved_with_a_byte_order_mark_is_not_written(faiss, plan):
+    file = faiss.address / "mem0.json"
+    file.write_text(file.read_text(encoding="utf-8"), encoding="utf-8-sig")
+    assert memlab.plan_repair(faiss.address, plan).rows == 1
+    with pytest.raises(Unwritable, match="no byte order mark"):
+        memlab.apply_repair(faiss.address, plan)
+
+
+@pytest.mark.filterwarnings("ignore")
 def test_an_older_mem0s_pickle_is_read_only_if_it_is_plain_data(faiss, plan, tmp_path):
     class Runs:
         def __reduce__(self):

@@ -5,6 +5,7 @@ A new column would be unknown to the application, whose next write of the row wo
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from memlab.repair.cells import edited_cells, native
 from memlab.repair.targets.live.base import LiveTarget, Swap
@@ -57,19 +58,21 @@ class LanceTarget(LiveTarget):
             merge.execute(pyarrow.table(columns, schema))
 
     def _as_read(self, record: Record, names: Sequence[str]) -> str:
-        tests = []
-        for name in dict.fromkeys(names):
-            if name in record and not self.table.types[name].num_fields:
-                column, value = f"target.`{name}`", record[name]
-                if value is None:
-                    tests.append(f"{column} IS NULL")
-                elif isinstance(value, float):
-                    tests.append(f"CAST({column} AS double) = CAST({literal(str(value))} AS double)")
-                elif isinstance(value, str) and str(self.table.types[name]).startswith("timestamp"):
-                    tests.append(f"{column} = timestamp(9) {literal(value)}")
-                else:
-                    tests.append(f"{column} = {literal(value)}")
-        return f"({' AND '.join(tests)})"
+        types = self.table.types
+        plain = (name for name in dict.fromkeys(names) if name in record and not types[name].num_fields)
+        return f"({' AND '.join(_holds(f'target.`{name}`', types[name], record[name]) for name in plain)})"
+
+
+def _holds(column: str, type: Any, value: Any) -> str:
+    import pyarrow
+
+    if value is None:
+        return f"{column} IS NULL"
+    if isinstance(value, float):
+        return f"CAST({column} AS double) = CAST('{value}' AS double)"
+    if pyarrow.types.is_timestamp(type):
+        return f"CAST({column} AS bigint) = {pyarrow.scalar(value).cast(type).value}"
+    return f"{column} = {literal(value)}"
 
 
 def _any_of(tests: Sequence[str]) -> str:

@@ -108,7 +108,9 @@ def collections_at(address: Address) -> Iterator[list[MongoCollection]]:
         except (TypeError, ValueError, OSError) as error:
             raise address.error(error) from None
         with closing(client):
-            yield list(_collections(client, address))
+            if not (collections := list(_collections(client, address))):
+                raise address.error("it holds no collection that this user may read")
+            yield collections
     except (PyMongoError, BSONError) as error:
         raise address.error(_problem(error)) from None
 

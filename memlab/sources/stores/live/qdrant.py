@@ -86,9 +86,11 @@ def _collections(client: Any, address: Address) -> list[QdrantCollection]:
         aliases = [each.alias_name for each in client.get_aliases().aliases]
     except (ValueError, AssertionError):
         raise address.error(f"what answers there is not Qdrant: {_ADVICE[404]}") from None
+    if not names:
+        raise address.error("it holds no collection")
     named = re.sub(r"^(dashboard|collections)(/|$)", "", address.path)
     if named and named not in (*names, *aliases):
-        raise address.error(f"there is no such collection: choose from {', '.join(names) or 'none'}")
+        raise address.error(f"there is no such collection: choose from {', '.join(names)}")
     return [
         QdrantCollection(where=address.where, name=name, client=client, is_view=name in aliases)
         for name in ([named] if named else (*names, *aliases))

@@ -38,6 +38,7 @@ def run(bench: Bench) -> Iterator[Result]:
     yield from _beside_peers(bench)
     yield from _at_scale(bench, "SQLite", lambda: Memlab(bench.scratch / token_hex(4)), 100_000)
     yield from _from_conversation(bench, "SQLite", str(bench.scratch / "chat.db"))
+    yield from _as_it_goes_on(bench, "SQLite", str(bench.scratch / "long.db"), bench.sized(100_000))
     if url := bench.postgres:
 
         def new_tenant() -> Store:
@@ -50,6 +51,7 @@ def run(bench: Bench) -> Iterator[Result]:
         # A million facts take several minutes to load here: `--scale 5` has them.
         yield from _at_scale(bench, "PostgreSQL", new_tenant, 20_000)
         yield from _from_conversation(bench, "PostgreSQL", url)
+        yield from _as_it_goes_on(bench, "PostgreSQL", url, bench.sized(20_000))
 
 
 def _beside_peers(bench: Bench) -> Iterator[Result]:
@@ -113,6 +115,32 @@ def _from_conversation(bench: Bench, backend: str, database: str) -> Iterator[Re
                 ledger.recall(question, subject=subject)
             seconds = (time.perf_counter() - began) / len(QUESTIONS)
             yield Result(f"{backend} ledger: `recall` in {whose} turns", Timing(seconds))
+
+
+def _as_it_goes_on(bench: Bench, backend: str, database: str, turns: int) -> Iterator[Result]:
+    """One person's long conversation with an assistant."""
+    lines, tenant = [line for line in bench.text.read_text("utf-8").splitlines() if line.strip()], token_hex(4)
+
+    def turn(number: int) -> dict[str, object]:
+        at, speaker = (
+            datetime(2022, 1, 1, tzinfo=UTC) + number * timedelta(minutes=20),
+            ("user", "assistant")[number % 2],
+        )
+        return {"user_id": "ada", "speaker": speaker, "text": lines[number % len(lines)], "recorded_at": at}
+
+    def seconds_of(call: Callable[[], object]) -> float:
+        began = time.perf_counter()
+        call()
+        return time.perf_counter() - began
+
+    with Ledger(database, tenant=tenant) as ledger:
+        ledger.ingest(map(turn, range(turns)), jobs=None)
+    with Ledger(database, tenant=tenant) as ledger:
+        adding = sorted(seconds_of(partial(ledger.ingest, [turn(turns + number)])) for number in range(200))
+        asking = sorted(seconds_of(partial(ledger.recall, question, subject="ada")) for question in QUESTIONS * 5)
+    for name, times in (("one more turn after", adding), ("`recall` among", asking)):
+        yield Result(f"{backend} ledger: {name} {turns:,} turns, the median", Timing(times[len(times) // 2]))
+        yield Result(f"{backend} ledger: {name} {turns:,} turns, the slowest tenth", Timing(times[-len(times) // 10]))
 
 
 def _moves(people: int, versions: int) -> list[Move]:

@@ -40,7 +40,7 @@ def conversation(seed, length):
 
 
 def written(ledger):
-    entries = [entry for subject in ledger.entities() for entry in ledger.entries(subject)]
+    entries = [entry for subject in ledger.entities() for entry in ledger.entries(subject, known_at="2100-01-01")]
     return [entry.to_json() | {"stored_at": None} for entry in entries]
 
 

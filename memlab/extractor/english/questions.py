@@ -230,7 +230,7 @@ def _kin(root: str) -> set[str]:
 def _terms(text: str) -> tuple[Term, ...]:
     terms, words = {}, words_in(text)
     capitalised = set(words_in(" ".join(re.findall(r"\b[^\W_a-z]\w*", text)))) | {"user", "assistant"}
-    has_no_capitals = text[1:].replace("I", "").islower()
+    has_no_capitals = text.islower()
     for previous, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
         if CLASS_OF.get(word, ADJECTIVE) != ADJECTIVE or word in _EMPTY:
             continue

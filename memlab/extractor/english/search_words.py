@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, CLASS_OF
 from memlab.extractor.english.lexicon.topics import SITUATIONS
@@ -30,6 +31,7 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+@lru_cache(maxsize=512)
 def stems_in(text: str) -> frozenset[str]:
     return frozenset(map(stem, words_in(text)))
 

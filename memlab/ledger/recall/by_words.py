@@ -17,7 +17,8 @@ from memlab.ledger.recall.voices import is_of_speaker
 from memlab.ledger.recall.words import is_a_person, words_of
 
 # Turns weighed beyond the number of hits asked for.
-SPARE_TURNS = 14
+SPARE_TURNS = 10
+MOST_CLAUSES = 6
 # How much of a score hangs on the terms being in the clause, and in its sentence.
 IN_THE_CLAUSE, IN_THE_SENTENCE = 0.12, 0.15
 # What a clause keeps of its score where it claims nothing, is in another tense, or is about someone else.
@@ -48,6 +49,9 @@ class ByWords:
         turns = set()
         for ranked in self._ranking.best(limit + SPARE_TURNS):
             entry = ranked.entry
+            most = ranked.score * self._kept_for_voice(entry)
+            if sum(each.score >= most for each in found) >= limit + RIVALS // 2:
+                continue
             if not entry.from_log:
                 found += self._by_key(ranked)
             elif (entry.subject, entry.turn) not in turns:
@@ -81,10 +85,12 @@ class ByWords:
             # A turn with none of the words is only about them if it leans on the turns around it.
             return []
         found: list[Found] = []
-        for worth, own, around, fact in sorted(matches, key=lambda match: (-match[0], -len(match[3].text))):
+        for worth, own, around, fact in sorted(matches, key=lambda match: (-match[0], -len(match[3].text)))[
+            :MOST_CLAUSES
+        ]:
             best = max((each.score for each in found), default=0)
             # The rest of a turn does not stand in for the clause that matched, nor lend it a date.
-            if score * worth < AS_GOOD * best or (around < most and not (found and around)):
+            if score * worth <= (AS_GOOD if own >= MUCH else 1) * best or (around < most and not (found and around)):
                 break
             if bearing := self._bearing(period := period_of(fact)):
                 placed, kept = bearing

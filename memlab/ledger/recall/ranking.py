@@ -1,25 +1,28 @@
 """Which turns match a question's words: BM25 over whole turns, with what the turns around them say."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from math import log
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from memlab.extractor import Question, Term
+from memlab.extractor import Question, Term, stems_in
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FIRST, LAST
 from memlab.ledger.recall.shelf import Seqs, Shelf
 from memlab.ledger.recall.time_filter import Window
 from memlab.ledger.recall.words import (
     ASKED,
+    INITIALS,
     OF_A_PERSON,
     TELLS_A_DATE,
     TELLS_A_STATE,
     WEIGHTS,
     day_token,
+    initials_token,
     month_token,
     name_token,
     session_token,
@@ -65,7 +68,7 @@ class Ranking:
         self.terms = [term for term in question.terms if term not in self.names]
         postings = iter(shelf.having_each([group for term in self.terms for group in _tokens_by_weight(term)]))
         found = [[(next(postings), weight) for weight in _STEP_WEIGHTS] for _ in self.terms]
-        self._seqs: Seqs = np.unique(np.concatenate([_NONE, *(seqs for steps in found for seqs, _ in steps)]))
+        self._seqs: Seqs = _distinct(np.concatenate([_NONE, *(seqs for steps in found for seqs, _ in steps)]))
         # A last, empty row stands for every turn that has none of the terms.
         self._weights = np.zeros((len(self._seqs) + 1, len(found)))
         self._is_asked = np.zeros(self._weights.shape, bool)
@@ -141,7 +144,7 @@ class Ranking:
         sessions = self._shelf.having_each([[token] for token in centres])
         for session, own in zip(sessions, centres.values(), strict=True):
             places = (session.searchsorted(own)[:, None] + np.arange(-REACH, REACH + 1)).ravel()
-            stretches.append(np.append(session[np.unique(places[(places >= 0) & (places < len(session))])], gap))
+            stretches.append(np.append(session[_distinct(places[(places >= 0) & (places < len(session))])], gap))
         if not stretches:
             return {}
         rows = self._rows(seqs := np.concatenate(stretches))
@@ -158,7 +161,13 @@ class Ranking:
     def _without_terms(self, count: int) -> list[Ranked]:
         groups = [tokens for tokens in (self._voice(), _period_tokens(self._window)) if tokens]
         seqs = self._shelf.having(*groups)[-MOST_TIES:] if groups else []
-        return [Ranked(entry, 1) for _, entry in self._shelf.fetched(seqs[::-1][: 4 * count])]
+        return [Ranked(entry, 1) for _, entry in self._shelf.fetched(seqs[::-1][: 2 * count])]
+
+
+def _distinct(numbers: Seqs) -> Seqs:
+    """`np.unique`, which hashes, takes several times as long."""
+    numbers = np.sort(numbers)
+    return numbers[np.diff(numbers, prepend=-1) > 0]
 
 
 def _tokens_by_weight(term: Term) -> list[list[str]]:
@@ -168,7 +177,18 @@ def _tokens_by_weight(term: Term) -> list[list[str]]:
 
 
 def names_in(shelf: Shelf, terms: Sequence[Term]) -> list[Term]:
-    return [term for term in terms if term.may_be_name and shelf.having([name_token(term.stem)], most=1)]
+    """The terms that name a subject or a speaker, or else a speaker who goes by a longer or shorter name."""
+    candidates = [term for term in terms if term.may_be_name]
+    names = [term for term in candidates if shelf.having([name_token(term.stem)], most=1)]
+    return names or [name for term in candidates[:1] for name in _called_so(shelf, term)]
+
+
+def _called_so(shelf: Shelf, term: Term) -> Iterator[Term]:
+    """ "Mel" is Melanie."""
+    for _, entry in shelf.fetched(shelf.having([initials_token(term.stem)], most=1)):
+        for name in stems_in(entry.speaker or ""):
+            if len(name) >= INITIALS and (name.startswith(term.stem) or term.stem.startswith(name)):
+                yield replace(term, stem=name)
 
 
 def _period_tokens(window: Window) -> list[str]:

@@ -12,7 +12,7 @@ from memlab.ledger.core.answers import Answer, Period
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FUTURE
 from memlab.ledger.core.timelines import periods_of
-from memlab.ledger.recall.words import POSTDATED, holder_token
+from memlab.ledger.recall.words import OBSERVED, POSTDATED, holder_token
 from memlab.ledger.storage import queries
 from memlab.ledger.storage.log import Log, View
 
@@ -38,10 +38,18 @@ class Shelf:
     def having(self, *groups: Iterable[str], most: int | None = None) -> list[int]:
         """The `seq` of each statement that has a token of every group, in order."""
         view, most = None if self._sees_all else self.view, None if self._left_out else most
-        seqs = self.log.matching(view, *groups, self._own, most=most)
+        seqs = self.log.matching(view, *groups, *[self._own] * (not self._is_alone), most=most)
         while self._sees_all and seqs and seqs[-1] > self.view.stored:
             seqs.pop()
         return self.without_others(seqs)
+
+    @cached_property
+    def _is_alone(self) -> bool:
+        """Whether the index holds nobody else's statements, which spares a search most of its work."""
+        log, names = self.log, {"tenant": self.log.tenant, "subject": self.subject}
+        if self.view.observer or log.rows(queries.OTHER_TENANTS, names) or log.matching(None, [OBSERVED], most=1):
+            return False
+        return self.subject is None or not log.rows(queries.OTHER_SUBJECTS, names)
 
     @cached_property
     def _is_small(self) -> bool:
@@ -49,7 +57,7 @@ class Shelf:
 
     def having_each(self, groups: Sequence[Sequence[str]]) -> list[Seqs]:
         """`having` for each group alone. Where there is much to see, it is looked through once for them all."""
-        if self._is_small:
+        if (self._is_alone and self._sees_all) or self._is_small:
             return [np.array(self.having(group) if group else [], np.int64) for group in groups]
         found = [np.array(self.log.matching(None, group) if group else [], np.int64) for group in groups]
         tokens = [token for group, seqs in zip(groups, found, strict=True) if len(seqs) for token in group]

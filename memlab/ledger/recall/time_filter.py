@@ -118,8 +118,8 @@ class TimeFilter:
             is_to_come = fact.stops_by > first and (
                 fact.opens.latest >= first or fact.closes is not None or fact.kind == "state"
             )
-            is_intended = is_planned(fact, self._now) or gist_of(fact).change is Change.PLANNED
-            return Placed("planned", True) if is_intended and is_to_come else None
+            is_meant = is_to_come and (is_planned(fact, self._now) or gist_of(fact).change is Change.PLANNED)
+            return Placed("planned", True) if is_meant else None
         if asks == "formerly":
             is_over = fact.kind == "state" and min(fact.stops, _ticks(period.valid_to, FUTURE)) <= last
             return Placed(self._ever(period), is_over) if is_over or fact.kind == "event" else None
@@ -129,7 +129,7 @@ class TimeFilter:
 
     def _state(self, period: Period, first: int, last: int) -> Placed | None:
         fact, asks = period.fact, self._window.asks
-        if (change := gist_of(fact).change) in (Change.ENDS, Change.FORMER):
+        if fact.closes and (change := gist_of(fact).change) in (Change.ENDS, Change.FORMER):
             # "I no longer smoke" answers "Do I smoke?", and is no answer to "What do I smoke?".
             if self._question.yes_or_no and fact.stops <= first:
                 return Placed("holds", True)

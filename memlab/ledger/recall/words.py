@@ -42,10 +42,12 @@ DATED, PLANNED, BY_KEY, OF_A_PERSON = "is_dated", "is_planned", "is_by_key", "is
 TELLS_A_DATE, TELLS_A_STATE = "tells_a_date", "tells_a_state"
 # Known later than it was stored. Without any such entry, a reader of the present sees all that is stored.
 POSTDATED = "is_postdated"
+OBSERVED = "is_of_an_observer"
 # PostgreSQL limits a text's tokens to a megabyte.
 MAX_SEARCHED = 50_000
 LONGEST_CLAUSE = 500
 TURNS_REMEMBERED = 1000
+INITIALS = 3
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _NO_GIST = Statement("?", Relation.OTHER, "", Change.HOLDS)
@@ -124,6 +126,10 @@ def name_token(stem: str) -> str:
     return f"w_{stem}"
 
 
+def initials_token(stem: str) -> str:
+    return f"v_{stem[:INITIALS]}"
+
+
 def day_token(day: date) -> str:
     return f"d_{day.toordinal()}"
 
@@ -145,6 +151,7 @@ def searchable(tenant: str, facts: Sequence[Fact]) -> Iterator[str]:
     owner = owner_token(tenant, first.subject, first.speaker)
     shared = [owner, *(holder_token(tenant, first.observer, subject) for subject in (first.subject, None))]
     shared += [POSTDATED] * (first.recorded > first.stored) + [BY_KEY] * (not first.from_log)
+    shared += [OBSERVED] * bool(first.observer)
     for fact in facts:
         tokens = {*shared, *stems_in(words_of(fact)), *(_of_the_turn(facts) if fact is first else ())}
         statements = [each for clause in stated[fact.place] for each in clause.statements]
@@ -186,6 +193,8 @@ def _of_the_turn(facts: Sequence[Fact]) -> Iterator[str]:
     yield from (turn_token(stem, ASKED) for stem in asked if stem not in told)
     is_named_by_speaker = thread_of(first.subject, first.speaker) != first.subject
     yield from map(name_token, stems_in(f"{first.speaker or ''} {'' if is_named_by_speaker else first.subject}"))
+    if is_named_by_speaker:
+        yield from map(initials_token, stems_in(first.speaker or ""))
     yield from [OF_A_PERSON] * is_a_person(first.speaker) + [session_token(first)] * is_as_said
     yield from [TELLS_A_DATE] * any(fact.opens.dated for fact in facts)
     yield from [TELLS_A_STATE] * any(fact.kind == "state" and not fact.closes for fact in facts)

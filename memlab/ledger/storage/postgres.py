@@ -27,6 +27,7 @@ _SETTINGS = {
     "TimeZone": "UTC",
     "DateStyle": "ISO",
     "jit": "off",
+    "max_parallel_workers_per_gather": "0",
     "enable_seqscan": "off",
     "enable_sort": "off",
     "plan_cache_mode": "force_generic_plan",

@@ -216,6 +216,13 @@ def _distinct(column: str, within: str) -> str:
     ) SELECT name FROM found WHERE name IS NOT NULL"""
 
 
+OTHER_TENANTS = """SELECT 1 WHERE (SELECT min(tenant_id) FROM ledger_log) < $tenant
+    OR (SELECT max(tenant_id) FROM ledger_log) > $tenant"""
+_SUBJECTS = "FROM ledger_log WHERE tenant_id = $tenant AND subject > ''"
+OTHER_SUBJECTS = (
+    f"SELECT 1 WHERE (SELECT min(subject) {_SUBJECTS}) < $subject OR (SELECT max(subject) {_SUBJECTS}) > $subject"
+)
+
 KEYS = _distinct("key", "tenant_id = $tenant AND subject = $subject")
 
 

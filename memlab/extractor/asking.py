@@ -1,7 +1,7 @@
 """What the ledger needs of a language to search and to answer. Only the ledger loads it."""
 
 from memlab.extractor.english.answering import replies
-from memlab.extractor.english.answering.fitting import Telling, covers, fit
+from memlab.extractor.english.answering.fitting import Telling, covers, fit, is_contrary
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.values import MOVING, Value, is_given_up, successor_in, value_in
@@ -20,6 +20,7 @@ __all__ = [
     "date_implied",
     "fit",
     "inquiry_of",
+    "is_contrary",
     "is_given_up",
     "points_back",
     "replies",

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF, DETERMINER
 from memlab.extractor.english.lexicon.inflection import GERUND, inflection_of
-from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
+from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES, SAME_AS
 from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS, SYNONYMS
 from memlab.extractor.english.search_words import LONGEST_WORD, stems_in, words_in
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Tense
 from memlab.temporal import Claim
+from memlab.temporal.calendar import shift
 
 MAX_TERMS = 40
 
@@ -130,6 +131,14 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
     words = words_in(text)
     person: Person = "self" if not SELF.isdisjoint(words) else None if OWNED.isdisjoint(words) else "own"
     start, end = _period(dated) if dated else (None, None)
+    if (
+        start
+        and start > asked_at
+        and _PAST.match(text.lstrip())
+        and all(c.start and c.start.basis == "relative" and c.start.precision == "month" for c in dated)
+    ):
+        # "Did I ski between January and March?" is never about the coming ones.
+        start, end = shift(start, "year", -1), end and shift(end, "year", -1)
     terms = _terms(rest)
     if asks == "then" and any(term.situation for term in terms) and (moment := _moment_ago(dated)):
         start, end = moment, moment + timedelta.resolution
@@ -205,7 +214,8 @@ def _period(claims: list[Claim]) -> tuple[datetime | None, datetime | None]:
 
 def _related() -> dict[str, frozenset[str]]:
     related: dict[str, frozenset[str]] = {}
-    for asked, answers in (*RELATED, *((words, words) for words in SYNONYMS.split("|"))):
+    alike = [*SYNONYMS.split("|"), *(" ".join(pair) for pair in SAME_AS.items() if "".join(pair).isalpha())]
+    for asked, answers in (*RELATED, *((words, words) for words in alike)):
         stems = {answer if answer.startswith("t_") else stem(answer.lower()) for answer in answers.split()}
         related |= {word: related.get(word, frozenset()) | stems for word in stems_in(asked)}
     return related

@@ -121,8 +121,12 @@ class Occasions:
                 yield [Told(period_of(fact), _telling(fact, text, names)) for fact in shelf.clauses_of(entry)]
 
 
+def sentence_of(fact: Fact, turn: str) -> str:
+    return next((turn[first:stop] for first, stop in sentences_in(turn) if fact.place < stop), turn)
+
+
 def _telling(fact: Fact, turn: str, names: frozenset[str]) -> Telling:
-    sentence = next((turn[first:stop] for first, stop in sentences_in(turn) if fact.place < stop), turn)
+    sentence = sentence_of(fact, turn)
     if turn[fact.place : fact.place + len(fact.text)] != fact.text:
         sentence = turn = fact.text
     statements = statements_of(fact) or statements_in(fact.text[:LONGEST_CLAUSE])
@@ -134,7 +138,7 @@ def tokens_of(term: Term) -> list[str]:
     return [
         *(turn_token(stem, step) for stem in stems for step in range(ASKED)),
         *stems,
-        topic_token(term.stem),
+        *map(topic_token, stems),
         term.situation or term.stem,
     ]
 

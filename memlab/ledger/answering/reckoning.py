@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from memlab.extractor import Question
-from memlab.extractor.asking import Inquiry, Topic, replies
+from memlab.extractor.asking import Inquiry, Tense, Topic, is_contrary, replies
 from memlab.ledger.answering.occasions import Days, Occasion, Occasions, days_of
-from memlab.ledger.answering.values import present_value
+from memlab.ledger.answering.values import best_match, matches, present_value
 from memlab.ledger.core.answers import Reply
 from memlab.ledger.core.instants import FUTURE
 from memlab.ledger.recall.dates import is_past
+from memlab.ledger.recall.ranking import names_in
 from memlab.ledger.recall.search import Recall
 
 # A clause is counted if it fits this well.
 COUNTED = 0.53
+# From here up, a clause tells the very deed.
+NAMED_DEED = 0.8
 NOT_KNOWN = Reply(replies.NOT_KNOWN, None, "unknown", ())
 
 
@@ -25,8 +28,14 @@ class Reckoning:
 
     def reply(self, inquiry: Inquiry, question: Question) -> Reply:
         """The first reading of the question for which the facts are there."""
-        for topics in inquiry.readings:
+        names = names_in(self._recall.shelf, question.terms)
+        for reading in inquiry.readings:
+            topics = [topic.said_by(names) for topic in reading]
             match inquiry.wanted:
+                case "value" if names and not inquiry.latest:
+                    reply = best_match(self._recall, question, topics[0], self._limit)
+                case "date" if names and not topics[0].pick:
+                    reply = self._date_found(question, topics[0]) or self._date(inquiry, topics[0])
                 case "value":
                     reply = present_value(self._recall, self._occasions, question, topics[0], self._limit)
                 case "date" | "whether":
@@ -59,6 +68,15 @@ class Reckoning:
             return self._reply(replies.say_undated(one.fact.said_at), None, [one])
         return self._reply(replies.say_date(one.date), one.days.guess.isoformat(), [one])
 
+    def _date_found(self, question: Question, topic: Topic) -> Reply | None:
+        """A question about another is seldom in that person's words, so the best match need only have most."""
+        for hit in matches(self._recall, question, topic, 1):
+            if not is_contrary(topic, hit.text) and (hit.status == "planned") <= (question.tense is not Tense.PAST):
+                text = replies.say_date(hit.when) if hit.when else replies.say_undated(hit.said_at)
+                day = days_of(hit.when).guess.isoformat() if hit.when else None
+                return Reply(text, day, hit.status if day else "possibly", (hit,))
+        return None
+
     def _distance(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
         found = [one for topic in topics if (one := self._one(topic, ahead=inquiry.is_ahead))]
         if len(found) < len(topics) or len({one.fact.id for one in found}) < len(found):
@@ -73,14 +91,16 @@ class Reckoning:
         start = starts[0] if starts else None
         ends = [each for each in self._occasions.of(topic.as_ending()) if each.telling.tells_an_end]
         end = next((each for each in ends if start and each.days.last > start.days.first), None)
+        if start and not end:
+            end = self._end_in_other_words(topic, start)
         if inquiry.wanted == "so far":
             return self._span(inquiry, start.days, self._today, [start]) if start else None
         if start and end:
             return self._span(inquiry, start.days, end.days, [start, end])
-        if topic.deed and (end := self._one(topic)):
+        if end := self._one(topic if topic.deed else topic.as_getting_back()):
             # "How long did the parcel take to arrive?" runs from whatever was last done about the parcel.
             earlier = [each for each in self._occasions.of(topic.in_any_way()) if each.days.last < end.days.first]
-            if earlier and earlier[-1].date:
+            if earlier and earlier[-1].date and end.fit >= NAMED_DEED:
                 return self._span(inquiry, earlier[-1].days, end.days, [earlier[-1], end])
         for each in self._occasions.fitting(topic):
             if stated := replies.length_stated(each.fact.text):
@@ -88,6 +108,15 @@ class Reckoning:
         if start and start.fact.valid_to and (bound := start.fact.end) and days_of(bound).first > start.days.first:
             return self._span(inquiry, start.days, days_of(bound), [start])
         return None
+
+    def _end_in_other_words(self, topic: Topic, start: Occasion) -> Occasion | None:
+        """A stay ends at the next homecoming that names no other place."""
+        if not start.telling.tells_a_journey:
+            return None
+        homecomings = [
+            each for each in self._occasions.fitting(topic.as_homecoming()) if each.days.last > start.days.first
+        ]
+        return next((each for each in homecomings[:1] if each.date and not each.telling.names_a_thing), None)
 
     def _span(self, inquiry: Inquiry, start: Days, end: Days, rests_on: list[Occasion]) -> Reply:
         pairs = ((start.guess, end.guess), (start.last, end.first), (start.first, end.last))

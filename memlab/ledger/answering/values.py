@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from memlab.extractor import Question
 from memlab.extractor.asking import MOVING, Topic, Value, covers, is_given_up, successor_in, value_in
-from memlab.ledger.answering.occasions import Occasions, Told, tokens_of
+from memlab.ledger.answering.occasions import Occasions, Told, sentence_of, tokens_of
 from memlab.ledger.core.answers import Hit, Reply
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.recall.found import Found, text_of_turn
@@ -16,6 +16,7 @@ from memlab.ledger.recall.words import situations_in, words_of
 MOST_TURNS = 200
 # Hits that come this near to the best are part of an answer.
 AS_GOOD = 0.75
+LONGEST_SENTENCE = 300
 
 
 def present_value(recall: Recall, occasions: Occasions, question: Question, topic: Topic, limit: int) -> Reply | None:
@@ -77,26 +78,40 @@ def _in_force(turn: Sequence[Told], now: int) -> list[Told]:
 
 
 def best_match(recall: Recall, question: Question, topic: Topic, limit: int) -> Reply | None:
-    """A match is an answer only if its turn has what the question is about."""
-    if not question.terms and question.asks in ("now", "ever"):
+    """In the words of the whole sentence, where one clause was the match."""
+    if not (hits := matches(recall, question, topic, limit)):
         return None
+    best = hits[0]
+    text = "; ".join(hit.text for hit in hits) if _is_a_list(question) else best.text
+    if best.fact.from_log and best.fact.act != "correct" and not _is_a_list(question):
+        sentence = sentence_of(best.fact, text_of_turn(recall.shelf, best.fact)).rstrip(".!? ")
+        text = sentence if text in sentence and len(sentence) <= LONGEST_SENTENCE else text
+    return Reply(text, best.value, best.status, tuple(hits))
+
+
+def matches(recall: Recall, question: Question, topic: Topic, limit: int) -> list[Hit]:
+    """A hit is an answer only if its turn has what the question is about."""
+    if not question.terms and question.asks in ("now", "ever"):
+        return []
     shelf = recall.shelf
     known = {term.stem for term in (*names_in(shelf, question.terms), *question.event)}
 
     def answers(hit: Hit) -> bool:
         fact = hit.fact
+        tells_it = any(term.situation in situations_in(fact) for term in question.terms)
+        if _is_a_list(question):
+            return tells_it or not question.terms or question.asks in ("changes", "ahead")
         turn = text_of_turn(shelf, fact) if fact.from_log else (fact.evidence and fact.evidence.text) or ""
-        is_instead = question.yes_or_no and any(term.situation in situations_in(fact) for term in question.terms)
-        text = f"{words_of(fact)}. {turn}"
-        return is_instead or covers(topic, text, known | situations_in(fact), is_personal=bool(question.person))
+        has_it = covers(
+            topic, f"{words_of(fact)}. {turn}", known | situations_in(fact), is_personal=bool(question.person)
+        )
+        return hit.score >= AS_GOOD * hits[0].score and (has_it or (question.yes_or_no and tells_it))
 
     hits = recall.hits(question, limit)
-    is_a_list = question.asks in ("changes", "ahead") or all(term.situation for term in question.terms)
-    if not is_a_list:
-        hits = [hit for hit in hits if answers(hit) and hit.score >= AS_GOOD * hits[0].score]
-    elif question.terms and question.asks not in ("changes", "ahead"):
-        hits = [hit for hit in hits if any(term.situation in situations_in(hit.fact) for term in question.terms)]
-    if not hits:
-        return None
-    text = "; ".join(hit.text for hit in hits) if is_a_list else hits[0].text
-    return Reply(text, hits[0].value, hits[0].status, tuple(hits))
+    return list(filter(answers, hits))
+
+
+def _is_a_list(question: Question) -> bool:
+    if question.asks_when or (question.asks == "ahead" and question.terms and not question.person):
+        return False
+    return question.asks in ("changes", "ahead") or all(term.situation for term in question.terms)

@@ -68,7 +68,7 @@ _WORDINGS = {
         (bring|brought|bringing) … home, (been|was) given, collect(ed|ing)?""",
     Deed.GIVE: "GIVE, donat\\w+",
     Deed.GO: """go, goes, went, gone, going, visit\\w*, attend\\w*, s(ee|aw|een|eeing), FLY, flight, travell?\\w*,
-        (leave|leaving|left) for, been (to|in), GET to, hit, DRIVE to, headed""",
+        (leave|leaving|left) for, been (to|in), GET to, hit, DRIVE( up| down| over)? to, headed""",
 }
 _SHORTHANDS = {
     "GET": "(get|gets|got|gotten|getting)",

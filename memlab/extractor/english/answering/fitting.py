@@ -41,7 +41,7 @@ _ASIDE = Deed.ARRANGE | Deed.GIVE_UP | Deed.APPLY | Deed.ORDER
 
 _INTENDED = re.compile(
     r"\b(?:want\w* to|wanna|hop\w+ to|plan(?:s|ned|ning)? (?:to|on|a)|planning|think\w* (?:about|of)|consider\w*|might"
-    r"|maybe|should|would|wish\w*|need\w* to|dream\w*|looking (?:at|for|into)|tempted|offered)\b"
+    r"|maybe|should|would|wish\w*|need\w* to|dream\w*|looking (?:at|for|into)|tempted)\b"
 )
 _POINTERS = listed("it them her him she he they there one that this thats")
 _NOBODY = listed("it that this there")
@@ -84,6 +84,14 @@ class Telling:
     def tells_an_end(self) -> bool:
         deeds = deeds_in(self.words)
         return bool(deeds & (ENDING | Deed.SEND | Deed.SUCCEED)) and not deeds & Deed.BEGIN
+
+    @property
+    def tells_a_journey(self) -> bool:
+        return bool(deeds_in(self.words) & (Deed.GO | Deed.ARRIVE))
+
+    @property
+    def names_a_thing(self) -> bool:
+        return bool(things_in(self))
 
     @property
     def times(self) -> int:
@@ -150,6 +158,8 @@ def _own_verbs(topic: Topic, telling: Telling) -> set[str]:
 def is_of_whom(topic: Topic, telling: Telling) -> bool:
     doer = telling.doer
     if topic.whom:
+        if any(term.stem in telling.names for term in topic.whom):
+            return not doer or any(presence(term, doer) for term in (*topic.needed, *topic.others))
         stems = stems_in(telling.turn if doer & {"he", "she", "they"} else telling.sentence)
         return any(presence(term, stems if doer else telling.names | stems_in(telling.words)) for term in topic.whom)
     is_the_topic = any(presence(term, doer) for term in (*topic.needed, *topic.others))
@@ -176,4 +186,14 @@ def covers(topic: Topic, text: str, known: set[str], *, is_personal: bool) -> bo
     def is_missing(term: Term) -> bool:
         return term.weight == 1 and not presence(term, stems)
 
-    return sum(map(is_missing, topic.needed)) <= (0 if is_personal else len(topic.needed) // 3)
+    missing = list(filter(is_missing, topic.needed))
+    lacks_a_name = any(term.may_be_name for term in missing)
+    return len(missing) <= (0 if is_personal or lacks_a_name else (len(topic.needed) + 1) // 3)
+
+
+def is_contrary(topic: Topic, clause: str) -> bool:
+    """Whether the clause denies the topic, or tells of a deed that cannot be the topic's."""
+    words = " ".join(words_in(clause))
+    told = deeds_in(words)
+    is_opposed = bool(topic.deed and told) and bool(topic.deed & ENDING) != bool(told & ENDING)
+    return is_opposed or (bool(NOT_DONE.search(words)) and not topic.is_denied)

@@ -30,6 +30,15 @@ _EARLY = ("first", "earlier", "earliest", "sooner")
 _pattern = partial(re.compile, flags=re.IGNORECASE)
 
 _OPENING = _pattern(r"(?:(?:hey|ok|okay|so|and|please|remind me|tell me|do you (?:know|remember))\b\W+)*")
+_REWORDINGS = (
+    (_pattern(r"^((?:since|after|before|in) [^,]+), ((?:how|what) .+)"), r"\2 \1"),
+    (_pattern(r"^is it (?:true|right) that "), "did "),
+    (_pattern(r"^what(?:['’]s| is| was) the number of (\w+) (?:that )?"), r"how many \1 did "),
+    (_pattern(r"^what['’]s "), "what is "),
+    (_pattern(r"^was it (.+ or .+) that (?:came|happened|was) (\w+)$"), r"which came \2, \1"),
+)
+_PRESENT = _pattern(r"\b(?:now|current(?:ly)?|these days|nowadays|at (?:the moment|present))\b")
+_HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
 _HOW_LONG = _pattern(
     r"(?:for |about |roughly )?(?:how (?:long|soon|much (?:time|later)|(?=old)"
     r"|many (?P<unit>day|night|week|month|year)s)"
@@ -71,6 +80,7 @@ class Inquiry(Struct, frozen=True, gc=False):
 
     An order asks for the earliest or the `latest` topic, whether the first `precedes` the second (True) or follows it
     (False), or on `which_side` it lies. A count's second topic is an event that it follows or `precedes`.
+    A value is the `latest` where the question says "now".
     """
 
     wanted: Wanted
@@ -86,17 +96,20 @@ def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
     """`read` reads any words as a question."""
     whole, text = read(text), _OPENING.sub("", " ".join(text.split()).strip("?!. "), count=1)
 
+    for pattern, plainer in _REWORDINGS if len(text) <= LONGEST else ():
+        text = pattern.sub(plainer, text)
+
     def topic(words: str) -> Topic:
         return topic_of(words, read(f"Did {words}?"))
 
     if len(text) <= LONGEST:
         if inquiry := _length(text, topic) or _order(text, topic) or _count(text, topic):
             return inquiry
-        if when := _WHEN.fullmatch(text):
+        if (when := _WHEN.fullmatch(text)) and not _PRESENT.search(text):
             return Inquiry("date", ((topic_of(when[1], whole),),), is_ahead=whole.tense is not Tense.PAST)
         if (whether := _WHETHER.fullmatch(text)) and not any(term.situation for term in whole.terms):
             return Inquiry("whether", ((topic_of(whether[1], whole),),))
-    return Inquiry("value", ((topic_of(text[:LONGEST], whole),),))
+    return Inquiry("value", ((topic_of(text[:LONGEST], whole),),), latest=bool(_PRESENT.search(text)))
 
 
 def _length(text: str, topic: TopicOf) -> Inquiry | None:
@@ -141,7 +154,12 @@ def _order(text: str, topic: TopicOf) -> Inquiry | None:
                 latest=found["rank"].lower() not in _EARLY,
             )
     if found := _BEFORE.fullmatch(text):
-        rank, readings = found["rank"].lower(), _read_together([(topic(found["a"]), topic(found["b"]))])
+        rank, readings = (
+            found["rank"].lower(),
+            _read_together(
+                (topic(first), topic(found["b"])) for first in dict.fromkeys([found["a"], _HAPPENS.sub("", found["a"])])
+            ),
+        )
         return Inquiry("order", readings, precedes=not rank.startswith(("after", "later")), which_side=" or " in rank)
     if found := _ALREADY.fullmatch(text):
         return Inquiry("order", ((topic(found["a"]), topic(found["b"])),), precedes=True)

@@ -1,6 +1,7 @@
 """An event or a thing that a question names."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -20,7 +21,7 @@ GENERAL = stems_in("""do get have take make be spend stay happen occur use keep 
     trip visit holiday vacation job role position appointment session class lesson course event day time new old big
     little first next current recent latest total altogether race party game match ceremony place book film movie show
     city town area neighbourhood company meeting colour color size brand model kind name called mobile much many
-    title dose ones away""")
+    title dose ones away provider renovation project result""")
 PEOPLE = stems_in(" ".join(RELATIVES | ACQUAINTANCES | listed("mum mom dad boss neighbor sis bro hubby gran amma")))
 NOT_DONE = re.compile(
     r"\b(?:not|never|no(?! more)|didn|couldn|wasn|haven|hasn|won t|didnt|couldnt|skip\w*|missed|postpon\w+"
@@ -29,6 +30,7 @@ NOT_DONE = re.compile(
 )
 
 _ANY_END = Deed.FINISH | Deed.LEAVE | Deed.RETURN | Deed.GIVE_UP | Deed.SEND
+_HOME = tuple(Term(stem(word), frozenset(), None) for word in ("home", "return"))
 _OUTINGS = stems_in("trip visit holiday vacation appointment session")
 _PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift))")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
@@ -71,9 +73,24 @@ class Topic(Struct, frozen=True, gc=False):
     def as_ending(self) -> "Topic":
         return replace(self, needed=self.things, deed=_ANY_END, is_own=False, start=None, end=None)
 
+    def as_getting_back(self) -> "Topic":
+        return replace(self, needed=self.things, deed=Deed.ACQUIRE | Deed.ARRIVE, is_own=False)
+
+    def as_homecoming(self) -> "Topic":
+        """ "Drove home" ends a stay, and does not say where."""
+        return Topic(self.words, (), verbs=_HOME, deed=Deed.RETURN, whom=self.whom, is_own=not self.whom)
+
+    def said_by(self, names: Sequence[Term]) -> "Topic":
+        """Where it names a speaker, it is about what that speaker says of themselves."""
+        stems = {name.stem for name in names}
+        if not (whom := [term for term in (*self.whom, *self.needed, *self.others) if term.stem in stems][:1]):
+            return self
+        needed, others = (tuple(t for t in terms if t.stem not in stems) for terms in (self.needed, self.others))
+        return replace(self, needed=needed or others, others=others if needed else (), whom=tuple(whom), is_own=False)
+
     def beside(self, other: "Topic") -> "Topic":
         """In "from ordering the desk to its delivery", the delivery is the desk's."""
-        is_bare = all(term.is_verb for term in self.needed)
+        is_bare = all(term.is_verb or term.stem in GENERAL for term in self.needed)
         return replace(self, needed=tuple(dict.fromkeys(self.needed + other.things))) if is_bare else self
 
 

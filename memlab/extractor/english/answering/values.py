@@ -17,7 +17,8 @@ _NEWS = re.compile(
 )
 _IS = re.compile(r"\b(?:is|are|s|m|am|im|stands at|called|named)\b")
 _GONE = re.compile(
-    r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|is gone|moving away)\b"
+    r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|is gone|moving away"
+    r"|shut down)\b"
 )
 _QUANTITY = re.compile(r"\d ?([a-z]{2,})\b")
 _PIECES = re.compile(r", (?:and |so |but )?| (?:and|but|so) (?=(?:i |we )?(?:now|\w+ed|bought|got|went)\b)|; | [-–—] ")

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from memlab.extractor.linking.facts import Told, _keys_of
-from memlab.extractor.linking.history import _History
-from memlab.extractor.linking.nearest import _NEAR, words_of
+from memlab.extractor.linking.facts import Key, Told, keys_of
+from memlab.extractor.linking.history import History
+from memlab.extractor.linking.nearest import NEAR, words_of
 from memlab.extractor.linking.supersession import replaces
 from memlab.extractor.linking.traces import Followed, Stated, Trace
 from memlab.extractor.model import Change, Relation, Statement
@@ -25,7 +25,7 @@ class Reach(NamedTuple):
     topics: set[str]
     stems: set[str]
     latest: bool
-    depth: int = _NEAR
+    depth: int = NEAR
 
 
 class Earlier(NamedTuple):
@@ -51,7 +51,7 @@ class _Lookups(dict[Any, Any]):
 def filed_under(stated: Stated) -> set[str]:
     """The keys by which later messages find the clause. Whether it is over may depend on others, so is left open."""
     lasting = replace(stated, is_over=False).lasting()
-    return {_name(key) for each in lasting if each.relation is not Relation.OTHER for key in _keys_of(each)}
+    return {_name(key) for each in lasting if each.relation is not Relation.OTHER for key in keys_of(each)}
 
 
 def topics_of(statements: Sequence[Statement]) -> list[str]:
@@ -60,8 +60,8 @@ def topics_of(statements: Sequence[Statement]) -> list[str]:
 
 def reach_of(traces: Iterable[Trace]) -> Reach:
     """Found by linking the messages to an empty history, so that it always agrees with how links are made."""
-    history, keys, topics = _History([]), _Lookups(), _Lookups()
-    history._facts._filed, history._nearest._by_stem = keys, topics
+    history, keys, topics = History([]), _Lookups(), _Lookups()
+    history.facts.filed, history.nearest.by_stem = keys, topics
     stems, latest = set[str](), False
     for trace in traces:
         history.links([Told("", 0, trace.said, stated) for stated in trace.stated])
@@ -73,7 +73,7 @@ def reach_of(traces: Iterable[Trace]) -> Reach:
     return Reach(set(map(_name, keys.asked)), topics.asked, stems, latest)
 
 
-def _name(key: tuple[str, int, str]) -> str:
+def _name(key: Key) -> str:
     return f"{key[1]} {key[2]}"
 
 
@@ -89,7 +89,7 @@ class Resumable(Histories):
 
     def restore(self, owner: Hashable, trace: Trace, clauses: Iterable[Earlier]) -> None:
         """Put a message back as it stands now: its events, and those of its clauses that matter."""
-        history = self._owners.setdefault(owner, _History([]))
+        history = self._owners.setdefault(owner, History([]))
         if trace.question:
             again = self._read_again(trace.question, partial(history.events().having, said=trace.said))
             trace = again.trace or trace

@@ -41,7 +41,7 @@ class _Fact(Struct, gc=False, eq=False):
 
 
 # A subject's word, the shelf, and a stem. A shelf is a relation, or one of those below.
-_Key = tuple[str, int, str]
+Key = tuple[str, int, str]
 _RIVALS, _DENIALS = -1, -2
 
 
@@ -54,7 +54,7 @@ class Facts:
     def __init__(self) -> None:
         self._facts: dict[Statement, _Fact] = {}
         # Under a key, the facts of one value lie together, so that any number of them are passed over at once.
-        self._filed: dict[_Key, dict[str, dict[_Fact, None]]] = defaultdict(dict)
+        self.filed: dict[Key, dict[str, dict[_Fact, None]]] = defaultdict(dict)
 
     def add(self, told: Told) -> None:
         for statement in told.stated.lasting():
@@ -63,8 +63,8 @@ class Facts:
             if (fact := self._facts.get(statement)) is None:
                 fact = self._facts[statement] = _Fact(statement, [])
             fact.tellings.append(told)
-            for key in _keys_of(statement):
-                values = self._filed[key]
+            for key in keys_of(statement):
+                values = self.filed[key]
                 # The newest go last.
                 facts = values[statement.value] = values.pop(statement.value, {})
                 facts.pop(fact, None)
@@ -130,18 +130,18 @@ class Facts:
         """Those that share its rarest word, or the word that it needs. Under each key the newest come first."""
         change, needs, value = statement.change, statement.needs.split(), statement.value.split()
         for subject in statement.subject.split() or [SELF]:
-            keys: list[_Key] = []
+            keys: list[Key] = []
             if change is Change.DONE or (change in DENYING and statement.force):
                 for shelf in _shelves(statement.relation):
                     stems = statement.core.split() if change is Change.DONE else needs[-1:] or value
-                    known = [key for stem in value if self._filed.get(key := (subject, shelf, stem))]
-                    keys += [min(known, key=lambda key: len(self._filed[key]))] if known else ()
+                    known = [key for stem in value if self.filed.get(key := (subject, shelf, stem))]
+                    keys += [min(known, key=lambda key: len(self.filed[key]))] if known else ()
                     keys += [(subject, shelf, stem) for stem in stems]
             elif change in AFFIRMING:
                 keys += [(subject, _DENIALS, stem) for stem in f"{statement.value} {statement.core}".split()]
                 keys += [(subject, _RIVALS, stem) for stem in slots_of(statement) if statement.force]
             for key in dict.fromkeys(keys):
-                if values := self._filed.get(key):
+                if values := self.filed.get(key):
                     yield from _among(values, statement, is_a_rival=key[1] == _RIVALS)
 
     def _prune(self, fact: _Fact) -> None:
@@ -149,8 +149,8 @@ class Facts:
         if tellings:
             fact.tellings = tellings
         elif self._facts.pop(fact.statement, None):
-            for key in _keys_of(fact.statement):
-                values = self._filed[key]
+            for key in keys_of(fact.statement):
+                values = self.filed[key]
                 del values[fact.statement.value][fact]
                 if not values[fact.statement.value]:
                     del values[fact.statement.value]
@@ -171,7 +171,7 @@ def _among(values: dict[str, dict[_Fact, None]], statement: Statement, is_a_riva
         yield from [newest] if is_said_again else reversed(facts)
 
 
-def _keys_of(statement: Statement) -> set[_Key]:
+def keys_of(statement: Statement) -> set[Key]:
     subjects = statement.subject.split() or [SELF]
     if statement.change is Change.DENIED:
         stems = (statement.needs or statement.value).split()

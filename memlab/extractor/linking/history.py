@@ -17,14 +17,14 @@ MESSAGES_REMEMBERED = 100_000
 ReadAgain = Callable[[Pending, EventsWith], Reading]
 
 
-class _History:
+class History:
     """Most owners never ask anything, so each index is brought up to date only when it is needed."""
 
-    __slots__ = ("_events", "_events_done", "_facts", "_facts_done", "_nearest", "entries")
+    __slots__ = ("_events", "_events_done", "_facts_done", "entries", "facts", "nearest")
 
     def __init__(self, entries: list[tuple[Trace, list[Told]]]) -> None:
         self.entries = entries
-        self._events, self._facts, self._nearest = Events(), Facts(), Nearest()
+        self._events, self.facts, self.nearest = Events(), Facts(), Nearest()
         self._events_done = self._facts_done = 0
 
     def events(self) -> Events:
@@ -42,8 +42,8 @@ class _History:
             self._file_facts()
             links = Links()
             if statements[1].change is Change.CORRECTS:
-                self._nearest.correct(later, statements[1], links)
-            self._facts.link(later, links)
+                self.nearest.correct(later, statements[1], links)
+            self.facts.link(later, links)
             if links.ends or links.likely_ends or links.corrects:
                 found[later.stated.claim] = links
         return found or self._hinted(clauses)
@@ -51,7 +51,7 @@ class _History:
     def _hinted(self, clauses: list[Told]) -> dict[int, Links]:
         """A message that names nothing that it ends gets one guess."""
         guesses = [
-            (*self._nearest.weigh(later, hint), later, hint)
+            (*self.nearest.weigh(later, hint), later, hint)
             for later in clauses
             for hint in _hints_among(later.stated.statements)
         ]
@@ -64,8 +64,8 @@ class _History:
     def _file_facts(self) -> None:
         for _, clauses in self.entries[self._facts_done :]:
             for told in clauses:
-                self._facts.add(told)
-                self._nearest.add(told)
+                self.facts.add(told)
+                self.nearest.add(told)
         self._facts_done = len(self.entries)
 
 
@@ -84,7 +84,7 @@ def _hints_among(statements: Sequence[Statement]) -> Iterator[Statement]:
 class Owners:
     def __init__(self, read_again: ReadAgain) -> None:
         self._read_again = read_again
-        self._owners: OrderedDict[Hashable, _History] = OrderedDict()
+        self._owners: OrderedDict[Hashable, History] = OrderedDict()
         self._size = 0
         self._group: Hashable = None
 
@@ -98,7 +98,7 @@ class Owners:
         if (history := self._owners.get(owner)) is None:
             if not (trace.events or trace.stated):
                 return None
-            history = self._owners[owner] = _History([])
+            history = self._owners[owner] = History([])
         else:
             self._owners.move_to_end(owner)
         reading = None
@@ -120,5 +120,5 @@ class Owners:
         owner, history = self._owners.popitem(last=False)
         self._size -= len(history.entries)
         if len(history.entries) > MESSAGES_REMEMBERED // 100:
-            kept = self._owners[owner] = _History(history.entries[len(history.entries) // 2 :])
+            kept = self._owners[owner] = History(history.entries[len(history.entries) // 2 :])
             self._size += len(kept.entries)

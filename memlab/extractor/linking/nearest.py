@@ -15,7 +15,7 @@ from memlab.extractor.model import Change, Relation, Statement, Tier
 _CORRECTED_WITHIN = 3
 _DAY = 86_400
 # For each word, so many of the latest clauses count as near. A word that is in half as many tells little.
-_NEAR = 12
+NEAR = 12
 # A fact is probably meant where the words that it shares with a hint weigh this much. Most words weigh one.
 _ENOUGH = 2
 # Long clauses share words by chance: this much for each word by which two of them are longer than `_SHORT`.
@@ -34,12 +34,12 @@ class _Clause(Struct, gc=False, eq=False):
 class Nearest:
     def __init__(self) -> None:
         self._latest: deque[_Clause] = deque(maxlen=4 * _CORRECTED_WITHIN)
-        self._by_stem: dict[str, deque[_Clause]] = defaultdict(lambda: deque(maxlen=_NEAR))
+        self.by_stem: dict[str, deque[_Clause]] = defaultdict(lambda: deque(maxlen=NEAR))
 
     def add(self, told: Told) -> None:
         self._latest.append(clause := _Clause(told, words_of(told.stated.statements)))
         for stem in clause.words:
-            self._by_stem[stem].append(clause)
+            self.by_stem[stem].append(clause)
 
     def correct(self, later: Told, correction: Statement, links: Links) -> None:
         wrong, right, stems = (set(words.split()) for words in (correction.needs, correction.value, correction.core))
@@ -70,7 +70,7 @@ class Nearest:
         return (weights[told], told) if told else (0, None)
 
     def _near(self, stems: set[str]) -> list[_Clause]:
-        return list(dict.fromkeys(chain.from_iterable(self._by_stem.get(stem, ()) for stem in sorted(stems))))
+        return list(dict.fromkeys(chain.from_iterable(self.by_stem.get(stem, ()) for stem in sorted(stems))))
 
     def _weight(self, hint: Statement, clause: _Clause) -> float:
         """A word of the hint's core weighs two. So does one that an open question turns on, as "marathon" in a plan.
@@ -95,7 +95,7 @@ class Nearest:
         weight = 0.0
         for stem in shared:
             own = 2 if stem in strong else 0.5 if stem in scene else 2 if stem in turns_on else 1
-            weight += own / 2 if len(self._by_stem[stem]) > _NEAR / 2 and stem[0] != "#" else own
+            weight += own / 2 if len(self.by_stem[stem]) > NEAR / 2 and stem[0] != "#" else own
         length = len(gist.value.split()) + len(hint.value.split()) + len(scene)
         return weight - _BY_CHANCE * max(0, length - _SHORT)
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from memlab.extractor.model import SELF, Mention, Role, Shape, Tense, Timing
 from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
 
 # A text whose last date is older than this tells of history, and no longer counts from the day of writing.
@@ -33,9 +34,16 @@ def lies_close_by(timing: Timing, named: Period, scene: Scene) -> bool:
         or timing.phrase.role == Role.SINCE
     ):
         return False
-    is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day) and named.grain == "minute"
-    is_today &= when.cycle == "year"
-    return abs(scene.said - named.start) > _FAR[when.cycle] and (timing.direction_is_unsure or is_today)
+    is_of_a_year = when.cycle == "year"
+    is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day)
+    is_later_today = is_of_a_year and is_today and named.grain in WITHIN_A_DAY
+    is_far = abs(scene.said - named.start) > _FAR[when.cycle]
+    # "Has 25 goals by July 9", said on July 10
+    has_just_passed = (timing.phrase.role, named.grain) == (
+        Role.BY,
+        "day",
+    ) and named.start - scene.said > _NEARLY_A_YEAR
+    return has_just_passed or (is_far and (timing.direction_is_unsure or is_later_today))
 
 
 def is_about_to_come_round(timing: Timing, named: Period, scene: Scene) -> bool:

@@ -32,6 +32,9 @@ CODE_LINES = Rules(
         "2026-05-04 10:00:01,120 ERROR lease expired 2 days ago",
     ),
     Rule(
+        "Subversion log", r"r\d+[ ]\|[ ]\S+[ ]\|[ ]\d", "r58 | ines | 2026-05-04 08:12:43 (Mon, 04 May 2026) | 1 line"
+    ),
+    Rule(
         "access log",
         r"[\d.:a-f]{7,40}[ ]-[ ]\S+[ ]\[\d",
         "192.0.2.1 - - [4 May 2026 10:00:01] GET /",

@@ -10,6 +10,7 @@ from memlab.extractor.times.when import (
     Family,
     Named,
     Period,
+    Recurring,
     Scene,
     Single,
     When,
@@ -71,6 +72,9 @@ def part_of(day: When, part: PartOfDay) -> When | None:
     if day.grain != "day" or day.family in (Family.DAY_OF_MONTH, Family.CURRENT, Family.POSSESSIVE):
         return None
     when = narrowed(part, day)
+    if isinstance(day, Recurring) and day.cycle == "year":
+        # The day picks the year, so that this evening's date is not taken for last year's.
+        when = Single(lambda scene: part.during(day.locate(scene).start, scene), grain="hour", family=day.family)
     return DayPart(when.locate, day, part, grain="hour", family=day.family, basis=day.basis)
 
 

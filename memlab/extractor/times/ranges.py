@@ -30,7 +30,11 @@ class Range(NamedTuple):
             return first.locate(replace(scene, direction=Direction.PAST)), None
         if isinstance(first, Recurring) and not _follows(first, last):
             end = last.locate(scene)
-            if scene.direction == Direction.PAST and isinstance(last, Recurring) and last.cycle == "year":
+            if (
+                scene.direction == Direction.PAST
+                and isinstance(last, Recurring)
+                and first.cycle == last.cycle == "year"
+            ):
                 # A range that has begun may still be running.
                 end = last.lasts_past(first.locate(scene).start, scene)
             return first.begun_by(end.guess - LENGTHS["second"] if end.grain == first.grain else end.guess, scene), end

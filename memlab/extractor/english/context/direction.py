@@ -47,6 +47,13 @@ def words_that_look_back(at: Spot) -> bool:
     return "from" not in at.norms[at.start : at.stop]
 
 
+@points(BACK, opening="last", last="night")
+def last_night(_: Spot) -> bool:
+    """Fires: Last night, on a vote that will matter
+    Spares: Tonight, on a vote that will matter"""
+    return True
+
+
 @points(SOON, last="tonight", frame=Frame.VERBLESS)
 def tonight_in_a_fragment(_: Spot) -> bool:
     """Fires: I slept; any plans tonight?
@@ -174,6 +181,13 @@ def perfect_of_a_time_to_come(at: Spot) -> bool:
     return at.words[at.clause.first].norm in ("after", "once", "until")
 
 
+@points(SOON, verb="be", tense=Tense.PAST, cycle="year")
+def plan_as_it_was(at: Spot) -> bool:
+    """Fires: Her plan was to go in June
+    Spares: Her mistake was to go in June | Her plan was fixed in March"""
+    return at.complement.kind == kinds.TO and at.comes_after({"plan", "idea", "goal", "aim"})
+
+
 @points(SOON, frame=Frame.BEHIND, lead="for", verb="try manage forget fail")
 def attempt_to_book(at: Spot) -> bool:
     """Fires: I tried to book a pitch for the weekend
@@ -287,7 +301,7 @@ def thanks_look_back(at: Spot) -> bool:
     """Fires: Thanks for Friday | I remember the party on Friday
     Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday | Remember the milk before Friday
     Spares: Remember the appointment with Ann on Friday"""
-    return at.comes_after(_REMEMBERED) and not at.comes_after(_AWAITED)
+    return at.comes_after(_REMEMBERED) and not at.comes_after(_AWAITED | {"confirming", "booking"})
 
 
 @points(BACK, lead="from dated")

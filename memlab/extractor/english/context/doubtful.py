@@ -212,6 +212,13 @@ def names_a_daily_thing(at: Spot) -> bool:
     return is_attributive and OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 3])
 
 
+@REASONS.rule(False, doubt=Doubt.CLOCK, frame=Frame.BEHIND, verb="decide agree choose plan propose suggest")
+def hour_that_was_settled_on(at: Spot) -> bool:
+    """Fires: We decided on dinner at 7:30 PM
+    Spares: We decided at 7:30 PM | At 7:30 PM we decided on dinner | We planned dinner for 7:30 PM"""
+    return at.verb.head < at.first - 1 and at.phrase.lead != "for" and not has_a_day_beside_it(at)
+
+
 @REASONS.rule(False, doubt=Doubt.ORDINAL)
 def rank_of_a_thing(at: Spot) -> bool:
     """Fires: I saw it on 1st install

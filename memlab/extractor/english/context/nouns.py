@@ -46,6 +46,13 @@ def from_a_time_gone_by(at: Spot) -> bool:
     return (at.last.norm in ("ago", "yesterday") or at.family == Family.DECADE) and at.before.kind == kinds.CONTENT
 
 
+@rule(True, before="one ones (", family=Family.YEAR)
+def age_of_a_thing(_: Spot) -> bool:
+    """Fires: Here is one from 1984 | I use the builds (from 2022)
+    Spares: I work there from 2022"""
+    return True
+
+
 @rule(True, tense=Tense.NONE)
 def source_in_a_note(at: Spot) -> bool:
     """Fires: Photos from March 2026 | 6 from March 17

@@ -30,9 +30,9 @@ def _is_moved(at: Spot, first: int, stop: int) -> bool:
 def moved_from_one_to_another(at: Spot) -> bool:
     """Fires: We pushed it from Monday to Friday
     Spares: I am away from Monday to Friday | We moved from Monday to date | We moved it Friday
-    Spares: We moved it to July 15-27"""
+    Spares: We moved it to July 15-27 | Check the changes for the new dates (July 15-27)"""
     has_two_ends = at.phrase.range is not None and at.phrase.range.last is not None
-    return has_two_ends and at.before.norm != "to" and _is_moved(at, at.clause.first, at.first)
+    return has_two_ends and at.before.norm not in ("to", "(") and _is_moved(at, at.clause.first, at.first)
 
 
 @NEW_TIMES.rule(True, role=Role.RANGE, lead=None)

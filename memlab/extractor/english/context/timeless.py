@@ -240,8 +240,8 @@ def which_days_of_each_week(at: Spot) -> bool:
 
 @veto(cycle=("half day", "day"), role=Role.RANGE, lead=None)
 def slot_of_a_programme(at: Spot) -> bool:
-    """Fires: Proposed itinerary: 2pm - 3pm gallery, 3pm - 4pm cafe
-    Spares: I worked 2pm - 3pm and 4pm - 5pm | Proposed 2pm - 3pm | Proposed for Friday: 2pm - 3pm, 4pm - 5pm
+    """Fires: Drafted itinerary: 2pm - 3pm gallery, 3pm - 4pm cafe
+    Spares: I worked 2pm - 3pm and 4pm - 5pm | Drafted 2pm - 3pm | Drafted for Friday: 2pm - 3pm, 4pm - 5pm
     Spares: The talk ran from 2pm to 3pm and from 4pm to 5pm"""
     return any(other.phrase.range for other in at.others) and not (has_a_day_beside_it(at) or is_personal(at))
 

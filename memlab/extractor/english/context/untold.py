@@ -187,13 +187,14 @@ def attribution_of_a_quotation(at: Spot) -> bool:
 @veto(family=_DAYS, lead=None)
 def output_of_a_version_command(at: Spot) -> bool:
     """Fires: openjdk version 17.0.5 2022-10-18 | Python 3.10.12 (main, Jun 11 2023, 05:26:28)
+    Fires: Loaded runtime: Atlas 1.10.0, released 2013/04/24
     Spares: ## Version 1.2.0 (2026-05-01) | We require version 1.0.2 (2015-03-19) | Hotfix 1.0.2 (2026-05-01)
     Spares: Version 1.2.0 ships on 3 June | Version 1.2.0 ships tomorrow"""
     if (
         not at.sentence_has({"version", "rel", "rel.", "runtime", "main", "build"})
         or is_laid_out(at)
         or is_personal(at)
-        or at.frame == Frame.BEHIND
+        or (at.frame == Frame.BEHIND and not at.sentence_has({"runtime"}))
     ):
         return False
     return _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None

@@ -307,6 +307,13 @@ def infinitive_of_start_or_end(at: Spot) -> bool:
     return edge.norm in ("start", "end") and following.norm != "of" and at.before.lemma not in RESCHEDULING
 
 
+@FALSE_STARTS.rule(1, opening="since", last="today tomorrow", after="is 's")
+def since_as_a_reason(_: Spot) -> bool:
+    """Fires: Since today is Monday, I rest
+    Spares: I am ill since today"""
+    return True
+
+
 @FALSE_STARTS.rule(1, opening="until")
 def today_i_learned(at: Spot) -> bool:
     """Fires: Tiny TIL today

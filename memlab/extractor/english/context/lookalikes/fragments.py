@@ -132,3 +132,10 @@ def quoted_name(_: Spot) -> bool:
     """Fires: I added a '64dec' function
     Spares: I left in '64 | I was born '64 in Oslo"""
     return True
+
+
+@veto(last="first second third", family=TIMES - {Family.DATE}, role=Role.RANGE)
+def ends_in_a_rank(at: Spot) -> bool:
+    """Fires: It covers chapters 2-5 of the second edition
+    Spares: I am free 2-5pm on the second"""
+    return at.after.is_noun

@@ -120,7 +120,7 @@ class NamedEvent(Struct, frozen=True, gc=False):
     is_clause: bool = False
 
 
-class Pin(NamedTuple):
+class Pin(Struct, frozen=True, gc=False):
     """A date to write after a phrase: `period`, or the range from it to `last`."""
 
     role: Role

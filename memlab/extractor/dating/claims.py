@@ -187,7 +187,7 @@ class Dating:
 
     def _with_doubts(self, mention: Mention, timing: Timing, interval: Interval, previous: Period | None) -> Interval:
         if interval.basis == "anchor" and self.previous_is_rough and interval.pin:
-            interval.pin = interval.pin._replace(is_rough=True)
+            interval.pin = replace(interval.pin, is_rough=True)
         elif interval.basis == "relative" and is_unknown(self.scene.zone):
             return in_any_zone(
                 interval, self.scene.now, lambda said: self._placed(mention, timing, previous, said), self.language

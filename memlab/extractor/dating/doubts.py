@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from msgspec.structs import replace
+
 from memlab.extractor.dating.intervals import Interval, NoDate
 from memlab.extractor.model import Language
 from memlab.extractor.times.when import Period, Unresolved
@@ -27,7 +29,7 @@ def in_any_zone(
         except (Unresolved, NoDate):
             continue
         if pin and other.pin and other.pin != pin and language.pin_text(other.pin) != language.pin_text(pin):
-            interval.pin = pin._replace(is_rough=True)
+            interval.pin = replace(pin, is_rough=True)
         # "Two hours ago" is the same instant everywhere.
         if other.named.guess - named.guess != offset:
             interval.start, interval.end = _spanning(interval.start, other.start), _spanning(interval.end, other.end)

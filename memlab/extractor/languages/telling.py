@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from string import ascii_letters
 
 from memlab.extractor.engine.search import Matches, Search
 from memlab.extractor.languages import DESCRIPTIONS
@@ -37,6 +38,7 @@ _UNDESCRIBED = {
 }
 _WORDS = re.compile(r"(?<![\w./\\@#-])[^\W\d_]+(?![\w/\\=(]|\.\w)")
 _BEFORE_A_DATE = re.compile(r"\b([a-zL][a-z]{1,2}) \d\d?[./]\d\d?[./]\d\d")
+_IN_A_NAME = tuple("./\\@#-_")
 _NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|://\S+|^>[^\n]*", re.DOTALL | re.MULTILINE)
 _LETTER_OUTSIDE_ASCII = re.compile(r"[^\W\d_\x00-\x7f]").search
 _OTHER_SCRIPT = r"[\u0370-\u1dff\u2e80-\ud7af]"
@@ -80,7 +82,11 @@ class Teller:
 
     def may_be_foreign(self, texts: Sequence[str], signs: Matches) -> set[int]:
         """The indexes of those that `language_of` must look at. `signs` are what `search` found in them."""
-        doubtful = {index for index, found in signs.items() if not self._opens_in_english(texts[index], len(found))}
+        doubtful = set()
+        for index, positions in signs.items():
+            count = sum(_is_a_word(texts[index], position) for position in positions)
+            if count and not self._opens_in_english(texts[index], count):
+                doubtful.add(index)
         if not all(map(str.isascii, texts)):
             doubtful.update(index for index, text in enumerate(texts) if has_other_letters(text))
         return doubtful
@@ -129,6 +135,11 @@ class Teller:
         is_no_name = any(word.islower() or len(word) > _LONGEST_NAME or not word.isascii() for word in signs)
         others = {word.lower() for word in written} - self.signs - self._shared
         return is_no_name and len(written) <= _FEW_WORDS and not any(map(self._may_be_english, others))
+
+
+def _is_a_word(text: str, last_letter: int) -> bool:
+    """As the "com" of "example.com" is not."""
+    return not text[max(last_letter - 20, 0) : last_letter].rstrip(ascii_letters).endswith(_IN_A_NAME)
 
 
 def has_other_letters(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 
 class Rule:
@@ -22,14 +22,12 @@ class Rules:
     def __init__(self, *rules: Rule) -> None:
         self.all = rules
         self._rule_of_sign = [rule for rule in rules for _ in rule.signs]
-        self._find = AhoCorasick([sign for rule in rules for sign in rule.signs]).find_matches_as_indexes
+        signs = [sign.encode() for rule in rules for sign in rule.signs]
+        self._find = BytesAhoCorasick(signs, implementation=Implementation.DFA).find_matches_as_indexes
 
     def worth_trying(self, text: str) -> Iterable[Rule]:
         """In their order."""
-        try:
-            found = self._find(text, True)
-        except UnicodeEncodeError:  # half of a surrogate pair
-            found = self._find(text.encode(errors="replace").decode(), True)
+        found = self._find(text.encode(errors="replace"), True)
         return {self._rule_of_sign[sign]: None for sign in sorted({match[0] for match in found})} if found else ()
 
     def any_in(self, text: str) -> bool:

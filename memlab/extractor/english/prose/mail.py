@@ -9,7 +9,8 @@ _CLOCK = r"\d\d?:\d\d"
 ATTRIBUTIONS = Rules(
     Rule(
         "attribution of quoted lines",
-        rf"""^[ \t]*(?:(?:On|At)[ ](?=.{{0,40}}\d).{{5,160}}\n)?
+        # The look-ahead only spares the work on lines that are nowhere near a closing colon.
+        rf"""^(?=(?:.*+\n)?.*:[^\S\n]*\n) [ \t]*(?:(?:On|At)[ ](?=.{{0,40}}\d).{{5,160}}\n)?
         (?:.{{0,200}}(?:wrote|writes|said|schrieb|écrit) | .{{0,60}}{_CLOCK}.{{0,140}}@
           | On[ ].{{0,30}}\d{{4}} | (?=.{{0,40}}{_CLOCK}).{{0,40}}\d[-./]\d\d?[-./]\d\d)
         .{{0,80}}: (?=\s*\n[ \t]*(?:>|&gt;|\|[ ]))""",
@@ -108,15 +109,16 @@ FOOTERS = Rules(
         ("intended", "privileged"),
     ),
 )
+_worth_trying = Rules(*ATTRIBUTIONS.all, *HEADERS.all, *FOOTERS.all).worth_trying
 
 
 def senders_words(text: str) -> str:
     """It may be shorter than `text`, but what is left has not moved."""
-    for rule in ATTRIBUTIONS.worth_trying(text):
-        text = rule.pattern.sub(blanked, text)
     stop = len(text)
-    for rule in (*HEADERS.worth_trying(text), *FOOTERS.worth_trying(text)):
-        if found := rule.pattern.search(text):
+    for rule in _worth_trying(text):
+        if rule in ATTRIBUTIONS.all:
+            text = rule.pattern.sub(blanked, text)
+        elif found := rule.pattern.search(text):
             is_quoted = text[text.rfind("\n", 0, found.start() + 1) + 1 : found.start()].lstrip().startswith(">")
             stop = stop if is_quoted else min(stop, found.start())
     return text[:stop]

@@ -12,7 +12,7 @@ from benchmarks.harness import Bench, Result, Timing
 from benchmarks.make_log import make_rows
 
 MESSAGES = 50_000
-MESSAGES_FOR_DATEPARSER = 1_000
+MESSAGES_FOR_DATEPARSER = 3_000
 WARM_UP = 200
 
 
@@ -28,14 +28,14 @@ def _a_call(call: Callable[[str, datetime], object], messages: Sequence[tuple[st
 def run(bench: Bench) -> Iterator[Result]:
     rows = make_rows(bench.text, WARM_UP + bench.sized(MESSAGES), seed=bench.seed)
     messages = [(row["text"], datetime.fromisoformat(row["recorded_at"])) for row in rows]
-    yield from beside_libraries("`memlab.resolve`, a call", messages)
-
-
-def beside_libraries(work: str, messages: Sequence[tuple[str, datetime]]) -> Iterator[Result]:
-    ours = _a_call(memlab.resolve, messages)
+    yield (result := beside_datefinder("`memlab.resolve`, a call", messages))
     searched = _a_call(
         lambda text, now: search_dates(text, ["en"], {"RELATIVE_BASE": now}), messages[:MESSAGES_FOR_DATEPARSER]
     )
-    yield Result(work, ours, "dateparser's `search_dates`", searched, 30)
+    yield Result("the same", result.ours, "dateparser's `search_dates`", searched, 30)
+
+
+def beside_datefinder(work: str, messages: Sequence[tuple[str, datetime]]) -> Result:
+    ours = _a_call(memlab.resolve, messages)
     extracted = _a_call(lambda text, now: list(extract(text, reference_dt=now, locales=["en"])), messages)
-    yield Result("the same", ours, "datefinder", extracted, 1)
+    return Result(work, ours, "datefinder", extracted, 1)

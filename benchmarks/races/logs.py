@@ -10,7 +10,7 @@ from multiprocessing import get_context
 
 from benchmarks import log_formats
 from benchmarks.harness import Bench, Result, timed
-from benchmarks.races.calls import WARM_UP, beside_libraries
+from benchmarks.races.calls import WARM_UP, beside_datefinder
 from benchmarks.races.resolve import CHRONO, REPEATS, again_and_again, resolved
 from memlab.sources.logs import read_turns
 
@@ -37,8 +37,4 @@ def run(bench: Bench) -> Iterator[Result]:
             messages = [(row["text"], datetime.fromisoformat(row["recorded_at"])) for row in rows]
             # In a new process, whose caches have seen no other log.
             with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                yield from process.submit(_calls, f"`memlab.resolve`, a call, {given.name}", messages).result()
-
-
-def _calls(work: str, messages: list[tuple[str, datetime]]) -> list[Result]:
-    return list(beside_libraries(work, messages))
+                yield process.submit(beside_datefinder, f"`memlab.resolve`, a call, {given.name}", messages).result()

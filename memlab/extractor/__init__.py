@@ -8,8 +8,8 @@ from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.amending import amended
 from memlab.extractor.english.key_words import KeyWords, key_words
 from memlab.extractor.english.notes.misreadings import is_far_fetched
-from memlab.extractor.english.notes.occasions import Setting, tells_of_one_occasion
-from memlab.extractor.english.notes.staleness import ends_plainly, is_a_plan
+from memlab.extractor.english.notes.occasions import Occasion, Setting, occasion_of
+from memlab.extractor.english.notes.staleness import ends_plainly, ends_surely, is_a_plan
 from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
@@ -41,6 +41,7 @@ __all__ = [
     "Histories",
     "KeyWords",
     "Mention",
+    "Occasion",
     "Question",
     "Reading",
     "Reason",
@@ -57,12 +58,14 @@ __all__ = [
     "amended",
     "date_message",
     "ends_plainly",
+    "ends_surely",
     "filed_under",
     "is_a_plan",
     "is_far_fetched",
     "key_words",
     "language_named",
     "language_of",
+    "occasion_of",
     "parse_messages",
     "reach_of",
     "read_message",
@@ -79,7 +82,6 @@ __all__ = [
     "slots_of",
     "statements_in",
     "stems_in",
-    "tells_of_one_occasion",
     "topics_of",
     "warm_up",
     "watched",

@@ -67,6 +67,12 @@ def test_fragments_that_share_a_word_do_not_end_each_other(folder, earlier, late
     assert findings() == []
 
 
+def test_an_ending_between_fragments_is_only_likely(folder):
+    folder.write(NOTE, "- Works for quick recall\n- Uses npm\n")
+    folder.write("2026-02-14.md", "- Mail Writer for Sales\n- Switched from npm to pnpm\n")
+    assert [finding[:2] for finding in findings()] == [(f"{NOTE}:1", "likely_ended"), (f"{NOTE}:2", "ended")]
+
+
 def test_the_date_of_an_edit_or_a_stamp_is_no_plan(folder):
     folder.write(NOTE, "*Shortened 2026-03-01*\n\n- **Update (2026-02-12):** it works\n- **Time:** 2026-02-10 23:15\n")
     assert findings() == []

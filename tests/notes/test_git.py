@@ -115,12 +115,21 @@ def test_a_merge_keeps_the_days_of_both_sides(repository):
 
 @pytest.mark.parametrize(
     ("when", "beside"),
-    [("2025-06-10T01:30:00+02:00", {}), ("2025-06-10", {"memory/2025-06-07.md": "- Rain.\n"})],
-    ids=["just after midnight", "with an older daily note"],
+    [
+        ("2025-06-10T01:30:00+02:00", {}),
+        ("2025-06-10", {"memory/2025-06-07.md": "- Rain.\n"}),
+        ("2025-06-10", {"a.md": "- Rain.\n" * 25}),
+    ],
+    ids=["just after midnight", "with an older daily note", "with many lines"],
 )
 def test_a_commit_that_may_be_late_pins_only_what_that_cannot_change(repository, when, beside):
     repository.commit(when, {"MEMORY.md": OLD + LEFT + "- Swam yesterday.\n"} | beside)
     assert pinned(repository).endswith("last month (May 2025).\n- Swam yesterday.\n")
+
+
+def test_a_daily_note_that_was_committed_before_its_day_is_not_pinned_to_it(repository):
+    repository.commit("2025-06-09", {"2025-06-10.md": "- The dentist is tomorrow.\n"})
+    assert pinned(repository, "2025-06-10.md") == "- The dentist is tomorrow.\n"
 
 
 def test_a_line_copied_from_a_daily_note_is_not_pinned_to_its_commit(repository):

@@ -83,13 +83,44 @@ def test_only_what_is_sure_is_pinned_and_only_once(folder, text):
         assert folder.read(NOTE) == with_pins(text)
 
 
-@pytest.mark.parametrize("rule", occasions.RULES, ids=lambda rule: rule.__name__)
-def test_each_rule_alone_keeps_its_example_from_being_pinned(rule, monkeypatch):
-    example = rule.__doc__
-    monkeypatch.setattr(occasions, "RULES", [rule])
-    assert memlab.pin_note(example, TUESDAY) == example
-    monkeypatch.setattr(occasions, "RULES", [])
-    assert memlab.pin_note(example, TUESDAY) != example
+@pytest.mark.parametrize("form", occasions.FORMS, ids=lambda form: form.example)
+def test_a_forms_example_is_pinned_by_that_form_and_no_other(form, monkeypatch):
+    assert memlab.pin_note(form.example, TUESDAY) != form.example
+    monkeypatch.setattr(occasions, "FORMS", [other for other in occasions.FORMS if other is not form])
+    assert memlab.pin_note(form.example, TUESDAY) == form.example
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("## Carried over\n- The new key came today", "COPIED"),
+        ("- Candidate: Assistant: I sent the report yesterday", "COPIED"),
+        ("## Brief for tomorrow\n- The store opens today", "COPIED"),
+        ("- Sorted the tasks into today and tomorrow", "UNTOLD"),
+        ("- Did I follow the plan today?", "UNTOLD"),
+        ("- Made a task for Monday", "UNTOLD"),
+        ("- The annual dinner is in April", "UNTOLD"),
+        ("- Prepare tomorrow's agenda", "UNTOLD"),
+        ("- They reach two million users in 6 weeks", "UNTOLD"),
+        ("- Our chips will lead in the next decade", "UNUSUAL"),
+        ("- The launch was on 3 February 2026. The review came two days later", "UNUSUAL"),
+    ],
+)
+def test_a_phrase_in_doubt_is_held_with_its_reason(folder, text, doubt):
+    folder.write(NOTE, text)
+    planned = memlab.plan_repair(".", "../plan.jsonl")
+    assert (planned.pins, list(planned.held)) == (0, [occasions.Occasion[doubt].value])
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [(NOTE, "## 2026-02-09"), (NOTE, "## 00:40 Late work"), ("trips.md", "## Lisbon (4 March 2026)")],
+)
+def test_a_heading_that_may_not_be_the_day_of_writing_pins_only_what_that_cannot_change(folder, name, heading):
+    text = f"{heading}\n- Swam yesterday\n- Left Acme last year«2025»\n"
+    folder.write(name, without_marks(text))
+    folder.run("pin", ".")
+    assert folder.read(name) == with_pins(text)
 
 
 def test_a_file_of_instructions_or_with_no_clock_is_not_pinned(folder):

@@ -29,7 +29,7 @@ class Slip(Struct, frozen=True, gc=False):
 class Phrases(NamedTuple):
     """Those of one note. `claims` go with `pins`, one each. `stated` is the first whose date the text itself holds.
 
-    `passed_over` are the spans of those that date nothing, as in a rule or a quotation.
+    `passed_over` are the spans of those that may date nothing, as in a rule, a quotation or a title.
     """
 
     pins: list[Pin]

@@ -8,11 +8,12 @@ from memlab.auditor.loading.columns import LONGEST_TEXT
 from memlab.auditor.notes.findings import Phrases, Pin
 from memlab.extractor import (
     Mention,
+    Occasion,
     Setting,
     date_message,
     is_far_fetched,
+    occasion_of,
     parse_messages,
-    tells_of_one_occasion,
 )
 from memlab.sources.notes import Note
 from memlab.temporal import Claim, DateOrder
@@ -54,7 +55,7 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
         for moment in ({clock.earliest, clock.latest} if clock and reading.pins else ())
     ]
     dated = [claim for claim in reading.claims if claim.dated and claim.phrase_span]
-    pins, claims, relative = list[Pin](), list[Claim](), set[Claim]()
+    pins, claims, relative, trusted = list[Pin](), list[Claim](), set[Claim](), set[Claim]()
     for at, name in sorted(reading.pins):
         before = (claim for claim in dated if claim.phrase_span and claim.phrase_span[0] < at)
         claim = max(before, key=lambda claim: claim.phrase_span or (0, 0), default=None)
@@ -63,11 +64,16 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
         relative.add(claim)
         if block.is_quoted or any(start < at <= stop for start, stop in block.closed) or _JOINED.match(text, at):
             continue
-        if not tells_of_one_occasion(text, claim, at, setting, mentions[0].language) or _is_the_stamp(note, claim):
+        occasion = occasion_of(text, claim, at, setting, mentions[0].language)
+        if occasion is Occasion.NONE or _is_the_stamp(note, claim):
             continue
+        if occasion is Occasion.ONE:
+            trusted.add(claim)
         held = None
         if isinstance(note.dated, str):
             held = f"no clock tells when it was written: {note.dated}"
+        elif occasion is not Occasion.ONE:
+            held = occasion.value
         elif any((at, name) not in pinned for pinned in others):
             held = IN_DOUBT
         elif is_far_fetched(claim, name, f"{setting.above}\n{text}", note.dated.said.date()):
@@ -77,7 +83,7 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
         pins.append(Pin(claim.phrase, at, name if clock else None, held))
         claims.append(claim)
     stated = (claim for claim in dated if claim not in relative and (clock or not _is_relative(claim)))
-    passed_over = set(dated) if block.is_quoted or setting.is_a_template(text) else relative.difference(claims)
+    passed_over = set(dated) if block.is_quoted or setting.is_a_template(text) else relative - trusted
     return Phrases(pins, claims, next(stated, None), {claim.phrase_span for claim in passed_over})
 
 

@@ -10,9 +10,9 @@ from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.notes.findings import Phrases, Slip
 from memlab.auditor.notes.pins import phrases_in
 from memlab.auditor.notes.slips import slips_in
-from memlab.auditor.texts.reading import Readings
+from memlab.auditor.texts.reading import Link, Readings
 from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Verdict
-from memlab.extractor import ends_plainly, is_a_plan
+from memlab.extractor import ends_plainly, ends_surely, is_a_plan
 from memlab.sources.notes import Note, Notes
 from memlab.sources.times.cells import SERIAL_ORIGIN
 from memlab.sources.times.columns import read_times
@@ -31,16 +31,18 @@ class Review:
         """A note's day is its writer's own, also where the offset is zero."""
         anchors.zone[anchors.zone == 0] = anchors.code_of(UTC)
 
-    def may_end(self, row: int, later_row: int, corrects: bool) -> bool:
+    def may_end(self, row: int, later_row: int, corrects: bool) -> Link:
         """Notes are full of fragments that only seem to end each other, so the link must be a plain one."""
         note, later = self.notes.memories[row], self.notes.memories[later_row]
         first = note.clock.said if note.clock else note.there_by
         # With no clock, only the order of a file's lines says which is the later.
         is_in_order = (first and later.clock) or (note.file is later.file and row < later_row)
         if not is_in_order or note.block.is_quoted or later.block.is_quoted:
-            return False
+            return None
         is_same_day = not (first and later.clock and first.date() < later.clock.said.date())
-        return ends_plainly(note.block.text, later.block.text, corrects=corrects, is_same_day=is_same_day)
+        if not ends_plainly(note.block.text, later.block.text, corrects=corrects, is_same_day=is_same_day):
+            return None
+        return "sure" if corrects or ends_surely(note.block.text, later.block.text) else "likely"
 
     def judge(self, rows: Loaded, readings: Readings) -> None:
         """Revises what `readings` made of each text as a store's, and gives `rows` the dates that the texts hold."""

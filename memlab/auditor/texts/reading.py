@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import numpy as np
@@ -197,6 +197,10 @@ def _trace_page(sought: Mapping[int, Sought], work: _Work) -> _Done:
     return done
 
 
+Link = Literal["sure", "likely"] | None
+"""The most that one row may be said to end another."""
+
+
 class Readings:
     """What the texts say: a small mark for each row in memory, and the claims behind the marks on disk."""
 
@@ -204,7 +208,7 @@ class Readings:
         self,
         rows: Loaded,
         contexts: ContextColumns,
-        may_end: Callable[[int, int, bool], bool] | None = None,
+        may_end: Callable[[int, int, bool], Link] | None = None,
         language: str | None = None,
     ) -> None:
         """`may_end` is asked of a row, a later one, and whether that corrects it, before they are linked."""
@@ -314,10 +318,12 @@ class Readings:
         spool = self._rows.pages.spool
         for links in added.links.values():
             tiers = (links.corrects, self._endings), (links.ends, self._endings), (links.likely_ends, self._likely)
-            for ends, endings in tiers:
+            for ends, tier in tiers:
                 for ended in ends:
-                    if self._may_end and not self._may_end(int(ended.id), row, ends is links.corrects):
+                    link = self._may_end(int(ended.id), row, ends is links.corrects) if self._may_end else "sure"
+                    if link is None:
                         continue
+                    endings = tier if link == "sure" else self._likely
                     if int(ended.id) not in endings:
                         doubt = self._doubt_of(row, ended)
                         ending = Ending(row, ended.span, ended.end, doubt, ended.rule, ends is links.corrects)

@@ -134,7 +134,12 @@ def _now_and_then(progress: Callable[[float], None]) -> Callable[[float], None]:
 def notes_in(file: NoteFile, zone: tzinfo | None, order: DateOrder | None) -> Iterator[Note]:
     wrong_year = file.right_year is not None
     clocks = FileClocks(file.document, zone, order, file.named, wrong_year, file.origins, file.last_committed)
-    return (Note(file, block, clocks.of(block)) for block in file.document.memories)
+    # A note that was committed before its day was begun as a plan for that day.
+    first = file.first_committed
+    begun = first if first and file.named and first.date() < file.named else None
+    for block in file.document.memories:
+        dated = clocks.of(block)
+        yield Note(file, block, dated.widened(begun) if begun and isinstance(dated, Clock) else dated)
 
 
 def _ask_git(notes: Notes, path: Path, progress: Callable[[float], None]) -> None:

@@ -20,6 +20,7 @@ UNCLEAR = "the date above it is not one clear day"
 _MORNING, _NOON, _NIGHT = time(6), time(12), time(23)
 _SMALL_HOURS = 5
 _BEFORE_A_COMMIT = timedelta(hours=4)
+_NEAR_A_TOPIC = timedelta(weeks=1)
 _WEST, _EAST = timedelta(hours=11), timedelta(hours=14)
 _WRITING_FIELDS = ("date", "created", "created_at", "date_created", "timestamp")
 _EDITING_FIELDS = ("updated", "updated_at", "modified", "last_updated", "last_modified", "lastmod")
@@ -72,7 +73,8 @@ class FileClocks:
             if stamp := self._stamp_of(source):
                 dated = self._under(stamp, source, block, dated)
             elif isinstance(dated, Clock) and dated.basis != "commit" and (hour := opening_time(source.text)):
-                dated = self._at(hour, dated) if source is block else dated
+                timed = self._at(hour, dated)
+                dated = timed if source is block else dated.widened(timed.latest)
         return dated
 
     def _stamp_of(self, block: Block) -> Stamp | None:
@@ -124,9 +126,13 @@ class FileClocks:
             clock = clock.widened(whole_day.earliest, whole_day.latest)
         if source is not block:
             clock = self._unless_added_later(clock, source.line, block)
-        if known and known.said.date() != day and not (stamp.is_sure and stamp.year):
-            return clock.widened(known.said)
-        return clock
+        if known and known.said.date() != day:
+            # In a daily note, another day's date heads a look back or ahead as often as that day's own entry.
+            is_the_writing = stamp.is_sure and stamp.year and (stamp.is_logged or known.basis != "name")
+            return clock if is_the_writing else clock.widened(known.said)
+        return (
+            clock if known or stamp.is_sure else clock.widened(clock.said - _NEAR_A_TOPIC, clock.said + _NEAR_A_TOPIC)
+        )
 
     def _was_there_before(self, day: date, block: Block) -> bool:
         is_committed = bool(self.origins) and self.origins[block.line - 1] != Undated(UNCOMMITTED)

@@ -18,6 +18,7 @@ from memlab.sources.tables.table import in_batches
 MOST_NEW_FILES = 4
 MOST_NEW_LINES = 200
 MOST_LINES_OF_THE_FIRST_NOTE = 10
+MOST_LINES_OF_ONE_SITTING = 20
 MOVES_FOLLOWED = 20
 FIRST_YEAR = 1990
 _COMMITS_AT_ONCE = 100
@@ -39,7 +40,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 class Written(NamedTuple):
-    """`since` is an earlier day whose daily note the same commit brought, so that the line may be as old as that."""
+    """The line may be as old as `since`, where its commit is a large one or brings that day's note."""
 
     commit: str
     time: datetime
@@ -159,6 +160,8 @@ class History:
                 return Undated(IMPORTED, commit.time)
         today = commit.time.date()
         days = [day for path in commit.lines_added if (day := day_in_name(PurePosixPath(path)))]
+        if sum(commit.lines_added.values()) > MOST_LINES_OF_ONE_SITTING:
+            days.append(today - timedelta(weeks=1))
         since = min((day for day in days if today - timedelta(300) < day < today), default=None)
         return Written(id, commit.time, since)
 

@@ -26,6 +26,12 @@ _A_DEED = re.compile(r"\W*(?!joined|moved|switched|started|adopted|married|based
 _LABEL = re.compile(r"^\w+(?: \w+)?: ")
 _NOT_PROSE = re.compile(r"[:(→/|—,]| - |\. \w")
 _IS_OPEN = re.compile(r"\b(?:if|when|no(?! longer| more)|not|\w+n['’]t)\b(?!.*\bany ?more)", re.IGNORECASE)
+_TELLS_OF_A_CHANGE = re.compile(
+    r"\b(?:moved|left|quit|switched|stopped|replaced|dropped|sold|cancell?ed|joined|started|migrated|resigned|retired"
+    r"|broke up|gave up|divorced|new (?:job|home|flat|role)|instead of|no longer|any ?more)\b",
+    re.IGNORECASE,
+)
+_A_PERSON = re.compile(r"((?:The )?[A-Za-z]+)(?:['’]\w+)? [a-z][^:]*$")
 _POINTS_ELSEWHERE = re.compile(r"\W*(?:this|that|these|it)\b", re.IGNORECASE)
 
 
@@ -48,6 +54,14 @@ def is_a_plan(text: str, claim: Claim, written: datetime | None) -> bool:
 def _is_behind(claim: Claim, written: datetime | None) -> bool:
     bound = claim.end if claim.valid_to else claim.start
     return bool(written and bound and bound.latest and bound.latest <= written)
+
+
+def ends_surely(earlier: str, later: str) -> bool:
+    """Whether `later` tells of a change, or both are sentences about one person. Other endings are only likely."""
+    if _TELLS_OF_A_CHANGE.search(later):
+        return True
+    first, second = (_A_PERSON.match(_DATES_AND_MARKUP.sub("", text)) for text in (earlier, later))
+    return bool(first and second and first[1] == second[1])
 
 
 def ends_plainly(earlier: str, later: str, *, corrects: bool, is_same_day: bool) -> bool:

@@ -323,8 +323,8 @@ def whole_date_after_its_preposition(at: Spot) -> bool:
 @reason(doubt=Doubt.DOTTED, lead="on")
 def day_of_an_occasion(at: Spot) -> bool:
     """Fires: The exam is on 14.6 | We fly on 14.6 | It should be done on 14.6
-    Spares: We crash on 3.12 | The demo needs 2026.4.2"""
-    return names_an_occasion(at) or at.verb.lemma in _ARRIVING or at.before.norm in ("done", "due", "finished")
+    Spares: We crash on 3.12 | The demo needs 2026.4.2 | What is needed on 11.10 to open a session?"""
+    return at.comes_after(OCCASIONS) or at.verb.lemma in _ARRIVING or at.before.norm in ("done", "due", "finished")
 
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, last="sun sat wed mon")
@@ -466,8 +466,10 @@ def someones_day(at: Spot) -> bool:
 def what_is_on_today(at: Spot) -> bool:
     """Fires: The big summer sale in the old town ends today | The swimming pool in the old town is closed today
     Fires: The final exam for the night course is today | The parcel is expected today
-    Spares: Sessions from that parser are invisible to search today"""
-    return at.verb.lemma in _TIMETABLED or at.clause_has(_PASSING) or names_an_occasion(at)
+    Spares: Sessions from that parser are invisible to search today | Nothing catches this class of drift today
+    Spares: The two files are not merged into one session today"""
+    is_held = at.verb.lemma in ("", "be", "have", "hold", "host", "run", "take", "go", "schedule", "plan", "expect")
+    return at.verb.lemma in _TIMETABLED or at.clause_has(_PASSING) or (is_held and names_an_occasion(at))
 
 
 @reason(doubt=Doubt.TODAY)

@@ -1,5 +1,7 @@
 """Phrases that are only a part of something: of a word ("newly-wed"), or of a time that was not understood whole."""
 
+import re
+
 from memlab.extractor.english.context.lookalikes.tables import FALSE_ENDS, TIMES, veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.syntax.spots import Spot
@@ -7,6 +9,7 @@ from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
+_PERMISSIONS = re.compile("[-d]?rw[-x][-r]").match
 _NAMED = (Family.MONTH, Family.WEEKDAY, Family.SEASON, Family.DATE, Family.DAY_OF_MONTH, Family.END)
 
 
@@ -139,3 +142,17 @@ def ends_in_a_rank(at: Spot) -> bool:
     """Fires: It covers chapters 2-5 of the second edition
     Spares: I am free 2-5pm on the second"""
     return at.after.is_noun
+
+
+@veto(last="first", lead=None)
+def order_of_the_weekdays(at: Spot) -> bool:
+    """Fires: Show the heatmap Sunday first
+    Spares: Come Sunday the first"""
+    return at.stop - at.first == 2 and at.opening.text.lower().endswith("day")
+
+
+@veto(family=(Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED))
+def pasted_after_a_few_words(at: Spot) -> bool:
+    """Fires: here it is drwxrwx--- 4 root web 4096 Aug 13 08:03 log | mine is Linux box #2 SMP Tue Dec 5 2006
+    Spares: I made it on Aug 13"""
+    return any(norm == "smp" or _PERMISSIONS(norm) for norm in at.norms[: at.first])

@@ -159,7 +159,7 @@ def test_times_may_be_iso_text(ledger):
         ledger.history("ada", known_at="soon")
 
 
-@pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2)])
+@pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2), ("round-2", 96, 2)])
 def test_the_labelled_questions_keep_their_scores(name, right, wrong):
     path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"{name}.json"
     verdicts = [verdict(case, reply) for case, reply in replies_to(path)]

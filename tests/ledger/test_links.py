@@ -2,6 +2,7 @@
 
 import pytest
 
+from memlab import Ledger
 from memlab.extractor import amended
 from tests.ledger.model import month
 from tests.ledger.test_recall import messages
@@ -65,6 +66,18 @@ def test_a_plan_that_is_called_off_is_no_longer_planned(ledger):
     )
     assert ledger.recall("What are my plans?", known_at=month(3)) == []
     assert len(ledger.recall("What are my plans?", known_at=month(2))) == 1
+
+
+def test_ingesting_again_links_the_turns_that_the_first_release_stored(ledger):
+    turns = messages([("2025-01-10", "I live in Dublin."), ("2025-06-10", "I live in Cork.")])
+    with Ledger(":memory:") as model:
+        model.ingest(turns)
+        for entry in model.entries("ada")[:2]:
+            ledger.assert_fact("ada", entry.key, entry.value, recorded_at=entry.recorded_at, evidence=entry.evidence)
+    assert len(held(ledger)) == 2
+    assert [hit.text for hit in ledger.recall("Where do I live?")] == ["I live in Cork"]
+    assert [(added.turns, added.endings) for added in (ledger.ingest(turns), ledger.ingest(turns))] == [(0, 1), (0, 0)]
+    assert held(ledger) == {"I live in Cork": "holds"}
 
 
 @pytest.mark.parametrize(

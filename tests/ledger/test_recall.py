@@ -174,6 +174,34 @@ def test_a_log_read_again_in_another_zone_is_not_stored_twice(ledger):
     assert [ledger.ingest(log, tz=zone).turns for zone in (None, "Asia/Tokyo")] == [1, 0]
 
 
+@pytest.mark.parametrize("few", [1, 4000])
+def test_others_turns_and_later_ones_change_no_score(ledger, monkeypatch, few):
+    monkeypatch.setattr("memlab.ledger.recall.shelf.FEW", few)
+
+    def scores(**standpoint):
+        return [
+            (hit.text, hit.score) for hit in ledger.recall("When did I sell the Honda?", subject="ada", **standpoint)
+        ]
+
+    ledger.ingest(messages(DIARY[:8]))
+    alone, chatter = scores(), [(f"2025-02-{day:02}", "I sold a Honda today.") for day in range(1, 9)]
+    ledger.ingest(messages(chatter, "bo"))
+    ledger.ingest(messages(chatter), observer="eve")
+    assert scores() == alone
+    ledger.ingest(messages([("2999-01-01", "I sold a Honda today.")]))
+    assert scores() == alone
+    ledger.ingest(messages(chatter))
+    assert scores(known_at=month(1, 20)) == alone != scores()
+
+
+def test_a_speaker_is_known_by_a_short_name(sqlite_ledger):
+    rows = [("Melanie", month(1)), ("Caroline", month(2))]
+    sqlite_ledger.ingest(
+        [{"conversation": "c", "speaker": who, "text": "I ran a race today.", "recorded_at": at} for who, at in rows]
+    )
+    assert sqlite_ledger.recall("When did Mel run a race?")[0].evidence.speaker == "Melanie"
+
+
 def test_an_ending_never_crosses_owners(ledger):
     ledger.ingest(messages(DIARY[:1], "ada") + messages(DIARY[4:5], "bo"))
     assert [period.valid_to for period in ledger.history("ada")] == [None]

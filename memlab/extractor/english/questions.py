@@ -25,7 +25,8 @@ Person = Literal["self", "own", None]
 
 SELF, OWNED = listed("i we"), listed("me my mine us our")
 _EMPTY = listed("""s t m d ll ve re don doesn didn isn wasn aren weren haven hasn won doing done going gonna tell know
-    remember remind kind type sort thing things stuff currently presently formerly previously recently lately""")
+    whats whos wheres remember remind kind type sort thing things stuff
+    currently presently formerly previously recently lately""")
 _CHANGE = re.compile(
     r"\b(?:(?:what|anything|something|how)\b.*?\b(?P<moved>changed|changes|happened|happening)|how\b.*\b(?P<bare>change)"
     r"|what(?:['’]?s| is| was) (?P<new>new|different)(?=\W*$| (?:in|since|with|about|this|last|now|today|for)\b))\b",

@@ -27,9 +27,10 @@ class Reckoning:
         self._today = Days(*[asked_at.date()] * 3)
 
     def reply(self, inquiry: Inquiry, question: Question) -> Reply:
-        """The first reading of the question for which the facts are there."""
+        """By the reading of the question that the facts fit best."""
         names = names_in(self._recall.shelf, question.terms)
-        for reading in inquiry.readings:
+        found = []
+        for reading in dict.fromkeys(inquiry.readings):
             topics = [topic.said_by(names) for topic in reading]
             match inquiry.wanted:
                 case "value" if names and not inquiry.latest:
@@ -48,9 +49,8 @@ class Reckoning:
                     reply = self._length(inquiry, topics[0])
                 case _:
                     reply = self._distance(inquiry, topics)
-            if reply:
-                return reply
-        return NOT_KNOWN
+            found += [reply] if reply else []
+        return max(found, key=lambda each: round(min(hit.score for hit in each.hits), 1), default=NOT_KNOWN)
 
     def _one(self, topic: Topic, *, ahead: bool = False, pick: str = "last") -> Occasion | None:
         found = self._occasions.of(topic, ahead=ahead)
@@ -89,7 +89,9 @@ class Reckoning:
         starts = self._occasions.of(topic.as_beginning())
         starts = [each for each in starts if each.date and (inquiry.wanted == "length" or not _has_ended(each))]
         start = starts[0] if starts else None
-        ends = [each for each in self._occasions.of(topic.as_ending()) if each.telling.tells_an_end]
+        # "Finished training" ends the training at Acme without naming Acme.
+        endings = (topic.as_ending(), topic.as_finishing())
+        ends = [each for ending in endings for each in self._occasions.of(ending) if each.telling.tells_an_end]
         end = next((each for each in ends if start and each.days.last > start.days.first), None)
         if start and not end:
             end = self._end_in_other_words(topic, start)

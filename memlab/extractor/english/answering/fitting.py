@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed, deed_done_to, deeds_in, without_deeds
 from memlab.extractor.english.answering.topics import GENERAL, NOT_DONE, PEOPLE, Topic, presence
@@ -18,6 +19,7 @@ from memlab.extractor.model import Statement
 _IN_THE_SENTENCE, _IN_THE_TURN = 0.85, 0.75
 # What a clause counts for where its deed is near to the question's, is not named, or is any other.
 _NEAR, _PLAIN, _FAR = 0.88, 0.8, 0.6
+_OF_ANOTHER_THING = 0.7
 _NEAR_TO = {
     Deed.BEGIN: BEGINNING,
     Deed.FINISH: ENDING | Deed.SEND | Deed.SUCCEED,
@@ -44,6 +46,7 @@ _INTENDED = re.compile(
     r"|maybe|should|would|wish\w*|need\w* to|dream\w*|looking (?:at|for|into)|tempted)\b"
 )
 _POINTERS = listed("it them her him she he they there one that this thats")
+_CLIPPED = listed("ve ll re m s d t im ive")
 _NOBODY = listed("it that this there")
 _OURS = re.compile(r"\b(?:and (?:i|me)|me|us)\b")
 _REPEATED = re.compile(r"\b(twice)\b|\b(two|three|four|five|[2-5]) times\b")
@@ -120,10 +123,24 @@ def fit(topic: Topic, telling: Telling) -> float:
         return 0
     if 0 in found or not (is_named or is_pointed_to):
         return 0
+    if found and _is_part_of_a_compound(topic, telling):
+        found[-1] *= _OF_ANOTHER_THING
     extras = sum(presence(term, own) for term in (*topic.others, *topic.verbs)) / max(
         1, len(topic.others + topic.verbs)
     )
     return _agreement(topic, deed, telling) * (0.92 * (sum(found) / len(found) if found else 1) + 0.08 * extras)
+
+
+def _is_part_of_a_compound(topic: Topic, telling: Telling) -> bool:
+    """A thesis proposal is not the thesis."""
+    asked = {term.stem for term in (*topic.needed, *topic.others)} | GENERAL
+    return any(
+        stem(word.norm) == topic.needed[-1].stem
+        and following.is_noun
+        and not following.timely
+        and stem(following.norm) not in asked
+        for word, following in pairwise(tokenize(telling.clause))
+    )
 
 
 def _may_be_unsaid(topic: Topic, telling: Telling, deed: Deed) -> bool:
@@ -172,7 +189,11 @@ def is_of_whom(topic: Topic, telling: Telling) -> bool:
 
 def things_in(telling: Telling) -> set[str]:
     """The stems of a clause that are no verb, no time and nothing general."""
-    words = (word for word in tokenize(without_deeds(telling.words)) if word.norm not in CLASS_OF)
+    words = (
+        word
+        for word in tokenize(without_deeds(telling.words))
+        if word.norm not in CLASS_OF and word.text not in _CLIPPED
+    )
     return {stem(word.norm) for word in words if word.lemma not in VERBS and not word.timely} - GENERAL
 
 

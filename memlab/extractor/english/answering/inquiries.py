@@ -65,7 +65,7 @@ _WHICH_FIRST = (
 )
 _BEFORE = _pattern(rf"{_AUX} (?P<a>.+?) (?P<rank>{_SIDE}) (?P<b>.+)")
 _ALREADY = _pattern(r"(?:had|was|were|did) (?P<a>.+?) (?:when|by the time) (?P<b>.+)")
-_COUNT = _pattern(r"(?:on )?how (?:many (?P<what>.+?)|often) (?:did|have|has|had|was|were) (?P<rest>.+)")
+_COUNT = _pattern(r"(?:(?:on|in|to|at) )?how (?:many (?P<what>.+?)|often) (?:did|have|has|had|was|were) (?P<rest>.+)")
 _FROM_AN_EVENT = _pattern(r"(.+?) (since|after|before) (.+)")
 _WHEN = _pattern(
     r"(?:since |until )?(?:when|(?:on |in |around )?(?:what|which) (?:date|day(?! rate)|week|month|year))(?:['’]s)? "

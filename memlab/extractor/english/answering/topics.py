@@ -20,7 +20,7 @@ from memlab.extractor.english.syntax.tokens import stem
 GENERAL = stems_in("""do get have take make be spend stay happen occur use keep hold play work live own wait learn last
     trip visit holiday vacation job role position appointment session class lesson course event day time new old big
     little first next current recent latest total altogether race party game match ceremony place book film movie show
-    city town area neighbourhood company meeting colour color size brand model kind name called mobile much many
+    city town area neighbourhood company subject home colour color size brand model kind name called mobile much many
     title dose ones away provider renovation project result""")
 PEOPLE = stems_in(" ".join(RELATIVES | ACQUAINTANCES | listed("mum mom dad boss neighbor sis bro hubby gran amma")))
 NOT_DONE = re.compile(
@@ -73,6 +73,11 @@ class Topic(Struct, frozen=True, gc=False):
     def as_ending(self) -> "Topic":
         return replace(self, needed=self.things, deed=_ANY_END, is_own=False, start=None, end=None)
 
+    def as_finishing(self) -> "Topic":
+        return replace(
+            self.as_ending(), needed=tuple(term for term in self.things[:1] if not term.situation) or self.things
+        )
+
     def as_getting_back(self) -> "Topic":
         return replace(self, needed=self.things, deed=Deed.ACQUIRE | Deed.ARRIVE, is_own=False)
 
@@ -104,6 +109,9 @@ def topic_of(words: str, question: Question) -> Topic:
     needed = tuple(term for term in terms if term.stem not in GENERAL)
     needed = needed or tuple(term for term in terms if term.situation)
     needed = needed or tuple(term for term in terms if term.weight == 1 and term.stem not in ("wait", "one"))
+    if deed & Deed.ACQUIRE and deed & (Deed.REMOVE | Deed.MEND | Deed.INSTALL):
+        # To get something removed is not to get it.
+        deed &= ~Deed.ACQUIRE
     if not deed and any(term.stem in _OUTINGS for term in question.terms):
         deed = Deed.GO
     pick = _PICK.search(rest)

@@ -1,7 +1,7 @@
 """What a turn says that something is now: "My dentist is Dr. Patel", or "Traded the Fiat for a Kia"."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
@@ -24,7 +24,7 @@ _QUANTITY = re.compile(r"\d ?([a-z]{2,})\b")
 _PIECES = re.compile(r", (?:and |so |but )?| (?:and|but|so) (?=(?:i |we )?(?:now|\w+ed|bought|got|went)\b)|; | [-–—] ")
 _SWAPPED = re.compile(
     r"\b(?:from|swapp\w+|traded|replaced|changed|switched) .+? (?:to|for|with) (.+)"
-    r"|(.+?),? (?:instead of|not|(?:up|down|over) from|replac(?:es|ing)|t\w+ over from) .+"
+    r"|(.+?),? (?:instead of|not|(?:up|down|over) from|to replace|replac(?:es|ing)|t\w+ over from) .+"
     r"|(.+\b(?:switched|changed|moved) to .+?) from .+",
     re.IGNORECASE,
 )
@@ -56,11 +56,11 @@ def value_in(topic: Topic, turn: Sequence[Telling]) -> Value | None:
         is_news = bool(_NEWS.search(telling.words) or deeds_in(telling.words) & (Deed.SWAP | Deed.MOVE))
         is_stated = _fills_its_slot(topic, telling) or is_news or _is_a_state(telling)
         value = _value(topic, number, telling, is_news) if is_stated else None
-        if is_news and not (value and _has_a_name(value.text)):
-            others = (
-                _value(topic, n, each, True) for n, each in enumerate(turn) if n != number and _is_taken(topic, each)
-            )
-            value = next(filter(None, others), None) if not value else _named(others) or value
+        if is_news and not value:
+            others = (_value(topic, n, each, True) for n, each in enumerate(turn) if _is_taken(topic, each))
+            value = next(filter(None, others), None)
+        elif is_stated and not value and _has_a_name(telling.sentence):
+            value = _value(topic, number, _bare(telling.sentence), False)
         if value:
             return value
     return None
@@ -72,7 +72,7 @@ def successor_in(topic: Topic, turn: Sequence[Telling], old: Value) -> Value | N
         is_news = _NEWS.search(telling.words) and _is_own_news(topic, telling)
         if is_news and not old.stems.isdisjoint(map(stem, _QUANTITY.findall(telling.words))):
             return Value(number, telling.clause, True, old.stems)
-    is_instead = any("instead" in telling.words.split() for telling in turn)
+    is_instead = any("instead" in telling.words.split() or _is_news_of_it(topic, telling) for telling in turn)
     if not (is_instead or any(_lets_go(telling, old) for telling in turn)):
         return None
     values = (
@@ -83,6 +83,10 @@ def successor_in(topic: Topic, turn: Sequence[Telling], old: Value) -> Value | N
 
 def is_given_up(turn: Sequence[Telling], old: Value) -> bool:
     return any(_lets_go(each, old) and not deeds_in(each.words) & Deed.SWAP for each in turn)
+
+
+def _is_news_of_it(topic: Topic, telling: Telling) -> bool:
+    return bool(_NEWS.search(telling.words)) and presence(topic.needed[-1], telling.stems) > 0
 
 
 def _lets_go(telling: Telling, old: Value) -> bool:
@@ -142,10 +146,10 @@ def _value(
 ) -> Value | None:
     """The clause without the pieces that tell of what is gone."""
     pieces = [each for each in _PIECES.split(telling.clause) if not _is_gone(each)]
-    text = ", ".join(pieces)
+    text = ", ".join([each for each in pieces if old.isdisjoint(stems_in(each))] or pieces)
     if swapped := _SWAPPED.search(text):
         text = swapped[1] or swapped[2] or swapped[3]
-    own = things_in(Telling(text, text, text, (), telling.names)) | _figures(text)
+    own = things_in(_bare(text)) | _figures(text)
     stems = frozenset(each for each in own - old if not any(each in (t.stem, *t.same) for t in topic.needed))
     stems -= stems_in("thats btw lol longer")
     if not stems:
@@ -156,8 +160,8 @@ def _value(
     return Value(number, text, is_news or _has_a_name(text), names - {"dr", "doc"} or units or frozenset(first))
 
 
-def _named(values: Iterable[Value | None]) -> Value | None:
-    return next((value for value in values if value and _has_a_name(value.text)), None)
+def _bare(text: str) -> Telling:
+    return Telling(text, text, text, (), frozenset())
 
 
 def _is_gone(piece: str) -> bool:

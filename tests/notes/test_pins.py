@@ -52,6 +52,7 @@ def with_pins(text):
         # Already dated.
         "- Left Acme on 3 January 2026.",
         "- The review is tomorrow (Feb 11).",
+        "- Locked until Feb 11 (tomorrow!)",
         # The hour of writing is unknown, or is so early that the day is.
         "- Restarted it ten hours ago.",
         "- 00:40 Will finish tomorrow.",
@@ -102,6 +103,7 @@ def test_a_forms_example_is_pinned_by_that_form_and_no_other(form, monkeypatch):
         ("- The annual dinner is in April", "UNTOLD"),
         ("- Prepare tomorrow's agenda", "UNTOLD"),
         ("- They reach two million users in 6 weeks", "UNTOLD"),
+        ("- Mail solved this 40 years ago", "UNUSUAL"),
         ("- Our chips will lead in the next decade", "UNUSUAL"),
         ("- The launch was on 3 February 2026. The review came two days later", "UNUSUAL"),
     ],

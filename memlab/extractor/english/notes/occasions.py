@@ -55,7 +55,10 @@ _A_TITLE = re.compile(r"\*\*[^*]+[^*.!]\*\*:?")
 _LABEL = re.compile(r"\W*\w[\w '’-]{0,30}[*_]*:[*_]*\s")
 _STANDS_APART = re.compile(r"[*_]*(?:[:/]|-\w|(?:,| and| or| \+) (?:to(?:day|morrow)|yesterday)\b)", re.IGNORECASE)
 _LISTED = re.compile(r"(?:[-/]|\b(?:as|into) |today (?:and|or|\+) )$", re.IGNORECASE)
-_A_RELATIVE_WORD = re.compile(r"(?:day|tomorrow|night|morning|evening)(?:['’]s)?[\s*_]*\($", re.IGNORECASE)
+_AFTER_ITS_DAY = re.compile(
+    rf"(?:day|tomorrow|night|morning|evening|\b(?:{MONTH}) \d\d?)(?:['’]s)?[\s*_]*\($", re.IGNORECASE
+)
+_A_ROUND_AGE = any_of(r"(?:\d*[2-9]0|\d+00|\w+ty) years ago")
 _DATE_FOLLOWS = re.compile(
     rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{WEEKDAY}\W+)?(?:(?:{MONTH})\b|\d+[-/ ]\w)"
     r"|,? [-+]?\d{4}\b| \d\d?(?:-\d| [AP]M)",
@@ -110,7 +113,7 @@ class Use:
         quotes = _QUOTATION.finditer(text, max(0, text.rfind("\n\n", 0, start)), start + _SENTENCE_REACH)
         return bool(
             text.endswith(")", 0, self.position)
-            or _A_RELATIVE_WORD.search(self.before[-20:])
+            or _AFTER_ITS_DAY.search(self.before[-20:])
             or _DATE_FOLLOWS.match(text, self.position)
             or self.setting.is_a_template(text)
             or _OPENS_A_QUOTATION.search(self.setting.above)
@@ -200,7 +203,7 @@ class Form(NamedTuple):
 
 
 _LEAD = (
-    "on|in|at|to|by|until|till|since|from|before|after|during|for|due|starting|through|as of|around|about|over|almost"
+    "on|in|at|to|by|until|till?|since|from|before|after|during|for|due|starting|through|as of|around|about|over|almost"
     "|nearly|just|only|sometime|earl(?:y|ier)|later?|(?:the )?(?:end|start|beginning) of"
 )
 _HOUR = r"(?:at |from )?(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon)|at \d\d?"
@@ -256,6 +259,7 @@ def occasion_of(text: str, claim: Claim, position: int, setting: Setting, langua
         return Occasion.UNTOLD if use.is_an_essay and not use.is_a_report else Occasion.ONE
     is_from_an_event = any(bound and bound.basis == "anchor" for bound in (claim.start, claim.end))
     form = next((form for form in FORMS if form.fits(" ".join(use.phrase.split()))), None)
-    if is_from_an_event or form is None or text[use.stop : position].strip("*_'’s"):
+    is_astray = text[use.stop : position].strip("*_'’s")
+    if is_from_an_event or form is None or is_astray or _A_ROUND_AGE.search(use.phrase):
         return Occasion.UNUSUAL
     return Occasion.ONE if form.needs(use) else Occasion.UNTOLD

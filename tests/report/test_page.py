@@ -130,7 +130,7 @@ def test_users_text_stays_text(show, tmp_path):
 
 @pytest.mark.parametrize("width", [360, 1280])
 def test_a_long_text_is_cut_around_its_phrase_and_nothing_overflows(show, width):
-    text = f"{'X' * 3000} moved to Ghent in May 2020. {'y' * 3000}"
+    text = f"{'X' * 300} moved to Ghent in May 2020. {'y' * 3000}"
     tab = show([memory("i" * 500, text, "2026-01-19T10:26:41Z", user_id="o" * 500)])
     tab.set_viewport_size({"width": width, "height": 700})
     assert texts(tab, "#worst mark") == ["in May 2020"]

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, time, timedelta
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -213,6 +214,7 @@ def _period(claims: list[Claim]) -> tuple[datetime | None, datetime | None]:
     )
 
 
+@cache
 def _related() -> dict[str, frozenset[str]]:
     related: dict[str, frozenset[str]] = {}
     alike = [*SYNONYMS.split("|"), *(" ".join(pair) for pair in SAME_AS.items() if "".join(pair).isalpha())]
@@ -222,7 +224,6 @@ def _related() -> dict[str, frozenset[str]]:
     return related
 
 
-_RELATED = _related()
 _SITUATIONS = {word: token for token, (asked, _) in SITUATIONS.items() for word in stems_in(asked)}
 
 
@@ -252,7 +253,7 @@ def _terms(text: str) -> tuple[Term, ...]:
         joined = [a + b for a, b in ((previous, word), (word, following)) if a and b and not {a, b} & CLASS_OF.keys()]
         terms[root] = Term(
             root,
-            frozenset() if is_phrasal else _RELATED.get(root, frozenset()).union(_kin(root)) - {root},
+            frozenset() if is_phrasal else _related().get(root, frozenset()).union(_kin(root)) - {root},
             None if is_phrasal else _SITUATIONS.get(root),
             tuple(stem(each) for each in joined if len(each) <= LONGEST_WORD),
             _FRAMING_WEIGHT if root in _FRAMING else 1,

@@ -168,7 +168,9 @@ def _among(values: dict[str, dict[_Fact, None]], statement: Statement, is_a_riva
     for facts in groups:
         newest = next(reversed(facts))
         is_said_again = is_a_rival and newest.statement.value and same_value(statement, newest.statement)
-        yield from [newest] if is_said_again else reversed(facts)
+        # What is said again replaces nothing, but may be a plan come true.
+        plans = (fact for fact in reversed(facts) if fact is newest or fact.statement.change is Change.PLANNED)
+        yield from plans if is_said_again else reversed(facts)
 
 
 def keys_of(statement: Statement) -> set[Key]:

@@ -63,3 +63,10 @@ def date_of_a_thing_in_the_present(at: Spot) -> bool:
         at.phrase.lead == "dated" or (at.phrase.lead == "from" and DATES_A_NOUN.decide(at))
     )
     return is_a_source or (at.before.norm.endswith(("ed", "held")) and at.verb.head < at.first - 1)
+
+
+@unsure(frame=Frame.BEHIND, before="available unavailable free open")
+def what_was_on_offer(at: Spot) -> bool:
+    """Fires: The site showed no flight available on July 21
+    Spares: I was available on July 21"""
+    return at.verb.lemma != "be"

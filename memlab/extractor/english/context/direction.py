@@ -50,7 +50,7 @@ def words_that_look_back(at: Spot) -> bool:
 @points(BACK, opening="last", last="night")
 def last_night(_: Spot) -> bool:
     """Fires: Last night, on a vote that will matter
-    Spares: Tonight, on a vote that will matter"""
+    Spares: Tonight, on a vote that will matter | I fly tomorrow night | I swam last week"""
     return True
 
 
@@ -184,7 +184,8 @@ def perfect_of_a_time_to_come(at: Spot) -> bool:
 @points(SOON, verb="be", tense=Tense.PAST, cycle="year")
 def plan_as_it_was(at: Spot) -> bool:
     """Fires: Her plan was to go in June
-    Spares: Her mistake was to go in June | Her plan was fixed in March"""
+    Spares: Her mistake was to go in June | Her plan was fixed in March | Her plan is to go in June
+    Spares: Her plan failed to work in March | Her plan was to go tomorrow"""
     return at.complement.kind == kinds.TO and at.comes_after({"plan", "idea", "goal", "aim"})
 
 

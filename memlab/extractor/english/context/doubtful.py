@@ -215,7 +215,8 @@ def names_a_daily_thing(at: Spot) -> bool:
 @REASONS.rule(False, doubt=Doubt.CLOCK, frame=Frame.BEHIND, verb="decide agree choose plan propose suggest")
 def hour_that_was_settled_on(at: Spot) -> bool:
     """Fires: We decided on dinner at 7:30 PM
-    Spares: We decided at 7:30 PM | At 7:30 PM we decided on dinner | We planned dinner for 7:30 PM"""
+    Spares: We decided at 7:30 PM | At 7:30 PM we decided on dinner | We planned dinner for 7:30 PM
+    Spares: We will decide on dinner at 7:30 PM | We met on Friday and decided on a name at 7:30 PM"""
     return at.verb.head < at.first - 1 and at.phrase.lead != "for" and not has_a_day_beside_it(at)
 
 

@@ -186,6 +186,7 @@ def time_as_the_answer(at: Spot) -> bool:
 
 @shown(after="(", family=Family.CLOCK)
 def pinned_time_of_an_entry(at: Spot) -> bool:
-    """Fires: 22:58 (3 March 2026, 22:58): tried the new key
+    """Fires: 22:58 (3 March 2026, 22:58): tried the new key | 22:58 (yesterday): tried the new key
+    Fires: 22:58 (on Friday): tried the new key
     Spares: Read John 3:16 (3 March 2026) | 16:10 (wide): the new screen"""
     return at.opens and (at.later(2).cue or at.later(3).cue)

@@ -49,7 +49,7 @@ def from_a_time_gone_by(at: Spot) -> bool:
 @rule(True, before="one ones (", family=Family.YEAR)
 def age_of_a_thing(_: Spot) -> bool:
     """Fires: Here is one from 1984 | I use the builds (from 2022)
-    Spares: I work there from 2022"""
+    Spares: I work there from 2022 | I have a new job (from June)"""
     return True
 
 

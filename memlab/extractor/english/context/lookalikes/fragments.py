@@ -147,12 +147,12 @@ def ends_in_a_rank(at: Spot) -> bool:
 @veto(last="first", lead=None)
 def order_of_the_weekdays(at: Spot) -> bool:
     """Fires: Show the heatmap Sunday first
-    Spares: Come Sunday the first"""
+    Spares: Come Sunday the first | I fly June first"""
     return at.stop - at.first == 2 and at.opening.text.lower().endswith("day")
 
 
 @veto(family=(Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED))
 def pasted_after_a_few_words(at: Spot) -> bool:
     """Fires: here it is drwxrwx--- 4 root web 4096 Aug 13 08:03 log | mine is Linux box #2 SMP Tue Dec 5 2006
-    Spares: I made it on Aug 13"""
+    Spares: I made it on Aug 13 | I will enable SMP tomorrow"""
     return any(norm == "smp" or _PERMISSIONS(norm) for norm in at.norms[: at.first])

@@ -226,6 +226,7 @@ class Statement(Struct, frozen=True, gc=False, array_like=True):
     force: Tier = Tier.NONE  # how surely it puts an end to what it contradicts
     yields: Tier = Tier.SURE  # how surely another value would put an end to it
     is_news: bool = False  # its clause tells of a change, whether or not a rule knows of what
+    is_loose: bool = False  # it is an aside or a scrap of a log, not a plain statement, and makes no link sure
 
 
 class Marker(NamedTuple):

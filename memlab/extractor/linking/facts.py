@@ -88,7 +88,7 @@ class Facts:
         if (doubt := last.doubted_by) and statement.change in AFFIRMING:
             if not restates(statement, doubt):
                 end = None
-            elif doubt.change is Change.BEGINS:
+            elif doubt.change is Change.BEGINS and not (statement.is_loose or facts[0].statement.is_loose):
                 tier, end = statement.force, _confirmed(last.doubted_at, date)
         if tier is Tier.SURE:
             tellings = [told for fact in facts for told in fact.tellings if is_open(told, statement, later, date)]

@@ -12,8 +12,14 @@ _EXACT = Relation.TITLE | Relation.ATTRIBUTE
 
 
 def replaces(later: Statement, earlier: Statement) -> Tier:
-    if not same_subject(later, earlier):
+    """Only two plain statements make a sure link, and two loose ones make none."""
+    if not same_subject(later, earlier) or (later.is_loose and earlier.is_loose):
         return Tier.NONE
+    tier = _by_their_words(later, earlier)
+    return min(tier, Tier.LIKELY) if later.is_loose or earlier.is_loose else tier
+
+
+def _by_their_words(later: Statement, earlier: Statement) -> Tier:
     if later.change is Change.DONE:
         return min(later.force, earlier.yields) if _fulfils(later, earlier) else Tier.NONE
     if later.change in DENYING:
@@ -81,7 +87,9 @@ def _ends(later: Statement, earlier: Statement) -> Tier:
         purposes = set(earlier.slot.split())
         if purposes.isdisjoint(later.slot.split()):
             return Tier.NONE if purposes else min(later.force, Tier.LIKELY)
-    return later.force
+    # "The brainstorming skill" need not be "the skill" that was spoken of in passing.
+    is_unsure = earlier.yields is Tier.LIKELY and _has_more(later, earlier)
+    return min(later.force, Tier.LIKELY) if is_unsure else later.force
 
 
 def _reverses(later: Statement, denied: Statement) -> Tier:

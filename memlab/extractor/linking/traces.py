@@ -12,6 +12,8 @@ from memlab.temporal import Bound, Claim, DateOrder, Ended
 from memlab.temporal.bound import WITHIN_A_DAY
 
 _LASTING = (Change.HOLDS, Change.BEGINS, Change.DENIED, Change.PLANNED)
+# A decade in a change of mind is what is liked: "I'm into the 1970s".
+_NO_DATES_OF_CHANGE = WITHIN_A_DAY - {"hour"} | {"decade", "century"}
 _BOUND = json.Decoder(Bound)
 
 
@@ -50,7 +52,7 @@ def stated_by(mention: Mention, claim: Claim, index: int, text: str) -> Stated:
         claim.scope == "main"
         and bound is not None
         and bound.value is not None
-        and bound.precision not in WITHIN_A_DAY - {"hour"}
+        and bound.precision not in _NO_DATES_OF_CHANGE
     )
     is_ahead = claim.status == "future"
     changed = json.encode(bound) if is_a_date and not is_ahead else b""

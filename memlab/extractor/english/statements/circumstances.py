@@ -35,6 +35,7 @@ SLOTS = {
     Relation.PARTNER: PARTNER,
 }
 JOBS = listed("job jobs role position post gig career")
+_POSTS = JOBS | listed("employer occupation title")
 _DWELLINGS = listed(DWELLINGS)
 _NO_EMPLOYERS = listed("home night nights weekends hours living free fun money while moment desk pace")
 _VISITORS = listed(
@@ -244,7 +245,9 @@ def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
         (thing for thing in frame.things[:2] if thing.lead in ("", ",") and _is_a_title(frame, thing)), NOTHING
     )
     employer = frame.led_by("at", "with", "for")
-    if frame.who.thing.noun in JOBS | {"employer", "occupation", "title"} and frame.who.thing.determiner in _OWN:
+    # "Her thesis title" is no post.
+    is_a_post = frame.who.thing.noun != "title" or len(frame.who.thing.nouns) == 1 or frame.who.thing.has(JOBS)
+    if frame.who.thing.noun in _POSTS and frame.who.thing.determiner in _OWN and is_a_post:
         owner = replace(frame, who=Who(frame.who.subject))
         named = frame.object if frame.object.is_named and not title else employer
         yield from _job(owner, change, title, named)

@@ -38,6 +38,7 @@ _NO_HABITS = listed("""be think know say mean guess feel believe suppose see hea
     wish understand remember agree mind care tell ask thank bet miss find want need let come try value
     express like love enjoy hate dislike prefer appreciate give wait worry make put keep""")
 _PRACTISED = listed("eat drink smoke vape drive cook exercise swim run cycle play speak read watch wear gamble")
+_RELYING = listed("use run host deploy manage be live store build write rely power serve handle own maintain")
 _DIETS = listed(RIVALS["diet"])
 # What being so denies.
 _ABSTAINING = {
@@ -75,7 +76,8 @@ def in_use(frame: Frame, thing: Thing, change: Change, force: Tier | None = None
     if change is Change.HOLDS and thing.is_new:
         change = Change.BEGINS
     if force is None and change is Change.BEGINS:
-        force = Tier.SURE if is_one or (slot and not frame.who.is_a_person) else Tier.LIKELY
+        is_its_means = slot and not frame.who.is_a_person and thing.is_named and (kind or frame.verb in _RELYING)
+        force = Tier.SURE if is_one or is_its_means else Tier.LIKELY
     elif force is None and change is Change.HOLDS and (is_one or (slot and kind)):
         force = Tier.SURE if frame.verb == "drive" else Tier.LIKELY
     relation = IN_USE if change in _CEASED else Relation.USES
@@ -129,7 +131,7 @@ def runs_on(frame: Frame) -> Iterator[Statement]:
         if frame.holds and frame.things and frame.who.thing:
             # That it is spoken of shows that it exists.
             relation = Relation.OWNS if frame.who.thing.determiner in ("my", "our", "'s") else Relation.BELONGS
-            yield says(frame, relation, frame.who.thing, Change.HOLDS, subject=frame.who.subject)
+            yield says(frame, relation, frame.who.thing, Change.HOLDS, subject=frame.who.subject, yields=Tier.LIKELY)
         for thing in frame.things:
             if thing.is_named and not thing.lead.endswith(("of", "than", "not", "and", ",")):
                 force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
@@ -273,7 +275,7 @@ def switches_to(frame: Frame) -> Iterator[Statement]:
             subject=subject,
             action="prefer",
         )
-    if new.nouns and (new.is_named or new.rival_kind or frame.verb == "switch"):
+    if new.nouns and (new.is_named or (new.rival_kind and frame.verb != "move") or frame.verb == "switch"):
         yield from in_use(frame, new, Change.BEGINS, Tier.LIKELY if old and not old.numbers else Tier.SURE)
 
 
@@ -423,6 +425,9 @@ def has_a_habit(frame: Frame) -> Iterator[Statement]:
     if (not thing and (thing.written or (change in _CEASED and frame.first.lead == "from"))) or (
         change in _CEASED and not thing and frame.times and frame.times[0].norm in ("at", "after", "on", "before")
     ):
+        return
+    # What "stopped working" is broken.
+    if verb == "work" and not thing and change in _CEASED:
         return
     own = [] if verb in _LIGHT else [stem(verb)]
     if verb == "smoke" and (stem("smoke") in thing.kinds or thing.is_an_amount):

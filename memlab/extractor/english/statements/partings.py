@@ -239,6 +239,8 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     ):
         tables = (_DONE_TO_THINGS, _PARTINGS)
         relation = next((table[key] for key in (phrase, frame.verb) for table in tables if key in table), None)
+        if frame.verb == "postpone":
+            frame.force = Tier.LIKELY
     elif frame.verb == "work" and frame.change is Change.BEGINS and not frame.things:
         relation = Relation.SUFFERS
     elif frame.is_done and not frame.object.written:

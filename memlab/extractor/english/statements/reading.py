@@ -20,6 +20,7 @@ from memlab.extractor.english.lexicon.inflection import PAST
 from memlab.extractor.english.statements import circumstances, having, hints, intentions, likes, partings, settings  # noqa: F401
 from memlab.extractor.english.statements.corrections import correction_in
 from memlab.extractor.english.statements.frames import NEWS, Frame, change_of, further_verbs, governed, things_in
+from memlab.extractor.english.statements.plainness import is_plainly_said
 from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, BY_VERB, Rule
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
@@ -106,7 +107,9 @@ class _Reader:
             frames.append(Frame(SPEAKER, "need", Change.ENDS, farewell, words, force=Tier.LIKELY))
         statements = [_gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])]
         for frame in frames:
-            statements += _statements_of(frame)
+            made = _statements_of(frame)
+            is_plain = not made or is_plainly_said(frame, self._text)
+            statements += made if is_plain else [replace(each, is_loose=True) for each in made]
         return statements
 
     def _verb(self, clause: Clause, mention: Mention | None, words: list[Word], places: list[int]) -> VerbGroup | None:
@@ -121,7 +124,7 @@ class _Reader:
                 return None
             if head := label_in(words):
                 return VerbGroup(head, head, "be", Tense.PRESENT)
-            if len(sentence.clauses) == 1 and describes_someone(words):
+            if len(sentence.clauses) == 1 and ":" not in self._text and describes_someone(words):
                 return VerbGroup(0, -1, "be", Tense.PRESENT)
             head = unknown_verb(words)
             return VerbGroup(head, head, words[head].norm[:-1], Tense.PRESENT) if head else None

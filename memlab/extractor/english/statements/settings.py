@@ -36,6 +36,7 @@ _ONE_OF_ITS_KIND = listed("favourite default current primary preferred main")
 _OF_ONE_VALUE = ROLES | listed("""number email address name salary rent budget deadline title plan tier bank gym team
     weight timezone zone major branch version port limit timeout region goal target format language model handle
     username nickname surname pronouns shift schedule status theme level provider insurer size rate price""")
+_WHICH = listed("next last previous former old")
 _EMPTY = listed("value time date count number figure amount job run meeting")
 _RAISING = """raise increase lower reduce decrease bump cut up change set update rename reschedule move push postpone
     extend shorten delay shift drop go rise double halve adjust grow upgrade downgrade switch pin bring slip revise"""
@@ -71,7 +72,9 @@ def _slot(thing: Thing) -> list[str]:
     favourite = [stem("favourite")] if thing.has(listed("favourite")) else []
     often = [word.norm for word in thing.written if word.norm in HOW_OFTEN]
     is_told_by_how_often = often and slot and slot[-1] in _EMPTY
-    return [*favourite, *often, *(() if is_told_by_how_often else slot or thing.stems)]
+    # "Her last name" is not her name, nor "the next topic" the topic.
+    which = [word.norm for word in thing.written if word.norm in _WHICH]
+    return [*which, *favourite, *often, *(() if is_told_by_how_often else slot or thing.stems)]
 
 
 def _time_words(frame: Frame) -> list[Word]:

@@ -1,0 +1,28 @@
+"""Whether a clause is a plain statement. Only two such make a sure link: the rest are read less reliably."""
+
+import re
+
+from memlab.extractor.english.lexicon.function_words import WH
+from memlab.extractor.english.statements.frames import Frame
+
+# What a memory may be of, where it is not a person's own words, fits in so many characters.
+_LONGEST_MEMORY = 160
+# One label may open it, as in "Decision: dropped Redis". After that come only words, figures and everyday marks.
+_PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*""")
+
+
+def is_plainly_said(frame: Frame, message: str) -> bool:
+    """A person who is named may speak at any length. A thing, or a subject left out, counts in a short line of prose.
+
+    A clause that only says which, as in "what needs linking", states nothing by itself.
+    """
+    who = frame.who
+    if frame.words[0].kind == WH:
+        return False
+    if who.is_a_person and not who.is_unsaid:
+        return True
+    if len(message) > _LONGEST_MEMORY or not _PROSE.fullmatch(message):
+        return False
+    # After a bracket, the subject is not left out but lost: "the links (all three) stopped working".
+    opening = [*frame.before[-1:], frame.words[0]]
+    return not (who.is_unsaid and any(word.norm in ("(", ")") for word in opening))

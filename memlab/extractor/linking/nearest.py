@@ -1,7 +1,7 @@
 """The earlier clause that a correction puts right, or that a hint probably ends."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from msgspec import Struct
@@ -20,6 +20,8 @@ NEAR = 12
 _ENOUGH = 2
 # Long clauses share words by chance: this much for each word by which two of them are longer than `_SHORT`.
 _BY_CHANCE, _SHORT = 0.25, 13
+# A word that is in no more clauses than this names one topic.
+_RARE = 2
 _UNSETTLED = Relation.INTENDS | Relation.SUFFERS
 _OPINIONS = Relation.LIKES | Relation.OTHER
 
@@ -73,25 +75,31 @@ class Nearest:
         return list(dict.fromkeys(chain.from_iterable(self.by_stem.get(stem, ()) for stem in sorted(stems))))
 
     def _weight(self, hint: Statement, clause: _Clause) -> float:
-        """A word of the hint's core weighs two. So does one that an open question turns on, as "marathon" in a plan.
+        """A word of the hint's core weighs two. So does one that an open question turns on, as "marathon" in a plan,
+        and a rare one that names what the fact is about and what the hint says has changed, which is in its `slot`.
 
         The words in its `action` only set the scene, and weigh half. A fact that has all it `needs` is only said again.
         """
         gist, strong, scene = clause.told.stated.statements[0], hint.core.split(), hint.action.split()
-        shared = clause.words.intersection([*hint.value.split(), *strong, *scene]).difference(gist.subject.split())
+        shared = _told_in(clause).intersection([*hint.value.split(), *strong, *scene])
         facts = [each for each in clause.told.stated.lasting() if _may_be_meant(hint, each)]
         if hint.change is Change.ENDS and not _has_all(clause, strong):
             return 0
-        if not (shared and facts) or (hint.needs and _is_said_again(set(hint.needs.split()), clause, facts)):
+        if not (shared and facts):
             return 0
         subject = set(hint.subject.replace(">", " ").split())
         is_of_subject = any(same_subject(hint, each) for each in (gist, *facts)) or (
             subject and subject <= clause.words
         )
+        if is_of_subject and hint.needs and _is_said_again(set(hint.needs.split()), clause, facts):
+            return 0
         # "Aiko now owns the billing module" has another subject than what it ends, and so must share more.
         if not (is_of_subject or (hint.is_news and len(shared) > _ENOUGH)) or all(stem[0] == "#" for stem in shared):
             return 0
         turns_on = {stem for each in facts if _is_unsettled(each, hint) for stem in each.value.split()}
+        if hint.slot and not hint.is_loose:
+            topics = shared.intersection(hint.slot.split(), _topics(gist, facts))
+            turns_on.update(stem for stem in topics if len(self._by_stem[stem]) <= _RARE)
         weight = 0.0
         for stem in shared:
             own = 2 if stem in strong else 0.5 if stem in scene else 2 if stem in turns_on else 1
@@ -105,6 +113,15 @@ def as_a_hint(ending: Statement) -> Statement:
     return Statement(
         ending.subject, ~Relation.LIKES, "", Change.ENDS, ending.rule, core=ending.value, force=Tier.LIKELY
     )
+
+
+def _topics(gist: Statement, facts: list[Statement]) -> Iterator[str]:
+    """What a plain clause is about: the heads and names of its things, and its last word."""
+    if not any(each.is_loose for each in facts):
+        yield from gist.value.split()[-1:]
+        for each in facts:
+            if each is not gist:
+                yield from (*each.core.split(), *each.slot.split()[-1:])
 
 
 def _is_said_again(about: set[str], clause: _Clause, facts: list[Statement]) -> bool:
@@ -158,7 +175,7 @@ def words_of(statements: Sequence[Statement]) -> frozenset[str]:
 def _told_in(clause: _Clause) -> frozenset[str]:
     """A person's name alone does not show which of the things said of them is meant."""
     gist, *others = clause.told.stated.statements
-    is_a_person = any(each.subject == gist.subject for each in others)
+    is_a_person = not others or any(each.subject == gist.subject for each in others)
     return clause.words.difference(gist.subject.split()) if is_a_person else clause.words
 
 

@@ -60,6 +60,7 @@ def _before(statement: Statement) -> Iterator[Seek]:
         yield from map(Seek, statement.core.split())
         if statement.is_news:
             stems = f"{statement.value} {statement.action}".split()
+            yield from map(Seek, () if statement.is_loose else statement.slot.split())
             yield from (Seek(stem, others=" ".join(stems[at:])) for at, stem in enumerate(stems[:-1], 1))
     elif change in DENYING:
         yield from [Seek(needs[0], others=needs[-1])] if needs else map(Seek, statement.value.split())
@@ -72,6 +73,6 @@ def _before(statement: Statement) -> Iterator[Seek]:
 def _after(statement: Statement) -> Iterator[Seek]:
     stems = statement.needs.split()[:1] or statement.value.split()
     if statement.change is Change.DENIED:
-        yield from (Seek(stem, True) for stem in statement.value.split()[-1:] or stems)
+        yield from (Seek(stem, True) for stem in sorted({*statement.value.split()[-1:], *stems}))
     elif statement.change in AFFIRMING and statement.relation & (Relation.INTENDS | Relation.SUFFERS):
         yield from (Seek(stem, True, A_DEED) for stem in sorted({*stems, *statement.value.split()}))

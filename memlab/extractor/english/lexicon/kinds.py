@@ -77,6 +77,7 @@ SAME_AS |= {"boss": "manager", "supervisor": "manager", "favorite": "favourite",
 SAME_AS |= {"mom": "mother", "mum": "mother", "dad": "father", "physician": "doctor", "e-mail": "email"}
 SAME_AS |= {"apartment": "flat", "licence": "license", "bicycle": "bike", "movie": "film", "movies": "films"}
 SAME_AS |= {"fiancé": "fiance", "fiancée": "fiance", "fiancee": "fiance", "gf": "girlfriend", "bf": "boyfriend"}
+SAME_AS |= {"grandchildren": "grandchild"}
 SAME_AS |= {"landlady": "landlord", "neighbor": "neighbour", "color": "colour", "vacation": "holiday", "cell": "phone"}
 
 _DOGS = """puppy pup beagle labrador retriever poodle terrier spaniel collie bulldog corgi dachshund husky greyhound
@@ -97,6 +98,7 @@ KINDS = {
     "cat": _CATS,
     "pet": f"dog cat rabbit hamster parrot budgie gecko tortoise guinea_pig ferret goldfish gerbil {_DOGS} {_CATS}",
     "child": "kid children son daughter baby twin toddler",
+    "grandchild": "grandson granddaughter grandkid",
     "coffee": _COFFEE,
     "caffeine": f"coffee energy_drink energy_drinks {_COFFEE}",
     "alcohol": "beer wine whisky whiskey gin vodka cocktail pint booze lager",

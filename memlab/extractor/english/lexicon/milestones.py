@@ -5,7 +5,7 @@ MILESTONES = {
         had a girl, had a boy, had twins, baby arrived, newborn, delivered a healthy, welcomed a baby, welcomed
         their, miscarriage""": ("pregnant pregnancy expecting due trimester children kids"),
     "graduated, graduation, got my degree, got her degree, got his degree, diploma, alumna, alumnus": (
-        "student studying undergraduate undergrad semester enrolled sophomore"
+        "student studying undergraduate undergrad semester enrolled sophomore school"
     ),
     "defended, viva, doctorate": "phd thesis dissertation doctoral",
     "got married, newlywed, newlyweds, honeymoon, wedding was, tied the knot": "engaged fiance wedding",

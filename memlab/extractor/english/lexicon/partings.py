@@ -26,6 +26,7 @@ PARTINGS = {
     "take down, disconnect, wipe, cash out, get out of": _SERVICE,
     "come off, taper off, wean off, get off, move off, migrate off, switch off of, tear down": _SERVICE,
     "put down, bury": Relation.OWNS,
+    "retire, take out": _HAVING,
     "fire": Relation.ATTRIBUTE | Relation.OWNS,
     "stop, cut out, kick, abandon, swear off, eliminate": _HABIT,
     "break up, break up with, split up, split up with, split from, split with": Relation.PARTNER,
@@ -57,7 +58,7 @@ ENDINGS_OF_THINGS = {
     "close, close down, shut down, fold, disband, dissolve, go under, fizzle out, split up, break up": _PLACE
     | _SERVICE,
     "heal, clear up, go away, resolve, subside, disappear": Relation.SUFFERS,
-    "fall through, ship, launch": Relation.INTENDS,
+    "fall through, ship, launch, complete": Relation.INTENDS,
 }
 # It is done to the thing: "the bike was stolen".
 DONE_TO_THINGS = {

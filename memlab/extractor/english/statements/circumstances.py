@@ -22,7 +22,7 @@ from memlab.extractor.english.statements.rules import (
 )
 from memlab.extractor.english.statements.terms import stem_in_use
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
-from memlab.extractor.english.statements.who import Who
+from memlab.extractor.english.statements.who import SPEAKER, Who
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Change, Relation, Statement, Tier
 
@@ -270,10 +270,14 @@ def is_a_nurse_at(frame: Frame) -> Iterator[Statement]:
     | past("start hire", "at as by on")
     | phrases("contract as, accepted an offer, accepted the offer")
     | {f"{job} {lead}" for job in ("a job", "role", "position", "offer") for lead in ("at", "with", "as")}
-    | phrases("new job, changed jobs, switched jobs, the job, first day at, job at"),
+    | phrases("new job, changed jobs, switched jobs, the job, first day at, job at, hired me"),
 )
 def starts_a_job(frame: Frame) -> Iterator[Statement]:
     thing, title, employer = frame.object, frame.led_by("as"), frame.led_by("at", "with", "by")
+    if frame.verb == "hire" and thing.determiner == "me" and frame.is_done:
+        firm = Thing("", [word for word in frame.words if word.capital and word.lemma != "i"])
+        yield from _job(replace(frame, who=SPEAKER), Change.BEGINS, title, firm)
+        return
     change = frame.state if frame.verb == "have" else frame.onset
     if frame.verb == "have" and frame.is_done and thing.noun == "day":
         change = Change.BEGINS

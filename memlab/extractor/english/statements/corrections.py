@@ -18,14 +18,14 @@ CUES = phrases("""oops, i meant, he meant, she meant, they meant, user meant, co
     corrected himself, corrected herself, corrected themselves, typo, correction, misspoke, mistyped,
     misremembered, my mistake, my bad, scratch that, got that wrong, got it wrong, i was wrong, corrected that,
     corrected the, corrected an, corrected her, corrected his, corrected their, corrected earlier, make that,
-    mixed up, mixed that up, was wrong, was incorrect, was a mistake""")
+    should have said, mixed up, mixed that up, was wrong, was incorrect, was a mistake""")
 CUES |= {"wait  no"}
 HEDGES = listed("sorry actually oops whoops wait clarified clarification corrected corrects really")
 
 _OWNING_UP = re.compile(
     r"""(?:^|[,:;.!—-]\ |\b(?:i|he|she|they|user)\ |\bwas\ a\ |\b(?:sorry|oops|wait|actually|quick|small|one)\ )
     (?:meant(?!\ to\ (?!say|type|write))|typo(?!\ in)|correction(?=\ (?:[:,—-]|to\b|on\b))
-      |misspoke|mistyped|misremembered|my\ (?:mistake|bad)
+      |should\ have\ said|misspoke|(?:had\ )?mistyped|misremembered|my\ (?:mistake|bad)
       |no\ ,?\ ?wait|wait\ ,\ no|scratch\ that|make\ that|got\ (?:that|it)\ wrong|was\ wrong|mixed\ (?:that\ )?up)\b
     | \bcorrected\ (?:that|me|us|\w+sel(?:f|ves)|(?:an?|the|her|his|their|earlier)\ (?:\w+\ ){0,3}:|(?:an\ )?earlier)
     | \b(?:gave|said|told\ you|wrote|typed|had)\ the\ wrong\b
@@ -33,7 +33,7 @@ _OWNING_UP = re.compile(
     re.VERBOSE,
 )
 _SIGNS = HEDGES | listed("""meant typo correction misspoke mistyped misremembered mistake bad scratch wrong make mixed
-    incorrect""")
+    incorrect should""")
 _LONGEST = 36
 _NO_VALUES = _SIGNS | listed("dr mr mrs ms prof said say earlier note recorded")
 

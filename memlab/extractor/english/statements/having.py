@@ -39,6 +39,7 @@ _NO_HABITS = listed("""be think know say mean guess feel believe suppose see hea
     express like love enjoy hate dislike prefer appreciate give wait worry make put keep""")
 _PRACTISED = listed("eat drink smoke vape drive cook exercise swim run cycle play speak read watch wear gamble")
 _RELYING = listed("use run host deploy manage be live store build write rely power serve handle own maintain")
+_CHOOSING = listed("use choose pick reach go opt take")
 _DIETS = listed(RIVALS["diet"])
 # What being so denies.
 _ABSTAINING = {
@@ -57,6 +58,8 @@ _ABSTAINING = {
 def _purpose(frame: Frame, thing: Thing, kind: str) -> tuple[str, str]:
     """What the thing is used for, as a slot, and its kind, which that may tell: "as its database"."""
     purposes = [each for each in frame.things if each.lead in ("for", "as") and each is not thing][:1]
+    if frame.verb == "use" and (aim := frame.following(thing)).lead == "to" and len(aim.words) > 1:
+        purposes = [aim.with_words(aim.words[1:])]
     if not frame.who.is_a_person and frame.who.thing is not thing:
         purposes.append(frame.who.thing)
     elif frame.object is not thing and frame.object:
@@ -241,6 +244,7 @@ _SWITCHING = "switch migrate move upgrade downgrade change convert port transiti
         "switch migrate upgrade downgrade convert port transition rewrite swap revert", f"to from {BEFORE_A_THING}"
     )
     | past("move change", f"from off {BEFORE_A_THING}")
+    | past("move", "his her their my our")
     | past("cut", "over")
     | phrases("went back to, gone back to"),
 )
@@ -309,10 +313,12 @@ def replaces(frame: Frame) -> Iterator[Statement]:
     cues=phrases("instead of, rather than, in favour of, in favor of"),
 )
 def instead_of(frame: Frame) -> Iterator[Statement]:
-    if "instead" in frame.norms or "rather" in frame.norms:
+    is_a_choice = frame.change is Change.BEGINS and frame.verb in _CHOOSING
+    if "instead" in frame.norms or "rather" in frame.norms or is_a_choice:
+        leads = ("instead of", "rather than", "over") if is_a_choice else ("instead of", "rather than")
         is_for_good = frame.holds or (frame.is_done and frame.verb in ("switch", "choose", "adopt", "pick", "use"))
         for thing in frame.things[:3]:
-            if thing and thing.lead.endswith(("instead of", "rather than")) and is_for_good:
+            if thing and thing.lead.endswith(leads) and is_for_good:
                 subject = frame.who.holder
                 force = Tier.LIKELY if frame.is_done and frame.verb == "use" else Tier.SURE
                 yield says(

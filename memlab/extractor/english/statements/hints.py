@@ -9,22 +9,26 @@ from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.milestones import MILESTONES
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import ANY_VERB, AS_NEWS, past, phrases, reads
+from memlab.extractor.english.statements.partings import is_a_part
+from memlab.extractor.english.statements.rules import ANY_VERB, AS_NEWS, BEFORE_A_NAME, BEFORE_A_THING, past, phrases, reads
 from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
-from memlab.extractor.english.statements.things import COUNTS, VAGUE, joined
+from memlab.extractor.english.statements.things import COUNTS, VAGUE, Thing, joined
 from memlab.extractor.english.syntax.tokens import Word, stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
 _SETTLING = listed("""finish complete pass win award sign buy purchase adopt hire approve grant accept reject
     arrive deliver heal fix resolve solve cancel merge ship release launch publish submit repay graduate find
     pick choose settle land receive close defend install start begin pay get book""")
-_SETTLED = listed("finally green gone done healed passes passing reliably cleared fixed sorted")
+_FINDING = listed("find hire choose")
+_DELIVERING = listed("merge ship do finish complete publish release deploy fix resolve")
+_SETTLED = listed("finally green gone done healed passes passing reliably cleared fixed sorted live")
 _PROGRESS = listed("""second third another half halfway part parts chapter chapters extra some few several more draft
     toward towards almost nearly still yet milestone practice mock next also too but sections""")
 _PERCEIVING = listed("""be say think see watch read hear tell ask talk mention discuss look view visit try
     practise practice enjoy love like hate feel miss spend work study train research consider plan want need
     meet attend leave forget""")
 _RARELY = listed("rarely hardly barely seldom")
+_TURNS = listed("funeral replacing successor finale")
 _NOW = listed("now nowadays instead henceforth")
 _EMPTY = stems_in("""get go make take come have do use time day week month year thing user way lot start stop work like
     love want need know think feel see look really today yesterday night morning home people life help keep find""")
@@ -55,7 +59,8 @@ def _hint(frame: Frame, relation: Relation, strong: Iterable[str] = (), *, is_ne
     who = frame.who
     subject = who.person if who.is_a_person and not who.is_one_of_many else ANYONE
     asides = ("at", "because", "in", "of", "on") if frame.object else ("because",)
-    things = [thing for thing in (who.thing, *frame.things) if not thing.lead.endswith(asides)]
+    things = [*([] if who.is_a_person and frame.first else [who.thing]), *frame.things]
+    things = [thing for thing in things if not thing.lead.endswith(asides)]
     about = [stem for thing in things for stem in _stems(thing.words)]
     verb = [stem(frame.verb)] if frame.verb not in _SETTLING and stem(frame.verb) not in _EMPTY else []
     verb = verb if frame.things or who.is_a_person else []
@@ -85,6 +90,15 @@ def _is_plain(frame: Frame) -> bool:
     )
 
 
+def _is_said_to_be_done(frame: Frame) -> bool:
+    """As in "the translations are merged", and not "backups are done with restic"."""
+    if frame.who.is_a_person or frame.who.is_one_of_many:
+        return False
+    if frame.is_passive:
+        return frame.verb in _DELIVERING and not frame.things and not frame.is_progressive
+    return frame.verb == "be" and frame.object.noun in ("complete", "live", "ready")
+
+
 @reads(
     ANY_VERB,
     links=("Is looking for a piano teacher for Emmett.", "Emmett started piano lessons with Mrs. Oduya."),
@@ -96,10 +110,14 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
     """What was done may settle what was sought, planned, lacking or wrong."""
     is_settled = not _SETTLED.isdisjoint(frame.norms) or {"first", "time"} <= frame.norms or frame.verb == "fix"
     is_settled = is_settled and (frame.is_done or frame.change is Change.BEGINS or frame.verb == "fix")
+    is_settled = is_settled or (frame.holds and _is_said_to_be_done(frame))
     is_known = frame.object.is_definite or (not frame.object and not frame.who.is_a_person)
     is_a_deed = frame.is_done and (frame.verb in _SETTLING or (is_known and frame.verb not in _PERCEIVING))
     if (is_settled or is_a_deed) and _is_plain(frame):
         hint = _hint(frame, Relation.INTENDS | Relation.SUFFERS, is_news=is_settled)
+        if frame.verb in _FINDING:
+            found = [stem for thing in frame.things[:3] for stem in _heads(thing) if stem in hint.value.split()]
+            hint = replace(hint, slot=joined(found))
         if is_settled:
             hint = replace(hint, value=f"{hint.value} {hint.action}", action="")
         elif frame.verb not in _SETTLING:
@@ -114,7 +132,11 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
     links=("Mirela writes long PR descriptions.", "Mirela now writes short PR summaries."),
     spares=("Mirela writes long PR descriptions.", "Mirela now holds short meetings."),
     tier=Tier.LIKELY,
-    cues=phrases(f"now{AS_NEWS}, nowadays, these days, is actually, are actually"),
+    cues=phrases(f"now{AS_NEWS}, nowadays, these days, is actually, are actually, the new, down to{BEFORE_A_NAME}")
+    | _TURNS
+    | past("hand", BEFORE_A_THING)
+    | past("take", "out")
+    | past("come", "round around"),
 )
 def a_change(frame: Frame) -> Iterator[Statement]:
     """What is so "now", or is so no longer, may take the place of any fact about the same things."""
@@ -127,7 +149,8 @@ def a_change(frame: Frame) -> Iterator[Statement]:
     is_replaced = frame.is_done and frame.verb in _REPLACING and frame.first.determiner not in ("a", "an")
     is_replaced = is_replaced and not any(word.norm == "to" for word in frame.times) and frame.governor != "switch"
     is_replaced = is_replaced and not frame.object.owner and (frame.verb in _CLOSING or "to" in frame.norms)
-    if ((is_now and (frame.holds or frame.is_done)) or frame.change is Change.ENDS or is_replaced) and _is_plain(frame):
+    is_news = (is_now or _tells_of_a_turn(frame)) and (frame.holds or frame.is_done)
+    if (is_news or frame.change is Change.ENDS or is_replaced) and _is_plain(frame):
         hint = _hint(frame, _EVERYTHING, is_news=True)
         if frame.is_done and frame.object:
             # "The clinic replaced its machine" is about the machine.
@@ -139,9 +162,54 @@ def a_change(frame: Frame) -> Iterator[Statement]:
         }
         hint = replace(hint, value=joined([*hint.value.split(), *sorted(shapes)]))
         told = [*frame.first.stems, *map(stem_in_use, frame.first.numbers)]
+        changed = [stem for thing in _changed(frame) for stem in _heads(thing)]
+        if changed:
+            hint = replace(hint, value=joined([*hint.value.split(), *changed]), slot=joined(changed))
+            hint = replace(hint, action=joined(stem for stem in hint.action.split() if stem not in changed))
         yield replace(hint, needs=joined(told)) if frame.holds else hint
 
 
+def _heads(thing: Thing) -> list[str]:
+    return _stems(thing.names if thing.is_named else thing.nouns[-1:])[:1] + thing.stems[-1:] * thing.is_named
+
+
+def _changed(frame: Frame) -> list[Thing]:
+    """The whole things that the clause says have gone, or are done another way. An upgraded thing is still there."""
+    who, thing = frame.who, frame.first
+    if "funeral" in frame.norms:
+        return [Thing("", list(each.owner)) for each in (who.thing, thing) if each.noun == "funeral"]
+    if new := [each for each in (who.thing, thing) if each.is_new and each.is_definite]:
+        return new
+    if frame.verb in ("replace", "rename") or _is_parted(frame) or (frame.is_done and frame.verb in _CLOSING):
+        if not who.is_a_person and (frame.is_passive or not frame.object):
+            return [who.thing]
+        return [thing] if thing.lead not in ("for", "on", "at") and not frame.led_by("for", "to") else []
+    is_a_doer = who.is_a_person and not who.thing and frame.governor not in ("start", "begin")
+    return [frame.object or frame.led_by("for")] if is_a_doer and frame.change in (Change.BEGINS, Change.ENDS) else []
+
+
+def _tells_of_a_turn(frame: Frame) -> bool:
+    """By a word such as "funeral", by "the new" one of a thing, or by a verb of parting with the whole of one."""
+    return (
+        not _TURNS.isdisjoint(frame.norms)
+        or any(each.is_new and each.is_definite for each in (frame.who.thing, frame.first))
+        or (frame.verb == "be" and frame.first.lead in ("down to", "up to") and bool(frame.first.nouns and frame.first.numbers))
+        or (frame.change is Change.BEGINS and frame.governor in ("start", "begin", "go"))
+        or _is_parted(frame)
+    )
+
+
+def _is_parted(frame: Frame) -> bool:
+    thing = frame.first if frame.who.is_a_person and not frame.is_passive else frame.who.thing
+    ways = {frame.verb, *(f"{frame.verb} {each.lead.partition(' ')[0]}" for each in frame.things[:2])}
+    is_whole = not (thing.owner or thing.lead in ("for", "at") or is_a_part(frame, thing))
+    is_whole = is_whole and not (frame.verb in ("remove", "delete") and frame.led_by("from"))
+    return frame.is_done and is_whole and not ways.isdisjoint(_PARTING)
+
+
+_PARTING = phrases("""sell, remove, delete, ditch, scrap, abandon, uninstall, decommission, deprecate, die,
+    expire, lapse, resign, disband, hand over, hand back, take over, take out, take down, give up, give away,
+    get rid, move out, step down, pass away, go off, come round, come around, come off, rip out, outgrow""")
 _CLOSING = listed("quit cancel shut close retire end replace")
 _REPLACING = _CLOSING | listed("""switch migrate upgrade downgrade change move replace rename bump raise lower reduce
     increase extend shorten reschedule postpone drop""")
@@ -212,6 +280,27 @@ _OWN = listed("my our his her their 's")
 _ONES_OWN = Relation.OWNS | Relation.USES | Relation.DOES | Relation.ATTRIBUTE | Relation.BELONGS
 
 
+@reads(
+    ANY_VERB,
+    links=("My dentist is Dr. Moss.", "Dr. Moss retired."),
+    spares=("My dentist is Dr. Moss.", "Dr. Moss retired the old chair."),
+    tier=Tier.LIKELY,
+    cues=phrases("final episode, last episode, final issue, moved away, has left, have left"),
+)
+def a_name_bows_out(frame: Frame) -> Iterator[Statement]:
+    """Whoever, or whatever, has gone is no longer what it was to others."""
+    who = frame.who
+    names = who.thing.names if who.thing.is_named else [w for w in frame.words if stem_in_use(w) in who.subject.split()]
+    if not (frame.is_done and names and (who.thing.is_named or not who.thing) and _is_plain(frame)):
+        return
+    has_gone = not frame.object.written and not {frame.verb, f"{frame.verb} {frame.first.lead}"}.isdisjoint(_GOING)
+    if has_gone or (frame.object.has(listed("final last")) and frame.object.noun in ("episode", "issue", "show")):
+        yield replace(_hint(frame, ~Relation.LIKES, map(stem_in_use, names)), subject=ANYONE)
+
+
+_GOING = phrases("retire, die, pass away, resign, quit, leave, move away, move out, close, close down, shut down, fold")
+
+
 _BY_FIRST_WORD: dict[str, list[tuple[list[str], str]]] = {}
 for _listing, _ended in MILESTONES.items():
     for _words in map(str.split, sorted(phrases(_listing))):
@@ -242,4 +331,7 @@ def a_milestone(frame: Frame) -> Iterator[Statement]:
                         (thing.owner for thing in frame.things if thing.owner and thing.has(frozenset(words))), ()
                     )
                     yield replace(hint, subject=joined(map(stem_in_use, owner))) if owner else hint
+                    # "Leyla's son was born" is Leyla's news.
+                    if frame.is_passive and frame.who.thing.is_definite:
+                        yield replace(hint, subject=frame.who.subject)
                     return

@@ -57,6 +57,7 @@ _SAME_DEEDS = [
         "visit go",
     )
 ]
+_PENDING = phrases("in progress, under way, underway, ongoing, pending, outstanding, on hold")
 _A_FEW = listed("few couple first")
 _LISTS = listed("list lists tasks to-do todo to-dos todos agenda backlog")
 _NO_TASKS = listed(
@@ -103,7 +104,7 @@ def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> State
     spares=("I need to renew my passport.", "I renewed my library card."),
     cues=present("need plan intend", "to on")
     | phrases(
-        """has to, todo, waiting to, trying to, next step, decided not, decided against, wants to, hopes to,
+        """has to, i have to, todo, waiting to, trying to, next step, decided not, decided against, wants to, hopes to,
             thinking of, considering"""
     ),
 )
@@ -193,6 +194,22 @@ def pursues(frame: Frame) -> Iterator[Statement]:
             "" if is_over else joined(map(stem, deeds.split())),
             Change.ENDS if is_over else Change.HOLDS,
         )
+
+
+@reads(
+    "be",
+    links=("The backfill is in progress.", "The backfill completed on Monday."),
+    spares=("The backfill is in progress.", "The export completed on Monday."),
+    cues=phrases("in progress, under way, underway, is pending, waiting list, waitlist"),
+)
+def is_pending(frame: Frame) -> Iterator[Statement]:
+    state = frame.first
+    if not frame.holds:
+        return
+    if frame.who.is_a_person and state.has(listed("waiting waitlist")) and (awaited := frame.led_by("for")):
+        yield _intention(frame, awaited, joined(map(stem, f"{_PURSUITS['wait for']} have".split())), Change.HOLDS)
+    elif not frame.who.is_a_person and f"{state.lead} {state.noun}".strip() in _PENDING:
+        yield _intention(frame, frame.who.thing, "", Change.HOLDS)
 
 
 @reads(

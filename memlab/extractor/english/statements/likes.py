@@ -70,7 +70,7 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
 
 
 @reads(
-    {phrase.split()[0] for phrase in _LIKING | _DISLIKING} | {"stand", "become", "grow", "lose"},
+    {phrase.split()[0] for phrase in _LIKING | _DISLIKING} | {"stand", "bear", "become", "grow", "lose", "want", "avoid"},
     links=("I really like westerns.", "I don't enjoy westerns anymore."),
     spares=("I really like classical music.", "I don't enjoy westerns anymore."),
     cues=present("hate dislike detest loathe despise dread")
@@ -78,7 +78,7 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
     | {
         f"{no} {word}"
         for no in ("t", "not")
-        for word in ("like", "enjoy", "stand", "a fan", "into", "care for", "really like", "really enjoy")
+        for word in ("like", "enjoy", "stand", "bear", "a fan", "into", "care for", "really like", "really enjoy")
     },
 )
 def likes(frame: Frame) -> Iterator[Statement]:
@@ -97,8 +97,10 @@ def likes(frame: Frame) -> Iterator[Statement]:
         phrase, thing = "like" if thing.has(_FOND) else "hate" if thing.has(_WEARY) else "", after
     if frame.verb == "lose" and thing.noun in ("interest", "taste") and frame.is_done:
         phrase, thing, change = "like", after, Change.ENDS
-    if phrase == "stand" and change in (Change.DENIED, Change.ENDS):
+    if phrase in ("stand", "bear") and change in (Change.DENIED, Change.ENDS):
         phrase = "like"
+    if (phrase, change) == ("want", Change.ENDS) or (phrase, change) == ("avoid", Change.BEGINS):
+        phrase, change = "like", Change.ENDS
     if phrase == "be over" and stem("ailment") in thing.kinds:
         yield says(frame, Relation.SUFFERS, thing, Change.ENDS)
         return

@@ -29,6 +29,7 @@ from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 _WORK = Relation.EMPLOYER | Relation.TITLE
 _PETS = listed(f"pet {KINDS['pet']}")
 _HABITS = {"drinking": "alcohol", "drink": "alcohol", "cigarettes": "smoke", "tobacco": "smoke"}
+_SPELLS = listed("internship contract stint tenure placement secondment fellowship")
 _PARTS = listed("a an some several few many another any")
 # With no object, these end what one has only one of.
 _BY_THEMSELVES = {
@@ -95,9 +96,10 @@ def _ending(frame: Frame, relation: Relation, thing: Thing, subject: str) -> Ite
         return
     if thing.noun in JOBS and not (is_mine or frame.verb in ("quit", "leave", "resign")):
         return
-    if thing.noun in JOBS or thing.noun in ("internship", "contract"):
+    if thing.noun in JOBS or thing.noun in _SPELLS or (thing.noun in ("term", "time") and after.lead in ("as", "at")):
         relation = relation & _WORK or (_WORK if frame.verb == "lose" else relation)
         if after and after.lead in ("at", "with", "as"):
+            relation |= Relation.IS if after.lead == "as" else relation
             thing = after
         elif len(thing.nouns) > 1:
             thing = Thing("", thing.nouns[:-1])
@@ -141,7 +143,7 @@ _OF_A_PURPOSE = listed("remove disable")
     | past("quit resign retire graduate separate divorce")
     | {f"{be} {cue}" for be in ("was", "were", "been", "is", "are", "got") for cue in _cues(_PARTINGS, _DONE_TO_THINGS)}
     | {f"{had} to {verb}" for had in ("had", "managed", "decided", "able") for verb in _verbs(_PARTINGS)}
-    | phrases("lost my job, lost his job, lost her job, lost their job, we lost, gave the, gave my"),
+    | phrases("lost my job, lost his job, lost her job, lost their job, we lost, gave the, gave my, got my, to sleep"),
 )
 def parts_with(frame: Frame) -> Iterator[Statement]:
     if not (frame.is_done and frame.who.is_a_person) or frame.is_passive:
@@ -151,6 +153,9 @@ def parts_with(frame: Frame) -> Iterator[Statement]:
     relation = _PARTINGS.get(phrase)
     if phrase == "lose" and (thing.noun in JOBS or thing.has(_PETS) or (thing.is_named and not thing.determiner)):
         relation = _WORK if thing.noun in JOBS else Relation.OWNS
+    elif phrase == "put" and (frame.following(thing).lead, frame.following(thing).noun) == ("to", "sleep"):
+        relation = Relation.OWNS if thing.is_named or thing.has(_PETS) else None
+        frame.force = Tier.SURE if "had" in frame.norms or thing.has(_PETS) else Tier.NONE
     elif phrase in ("give", "pass") and thing.is_definite and frame.following(thing).lead in ("to", "on to"):
         relation, frame.force = _PARTINGS["give away"], Tier.LIKELY
     if relation is None:

@@ -41,7 +41,8 @@ _EMPTY = listed("value time date count number figure amount job run meeting")
 _RAISING = """raise increase lower reduce decrease bump cut up change set update rename reschedule move push postpone
     extend shorten delay shift drop go rise double halve adjust grow upgrade downgrade switch pin bring slip revise"""
 _MEASURES = {"weigh": "weight", "earn": "salary", "make": "salary", "cost": "price", "charge": "price"}
-_TIMETABLED = listed("be start run begin happen meet take schedule hold set fall close open ship go launch")
+_WEIGHTS = listed("kg kgs kilos kilograms lb lbs pounds stone")
+_TIMETABLED = listed("be start run begin happen meet take schedule hold set fall close open ship go launch plan book slate expect")
 _REPEATING = listed("mondays tuesdays wednesdays thursdays fridays saturdays sundays")
 
 
@@ -96,10 +97,16 @@ def my_x_is_y(frame: Frame) -> Iterator[Statement]:
     name = who.thing
     if not name and (named := _role_of(frame)):
         yield named
+    elif frame.verb == "be" and thing.is_definite and thing.has(_ONE_OF_ITS_KIND) and len(thing.written) > 2:
+        # "Lebanese is the favourite takeaway".
+        words = name.words or [word for word in frame.words if stem_in_use(word) in who.subject.split()]
+        if words and not name.is_definite:
+            yield attribute(frame, joined(map(stem_in_use, thing.owner)), _slot(thing), words, "name", frame.state)
     if not name or who.is_one_of_many or (frame.verb != "be" and not frame.is_passive):
         return
     if not thing and frame.first.lead in ("about", "around", "at", "on") and frame.first.numbers:
         thing = frame.first
+    thing = frame.name_of(thing)
     if not frame.things and frame.times and frame.times[0].text.isdigit() and frame.times[1:2] != []:
         # The grammar takes "30 seconds" for a length of time.
         thing = Thing("", [frame.times[0]])
@@ -248,11 +255,13 @@ def is_timetabled(frame: Frame) -> Iterator[Statement]:
 def measures(frame: Frame) -> Iterator[Statement]:
     amount, verb = frame.first, frame.verb
     numbers = amount.numbers or [word for word in frame.times if word.text[:1].isdigit()]
-    if not numbers or amount.lead not in ("", "about", "around"):
+    if not numbers or amount.lead not in ("", "about", "around", "down to", "up to", "at"):
         return
+    if verb == "be" and frame.who.is_a_person and amount.noun in _WEIGHTS:
+        verb = "weigh"
     if verb in ("be", "turn"):
         is_an_age = "old" in frame.norms or (len(amount.written) == 1 and len(numbers[0].text) < 3)
-        if is_an_age and frame.who.is_a_person:
+        if is_an_age and frame.who.is_a_person and not amount.lead.endswith(("to", "at")):
             change = frame.onset if verb == "turn" else frame.state
             yield attribute(frame, frame.who.person, [stem("age")], numbers[:1], "number", change)
     elif verb == "pay" and (paid := frame.led_by("for", "in") or Thing("", amount.nouns[-1:])):

@@ -78,7 +78,8 @@ def _term(text: str) -> Term:
     own = stem(noun) if noun else noun
     kinds = _KINDS.get(own) or (_KINDS_OF_NAMES.get(own, ()) if text[:1].isupper() else ())
     is_a_product = bool(kinds) and kinds[0] in RIVAL_KINDS and kinds[0] != own and written not in _COMMON_NOUNS
-    is_name = is_a_product or (text[:1].isalpha() and not text.islower()) or "_" in text or "/" in text[:-1]
+    is_marked = text[:1].isalpha() and (not text.islower() or text[-1].isdigit())
+    is_name = is_a_product or is_marked or "_" in text or "/" in text[:-1]
     is_a_month = text.istitle() and any(name.startswith(written) for name in _MONTHS if len(written) > 2)
     shape = "#weekday" if written in _WEEKDAYS else "#month" if is_a_month else "#name" if is_name else ""
     return Term(own, noun, kinds, is_name, False, shape)

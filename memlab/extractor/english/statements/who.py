@@ -116,7 +116,7 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
         0,
     )
     thing, stop = thing_at(words, start)
-    if stop < len(words) and words[stop].norm in ("of", "for", "at", "in", "on", "with", "to"):
+    if stop < len(words) and words[stop].norm in ("of", "for", "at", "in", "on", "with", "to", "as"):
         # "The deadline for the report" is the report deadline.
         more = thing_at(words, stop + 1)[0]
         thing = thing.with_words([*more.words, *thing.words])

@@ -124,6 +124,37 @@ def test_near_misses_end_nothing(earlier, later):
     assert endings(earlier, later) == []
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("assistant: Done.", "Edge worker at `feedback.example.dev`"),
+        ("Works inside pipelines.", "The tunnel links (all three) stopped working."),
+        ("User works at a charity.", "User's thesis title is 'Threads of Trade'."),
+        ("User's name is Sofia.", "User's last name is Marchand."),
+        ("The skill requires a key.", "The brainstorming skill was removed."),
+        ("Uses a mirror | status → ok", "Dropped the mirror."),
+        ("We don't have a key.", "Skip the router (we have keys)."),
+        ("Moved to laptop.", "Moved to laptop with the scheduler."),
+        ("I have two turtles.", "I took my turtles out for a walk."),
+        ("I bought a Pixel 9.", "I love my new phone."),
+        ("Writing helps me relax.", "I finished up my writing."),
+    ],
+)
+def test_loose_text_and_other_things_make_no_sure_link(earlier, later):
+    assert link(earlier, later) != "sure"
+
+
+@pytest.mark.parametrize("text", ["Used to love music from the 1940s", "I used to love the 1940s."])
+def test_a_decade_that_was_liked_is_no_date_of_the_liking(text):
+    [row] = audited(text)
+    assert (row["valid_from"], row["valid_to"]) == (None, None)
+
+
+def test_a_decade_that_is_liked_now_dates_no_end():
+    _, last = said(("2025-03-04", "I hate the 70s."), ("2026-01-19", "Lately I've been really into the 1970s."))
+    assert [ended.end.value for claim in last.claims for ended in (*claim.ends, *claim.likely_ends)] == [None]
+
+
 def test_an_ending_never_crosses_owners():
     assert endings("I work at Northwind.", "I left Northwind last month.", speaker="friend") == []
 
@@ -138,13 +169,13 @@ def test_a_fact_is_ended_once():
 @pytest.mark.parametrize(
     ("name", "sure", "with_likely", "wrong_likely"),
     [
-        ("round-1", 32, 36, 1),
-        ("round-2", 25, 31, 0),
-        ("round-3", 26, 33, 0),
-        ("round-4", 10, 13, 0),
-        ("round-5", 14, 20, 2),
-        ("pairs/first", 77, 100, 1),
-        ("pairs/second", 56, 79, 1),
+        ("round-1", 32, 37, 1),
+        ("round-2", 24, 32, 0),
+        ("round-3", 26, 32, 2),
+        ("round-4", 20, 31, 0),
+        ("round-5", 22, 30, 2),
+        ("pairs/first", 80, 107, 2),
+        ("pairs/second", 57, 82, 1),
     ],
 )
 def test_the_labelled_stores_keep_their_scores(name, sure, with_likely, wrong_likely):

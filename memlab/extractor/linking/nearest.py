@@ -47,12 +47,18 @@ class Nearest:
         wrong, right, stems = (set(words.split()) for words in (correction.needs, correction.value, correction.core))
         if wrong:
             fitting = [each for each in self._near(wrong) if wrong <= each.words]
+            # A small figure stands in many clauses.
+            if all(stem.isdigit() and len(stem) < 3 for stem in wrong):
+                others = stems - wrong - right
+                fitting = [each for each in fitting if others & each.words or _is_just_before(each.told, later)]
         else:
             fitting = [each for each in self._near(stems) if len(stems & _told_in(each)) > 1]
             latest = (each for each in self._latest if _is_just_before(each.told, later))
             fitting += [each for each in latest if correction.kind in each.words]
         fitting = [each for each in fitting if is_open(each.told, correction, later, None)]
         fitting = [each for each in fitting if not (right and right <= each.words)]
+        # A correction is always sure, so that a scrap of a log is left alone.
+        fitting = [each for each in fitting if not any(told.is_loose for told in each.told.stated.statements)]
         if slip := max(fitting, key=lambda each: (len(each.words & stems), each.told.number), default=None):
             slip.told.is_ended = True
             links.corrects += ended([slip.told], later, None, correction.rule)
@@ -82,6 +88,9 @@ class Nearest:
         """
         gist, strong, scene = clause.told.stated.statements[0], hint.core.split(), hint.action.split()
         shared = _told_in(clause).intersection([*hint.value.split(), *strong, *scene])
+        # The upload limit is not the rate limit.
+        if not shared.issuperset(gist.subject.split()[-2:]):
+            shared = shared.difference(gist.subject.split())
         facts = [each for each in clause.told.stated.lasting() if _may_be_meant(hint, each)]
         if hint.change is Change.ENDS and not _has_all(clause, strong):
             return 0

@@ -95,7 +95,9 @@ def _ends(later: Statement, earlier: Statement) -> Tier:
 def _reverses(later: Statement, denied: Statement) -> Tier:
     """ "Got a puppy" ends "has no pets"."""
     is_reversed = later.relation & denied.relation and names(denied, later) and _same_action(later, denied)
-    return denied.yields if is_reversed else Tier.NONE
+    # That "the upload requires a key" does not show that there is one.
+    is_in_passing = later.change is Change.HOLDS and later.relation is Relation.USES and later.slot and not later.kind
+    return min(denied.yields, Tier.LIKELY if is_in_passing else Tier.SURE) if is_reversed else Tier.NONE
 
 
 def _fulfils(deed: Statement, earlier: Statement) -> bool:

@@ -215,12 +215,12 @@ def what_is_felt_about(at: Spot) -> bool:
     return at.follows_its_verb
 
 
-@scope("side", lead="", verb="like love enjoy adore prefer hate dislike miss be")
+@scope("side", verb="like love enjoy adore prefer hate dislike miss be")
 def what_is_liked(at: Spot) -> bool:
     """Fires: Ann used to love the 1940s | Ann is into the 1970s
     Spares: Ann loved jazz in the 1990s | Ann was a nurse last year"""
-    is_a_decade = at.norms[at.stop - 1].endswith("0s") or at.norms[at.stop - 1] == "s"
-    return is_a_decade and at.follows_its_verb and (at.verb.lemma != "be" or at.before.norm == "into")
+    is_its_object = at.before.norm == "into" if at.verb.lemma == "be" else at.first == at.verb.head + 1
+    return is_its_object and at.opening.norm == "the" and at.norms[at.stop - 1].endswith("0s")
 
 
 @scope("side", role=Role.SINCE)

@@ -26,7 +26,7 @@ PARTINGS = {
     "take down, disconnect, wipe, cash out, get out of": _SERVICE,
     "come off, taper off, wean off, get off, move off, migrate off, switch off of, tear down": _SERVICE,
     "put down, bury": Relation.OWNS,
-    "retire, take out": _HAVING,
+    "retire": _HAVING,
     "fire": Relation.ATTRIBUTE | Relation.OWNS,
     "stop, cut out, kick, abandon, swear off, eliminate": _HABIT,
     "break up, break up with, split up, split up with, split from, split with": Relation.PARTNER,
@@ -65,5 +65,6 @@ DONE_TO_THINGS = {
     "steal, total, write off, rehome, put down, euthanise, euthanize": _HAVING,
     "repossess, take off, take out, take away": _HAVING,
     "deprecate, retire": _SERVICE,
-    "merge, ship, do, postpone, approve, grant": Relation.INTENDS,
+    "merge, ship, do, postpone, approve, grant, publish, sign off": Relation.INTENDS,
+    "lift, revoke, rescind, repeal, revert, roll back": _SERVICE,
 }

@@ -101,6 +101,8 @@ def _home(frame: Frame, change: Change, is_sure: bool) -> Iterator[Statement]:
     elif dwelling and (is_sure or dwelling.noun not in ("place", "room", "studio") or dwelling.is_new):
         told = circumstance(frame, Relation.HOME, dwelling, change)
         yield replace(told, value="") if change is Change.BEGINS else replace(told, force=min(told.force, Tier.LIKELY))
+        if change is Change.BEGINS and "own" in frame.norms:
+            yield replace(told, value=stem("alone"), slot=_HOUSEHOLD, force=Tier.LIKELY)
     elif is_sure and change is Change.BEGINS and frame.verb != "live":
         yield circumstance(frame, Relation.HOME, NOTHING, change)
 
@@ -109,7 +111,7 @@ def _home(frame: Frame, change: Change, is_sure: bool) -> Iterator[Statement]:
     "live reside base locate headquarter settle stay be",
     links=("I live in Dublin.", "I live in Cork."),
     spares=("I live in Cork.", "I live in Ireland."),
-    cues=phrases("stays in, located on, located at")
+    cues=phrases("stays in, located on, located at, headquartered in")
     | present("live reside", "in near outside at with alone")
     | past("live settle base locate", "in near")
     | phrases("home is in"),
@@ -353,7 +355,7 @@ def attends_a_school(frame: Frame) -> Iterator[Statement]:
 
 
 @reads(
-    "date see marry engage be have",
+    "date see marry engage be have name call",
     links=("Marisol is dating Devin.", "Marisol is dating Omar."),
     spares=("Marisol is dating Devin.", "Marisol is seeing Dr. Okafor."),
     cues=PARTNERS - {"partner", "wife", "husband"}
@@ -362,6 +364,8 @@ def attends_a_school(frame: Frame) -> Iterator[Statement]:
 )
 def has_a_partner(frame: Frame) -> Iterator[Statement]:
     verb, thing, who = frame.verb, frame.object, frame.who
+    if verb in ("name", "call") and frame.is_passive:
+        verb = "be"
     other, change, also = NOTHING, frame.state, [stem(verb)]
     if verb == "be" and who.thing.noun in PARTNERS and len(who.thing.words) == 1 and thing.is_named:
         frame = replace(frame, who=Who(who.subject))

@@ -197,7 +197,9 @@ def _takes(frame: Frame, between: str, is_ing: bool) -> bool:
         elif way not in (("have", "to"), ("manage", "to"), ("be", "able to"), ("end", "up"), ("get", "around to")):
             return False
         return True
-    if (
+    if way == ("be", "back to") and is_ing and frame.holds:
+        frame.change = Change.BEGINS
+    elif (
         (verb in _INTENDING and between == "to" and not is_ing)
         or (verb in _WEIGHING and is_ing and between != "to")
         or (way in (("look", "to"), ("save", "to"), ("save", "up to"), ("wait", "to")) and not is_ing)
@@ -208,7 +210,9 @@ def _takes(frame: Frame, between: str, is_ing: bool) -> bool:
     return True
 
 
-_GROWING = frozenset({("grow", "to"), ("take", "up"), ("find", "myself"), ("go", "back to"), ("come", "to")})
+_GROWING = frozenset(
+    {("grow", "to"), ("take", "up"), ("find", "myself"), ("go", "back to"), ("come", "to"), ("learn", "to")}
+)
 
 
 def things_in(words: Sequence[Word], index: int) -> list[Thing]:

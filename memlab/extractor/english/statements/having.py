@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.kinds import AILMENTS, BELONGINGS, FAULTS, GROUPS, RIVALS
 from memlab.extractor.english.statements.circumstances import JOB, PARTNER, place_kind
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import (
     ANY_OTHER_VERB,
     ANY_VERB,
+    BEFORE_A_COLON,
     BEFORE_A_NAME,
     BEFORE_A_THING,
     bare,
@@ -31,6 +33,7 @@ IN_USE = Relation.USES | Relation.OWNS | Relation.DOES | Relation.BELONGS | Rela
 _CEASED = (Change.ENDS, Change.FORMER, Change.DENIED)
 _BELONGINGS = frozenset(map(stem, BELONGINGS))
 _TROUBLES = listed(f"{AILMENTS} {FAULTS} debt loan loans mortgage")
+_FAULTS = listed("bug issue problem blocker")
 _UNWELL = listed("flaky broken failing down slow blocked sick ill injured sore swollen sprained red buggy stuck")
 # These say little: one does, practises or goes to yoga.
 _LIGHT = listed("do practise practice go attend have take get follow touch")
@@ -134,7 +137,10 @@ def runs_on(frame: Frame) -> Iterator[Statement]:
         if frame.holds and frame.things and frame.who.thing:
             # That it is spoken of shows that it exists.
             relation = Relation.OWNS if frame.who.thing.determiner in ("my", "our", "'s") else Relation.BELONGS
-            yield says(frame, relation, frame.who.thing, Change.HOLDS, subject=frame.who.subject, yields=Tier.LIKELY)
+            told = says(frame, relation, frame.who.thing, Change.HOLDS, subject=frame.who.subject, yields=Tier.LIKELY)
+            # "Writing calms me" speaks of no one thing.
+            is_a_pursuit = len(frame.who.thing.words) == 1 and frame.who.thing.words[0].forms & GERUND
+            yield replace(told, is_loose=True) if is_a_pursuit and not frame.who.thing.determiner else told
         for thing in frame.things:
             if thing.is_named and not thing.lead.endswith(("of", "than", "not", "and", ",")):
                 force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
@@ -229,7 +235,8 @@ def my_new_phone(frame: Frame) -> Iterator[Statement]:
                     Change.BEGINS,
                     core=f"{value} {kind}",
                     kind=kind,
-                    force=Tier.SURE,
+                    # With no name, it may be the very one that was last spoken of.
+                    force=Tier.SURE if value else Tier.LIKELY,
                 )
 
 
@@ -281,6 +288,19 @@ def switches_to(frame: Frame) -> Iterator[Statement]:
         )
     if new.nouns and (new.is_named or (new.rival_kind and frame.verb != "move") or frame.verb == "switch"):
         yield from in_use(frame, new, Change.BEGINS, Tier.LIKELY if old and not old.numbers else Tier.SURE)
+
+
+@reads(
+    "go choose settle opt standardise standardize",
+    links=("The analytics service uses MySQL.", "Decided to go with Postgres for the analytics service."),
+    spares=("The analytics service uses MySQL.", "Decided to go with Postgres for billing."),
+    tier=Tier.LIKELY,
+    cues=phrases("to go with") | past("go", "with") | past("choose", BEFORE_A_NAME) | past("settle opt", "on for"),
+)
+def chooses(frame: Frame) -> Iterator[Statement]:
+    thing = frame.first
+    if frame.is_done and thing.lead in ("", "with", "on", "for") and thing.is_named and thing.rival_kind:
+        yield from in_use(frame, thing, Change.BEGINS, Tier.LIKELY)
 
 
 @reads(
@@ -375,6 +395,8 @@ def is_so(frame: Frame) -> Iterator[Statement]:
             yield says(frame, Relation.SUFFERS, who.thing, change, subject=who.subject, also=thing.stems)
             if (cause := frame.led_by("by", "because")).has(_TROUBLES):
                 yield says(frame, Relation.SUFFERS, cause, change, subject=who.subject)
+        elif thing.lead in ("on", "in") and thing.is_named and thing.rival_kind:
+            yield from in_use(frame, thing, change)
         elif not thing.lead and (thing.is_named or thing.rival_kind) and (who.thing.rival_kind or thing.rival_kind):
             yield from in_use(frame, thing, change, Tier.SURE if who.thing.rival_kind and frame.holds else None)
         return
@@ -461,7 +483,7 @@ def has_a_habit(frame: Frame) -> Iterator[Statement]:
     "suffer owe struggle block recover fail crash hurt sprain injure break tear catch",
     links=("User is recovering from a knee injury.", "User's knee injury has healed."),
     spares=("User is recovering from a knee injury.", "User's wrist injury has healed."),
-    cues=present("owe") | phrases("recovering from, suffers from, suffering from"),
+    cues=present("owe") | phrases("recovering from, suffers from, suffering from, blocked on, blocked by"),
 )
 def suffers(frame: Frame) -> Iterator[Statement]:
     is_a_mishap = frame.verb in ("sprain", "injure", "break", "tear", "hurt", "catch") and frame.is_done
@@ -480,6 +502,19 @@ def suffers(frame: Frame) -> Iterator[Statement]:
             subject=frame.who.holder,
             also=also,
         )
+
+
+@reads(
+    ANY_VERB,
+    links=("Known bug: CSV export drops the header row.", "The CSV export header bug is fixed."),
+    spares=("Known bug: CSV export drops the header row.", "The login bug is fixed."),
+    cues={fault + BEFORE_A_COLON for fault in _FAULTS},
+)
+def is_labelled_a_fault(frame: Frame) -> Iterator[Statement]:
+    label = [word.norm for word in (*frame.before[-2:], frame.words[0])]
+    if ":" in label[1:] and (fault := label[label.index(":", 1) - 1]) in _FAULTS and frame.who.thing:
+        also = [stem(fault), stem("fault"), *frame.first.stems]
+        yield says(frame, Relation.SUFFERS, frame.who.thing, Change.HOLDS, subject=frame.who.subject, also=also)
 
 
 @reads(

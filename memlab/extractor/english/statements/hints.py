@@ -10,7 +10,15 @@ from memlab.extractor.english.lexicon.milestones import MILESTONES
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.partings import is_a_part
-from memlab.extractor.english.statements.rules import ANY_VERB, AS_NEWS, BEFORE_A_NAME, BEFORE_A_THING, past, phrases, reads
+from memlab.extractor.english.statements.rules import (
+    ANY_VERB,
+    AS_NEWS,
+    BEFORE_A_NAME,
+    BEFORE_A_THING,
+    past,
+    phrases,
+    reads,
+)
 from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
 from memlab.extractor.english.statements.things import COUNTS, VAGUE, Thing, joined
 from memlab.extractor.english.syntax.tokens import Word, stem
@@ -19,6 +27,8 @@ from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 _SETTLING = listed("""finish complete pass win award sign buy purchase adopt hire approve grant accept reject
     arrive deliver heal fix resolve solve cancel merge ship release launch publish submit repay graduate find
     pick choose settle land receive close defend install start begin pay get book""")
+_LAST = listed("final last")
+_UNITS = listed("team office department ward branch campus squad shift shifts")
 _FINDING = listed("find hire choose")
 _DELIVERING = listed("merge ship do finish complete publish release deploy fix resolve")
 _SETTLED = listed("finally green gone done healed passes passing reliably cleared fixed sorted live")
@@ -109,6 +119,7 @@ def _is_said_to_be_done(frame: Frame) -> bool:
 def an_outcome(frame: Frame) -> Iterator[Statement]:
     """What was done may settle what was sought, planned, lacking or wrong."""
     is_settled = not _SETTLED.isdisjoint(frame.norms) or {"first", "time"} <= frame.norms or frame.verb == "fix"
+    is_settled = is_settled or frame.verb in ("choose", "settle") or (frame.governor, frame.verb) == ("decide", "go")
     is_settled = is_settled and (frame.is_done or frame.change is Change.BEGINS or frame.verb == "fix")
     is_settled = is_settled or (frame.holds and _is_said_to_be_done(frame))
     is_known = frame.object.is_definite or (not frame.object and not frame.who.is_a_person)
@@ -134,6 +145,8 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
     tier=Tier.LIKELY,
     cues=phrases(f"now{AS_NEWS}, nowadays, these days, is actually, are actually, the new, down to{BEFORE_A_NAME}")
     | _TURNS
+    | {f"{own} {last}" for own in ("my", "his", "her", "their") for last in _LAST}
+    | phrases("mind about, mind on")
     | past("hand", BEFORE_A_THING)
     | past("take", "out")
     | past("come", "round around"),
@@ -176,34 +189,63 @@ def _heads(thing: Thing) -> list[str]:
 def _changed(frame: Frame) -> list[Thing]:
     """The whole things that the clause says have gone, or are done another way. An upgraded thing is still there."""
     who, thing = frame.who, frame.first
+    if _is_a_change_of_mind(frame):
+        return [frame.led_by("about", "on")]
+    if _is_the_last(frame):
+        return [thing.with_words(thing.names), frame.led_by("with", "of", "at")]
     if "funeral" in frame.norms:
         return [Thing("", list(each.owner)) for each in (who.thing, thing) if each.noun == "funeral"]
-    if new := [each for each in (who.thing, thing) if each.is_new and each.is_definite]:
+    if new := [each for each in (who.thing, thing) if _is_the_new_one(each)]:
         return new
     if frame.verb in ("replace", "rename") or _is_parted(frame) or (frame.is_done and frame.verb in _CLOSING):
         if not who.is_a_person and (frame.is_passive or not frame.object):
             return [who.thing]
         return [thing] if thing.lead not in ("for", "on", "at") and not frame.led_by("for", "to") else []
+    if not who.is_a_person and frame.change is Change.BEGINS and not frame.object.is_definite:
+        return [who.thing]
     is_a_doer = who.is_a_person and not who.thing and frame.governor not in ("start", "begin")
-    return [frame.object or frame.led_by("for")] if is_a_doer and frame.change in (Change.BEGINS, Change.ENDS) else []
+    if is_a_doer and frame.change is Change.ENDS:
+        deed = [word for word in frame.words if word.lemma == frame.verb]
+        return [thing] if thing and thing.lead in ("", "at", "to", "in") else [Thing("", deed)]
+    return [frame.object or frame.led_by("for")] if is_a_doer and frame.change is Change.BEGINS else []
 
 
 def _tells_of_a_turn(frame: Frame) -> bool:
     """By a word such as "funeral", by "the new" one of a thing, or by a verb of parting with the whole of one."""
+    is_short = not frame.before and len(frame.words) + len(frame.after) < 11
     return (
         not _TURNS.isdisjoint(frame.norms)
-        or any(each.is_new and each.is_definite for each in (frame.who.thing, frame.first))
-        or (frame.verb == "be" and frame.first.lead in ("down to", "up to") and bool(frame.first.nouns and frame.first.numbers))
-        or (frame.change is Change.BEGINS and frame.governor in ("start", "begin", "go"))
+        or any(map(_is_the_new_one, (frame.who.thing, frame.first)))
+        or (
+            frame.verb == "be"
+            and frame.first.lead in ("down to", "up to")
+            and bool(frame.first.nouns and frame.first.numbers)
+        )
+        or (frame.change is Change.BEGINS and frame.governor in ("start", "begin", "go") and is_short)
         or _is_parted(frame)
+        or _is_the_last(frame)
+        or _is_a_change_of_mind(frame)
     )
+
+
+def _is_the_new_one(thing: Thing) -> bool:
+    return thing.is_new and thing.determiner == "the"
+
+
+def _is_the_last(frame: Frame) -> bool:
+    """As in "had my final session with Dr. Abara"."""
+    return frame.is_done and frame.object.determiner in _OWN and frame.object.has(_LAST) and "before" not in frame.norms
+
+
+def _is_a_change_of_mind(frame: Frame) -> bool:
+    return frame.is_done and frame.verb == "change" and frame.object.noun in ("mind", "minds")
 
 
 def _is_parted(frame: Frame) -> bool:
     thing = frame.first if frame.who.is_a_person and not frame.is_passive else frame.who.thing
     ways = {frame.verb, *(f"{frame.verb} {each.lead.partition(' ')[0]}" for each in frame.things[:2])}
     is_whole = not (thing.owner or thing.lead in ("for", "at") or is_a_part(frame, thing))
-    is_whole = is_whole and not (frame.verb in ("remove", "delete") and frame.led_by("from"))
+    is_whole = is_whole and not (frame.verb in ("remove", "delete", "take") and frame.led_by("from", "for", "to"))
     return frame.is_done and is_whole and not ways.isdisjoint(_PARTING)
 
 
@@ -263,6 +305,8 @@ def a_new_way(frame: Frame) -> Iterator[Statement]:
 def another_of_its_kind(frame: Frame) -> Iterator[Statement]:
     """What one switches to, or calls "my new" one, may take the place of the last thing with the same noun."""
     is_a_switch = frame.is_done and frame.verb in ("switch", "upgrade", "downgrade", "change") and not frame.object
+    is_a_transfer = frame.verb in ("move", "transfer") and frame.led_by("to").noun in _UNITS
+    is_a_switch = is_a_switch or (frame.is_done and is_a_transfer and not frame.object)
     new = [thing for thing in (frame.who.thing, *frame.things) if thing.is_new and thing.determiner in _OWN]
     for thing in [frame.led_by("to")] if is_a_switch else new if frame.is_done or frame.holds else ():
         if (
@@ -281,9 +325,22 @@ _ONES_OWN = Relation.OWNS | Relation.USES | Relation.DOES | Relation.ATTRIBUTE |
 
 
 @reads(
+    "be go",
+    links=("User smokes a pack a day.", "User has been smoke-free for two weeks."),
+    spares=("User smokes a pack a day.", "User has been sugar-free for two weeks."),
+    tier=Tier.LIKELY,
+    cues=phrases("free for, free since, free now"),
+)
+def is_free_of(frame: Frame) -> Iterator[Statement]:
+    vice = frame.object.stems[:-1] if frame.object.noun == "free" else []
+    if vice and frame.who.is_a_person and (frame.holds or frame.is_done) and _is_plain(frame):
+        yield _hint(frame, Relation.DOES | Relation.USES | Relation.SUFFERS, vice)
+
+
+@reads(
     ANY_VERB,
-    links=("My dentist is Dr. Moss.", "Dr. Moss retired."),
-    spares=("My dentist is Dr. Moss.", "Dr. Moss retired the old chair."),
+    links=("My dentist is Dr. Okafor.", "Dr. Okafor retired."),
+    spares=("My dentist is Dr. Okafor.", "Dr. Okafor retired the old chair."),
     tier=Tier.LIKELY,
     cues=phrases("final episode, last episode, final issue, moved away, has left, have left"),
 )
@@ -293,8 +350,11 @@ def a_name_bows_out(frame: Frame) -> Iterator[Statement]:
     names = who.thing.names if who.thing.is_named else [w for w in frame.words if stem_in_use(w) in who.subject.split()]
     if not (frame.is_done and names and (who.thing.is_named or not who.thing) and _is_plain(frame)):
         return
-    has_gone = not frame.object.written and not {frame.verb, f"{frame.verb} {frame.first.lead}"}.isdisjoint(_GOING)
-    if has_gone or (frame.object.has(listed("final last")) and frame.object.noun in ("episode", "issue", "show")):
+    has_gone = not frame.object.written and not {
+        frame.verb,
+        f"{frame.verb} {frame.first.lead.partition(' ')[0]}",
+    }.isdisjoint(_GOING)
+    if has_gone or (frame.object.has(_LAST) and frame.object.noun in ("episode", "issue", "show")):
         yield replace(_hint(frame, ~Relation.LIKES, map(stem_in_use, names)), subject=ANYONE)
 
 

@@ -54,7 +54,7 @@ _SAME_DEEDS = [
         "move migrate switch relocate",
         "upgrade update bump",
         "take sit pass",
-        "visit go",
+        "visit go travel fly spend",
     )
 ]
 _PENDING = phrases("in progress, under way, underway, ongoing, pending, outstanding, on hold")

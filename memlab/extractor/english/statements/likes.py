@@ -70,7 +70,8 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
 
 
 @reads(
-    {phrase.split()[0] for phrase in _LIKING | _DISLIKING} | {"stand", "bear", "become", "grow", "lose", "want", "avoid"},
+    {phrase.split()[0] for phrase in _LIKING | _DISLIKING}
+    | {"stand", "bear", "become", "grow", "lose", "want", "avoid"},
     links=("I really like westerns.", "I don't enjoy westerns anymore."),
     spares=("I really like classical music.", "I don't enjoy westerns anymore."),
     cues=present("hate dislike detest loathe despise dread")

@@ -12,6 +12,7 @@ from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, P
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.likes import liking
 from memlab.extractor.english.statements.rules import (
+    ANY_VERB,
     BEFORE_A_NAME,
     BEFORE_A_THING,
     bare,
@@ -21,7 +22,7 @@ from memlab.extractor.english.statements.rules import (
     says,
 )
 from memlab.extractor.english.statements.terms import term
-from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, VAGUE, Thing, joined
+from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, VAGUE, Thing, joined, thing_at
 from memlab.extractor.english.statements.who import SPEAKER, UNSAID
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
@@ -192,6 +193,9 @@ def _is_an_errand(frame: Frame, thing: Thing) -> bool:
     cues=_cues(_DISMISSALS) | phrases("let go, redundant, me off, fired me, dumped me"),
 )
 def is_dismissed(frame: Frame) -> Iterator[Statement]:
+    if frame.verb == "make" and frame.is_done and (frame.object.determiner, frame.object.noun) == ("me", "redundant"):
+        yield bare(SPEAKER.person, _WORK, JOB, Change.ENDS)
+        return
     if frame.object.determiner == "me" or [word.norm for word in frame.object.written] == ["user"]:
         # "The doctor took me off it" is "I was taken off it".
         by = Thing("by", list(frame.words[:1])) if frame.words[0].capital and frame.who.subject else NOTHING
@@ -311,6 +315,48 @@ def has_it_ended(frame: Frame) -> Iterator[Statement]:
             if relation and thing and not is_a_part(frame, thing):
                 yield from _ending(frame, relation, thing, frame.who.person)
                 return
+
+
+@reads(
+    ANY_VERB,
+    links=("Is married to Helen.", "The divorce from Helen was finalised."),
+    spares=("Is married to Helen.", "Is considering a divorce from Helen."),
+    cues=phrases("divorce from, breakup with, retirement from, resignation from, departure from, notice at"),
+)
+def a_parting_took_place(frame: Frame) -> Iterator[Statement]:
+    """The parting is a noun: "took early retirement from Aer Lingus"."""
+    if not frame.is_done or frame.verb not in _BRINGING_ABOUT or frame.norms.isdisjoint(_PARTINGS_AS_NOUNS):
+        return
+    for index, word in enumerate(frame.words[:-2]):
+        relation = _PARTINGS_AS_NOUNS.get(word.norm) if frame.words[index + 1].norm in ("from", "with", "at") else None
+        if relation and (other := thing_at(frame.words, index + 2)[0]).is_named:
+            # One who has given notice is still there.
+            force = Tier.LIKELY if word.norm == "notice" else Tier.SURE
+            yield says(frame, relation, other, Change.ENDS, subject=frame.who.holder, force=force)
+
+
+_BRINGING_ABOUT = listed("take finalise finalize complete hand give come go grant")
+_PARTINGS_AS_NOUNS = {
+    **dict.fromkeys(("divorce", "breakup"), Relation.PARTNER),
+    **dict.fromkeys(("retirement", "resignation", "departure", "notice"), _WORK),
+}
+
+
+@reads(
+    ANY_VERB,
+    links=("User's boyfriend is named Callum.", "User's ex-boyfriend Callum still has some of their books."),
+    spares=("User's boyfriend is named Callum.", "User's ex-boyfriend Rhys still has some of their books."),
+    cues={f"ex {partner}" for partner in PARTNERS},
+)
+def an_ex(frame: Frame) -> Iterator[Statement]:
+    if "ex" in frame.norms:
+        for thing in (frame.who.thing, *frame.things):
+            if thing.has(_EX) and thing.has(PARTNERS) and thing.is_named and not thing.owner:
+                named = Thing("", thing.names)
+                yield says(frame, Relation.PARTNER, named, Change.FORMER, subject=frame.who.subject)
+
+
+_EX = listed("ex")
 
 
 @reads(

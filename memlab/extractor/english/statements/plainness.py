@@ -3,6 +3,7 @@
 import re
 
 from memlab.extractor.english.lexicon.function_words import WH
+from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.statements.frames import Frame
 
 # What a memory may be of, where it is not a person's own words, fits in so many characters.
@@ -14,15 +15,16 @@ _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@
 def is_plainly_said(frame: Frame, message: str) -> bool:
     """A person who is named may speak at any length. A thing, or a subject left out, counts in a short line of prose.
 
-    A clause that only says which, as in "what needs linking", states nothing by itself.
+    A clause that only says which, as in "what needs linking", states nothing by itself. One in brackets is an aside.
     """
     who = frame.who
-    if frame.words[0].kind == WH:
+    opening = [word.norm for word in (*frame.before, frame.words[0])]
+    if frame.words[0].kind == WH or opening.count("(") > opening.count(")"):
         return False
     if who.is_a_person and not who.is_unsaid:
         return True
-    if len(message) > _LONGEST_MEMORY or not _PROSE.fullmatch(message):
+    if len(message) > _LONGEST_MEMORY or "\t" in message or not _PROSE.fullmatch(message):
         return False
-    # After a bracket, the subject is not left out but lost: "the links (all three) stopped working".
-    opening = [*frame.before[-1:], frame.words[0]]
-    return not (who.is_unsaid and any(word.norm in ("(", ")") for word in opening))
+    # The subject is not left out but lost in "the links (all three) stopped working", and in "Writing! That calms me".
+    is_lost = ")" in opening or (frame.words[0].forms & GERUND and "! " in message)
+    return not (who.is_unsaid and is_lost)

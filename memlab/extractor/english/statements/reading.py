@@ -30,7 +30,9 @@ from memlab.extractor.english.statements.wording import (
     TELLING,
     TO_DO,
     describes_someone,
+    is_a_subject_in_ing,
     label_in,
+    opens_with_an_unknown_verb,
     order_in,
     unknown_verb,
     whole_clause,
@@ -48,7 +50,10 @@ _VERBS = {stem(verb): verb for verb in BY_VERB if verb.endswith("e")}
 # In a longer message, as in an article or a manual, only what is said of people counts.
 _LONGEST_NOTE = 320
 # "Deployed on Heroku" is no deed: it says how things are.
-_SETTLED_IN, _IN = listed("deploy host write build base store employ enrol enroll locate"), listed("on in with at")
+_SETTLED_IN, _IN = (
+    listed("deploy host write build base store employ enrol enroll locate block"),
+    listed("on in with at"),
+)
 # "The taxes are filed" is one: it says that they have been.
 _SEEN_TO = listed("book file sort submit pay approve renew sign confirm grant accept")
 _PRESCRIBING = listed("replace switch stop discontinue change increase reduce lower raise halve double")
@@ -127,7 +132,8 @@ class _Reader:
             if len(sentence.clauses) == 1 and ":" not in self._text and describes_someone(words):
                 return VerbGroup(0, -1, "be", Tense.PRESENT)
             head = unknown_verb(words)
-            return VerbGroup(head, head, words[head].norm[:-1], Tense.PRESENT) if head else None
+            is_a_verb = head or opens_with_an_unknown_verb(words)
+            return VerbGroup(head, head, words[head].norm[:-1], Tense.PRESENT) if is_a_verb else None
         # A bare "-ing" form states something only where it opens a message.
         if mention is None or not mention.asserted or (verb.tense == Tense.NONE and self._starts[clause.first]):
             return None
@@ -145,6 +151,9 @@ class _Reader:
 
     def _frames(self, clause: Clause, mention: Mention | None, words: list[Word], places: list[int]) -> Iterator[Frame]:
         sentence = self._sentence
+        if is_a_subject_in_ing(sentence, clause):
+            self._who = Who(SELF, Thing("", words))
+            return
         if (verb := self._verb(clause, mention, words, places)) is None:
             self._who = None if clause.verb else self._who
             return

@@ -19,6 +19,7 @@ from memlab.extractor.english.statements.rules import (
     phrases,
     present,
     reads,
+    says,
 )
 from memlab.extractor.english.statements.terms import stem_in_use, term
 from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, VAGUE, Thing, joined
@@ -37,12 +38,15 @@ _OF_ONE_VALUE = ROLES | listed("""number email address name salary rent budget d
     weight timezone zone major branch version port limit timeout region goal target format language model handle
     username nickname surname pronouns shift schedule status theme level provider insurer size rate price""")
 _WHICH = listed("next last previous former old")
-_EMPTY = listed("value time date count number figure amount job run meeting")
+_EMPTY = listed("address value time date count number figure amount job run meeting")
 _RAISING = """raise increase lower reduce decrease bump cut up change set update rename reschedule move push postpone
     extend shorten delay shift drop go rise double halve adjust grow upgrade downgrade switch pin bring slip revise"""
 _MEASURES = {"weigh": "weight", "earn": "salary", "make": "salary", "cost": "price", "charge": "price"}
 _WEIGHTS = listed("kg kgs kilos kilograms lb lbs pounds stone")
-_TIMETABLED = listed("be start run begin happen meet take schedule hold set fall close open ship go launch plan book slate expect")
+_IN_CHARGE = {"lead": "lead", "head": "lead", "chair": "chair", "manage": "manager", "captain": "captain"}
+_TIMETABLED = listed(
+    "be start run begin happen meet take schedule hold set fall close open ship go launch plan book slate expect"
+)
 _REPEATING = listed("mondays tuesdays wednesdays thursdays fridays saturdays sundays")
 
 
@@ -149,6 +153,35 @@ def is_named(frame: Frame) -> Iterator[Statement]:
     elif frame.verb != "go" and frame.is_done and frame.object.is_named and (role := frame.led_by("as")).noun in ROLES:
         slot = [*frame.who.holder.split(), *role.stems]
         yield attribute(frame, "", slot, frame.object.names, "name", Change.BEGINS)
+
+
+@reads(
+    [*_IN_CHARGE, "become", "take"],
+    links=("Priya Nair leads the platform team.", "Tom Berg took over as lead of the platform team."),
+    spares=("Priya Nair leads the platform team.", "Tom Berg took over as lead of the payments team."),
+    cues=phrases("leads the, heads the, chairs the, manages the, captains the, has led, has chaired, has headed")
+    | past("become", BEFORE_A_NAME),
+)
+def is_in_charge(frame: Frame) -> Iterator[Statement]:
+    """A team has one lead. Two people may each be said to lead it, so that only a change of lead is sure."""
+    who = frame.who
+    if not (who.subject and who.is_a_person) or who.thing or who.is_one_of_many or frame.is_passive:
+        return
+    if frame.verb in _IN_CHARGE:
+        role, charge = [stem(_IN_CHARGE[frame.verb])], frame.object
+        has_begun = frame.is_done and bool(frame.times) and frame.times[0].norm == "since"
+        change = Change.BEGINS if has_begun else frame.state
+    else:
+        post = frame.object if frame.verb == "become" else frame.led_by("as")
+        is_taken = frame.verb == "become" or frame.first.lead.startswith("over")
+        charge = frame.following(post) if is_taken and post.noun in ROLES else NOTHING
+        role, change = post.stems, frame.onset
+    if (charge.determiner == "the" or charge.is_named) and charge.lead in ("", "of", "for", "at"):
+        told = attribute(frame, "", [*charge.stems, *role], (), "name", change)
+        force = Tier.SURE if change is Change.BEGINS else Tier.LIKELY
+        yield replace(told, value=who.subject, core=who.subject, force=force)
+        if frame.verb in _IN_CHARGE and charge:
+            yield says(frame, Relation.DOES, charge, frame.state, also=[stem(frame.verb)])
 
 
 @reads(
@@ -291,17 +324,17 @@ _MEANS = {"drive": "car", "cycle": "bike", "walk": "foot"}
 
 
 @reads(
-    "have own keep",
+    "have own keep grow shrink expand",
     links=("Has two cats.", "Has three cats now."),
     spares=("Has two cats.", "Has three dogs now."),
 )
 def counts(frame: Frame) -> Iterator[Statement]:
-    thing = frame.object
-    if frame.holds and thing.nouns and term(thing.written[0]).is_figure and not thing.is_named:
-        told = attribute(
-            frame, frame.who.holder, [stem("number"), *thing.stems], thing.written[:1], "number", frame.change
-        )
-        yield told if frame.change is Change.BEGINS else replace(told, force=Tier.LIKELY)
+    is_had = frame.verb in ("have", "own", "keep")
+    thing, change = (frame.object, frame.change) if is_had else (frame.led_by("to"), frame.onset)
+    is_so = change in (Change.HOLDS, Change.BEGINS)
+    if is_so and thing.nouns and term(thing.written[0]).is_figure and not thing.is_named:
+        told = attribute(frame, frame.who.holder, [stem("number"), *thing.stems], thing.written[:1], "number", change)
+        yield told if change is Change.BEGINS else replace(told, force=Tier.LIKELY)
 
 
 def versions_in(frame: Frame, thing: Thing, subject: str, change: Change) -> Iterator[Statement]:

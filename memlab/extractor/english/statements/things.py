@@ -14,7 +14,7 @@ HOW_OFTEN = listed("hourly daily nightly weekly monthly quarterly yearly annual"
 HOLDERS = listed("""membership subscription account accounts plan contract habit service dose dosage
     prescription lessons lesson classes sessions session tablets pills medication meds version edition setting
     app server instance cluster programme program course delivery diet task tasks project idea tool platform
-    shop place use usage support dependency library package""")
+    shop place use usage support dependency library package install installation pledge rental round""")
 # By itself, none of these tells one thing from the many that a store speaks of.
 VAGUE = listed("""file files script scripts test tests page pages line lines code config key keys link links
     item items step steps command commands issue issues error errors bug bugs problem problems fix change

@@ -106,6 +106,8 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
         return SPEAKER
     if last.kind in (SUBJECT, YOU) or last.norm in ("it", "that", "this", "there"):
         is_known = previous and last.norm in ("he", "she", "they") and previous.is_a_person
+        if previous and last.norm in ("he", "she", "they") and _is_one_of_theirs(previous):
+            return Who(previous.subject)
         return previous if previous and is_known else Who(last.norm, is_one_of_many=last.norm not in ("you", "there"))
     start = next(
         (
@@ -133,6 +135,11 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
         subject = previous.person if previous.is_a_person else subject
     is_one_of_many = thing.determiner in ("a", "an") or (thing.has(ACQUAINTANCES) and not thing.names)
     return Who(subject, thing.with_words(thing.words) if thing.owner else thing, is_one_of_many=is_one_of_many)
+
+
+def _is_one_of_theirs(who: Who) -> bool:
+    """In "User's watch broke and they sold it", "they" is the owner."""
+    return not who.is_a_person and who.thing.determiner == "'s" and not who.thing.noun.endswith("s")
 
 
 def _is_a_person(words: Sequence[Word]) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, CONTENT, DETERMINER, NUMBER
+from memlab.extractor.english.lexicon.inflection import GERUND, THIRD
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS, RIVALS, ROLES
 from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.parsing import Sentence
@@ -87,6 +88,12 @@ def whole_clause(sentence: Sentence, index: int) -> Clause:
     return clause
 
 
+def is_a_subject_in_ing(sentence: Sentence, clause: Clause) -> bool:
+    """The parser takes the first word of "Staging runs on port 8080" for a clause."""
+    first, second = sentence.plain[:2]
+    return clause.stop == 1 and len(sentence.clauses) > 1 and bool(first.forms & GERUND and second.forms & THIRD)
+
+
 def order_in(norms: Sequence[str]) -> int | None:
     """Where the verb stands in a note that has the form of an order: "TODO: backfill", "Plan to sell", "Use uv"."""
     if norms[0] in TO_DO and (marks := [at for at in (1, 2, 3) if norms[at] in (":", "to")]):
@@ -99,10 +106,16 @@ def unknown_verb(words: Sequence[Word]) -> int:
     """Where a verb that the lexicon lacks must stand, as in "the flag gates the screen". Zero where none does."""
     for index in range(1, len(words) - 2):
         before, word, after = words[index - 1 : index + 2]
-        is_placed = before.norm == "now" or (before.kind == CONTENT and after.kind == DETERMINER)
+        is_placed = before.norm in ("now", "user") or (before.kind == CONTENT and after.kind == DETERMINER)
         if word.kind == CONTENT and word.text.islower() and word.norm.endswith("s") and is_placed:
             return index
     return 0
+
+
+def opens_with_an_unknown_verb(words: Sequence[Word]) -> bool:
+    """As "Freelances as a subtitler" and "Homeschools the twins" do."""
+    is_followed = len(words) > 2 and (words[1].kind == DETERMINER or words[1].norm in ("as", "daily"))
+    return is_followed and words[0].kind == CONTENT and words[0].text.istitle() and words[0].norm.endswith("s")
 
 
 def label_in(words: Sequence[Word]) -> int:

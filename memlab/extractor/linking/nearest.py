@@ -108,7 +108,7 @@ class Nearest:
         turns_on = {stem for each in facts if _is_unsettled(each, hint) for stem in each.value.split()}
         if hint.slot and not hint.is_loose:
             topics = shared.intersection(hint.slot.split(), _topics(gist, facts))
-            turns_on.update(stem for stem in topics if len(self._by_stem[stem]) <= _RARE)
+            turns_on.update(stem for stem in topics if len(self.by_stem[stem]) <= _RARE)
         weight = 0.0
         for stem in shared:
             own = 2 if stem in strong else 0.5 if stem in scene else 2 if stem in turns_on else 1

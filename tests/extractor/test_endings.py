@@ -138,6 +138,12 @@ def test_near_misses_end_nothing(earlier, later):
         ("I have two turtles.", "I took my turtles out for a walk."),
         ("I bought a Pixel 9.", "I love my new phone."),
         ("Writing helps me relax.", "I finished up my writing."),
+        ("I have a son named Leo.", "Had to put Leo to sleep on the sofa."),
+        ("I like coffee.", "I avoid coffee after noon now."),
+        ("I love Thai food.", "I can't bear Thai food in the morning."),
+        ("I work at Acme.", "Sam hired me for a weekend gig."),
+        ("I have 3 kids.", "My team grew to 5 kids."),
+        ("User is writing a newsletter.", "The newsletter was published on Monday."),
     ],
 )
 def test_loose_text_and_other_things_make_no_sure_link(earlier, later):
@@ -172,8 +178,8 @@ def test_a_fact_is_ended_once():
         ("round-1", 32, 37, 1),
         ("round-2", 24, 32, 0),
         ("round-3", 26, 32, 2),
-        ("round-4", 20, 31, 0),
-        ("round-5", 22, 30, 2),
+        ("round-4", 18, 31, 0),
+        ("round-5", 21, 30, 2),
         ("pairs/first", 80, 107, 2),
         ("pairs/second", 57, 82, 1),
     ],

@@ -58,7 +58,7 @@ class Nearest:
         fitting = [each for each in fitting if is_open(each.told, correction, later, None)]
         fitting = [each for each in fitting if not (right and right <= each.words)]
         # A correction is always sure, so that a scrap of a log is left alone.
-        fitting = [each for each in fitting if not any(told.is_loose for told in each.told.stated.statements)]
+        fitting = [each for each in fitting if not _is_a_scrap(each)]
         if slip := max(fitting, key=lambda each: (len(each.words & stems), each.told.number), default=None):
             slip.told.is_ended = True
             links.corrects += ended([slip.told], later, None, correction.rule)
@@ -186,6 +186,11 @@ def _told_in(clause: _Clause) -> frozenset[str]:
     gist, *others = clause.told.stated.statements
     is_a_person = not others or any(each.subject == gist.subject for each in others)
     return clause.words.difference(gist.subject.split()) if is_a_person else clause.words
+
+
+def _is_a_scrap(clause: _Clause) -> bool:
+    _, *statements = clause.told.stated.statements
+    return bool(statements) and all(each.is_loose for each in statements)
 
 
 def _is_just_before(told: Told, later: Told) -> bool:

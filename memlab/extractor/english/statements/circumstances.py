@@ -278,7 +278,7 @@ def starts_a_job(frame: Frame) -> Iterator[Statement]:
     thing, title, employer = frame.object, frame.led_by("as"), frame.led_by("at", "with", "by")
     if frame.verb == "hire" and thing.determiner == "me" and frame.is_done:
         firm = Thing("", [word for word in frame.words if word.capital and word.lemma != "i"])
-        yield from _job(replace(frame, who=SPEAKER), Change.BEGINS, title, firm)
+        yield from _job(replace(frame, who=SPEAKER), Change.BEGINS, title, firm, Tier.SURE if title else Tier.LIKELY)
         return
     change = frame.state if frame.verb == "have" else frame.onset
     if frame.verb == "have" and frame.is_done and thing.noun == "day":

@@ -1,4 +1,4 @@
-"""What a subject has, uses, belongs to, does and is; and the switch from one such thing to another."""
+"""What a subject has, uses, belongs to, does and is."""
 
 from collections.abc import Iterator
 
@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.kinds import AILMENTS, BELONGINGS, FAULTS, GROUPS, RIVALS
-from memlab.extractor.english.statements.circumstances import JOB, PARTNER, place_kind
+from memlab.extractor.english.statements.circumstances import JOB, PARTNER
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import (
     ANY_OTHER_VERB,
     ANY_VERB,
     BEFORE_A_COLON,
     BEFORE_A_NAME,
-    BEFORE_A_THING,
     bare,
     past,
     phrases,
@@ -27,7 +26,7 @@ from memlab.extractor.english.statements.terms import stem_in_use
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.statements.who import SPEAKER, SYSTEMS
 from memlab.extractor.english.syntax.tokens import stem
-from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
+from memlab.extractor.model import Change, Relation, Statement, Tier
 
 IN_USE = Relation.USES | Relation.OWNS | Relation.DOES | Relation.BELONGS | Relation.ATTRIBUTE
 _CEASED = (Change.ENDS, Change.FORMER, Change.DENIED)
@@ -42,7 +41,6 @@ _NO_HABITS = listed("""be think know say mean guess feel believe suppose see hea
     express like love enjoy hate dislike prefer appreciate give wait worry make put keep""")
 _PRACTISED = listed("eat drink smoke vape drive cook exercise swim run cycle play speak read watch wear gamble")
 _RELYING = listed("use run host deploy manage be live store build write rely power serve handle own maintain")
-_CHOOSING = listed("use choose pick reach go opt take")
 _DIETS = listed(RIVALS["diet"])
 # What being so denies.
 _ABSTAINING = {
@@ -140,7 +138,7 @@ def runs_on(frame: Frame) -> Iterator[Statement]:
             told = says(frame, relation, frame.who.thing, Change.HOLDS, subject=frame.who.subject, yields=Tier.LIKELY)
             # "Writing calms me" speaks of no one thing.
             is_a_pursuit = len(frame.who.thing.words) == 1 and frame.who.thing.words[0].forms & GERUND
-            yield replace(told, is_loose=True) if is_a_pursuit and not frame.who.thing.determiner else told
+            yield replace(told, is_loose=True) if is_a_pursuit and frame.object.written else told
         for thing in frame.things:
             if thing.is_named and not thing.lead.endswith(("of", "than", "not", "and", ",")):
                 force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
@@ -237,118 +235,6 @@ def my_new_phone(frame: Frame) -> Iterator[Statement]:
                     kind=kind,
                     # With no name, it may be the very one that was last spoken of.
                     force=Tier.SURE if value else Tier.LIKELY,
-                )
-
-
-_SWITCHING = "switch migrate move upgrade downgrade change convert port transition go cut rewrite swap shift revert"
-
-
-@reads(
-    _SWITCHING,
-    links=("Dependencies are managed with Poetry.", "Switched to uv."),
-    spares=("Hosts projects on Heroku.", "Moved a project to Render."),
-    cues=past(
-        "switch migrate upgrade downgrade convert port transition rewrite swap revert", f"to from {BEFORE_A_THING}"
-    )
-    | past("move change", f"from off {BEFORE_A_THING}")
-    | past("move", "his her their my our")
-    | past("cut", "over")
-    | phrases("went back to, gone back to"),
-)
-def switches_to(frame: Frame) -> Iterator[Statement]:
-    old, new, thing = frame.led_by("from", "off"), frame.led_by("to", "onto"), frame.object
-    if frame.verb == "rewrite":
-        new = frame.led_by("in")
-    is_a_part = thing.determiner in ("a", "an", "some") or (thing.numbers and not thing.names)
-    if (
-        not frame.is_done
-        or is_a_part
-        or (frame.verb in ("go", "cut") and not frame.first.lead.startswith(("back", "over")))
-    ):
-        return
-    if frame.verb == "move" and place_kind(new or old) in ("town", "region"):
-        return
-    if thing.determiner in ("me", "them", "him", "her") and not thing:
-        frame = replace(frame, who=SPEAKER)
-    if thing.is_named and not old and new.numbers and not new.names:
-        return
-    if (
-        old
-        and (old.is_named or frame.verb != "move")
-        and not (old.numbers and (not old.nouns or old.stems == new.stems))
-    ):
-        subject = frame.who.person if frame.who.is_a_person and frame.who.thing.noun != "doctor" else ""
-        yield says(
-            frame,
-            IN_USE | Relation.LIKES | Relation.IS | Relation.EMPLOYER,
-            old,
-            Change.ENDS,
-            subject=subject,
-            action="prefer",
-        )
-    if new.nouns and (new.is_named or (new.rival_kind and frame.verb != "move") or frame.verb == "switch"):
-        yield from in_use(frame, new, Change.BEGINS, Tier.LIKELY if old and not old.numbers else Tier.SURE)
-
-
-@reads(
-    "go choose settle opt standardise standardize",
-    links=("The analytics service uses MySQL.", "Decided to go with Postgres for the analytics service."),
-    spares=("The analytics service uses MySQL.", "Decided to go with Postgres for billing."),
-    tier=Tier.LIKELY,
-    cues=phrases("to go with") | past("go", "with") | past("choose", BEFORE_A_NAME) | past("settle opt", "on for"),
-)
-def chooses(frame: Frame) -> Iterator[Statement]:
-    thing = frame.first
-    if frame.is_done and thing.lead in ("", "with", "on", "for") and thing.is_named and thing.rival_kind:
-        yield from in_use(frame, thing, Change.BEGINS, Tier.LIKELY)
-
-
-@reads(
-    "replace supersede swap trade take",
-    links=("Nightly ETL is orchestrated by Airflow.", "Dagster has replaced Airflow."),
-    spares=("I drive a Golf.", "I replaced the Golf's tyres."),
-    cues=past("replace supersede swap trade", f"by {BEFORE_A_THING}") | past("take", "over"),
-)
-def replaces(frame: Frame) -> Iterator[Statement]:
-    if not (frame.is_done or frame.holds) or (frame.verb == "take" and not frame.first.lead.startswith("over")):
-        return
-    old, new = frame.object or frame.led_by("from", "out", "in"), frame.led_by("with", "by", "for")
-    if frame.is_passive:
-        old = frame.who.thing
-    elif not frame.who.is_a_person:
-        new = frame.who.thing
-    subject = frame.who.person if frame.who.is_a_person else ANYONE
-    if old and old.determiner not in ("a", "an") and (old.is_named or new):
-        yield says(frame, IN_USE, old, Change.ENDS, subject=subject)
-    if new.rival_kind and new.is_named:
-        own = frame.who.subject if frame.who.is_a_person else ""
-        force = Tier.LIKELY if old.is_named else Tier.SURE
-        yield says(frame, Relation.USES, new, Change.BEGINS, subject=own, kind=new.rival_kind, force=force)
-
-
-@reads(
-    ANY_VERB,
-    links=("Raw events land in S3 as JSON.", "Ingestion writes Parquet instead of JSON now."),
-    spares=("I drink coffee.", "I had tea instead of coffee today."),
-    cues=phrases("instead of, rather than, in favour of, in favor of"),
-)
-def instead_of(frame: Frame) -> Iterator[Statement]:
-    is_a_choice = frame.change is Change.BEGINS and frame.verb in _CHOOSING
-    if "instead" in frame.norms or "rather" in frame.norms or is_a_choice:
-        leads = ("instead of", "rather than", "over") if is_a_choice else ("instead of", "rather than")
-        is_for_good = frame.holds or (frame.is_done and frame.verb in ("switch", "choose", "adopt", "pick", "use"))
-        for thing in frame.things[:3]:
-            if thing and thing.lead.endswith(leads) and is_for_good:
-                subject = frame.who.holder
-                force = Tier.LIKELY if frame.is_done and frame.verb == "use" else Tier.SURE
-                yield says(
-                    frame,
-                    IN_USE & ~Relation.BELONGS | Relation.LIKES,
-                    thing,
-                    Change.ENDS,
-                    subject=subject,
-                    action="prefer",
-                    force=force,
                 )
 
 

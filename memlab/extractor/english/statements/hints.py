@@ -143,7 +143,7 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
     links=("Mirela writes long PR descriptions.", "Mirela now writes short PR summaries."),
     spares=("Mirela writes long PR descriptions.", "Mirela now holds short meetings."),
     tier=Tier.LIKELY,
-    cues=phrases(f"now{AS_NEWS}, nowadays, these days, is actually, are actually, the new, down to{BEFORE_A_NAME}")
+    cues=phrases(f"now{AS_NEWS}, nowadays, these days, is actually, are actually, down to{BEFORE_A_NAME}")
     | _TURNS
     | {f"{own} {last}" for own in ("my", "his", "her", "their") for last in _LAST}
     | phrases("mind about, mind on")

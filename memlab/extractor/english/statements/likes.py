@@ -101,7 +101,7 @@ def likes(frame: Frame) -> Iterator[Statement]:
     if phrase in ("stand", "bear") and change in (Change.DENIED, Change.ENDS):
         phrase = "like"
     if (phrase, change) == ("want", Change.ENDS) or (phrase, change) == ("avoid", Change.BEGINS):
-        phrase, change = "like", Change.ENDS
+        phrase, change, frame.force = "like", Change.ENDS, Tier.LIKELY
     if phrase == "be over" and stem("ailment") in thing.kinds:
         yield says(frame, Relation.SUFFERS, thing, Change.ENDS)
         return
@@ -109,6 +109,9 @@ def likes(frame: Frame) -> Iterator[Statement]:
         phrase, change = "like", _OPPOSITE.get(change, Change.HELD)
     if phrase not in _LIKING or not (thing or frame.times) or change is Change.HELD:
         return
+    # "Can't bear it in the morning" leaves the rest of the day alone.
+    if change is Change.DENIED and thing and frame.times and frame.times[0].norm in ("in", "at", "after", "before"):
+        frame.force = Tier.NONE
     is_for = change in (Change.HOLDS, Change.BEGINS)
     yield from liking(frame, thing, change, ("prefer" if phrase == "prefer" else "like") if is_for else "")
     while (thing := frame.following(thing)).lead in ("and", "or", ",") and thing and not thing.determiner:

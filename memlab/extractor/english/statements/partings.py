@@ -31,6 +31,7 @@ _WORK = Relation.EMPLOYER | Relation.TITLE
 _PETS = listed(f"pet {KINDS['pet']}")
 _HABITS = {"drinking": "alcohol", "drink": "alcohol", "cigarettes": "smoke", "tobacco": "smoke"}
 _SPELLS = listed("internship contract stint tenure placement secondment fellowship")
+_SELDOM_FINAL = listed("postpone publish lift revert roll")
 _PARTS = listed("a an some several few many another any")
 # With no object, these end what one has only one of.
 _BY_THEMSELVES = {
@@ -156,7 +157,9 @@ def parts_with(frame: Frame) -> Iterator[Statement]:
         relation = _WORK if thing.noun in JOBS else Relation.OWNS
     elif phrase == "put" and (frame.following(thing).lead, frame.following(thing).noun) == ("to", "sleep"):
         relation = Relation.OWNS if thing.is_named or thing.has(_PETS) else None
-        frame.force = Tier.SURE if "had" in frame.norms or thing.has(_PETS) else Tier.NONE
+        # A child is put to sleep too.
+        is_a_pet = thing.has(_PETS) or ("had" in frame.norms and not any(frame.things[2:]))
+        frame.force = Tier.SURE if thing.has(_PETS) else Tier.LIKELY if is_a_pet else Tier.NONE
     elif phrase in ("give", "pass") and thing.is_definite and frame.following(thing).lead in ("to", "on to"):
         relation, frame.force = _PARTINGS["give away"], Tier.LIKELY
     if relation is None:
@@ -248,7 +251,7 @@ def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     ):
         tables = (_DONE_TO_THINGS, _PARTINGS)
         relation = next((table[key] for key in (phrase, frame.verb) for table in tables if key in table), None)
-        if frame.verb == "postpone":
+        if frame.verb in _SELDOM_FINAL:
             frame.force = Tier.LIKELY
     elif frame.verb == "work" and frame.change is Change.BEGINS and not frame.things:
         relation = Relation.SUFFERS

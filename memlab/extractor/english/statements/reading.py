@@ -17,7 +17,16 @@ from memlab.extractor.english.lexicon.function_words import (
     NOT,
 )
 from memlab.extractor.english.lexicon.inflection import PAST
-from memlab.extractor.english.statements import circumstances, having, hints, intentions, likes, partings, settings  # noqa: F401
+from memlab.extractor.english.statements import (  # noqa: F401
+    circumstances,
+    having,
+    hints,
+    intentions,
+    likes,
+    partings,
+    settings,
+    switching,
+)
 from memlab.extractor.english.statements.corrections import correction_in
 from memlab.extractor.english.statements.frames import NEWS, Frame, change_of, further_verbs, governed, things_in
 from memlab.extractor.english.statements.plainness import is_plainly_said

@@ -331,7 +331,7 @@ _MEANS = {"drive": "car", "cycle": "bike", "walk": "foot"}
 def counts(frame: Frame) -> Iterator[Statement]:
     is_had = frame.verb in ("have", "own", "keep")
     thing, change = (frame.object, frame.change) if is_had else (frame.led_by("to"), frame.onset)
-    is_so = change in (Change.HOLDS, Change.BEGINS)
+    is_so = change in (Change.HOLDS, Change.BEGINS) and (is_had or not frame.who.thing)
     if is_so and thing.nouns and term(thing.written[0]).is_figure and not thing.is_named:
         told = attribute(frame, frame.who.holder, [stem("number"), *thing.stems], thing.written[:1], "number", change)
         yield told if change is Change.BEGINS else replace(told, force=Tier.LIKELY)

@@ -133,7 +133,7 @@ def test_near_misses_end_nothing(earlier, later):
         ("User's name is Sofia.", "User's last name is Marchand."),
         ("The skill requires a key.", "The brainstorming skill was removed."),
         ("Uses a mirror | status → ok", "Dropped the mirror."),
-        ("We don't have a key.", "Skip the router (we have keys)."),
+        ("We don't have a key.", "Router: Skip (we have direct keys)"),
         ("Moved to laptop.", "Moved to laptop with the scheduler."),
         ("I have two turtles.", "I took my turtles out for a walk."),
         ("I bought a Pixel 9.", "I love my new phone."),

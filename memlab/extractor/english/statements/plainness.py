@@ -1,6 +1,7 @@
 """Whether a clause is a plain statement. Only two such make a sure link: the rest are read less reliably."""
 
 import re
+from itertools import takewhile
 
 from memlab.extractor.english.lexicon.function_words import WH
 from memlab.extractor.english.lexicon.inflection import GERUND
@@ -10,6 +11,7 @@ from memlab.extractor.english.statements.frames import Frame
 _LONGEST_MEMORY = 160
 # One label may open it, as in "Decision: dropped Redis". After that come only words, figures and everyday marks.
 _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*""")
+_COLUMNS = re.compile(r"\t|\w  +\w")
 
 
 def is_plainly_said(frame: Frame, message: str) -> bool:
@@ -18,12 +20,13 @@ def is_plainly_said(frame: Frame, message: str) -> bool:
     A clause that only says which, as in "what needs linking", states nothing by itself. One in brackets is an aside.
     """
     who = frame.who
-    opening = [word.norm for word in (*frame.before, frame.words[0])]
+    before_the_verb = takewhile(lambda word: word.lemma != frame.verb, frame.words)
+    opening = [word.norm for word in (*frame.before, *before_the_verb)]
     if frame.words[0].kind == WH or opening.count("(") > opening.count(")"):
         return False
     if who.is_a_person and not who.is_unsaid:
         return True
-    if len(message) > _LONGEST_MEMORY or "\t" in message or not _PROSE.fullmatch(message):
+    if len(message) > _LONGEST_MEMORY or _COLUMNS.search(message) or not _PROSE.fullmatch(message):
         return False
     # The subject is not left out but lost in "the links (all three) stopped working", and in "Writing! That calms me".
     is_lost = ")" in opening or (frame.words[0].forms & GERUND and "! " in message)

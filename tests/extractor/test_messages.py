@@ -65,7 +65,7 @@ def test_spans_survive_odd_spacing():
     "text",
     [
         "Ik was in september met de trein in Bern.",
-        "Sono partito in mar con il mio amico.",
+        "Ik ben in mar met mijn vriend naar het strand gegaan.",
         "어제 May 집에서 저녁을 먹었다",
     ],
 )

@@ -13,11 +13,8 @@ from memlab.extractor.languages.spelling import unaccented
 
 # A language that has no description.
 UNREAD = "und"
-# The commonest words of such languages, so that none is taken for a neighbour. A description replaces its entry.
+# The commonest words of such languages, so that none is taken for a neighbour.
 _UNDESCRIBED = {
-    "it": """il lo la le gli un una di del della dei delle al alla nel nella che non sono ho ha hanno è più con per da
-        dal si mi se ma anche questo questa ieri oggi domani fa scorso scorsa prossimo prossima fino sul
-        marzo agosto entro dopo mio mia stato anno giorno""",
     "nl": """de het een ik je niet van naar zijn heb heeft hebben wij ze ook maar voor mijn dat gaan ga sinds vorige
         en op te er om uur bij nog wel hier morgen gisteren vandaag volgende geleden januari februari juni
         juli oktober tot vanaf deze werd wordt mij hij zij jaar maand""",

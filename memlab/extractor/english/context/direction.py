@@ -235,11 +235,11 @@ def future_tense(_: Spot) -> bool:
     return True
 
 
-@points(SOON, frame=Frame.BEHIND, verb="confirm book reserve schedule", lead=None)
+@points(SOON, frame=Frame.BEHIND, verb="confirm book reserve schedule")
 def marked_as_arranged(at: Spot) -> bool:
     """Fires: Confirmed Thu 8:30am | Friday 8pm (confirmed)
     Spares: Confirmed Thursday | Ann confirmed Thu 8:30am | Confirm Thu 8:30am | Landed Thu 8:30am"""
-    is_a_mark = at.subject.kind == kinds.BREAK and at.family == Family.DAY_AND_TIME
+    is_a_mark = at.subject.kind == kinds.BREAK and at.family == Family.DAY_AND_TIME and not at.phrase.lead
     return is_a_mark or (at.subject.norm == "(" and not at.follows_its_verb)
 
 
@@ -285,7 +285,7 @@ def intention_looks_ahead(at: Spot) -> bool:
     Spares: We planned it with Ann on Friday | We planned it while walking on Friday"""
     return any(
         (word.kind == kinds.TO and (after.forms & BASE or after.norm in ("be", "have")))
-        or (at.verb.lemma == "plan" and word.kind == kinds.PREPOSITION and after.forms & GERUND)
+        or (at.verb.lemma in ("plan", "agree", "decide") and word.kind == kinds.PREPOSITION and after.forms & GERUND)
         for word, after in pairwise(at.words[at.verb.head + 1 : at.first + 1])
     )
 

@@ -346,3 +346,10 @@ def score_before_a_day(at: Spot) -> bool:
     return (
         is_a_score and after_a_game and at.before.lemma != "work" and at.when is not None and at.when.grain == "minute"
     )
+
+
+@veto(opening="up", family=Family.YEAR)
+def amount_that_was_reached(at: Spot) -> bool:
+    """Fires: Rent went up to 1020 | The score rose up to 2000
+    Spares: The records run up to 2020"""
+    return at.last.norm < "1800" or at.before.lemma in ("go", "rise", "jump", "climb", "shoot", "bump")

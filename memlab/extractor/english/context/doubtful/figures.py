@@ -1,0 +1,170 @@
+"""Reasons to date an hour, an ordinal or figures with points: "at 3", "the first", "on 9.4"."""
+
+from memlab.extractor.english.context.doubtful.tables import ARRIVING, LONG_TEXT, REASONS, TIMETABLED, Doubt, reason
+from memlab.extractor.english.context.signs import (
+    OCCASIONS,
+    has_a_day_beside_it,
+    is_laid_out,
+    is_personal,
+    length_of_sentence,
+    names_an_occasion,
+)
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import GERUND
+from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
+from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.model import Role, Tense
+
+_HANDING_IN = listed("be get finish need have do send give hand want go make reach call submit return")
+_RANKS = listed("first second third other last former latter 1st 2nd 3rd")
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK), role=(Role.AT, Role.RANGE))
+def its_day_comes_later(at: Spot) -> bool:
+    """Fires: We meet at 9am, which is fine for Saturday
+    Spares: Saturday is fine, and we meet at 9am | We meet at 9am and I fly on Saturday
+    Spares: We meet at 9am and plan for June | Q3 sales are ready for Saturday
+    Spares: For Saturday I have plans, so we meet at 9am"""
+    is_for_a_day = any(other.first > at.first and other.phrase.lead == "for" for other in at.others)
+    return is_for_a_day and has_a_day_beside_it(at)
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
+def lost_in_a_long_text(at: Spot) -> bool:
+    """Fires: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe wolf appeared at 11am.
+    Fires: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nStarts at 11am.
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nWe land at 11pm. | The wolf appeared at 11am.
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nSent the brief at 11am.
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe shop opens on Friday and shuts at 4pm.
+    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe court ruled Tuesday."""
+    is_long = len(at.message) > LONG_TEXT or at.message.count("\n") > 6
+    is_a_note = at.verb.tense == Tense.PAST and at.subject.kind in (kinds.BREAK, kinds.MARK)
+    return is_long and not (is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at))
+
+
+@REASONS.rule(False, doubt=Doubt.CLOCK, lead=(None, "for"), role=Role.AT)
+def names_a_daily_thing(at: Spot) -> bool:
+    """Fires: I set reminders for 8 AM dosing | I tested the 8:00 AM report
+    Spares: I took the 8 AM train | I set it for 8 AM sharp | I set reminders for 8 AM | I woke at 8 AM feeling ill
+    Spares: I set it for 8 AM Ann says"""
+    is_attributive = (
+        at.after.kind == kinds.CONTENT and not at.after.capital and (at.after.is_noun or at.after.forms == GERUND)
+    )
+    return is_attributive and at.after.norm != "sharp" and OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 3])
+
+
+@REASONS.rule(False, doubt=Doubt.CLOCK, frame=Frame.BEHIND, verb="decide agree choose plan propose suggest")
+def hour_that_was_settled_on(at: Spot) -> bool:
+    """Fires: We decided on dinner at 7:30 PM
+    Spares: We decided at 7:30 PM | At 7:30 PM we decided on dinner | We planned dinner for 7:30 PM
+    Spares: We will decide on dinner at 7:30 PM | We met on Friday and decided on a name at 7:30 PM"""
+    return at.verb.head < at.first - 1 and at.phrase.lead != "for" and not has_a_day_beside_it(at)
+
+
+@REASONS.rule(False, doubt=Doubt.ORDINAL)
+def rank_of_a_thing(at: Spot) -> bool:
+    """Fires: I saw it on 1st install
+    Spares: I saw it on the 1st mate | I saw it on 1st | I was paid on the 1st thank goodness"""
+    return at.norms[at.start] != "the" and at.after.kind == kinds.CONTENT and not at.after.capital
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.DOTTED))
+def beside_a_day(at: Spot) -> bool:
+    """Fires: The shop shuts on Friday, and the bank does at 4
+    Spares: In May the count starts at 1 | The spread of 2000 fell on Friday
+    Spares: We meet at 4 and stay for a week | Toolkit 2026.4.2 came out on Friday"""
+    return has_a_day_beside_it(at) and at.phrase.lead is not None
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL), verb=ARRIVING)
+def coming_or_going(at: Spot) -> bool:
+    """Fires: The movers are coming at 4
+    Spares: The counts are starting at 1 | It comes to 4pm"""
+    return at.phrase.lead != "to"
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL))
+def time_of_an_occasion(at: Spot) -> bool:
+    """Fires: Dinner at 8 | The exam is on the first. | Plans:\\n- The exam is at 4pm
+    Spares: Level at 8 | - Lunch (12:00 pm)\\n- Nap (2:00 pm)"""
+    return names_an_occasion(at) and not (at.frame == Frame.VERBLESS and is_laid_out(at))
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL), lead="to for until")
+def moved_or_booked(at: Spot) -> bool:
+    """Fires: It was moved to 4pm | Booked for the 5th
+    Spares: It was limited to 4pm | It was moved at 4pm | It was pushed to 2026.4.2"""
+    return any(word.lemma in RESCHEDULING or word.lemma in ("book", "schedule", "set") for word in at.leading_up)
+
+
+@reason(
+    doubt=(Doubt.HOUR, Doubt.CLOCK),
+    lead=(None, "at", "around", "about", "from", "between", "until", "since", "before", "after"),
+)
+def hour_in_someones_day(at: Spot) -> bool:
+    """Fires: I will be done around 4
+    Spares: The list is capped around 4 | I will take up to eight | I can work up to 4pm"""
+    return is_personal(at) and at.opening.norm != "up"
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK), lead="by")
+def hour_to_be_done_by(at: Spot) -> bool:
+    """Fires: I need it by 6 | Will be back by 8
+    Spares: I shrank it by one | It is off by one"""
+    return (is_personal(at) and at.verb.lemma in _HANDING_IN) or at.before.norm in (
+        "back",
+        "home",
+        "there",
+        "done",
+        "ready",
+    )
+
+
+@reason(doubt=Doubt.CLOCK)
+def time_of_a_deed(at: Spot) -> bool:
+    """Fires: The job failed at 4pm | The shop is closing at 4pm | The sale ends at 4pm | The tide is turning at 4pm
+    Fires: The tide has turned at 4pm
+    Spares: The job was limited to 4pm | Run the job at 4pm | The job can run at 4pm"""
+    verb = at.verb
+    is_once = verb.tense in (Tense.PAST, Tense.FUTURE) or verb.progressive or verb.perfect or verb.lemma in TIMETABLED
+    return is_once and at.phrase.lead not in ("to", "on", "for", "of")
+
+
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL))
+def whole_of_a_short_reply(at: Spot) -> bool:
+    """Fires: how about 6pm? | ok around 6 then
+    Spares: - 6pm\\n- 7pm | The default limit for each queue, around 6 | Level at 8
+    Spares: The default limit for each nightly queue, 6pm"""
+    is_chatty = at.doubt == Doubt.CLOCK or not any(word.kind == kinds.CONTENT for word in at.leading_up)
+    return is_chatty and length_of_sentence(at) <= 4 and "\n" not in at.message
+
+
+@reason(doubt=Doubt.ORDINAL)
+def day_in_someones_month(at: Spot) -> bool:
+    """Fires: It failed on the 2nd. | I need it by the 5th.
+    Fires: It expires on the first. | The main part of the long report is due by the 5th.
+    Spares: Flags up to 9th. | I used Firefox for the first half, and Chrome for the second.
+    Spares: It throws on the first. | Flags apply to the 9th. | I liked the first, and I voted for the third."""
+    if at.last.norm == "second" and at.phrase.lead not in ("on", "until"):
+        return False
+    if at.phrase.lead in ("on", "since", "until") and at.opening.norm != "up" and at.last.kind == kinds.NUMBER:
+        return True
+    is_dated = is_personal(at) or at.verb.lemma in TIMETABLED or at.comes_after({"due"})
+    return is_dated and _RANKS.isdisjoint(at.norms[: at.first])
+
+
+@reason(doubt=Doubt.DOTTED, lead="on dated until since by")
+def whole_date_after_its_preposition(at: Spot) -> bool:
+    """Fires: We moved on 3.11.2025 | It happened on 2025.11.03 | It happened on 13.4.2026
+    Spares: It works since 2025.11.3 | It crashes on 3.12 | Upgrade to 2025.11.03"""
+    first, *others = at.last.norm.split(".")
+    is_a_version = len(first) == 4 and min(map(len, others)) == 1
+    return len(others) == 2 and not is_a_version
+
+
+@reason(doubt=Doubt.DOTTED, lead="on")
+def day_of_an_occasion(at: Spot) -> bool:
+    """Fires: The exam is on 14.6 | We fly on 14.6 | It should be done on 14.6
+    Spares: We crash on 3.12 | The demo needs 2026.4.2 | What is needed on 11.10 to open a session?"""
+    return at.comes_after(OCCASIONS) or at.verb.lemma in ARRIVING or at.before.norm in ("done", "due", "finished")

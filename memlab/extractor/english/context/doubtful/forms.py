@@ -1,0 +1,124 @@
+"""Which forms are doubtful, and what else each could be."""
+
+import re
+
+from memlab.extractor.english.context.doubtful.tables import (
+    DOUBTS,
+    Doubt,
+)
+from memlab.extractor.english.context.signs import (
+    is_personal,
+)
+from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.model import Role, Tense
+from memlab.extractor.times.when import Family
+
+_PADDED_DATE = re.compile(r"\d\d\.\d\d\.\d{4}")
+
+
+@DOUBTS.rule(Doubt.HOUR, family=Family.HOUR)
+def bare_hour(at: Spot) -> bool:
+    """Fires: Counts start at 1
+    Spares: I swam on Monday from 5 to 6"""
+    return at.cycle in ("day", "half day")
+
+
+@DOUBTS.rule(Doubt.CLOCK, family=(Family.CLOCK, Family.ZONED), cycle=("day", "half day"))
+def time_without_a_day(_: Spot) -> bool:
+    """Fires: We land at 6pm
+    Spares: We land on Friday at 6pm EST"""
+    return True
+
+
+@DOUBTS.rule(Doubt.ORDINAL, family=Family.DAY_OF_MONTH, cycle="month")
+def day_without_a_month(at: Spot) -> bool:
+    """Fires: Reply to the 5th.
+    Spares: It moved to Friday 15th"""
+    return not any(word.text.lower().endswith("day") for word in at.words[at.first : at.stop])
+
+
+@DOUBTS.rule(Doubt.DOTTED, family=Family.NUMERIC)
+def figures_with_points(at: Spot) -> bool:
+    """Fires: It crashes only on 3.12 | Toolkit 2026.4.2 is out
+    Spares: It crashed on 3/12 | Invoice 03.11.2025"""
+    return "." in at.last.norm and not _PADDED_DATE.fullmatch(at.last.norm)
+
+
+@DOUBTS.rule(Doubt.QUARTER, family=Family.QUARTER, cycle="year")
+def letter_and_figure(at: Spot) -> bool:
+    """Fires: Q4. Why does it whistle? | Check for h2
+    Spares: We shipped it in Q1"""
+    return at.phrase.lead in (None, "at") or at.norms[at.start] == "h"
+
+
+@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=(None, "in"), role=Role.AT)
+def weekday_without_a_preposition(_: Spot) -> bool:
+    """Fires: Monday is the only day for it
+    Spares: It is on Monday | Away Monday to Friday"""
+    return True
+
+
+@DOUBTS.rule(Doubt.SEASON, family=Family.SEASON, cycle="year", lead="during through over in")
+def season_of_no_ones(at: Spot) -> bool:
+    """Fires: Basil can thrive indoors during winter | It was evident during the winter months
+    Fires: Basil can thrive indoors in winter
+    Spares: It will open in the winter | It opened in the winter | It may be ready by summer"""
+    return at.verb.modal in ("can", "may") or at.phrase.lead in ("during", "through")
+
+
+@DOUBTS.rule(Doubt.SEASON, family=(Family.SEASON, Family.HOLIDAY), cycle="year", frame=(Frame.PRESENT, Frame.VERBLESS))
+def season_or_feast_in_the_present(_: Spot) -> bool:
+    """Fires: Advent leads up to Christmas
+    Spares: We met at Christmas | It opens next summer"""
+    return True
+
+
+@DOUBTS.rule(Doubt.STAMP, family=(Family.DAY_AND_TIME, Family.ZONED, Family.DATE, Family.NUMERIC), cycle=(None, "year"))
+def stamp_outside_a_sentence(at: Spot) -> bool:
+    """Fires: May 6 15:08:33 box kernel | 22/07/2002 15:39
+    Spares: It failed on May 6 at 15:08:33 | 22/07/2002 | The call is 2026-05-20 15:30 | Dentist May 20 15:30
+    Spares: Friday 15:08:33 it failed"""
+    grain = at.when.grain if at.when else None
+    return at.phrase.lead is None and (
+        grain == "second" or (grain == "minute" and at.frame == Frame.VERBLESS and at.cycle is None)
+    )
+
+
+@DOUBTS.rule(
+    Doubt.OWNER, last="today yesterday tomorrow", after="'s", tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE)
+)
+def day_that_owns_several_things(at: Spot) -> bool:
+    """Fires: Add styling for yesterday's tasks
+    Spares: Read yesterday's paper | I read yesterday's papers and left | Today Ann swims"""
+    return at.later(2).norm.endswith("s")
+
+
+@DOUBTS.rule(Doubt.YEAR, family=Family.YEAR, lead="of")
+def four_digits_after_of(_: Spot) -> bool:
+    """Fires: It has a spread of 2000
+    Spares: It spread in 2000"""
+    return True
+
+
+@DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE))
+def today_in_the_present(at: Spot) -> bool:
+    """Fires: There is no way to list them today
+    Spares: I am listing them today | I have listed them today | I like today's class | It is later today
+    Spares: It is due today | Today's paper is thin"""
+    is_bare = at.stop - at.start == 1 and at.after.norm != "'s"
+    return is_bare and not at.verb.progressive and not at.verb.perfect
+
+
+@DOUBTS.rule(Doubt.TODAY, opening="today", after=",", tense=Tense.PRESENT)
+def today_opens_a_remark(at: Spot) -> bool:
+    """Fires: Today, downloads have replaced records
+    Spares: Today, downloads replaced records | Sales have risen today, Ann | Tomorrow, the shop has a sale
+    Spares: Today the shop is closing early | Today, I have written two pages"""
+    return at.opens and not is_personal(at)
+
+
+@DOUBTS.rule(Doubt.WINDOW, role=(Role.PAST, Role.COMING))
+def stretch_beside_now(_: Spot) -> bool:
+    """Fires: It shows the past 30 days
+    Spares: I swam for 30 days"""
+    return True

@@ -1,0 +1,119 @@
+"""Reasons to date a bare weekday, season, stamp, year or quarter."""
+
+from memlab.extractor.english.context.doubtful.tables import LONG_TEXT, PASSING, REASONS, TIMETABLED, Doubt, reason
+from memlab.extractor.english.context.signs import (
+    OCCASIONS,
+    OCCURRENCES,
+    is_personal,
+    length_of_sentence,
+    names_an_occasion,
+)
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.verb_classes import INTENDING
+from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.model import Tense
+
+_OF_BUSINESS = listed("""revenue revenues sales results earnings profit goals targets target budget roadmap okrs
+    planning plan launch review report numbers figures forecast growth taxes campaign priorities performance""")
+_ADDRESSED = listed("guys folks lads bro mate dude man")
+_ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
+_STAMP_LABELS = listed("""updated created completed started finished modified published posted submitted drafted
+    generated deadline due time when window scheduled meeting interview call""")
+
+
+@REASONS.rule(False, doubt=Doubt.WEEKDAY, last="sun sat wed mon")
+def short_name_as_a_noun(at: Spot) -> bool:
+    """Fires: Sun inherited it | I dislike Sun's decision
+    Spares: We swam Sun | Sun we swam"""
+    return at.after.norm == "'s" or at.verb.first == at.stop
+
+
+@REASONS.rule(False, doubt=Doubt.WEEKDAY, lead="in")
+def start_of_a_name(at: Spot) -> bool:
+    """Fires: I fixed it in Sunday Edition
+    Spares: I came in Sunday | I came in Sunday I think"""
+    return at.after.capital and at.after.kind == kinds.CONTENT
+
+
+@REASONS.rule(False, doubt=Doubt.WEEKDAY)
+def names_a_kind_of_thing(at: Spot) -> bool:
+    """Fires: I fixed the Sunday row | Added Sunday Edition settings
+    Spares: I enjoyed the Sunday match | We swam Sunday guys | I saw her Sunday Ann said
+    Spares: She said so in a Friday statement | We swam Sunday Ann says
+    Spares: Sunday traffic was awful | The shop opens Sunday guys"""
+    if not at.after.is_noun or at.after.cue or at.after.norm in _ADDRESSED or at.after.norm in _ISSUED:
+        return False
+    follows_its_article = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION, kinds.ADJECTIVE)
+    is_attributive = follows_its_article or (not at.opens and not is_personal(at))
+    return is_attributive and OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 3])
+
+
+@reason(doubt=Doubt.WEEKDAY)
+def weekday_of_a_deed(at: Spot) -> bool:
+    """Fires: The court ruled Tuesday | The shop opens Friday | Are you there Friday? | The exam is Friday
+    Fires: The single drops Friday | The pool is closed Friday | The tide is turning Friday
+    Fires: Friday the big summer sale in town begins | Friday the band is playing in the old town hall
+    Spares: Monday is the only day for it | Gym: Tuesday, Thursday, Saturday"""
+    is_once = at.frame in (Frame.BEHIND, Frame.AHEAD) or at.verb.progressive or at.verb.lemma in TIMETABLED
+    follows_a_verb = at.before.kind == kinds.CONTENT and at.before.forms > 0
+    is_a_list = len(at.others) >= 2 and at.frame == Frame.VERBLESS
+    return not is_a_list and (
+        is_once or is_personal(at) or names_an_occasion(at) or at.comes_after(PASSING | {"it"}) or follows_a_verb
+    )
+
+
+@reason(doubt=Doubt.WEEKDAY)
+def weekday_in_a_short_note(at: Spot) -> bool:
+    """Fires: Friday then | Plumber Friday | Friday: the plumber, the roofer and the man for the gas
+    Spares: Days: Tuesday, Thursday, Saturday | Acme (Sun) | Monday is the only day for it"""
+    is_a_label = at.first <= 1 and at.after.norm == ":"
+    is_short = length_of_sentence(at) <= 5 and len(at.message) < LONG_TEXT and at.before.norm != "("
+    return len(at.others) < 2 and (is_a_label or is_short)
+
+
+@REASONS.rule(False, doubt=Doubt.SEASON, modal="can")
+def what_anyone_can_do(at: Spot) -> bool:
+    """Fires: What can you grow during winter?
+    Spares: I can come during winter"""
+    return not at.clause_has({"i", "we", "me", "us"})
+
+
+@reason(doubt=(Doubt.SEASON, Doubt.OWNER))
+def in_someones_life(at: Spot) -> bool:
+    """Fires: I am away at Christmas | The wedding is in the summer | Ann is visiting at Easter
+    Spares: Advent leads up to Christmas | Singing at Christmas"""
+    is_arranged = (at.verb.progressive and at.verb.tense == Tense.PRESENT) or at.verb.lemma in INTENDING
+    return is_personal(at) or names_an_occasion(at) or is_arranged
+
+
+@reason(doubt=Doubt.SEASON)
+def due_or_booked_for_a_season(at: Spot) -> bool:
+    """Fires: The bridge opens in the spring | Home for Christmas!
+    Spares: The park is open in spring | An illustration for Valentine's Day, with hearts and a red border"""
+    return at.verb.lemma in TIMETABLED or at.comes_after({"due", "home", "back", "ready"})
+
+
+@reason(doubt=Doubt.STAMP)
+def stamp_with_a_label(at: Spot) -> bool:
+    """Fires: ## Session 2026-05-13 10:00:07 | A.\\nB.\\nC.\\nD.\\nLast updated: 2026-05-12 10:00:07
+    Fires: sync 2026-05-12 10:00:07 | A.\\nB.\\nC.\\nD.\\n## Sync 2026-05-12 10:00:07
+    Fires: A.\\nB.\\nC.\\nD.\\n- sync 2026-05-12 10:00:07
+    Spares: A.\\nB.\\nC.\\nD.\\nsync 2026-05-12 10:00:07"""
+    return at.place.is_heading or at.place.is_item or at.message.count("\n") < 4 or at.comes_after(_STAMP_LABELS)
+
+
+@reason(doubt=Doubt.YEAR)
+def year_of_something_that_happened(at: Spot) -> bool:
+    """Fires: I recall the flood of 1998 | It honours the Riders of 1961 | It is the best film of 2019
+    Spares: It has a spread of 2000 | Toolkit Pro 2026.4.2 is out"""
+    return at.before.norm in OCCURRENCES or at.before.capital or at.comes_after({"best", "worst", "top", "events"})
+
+
+@reason(doubt=Doubt.QUARTER)
+def quarter_of_a_business(at: Spot) -> bool:
+    """Fires: Q3 sales fell | We had a good Q3
+    Spares: Q2 (ticket 88): add an index | Q4. Why do we care? | We plan for h2 | The Q3 pin is bent
+    Spares: Q2: why do we care?"""
+    is_a_label = at.opens and at.after.kind == kinds.BREAK
+    return (at.clause_has(_OF_BUSINESS) or is_personal(at)) and not is_a_label and at.words[at.start].text != "h"

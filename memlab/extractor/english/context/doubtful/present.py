@@ -1,0 +1,108 @@
+"""Reasons to date "today" and "the past 30 days" in the present tense."""
+
+from memlab.extractor.english.context.doubtful.tables import LONG_TEXT, PASSING, REASONS, TIMETABLED, Doubt, reason
+from memlab.extractor.english.context.signs import (
+    PEOPLE,
+    is_laid_out,
+    is_personal,
+    length_of_sentence,
+    names_an_occasion,
+)
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import GERUND
+from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.model import Role, Tense
+
+_READINGS = listed("stable steady down up idle offline online unchanged stuck")
+_NOWADAYS = listed("still even widely commonly modern nowadays")
+
+
+@reason(doubt=Doubt.TODAY)
+def going_on_in_a_note(at: Spot) -> bool:
+    """Fires: Trains running on time today
+    Spares: Trains on time in our region today | Parser for counting today rows in the big table"""
+    is_going_on = at.verb.head <= 0 and any(word.forms == GERUND for word in at.leading_up)
+    return is_going_on and at.closes and len(at.message) < LONG_TEXT and not is_laid_out(at)
+
+
+@REASONS.rule(False, doubt=Doubt.TODAY)
+def nowadays(at: Spot) -> bool:
+    """Fires: It is still used today
+    Spares: I am still sore today"""
+    return at.clause_has(_NOWADAYS) and not at.clause_has(PASSING)
+
+
+@REASONS.rule(False, doubt=Doubt.TODAY, before="kids children teens people parents students world society")
+def people_of_our_time(at: Spot) -> bool:
+    """Fires: I think kids today lack respect | The world today is odd
+    Spares: I have the kids today"""
+    return at.earlier(2).kind != kinds.DETERMINER or at.before.norm in ("world", "society")
+
+
+@reason(doubt=Doubt.TODAY)
+def someones_day(at: Spot) -> bool:
+    """Fires: My pulse is 52 today | How are you today? | Caroline feels sad today | We need to finish today
+    Fires: User reads a long book about ships today | We can paint the whole of the fence today | We paint today
+    Spares: It is a big problem for our cities today | We parse each file twice today | Use the today endpoint"""
+    if (
+        at.clause_has(PEOPLE - {"we", "our", "us", "they", "them", "user"})
+        or at.norms[0] == "user"
+        or at.verb.lemma in ("feel", "need", "want", "plan")
+    ):
+        return True
+    if at.verb.tense == Tense.IMPERATIVE:
+        return not at.after.is_noun
+    return at.subject.norm in ("we", "they") and (at.frame == Frame.AHEAD or length_of_sentence(at) <= 4)
+
+
+@reason(doubt=Doubt.TODAY)
+def what_is_on_today(at: Spot) -> bool:
+    """Fires: The big summer sale in the old town ends today | The swimming pool in the old town is closed today
+    Fires: The final exam for the night course is today | The parcel is expected today
+    Spares: Sessions from that parser are invisible to search today | Nothing catches this class of drift today
+    Spares: The two files are not merged into one session today"""
+    is_held = at.verb.lemma in ("", "be", "have", "hold", "host", "run", "take", "go", "schedule", "plan", "expect")
+    return at.verb.lemma in TIMETABLED or at.clause_has(PASSING) or (is_held and names_an_occasion(at))
+
+
+@reason(doubt=Doubt.TODAY)
+def short_remark(at: Spot) -> bool:
+    """Fires: lovely view today | Traffic is awful today
+    Spares: Today the toolbar can float | Nothing catches this drift today | The toolbar has no way to float today"""
+    return length_of_sentence(at) <= 5 and at.verb.lemma in ("", "be", "have", "look", "seem") and not at.place.is_cell
+
+
+@reason(doubt=Doubt.WINDOW)
+def stretch_that_was_lived(at: Spot) -> bool:
+    """Fires: Sales have grown over the past year | I am away for the next 3 weeks | It rained in the past 3 days
+    Fires: Work is on hold for the next 48 hours | No news in the past 3 days | It will rain in the next 3 days
+    Fires: It is going to rain in the next 3 days | She trains hard for the next 3 weeks
+    Fires: My sleep in the past 30 days: poor | It is scheduled to happen in the next few days
+    Fires: Disk stable for past 3 hours
+    Spares: It shows the past 30 days | Show files changed within the last 24 hours
+    Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
+    Spares: Your visits in the past 30 days | The chart is for the past 30 days
+    Spares: List the jobs that failed in the past 3 days | In the past 30 days, showing all
+    Spares: The test keeps it stable for the past 3 hours | Chart for the past 30 days
+    Spares: List of payments due in the past 30 days"""
+    is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and at.verb.lemma == "be"
+    is_a_reading = at.frame == Frame.VERBLESS and at.phrase.lead == "for" and at.comes_after(_READINGS)
+    is_expected = at.phrase.role == Role.COMING and at.comes_after({"scheduled", "expected", "due", "planned"})
+    if (
+        is_set_aside
+        or is_a_reading
+        or is_expected
+        or at.clause_has({"i", "me", "my", "we"})
+        or at.comes_after({"no", "nothing"})
+    ):
+        return True
+    if at.verb.tense == Tense.PAST:
+        return not at.verb.perfect and at.phrase.lead != "within" and at.subject.norm not in ("that", "which")
+    return (
+        at.verb.perfect
+        or (at.verb.progressive and at.follows_its_verb)
+        or at.verb.modal in ("will", "shall", "should")
+        or at.verb.going_to
+        or (is_personal(at) and at.frame != Frame.VERBLESS)
+    )

@@ -93,6 +93,13 @@ def test_an_undated_ending_has_a_window_and_no_date():
         ("User is dating Marco.", "User and Marco broke up."),
         ("I'm seeing Felix.", "I ended things with Felix."),
         ("I smoke.", "I used to smoke."),
+        ("Marta works at Iberia.", "Marta moved to Vueling as a pilot."),
+        ("Marta is employed by Iberia.", "Marta's employment at Iberia ended."),
+        ("Marta holds a student visa.", "Marta's student visa expired."),
+        ("User is interviewing at Kite.", "User was rejected by Kite."),
+        ("User has no gym membership.", "User joined PureGym."),
+        ("Need to write docs for the CLI.", "CLI docs are done."),
+        ("I work at Figment.", "They made me redundant."),
     ],
 )
 def test_clear_endings_are_linked(earlier, later):

@@ -77,7 +77,7 @@ SAME_AS |= {"boss": "manager", "supervisor": "manager", "favorite": "favourite",
 SAME_AS |= {"mom": "mother", "mum": "mother", "dad": "father", "physician": "doctor", "e-mail": "email"}
 SAME_AS |= {"apartment": "flat", "licence": "license", "bicycle": "bike", "movie": "film", "movies": "films"}
 SAME_AS |= {"fiancé": "fiance", "fiancée": "fiance", "fiancee": "fiance", "gf": "girlfriend", "bf": "boyfriend"}
-SAME_AS |= {"grandchildren": "grandchild", "chemo": "chemotherapy"}
+SAME_AS |= {"grandchildren": "grandchild", "chemo": "chemotherapy", "storage": "store", "retention": "retain"}
 SAME_AS |= {"landlady": "landlord", "neighbor": "neighbour", "color": "colour", "vacation": "holiday", "cell": "phone"}
 
 _DOGS = """puppy pup beagle labrador retriever poodle terrier spaniel collie bulldog corgi dachshund husky greyhound

@@ -150,6 +150,9 @@ def moves_to(frame: Frame) -> Iterator[Statement]:
         or (thing.written and thing.noun not in _DWELLINGS | {"headquarters", "hq"})
     ):
         return
+    if first.lead == "to" and place_kind(first) == "name" and _is_a_title(frame, title := frame.led_by("as")):
+        yield from _job(frame, frame.onset, title, first)
+        return
     moves_in = first.lead.split()[:1] == ["in"] or first.lead.startswith("back in")
     is_in_a_place = first.lead == "into" and frame.following(first).lead == "in" and frame.following(first).is_named
     is_sure = frame.verb != "move" or bool(thing) or moves_in or (is_in_a_place and not first.has(_WORKPLACES))

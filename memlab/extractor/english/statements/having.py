@@ -172,6 +172,7 @@ def has(frame: Frame) -> Iterator[Statement]:
         yield from in_use(frame, thing, change)
     elif frame.who.is_a_person or change in _CEASED:
         relation = Relation.OWNS | Relation.USES if change in _CEASED else Relation.OWNS
+        relation |= Relation.BELONGS if change in _CEASED and "membership" in frame.norms else relation
         lead = "for" if change is Change.DENIED else "of"
         yield says(frame, relation, thing, change, subject=subject, lead_of_its_own=lead)
         if (provider := frame.following(thing)).is_named and provider.lead in ("at", "with", "to") and frame.holds:
@@ -249,7 +250,8 @@ def belongs_to(frame: Frame) -> Iterator[Statement]:
         for thing in frame.things[:3]:
             is_a_member = thing.lead in ("of", "at") and frame.object.noun in ("member", "volunteer")
             is_a_place = thing.lead in ("at", "for", "with") and frame.verb in ("volunteer", "tutor", "coach", "train")
-            if thing and (is_a_member or is_a_place or (thing.noun in GROUPS and change not in _CEASED)):
+            is_a_group = thing.noun in GROUPS or (frame.verb == "join" and stem("gym") in thing.kinds)
+            if thing and (is_a_member or is_a_place or (is_a_group and change not in _CEASED)):
                 yield says(frame, Relation.BELONGS, thing, change)
 
 

@@ -146,7 +146,7 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
     cues=phrases(f"now{AS_NEWS}, nowadays, these days, is actually, are actually, down to{BEFORE_A_NAME}")
     | _TURNS
     | {f"{own} {last}" for own in ("my", "his", "her", "their") for last in _LAST}
-    | phrases("mind about, mind on")
+    | phrases("mind about, mind on, back to normal, cut down, cut back")
     | past("hand", BEFORE_A_THING)
     | past("take", "out")
     | past("come", "round around"),
@@ -191,6 +191,8 @@ def _changed(frame: Frame) -> list[Thing]:
     who, thing = frame.who, frame.first
     if _is_a_change_of_mind(frame):
         return [frame.led_by("about", "on")]
+    if _is_back_to_normal(frame) or _is_cut_down(frame):
+        return [thing if frame.verb == "cut" else who.thing]
     if _is_the_last(frame):
         return [thing.with_words(thing.names), frame.led_by("with", "of", "at")]
     if "funeral" in frame.norms:
@@ -224,12 +226,22 @@ def _tells_of_a_turn(frame: Frame) -> bool:
         or (frame.change is Change.BEGINS and frame.governor in ("start", "begin", "go") and is_short)
         or _is_parted(frame)
         or _is_the_last(frame)
+        or _is_back_to_normal(frame)
+        or _is_cut_down(frame)
         or _is_a_change_of_mind(frame)
     )
 
 
 def _is_the_new_one(thing: Thing) -> bool:
     return thing.is_new and thing.determiner == "the"
+
+
+def _is_back_to_normal(frame: Frame) -> bool:
+    return (frame.first.lead, frame.first.noun) == ("back to", "normal")
+
+
+def _is_cut_down(frame: Frame) -> bool:
+    return frame.is_done and frame.verb == "cut" and frame.first.lead.startswith(("down", "back"))
 
 
 def _is_the_last(frame: Frame) -> bool:

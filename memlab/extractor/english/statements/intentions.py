@@ -30,7 +30,7 @@ _PURSUITS = {
         ("save for", "save up for", "wait for", "wait on", "await", "consider"), f"{_GETTING} arrive come approve grant"
     ),
     **dict.fromkeys(
-        ("apply for", "apply to", "interview for", "bid for", "bid on"),
+        ("apply for", "apply to", "interview for", "interview at", "interview with", "bid for", "bid on"),
         f"{_GETTING} approve grant reject win award lose",
     ),
     **dict.fromkeys(("train for", "study for", "prepare for", "revise for", "practise for", "practice for"), _SITTING),
@@ -86,9 +86,10 @@ def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> State
         frame.verb in ("write", "work", "build", "develop", "draft") and not frame.is_wanted and not thing.is_definite
     )
     yields = Tier.LIKELY if is_open_ended or is_unfinished or frame.governor == "try" else Tier.SURE
-    told = says(
-        frame, Relation.INTENDS, thing, change, subject=subject, action=action, also=[stem(frame.verb)], yields=yields
-    )
+    also = [stem(frame.verb)]
+    told = says(frame, Relation.INTENDS, thing, change, subject=subject, action=action, also=also, yields=yields)
+    if (aim := frame.following(thing)).lead == "for" and aim.is_definite and change is Change.HOLDS:
+        told = replace(told, value=joined([*told.value.split(), *aim.stems]))
     slot = HOME if HOME in thing.kinds or thing.noun == "place" else JOB if JOB in thing.kinds else ""
     is_sought = stem("find") in action.split() or stem("buy") in action.split()
     if is_sought and slot and change is Change.HOLDS:

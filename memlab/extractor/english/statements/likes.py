@@ -75,7 +75,7 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
     links=("I really like westerns.", "I don't enjoy westerns anymore."),
     spares=("I really like classical music.", "I don't enjoy westerns anymore."),
     cues=present("hate dislike detest loathe despise dread")
-    | phrases("is over, m over, lost interest, tired of, sick of, bored of, bored with")
+    | phrases("is over, m over, lost interest, taste for, tired of, sick of, bored of, bored with")
     | {
         f"{no} {word}"
         for no in ("t", "not")

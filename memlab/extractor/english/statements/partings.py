@@ -30,8 +30,9 @@ from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 _WORK = Relation.EMPLOYER | Relation.TITLE
 _PETS = listed(f"pet {KINDS['pet']}")
 _HABITS = {"drinking": "alcohol", "drink": "alcohol", "cigarettes": "smoke", "tobacco": "smoke"}
-_SPELLS = listed("internship contract stint tenure placement secondment fellowship")
+_SPELLS = listed("employment internship contract stint tenure placement secondment fellowship")
 _SELDOM_FINAL = listed("postpone publish lift revert roll")
+_LAST = listed("last final")
 _PARTS = listed("a an some several few many another any")
 # With no object, these end what one has only one of.
 _BY_THEMSELVES = {
@@ -224,12 +225,13 @@ def is_dismissed(frame: Frame) -> Iterator[Statement]:
     links=("Kenji has braces.", "Kenji's braces came off on Monday."),
     spares=("I use a ThinkPad.", "My ThinkPad's battery died."),
     cues=(_cues(_THINGS_ENDING) - {"passed"})
-    | phrases("works again, working again, works now")
+    | phrases("works again, working again, works now, to an end")
     | {f"{be} {over}" for be in ("is", "are", "s") for over in ("over", "done", "complete", "gone", "off")},
 )
 def comes_to_an_end(frame: Frame) -> Iterator[Statement]:
     who, first = frame.who, frame.first
     phrase = f"{frame.verb} {first.lead.partition(' ')[0]}".strip()
+    phrase = "end" if (phrase, first.noun) == ("come to", "end") else phrase
     thing = who.thing
     is_named = not thing and who.subject and not who.is_one_of_many and not who.other
     if is_named and (
@@ -282,10 +284,15 @@ _OVER = {
 )
 def has_had_a_last_day(frame: Frame) -> Iterator[Statement]:
     thing, after, who = frame.object, frame.following(frame.object), frame.who
-    if frame.is_done and thing.noun in ("day", "shift") and {"last", "final"} & frame.norms and after.is_named:
+    if frame.is_done and thing.noun in ("day", "shift") and _LAST & frame.norms and after.is_named:
         if after.lead in ("at", "with") and not {"before", "for", "until"} & frame.norms:
             subject = joined(word.stem for word in thing.owner) or (who.subject if frame.verb == "have" else "")
             yield from _ending(frame, _WORK | Relation.SCHOOL, after, subject)
+    elif frame.is_done and who.thing.noun in ("day", "shift") and who.thing.has(_LAST) and who.thing.names:
+        if who.thing.determiner != "the" and not {"before", "for", "until"} & frame.norms:
+            # It may only be the latest.
+            frame.force = Tier.LIKELY
+            yield from _ending(frame, _WORK | Relation.SCHOOL, Thing("", who.thing.names), who.subject)
     elif frame.verb == "end" and frame.is_done and who.is_a_person:
         if (other := frame.led_by("with")) and not frame.norms.isdisjoint(("things", "relationship", "it")):
             yield from _ending(frame, Relation.PARTNER, other, who.person)

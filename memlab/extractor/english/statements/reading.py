@@ -140,6 +140,8 @@ class _Reader:
                 return VerbGroup(head, head, "be", Tense.PRESENT)
             if len(sentence.clauses) == 1 and ":" not in self._text and describes_someone(words):
                 return VerbGroup(0, -1, "be", Tense.PRESENT)
+            if len(sentence.clauses) == 1 and words[0].norm == "no" and "yet" in sentence.norms:
+                return VerbGroup(0, -1, "have", Tense.PRESENT)
             head = unknown_verb(words)
             is_a_verb = head or opens_with_an_unknown_verb(words)
             return VerbGroup(head, head, words[head].norm[:-1], Tense.PRESENT) if is_a_verb else None

@@ -28,6 +28,7 @@ from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import SELF
 
 _SELVES = listed("i we me user patient customer client")
+_AS_A_KIND = listed("student")
 _PEOPLE = RELATIVES | ACQUAINTANCES
 _OUTSIDE = frozenset({BREAK, COMMA, COORDINATOR, SUBORDINATOR, WH, FILLER})
 # Notes drop the article, so that these open a sentence as a name would.
@@ -121,7 +122,7 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
     if stop < len(words) and words[stop].norm in ("of", "for", "at", "in", "on", "with", "to", "as"):
         # "The deadline for the report" is the report deadline.
         more = thing_at(words, stop + 1)[0]
-        thing = thing.with_words([*more.words, *thing.words])
+        thing = Thing("", [*more.words, *thing.words], thing.written, thing.determiner, thing.owner)
     if not thing:
         return Who("it", is_one_of_many=True)
     if not thing.determiner and _is_a_person(thing.words):
@@ -133,8 +134,13 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
     subject = joined(map(stem_in_use, owner))
     if previous and thing.determiner in ("his", "her", "their"):
         subject = previous.person if previous.is_a_person else subject
-    is_one_of_many = thing.determiner in ("a", "an") or (thing.has(ACQUAINTANCES) and not thing.names)
+    is_one_of_many = thing.determiner in ("a", "an") or (_is_an_acquaintance(thing) and not thing.names)
     return Who(subject, thing.with_words(thing.words) if thing.owner else thing, is_one_of_many=is_one_of_many)
+
+
+def _is_an_acquaintance(thing: Thing) -> bool:
+    """Or a thing of one, as "my friend's car" is. "Her student visa" is neither."""
+    return thing.noun in ACQUAINTANCES or (thing.has(ACQUAINTANCES) and not thing.has(_AS_A_KIND))
 
 
 def _is_one_of_theirs(who: Who) -> bool:

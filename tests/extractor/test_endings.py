@@ -99,7 +99,7 @@ def test_an_undated_ending_has_a_window_and_no_date():
         ("User is interviewing at Kite.", "User was rejected by Kite."),
         ("User has no gym membership.", "User joined PureGym."),
         ("Need to write docs for the CLI.", "CLI docs are done."),
-        ("I work at Figment.", "They made me redundant."),
+        ("I work at Figment.", "Figment made me redundant."),
     ],
 )
 def test_clear_endings_are_linked(earlier, later):

@@ -399,8 +399,10 @@ def suffers(frame: Frame) -> Iterator[Statement]:
     cues={fault + BEFORE_A_COLON for fault in _FAULTS},
 )
 def is_labelled_a_fault(frame: Frame) -> Iterator[Statement]:
+    if not (frame.before and frame.who.thing):
+        return
     label = [word.norm for word in (*frame.before[-2:], frame.words[0])]
-    if ":" in label[1:] and (fault := label[label.index(":", 1) - 1]) in _FAULTS and frame.who.thing:
+    if ":" in label[1:] and (fault := label[label.index(":", 1) - 1]) in _FAULTS:
         also = [stem(fault), stem("fault"), *frame.first.stems]
         yield says(frame, Relation.SUFFERS, frame.who.thing, Change.HOLDS, subject=frame.who.subject, also=also)
 

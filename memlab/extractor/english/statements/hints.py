@@ -162,7 +162,7 @@ def a_change(frame: Frame) -> Iterator[Statement]:
     is_replaced = frame.is_done and frame.verb in _REPLACING and frame.first.determiner not in ("a", "an")
     is_replaced = is_replaced and not any(word.norm == "to" for word in frame.times) and frame.governor != "switch"
     is_replaced = is_replaced and not frame.object.owner and (frame.verb in _CLOSING or "to" in frame.norms)
-    is_news = (is_now or _tells_of_a_turn(frame)) and (frame.holds or frame.is_done)
+    is_news = (frame.holds or frame.is_done) and (is_now or _tells_of_a_turn(frame))
     if (is_news or frame.change is Change.ENDS or is_replaced) and _is_plain(frame):
         hint = _hint(frame, _EVERYTHING, is_news=True)
         if frame.is_done and frame.object:
@@ -254,16 +254,19 @@ def _is_a_change_of_mind(frame: Frame) -> bool:
 
 
 def _is_parted(frame: Frame) -> bool:
+    if not frame.is_done or frame.verb not in _PARTING_VERBS:
+        return False
     thing = frame.first if frame.who.is_a_person and not frame.is_passive else frame.who.thing
     ways = {frame.verb, *(f"{frame.verb} {each.lead.partition(' ')[0]}" for each in frame.things[:2])}
     is_whole = not (thing.owner or thing.lead in ("for", "at") or is_a_part(frame, thing))
     is_whole = is_whole and not (frame.verb in ("remove", "delete", "take") and frame.led_by("from", "for", "to"))
-    return frame.is_done and is_whole and not ways.isdisjoint(_PARTING)
+    return is_whole and not ways.isdisjoint(_PARTING)
 
 
 _PARTING = phrases("""sell, remove, delete, ditch, scrap, abandon, uninstall, decommission, deprecate, die,
     expire, lapse, resign, disband, hand over, hand back, take over, take out, take down, give up, give away,
     get rid, move out, step down, pass away, go off, come round, come around, come off, rip out, outgrow""")
+_PARTING_VERBS = frozenset(phrase.split()[0] for phrase in _PARTING)
 _CLOSING = listed("quit cancel shut close retire end replace")
 _REPLACING = _CLOSING | listed("""switch migrate upgrade downgrade change move replace rename bump raise lower reduce
     increase extend shorten reschedule postpone drop""")
@@ -359,15 +362,16 @@ def is_free_of(frame: Frame) -> Iterator[Statement]:
 def a_name_bows_out(frame: Frame) -> Iterator[Statement]:
     """Whoever, or whatever, has gone is no longer what it was to others."""
     who = frame.who
-    names = who.thing.names if who.thing.is_named else [w for w in frame.words if stem_in_use(w) in who.subject.split()]
-    if not (frame.is_done and names and (who.thing.is_named or not who.thing) and _is_plain(frame)):
+    if not (frame.is_done and (who.thing.is_named or (who.subject and not who.thing))):
         return
     has_gone = not frame.object.written and not {
         frame.verb,
         f"{frame.verb} {frame.first.lead.partition(' ')[0]}",
     }.isdisjoint(_GOING)
-    if has_gone or (frame.object.has(_LAST) and frame.object.noun in ("episode", "issue", "show")):
-        yield replace(_hint(frame, ~Relation.LIKES, map(stem_in_use, names)), subject=ANYONE)
+    if has_gone or (frame.object.noun in ("episode", "issue", "show") and frame.object.has(_LAST)):
+        names = who.thing.names or [word for word in frame.words if stem_in_use(word) in who.subject.split()]
+        if names and _is_plain(frame):
+            yield replace(_hint(frame, ~Relation.LIKES, map(stem_in_use, names)), subject=ANYONE)
 
 
 _GOING = phrases("retire, die, pass away, resign, quit, leave, move away, move out, close, close down, shut down, fold")

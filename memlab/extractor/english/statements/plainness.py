@@ -21,7 +21,8 @@ def is_plainly_said(frame: Frame, message: str) -> bool:
     """
     who = frame.who
     before_the_verb = takewhile(lambda word: word.lemma != frame.verb, frame.words)
-    opening = [word.norm for word in (*frame.before, *before_the_verb)]
+    has_brackets = "(" in message or ")" in message
+    opening = [word.norm for word in (*frame.before, *before_the_verb)] if has_brackets else []
     if frame.words[0].kind == WH or opening.count("(") > opening.count(")"):
         return False
     if who.is_a_person and not who.is_unsaid:

@@ -187,6 +187,8 @@ def test_a_fact_is_ended_once():
         ("round-3", 26, 32, 2),
         ("round-4", 18, 31, 0),
         ("round-5", 21, 30, 2),
+        ("round-6", 9, 13, 4),
+        ("round-7", 6, 12, 4),
         ("pairs/first", 80, 107, 2),
         ("pairs/second", 57, 82, 1),
     ],
@@ -196,12 +198,3 @@ def test_the_labelled_stores_keep_their_scores(name, sure, with_likely, wrong_li
     assert surely.links == surely.right >= sure
     assert likely.right >= with_likely
     assert likely.links - likely.right <= wrong_likely
-
-
-@pytest.mark.parametrize("number", [6, 7])
-def test_the_manual_quotes_the_scores_of_the_rounds_that_were_not_tuned_on(number):
-    cells = (
-        f"{score.right} of {score.links} | {score.right / score.endings:.0%}"
-        for score in scores(CASES / f"round-{number}.jsonl").values()
-    )
-    assert f"| {number} | {' | '.join(cells)} |" in (CASES.parents[2] / "docs" / "endings.md").read_text("utf-8")

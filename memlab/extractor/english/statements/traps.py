@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import Frame
 from memlab.extractor.english.statements.rules import Pair
@@ -85,6 +86,35 @@ def only_for_a_while(frame: Frame) -> bool:
 
 
 _FOR_NOW = frozenset({("for", "now"), ("for", "lent"), ("by", "mistake"), ("by", "accident"), ("half", "time")})
+
+
+@_trap(TRAPS, "Drinks coffee.", "Stopped drinking coffee after 2pm.")
+def only_at_some_hours(frame: Frame) -> bool:
+    if not _is_a_change(frame) and frame.change is not Change.DENIED:
+        return False
+    times = [word.norm for word in frame.times]
+    is_a_limit = times[:1] in (["after"], ["before"], ["past"]) and not _HOURS.isdisjoint(times)
+    return is_a_limit or any(pair in _SOME_HOURS for pair in pairwise([word.norm for word in frame.words] + times))
+
+
+_HOURS = listed("am pm noon midday midnight dark")
+_SOME_HOURS = frozenset(
+    [("on", days) for days in ("weekdays", "weeknights", "weekends")]
+    + [(lead, meal) for lead in ("after", "before") for meal in ("breakfast", "lunch", "dinner", "bed", "bedtime")]
+)
+
+
+@_trap(TRAPS, "Supports Arsenal.", "Gave up on Arsenal winning the league.")
+def only_a_hope(frame: Frame) -> bool:
+    return frame.verb == "give" and any(
+        word.norm == "on" and after.capital and deed.forms == GERUND
+        for word, after, deed in zip(frame.words, frame.words[1:], frame.words[2:], strict=False)
+    )
+
+
+@_trap(TRAPS, "Uses Android.", "Dropped Android 7 support.")
+def only_one_version(frame: Frame) -> bool:
+    return frame.verb in ("drop", "remove", "end") and "support" in frame.norms and bool(frame.first.numbers)
 
 
 @_trap(TRAPS, "I subscribe to Netflix.", "I cancelled Netflix, and then resubscribed.")

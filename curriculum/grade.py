@@ -68,7 +68,8 @@ class Watched:
 
 
 def problem_with(case: Case, you: Watched, path: Path) -> list[str]:
-    """The lines that explain a failure; none if the check passes."""
+    """The lines that explain a failure, ending in a hint; none if the check passes."""
+    hint = case.hint
     try:
         result = case.attempt(you)
         if result == case.expected:
@@ -77,9 +78,12 @@ def problem_with(case: Case, you: Watched, path: Path) -> list[str]:
     except NotImplementedError:
         raise
     except WrongAnswer as wrong:
-        return str(wrong).splitlines()
+        return [*str(wrong).splitlines(), f"hint      {hint}"]
     except Exception as error:
         outcome = [f"raised    {describe(error, path)}"]
+        if isinstance(error, NameError | ImportError):
+            hint = "Check the name's spelling, and that your file imports it or sets it before this line."
+    outcome.append(f"hint      {hint}")
     if case.given:
         return [*(f"given     {line}" for line in case.given.splitlines()), *outcome]
     return [*(f"called    {name}({', '.join(map(show, arguments))})" for name, arguments in you.calls), *outcome]
@@ -102,7 +106,7 @@ def grade(title: str, cases: list[Case], learner: ModuleType, path: Path, hinted
         elif hinted & you.names:
             print(f"  FAIL  {case.title} (mend the failure above first)")
         else:
-            print(f"  FAIL  {case.title}", *problem, f"hint      {case.hint}", sep="\n        ")
+            print(f"  FAIL  {case.title}", *problem, sep="\n        ")
             hinted |= you.names
     print(f"{title}: {passed} of {len(cases)} passed")
     return passed == len(cases)

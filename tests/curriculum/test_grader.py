@@ -26,6 +26,7 @@ MISTAKES = [
     ("no-longer-true", "sure and sure.value", "sure and (sure.value or sure.latest)", "another clock"),
 ]
 STRETCH_MISTAKES = [
+    ("temporal-questions", "import memlab\n", "", "that your file imports it"),
     ("two-clocks", "abs(start - written)", "start - written", "Take abs()"),
     ("two-clocks", "<= timedelta", "< timedelta", "Five seconds exactly"),
     ("two-clocks", ") <= timedelta(seconds=5)", ").seconds <= 5", "leaves out its days"),

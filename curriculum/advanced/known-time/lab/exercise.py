@@ -8,7 +8,7 @@ number: pages[0] is page 1. A part holds several pages. Write a page's fact with
 `observer` is for the stretch; leave it out until then.
 """
 
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 from memlab import Ledger
 

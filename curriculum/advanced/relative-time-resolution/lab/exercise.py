@@ -1,6 +1,6 @@
 """Do the calendar's share of the work. Grade with: uv run python curriculum/grade.py relative-time-resolution"""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 

@@ -3,8 +3,9 @@
 Every memory here has a `valid_from`. Its `valid_to` is None while it still holds.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+import memlab
 from memlab import Memory
 
 

@@ -3,6 +3,8 @@
 A Memory is a dataclass. Its clocks, such as `memory.recorded_at`, are datetimes with a time zone, or None.
 """
 
+from datetime import UTC, timedelta
+
 from memlab import Memory
 
 

@@ -106,7 +106,7 @@ def _message(text: str, said_at: str, speaker: str) -> dict[str, Any]:
     if not said_at.strip():
         raise InputError('said_at is empty: give the time, or "now" if it was just said')
     at = datetime.now(UTC) if said_at.strip().lower() == "now" else said_at
-    return {"text": text, "recorded_at": at, "speaker": speaker}
+    return {"text": text, "said_at": at, "speaker": speaker}
 
 
 def _shown(period: Period) -> dict[str, Any]:

@@ -45,7 +45,9 @@ def zone_named(name: str) -> tzinfo:
         return timezone(-size if offset[1] == "-" else size)
     if key := _zone_keys().get(spelled.lower().replace(" ", "_")):
         return ZoneInfo(key)
-    raise InputError(f"unknown time zone {name!r}: use a name such as Europe/Berlin, or an offset such as +05:30")
+    town = "/" + spelled.lower().replace(" ", "_").rpartition("/")[2]
+    like = min((key for lower, key in _zone_keys().items() if lower.endswith(town)), default="Europe/Berlin")
+    raise InputError(f"unknown time zone {name!r}: use a name such as {like}, or an offset such as +05:30")
 
 
 def is_unknown(zone: tzinfo | None) -> bool:

@@ -43,3 +43,9 @@ def test_hours_are_real_time_across_a_clock_change():
 def test_what_is_no_zone_is_refused(name):
     with pytest.raises(InputError, match="unknown time zone"):
         zone_named(name)
+
+
+@pytest.mark.parametrize(("name", "meant"), [("London", "Europe/London"), ("US/new york", "America/New_York")])
+def test_a_town_is_refused_with_its_zones_name(name, meant):
+    with pytest.raises(InputError, match=f"such as {meant}"):
+        zone_named(name)

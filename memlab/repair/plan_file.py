@@ -5,7 +5,7 @@ import filecmp
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TypeVar
@@ -181,6 +181,8 @@ def problems_in(entry: Entry, header: Header) -> Iterator[str]:
             yield f"{side}.new has no date: give it one, or delete the line"
         if change.new is not None and change.new.tzinfo is None:
             yield f"{side}.new has no offset: write it as, for example, 2025-12-01T00:00:00Z"
+        elif change.new and not datetime.min.replace(tzinfo=UTC) <= change.new <= datetime.max.replace(tzinfo=UTC):
+            yield f"its {side} is outside the years 1 to 9999 in UTC: correct it, or hold it back"
     first, last = (bound.new if (bound := entry.changes().get(side)) else None for side in SIDES)
     if first and last and first.tzinfo and last.tzinfo and last <= first and header.memlab_plan > 1:
         yield "its end is not after its start: correct one, or hold it back"

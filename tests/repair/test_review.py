@@ -125,6 +125,8 @@ def test_a_workbook_keeps_text_as_text_and_takes_typed_dates(planned, store, tmp
         ("job", "end", {"write": "maybe"}, "line 2, column write: 'maybe' is neither"),
         ("job", "end", {"date": "06/05/2025"}, "line 2, column date: .*3 Dec 2025"),
         ("job", "end", {"date": "########"}, "line 2, column date: .*not a time"),
+        ("job", "end", {"date": "9999-12-31T23:59-12:00"}, "its end is outside the years 1 to 9999"),
+        ("born", "start", {"date": "0001-01-01"}, "its start is outside the years 1 to 9999"),
         ("job", "end", {"date": ""}, "line 2, column date: it is empty"),
         ("job", "end", {"memlab plan": "p123"}, "line 2: .* damaged"),
         ("smoke", "end", {"write": "yes"}, "it has no date to write"),

@@ -15,6 +15,7 @@ from pydantic import Field
 
 from memlab.errors import InputError, MemlabError
 from memlab.ledger import Hit, Ledger, Period
+from memlab.ledger.core.instants import moment_of
 from memlab.ledger.core.timelines import start_of
 from memlab.preprocess import resolve_messages
 from memlab.temporal import Bound
@@ -71,11 +72,12 @@ def _add_memory(server: MCPServer[Any], ledger: Ledger, subject: str, tz: str | 
         `facts` are what the answer rests on. Where it is "not known", `nearest` has the closest matches, which may be
         about something else.
         """
+        asked_at = None if asked_at and _is_now(asked_at) else asked_at
         with _as_tool_errors():
             asked: dict[str, Any] = {"subject": subject, "limit": 5, "tz": tz, "date_order": date_order}
             reply = ledger.answer(question, asked_at=asked_at, **asked)
             nearest = [] if reply.hits else ledger.recall(question, asked_at=asked_at, **asked)
-        facts = {"facts": list(map(_shown, reply.hits)), "nearest": list(map(_shown, nearest))}
+        facts = {"facts": list(map(_with_status, reply.hits)), "nearest": list(map(_with_status, nearest))}
         return {"answer": reply.text, "status": reply.status, **facts}
 
     @server.tool(annotations=_READS)
@@ -105,20 +107,24 @@ def _as_tool_errors() -> Iterator[None]:
 def _message(text: str, said_at: str, speaker: str) -> dict[str, Any]:
     if not said_at.strip():
         raise InputError('said_at is empty: give the time, or "now" if it was just said')
-    at = datetime.now(UTC) if said_at.strip().lower() == "now" else said_at
-    return {"text": text, "said_at": at, "speaker": speaker}
+    if not _is_now(said_at):
+        # A log's reader would take "null" for a message with no time.
+        moment_of(said_at, "said_at")
+    return {"text": text, "said_at": datetime.now(UTC) if _is_now(said_at) else said_at, "speaker": speaker}
+
+
+def _is_now(time: str) -> bool:
+    return time.strip().lower() == "now"
 
 
 def _shown(period: Period) -> dict[str, Any]:
     """Only what is known of it, since an agent pays for every word."""
     fact = period.fact
-    is_hit = isinstance(period, Hit)
     start = period.when if isinstance(period, Hit) and not fact.valid_to else fact.start
     shown = {
         "text": fact.text,
         "key": None if fact.from_log else fact.key,
         "kind": fact.kind,
-        "status": getattr(period, "status", None) if is_hit else None,
         "speaker": fact.speaker,
         "said_at": iso(fact.said_at),
         "from": _date(start),
@@ -127,6 +133,11 @@ def _shown(period: Period) -> dict[str, Any]:
         "may_be_over": fact.may_have_ended or None,
     }
     return {name: value for name, value in shown.items() if value is not None}
+
+
+def _with_status(hit: Hit) -> dict[str, Any]:
+    """A status is for the time that a question asks about. In a history, "holds" would be read as "still true"."""
+    return _shown(hit) | {"status": hit.status}
 
 
 def _date(bound: Bound | None) -> dict[str, Any] | None:

@@ -63,9 +63,11 @@ def repair(
         )
     tune_process()
     from memlab.repair import apply_repair, plan_repair, undo_repair
-    from memlab.sources.notes import is_notes
+    from memlab.sources.notes import is_notes, refuse_options
 
     if diff:
+        if is_notes(store):
+            refuse_options(turns=turns, field=field, table=table)
         print_diff(Path(store), tz, date_order, language)
     elif output:
         with progress_bar("Planning") as show:

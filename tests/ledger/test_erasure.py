@@ -55,3 +55,12 @@ def test_erasing_a_numbered_report_opens_no_gap(ledger):
 def test_erasure_is_refused_inside_a_batch(ledger):
     with pytest.raises(InputError, match="cannot be part of a batch"), ledger.batch():
         ledger.erase("priya")
+
+
+@pytest.mark.parametrize("name", ["10", "2", "0", "user", "said"])
+def test_a_time_a_row_number_or_a_role_is_no_mention(ledger, name):
+    said = {"role": "user", "timestamp": "2025-10-04T10:10:00Z"}
+    texts = {name: "I live in Oslo.", "sam": "I work at Acme.", "kim": f"I share a flat with {name}."}
+    ledger.ingest([{"user_id": user, "text": text, **said} for user, text in texts.items()])
+    ledger.erase(name, mentions=True)
+    assert ledger.entities() == ["sam"]

@@ -107,3 +107,17 @@ def test_the_present_is_used_only_when_the_agent_says_so():
 def test_a_ledger_needs_a_subject(memlab_cli, tmp_path):
     result = memlab_cli("mcp", tmp_path / "memory.db", input="")
     assert (result.returncode, "--subject" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_question_may_be_asked_now_and_a_placeholder_is_no_time(sqlite_ledger):
+    _, [_, asked, dated, history] = talk(
+        served(sqlite_ledger),
+        remember("I live in Dublin.", "01-10"),
+        ("answer", {"question": "Where do I live?", "asked_at": "now"}),
+        ("date_text", {"text": "I left last week.", "said_at": "null"}),
+        ("history", {"about": "home"}),
+    )
+    assert [fact["status"] for fact in asked.structured_content["facts"]] == ["holds"]
+    assert dated.is_error
+    assert "said_at is 'null'" in dated.content[0].text
+    assert ["status" in fact for fact in history.structured_content["facts"]] == [False]

@@ -276,3 +276,10 @@ def test_of_many_equal_matches_the_latest_leads_in_whatever_order_they_were_stor
     days = [f"2025-{1 + n // 20:02}-{1 + n % 20:02}" for n in range(130)]
     sqlite_ledger.ingest(messages([(day, "I had a migraine today.") for day in days]))
     assert sqlite_ledger.recall("When did I have a migraine?")[0].valid_from.year == 2026
+
+
+def test_a_move_is_no_answer_to_a_question_asked_before_it(ledger):
+    told = {"2025-04-01": "I live in Leeds.", "2025-06-01": "I moved to York last week."}
+    ledger.ingest([{"text": text, "recorded_at": day} for day, text in told.items()], subject="ada", tz="UTC")
+    answers = [ledger.answer("Where do I live?", asked_at=day).text for day in ("2025-05-01", "2025-07-01")]
+    assert answers == ["I live in Leeds", "I moved to York last week"]

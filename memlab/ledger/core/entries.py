@@ -23,6 +23,8 @@ STATEMENTS = frozenset(("assert", "evolve", "correct"))
 CLAIM_KEY = "said/"
 _SAID_AT = re.compile(rf"(?:^{CLAIM_KEY}|log at=)([^/ ]+)")
 ASSISTANTS = frozenset({"assistant", "ai", "bot", "model", "system"})
+# Speakers that name no person.
+ROLES = ASSISTANTS | {"", "user", "human"}
 
 
 class Evidence(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):

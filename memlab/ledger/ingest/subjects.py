@@ -5,13 +5,10 @@ from collections.abc import Callable
 
 from memlab.errors import InputError
 from memlab.ledger.core.checks import name_of, storable
-from memlab.ledger.core.entries import ASSISTANTS
+from memlab.ledger.core.entries import ASSISTANTS, ROLES
 from memlab.ledger.ingest.turns import Said
 from memlab.sources.logs.transcript import ONE_ACCOUNT, PART_NUMBER
 from memlab.temporal import Turn
-
-# These speakers name no person, so the conversation stands for its user.
-ROLES = ASSISTANTS | {"", "user", "human"}
 
 
 class Subjects:

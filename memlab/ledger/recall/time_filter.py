@@ -150,7 +150,8 @@ class TimeFilter:
                 # "I start at Globex on Monday" is no answer before Monday, and the best there is after it.
                 return Placed("planned", True) if opens.dated and opens.at <= first < fact.stops else None
             is_stale = fact.stops <= first or (fact.kind == "plan" and opens.latest < first)
-            return None if is_stale else Placed(self._ever(period), False)
+            is_yet_to_happen = fact.kind == "event" and opens.earliest > last
+            return None if is_stale or is_yet_to_happen else Placed(self._ever(period), False)
         # The end of a move that a log tells of is that of the home.
         lasted = fact.closes and opens.dated and fact.closes.dated and not fact.from_log
         stop = fact.stops_by if lasted else opens.latest

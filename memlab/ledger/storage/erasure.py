@@ -3,11 +3,11 @@
 import re
 from secrets import token_hex
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from memlab.errors import InputError, MemlabError
 from memlab.ledger.core.drafts import note
-from memlab.ledger.core.entries import Fact
+from memlab.ledger.core.entries import ROLES, Evidence, Fact
 from memlab.ledger.storage.log import Log
 
 
@@ -48,10 +48,13 @@ def _mentioning(log: Log, name: str) -> list[Fact]:
         )
 
     def texts(entry: Fact) -> tuple[object, ...]:
-        evidence = entry.evidence and astuple(entry.evidence)
-        # The source of an ingested entry names a zone, and Australia/Adelaide is no mention of Adelaide.
-        source = None if entry.from_log else entry.source
-        return (entry.id, entry.subject, entry.key, entry.value, evidence, entry.scope, entry.observer, source)
+        quoted = entry.evidence or Evidence()
+        given = (entry.id, entry.subject, entry.value, quoted.text, entry.scope, entry.observer)
+        if not entry.from_log:
+            return (*given, entry.key, entry.source, quoted.uri, quoted.speaker)
+        # What ingest adds mentions nobody: 10:30 and row 10 are not user 10, nor is Australia/Adelaide Adelaide.
+        uri = quoted.uri if any(map(str.isalpha, name)) else None
+        return (*given, uri, None if name.casefold() in ROLES else quoted.speaker)
 
     families = {entry.family for _, entry in log.everything() if entry.subject and mentions(texts(entry))}
     return [entry for _, entry in log.everything() if entry.family in families]

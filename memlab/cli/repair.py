@@ -67,7 +67,7 @@ def repair(
 
     if diff:
         if is_notes(store):
-            refuse_options(turns=turns, field=field, table=table)
+            refuse_options(turns=turns, field=field, table=table, filterable=filterable, expire=expire)
         print_diff(Path(store), tz, date_order, language)
     elif output:
         with progress_bar("Planning") as show:

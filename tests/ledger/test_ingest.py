@@ -185,3 +185,14 @@ def test_a_folder_of_several_exports_needs_a_subject_and_the_parts_of_one_do_not
     with pytest.raises(InputError, match="several exports"):
         sqlite_ledger.ingest(tmp_path / "people")
     assert sqlite_ledger.ingest(tmp_path / "parts").turns == 2
+
+
+def test_two_peoples_notes_are_not_mixed(ledger, tmp_path):
+    for name, text in {"ann/2025-03-04.md": "- I live in Leeds.", "bob/2025-06-04.md": "- I moved to York."}.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(text)
+    ledger.ingest(tmp_path / "ann")
+    with pytest.raises(InputError, match="the same person as the stored subject 'notes'"):
+        ledger.ingest(tmp_path / "bob")
+    (tmp_path / "ann/2025-03-05.md").write_text("- I own a cat.")
+    assert (ledger.ingest(tmp_path / "ann").turns, ledger.ingest(tmp_path / "bob", subject="bob").turns) == (1, 1)

@@ -152,3 +152,5 @@ def test_an_empty_note_holds_no_memories_and_a_stores_options_are_refused(folder
     assert "holds no memories" in folder.run("audit", "MEMORY.md").stdout
     with pytest.raises(InputError, match="--table is not for Markdown notes"):
         memlab.audit("MEMORY.md", table="a")
+    with pytest.raises(InputError, match="--table is not for Markdown notes"):
+        folder.run("repair", "MEMORY.md", "--diff", "--table", "a")

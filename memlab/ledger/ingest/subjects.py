@@ -7,6 +7,7 @@ from memlab.errors import InputError
 from memlab.ledger.core.checks import name_of, storable
 from memlab.ledger.core.entries import ASSISTANTS, ROLES
 from memlab.ledger.ingest.turns import Said
+from memlab.sources.logs.formats import notes
 from memlab.sources.logs.transcript import ONE_ACCOUNT, PART_NUMBER
 from memlab.temporal import Turn
 
@@ -24,6 +25,8 @@ class Subjects:
         if turn.user == ONE_ACCOUNT:
             self._made_up[None].add(subject)
             self._exports.add(account or (file and PART_NUMBER.sub("", file)))
+        elif _is_a_note(turn):
+            self._made_up[notes.OWNER].add(subject)
         elif file and not turn.user and (turn.conversation == file or _is_row_number(turn)):
             self._made_up[turn.conversation].add(subject)
         return subject
@@ -46,6 +49,10 @@ class Subjects:
                     f"the log names no user, and nothing shows that it is from the same person as the stored subject "
                     f"{stored[0].subject!r}: pass --subject with that name if it is, and with another name if not"
                 )
+
+
+def _is_a_note(turn: Turn) -> bool:
+    return turn.user == notes.OWNER and turn.id.startswith(f"{turn.conversation}:")
 
 
 def _is_row_number(turn: Turn) -> bool:

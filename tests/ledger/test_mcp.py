@@ -87,7 +87,7 @@ def test_no_tool_reaches_another_subject_or_a_file(sqlite_ledger, tmp_path):
     [
         (("remember", {"text": "I ran today."}), "said_at"),
         (("remember", {"text": "I ran today.", "said_at": " "}), "said_at is empty"),
-        (("remember", {"text": "I ran today.", "said_at": "soon"}), "'said_at': 'soon' is not a time"),
+        (("remember", {"text": "I ran today.", "said_at": "soon"}), "said_at is 'soon'"),
         (("remember", {"text": "x" * 100_001, "said_at": "now"}), "at most 100000"),
         (("answer", {"question": "When?", "asked_at": "March"}), "asked_at is 'March'"),
     ],

@@ -129,6 +129,24 @@ def test_a_date_column_and_a_time_column_are_one_time(said, tmp_path):
     assert [(turn.text, turn.recorded_at.hour) for turn in read_turns(tmp_path / "log.xlsx")] == [("42", 23)]
 
 
+@pytest.mark.parametrize(
+    ("day", "clock"),
+    [
+        ("Tue 7 Oct 2025", "21:30"),
+        ("07-OCT-2025", "21:30"),
+        ("Tuesday, October 7, 2025", "9:30 PM"),
+        ("2025-10-07 00:00:00", time(21, 30)),
+        ("2025-10-07 21:30", "21:30"),
+        ("2025-10-07", "2130"),
+        ("2025-10-07", "2025-10-07 21:30"),
+        ("Tue 7 Oct 2025", "Tue 7 Oct 2025 21:30"),
+    ],
+)
+def test_the_time_column_counts_however_the_date_is_spelled(day, clock):
+    [turn] = read_turns([{"date": day, "time": clock, "text": "Hi"}])
+    assert turn.recorded_at.isoformat() == "2025-10-07T21:30:00+00:00"
+
+
 def test_a_comment_is_not_dated_by_its_ticket(said):
     assert said("log.csv", f"Ticket created,Author,Comment\n{AT},Ada,Hi\n") == [("Ada", "Hi", None)]
     assert said("log.csv", f"Ticket created,Author,Description\n{AT},Ada,Hi\n") == [("Ada", "Hi", AT)]

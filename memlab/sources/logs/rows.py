@@ -1,5 +1,6 @@
 """One message a row: plain JSON Lines, role/content messages, and tables of messages or tickets."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -20,6 +21,8 @@ _SHOWN_ROLES = ("text", "write", "speaker", "conversation")
 _CONSUMED_ROLES = (*_SHOWN_ROLES, "id", "clock")
 _ROLE_OF_TYPE = {"human": "user", "ai": "assistant"} | {role: role for role in ("user", "assistant", "system", "tool")}
 _KINDS_OF_EVENT = ("type", "event", "event_type", "kind", "role")
+_OPENS_WITH_A_DATE = re.compile(r"\d{4}[-/.]|\d{8}")
+_HAS_AN_HOUR = re.compile(r"\d[:T]\d|\d ?[AaPp]\.?[Mm]\b")
 
 
 @dataclass
@@ -125,10 +128,14 @@ def _zone(cell: object, field: str) -> tzinfo | None:
 
 
 def _joined(day: object, clock: object) -> object:
-    """A date and a time of day from two columns. Some tables give the whole time in the second."""
-    if not clock or isinstance(clock, int | float) or len(str(day)) > len("September 30, 2026") or "T" in str(day):
+    """A date and a time of day from two columns. Some tables give the whole time in one of them."""
+    if not clock or clock != clock or isinstance(clock, int | float) or day != day:
         return day
-    return clock if not day or str(clock)[:4].isdigit() else f"{day} {clock}"
+    if not day or _OPENS_WITH_A_DATE.match(str(clock)) or str(clock).startswith(str(day)):
+        return day if _HAS_AN_HOUR.search(str(day)) else clock
+    # A data frame or a database holds a date as its midnight.
+    spelled = str(day).removesuffix(" 00:00:00")
+    return day if _HAS_AN_HOUR.search(spelled) else f"{spelled} {clock}"
 
 
 def reader(sample: Record, transcript: Transcript, setting: Setting | None = None) -> ReadRecord:

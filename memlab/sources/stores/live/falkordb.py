@@ -96,6 +96,4 @@ def graphs_at(address: Address) -> Iterator[list[Edges]]:
             yield [edges(graphs=set(graphs)), *(edges(name=name, graphs={name}, is_view=True) for name in graphs)]
     except RedisError as error:
         is_redis = str(error).startswith("unknown command")
-        raise address.error(
-            "that is Redis without FalkorDB, which memlab does not read" if is_redis else error
-        ) from None
+        raise address.error(_PLAIN_REDIS if is_redis else error) from None

@@ -6,10 +6,11 @@ from itertools import count
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.integrations.writing import Remembered, speakers_time
+from memlab.integrations.writing import Remembered, has_its_said_at, said_keys, speakers_time
 from memlab.preprocess import pin_dates
 from memlab.repair.in_memory import dated_with
 from memlab.sources.tables import Record
+from memlab.sources.tables.paths import text_in
 
 __all__ = ["remember"]
 
@@ -36,7 +37,7 @@ def remember(
     if not isinstance(fields.get(text_key), str):
         raise InputError(f"the value has no text under {text_key!r}: name its key with text_key=")
     [pinned] = pin_dates([{"role": "user", "content": fields[text_key]}], said_at, tz=zone)
-    fields |= {text_key: pinned["content"], "said_at": said_at.isoformat()}
+    fields |= {text_key: pinned["content"], **said_keys(pinned["content"], said_at)}
     records = [_record(item.key, item.value, item) for item in _items(store, namespace) if item.key != key]
     records.append(_record(key, fields, None))
     named = {"text": f"value.{text_key}", "message": "value.said_at"}
@@ -44,8 +45,9 @@ def remember(
     store.put(namespace, key, changed.pop(len(records) - 1, records[-1])["value"], **options)
     for record in changed.values():
         # `put` moves the item's clocks, which the words would then be counted from.
-        said = {"said_at": record["updated_at"].isoformat()}
-        store.put(namespace, record["key"], said | record["value"], **options)
+        text = text_in(record["value"].get(text_key))
+        said = {} if has_its_said_at(record["value"], text) else said_keys(text, record["updated_at"])
+        store.put(namespace, record["key"], record["value"] | said, **options)
     return Remembered([key], [record["key"] for record in changed.values()])
 
 

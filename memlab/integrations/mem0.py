@@ -5,7 +5,7 @@ from datetime import datetime
 from inspect import signature
 from typing import Any
 
-from memlab.integrations.writing import Remembered, speakers_time
+from memlab.integrations.writing import Remembered, said_keys, speakers_time
 from memlab.preprocess import pin_dates
 from memlab.repair.in_memory import dated_with
 from memlab.sources.tables import Record
@@ -44,8 +44,8 @@ def remember(
     records: list[Record] = [{"id": id, "payload": dict(point.payload)} for id, point in points.items()]
     new = {row for row, record in enumerate(records) if record["id"] in written}
     for row in new:
-        records[row]["payload"]["said_at"] = metadata["said_at"]
-    changed = dated_with(records, new, fields=_FIELDS, tz=zone, expire=expire)
+        records[row]["payload"] |= said_keys(records[row]["payload"]["data"], said_at)
+    changed = {row: records[row] for row in new} | dated_with(records, new, fields=_FIELDS, tz=zone, expire=expire)
     for record in changed.values():
         _write(memory, record["id"], record["payload"])
     return Remembered(written, [record["id"] for row, record in changed.items() if row not in new])

@@ -1,7 +1,7 @@
 """The calls that date a memory as it is written, on the real libraries."""
 
 from contextlib import ExitStack
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -96,3 +96,28 @@ def test_a_key_that_is_written_again_keeps_no_old_date(store):
     langgraph.remember(store, ("ann",), "trip", "I am flying to Oslo next month.", MARCH)
     langgraph.remember(store, ("ann",), "trip", "I like Oslo.", JANUARY)
     assert [item.value.get("valid_to") for item in store.search(("ann",), filter=true_now("langgraph"))] == [None]
+
+
+def starts_in(rows):
+    return [note.valid_from and note.valid_from.date() for note in memlab.annotate(rows, tz="UTC")]
+
+
+def test_said_at_counts_only_while_mem0_keeps_the_text_that_was_said(open_mem0):
+    with open_mem0() as memory:
+        [id] = mem0.remember(memory, "I like tea.", MARCH, user_id="ann").written
+        memory.update(id, "I adopted a cat yesterday.")
+        [fact] = memory.everything()
+    yesterday = datetime.fromisoformat(fact["updated_at"]).astimezone(UTC).date() - timedelta(1)
+    assert starts_in([fact]) == starts_in([fact | {"created_at": MARCH.isoformat()}]) == [yesterday]
+    fact["metadata"]["said_at"] = JANUARY.isoformat()
+    assert starts_in([fact]) == [date(2026, 1, 18)]
+
+
+def test_said_at_counts_only_while_langgraph_keeps_the_text_that_was_said(store):
+    langgraph.remember(store, ("ann",), "job", "I like tea.", MARCH)
+    store.put(("ann",), "job", store.get(("ann",), "job").value | {"content": "I joined Northwind Labs yesterday."})
+    edited = store.get(("ann",), "job").updated_at
+    assert starts_in(store.search(("ann",))) == [edited.date() - timedelta(1)]
+    later = datetime.now(UTC) + timedelta(hours=1)
+    assert langgraph.remember(store, ("ann",), "left", "I no longer work at Northwind Labs.", later).ended == ["job"]
+    assert store.get(("ann",), "job").value["said_at"] == edited.isoformat()

@@ -80,7 +80,7 @@ def find_anchors(rows: Loaded, store: Store, bulk_jobs: BulkJobs, zone: tzinfo |
     write, message, event = rows.write, rows.message, rows.event
     imported = bulk_jobs["imported"]
     # A message clock is no better than the insert if it only repeats that, perhaps in local time.
-    trusted = message.known & ~bulk_jobs["message"] & ~(imported & near(message, write))
+    trusted = message.known & ~rows.rewritten & ~bulk_jobs["message"] & ~(imported & near(message, write))
     trusted &= (zone_shift(message, write) == 0) & ~(write.known & (message.micros > write.micros + DAY))
     edit, edited, edit_proven = _text_edits(rows, store, bulk_jobs)
     basis = np.select([trusted, edited, write.known & ~imported], [Said.MESSAGE, Said.EDIT, Said.INSERT], Said.NONE)
@@ -103,7 +103,7 @@ def _text_edits(rows: Loaded, store: Store, bulk_jobs: BulkJobs) -> tuple[Times,
     """The last edit's time, the rows whose text it may have changed, and those of them where it surely did."""
     edit = Times(rows.updated.micros.copy(), rows.updated.forms.copy())
     later = edit.known & (~rows.write.known | (edit.micros > rows.write.micros + NEAR))
-    proven = near(rows.event, edit)
+    proven = near(rows.event, edit) | rows.rewritten
     # Retiring a row, or a job that touches every row, leaves the text as it was.
     edited = later & (proven | ~(near(rows.retired, edit) | near(rows.end, edit) | bulk_jobs["edit"]))
     if later.any() and rows.pages.slots and (history := store.text_edits()):

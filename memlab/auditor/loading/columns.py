@@ -30,6 +30,7 @@ Codes = NDArray[np.int32]
 UNREADABLE_SHOWN = 5
 LONGEST_TEXT = 100_000
 _TIME_ROLES = (*CLOCKS, "valid_from", "valid_to")
+_STAMPED = ("message", "valid_from", "valid_to")
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Loaded:
     `own_event` is the store's own event field on every row.
     `start_unknown` marks rows whose `valid_to` comes before a time that only stands in for `valid_from`.
     `closed` marks rows that a repair has labelled as over, which it can do for an end that has no date.
+    `rewritten` marks rows whose `message` is the time of a text that has since been replaced.
     `date_order` is the user's, or the one that the clocks show. `reworded` names, by row, the bounds that repair read
     from a text which has since been edited or deleted.
     """
@@ -93,6 +95,7 @@ class Loaded:
     own_event: Times
     start_unknown: Mask
     closed: Mask
+    rewritten: Mask
     owner: Labels
     writer: Labels
     zone: Labels
@@ -168,7 +171,7 @@ def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
             times, doubts = read_times(columns[path], plan.order, plan.serial_origin, precisions, plan.zone, past)
             part.times[role] = part.times[role].otherwise(times) if role in part.times else times
             part.doubts.append((path, doubts))
-            if role not in CLOCKS and plan.with_text:
+            if role in _STAMPED and plan.with_text:
                 part.stamps += [(role, *each) for each in read_stamps(columns[stamp_of(path)], times)]
     for path in _closing_labels(plan.seen):
         part.closed += [at for at, cell in enumerate(columns[path]) if cell and not str(cell).startswith("9999")]
@@ -276,12 +279,12 @@ class _Loader:
         write, updated, message, event, end, retired = (whole[role] for role in CLOCKS)
         clocks = write, updated, message, event, end, retired
         flaws = unreadable, first_unreadable, textless, overlong
-        is_closed = np.zeros(size, bool)
+        is_closed, rewritten = np.zeros((2, size), bool)
         is_closed[closed] = True
-        order, reworded = self.plan.order, _reworded(stamps, pages, owner.codes)
-        return Loaded(
-            size, *clocks, own_event, start_unknown, is_closed, owner, writer, zone, pages, order, reworded, *flaws
-        )
+        rewritten[[row for role, row, _ in stamps if role == "message"]] = True
+        reworded = _reworded([each for each in stamps if each[0] != "message"], pages, owner.codes)
+        marks = start_unknown, is_closed, rewritten
+        return Loaded(size, *clocks, own_event, *marks, owner, writer, zone, pages, self.plan.order, reworded, *flaws)
 
     def _placed(self, part: _Part, path: KeyPath, offset: int, problem: str) -> str:
         return f"{self.store.table.place(part.numbers[offset])}, field {dotted(path)}: {problem}"

@@ -1,7 +1,8 @@
 """The stamp that repair leaves beside a date, which shows when that date has outlived its words.
 
 Stores such as mem0 keep a row's other keys when its text is replaced. A stamp is the date that was written, then a
-checksum of the row's text, then one for each other memory that the date came from.
+checksum of the row's text, then one for each other memory that the date came from. `remember` stamps the
+`said_at` that it stores in the same way.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

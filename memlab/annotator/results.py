@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, tzinfo
+from itertools import filterfalse
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from memlab.auditor.clocks.copies import Copy, End, classify_ends, classify_even
 from memlab.auditor.clocks.time_said import find_anchors
 from memlab.auditor.loading.columns import LONGEST_TEXT, Loaded, load
 from memlab.auditor.loading.stamps import checksum, precision_of, read_stamps, stamp_of
-from memlab.sources.fields.survey import Survey
+from memlab.sources.fields.survey import Survey, is_empty
 from memlab.sources.spool import Spool
 from memlab.sources.stores import Fields, Store, open_store
 from memlab.sources.stores.fields import NO_FIELD, UnclearFields, checked_roles
@@ -168,7 +169,7 @@ def _stored(
             yield Stored(None, False, None, None, None, None, retired)
             continue
         kind, until, precision = (
-            next(filter(None, (pluck(record, path) for path in each)), None) for each in paths.values()
+            next(filterfalse(is_empty, (pluck(record, path) for path in each)), None) for each in paths.values()
         )
         start = None if is_copy[row] or rows.start_unknown[row] else rows.event.at(row)
         is_bound = start is not None and start != rows.own_event.at(row)

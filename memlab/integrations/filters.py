@@ -26,13 +26,15 @@ def true_now(store: str, at: At = None) -> Any:
 
 def true_on(store: str, day: date | str, *, tz: str | None = None) -> Any:
     """Keeps all that held at some time of that day in `tz`, or else in UTC, and all that had happened by then."""
+    if not day:
+        raise InputError('true_on needs a day, such as "2025-06-15": for the present, use true_now')
     zone = zone_named(tz) if tz else UTC
     start = midnight(present_at(day, zone).moment.astimezone(zone))
     return _filter_for(store)(in_zone(start, zone), in_zone(start + DAY, zone))
 
 
 def _filter_for(store: str) -> _Filter:
-    if (build := _FILTERS.get(store.lower())) is None:
+    if (build := _FILTERS.get(str(store).lower())) is None:
         raise InputError(f"no filter for {store!r}: name one of {', '.join(_FILTERS)}")
     return build
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from inspect import signature
+from inspect import iscoroutinefunction, signature
 from typing import Any
 
+from memlab.errors import InputError
 from memlab.integrations.writing import Remembered, said_keys, speakers_time
 from memlab.preprocess import pin_dates
 from memlab.repair.in_memory import dated_with
@@ -31,6 +32,8 @@ def remember(
     `options` go to `add`. With `expire`, mem0 hides what is surely over.
     """
     said_at, zone = speakers_time(said_at, tz)
+    if not hasattr(memory, "vector_store") or iscoroutinefunction(memory.add):
+        raise InputError(f"remember takes a mem0.Memory, not {type(memory).__name__}: use pin_dates, and your own add")
     chat = [{"role": "user", "content": messages}] if isinstance(messages, str) else messages
     metadata = {**(options.pop("metadata", None) or {}), "said_at": said_at.isoformat()}
     events = memory.add(pin_dates(chat, said_at, tz=zone), user_id=user_id, metadata=metadata, **options)["results"]

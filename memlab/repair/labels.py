@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from msgspec.structs import replace
+
 from memlab.repair.plan_file import EXPIRY, KIND, Entry, Place, Window
 from memlab.sources.tables import KeyPath
 from memlab.temporal.numbers import FROM, OPEN_END, OPEN_START, OUR_EXPIRY, UNTIL, as_number
@@ -26,6 +28,12 @@ def labels_of(entry: Entry, place: Place) -> dict[KeyPath, Any]:
         OUR_EXPIRY: last_day,
     }
     return {path: values[path[-1]] for path in place.labels}
+
+
+def numbers_as_stored(entry: Entry, place: Place) -> dict[KeyPath, Any]:
+    """For a row whose new dates wait for `overwrite`. Some stores' filters would drop it if it had no numbers."""
+    labels = labels_of(replace(entry, start=None, end=None), place) if place.always else {}
+    return {path: value for path, value in labels.items() if path[-1] in (FROM, UNTIL)}
 
 
 def _ends(entry: Entry, window: Window) -> tuple[datetime | None, datetime | None]:

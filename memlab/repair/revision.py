@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from memlab.auditor.loading.stamps import precision_of, stamp, stamp_of
 from memlab.repair.cells import Edits, Row, holds, holds_a_time, is_blank, is_number, same, same_label, spelled
 from memlab.repair.fields import digest, digests, old_copy_of
-from memlab.repair.labels import labels_of
+from memlab.repair.labels import labels_of, numbers_as_stored
 from memlab.repair.plan_file import EXPIRY, KIND, Change, Entry, Header, Place, Side
 from memlab.sources.tables import KeyPath, Record, leaves
 from memlab.temporal.calendar import DAY
@@ -135,7 +135,8 @@ class Revision:
                 edits |= {write.path: self._spelled(write, place, old)} | write.beside
         bounds = (path for path in place.fields.values() if path in edits and path not in place.outlived)
         if not self.overwrite and not all(is_blank(old.get(path)) for path in bounds):
-            return Decision("needs_overwrite", {})
+            numbers = numbers_as_stored(entry, place).items()
+            return Decision("needs_overwrite", {path: value for path, value in numbers if is_blank(row[path])})
         labels = labels_of(entry, place)
         shared = (path for path in labels if path[-1] in (KIND, EXPIRY) and not same(row[path], old.get(path)))
         if not all(same(row[path], labels[path]) for path in shared):
@@ -160,7 +161,7 @@ class Revision:
     def _undone(self, entry: Entry, place: Place, writes: list[tuple[_Write, State]], row: Row, old: Edits) -> Decision:
         labels = [
             path
-            for path, value in labels_of(entry, place).items()
+            for path, value in (*labels_of(entry, place).items(), *numbers_as_stored(entry, place).items())
             if same_label(row[path], value) and not same_label(value, old.get(path))
         ]
         # Without the bound that goes with it, a new date in the store's own field is the application's doing.

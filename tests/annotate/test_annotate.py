@@ -135,3 +135,8 @@ def test_notes_and_the_audit_agree_on_what_ends_what(rows):
     with open_audit(rows) as results:
         links = [(link := found.ended_by or found.likely_ended_by) and link.id for found in results.findings()]
     assert [(note.row, note.ended_by) for note in memlab.annotate(rows)] == list(zip(rows, links, strict=True))
+
+
+def test_a_data_frames_empty_cell_is_no_kind():
+    rows = [said("Is flying to Oslo next month", valid_kind=kind) for kind in (None, float("nan"))]
+    assert [memlab.annotate([row], at="2025-01-16")[0].remark for row in rows] == ["a plan", "a plan"]

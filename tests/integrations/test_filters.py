@@ -1,5 +1,6 @@
 """Each store's filter, run by that store's own library after a repair."""
 
+import json
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -8,6 +9,7 @@ import pytest
 
 import memlab
 from memlab.integrations.filters import true_now, true_on
+from memlab.repair import apply_repair, plan_repair, undo_repair
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
@@ -181,3 +183,27 @@ def test_sql(request, repair, tmp_path, name):
 def test_an_unknown_store_is_named():
     with pytest.raises(memlab.InputError, match="name one of mem0, "):
         true_now("redis")
+
+
+def test_a_store_in_place_of_its_name_and_a_missing_day_are_refused():
+    with pytest.raises(memlab.InputError, match="name one of mem0, "):
+        true_now(object())
+    with pytest.raises(memlab.InputError, match="needs a day"):
+        true_on("sqlite", None)
+
+
+def test_a_row_that_waits_for_overwrite_gets_open_numbers_which_an_undo_removes(tmp_path):
+    store, plan = tmp_path / "memories.jsonl", tmp_path / "plan.jsonl"
+    clocks = dict.fromkeys(("created_at", "valid_from"), "2025-03-04T10:00:00Z")
+    row = {"id": "1", "text": "I moved to Oslo last month", **clocks}
+    store.write_text(json.dumps(row))
+    plan_repair(store, plan, filterable=True)
+    assert apply_repair(store, plan).need_overwrite == 1
+    assert json.loads(store.read_text()) == row | {"memlab_from": 10000101000000, "memlab_until": 99991231235959}
+    undo_repair(store, plan)
+    assert json.loads(store.read_text()) == row
+    apply_repair(store, plan)
+    assert apply_repair(store, plan, overwrite=True).written == 1
+    assert json.loads(store.read_text())["memlab_from"] == 20250201000000
+    undo_repair(store, plan)
+    assert json.loads(store.read_text()) == row

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -121,3 +122,16 @@ def test_said_at_counts_only_while_langgraph_keeps_the_text_that_was_said(store)
     later = datetime.now(UTC) + timedelta(hours=1)
     assert langgraph.remember(store, ("ann",), "left", "I no longer work at Northwind Labs.", later).ended == ["job"]
     assert store.get(("ann",), "job").value["said_at"] == edited.isoformat()
+
+
+def test_a_value_with_a_start_of_its_own_keeps_it_and_passes_the_filter(store):
+    langgraph.remember(store, ("ann",), "home", {"content": "I moved last month.", "valid_from": "2020-01-01"}, JANUARY)
+    assert [item.value["valid_from"] for item in store.search(("ann",), filter=true_now("langgraph"))] == ["2020-01-01"]
+
+
+def test_a_mem0_that_cannot_be_dated_is_refused_before_anything_is_written():
+    async def add(*_, **__): ...
+
+    for other in (SimpleNamespace(add=pytest.fail), SimpleNamespace(add=add, vector_store=None)):
+        with pytest.raises(memlab.InputError, match=r"takes a mem0\.Memory"):
+            mem0.remember(other, "I like tea.", JANUARY, user_id="ann")

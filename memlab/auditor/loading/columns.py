@@ -279,12 +279,12 @@ class _Loader:
         write, updated, message, event, end, retired = (whole[role] for role in CLOCKS)
         clocks = write, updated, message, event, end, retired
         flaws = unreadable, first_unreadable, textless, overlong
-        is_closed, rewritten = np.zeros((2, size), bool)
+        is_closed, rewritten = np.zeros(size, bool), np.zeros(size, bool)
         is_closed[closed] = True
         rewritten[[row for role, row, _ in stamps if role == "message"]] = True
         reworded = _reworded([each for each in stamps if each[0] != "message"], pages, owner.codes)
-        marks = start_unknown, is_closed, rewritten
-        return Loaded(size, *clocks, own_event, *marks, owner, writer, zone, pages, self.plan.order, reworded, *flaws)
+        columns = *clocks, own_event, start_unknown, is_closed, rewritten, owner, writer, zone
+        return Loaded(size, *columns, pages, self.plan.order, reworded, *flaws)
 
     def _placed(self, part: _Part, path: KeyPath, offset: int, problem: str) -> str:
         return f"{self.store.table.place(part.numbers[offset])}, field {dotted(path)}: {problem}"

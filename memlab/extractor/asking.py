@@ -4,7 +4,7 @@ from memlab.extractor.english.answering import replies
 from memlab.extractor.english.answering.fitting import Telling, covers, fit, is_contrary
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.topics import Topic
-from memlab.extractor.english.answering.values import MOVING, Value, is_given_up, successor_in, value_in
+from memlab.extractor.english.answering.values import MOVING, Value, amount_in, has_what_is_asked, is_given_up, successor_in, value_in
 from memlab.extractor.english.nearness import date_implied, points_back, shares_date
 from memlab.extractor.english.search_words import sentences_in, told_and_asked
 from memlab.extractor.model import Tense
@@ -16,9 +16,11 @@ __all__ = [
     "Tense",
     "Topic",
     "Value",
+    "amount_in",
     "covers",
     "date_implied",
     "fit",
+    "has_what_is_asked",
     "inquiry_of",
     "is_contrary",
     "is_given_up",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
+from itertools import pairwise
 
 from memlab.extractor import Question
 from memlab.extractor.asking import Inquiry, Tense, Topic, is_contrary, replies
@@ -17,6 +18,10 @@ from memlab.ledger.recall.search import Recall
 COUNTED = 0.53
 # From here up, a clause tells the very deed.
 NAMED_DEED = 0.8
+# Fits that differ by less do not tell two occasions apart.
+TIED = 0.03
+# In days. A homecoming after longer is from another trip.
+LONGEST_TRIP = 45
 NOT_KNOWN = Reply(replies.NOT_KNOWN, None, "unknown", ())
 
 
@@ -59,6 +64,14 @@ class Reckoning:
         is_first = (topic.pick or pick) == "first"
         return found[0 if is_first else -1] if found else None
 
+    def _only(self, topic: Topic, *, ahead: bool = False) -> Occasion | None:
+        """None where the words fit several occasions equally, and the question does not say which it means."""
+        if topic.pick or ahead:
+            return self._one(topic, ahead=ahead)
+        found = self._occasions.of(topic)
+        best = [each for each in found if each.fit >= max(other.fit for other in found) - TIED]
+        return best[-1] if best and len(_once_each(best)) == 1 else None
+
     def _date(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
         if not (one := self._one(topic, ahead=inquiry.is_ahead)):
             return None
@@ -78,7 +91,8 @@ class Reckoning:
         return None
 
     def _distance(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
-        found = [one for topic in topics if (one := self._one(topic, ahead=inquiry.is_ahead))]
+        choose = self._only if len(topics) > 1 else self._one
+        found = [one for topic in topics if (one := choose(topic, ahead=inquiry.is_ahead))]
         if len(found) < len(topics) or len({one.fact.id for one in found}) < len(found):
             return None
         first, second = [*(one.days for one in found), self._today][:2]
@@ -87,22 +101,28 @@ class Reckoning:
     def _length(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
         """From its start to its end or, if it goes on, to today."""
         starts = self._occasions.of(topic.as_beginning())
-        starts = [each for each in starts if each.date and (inquiry.wanted == "length" or not _has_ended(each))]
-        start = starts[0] if starts else None
+        starts = [each for each in starts if each.date or each.telling.tells_a_start]
+        starts = [each for each in starts if inquiry.wanted == "length" or not _has_ended(each)]
         # "Finished training" ends the training at Acme without naming Acme.
         endings = (topic.as_ending(), topic.as_finishing())
         ends = [each for ending in endings for each in self._occasions.of(ending) if each.telling.tells_an_end]
+        spells = _first_of_each_spell(starts, ends)
+        if len(spells) > 1 and inquiry.wanted == "length" and not topic.pick:
+            return None
+        start = spells[0 if topic.pick == "first" else -1] if spells else None
         end = next((each for each in ends if start and each.days.last > start.days.first), None)
+        is_over = end is not None and end.fit >= NAMED_DEED and not end.telling.doer
         if start and not end:
             end = self._end_in_other_words(topic, start)
         if inquiry.wanted == "so far":
-            return self._span(inquiry, start.days, self._today, [start]) if start else None
+            return self._span(inquiry, start.days, self._today, [start]) if start and not is_over else None
         if start and end:
             return self._span(inquiry, start.days, end.days, [start, end])
         if end := self._one(topic if topic.deed else topic.as_getting_back()):
-            # "How long did the parcel take to arrive?" runs from whatever was last done about the parcel.
+            # "How long did the parcel take to arrive?" runs from its ordering, or the one other thing done about it.
             earlier = [each for each in self._occasions.of(topic.in_any_way()) if each.days.last < end.days.first]
-            if earlier and earlier[-1].date and end.fit >= NAMED_DEED:
+            earlier = [each for each in earlier if each.telling.tells_a_request] or earlier
+            if len(_once_each(earlier)) == 1 and earlier[-1].date and end.fit >= NAMED_DEED:
                 return self._span(inquiry, earlier[-1].days, end.days, [earlier[-1], end])
         for each in self._occasions.fitting(topic):
             if stated := replies.length_stated(each.fact.text):
@@ -152,10 +172,7 @@ class Reckoning:
             return None
         first = max(first, topic.start.date()) if topic.start else first
         last = min(last, (topic.end - topic.end.resolution).date()) if topic.end else last
-        once: list[Occasion] = []
-        for each in sorted(told, key=lambda each: (each.date is None, each.days.last - each.days.first)):
-            if not any(_is_retold(each, other) for other in once):
-                once.append(each)
+        once = _once_each(_without_ways_back(told))
         within = sorted((each for each in once if first <= each.days.guess <= last), key=lambda each: each.days)
         count = sum(each.telling.times for each in within)
         is_sure = all(each.date and first <= each.days.first and each.days.last <= last for each in within)
@@ -170,6 +187,38 @@ class Reckoning:
         is_sure = all(each.date for each in rests_on) if is_sure is None else is_sure
         is_planned = any(hit.status == "planned" for hit in hits)
         return Reply(text, value, "planned" if is_planned else "holds" if is_sure else "possibly", hits)
+
+
+def _once_each(told: Sequence[Occasion]) -> list[Occasion]:
+    """The most precise telling of each occasion."""
+    once: list[Occasion] = []
+    for each in sorted(told, key=lambda each: (each.date is None, each.days.last - each.days.first)):
+        if not any(_is_retold(each, other) for other in once):
+            once.append(each)
+    return once
+
+
+def _without_ways_back(told: Sequence[Occasion]) -> list[Occasion]:
+    """Flying out and flying home are one trip."""
+    return [
+        each
+        for before, each in pairwise([None, *told])
+        if each and not (before and _is_the_way_back(before, each))
+    ]
+
+
+def _is_the_way_back(out: Occasion, back: Occasion) -> bool:
+    is_soon = (back.days.guess - out.days.guess).days <= LONGEST_TRIP
+    return is_soon and back.telling.tells_a_homecoming and not out.telling.tells_a_homecoming
+
+
+def _first_of_each_spell(starts: Sequence[Occasion], ends: Sequence[Occasion]) -> list[Occasion]:
+    """What was started again after it ended is another spell."""
+    return list(starts[:1]) + [
+        start
+        for before, start in pairwise(starts)
+        if any(before.days.guess < end.days.guess < start.days.guess for end in ends)
+    ]
 
 
 def _counts(occasion: Occasion) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from memlab.extractor import Question
-from memlab.extractor.asking import MOVING, Topic, Value, covers, is_given_up, successor_in, value_in
+from memlab.extractor.asking import MOVING, Topic, Value, amount_in, covers, has_what_is_asked, is_given_up, successor_in, value_in
 from memlab.ledger.answering.occasions import Occasions, Told, sentence_of, tokens_of
 from memlab.ledger.core.answers import Hit, Reply
 from memlab.ledger.core.entries import Fact
@@ -46,12 +46,16 @@ def present_value(recall: Recall, occasions: Occasions, question: Question, topi
 def _last_value(occasions: Occasions, topic: Topic, now: int) -> tuple[Told, Value] | None:
     groups = [tokens_of(term) + list(MOVING) * (term.situation is not None) for term in topic.needed]
     weak = None
+    later: list[list[Told]] = []
     for turn in occasions.turns(groups, MOST_TURNS):
         turn = _in_force(turn, now)
         if value := value_in(topic, [each.telling for each in turn]):
             if value.plain:
+                amounts = ((each, amount_in(topic, [told.telling for told in each], value)) for each in later)
+                turn, value = next(((each, new) for each, new in amounts if new), (turn, value))
                 return turn[value.clause], value
             weak = weak or (turn[value.clause], value)
+        later.append(turn)
     return weak
 
 
@@ -86,6 +90,8 @@ def best_match(recall: Recall, question: Question, topic: Topic, limit: int) -> 
     if best.fact.from_log and best.fact.act != "correct" and not _is_a_list(question):
         sentence = sentence_of(best.fact, text_of_turn(recall.shelf, best.fact)).rstrip(".!? ")
         text = sentence if text in sentence and len(sentence) <= LONGEST_SENTENCE else text
+    if question.person and best.fact.from_log and not has_what_is_asked(topic.words, text):
+        return None
     return Reply(text, best.value, best.status, tuple(hits))
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 
 from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed, deed_done_to, deeds_in, without_deeds
+from memlab.extractor.english.answering.mentions import is_only_mentioned, is_part_of_a_compound
 from memlab.extractor.english.answering.topics import GENERAL, NOT_DONE, PEOPLE, Topic, presence
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CLASS_OF
@@ -93,6 +93,18 @@ class Telling:
         return bool(deeds_in(self.words) & (Deed.GO | Deed.ARRIVE))
 
     @property
+    def tells_a_homecoming(self) -> bool:
+        return bool(deeds_in(self.words) & Deed.RETURN) and not re.search(r"\b(?:back|returned) to\b", self.words)
+
+    @property
+    def tells_a_start(self) -> bool:
+        return bool(deeds_in(self.words) & Deed.BEGIN)
+
+    @property
+    def tells_a_request(self) -> bool:
+        return bool(deeds_in(self.words) & (Deed.ORDER | Deed.APPLY | Deed.SEND))
+
+    @property
     def names_a_thing(self) -> bool:
         return bool(things_in(self))
 
@@ -121,26 +133,14 @@ def fit(topic: Topic, telling: Telling) -> float:
     is_spelt_out = any(presence(term, stems_in(telling.words)) for term in topic.needed)
     if not (is_spelt_out or topic.is_denied) and NOT_DONE.search(" ".join(words_in(telling.sentence))):
         return 0
-    if 0 in found or not (is_named or is_pointed_to):
+    if 0 in found or not (is_named or is_pointed_to) or is_only_mentioned(topic, telling.clause, telling.sentence, deed):
         return 0
-    if found and _is_part_of_a_compound(topic, telling):
+    if is_part_of_a_compound(topic, telling.clause):
         found[-1] *= _OF_ANOTHER_THING
     extras = sum(presence(term, own) for term in (*topic.others, *topic.verbs)) / max(
         1, len(topic.others + topic.verbs)
     )
     return _agreement(topic, deed, telling) * (0.92 * (sum(found) / len(found) if found else 1) + 0.08 * extras)
-
-
-def _is_part_of_a_compound(topic: Topic, telling: Telling) -> bool:
-    """A thesis proposal is not the thesis."""
-    asked = {term.stem for term in (*topic.needed, *topic.others)} | GENERAL
-    return any(
-        stem(word.norm) == topic.needed[-1].stem
-        and following.is_noun
-        and not following.timely
-        and stem(following.norm) not in asked
-        for word, following in pairwise(tokenize(telling.clause))
-    )
 
 
 def _may_be_unsaid(topic: Topic, telling: Telling, deed: Deed) -> bool:

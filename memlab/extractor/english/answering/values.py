@@ -18,7 +18,7 @@ _NEWS = re.compile(
 _IS = re.compile(r"\b(?:is|are|s|m|am|im|stands at|called|named)\b")
 _GONE = re.compile(
     r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|is gone|moving away"
-    r"|shut down)\b"
+    r"|shut down|bye|written off|t(?:ook|aken) over from)\b"
 )
 _QUANTITY = re.compile(r"\d ?([a-z]{2,})\b")
 _PIECES = re.compile(r", (?:and |so |but )?| (?:and|but|so) (?=(?:i |we )?(?:now|\w+ed|bought|got|went)\b)|; | [-–—] ")
@@ -28,7 +28,14 @@ _SWAPPED = re.compile(
     r"|(.+\b(?:switched|changed|moved) to .+?) from .+",
     re.IGNORECASE,
 )
+# After "my phone", these go on to say how it is or what it does, and not which it is.
+_REMARK = re.compile(
+    r"(?:(?:is|s|was|are) (?:on (?:holiday|vacation|leave)|away|off|out|closed|broken|due|late|so|too|being|at \d+ percent)"
+    r"|says?|said|thinks?|reckons?|wants?|told|asked|keeps?|needs?|loves?|hates?|recommend\w+|suggest\w+)\b"
+)
+_AMOUNT = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _OF_ANOTHER = r"\b(?:his|her|their|your|(?!(?:it|that|there|what|here)\b)\w+ s) (?:new )?"
+_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|\\w+ty|hundred|thousand|grand|free|half"
 _AFFIRMING = (Change.HOLDS, Change.BEGINS)
 _TAKING = Deed.SWAP | Deed.ACQUIRE | Deed.BEGIN | Deed.MOVE
 _PARTING = Deed.GIVE_UP | Deed.LEAVE | Deed.LOSE
@@ -51,7 +58,7 @@ class Value(NamedTuple):
 def value_in(topic: Topic, turn: Sequence[Telling]) -> Value | None:
     """Of a turn that names the thing itself."""
     for number, telling in reversed(list(enumerate(turn))):
-        if not (_is_own_news(topic, telling) and _names_it(topic, telling)):
+        if not (_is_own_news(topic, telling) and _names_it(topic, telling)) or _is_a_remark(topic, telling):
             continue
         is_news = bool(_NEWS.search(telling.words) or deeds_in(telling.words) & (Deed.SWAP | Deed.MOVE))
         is_stated = _fills_its_slot(topic, telling) or is_news or _is_a_state(telling)
@@ -79,6 +86,42 @@ def successor_in(topic: Topic, turn: Sequence[Telling], old: Value) -> Value | N
         _value(topic, number, each, True, old.stems) for number, each in enumerate(turn) if _is_taken(topic, each)
     )
     return next(filter(None, values), None)
+
+
+def amount_in(topic: Topic, turn: Sequence[Telling], old: Value) -> Value | None:
+    """Of a turn that names the thing with another amount of about the old size: "We settled on 1000 for the rent"."""
+    amounts = _amounts(old.text)
+    for number, telling in enumerate(turn):
+        is_named = all(presence(term, stems_in(telling.sentence)) for term in topic.needed)
+        is_alike = any(new != was and was / 2 <= new <= was * 2 for new in _amounts(telling.clause) for was in amounts)
+        if is_named and is_alike and _is_own_news(topic, telling):
+            return Value(number, telling.clause, True, old.stems)
+    return None
+
+
+def _amounts(text: str) -> list[float]:
+    """Without the numbers of dates."""
+    kept = " ".join(word.text for word in tokenize(text) if not word.timely)
+    return [float(each.replace(",", "")) for each in _AMOUNT.findall(kept)]
+
+
+def _is_a_remark(topic: Topic, telling: Telling) -> bool:
+    words = telling.words.split()
+    return any(
+        presence(topic.needed[-1], frozenset([stem(word)])) and _REMARK.match(" ".join(words[at + 1 : at + 6]))
+        for at, word in enumerate(words)
+    )
+
+
+def has_what_is_asked(question: str, reply: str) -> bool:
+    """ "Bought a sofa" says neither how much it cost nor where it was bought."""
+    if re.match(r"how (?:much|many|old|tall|far)\b", question, re.IGNORECASE):
+        return bool(re.search(rf"\d|\b(?:{_NUMBERS})\b", reply, re.IGNORECASE))
+    if re.match(r"where\b", question, re.IGNORECASE):
+        return _has_a_name(reply) or bool(re.search(r"\b(?:in|at|to|from|on|near|under|by|behind)\b", reply))
+    if re.search(r"['’]s name\b|\bname of\b|\bcalled\W*$", question):
+        return bool(re.search(r"\b(?:name\w*|called|is)\b|,|^[A-Z]\w+ \(|(?<!the)(?<! in)(?<! to) [A-Z]\w", reply))
+    return True
 
 
 def is_given_up(turn: Sequence[Telling], old: Value) -> bool:

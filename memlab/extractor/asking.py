@@ -4,12 +4,23 @@ from memlab.extractor.english.answering import replies
 from memlab.extractor.english.answering.fitting import Telling, covers, fit, is_contrary
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.topics import Topic
-from memlab.extractor.english.answering.values import MOVING, Value, amount_in, has_what_is_asked, is_given_up, successor_in, value_in
+from memlab.extractor.english.answering.values import (
+    CHANGING,
+    MOVING,
+    Value,
+    amount_in,
+    has_what_is_asked,
+    is_given_up,
+    successor_in,
+    tells_a_change,
+    value_in,
+)
 from memlab.extractor.english.nearness import date_implied, points_back, shares_date
 from memlab.extractor.english.search_words import sentences_in, told_and_asked
 from memlab.extractor.model import Tense
 
 __all__ = [
+    "CHANGING",
     "MOVING",
     "Inquiry",
     "Telling",
@@ -29,6 +40,7 @@ __all__ = [
     "sentences_in",
     "shares_date",
     "successor_in",
+    "tells_a_change",
     "told_and_asked",
     "value_in",
 ]

@@ -159,6 +159,45 @@ def test_times_may_be_iso_text(ledger):
         ledger.history("ada", known_at="soon")
 
 
+@pytest.mark.parametrize(
+    ("told", "question", "text"),
+    [
+        ("Saw the dentist today.|Rang the dentist today.", "How many times did I go to the dentist?", "1 time"),
+        ("Gave blood today.|Tried to give blood today.", "How many times have I given blood?", "1 time"),
+        ("Flew to Rome today.|Flew home from Rome today.", "How many times have I been to Rome?", "1 time"),
+        ("Visited Grandma today.|Grandma visited us today.", "How many times have I visited Grandma?", "1 time"),
+        ("Bought a bike lock today.", "When did I buy a bike?", "not known"),
+        ("Read about Iceland today.", "When did I go to Iceland?", "not known"),
+        ("Dreamt I climbed Everest last night.", "When did I climb Everest?", "not known"),
+        ("Went to Bo's wedding today.", "When was my wedding?", "not known"),
+        ("Bought a sofa today.", "How much did the sofa cost?", "not known"),
+        (
+            "Went skiing today.|Went skiing today.|Sold the van today.",
+            "How many days between going skiing and selling the van?",
+            "not known",
+        ),
+        ("Started Italian today.|Finished Italian today.", "How long have I been learning Italian?", "not known"),
+        (
+            "Ordered a desk today.|Chased the shop about the desk today.|The desk came today.",
+            "How long did the desk take to arrive?",
+            "59 days",
+        ),
+        ("My manager is Dan.|My manager is on holiday in Spain.", "Who is my current manager?", "My manager is Dan"),
+        (
+            "My rent is 900.|We settled on 1000 for the rent.",
+            "What is my rent now?",
+            "We settled on 1000 for the rent",
+        ),
+        ("I weigh 84 kg.|Scales said 77 kg today.", "What do I weigh now?", "not known"),
+    ],
+)
+def test_a_reply_rests_only_on_turns_that_tell_the_very_thing(told, question, text):
+    turns = [{"text": each, "recorded_at": f"2025-0{n}-05 20:00"} for n, each in enumerate(told.split("|"), 1)]
+    with Ledger(":memory:") as ledger:
+        ledger.ingest(turns, tz="UTC")
+        assert ledger.answer(question, known_at="2025-09-01", tz="UTC").text == text
+
+
 @pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2), ("round-2", 96, 2)])
 def test_the_labelled_questions_keep_their_scores(name, right, wrong):
     path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"{name}.json"

@@ -70,7 +70,7 @@ class Reckoning:
             return self._one(topic, ahead=ahead)
         found = self._occasions.of(topic)
         best = [each for each in found if each.fit >= max(other.fit for other in found) - TIED]
-        return best[-1] if best and len(_once_each(best)) == 1 else None
+        return best[-1] if best and len({each.fact.recorded for each in _once_each(best)}) == 1 else None
 
     def _date(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
         if not (one := self._one(topic, ahead=inquiry.is_ahead)):
@@ -110,7 +110,9 @@ class Reckoning:
         if len(spells) > 1 and inquiry.wanted == "length" and not topic.pick:
             return None
         start = spells[0 if topic.pick == "first" else -1] if spells else None
-        end = next((each for each in ends if start and each.days.last > start.days.first), None)
+        ends = [each for each in ends if start and each.days.last > start.days.first]
+        # Handing in one's notice is the end only where no other is told.
+        end = min(ends, key=lambda each: each.telling.tells_a_request, default=None)
         is_over = end is not None and end.fit >= NAMED_DEED and not end.telling.doer
         if start and not end:
             end = self._end_in_other_words(topic, start)
@@ -120,8 +122,10 @@ class Reckoning:
             return self._span(inquiry, start.days, end.days, [start, end])
         if end := self._one(topic if topic.deed else topic.as_getting_back()):
             # "How long did the parcel take to arrive?" runs from its ordering, or the one other thing done about it.
-            earlier = [each for each in self._occasions.of(topic.in_any_way()) if each.days.last < end.days.first]
-            earlier = [each for each in earlier if each.telling.tells_a_request] or earlier
+            requests = [each for each in self._occasions.fitting(topic.in_any_way()) if each.telling.tells_a_request]
+            earlier = [each for each in requests if each.days.last < end.days.first] or [
+                each for each in self._occasions.of(topic.in_any_way()) if each.days.last < end.days.first
+            ]
             if len(_once_each(earlier)) == 1 and earlier[-1].date and end.fit >= NAMED_DEED:
                 return self._span(inquiry, earlier[-1].days, end.days, [earlier[-1], end])
         for each in self._occasions.fitting(topic):
@@ -201,9 +205,7 @@ def _once_each(told: Sequence[Occasion]) -> list[Occasion]:
 def _without_ways_back(told: Sequence[Occasion]) -> list[Occasion]:
     """Flying out and flying home are one trip."""
     return [
-        each
-        for before, each in pairwise([None, *told])
-        if each and not (before and _is_the_way_back(before, each))
+        each for before, each in pairwise([None, *told]) if each and not (before and _is_the_way_back(before, each))
     ]
 
 

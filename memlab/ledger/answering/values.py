@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 
 from memlab.extractor import Question
-from memlab.extractor.asking import MOVING, Topic, Value, amount_in, covers, has_what_is_asked, is_given_up, successor_in, value_in
+from memlab.extractor.asking import (
+    CHANGING,
+    MOVING,
+    Topic,
+    Value,
+    amount_in,
+    covers,
+    has_what_is_asked,
+    is_given_up,
+    successor_in,
+    tells_a_change,
+    value_in,
+)
 from memlab.ledger.answering.occasions import Occasions, Told, sentence_of, tokens_of
 from memlab.ledger.core.answers import Hit, Reply
 from memlab.ledger.core.entries import Fact
@@ -63,9 +75,10 @@ def _next_value(
     occasions: Occasions, topic: Topic, fact: Fact, old: Value, now: int
 ) -> tuple[Told, Value | None] | None:
     """The next turn to replace the value or, with None, to give it up."""
+    changing = CHANGING if any(map(str.isdigit, old.text)) else ()
     later = [
         _in_force(turn, now)
-        for turn in occasions.turns([sorted(old.stems)], MOST_TURNS, after=fact.recorded)
+        for turn in occasions.turns([[*sorted(old.stems), *changing]], MOST_TURNS, after=fact.recorded)
         if turn and (turn[0].fact.subject, turn[0].fact.speaker) == (fact.subject, fact.speaker)
     ]
     for turn in reversed(later):
@@ -85,12 +98,15 @@ def best_match(recall: Recall, question: Question, topic: Topic, limit: int) -> 
     """In the words of the whole sentence, where one clause was the match."""
     if not (hits := matches(recall, question, topic, limit)):
         return None
+    if question.asks == "now" and question.person and not _is_a_list(question):
+        last = max(hits, key=lambda hit: hit.said_at)
+        hits.sort(key=lambda hit: not (hit is last and hit.status == "holds" and tells_a_change(hit.text)))
     best = hits[0]
     text = "; ".join(hit.text for hit in hits) if _is_a_list(question) else best.text
     if best.fact.from_log and best.fact.act != "correct" and not _is_a_list(question):
         sentence = sentence_of(best.fact, text_of_turn(recall.shelf, best.fact)).rstrip(".!? ")
         text = sentence if text in sentence and len(sentence) <= LONGEST_SENTENCE else text
-    if question.person and best.fact.from_log and not has_what_is_asked(topic.words, text):
+    if best.fact.from_log and not names_in(recall.shelf, question.terms) and not has_what_is_asked(topic.words, text):
         return None
     return Reply(text, best.value, best.status, tuple(hits))
 

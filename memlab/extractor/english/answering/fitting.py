@@ -49,6 +49,7 @@ _POINTERS = listed("it them her him she he they there one that this thats")
 _CLIPPED = listed("ve ll re m s d t im ive")
 _NOBODY = listed("it that this there")
 _OURS = re.compile(r"\b(?:and (?:i|me)|me|us)\b")
+_VISITS_US = re.compile(r"\b(?:visited (?:me|us)|came (?:over|round|to (?:visit|see|stay)))\b")
 _REPEATED = re.compile(r"\b(twice)\b|\b(two|three|four|five|[2-5]) times\b")
 _TIMES = {"twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 
@@ -133,7 +134,11 @@ def fit(topic: Topic, telling: Telling) -> float:
     is_spelt_out = any(presence(term, stems_in(telling.words)) for term in topic.needed)
     if not (is_spelt_out or topic.is_denied) and NOT_DONE.search(" ".join(words_in(telling.sentence))):
         return 0
-    if 0 in found or not (is_named or is_pointed_to) or is_only_mentioned(topic, telling.clause, telling.sentence, deed):
+    if (
+        0 in found
+        or not (is_named or is_pointed_to)
+        or is_only_mentioned(topic, telling.clause, telling.sentence, deed)
+    ):
         return 0
     if is_part_of_a_compound(topic, telling.clause):
         found[-1] *= _OF_ANOTHER_THING
@@ -146,7 +151,8 @@ def fit(topic: Topic, telling: Telling) -> float:
 def _may_be_unsaid(topic: Topic, telling: Telling, deed: Deed) -> bool:
     """The question's verb, where the clause has none to speak of: "ran the marathon" for "marathon done today"."""
     is_a_verb = topic.is_own and not topic.deed and len(topic.needed) > 1 and topic.needed[0].is_verb
-    return is_a_verb and not deed & ~(Deed.FINISH | Deed.GO) and not _own_verbs(topic, telling)
+    vague = Deed.FINISH if telling.doer else Deed.FINISH | Deed.GO
+    return is_a_verb and not deed & ~vague and not _own_verbs(topic, telling)
 
 
 def _agreement(topic: Topic, told: Deed, telling: Telling) -> float:
@@ -160,6 +166,9 @@ def _agreement(topic: Topic, told: Deed, telling: Telling) -> float:
         return _NEAR
     if told:
         return _FAR * bool(topic.deed & Deed.GO and told & (Deed.RETURN | Deed.FINISH | Deed.ACQUIRE | Deed.GIVE))
+    if "again" in telling.words.split() and any(presence(term, telling.doer) for term in topic.needed):
+        # "The boiler packed up again".
+        return _FAR * bool(topic.deed & Deed.HARM)
     if not _own_verbs(topic, telling):
         return _PLAIN * bool(topic.deed & _LOOSE)
     return _FAR * bool(topic.deed & (Deed.GO | Deed.BEGIN))
@@ -179,6 +188,8 @@ def is_of_whom(topic: Topic, telling: Telling) -> bool:
             return not doer or any(presence(term, doer) for term in (*topic.needed, *topic.others))
         stems = stems_in(telling.turn if doer & {"he", "she", "they"} else telling.sentence)
         return any(presence(term, stems if doer else telling.names | stems_in(telling.words)) for term in topic.whom)
+    if doer and topic.is_own and topic.deed & Deed.GO and _VISITS_US.search(telling.words):
+        return False
     is_the_topic = any(presence(term, doer) for term in (*topic.needed, *topic.others))
     if not doer or is_the_topic or _OURS.search(telling.words):
         return True

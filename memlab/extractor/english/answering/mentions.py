@@ -11,7 +11,8 @@ from memlab.extractor.english.syntax.tokens import stem, tokenize
 
 # What is done about a thing, from afar or for someone else.
 _FROM_AFAR = re.compile(
-    r"(?:(?:i|we|ve|just|finally|also|was|am|m|been) )*(watch(?:ed|ing)|rang|phoned|called|emailed|texted|messaged"
+    r"(?:(?:i|we|ve|just|finally|also|was|am|m|been) )*(watch(?:ed|ing)|rang|phoned"
+    r"|called(?! (?:him|her|it|them) \w+$)|emailed|texted|messaged"
     r"|paid(?! off| a visit)|chased|asked|told|talked|chatted|discussed|mentioned|remembered|researched|googled"
     r"|dream(?:t|ed)|tried(?= to)|dropped(?= (?:the kids|\w+ off|off))|packed(?= for)|packing|miss|missing)\b"
 )
@@ -22,7 +23,7 @@ _IN_PASSING = re.compile(
 )
 _FOR_ITS_SAKE = re.compile(r"\bfor(?: (?:the|my|our|\w+ s))?$")
 _DREAMT = re.compile(r"\b(?:dream(?:t|ed)|had a (?:dream|nightmare)|pretended|imagined)\b(?! (?:of|about))")
-_ANOTHERS = re.compile(r"\b(?:his|her|their|(?!(?:it|that|there|what|here|today|yesterday|\w*day|night|week|year)\b)\w+ s)$")
+_ANOTHERS = re.compile(r"\b(?:his|her|their|(?!(?:it|that|there|what|here|\w*day|night|week|year)\b)\w+ s)$")
 _OF_GOODS = Deed.ACQUIRE | Deed.GIVE_UP | Deed.ORDER | Deed.LOSE
 _ARTICLES = listed("a an some")
 

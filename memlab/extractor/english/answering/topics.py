@@ -32,6 +32,7 @@ NOT_DONE = re.compile(
 _ANY_END = Deed.FINISH | Deed.LEAVE | Deed.RETURN | Deed.GIVE_UP | Deed.SEND
 _HOME = tuple(Term(stem(word), frozenset(), None) for word in ("home", "return"))
 _OUTINGS = stems_in("trip visit holiday vacation appointment session")
+_STAYS = stems_in("stay visit")
 _PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift))")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
 _OWNER = re.compile(r"\b(?:(?i:my|our) (\w+(?: [A-Z]\w+)?)|(?<=\w )([A-Z]\w+))['’]s\b")
@@ -109,6 +110,9 @@ def topic_of(words: str, question: Question) -> Topic:
     needed = tuple(term for term in terms if term.stem not in GENERAL)
     needed = needed or tuple(term for term in terms if term.situation)
     needed = needed or tuple(term for term in terms if term.weight == 1 and term.stem not in ("wait", "one"))
+    if whom and needed and all(term.stem in _STAYS for term in needed):
+        # "Mum's visit" is told by "Mum arrived".
+        needed = whom
     if deed & Deed.ACQUIRE and deed & (Deed.REMOVE | Deed.MEND | Deed.INSTALL):
         # To get something removed is not to get it.
         deed &= ~Deed.ACQUIRE

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import Telling, is_of_whom, things_in
-from memlab.extractor.english.answering.topics import Topic, presence
+from memlab.extractor.english.answering.topics import PEOPLE, Topic, presence
 from memlab.extractor.english.search_words import situation_of, stems_in, words_in
 from memlab.extractor.english.syntax.tokens import stem, tokenize
 from memlab.extractor.model import SELF, Change, Relation
+from memlab.temporal.calendar import MONTH_NAMES
 
 _NEWS = re.compile(
     r"\b(?:now|new|these days|currently|atm|at the moment|from today|instead|(?:up|down|rose|dropped) to|upped|raised"
@@ -17,8 +18,8 @@ _NEWS = re.compile(
 )
 _IS = re.compile(r"\b(?:is|are|s|m|am|im|stands at|called|named)\b")
 _GONE = re.compile(
-    r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|is gone|moving away"
-    r"|shut down|bye|written off|t(?:ook|aken) over from)\b"
+    r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|is gone"
+    r"|mov(?:ed|ing) away|shut down|bye|written off|t(?:ook|aken) over from)\b"
 )
 _QUANTITY = re.compile(r"\d ?([a-z]{2,})\b")
 _PIECES = re.compile(r", (?:and |so |but )?| (?:and|but|so) (?=(?:i |we )?(?:now|\w+ed|bought|got|went)\b)|; | [-–—] ")
@@ -30,17 +31,30 @@ _SWAPPED = re.compile(
 )
 # After "my phone", these go on to say how it is or what it does, and not which it is.
 _REMARK = re.compile(
-    r"(?:(?:is|s|was|are) (?:on (?:holiday|vacation|leave)|away|off|out|closed|broken|due|late|so|too|being|at \d+ percent)"
-    r"|says?|said|thinks?|reckons?|wants?|told|asked|keeps?|needs?|loves?|hates?|recommend\w+|suggest\w+)\b"
+    r"(?:(?:is|s|was|are) (?:on (?:holiday|vacation|leave)|away|off|out|closed|broken|due|late|so|too|being"
+    r"|at \d+ percent)|says?|said|thinks?|reckons?|wants?|told|asked|keeps?|needs?|loves?|hates?"
+    r"|recommend\w+|suggest\w+)\b"
 )
 _AMOUNT = re.compile(r"\d[\d,]*(?:\.\d+)?")
+_MONTH = "(?:" + "|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES) + ")"
+_DATE = re.compile(
+    rf"\b(?:\d+(?:st|nd|rd|th|[ap]m| (?:of )?{_MONTH}| \w+ ago)|{_MONTH} \d+|(?:in|since) (?:19|20)\d\d)\b",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(r"\d ?(k|kg|kilos|lbs?|pounds|stone|mg|mcg|ml)\b")
 _OF_ANOTHER = r"\b(?:his|her|their|your|(?!(?:it|that|there|what|here)\b)\w+ s) (?:new )?"
-_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|\\w+ty|hundred|thousand|grand|free|half"
+_NUMBERS = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|\\w+ty|hundred|thousand|grand|free|half"
+)
+_STEPS_IN = re.compile(r"\b(?:moved in|t(?:ook|aken) over|replaced (?:him|her))\b")
+_OF_A_CHANGE = stems_in("back raise rise dose down up")
 _AFFIRMING = (Change.HOLDS, Change.BEGINS)
 _TAKING = Deed.SWAP | Deed.ACQUIRE | Deed.BEGIN | Deed.MOVE
 _PARTING = Deed.GIVE_UP | Deed.LEAVE | Deed.LOSE
 # Found by these too, a move tells of a home.
 MOVING = tuple(sorted(stems_in("moved relocated shifted staying")))
+# Found by these, a turn may give a new amount without naming the thing.
+CHANGING = tuple(sorted(stems_in("now down up raise upped dropped")))
 
 
 class Value(NamedTuple):
@@ -77,32 +91,48 @@ def successor_in(topic: Topic, turn: Sequence[Telling], old: Value) -> Value | N
     """Of a turn that names the old value: what it puts in its place."""
     for number, telling in enumerate(turn):
         is_news = _NEWS.search(telling.words) and _is_own_news(topic, telling)
-        if is_news and not old.stems.isdisjoint(map(stem, _QUANTITY.findall(telling.words))):
+        if is_news and (
+            _is_only_a_new_amount(telling, old) or not old.stems.isdisjoint(map(stem, _QUANTITY.findall(telling.words)))
+        ):
             return Value(number, telling.clause, True, old.stems)
+    if all(old.stems.isdisjoint(stems_in(telling.turn)) for telling in turn):
+        return None
     is_instead = any("instead" in telling.words.split() or _is_news_of_it(topic, telling) for telling in turn)
     if not (is_instead or any(_lets_go(telling, old) for telling in turn)):
         return None
     values = (
-        _value(topic, number, each, True, old.stems) for number, each in enumerate(turn) if _is_taken(topic, each)
+        _value(topic, number, each, True, old.stems)
+        for number, each in enumerate(turn)
+        if _is_taken(topic, each) or _takes_the_place(each, old)
     )
     return next(filter(None, values), None)
 
 
 def amount_in(topic: Topic, turn: Sequence[Telling], old: Value) -> Value | None:
     """Of a turn that names the thing with another amount of about the old size: "We settled on 1000 for the rent"."""
-    amounts = _amounts(old.text)
     for number, telling in enumerate(turn):
         is_named = all(presence(term, stems_in(telling.sentence)) for term in topic.needed)
-        is_alike = any(new != was and was / 2 <= new <= was * 2 for new in _amounts(telling.clause) for was in amounts)
-        if is_named and is_alike and _is_own_news(topic, telling):
+        if is_named and _is_alike(telling.clause, old.text) and _is_own_news(topic, telling):
             return Value(number, telling.clause, True, old.stems)
     return None
 
 
 def _amounts(text: str) -> list[float]:
     """Without the numbers of dates."""
-    kept = " ".join(word.text for word in tokenize(text) if not word.timely)
-    return [float(each.replace(",", "")) for each in _AMOUNT.findall(kept)]
+    return [float(each.replace(",", "")) for each in _AMOUNT.findall(_DATE.sub("", text))]
+
+
+def _is_alike(new: str, old: str) -> bool:
+    return any(now != was and was / 2 <= now <= was * 2 for now in _amounts(new) for was in _amounts(old))
+
+
+def _units(text: str) -> set[str]:
+    return set(_UNIT.findall(_DATE.sub("", text).lower()))
+
+
+def tells_a_change(clause: str) -> bool:
+    words = " ".join(words_in(clause))
+    return bool(_NEWS.search(words) or deeds_in(words) & Deed.SWAP)
 
 
 def _is_a_remark(topic: Topic, telling: Telling) -> bool:
@@ -125,7 +155,28 @@ def has_what_is_asked(question: str, reply: str) -> bool:
 
 
 def is_given_up(turn: Sequence[Telling], old: Value) -> bool:
-    return any(_lets_go(each, old) and not deeds_in(each.words) & Deed.SWAP for each in turn)
+    """Or put in doubt, by another amount in its unit: "Scales said 77 kg"."""
+    return any(
+        (_lets_go(each, old) and not deeds_in(each.words) & Deed.SWAP) or _may_measure_it(each, old) for each in turn
+    )
+
+
+def _may_measure_it(telling: Telling, old: Value) -> bool:
+    is_in_its_unit = not _units(telling.clause).isdisjoint(_units(old.text))
+    is_anothers = not telling.doer.isdisjoint(PEOPLE) or _has_a_name(re.sub(r"\d\w*", "", telling.clause))
+    return is_in_its_unit and _is_alike(telling.clause, old.text) and not (is_anothers or telling.is_intended)
+
+
+def _is_only_a_new_amount(telling: Telling, old: Value) -> bool:
+    """ "Got a raise, now on 48k"."""
+    things = {each for each in things_in(telling) if not each[0].isdigit()}
+    return _may_measure_it(telling, old) and things <= _OF_A_CHANGE
+
+
+def _takes_the_place(telling: Telling, old: Value) -> bool:
+    """ "Imran moved in", or "Mark retired, seeing Lucy from now on"."""
+    goes_on = not old.stems.isdisjoint(telling.doer) and _NEWS.search(telling.words) and _PIECES.search(telling.clause)
+    return bool(goes_on or _STEPS_IN.search(telling.words)) and not (telling.is_intended or telling.is_denied)
 
 
 def _is_news_of_it(topic: Topic, telling: Telling) -> bool:

@@ -22,7 +22,7 @@ _CONSUMED_ROLES = (*_SHOWN_ROLES, "id", "clock")
 _ROLE_OF_TYPE = {"human": "user", "ai": "assistant"} | {role: role for role in ("user", "assistant", "system", "tool")}
 _KINDS_OF_EVENT = ("type", "event", "event_type", "kind", "role")
 _OPENS_WITH_A_DATE = re.compile(r"\d{4}[-/.]|\d{8}")
-_HAS_AN_HOUR = re.compile(r"\d[:T]\d|\d ?[AaPp]\.?[Mm]\b")
+_HAS_AN_HOUR = re.compile(r"\d[:T]\d|\d,? \d\d?[.h]\d\d|\d ?[AaPp]\.?[Mm]\b")
 
 
 @dataclass

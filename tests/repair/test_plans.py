@@ -127,6 +127,11 @@ def test_a_date_in_figures_with_one_reading_is_not_held(planned, figures):
     )
 
 
+def test_a_deadline_at_an_hour_in_an_unknown_zone_lasts_to_the_close_of_its_day(planned):
+    row = memory("a", "Must send the forms by 5 June 2026 at 10am", "2026-04-01T12:00:09Z")
+    assert planned(row)["a"]["end"]["new"] == "2026-06-06T00:00:00Z"
+
+
 def test_an_hour_in_an_unknown_zone_is_written_as_its_day(planned):
     row = memory("a", "Landed on 5 March 2026 at 3pm", "2026-04-01T12:00:09Z")
     starts = [planned(row, tz=tz)["a"]["start"] for tz in (None, "Europe/Berlin")]

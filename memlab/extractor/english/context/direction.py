@@ -197,6 +197,13 @@ def attempt_to_book(at: Spot) -> bool:
     return at.comes_after({"book", "reserve", "schedule", "arrange"})
 
 
+@points(SOON, before="about", frame=Frame.VERBLESS)
+def proposal(at: Spot) -> bool:
+    """Fires: How about at 6pm?
+    Spares: Sorry about on Friday"""
+    return at.earlier(2).norm in ("how", "what")
+
+
 @points(BACK, modal="could")
 def managed_it(at: Spot) -> bool:
     """Fires: Luckily my brother could drive me home on Friday

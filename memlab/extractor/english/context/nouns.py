@@ -46,11 +46,11 @@ def from_a_time_gone_by(at: Spot) -> bool:
     return (at.last.norm in ("ago", "yesterday") or at.family == Family.DECADE) and at.before.kind == kinds.CONTENT
 
 
-@rule(True, before="one ones (", family=Family.YEAR)
-def age_of_a_thing(_: Spot) -> bool:
-    """Fires: Here is one from 1984 | I use the builds (from 2022)
+@rule(True, family=Family.YEAR)
+def age_of_a_thing(at: Spot) -> bool:
+    """Fires: Here is one from 1984 | I use the builds (from 2022) | I need series 2 from 1977
     Spares: I work there from 2022 | I have a new job (from June)"""
-    return True
+    return at.before.norm in ("one", "ones", "(") or at.before.kind == kinds.NUMBER
 
 
 @rule(True, tense=Tense.NONE)

@@ -38,6 +38,13 @@ def invitation_to_talk(at: Spot) -> bool:
     return at.comes_after({"talk", "discuss", "chat"})
 
 
+@OUTLOOKS.rule(UNDER_WAY, verb="go bring", last="today")
+def asking_how_things_are(at: Spot) -> bool:
+    """Fires: What's going on today? | How is it going today? | What brings you here today?
+    Spares: Where are you going today? | What is going on tonight?"""
+    return at.comes_after({"what", "how"}) and at.complement.norm in ("on", "you", "today")
+
+
 @OUTLOOKS.rule(UNDER_WAY, frame=NOT_BEHIND, after="'s")
 def thing_of_that_time(at: Spot) -> bool:
     """Fires: I like today's paper

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.signs import OCCASIONS
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST
@@ -61,9 +62,10 @@ def in_brackets(at: Spot) -> bool:
 
 @scope("side", lead="for of from in on to")
 def date_of_the_subject(at: Spot) -> bool:
-    """Fires: The plan for 3 June 2026 is confirmed
+    """Fires: The plan for 3 June 2026 is confirmed | The quote for Resort A for May was high
     Spares: On 3 May 2026 the plan changed | Ann, on 3 May 2026, left | Ann yesterday left"""
-    return at.stop <= at.verb.first and at.before.kind == kinds.CONTENT and at.verb.tense != Tense.NONE
+    is_of_a_noun = at.before.kind == kinds.CONTENT or at.before.text == "A"
+    return at.stop <= at.verb.first and is_of_a_noun and at.verb.tense != Tense.NONE
 
 
 @scope("side", frame=Frame.BEHIND)
@@ -150,13 +152,14 @@ def added_to_what_holds_now(at: Spot) -> bool:
 @scope("side", role=(Role.AT, Role.RANGE, Role.THROUGHOUT, Role.BEFORE))
 def date_of_a_noun(at: Spot) -> bool:
     """Fires: Built a tracker for all Q2 2026 goals | Ann paid the March invoice | Ann loved last week's class
-    Fires: Generated Q1 2026 report
+    Fires: Generated Q1 2026 report | Ann mended the January 8 mentoring session
     Spares: Ann moved in March | Ann attended last week's class | Ann moved last week mate | In 2019 Ann moved
     Spares: Ann paid the 3 March Visa bill | Ann has been at Acme since March folks | Ann spent 2019 travelling
     Spares: In March prices rose"""
     if at.verb.lemma in ("go", "attend", "miss", "join", "win", "lose"):
         return False
     is_before_a_noun = at.after.kind == kinds.CONTENT and not at.after.capital and not at.after.forms & (PAST | GERUND)
+    is_before_a_noun |= at.after.forms == GERUND and at.later(2).norm in OCCASIONS
     return at.after.norm == "'s" or (is_before_a_noun and at.family != Family.OFFSET and at.first > at.clause.first)
 
 
@@ -221,6 +224,20 @@ def what_is_liked(at: Spot) -> bool:
     Spares: Ann loved jazz in the 1990s | Ann was a nurse last year"""
     is_its_object = at.before.norm == "into" if at.verb.lemma == "be" else at.first == at.verb.head + 1
     return is_its_object and at.opening.norm == "the" and at.norms[at.stop - 1].endswith("0s")
+
+
+@scope("side", cycle=("day", "half day"), lead=None)
+def hour_of_no_day(at: Spot) -> bool:
+    """Fires: 2:00pm - the guests arrive | I woke 6am
+    Spares: 14:05: the guests arrived | The guests arrive at 2pm | The guests arrive Friday"""
+    return at.after.norm != ":"
+
+
+@scope("side")
+def one_of_two_choices(at: Spot) -> bool:
+    """Fires: The trip is either in June or at Christmas
+    Spares: The trip is in June, not that I mind either"""
+    return "either" in at.norms[: at.first]
 
 
 @scope("side", role=Role.SINCE)

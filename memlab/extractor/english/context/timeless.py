@@ -217,7 +217,7 @@ def yearly_habit(at: Spot) -> bool:
     return at.verb.lemma not in SCHEDULED and not (at.verb.passive or is_a_date) and _may_be_a_routine(at)
 
 
-@veto(cycle=("half day", "day"), lead="after before past")
+@veto(cycle=("half day", "day"), lead="after before past during between")
 def standing_limit(at: Spot) -> bool:
     """Fires: I adopted no coffee after 2pm | Avoid screens after 9pm
     Spares: I had coffee after 2pm | I had no coffee at 2pm | No calls after Friday"""

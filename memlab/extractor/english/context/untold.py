@@ -17,7 +17,7 @@ UNTOLD = RuleTable[Spot, bool]("no date", False, TRIGGERS)
 veto = partial(UNTOLD.rule, True)
 
 _SHOWING = re.compile(
-    r"\b(?:examples?|samples?|templates?|usage|syntax|shorthand|defaults?|hypothetical"
+    r"\b(?:examples?|samples?|templates?|usage|syntax|shorthand|defaults?|hypothetical|scenario|starters|ice-?breakers?"
     r"|(?:accepted|supported|valid|allowed|possible) \w+s)\b",
     re.I,
 )

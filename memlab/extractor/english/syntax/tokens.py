@@ -33,6 +33,11 @@ _IDENTIFIER = re.compile(
     r"(?<!:\d)\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|"
     r"[^\x00-\x7f–]"
 )
+# The next sentence, typed with no space: "had cake today.it was good". A short ending may be that of a file or a site.
+_GLUED_ON = re.compile(
+    r"((?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|tonight|tomorrow|tmr|\d\d?[ap]m|\d{4}\))([.?!])"
+    r"((?:i|it|its|so|we|do|can|and|but|you|the|[a-z]{5,})[.,?!]*)"
+).fullmatch
 _ABBREVIATION = re.compile(
     r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos|dr|mrs?|prof)\."
 )
@@ -116,6 +121,9 @@ def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
     """(text, norm) pairs whose texts add up to `chunk`."""
     if chunk in GRAMMAR.vocabulary or _ABBREVIATION.fullmatch(chunk):
         yield chunk, chunk if chunk in GRAMMAR.vocabulary else chunk[:-1]
+        return
+    if glued := _GLUED_ON(chunk):
+        yield from (*_pieces(glued[1]), (glued[2], glued[2]), *_pieces(glued[3]))
         return
     word = chunk.rstrip(",.!?")
     if len(chunk) - len(word) <= 1 and word.isalpha() and len(word) > 2 and _has_no_rule(word, chunk):

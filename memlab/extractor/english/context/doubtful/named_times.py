@@ -31,14 +31,14 @@ def short_name_as_a_noun(at: Spot) -> bool:
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, lead="in")
 def start_of_a_name(at: Spot) -> bool:
-    """Fires: I fixed it in Sunday Edition
+    """Fires: I fixed it in Sunday Mode
     Spares: I came in Sunday | I came in Sunday I think"""
     return at.after.capital and at.after.kind == kinds.CONTENT
 
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY)
 def names_a_kind_of_thing(at: Spot) -> bool:
-    """Fires: I fixed the Sunday row | Added Sunday Edition settings
+    """Fires: I fixed the Sunday row | Added Sunday Mode settings
     Spares: I enjoyed the Sunday match | We swam Sunday guys | I saw her Sunday Ann said
     Spares: She said so in a Friday statement | We swam Sunday Ann says
     Spares: Sunday traffic was awful | The shop opens Sunday guys"""
@@ -61,6 +61,14 @@ def weekday_of_a_deed(at: Spot) -> bool:
     return not is_a_list and (
         is_once or is_personal(at) or names_an_occasion(at) or at.comes_after(PASSING | {"it"}) or follows_a_verb
     )
+
+
+@reason(doubt=Doubt.WEEKDAY, before="and or")
+def shares_a_preposition(at: Spot) -> bool:
+    """Fires: The long evening sessions are set for Tuesday and Thursday
+    Spares: The best of the long evening sessions: Tuesday and Thursday"""
+    is_joined = at.earlier(2).cue or at.earlier(2).norm == ")"
+    return is_joined and any(other.first < at.first and other.phrase.lead for other in at.others)
 
 
 @reason(doubt=Doubt.WEEKDAY)

@@ -106,3 +106,10 @@ def stretch_that_was_lived(at: Spot) -> bool:
         or at.verb.going_to
         or (is_personal(at) and at.frame != Frame.VERBLESS)
     )
+
+
+@reason(doubt=Doubt.TODAY)
+def after_a_clause_about_someone(at: Spot) -> bool:
+    """Fires: I talked to a friend who lives abroad today
+    Spares: It names a friend who lives abroad today"""
+    return at.words[at.clause.first].norm == "who" and at.verb_before.tense == Tense.PAST

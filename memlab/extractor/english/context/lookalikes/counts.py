@@ -353,3 +353,17 @@ def amount_that_was_reached(at: Spot) -> bool:
     """Fires: Rent went up to 1020 | The score rose up to 2000
     Spares: The records run up to 2020"""
     return at.last.norm < "1800" or at.before.lemma in ("go", "rise", "jump", "climb", "shoot", "bump")
+
+
+@veto(opening="since", family=Family.HOUR, after="is 's divides equals")
+def number_as_a_subject(at: Spot) -> bool:
+    """Fires: We stop, since 5 is a prime
+    Spares: I am up since 5"""
+    return at.stop - at.first == 2
+
+
+@veto(opening="for", last="day", before="topic story question discussion problem matter debate")
+def for_another_day(at: Spot) -> bool:
+    """Fires: That is a topic for another day
+    Spares: I have the problem for the whole day"""
+    return at.norms[at.stop - 2] == "another"

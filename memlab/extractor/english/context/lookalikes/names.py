@@ -213,3 +213,24 @@ def season_opens_a_name(at: Spot) -> bool:
     """Fires: I have tickets for the Summer Palace
     Spares: I have tickets for the summer Ann | I left in the Summer"""
     return at.last.capital and _is_proper(at.after)
+
+
+@veto(family=Family.WEEKDAY, after="edition times school telegraph herald roast")
+def weekday_in_a_title(at: Spot) -> bool:
+    """Fires: I made thumbnails for Sunday Edition
+    Spares: On Sunday school is shut"""
+    return at.after.capital
+
+
+@veto(before=":", family=(Family.WEEKDAY, Family.MONTH))
+def given_as_a_name(at: Spot) -> bool:
+    """Fires: Name: Friday
+    Spares: Day: Friday"""
+    return at.earlier(2).norm == "name"
+
+
+@veto(before="act", lead="of", family=Family.YEAR)
+def year_in_the_name_of_a_law(at: Spot) -> bool:
+    """Fires: They debate the Clean Water Act of 2001
+    Spares: It was the first act of 2001"""
+    return at.before.capital

@@ -213,6 +213,8 @@ class Dating:
         asserted = mention.asserted and not (timing.dates_a_thing and _is_apart(timing, status, mention.time))
         start = self._start(interval, timing, status)
         end = self.bound(interval.end, interval.basis) if interval.end else None
+        if start and end and start.value and end.value and end.value < start.value:
+            raise Unresolved("it starts on a day that the zone skipped")
         named, pin = interval.named, interval.pin
         self.scene.previous, self.previous_is_rough = named, pin is not None and pin.is_rough
         if asserted and start and timing.shape in _OCCASIONS:

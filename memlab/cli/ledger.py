@@ -1,5 +1,6 @@
 """`memlab ledger`: its list of commands, and those that read."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -58,6 +59,13 @@ def ask(
         )
         if not reply.hits:
             _explain_silence(store, subject, read.observer, "nothing in the ledger answers that")
+            # Where the nearest are several people's, none is shown.
+            with suppress(InputError):
+                nearest = store.recall(
+                    question, subject=subject, limit=3, asked_at=asked_at, tz=read.tz, date_order=date_order, **view
+                )
+                for hit in nearest:
+                    notice(f"nearest, said on {hit.said_at:%Y-%m-%d}: {hit.text[:200]}")
     if read.json:
         print_json([{"answer": reply.text, **hit.to_json()} for hit in reply.hits])
     else:

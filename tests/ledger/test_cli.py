@@ -33,6 +33,13 @@ def test_from_a_log_to_two_different_answers(memlab_cli, database):
     assert ("Northwind" in now, "Tidewell" in now) == (False, True)
 
 
+def test_an_unanswered_question_shows_the_nearest_turns(memlab_cli, database):
+    memlab_cli("ledger", "ingest", database, LOG)
+    asked = memlab_cli("ledger", "ask", database, "When did I sell Northwind?")
+    assert asked.stdout.strip() == "not known"
+    assert "Northwind" in asked.stderr.partition("nearest, said on")[2]
+
+
 def test_each_act_from_the_command_line(run):
     def city(options=""):
         return json.loads(run(f"as-of m.db priya city --json {options}"))["value"]

@@ -38,9 +38,11 @@ BEGINNING = Deed.BEGIN | Deed.ACQUIRE | Deed.ARRIVE | Deed.GO | Deed.MOVE | Deed
 # The first that fits a stretch of words claims it, so that "got back" is no getting. "…" is up to three words.
 _WORDINGS = {
     Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|landed|made it|go|went|am|m|re) (back|home),
-        GET … back, return\\w*, ^(back|home) (from|in|home|at), back from, going back, found, recovered""",
+        GET … back, return\\w*, ^(back|home) (from|in|home|at|again(?= landed|$)),
+        back from, going back, found, recovered""",
     Deed.GIVE_UP: "sell\\w*, sold, GET rid, GIVE … away, traded? in, scrapped, rehomed",
-    Deed.SWAP: "swapp?\\w*, trad(e|ed|ing), replac\\w+, switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+",
+    Deed.SWAP: """swapp?\\w*, trad(e|ed|ing), replac\\w+, switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+,
+        transferred""",
     Deed.LEAVE: """quit\\w*, resign\\w*, (leave|leaving|left)(?! for), stop\\w*, GIVE up, last (day|shift),
         mov\\w+ out, fired, laid off, discharged, (drop|check)\\w* out, retir\\w+, cancel\\w*, clos(e|ed|ing)(?! on),
         ditch\\w*, binned, (COME|went) off, packed in""",
@@ -56,7 +58,8 @@ _WORDINGS = {
     Deed.MEND: "fix\\w*, repair\\w*, mend\\w*, patch(ed|ing)",
     Deed.HARM: """br(eak|oke)\\w*(?! up), crack\\w*, smash\\w*, fractur\\w+, hurt\\w*, injur\\w+, sprain\\w*, twist\\w*,
         t(ear|ore|earing), wreck\\w*, damag\\w+""",
-    Deed.REMOVE: "remov\\w+, extract\\w*, (TAKE|pull\\w*) … out(?! \\w+ing), (GET|TAKE|had) … off",
+    Deed.REMOVE: """remov\\w+, extract\\w*, (TAKE|pull\\w*) … out(?! \\w+ing), (GET|TAKE|had) … off,
+        (GET|had|have|having) (my|a|the) … out""",
     Deed.INSTALL: "install\\w*, fitted, put (in|up)",
     Deed.LOSE: "los[et], losing, missing, stolen, misplac\\w+",
     Deed.SEND: "SEND, submit\\w*, submission, (hand|turn)\\w* in, filed, filing, posted, mailed",

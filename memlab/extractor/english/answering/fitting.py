@@ -45,10 +45,11 @@ _INTENDED = re.compile(
     r"\b(?:want\w* to|wanna|hop\w+ to|plan(?:s|ned|ning)? (?:to|on|a)|planning|think\w* (?:about|of)|consider\w*|might"
     r"|maybe|should|would|wish\w*|need\w* to|dream\w*|looking (?:at|for|into)|tempted)\b"
 )
+_ALL_BUT = re.compile(r"\b(?:nearly|almost) (?:miss|skip|forg|cancel)")
 _POINTERS = listed("it them her him she he they there one that this thats")
 _CLIPPED = listed("ve ll re m s d t im ive")
 _NOBODY = listed("it that this there")
-_OURS = re.compile(r"\b(?:and (?:i|me)|me|us)\b")
+_OURS = re.compile(r"\b(?:and (?:i|me)|(?<!without )(?:me|us))\b")
 _VISITS_US = re.compile(r"\b(?:visited (?:me|us)|came (?:over|round|to (?:visit|see|stay)))\b")
 _REPEATED = re.compile(r"\b(twice)\b|\b(two|three|four|five|[2-5]) times\b")
 _TIMES = {"twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -121,7 +122,7 @@ def fit(topic: Topic, telling: Telling) -> float:
     """From 0, where the clause is of something else, to 1."""
     if (telling.is_denied and not topic.is_denied) or (telling.is_intended and not topic.is_ahead):
         return 0
-    if not is_of_whom(topic, telling):
+    if not is_of_whom(topic, telling) or _ALL_BUT.search(telling.words):
         return 0
     own = telling.stems
     deed = deed_done_to(telling.words, lambda word: any(presence(t, frozenset([stem(word)])) for t in topic.needed))

@@ -118,6 +118,8 @@ def _length(text: str, topic: TopicOf) -> Inquiry | None:
     rest, unit = text[lead.end() :], _UNITS.get((lead["unit"] or "").lower())
     if age := _AGE_THEN.fullmatch(rest):
         return Inquiry("between", ((topic(f"{age[1]} was born"), topic(age[2])),), unit)
+    if rest.startswith("is my ") and _PRESENT.search(rest) and not _UNTIL.fullmatch(rest):
+        return None
     if age := _AGE.fullmatch(rest):
         return Inquiry("ago", ((topic(f"{age[1]} was born"),),), unit)
     if between := _BETWEEN.fullmatch(rest):

@@ -24,9 +24,9 @@ GENERAL = stems_in("""do get have take make be spend stay happen occur use keep 
     title dose ones away provider renovation project result""")
 PEOPLE = stems_in(" ".join(RELATIVES | ACQUAINTANCES | listed("mum mom dad boss neighbor sis bro hubby gran amma")))
 NOT_DONE = re.compile(
-    r"\b(?:not|never|no(?! more)|didn|couldn|wasn|haven|hasn|won t|didnt|couldnt|skip\w*|missed|postpon\w+"
-    r"|reschedul\w+|cancel\w*|call\w* off|rained (?:off|out)|bail\w*|almost|nearly|meant to|supposed to|fell through"
-    r"|forgot|w(?:as|ere) going to)\b"
+    r"\b(?:not|never|no(?! more)|didn|couldn|wasn|haven|hasn|won t|didnt|couldnt|skip\w*|missed"
+    r"|miss(?= (?:the|my|a|an)\b)|postpon\w+|reschedul\w+|cancel\w*|call\w* off|rained (?:off|out)|bail\w*"
+    r"|almost|nearly|meant to|supposed to|fell through|forg[oe]t|w(?:as|ere) going to)\b"
 )
 
 _ANY_END = Deed.FINISH | Deed.LEAVE | Deed.RETURN | Deed.GIVE_UP | Deed.SEND

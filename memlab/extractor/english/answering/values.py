@@ -169,7 +169,7 @@ def _may_measure_it(telling: Telling, old: Value) -> bool:
 
 def _is_only_a_new_amount(telling: Telling, old: Value) -> bool:
     """ "Got a raise, now on 48k"."""
-    things = {each for each in things_in(telling) if not each[0].isdigit()}
+    things = {each for each in things_in(telling) if not _figures(each)}
     return _may_measure_it(telling, old) and things <= _OF_A_CHANGE
 
 

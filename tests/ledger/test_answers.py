@@ -201,7 +201,7 @@ def test_a_reply_rests_only_on_turns_that_tell_the_very_thing(told, question, te
         assert ledger.answer(question, known_at="2025-09-01", tz="UTC").text == text
 
 
-@pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2), ("round-2", 96, 2)])
+@pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2), ("round-2", 96, 2), ("round-3", 67, 19)])
 def test_the_labelled_questions_keep_their_scores(name, right, wrong):
     path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"{name}.json"
     verdicts = [verdict(case, reply) for case, reply in replies_to(path)]

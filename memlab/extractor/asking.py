@@ -11,8 +11,10 @@ from memlab.extractor.english.answering.values import (
     amount_in,
     has_what_is_asked,
     is_given_up,
+    names_given_by,
     successor_in,
     tells_a_change,
+    tells_of_leaving,
     value_in,
 )
 from memlab.extractor.english.nearness import date_implied, points_back, shares_date
@@ -35,12 +37,14 @@ __all__ = [
     "inquiry_of",
     "is_contrary",
     "is_given_up",
+    "names_given_by",
     "points_back",
     "replies",
     "sentences_in",
     "shares_date",
     "successor_in",
     "tells_a_change",
+    "tells_of_leaving",
     "told_and_asked",
     "value_in",
 ]

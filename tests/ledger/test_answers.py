@@ -58,9 +58,9 @@ def diary(request):
         ("What happened more recently: finishing Dune or getting the puppy?", "getting the puppy"),
         ("Did I sign the lease before I went to Lisbon?", "no"),
         ("Did I finish Dune before or after the Lisbon trip?", "before"),
-        ("How many times have I been to the gym?", "3 times"),
-        ("How many times did I go to the gym in March?", "0 times"),
-        ("How many times have I gone to the gym since I signed the lease?", "1 time"),
+        ("How many times have I been to the gym?", "at least 3 times"),
+        ("How many times did I go to the gym in March?", "none that was told"),
+        ("How many times have I gone to the gym since I signed the lease?", "at least 1 time"),
         ("Have I ever been to Lisbon?", "yes"),
         ("Who is my current dentist?", "I now see Dr. Okafor"),
         ("What is my current truck?", "a Ranger"),
@@ -162,12 +162,12 @@ def test_times_may_be_iso_text(ledger):
 @pytest.mark.parametrize(
     ("told", "question", "text"),
     [
-        ("Saw the dentist today.|Rang the dentist today.", "How many times did I go to the dentist?", "1 time"),
-        ("Gave blood today.|Tried to give blood today.", "How many times have I given blood?", "1 time"),
-        ("Flew to Rome today.|Flew home from Rome today.", "How many times have I been to Rome?", "1 time"),
-        ("Visited Grandma today.|Grandma visited us today.", "How many times have I visited Grandma?", "1 time"),
-        ("Went skating today.|Pete went skating without me today.", "How many times have I been skating?", "1 time"),
-        ("Missed the bus today.|Nearly missed the bus today.", "How many times did I miss the bus?", "1 time"),
+        ("Saw the dentist today.|Rang the dentist today.", "How many times did I go to the dentist?", "at least 1 time"),
+        ("Gave blood today.|Tried to give blood today.", "How many times have I given blood?", "at least 1 time"),
+        ("Flew to Rome today.|Flew home from Rome today.", "How many times have I been to Rome?", "at least 1 time"),
+        ("Visited Grandma today.|Grandma visited us today.", "How many times have I visited Grandma?", "at least 1 time"),
+        ("Went skating today.|Pete went skating without me today.", "How many times have I been skating?", "at least 1 time"),
+        ("Missed the bus today.|Nearly missed the bus today.", "How many times did I miss the bus?", "at least 1 time"),
         ("My salary is 42k.|Got a raise, now on 48k.", "What is my salary now?", "Got a raise, now on 48k"),
         ("Bought a bike lock today.", "When did I buy a bike?", "not known"),
         ("Read about Iceland today.", "When did I go to Iceland?", "not known"),
@@ -191,6 +191,8 @@ def test_times_may_be_iso_text(ledger):
             "What is my rent now?",
             "We settled on 1000 for the rent",
         ),
+        ("My physician is Dr. Roy.|Dr. Roy has retired.", "Who is my doctor at present?", "not known"),
+        ("Our old driver Sam has gone back to his village.", "Who is our driver?", "not known"),
         ("I weigh 84 kg.|Scales said 77 kg today.", "What do I weigh now?", "not known"),
     ],
 )
@@ -201,7 +203,7 @@ def test_a_reply_rests_only_on_turns_that_tell_the_very_thing(told, question, te
         assert ledger.answer(question, known_at="2025-09-01", tz="UTC").text == text
 
 
-@pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2), ("round-2", 96, 2), ("round-3", 67, 19)])
+@pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2), ("round-2", 96, 2), ("round-3", 67, 15)])
 def test_the_labelled_questions_keep_their_scores(name, right, wrong):
     path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"{name}.json"
     verdicts = [verdict(case, reply) for case, reply in replies_to(path)]

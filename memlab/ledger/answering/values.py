@@ -12,8 +12,10 @@ from memlab.extractor.asking import (
     covers,
     has_what_is_asked,
     is_given_up,
+    names_given_by,
     successor_in,
     tells_a_change,
+    tells_of_leaving,
     value_in,
 )
 from memlab.ledger.answering.occasions import Occasions, Told, sentence_of, tokens_of
@@ -32,6 +34,18 @@ LONGEST_SENTENCE = 300
 
 
 def present_value(recall: Recall, occasions: Occasions, question: Question, topic: Topic, limit: int) -> Reply | None:
+    """None also where the one that it would name has since been said to have left."""
+    reply = _latest_told(recall, occasions, question, topic, limit)
+    if reply is None or question.asks != "now" or question.yes_or_no or not reply.hits[0].fact.from_log:
+        return reply
+    fact, asked = reply.hits[0].fact, {term.stem for term in question.terms}
+    names = [name for name in names_given_by(reply.text) if name not in asked]
+    turns = occasions.turns([names], MOST_TURNS, after=fact.recorded - 1) if names else ()
+    later = (told for turn in turns for told in _in_force(turn, recall.now) if told.fact.subject == fact.subject)
+    return None if any(tells_of_leaving(told.telling.clause, names) for told in later) else reply
+
+
+def _latest_told(recall: Recall, occasions: Occasions, question: Question, topic: Topic, limit: int) -> Reply | None:
     """What the last turn to give it a value says, or the turns that went on to replace that value by name."""
     if question.asks != "now" or question.yes_or_no or question.event or question.whom is not None or not topic.needed:
         return best_match(recall, question, topic, limit)

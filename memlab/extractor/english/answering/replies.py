@@ -52,7 +52,8 @@ def say_length(days: int, least: int, most: int, unit: Unit | None) -> str:
 
 
 def say_count(count: int) -> str:
-    return f"{count} time{'s' * (count != 1)}"
+    """An occasion that was told in other words is not found, so a count is a lower bound."""
+    return f"at least {count} time{'s' * (count != 1)}" if count else "none that was told"
 
 
 def say_whether(is_so: bool) -> str:

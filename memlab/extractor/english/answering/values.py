@@ -21,6 +21,7 @@ _GONE = re.compile(
     r"\b(?:no more|no longer|any ?more|done with|enough of|gone off|died|retired|used to|goodbye|is gone"
     r"|mov(?:ed|ing) away|shut down|bye|written off|t(?:ook|aken) over from)\b"
 )
+_DEPARTED = re.compile(r"\b(?:has left|retired|resigned|quit|moved (?:out|away)|gone back|took me off|was let go)\b")
 _QUANTITY = re.compile(r"\d ?([a-z]{2,})\b")
 _PIECES = re.compile(r", (?:and |so |but )?| (?:and|but|so) (?=(?:i |we )?(?:now|\w+ed|bought|got|went)\b)|; | [-–—] ")
 _SWAPPED = re.compile(
@@ -159,6 +160,18 @@ def is_given_up(turn: Sequence[Telling], old: Value) -> bool:
     return any(
         (_lets_go(each, old) and not deeds_in(each.words) & Deed.SWAP) or _may_measure_it(each, old) for each in turn
     )
+
+
+def names_given_by(reply: str) -> list[str]:
+    """The stems of its names and figures."""
+    words = tokenize(reply)[1:]
+    named = [word.text for word in words if (word.capital and len(word.norm) > 2) or word.text[:1].isdigit()]
+    return sorted(filter(str.isalnum, stems_in(" ".join(named))))
+
+
+def tells_of_leaving(clause: str, names: Sequence[str]) -> bool:
+    """As "Dr. Roy has retired" does. Who or what came next is not known from that."""
+    return _DEPARTED.search(clause.lower()) is not None and not stems_in(clause).isdisjoint(names)
 
 
 def _may_measure_it(telling: Telling, old: Value) -> bool:

@@ -28,12 +28,18 @@ def test_what_crewai_and_agno_wrote_is_read_and_left_as_it_was(samples, source, 
         needs("lancedb")
     before = contents(samples / "crewai")
     assert memlab.audit(samples / source).store == ("Agno" if "agno" in source else "CrewAI")
-    found = findings(samples / source)
+    never_merged = {"fields": {"updated": "none"}} if "crewai" in source else {}
+    found = findings(samples / source, **never_merged)
     assert found[1].text == TEA
     assert [each.ended_by and each.ended_by.id for each in found] == [found[4].id, None, None, None, None]
     assert (found[4].anchor.isoformat(), found[4].valid_from.month) == ("2026-01-19T10:26:41+00:00", 12)
-    assert memlab.plan_repair(samples / source, plan).rows == 3
+    assert memlab.plan_repair(samples / source, plan, **never_merged).rows == 3
     assert contents(samples / "crewai") == before
+
+
+def test_a_crewai_row_that_may_have_been_merged_later_is_in_doubt(samples):
+    needs("lancedb")
+    assert findings(samples / "crewai")[4].doubt == "message time"
 
 
 def test_agno_is_not_written(samples, plan):

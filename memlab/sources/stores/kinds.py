@@ -127,7 +127,9 @@ KINDS = (
     Kind(
         "CrewAI",
         "content scope metadata_str created_at",
-        {"id": "id", "text": "content", "write": "created_at", "updated": "", "owner": "scope_and_source scope"},
+        # A merge replaces the text, and moves only `last_accessed`.
+        {"id": "id", "text": "content", "write": "created_at", "updated": "last_accessed"}
+        | {"owner": "scope_and_source scope"},
         homes="metadata_str",
         reshape=lambda table, _: Reshaped.of(table, _with_its_source),
     ),

@@ -162,11 +162,23 @@ def test_times_may_be_iso_text(ledger):
 @pytest.mark.parametrize(
     ("told", "question", "text"),
     [
-        ("Saw the dentist today.|Rang the dentist today.", "How many times did I go to the dentist?", "at least 1 time"),
+        (
+            "Saw the dentist today.|Rang the dentist today.",
+            "How many times did I go to the dentist?",
+            "at least 1 time",
+        ),
         ("Gave blood today.|Tried to give blood today.", "How many times have I given blood?", "at least 1 time"),
         ("Flew to Rome today.|Flew home from Rome today.", "How many times have I been to Rome?", "at least 1 time"),
-        ("Visited Grandma today.|Grandma visited us today.", "How many times have I visited Grandma?", "at least 1 time"),
-        ("Went skating today.|Pete went skating without me today.", "How many times have I been skating?", "at least 1 time"),
+        (
+            "Visited Grandma today.|Grandma visited us today.",
+            "How many times have I visited Grandma?",
+            "at least 1 time",
+        ),
+        (
+            "Went skating today.|Pete went skating without me today.",
+            "How many times have I been skating?",
+            "at least 1 time",
+        ),
         ("Missed the bus today.|Nearly missed the bus today.", "How many times did I miss the bus?", "at least 1 time"),
         ("My salary is 42k.|Got a raise, now on 48k.", "What is my salary now?", "Got a raise, now on 48k"),
         ("Bought a bike lock today.", "When did I buy a bike?", "not known"),

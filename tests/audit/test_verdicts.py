@@ -256,3 +256,9 @@ def test_workers_and_parts_give_the_same_report():
     assert whole == memlab.audit(rows, jobs=1)
     merged = Report.merged(memlab.audit([each for each in rows if (each["user_id"] < "u5") == part]) for part in (0, 1))
     assert (merged.verdicts, merged.misordered_pairs, merged.owners) == (whole.verdicts, whole.misordered_pairs, 130)
+
+
+def test_a_side_clause_that_is_over_does_not_end_its_memory():
+    text = "Ann opened the shop which she had been dreaming of for a while"
+    [finding] = findings([{"id": "a", "text": text, "created_at": "2026-01-19T10:26:41Z"}])
+    assert finding.verdict == "undated"

@@ -118,7 +118,8 @@ class Dating:
             mention = replace(mention, is_state=True, time=Tense.PAST if has_lasted else Tense.PRESENT)
         bare = self.untimed(mention)
         rule = timing.rule if not mention.marker and (has_lasted or bare.end is None) else bare.rule
-        return replace(bare, phrase=phrase, phrase_span=timing.span, rule=rule, unresolved=reason)
+        scope = timing.scope if has_lasted else bare.scope
+        return replace(bare, phrase=phrase, phrase_span=timing.span, rule=rule, scope=scope, unresolved=reason)
 
     def _interval(self, mention: Mention, timing: Timing, phrase: str) -> Interval:
         scene, pinned = self.scene, timing.pinned

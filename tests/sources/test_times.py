@@ -142,6 +142,8 @@ def test_an_abbreviation_with_several_meanings_is_never_guessed(name, zone):
 @pytest.mark.parametrize(
     ("cell", "time"),
     [
+        ("2026-W10-1T09:00Z", "2026-03-02T09:00:00+00:00"),
+        ("2026-w10-2", "2026-03-03"),
         ("202603251000", "2026-03-25T10:00:00"),
         (202603251000, "2026-03-25T10:00:00"),
         (2026032510, "2026-03-25T10:00:00"),

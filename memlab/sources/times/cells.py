@@ -70,6 +70,7 @@ _HALF_OF_DAY = re.compile(HALF_OF_DAY)
 _DAY_AND_MONTH = re.compile(
     r"(?:^\W*(?:[^\W\d]+\.?,? )?|:\d\d(?: ?[apAP][mM])?,? )(\d\d?)([-/. ]) ?(\d\d?)[-/., ]{1,2}(?:\d\d){1,2}(?![\d:])"
 )
+_ISO_WEEK = re.compile(r"\s*\d{4}-?[Ww]\d\d")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "sv", "pl", "ru", "tr", "ja", "zh", "ko"]
 
@@ -171,6 +172,10 @@ def _from_text(cell: str, order: DateOrder | None, origin: datetime, zone: tzinf
             pass
     if len(cell) > LONGEST_SPELLING:
         raise ValueError
+    if _ISO_WEEK.match(cell):
+        # dateparser would take the week for a month.
+        stamp = cell.strip().upper()
+        return date.fromisoformat(stamp) if len(stamp) <= 10 else datetime.fromisoformat(stamp)
     if cell.startswith("{"):
         return read_time(json.loads(cell), order)
     text = _tidy(cell)

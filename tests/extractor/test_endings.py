@@ -6,8 +6,8 @@ import memlab.auditor
 from benchmarks.endings import scores
 from memlab.extractor import statements_in
 from memlab.extractor.english.statements import corrections
-from memlab.extractor.english.statements.rules import RULES
-from memlab.extractor.english.statements.traps import BESIDES, TRAPS
+from memlab.extractor.english.statements.rules import READINGS
+from memlab.extractor.english.statements.traps import TRAPS
 from tests.extractor.conversation import day, said
 
 CASES = Path(__file__).parents[2] / "benchmarks" / "cases" / "endings"
@@ -33,21 +33,29 @@ def link(earlier, later):
     return "sure" if row["ended_by"] else "likely" if row["likely_ended_by"] else None
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+def pairs(rule, kind):
+    return [example.split(" → ") for example in rule.examples(kind)]
+
+
+@pytest.mark.parametrize("rule", READINGS.rules, ids=lambda rule: rule.name)
 def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
-    assert rule.name in {statement.rule for text in rule.links for statement in statements_in(text)}
-    assert (link(*rule.links), link(*rule.spares)) == (rule.tier.name.lower(), None)
+    [(tier, pair)] = [
+        (tier, pair) for tier, kind in (("sure", "Links"), ("likely", "Likely")) for pair in pairs(rule, kind)
+    ]
+    [spared] = pairs(rule, "Spares")
+    assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}
+    assert (link(*pair), link(*spared)) == (tier, None)
 
 
-@pytest.mark.parametrize("trap", [*TRAPS, *BESIDES], ids=lambda trap: trap.name)
-def test_each_trap_is_all_that_spares_its_example(trap):
-    assert link(*trap.spares) is None
-    among = TRAPS if trap in TRAPS else BESIDES
-    among.remove(trap)
-    try:
-        assert link(*trap.spares) is not None
-    finally:
-        among.append(trap)
+@pytest.mark.parametrize("trap", TRAPS.rules, ids=lambda trap: trap.name)
+def test_each_trap_is_all_that_spares_its_example(trap, monkeypatch):
+    [pair] = pairs(trap, "Traps")
+    assert link(*pair) is None
+    monkeypatch.setattr(
+        TRAPS, "rules", [each._replace(test=lambda _: False) if each is trap else each for each in TRAPS.rules]
+    )
+    monkeypatch.setattr(TRAPS, "_candidates", {})
+    assert link(*pair) is not None
 
 
 def test_a_correction_corrects_and_does_not_end():

@@ -1,4 +1,4 @@
-"""Runs the examples that each context rule carries."""
+"""Runs the examples that each context rule carries. Those that are pairs of texts are run in test_endings.py."""
 
 from datetime import UTC, datetime
 
@@ -9,7 +9,7 @@ import memlab.extractor.languages.timings
 from memlab.extractor.engine.rules import TABLES, watched
 
 SAID = datetime(2026, 5, 13, 14, tzinfo=UTC)
-RULES = [(table, rule) for table in TABLES for rule in table.rules]
+RULES = [(table, rule) for table in TABLES for rule in table.rules if "→" not in (rule.test.__doc__ or "")]
 
 
 def rules_fired(text):

@@ -79,4 +79,4 @@ def period_of(named: NamedEvent, subject: str, events_with: EventsWith, phrase: 
 
 def _may_be_meant(named: NamedEvent, subject: str, event: Event) -> bool:
     someone_elses = event.is_about_others and event.subject != subject
-    return not someone_elses or not set(named.stems).isdisjoint(event.subject.split())
+    return not someone_elses or not set(named.stems).isdisjoint(event.subject.replace(">", " ").split())

@@ -14,16 +14,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 Subject = TypeVar("Subject")
 Answer = TypeVar("Answer")
-Test = Callable[[Subject], bool]
+Test = Callable[[Subject], object]
+Function = TypeVar("Function", bound=Callable[[Any], object])
 Trigger = str | bool | Iterable[object] | None
 
 
 class Rule(NamedTuple):
-    test: Callable[[Any], bool]
+    test: Callable[[Any], Any]
     answer: Any
     triggers: dict[str, frozenset[object]]
 
@@ -31,8 +32,10 @@ class Rule(NamedTuple):
     def name(self) -> str:
         return self.test.__name__
 
-    def examples(self, kind: Literal["Fires", "Spares"]) -> list[str]:
-        lines = (line.strip().partition(": ") for line in (self.test.__doc__ or "").splitlines())
+    def examples(self, kind: str) -> list[str]:
+        lines = (
+            line.strip().partition(": ") for line in (self.test.__doc__ or "").replace("\n    →", " →").splitlines()
+        )
         return [
             example.replace("\\n", "\n")
             for label, _, examples in lines
@@ -74,13 +77,17 @@ class RuleTable(Generic[Subject, Answer]):
         self._rules_met: Callable[[Subject], int] = self._index
         TABLES.append(self)
 
-    def rule(self, answer: Answer, /, **triggers: Trigger) -> Callable[[Test[Subject]], Test[Subject]]:
-        def register(test: Test[Subject]) -> Test[Subject]:
+    def rule(self, answer: Answer, /, **triggers: Trigger) -> Callable[[Function], Function]:
+        def register(test: Function) -> Function:
             self.rules.append(Rule(test, answer, {name: _values(given) for name, given in triggers.items()}))
             self._rules_met = self._index
             return test
 
         return register
+
+    def triggered_by(self, trigger: str, value: object) -> list[Rule]:
+        """For a question that each of several rules may answer."""
+        return [rule for rule in self.rules if value in rule.triggers[trigger]]
 
     def decide(self, subject: Subject) -> Answer:
         met, fired = self._rules_met(subject), None

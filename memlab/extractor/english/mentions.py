@@ -8,12 +8,13 @@ from memlab.extractor.english.context.moods import FACT, UNREAL, mood_of
 from memlab.extractor.english.lexicon.function_words import (
     BREAK,
     COMMA,
+    CONTENT,
     COORDINATOR,
     FILLER,
     MARK,
 )
 from memlab.extractor.english.lexicon.verb_classes import CALLING_OFF, STATIVE
-from memlab.extractor.english.statements.subjects import is_someone_else, stems_of, subject_of
+from memlab.extractor.english.statements.who import who_of_clause
 from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.spots import spot
@@ -66,15 +67,19 @@ def _span(sentence: Sentence, starts: Sequence[int], clause: Clause) -> Span:
 
 def _mention(sentence: Sentence, span: Span, index: int, asserted: bool, timings: list[Timing]) -> Mention:
     words, clause = sentence.plain, sentence.clauses[index]
-    verb, stems = clause.verb, stems_of(words, clause)
+    verb, stems = (
+        clause.verb,
+        " ".join([word.stem for word in words[clause.first : clause.stop] if word.kind == CONTENT]),
+    )
     if verb is None:
         return Mention(span, Tense.NONE.value, Tense.NONE, asserted, SELF, stems, timings)
     time = Tense.PAST if verb.perfect and verb.tense == Tense.PRESENT and not verb.progressive else verb.tense
-    mention = Mention(span, verb.name, time, asserted, subject_of(words, sentence.clauses, index), stems, timings)
+    who = who_of_clause(words, sentence.clauses, index)
+    mention = Mention(span, verb.name, time, asserted, who.person, stems, timings)
     holds = verb.lemma in STATIVE or verb.lemma in ("be", "have")
     mention.is_state = (holds or time == Tense.PRESENT) and not verb.passive
     mention.reaches_now = verb.perfect and verb.tense == Tense.PRESENT
-    mention.is_about_others = is_someone_else(mention.subject)
+    mention.is_about_others = who.is_someone_else
     if mention.subject == SELF and time != Tense.NONE:
         # A report says "on Friday" of the day that it is written on; a person says "today".
         for timing in timings:

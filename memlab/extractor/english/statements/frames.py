@@ -39,7 +39,7 @@ _CEASING = listed("stop quit cease")
 _FINISHING = listed("finish complete")
 
 
-class Frame(Struct, gc=False):
+class VerbFrame(Struct, gc=False):
     """`change` is what tense and negation say of the verb. An action in the past is DONE.
 
     "Stopped smoking" and "needs to book" are frames of "smoke" and "book", whose `governor` is the verb before.
@@ -60,6 +60,9 @@ class Frame(Struct, gc=False):
     is_progressive: bool = False
     is_wanted: bool = False
     force: Tier = Tier.SURE
+
+    def __str__(self) -> str:
+        return " ".join(word.text for word in self.words if word is not TIME)
 
     @property
     def object(self) -> Thing:
@@ -109,7 +112,7 @@ class Frame(Struct, gc=False):
         return self.change is Change.DONE
 
 
-def change_of(verb: VerbGroup, frame: Frame, has_ceased: bool | None) -> Change:
+def change_of(verb: VerbGroup, frame: VerbFrame, has_ceased: bool | None) -> Change:
     """`has_ceased` is True for "no longer", False for "used to", and None with no such sign."""
     norms = frame.norms
     if has_ceased is not None:
@@ -137,7 +140,7 @@ def change_of(verb: VerbGroup, frame: Frame, has_ceased: bool | None) -> Change:
     return Change.BEGINS if is_news else Change.HOLDS
 
 
-def governed(frame: Frame, words: Sequence[Word], head: int) -> int:
+def governed(frame: VerbFrame, words: Sequence[Word], head: int) -> int:
     """Moves the frame on to the verb that its own governs, as often as there is one. Returns that verb's index."""
     while True:
         between, index = _between(words, head + 1)
@@ -178,7 +181,7 @@ def _between(words: Sequence[Word], index: int) -> tuple[str, int]:
     return " ".join(norms), index
 
 
-def _takes(frame: Frame, between: str, is_ing: bool) -> bool:
+def _takes(frame: VerbFrame, between: str, is_ing: bool) -> bool:
     """Whether the frame's verb governs another in this way. If so, the frame gains what that says of the other."""
     verb, way = frame.verb, (frame.verb, between)
     if frame.change is Change.FORMER and between == "to":

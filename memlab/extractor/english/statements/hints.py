@@ -8,7 +8,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.milestones import MILESTONES
 from memlab.extractor.english.search_words import stems_in
-from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.partings import is_a_part
 from memlab.extractor.english.statements.rules import (
     ANY_VERB,
@@ -64,7 +64,7 @@ def _stems(words: Iterable[Word]) -> list[str]:
     ]
 
 
-def _hint(frame: Frame, relation: Relation, strong: Iterable[str] = (), *, is_news: bool = False) -> Statement:
+def _hint(frame: VerbFrame, relation: Relation, strong: Iterable[str] = (), *, is_news: bool = False) -> Statement:
     """Its value is what the clause is about, and its action the rest of the sentence. A `strong` word is enough."""
     who = frame.who
     subject = who.person if who.is_a_person and not who.is_one_of_many else ANYONE
@@ -88,7 +88,7 @@ def _hint(frame: Frame, relation: Relation, strong: Iterable[str] = (), *, is_ne
     )
 
 
-def _is_plain(frame: Frame) -> bool:
+def _is_plain(frame: VerbFrame) -> bool:
     """Whether the sentence is short, and tells of no mere step on the way."""
     words = [*frame.before, *frame.words, *frame.after]
     is_a_part = frame.object.has(COUNTS) and frame.following(frame.object).lead == "of"
@@ -100,7 +100,7 @@ def _is_plain(frame: Frame) -> bool:
     )
 
 
-def _is_said_to_be_done(frame: Frame) -> bool:
+def _is_said_to_be_done(frame: VerbFrame) -> bool:
     """As in "the translations are merged", and not "backups are done with restic"."""
     if frame.who.is_a_person or frame.who.is_one_of_many:
         return False
@@ -109,15 +109,13 @@ def _is_said_to_be_done(frame: Frame) -> bool:
     return frame.verb == "be" and frame.object.noun in ("complete", "live", "ready")
 
 
-@reads(
-    ANY_VERB,
-    links=("Is looking for a piano teacher for Emmett.", "Emmett started piano lessons with Mrs. Oduya."),
-    spares=("Is writing a novel.", "Finished the first chapter of the novel."),
-    tier=Tier.LIKELY,
-    cues={"finally", "first time"} | past("heal resolve"),
-)
-def an_outcome(frame: Frame) -> Iterator[Statement]:
-    """What was done may settle what was sought, planned, lacking or wrong."""
+@reads(ANY_VERB, cues={"finally", "first time"} | past("heal resolve"))
+def an_outcome(frame: VerbFrame) -> Iterator[Statement]:
+    """What was done may settle what was sought, planned, lacking or wrong.
+
+    Likely: Is looking for a piano teacher for Emmett. → Emmett started piano lessons with Mrs. Oduya.
+    Spares: Is writing a novel. → Finished the first chapter of the novel.
+    """
     is_settled = not _SETTLED.isdisjoint(frame.norms) or {"first", "time"} <= frame.norms or frame.verb == "fix"
     is_settled = is_settled or frame.verb in ("choose", "settle") or (frame.governor, frame.verb) == ("decide", "go")
     is_settled = is_settled and (frame.is_done or frame.change is Change.BEGINS or frame.verb == "fix")
@@ -140,9 +138,6 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
 
 @reads(
     ANY_VERB,
-    links=("Mirela writes long PR descriptions.", "Mirela now writes short PR summaries."),
-    spares=("Mirela writes long PR descriptions.", "Mirela now holds short meetings."),
-    tier=Tier.LIKELY,
     cues=phrases(f"now{AS_NEWS}, nowadays, these days, is actually, are actually, down to{BEFORE_A_NAME}")
     | _TURNS
     | {f"{own} {last}" for own in ("my", "his", "her", "their") for last in _LAST}
@@ -151,8 +146,12 @@ def an_outcome(frame: Frame) -> Iterator[Statement]:
     | past("take", "out")
     | past("come", "round around"),
 )
-def a_change(frame: Frame) -> Iterator[Statement]:
-    """What is so "now", or is so no longer, may take the place of any fact about the same things."""
+def a_change(frame: VerbFrame) -> Iterator[Statement]:
+    """What is so "now", or is so no longer, may take the place of any fact about the same things.
+
+    Likely: Mirela writes long PR descriptions. → Mirela now writes short PR summaries.
+    Spares: Mirela writes long PR descriptions. → Mirela now holds short meetings.
+    """
     is_now = not _NOW.isdisjoint(frame.norms) or {"these", "days"} <= frame.norms
     is_now = (
         (is_now or ("actually" in frame.norms and frame.verb == "be"))
@@ -186,7 +185,7 @@ def _heads(thing: Thing) -> list[str]:
     return _stems(thing.names if thing.is_named else thing.nouns[-1:])[:1] + thing.stems[-1:] * thing.is_named
 
 
-def _changed(frame: Frame) -> list[Thing]:
+def _changed(frame: VerbFrame) -> list[Thing]:
     """The whole things that the clause says have gone, or are done another way. An upgraded thing is still there."""
     who, thing = frame.who, frame.first
     if _is_a_change_of_mind(frame):
@@ -212,7 +211,7 @@ def _changed(frame: Frame) -> list[Thing]:
     return [frame.object or frame.led_by("for")] if is_a_doer and frame.change is Change.BEGINS else []
 
 
-def _tells_of_a_turn(frame: Frame) -> bool:
+def _tells_of_a_turn(frame: VerbFrame) -> bool:
     """By a word such as "funeral", by "the new" one of a thing, or by a verb of parting with the whole of one."""
     is_short = not frame.before and len(frame.words) + len(frame.after) < 11
     return (
@@ -236,24 +235,24 @@ def _is_the_new_one(thing: Thing) -> bool:
     return thing.is_new and thing.determiner == "the"
 
 
-def _is_back_to_normal(frame: Frame) -> bool:
+def _is_back_to_normal(frame: VerbFrame) -> bool:
     return (frame.first.lead, frame.first.noun) == ("back to", "normal")
 
 
-def _is_cut_down(frame: Frame) -> bool:
+def _is_cut_down(frame: VerbFrame) -> bool:
     return frame.is_done and frame.verb == "cut" and frame.first.lead.startswith(("down", "back"))
 
 
-def _is_the_last(frame: Frame) -> bool:
+def _is_the_last(frame: VerbFrame) -> bool:
     """As in "had my final session with Dr. Abara"."""
     return frame.is_done and frame.object.determiner in _OWN and frame.object.has(_LAST) and "before" not in frame.norms
 
 
-def _is_a_change_of_mind(frame: Frame) -> bool:
+def _is_a_change_of_mind(frame: VerbFrame) -> bool:
     return frame.is_done and frame.verb == "change" and frame.object.noun in ("mind", "minds")
 
 
-def _is_parted(frame: Frame) -> bool:
+def _is_parted(frame: VerbFrame) -> bool:
     if not frame.is_done or frame.verb not in _PARTING_VERBS:
         return False
     thing = frame.first if frame.who.is_a_person and not frame.is_passive else frame.who.thing
@@ -272,14 +271,10 @@ _REPLACING = _CLOSING | listed("""switch migrate upgrade downgrade change move r
     increase extend shorten reschedule postpone drop""")
 
 
-@reads(
-    ANY_VERB,
-    links=("Kenji prefers tea to coffee.", "Kenji rarely touches tea these days."),
-    spares=("Kenji prefers tea to coffee.", "Kenji rarely touches cake these days."),
-    tier=Tier.LIKELY,
-    cues=_RARELY,
-)
-def a_habit_fades(frame: Frame) -> Iterator[Statement]:
+@reads(ANY_VERB, cues=_RARELY)
+def a_habit_fades(frame: VerbFrame) -> Iterator[Statement]:
+    """Likely: Kenji prefers tea to coffee. → Kenji rarely touches tea these days.
+    Spares: Kenji prefers tea to coffee. → Kenji rarely touches cake these days."""
     thing = frame.first
     is_rare = frame.change is Change.BEGINS and not _RARELY.isdisjoint(frame.norms)
     is_whole = len(thing.nouns) == 1 and not thing.owner and not frame.following(thing)
@@ -293,14 +288,13 @@ def a_habit_fades(frame: Frame) -> Iterator[Statement]:
         yield _hint(frame, habits | Relation.LIKES if is_rare else habits, [*thing.stems, *thing.kinds[:1]])
 
 
-@reads(
-    ANY_VERB,
-    links=("Plays tennis.", "Now plays padel."),
-    spares=("Plays tennis.", "Now plays tennis outdoors."),
-    tier=Tier.LIKELY,
-)
-def a_new_way(frame: Frame) -> Iterator[Statement]:
-    """The same end, or the same verb, with another thing."""
+@reads(ANY_VERB)
+def a_new_way(frame: VerbFrame) -> Iterator[Statement]:
+    """The same end, or the same verb, with another thing.
+
+    Likely: Plays tennis. → Now plays padel.
+    Spares: Plays tennis. → Now plays tennis outdoors.
+    """
     is_new = frame.change is Change.BEGINS and not frame.norms.isdisjoint(("now", "nowadays", "instead", "these"))
     if not (is_new and frame.who.is_a_person and frame.first) or frame.verb in _PERCEIVING - {"work"}:
         return
@@ -311,14 +305,13 @@ def a_new_way(frame: Frame) -> Iterator[Statement]:
         yield replace(hint, needs=joined([*frame.first.stems, *map(stem_in_use, frame.first.numbers)]))
 
 
-@reads(
-    ANY_VERB,
-    links=("Drinks cow's milk.", "Switched to oat milk."),
-    spares=("Drinks cow's milk.", "Switched to green tea."),
-    tier=Tier.LIKELY,
-)
-def another_of_its_kind(frame: Frame) -> Iterator[Statement]:
-    """What one switches to, or calls "my new" one, may take the place of the last thing with the same noun."""
+@reads(ANY_VERB)
+def another_of_its_kind(frame: VerbFrame) -> Iterator[Statement]:
+    """What one switches to, or calls "my new" one, may take the place of the last thing with the same noun.
+
+    Likely: Drinks cow's milk. → Switched to oat milk.
+    Spares: Drinks cow's milk. → Switched to green tea.
+    """
     is_a_switch = frame.is_done and frame.verb in ("switch", "upgrade", "downgrade", "change") and not frame.object
     is_a_transfer = frame.verb in ("move", "transfer") and frame.led_by("to").noun in _UNITS
     is_a_switch = is_a_switch or (frame.is_done and is_a_transfer and not frame.object)
@@ -339,28 +332,22 @@ _OWN = listed("my our his her their 's")
 _ONES_OWN = Relation.OWNS | Relation.USES | Relation.DOES | Relation.ATTRIBUTE | Relation.BELONGS
 
 
-@reads(
-    "be go",
-    links=("User smokes a pack a day.", "User has been smoke-free for two weeks."),
-    spares=("User smokes a pack a day.", "User has been sugar-free for two weeks."),
-    tier=Tier.LIKELY,
-    cues=phrases("free for, free since, free now"),
-)
-def is_free_of(frame: Frame) -> Iterator[Statement]:
+@reads("be go", cues=phrases("free for, free since, free now"))
+def is_free_of(frame: VerbFrame) -> Iterator[Statement]:
+    """Likely: User smokes a pack a day. → User has been smoke-free for two weeks.
+    Spares: User smokes a pack a day. → User has been sugar-free for two weeks."""
     vice = frame.object.stems[:-1] if frame.object.noun == "free" else []
     if vice and frame.who.is_a_person and (frame.holds or frame.is_done) and _is_plain(frame):
         yield _hint(frame, Relation.DOES | Relation.USES | Relation.SUFFERS, vice)
 
 
-@reads(
-    ANY_VERB,
-    links=("My dentist is Dr. Okafor.", "Dr. Okafor retired."),
-    spares=("My dentist is Dr. Okafor.", "Dr. Okafor retired the old chair."),
-    tier=Tier.LIKELY,
-    cues=phrases("final episode, last episode, final issue, moved away, has left, have left"),
-)
-def a_name_bows_out(frame: Frame) -> Iterator[Statement]:
-    """Whoever, or whatever, has gone is no longer what it was to others."""
+@reads(ANY_VERB, cues=phrases("final episode, last episode, final issue, moved away, has left, have left"))
+def a_name_bows_out(frame: VerbFrame) -> Iterator[Statement]:
+    """Whoever, or whatever, has gone is no longer what it was to others.
+
+    Likely: My dentist is Dr. Okafor. → Dr. Okafor retired.
+    Spares: My dentist is Dr. Okafor. → Dr. Okafor retired the old chair.
+    """
     who = frame.who
     if not (frame.is_done and (who.thing.is_named or (who.subject and not who.thing))):
         return
@@ -383,14 +370,10 @@ for _listing, _ended in MILESTONES.items():
         _BY_FIRST_WORD.setdefault(_words[0], []).append((_words, joined(map(stem, _ended.split()))))
 
 
-@reads(
-    ANY_VERB,
-    links=("My sister is pregnant.", "My sister had a girl yesterday."),
-    spares=("My sister is pregnant.", "My neighbour had a girl yesterday."),
-    tier=Tier.LIKELY,
-    cues={phrase for listing in MILESTONES for phrase in phrases(listing)},
-)
-def a_milestone(frame: Frame) -> Iterator[Statement]:
+@reads(ANY_VERB, cues={phrase for listing in MILESTONES for phrase in phrases(listing)})
+def a_milestone(frame: VerbFrame) -> Iterator[Statement]:
+    """Likely: My sister is pregnant. → My sister had a girl yesterday.
+    Spares: My sister is pregnant. → My neighbour had a girl yesterday."""
     if (
         (frame.is_done or frame.holds)
         and not frame.is_progressive

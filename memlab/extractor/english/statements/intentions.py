@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE
 from memlab.extractor.english.statements.circumstances import HOME, JOB
-from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.rules import (
     ANY_VERB,
     phrases,
@@ -69,7 +69,7 @@ def _deeds(verb: str) -> str:
     return joined(map(stem, sorted(next((words for words in _SAME_DEEDS if verb in words), {verb}))))
 
 
-def _task(frame: Frame) -> Thing:
+def _task(frame: VerbFrame) -> Thing:
     """What is to be done to, with the words after it that say which one."""
     thing = next((thing for thing in frame.things[:2] if thing), NOTHING)
     after = frame.following(thing)
@@ -78,7 +78,7 @@ def _task(frame: Frame) -> Thing:
     return thing
 
 
-def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> Statement:
+def _intention(frame: VerbFrame, thing: Thing, action: str, change: Change) -> Statement:
     subject = frame.who.holder
     # One deed does not see off a wish "to raise funds", or to "submit scripts".
     is_open_ended = not thing.determiner and not thing.is_named and frame.governor in ("hope", "try", "want", "aim")
@@ -101,15 +101,15 @@ def _intention(frame: Frame, thing: Thing, action: str, change: Change) -> State
 
 @reads(
     WANTED,
-    links=("I need to renew my passport.", "I renewed my passport."),
-    spares=("I need to renew my passport.", "I renewed my library card."),
     cues=present("need plan intend", "to on")
     | phrases(
         """has to, i have to, todo, waiting to, trying to, next step, decided not, decided against, wants to, hopes to,
             thinking of, considering"""
     ),
 )
-def means_to(frame: Frame) -> Iterator[Statement]:
+def means_to(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: I need to renew my passport. → I renewed my passport.
+    Spares: I need to renew my passport. → I renewed my library card."""
     thing, change = _task(frame), frame.change
     if frame.verb in ("look", "seem") or (thing.noun in VAGUE and len(thing.nouns) == 1 and not thing.is_definite):
         return
@@ -129,7 +129,7 @@ def means_to(frame: Frame) -> Iterator[Statement]:
         yield _intention(frame, thing, action, Change.HOLDS)
 
 
-def _dropped(frame: Frame, thing: Thing, action: str) -> Statement:
+def _dropped(frame: VerbFrame, thing: Thing, action: str) -> Statement:
     """A to-do may be named by its title, which begins with its verb."""
     if (
         len(thing.words) > 1
@@ -145,13 +145,10 @@ def _dropped(frame: Frame, thing: Thing, action: str) -> Statement:
     return replace(_intention(frame, thing, action, Change.ENDS), force=Tier.SURE)
 
 
-@reads(
-    "track remove delete cross take",
-    links=("I need to update my author bio.", 'I\'m no longer tracking "Update author bio" on my to-do list.'),
-    spares=("I need to update my author bio.", 'I\'m no longer tracking "Update book cover" on my to-do list.'),
-    cues=phrases("do list, todo list, tasks"),
-)
-def strikes_off(frame: Frame) -> Iterator[Statement]:
+@reads("track remove delete cross take", cues=phrases("do list, todo list, tasks"))
+def strikes_off(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: I need to update my author bio. → I'm no longer tracking "Update author bio" on my to-do list.
+    Spares: I need to update my author bio. → I'm no longer tracking "Update book cover" on my to-do list."""
     is_listed = not _LISTS.isdisjoint(frame.norms) and frame.led_by("from", "off")
     if frame.object and (
         frame.change is Change.ENDS if frame.verb == "track" else is_listed and frame.change is not Change.DENIED
@@ -161,8 +158,6 @@ def strikes_off(frame: Frame) -> Iterator[Statement]:
 
 @reads(
     {phrase.split()[0] for phrase in _PURSUITS} | {"hunt"},
-    links=("Ola is looking for a flat.", "Ola signed the lease."),
-    spares=("Ola is looking for a flat.", "Ola viewed a flat."),
     cues={
         cue
         for verb, *rest in map(str.split, _PURSUITS)
@@ -171,7 +166,9 @@ def strikes_off(frame: Frame) -> Iterator[Statement]:
     }
     | phrases("is working on, hunting, needs a, wants a, needs new"),
 )
-def pursues(frame: Frame) -> Iterator[Statement]:
+def pursues(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Ola is looking for a flat. → Ola signed the lease.
+    Spares: Ola is looking for a flat. → Ola viewed a flat."""
     thing = frame.first
     deeds = _PURSUITS.get(f"{frame.verb} {thing.lead}".strip())
     if frame.verb in ("need", "want") and thing.determiner not in ("a", "an") and not thing.is_new:
@@ -197,13 +194,10 @@ def pursues(frame: Frame) -> Iterator[Statement]:
         )
 
 
-@reads(
-    "be",
-    links=("The backfill is in progress.", "The backfill completed on Monday."),
-    spares=("The backfill is in progress.", "The export completed on Monday."),
-    cues=phrases("in progress, under way, underway, is pending, waiting list, waitlist"),
-)
-def is_pending(frame: Frame) -> Iterator[Statement]:
+@reads("be", cues=phrases("in progress, under way, underway, is pending, waiting list, waitlist"))
+def is_pending(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: The backfill is in progress. → The backfill completed on Monday.
+    Spares: The backfill is in progress. → The export completed on Monday."""
     state = frame.first
     if not frame.holds:
         return
@@ -213,13 +207,10 @@ def is_pending(frame: Frame) -> Iterator[Statement]:
         yield _intention(frame, frame.who.thing, "", Change.HOLDS)
 
 
-@reads(
-    ANY_VERB,
-    links=("Henrik is renovating the upstairs bathroom.", "The upstairs bathroom renovation is complete."),
-    spares=("Kenji is writing a tabletop RPG.", "Kenji finished the first chapter of his RPG."),
-    cues=phrases("is reading, m reading, currently reading"),
-)
-def is_under_way(frame: Frame) -> Iterator[Statement]:
+@reads(ANY_VERB, cues=phrases("is reading, m reading, currently reading"))
+def is_under_way(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Henrik is renovating the upstairs bathroom. → The upstairs bathroom renovation is complete.
+    Spares: Kenji is writing a tabletop RPG. → Kenji finished the first chapter of his RPG."""
     is_going_on = frame.holds and (frame.is_progressive or frame.governor == "start")
     if is_going_on and frame.is_passive and frame.who.thing:
         yield _intention(frame, frame.who.thing, "", Change.HOLDS)
@@ -230,12 +221,10 @@ def is_under_way(frame: Frame) -> Iterator[Statement]:
         yield _intention(frame, thing, _deeds(frame.verb) if is_one_deed else "", Change.HOLDS)
 
 
-@reads(
-    ANY_VERB,
-    links=("User is training for the Manchester marathon.", "User ran the marathon on Sunday."),
-    spares=("User is training for the Manchester marathon.", "User ran the Leeds marathon on Sunday."),
-)
-def has_done(frame: Frame) -> Iterator[Statement]:
+@reads(ANY_VERB)
+def has_done(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: User is training for the Manchester marathon. → User ran the marathon on Sunday.
+    Spares: User is training for the Manchester marathon. → User ran the Leeds marathon on Sunday."""
     if not frame.is_done or frame.verb in ("be", "say", "think"):
         return
     who, verb, thing = frame.who, frame.verb, _task(frame)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.rules import phrases, present, reads, says
 from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
@@ -32,12 +32,12 @@ _OPPOSITE = {
 }
 
 
-def _is_of_a_third(frame: Frame) -> bool:
+def _is_of_a_third(frame: VerbFrame) -> bool:
     """In "loves her job" the job is the subject's own. In "I love her work" it is not known whose."""
     return frame.who.is_unsaid or bool(frame.who.subject)
 
 
-def _liked(frame: Frame, thing: Thing) -> Thing:
+def _liked(frame: VerbFrame, thing: Thing) -> Thing:
     """Nothing, where the words name only a kind of work, as "her films" does."""
     if (
         thing.determiner in ("his", "her", "their", "its", "that", "this")
@@ -57,7 +57,7 @@ def _liked(frame: Frame, thing: Thing) -> Thing:
     return Thing("", decades[:1]) if decades else thing if is_all_of_them else NOTHING
 
 
-def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iterator[Statement]:
+def liking(frame: VerbFrame, thing: Thing, change: Change, action: str = "") -> Iterator[Statement]:
     force = Tier.SURE if change in (Change.DENIED, Change.ENDS, Change.FORMER) else None
     if liked := _liked(frame, thing):
         told = says(frame, Relation.LIKES, liked, change, action=action, force=force)
@@ -72,8 +72,6 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
 @reads(
     {phrase.split()[0] for phrase in _LIKING | _DISLIKING}
     | {"stand", "bear", "become", "grow", "lose", "want", "avoid"},
-    links=("I really like westerns.", "I don't enjoy westerns anymore."),
-    spares=("I really like classical music.", "I don't enjoy westerns anymore."),
     cues=present("hate dislike detest loathe despise dread")
     | phrases("is over, m over, lost interest, taste for, tired of, sick of, bored of, bored with")
     | {
@@ -82,7 +80,9 @@ def liking(frame: Frame, thing: Thing, change: Change, action: str = "") -> Iter
         for word in ("like", "enjoy", "stand", "bear", "a fan", "into", "care for", "really like", "really enjoy")
     },
 )
-def likes(frame: Frame) -> Iterator[Statement]:
+def likes(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: I really like westerns. → I don't enjoy westerns anymore.
+    Spares: I really like classical music. → I don't enjoy westerns anymore."""
     if frame.verb == "be" and frame.who.thing and frame.object.has(_BEST) and frame.object.is_definite:
         yield from liking(
             replace(frame, who=Who(joined(map(stem_in_use, frame.object.owner)))), frame.who.thing, frame.state, "like"
@@ -118,13 +118,10 @@ def likes(frame: Frame) -> Iterator[Statement]:
         yield from liking(frame, thing, change, "like" if is_for else "")
 
 
-@reads(
-    "prefer",
-    links=("I prefer dark mode.", "I prefer light mode now."),
-    spares=("I prefer dark chocolate.", "I prefer light mode now."),
-    cues=present("prefer"),
-)
-def prefers(frame: Frame) -> Iterator[Statement]:
+@reads("prefer", cues=present("prefer"))
+def prefers(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: I prefer dark mode. → I prefer light mode now.
+    Spares: I prefer dark chocolate. → I prefer light mode now."""
     thing, subject = frame.first, frame.who.person
     if not (frame.holds and thing and frame.who.is_a_person):
         return

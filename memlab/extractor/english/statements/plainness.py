@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from memlab.extractor.english.lexicon.function_words import WH
 from memlab.extractor.english.lexicon.inflection import GERUND
-from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.frames import VerbFrame
 
 # What a memory may be of, where it is not a person's own words, fits in so many characters.
 _LONGEST_MEMORY = 160
@@ -14,7 +14,7 @@ _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@
 _COLUMNS = re.compile(r"\t|\w  +\w")
 
 
-def is_plainly_said(frame: Frame, message: str) -> bool:
+def is_plainly_said(frame: VerbFrame, message: str) -> bool:
     """A person who is named may speak at any length. A thing, or a subject left out, counts in a short line of prose.
 
     A clause that only says which, as in "what needs linking", states nothing by itself. One in brackets is an aside.

@@ -22,7 +22,7 @@ from memlab.extractor.english.statements.rules import (
     BEFORE_A_THING,
     BEFORE_IS,
     BEFORE_TO,
-    RULES,
+    READINGS,
 )
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
@@ -45,7 +45,7 @@ _SEQUELS = {
 def _searches() -> Searches:
     """For times, for other languages, for the rules' cues that end in no sign, and for those that end in each."""
     hedges = {hedge + _BEFORE_NOT for hedge in corrections.HEDGES}
-    cues = corrections.CUES.union(hedges, *(rule.cues for rule in RULES))
+    cues = corrections.CUES.union(hedges, *(rule.answer for rule in READINGS.rules))
     signs = {cue: cue[-1] if cue[-1] in _SEQUELS else "" for cue in cues}
     of_rules = (
         Search(f" {cue.removesuffix(sign).strip()} " for cue in cues if signs[cue] == sign) for sign in ("", *_SEQUELS)

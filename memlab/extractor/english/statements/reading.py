@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from memlab.extractor.engine.rules import Rule
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import (
     BREAK,
@@ -19,21 +21,27 @@ from memlab.extractor.english.lexicon.function_words import (
 from memlab.extractor.english.lexicon.inflection import PAST
 from memlab.extractor.english.statements import (  # noqa: F401
     circumstances,
+    conditions,
     having,
     hints,
+    homes,
     intentions,
+    jobs,
+    lapses,
     likes,
+    measures,
     partings,
     settings,
     switching,
+    using,
 )
 from memlab.extractor.english.statements.corrections import correction_in
-from memlab.extractor.english.statements.frames import NEWS, Frame, change_of, further_verbs, governed, things_in
+from memlab.extractor.english.statements.frames import NEWS, VerbFrame, change_of, further_verbs, governed, things_in
 from memlab.extractor.english.statements.plainness import is_plainly_said
-from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, BY_VERB, Rule
+from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, READINGS
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
-from memlab.extractor.english.statements.traps import BESIDES, TRAPS
+from memlab.extractor.english.statements.traps import TRAPS, Trap
 from memlab.extractor.english.statements.who import SPEAKER, Who, who_of
 from memlab.extractor.english.statements.wording import (
     TELLING,
@@ -55,7 +63,8 @@ from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, T
 
 _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
 # A verb that the lexicon lacks loses its final "e" with its ending.
-_VERBS = {stem(verb): verb for verb in BY_VERB if verb.endswith("e")}
+_RULED = {str(verb) for rule in READINGS.rules for verb in rule.triggers["verb"]}
+_VERBS = {stem(verb): verb for verb in sorted(_RULED) if verb.endswith("e")}
 # In a longer message, as in an article or a manual, only what is said of people counts.
 _LONGEST_NOTE = 320
 # "Deployed on Heroku" is no deed: it says how things are.
@@ -118,7 +127,7 @@ class _Reader:
             return []
         frames = list(self._frames(clause, mention, words, places))
         if (farewell := _farewell_in(words)) and self._is_a_note and "?" not in self._sentence.norms:
-            frames.append(Frame(SPEAKER, "need", Change.ENDS, farewell, words, force=Tier.LIKELY))
+            frames.append(VerbFrame(SPEAKER, "need", Change.ENDS, farewell, words, force=Tier.LIKELY))
         statements = [_gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])]
         for frame in frames:
             made = _statements_of(frame)
@@ -157,10 +166,12 @@ class _Reader:
             return VerbGroup(0, 0, verb.lemma, Tense.PRESENT, passive=True)
         if verb.passive and verb.is_simple_present and verb.lemma in _SEEN_TO:
             return replace(verb, first=first, head=head, perfect=True)
-        lemma = verb.lemma if verb.lemma in BY_VERB else _VERBS.get(words[head].stem, verb.lemma)
+        lemma = verb.lemma if verb.lemma in _RULED else _VERBS.get(words[head].stem, verb.lemma)
         return replace(verb, first=first, head=head, lemma=lemma)
 
-    def _frames(self, clause: Clause, mention: Mention | None, words: list[Word], places: list[int]) -> Iterator[Frame]:
+    def _frames(
+        self, clause: Clause, mention: Mention | None, words: list[Word], places: list[int]
+    ) -> Iterator[VerbFrame]:
         sentence = self._sentence
         if is_a_subject_in_ing(sentence, clause):
             self._who = Who(SELF, Thing("", words))
@@ -178,7 +189,7 @@ class _Reader:
             start, end = places[first], places[stop - 1] + 1
             if who.thing.noun == "doctor" and verb.lemma in _PRESCRIBING:
                 who = Who(who.subject)
-            frame = Frame(who, verb.lemma, Change.HOLDS, [], words[first:stop], is_a_note=self._is_a_note)
+            frame = VerbFrame(who, verb.lemma, Change.HOLDS, [], words[first:stop], is_a_note=self._is_a_note)
             frame.times = [sentence.words[index] for index in range(start, end) if sentence.plain[index] is TIME]
             frame.norms = frozenset(sentence.norms[start:end])
             frame.before, frame.after = sentence.words[:start], sentence.words[end : -len(PADDING)]
@@ -191,7 +202,7 @@ class _Reader:
             self._resolve_it(frame)
             yield frame
 
-    def _resolve_it(self, frame: Frame) -> None:
+    def _resolve_it(self, frame: VerbFrame) -> None:
         """ "I had a Volvo, but sold it"."""
         if frame.first.is_pronoun and self._thing:
             frame.things[0] = Thing(frame.first.lead, self._thing.words, self._thing.written, "the", self._thing.owner)
@@ -209,7 +220,7 @@ def _farewell_in(words: Sequence[Word]) -> list[Thing]:
     return []
 
 
-def _gist(frame: Frame | None, words: Sequence[Word], with_times: Sequence[Word]) -> Statement:
+def _gist(frame: VerbFrame | None, words: Sequence[Word], with_times: Sequence[Word]) -> Statement:
     terms = [term(word) for word in words if word.kind in TELLING and word.norm != "user"]
     if frame is None or frame.times:
         terms += [term(word) for word in with_times if word.cue]
@@ -227,11 +238,16 @@ def _gist(frame: Frame | None, words: Sequence[Word], with_times: Sequence[Word]
     return Statement(frame.who.person, Relation.OTHER, value, change, core=core, is_news=is_news)
 
 
-def _made_by(rules: Sequence[Rule], frame: Frame) -> list[Statement]:
-    return [replace(statement, rule=rule.name) for rule in rules for statement in rule.read(frame)]
+@lru_cache(maxsize=4096)
+def _rules_for(verb: str) -> list[tuple[Rule, str]]:
+    return [(rule, rule.name.replace("_", " ")) for rule in READINGS.triggered_by("verb", verb)]
 
 
-def _statements_of(frame: Frame) -> list[Statement]:
+def _made_by(verb: str, frame: VerbFrame) -> list[Statement]:
+    return [replace(statement, rule=name) for rule, name in _rules_for(verb) for statement in rule.test(frame)]
+
+
+def _statements_of(frame: VerbFrame) -> list[Statement]:
     if not frame.is_a_note and (frame.who.is_unsaid or not frame.who.is_a_person):
         return []
     if frame.verb == "speak" and frame.first.lead == "of":
@@ -239,15 +255,15 @@ def _statements_of(frame: Frame) -> list[Statement]:
     if frame.who.subject in ("it", "that", "this", "you") and frame.who.is_one_of_many:
         return []
     if frame.is_wanted:
-        made = _made_by(BY_VERB[intentions.WANTED], frame)
+        made = _made_by(intentions.WANTED, frame)
     else:
-        made = _made_by(BY_VERB.get(frame.verb, ()), frame) or _made_by(BY_VERB[ANY_OTHER_VERB], frame)
-        made += _made_by(BY_VERB[ANY_VERB], frame) if frame.change is not Change.HELD else ()
+        made = _made_by(frame.verb, frame) or _made_by(ANY_OTHER_VERB, frame)
+        made += _made_by(ANY_VERB, frame) if frame.change is not Change.HELD else ()
     if not made:
         return made
-    if any(trap.test(frame) for trap in TRAPS):
+    if (trap := TRAPS.decide(frame)) is Trap.NO_CHANGE:
         return [replace(each, change=Change.HELD, force=Tier.NONE) for each in made]
-    if any(trap.test(frame) for trap in BESIDES):
+    if trap is Trap.LEAVES_ROOM:
         is_lost = frame.who.is_one_of_many
         return [
             replace(each, force=Tier.NONE, yields=Tier.NONE)

@@ -1,19 +1,14 @@
-"""How a rule is written. Each has a name, a pair of texts that it links, and a pair that it spares."""
+"""How a rule makes statements, and what they share. A rule's examples are pairs, of an earlier text and a later one."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
 
+from memlab.extractor.engine.rules import Function, RuleTable
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import past_forms
-from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import HOLDERS, Thing, joined
 from memlab.extractor.model import Change, Relation, Statement, Tier
-
-Read = Callable[[Frame], Iterator[Statement]]
-# An earlier text, and a later one.
-Pair = tuple[str, str]
 
 ANY_VERB, ANY_OTHER_VERB = "*", "?"
 # Ends a cue that counts only before a name or a figure.
@@ -27,33 +22,13 @@ BEFORE_A_COLON = ":"
 AS_NEWS = "*"
 
 
-class Rule(NamedTuple):
-    """A text with none of the `cues` is read for this rule only where it shares a word with one that was read."""
-
-    name: str
-    read: Read
-    links: Pair
-    spares: Pair
-    tier: Tier
-    cues: frozenset[str]
+# A rule yields statements. Its answer is its cues: a text with none is read only where another seeks its words.
+READINGS = RuleTable[VerbFrame, frozenset[str]]("states", frozenset(), {"verb": "verb"})
 
 
-RULES: list[Rule] = []
-BY_VERB: dict[str, list[Rule]] = defaultdict(list)
-
-
-def reads(
-    verbs: str | Iterable[str], *, links: Pair, spares: Pair, tier: Tier = Tier.SURE, cues: Iterable[str] = ()
-) -> Callable[[Read], Read]:
+def reads(verbs: str | Iterable[str], cues: Iterable[str] = ()) -> Callable[[Function], Function]:
     """A rule for ANY_OTHER_VERB is tried where the verb's own rules have made nothing."""
-
-    def register(read: Read) -> Read:
-        RULES.append(rule := Rule(read.__name__.replace("_", " "), read, links, spares, tier, frozenset(cues)))
-        for verb in verbs.split() if isinstance(verbs, str) else verbs:
-            BY_VERB[verb].append(rule)
-        return read
-
-    return register
+    return READINGS.rule(frozenset(cues), verb=verbs)
 
 
 def past(verbs: str, then: str = "") -> set[str]:
@@ -81,7 +56,7 @@ _NAMING = listed("called named , (")
 
 
 def says(
-    frame: Frame,
+    frame: VerbFrame,
     relation: Relation,
     thing: Thing,
     change: Change,

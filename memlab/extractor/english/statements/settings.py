@@ -8,7 +8,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE
 from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, PARTNERS, ROLES
-from memlab.extractor.english.statements.frames import Frame
+from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.rules import (
     ANY_VERB,
     BEFORE_A_COLON,
@@ -21,7 +21,7 @@ from memlab.extractor.english.statements.rules import (
     reads,
     says,
 )
-from memlab.extractor.english.statements.terms import stem_in_use, term
+from memlab.extractor.english.statements.terms import stem_in_use
 from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, VAGUE, Thing, joined
 from memlab.extractor.english.statements.wording import LABELS
 from memlab.extractor.english.syntax.tokens import Word, stem
@@ -41,8 +41,6 @@ _WHICH = listed("next last previous former old")
 _EMPTY = listed("address value time date count number figure amount job run meeting")
 _RAISING = """raise increase lower reduce decrease bump cut up change set update rename reschedule move push postpone
     extend shorten delay shift drop go rise double halve adjust grow upgrade downgrade switch pin bring slip revise"""
-_MEASURES = {"weigh": "weight", "earn": "salary", "make": "salary", "cost": "price", "charge": "price"}
-_WEIGHTS = listed("kg kgs kilos kilograms lb lbs pounds stone")
 _IN_CHARGE = {"lead": "lead", "head": "lead", "chair": "chair", "manage": "manager", "captain": "captain"}
 _TIMETABLED = listed(
     "be start run begin happen meet take schedule hold set fall close open ship go launch plan book slate expect"
@@ -50,7 +48,7 @@ _TIMETABLED = listed(
 _REPEATING = listed("mondays tuesdays wednesdays thursdays fridays saturdays sundays")
 
 
-def _value(frame: Frame, thing: Thing, is_free: bool) -> tuple[Sequence[Word], str]:
+def _value(frame: VerbFrame, thing: Thing, is_free: bool) -> tuple[Sequence[Word], str]:
     """The words of a value and its kind. Any noun will do for an attribute that `is_free`."""
     if thing.numbers and (not thing.names or thing.numbers[0] is thing.words[0]) and not thing.rival_kind:
         return thing.numbers, "number"
@@ -63,7 +61,7 @@ def _value(frame: Frame, thing: Thing, is_free: bool) -> tuple[Sequence[Word], s
 
 
 def attribute(
-    frame: Frame, subject: str, slot: Sequence[str], value: Sequence[Word], kind: str, change: Change
+    frame: VerbFrame, subject: str, slot: Sequence[str], value: Sequence[Word], kind: str, change: Change
 ) -> Statement:
     words = joined(map(stem_in_use, value))
     force = Tier.LIKELY if change is Change.DENIED else Tier.SURE
@@ -82,21 +80,21 @@ def _slot(thing: Thing) -> list[str]:
     return [*which, *favourite, *often, *(() if is_told_by_how_often else slot or thing.stems)]
 
 
-def _time_words(frame: Frame) -> list[Word]:
+def _time_words(frame: VerbFrame) -> list[Word]:
     times = [word for word in frame.times if word.cue or word.norm in ("am", "pm")]
     return times or [word for word in frame.words if word.norm in _REPEATING]
 
 
 @reads(
     "be set call name",
-    links=("My manager is Priyanka.", "My new manager is Carlos."),
-    spares=("My manager is Carlos.", "My manager is kind."),
     cues=phrases(f"is {BEFORE_A_NAME}, is now, are now, set to, default is, is called, is named")
     | {f"{best}{BEFORE_IS}" for best in ("favourite", "favorite", "default")}
     | {f"{noun} is" for noun in (*_OF_ONE_VALUE, "boss", "phone", "car")}
     | {label + BEFORE_A_COLON for label in LABELS},
 )
-def my_x_is_y(frame: Frame) -> Iterator[Statement]:
+def my_x_is_y(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: My manager is Priyanka. → My new manager is Carlos.
+    Spares: My manager is Carlos. → My manager is kind."""
     who, thing = frame.who, frame.object or frame.led_by("to" if frame.verb == "set" else "called", "named")
     name = who.thing
     if not name and (named := _role_of(frame)):
@@ -126,7 +124,7 @@ def my_x_is_y(frame: Frame) -> Iterator[Statement]:
         yield where if change is Change.BEGINS else replace(where, force=Tier.NONE)
 
 
-def _role_of(frame: Frame) -> Statement | None:
+def _role_of(frame: VerbFrame) -> Statement | None:
     """As in "Priya is my manager"."""
     role, who = frame.object, frame.who
     if role.noun not in ROLES or not role.is_definite or not who.subject or who.is_one_of_many:
@@ -141,13 +139,10 @@ def _role_of(frame: Frame) -> Statement | None:
     )
 
 
-@reads(
-    "go appoint name elect",
-    links=("Goes by Alex.", "Now goes by Sasha."),
-    spares=("Goes by Alex.", "Now goes by train."),
-    cues=phrases("goes by, go by") | past("appoint elect", BEFORE_A_NAME),
-)
-def is_named(frame: Frame) -> Iterator[Statement]:
+@reads("go appoint name elect", cues=phrases("goes by, go by") | past("appoint elect", BEFORE_A_NAME))
+def is_named(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Goes by Alex. → Now goes by Sasha.
+    Spares: Goes by Alex. → Now goes by train."""
     if frame.verb == "go" and frame.first.lead == "by" and frame.first.is_named:
         yield attribute(frame, frame.who.person, [stem("nickname")], frame.first.names, "name", frame.state)
     elif frame.verb != "go" and frame.is_done and frame.object.is_named and (role := frame.led_by("as")).noun in ROLES:
@@ -157,13 +152,15 @@ def is_named(frame: Frame) -> Iterator[Statement]:
 
 @reads(
     [*_IN_CHARGE, "become", "take"],
-    links=("Priya Nair leads the platform team.", "Tom Berg took over as lead of the platform team."),
-    spares=("Priya Nair leads the platform team.", "Tom Berg took over as lead of the payments team."),
     cues=phrases("leads the, heads the, chairs the, manages the, captains the, has led, has chaired, has headed")
     | past("become", BEFORE_A_NAME),
 )
-def is_in_charge(frame: Frame) -> Iterator[Statement]:
-    """A team has one lead. Two people may each be said to lead it, so that only a change of lead is sure."""
+def is_in_charge(frame: VerbFrame) -> Iterator[Statement]:
+    """A team has one lead. Two people may each be said to lead it, so that only a change of lead is sure.
+
+    Links: Priya Nair leads the platform team. → Tom Berg took over as lead of the platform team.
+    Spares: Priya Nair leads the platform team. → Tom Berg took over as lead of the payments team.
+    """
     who = frame.who
     if not (who.subject and who.is_a_person) or who.thing or who.is_one_of_many or frame.is_passive:
         return
@@ -184,24 +181,18 @@ def is_in_charge(frame: Frame) -> Iterator[Statement]:
             yield says(frame, Relation.DOES, charge, frame.state, also=[stem(frame.verb)])
 
 
-@reads(
-    "report",
-    links=("Henrik reports to Katrine.", "Henrik's manager is Oskar."),
-    spares=("Henrik reports to Katrine.", "Henrik reported a bug to Oskar."),
-    cues=present("report", "to"),
-)
-def reports_to(frame: Frame) -> Iterator[Statement]:
+@reads("report", cues=present("report", "to"))
+def reports_to(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Henrik reports to Katrine. → Henrik's manager is Oskar.
+    Spares: Henrik reports to Katrine. → Henrik reported a bug to Oskar."""
     if frame.first.lead == "to" and frame.first.is_named:
         yield attribute(frame, frame.who.person, [stem("manager")], frame.first.names, "name", frame.state)
 
 
-@reads(
-    ANY_VERB,
-    links=("Marisol's principal is Dr. Okafor.", "Marisol met her new principal, Mr. Haverty."),
-    spares=("Marisol's principal is Dr. Okafor.", "Marisol is looking for a new dentist."),
-    cues={f"new {role}" for role in (*ROLES, "boss", "gp", "supervisor")},
-)
-def a_new_manager(frame: Frame) -> Iterator[Statement]:
+@reads(ANY_VERB, cues={f"new {role}" for role in (*ROLES, "boss", "gp", "supervisor")})
+def a_new_manager(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Marisol's principal is Dr. Okafor. → Marisol met her new principal, Mr. Haverty.
+    Spares: Marisol's principal is Dr. Okafor. → Marisol is looking for a new dentist."""
     if "new" not in frame.norms or frame.is_wanted or frame.verb in ("look", "need", "want", "search", "seek"):
         return
     for thing in (frame.who.thing, *frame.things):
@@ -230,13 +221,13 @@ _ROLES = frozenset(map(stem, ROLES))
 
 @reads(
     _RAISING,
-    links=("API rate limit is 100 requests per minute.", "Rate limit raised to 300."),
-    spares=("API rate limit is 100 requests per minute.", "Upload limit raised to 300."),
     cues=past(_RAISING.replace(" go ", " ").replace(" bring ", " "), BEFORE_TO)
     | past("go", "up down")
     | past("bring", "forward"),
 )
-def changed_to(frame: Frame) -> Iterator[Statement]:
+def changed_to(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: API rate limit is 100 requests per minute. → Rate limit raised to 300.
+    Spares: API rate limit is 100 requests per minute. → Upload limit raised to 300."""
     name = frame.object if frame.object and not frame.is_passive else frame.who.thing
     if not (frame.is_done or (frame.is_passive and frame.holds)) or not name:
         return
@@ -256,12 +247,10 @@ def changed_to(frame: Frame) -> Iterator[Statement]:
         yield attribute(frame, subject, _slot(name), value, kind, Change.BEGINS)
 
 
-@reads(
-    ANY_VERB,
-    links=("The standup is at 9:30.", "The standup was moved to 10:15."),
-    spares=("The standup is at 9:30.", "The retro was moved to 10:15."),
-)
-def is_timetabled(frame: Frame) -> Iterator[Statement]:
+@reads(ANY_VERB)
+def is_timetabled(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: The standup is at 9:30. → The standup was moved to 10:15.
+    Spares: The standup is at 9:30. → The retro was moved to 10:15."""
     if not (frame.holds or frame.change is Change.PLANNED) or not (times := _time_words(frame)):
         return
     name = frame.who.thing if frame.verb in _TIMETABLED and not frame.who.is_a_person else NOTHING
@@ -277,75 +266,3 @@ def is_timetabled(frame: Frame) -> Iterator[Statement]:
         yield Statement(
             told.subject, told.relation, told.value, change, core=told.core, slot=told.slot, kind=A_TIME, force=force
         )
-
-
-@reads(
-    [*_MEASURES, "pay", "turn", "be"],
-    links=("I weigh 82 kg.", "I weigh 76 kg."),
-    spares=("I weigh 82 kg.", "My dog weighs 30 kg."),
-    cues=present("weigh earn pay", f"about around {BEFORE_A_NAME}") | phrases(f"years old, turned {BEFORE_A_NAME}"),
-)
-def measures(frame: Frame) -> Iterator[Statement]:
-    amount, verb = frame.first, frame.verb
-    numbers = amount.numbers or [word for word in frame.times if word.text[:1].isdigit()]
-    if not numbers or amount.lead not in ("", "about", "around", "down to", "up to", "at"):
-        return
-    if verb == "be" and frame.who.is_a_person and amount.noun in _WEIGHTS:
-        verb = "weigh"
-    if verb in ("be", "turn"):
-        is_an_age = "old" in frame.norms or (len(amount.written) == 1 and len(numbers[0].text) < 3)
-        if is_an_age and frame.who.is_a_person and not amount.lead.endswith(("to", "at")):
-            change = frame.onset if verb == "turn" else frame.state
-            yield attribute(frame, frame.who.person, [stem("age")], numbers[:1], "number", change)
-    elif verb == "pay" and (paid := frame.led_by("for", "in") or Thing("", amount.nouns[-1:])):
-        yield attribute(frame, frame.who.person, paid.stems[-1:], numbers[:1], "number", frame.state)
-    elif verb in _MEASURES and amount.numbers and (verb != "make" or amount.written[0].norm in "$£€"):
-        yield attribute(frame, frame.who.person, [stem(_MEASURES[verb])], numbers[:1], "number", frame.state)
-
-
-@reads(
-    "commute take drive cycle bike walk ride catch get go",
-    links=("Commutes by scooter.", "Takes the metro to work every day now."),
-    spares=("Commutes by scooter.", "Takes the metro to the market now."),
-    cues=present("commute"),
-)
-def commutes(frame: Frame) -> Iterator[Statement]:
-    is_to_work = frame.verb == "commute" or frame.led_by("to", "into").noun in ("work", "office", "campus")
-    means = (frame.led_by("by", "on") or frame.object).nouns[-1:] or [
-        word for word in frame.words if word.lemma == frame.verb
-    ]
-    if is_to_work and frame.holds and means and means[0].lemma not in ("commute", "take", "get", "go"):
-        means = [replace(word, text=_MEANS.get(word.lemma, word.text)) for word in means[:1]]
-        told = attribute(frame, frame.who.person, [stem("commute")], means, "name", frame.change)
-        yield told if frame.change is Change.BEGINS else replace(told, force=Tier.LIKELY)
-
-
-_MEANS = {"drive": "car", "cycle": "bike", "walk": "foot"}
-
-
-@reads(
-    "have own keep grow shrink expand",
-    links=("Has two cats.", "Has three cats now."),
-    spares=("Has two cats.", "Has three dogs now."),
-)
-def counts(frame: Frame) -> Iterator[Statement]:
-    is_had = frame.verb in ("have", "own", "keep")
-    thing, change = (frame.object, frame.change) if is_had else (frame.led_by("to"), frame.onset)
-    is_so = change in (Change.HOLDS, Change.BEGINS) and (is_had or not frame.who.thing)
-    if is_so and thing.nouns and term(thing.written[0]).is_figure and not thing.is_named:
-        told = attribute(frame, frame.who.holder, [stem("number"), *thing.stems], thing.written[:1], "number", change)
-        yield told if change is Change.BEGINS else replace(told, force=Tier.LIKELY)
-
-
-def versions_in(frame: Frame, thing: Thing, subject: str, change: Change) -> Iterator[Statement]:
-    """The figure after a name is an attribute of it: "Postgres 16", "levothyroxine 50 mcg"."""
-    numbers, nouns = thing.numbers, thing.nouns
-    if numbers and nouns and thing.words.index(nouns[-1]) < thing.words.index(numbers[-1]):
-        after = [word for word in numbers if thing.words.index(word) > thing.words.index(nouns[-1])]
-        yield attribute(frame, subject, [stem_in_use(nouns[-1])], after[:1], "number", change)
-    elif numbers and (frame.verb == "take" or thing.lead == "on") and any(word.norm in _DOSES for word in thing.words):
-        drug = frame.following(thing) if nouns[-1].norm in _DOSES else thing
-        yield attribute(frame, subject, drug.stems[-1:], numbers[:1], "number", change)
-
-
-_DOSES = listed("mg mcg ml iu units")

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.statements.circumstances import place_kind
-from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.having import IN_USE, in_use
+from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.rules import (
     ANY_VERB,
     BEFORE_A_NAME,
@@ -17,6 +16,7 @@ from memlab.extractor.english.statements.rules import (
     reads,
     says,
 )
+from memlab.extractor.english.statements.using import IN_USE, in_use
 from memlab.extractor.english.statements.who import SPEAKER
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
@@ -26,8 +26,6 @@ _SWITCHING = "switch migrate move upgrade downgrade change convert port transiti
 
 @reads(
     _SWITCHING,
-    links=("Dependencies are managed with Poetry.", "Switched to uv."),
-    spares=("Hosts projects on Heroku.", "Moved a project to Render."),
     cues=past(
         "switch migrate upgrade downgrade convert port transition rewrite swap revert", f"to from {BEFORE_A_THING}"
     )
@@ -36,7 +34,9 @@ _SWITCHING = "switch migrate move upgrade downgrade change convert port transiti
     | past("cut", "over")
     | phrases("went back to, gone back to"),
 )
-def switches_to(frame: Frame) -> Iterator[Statement]:
+def switches_to(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Dependencies are managed with Poetry. → Switched to uv.
+    Spares: Hosts projects on Heroku. → Moved a project to Render."""
     old, new, thing = frame.led_by("from", "off"), frame.led_by("to", "onto"), frame.object
     if frame.verb == "rewrite":
         new = frame.led_by("in")
@@ -73,15 +73,14 @@ def switches_to(frame: Frame) -> Iterator[Statement]:
 
 @reads(
     "go choose settle opt standardise standardize",
-    links=("The analytics service uses MySQL.", "Decided to go with Postgres for the analytics service."),
-    spares=("The analytics service uses MySQL.", "Decided to go with Postgres for billing."),
-    tier=Tier.LIKELY,
     cues=phrases("decided to go with")
     | past("go", "with")
     | past("choose", BEFORE_A_NAME)
     | past("settle opt", "on for"),
 )
-def chooses(frame: Frame) -> Iterator[Statement]:
+def chooses(frame: VerbFrame) -> Iterator[Statement]:
+    """Likely: The analytics service uses MySQL. → Decided to go with Postgres for the analytics service.
+    Spares: The analytics service uses MySQL. → Decided to go with Postgres for billing."""
     thing = frame.first
     if frame.is_done and thing.lead in ("", "with", "on", "for") and thing.is_named and thing.rival_kind:
         yield from in_use(frame, thing, Change.BEGINS, Tier.LIKELY)
@@ -89,11 +88,11 @@ def chooses(frame: Frame) -> Iterator[Statement]:
 
 @reads(
     "replace supersede swap trade take",
-    links=("Nightly ETL is orchestrated by Airflow.", "Dagster has replaced Airflow."),
-    spares=("I drive a Golf.", "I replaced the Golf's tyres."),
     cues=past("replace supersede swap trade", f"by {BEFORE_A_THING}") | past("take", "over"),
 )
-def replaces(frame: Frame) -> Iterator[Statement]:
+def replaces(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Nightly ETL is orchestrated by Airflow. → Dagster has replaced Airflow.
+    Spares: I drive a Golf. → I replaced the Golf's tyres."""
     if not (frame.is_done or frame.holds) or (frame.verb == "take" and not frame.first.lead.startswith("over")):
         return
     old, new = frame.object or frame.led_by("from", "out", "in"), frame.led_by("with", "by", "for")
@@ -110,13 +109,10 @@ def replaces(frame: Frame) -> Iterator[Statement]:
         yield says(frame, Relation.USES, new, Change.BEGINS, subject=own, kind=new.rival_kind, force=force)
 
 
-@reads(
-    ANY_VERB,
-    links=("Raw events land in S3 as JSON.", "Ingestion writes Parquet instead of JSON now."),
-    spares=("I drink coffee.", "I had tea instead of coffee today."),
-    cues=phrases("instead of, rather than, in favour of, in favor of"),
-)
-def instead_of(frame: Frame) -> Iterator[Statement]:
+@reads(ANY_VERB, cues=phrases("instead of, rather than, in favour of, in favor of"))
+def instead_of(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Raw events land in S3 as JSON. → Ingestion writes Parquet instead of JSON now.
+    Spares: I drink coffee. → I had tea instead of coffee today."""
     is_a_choice = frame.change is Change.BEGINS and frame.verb in _CHOOSING
     if "instead" in frame.norms or "rather" in frame.norms or is_a_choice:
         leads = ("instead of", "rather than", "over") if is_a_choice else ("instead of", "rather than")

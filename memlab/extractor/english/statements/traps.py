@@ -1,39 +1,25 @@
 """Clauses that have the words of a change, and change nothing. Each trap has a pair of texts that it spares."""
 
 import re
-from collections.abc import Callable
+from enum import StrEnum
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
+from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
-from memlab.extractor.english.statements.frames import Frame
-from memlab.extractor.english.statements.rules import Pair
+from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.things import HOLDERS
 from memlab.extractor.model import Change
 
-Test = Callable[[Frame], bool]
+
+class Trap(StrEnum):
+    NO_CHANGE = "no change"
+    LEAVES_ROOM = "it leaves room for another"
 
 
-class Trap(NamedTuple):
-    name: str
-    test: Test
-    spares: Pair
-
-
-# A clause in one of these is no change at all. One in `BESIDES` holds, and leaves room for another.
-TRAPS: list[Trap] = []
-BESIDES: list[Trap] = []
-
-
-def _trap(among: list[Trap], *spares: str) -> Callable[[Test], Test]:
-    def register(test: Test) -> Test:
-        among.append(Trap(test.__name__.replace("_", " "), test, (spares[0], spares[1])))
-        return test
-
-    return register
-
+TRAPS = RuleTable[VerbFrame, Trap | None]("ends nothing", None, {})
+no_change, leaves_room = TRAPS.rule(Trap.NO_CHANGE), TRAPS.rule(Trap.LEAVES_ROOM)
 
 _DOUBTING = listed("assume claim believe dream joke pretend hear rumour rumor ask wonder lie imagine threaten")
 _REPORTING = listed("think say tell")
@@ -48,7 +34,7 @@ _ADDING = listed("""also too additionally second another extra spare backup side
     weekends evenings occasionally sometimes alongside summer holiday vacation""")
 
 
-def _is_a_change(frame: Frame) -> bool:
+def _is_a_change(frame: VerbFrame) -> bool:
     return (
         frame.change in (Change.DONE, Change.ENDS)
         or frame.is_passive
@@ -56,24 +42,27 @@ def _is_a_change(frame: Frame) -> bool:
     )
 
 
-@_trap(TRAPS, "I work at Northwind.", "People assume I left Northwind.")
-def hearsay(frame: Frame) -> bool:
+@no_change
+def hearsay(frame: VerbFrame) -> bool:
+    """Traps: I work at Northwind. → People assume I left Northwind."""
     for index, word in enumerate(frame.before):
         if word.lemma in _DOUBTING or (word.lemma in _REPORTING and word.norm in ("thought", "thinks") and index):
             return not any(later.norm in ("but", ";", ",") for later in frame.before[index:])
     return False
 
 
-@_trap(TRAPS, "I work at Northwind.", "I almost left Northwind.")
-def only_in_part(frame: Frame) -> bool:
+@no_change
+def only_in_part(frame: VerbFrame) -> bool:
+    """Traps: I work at Northwind. → I almost left Northwind."""
     times = [word.norm for word in frame.times]
     told = takewhile(lambda word: word.norm not in ("for", "because", "after"), frame.words)
     is_early = times[:1] in (["early"], ["late"]) and times[1] in ("on", "today", "yesterday")
     return _is_a_change(frame) and (is_early or any(word.norm in _LIMITING for word in told))
 
 
-@_trap(TRAPS, "I drink coffee.", "I stopped drinking coffee for two weeks.")
-def only_for_a_while(frame: Frame) -> bool:
+@no_change
+def only_for_a_while(frame: VerbFrame) -> bool:
+    """Traps: I drink coffee. → I stopped drinking coffee for two weeks."""
     if not _is_a_change(frame) and frame.change is not Change.DENIED:
         return False
     norms = [word.norm for word in (*frame.words, *frame.after[:1])]
@@ -88,8 +77,9 @@ def only_for_a_while(frame: Frame) -> bool:
 _FOR_NOW = frozenset({("for", "now"), ("for", "lent"), ("by", "mistake"), ("by", "accident"), ("half", "time")})
 
 
-@_trap(TRAPS, "Drinks coffee.", "Stopped drinking coffee after 2pm.")
-def only_at_some_hours(frame: Frame) -> bool:
+@no_change
+def only_at_some_hours(frame: VerbFrame) -> bool:
+    """Traps: Drinks coffee. → Stopped drinking coffee after 2pm."""
     if not _is_a_change(frame) and frame.change is not Change.DENIED:
         return False
     times = [word.norm for word in frame.times]
@@ -104,21 +94,24 @@ _SOME_HOURS = frozenset(
 )
 
 
-@_trap(TRAPS, "Supports Arsenal.", "Gave up on Arsenal winning the league.")
-def only_a_hope(frame: Frame) -> bool:
+@no_change
+def only_a_hope(frame: VerbFrame) -> bool:
+    """Traps: Supports Arsenal. → Gave up on Arsenal winning the league."""
     return frame.verb == "give" and any(
         word.norm == "on" and after.capital and deed.forms == GERUND
         for word, after, deed in zip(frame.words, frame.words[1:], frame.words[2:], strict=False)
     )
 
 
-@_trap(TRAPS, "Uses Android.", "Dropped Android 7 support.")
-def only_one_version(frame: Frame) -> bool:
+@no_change
+def only_one_version(frame: VerbFrame) -> bool:
+    """Traps: Uses Android. → Dropped Android 7 support."""
     return frame.verb in ("drop", "remove", "end") and "support" in frame.norms and bool(frame.first.numbers)
 
 
-@_trap(TRAPS, "I subscribe to Netflix.", "I cancelled Netflix, and then resubscribed.")
-def taken_back(frame: Frame) -> bool:
+@no_change
+def taken_back(frame: VerbFrame) -> bool:
+    """Traps: I subscribe to Netflix. → I cancelled Netflix, and then resubscribed."""
     if not _is_a_change(frame):
         return False
     norms = {word.norm for word in frame.after}
@@ -130,22 +123,25 @@ def taken_back(frame: Frame) -> bool:
     )
 
 
-@_trap(TRAPS, "I live in Leeds.", "I moved to London when I was five.")
-def long_ago(frame: Frame) -> bool:
+@no_change
+def long_ago(frame: VerbFrame) -> bool:
+    """Traps: I live in Leeds. → I moved to London when I was five."""
     if frame.change is not Change.DONE:
         return False
     return bool(_LONG_AGO.search(" ".join([word.norm for word in (*frame.before, *frame.words, *frame.after)])))
 
 
-@_trap(TRAPS, "Is renovating the bathroom.", "Will move back in once the bathroom is complete.")
-def not_yet(frame: Frame) -> bool:
+@no_change
+def not_yet(frame: VerbFrame) -> bool:
+    """Traps: Is renovating the bathroom. → Will move back in once the bathroom is complete."""
     opening = [word.norm for word in (*frame.before[-2:], *frame.words[:3])]
     is_awaited = frame.words[0].norm in ("once", "when", "until", "after", "before") or "soon" in opening
     return is_awaited and frame.holds and frame.verb != "work"
 
 
-@_trap(TRAPS, "Plays tennis on Saturdays.", "Cancelled tennis yesterday.")
-def only_this_once(frame: Frame) -> bool:
+@no_change
+def only_this_once(frame: VerbFrame) -> bool:
+    """Traps: Plays tennis on Saturdays. → Cancelled tennis yesterday."""
     if frame.verb != "cancel" or not frame.times:
         return False
     if frame.is_passive:
@@ -154,13 +150,15 @@ def only_this_once(frame: Frame) -> bool:
     return bool(thing) and not (thing.determiner or thing.names or thing.has(HOLDERS))
 
 
-@_trap(BESIDES, "I work at Asda.", "I work at Waterstones on weekends.")
-def one_more(frame: Frame) -> bool:
+@leaves_room
+def one_more(frame: VerbFrame) -> bool:
+    """Traps: I work at Asda. → I work at Waterstones on weekends."""
     if not _ADDING.isdisjoint(frame.norms):
         return any(word.norm in _ADDING for word in frame.words)
     return {"as", "well"} <= frame.norms or {"part", "time"} <= frame.norms
 
 
-@_trap(BESIDES, "My friend lives in Rome.", "My friend lives in Oslo.")
-def one_of_many(frame: Frame) -> bool:
+@leaves_room
+def one_of_many(frame: VerbFrame) -> bool:
+    """Traps: My friend lives in Rome. → My friend lives in Oslo."""
     return frame.who.is_one_of_many

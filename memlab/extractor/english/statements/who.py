@@ -23,11 +23,11 @@ from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES, SAM
 from memlab.extractor.english.lexicon.nouns import is_a_common_noun
 from memlab.extractor.english.statements.terms import stem_in_use, term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined, thing_at
-from memlab.extractor.english.syntax.clauses import TIME
+from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import SELF
 
-_SELVES = listed("i we me user patient customer client")
+_SELVES = listed("i we me user patient pt customer client")
 _AS_A_KIND = listed("student")
 _PEOPLE = RELATIVES | ACQUAINTANCES
 _OUTSIDE = frozenset({BREAK, COMMA, COORDINATOR, SUBORDINATOR, WH, FILLER})
@@ -65,6 +65,11 @@ class Who:
             )
         self.holder = self.person if self.is_a_person else subject
 
+    @property
+    def is_someone_else(self) -> bool:
+        """Whether it is a third person, who is not the speaker under a name."""
+        return self.subject in ("he", "she", "they") or (bool(self.thing) and self.thing.has(_PEOPLE))
+
 
 SPEAKER = Who(SELF)
 UNSAID = Who(SELF, is_unsaid=True)
@@ -97,6 +102,21 @@ def who_of(words: Sequence[Word], verb: int, previous: Who | None, shares: bool)
             both = _named_by(one, previous)
             return Who(both.subject, both.thing, thing_at(other, 0)[0])
     return who
+
+
+def who_of_clause(words: Sequence[Word], clauses: Sequence[Clause], index: int) -> Who:
+    """For one clause by itself. The one before is read only if this one leans on it."""
+    clause = clauses[index]
+    if clause.verb is None:
+        return UNSAID
+    head = clause.verb.first
+    if words[head - 1].norm in ("i", "we"):
+        return SPEAKER
+    if head and words[head - 1].norm in ("who", "which"):
+        return _named_by([words[head - 2 - (words[head - 2].kind == COMMA)]], None)
+    who = who_of(words[clause.first : clause.stop], head - clause.first, None, False)
+    shares = who is UNSAID and index > 0 and words[clause.first].kind != BREAK
+    return who_of_clause(words, clauses, index - 1) if shares else who
 
 
 def _named_by(words: Sequence[Word], previous: Who | None) -> Who:

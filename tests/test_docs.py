@@ -10,8 +10,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-import typer.main
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from memlab.cli import app
 
@@ -60,7 +59,7 @@ def commands(group, prefix="memlab"):
 
 def test_every_command_has_help_and_a_place_in_the_manual():
     manual = "\n".join(page.read_text("utf-8") for page in PAGES)
-    for prefix, name, command in commands(typer.main.get_command(app)):
+    for prefix, name, command in commands(app):
         assert command.help
         assert f"{prefix} {name}" in manual or f"`{name}`" in manual, name
 

@@ -7,8 +7,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-import typer
-from typer.core import TyperGroup
+import click
 
 from memlab._system.passwords import hide_passwords
 from memlab.cli.audit import audit
@@ -18,6 +17,7 @@ from memlab.cli.mcp import mcp
 from memlab.cli.notes import pin
 from memlab.cli.repair import repair
 from memlab.cli.resolve import resolve
+from memlab.cli.signatures import InOrder, command_of
 from memlab.cli.suite import suite
 from memlab.cli.terminal import escape_what_cannot_be_encoded, notice
 from memlab.errors import MemlabError
@@ -25,50 +25,27 @@ from memlab.errors import MemlabError
 CLOSED_PIPE = 141
 
 
-class _Commands(TyperGroup):
-    """A usage error quotes its argument, which may be an address."""
-
-    def invoke(self, ctx: Any) -> Any:
+class _Commands(InOrder):
+    def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except Exception as error:
-            if isinstance(message := vars(error).get("message"), str):
-                vars(error)["message"] = hide_passwords(message)
+        except click.ClickException as error:
+            # A usage error quotes its argument, which may be an address.
+            vars(error)["message"] = hide_passwords(error.message)
             raise
+        except KeyboardInterrupt:
+            sys.exit(128 + signal.SIGINT)
 
 
-app = typer.Typer(
-    cls=_Commands,
-    help="Event time for agent memories: read it from the words, audit a store for it, repair it.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(explain)
-app.command()(resolve)
-app.command()(audit)
-app.command()(repair)
-app.command()(pin)
-app.command()(suite)
-app.command()(mcp)
-app.add_typer(ledger, name="ledger")
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="memlab", message="memlab %(version)s", help="Show the version.")
+def app() -> None:
+    """Event time for agent memories: read it from the words, audit a store for it, repair it."""
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"memlab {version('memlab')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: bool = typer.Option(False, "--version", callback=_show_version, is_eager=True, help="Show the version."),
-) -> None:
-    pass
+for _function in (explain, resolve, audit, repair, pin, suite, mcp):
+    app.add_command(command_of(_function))
+app.add_command(ledger)
 
 
 def _unwind(number: int, _frame: FrameType | None) -> None:
@@ -87,7 +64,7 @@ def main() -> None:
     try:
         app()
     except SystemExit as stop:
-        # Typer answers a closed pipe with 1, which here means a failed gate.
+        # Click answers a closed pipe with 1, which here means a failed gate.
         sys.exit(CLOSED_PIPE if isinstance(stop.__context__, BrokenPipeError) else stop.code)
     except MemlabError as error:
         notice(f"error: {error}")

@@ -5,46 +5,41 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from memlab._system.tuning import tune_process
 from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
+from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, print_json, progress_bar
 from memlab.errors import InputError
 
 if TYPE_CHECKING:
     from memlab.auditor import Report
 
-Store = Annotated[
-    str, typer.Argument(metavar="STORE", help="A file, a store's folder, Markdown notes, or a server's URL.")
-]
-Turns = Annotated[
-    str | None, typer.Option("--turns", metavar="LOG", help="The conversations that the memories came from.")
-]
+Store = Annotated[str, Argument(metavar="STORE", help="A file, a store's folder, Markdown notes, or a server's URL.")]
+Turns = Annotated[str | None, Option("--turns", metavar="LOG", help="The conversations that the memories came from.")]
 
 
 def audit(
     store: Store,
     turns: Turns = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
-    rows: Annotated[Path | None, typer.Option(metavar="FILE", help="Write each row's finding, as JSON Lines.")] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report as one web page.")] = None,
-    clocks_only: Annotated[bool, typer.Option("--clocks-only", help="Compare the clocks, and read no text.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
+    rows: Annotated[Path | None, Option(metavar="FILE", help="Write each row's finding, as JSON Lines.")] = None,
+    html: Annotated[Path | None, Option(metavar="FILE", help="Write the report as one web page.")] = None,
+    clocks_only: Annotated[bool, Option("--clocks-only", help="Compare the clocks, and read no text.")] = False,
     max_copied: Annotated[
-        str | None, typer.Option(metavar="SHARE", help="Exit 1 if more are copies than this, such as 0.2 or 20%.")
+        str | None, Option(metavar="SHARE", help="Exit 1 if more are copies than this, such as 0.2 or 20%.")
     ] = None,
     max_contradicted: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Exit 1 if more rows are contradicted than this.")
+        int | None, Option(metavar="N", min=0, help="Exit 1 if more rows are contradicted than this.")
     ] = None,
     max_stale: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, help="Exit 1 if more rows are contradicted, unstored, ended or lapsed."),
+        Option(metavar="N", min=0, help="Exit 1 if more rows are contradicted, unstored, ended or lapsed."),
     ] = None,
     baseline: Annotated[
-        Path | None, typer.Option(metavar="ROWS", help="An earlier --rows file. The limits count only what is new.")
+        Path | None, Option(metavar="ROWS", help="An earlier --rows file. The limits count only what is new.")
     ] = None,
     at: Annotated[
-        str | None, typer.Option(metavar="TIME", help="The present, by which a plan has lapsed. Default: now.")
+        str | None, Option(metavar="TIME", help="The present, by which a plan has lapsed. Default: now.")
     ] = None,
     tz: Zone = None,
     date_order: Order = None,
@@ -112,7 +107,7 @@ def audit(
     failures = failed_gates(report, max_copied=most_copied, max_contradicted=max_contradicted, max_stale=max_stale)
     for line in (*report.notices, *failures):
         notice(line)
-    raise typer.Exit(1 if failures else 0)
+    sys.exit(1 if failures else 0)
 
 
 def _print(report: "Report") -> None:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from memlab.cli.options import Language, Order, Zone, date_order_of
+from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, print_json, printable
 from memlab.errors import InputError
 
@@ -23,14 +22,14 @@ _BASES = {
 
 
 def explain(
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="What was said.")],
+    text: Annotated[str, Argument(metavar="TEXT", help="What was said.")],
     at: Annotated[
-        str | None, typer.Option("--at", metavar="TIME", help="When it was said, such as 2026-01-19T09:30+01:00.")
+        str | None, Option("--at", metavar="TIME", help="When it was said, such as 2026-01-19T09:30+01:00.")
     ] = None,
     tz: Zone = None,
     date_order: Order = None,
     language: Language = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the claims as JSON.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print the claims as JSON.")] = False,
 ) -> None:
     """Show how a text is read: each clause's phrase, tense, rule, bounds and windows, and the rules that fired.
 

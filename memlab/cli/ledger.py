@@ -3,8 +3,6 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from memlab.cli import ledger_writes as writes
 from memlab.cli.ledger_options import (
     AsJson,
@@ -21,28 +19,21 @@ from memlab.cli.ledger_options import (
     with_options,
 )
 from memlab.cli.options import Order
+from memlab.cli.signatures import Argument, InOrder, Option, command_of
 from memlab.cli.terminal import notice, print_json, printable
 from memlab.errors import InputError
 
 if TYPE_CHECKING:
     from memlab.ledger import Ledger
 
-ledger = typer.Typer(
-    help="Keep facts on three clocks, and ask what was true, believed or stored when.", no_args_is_help=True
-)
-ledger.command()(writes.ingest)
 
-
-@ledger.command()
 @with_options
 def ask(
     read: Read,
     database: Database,
-    question: Annotated[str, typer.Argument(metavar="QUESTION")],
-    subject: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whom it asks about. Needed where several fit.")
-    ] = None,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, help="The most facts to list.")] = 5,
+    question: Annotated[str, Argument(metavar="QUESTION")],
+    subject: Annotated[str | None, Option(metavar="NAME", help="Whom it asks about. Needed where several fit.")] = None,
+    limit: Annotated[int, Option(metavar="N", min=1, help="The most facts to list.")] = 5,
     at: Annotated[str | None, time_option('When it is asked, for "now" and "last May". Default: --known-at.')] = None,
     date_order: Order = None,
 ) -> None:
@@ -72,7 +63,6 @@ def ask(
         print(*reply_lines(reply), sep="\n")
 
 
-@ledger.command()
 @with_options
 def as_of(
     read: Read,
@@ -103,12 +93,11 @@ def as_of(
             print(*answer_lines(answer), sep="\n")
 
 
-@ledger.command()
 @with_options
 def history(
     read: Read,
     database: Database,
-    subject: Annotated[str | None, typer.Argument(metavar="[SUBJECT]", help="Default: every subject.")] = None,
+    subject: Annotated[str | None, Argument(metavar="[SUBJECT]", help="Default: every subject.")] = None,
     key: Key = None,
 ) -> None:
     """Draw a timeline of what is believed.
@@ -129,7 +118,6 @@ def history(
         print(*timeline_lines(histories), sep="\n")
 
 
-@ledger.command()
 @with_options
 def changes(
     read: Read,
@@ -157,7 +145,6 @@ def changes(
             print(change_line(change))
 
 
-@ledger.command()
 def subjects(
     database: Database, lens: Lens = None, observer: Observer = None, tenant: Tenant = "default", json: AsJson = False
 ) -> None:
@@ -183,8 +170,11 @@ def _explain_silence(store: "Ledger", subject: str | None, observer: str | None,
     notice(otherwise)
 
 
-for command in (
-    *(writes.assert_, writes.evolve, writes.correct, writes.end, writes.retract, writes.erase),
-    *(writes.export, writes.import_, writes.rebuild, writes.grant),
-):
-    ledger.command(command.__name__.removesuffix("_"))(command)
+_READS = (ask, as_of, history, changes, subjects)
+_WRITES = (writes.assert_, writes.evolve, writes.correct, writes.end, writes.retract, writes.erase)
+_UPKEEP = (writes.export, writes.import_, writes.rebuild, writes.grant)
+ledger = InOrder(
+    "ledger",
+    [command_of(each) for each in (writes.ingest, *_READS, *_WRITES, *_UPKEEP)],
+    help="Keep facts on three clocks, and ask what was true, believed or stored when.",
+)

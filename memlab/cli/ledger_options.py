@@ -7,8 +7,7 @@ from functools import wraps
 from inspect import Signature, signature
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
+from memlab.cli.signatures import Argument, Option
 from memlab.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,20 +16,20 @@ if TYPE_CHECKING:
 
 
 def time_option(help: str) -> Any:
-    return typer.Option(metavar="TIME", help=help)
+    return Option(metavar="TIME", help=help)
 
 
-Database = Annotated[str, typer.Argument(metavar="DB", help="A SQLite file, or a postgresql:// URL.")]
-Subject = Annotated[str, typer.Argument(metavar="SUBJECT")]
-Key = Annotated[str | None, typer.Argument(metavar="[KEY]", help="Default: every key.")]
-Tenant = Annotated[str, typer.Option(metavar="NAME", help="Whose ledger it is, among those in the database.")]
-Observer = Annotated[str | None, typer.Option(metavar="NAME", help="Who knows it, where not everyone knows the same.")]
-Scope = Annotated[str | None, typer.Option(metavar="PATH", help="A scope for a lens to select, such as epoch/1.")]
-Lens = Annotated[list[str] | None, typer.Option(metavar="SCOPE", help="Leave out other scopes. Repeat as needed.")]
+Database = Annotated[str, Argument(metavar="DB", help="A SQLite file, or a postgresql:// URL.")]
+Subject = Annotated[str, Argument(metavar="SUBJECT")]
+Key = Annotated[str | None, Argument(metavar="[KEY]", help="Default: every key.")]
+Tenant = Annotated[str, Option(metavar="NAME", help="Whose ledger it is, among those in the database.")]
+Observer = Annotated[str | None, Option(metavar="NAME", help="Who knows it, where not everyone knows the same.")]
+Scope = Annotated[str | None, Option(metavar="PATH", help="A scope for a lens to select, such as epoch/1.")]
+Lens = Annotated[list[str] | None, Option(metavar="SCOPE", help="Leave out other scopes. Repeat as needed.")]
 LocalZone = Annotated[
-    str | None, typer.Option("--tz", metavar="ZONE", help="The zone of times that have none. A bare date is in UTC.")
+    str | None, Option("--tz", metavar="ZONE", help="The zone of times that have none. A bare date is in UTC.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def opened(database: str, tenant: str, *, create: bool = False) -> "Ledger":
@@ -87,7 +86,7 @@ class Read(Options):
 @dataclass(kw_only=True)
 class Write(Options):
     recorded_at: Annotated[str, time_option("When you were told.")]
-    evidence: Annotated[str | None, typer.Option(metavar="TEXT", help="The words that it rests on.")] = None
+    evidence: Annotated[str | None, Option(metavar="TEXT", help="The words that it rests on.")] = None
     scope: Scope = None
 
     def __post_init__(self) -> None:
@@ -96,7 +95,7 @@ class Write(Options):
 
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of the command's first parameter, a kind of `Options`, as options of the command."""
+    """Give the fields of the command's first parameter, a kind of `Options`, as options of the command."""
     first, *own = signature(command).parameters.values()
     shared = signature(first.annotation).parameters
 
@@ -105,7 +104,6 @@ def with_options(command: Callable[..., None]) -> Callable[..., None]:
         command(first.annotation(**{name: given.pop(name) for name in shared}), **given)
 
     run.__signature__ = Signature([*own, *shared.values()])  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in signature(run).parameters.values()}
     return run
 
 

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from memlab._system.tuning import tune_process
 from memlab.cli.ledger_options import (
     Database,
@@ -19,22 +17,23 @@ from memlab.cli.ledger_options import (
     with_options,
 )
 from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
+from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
 
-Key = Annotated[str, typer.Argument(metavar="KEY")]
-Value = Annotated[str, typer.Argument(metavar="VALUE")]
-FactId = Annotated[str, typer.Argument(metavar="ID", help="As a write printed it, or as --json shows it.")]
+Key = Annotated[str, Argument(metavar="KEY")]
+Value = Annotated[str, Argument(metavar="VALUE")]
+FactId = Annotated[str, Argument(metavar="ID", help="As a write printed it, or as --json shows it.")]
 ValidFrom = Annotated[str | None, time_option("When it became true.")]
 ValidTo = Annotated[str | None, time_option("When it stopped being true.")]
-Export = Annotated[Path, typer.Argument(metavar="FILE")]
+Export = Annotated[Path, Argument(metavar="FILE")]
 
 
 def ingest(
     database: Database,
-    log: Annotated[str, typer.Argument(metavar="LOG", help="Any log that `memlab resolve` reads.")],
+    log: Annotated[str, Argument(metavar="LOG", help="Any log that `memlab resolve` reads.")],
     subject: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whose log it is. Default: each message's owner.")
+        str | None, Option(metavar="NAME", help="Whose log it is. Default: each message's owner.")
     ] = None,
     scope: Scope = None,
     observer: Observer = None,
@@ -165,7 +164,7 @@ def retract(write: Write, database: Database, fact_id: FactId) -> None:
 def erase(
     database: Database,
     subject: Subject,
-    mentions: Annotated[bool, typer.Option("--mentions", help="Also remove others' facts that name them.")] = False,
+    mentions: Annotated[bool, Option("--mentions", help="Also remove others' facts that name them.")] = False,
     tenant: Tenant = "default",
 ) -> None:
     """Remove a person from every snapshot and index, for good.
@@ -210,8 +209,8 @@ def rebuild(database: Database, tenant: Tenant = "default") -> None:
 
 def grant(
     database: Database,
-    role: Annotated[str, typer.Argument(metavar="ROLE")],
-    writes: Annotated[bool, typer.Option("--writes", help="Let it append as well.")] = False,
+    role: Annotated[str, Argument(metavar="ROLE")],
+    writes: Annotated[bool, Option("--writes", help="Let it append as well.")] = False,
     tenant: Tenant = "default",
 ) -> None:
     """Let a PostgreSQL role read this tenant and no other.

@@ -4,22 +4,19 @@ from contextlib import nullcontext
 from importlib.util import find_spec
 from typing import Annotated
 
-import typer
-
 from memlab.cli.ledger_options import Tenant, opened
 from memlab.cli.options import Order, Zone, date_order_of
+from memlab.cli.signatures import Argument, Option
 from memlab.errors import InputError, MissingExtra
 
 
 def mcp(
     database: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[LEDGER]", help="A SQLite file or a postgresql:// URL. Without one it only dates text."
-        ),
+        Argument(metavar="[LEDGER]", help="A SQLite file or a postgresql:// URL. Without one it only dates text."),
     ] = None,
     subject: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whose memory it is. No tool reaches another's.")
+        str | None, Option(metavar="NAME", help="Whose memory it is. No tool reaches another's.")
     ] = None,
     tenant: Tenant = "default",
     tz: Zone = None,

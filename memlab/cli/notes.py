@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from memlab._system.plurals import counted
 from memlab._system.tuning import tune_process
 from memlab.cli.options import Language, Order, Zone
+from memlab.cli.signatures import Argument
 from memlab.cli.terminal import notice, printable, progress_bar
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def pin(
-    paths: Annotated[list[Path], typer.Argument(metavar="NOTES...", help="Markdown files, or folders of them.")],
+    paths: Annotated[list[Path], Argument(metavar="NOTES...", help="Markdown files, or folders of them.")],
     tz: Zone = None,
     date_order: Order = None,
     language: Language = None,

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
+from memlab.cli.signatures import Option
 from memlab.errors import InputError
 
 if TYPE_CHECKING:
@@ -11,26 +10,26 @@ if TYPE_CHECKING:
 
 Zone = Annotated[
     str | None,
-    typer.Option("--tz", metavar="ZONE", help="The speaker's zone where the input gives none, such as Europe/Berlin."),
+    Option("--tz", metavar="ZONE", help="The speaker's zone where the input gives none, such as Europe/Berlin."),
 ]
 Order = Annotated[
-    str | None, typer.Option("--date-order", metavar="DMY|MDY|YMD", help="How to read dates such as 03/04/2026.")
+    str | None, Option("--date-order", metavar="DMY|MDY|YMD", help="How to read dates such as 03/04/2026.")
 ]
 Language = Annotated[
     str | None,
-    typer.Option("--language", metavar="CODE", help="The language of the texts, such as de. Default: told from each."),
+    Option("--language", metavar="CODE", help="The language of the texts, such as de. Default: told from each."),
 ]
 Fields = Annotated[
     list[str] | None,
-    typer.Option(
+    Option(
         "--field",
         metavar="ROLE=NAME",
         help="Name a field; repeat as needed, with dots for nested keys. Roles: id, text, write, updated, message, "
         "event, end, retired, owner, writer, speaker, conversation.",
     ),
 ]
-Table = Annotated[str | None, typer.Option("--table", metavar="NAME", help="The table, sheet or collection to read.")]
-Jobs = Annotated[int | None, typer.Option("--jobs", metavar="N", min=1, help="Worker processes. Default: one a core.")]
+Table = Annotated[str | None, Option("--table", metavar="NAME", help="The table, sheet or collection to read.")]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N", min=1, help="Worker processes. Default: one a core.")]
 
 
 def date_order_of(option: str | None) -> "DateOrder | None":

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from memlab._system.plurals import counted
 from memlab._system.tuning import tune_process
 from memlab.cli.audit import Store, Turns
 from memlab.cli.notes import notes_plan_lines, print_diff
 from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
+from memlab.cli.signatures import Option
 from memlab.cli.terminal import notice, printable, progress_bar
 from memlab.errors import InputError
 
@@ -25,21 +24,19 @@ def repair(
     store: Store,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="PLAN", help="Write a plan to review: .jsonl, .xlsx or .csv."),
+        Option("--output", "-o", metavar="PLAN", help="Write a plan to review: .jsonl, .xlsx or .csv."),
     ] = None,
-    apply: Annotated[Path | None, typer.Option(metavar="PLAN", help="Write a plan's dates to the store.")] = None,
-    undo: Annotated[Path | None, typer.Option(metavar="PLAN", help="Restore what a plan changed.")] = None,
-    diff: Annotated[
-        bool, typer.Option("--diff", help="For Markdown notes: print the change, and write nothing.")
-    ] = False,
+    apply: Annotated[Path | None, Option(metavar="PLAN", help="Write a plan's dates to the store.")] = None,
+    undo: Annotated[Path | None, Option(metavar="PLAN", help="Restore what a plan changed.")] = None,
+    diff: Annotated[bool, Option("--diff", help="For Markdown notes: print the change, and write nothing.")] = False,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Write into the store's own event fields too. Old values are kept.")
+        bool, Option("--overwrite", help="Write into the store's own event fields too. Old values are kept.")
     ] = False,
     filterable: Annotated[
-        bool, typer.Option("--filterable", help="Give every row two numbers that the store can filter on.")
+        bool, Option("--filterable", help="Give every row two numbers that the store can filter on.")
     ] = False,
     expire: Annotated[
-        bool, typer.Option("--expire", help="Set mem0's expiration_date, which hides what is surely over.")
+        bool, Option("--expire", help="Set mem0's expiration_date, which hides what is surely over.")
     ] = False,
     turns: Turns = None,
     tz: Zone = None,

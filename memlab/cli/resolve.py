@@ -6,22 +6,21 @@ from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from memlab._system.tuning import tune_process
 from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, date_order_of, fields_of
+from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
 
 
 def resolve(
-    log: Annotated[str, typer.Argument(metavar="LOG", help="A file, folder, zip or gzip; - for standard input.")],
+    log: Annotated[str, Argument(metavar="LOG", help="A file, folder, zip or gzip; - for standard input.")],
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write here. A .csv or .parquet has one row a claim."),
+        Option("--output", "-o", metavar="FILE", help="Write here. A .csv or .parquet has one row a claim."),
     ] = None,
     every_clause: Annotated[
-        bool, typer.Option("--every-clause", help='Also list clauses that have only a tense, as "I lived in Paris".')
+        bool, Option("--every-clause", help='Also list clauses that have only a tense, as "I lived in Paris".')
     ] = False,
     tz: Zone = None,
     date_order: Order = None,

@@ -3,19 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from memlab.cli.signatures import Option
 from memlab.cli.terminal import notice, progress_bar
 
 
 def suite(
-    outdir: Annotated[Path, typer.Option(metavar="DIR", help="A folder for the run. One that holds a run is refused.")],
+    outdir: Annotated[Path, Option(metavar="DIR", help="A folder for the run. One that holds a run is refused.")],
     adapter: Annotated[
         list[str] | None,
-        typer.Option(metavar="module:Class", help="Also score your own store, or `langgraph`. Repeat as needed."),
+        Option(metavar="module:Class", help="Also score your own store, or `langgraph`. Repeat as needed."),
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same results.")] = 0,
-    per_kind: Annotated[int, typer.Option(metavar="N", help="Scenarios of each kind, up to 1000.")] = 20,
+    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same results.")] = 0,
+    per_kind: Annotated[int, Option(metavar="N", help="Scenarios of each kind, up to 1000.")] = 20,
 ) -> None:
     """Score memory systems on time, beside five baselines.
 

@@ -5,8 +5,8 @@ import re
 from datetime import date, datetime
 
 import pytest
+from click.testing import CliRunner
 from openpyxl import load_workbook
-from typer.testing import CliRunner
 
 import memlab
 from memlab.cli import app

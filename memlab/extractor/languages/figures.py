@@ -1,7 +1,8 @@
 """Tokens that begin with a digit: numbers, times of day, and dates in figures."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.languages.meanings import NEVER_ALONE, WITH_A_LEAD

@@ -1,9 +1,10 @@
 """Builds a language's grammar from its description, the locale data, and the patterns that all languages share."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from inspect import signature
 from typing import Any, cast
+
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Element, Grammar, Rule, Rules
 from memlab.extractor.languages.description import Description

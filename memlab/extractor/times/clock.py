@@ -1,6 +1,5 @@
 """Times of day, and times in another zone than the speaker's."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 
@@ -11,8 +10,7 @@ from memlab.temporal.calendar import LENGTHS
 HOUR = LENGTHS["hour"]
 
 
-@dataclass(frozen=True, slots=True)
-class Clock(Recurring):
+class Clock(Recurring, frozen=True):
     """`settled` is false while "at 9" may be morning or evening."""
 
     since_midnight: timedelta
@@ -29,8 +27,7 @@ class Clock(Recurring):
         return Recurring.locate(waking, scene)
 
 
-@dataclass(frozen=True, slots=True)
-class PartOfDay(Recurring):
+class PartOfDay(Recurring, frozen=True):
     hours: tuple[int, int, int]
 
 

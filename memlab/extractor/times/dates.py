@@ -1,7 +1,8 @@
 """Days, months and years by name and number, and how they fit together."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
+
+from msgspec.structs import replace
 
 from memlab.extractor.times.when import (
     Direction,
@@ -98,8 +99,7 @@ def day_with_date(day: Recurring, date: When) -> When | None:
     return _NearbyFit(date.cycle, date.inside, fitting, grain="day", family=Family.DATE)
 
 
-@dataclass(frozen=True, slots=True)
-class _NearbyFit(Recurring):
+class _NearbyFit(Recurring, frozen=True):
     fitting: Recurring
 
     def locate(self, scene: Scene) -> Period:

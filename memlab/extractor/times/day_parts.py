@@ -1,7 +1,8 @@
 """Parts of the day, and times of day on a named day."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+
+from msgspec.structs import replace
 
 from memlab.extractor.times.clock import HOUR, Clock, PartOfDay, clock
 from memlab.extractor.times.offsets import unit_from_now
@@ -60,8 +61,7 @@ def in_part(time: Clock, part: PartOfDay) -> Clock:
     return clock(time.since_midnight + later * HOUR, time.grain, settled=True)
 
 
-@dataclass(frozen=True, slots=True)
-class DayPart(Single):
+class DayPart(Single, frozen=True):
     """A part of a known day, which can still take a time: "last night at 9"."""
 
     day: When

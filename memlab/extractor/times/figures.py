@@ -1,8 +1,9 @@
 """Dates in figures alone, where day and month may stand either way round."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import datetime
+
+from msgspec.structs import replace
 
 from memlab.extractor.times.dates import day_of_month, month
 from memlab.extractor.times.when import (
@@ -68,8 +69,7 @@ def either_order(
     return _Yearless("year", inside, place, grain="day", family=Family.NUMERIC, leads=needs)
 
 
-@dataclass(frozen=True, slots=True)
-class _Yearless(Recurring):
+class _Yearless(Recurring, frozen=True):
     """Each reading finds its own year, so that "on 3/4" never lands a year from both."""
 
     place: Callable[[Scene], Period]

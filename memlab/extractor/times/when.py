@@ -1,12 +1,12 @@
 """What a time phrase means before it is placed on the calendar, and the period that it names once it is."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from enum import Enum, StrEnum
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.temporal import Basis, DateOrder, Precision
 from memlab.temporal.bound import WITHIN_A_DAY
@@ -140,8 +140,7 @@ class Scene(Struct, gc=False):
         return self.said
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class When:
+class When(Struct, frozen=True, kw_only=True, gc=False):
     """`leads`, if set, holds the prepositions without which the words are no date ("May", "2019", "the 5th")."""
 
     grain: Precision
@@ -153,8 +152,7 @@ class When:
         raise NotImplementedError
 
 
-@dataclass(frozen=True, slots=True)
-class Single(When):
+class Single(When, frozen=True):
     """A time that comes once: "yesterday", "March 2020"."""
 
     place: Callable[[Scene], Period]
@@ -163,13 +161,11 @@ class Single(When):
         return self.place(scene)
 
 
-@dataclass(frozen=True, slots=True)
-class Counted(Single):
+class Counted(Single, frozen=True):
     """A moment that lies some length from the present, and fills no calendar unit: "two years ago"."""
 
 
-@dataclass(frozen=True, slots=True)
-class Recurring(When):
+class Recurring(When, frozen=True):
     """A time that comes once a `cycle`: "Friday", "March". `inside` finds it in the cycle that starts at a moment."""
 
     cycle: str

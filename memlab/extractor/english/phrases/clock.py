@@ -1,8 +1,9 @@
 """Times of day, parts of the day, and their zones."""
 
 import re
-from dataclasses import replace
 from datetime import timedelta
+
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads

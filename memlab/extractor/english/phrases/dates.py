@@ -1,8 +1,9 @@
 """Months, years, and dates that spell their month."""
 
 import re
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads

@@ -1,7 +1,8 @@
 """Dates written in figures alone, where day and month may stand either way round."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.dates import short_year, year

@@ -1,6 +1,6 @@
 """Times counted from the moment of speaking: yesterday, last month, three weeks ago, next Friday."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.times.durations import Amount, Duration, from_now

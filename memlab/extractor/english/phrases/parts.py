@@ -1,8 +1,6 @@
 """Parts of a period: early March, the end of last year, later today, the first Monday of May."""
 
-from dataclasses import replace
-
-from msgspec.structs import replace as replace_fields
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.clock import end_of_day
@@ -103,7 +101,7 @@ def edge_of_current(edge: str, unit: Precision) -> When | None:
 @rule("when", "the? {early|mid} -? to|or|/ -? {mid|late} -? <when>")
 def two_thirds(first: str, last: str, when: When) -> When | None:
     def both(period: Period, _: Scene) -> Period:
-        return replace_fields(spanning(_third(first, period), _third(last, period)), name=name_of(period))
+        return replace(spanning(_third(first, period), _third(last, period)), name=name_of(period))
 
     fits = first != last and SIZE[when.grain] > SIZE["day"] and when.family not in (Family.PART, Family.END)
     return derived(when, both, grain=when.grain, family=Family.PART) if fits else None

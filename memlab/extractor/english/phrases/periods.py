@@ -1,8 +1,9 @@
 """Seasons, quarters, halves, numbered weeks, decades and centuries."""
 
 import re
-from dataclasses import replace
 from datetime import datetime
+
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.dates import short_year

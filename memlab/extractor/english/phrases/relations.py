@@ -1,6 +1,6 @@
 """Whole phrases: a time or a length, with the word that says what part it plays."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.chains import THAT_TIME

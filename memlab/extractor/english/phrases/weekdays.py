@@ -1,6 +1,6 @@
 """Days of the week, and weekends."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads

@@ -1,9 +1,10 @@
 """Times in a zone that the words name, and time stamps."""
 
 import re
-from dataclasses import replace
 from datetime import UTC, timezone, tzinfo
 from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.clock import with_colon

@@ -1,7 +1,8 @@
 """Times that go by a name or a number: dates, years, decades."""
 
-from dataclasses import replace
 from datetime import datetime
+
+from msgspec.structs import replace
 
 from memlab.extractor.languages.meanings.registry import NEVER_ALONE, WITH_A_BOUND, WITH_A_LEAD, meaning
 from memlab.extractor.times import dates, offsets, positions

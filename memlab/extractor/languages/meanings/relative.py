@@ -1,6 +1,6 @@
 """Times that count from now, and parts of a period."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from memlab.extractor.languages.meanings.registry import NEVER_ALONE, meaning
 from memlab.extractor.times import dates, offsets

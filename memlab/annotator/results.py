@@ -93,7 +93,7 @@ def results_in(
         records = [record for _, record in store.table.rows()]
         bulk_jobs = find_bulk_jobs(rows.clocks)
         anchors = find_anchors(rows, store, bulk_jobs, zone)
-        pages = [(page.id(offset), page.texts[offset]) for _, page, offset in rows.pages.at(range(rows.size))]
+        pages = [(page.id(offset), rows.pages.text(row)) for row, page, offset in rows.pages.at(range(rows.size))]
     given = source if isinstance(source, list) and not store.kind.reshape else records
     is_copy = classify_events(rows, bulk_jobs, anchors, None) != Copy.NONE
     stored = _stored(store, rows, records, [text for _, text in pages], is_copy.tolist(), zone or UTC)

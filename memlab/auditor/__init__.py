@@ -19,6 +19,7 @@ from memlab.auditor.report.counting import summarise
 from memlab.auditor.report.finding import EndedBy, Finding
 from memlab.auditor.report.staleness import At, Present, present_at
 from memlab.auditor.report.totals import Report, Tally
+from memlab.auditor.texts.marks import ContextColumns
 from memlab.sources.notes import is_notes, read_notes, refuse_options
 from memlab.sources.spool import Spool
 from memlab.sources.stores import notes_store, open_store
@@ -131,7 +132,7 @@ def open_audit(
             )
         copies, ends, readings = classify_events(rows, bulk_jobs, anchors, on_a_turn), classify_ends(rows), None
         if not clocks_only and anchors is not None:
-            from memlab.auditor.texts.reading import ContextColumns, Readings
+            from memlab.auditor.texts.reading import Readings
 
             readings = Readings(
                 rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown), language=code
@@ -162,7 +163,7 @@ def _audit_notes(
 ) -> Results:
     """Notes have one clock, so nothing is a copy of another. Their source has told the imports apart already."""
     from memlab.auditor.notes.review import Review
-    from memlab.auditor.texts.reading import ContextColumns, Readings
+    from memlab.auditor.texts.reading import Readings
 
     review = Review(
         replace(read_notes(path, zone, order, lambda done: progress(_NOTES_SHARE * done)), language=language)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import memlab
 from memlab.auditor import Report
-from memlab.auditor.texts import reading
+from memlab.auditor.texts import batching, passes
 from tests.audit.rows import DATA, SAID, finding, findings, row
 
 LATER = "2026-04-08T15:00:31+00:00"
@@ -239,7 +239,7 @@ def stored_turns():
 def test_skimming_changes_no_finding(monkeypatch, fact, ending):
     rows = [*stored_turns(), row(fact, owner="bo"), row(ending, LATER, LATER, "bo")]
     skimmed = findings(rows)
-    monkeypatch.setattr(reading, "worth_parsing", lambda texts: (range(len(texts)), []))
+    monkeypatch.setattr(passes, "worth_parsing", lambda texts: (list(range(len(texts))), []))
     assert skimmed == findings(rows)
     assert skimmed[-2].verdict == "ended"
 
@@ -256,6 +256,23 @@ def test_workers_and_parts_give_the_same_report():
     assert whole == memlab.audit(rows, jobs=1)
     merged = Report.merged(memlab.audit([each for each in rows if (each["user_id"] < "u5") == part]) for part in (0, 1))
     assert (merged.verdicts, merged.misordered_pairs, merged.owners) == (whole.verdicts, whole.misordered_pairs, 130)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_owner_that_is_read_in_several_batches_has_the_same_findings(monkeypatch, jobs):
+    pair = row("Drives a blue Skoda"), row("Got rid of the Skoda", LATER, LATER)
+    rows = [each | {"user_id": owner} for each in (pair[0], *stored_turns(), pair[1]) for owner in ("ana", "bo")]
+    rows += [each | {"user_id": "cy"} for each in pair]
+    whole = findings(rows)
+    monkeypatch.setattr(batching, "BATCH_BYTES", 2000)
+    assert findings(rows, jobs=jobs) == whole
+    assert all(whole[at].ended_by for at in (0, 1, -2))
+
+
+def test_a_plan_does_not_close_a_memory_whose_other_clause_has_no_cue():
+    plan, both = findings([row("Flies to Oslo next Friday"), row("Keeps bees and flies to Oslo next Friday")])
+    assert (plan.goes_on, "lapsed" in plan.stale) == (False, True)
+    assert (both.goes_on, "lapsed" in both.stale) == (True, False)
 
 
 def test_a_side_clause_that_is_over_does_not_end_its_memory():

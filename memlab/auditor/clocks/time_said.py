@@ -44,7 +44,7 @@ class Anchors:
     zone: Codes
     zones: list[tzinfo]
 
-    def __getitem__(self, rows: slice) -> "Anchors":
+    def __getitem__(self, rows: Ints) -> "Anchors":
         return Anchors(self.said[rows], self.basis[rows], self.or_said[rows], self.zone[rows], self.zones)
 
     def code_of(self, zone: tzinfo) -> int:

@@ -132,9 +132,9 @@ def _recognised(owners: Sequence[int], pool: _Pool, rows: Loaded, anchors: Ancho
     """The log's name for owners that the store names otherwise, as shown by rows that echo turns within moments."""
     echoes: dict[int, set[int]] = defaultdict(set)
     theirs = np.isin(rows.owner.codes, owners) & anchors.said.known
-    for row, page, offset in rows.pages.at(np.flatnonzero(theirs).tolist() if rows.pages.slots else ()):
+    for row in np.flatnonzero(theirs).tolist() if rows.pages.slots else ():
         close = pool.just_before(anchors.said.micros.item(row))
-        if close and (place := pool.likest(key_words(page.texts[offset]), close)) is not None:
+        if close and (place := pool.likest(key_words(rows.pages.text(row)), close)) is not None:
             echoes[rows.owner.codes.item(row)].add(place)
     found = {}
     for owner, places in echoes.items():
@@ -228,7 +228,7 @@ def anchor_on_turns(
 
     for row, page, offset in rows.pages.at(range(rows.size) if with_text else ()):
         pool = pools[rows.owner.codes.item(row)]
-        place = message_of(row, pool, page.texts[offset], page.turns[offset] if page.turns else None)
+        place = message_of(row, pool, rows.pages.text(row), page.turns[offset] if page.turns else None)
         zone = None if anchors.zone.item(row) else pool.zone_at(anchors.said.micros.item(row))
         if place is not None:
             turn, micros = pool.turns[place], pool.times[place]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memlab._system.workers import map_in_order
-from memlab.auditor.loading.pages import Page, Pages
+from memlab.auditor.loading.pages import Page, Pages, Texts
 from memlab.auditor.loading.stamps import checksum, precision_of, read_stamps, stamp_of
 from memlab.errors import InputError
 from memlab.sources.fields.stores import CLOCKS
@@ -132,7 +132,7 @@ class _Part:
     labels: dict[str, Labels] = field(default_factory=dict)
     stamps: list[tuple[str, int, list[int]]] = field(default_factory=list)
     closed: list[int] = field(default_factory=list)
-    page: bytes = b""
+    page: tuple[bytes, Texts] | None = None
     textless: int = 0
     overlong: int = 0
 
@@ -187,13 +187,13 @@ def _read_batch(work: tuple[_Plan, Batch]) -> _Part:
         keys = [columns[(name,)] for name in plan.key]
         part.textless, part.overlong = texts.count(""), sum(map(LONGEST_TEXT.__lt__, map(len, texts)))
         part.stamps = [(role, at, sums) for role, at, sums in part.stamps if sums != [checksum(texts[at])]]
-        part.page = pickle.dumps(Page(batch.numbers, texts, ids, turns, keys))
+        part.page = pickle.dumps(Page(batch.numbers, ids, turns, keys)), Texts.of(texts)
     return part
 
 
 def _reworded(stamps: Sequence[tuple[str, int, list[int]]], pages: Pages, owners: Codes) -> dict[int, list[str]]:
     theirs = np.flatnonzero(np.isin(owners, [owners[row] for _, row, _ in stamps])).tolist() if stamps else []
-    own = {row: checksum(page.texts[offset]) for row, page, offset in pages.at(theirs)}
+    own = {row: checksum(pages.text(row)) for row in theirs}
     present = {(owners.item(row), each) for row, each in own.items()}
     reworded: dict[int, list[str]] = {}
     for bound, row, checksums in stamps:
@@ -263,7 +263,7 @@ class _Loader:
                 stamps += [(role, size + offset, checksums) for role, offset, checksums in part.stamps]
                 closed += [size + offset for offset in part.closed]
                 if part.page and part.numbers:
-                    pages.add(part.page, len(part.numbers))
+                    pages.add(*part.page)
                 size, textless = size + len(part.numbers), textless + part.textless
                 overlong += part.overlong
                 progress(table.done or 0.0)

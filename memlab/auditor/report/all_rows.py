@@ -108,7 +108,7 @@ class Results:
             clock: Clock = "missing" if stored is None else "copy" if copy else "derived"
             yield Finding(
                 id=page.id(offset),
-                text=page.texts[offset],
+                text=rows.pages.text(row),
                 number=page.numbers[offset],
                 key=tuple([column[offset] for column in page.keys]),
                 owner=rows.owner.names[rows.owner.codes.item(row)],

@@ -74,8 +74,8 @@ def trend_since(baseline: Baseline, results: Results) -> Trend:
         )
     )
     keys, names = np.zeros(rows.size, np.int64), rows.owner.names
-    for row, page, offset in rows.pages.at(np.flatnonzero(np.any(list(masks.values()), axis=0)).tolist()):
-        keys[row] = hash((names[rows.owner.codes.item(row)], page.texts[offset]))
+    for row in np.flatnonzero(np.any(list(masks.values()), axis=0)).tolist():
+        keys[row] = hash((names[rows.owner.codes.item(row)], rows.pages.text(row)))
     movements, new_rows = {}, set[int]()
     for kind, mask in masks.items():
         left, new = baseline.seen[kind].copy(), []

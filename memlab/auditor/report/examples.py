@@ -45,9 +45,9 @@ def misordered_pair(results: Results, dated: Ints, stored: Ints) -> tuple[Findin
     rows, first, last = results.rows, results.marked("first_day"), results.marked("last_day")
     searched = np.sort(dated[np.argsort(rows.owner.codes[dated], kind="stable")[:ROWS_SEARCHED_FOR_A_PAIR]])
     topics = defaultdict[tuple[int, str], list[int]](list)
-    for row, page, offset in rows.pages.at(searched.tolist()):
+    for row in searched.tolist():
         # The first word is mostly the owner's name, or a verb.
-        words = key_words(page.texts[offset].partition(" ")[2])
+        words = key_words(rows.pages.text(row).partition(" ")[2])
         for stem in words.stems - words.times - words.verbs:
             if stem.isalpha():
                 topics[rows.owner.codes.item(row), stem].append(row)

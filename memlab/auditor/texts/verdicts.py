@@ -65,6 +65,10 @@ class Judgement(Struct, frozen=True, gc=False, omit_defaults=True):
     close: Bound | None = None
     goes_on: bool = False
 
+    @property
+    def has_an_end(self) -> bool:
+        return self.close is not None or (self.claim is not None and self.claim.valid_to is not None)
+
 
 def _dated(claims: Sequence[Claim]) -> list[Claim]:
     return [claim for claim in of_the_memory(claims) if claim.dated]
@@ -230,12 +234,13 @@ def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None
     elif lacks_end and (claim.is_over or claim.valid_to is not None):
         verdict = "ended" if claim.is_over else "unstored"
     wrong_end = claim.end is not None and ends_elsewhere(claim.end, context)
+    close = close_of_the_occasion(claim, said)
     return Judgement(
         *(verdict, claim, days_off, doubt, len(dated) > 1, confirmed, claim.is_over, wrong_end),
         kind=kind_of(claim, said),
         due=due_date(dated, said),
-        close=close_of_the_occasion(claim, said),
-        goes_on=len(claims) > 1 and outlasts(claims, claim),
+        close=close,
+        goes_on=bool(close or claim.valid_to) and outlasts(claims, claim),
     )
 
 

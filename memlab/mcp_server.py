@@ -33,7 +33,12 @@ _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world
 
 
 def server_of(
-    ledger: Ledger | None, subject: str, *, tz: str | None = None, date_order: str | None = None
+    ledger: Ledger | None,
+    subject: str,
+    *,
+    tz: str | None = None,
+    date_order: str | None = None,
+    language: str | None = None,
 ) -> MCPServer[Any]:
     """With no ledger it only dates text."""
     server: MCPServer[Any] = MCPServer("memlab", version=version("memlab"), log_level="WARNING")
@@ -42,16 +47,20 @@ def server_of(
     def date_text(text: Text, said_at: SaidAt) -> dict[str, Any]:
         """Spell out the dates in a text, so that "last Friday" still means the same day when it is read later."""
         with _as_tool_errors():
-            resolved = resolve_messages([_message(text, said_at, "user")], tz=tz, date_order=date_order)
+            resolved = resolve_messages(
+                [_message(text, said_at, "user")], tz=tz, date_order=date_order, language=language
+            )
             row = next((each.to_json() for each in resolved), {"dated_text": text, "claims": []})
         return {"dated_text": row["dated_text"], "claims": row["claims"]}
 
     if ledger is not None:
-        _add_memory(server, ledger, subject, tz, date_order)
+        _add_memory(server, ledger, subject, tz, date_order, language)
     return server
 
 
-def _add_memory(server: MCPServer[Any], ledger: Ledger, subject: str, tz: str | None, date_order: str | None) -> None:
+def _add_memory(
+    server: MCPServer[Any], ledger: Ledger, subject: str, tz: str | None, date_order: str | None, language: str | None
+) -> None:
     # Calls may overlap, and a turn must see the one before it.
     in_turn = Lock()
 
@@ -59,7 +68,8 @@ def _add_memory(server: MCPServer[Any], ledger: Ledger, subject: str, tz: str | 
     def remember(text: Text, said_at: SaidAt, speaker: Literal["user", "assistant"] = "user") -> dict[str, Any]:
         """Store one message, in the speaker's own words. Its dates, and what it puts an end to, are read from them."""
         with _as_tool_errors(), in_turn:
-            added = ledger.ingest([_message(text, said_at, speaker)], subject=subject, tz=tz, date_order=date_order)
+            turn = _message(text, said_at, speaker)
+            added = ledger.ingest([turn], subject=subject, tz=tz, date_order=date_order, language=language)
         return dict(to_builtins(added))
 
     @server.tool(annotations=_READS)

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Annotated
 
 from memlab.cli.ledger_options import Tenant, opened
-from memlab.cli.options import Order, Zone, date_order_of
+from memlab.cli.options import Language, Order, Zone, date_order_of
 from memlab.cli.signatures import Argument, Option
 from memlab.errors import InputError, MissingExtra
 
@@ -21,11 +21,13 @@ def mcp(
     tenant: Tenant = "default",
     tz: Zone = None,
     date_order: Order = None,
+    language: Language = None,
 ) -> None:
     """Give an agent tools to date a text, remember a message, answer a question and show a history.
 
     Example: memlab mcp memory.db --subject ada --tz Europe/Berlin
     """
+    from memlab.extractor import language_named
     from memlab.ledger.core.checks import name_of
     from memlab.temporal.calendar import zone_named
 
@@ -37,7 +39,8 @@ def mcp(
 
     # A mistake in an option shows now, and not at the agent's first call.
     name, _ = name_of("user" if subject is None else subject, "--subject"), date_order_of(date_order)
+    code = language_named(language)
     if tz:
         zone_named(tz)
     with nullcontext() if database is None else opened(database, tenant, create=True) as ledger:
-        server_of(ledger, name, tz=tz, date_order=date_order).run("stdio")
+        server_of(ledger, name, tz=tz, date_order=date_order, language=code).run("stdio")

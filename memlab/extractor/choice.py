@@ -1,23 +1,26 @@
 """Hands each text to the reader of its language."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 
 from memlab.errors import InputError
-from memlab.extractor.engine.search import Searches
+from memlab.extractor.engine.search import Search, Searches
 from memlab.extractor.english.cues import CUE_SEARCH
-from memlab.extractor.english.foreign import TELLER, cannot_be_misread
+from memlab.extractor.english.foreign import TELLER, cannot_be_misread, shows_english
 from memlab.extractor.english.prose import Cues
 from memlab.extractor.english.prose.mail import senders_words
 from memlab.extractor.english.reader import ENGLISH, mentions_at
 from memlab.extractor.languages import DESCRIPTIONS
+from memlab.extractor.languages.cues import cues_of
 from memlab.extractor.languages.telling import UNREAD
 from memlab.extractor.model import Language, Mention, Timing
-from memlab.extractor.times.when import Family
+from memlab.extractor.times.when import Family, Period, Scene, Unresolved, When, derived
 
 _CODES = {"english": "en", "en": "en"} | {
     name: code for code, language in DESCRIPTIONS.items() for name in (code, language.name.lower())
 }
+_SWAPPABLE = re.compile(r"[-/][01]?\d[-/]\d\d").search
 
 
 def language_named(name: str | None) -> str | None:
@@ -50,6 +53,11 @@ def _cues_and_signs() -> Searches:
     return Searches(CUE_SEARCH, TELLER.search)
 
 
+@cache
+def _foreign_cues() -> Search:
+    return Search(cue for language in DESCRIPTIONS.values() for cue in cues_of(language))
+
+
 def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) -> dict[int, list[Mention]]:
     """Those of each text that has any, in order, by its index. With no `language`, each text's own is told."""
     if language is not None:
@@ -58,18 +66,42 @@ def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) 
     if not (cues or signs or every_clause) and all(map(str.isascii, texts)):
         return {}
     cued: Mapping[int, Cues] = dict.fromkeys(range(len(texts))) if every_clause else cues
-    others = {
-        index: code
-        for index in TELLER.may_be_foreign(texts, signs)
-        if (code := TELLER.language_of(senders_words(texts[index])))
-    }
-    if not others:
-        return mentions_at(texts, cued, every_clause) if cued else {}
-    mentions = mentions_at(texts, {index: cued[index] for index in cued if index not in others}, every_clause)
+    others = _other_languages(texts, TELLER.may_be_foreign(texts, signs), cued)
+    if others:
+        cued = {index: cued[index] for index in cued if index not in others}
+    mentions = mentions_at(texts, cued, every_clause) if cued else {}
+    for index, found in mentions.items():
+        if _SWAPPABLE(texts[index]) and not shows_english(texts[index]):
+            _guess_no_order(found)
     for index, code in others.items():
         if found := _mentions_in_another_language(texts[index], code, every_clause):
             mentions[index] = found
-    return dict(sorted(mentions.items()))
+    return dict(sorted(mentions.items())) if others else mentions
+
+
+def _other_languages(texts: Sequence[str], doubtful: set[int], cued: Container[int]) -> dict[int, str]:
+    """The code for each of the `doubtful` texts that is not English, unless it has no cue in any language."""
+    if uncued := [index for index in doubtful if index not in cued]:
+        found = _foreign_cues().by_text([texts[index] for index in uncued])
+        doubtful = doubtful.difference(index for number, index in enumerate(uncued) if number not in found)
+    return {index: code for index in doubtful if (code := TELLER.language_of(senders_words(texts[index])))}
+
+
+def _guess_no_order(mentions: list[Mention]) -> None:
+    """Month first is a habit of English, so 05/02/2025 needs a date order where no word shows the text to be that."""
+
+    def settled(period: Period, _: Scene) -> Period:
+        if period.grain == "unknown":
+            raise Unresolved("the day and the month could be swapped: give the date order, or the language")
+        return period
+
+    def checked(when: When) -> When:
+        return derived(when, settled, grain=when.grain, keep_leads=True) if when.family == Family.NUMERIC else when
+
+    for timing in (timing for mention in mentions for timing in mention.timings):
+        when, span = timing.phrase.when, timing.phrase.range
+        ends = span and span._replace(first=checked(span.first), last=span.last and checked(span.last))
+        timing.phrase = timing.phrase._replace(when=when and checked(when), range=ends)
 
 
 def _mentions_in_another_language(text: str, code: str, every_clause: bool) -> list[Mention]:

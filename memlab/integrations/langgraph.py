@@ -25,6 +25,7 @@ def remember(
     said_at: datetime,
     *,
     tz: str | None = None,
+    language: str | None = None,
     text_key: str = "content",
     **options: Any,
 ) -> Remembered:
@@ -36,12 +37,12 @@ def remember(
     fields = {text_key: value} if isinstance(value, str) else dict(value)
     if not isinstance(fields.get(text_key), str):
         raise InputError(f"the value has no text under {text_key!r}: name its key with text_key=")
-    [pinned] = pin_dates([{"role": "user", "content": fields[text_key]}], said_at, tz=zone)
+    [pinned] = pin_dates([{"role": "user", "content": fields[text_key]}], said_at, tz=zone, language=language)
     fields |= {text_key: pinned["content"], **said_keys(pinned["content"], said_at)}
     records = [_record(item.key, item.value, item) for item in _items(store, namespace) if item.key != key]
     records.append(_record(key, fields, None))
     named = {"text": f"value.{text_key}", "message": "value.said_at"}
-    changed = dated_with(records, {len(records) - 1}, fields=named, tz=zone)
+    changed = dated_with(records, {len(records) - 1}, fields=named, tz=zone, language=language)
     store.put(namespace, key, changed.pop(len(records) - 1, records[-1])["value"], **options)
     for record in changed.values():
         # `put` moves the item's clocks, which the words would then be counted from.

@@ -24,6 +24,7 @@ def remember(
     *,
     user_id: str,
     tz: str | None = None,
+    language: str | None = None,
     expire: bool = False,
     **options: Any,
 ) -> Remembered:
@@ -36,7 +37,9 @@ def remember(
         raise InputError(f"remember takes a mem0.Memory, not {type(memory).__name__}: use pin_dates, and your own add")
     chat = [{"role": "user", "content": messages}] if isinstance(messages, str) else messages
     metadata = {**(options.pop("metadata", None) or {}), "said_at": said_at.isoformat()}
-    events = memory.add(pin_dates(chat, said_at, tz=zone), user_id=user_id, metadata=metadata, **options)["results"]
+    events = memory.add(
+        pin_dates(chat, said_at, tz=zone, language=language), user_id=user_id, metadata=metadata, **options
+    )["results"]
     last = {event["id"]: event["event"] for event in events}
     written = [id for id, event in last.items() if event in ("ADD", "UPDATE")]
     if not written:
@@ -48,7 +51,8 @@ def remember(
     new = {row for row, record in enumerate(records) if record["id"] in written}
     for row in new:
         records[row]["payload"] |= said_keys(records[row]["payload"]["data"], said_at)
-    changed = {row: records[row] for row in new} | dated_with(records, new, fields=_FIELDS, tz=zone, expire=expire)
+    changed = {row: records[row] for row in new}
+    changed |= dated_with(records, new, fields=_FIELDS, tz=zone, language=language, expire=expire)
     for record in changed.values():
         _write(memory, record["id"], record["payload"])
     return Remembered(written, [record["id"] for row, record in changed.items() if row not in new])

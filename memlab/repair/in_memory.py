@@ -30,7 +30,13 @@ class _Records(Target):
 
 
 def dated_with(
-    records: Sequence[Record], new: Collection[int], *, fields: dict[str, str], tz: str | None, expire: bool = False
+    records: Sequence[Record],
+    new: Collection[int],
+    *,
+    fields: dict[str, str],
+    tz: str | None,
+    language: str | None = None,
+    expire: bool = False,
 ) -> dict[int, Record]:
     """The `new` records with their dates, and the others that those surely end, by position.
 
@@ -38,7 +44,7 @@ def dated_with(
     """
     # The application's own times may mean anything.
     fields = dict.fromkeys(("event", "end", "retired"), NO_FIELD) | fields
-    with open_audit(records, tz=tz, fields=fields, bulk_jobs=no_bulk_jobs(len(records))) as results:
+    with open_audit(records, tz=tz, language=language, fields=fields, bulk_jobs=no_bulk_jobs(len(records))) as results:
         store = results.store
         header = header_for(store, store.table, list(store.fields["id"]), overwrite=False, refusal=None)
         ended = [row for row in np.flatnonzero(results.ended_by_another).tolist() if results.ender_of(row) in new]

@@ -93,6 +93,12 @@ def test_langgraph_dates_the_new_value_and_ends_those_of_its_own_namespace(store
     assert {note.status for note in memlab.annotate(found)} == {"current", "past"}
 
 
+def test_a_named_language_is_read_where_the_text_does_not_tell(store):
+    said_at = datetime(2026, 5, 13, 12, tzinfo=UTC)
+    langgraph.remember(store, ("ana",), "visit", "Cita el 05/02/2025", said_at, language="es")
+    assert store.get(("ana",), "visit").value["valid_from"].startswith("2025-02-05")
+
+
 def test_a_key_that_is_written_again_keeps_no_old_date(store):
     langgraph.remember(store, ("ann",), "trip", "I am flying to Oslo next month.", MARCH)
     langgraph.remember(store, ("ann",), "trip", "I like Oslo.", JANUARY)

@@ -238,8 +238,7 @@ class Dating:
             else timing.scope
         )
         span, rule, tense = mention.span, timing.rule, mention.tense
-        # Only English tells a planned start from one occasion, and a start must never be given an end.
-        begins = (mention.begins or mention.language != "en") and status != "past"
+        begins = mention.begins and status != "past"
         return Claim(
             span, phrase, timing.span, rule, tense, kind, status, start, end, asserted, scope=scope, begins=begins
         )

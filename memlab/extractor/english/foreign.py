@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CLASS_OF
-from memlab.extractor.english.lexicon.inflection import inflection_of
+from memlab.extractor.english.lexicon.inflection import VERBS, inflection_of
+from memlab.extractor.english.lexicon.nouns import is_a_common_noun
 from memlab.extractor.languages.telling import Teller
 from memlab.temporal.calendar import MONTH_NAMES
 
@@ -28,7 +29,8 @@ _BOUNDING = re.compile(
     re.VERBOSE,
 )
 _FULL_DATE = re.compile(r"\d{4}([-/.])\d\d?\1\d\d?(?:[T ][\d:.]+Z?)?|(\d\d?)([-/.])(\d\d?)\3\d{4}")
-_NEARBY = 40
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_NEARBY, _ENOUGH = 40, 2000
 
 
 def mostly_foreign(words: Sequence[str]) -> bool:
@@ -37,6 +39,19 @@ def mostly_foreign(words: Sequence[str]) -> bool:
     english = sum(word in CLASS_OF and word.isalpha() and word not in _SHARED for word in words)
     is_terse = len(words) < 6 and _SHARED.isdisjoint(words) and _OF_TIME.isdisjoint(words)
     return foreign > english and foreign >= (1 if is_terse else 2)
+
+
+def shows_english(text: str) -> bool:
+    """Whether it has English words, and no fewer than of unknown ones. A name counts as neither."""
+    known = unknown = 0
+    for word in _WORD.findall(text[:_ENOUGH]):
+        lower = word.lower()
+        lemma = inflection_of(lower)[1]
+        if lower in CLASS_OF or lower in _OF_TIME or lemma in VERBS or any(map(is_a_common_noun, (lower, lemma))):
+            known += 1
+        else:
+            unknown += word == lower
+    return known >= max(unknown, 1)
 
 
 def cannot_be_misread(before: str, phrase: str, after: str) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from memlab.extractor.languages.description import Description
 from memlab.extractor.model import Span, Tense
 
-_MARKS = r"[,;](?!\d)|(?<!\d)[,;]|、|\s-\s"
+_MARKS = r"[,;](?!\d)|(?<!\d)[,;]|、|\s-\s|(?<=[一-鿿])\ +(?=[一-鿿])"
 _EDGES = " \t\r\n,;.、。!?¿¡-*"
 
 
@@ -30,6 +30,7 @@ class Clause(Struct, frozen=True, gc=False):
 class ClauseFinder:
     def __init__(self, language: Description) -> None:
         self._verb_comes_last, self._too_few = language.verb_comes_last, 1 if language.script else 3
+        self._has_tenses = language.has_tenses
         whole_words = "(?:{}\n)" if language.script else "(?<!\\w)(?:{}\n)(?!\\w)"
         signs = {
             name: re.compile(whole_words.format(pattern or "(?!)"), re.VERBOSE)
@@ -45,6 +46,7 @@ class ClauseFinder:
             rf"{_MARKS}|(?={signs['new_clause'].pattern}|{signs['side_clause'].pattern})", re.VERBOSE
         )
         self._asks = signs["question"].search
+        self._occasion, self._beginning = signs["occasion"].search, signs["beginning"].search
         self.birth = signs["birth"].search
         self.example, self.personal = signs["example"].search, signs["personal"].search
 
@@ -72,7 +74,14 @@ class ClauseFinder:
                 )
             start = stop
         shown = {clause.tense for clause in clauses} - {Tense.NONE}
+        # With no tenses, the signs of the future are "want" and "can", which say nothing of another clause.
+        if not self._has_tenses and shown != {Tense.PAST}:
+            return clauses
         return [replace(clause, tense_around=min(shown)) for clause in clauses] if len(shown) == 1 else clauses
+
+    def is_for_one_occasion(self, plain: str, clause: Clause) -> bool:
+        """Only a known occasion is, since an end that is given to a planned start would hide a fact that holds."""
+        return self._occasion(plain[clause.start : clause.stop]) is not None and self._beginning(plain) is None
 
     def _tense(self, words: str) -> Tense:
         shown = [tense for tense, search in self._tenses if search(words)]

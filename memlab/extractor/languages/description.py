@@ -22,6 +22,9 @@ class Signs(NamedTuple):
     # Of "I", "we" or "you". A long sentence without them is a report, whose present tense settles nothing.
     personal: str = ""
     birth: str = ""
+    # Of something that is over once its day has passed, such as a trip; and of a start, such as a move.
+    occasion: str = ""
+    beginning: str = ""
 
 
 class Description(NamedTuple):
@@ -50,6 +53,7 @@ class Description(NamedTuple):
     compounds: tuple[str, ...] = ()
     # For a language that is written without spaces: the range of its characters.
     script: str = ""
+    has_tenses: bool = True
     verb_comes_last: bool = False
     today_may_mean_nowadays: bool = True
 

@@ -17,7 +17,8 @@ _NUMBERED = re.compile(r"^[-*# ]*\d\d?\. (\w+)", re.MULTILINE)
 # A full stop after a short word or figure may belong to it: "3. Mai", "sept. 2024".
 _SENTENCE = re.compile(
     r""".{1,1000}?(?: [。！？\n]+ | [!?]+(?=\s) | (?:(?<=[^\W\d]{5})|(?<=\d{4})|(?<=[)%]))\.(?=\s)
-        | (?<=[^\W\d]{2})\.(?=\s+[^\sa-zà-ÿ\d]) | (?<=[a-zß]{2})[.!?](?=[A-ZÄÖÜ][a-zäöü]) | \Z ) | .{1,1000}""",
+        | (?<=[^\W\d]{2})\.(?=\s+[^\sa-zà-ÿ\d]) | (?<=[a-zß]{2})[.!?](?=[A-ZÄÖÜ][a-zäöü])
+        | (?<=[一-鿿])[.!?]+(?![a-z\d]) | \Z ) | .{1,1000}""",
     re.VERBOSE | re.DOTALL,
 )
 

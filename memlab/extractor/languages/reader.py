@@ -6,7 +6,9 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from memlab.extractor.engine.grammar import Item
+from memlab.extractor.engine.search import Search
 from memlab.extractor.languages.clauses import ClauseFinder
+from memlab.extractor.languages.cues import cues_of
 from memlab.extractor.languages.description import Description
 from memlab.extractor.languages.grammar import grammar_of
 from memlab.extractor.languages.locale_data import Locale
@@ -23,6 +25,7 @@ _RUNS_REMEMBERED = 2**14
 # A sentence with no more characters than this beside its phrase is terse.
 _SHORT = 50
 _PART_OF_A_YEAR = re.compile(r" (?:del? |')?\d{2,3}(?![\d:h])")
+_END_OF_A_RANGE = re.compile(r"(?<=\d[-~])\d")
 # In place of what is hidden. It is no letter, so that the words beside it keep their edges.
 _HIDDEN = "\x01"
 LOOKALIKES = (
@@ -47,19 +50,21 @@ class Reader:
         """`senders_words` hides the mail that a text quotes, whose headers may be in any language."""
         self._senders_words = senders_words
         self._code, self._spelling, self._clauses = language.code, Spelling(language), ClauseFinder(language)
+        self._cues = Search(cues_of(language))
         self._lookalikes = (*LOOKALIKES, *language.lookalikes)
         grammar = grammar_of(language, self._spelling)
         may_be_bare = () if language.script else sorted(grammar.vocabulary - set(language.needs_accents.split()))
         self._known = {unaccented(word): word for word in may_be_bare} | {word: word for word in grammar.vocabulary}
         self._numerals = frozenset("".join(language.words.get("digit", ()))) - {"|"}
         self._months = {name for name, _, _ in Locale(language.code, language.ignored).months()}
-        self._today_may_mean_nowadays = language.today_may_mean_nowadays
+        self._today_may_mean_nowadays, self._has_tenses = language.today_may_mean_nowadays, language.has_tenses
         self._short = _SHORT // 2 if language.script else _SHORT
         self._parse = lru_cache(_RUNS_REMEMBERED)(lambda words: grammar.parse(words, "phrase"))
         self.language = Language(self._mentions_by_text, pin_text, lambda _: False)
 
     def _mentions_by_text(self, texts: Sequence[str], every_clause: bool) -> dict[int, list[Mention]]:
-        found = ((index, list(self._mentions(text, every_clause))) for index, text in enumerate(texts))
+        cued = range(len(texts)) if every_clause else self._cues.by_text(texts)
+        found = ((index, list(self._mentions(texts[index], every_clause))) for index in cued)
         return {index: mentions for index, mentions in found if mentions}
 
     def _mentions(self, text: str, every_clause: bool) -> Iterator[Mention]:
@@ -79,6 +84,7 @@ class Reader:
                     at.clause = clause
                     at.follows_a_year = follows_a_year or (has_a_year and clause.tense != Tense.PRESENT)
                     at.is_short = len(plain) - len(at.words) <= self._short
+                    at.may_be_any_past = not self._has_tenses and len(text) - len(at.words) > self._short
                     at.is_personal, at.tells_of_a_birth = is_personal, tells_of_a_birth
                     at.may_mean_nowadays = self._today_may_mean_nowadays
                     at.follows_an_example = example is not None and example.start() < at.span[0] - offset
@@ -91,15 +97,19 @@ class Reader:
                     span, tense = (offset + clause.start, offset + clause.stop), clause.tense
                     mention = Mention(span, tense.value, tense, is_told, SELF, "", timings)
                     mention.is_state, mention.language = tense == Tense.PRESENT, self._code
+                    mention.begins = not self._clauses.is_for_one_occasion(plain, clause)
                     yield mention
 
     def _phrases(self, sentence: Block, plain: str) -> list[Found]:
         """Those that may be dates, in order."""
+        if not (matches := list(self._matches(plain))):
+            return []
+        whole = plain
         for rule in self._lookalikes:
             plain = rule.pattern.sub(lambda found: _HIDDEN * len(found[0]), plain)
         found: list[Found] = []
         done = 0
-        for start, stop, item in self._matches(plain):
+        for start, stop, item in matches if plain == whole else self._matches(plain):
             if start < done:
                 continue
             span = (sentence.offset + start, sentence.offset + stop)
@@ -107,8 +117,10 @@ class Reader:
             is_explicit = at.when is not None and at.when.basis == "explicit"
             if not is_explicit and not at.phrase.is_doubtful and (pin := PIN.match(sentence.text, stop)):
                 at.pinned, done = written_pin(pin, at.phrase), pin.end()
-            at.touches_another = plain[start - 1 : start] in self._numerals or (
-                at.cycle == "year" and _PART_OF_A_YEAR.match(plain, stop) is not None
+            at.touches_another = (
+                plain[start - 1 : start] in self._numerals
+                or (not is_explicit and _END_OF_A_RANGE.match(plain, start) is not None)
+                or (at.cycle == "year" and _PART_OF_A_YEAR.match(plain, stop) is not None)
             )
         for one, other in pairwise(found):
             between = plain[one.span[1] - sentence.offset : other.span[0] - sentence.offset]

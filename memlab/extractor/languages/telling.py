@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_letters
 
 from memlab.extractor.engine.search import Matches, Search
@@ -45,6 +45,7 @@ _ENOUGH, _OPENING = 3000, 500
 _CLEAR_LEAD = 2
 # One sign is enough only for a text of so few words, and if it is not so short that it may be a name.
 _FEW_WORDS, _LONGEST_NAME = 6, 5
+_WORDS_REMEMBERED = 2**14
 
 
 def _signs_of(language: Description) -> Iterator[str]:
@@ -85,7 +86,7 @@ class Teller:
             if count and not self._opens_in_english(texts[index], count):
                 doubtful.add(index)
         if not all(map(str.isascii, texts)):
-            doubtful.update(index for index, text in enumerate(texts) if has_other_letters(text))
+            doubtful.update(index for index, text in enumerate(texts) if _has_other_letters(text))
         return doubtful
 
     def _opens_in_english(self, text: str, signs: int) -> bool:
@@ -109,14 +110,9 @@ class Teller:
             return in_scripts
         if max(scores.values()) + _CLEAR_LEAD <= english:
             return None
-        for code, language in DESCRIPTIONS.items():
-            if not language.script:
-                typical = {word for word in written if _compiled(language.spelling).search(word.lower())}
-                scores[code] += sum(
-                    0.9 if word.islower() or word == written[0] else 0.5
-                    for word in typical
-                    if word.lower() not in self.signs
-                )
+        for word in set(written):
+            for code in () if word.lower() in self.signs else _spelled_like(word.lower()):
+                scores[code] += 0.9 if word.islower() or word == written[0] else 0.5
         # An article before a date in figures, as in "du 05/12/2019", is worth a second sign.
         for article in {word.lower() for word in _BEFORE_A_DATE.findall(text)} & self.signs:
             for code in self._codes[article]:
@@ -129,7 +125,10 @@ class Teller:
     def _one_sign_will_do(self, written: list[str]) -> bool:
         """It must not be a name, as in "Ayer Road", nor stand among English words, as in "fix hier table"."""
         signs = [word for word in written if word.lower() in self.signs and len(word) > 2]
-        is_no_name = any(word.islower() or len(word) > _LONGEST_NAME or not word.isascii() for word in signs)
+        has_names = not all(word.islower() for word in written[1:]) or any(map(str.isupper, signs))
+        is_no_name = any(word.islower() or len(word) > _LONGEST_NAME or not word.isascii() for word in signs) or (
+            not has_names and any(len(self._codes[word.lower()]) == 1 for word in signs)
+        )
         others = {word.lower() for word in written} - self.signs - self._shared
         return is_no_name and len(written) <= _FEW_WORDS and not any(map(self._may_be_english, others))
 
@@ -139,7 +138,7 @@ def _is_a_word(text: str, last_letter: int) -> bool:
     return not text[max(last_letter - 20, 0) : last_letter].rstrip(ascii_letters).endswith(_IN_A_NAME)
 
 
-def has_other_letters(text: str) -> bool:
+def _has_other_letters(text: str) -> bool:
     return not text.isascii() and _LETTER_OUTSIDE_ASCII(text) is not None
 
 
@@ -152,6 +151,11 @@ def _by_script(text: str, english: int) -> str | None:
     if not scores or len(_compiled(_OTHER_SCRIPT).findall(text)) > 2 * max(scores.values()):
         return None
     return max(scores, key=scores.__getitem__)
+
+
+@lru_cache(_WORDS_REMEMBERED)
+def _spelled_like(word: str) -> list[str]:
+    return [code for code, each in DESCRIPTIONS.items() if not each.script and _compiled(each.spelling).search(word)]
 
 
 @cache

@@ -11,10 +11,11 @@ from memlab.extractor.times.day_parts import DayPart
 from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Single, Unresolved, When
 from memlab.temporal.calendar import DAY
 
-_SHAPE_OF_A_LENGTH = {Role.SO_FAR: Shape.ELAPSED, Role.PAST: Shape.LATELY, Role.COMING: Shape.SHORTLY}
+_SHAPE_OF_A_LENGTH = {Role.SO_FAR: Shape.ELAPSED, Role.PAST: Shape.LATELY}
+_SHAPE_OF_A_LENGTH |= dict.fromkeys((Role.COMING, Role.WITHIN), Shape.SHORTLY)
 _DATES = (Family.DATE, Family.NUMERIC)
 _ANY_SCENE = Scene(datetime(2000, 1, 1), UTC)
-_NEAR = 75 * DAY
+_NEAR, _JUST_AHEAD = 75 * DAY, 21 * DAY
 _STAMPS = (*_DATES, Family.DAY_AND_TIME, Family.ZONED)
 
 
@@ -34,6 +35,8 @@ class Found(Struct, gc=False):
     is_personal: bool = False
     tells_of_a_birth: bool = False
     may_mean_nowadays: bool = False
+    # In a long message with no tenses, a story of the past looks like anything else.
+    may_be_any_past: bool = False
 
     def __str__(self) -> str:
         return self.words
@@ -57,9 +60,8 @@ class Found(Struct, gc=False):
 
     @property
     def tense(self) -> Tense:
-        if self.clause.tense == Tense.NONE and self.role == Role.AT and self.family in (*_DATES, Family.THIS_MONTH):
-            return self.clause.tense_around
-        return self.clause.tense
+        is_a_date = self.role in (Role.AT, Role.RANGE) and self.family in (*_DATES, Family.THIS_MONTH)
+        return self.clause.tense_around if is_a_date and self.clause.tense == Tense.NONE else self.clause.tense
 
     @property
     def is_a_report(self) -> bool:
@@ -68,7 +70,10 @@ class Found(Struct, gc=False):
     @property
     def is_today(self) -> bool:
         when = self.phrase.when
-        return when is not None and when.grain == "day" and when.locate(_ANY_SCENE).start == _ANY_SCENE.said
+        try:
+            return when is not None and when.grain == "day" and when.locate(_ANY_SCENE).start == _ANY_SCENE.said
+        except Unresolved:
+            return False
 
     @property
     def role(self) -> Role:
@@ -136,7 +141,7 @@ def _is_a_yearless_date(at: Found) -> bool:
 def today_that_means_nowadays(at: Found) -> bool:
     """Fires: Une grande partie de la population vit aujourd'hui dans les villes de la côte
     Spares: Je suis aujourd'hui dans une des grandes villes de la côte atlantique"""
-    return at.may_mean_nowadays and at.is_a_report and at.is_today
+    return (at.may_mean_nowadays or at.phrase.lead == "of") and at.is_a_report and at.is_today
 
 
 @veto(None, tense=(Tense.PAST, Tense.PRESENT, Tense.NONE))
@@ -187,6 +192,13 @@ def wait_that_is_not_from_now(at: Found) -> bool:
     return at.tense != Tense.FUTURE and (at.is_a_report or (is_short and not (at.is_personal and at.is_short)))
 
 
+@veto(None, role=Role.WITHIN)
+def time_that_something_takes(at: Found) -> bool:
+    """Fires: Die Ware kommt innerhalb von drei Tagen
+    Spares: Ich werde innerhalb von drei Tagen antworten"""
+    return at.tense != Tense.FUTURE or at.clause.is_unsure or at.clause.is_a_habit or not at.is_personal
+
+
 @veto(None, role=Role.COMING, tense=Tense.PAST)
 def next_days_of_something_past(at: Found) -> bool:
     """Fires: Compró una moto y corrió durante los próximos tres años
@@ -214,6 +226,8 @@ def timing_of(at: Found) -> Timing | None:
         at.span[1],
         pinned=at.pinned,
     )
+    if at.role == Role.STARTING:
+        timing.length = at.phrase.length
     if at.tense == Tense.FUTURE:
         timing.outlook = Outlook.PLAN
     if at.role in (Role.BY, Role.BEFORE) and direction != Direction.PAST:
@@ -227,17 +241,14 @@ def timing_of(at: Found) -> Timing | None:
 
 def _if_near(at: Found) -> Phrase:
     """A long sentence with no sign of its tense may tell of any year, unless its date lies close at hand."""
-    if (
-        at.is_short
-        or (at.is_personal and at.tense == Tense.PRESENT)
-        or not (date := at.phrase.when)
-        or at.cycle != "year"
-    ):
+    is_plain = (at.is_short and not at.may_be_any_past) or (at.is_personal and at.tense == Tense.PRESENT)
+    if is_plain or not (date := at.phrase.when) or at.cycle != "year":
         return at.phrase
+    ahead = _JUST_AHEAD if at.may_be_any_past else _NEAR
 
     def place(scene: Scene) -> Period:
         period = date.locate(scene)
-        if abs(period.guess - scene.now) > _NEAR:
+        if not -_NEAR <= period.guess - scene.now <= ahead:
             raise Unresolved("the words do not say which year")
         return period
 
@@ -245,7 +256,7 @@ def _if_near(at: Found) -> Phrase:
 
 
 def _shape(at: Found) -> Shape:
-    if at.phrase.length and at.family == Family.OFFSET and at.tense == Tense.PRESENT:
+    if at.phrase.length and (at.role, at.family, at.tense) == (Role.AT, Family.OFFSET, Tense.PRESENT):
         return Shape.ELAPSED
     return _SHAPE_OF_A_LENGTH.get(at.role) or SHAPE_OF_ROLE[at.role]
 
@@ -255,6 +266,9 @@ def _direction(at: Found) -> Direction:
         return Direction.SOON
     if at.tense == Tense.PAST or at.role in (Role.SINCE, Role.SO_FAR, Role.PAST):
         return Direction.PAST
+    # In a report with no tense, "by 3 February" may as well be "as of".
+    if at.role == Role.BY and at.tense == Tense.NONE and at.is_a_report and at.family in _DATES:
+        return Direction.NEAREST
     if at.role in (Role.UNTIL, Role.BY) or (
         at.tense == Tense.PRESENT and (at.family not in _STAMPS or (at.cycle and not at.is_a_report))
     ):

@@ -99,6 +99,10 @@ GERMAN = Description(
         "of": "vom|von <when>",
         "since": "seit <when>",
         "starting": "ab <when>; von|vom <when> an",
+        "starting_for": "ab <when> für <duration>",
+        "within": "innerhalb|binnen von? <duration>",
+        "week_of": "in_der|die woche vom|des <when>",
+        "rest_of": "den rest der|des <when>|<unit>",
         "until": "bis zum|zur|einschließlich? <when>",
         "by": "bis? spätestens am|zum|bis|bis_zum? <when>",
         "before": "vor <when>",
@@ -142,6 +146,11 @@ GERMAN = Description(
         habit=r"""jede[nrsm]? | immer | meistens | oft | normalerweise | regelmäßig | manchmal | jeweils
             | \w+(?<!mit)tags
             | (?:täg|wöchent|monat|jähr)lich""",
+        occasion=r"""\w*reis(?:e|en|t) | \w*flug | flieg\w+ | urlaub | \w*termin | treff\w+ | \w*besprechung | meeting
+            | \w*gespräch | prüfung | \w*arzt | operation | \w*essen | feier\w* | party | konzert | kino | besuch\w*
+            | konferenz""",
+        beginning=r"""(?:an)?f[aä]ng\w+ | beginn\w* | start\w+ | (?:um|ein)?zieh\w+ | umzug | wechs\w+ | wohnen
+            | arbeiten | neue[nmrs]? | ab(?=\ )""",
         birth=r"geboren",
         unsure=r"wenn | falls | vielleicht | eventuell | ob",
         example=r"zum\ beispiel | z\.\ ?b | beispiel\w* | bsp | angenommen(?=,) | format",

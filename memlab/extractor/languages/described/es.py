@@ -26,6 +26,7 @@ SPANISH = Description(
             quince dieciséis diecisiete dieciocho diecinueve veinte veintiún|veintiuno veintidós veintitrés veinticuatro
             veinticinco veintiséis veintisiete veintiocho veintinueve""")
         | numbered("treinta cuarenta cincuenta sesenta setenta ochenta noventa cien", 30, 10),
+        "century": {"dos_mil": 2000, "mil_novecientos": 1900},
         "first": {"primero|1ro": 1},
         "ordinal": numbered("primer|primero|1ro|1er segundo tercer cuarto"),
         "amount": {"un par de": (2, 2, 3), "unos|unas|algunos|algunas pocos|pocas|cuantos|cuantas?": (3, 2, 6)}
@@ -52,6 +53,7 @@ SPANISH = Description(
         "summed": "<duration> y <duration>",
         "roughly": f"{_ABOUT} <duration>",
         "day": "<number> °|.°?; <first>",
+        "year_in_words": "<century> <spelled>?",
         "date": """día? <day> de|-|/? <month>; <month> <day> ,|de|del <year>;
             día? <day> de|-|/? <month> ,|de|del|-|/|del_año? <year>""",
         "joined": """<when> de|del|,? <when>; <short_month> .? de|del? <year>;
@@ -88,6 +90,9 @@ SPANISH = Description(
         "of": "de|del <when>",
         "since": "desde <when>",
         "starting": "a_partir_de|a_partir_del <when>; de|desde <when> en_adelante",
+        "starting_for": "durante|por <duration> a_partir_de|a_partir_del|desde <when>",
+        "week_of": "la semana de|del <when>",
+        "rest_of": "el resto de|del|de_la <when>|<unit>",
         "until": "hasta <when>",
         "by": "a_más_tardar|como_muy_tarde <when>",
         "before": "antes de|del <when>",
@@ -128,6 +133,12 @@ SPANISH = Description(
             | vengo | viene | puedo | puedes? | podemos | podamos | vence | regreso | necesito""",
         habit=r"""cada | tod[oa]s\ l[oa]s | siempre | suel[eo]\w* | solía\w* | normalmente | generalmente | a\ veces
             | los(?=\ \x00)""",
+        occasion=r"""viaj\w+ | vuel[oa] | vol(?:ar\w*|amos) | vacaciones | reuni\w+ | cita | entrevista | examen
+            | m[eé]dico
+            | dentista | operaci[oó]n | cena\w* | almuerzo | fiesta | boda | concierto | partido | cine | visit\w+
+            | conferencia | congreso | asist\w+""",
+        beginning=r"""emp[ie]+[zc]\w+ | com[ie]+n[zc]\w+ | mud\w+ | traslad\w+ | vivir\w* | trabajar\w* | incorpor\w+
+            | nuev[oa] | partir""",
         birth=r"nac(?:í|ió|id[oa]|iste|imos|ieron)",
         unsure=r"si | quizás? | tal\ vez | a\ lo\ mejor | ojalá",
         example=r"por\ ejemplo | p\.\ ?ej | ej | ejemplo | supongamos | imagina | formato",
@@ -149,7 +160,7 @@ SPANISH = Description(
             r"\w+\ del?\ (?:ese|aquel|dicho|mismo)\ (?:mismo\ )?año | \bcomo\ (?:hoy|ayer)\b",
             "Llegó en junio de ese año",
         ),
-        Rule("year in words", r"\w+\ del?\ (?:año\ )?(?:dos\ )?mil\b", "Nació el cuatro de mayo de dos mil diez"),
+        Rule("year in words", r"\w+\ del?\ (?:año\ )?mil\b(?!\ nove)", "Nació el 4 de mayo de mil ochocientos"),
         Rule(
             "the last of something",
             r"\b[uú]ltim[oa]\ (?:semana|mes|año|década)\ de\ (?=l[oa]s?\ |sus?\ |mi\ |carrera|vida|clase)",

@@ -24,10 +24,11 @@ FRENCH = Description(
         | {"saint-valentin": fixed("02-14"), "saint-sylvestre": fixed("12-31"), "pâques": easter()}
         | {"lundi_de_pâques": easter(1), "vendredi_saint": easter(-2), "pentecôte": easter(49)},
         "position": {"première": 1, "dernier|dernière": -1},
-        "decade_name": {"soixante-dix": 70, "quatre-vingt|quatre-vingts": 80, "quatre-vingt-dix": 90},
         "spelled": numbered("""un|une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze
             quinze seize dix-sept dix-huit dix-neuf""")
-        | numbered("vingt trente quarante cinquante soixante", 20, 10),
+        | numbered("vingt trente quarante cinquante soixante", 20, 10)
+        | {"quatre-vingt|quatre-vingts": 80},
+        "century": {"deux_mille|deux-mille": 2000, "mille_neuf_cent|mil_neuf_cent|dix-neuf_cent": 1900},
         "ordinal": numbered("premier|1er|1° deuxième|second|2e|2ème troisième|3e|3ème quatrième|4e|4ème"),
         "amount": {"quelques": (3, 2, 6), "plusieurs": (4, 3, 8), "un|une demi -?": (0.5, 0.5, 0.5)}
         | {"une dizaine de|d'": (10, 8, 12), "une quinzaine de|d'": (15, 12, 18), "une vingtaine de|d'": (20, 17, 23)},
@@ -47,6 +48,7 @@ FRENCH = Description(
         "summed": "<duration> et <duration>",
         "roughly": f"{_ABOUT} <duration>; <duration> environ",
         "day": "<number>|<ordinal>",
+        "year_in_words": "<century> <spelled>?",
         "date": "<day> -|/? <month>; <day> -|/? <month> ,|-|/? <year>",
         "joined": f"<when> {_OF}|,? <when>; <short_month> .? <year>; <when> ,? en <when>",
         "sure": "l'? année|an <year>; le|au|du? mois de|d' <month>; le <figures>",
@@ -75,6 +77,10 @@ FRENCH = Description(
         "of": f"{_OF} <when>",
         "since": "depuis <when>",
         "starting": f"à_partir|a_partir|à_compter|à_dater {_OF} <when>; dès <when>",
+        "starting_for": f"pendant|pour <duration> à_partir|à_compter {_OF} <when>",
+        "within": "sous|dans_les <duration>",
+        "week_of": "la semaine du|de <when>",
+        "rest_of": f"le reste {_OF}|de_la|de_l' <when>|<unit>",
         "until": "jusqu'à|jusqu'a|jusqu'au|jusqu'en|jusqu'|jusque <when>",
         "by": "d'ici à? <when>; au_plus_tard <when>; <when> au_plus_tard",
         "before": "avant <when>",
@@ -90,7 +96,7 @@ FRENCH = Description(
         "weekday_and_figure": "<weekday> <figure>; le <figure> <weekday>",
         "undotted_date": "<figure> -|/? <short_month>; <figure> <short_month> .? <year>; <month> <figure> ,|de <year>",
         "date_by_numbers": "<day> <figure> <year>",
-        "decade": "les? années <figure>|<spelled>|<decade_name>",
+        "decade": "les? années <figure>|<spelled>",
         "nth": f"{_THE}? <position> <period> {_OF} <when>",
         "earlier_than": "<duration> avant <when>",
         "later_than": "<duration> après <when>",
@@ -118,6 +124,11 @@ FRENCH = Description(
             | peux | peut""",
         habit=r"""chaque | tou(?:te)?s\ les | toujours | souvent | d'habitude | en\ général | généralement | parfois
             | par\ (?:an|mois|semaine)""",
+        occasion=r"""voyag\w+ | vol | vacances | congés? | réunion | rendez-vous | rdv | entretien | examen | médecin
+            | dentiste | opération | d[îi]ner | déjeuner | fête | concert | match | cinéma | visit\w+ | conférence
+            | congrès | assist\w+""",
+        beginning=r"""commenc\w+ | début\w+ | (?:dé|em)ménag\w+ | install\w+ | rejoi\w+ | habiter\w* | vivre
+            | travailler\w* | nouve(?:au|l|lle) | [àa]\ (?:partir|compter)""",
         birth=r"née?s? | naquit",
         unsure=r"si | s'ils? (?!\ (?:te|vous)\ pla) | peut-être",
         example=r"par\ exemple | par\ ex | ex | exemple | supposons | imagin\w+ | format",
@@ -136,8 +147,8 @@ FRENCH = Description(
         ),
         Rule(
             "year in words",
-            r"\w+\ (?:à\ |de\ )?(?:(?:deux\ )?mille|dix.neuf\ (?!h|ans))",
-            "Elle est née le 4 mai mille neuf cent",
+            r"\w+\ (?:à\ |de\ )?(?:(?<!deux\ )mille(?!\ neuf)|dix.neuf\ (?!h|ans|cent))",
+            "Elle est née le 4 mai mille huit cent",
         ),
         Rule(
             "nowadays",

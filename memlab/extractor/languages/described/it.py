@@ -116,6 +116,9 @@ ITALIAN = Description(
         present=r"""è | sono | siamo | ho | abbiamo | vado | vai | va | vanno | \w+iamo | parto | parte | torn[oa]
             | arriv[oa] | inizi[oa] | cominci[oa] | finisc[oe] | scade | vengo | viene | posso | puoi | faccio""",
         habit=r"ogni | tutt[ie]\ (?:i|le|gli) | sempre | di\ solito | solitamente | spesso | a\ volte",
+        occasion=r"""viaggi\w* | vol[oi] | vacanz[ae] | ferie | riunione | appuntamento | colloquio | esame | medico
+            | dentista | cena | pranzo | festa | concerto | partita | cinema | visit\w+ | conferenza""",
+        beginning=r"inizi\w+ | cominc\w+ | trasfer\w+ | trasloc\w+ | vivere | lavorare | nuov[oa] | partire\ da\w*",
         unsure=r"se | forse | magari | può\ darsi",
         example=r"(?:per|ad)\ esempio | ad\ es | esempio | supponiamo | immagina | formato",
         new_clause=r"ma | e | però | quindi",

@@ -25,6 +25,7 @@ JAPANESE = Description(
         "unit": {"年間": "year", "ヶ月間|か月間|カ月間": "month"},
         "bare_unit": {"月": "month", "年": "year"},
         "era": {"令和": 2018, "平成": 1988, "昭和": 1925},
+        "century": {"二千": 2000, "千九百|一千九百": 1900},
         "first": {"元": 1},
         "weekday": numbered("月曜 火曜 水曜 木曜 金曜 土曜 日曜", 0),
         "weekend": {"週末": None},
@@ -47,6 +48,7 @@ JAPANESE = Description(
         "day": "<number> 日",
         "numbered_month": "<number> 月",
         "year_by_digits": "<digit> <digit> <digit> <digit>",
+        "year_in_words": "<century> <spelled>",
         "era_year": "<era> <number>|<first> 年",
         "sure": "<year> 年; <month>|<weekend>",
         "doubtful": "<day>",
@@ -80,6 +82,9 @@ JAPANESE = Description(
         "of": "<when> の",
         "since": "<when> 以来",
         "starting": "<when> から|より|以降|以後",
+        "starting_for": "<when> から|より <duration>",
+        "within": "<duration> 以内 に",
+        "week_of": "<when> の 週",
         "until": "<when> まで|迄|をもって|いっぱい",
         "by": "<when> までに|迄に",
         "before": "<when> 以前|より前|の前",
@@ -103,6 +108,10 @@ JAPANESE = Description(
             | たい(?:です|と|な|\W*$) | ください | (?:[行帰戻会来出]|す)[くるう](?:よ|ね|\W*$) | [よこ]う(?:と|\W*$)""",
         present=r"(?:です|あります|ある|います|いる|てる|なります|ません|だ)(?:よ|ね|か|が|けど)*(?=\W*$)",
         habit=r"毎 | いつも | 普段 | 通常 | たいてい | よく | たり(?:し|は) | 隔週 | 定休",
+        occasion=r"""出張 | 旅行 | 休暇 | 会議 | 打ち合わせ | 面[接談] | 試験 | 健診 | 病院 | 歯医者 | 手術 | 飲み会
+            | 食事 | ランチ | 会[ういお] | 訪[問れ] | 参加 | 試合 | ライブ | コンサート | 映画 | 遊び | 帰省""",
+        beginning=r"""[始初]め | 始ま | 開始 | 引っ?越 | [入退]社 | [転就退]職 | 転勤 | 移住 | [入留]学 | 結婚(?!式)
+            | 勤[めむ務] | 働""",
         birth=r"生まれ",
         personal=r"私 | 僕 | 俺 | です | ます | まし | ください",
         unsure=r"もし | かもしれ | たぶん | 多分 | 場合 | なら",
@@ -131,7 +140,7 @@ JAPANESE = Description(
         ),
         Rule(
             "another word",
-            r"""[年日月週](?=目|生|度|期|分(?!の)|ぶり|あたり|当たり|おき|ごと|連続|以内) | 十分
+            r"""[年日月週](?=目|生|度|期|分(?!の)|ぶり|あたり|当たり|おき|ごと|連続|以内(?!に)) | 十分
                 | 一時(?=を|的|停止|保存|期|ファイル) | 一日中 | 前(?=後|提|回|者)
             | (?<![\d十月])(?<![\d月]\ )[1一]日(?![\ ]?[前後(]) | 朝(?=[食日鮮]) | 中(?=[止国心学断]) | 日(?=本)""",
             "3日目に行きました",

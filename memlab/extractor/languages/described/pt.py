@@ -26,6 +26,7 @@ PORTUGUESE = Description(
         "spelled": numbered("""um|uma dois|duas três quatro cinco seis sete oito nove dez onze doze treze
             catorze|quatorze quinze dezesseis|dezasseis dezessete|dezassete dezoito dezenove|dezanove""")
         | numbered("vinte trinta quarenta cinquenta sessenta setenta oitenta noventa cem", 20, 10),
+        "century": {"dois_mil": 2000, "mil_novecentos|mil_e_novecentos": 1900},
         "ordinal": numbered("primeiro segundo terceiro quarto"),
         "amount": {"uns|umas|alguns|algumas|poucos|poucas": (3, 2, 6), "vários|várias": (4, 3, 8)}
         | {"meio|meia": (0.5, 0.5, 0.5)},
@@ -47,6 +48,7 @@ PORTUGUESE = Description(
         "summed": "<duration> e <duration>",
         "roughly": f"{_ABOUT} <duration>",
         "day": "<number> °?; <ordinal>",
+        "year_in_words": "<century>; <century> e <spelled>",
         "date": """dia? <day> de|-|/? <month>;
             dia? <day> de|-|/? <month> ,|de|-|/? <year>""",
         "joined": f"""<when> {_OF}|,? <when>; <short_month> .? de|/? <year>; <month> / <year>;
@@ -78,6 +80,9 @@ PORTUGUESE = Description(
         "of": f"{_OF} <when>",
         "since": "desde a? <when>",
         "starting": f"a_partir {_OF} <when>; de <when> em_diante",
+        "starting_for": f"durante|por <duration> a_partir {_OF} <when>",
+        "week_of": "na|a semana de|do <when>",
+        "rest_of": f"o|no|pelo resto {_OF} <when>|<unit>",
         "until": "até|ateh a|ao|à? <when>",
         "before": f"antes {_OF} <when>",
         "after": f"depois {_OF} <when>; após <when>",
@@ -122,6 +127,10 @@ PORTUGUESE = Description(
             | pode | podemos | vence | preciso | uso | estudo | faço | existe | acontece""",
         habit=r"""cada | tod[oa]s?(?=\ \x00) | tod[oa]s\ [oa]s | sempre | costum[oa]\w* | normalmente | geralmente
             | às\ vezes""",
+        occasion=r"""via[jg]\w+ | vo(?:o|a\w*) | férias | reuni\w+ | consulta | entrevista | prova | exame | médic[oa]
+            | dentista | cirurgia | jantar | almoç\w+ | festa | show | jogo | cinema | visit\w+ | conferência
+            | congresso""",
+        beginning=r"""come[çc]\w+ | inici\w+ | mud\w+ | morar\w* | trabalhar\w* | assum\w+ | nov[oa] | partir""",
         birth=r"nasc(?:i|eu|id[oa]|emos|eram)",
         unsure=r"^\s*se | caso | talvez | tomara",
         example=r"por\ exemplo | ex | exemplo | suponha\w* | imagine | formato",
@@ -146,7 +155,7 @@ PORTUGUESE = Description(
             r"\w+\ d(?:aquele|o\ mesmo)\ ano | (?<!ontem\ )\bat[eé]\ hoje\b",
             "Ela chegou em junho daquele ano",
         ),
-        Rule("year in words", r"\w+\ de\ (?:dois\ )?mil\b", "Ela nasceu em maio de dois mil e dez"),
+        Rule("year in words", r"\w+\ de\ mil\b(?!\ (?:e\ )?nove)", "Ela nasceu em maio de mil e oitocentos"),
         Rule(
             "the last of something",
             r"\b[uú]ltim[oa]\ (?:semana|mês|trimestre|ano)\ d(?:a|o(?!\ (?:ano|mês)\ [pq])|e\ (?:vida|aula))\b",

@@ -10,9 +10,8 @@ _LONGEST_COUNT = 500
 
 
 @meaning("spelled")
-def tens_and_ones(one: int, other: int) -> int | None:
-    """Thirty and five, in either order."""
-    ones, tens = sorted((one, other))
+def tens_and_ones(tens: int, ones: int) -> int | None:
+    """Thirty and five."""
     return tens + ones if 0 < ones < (20 if tens in (60, 80) else 10) and tens % 10 == 0 and tens < 100 else None
 
 

@@ -37,6 +37,12 @@ def year_by_digits(thousands: int, hundreds: int, tens: int, ones: int) -> When 
     return year(1000 * thousands + 100 * hundreds + 10 * tens + ones)
 
 
+@meaning("year")
+def year_in_words(century: int, number: int | None = None) -> When | None:
+    """Two thousand and twenty, as a part of a date. Alone, it is more often an amount."""
+    return dates.year(century + (number or 0), NEVER_ALONE) if (number or 0) < 100 else None
+
+
 @meaning("when")
 def date(day: Recurring, month: Recurring, year: When | None = None) -> When:
     """5 March, 5 March 2024."""
@@ -91,6 +97,20 @@ def decade(number: int) -> When | None:
         return None
     period = periods.whole("decade", datetime(first, 1, 1))
     return Single(lambda _: period, grain="decade", family=Family.DECADE, basis="explicit")
+
+
+@meaning("when")
+def decade_of_century(century: int, tens: int) -> When | None:
+    """The 70s of the 19th century."""
+    return decade(100 * (century - 1) + tens) if century > 1 and tens < 100 else None
+
+
+@meaning("when")
+def week_of(when: When) -> When | None:
+    """The week of 18 May."""
+    if when.grain != "day" or when.family not in (Family.DATE, Family.NUMERIC, Family.HOLIDAY):
+        return None
+    return periods.derived(when, lambda day, _: periods.whole("week", day.start), grain="week")
 
 
 @meaning("when")
@@ -151,9 +171,8 @@ def joined(one: When, other: When) -> When | None:
             return (dated := dates.day_with_date(inner, outer)) and replace(dated, leads=None)
         if within := dates.part_of_whole(inner, outer):
             return within
-    if one.grain == other.grain == "day" and one.family == Family.OFFSET and other.family == Family.DATE:
-        return other
-    return None
+    is_counted = one.family in (Family.OFFSET, Family.DAY_OF_A_WEEK)
+    return other if is_counted and one.grain == other.grain == "day" and other.family == Family.DATE else None
 
 
 @meaning("when")

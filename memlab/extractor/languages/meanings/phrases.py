@@ -47,6 +47,13 @@ def starting(when: When) -> Phrase | None:
 
 
 @meaning("phrase")
+def starting_for(when: When, duration: Duration) -> Phrase | None:
+    """For three weeks from tomorrow. In "from day 21, 23 days", the same words may be a range."""
+    may_be_a_range = duration.unit == when.grain and when.family != Family.OFFSET
+    return None if may_be_a_range else (phrase := starting(when)) and phrase._replace(length=duration)
+
+
+@meaning("phrase")
 def until(when: When) -> Phrase | None:
     """Until May."""
     return _led(Role.UNTIL, when, "bound")
@@ -143,6 +150,12 @@ def last_units(amount: Amount, unit: Precision) -> Phrase:
 def shortly(duration: Duration) -> Phrase:
     """In the next three weeks."""
     return Phrase(Role.COMING, length=duration)
+
+
+@meaning("phrase")
+def within(duration: Duration) -> Phrase:
+    """Within three days. It is a date only in a speaker's own plan."""
+    return Phrase(Role.WITHIN, length=duration)
 
 
 @meaning("phrase")

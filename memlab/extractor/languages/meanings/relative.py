@@ -136,16 +136,28 @@ def end_of(whole: Precision | When) -> When | None:
     return _part(whole, 2 / 3, 1, 1)
 
 
-@meaning("when")
-def later_in(whole: Precision | When) -> When | None:
-    """Later this week."""
+def _what_is_left(whole: Precision | When, days_from_now: int) -> When | None:
     when = _picked(whole, 0) if isinstance(whole, str) else whole
 
     def rest(period: Period, scene: Scene) -> Period:
-        tomorrow = min(max(period.start, midnight(scene.now) + DAY), period.stop - DAY)
-        return periods.between(tomorrow, period.stop, period.grain, Named.STRETCH)
+        first = min(max(period.start, midnight(scene.now) + days_from_now * DAY), period.stop - DAY)
+        left = periods.between(first, period.stop, period.grain, Named.STRETCH)
+        return left if days_from_now else Period(first, left.stop, first, left.grain, left.name)
 
     return derived(when, rest, grain=when.grain) if when and SIZE[when.grain] > SIZE["day"] else None
+
+
+@meaning("when")
+def later_in(whole: Precision | When) -> When | None:
+    """Later this week."""
+    return _what_is_left(whole, 1)
+
+
+@meaning("when")
+def rest_of(whole: Precision | When) -> When | None:
+    """The rest of the week."""
+    when = _what_is_left(whole, 0)
+    return when and replace(when, family=Family.END)
 
 
 @meaning("when")

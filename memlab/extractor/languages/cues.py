@@ -29,7 +29,7 @@ def cues_of(language: Description) -> set[str]:
 def _patterns(language: Description) -> Iterator[str]:
     locale = Locale(language.code, language.ignored)
     names = [name for name, _, is_short in locale.weekdays() if not is_short]
-    names += [each[0] for each in (*locale.months(), *locale.units(), *locale.offsets())]
+    names += [name for name, _, _ in (*locale.months(), *locale.offsets())] + [name for name, _ in locale.units()]
     yield from (name.replace(" ", "_") for name in names)
     yield from language.offsets
     for category, words in language.words.items():

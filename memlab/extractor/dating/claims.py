@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from memlab.extractor.dating.anchors import Event, Events, EventsWith, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
-from memlab.extractor.dating.neighbours import is_about_to_come_round, is_adrift, lies_close_by, stays_in_its_year
+from memlab.extractor.dating.neighbours import is_adrift, may_lie_the_other_way, nearer_if_meant, stays_in_its_year
 from memlab.extractor.dating.pins import Pins
 from memlab.extractor.dating.tenses import kind_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
@@ -163,6 +163,9 @@ class Dating:
             yield from (event for event in own.having(stems) if event.stems is not mention.stems)
 
         event = period_of(named, mention.subject, events_with, phrase)
+        is_awaited = timing.phrase.role != Role.SINCE and mention.time in (Tense.FUTURE, Tense.IMPERATIVE)
+        if is_awaited and self.scene.said and event.period.stop + DAY < self.scene.said:
+            raise NoDate  # "will post it after the offsite" means another offsite than the one that is over
         self.previous_is_rough = event.is_rough
         return event.period
 
@@ -177,13 +180,8 @@ class Dating:
             onward = replace(scene, said=previous.guess, direction=Direction.FUTURE, skips_today=False)
             both = (interval, interval_of(timing, timing.phrase, onward))
             interval = min(both, key=lambda each: abs(each.named.guess - previous.guess))
-        elif lies_close_by(timing, interval.named, scene):
-            far = interval.named
-            interval = interval_of(timing, timing.phrase, replace(scene, direction=Direction.NEAREST))
-            if abs(interval.named.start - far.start) > DAY:
-                timing.direction = Direction.NEAREST
-        elif is_about_to_come_round(timing, interval.named, scene):
-            raise Unresolved("its tense puts it nearly a year back, though it is only days ahead")
+        elif may_lie_the_other_way(timing, interval.named, scene):
+            interval = nearer_if_meant(timing, interval, scene)
         return within_its_tense(interval, mention, timing, said or self.scene.said)
 
     def _with_doubts(self, mention: Mention, timing: Timing, interval: Interval, previous: Period | None) -> Interval:

@@ -2,15 +2,20 @@
 
 from datetime import datetime
 
+from msgspec.structs import replace
+
+from memlab.extractor.dating.intervals import Interval, interval_of
 from memlab.extractor.model import SELF, Mention, Role, Shape, Tense, Timing
-from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene
+from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Unresolved
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
 
 # A text whose last date is older than this tells of history, and no longer counts from the day of writing.
 _HISTORY = 3 * 365 * DAY
-_FAR = {"year": 240 * DAY, "day": 0.75 * DAY}
-_NEARLY_A_YEAR = 345 * DAY
+_HALF_A_YEAR, _EIGHT_MONTHS = 190 * DAY, 240 * DAY
+# Further into a text than this many characters, "the next day" follows some day that the text has in mind.
+_OPENING = 80
+_NEARLY_A_YEAR = 340 * DAY
 
 
 def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
@@ -24,34 +29,41 @@ def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
     )
 
 
-def lies_close_by(timing: Timing, named: Period, scene: Scene) -> bool:
-    """Whether a date that was put most of a year or a day away is rather the one that is near."""
+def may_lie_the_other_way(timing: Timing, named: Period, scene: Scene) -> bool:
+    """Whether a date with no year, or a time with no day, was put so far off that the nearer one may be meant."""
     when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
-    if (
-        scene.said is None
-        or not isinstance(when, Recurring)
-        or when.cycle not in _FAR
-        or timing.phrase.role == Role.SINCE
-    ):
+    if scene.said is None or when is None or when.basis == "explicit" or timing.phrase.role == Role.SINCE:
         return False
-    is_of_a_year = when.cycle == "year"
-    is_today = (named.guess.month, named.guess.day) == (scene.said.month, scene.said.day)
-    is_later_today = is_of_a_year and is_today and named.grain in WITHIN_A_DAY
-    is_far = abs(scene.said - named.start) > _FAR[when.cycle]
+    if isinstance(when, Recurring) and when.cycle == "day":
+        return timing.direction_is_unsure and abs(scene.said - named.start) > 0.75 * DAY
+    return abs(scene.said - named.start) > (_HALF_A_YEAR if timing.direction_is_unsure else _NEARLY_A_YEAR)
+
+
+def nearer_if_meant(timing: Timing, far: Interval, scene: Scene) -> Interval:
+    """Chooses between the date that tense points to and the nearest one. Raises where neither can be trusted."""
+    now, named = scene.now, far.named
+    try:
+        near = interval_of(timing, timing.phrase, replace(scene, direction=Direction.NEAREST))
+    except Unresolved:
+        if timing.direction_is_unsure:
+            raise
+        return far
+    distance = abs(now - named.start)
+    if abs(named.start - near.named.start) <= DAY:
+        return near
+    is_later_today = named.grain in WITHIN_A_DAY and near.named.guess.date() == now.date()
     # "Has 25 goals by July 9", said on July 10
-    has_just_passed = (timing.phrase.role, named.grain) == (
-        Role.BY,
-        "day",
-    ) and named.start - scene.said > _NEARLY_A_YEAR
-    return has_just_passed or (is_far and (timing.direction_is_unsure or is_later_today))
-
-
-def is_about_to_come_round(timing: Timing, named: Period, scene: Scene) -> bool:
-    """ "Tested them on June 30", said on June 20, is a slip or a wrong clock as often as it is last year's."""
-    when = timing.phrase.when
-    is_a_bare_date = isinstance(when, Recurring) and (when.cycle, when.family) == ("year", Family.DATE)
-    is_told = scene.said is not None and timing.phrase.role == Role.AT and scene.direction == Direction.PAST
-    return is_a_bare_date and is_told and scene.now - named.start > _NEARLY_A_YEAR
+    has_just_passed = (timing.phrase.role, named.grain) == (Role.BY, "day") and named.start > now
+    if timing.direction_is_unsure and distance < _EIGHT_MONTHS:
+        raise Unresolved("nothing shows whether it is the one before or the one to come")
+    if is_later_today or has_just_passed or timing.direction_is_unsure:
+        timing.direction = Direction.NEAREST
+        return near
+    # "Tested them on June 30", said on June 20, is a slip or a wrong clock as often as it is last year's.
+    is_a_day = SIZE[named.grain] <= SIZE["day"] and timing.phrase.when and timing.phrase.when.family != Family.HOLIDAY
+    if is_a_day and timing.phrase.role == Role.AT and named.start < now:
+        raise Unresolved("its tense puts it nearly a year back, though it is only days ahead")
+    return far
 
 
 def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bool, now: datetime) -> bool:
@@ -66,7 +78,8 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
                 Direction.FUTURE,
                 Direction.SOON,
             )
-            return timing.direction != Direction.PAST and not is_a_plan and mention.time != Tense.FUTURE
+            counts_from_now = (is_a_plan or mention.time == Tense.FUTURE) and timing.span[0] < _OPENING
+            return timing.direction != Direction.PAST and not counts_from_now
         # "By then" cannot mean a day that is gone, unless its clause is in the past tense too.
         tells_of_then = mention.time == Tense.NONE or (mention.time == Tense.PAST and not mention.reaches_now)
         return now - last.stop > DAY and not tells_of_then

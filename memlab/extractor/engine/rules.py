@@ -22,6 +22,9 @@ Test = Callable[[Subject], object]
 Function = TypeVar("Function", bound=Callable[[Any], object])
 Trigger = str | bool | Iterable[object] | None
 
+# In an example, "[…] " puts the sentence deep in a long text.
+_EARLIER_LINES = "A.\nB.\nC.\nD.\nE.\nF.\nG!\n"
+
 
 class Rule(NamedTuple):
     test: Callable[[Any], Any]
@@ -37,7 +40,7 @@ class Rule(NamedTuple):
             line.strip().partition(": ") for line in (self.test.__doc__ or "").replace("\n    →", " →").splitlines()
         )
         return [
-            example.replace("\\n", "\n")
+            example.replace("\\n", "\n").replace("[…] ", _EARLIER_LINES)
             for label, _, examples in lines
             if label == kind
             for example in examples.split(" | ")

@@ -61,8 +61,9 @@ def _timing(sentence: Sentence, starts: Sequence[int], at: Spot, shape: Shape) -
     timing.scope, timing.is_arranged = SCOPES.decide(at), at.verb.lemma in ARRANGING
     if timing.direction != Direction.PAST or (at.verb.perfect and at.verb.tense == Tense.PRESENT):
         timing.outlook = OUTLOOKS.decide(at)
+    if at.cycle == "year" or at.after.norm == ":" or (at.family == Family.DATE and at.last.kind != kinds.NUMBER):
+        timing.direction_is_unsure = UNSURE.decide(at)
     if at.cycle or at.family == Family.WEEKDAY:
-        timing.direction_is_unsure = (at.cycle == "year" or at.after.norm == ":") and UNSURE.decide(at)
         is_joined = at.earlier(2).cue or (at.earlier(2).norm == ")" and at.earlier(3).cue)
         timing.follows_the_last = (
             at.before.norm in ("and", "or", ",", "(", "/") and is_joined and phrase.role == Role.AT

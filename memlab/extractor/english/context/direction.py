@@ -21,8 +21,10 @@ _AWAITED = listed("""due scheduled planned booked set slated expected upcoming d
     reminder appointment appt prepare preparing excited wait""")
 _REMEMBERED = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights
     missed s/p onset lmp last recovering remember regarding following""")
+_OF_WHAT_IS_AHEAD = listed("confirming booking reminding inviting invite invitation scheduling arranging")
 _PLEASANT = listed("nice lovely great good pleasure wonderful fun")
 _MEETING = listed("meet see chat talk catch speak connect")
+_RESOLVING = FORWARD_LOOKING - listed("get need move want buy put decide") | listed("commit volunteer accept")
 _ENDS = (Role.UNTIL, Role.THROUGH)
 _PLACES = (Role.AT, Role.RANGE)
 
@@ -250,6 +252,13 @@ def marked_as_arranged(at: Spot) -> bool:
     return is_a_mark or (at.subject.norm == "(" and not at.follows_its_verb)
 
 
+@points(SOON, frame=Frame.BEHIND, lead="for", before="plan plans agenda")
+def what_is_aimed_at(_: Spot) -> bool:
+    """Fires: She sent a plan for today
+    Spares: She sent a bill for today"""
+    return True
+
+
 @points(BACK, frame=Frame.BEHIND)
 def time_of_the_deed_itself(at: Spot) -> bool:
     """Fires: On Monday I booked it | I could not book for Friday
@@ -285,14 +294,15 @@ def result_still_holds(at: Spot) -> bool:
     return not at.verb.negated
 
 
-@points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING - listed("get need move want buy put decide"))
+@points(SOON, frame=Frame.BEHIND, verb=_RESOLVING)
 def intention_looks_ahead(at: Spot) -> bool:
     """Fires: We agreed to meet on Friday | I planned on leaving on Friday | We agreed to be there on Friday
+    Fires: She committed to swimming on Friday
     Spares: I went to see her on Friday | We agreed to it on Friday | We agree to meet on Friday
     Spares: We planned it with Ann on Friday | We planned it while walking on Friday"""
     return any(
         (word.kind == kinds.TO and (after.forms & BASE or after.norm in ("be", "have")))
-        or (at.verb.lemma in ("plan", "agree", "decide") and word.kind == kinds.PREPOSITION and after.forms & GERUND)
+        or (at.verb.lemma in ("plan", "agree", "commit") and word.norm in ("on", "to") and after.forms & GERUND)
         for word, after in pairwise(at.words[at.verb.head + 1 : at.first + 1])
     )
 
@@ -308,8 +318,8 @@ def past_tense(_: Spot) -> bool:
 def thanks_look_back(at: Spot) -> bool:
     """Fires: Thanks for Friday | I remember the party on Friday
     Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday | Remember the milk before Friday
-    Spares: Remember the appointment with Ann on Friday"""
-    return at.comes_after(_REMEMBERED) and not at.comes_after(_AWAITED | {"confirming", "booking"})
+    Spares: Remember the appointment with Ann on Friday | Thanks for reminding me of the class on Friday"""
+    return at.comes_after(_REMEMBERED) and not at.comes_after(_AWAITED | _OF_WHAT_IS_AHEAD)
 
 
 @points(BACK, lead="from dated")

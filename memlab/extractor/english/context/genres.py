@@ -30,13 +30,19 @@ _FRAMED_AS_MADE_UP = Rules(
         ("role", "in character", "once upon"),
     ),
     Rule(
+        "a speech or a case for study",
+        r"\bladies\ and\ gentlemen\b | \bcase\ (?:report|scenario|vignette)\W{0,3}:",
+        "ladies and gentlemen, we sail tomorrow.",
+        ("ladies and", "case "),
+    ),
+    Rule(
         "a chapter or a scene",
         r"^\W{0,4}(?:(?:chapter|scene|act)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ )",
         "chapter one\nwe sail tomorrow.",
         ("chapter ", "scene ", "act ", "int. ", "ext. "),
     ),
 )
-_PLACEHOLDER = re.compile(r"\[(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate)\]")
+_PLACEHOLDER = re.compile(r"\[(?:(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate|[Ll]ink)|(?:Your|[Ii]nsert) [\w' ]+)\](?![(\[:])")
 _NARRATION = tuple(
     f" {words}"
     for words in (
@@ -51,7 +57,8 @@ _NARRATION = tuple(
 )
 _SPEECH = re.compile(r"^\W{0,3}([A-Z][\w .]{1,20}?)\W{0,3}: .*\b(?:I|[Yy]ou)\b.*[.?!]\W{0,2}$", re.MULTILINE)
 _DAY_LABEL = re.compile(
-    r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b\W{0,4}(?:[:(–—-]|$)",
+    r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
+    r"(?: morning| afternoon| evening)?\W{0,4}(?:[:(–—-]|$)",
     re.I | re.M,
 )
 _EXERCISE = re.compile(r"\b(?:[Cc]alculate|[Cc]ompute|[Ss]olve|[Ff]ind the|[Dd]etermine the|[Ww]hat is the value)\b")

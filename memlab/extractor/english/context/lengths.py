@@ -3,7 +3,11 @@
 from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.signs import is_laid_out
+from memlab.extractor.english.context.signs import (
+    is_a_figure,
+    is_in_a_long_text,
+    is_laid_out,
+)
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE
@@ -24,6 +28,7 @@ _PRESCRIBED = listed("""mg mcg ml tablet tablets tab tabs daily bid tid qid po p
 _COMPLAINTS = listed("""no nothing pain ache headache cough coughing fever nausea vomiting diarrhea diarrhoea rash
     swelling fatigue insomnia dizziness bleeding symptoms cramps congestion sob sick ill sore unwell sober clean vegan
     vegetarian single together married unemployed member customer""")
+_TIMETABLED = SCHEDULED - listed("finish run take get travel reach") | listed("schedule book set")
 _RANKING = listed("first once times twice best worst most")
 
 
@@ -64,7 +69,7 @@ def how_long_something_took(at: Spot) -> bool:
     Fires: 200 users in 6 weeks
     Spares: Back in 6 weeks | Exam in 6 weeks | In 6 weeks | No news in 6 weeks
     Spares: No word at all on the big offer in 6 weeks"""
-    has_a_figure = any(word.kind == kinds.NUMBER or word.norm[0] == "_" for word in at.leading_up)
+    has_a_figure = any(map(is_a_figure, at.leading_up))
     return (
         has_a_figure
         or at.comes_after({"from"})
@@ -72,11 +77,17 @@ def how_long_something_took(at: Spot) -> bool:
     )
 
 
-@shape(None, role=Role.AT, opening="in", before="days weeks months hours minutes seconds")
-def units_in_a_unit(_: Spot) -> bool:
-    """Fires: There are 52 weeks in a year
-    Spares: There is a fair in a week | I have had bad days in the past week"""
-    return True
+@shape(None, role=Role.AT, opening="in")
+def how_much_in_that_long(at: Spot) -> bool:
+    """Fires: It will be 30 miles in three days | The aim is 300 new users in 12 months
+    Fires: It is failing three times in a day
+    Fires: It is running for the first time in 7 months | There are 52 weeks in a year
+    Spares: I will send 3 files in an hour | Bus 4 is leaving from the stop in 5 minutes | It is due in 3 days
+    Spares: I have not seen 3 of them in a year | I am taking 3 exams in a week"""
+    near = at.words[max(at.first - 3, at.verb.head + 1, 0) : at.first]
+    is_counted = at.before.norm in ("time", "times", "twice", "weeks", "days", "hours") or any(map(is_a_figure, near))
+    is_promised = (at.frame == Frame.AHEAD or at.verb.progressive) and at.subject.kind == kinds.SUBJECT
+    return is_counted and not is_promised and not at.verb.negated
 
 
 @shape(None, last="history hx")
@@ -146,25 +157,34 @@ def told_to_wait(at: Spot) -> bool:
 @shape(Shape.EVENT, role=Role.AT, frame=Frame.PRESENT, tense=Tense.PRESENT)
 def appointment_after_a_wait(at: Spot) -> bool:
     """Fires: The course starts in a week | We celebrate in a week | It is scheduled in a week
-    Fires: Ann is cooking in an hour | Tickets are released in a week
+    Fires: Ann is cooking in an hour | Tickets are released in a week | Pizza gets here in 20 minutes
     Spares: It improves in an hour | There are 7 days in a week | Kids are tired in an hour
-    Spares: There is a lot to learn in an hour | Leaving in an hour"""
+    Spares: There is a lot to learn in an hour | Leaving in an hour | The job finishes in 12 minutes"""
     verb = at.verb
     is_general = at.norms[verb.first] == "are" and verb.lemma == "be" and at.subject.kind != kinds.SUBJECT
-    is_booked = verb.lemma in SCHEDULED or verb.lemma in ("schedule", "book", "set") or at.subject.norm in ("i", "we")
+    arrives = at.complement.norm in ("here", "there", "back", "home", "out")
+    is_booked = verb.lemma in _TIMETABLED or arrives or at.subject.norm in ("i", "we")
     return verb.progressive or (is_booked and not is_general and not at.comes_after({"there"}))
 
 
-@shape(Shape.EVENT, role=Role.AT, frame=NOT_BEHIND)
+@shape(Shape.EVENT, role=Role.AT, frame=Frame.AHEAD)
 def plan_after_a_wait(at: Spot) -> bool:
-    """Fires: I will call in an hour | Back in an hour | Can you call in an hour? | I can come in an hour
+    """Fires: I will call in an hour | Can you call in an hour? | I can come in an hour
     Fires: I will take it in an hour | It should be done in an hour
-    Spares: I can read it in an hour | It improves in an hour
+    Spares: I can read it in an hour | How many would it take to melt it in a day?
     Spares: It takes a day, though it should be done in an hour"""
-    if at.verb.modal == "should" and at.sentence_has({"take", "takes", "taking"}):
+    if at.verb.modal in ("should", "would") and at.sentence_has({"take", "takes", "taking"}):
         return False
-    is_an_ability = at.verb.modal in ("can", "could") and not at.verb.inverted and at.verb.lemma not in SCHEDULED
-    return not is_an_ability and not at.verb.is_simple_present
+    return at.verb.modal not in ("can", "could") or at.verb.inverted or at.verb.lemma in SCHEDULED
+
+
+@shape(Shape.EVENT, role=Role.AT, tense=(Tense.NONE, Tense.IMPERATIVE))
+def note_of_a_wait(at: Spot) -> bool:
+    """Fires: Back in an hour | Leaving in an hour | Please ask me about the big garden party again in a week
+    Fires: Release the second edition of the big book (due in a week)
+    Spares: Work out the total of all the pages read in a week | It improves in an hour"""
+    is_awaited = at.before.norm in ("due", "back", "again", "up") or at.clause_has({"i", "me", "we", "us"})
+    return is_awaited or (at.first - at.clause.first <= 5 and not is_in_a_long_text(at))
 
 
 @shape(Shape.ELAPSED, role=Role.SO_FAR, tense=set(Tense) - {Tense.FUTURE})
@@ -188,6 +208,13 @@ def last_as_a_verb(at: Spot) -> bool:
     """Fires: It will last two years | I hope the parts last at least two years
     Spares: I swam last two years"""
     return at.before.kind in (kinds.TO, kinds.AUXILIARY) or (at.before.is_noun and at.before.norm.endswith("s"))
+
+
+@shape(None, role=Role.PAST, lead=None)
+def stretch_as_a_noun(at: Spot) -> bool:
+    """Fires: I am tired after the past week | I keep say the last 24 hours
+    Spares: I am ill the past week | I ran a lot over the course of the past week"""
+    return at.before.norm in ("after", "given", "say", "about", "than")
 
 
 @shape(Shape.ELAPSED, role=Role.PAST)
@@ -288,7 +315,7 @@ def complaint_in_a_note(at: Spot) -> bool:
 def complaint_reported(at: Spot) -> bool:
     """Fires: She reports a cough for three days | She has a cough x 3 days
     Spares: She swims for three days | She reported a cough for three days | She reports three days of rain"""
-    return at.phrase.lead == "x" or at.verb.lemma in ("report", "present", "complain")
+    return at.verb.lemma in ("report", "present", "complain") or (at.phrase.lead == "x" and at.comes_after(_COMPLAINTS))
 
 
 @shape(Shape.LASTED, role=Role.FOR, lead="for x", tense=Tense.PAST)

@@ -4,6 +4,7 @@ from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import names_an_occasion
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import BASE, GERUND
 from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, RESCHEDULING, SCHEDULED
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Outlook, Role, Tense
@@ -13,7 +14,8 @@ from memlab.extractor.times.when import Family
 OUTLOOKS = RuleTable[Spot, Outlook | None]("outlook", None, TRIGGERS)
 PLAN, UNDER_WAY = Outlook.PLAN, Outlook.UNDER_WAY
 
-_ARRANGED = (SCHEDULED | PUNCTUAL | RESCHEDULING) - listed("be have get make run face reach become find lose learn")
+_ARRANGED = (SCHEDULED | PUNCTUAL | RESCHEDULING) - listed("""be have get make run face reach become find lose
+learn notice realise realize discover fail break say""")
 _AWAITED = listed("due deadline scheduled planned booked expected upcoming reminder todo target goal")
 
 
@@ -106,8 +108,12 @@ def thing_to_do(_: Spot) -> bool:
 @OUTLOOKS.rule(PLAN, frame=Frame.PRESENT)
 def arranged(at: Spot) -> bool:
     """Fires: I am flying today | The sale ends today | I have to swim today
-    Spares: I am feeling good today | I am not going well today | I have a cold today"""
-    is_to_be_done = at.complement.kind == kinds.TO
+    Spares: I am feeling good today | I am not going well today | I have a cold today
+    Spares: My legs are talking to me today | Today I notice a smell"""
+    deed = at.words[at.verb.head + 2]
+    is_to_be_done = at.complement.kind == kinds.TO and (
+        deed.forms & (BASE | GERUND) > 0 or deed.kind == kinds.AUXILIARY
+    )
     return is_to_be_done or (at.verb.lemma in _ARRANGED and at.complement.norm not in ("well", "great", "fine"))
 
 

@@ -1,13 +1,16 @@
 """Times that the sentence takes back: "not Friday", "instead of Monday", "pushed from Monday to Friday"."""
 
 from functools import partial
+from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon.names import GIVEN_NAMES
 from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
 from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
 from memlab.extractor.model import Phrase, Role
 
+_BEFORE_NOUNS = (kinds.PREPOSITION, kinds.DETERMINER)
 NEW_TIMES = RuleTable[Spot, bool]("the new time of something moved", False, TRIGGERS)
 TAKEN_BACK = RuleTable[Spot, bool]("no date", False, TRIGGERS)
 veto = partial(TAKEN_BACK.rule, True)
@@ -23,13 +26,18 @@ def still_meant(own: list[Spot]) -> list[Spot]:
 
 
 def _is_moved(at: Spot, first: int, stop: int) -> bool:
-    return any(word.lemma in RESCHEDULING for word in at.words[first:stop])
+    """A base form after a preposition or an article is a noun: "a guide on switch repair"."""
+    return any(
+        word.lemma in RESCHEDULING and not (word.norm == word.lemma and before.kind in _BEFORE_NOUNS)
+        for before, word in pairwise([at.words[first - 1], *at.words[first:stop]])
+    )
 
 
 @NEW_TIMES.rule(True, lead=("from", None))
 def moved_from_one_to_another(at: Spot) -> bool:
     """Fires: We pushed it from Monday to Friday
     Spares: I am away from Monday to Friday | We moved from Monday to date | We moved it Friday
+    Spares: I watched talks on switch repair May 5-7
     Spares: We moved it to July 15-27 | Check the changes for the new dates (July 15-27)"""
     has_two_ends = at.phrase.range is not None and at.phrase.range.last is not None
     return has_two_ends and at.before.norm not in ("to", "(") and _is_moved(at, at.clause.first, at.first)

@@ -1,8 +1,11 @@
 """Signs that a sentence tells of an occasion in someone's life, which several tables ask for."""
 
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import NUMBER
 from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.english.syntax.tokens import Word
 
+_LONG_TEXT = 600
 SPEAKERS = listed("i me my we us our you your")
 PEOPLE = SPEAKERS | listed("he she him her his they them user")
 OCCASIONS = listed("""appointment appt meeting call interview dentist doctor surgery operation checkup visit party
@@ -38,3 +41,13 @@ def is_laid_out(at: Spot) -> bool:
 def length_of_sentence(at: Spot) -> int:
     """Its words and figures, without the phrase's own."""
     return sum(norm[0].isalnum() for norm in at.norms) - (at.stop - at.first)
+
+
+def is_a_figure(word: Word) -> bool:
+    """A number, or a token with one in it: "2M", "$1k"."""
+    return word.kind == NUMBER or (word.norm[0] == "_" and not word.norm[1:2].isalpha())
+
+
+def is_in_a_long_text(at: Spot) -> bool:
+    """In a document or a long reply, most weak forms are general remarks. In a chat turn, most are dates."""
+    return len(at.message) > _LONG_TEXT or at.message.count("\n") > 6

@@ -4,7 +4,13 @@ from functools import partial
 from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.signs import has_a_day_beside_it, is_personal, names_an_occasion
+from memlab.extractor.english.context.signs import (
+    PEOPLE,
+    has_a_day_beside_it,
+    is_in_a_long_text,
+    is_personal,
+    names_an_occasion,
+)
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import GENERAL, SCHEDULED
@@ -51,6 +57,16 @@ def step_of_a_procedure(at: Spot) -> bool:
     return (is_an_instruction or _tells_how_things_are(at)) and at.phrase.role != Role.SINCE
 
 
+@veto(family=Family.CHAIN)
+def event_of_a_document(at: Spot) -> bool:
+    """Fires: […] The studio grew after the war.
+    Fires: […] We will post it after the offsite.
+    Spares: The studio grew after the war | […] We rested after the move.
+    Spares: […] We are tired since the move."""
+    is_lived = at.sentence_has(PEOPLE) and (at.frame == Frame.BEHIND or at.phrase.role == Role.SINCE)
+    return at.event is not None and at.pin is None and is_in_a_long_text(at) and not is_lived
+
+
 @veto(family=Family.NEXT_MORNING)
 def any_morning(at: Spot) -> bool:
     """Fires: I swim in the morning | I will always call in the morning | On Friday I will call in the morning
@@ -66,9 +82,10 @@ def any_morning(at: Spot) -> bool:
 
 @veto(family=Family.OVERNIGHT)
 def any_night(at: Spot) -> bool:
-    """Fires: Soak it overnight | It usually froze overnight
+    """Fires: Soak it overnight | It usually froze overnight | She became a star overnight
     Spares: It rained overnight"""
-    return at.verb.tense != Tense.PAST or at.in_a_habit
+    is_sudden = at.verb.lemma in ("become", "transform", "turn")
+    return at.verb.tense != Tense.PAST or at.in_a_habit or is_sudden
 
 
 @veto(cycle=None, family=(Family.END, Family.PART))
@@ -292,3 +309,10 @@ def compared_with_the_one_before(at: Spot) -> bool:
     """Fires: The moon could be further north than the previous day
     Spares: I felt better than the previous day | It is colder than yesterday"""
     return at.frame != Frame.BEHIND
+
+
+@veto(opening="just", last="now", tense=(Tense.PRESENT, Tense.FUTURE))
+def at_present(at: Spot) -> bool:
+    """Fires: I am too tired for it just now | We are just now forming it | I cannot come just now
+    Spares: I saw her just now | I leave two days from now | I have been there just now | I ask him just now"""
+    return not at.verb.perfect and (at.verb.lemma == "be" or at.verb.progressive or at.frame == Frame.AHEAD)

@@ -5,7 +5,13 @@ from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.genres import is_a_timetable, is_an_exercise, is_made_up
-from memlab.extractor.english.context.signs import SPEAKERS, is_laid_out, is_personal, names_an_occasion
+from memlab.extractor.english.context.signs import (
+    SPEAKERS,
+    is_in_a_long_text,
+    is_laid_out,
+    is_personal,
+    names_an_occasion,
+)
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import SCHEDULED
@@ -39,9 +45,12 @@ def _is_relative(at: Spot) -> bool:
 @veto(frame=NOT_BEHIND)
 def given_as_an_example(at: Spot) -> bool:
     """Fires: Pick a day, e.g. 3 June 2026 | For example, the trial ends on Friday | It reads words such as tomorrow
+    Fires: We rest one day (Sunday, for example)
     Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday"""
     if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such", "including"}):
         return False
+    if at.norms[at.stop : at.stop + 3] == (",", "for", "example"):
+        return True
     before = " ".join(at.norms[max(at.first - 12, 0) : at.first])
     return (
         re.search(
@@ -143,12 +152,12 @@ def season_in_general(at: Spot) -> bool:
 
 @veto(tense=Tense.IMPERATIVE, last="today", lead=None, verb=_PITCHES)
 def call_to_action(at: Spot) -> bool:
-    """Fires: Join today! | Contact us today for an estimate
+    """Fires: Join today! | Contact us today for an estimate | […] Try the new set today
     Spares: Please order it today! | Order it today | We start today! | Join tomorrow! | Join by today!
     Spares: Clean your room today!"""
-    return (at.after.norm == "!" or at.clause_has({"us", "our", "your", "free"})) and not at.clause_has(
-        {"please", "me"}
-    )
+    is_the_last_word = at.verb.lemma in ("try", "apply", "shop", "subscribe") and is_in_a_long_text(at)
+    is_a_pitch = is_the_last_word or at.after.norm == "!" or at.clause_has({"us", "our", "your", "free"})
+    return is_a_pitch and not at.clause_has({"please", "me"})
 
 
 @veto(last="today", lead=None, after="!")
@@ -202,10 +211,10 @@ def output_of_a_version_command(at: Spot) -> bool:
 
 @veto(family=_DAYS | {Family.YEAR}, frame=Frame.VERBLESS)
 def line_of_a_pasted_block(at: Spot) -> bool:
-    """Fires: It says:\\n\\nmajor 3\\nyear 2016\\nmonth 04 | A.\\nB.\\nC.\\nD.\\nGDAL 1.10.0, 2013/04/24
-    Spares: GDAL 1.10.0, 2013/04/24 | A.\\nB.\\nC.\\nD.\\n- GDAL 1.10.0, 2013/04/24
-    Spares: A.\\nB.\\nC.\\nD.\\nRome, 2013/04/24 | A.\\nB.\\nC.\\nD.\\nGDAL 1.10.0 came out on 2013/04/24
-    Spares: A.\\nB.\\nC.\\nD.\\nGDAL 1.10.0 tomorrow"""
+    """Fires: It says:\\n\\nmajor 3\\nyear 2016\\nmonth 04 | […] GDAL 1.10.0, 2013/04/24
+    Spares: GDAL 1.10.0, 2013/04/24 | […] - GDAL 1.10.0, 2013/04/24
+    Spares: […] Rome, 2013/04/24 | […] GDAL 1.10.0 came out on 2013/04/24
+    Spares: […] GDAL 1.10.0 tomorrow"""
     if at.message.count("\n") < 4 or is_laid_out(at):
         return False
     return at.opening.norm == "year" or _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
@@ -244,7 +253,7 @@ def current_whenever_it_runs(at: Spot) -> bool:
 
 @veto(frame=Frame.VERBLESS, role=Role.AT, lead=None, family=(Family.OFFSET, Family.END, Family.MONTH, Family.WEEKDAY))
 def label_by_itself(at: Spot) -> bool:
-    """Fires: ## Status (End of Day) | Make a list.\\n\\n- Today\\n- Later
+    """Fires: ## Status (End of Week) | Make a list.\\n\\n- Today\\n- Later
     Spares: Tomorrow | ## Dentist tomorrow | Plans:\\n- On Friday\\n- Later | Plans:\\n- Tomorrow dentist\\n- Later
     Spares: ## Dentist (tomorrow) | Plans:\\n- Tomorrow; we fly"""
     is_a_remark = at.before.norm == "(" and at.family != Family.END

@@ -21,7 +21,7 @@ transfer switch deploy release finish reach become""")
 FORWARD_LOOKING = listed("""book schedule reschedule plan set arrange reserve postpone push move delay defer bump shift
 extend renew slate expect agree promise decide ask invite order hope intend aim want need pencil rebook offer tell
 advise instruct vow pledge threaten urge propose sign register apply confirm forecast project predict buy get change
-put switch rearrange prepare request approve suspend adjourn remand list""")
+put switch rearrange prepare request approve suspend adjourn remand list target""")
 
 RESCHEDULING = listed("move push reschedule postpone delay bump shift defer rebook rearrange change switch bring slip")
 # Their past tense arranges something that is still to come: "booked a table", "accepted an invitation".

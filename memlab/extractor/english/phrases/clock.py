@@ -221,7 +221,8 @@ def time_then_day(time: Clock, day: When) -> When | None:
 
 @rule("when", "eod|cob|eob", "close of business|play", "end of day|business|play")
 def end_of_today() -> When:
-    return end_of_day(unit_from_now("day", 0))
+    """With no preposition it mostly names a kind of report, or is some other abbreviation."""
+    return replace(end_of_day(unit_from_now("day", 0)), leads=frozenset({"by", "before", "until", "at", "due"}))
 
 
 @rule("when", "eod|cob|eob on? <when>", "<when> eod|cob|eob", "close|end of business|play|day on? <when>")

@@ -14,6 +14,7 @@ RULES = Rules()
 rule, words = RULES.rule, RULES.words
 
 words("to", {"to - ~ until": False, "through": True})
+_OF_ONE_DAY = ("half day", "day", "week")
 NOW = unit_from_now("minute", 0)
 
 
@@ -33,8 +34,8 @@ def _alike(first: When, last: When) -> bool:
         return False
     if first.family in (Family.CLOCK, Family.DAY_AND_TIME) and last.leads == frozenset({"at"}):
         return False  # the offset of "7:15 AM -0800"
-    if first.basis == "explicit" and first.grain == "day" and isinstance(last, Recurring) and "day" in last.cycle:
-        return False  # a date and its time: "2026-03-09 ~14:30"
+    if first.basis == "explicit" and first.grain == "day" and getattr(last, "cycle", None) in _OF_ONE_DAY:
+        return False  # a date and its time or weekday: "2026-03-09 ~14:30", "2026-03-09 - Monday"
     if first.basis == "explicit" != last.basis and last.family == Family.PART and not isinstance(last, Recurring):
         return False  # "1 August 2026 - Mid-year review"
     if Family.HOUR in (first.family, last.family):
@@ -106,7 +107,9 @@ def years(first: When, short: When) -> Range:
 @rule("range", "<when> <to> the? now|present|date|current day?")
 @rule("pair", "<when> {and} now")
 def to_the_present(first: When, _: object) -> Range | None:
-    return None if first.family in (Family.HOUR, Family.DAY_OF_MONTH) else Range(first, None)
+    is_a_named_day = (first.family, first.grain) == (Family.OFFSET, "day") and not isinstance(first, Counted)
+    # "I am here today to present it"
+    return None if is_a_named_day or first.family in (Family.HOUR, Family.DAY_OF_MONTH) else Range(first, None)
 
 
 @rule("range", "now <to> <when>")

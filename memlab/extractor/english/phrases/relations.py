@@ -50,13 +50,14 @@ def roughly_ago(length: Duration) -> Phrase:
     return Phrase(Role.AT, ago(roughly(length)))
 
 
-@rule("phrase", "{for|over} the next <unit>")
+@rule("phrase", "{for|over|in|within|during} the next <unit>")
 def for_the_next_unit(lead: str, unit: Precision) -> Phrase | None:
     """It comes before `placed`, which would read the calendar's next week.
 
     I am away for the next week. => ongoing ..2026-05-20
     """
-    return Phrase(Role.COMING, length=Duration(ONE, unit), lead=lead) if SIZE[unit] > SIZE["day"] else None
+    fits = SIZE[unit] > SIZE["day"] or (unit == "day" and lead in ("in", "within"))
+    return Phrase(Role.COMING, length=Duration(ONE, unit), lead=lead) if fits else None
 
 
 @rule(
@@ -229,9 +230,11 @@ def past_length(lead: str | None, length: Duration) -> Phrase | None:
 @rule(
     "phrase",
     "{for|over|in|during|within} the next|coming <length>",
+    "{over} the course of the next|coming <length>",
     "{for|over|in|during|within}? the? next|coming|upcoming <duration>",
 )
 def coming_length(lead: str | None, length: Duration) -> Phrase | None:
+    """I will learn it over the course of the next year. => future 2026-11-11"""
     return Phrase(Role.COMING, length=length, lead=lead) if lead or length.amount.value else None
 
 

@@ -91,7 +91,7 @@ def day_week(day: When) -> When:
 rule("when", "<weekday> ,|-? <when>")(day_with_date)
 
 
-@rule("when", "<when> ,? <weekday>", "<when> ( <weekday> )")
+@rule("when", "<when> ,|-|—? <weekday>", "<when> ( <weekday> )")
 def date_with_day(date: When, day: Recurring) -> When | None:
     return day_with_date(day, date) if date.leads is None else None
 

@@ -96,7 +96,7 @@ def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
         return other.with_phrase(second._replace(role=first.role, lead=first.lead)) if near else None
     if one.last.norm == "ago" and other.first == (one.pin_stop or one.stop) and other.family == Family.WEEKDAY:
         return one  # the weekday of "two years ago on Monday" is no second time
-    if isinstance(first.when, Clock) and first.lead and one.after.norm == ":":
+    if isinstance(first.when, Clock) and first.lead and words[one.pin_stop or one.stop].norm == ":":
         return None  # "Agreed at 6pm: we go on Sunday" tells of two times
     for whole, part in ((one, other), (other, one)):
         outer, inner = whole.phrase.when, part.phrase.when

@@ -36,7 +36,7 @@ _IDENTIFIER = re.compile(
 # The next sentence, typed with no space: "had cake today.it was good". A short ending may be that of a file or a site.
 _GLUED_ON = re.compile(
     r"((?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|tonight|tomorrow|tmr|\d\d?[ap]m|\d{4}\))([.?!])"
-    r"((?:i|it|its|so|we|do|can|and|but|you|the|[a-z]{5,})[.,?!]*)"
+    r"((?:i|it|its|so|we|do|can|and|but|you|the|lol|haha|ok|then|u|my|[a-z]{5,})[.,?!]*)"
 ).fullmatch
 _ABBREVIATION = re.compile(
     r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos|dr|mrs?|prof)\."
@@ -124,6 +124,9 @@ def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
         return
     if glued := _GLUED_ON(chunk):
         yield from (*_pieces(glued[1]), (glued[2], glued[2]), *_pieces(glued[3]))
+        return
+    if chunk[0] == "~" and chunk[1:2].isalpha():
+        yield from (("~", "~"), *_pieces(chunk[1:]))
         return
     word = chunk.rstrip(",.!?")
     if len(chunk) - len(word) <= 1 and word.isalpha() and len(word) > 2 and _has_no_rule(word, chunk):

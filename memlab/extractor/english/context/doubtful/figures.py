@@ -1,9 +1,10 @@
 """Reasons to date an hour, an ordinal or figures with points: "at 3", "the first", "on 9.4"."""
 
-from memlab.extractor.english.context.doubtful.tables import ARRIVING, LONG_TEXT, REASONS, TIMETABLED, Doubt, reason
+from memlab.extractor.english.context.doubtful.tables import ARRIVING, REASONS, TIMETABLED, Doubt, reason
 from memlab.extractor.english.context.signs import (
     OCCASIONS,
     has_a_day_beside_it,
+    is_in_a_long_text,
     is_laid_out,
     is_personal,
     length_of_sentence,
@@ -17,6 +18,7 @@ from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Role, Tense
 
 _HANDING_IN = listed("be get finish need have do send give hand want go make reach call submit return")
+_ROUTINES = listed("routine preferred prefer prefers bedtime daily nightly cron nights weekdays weekends")
 _RANKS = listed("first second third other last former latter 1st 2nd 3rd")
 
 
@@ -32,15 +34,26 @@ def its_day_comes_later(at: Spot) -> bool:
 
 @REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
 def lost_in_a_long_text(at: Spot) -> bool:
-    """Fires: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe wolf appeared at 11am.
-    Fires: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nStarts at 11am.
-    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nWe land at 11pm. | The wolf appeared at 11am.
-    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nSent the brief at 11am.
-    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe shop opens on Friday and shuts at 4pm.
-    Spares: A.\\nB.\\nC.\\nD.\\nE.\\nF.\\nG!\\nThe court ruled Tuesday."""
-    is_long = len(at.message) > LONG_TEXT or at.message.count("\n") > 6
+    """Fires: […] The wolf appeared at 11am.
+    Fires: […] Starts at 11am.
+    Spares: […] We land at 11pm. | The wolf appeared at 11am.
+    Spares: […] Sent the brief at 11am.
+    Spares: […] The shop opens on Friday and shuts at 4pm.
+    Spares: […] The court ruled Tuesday."""
     is_a_note = at.verb.tense == Tense.PAST and at.subject.kind in (kinds.BREAK, kinds.MARK)
-    return is_long and not (is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at))
+    return is_in_a_long_text(at) and not (
+        is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at)
+    )
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
+def hour_of_a_routine(at: Spot) -> bool:
+    """Fires: Her time for the stretching routine is 9 PM | I made the digest daily, and it went out at 8 AM
+    Spares: I finished my routine on Friday, and left at 9 PM | I finished my routine at 9 PM
+    Spares: 07:41: set up the routine"""
+    is_a_stamp = at.opens and at.after.norm in (":", "-")
+    is_done = is_a_stamp or (at.verb.tense == Tense.PAST and at.phrase.lead == "at" and not at.sentence_has({"daily"}))
+    return at.sentence_has(_ROUTINES) and not (is_done or at.in_a_habit) and not has_a_day_beside_it(at)
 
 
 @REASONS.rule(False, doubt=Doubt.CLOCK, lead=(None, "for"), role=Role.AT)
@@ -56,10 +69,11 @@ def names_a_daily_thing(at: Spot) -> bool:
 
 @REASONS.rule(False, doubt=Doubt.CLOCK, frame=Frame.BEHIND, verb="decide agree choose plan propose suggest")
 def hour_that_was_settled_on(at: Spot) -> bool:
-    """Fires: We decided on dinner at 7:30 PM
+    """Fires: We decided on dinner at 7:30 PM | I chose 7 PM
     Spares: We decided at 7:30 PM | At 7:30 PM we decided on dinner | We planned dinner for 7:30 PM
     Spares: We will decide on dinner at 7:30 PM | We met on Friday and decided on a name at 7:30 PM"""
-    return at.verb.head < at.first - 1 and at.phrase.lead != "for" and not has_a_day_beside_it(at)
+    is_its_object = at.verb.head < at.first - 1 or at.phrase.lead in (None, "on")
+    return is_its_object and at.follows_its_verb and at.phrase.lead != "for" and not has_a_day_beside_it(at)
 
 
 @REASONS.rule(False, doubt=Doubt.ORDINAL)
@@ -126,10 +140,10 @@ def hour_to_be_done_by(at: Spot) -> bool:
 def time_of_a_deed(at: Spot) -> bool:
     """Fires: The job failed at 4pm | The shop is closing at 4pm | The sale ends at 4pm | The tide is turning at 4pm
     Fires: The tide has turned at 4pm
-    Spares: The job was limited to 4pm | Run the job at 4pm | The job can run at 4pm"""
+    Spares: The job was limited to 4pm | Run the job at 4pm | The job can run at 4pm | The session crossed midnight"""
     verb = at.verb
     is_once = verb.tense in (Tense.PAST, Tense.FUTURE) or verb.progressive or verb.perfect or verb.lemma in TIMETABLED
-    return is_once and at.phrase.lead not in ("to", "on", "for", "of")
+    return is_once and at.phrase.lead not in ("to", "on", "for", "of") and at.opening.norm not in ("midnight", "noon")
 
 
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.ORDINAL))

@@ -7,9 +7,11 @@ from memlab.extractor.english.context.doubtful.tables import (
     Doubt,
 )
 from memlab.extractor.english.context.signs import (
+    is_in_a_long_text,
     is_personal,
 )
-from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
 
@@ -51,11 +53,30 @@ def letter_and_figure(at: Spot) -> bool:
     return at.phrase.lead in (None, "at") or at.norms[at.start] == "h"
 
 
-@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=(None, "in"), role=Role.AT)
-def weekday_without_a_preposition(_: Spot) -> bool:
-    """Fires: Monday is the only day for it
-    Spares: It is on Monday | Away Monday to Friday"""
-    return True
+@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=(None, "in", "for", "from"), role=Role.AT)
+def weekday_without_a_preposition(at: Spot) -> bool:
+    """A preposition is not the weekday's own where a noun follows.
+
+    Fires: Monday is the only day for it | Add a check for Sunday editions | Ask about it for Sun's Java
+    Spares: It is on Monday | Away Monday to Friday | Add a check for Sunday"""
+    return (
+        at.phrase.lead in (None, "in")
+        or (at.after.is_noun and at.after.text.isalpha())
+        or (at.last.norm, at.after.norm) == ("sun", "'s")
+    )
+
+
+@DOUBTS.rule(
+    Doubt.MONTH,
+    family=(Family.MONTH, Family.PART, Family.QUARTER),
+    cycle="year",
+    role=(Role.AT, Role.RANGE),
+    frame=(Frame.PRESENT, Frame.VERBLESS),
+)
+def month_in_a_document(at: Spot) -> bool:
+    """Fires: […] Here are the places to visit in November.
+    Spares: Here are the places to visit in November"""
+    return is_in_a_long_text(at)
 
 
 @DOUBTS.rule(Doubt.SEASON, family=Family.SEASON, cycle="year", lead="during through over in")
@@ -84,13 +105,12 @@ def stamp_outside_a_sentence(at: Spot) -> bool:
     )
 
 
-@DOUBTS.rule(
-    Doubt.OWNER, last="today yesterday tomorrow", after="'s", tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE)
-)
-def day_that_owns_several_things(at: Spot) -> bool:
-    """Fires: Add styling for yesterday's tasks
-    Spares: Read yesterday's paper | I read yesterday's papers and left | Today Ann swims"""
-    return at.later(2).norm.endswith("s")
+@DOUBTS.rule(Doubt.OWNER, last="today yesterday tomorrow", after="'s", frame=NOT_BEHIND)
+def day_that_owns_a_thing(at: Spot) -> bool:
+    """Fires: Add styling for yesterday's tasks | […] It beats today's parser.
+    Spares: Read yesterday's paper | I read yesterday's papers and left | Today Ann swims | Today's a holiday"""
+    may_mean_nowadays = at.last.norm == "today" and is_in_a_long_text(at) and not at.place.is_heading
+    return at.later(2).kind == kinds.CONTENT and (at.later(2).norm.endswith("s") or may_mean_nowadays)
 
 
 @DOUBTS.rule(Doubt.YEAR, family=Family.YEAR, lead="of")

@@ -1,21 +1,24 @@
 """Reasons to date a bare weekday, season, stamp, year or quarter."""
 
-from memlab.extractor.english.context.doubtful.tables import LONG_TEXT, PASSING, REASONS, TIMETABLED, Doubt, reason
+from memlab.extractor.english.context.doubtful.tables import PASSING, REASONS, TIMETABLED, Doubt, reason
 from memlab.extractor.english.context.signs import (
     OCCASIONS,
     OCCURRENCES,
+    PEOPLE,
+    is_in_a_long_text,
     is_personal,
     length_of_sentence,
     names_an_occasion,
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.verb_classes import INTENDING
+from memlab.extractor.english.lexicon.verb_classes import INTENDING, SCHEDULED
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Tense
 
 _OF_BUSINESS = listed("""revenue revenues sales results earnings profit goals targets target budget roadmap okrs
     planning plan launch review report numbers figures forecast growth taxes campaign priorities performance""")
+_PLANNED = listed("planned plan plans scheduled due expected expect target deadline release removed remove")
 _ADDRESSED = listed("guys folks lads bro mate dude man")
 _ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
 _STAMP_LABELS = listed("""updated created completed started finished modified published posted submitted drafted
@@ -24,9 +27,10 @@ _STAMP_LABELS = listed("""updated created completed started finished modified pu
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, last="sun sat wed mon")
 def short_name_as_a_noun(at: Spot) -> bool:
-    """Fires: Sun inherited it | I dislike Sun's decision
+    """Fires: Sun inherited it | I dislike Sun's decision | […] We must solve SAT.
     Spares: We swam Sun | Sun we swam"""
-    return at.after.norm == "'s" or at.verb.first == at.stop
+    is_lost = at.last.norm in ("sun", "sat") and is_in_a_long_text(at) and not at.others
+    return is_lost or at.after.norm == "'s" or at.verb.first == at.stop
 
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, lead="in")
@@ -76,7 +80,7 @@ def weekday_in_a_short_note(at: Spot) -> bool:
     """Fires: Friday then | Plumber Friday | Friday: the plumber, the roofer and the man for the gas
     Spares: Days: Tuesday, Thursday, Saturday | Acme (Sun) | Monday is the only day for it"""
     is_a_label = at.first <= 1 and at.after.norm == ":"
-    is_short = length_of_sentence(at) <= 5 and len(at.message) < LONG_TEXT and at.before.norm != "("
+    is_short = length_of_sentence(at) <= 5 and not is_in_a_long_text(at) and at.before.norm != "("
     return len(at.others) < 2 and (is_a_label or is_short)
 
 
@@ -95,6 +99,27 @@ def in_someones_life(at: Spot) -> bool:
     return is_personal(at) or names_an_occasion(at) or is_arranged
 
 
+@reason(doubt=Doubt.MONTH)
+def month_of_a_plan_or_a_paper(at: Spot) -> bool:
+    """Fires: […] A count is planned in October.
+    Fires: […] We are away in October.
+    Fires: […] The fair opens in October.
+    Fires: […] Here is the October invoice.
+    Spares: […] The feast is in January."""
+    is_of_a_thing = at.phrase.lead in ("for", "from", "to", "of", "dated") or (not at.phrase.lead and at.after.is_noun)
+    is_planned = at.verb.lemma in SCHEDULED - {"be", "have"} or at.verb.progressive or at.comes_after(_PLANNED)
+    return (
+        is_of_a_thing or is_planned or at.clause_has(PEOPLE - {"you", "your", "they", "them"}) or names_an_occasion(at)
+    )
+
+
+@reason(doubt=Doubt.OWNER)
+def paper_of_that_day(at: Spot) -> bool:
+    """Fires: Attached are today's notes | Here are the new set of today's figures
+    Spares: Add styling for yesterday's tasks"""
+    return not (_ISSUED | _OF_BUSINESS | {"notes", "agenda", "schedule"}).isdisjoint(at.norms[at.stop : at.stop + 4])
+
+
 @reason(doubt=Doubt.SEASON)
 def due_or_booked_for_a_season(at: Spot) -> bool:
     """Fires: The bridge opens in the spring | Home for Christmas!
@@ -104,10 +129,10 @@ def due_or_booked_for_a_season(at: Spot) -> bool:
 
 @reason(doubt=Doubt.STAMP)
 def stamp_with_a_label(at: Spot) -> bool:
-    """Fires: ## Session 2026-05-13 10:00:07 | A.\\nB.\\nC.\\nD.\\nLast updated: 2026-05-12 10:00:07
-    Fires: sync 2026-05-12 10:00:07 | A.\\nB.\\nC.\\nD.\\n## Sync 2026-05-12 10:00:07
-    Fires: A.\\nB.\\nC.\\nD.\\n- sync 2026-05-12 10:00:07
-    Spares: A.\\nB.\\nC.\\nD.\\nsync 2026-05-12 10:00:07"""
+    """Fires: ## Session 2026-05-13 10:00:07 | […] Last updated: 2026-05-12 10:00:07
+    Fires: sync 2026-05-12 10:00:07 | […] ## Sync 2026-05-12 10:00:07
+    Fires: […] - sync 2026-05-12 10:00:07
+    Spares: […] sync 2026-05-12 10:00:07"""
     return at.place.is_heading or at.place.is_item or at.message.count("\n") < 4 or at.comes_after(_STAMP_LABELS)
 
 

@@ -1,8 +1,9 @@
 """Reasons to date "today" and "the past 30 days" in the present tense."""
 
-from memlab.extractor.english.context.doubtful.tables import LONG_TEXT, PASSING, REASONS, TIMETABLED, Doubt, reason
+from memlab.extractor.english.context.doubtful.tables import PASSING, REASONS, TIMETABLED, Doubt, reason
 from memlab.extractor.english.context.signs import (
     PEOPLE,
+    is_in_a_long_text,
     is_laid_out,
     is_personal,
     length_of_sentence,
@@ -15,6 +16,7 @@ from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Role, Tense
 
 _READINGS = listed("stable steady down up idle offline online unchanged stuck")
+_OF_ONE_DAY = PASSING - listed("slow bad worse better open out off down free late back here day hot cold quiet")
 _NOWADAYS = listed("still even widely commonly modern nowadays")
 
 
@@ -23,7 +25,7 @@ def going_on_in_a_note(at: Spot) -> bool:
     """Fires: Trains running on time today
     Spares: Trains on time in our region today | Parser for counting today rows in the big table"""
     is_going_on = at.verb.head <= 0 and any(word.forms == GERUND for word in at.leading_up)
-    return is_going_on and at.closes and len(at.message) < LONG_TEXT and not is_laid_out(at)
+    return is_going_on and at.closes and not is_in_a_long_text(at) and not is_laid_out(at)
 
 
 @REASONS.rule(False, doubt=Doubt.TODAY)
@@ -61,16 +63,20 @@ def what_is_on_today(at: Spot) -> bool:
     """Fires: The big summer sale in the old town ends today | The swimming pool in the old town is closed today
     Fires: The final exam for the night course is today | The parcel is expected today
     Spares: Sessions from that parser are invisible to search today | Nothing catches this class of drift today
+    Spares: […] These two commands are rather slow today.
     Spares: The two files are not merged into one session today"""
     is_held = at.verb.lemma in ("", "be", "have", "hold", "host", "run", "take", "go", "schedule", "plan", "expect")
-    return at.verb.lemma in TIMETABLED or at.clause_has(PASSING) or (is_held and names_an_occasion(at))
+    is_passing = at.clause_has(_OF_ONE_DAY if is_in_a_long_text(at) else PASSING)
+    return at.verb.lemma in TIMETABLED or is_passing or (is_held and names_an_occasion(at))
 
 
 @reason(doubt=Doubt.TODAY)
 def short_remark(at: Spot) -> bool:
-    """Fires: lovely view today | Traffic is awful today
+    """Fires: lovely view today | Traffic is awful today | That old thing just is not right today
     Spares: Today the toolbar can float | Nothing catches this drift today | The toolbar has no way to float today"""
-    return length_of_sentence(at) <= 5 and at.verb.lemma in ("", "be", "have", "look", "seem") and not at.place.is_cell
+    is_a_turn = at.closes and len(at.message) < 120 and "\n" not in at.message and at.verb.lemma != "have"
+    is_short = length_of_sentence(at) <= (7 if is_a_turn else 5)
+    return is_short and at.verb.lemma in ("", "be", "have", "look", "seem") and not at.place.is_cell
 
 
 @reason(doubt=Doubt.WINDOW)
@@ -79,14 +85,16 @@ def stretch_that_was_lived(at: Spot) -> bool:
     Fires: Work is on hold for the next 48 hours | No news in the past 3 days | It will rain in the next 3 days
     Fires: It is going to rain in the next 3 days | She trains hard for the next 3 weeks
     Fires: My sleep in the past 30 days: poor | It is scheduled to happen in the next few days
-    Fires: Disk stable for past 3 hours
+    Fires: Disk stable for past 3 hours | The plan is suspended for the next 48 hours
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
     Spares: Your visits in the past 30 days | The chart is for the past 30 days
     Spares: List the jobs that failed in the past 3 days | In the past 30 days, showing all
     Spares: The test keeps it stable for the past 3 hours | Chart for the past 30 days
     Spares: List of payments due in the past 30 days"""
-    is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and at.verb.lemma == "be"
+    is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and (
+        at.verb.lemma == "be" or at.verb.passive
+    )
     is_a_reading = at.frame == Frame.VERBLESS and at.phrase.lead == "for" and at.comes_after(_READINGS)
     is_expected = at.phrase.role == Role.COMING and at.comes_after({"scheduled", "expected", "due", "planned"})
     if (

@@ -15,6 +15,7 @@ class Doubt(StrEnum):
     DOTTED = "a date or a version"
     WEEKDAY = "one day or any of that name"
     SEASON = "one season or feast, or each year's"
+    MONTH = "one month, or each year's"
     STAMP = "a time that is told, or a line of a log"
     OWNER = "a day, or the name of a list"
     YEAR = "a year or an amount"
@@ -32,4 +33,3 @@ TIMETABLED = ARRIVING | listed("start begin end finish expire open close launch 
 PASSING = listed("""closed off out open down sick ill unwell busy free tired sore late due away home back
     cancelled canceled hot cold warm sunny rainy windy cloudy humid freezing raining snowing weather degrees quiet
     slow bad worse better holiday day anniversary here expected""")
-LONG_TEXT = 600

@@ -153,9 +153,9 @@ def sun_as_a_star(at: Spot) -> bool:
     return not at.last.capital and not at.closes
 
 
-@veto(last="eob cob eod eom eoq eow eoy")
+@veto(last="eom eoq eow eoy")
 def abbreviation_for_something_else(at: Spot) -> bool:
-    """Fires: We will meet the EOB request | Divide it by the EOQ | Order Quantity (EOQ)
+    """Fires: We will meet the EOM request | Divide it by the EOQ | Order Quantity (EOQ)
     Spares: We will meet by EOD | I will send it by the EOY | I need it by EOD folks"""
     has_an_article = "the" in (at.before.norm, at.norms[at.stop - 2])
     return (has_an_article and (at.after.kind == kinds.CONTENT or at.last.norm == "eoq")) or at.before.norm == "("

@@ -7,10 +7,17 @@ from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
 
-@veto(after="old olds each per apart late early pregnant", family=LENGTHS)
+@veto(after="old olds older younger each per apart late early pregnant worth", family=LENGTHS)
 def age_or_gap(_: Spot) -> bool:
     """Fires: I have been 3 years late
     Spares: I have been here for 3 years | I got home on Friday late"""
+    return True
+
+
+@veto(before="aged age ages quite such what", family=LENGTHS, lead=None)
+def age_or_exclamation(_: Spot) -> bool:
+    """Fires: It has been quite a year | They have been aged 18 years
+    Spares: It has been a year | I have aged in the past year"""
     return True
 
 

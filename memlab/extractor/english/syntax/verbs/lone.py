@@ -42,6 +42,8 @@ _PLURAL = listed("people children men women police staff these those")
 _CAUSATIVE = listed("let make help see hear watch have")
 _ONLY_SCHEDULED = SCHEDULED - listed("play plan visit vote present run host release transfer face ship")
 _OF_THE_SPEAKER = listed("hope love need want miss feel hate wish think appreciate bet guess thank recommend")
+_BEFORE_CAUSING = listed("to will can should must please")
+_OF_A_DEED = listed("recently finally successfully officially previously eventually accidentally also immediately")
 _PARTICLES = listed("up out down off back away over")
 
 
@@ -60,6 +62,8 @@ def lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup |
     if kind == SUBJECT:
         is_a_questions = last is not None and last.inverted and last.head == before - 1
         return None if is_a_questions else _after_pronoun(word, previous, following)
+    if forms & PARTICIPLE and forms & PAST and _is_only_a_participle(words, index):
+        return None
     if kind in OPENERS or (kind == MARK and before == 0):
         return _opening(words, index, previous, last)
     if word.text.istitle() and (previous.capital or following.capital) and not (forms == THIRD and word.lemma in VERBS):
@@ -73,6 +77,28 @@ def lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup |
         fresh = last is None or (words[before - 1].kind == COMMA and following.norm == "<time>")
         return Tense.NONE if fresh and not takes_a_noun and not _finite_ahead(words, index) else None
     return _present_after_noun(words, index, previous, last) if kind in (CONTENT, NUMBER, MARK) else None
+
+
+def _is_only_a_participle(words: Sequence[Word], index: int) -> bool:
+    """As in "based on", "ethically sourced wool", "to be done", and "will have it signed and faxed"."""
+    word, previous, following = words[index], words[index - 1], words[index + 1]
+    if (word.norm, following.norm) == ("based", "on") or previous.norm in ("be", "being", "getting"):
+        return True
+    if (
+        previous.norm.endswith("ly")
+        and following.is_noun
+        and words[index - 2].kind in (COORDINATOR, COMMA, PREPOSITION)
+    ):
+        return previous.norm not in _OF_A_DEED
+    for position in range(index - 2, max(index - 9, 0), -1):
+        earlier = words[position]
+        if earlier.kind in (SUBJECT, BREAK, COMMA, SUBORDINATOR, WH) or earlier.norm in ("but", "that", "so"):
+            break
+        if earlier.norm == "getting" or (
+            earlier.norm in ("get", "have") and words[position - 1].norm in _BEFORE_CAUSING
+        ):
+            return words[position + 1].kind in OBJECT_STARTS or words[position + 1].norm in ("that", "those", "these")
+    return False
 
 
 def _is_plural(word: Word) -> bool:
@@ -154,9 +180,8 @@ def _past_after_noun(words: Sequence[Word], index: int, previous: Word, last: Ve
     if _is_adjective(word) and previous.kind == CONTENT and following.kind != DETERMINER:
         return None
     if previous.kind in (YOU, IT):
-        return (
-            None if (taken and words[index - 2].forms) or (word.forms & BASE and previous.kind == YOU) else Tense.PAST
-        )
+        is_an_object = taken and words[index - 2].forms and words[index - 2].norm not in ("hear", "know", "glad")
+        return None if is_an_object or (word.forms & BASE and previous.kind == YOU) else Tense.PAST
     if previous.kind == ADJECTIVE and following.kind == CONTENT:
         return None
     if word.forms & BASE and (following.norm == "of" or (_is_plural(previous) and word.lemma == "come")):
@@ -197,7 +222,7 @@ def _opening(words: Sequence[Word], index: int, previous: Word, last: VerbGroup 
     if forms & THIRD:
         return Tense.PRESENT if _opens_in_third_person(words, index, shared) else None
     if forms == PARTICIPLE:
-        return None if shared else Tense.PAST
+        return None if shared or word.norm == "given" else Tense.PAST
     return _opening_base(words, index, previous, shared) if forms & BASE else None
 
 

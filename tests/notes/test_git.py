@@ -1,11 +1,13 @@
 """A line is dated by the commit that wrote it, and by no other."""
 
 import os
+import random
 from pathlib import Path
 
 import pytest
 
-from memlab.sources.notes import history, read_notes
+from memlab.sources.notes import git, history, read_notes
+from memlab.sources.notes.blame import Blames, Version
 
 OLD = "# Memory\n\n- Likes tea.\n"
 LEFT = "- Left Acme for a smaller firm last month.\n"
@@ -148,6 +150,32 @@ def test_a_line_added_under_an_old_date_is_not_pinned_to_it(repository, top):
 def test_a_heading_whose_date_was_still_to_come_is_no_clock(repository):
     repository.commit("2025-06-10", {"trip.md": "## 2025-09-01: Lisbon\n\n" + LEFT})
     assert dated() == "2025-06-10"
+
+
+def test_a_note_that_was_another_kind_of_file_is_not_dated_by_its_renaming(repository):
+    repository.commit("2025-02-10", {"work.txt": LEFT})
+    repository.git("mv", "work.txt", "work.md")
+    repository.commit("2025-06-01")
+    assert dated() == "2025-02-10"
+
+
+def test_a_plain_history_is_rebuilt_as_git_blames_it(repository, monkeypatch):
+    pick, files = random.Random(3), {name: [] for name in ("a.md", "b c.md", "é/d.MD")}
+    for step in range(30):
+        name, lines = pick.choice(list(files.items()))
+        for edit in range(3):
+            at, new = pick.randint(0, len(lines)), [f"- fact {step} {edit} {n}" for n in range(pick.randint(0, 3))]
+            lines[at : at + pick.randint(0, 1)] = new
+        lines[:1] = [f" {line}" for line in lines[:1]]
+        repository.commit(
+            f"2025-02-01T12:{step:02}:00Z", {name: "\n".join(lines) + "\n" * (step % 3), "n.py": str(step)}
+        )
+    blames = Blames(repository.path, ".")
+    versions = [Version(touch.commit, name) for name in files for touch in blames.touches[name][::3]]
+    expected = {version: git.blame(repository.path, *version, ()) for version in versions}
+    monkeypatch.delattr(git, "blame")
+    blames.blame(versions)
+    assert blames.lines == expected
 
 
 def test_a_repositorys_settings_run_nothing(written, tmp_path):

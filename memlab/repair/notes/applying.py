@@ -14,7 +14,7 @@ from memlab.repair.notes.planning import NoteEntry, words_at
 from memlab.repair.revision import IDS_KEPT, Fate
 from memlab.repair.targets.replacing import Replaceable
 from memlab.sources.notes.document import Block, Document, read_document
-from memlab.sources.notes.folders import SUFFIXES
+from memlab.sources.notes.git import SUFFIXES
 
 
 @dataclass

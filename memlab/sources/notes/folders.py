@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import TypeGuard
 
 from memlab.errors import InputError
-from memlab.sources.notes.git import ignored_in
+from memlab.sources.notes.git import SUFFIXES, ignored_in
 
-SUFFIXES = (".md", ".markdown")
 MOST_FILES = 200_000
 
 _DEPENDENCIES = frozenset(

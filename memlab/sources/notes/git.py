@@ -14,14 +14,16 @@ from typing import NamedTuple
 
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "core.quotePath=false", "log.showSignature=false")
 _ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
-# A hook is handed these, and they would point git at the hook's repository.
+# A hook is handed these, and they would point git at the hook's repository, or change what it prints.
 _OF_THE_CALLER = frozenset(
-    {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_LITERAL_PATHSPECS"}
+    {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}
+    | {"GIT_LITERAL_PATHSPECS", "GIT_DIFF_OPTS"}
 )
-_MARKDOWN = (":(icase)*.md", ":(icase)*.markdown")
+SUFFIXES = (".md", ".markdown")
+_MARKDOWN = [f":(icase)*{suffix}" for suffix in SUFFIXES]
 _BLAMED = re.compile(rb"([0-9a-f]{40,64}) (\d+) \d+")
 _CHANGED_FILE = re.compile(rb"(:+)(?:\d{6} )+(?:([0-9a-f]{40,64}) )+([0-9a-f]{40,64}) \w+\0([^\0]+)\0")
-_HUNK = re.compile(rb"@@ -(\d+)")
+_HUNK = re.compile(rb"@@ -(\d+)(?:,(\d+))?")
 
 
 class GitFailed(Exception):
@@ -42,6 +44,14 @@ class Removed(NamedTuple):
     text: str
 
 
+class Hunk(NamedTuple):
+    """So many lines are `removed`, from the index `start`, and give way to the `added` ones."""
+
+    start: int
+    removed: int
+    added: list[str]
+
+
 @dataclass
 class Commit:
     """What one commit did to Markdown files. `parent` is None for the first, also in a shallow clone."""
@@ -51,15 +61,29 @@ class Commit:
     new_files: list[str] = field(default_factory=list)
     lines_added: dict[str, int] = field(default_factory=dict)
     removed: list[Removed] = field(default_factory=list)
+    hunks: dict[str, list[Hunk]] = field(default_factory=dict)
 
 
 class Touch(NamedTuple):
-    """A commit that changed a file, and the file's blobs before and after it. A merge has none `before`."""
+    """A commit that changed a file, and the file's blobs before and after it. A merge has none `before`.
+
+    The rest is said of the whole commit: it `deletes` some file, or changes `only_notes`.
+    """
 
     commit: str
     time: datetime
     before: bytes | None
     after: bytes
+    deletes: bool
+    only_notes: bool
+
+
+def is_nothing(blob: bytes) -> bool:
+    return not blob.strip(b"0")
+
+
+def is_markdown(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
 
 
 def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
@@ -96,31 +120,29 @@ def touches(top: Path, within: str) -> dict[str, list[Touch]]:
     """For each file at or under `within`, the commits that changed it, the latest first."""
     if not _git(top, "rev-list", "-1", "--ignore-missing", "HEAD", "--"):
         return {}
-    options = (
-        "-z",
-        "-c",
-        "--root",
-        "--raw",
-        "--no-abbrev",
-        "--no-renames",
-        "--no-follow",
-        "--topo-order",
-        "--no-color",
-    )
+    options = ["-z", "-c", "--root", "--raw", "--full-diff", "--topo-order"]
+    options += ["--no-abbrev", "--no-renames", "--no-follow", "--no-color"]
     log = _git(top, "log", *options, "--format=%x00/%H t%aI", "HEAD", "--", f":(literal){within}")
     found: dict[str, list[Touch]] = {}
     for entry in log.split(b"\0/")[1:]:
         commit, time = entry.partition(b"\0")[0].decode().split()
-        for parents, before, after, name in _CHANGED_FILE.findall(entry + b"\0"):
-            touch = Touch(commit, _time(time), before if parents == b":" else None, after)
-            found.setdefault(os.fsdecode(name), []).append(touch)
+        changes = [
+            (os.fsdecode(name), before if parents == b":" else None, after)
+            for parents, before, after, name in _CHANGED_FILE.findall(entry + b"\0")
+        ]
+        deletes = any(is_nothing(after) for _, _, after in changes)
+        only_notes = all(is_markdown(path) and before is not None for path, before, _ in changes)
+        for path, before, after in changes:
+            if within in (".", path) or path.startswith(f"{within}/"):
+                touch = Touch(commit, _time(time), before, after, deletes, only_notes)
+                found.setdefault(path, []).append(touch)
     return found
 
 
 def has_notes(top: Path, commit: str, folder: str) -> bool:
     """Whether `folder` held Markdown, other than a README, at `commit`."""
     names = _git(top, "ls-tree", "-z", "--name-only", commit, "--", f":(literal){folder}/").lower().split(b"\0")
-    return any(name.endswith((b".md", b".markdown")) and b"readme" not in name for name in names)
+    return any(is_markdown(os.fsdecode(name)) and b"readme" not in name for name in names)
 
 
 def blame(top: Path, commit: str, path: str, touches: Sequence[Touch]) -> list[Blamed]:
@@ -144,10 +166,12 @@ def blame(top: Path, commit: str, path: str, touches: Sequence[Touch]) -> list[B
     return lines
 
 
-def commits(top: Path, ids: Iterable[str]) -> Iterator[tuple[str, Commit]]:
+def commits(top: Path, ids: Iterable[str], *, only_notes: bool) -> Iterator[tuple[str, Commit]]:
+    """If they change `only_notes`, git need not try each name in a folder, which takes it three times as long."""
+    paths = () if only_notes else _MARKDOWN
     options = ("--stdin", "--always", "--root", "-r", "-p", "-U0", "-M", "--text", "--no-ext-diff", "--no-textconv")
     asked = "".join(f"{each}\n" for each in ids).encode()
-    output = b"\n" + _git(top, "diff-tree", *options, "--format=%x00%H t%aI %P", "--", *_MARKDOWN, stdin=asked)
+    output = b"\n" + _git(top, "diff-tree", *options, "--format=%x00%H t%aI %P", "--", *paths, stdin=asked)
     for entry in output.split(b"\n\0")[1:]:
         header, _, patch = entry.partition(b"\n")
         commit, time, *parents = header.decode().split()
@@ -170,15 +194,19 @@ def _with_patch(commit: Commit, patch: bytes) -> Commit:
         old, new = (_unquoted(line[4:].removesuffix(b"\t")) for line in head.split(b"\n")[-2:])
         if old == "/dev/null":
             commit.new_files.append(new[2:])
-        number = 0
+        number, added, its = 0, list[str](), commit.hunks.setdefault((old if new == "/dev/null" else new)[2:], [])
         for line in (b"@@" + hunks).split(b"\n"):
             if hunk := _HUNK.match(line):
-                number = int(hunk[1])
+                number, count, added = int(hunk[1]), int(hunk[2] or 1), []
+                # With no line to remove, git names the one that the new ones follow.
+                its.append(Hunk(number - bool(count), count, added))
             elif line.startswith(b"-"):
                 commit.removed.append(Removed(old[2:], number, line[1:].decode(errors="replace")))
                 number += 1
-            elif line.startswith(b"+") and line[1:].strip():
-                commit.lines_added[new[2:]] = commit.lines_added.get(new[2:], 0) + 1
+            elif line.startswith(b"+"):
+                added.append(line[1:].decode(errors="replace"))
+                if line[1:].strip():
+                    commit.lines_added[new[2:]] = commit.lines_added.get(new[2:], 0) + 1
     return commit
 
 

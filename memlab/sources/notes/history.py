@@ -2,18 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from memlab._system.workers import usable_cores
 from memlab.sources.notes import git
+from memlab.sources.notes.blame import Blames, Progress, Version
 from memlab.sources.notes.stamps import day_in_name
-from memlab.sources.tables.table import in_batches
 
 MOST_NEW_FILES = 4
 MOST_NEW_LINES = 200
@@ -21,12 +19,6 @@ MOST_LINES_OF_THE_FIRST_NOTE = 10
 MOST_LINES_OF_ONE_SITTING = 20
 MOVES_FOLLOWED = 20
 FIRST_YEAR = 1990
-_COMMITS_AT_ONCE = 100
-_BLAMING_SHARE = 0.7
-
-Progress = Callable[[float], None]
-Question = TypeVar("Question")
-Answer = TypeVar("Answer")
 
 UNCOMMITTED = "it is not committed"
 FIRST_COMMIT = "it is as old as the history, which may be a shallow clone's"
@@ -68,7 +60,6 @@ class _Change:
 
     verdict: Origin
     time: datetime
-    parent: str | None
     removed: dict[str, list[git.Removed]]
     word_pairs: set[int]
 
@@ -77,74 +68,53 @@ class History:
     """That of one repository, at or under the path `within`. Paths are counted from its top."""
 
     def __init__(self, top: Path, within: str) -> None:
-        self._top = top
-        self._touches = git.touches(top, within)
-        self._order = {each.commit: each.time.timestamp() for touches in self._touches.values() for each in touches}
-        self._blames: dict[tuple[str, str], list[git.Blamed]] = {}
+        self._top, self._blames = top, Blames(top, within)
         self._changes: dict[str, _Change] = {}
 
     def first_committed(self, path: str) -> datetime | None:
-        return touches[-1].time if (touches := self._touches.get(path)) else None
+        return touches[-1].time if (touches := self._blames.touches.get(path)) else None
 
     def last_committed(self, path: str) -> datetime | None:
-        return touches[0].time if (touches := self._touches.get(path)) else None
+        return touches[0].time if (touches := self._blames.touches.get(path)) else None
 
     def origins(self, files: Mapping[str, Sequence[str]], progress: Progress) -> dict[str, list[Origin]]:
         """One for each line of each file, given as it now stands."""
-        latest = {path: (touches[0].commit, path) for path in files if (touches := self._touches.get(path))}
-        self._blame(latest.values(), lambda done: progress(_BLAMING_SHARE * done))
+        blames = self._blames
+        latest = [Version(touches[0].commit, path) for path in files if (touches := blames.touches.get(path))]
+        blames.blame(latest, progress)
         origins: dict[str, list[Origin]] = {path: [Undated(UNCOMMITTED)] * len(lines) for path, lines in files.items()}
         open_lines = {
-            (path, number): blamed
-            for path, version in latest.items()
-            for number, blamed in _matched(files[path], self._blames[version]).items()
+            (version.path, number): line
+            for version in latest
+            for number, line in _matched(files[version.path], blames.lines[version]).items()
         }
-        self._read_changes(open_lines.values(), lambda done: progress(_BLAMING_SHARE + (1 - _BLAMING_SHARE) * done))
         for _ in range(MOVES_FOLLOWED):
-            self._read_changes(open_lines.values())
+            blames.read_commits(blamed.commit for _, blamed in open_lines.values())
             moved = {}
-            for (path, number), blamed in open_lines.items():
-                change, words = self._changes[blamed.commit], words_of(blamed.text)
+            for (path, number), (words, blamed) in open_lines.items():
+                change = self._change(blamed.commit)
                 sources = change.removed.get(words, [])
                 sources = [each for each in sources if each.path == blamed.path] or sources
-                if len(sources) == 1 and change.parent:
-                    moved[path, number] = (change.parent, sources[0].path), sources[0].line
+                if len(sources) == 1 and (version := blames.before(Version(blamed.commit, sources[0].path))):
+                    moved[path, number] = words, version, sources[0].line
                 is_old = sources or _echoes(words, change.word_pairs)
                 origins[path][number] = Undated(REWORDED, change.time) if is_old else change.verdict
-            self._blame(version for version, _ in moved.values())
+            blames.blame(version for _, version, _ in moved.values())
             open_lines = {
-                place: self._blames[version][line - 1]
-                for place, (version, line) in moved.items()
-                if line <= len(self._blames[version])
+                place: (words, blames.lines[version][line - 1])
+                for place, (words, version, line) in moved.items()
+                if line <= len(blames.lines[version])
             }
         return origins
 
-    def _blame(self, versions: Iterable[tuple[str, str]], progress: Progress = lambda done: None) -> None:
-        def blamed(version: tuple[str, str]) -> list[git.Blamed]:
-            try:
-                return git.blame(self._top, *version, self._touches.get(version[1], ()))
-            except git.GitFailed as error:
-                # The file was deleted in that commit, and is new again in the work tree.
-                if "no such path" in str(error):
-                    return []
-                raise
-
-        wanted = sorted(set(versions) - self._blames.keys())
-        self._blames.update(zip(wanted, _side_by_side(blamed, wanted, progress), strict=True))
-
-    def _read_changes(self, lines: Iterable[git.Blamed], progress: Progress = lambda done: None) -> None:
-        # In order of time, git finds most of what it unpacks for one commit still there for the next.
-        ids = sorted({line.commit for line in lines} - self._changes.keys(), key=lambda id: self._order.get(id, 0))
-        batches = list(in_batches(ids, _COMMITS_AT_ONCE))
-        for commits in _side_by_side(lambda some: list(git.commits(self._top, some)), batches, progress):
-            for id, commit in commits:
-                removed = defaultdict[str, list[git.Removed]](list)
-                gone = [words_of(line.text) for line in commit.removed]
-                for words, line in zip(gone, commit.removed, strict=True):
-                    removed[words].append(line)
-                self._changes[id] = _Change(
-                    self._verdict(id, commit), commit.time, commit.parent, dict(removed), _pairs_in(gone)
-                )
+    def _change(self, id: str) -> _Change:
+        if id not in self._changes:
+            commit, removed = self._blames.commits[id], defaultdict[str, list[git.Removed]](list)
+            gone = [words_of(line.text) for line in commit.removed]
+            for words, line in zip(gone, commit.removed, strict=True):
+                removed[words].append(line)
+            self._changes[id] = _Change(self._verdict(id, commit), commit.time, dict(removed), _pairs_in(gone))
+        return self._changes[id]
 
     def _verdict(self, id: str, commit: git.Commit) -> Origin:
         if commit.time.year < FIRST_YEAR:
@@ -166,19 +136,6 @@ class History:
         return Written(id, commit.time, since)
 
 
-def _side_by_side(
-    ask: Callable[[Question], Answer], questions: Sequence[Question], progress: Progress
-) -> Iterator[Answer]:
-    """In order, with one git at work for each core."""
-    pool = ThreadPoolExecutor(usable_cores())
-    try:
-        for done, answer in enumerate(pool.map(ask, questions), 1):
-            progress(done / len(questions))
-            yield answer
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
 def origins_of_an_edit(before: Sequence[str], after: Sequence[str], time: datetime) -> list[Origin]:
     """One for each line of `after`. Only those that the edit wrote anew were written at `time`."""
     old, new = (list(map(words_of, lines)) for lines in (before, after))
@@ -191,15 +148,16 @@ def _pairs_in(lines: Iterable[str]) -> set[int]:
     return set(map(hash, pairwise(" ".join(lines).split())))
 
 
-def _matched(lines: Sequence[str], committed: Sequence[git.Blamed]) -> dict[int, git.Blamed]:
-    """The committed line for each present one. Lines with the same words match in order, if they are as many."""
+def _matched(lines: Sequence[str], committed: Sequence[git.Blamed]) -> dict[int, tuple[str, git.Blamed]]:
+    """Each present line's words and committed line. Lines with the same words match in order, if they are as many."""
     now, then = defaultdict[str, list[int]](list), defaultdict[str, list[git.Blamed]](list)
+    words_by_line = {line: words_of(line) for line in {*lines, *(blamed.text for blamed in committed)}}
     for number, line in enumerate(lines):
-        now[words_of(line)].append(number)
+        now[words_by_line[line]].append(number)
     for blamed in committed:
-        then[words_of(blamed.text)].append(blamed)
+        then[words_by_line[blamed.text]].append(blamed)
     return {
-        number: blamed
+        number: (words, blamed)
         for words, numbers in now.items()
         if words and len(numbers) == len(then[words])
         for number, blamed in zip(numbers, then[words], strict=True)
@@ -208,5 +166,5 @@ def _matched(lines: Sequence[str], committed: Sequence[git.Blamed]) -> dict[int,
 
 def _echoes(words: str, removed_pairs: set[int]) -> bool:
     """Whether much of a line stood in those that its commit removed, as after an edit or a new wrapping."""
-    pairs = list(map(hash, pairwise(words.split())))
+    pairs = list(map(hash, pairwise(words.split()))) if removed_pairs else []
     return bool(pairs) and 3 * sum(pair in removed_pairs for pair in pairs) >= len(pairs)

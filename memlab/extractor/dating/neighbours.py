@@ -15,7 +15,7 @@ _HISTORY = 3 * 365 * DAY
 _HALF_A_YEAR, _EIGHT_MONTHS = 190 * DAY, 240 * DAY
 # Further into a text than this many characters, "the next day" follows some day that the text has in mind.
 _OPENING = 80
-_NEARLY_A_YEAR = 340 * DAY
+_NEARLY_A_YEAR = 345 * DAY
 
 
 def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:

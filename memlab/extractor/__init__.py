@@ -7,8 +7,8 @@ from memlab.extractor.choice import language_named, language_of
 from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.amending import amended
 from memlab.extractor.english.key_words import KeyWords, key_words
-from memlab.extractor.english.notes.misreadings import is_far_fetched
-from memlab.extractor.english.notes.occasions import Occasion, Setting, occasion_of
+from memlab.extractor.english.misreadings import is_far_fetched, says_more
+from memlab.extractor.english.notes.occasions import Occasion, Setting, is_misleading, occasion_of
 from memlab.extractor.english.notes.staleness import ends_plainly, ends_surely, is_a_plan
 from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term
@@ -62,6 +62,7 @@ __all__ = [
     "filed_under",
     "is_a_plan",
     "is_far_fetched",
+    "is_misleading",
     "key_words",
     "language_named",
     "language_of",
@@ -75,6 +76,7 @@ __all__ = [
     "replaces",
     "resolve",
     "restates",
+    "says_more",
     "seeks_of",
     "situation_of",
     "situations_named",

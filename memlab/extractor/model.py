@@ -91,6 +91,14 @@ class Outlook(StrEnum):
     UNDER_WAY = "under way"
 
 
+class Attachment(StrEnum):
+    """How surely a phrase dates the main statement of its text."""
+
+    LOOSE = "loose"
+    IF_AHEAD = "firm, if the date lies ahead"  # "booked a table on 3 June"
+    FIRM = "firm"
+
+
 class Phrase(NamedTuple):
     """`lead` is its preposition, for its own language to read. `needs_event` marks one such as "two days after".
 
@@ -151,6 +159,7 @@ class Timing(Struct, gc=False):
     pinned: WrittenPin | None = None
     outlook: Outlook | None = None
     scope: Scope = "main"
+    attachment: Attachment = Attachment.FIRM
     dates_a_thing: bool = False  # "the invoice from March"
     is_an_age: bool = False  # "a 2011 study"
     is_a_new_time: bool = False  # "postponed to Friday"

@@ -42,6 +42,7 @@ class Claim(Struct, frozen=True, gc=False):
 
     A question or request has `asserted` false. `unresolved` says why a phrase was read but got no date.
     `scope` says what the date is of: the text's main statement, something mentioned on the side, or a deadline.
+    That is a best guess unless the date is `attached`: the words show that nothing else could own it.
     Of its owner's earlier facts, it surely `ends` some and probably ends others. One that it `corrects` was never true.
     A plan that `begins` something lasting, as "joins Acme in March" does, is not over when its date has passed.
     """
@@ -62,6 +63,7 @@ class Claim(Struct, frozen=True, gc=False):
     likely_ends: tuple[Ended, ...] = ()
     corrects: tuple[Ended, ...] = ()
     begins: bool = False
+    attached: bool = False
 
     @property
     def valid_from(self) -> datetime | None:
@@ -98,6 +100,7 @@ class Claim(Struct, frozen=True, gc=False):
             "start": start and start.to_json(),
             "end": end and end.to_json(),
             "scope": self.scope,
+            "attached": self.attached,
             "unresolved": self.unresolved,
             "ends": [ended.to_json() for ended in self.ends],
             "likely_ends": [ended.to_json() for ended in self.likely_ends] if self.likely_ends else [],

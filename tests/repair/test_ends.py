@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import memlab
+from memlab.repair.planning.changes import GOES_ON, SEVERAL, UNSURE
 from tests.repair.rows import entries, read_lines, write_lines
 
 SAID = "2025-01-15T10:26:41Z"
@@ -36,6 +37,7 @@ def days(row):
     [
         ("Is flying to Oslo next month", ("2025-02-01", "2025-03-01", "plan")),
         ("Has a dentist appointment on Friday", ("2025-01-17", "2025-01-18", "plan")),
+        ("Has a call on Friday at 3pm", ("2025-01-17", "2025-01-18", "plan")),
         ("Will be in Rome from 3 to 9 March", ("2025-03-03", "2025-03-10", "plan")),
         ("Joins Acme in March", ("2025-03-01", "", "plan")),
         ("Ich fange nächsten Monat bei Acme an.", ("2025-02-01", "", "plan")),
@@ -60,16 +62,59 @@ def test_each_kind_gets_its_own_bounds_once_and_loses_them_on_undo(store, plan, 
     assert read_lines(store) == [said(text)]
 
 
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Bought tickets for the concert on 3 January", UNSURE["scope"]),
+        ("Reminisced about the farm last year", UNSURE["scope"]),
+        ("Her birthday is on 3 June", UNSURE["scope"]),
+        ("The dog I saw last week was lost", UNSURE["scope"]),
+        ("Decided to rent a stove, delivered November 9", UNSURE["scope"]),
+        ("Shows: days logged this month, streak", UNSURE["scope"]),
+        ("09:05 EST: Tried the new key", UNSURE["date"]),
+        ("Swam on Wednesday", UNSURE["date"]),
+        ("Flew to Oslo on Monday, 3 January 2025", UNSURE["date"]),
+        ("The first film cost a fortune in 1999; its remake cost little in 2024", SEVERAL),
+    ],
+)
+def test_a_date_without_evidence_is_held_with_its_reason(store, plan, text, reason):
+    assert repair(store, plan, [said(text)]) == [said(text)]
+    assert entries(plan)["m"]["start"]["held"] == reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Has monthly days off, first on 24 January",
+        "Is at the clinic next Tuesday and Thursday",
+        "Flies to Oslo on Friday. Hates it.",
+    ],
+)
+def test_no_end_is_written_where_more_may_follow(store, plan, text):
+    [row] = repair(store, plan, [said(text)])
+    assert "valid_to" not in row
+    assert entries(plan)["m"]["end"]["held"]
+
+
+def test_a_date_that_may_not_be_the_rows_own_contradicts_nothing():
+    texts = ["Bought tickets for the concert on 3 January", "Went to the concert on 3 January"]
+    rows = [said(text, id=text, happened_at="2025-01-10T00:00:00Z") for text in texts]
+    assert [each.verdict for each in memlab.audit(rows, tz="UTC").findings()] == ["undated", "contradicted"]
+
+
 def test_a_plan_whose_stored_time_agrees_still_gets_its_end(store, plan):
     [row] = repair(store, plan, [said("Is flying to Oslo next month", happened_at="2025-02-10T00:00:00Z")])
     assert days(row) == ("", "2025-03-01", "plan")
 
 
-@pytest.mark.parametrize("more", ["Lives in Ghent.", "Broke her ankle in May 2024.", "Flies to Rome in June."])
-def test_a_row_that_also_tells_of_something_lasting_is_not_closed(store, plan, more):
+@pytest.mark.parametrize(
+    ("more", "reason"),
+    [("Lives in Ghent.", GOES_ON), ("Broke her ankle in May 2024.", SEVERAL), ("Flies to Rome in June.", SEVERAL)],
+)
+def test_a_row_that_also_tells_of_something_lasting_is_not_closed(store, plan, more, reason):
     [row] = repair(store, plan, [said(f"Is flying to Oslo next month. {more}")])
     assert "valid_to" not in row
-    assert "goes on" in entries(plan)["m"]["end"]["held"]
+    assert entries(plan)["m"]["end"]["held"] == reason
 
 
 def test_a_dated_second_sentence_keeps_a_later_memory_from_ending_the_row(store, plan):

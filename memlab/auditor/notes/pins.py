@@ -12,6 +12,7 @@ from memlab.extractor import (
     Setting,
     date_message,
     is_far_fetched,
+    is_misleading,
     occasion_of,
     parse_messages,
 )
@@ -76,7 +77,9 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
             held = occasion.value
         elif any((at, name) not in pinned for pinned in others):
             held = IN_DOUBT
-        elif is_far_fetched(claim, name, f"{setting.above}\n{text}", note.dated.said.date()):
+        elif is_far_fetched(claim, f"{setting.above}\n{text}", day := note.dated.said.date()) or is_misleading(
+            claim, name, day
+        ):
             held = FAR_FETCHED
         elif order is None and _FIGURES.search(claim.phrase) and _depends_on_the_order(text, note.dated.said, mentions):
             held = SWAPPABLE

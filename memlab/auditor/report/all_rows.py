@@ -133,11 +133,12 @@ class Results:
             "anchored_on": _ANCHORS[anchors.basis.item(row)],
             "zone_known": anchors.zone.item(row) != 0,
         }
-        if verdict or over:
+        if verdict or over or readings.marks["loose"][row]:
             own = readings.judgement(row)
             found.update(claim=own.claim, several=own.several, days_off=own.days_off, doubt=own.doubt)
             found.update(wrong_end=wrong_end, outlived=tuple(readings.outlived.get(row, ())))
             found.update(kind=own.kind, due=own.due, close=own.close, goes_on=own.goes_on, lapsed=self.lapsed.item(row))
+            found["unsure"] = own.unsure
             found["stale"] = tuple(compress(STALE, (self.stale[name].item(row) for name in STALE)))
         for name, ending in (("ended_by", readings.ending(row)), ("likely_ended_by", readings.likely_ending(row))):
             if ending:

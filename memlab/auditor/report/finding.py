@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from memlab.auditor.report.staleness import Stale
 from memlab.auditor.texts.plans import ValidKind
-from memlab.auditor.texts.verdicts import Doubt, Verdict
+from memlab.auditor.texts.verdicts import Doubt, Unsure, Verdict
 from memlab.sources.times.cells import Time
 from memlab.temporal import Bound, Claim
 from memlab.temporal.bound import iso
@@ -69,6 +69,7 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
     due: datetime | None = None
     close: Bound | None = None
     goes_on: bool = False
+    unsure: Unsure | None = None
     lapsed: bool = False
     stale: tuple[Stale, ...] = ()
 
@@ -108,6 +109,7 @@ class Finding(Struct, frozen=True, gc=False, kw_only=True):
             "anchor": iso(self.anchor),
             "anchored_on": self.anchored_on,
             "doubt": self.doubt,
+            "unsure": self.unsure,
             "ended_by": self.ended_by and self.ended_by.id,
             "corrected": self.ended_by is not None and self.ended_by.corrects,
             "likely_ended_by": self.likely_ended_by and self.likely_ended_by.id,

@@ -17,11 +17,12 @@ from memlab.temporal.micros import micros_of
 Marks = NDArray[np.void]
 # `first_day` and `last_day` are the ordinals of the window in which the text puts the fact; 0 where it gives none.
 # A row that `lapses` does so when it is `due`, and one that also `closes` is over then.
+# A `loose` row has a date that may not be its own.
 MARK = np.dtype(
     [(name, np.int8) for name in ("verdict", "doubt")]
     + [(name, np.bool_) for name in ("states_a_time", "confirmed", "over", "wrong_end")]
     + [(name, np.int32) for name in ("days_off", "first_day", "last_day")]
-    + [("lapses", np.bool_), ("closes", np.bool_), ("due", np.int64)]
+    + [("lapses", np.bool_), ("closes", np.bool_), ("due", np.int64), ("loose", np.bool_)]
 )
 
 
@@ -58,9 +59,10 @@ def mark_of(judgement: Judgement) -> tuple[Any, ...]:
         bound = claim.start if claim.valid_from else claim.end
         if bound is not None and bound.earliest is not None and bound.latest is not None:
             days = bound.earliest.toordinal(), (wall_clock(bound.latest) - datetime.resolution).toordinal()
-    timed = claim is not None and (claim.dated or judgement.verdict == "unanchored")
+    is_loose = judgement.unsure == "scope" and judgement.verdict == "undated"
+    timed = claim is not None and (claim.dated or judgement.verdict == "unanchored") and not is_loose
     codes = VERDICTS.index(judgement.verdict), DOUBTS.index(judgement.doubt)
     flags = timed, judgement.confirmed, judgement.over, judgement.wrong_end
-    closes = judgement.has_an_end and not judgement.goes_on
+    closes = judgement.has_an_end and not (judgement.goes_on or judgement.unsure)
     plan = (True, closes, micros_of(judgement.due)) if judgement.due else (False, False, 0)
-    return *codes, *flags, judgement.days_off or 0, *days, *plan
+    return *codes, *flags, judgement.days_off or 0, *days, *plan, is_loose

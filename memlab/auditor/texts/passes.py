@@ -72,7 +72,12 @@ class Batch:
             yield offset, date_message(texts[offset], moment(offset), parsed, every_clause, order), parsed
 
     def judgement(self, offset: int, reading: Reading, parsed: list[Mention]) -> Judgement:
-        return judge(reading.claims, self.contexts.at(offset), partial(self._read_again, self.texts[offset], parsed))
+        return judge(
+            self.texts[offset],
+            reading.claims,
+            self.contexts.at(offset),
+            partial(self._read_again, self.texts[offset], parsed),
+        )
 
     def _read_again(
         self, text: str, parsed: list[Mention], said: datetime | None, order: DateOrder | None

@@ -7,6 +7,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from memlab.temporal import Bound, Claim
+from memlab.temporal.bound import WITHIN_A_DAY
+from memlab.temporal.calendar import DAY
 
 ValidKind = Literal["event", "state", "plan"]
 
@@ -64,7 +66,14 @@ def due_date(claims: Sequence[Claim], said: datetime | None) -> datetime | None:
 def close_of_the_occasion(claim: Claim, said: datetime | None) -> Bound | None:
     """The end of a plan for one occasion. A planned start has none."""
     is_an_occasion = kind_of(claim, said) == "plan" and claim.kind == "event" and not claim.begins
-    return closing(claim.start) if is_an_occasion and claim.start and claim.valid_to is None else None
+    close = closing(claim.start) if is_an_occasion and claim.start and claim.valid_to is None else None
+    if close and close.value and close.precision in WITHIN_A_DAY and claim.valid_from:
+        # A meeting at three is not over a minute later.
+        day_closes = max(close.value, claim.valid_from.replace(hour=0, minute=0, second=0, microsecond=0) + DAY)
+        return replace(
+            close, value=day_closes, latest=day_closes, precision="day" if day_closes > close.value else close.precision
+        )
+    return close
 
 
 def outlasts(claims: Sequence[Claim], claim: Claim) -> bool:
@@ -78,6 +87,15 @@ def outlasts(claims: Sequence[Claim], claim: Claim) -> bool:
         (other.status in lasting and other.end is None) or bool(last and other.valid_from and other.valid_from >= last)
         for other in claims
         if other.asserted and other.span != claim.span
+    )
+
+
+def has_a_rival(claims: Sequence[Claim], claim: Claim) -> bool:
+    """Whether the text has another date, also on the side: a memory with two seldom has one time."""
+    own = {claim.valid_from, claim.valid_to}
+    return any(
+        other.dated and other.phrase_span != claim.phrase_span and (other.valid_from or other.valid_to) not in own
+        for other in claims
     )
 
 

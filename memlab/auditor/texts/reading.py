@@ -87,7 +87,7 @@ class Readings:
             further = {each for event in events for each in self._counts_from.get(event, ())}
             self._counts_from[row] = [*sorted(events), *sorted(further - events)[-EVENTS_KEPT:]]
             theirs = DOUBTS[max(map(doubts.item, self._counts_from[row]), default=0)]
-            judgement = judge(claims, self._contexts.at(row))
+            judgement = judge(self._rows.pages.text(row), claims, self._contexts.at(row))
             judgement = msgspec.structs.replace(judgement, doubt=judgement.doubt or theirs or DOUBTS[doubts[row]])
             self.marks[row] = mark_of(judgement)
             self._starts[row], self._sizes[row] = spool.put(msgspec.json.encode(judgement))
@@ -138,8 +138,9 @@ class Readings:
             close = self.judgement(row).close
             still_closes = close and not ends_elsewhere(close, self._contexts.at(row))
             end = (claim and claim.valid_to) or (ending and ending.end.value) or still_closes
+            is_borne_out = self.marks["verdict"][row] != contradicted and not self.marks["loose"][row]
             holds = {
-                "valid_from": claim and claim.valid_from and self.marks["verdict"][row] != contradicted,
+                "valid_from": claim and claim.valid_from and is_borne_out,
                 "valid_to": end and not self.marks["wrong_end"][row],
             }
             if outlived := [bound for bound in bounds if not holds[bound]]:

@@ -13,7 +13,16 @@ from msgspec import Struct
 
 from memlab.auditor.clocks.coincidences import NEAR
 from memlab.auditor.clocks.copies import Copy
-from memlab.auditor.texts.plans import ValidKind, close_of_the_occasion, due_date, kind_of, of_the_memory, outlasts
+from memlab.auditor.texts.plans import (
+    ValidKind,
+    close_of_the_occasion,
+    due_date,
+    has_a_rival,
+    kind_of,
+    of_the_memory,
+    outlasts,
+)
+from memlab.extractor import is_far_fetched, says_more
 from memlab.sources.times.cells import Time
 from memlab.temporal import Bound, Claim, DateOrder
 from memlab.temporal.bound import WITHIN_A_DAY
@@ -21,6 +30,7 @@ from memlab.temporal.calendar import DAY, is_unknown, midnight, wall_clock
 
 Verdict = Literal["undated", "agrees", "contradicted", "unstored", "ended", "unanchored"]
 Doubt = Literal["zone", "message time", "date order"]
+Unsure = Literal["scope", "date"]
 Span = tuple[datetime, datetime]
 Read = Callable[[datetime | None, DateOrder | None], Sequence[Claim]]
 
@@ -50,6 +60,7 @@ class Judgement(Struct, frozen=True, gc=False, omit_defaults=True):
     `doubt` names what is unknown and could change the claim's date. `confirmed` clears a look-alike of a copy.
     A plan or deadline lapses when it is `due`. `close` is the end of a plan for one occasion.
     `goes_on` says that the text also tells of something that the claim's end would not end.
+    It is `unsure` of the `scope` where the date may be that of something else, and of the `date` where that is a guess.
     """
 
     verdict: Verdict = "undated"
@@ -64,6 +75,7 @@ class Judgement(Struct, frozen=True, gc=False, omit_defaults=True):
     due: datetime | None = None
     close: Bound | None = None
     goes_on: bool = False
+    unsure: Unsure | None = None
 
     @property
     def has_an_end(self) -> bool:
@@ -189,7 +201,7 @@ def _could_be_swapped(dated: Sequence[Claim], said: datetime | None, read: Read)
     )
 
 
-def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None) -> Judgement:
+def judge(text: str, claims: Sequence[Claim], context: RowContext, read: Read | None = None) -> Judgement:
     """`read` reads the text again as said at another time, or in a date order where none is known."""
     own = of_the_memory(claims, context.said)
     if not (dated := _dated(own)):
@@ -235,12 +247,18 @@ def judge(claims: Sequence[Claim], context: RowContext, read: Read | None = None
         verdict = "ended" if claim.is_over else "unstored"
     wrong_end = claim.end is not None and ends_elsewhere(claim.end, context)
     close = close_of_the_occasion(claim, said)
+    unsure: Unsure | None = "date" if said and is_far_fetched(claim, text, said.date()) else None
+    if not any(each.attached for each in dated):
+        # A row is not contradicted by a date that may not be its own.
+        unsure, verdict, wrong_end = "scope", "agrees" if agrees else "undated", False
+    several = len(dated) > 1 or (len(claims) > 1 and has_a_rival(claims, claim))
     return Judgement(
-        *(verdict, claim, days_off, doubt, len(dated) > 1, confirmed, claim.is_over, wrong_end),
+        *(verdict, claim, days_off, doubt, several, confirmed, claim.is_over, wrong_end),
         kind=kind_of(claim, said),
         due=due_date(dated, said),
         close=close,
-        goes_on=bool(close or claim.valid_to) and outlasts(claims, claim),
+        goes_on=bool(close or claim.valid_to) and (says_more(claim, text) or outlasts(claims, claim)),
+        unsure=unsure,
     )
 
 

@@ -10,7 +10,7 @@ from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
 from memlab.extractor.dating.neighbours import is_adrift, may_lie_the_other_way, nearer_if_meant, stays_in_its_year
 from memlab.extractor.dating.pins import Pins
-from memlab.extractor.dating.tenses import kind_of, within_its_tense
+from memlab.extractor.dating.tenses import is_attached, kind_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
 from memlab.extractor.times.when import Direction, Period, Scene, Uncounted, Unresolved
 from memlab.temporal import Basis, Bound, Claim, DateOrder
@@ -237,8 +237,12 @@ class Dating:
         )
         span, rule, tense = mention.span, timing.rule, mention.tense
         begins = mention.begins and status != "past"
+        attached = scope != "side" and is_attached(timing, mention, interval, self.scene.said)
         return Claim(
-            span, phrase, timing.span, rule, tense, kind, status, start, end, asserted, scope=scope, begins=begins
+            *(span, phrase, timing.span, rule, tense, kind, status, start, end, asserted),
+            scope=scope,
+            begins=begins,
+            attached=attached,
         )
 
     def _start(self, interval: Interval, timing: Timing, status: Status) -> Bound | None:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from memlab.extractor.dating.intervals import Interval
-from memlab.extractor.model import Mention, Outlook, Shape, Tense, Timing
+from memlab.extractor.model import Attachment, Mention, Outlook, Shape, Tense, Timing
 from memlab.extractor.times.when import Direction, Period, Unresolved, between
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, LENGTHS, midnight
@@ -18,6 +18,18 @@ _SKEW = timedelta(minutes=15)
 
 def kind_of(interval: Interval, timing: Timing) -> Kind:
     return "event" if interval.end is None and timing.shape in _EVENTS else "state"
+
+
+def is_attached(timing: Timing, mention: Mention, interval: Interval, now: datetime | None) -> bool:
+    """The shape of its clause must tie the phrase to the main verb, and the date must lie where that verb points."""
+    if timing.attachment != Attachment.FIRM:
+        return timing.attachment == Attachment.IF_AHEAD and (interval.status == "future" or _ends_later(interval, now))
+    is_of_now = mention.time in (Tense.PRESENT, Tense.FUTURE, Tense.IMPERATIVE) and not mention.marker
+    return not (is_of_now and interval.status == "past" and interval.basis == "relative" and timing.shape in _EVENTS)
+
+
+def _ends_later(interval: Interval, now: datetime | None) -> bool:
+    return interval.named.stop > now if now else interval.open_side == "earlier"
 
 
 def within_its_tense(interval: Interval, mention: Mention, timing: Timing, now: datetime | None) -> Interval:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from memlab.extractor.english.context.attachment import ATTACHMENTS
 from memlab.extractor.english.context.certainty import UNSURE
 from memlab.extractor.english.context.direction import DIRECTIONS
 from memlab.extractor.english.context.doubtful import is_supported
@@ -19,7 +20,7 @@ from memlab.extractor.english.lexicon.verb_classes import ARRANGING
 from memlab.extractor.english.syntax.joins import in_the_year_of_its_heading, joined
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.spots import Neighbour, Spot
-from memlab.extractor.model import SHAPE_OF_ROLE, Role, Shape, Tense, Timing, WrittenPin
+from memlab.extractor.model import SHAPE_OF_ROLE, Attachment, Role, Shape, Tense, Timing, WrittenPin
 from memlab.extractor.times.when import Direction, Family
 
 _OF_AN_EVENING = listed("dinner supper drinks party pub bar concert gig movie cinema theatre theater quiz karaoke")
@@ -59,6 +60,7 @@ def _timing(sentence: Sentence, starts: Sequence[int], at: Spot, shape: Shape) -
     rule = f"{at.rule} <event>" if event else at.rule
     timing = Timing((starts[at.first], end), rule, phrase, shape, DIRECTIONS.decide(at), end, event, at.length)
     timing.scope, timing.is_arranged = SCOPES.decide(at), at.verb.lemma in ARRANGING
+    timing.attachment = Attachment.LOOSE if timing.scope == "side" else ATTACHMENTS.decide(at)
     if timing.direction != Direction.PAST or (at.verb.perfect and at.verb.tense == Tense.PRESENT):
         timing.outlook = OUTLOOKS.decide(at)
     if at.cycle == "year" or at.after.norm == ":" or (at.family == Family.DATE and at.last.kind != kinds.NUMBER):

@@ -133,6 +133,7 @@ def header_for(store: Store, table: Table, key: list[KeyPath], overwrite: bool, 
 def _wanted(results: Results, wishes: Wishes) -> Mask:
     """The rows that may need a line."""
     wanted = results.with_verdict("contradicted", "unstored", "ended", "unanchored") | results.marked("wrong_end")
+    wanted |= results.marked("loose")
     wanted |= results.marked("doubt") == DOUBTS.index("message time")
     wanted |= (results.marked("closes") | results.likely_ended) & results.read_as_current
     wanted |= results.rows.closed & (results.ends < End.COPY)

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 
 from memlab.auditor.report.finding import EndedBy, Finding
 from memlab.auditor.texts.plans import is_one_statement
-from memlab.auditor.texts.verdicts import Doubt
+from memlab.auditor.texts.verdicts import Doubt, Unsure
 from memlab.repair.cells import day_of
 from memlab.repair.plan_file import Change, Entry
 from memlab.sources.times.cells import Time, as_instant
@@ -16,6 +16,10 @@ DOUBTFUL: dict[Doubt | None, str] = {
     "zone": "the speaker's zone could change the date: pass --tz or --turns",
     "message time": "the time of the message could change the date: pass --turns, with a log that has it",
     "date order": "its day and month could be swapped: pass --date-order",
+}
+UNSURE: dict[Unsure | None, str] = {
+    "scope": "the date may be that of something which the text only mentions",
+    "date": "the words may mean another date",
 }
 NO_ANCHOR = "no clock tells when it was said: pass --turns"
 UNRESOLVED = "nothing dates what the phrase counts from"
@@ -58,8 +62,11 @@ def _start(finding: Finding, end: Change | None, hour_known: bool) -> Change | N
     # A stored time may agree only because it is that of the message, which the words would then count from.
     is_wrong = finding.verdict == "contradicted" and finding.outlived != ("valid_to",)
     ends_on = end.new.date() if end and end.new else date.max
-    if stored is None or is_wrong or finding.doubt == "message time" or ends_on < day_of(stored):
-        return _change(stored, claim.start, finding, hour_known)
+    is_loose = finding.unsure == "scope" and finding.verdict == "undated"
+    if stored is None or is_wrong or is_loose or finding.doubt == "message time" or ends_on < day_of(stored):
+        change = _change(stored, claim.start, finding, hour_known)
+        change.held = UNSURE.get(finding.unsure, change.held)
+        return change
     return None
 
 
@@ -75,7 +82,7 @@ def _end(finding: Finding, ender: Finding | None, hour_known: bool) -> Change | 
     if own and own.value and not (sure and sure.end.value and sure.end.value < own.value):
         is_awaited = own is finding.close or (finding.claim is not None and finding.claim.scope == "deadline")
         change = _change(finding.stored_end, own, finding, hour_known, rounds_up=is_awaited)
-        change.held = change.held or (GOES_ON if finding.goes_on else None)
+        change.held = UNSURE.get(finding.unsure, change.held) or (GOES_ON if finding.goes_on else None)
         return change
     if ender and (link := sure or finding.likely_ended_by):
         return _given_by(link, ender, finding)
@@ -90,7 +97,7 @@ def _given_by(link: EndedBy, ender: Finding, finding: Finding) -> Change:
     elif not ends_whole(finding):
         change.held = PARTLY_ENDED
     elif change.new:
-        change.held = change.held or DOUBTFUL.get(link.doubt)
+        change.held = change.held or DOUBTFUL.get(link.doubt) or (UNSURE["date"] if ender.unsure == "date" else None)
     return change
 
 

@@ -57,7 +57,7 @@ def _trusted_start(entry: Entry, finding: Finding) -> datetime | None:
     """A copy of the write clock is no start, unless the words agree with it."""
     if finding.stored is None or entry.start or finding.verdict == "contradicted":
         return None
-    if finding.clock == "derived" or (finding.valid_from and not finding.several):
+    if finding.clock == "derived" or (finding.valid_from and not (finding.several or finding.unsure)):
         return as_instant(finding.stored, UTC)
     return None
 
@@ -66,7 +66,7 @@ def _over_by(entry: Entry, finding: Finding) -> datetime | None:
     end = entry.end
     if end and end.new is None and end.ended_by is None:
         return None
-    bounds = [own_end(finding)] if end or not finding.goes_on else []
+    bounds = [own_end(finding)] if end or not (finding.goes_on or finding.unsure) else []
     if end and end.ended_by and (link := finding.ended_by or finding.likely_ended_by):
         bounds.append(link.end)
     elif finding.ended_by and ends_whole(finding):

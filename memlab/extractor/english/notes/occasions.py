@@ -5,22 +5,21 @@ A phrase is trusted only if it has one of the `FORMS`, in the kind of statement 
 
 import re
 from collections.abc import Callable
+from datetime import date
 from enum import Enum
 from typing import NamedTuple
 
+from memlab.extractor.english.misreadings import names_no_day
 from memlab.extractor.english.notes.words import MONTH, WEEKDAY, any_of
 from memlab.temporal import Claim
 
 _SENTENCE_REACH = 500
 _LONGEST_JOTTING = 400
+_SUNDAY = 6
 
 _SENTENCE_END = re.compile(r"[.!?;][*_]*\s|\n\W*[A-Z]")
 _NAMES_A_MONTH = any_of(MONTH)
 _OF_THIS_DAY = any_of("today|tonight|this")
-_OF_THE_CLOCK = re.compile(r"\d:\d|\d ?(?:[ap]m|h)\b|\bat \d|hour|\bmin|noon\b|night|all day", re.IGNORECASE)
-_OF_THE_CALENDAR = any_of(
-    rf"to(?:day|night|morrow)|yesterday|ago|last|next|this|{WEEKDAY}|{MONTH}|\d+/\d+|\d+(?:st|nd|rd|th)"
-)
 _TEMPLATES = any_of("templates?|examples?|skills?|prompts?|commands|boilerplate")
 _OVER_EXAMPLES = any_of("templates?|examples?|samples?|drafts?|mock(?:up)?s?|tweets?|pitch|script|copy")
 _PLACEHOLDER = re.compile(r"\{\{|\{[a-z_ ]+\}|\bYYYY\b|\[(?:date|name|insert)[^\]]*\]|_{4}", re.IGNORECASE)
@@ -64,6 +63,9 @@ _DATE_FOLLOWS = re.compile(
     r"|,? [-+]?\d{4}\b| \d\d?(?:-\d| [AP]M)",
     re.IGNORECASE,
 )
+_OF_A_WEEK = any_of("(?:this|next|last) week")
+_TELLS_AN_HOUR = re.compile(r"\d:\d|\d ?[ap]\.?m|\bat \d|noon|o'clock|hour|min|\d ?h", re.IGNORECASE)
+_LOOSE_HOUR = re.compile(r"^[\d:]+ ?[ap]m,", re.IGNORECASE)
 _BRACKET_FOLLOWS = re.compile(r"\s*[(（][^()（）]{0,12}\d")
 
 
@@ -124,10 +126,6 @@ class Use:
         """As in "Always check today's calendar"."""
         is_open = not self.is_a_report and not _NAMES_A_MONTH.search(self.phrase)
         return is_open and bool(_ALWAYS.search(self.before) or (self.is_among_rules and not self.setting.is_daily))
-
-    def names_no_day(self) -> bool:
-        """As in "at 9am" and "in 10 minutes"."""
-        return _OF_THE_CLOCK.search(self.phrase) is not None and not _OF_THE_CALENDAR.search(self.phrase)
 
     def is_copied(self) -> bool:
         path, above = self.setting.path, self.setting.above
@@ -245,12 +243,19 @@ FORMS = (
 )
 
 
+def is_misleading(claim: Claim, pin: str, written: date) -> bool:
+    """Whether it has an hour from elsewhere in the line, or a week that its writer may count from Sunday."""
+    phrase = claim.phrase or ""
+    has_a_stray_hour = ":" in pin and not _TELLS_AN_HOUR.search(_LOOSE_HOUR.sub("", phrase))
+    return has_a_stray_hour or (written.weekday() == _SUNDAY and _OF_A_WEEK.search(phrase) is not None)
+
+
 def occasion_of(text: str, claim: Claim, position: int, setting: Setting, language: str = "en") -> Occasion:
     """That of the phrase of `claim`, whose pin would go in at `position`."""
     use = Use(text, claim, position, setting)
     if use.dates_nothing() or use.is_in_a_rule() or (language != "en" and _BRACKET_FOLLOWS.match(text, position)):
         return Occasion.NONE
-    if language == "en" and use.names_no_day():
+    if language == "en" and names_no_day(use.phrase):
         return Occasion.NONE
     if use.is_copied():
         return Occasion.COPIED

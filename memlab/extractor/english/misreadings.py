@@ -1,48 +1,66 @@
-"""Signs that the date read for a phrase is not the one that it means. A note's tenses are easily misread."""
+"""Signs that the date read for a phrase is not the one that it means. Pins and repairs both ask this."""
 
 import re
 from datetime import date
 
 from memlab.extractor.english.notes.weekdays import wrong_weekdays
-from memlab.extractor.english.notes.words import MONTH, any_of
+from memlab.extractor.english.notes.words import MONTH, WEEKDAY, any_of
 from memlab.temporal import Claim
 from memlab.temporal.bound import WITHIN_A_DAY
 
 # In days from the writing, for a date with no year.
 NEAREST = 183
 FURTHEST = 290
-_SUNDAY = 6
 
 _HAS_NO_YEAR = any_of(rf"{MONTH}|\d\d?/\d\d?")
 _DAY_OR_HOUR = any_of(rf"(?:{MONTH}) \d\d? [AP]M")
 _LEADS_ON = any_of("in|on|next|by|until")
 _LEADS_BACK = any_of("in|on|last|since")
-_OF_A_WEEK = any_of("(?:this|next|last) week")
+_A_BARE_WEEKDAY = any_of(rf"(?<!last )(?<!next )(?<!past ){WEEKDAY}")
 _OF_THIS_DAY = any_of("today|tonight|this (?:morning|afternoon|evening)")
 _NAMES_A_ZONE = re.compile(r"(?:\d ?(?i:[ap]m)?|noon|midnight) (?![AP]M)[A-Z]{2,4}\b")
 _LOOKS_AHEAD = re.compile(r"(?:by|before|until|due)\b", re.IGNORECASE)
-_TELLS_AN_HOUR = re.compile(r"\d:\d|\d ?[ap]\.?m|\bat \d|noon|o'clock|hour|min|\d ?h", re.IGNORECASE)
-_LOOSE_HOUR = re.compile(r"^[\d:]+ ?[ap]m,", re.IGNORECASE)
+_OF_THE_CLOCK = re.compile(r"\d:\d|\d ?(?:[ap]m|h)\b|\bat \d|hour|\bmin|noon\b|night|all day", re.IGNORECASE)
+_OF_THE_CALENDAR = any_of(
+    rf"to(?:day|night|morrow)|yesterday|ago|last|next|this|{WEEKDAY}|{MONTH}|\d+/\d+|\d+(?:st|nd|rd|th)"
+)
+_RECURS = any_of("every|each|daily|(?:bi)?weekly|monthly|yearly|annual(?:ly)?|nightly|recurring|first on")
+_GOES_ON = re.compile(
+    rf"[.!?;\n]\W*\s\w|\n\W*\w|^\W*(?:[/&+]|(?:and|or|then|through|morning|afternoon|evening)\b)"
+    rf"|\b(?:{WEEKDAY}|{MONTH}|next)\b",
+    re.IGNORECASE,
+)
 _YEAR = re.compile(r"(?<![\w$€£#.,])(?:19|20)\d\d(?![\w%]|[.,]\d)")
 
 
-def is_far_fetched(claim: Claim, pin: str, context: str, written: date) -> bool:
-    """`context` is the note, with what stands above it."""
+def names_no_day(phrase: str) -> bool:
+    """As in "at 9am" and "in 10 minutes"."""
+    return _OF_THE_CLOCK.search(phrase) is not None and not _OF_THE_CALENDAR.search(phrase)
+
+
+def says_more(claim: Claim, text: str) -> bool:
+    """Whether the text may tell of something after the claim's end: in another sentence, or on other days."""
+    rest = text[(claim.phrase_span or claim.span)[1] :]
+    is_a_window = (claim.phrase or "").lower().startswith("between")
+    return bool(is_a_window or _GOES_ON.search(rest) or (claim.valid_from and _RECURS.search(text)))
+
+
+def is_far_fetched(claim: Claim, context: str, written: date) -> bool:
+    """`context` is the memory, with any headings above it."""
     bound, phrase = claim.start if claim.valid_from else claim.end, claim.phrase or ""
     if bound is None or bound.value is None:
         return False
     day, is_timed = bound.value.date(), bound.precision in WITHIN_A_DAY
-    # An hour that the phrase does not hold was taken from elsewhere in the line.
-    if _NAMES_A_ZONE.search(phrase) or (":" in pin and not _TELLS_AN_HOUR.search(_LOOSE_HOUR.sub("", phrase))):
+    if bound.basis != "relative":
+        return any(wrong_weekdays(phrase, written))
+    if names_no_day(phrase) or _NAMES_A_ZONE.search(phrase):
         return True
     is_one_day = claim.valid_from is not None and (is_timed or bound.precision == "day")
     if _OF_THIS_DAY.search(phrase):
         return is_one_day and day != written
-    if _OF_A_WEEK.search(phrase):
-        # For many, Sunday opens the week.
-        return written.weekday() == _SUNDAY
     if not _HAS_NO_YEAR.search(phrase):
-        return False
+        # "On Monday", said on a Monday, is this one as often as another.
+        return _A_BARE_WEEKDAY.search(phrase) is not None and abs((day - written).days) == 7
     if _DAY_OR_HOUR.search(phrase) or any(wrong_weekdays(phrase, written)):
         return True
     # Among dates of other years, one with none may be of those.

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import memlab
 from memlab.repair.planning.changes import GOES_ON, SEVERAL, UNSURE
+from tests.audit.rows import findings
 from tests.repair.rows import entries, read_lines, write_lines
 
 SAID = "2025-01-15T10:26:41Z"
@@ -66,8 +67,8 @@ def test_each_kind_gets_its_own_bounds_once_and_loses_them_on_undo(store, plan, 
     ("text", "reason"),
     [
         ("Bought tickets for the concert on 3 January", UNSURE["scope"]),
-        ("Reminisced about the farm last year", UNSURE["scope"]),
-        ("Her birthday is on 3 June", UNSURE["scope"]),
+        ("Talked about the wedding last year", UNSURE["scope"]),
+        ("Is hoping for a new flat in June", UNSURE["scope"]),
         ("The dog I saw last week was lost", UNSURE["scope"]),
         ("Decided to rent a stove, delivered November 9", UNSURE["scope"]),
         ("Shows: days logged this month, streak", UNSURE["scope"]),
@@ -99,7 +100,7 @@ def test_no_end_is_written_where_more_may_follow(store, plan, text):
 def test_a_date_that_may_not_be_the_rows_own_contradicts_nothing():
     texts = ["Bought tickets for the concert on 3 January", "Went to the concert on 3 January"]
     rows = [said(text, id=text, happened_at="2025-01-10T00:00:00Z") for text in texts]
-    assert [each.verdict for each in memlab.audit(rows, tz="UTC").findings()] == ["undated", "contradicted"]
+    assert [each.verdict for each in findings(rows, tz="UTC")] == ["undated", "contradicted"]
 
 
 def test_a_plan_whose_stored_time_agrees_still_gets_its_end(store, plan):

@@ -229,7 +229,7 @@ def test_a_plan_in_format_1_still_applies_and_undoes(tmp_path):
 
 
 def test_the_command_plans_applies_and_undoes(memlab_cli, store, plan):
-    write_lines(store, [*ROWS, memory("x", "Saw \x1b[31mOslo in May 2020", "2026-03-01T09:12:13Z")])
+    write_lines(store, [*ROWS, memory("x", "Saw \x1bcOslo in May 2020", "2026-03-01T09:12:13Z")])
     planning = memlab_cli("repair", store, "-o", plan)
     assert "3 starts and 1 end for 4 of 6 memories" in planning.stdout
     assert "\x1b" not in planning.stdout

@@ -67,7 +67,7 @@ def test_each_kind_gets_its_own_bounds_once_and_loses_them_on_undo(store, plan, 
     ("text", "reason"),
     [
         ("Bought tickets for the concert on 3 January", UNSURE["scope"]),
-        ("Talked about the wedding last year", UNSURE["scope"]),
+        ("Set money aside for repairs this winter", UNSURE["scope"]),
         ("Is hoping for a new flat in June", UNSURE["scope"]),
         ("The dog I saw last week was lost", UNSURE["scope"]),
         ("Decided to rent a stove, delivered November 9", UNSURE["scope"]),

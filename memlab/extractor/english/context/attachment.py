@@ -88,14 +88,16 @@ def time_of_the_deed(at: Spot) -> bool:
     Spares: Ann bought tickets for the concert on 3 May | Ann paid the March invoice | Ann saved to travel in 2019
     Spares: Ann reminisced about Rome last year | Ann booked a cabin in June | Ann had left by March"""
     lead, is_a_day = at.phrase.lead, at.family in (Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME)
-    if at.verb.modal or not _follows_the_main_verb(at):
+    if at.verb.modal or at.comes_after({"never"}) or not _follows_the_main_verb(at):
         return False
     if at.verb.lemma in _MEANING_TO and _dates_the_arranging(at):
         return lead not in ("for", "to", "from") and way_from(at.verb.head, at) is not None
     if (at.verb.lemma in _LOOKING_AHEAD and not (is_a_day and lead == "on")) or (lead == "by" and not is_a_day):
         return False
-    if at.first == at.verb.head + 1 and at.opening.norm == "this" and at.earlier(3).norm == ":":
-        return False  # the name of a figure: "Shows: days logged this month"
+    # A period that is not over may be what the deed was for, or part of the name of a figure.
+    is_not_over = at.opening.norm == "this" and at.last.norm not in ("morning", "afternoon", "evening")
+    if is_not_over and (at.earlier(3).norm == ":" or "for" in at.norms[at.verb.head : at.first]):
+        return False
     is_of_the_object = lead in ("for", "to") or (lead == "from" and at.before.kind == kinds.CONTENT)
     return not (is_of_the_object and at.phrase.range is None) and _reaches(at, *last_verb(at, PHASES))
 
@@ -141,6 +143,8 @@ def time_that_is_set(at: Spot) -> bool:
     """Fires: The review is scheduled for 3 June | Ann booked a flight on 3 June | It was moved to Friday
     Fires: Ann plans to visit Rome in June
     Spares: Ann booked a table last week | Ann moved on 3 May | Ann booked a cab for the party on 3 June"""
+    if at.phrase.lead == "for" and at.verb.lemma in ("postpone", "delay", "defer", "move", "change"):
+        return False  # the old time
     is_set = at.phrase.lead in ("for", "to", "until") or at.verb.lemma in _LOOKING_AHEAD
     if not is_set or at.verb.lemma in ("prepare", "order", "request") or not _follows_the_main_verb(at):
         return False
@@ -170,6 +174,8 @@ def time_of_the_plan_or_state(at: Spot) -> bool:
     if at.verb.modal in ("would", "could", "might", "may") or not _follows_the_main_verb(at) or _comes_round(at):
         return False
     verb, lemma = last_verb(at, _LEADING_ON)
+    if "deadline" in at.norms[verb : max(at.first - 4, 0)]:
+        return False
     if at.before.norm in ("due", "scheduled", "planned", "booked") and lemma in ("have", "be"):
         return way_from(verb, replace(at, first=at.first - 1)) is not None
     if at.phrase.role in _POINTS and at.first > verb + 1:

@@ -10,7 +10,8 @@ from memlab.extractor.model import Tense
 TELLING = listed("say mention share reveal explain recall recount indicate state note report announce confirm write")
 
 # A longer text makes several points, and its first sentence need not be the main one.
-_LONGEST_TEXT = 400
+_MOST_SENTENCES = 4
+_LONGEST_PREAMBLE = 120
 _LONGEST_LABEL = 10
 # What may stand before the first sentence: markup, a heading or a tag in brackets, and a word such as "Note."
 _PREAMBLE = re.compile(r"(?:#+ [^\n]*\n|[\[【][^\]】\n]*[\]】])?[\W\d_]*(?:[xX]\] |\w+[.!:]\W*)?").fullmatch
@@ -18,7 +19,9 @@ _ENDS_A_LABEL = listed(": ] 】 - —")
 
 
 def is_in_the_first_sentence(at: Spot) -> bool:
-    return len(at.message) <= _LONGEST_TEXT and _PREAMBLE(at.message, 0, at.offset) is not None
+    if at.offset > _LONGEST_PREAMBLE or (at.offset and not _PREAMBLE(at.message, 0, at.offset)):
+        return False
+    return at.message.count(". ", at.offset) + at.message.count("\n", at.offset) < _MOST_SENTENCES
 
 
 def _after_the_label(at: Spot, stop: int) -> int:

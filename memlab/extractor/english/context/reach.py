@@ -110,7 +110,9 @@ def stands_free(at: Spot) -> bool:
     before, after = at.before, at.after
     if at.event:
         return True
-    if after.norm == "'s" or (after.kind == kinds.CONTENT and not after.forms & GERUND):
+    if after.norm == "'s" or (
+        after.kind == kinds.CONTENT and (not after.forms & GERUND or after.norm in _DATED_THINGS)
+    ):
         return False
     if at.phrase.lead is not None:
         return at.phrase.lead not in ("of", "dated", "about")

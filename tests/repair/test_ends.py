@@ -67,10 +67,12 @@ def test_each_kind_gets_its_own_bounds_once_and_loses_them_on_undo(store, plan, 
     ("text", "reason"),
     [
         ("Bought tickets for the concert on 3 January", UNSURE["scope"]),
-        ("Set money aside for repairs this winter", UNSURE["scope"]),
+        ("Allocated money for repairs this month", UNSURE["scope"]),
         ("Is hoping for a new flat in June", UNSURE["scope"]),
         ("The dog I saw last week was lost", UNSURE["scope"]),
         ("Decided to rent a stove, delivered November 9", UNSURE["scope"]),
+        ("Continued counselling through January", UNSURE["scope"]),
+        ("We co-wrote a guide for new editors, piloted in December", UNSURE["scope"]),
         ("Shows: days logged this month, streak", UNSURE["scope"]),
         ("09:05 EST: Tried the new key", UNSURE["date"]),
         ("Swam on Wednesday", UNSURE["date"]),
@@ -89,6 +91,7 @@ def test_a_date_without_evidence_is_held_with_its_reason(store, plan, text, reas
         "Has monthly days off, first on 24 January",
         "Is at the clinic next Tuesday and Thursday",
         "Flies to Oslo on Friday. Hates it.",
+        "Is off sugar for the next few days",
     ],
 )
 def test_no_end_is_written_where_more_may_follow(store, plan, text):

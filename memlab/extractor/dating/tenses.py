@@ -24,6 +24,8 @@ def is_attached(timing: Timing, mention: Mention, interval: Interval, now: datet
     """The shape of its clause must tie the phrase to the main verb, and the date must lie where that verb points."""
     if timing.attachment != Attachment.FIRM:
         return timing.attachment == Attachment.IF_AHEAD and (interval.status == "future" or _ends_later(interval, now))
+    if now and mention.time == Tense.PAST and timing.shape == Shape.LAST_DAY and interval.named.stop > now + DAY:
+        return False
     is_of_now = mention.time in (Tense.PRESENT, Tense.FUTURE, Tense.IMPERATIVE) and not mention.marker
     return not (is_of_now and interval.status == "past" and interval.basis == "relative" and timing.shape in _EVENTS)
 

@@ -24,6 +24,7 @@ _OF_THE_CLOCK = re.compile(r"\d:\d|\d ?(?:[ap]m|h)\b|\bat \d|hour|\bmin|noon\b|n
 _OF_THE_CALENDAR = any_of(
     rf"to(?:day|night|morrow)|yesterday|ago|last|next|this|{WEEKDAY}|{MONTH}|\d+/\d+|\d+(?:st|nd|rd|th)"
 )
+_IS_ROUGH = any_of("between|few|couple|several|about|around|roughly|mid|early|ish")
 _RECURS = any_of("every|each|daily|(?:bi)?weekly|monthly|yearly|annual(?:ly)?|nightly|recurring|first on")
 _GOES_ON = re.compile(
     rf"[.!?;\n]\W*\s\w|\n\W*\w|^\W*(?:[/&+]|(?:and|or|then|through|morning|afternoon|evening)\b)"
@@ -39,9 +40,9 @@ def names_no_day(phrase: str) -> bool:
 
 
 def says_more(claim: Claim, text: str) -> bool:
-    """Whether the text may tell of something after the claim's end: in another sentence, or on other days."""
+    """Whether the text may tell of something after the claim's end: in another sentence, on other days, or roughly."""
     rest = text[(claim.phrase_span or claim.span)[1] :]
-    is_a_window = (claim.phrase or "").lower().startswith("between")
+    is_a_window = _IS_ROUGH.search(claim.phrase or "")
     return bool(is_a_window or _GOES_ON.search(rest) or (claim.valid_from and _RECURS.search(text)))
 
 
@@ -53,7 +54,7 @@ def is_far_fetched(claim: Claim, context: str, written: date) -> bool:
     day, is_timed = bound.value.date(), bound.precision in WITHIN_A_DAY
     if bound.basis != "relative":
         return any(wrong_weekdays(phrase, written))
-    if names_no_day(phrase) or _NAMES_A_ZONE.search(phrase):
+    if (is_timed and not _OF_THE_CALENDAR.search(phrase)) or names_no_day(phrase) or _NAMES_A_ZONE.search(phrase):
         return True
     is_one_day = claim.valid_from is not None and (is_timed or bound.precision == "day")
     if _OF_THIS_DAY.search(phrase):

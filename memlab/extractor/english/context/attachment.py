@@ -179,6 +179,8 @@ def time_of_the_plan_or_state(at: Spot) -> bool:
     if at.before.norm in ("due", "scheduled", "planned", "booked") and lemma in ("have", "be"):
         return way_from(verb, replace(at, first=at.first - 1)) is not None
     if at.phrase.role in _POINTS and at.first > verb + 1:
+        if at.before.norm == "to" or at.phrase.lead == "to":
+            return False
         is_for_it = (
             at.phrase.lead in ("for", "to", "from") and at.phrase.range is None and at.before.is_noun and lemma != "be"
         )

@@ -64,6 +64,9 @@ def is_the_main_clause(at: Spot, index: int) -> bool:
 
 def _is_a_subject(at: Spot, first: int, stop: int) -> bool:
     """Not a clause that sets the scene, another statement, or the start of one such as "the dog I saw"."""
+    is_after_a_comma = stop - first > 3 and at.norms[stop - 1] == "," and at.stop != stop - 1
+    if is_after_a_comma and "," not in at.norms[first : stop - 1]:
+        return False
     for index in range(first, stop):
         word = at.words[index]
         if at.first <= index < at.stop:

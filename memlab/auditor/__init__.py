@@ -135,7 +135,9 @@ def open_audit(
             from memlab.auditor.texts.reading import Readings
 
             readings = Readings(
-                rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown), language=code
+                rows,
+                ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown, rows.write),
+                language=code,
             )
             readings.read(store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
             copies[readings.marks["confirmed"]] = Copy.NONE
@@ -176,7 +178,10 @@ def _audit_notes(
     review.settle_zones(anchors)
     copies, ends = classify_events(rows, bulk_jobs, anchors, None), classify_ends(rows)
     readings = Readings(
-        rows, ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown), review.may_end, language
+        rows,
+        ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown, rows.write),
+        review.may_end,
+        language,
     )
     readings.read(None, jobs, lambda done: progress(_NOTES_SHARE + (1 - _NOTES_SHARE) * done))
     review.judge(rows, readings)

@@ -82,7 +82,7 @@ def test_each_kind_gets_its_own_bounds_once_and_loses_them_on_undo(store, plan, 
 )
 def test_a_date_without_evidence_is_held_with_its_reason(store, plan, text, reason):
     assert repair(store, plan, [said(text)]) == [said(text)]
-    assert entries(plan)["m"]["start"]["held"] == reason
+    assert [change["held"] for side in ("start", "end") if (change := entries(plan)["m"].get(side))][:1] == [reason]
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,15 @@ def test_a_date_that_may_not_be_the_rows_own_contradicts_nothing():
     texts = ["Bought tickets for the concert on 3 January", "Went to the concert on 3 January"]
     rows = [said(text, id=text, happened_at="2025-01-10T00:00:00Z") for text in texts]
     assert [each.verdict for each in findings(rows, tz="UTC")] == ["undated", "contradicted"]
+
+
+def test_in_a_bulk_import_a_date_after_the_write_clock_is_a_plan(store, plan):
+    texts = ["The review is on 24 July 2025", "Installed the cameras on 10 April 2025", "Left Acme last month"]
+    rows = [said(texts[n % 3], id=str(n), user_id=str(n)) for n in range(300)]
+    assert [days(row) for row in repair(store, plan, rows)[:3]] == [
+        ("2025-07-24", "2025-07-25", "plan"),
+        *[("", "", None)] * 2,
+    ]
 
 
 def test_a_plan_whose_stored_time_agrees_still_gets_its_end(store, plan):

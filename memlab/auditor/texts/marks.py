@@ -36,6 +36,7 @@ class ContextColumns:
     copies: Kinds
     ends: Kinds
     start_unknown: Mask
+    write: Times
 
     def __getitem__(self, rows: Ints) -> "ContextColumns":
         return ContextColumns(*(part[rows] for part in vars(self).values()))
@@ -43,13 +44,14 @@ class ContextColumns:
     def at(self, row: int) -> RowContext:
         anchors = self.anchors
         return RowContext(
-            anchors.moment(row),
+            said := anchors.moment(row),
             anchors.moment(row, anchors.or_said),
             anchors.zones[anchors.zone.item(row)],
             self.event.at(row),
             self.end.at(row) if self.ends.item(row) >= End.COPY else None,
             self.copies.item(row),
             self.start_unknown.item(row),
+            None if said else anchors.moment(row, self.write),
         )
 
 

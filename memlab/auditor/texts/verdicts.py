@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.auditor.clocks.coincidences import NEAR
 from memlab.auditor.clocks.copies import Copy
@@ -43,7 +44,7 @@ _FIGURES = re.compile(r"\d[-/.]\d")
 
 
 class RowContext(Struct, frozen=True, gc=False):
-    """What a row's words are judged against. `said` is in `zone`."""
+    """What a row's words are judged against. `said` is in `zone`. Where it is unknown, it was no later than `said_by`."""
 
     said: datetime | None
     or_said: datetime | None
@@ -52,6 +53,7 @@ class RowContext(Struct, frozen=True, gc=False):
     stored_end: Time | None
     copy: int
     start_unknown: bool
+    said_by: datetime | None = None
 
 
 class Judgement(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -201,8 +203,16 @@ def _could_be_swapped(dated: Sequence[Claim], said: datetime | None, read: Read)
     )
 
 
+def _all_lie_after(claims: Sequence[Claim], moment: datetime) -> bool:
+    timed = [claim for claim in claims if claim.phrase]
+    return bool(timed) and all(claim.dated and _leading(claim)[1] > wall_clock(moment) + DAY for claim in timed)
+
+
 def judge(text: str, claims: Sequence[Claim], context: RowContext, read: Read | None = None) -> Judgement:
     """`read` reads the text again as said at another time, or in a date order where none is known."""
+    if read and context.said_by and _all_lie_after(claims, context.said_by):
+        # Whenever the words were said, these dates were still ahead.
+        claims, context = read(context.said_by, None), replace(context, said=context.said_by)
     own = of_the_memory(claims, context.said)
     if not (dated := _dated(own)):
         return _without_a_date(own, context)

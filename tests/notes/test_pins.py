@@ -102,7 +102,7 @@ def test_a_forms_example_is_pinned_by_that_form_and_no_other(form, monkeypatch):
         ("- Made a task for Monday", "UNTOLD"),
         ("- The annual dinner is in April", "UNTOLD"),
         ("- Prepare tomorrow's agenda", "UNTOLD"),
-        ("- Note (draft): ready in 6 weeks", "UNTOLD"),
+        ("- Status (draft): it ships in 6 weeks", "UNTOLD"),
         ("- Mail solved this 40 years ago", "UNUSUAL"),
         ("- Our chips will lead in the next decade", "UNUSUAL"),
         ("- The launch was on 3 February 2026. The review came two days later", "UNUSUAL"),

@@ -44,7 +44,7 @@ _FIGURES = re.compile(r"\d[-/.]\d")
 
 
 class RowContext(Struct, frozen=True, gc=False):
-    """What a row's words are judged against. `said` is in `zone`. Where it is unknown, it was no later than `said_by`."""
+    """What a row's words are judged against. `said` is in `zone`. If unknown, it is no later than `said_by`."""
 
     said: datetime | None
     or_said: datetime | None

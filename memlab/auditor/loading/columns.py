@@ -14,7 +14,7 @@ from memlab._system.workers import map_in_order
 from memlab.auditor.loading.pages import Page, Pages, Texts
 from memlab.auditor.loading.stamps import checksum, precision_of, read_stamps, stamp_of
 from memlab.errors import InputError
-from memlab.sources.fields.stores import CLOCKS
+from memlab.sources.fields.store_names import CLOCKS
 from memlab.sources.fields.survey import Seen, is_empty
 from memlab.sources.spool import Spool
 from memlab.sources.stores import Fields, Store

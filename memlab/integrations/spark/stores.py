@@ -25,7 +25,7 @@ from memlab.auditor.loading.columns import Clocks
 from memlab.auditor.report.staleness import At
 from memlab.auditor.report.totals import Listed
 from memlab.integrations.spark.frames import BOUND, numbered_records, position_and_json, record_of
-from memlab.sources.fields.stores import ROLES
+from memlab.sources.fields.store_names import ROLES
 from memlab.sources.stores import ROWS_SURVEYED, open_store
 from memlab.sources.tables import KeyPath, Record, dotted, pluck
 from memlab.sources.tables.table import in_batches

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from memlab.errors import InputError
 from memlab.sources.fields.names import snake_case
-from memlab.sources.fields.stores import (
+from memlab.sources.fields.store_names import (
     ANY_CLOCK,
     CLOCKS,
     ROLES,

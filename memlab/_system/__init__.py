@@ -1,1 +1,1 @@
-"""What any program needs: processes, output files, addresses, the terminal. Nothing here knows of memories."""
+"""What any program needs: processes, output files, addresses. Nothing here knows of memories."""

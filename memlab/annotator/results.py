@@ -12,10 +12,12 @@ from memlab.auditor.clocks.copies import Copy, End, classify_ends, classify_even
 from memlab.auditor.clocks.time_said import find_anchors
 from memlab.auditor.loading.columns import LONGEST_TEXT, Loaded, load
 from memlab.auditor.loading.stamps import checksum, precision_of, read_stamps, stamp_of
+from memlab.sources.fields.chosen import checked_roles
+from memlab.sources.fields.store_names import ROLES
+from memlab.sources.fields.stores import NO_FIELD, UnclearFields
 from memlab.sources.fields.survey import Survey, is_empty
 from memlab.sources.spool import Spool
 from memlab.sources.stores import Fields, Store, open_store
-from memlab.sources.stores.fields import NO_FIELD, UnclearFields, checked_roles
 from memlab.sources.stores.kinds import kind_of
 from memlab.sources.stores.objects import object_tables
 from memlab.sources.tables import Record, pluck
@@ -129,7 +131,7 @@ def _opened(source: Any, named: Mapping[str, str] | None, spool: Spool) -> Itera
         survey = Survey()
         survey.add(record for _, record in tables[0].rows())
         if (kind := kind_of(tables[0], survey.values)).reshape is None:
-            store: Store = _Familiar(tables[0], kind, survey, checked_roles(named))
+            store: Store = _Familiar(tables[0], kind, survey, checked_roles(named, ROLES))
             store.infer()
             yield store
             return

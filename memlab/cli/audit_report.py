@@ -12,7 +12,7 @@ from memlab.auditor import Finding, Report
 from memlab.auditor.report.staleness import STALE
 from memlab.auditor.report.totals import Listed, Movement, Trend
 from memlab.auditor.report.wording import headline, lists, other_findings, percent, right_date, when
-from memlab.cli.terminal import printable
+from memlab.cli.terminal import printable, shortened
 
 ROWS_SHOWN = 10
 WRITERS_SHOWN = 8
@@ -46,7 +46,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     if report.total:
         yield _table([Column(), Column(justify="right"), Column()], list(_counts(report)))
     if report.misordered_example:
-        wins, should = (_shortened(finding.text) for finding in report.misordered_example)
+        wins, should = (shortened(finding.text, TEXT_SHOWN) for finding in report.misordered_example)
         yield Padding(_text(f'"Recency wins" takes "{wins}" to be later than "{should}".'), (1, 0, 0, 2), expand=False)
     if set(report.by_writer) - {None}:
         yield _writers(report)
@@ -58,10 +58,6 @@ def _text(words: str, style: str = "") -> Text:
     return Text(printable(words), style)
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= TEXT_SHOWN else f"{text[:TEXT_SHOWN]}..."
-
-
 def _table(columns: Sequence[Column], rows: Sequence[Sequence[str | Text]], caption: str = "") -> RenderableType:
     headed = any(column.header for column in columns)
     table = Table(*columns, box=None, show_header=headed, pad_edge=False, caption=caption, caption_justify="left")
@@ -71,7 +67,7 @@ def _table(columns: Sequence[Column], rows: Sequence[Sequence[str | Text]], capt
 
 
 def _marked(finding: Finding) -> Text:
-    text = _text(_shortened(finding.text))
+    text = Text(shortened(finding.text, TEXT_SHOWN))
     if finding.claim and finding.claim.phrase:
         text.highlight_words([printable(finding.claim.phrase)], "bold yellow")
     return text
@@ -118,7 +114,7 @@ def _trend(trend: Trend) -> Iterator[RenderableType]:
     if new := [[", ".join(finding.stale), _marked(finding)] for finding in trend.new[:ROWS_SHOWN]]:
         columns = [Column("new"), Column("memory", overflow="fold")]
         yield _table(columns, new, _the_rest(stale.new - len(new)))  # type: ignore[arg-type]
-    if gone := [[_text(_shortened(text))] for text in trend.gone[:ROWS_SHOWN]]:
+    if gone := [[Text(shortened(text, TEXT_SHOWN))] for text in trend.gone[:ROWS_SHOWN]]:
         more = f"and {stale.gone - len(gone):,} more" if stale.gone > len(gone) else ""
         yield _table([Column("gone", overflow="fold")], gone, more)
 
@@ -142,7 +138,7 @@ def _writers(report: Report) -> RenderableType:
     for writer, tally in list(report.by_writer.items())[:WRITERS_SHOWN]:
         counts = tally.total, tally.with_event_time, tally.copied, tally.derived, tally.with_event_end
         cells = [f"{count:,}" for count in (*counts, tally.contradicted)]
-        rows.append([_text(_shortened(writer or "(none)")), *cells[: len(names)]])
+        rows.append([Text(shortened(writer or "(none)", TEXT_SHOWN)), *cells[: len(names)]])
     more = report.writers - len(rows)
     columns = [Column("writer", overflow="fold"), *(Column(name, justify="right") for name in names)]
     return _table(columns, rows, f"and {counted(more, 'more writer')}" if more else "")

@@ -1,16 +1,15 @@
 """`memlab explain`: show how a text is read."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
-from memlab.cli.options import Language, Order, Zone, date_order_of
+from memlab.cli.options import Language, Order, Zone
 from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, print_json, printable
-from memlab.errors import InputError
 
 if TYPE_CHECKING:
-    from memlab.temporal import Bound, Claim, DateOrder
+    from memlab.temporal import Bound, Claim
 
 _NO_END = {"event": "none: an event stays true", "state": "open"}
 _BASES = {
@@ -36,8 +35,11 @@ def explain(
     Example: memlab explain "I left Northwind Labs last month" --at 2026-01-19
     """
     from memlab.extractor import language_of, reasons_in, resolve, watched
+    from memlab.sources.times.options import time_given
+    from memlab.temporal.calendar import date_order_named, zone_named
 
-    said_at = _said_at(at, tz, date_order_of(date_order))
+    zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
+    said_at = time_given(at, "--at", zone, order=order, past=True) if at else None
     with watched() as decisions:
         claims = resolve(text, said_at, tz=tz, every_clause=True, date_order=date_order, language=language)
     if as_json:
@@ -52,17 +54,6 @@ def explain(
         notice("pass --at TIME to say when this was said")
     if language is None and language_of(text) is None:
         notice("this is in a language that memlab does not read, so only a full date in figures can be dated")
-
-
-def _said_at(at: str | None, tz: str | None, order: "DateOrder | None") -> datetime | None:
-    from memlab.sources.times.cells import UnreadableTime, as_instant, read_time
-    from memlab.temporal.calendar import zone_named
-
-    try:
-        time = read_time(at, order, zone=zone_named(tz) if tz else None, past=True)
-    except UnreadableTime as error:
-        raise InputError(f"--at: {error}") from None
-    return None if time is None else as_instant(time, zone_named(tz) if tz else UTC)
 
 
 def _lines(text: str, claim: "Claim") -> Iterator[str]:

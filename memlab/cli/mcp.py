@@ -4,8 +4,8 @@ from contextlib import nullcontext
 from importlib.util import find_spec
 from typing import Annotated
 
-from memlab.cli.ledger_options import Tenant, opened
-from memlab.cli.options import Language, Order, Zone, date_order_of
+from memlab.cli.ledger.options import Tenant, opened
+from memlab.cli.options import Language, Order, Zone
 from memlab.cli.signatures import Argument, Option
 from memlab.errors import InputError, MissingExtra
 
@@ -38,9 +38,9 @@ def mcp(
     from memlab.mcp_server import server_of
 
     # A mistake in an option shows now, and not at the agent's first call.
-    name, _ = name_of("user" if subject is None else subject, "--subject"), date_order_of(date_order)
-    code = language_named(language)
+    name = name_of("user" if subject is None else subject, "--subject")
+    order, code = date_order_named(date_order), language_named(language)
     if tz:
         zone_named(tz)
     with nullcontext() if database is None else opened(database, tenant, create=True) as ledger:
-        server_of(ledger, name, tz=tz, date_order=date_order, language=code).run("stdio")
+        server_of(ledger, name, tz=tz, date_order=order, language=code).run("stdio")

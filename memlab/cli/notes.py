@@ -1,8 +1,6 @@
-"""`memlab pin`, and what `memlab repair` prints for Markdown notes."""
+"""`memlab pin`, and `memlab repair --diff`."""
 
-import shlex
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,11 +28,13 @@ def pin(
     Example: memlab pin MEMORY.md memory/
     """
     tune_process()
+    from memlab.cli.repair_report import pinned_lines
+
     for path in paths:
         planned, edits = _planned(path, tz, date_order, language)
         edits.write()
         if edits.edits:
-            print(*(printable(line) for line in planned.pinned), *_and_more(planned), sep="\n")
+            print(*pinned_lines(planned), sep="\n")
 
 
 def print_diff(path: Path, tz: str | None, date_order: str | None, language: str | None) -> None:
@@ -57,22 +57,3 @@ def _planned(path: Path, tz: str | None, date_order: str | None, language: str |
     for line in planned.notices:
         notice(line)
     return planned, edits
-
-
-def _and_more(planned: "Planned") -> list[str]:
-    return [f"and {more:,} more"] if (more := planned.rows - len(planned.pinned)) else []
-
-
-def notes_plan_lines(planned: "Planned", plan: Path) -> Iterator[str]:
-    memories = counted(planned.total, "memory", "memories")
-    pins = f"{counted(planned.pins, 'pin')} for {planned.rows:,} of {memories}"
-    yield f"{printable(str(plan))}: {pins}. The notes have not been changed."
-    if planned.pinned:
-        yield ""
-        yield from (f"  {printable(line)}" for line in (*planned.pinned, *_and_more(planned)))
-    if planned.held:
-        yield "\nHeld back:"
-        yield from (f"  {count:>5,}  {reason}" for reason, count in planned.held.most_common())
-    if planned.rows:
-        command = f"memlab repair {shlex.quote(planned.source)} --apply {shlex.quote(str(plan))}"
-        yield f"\nReview the plan, then run: {printable(command)}"

@@ -1,12 +1,9 @@
 """Options that several commands share."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from memlab.cli.signatures import Option
 from memlab.errors import InputError
-
-if TYPE_CHECKING:
-    from memlab.temporal import DateOrder
 
 Zone = Annotated[
     str | None,
@@ -30,12 +27,6 @@ Fields = Annotated[
 ]
 Table = Annotated[str | None, Option("--table", metavar="NAME", help="The table, sheet or collection to read.")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", min=1, help="Worker processes. Default: one a core.")]
-
-
-def date_order_of(option: str | None) -> "DateOrder | None":
-    from memlab.temporal.calendar import date_order_named
-
-    return date_order_named(option)
 
 
 def fields_of(options: list[str] | None) -> dict[str, str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 from memlab._system.tuning import tune_process
-from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, date_order_of, fields_of
+from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
 from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
@@ -52,12 +52,11 @@ def resolve(
     write, claims_only = writer_for(output)
     inputs = inputs_of(log)
     refuse_inputs(output or Path("/dev/stdout"), inputs)
-    order, summary = date_order_of(date_order), Summary()
-    code = language_named(language)
+    code, summary = language_named(language), Summary()
     # Rows that scroll past in the terminal are their own progress, and a bar would be drawn among them.
     bar = progress_bar("Resolving") if output or not sys.stdout.isatty() else nullcontext(lambda done, total: None)
     with (
-        open_log(log, tz=tz, date_order=order, fields=fields_of(field), table=table) as opened,
+        open_log(log, tz=tz, date_order=date_order, fields=fields_of(field), table=table) as opened,
         whole_file(output, inputs=inputs) if output else nullcontext(sys.stdout.buffer) as stream,
         bar as show,
         closing(

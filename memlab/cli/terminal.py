@@ -16,6 +16,11 @@ def printable(text: str) -> str:
     return _escaped(" ".join(text.split()))
 
 
+def shortened(text: str, longest: int) -> str:
+    """`printable`, and cut after so many characters."""
+    return printable(text if len(text) <= longest else f"{text[:longest]}...")
+
+
 def escape_what_cannot_be_encoded() -> None:
     """Text for people is printed in the terminal's encoding, which may lack a character."""
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -71,7 +71,7 @@ def test_the_report_lists_each_row_with_what_ended_it(audit):
 
 
 def test_a_present_that_is_no_time_is_refused():
-    with pytest.raises(memlab.InputError, match="--at 'soon' is no time"):
+    with pytest.raises(memlab.InputError, match="--at: 'soon' is not a time"):
         memlab.audit(ROWS, at="soon")
 
 

@@ -20,8 +20,8 @@ from memlab.sources.spool import Spool
 from memlab.sources.stores import Fields, Store
 from memlab.sources.tables import Batch, KeyPath, dotted
 from memlab.sources.tables.paths import Columns, text_in
-from memlab.sources.times.cells import decide_date_order
 from memlab.sources.times.columns import Doubts, Mask, Times, read_times
+from memlab.sources.times.order import decide_date_order
 from memlab.temporal import DateOrder
 from memlab.temporal.numbers import OUR_EXPIRY, UNTIL
 

@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
-from pathlib import Path
-from typing import Any
 
 from memlab.temporal import DateOrder, Precision
 from memlab.temporal.calendar import MONTH_NAMES, date_order_named
+from memlab.temporal.locales import locale_data
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _UNITS: tuple[Precision, ...] = ("year", "month", "week", "day", "hour", "minute")
@@ -19,7 +16,7 @@ class Locale:
     """Every name is in lower case, and none is one of the `ignored` words."""
 
     def __init__(self, code: str, ignored: str) -> None:
-        self._info, self._ignored = _info(code), ignored.split()
+        self._info, self._ignored = locale_data(code), ignored.split()
 
     @property
     def date_order(self) -> DateOrder | None:
@@ -61,15 +58,3 @@ class Locale:
         for name in names:
             begins_another = any(other != name and other.startswith(name) for other in names)
             yield name, begins_another or (name != longest and name.isascii() and len(name) <= 3)
-
-
-@cache
-def _info(code: str) -> dict[str, Any]:
-    # By its path, since importing dateparser itself would add a quarter to the time that memlab takes to start.
-    package = find_spec("dateparser")
-    assert package is not None and package.origin is not None
-    spec = spec_from_file_location(code, Path(package.origin).parent / "data/date_translation_data" / f"{code}.py")
-    assert spec is not None and spec.loader is not None
-    spec.loader.exec_module(module := module_from_spec(spec))
-    info: dict[str, Any] = module.info
-    return info

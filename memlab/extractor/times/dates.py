@@ -18,7 +18,8 @@ from memlab.extractor.times.when import (
     one_day,
     whole,
 )
-from memlab.temporal.calendar import DAY, is_southern, shift, start_of
+from memlab.temporal.calendar import DAY, shift, start_of
+from memlab.temporal.places import is_southern
 
 
 def month(number: int) -> Recurring:

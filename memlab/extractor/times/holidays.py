@@ -15,7 +15,8 @@ from memlab.extractor.times.when import (
     Unresolved,
     When,
 )
-from memlab.temporal.calendar import DAY, country_of, midnight
+from memlab.temporal.calendar import DAY, midnight
+from memlab.temporal.places import country_of
 
 
 class Holiday(NamedTuple):

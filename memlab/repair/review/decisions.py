@@ -19,7 +19,8 @@ from memlab.repair.plan_file import EXPIRY, Change, Entry, Header, check_format,
 from memlab.repair.review.sheet import Packed
 from memlab.sources.stores.locations import tables_at
 from memlab.sources.tables import Table
-from memlab.sources.times.cells import Time, UnreadableTime, as_instant, decide_date_order, read_time
+from memlab.sources.times.cells import Time, UnreadableTime, as_instant, read_time
+from memlab.sources.times.order import decide_date_order
 from memlab.temporal import DateOrder, Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.numbers import UNTIL

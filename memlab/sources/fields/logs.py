@@ -1,11 +1,12 @@
-"""The profile for logs: which of a row's fields holds the text, the time, the speaker and so on, by name alone."""
+"""Which of a log's fields holds the text, the time, the speaker and so on, by name alone."""
 
 import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from memlab.errors import InputError
+from memlab.sources.fields.chosen import checked_roles, fields_named
 from memlab.sources.fields.names import CREATED, SENT, TIME, ZONE, Profile, words
+from memlab.sources.tables import KeyPath, Record, dotted, leaves
 
 _OWN = "(comment|message|msg|reply|note|post|chat|turn|interaction)"
 _THREAD = "(conversation|conv|session|thread|chat|dialog|dialogue|ticket|case|issue|incident|dossier|channel|room)"
@@ -53,26 +54,52 @@ _NAMES = {
     "role": ("role",),
     "clock": ("time|uhrzeit|heure|hora",),
 }
-LOGS = Profile(_NAMES)
+_LOGS = Profile(_NAMES)
 _ROLE_AND_TEXT = (("role", "parts"), ("from", "value"))
 """Gemini's and ShareGPT's names, which say too little one by one."""
+_OF_ANY_TIME = frozenset({"date", "time", "at", "created", "updated", "opened", "closed", "resolved", "solved"})
 _SYNONYMS = {"message": "write", "writer": "speaker"}
 _CHOSEN_ROLES = ("id", "text", "write", "owner", "speaker", "conversation")
 
 
 def chosen_fields(fields: Mapping[str, str] | None) -> dict[str, str]:
     """The user's --field options. In a log, a message's time is its write time, and its writer is its speaker."""
-    chosen = {_SYNONYMS.get(role, role): name for role, name in (fields or {}).items()}
-    for role in chosen:
-        if role not in _CHOSEN_ROLES:
-            raise InputError(f"--field {role}: a log's roles are {', '.join(_CHOSEN_ROLES)}")
-    return chosen
+    chosen = checked_roles(fields, (*_CHOSEN_ROLES, *_SYNONYMS))
+    return {_SYNONYMS.get(role, role): name for role, name in chosen.items()}
+
+
+def fields_of(record: Record, chosen: Mapping[str, str]) -> tuple[dict[str, str], dict[str, KeyPath]]:
+    """The name of each role's field in rows like `record`, and the path of each name that is nested."""
+    names = dict(guess_fields(tuple(record)))
+    if not chosen and "write" in names and "text" in names:
+        return names, {}
+    paths = {dotted(path): path for path, _ in leaves(record) if len(path) > 1}
+    # Other nested objects, such as a quoted message or a profile, have times and texts of their own.
+    about = {path[1]: name for name, path in paths.items() if len(path) == 2 and "meta" in path[0].lower()}
+    for role in ("write", "conversation", "owner", "zone"):
+        if role not in names and (key := _LOGS.best_named(role, about)):
+            names[role] = about[key]
+    for role, name in chosen.items():
+        names[role] = next(map(dotted, fields_named(name, paths_in(record))), name)
+    if "write" in chosen:
+        names.pop("clock", None)
+    nested = (name for name in names.values() if name not in record and "." in name)
+    return names, {name: paths.get(name) or tuple(name.split(".")) for name in nested}
+
+
+def paths_in(record: Record) -> list[KeyPath]:
+    """All that a user may choose: an object, such as an author, or a value inside it."""
+    return [*((key,) for key in record), *(path for path, _ in leaves(record))]
+
+
+def may_hold_a_time(name: str) -> bool:
+    return not _OF_ANY_TIME.isdisjoint(words(name))
 
 
 @lru_cache(maxsize=1024)
 def guess_fields(names: tuple[str, ...]) -> Mapping[str, str]:
     """Role to name. `clock` is set only where the time is split in two."""
-    found = {role: name for role in _NAMES if (name := LOGS.best_named(role, names))}
+    found = {role: name for role in _NAMES if (name := _LOGS.best_named(role, names))}
     for role, text in _ROLE_AND_TEXT:
         if role in names and text in names and "text" not in found:
             return found | {"text": text, "role": role, "speaker": role}

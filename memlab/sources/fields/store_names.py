@@ -1,4 +1,4 @@
-"""The profile for stores: what a field's name says of its role."""
+"""What the name of a store's field says of its role."""
 
 import re
 from functools import lru_cache

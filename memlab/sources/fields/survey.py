@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
-from memlab.sources.fields.names import words
 from memlab.sources.tables import KeyPath, Record, dotted, leaves
 from memlab.sources.tables.paths import DEEPEST_FIELD, Columns
 from memlab.sources.times.cells import AmbiguousDate, UnreadableTime, is_sentinel, read_time
@@ -63,15 +62,6 @@ class Survey:
     @property
     def is_full(self) -> bool:
         return len(self.values) >= MOST_FIELDS
-
-    def named(self, name: str) -> list[KeyPath]:
-        """The fields that a user's name may mean: the whole dotted path, else its end, else that in other letters."""
-        ends = {path: [dotted(path[depth:]) for depth in range(len(path))] for path in self.values}
-        return (
-            [path for path, names in ends.items() if names[0] == name]
-            or [path for path, names in ends.items() if name in names]
-            or [path for path, names in ends.items() if words(name) and words(name) in map(words, names)]
-        )
 
     def share_of_times(self, path: KeyPath, *, small_numbers: bool = True) -> float:
         """How many of a field's values read as a likely time. Without `small_numbers`, serials and years do not."""

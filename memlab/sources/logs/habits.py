@@ -8,7 +8,8 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.logs.transcript import Origin, Transcript
-from memlab.sources.times.cells import decide_date_order, may_show_order, read_time
+from memlab.sources.times.cells import read_time
+from memlab.sources.times.order import decide_date_order, may_show_order
 
 ROWS_SAMPLED = 200
 SUMMER_TIME = timedelta(hours=1)

@@ -8,7 +8,8 @@ from itertools import chain, islice
 from types import ModuleType
 
 from memlab.errors import InputError
-from memlab.sources.fields.names import words
+from memlab.sources.fields.chosen import fields_named
+from memlab.sources.fields.logs import may_hold_a_time, paths_in
 from memlab.sources.files import File
 from memlab.sources.logs import messages, rows, uniform
 from memlab.sources.logs.agents.claude_code import ClaudeCode
@@ -32,7 +33,7 @@ from memlab.sources.logs.transcript import (
     shaped,
 )
 from memlab.sources.logs.unread import QUESTIONS, refuse_if_unread
-from memlab.sources.tables import Batch, Record, SqlTable, Table, dotted, file_tables, leaves, table_named
+from memlab.sources.tables import Batch, Record, SqlTable, Table, dotted, file_tables, table_named
 from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
 
@@ -46,8 +47,6 @@ CLIENTS: dict[str, type[Session]] = {
 }
 SIZE_WORTH_A_LOOK_AT_THE_END = 2**23
 TAIL_BYTES = 4096
-
-_TIME_WORDS = frozenset({"date", "time", "at", "created", "updated", "opened", "closed", "resolved", "solved"})
 
 
 class Readers:
@@ -204,14 +203,11 @@ def _whole_export(first: Records) -> str | None:
 
 def _refuse_unknown_fields(table: Table, first: Records, origin: Origin) -> None:
     inner = (message for record in first.rows for message in messages.listed(record) or () if isinstance(message, dict))
-    known = {name: None for record in chain(first.rows, inner) for name in _names(record)}
+    known = {path: None for record in chain(first.rows, inner) for path in paths_in(record)}
     for role, name in origin.fields.items():
-        if name.casefold() not in map(str.casefold, known):
-            raise NotALog(f"--field {role}={name}: {table.label} has no such field, only {', '.join(known)[:300]}")
-
-
-def _names(record: Record) -> list[str]:
-    return [*record, *(dotted(path) for path, _ in leaves(record))]
+        if not fields_named(name, known):
+            names = ", ".join(map(dotted, known))
+            raise NotALog(f"--field {role}={name}: {table.label} has no such field, only {names[:300]}")
 
 
 def _export_of(record: Record) -> ModuleType | None:
@@ -295,7 +291,7 @@ def chunks(tables: Sequence[Table], name: str | None, origin: Origin) -> Iterato
     )
     if origin.export is None:
         origin = replace(origin, client=None if "text" in origin.fields else client_of(first.rows))
-        others = (cell for row in first.rows for name, cell in row.items() if _TIME_WORDS.intersection(words(name)))
+        others = (cell for row in first.rows for name, cell in row.items() if may_hold_a_time(name))
         every = chain(_time_cells(table, table.batches(), origin), others)
         try:
             origin = with_habits(origin, list(_time_cells(table, [first], origin)), every)

@@ -8,12 +8,12 @@ from functools import partial
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.sources.fields.logs import LOGS, guess_fields
+from memlab.sources.fields.logs import fields_of
 from memlab.sources.fields.names import keyword
 from memlab.sources.logs.content import HIDDEN_KEYS, silence_of, visible_text, why_empty, without_thinking
 from memlab.sources.logs.transcript import NOT_READ, NOTICES, NotALog, ReadRecord, Transcript, unknown
 from memlab.sources.logs.unread import refuse_if_questions
-from memlab.sources.tables import KeyPath, Record, dotted, leaves, pluck
+from memlab.sources.tables import KeyPath, Record, pluck
 from memlab.temporal.calendar import zone_named
 
 _NO_FIELD = "\0"
@@ -49,28 +49,7 @@ class Layout:
 
     @classmethod
     def of(cls, record: Record, chosen: Mapping[str, str]) -> "Layout":
-        layout = cls(dict(guess_fields(tuple(record))), {})
-        if chosen or "write" not in layout.names or "text" not in layout.names:
-            layout._look_deeper(record, chosen)
-        return layout
-
-    def _look_deeper(self, record: Record, chosen: Mapping[str, str]) -> None:
-        paths = {dotted(path): path for path, _ in leaves(record) if len(path) > 1}
-        # Other nested objects, such as a quoted message or a profile, have times and texts of their own.
-        about = {path[1]: name for name, path in paths.items() if len(path) == 2 and "meta" in path[0].lower()}
-        for role in ("write", "conversation", "owner", "zone"):
-            if role not in self.names and (key := LOGS.best_named(role, about)):
-                self.names[role] = about[key]
-        for role, name in chosen.items():
-            alike = (known for known in (*record, *paths) if known.casefold() == name.casefold())
-            self.names[role] = name if name in record else next(alike, name)
-        if "write" in chosen:
-            self.names.pop("clock", None)
-        self.nested = {
-            name: paths.get(name) or tuple(name.split("."))
-            for name in self.names.values()
-            if name not in record and "." in name
-        }
+        return cls(*fields_of(record, chosen))
 
     @property
     def is_chat(self) -> bool:

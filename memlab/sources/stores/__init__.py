@@ -9,11 +9,13 @@ from os import PathLike, fspath
 from typing import Any
 
 from memlab.errors import InputError
+from memlab.sources.fields.chosen import checked_roles
+from memlab.sources.fields.store_names import ROLES
+from memlab.sources.fields.stores import Fields, UnclearFields, infer_fields
 from memlab.sources.fields.survey import ROWS_SURVEYED, Survey
 from memlab.sources.notes import Notes
 from memlab.sources.spool import Spool
-from memlab.sources.stores.fields import Fields, UnclearFields, checked_roles, infer_fields
-from memlab.sources.stores.kinds import Kind, kind_of
+from memlab.sources.stores.kinds import CHROMA_EDIT, CHROMA_WRITE, Kind, kind_of
 from memlab.sources.stores.locations import tables_at
 from memlab.sources.stores.notes import NOTES, NotesTable
 from memlab.sources.stores.objects import object_tables
@@ -40,7 +42,13 @@ class Store:
 
     def infer(self) -> None:
         try:
-            self.fields = infer_fields(self.survey, self.kind, self.named)
+            self.fields = infer_fields(
+                self.survey,
+                self.named,
+                known=self.kind.fields,
+                own=self.kind.own_clocks,
+                never_guessed=(CHROMA_WRITE, CHROMA_EDIT),
+            )
         except UnclearFields as error:
             raise UnclearFields(f"{self.table.label}: {error}") from None
 
@@ -63,7 +71,7 @@ class Store:
 
 @contextmanager
 def open_store(source: Any, *, table: str | None = None, fields: Mapping[str, str] | None = None) -> Iterator[Store]:
-    named = checked_roles(fields)
+    named = checked_roles(fields, ROLES)
     with ExitStack() as stack:
         if isinstance(source, str | PathLike):
             where, tables, beside = tables_at(fspath(source), stack)

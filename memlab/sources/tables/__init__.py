@@ -45,11 +45,11 @@ def file_tables(where: str, opener: Opener, size: int | None = None) -> Sequence
         return [parquet_table(where, opener)]
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return workbook_tables(where, opener)
-    refuse_other_kinds(where, head)
     text = head.decode(encoding := json.detect_encoding(head), "ignore").lstrip()
+    refuse_other_kinds(where, text)
     if _OPENS_AS_JSON.match(text) or where.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson")):
         return json_tables(where, opener, size, encoding)
-    refuse_prose(table := csv_table(where, opener, size))
+    refuse_prose(table := csv_table(where, opener, size, encoding))
     return [table]
 
 

@@ -3,7 +3,6 @@
 import codecs
 import csv
 import io
-import json
 import re
 import warnings
 import zipfile
@@ -117,11 +116,11 @@ def _reader(text: Iterable[str], separator: str, *, strict: bool = False) -> Any
     return csv.reader(text, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def csv_table(where: str, opener: Opener, size: int | None = None) -> CsvTable:
+def csv_table(where: str, opener: Opener, size: int | None, unicode: str) -> CsvTable:
     with opener() as stream:
         head = stream.read(HEAD_BYTES)
     # cp1252 is what Excel saves as plain "CSV" in the Americas and Western Europe.
-    for encoding in (json.detect_encoding(head), "cp1252"):
+    for encoding in (unicode, "cp1252"):
         with suppress(UnicodeError):
             text = codecs.getincrementaldecoder(encoding)().decode(head, len(head) < HEAD_BYTES)
             break

@@ -1,6 +1,5 @@
 """Files that are no table. Any text would pass for CSV of one column, with its first line as the name."""
 
-import json
 import re
 
 from memlab.errors import InputError
@@ -32,8 +31,7 @@ def _refusal(where: str, kind: str) -> NotATable:
     return NotATable(f"{where} is {kind}, not a format that memlab reads: {_ADVICE}")
 
 
-def refuse_other_kinds(where: str, head: bytes) -> None:
-    text = head.decode(json.detect_encoding(head), "ignore").lstrip()
+def refuse_other_kinds(where: str, text: str) -> None:
     if MAIL.match(text):
         raise NotATable(f"{where} is e-mail, which is read as a log and not as a store: use resolve, or --turns")
     for kind, pattern in _KINDS.items():

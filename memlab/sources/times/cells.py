@@ -2,20 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
 from functools import lru_cache
-from unicodedata import normalize
 
+from memlab.sources.times.order import decide_date_order, order_fitting
 from memlab.sources.times.parts import (
     ABBREVIATION,
     BUDDHIST_YEARS,
     HALF_OF_DAY,
+    LONGEST_SPELLING,
     calendar_day,
     hour_of_day,
     latest_day,
     month_named,
+    tidied,
     with_abbreviation,
 )
 from memlab.sources.times.parts import AmbiguousDate as AmbiguousDate
@@ -33,7 +34,6 @@ PLAIN_EPOCHS = (10**9, 19 * 10**8)
 """A number between these can be nothing but seconds since 1970, so it is spared the search for a meaning."""
 LARGEST_SERIAL = 100_000
 LARGEST_EPOCH_SECONDS = 10**11
-LONGEST_SPELLING = 80
 
 _FIRST_YEAR_WRITTEN = 1990
 _MILLIS_A_DAY = 86_400_000
@@ -67,9 +67,6 @@ _LOCAL_MONTH = re.compile(
     r"(?P<day>\d\d?)\.?[-/ ](?P<month>\d{0,2}[^\W\d]+)\.?[-/ ](?P<year>(?:\d\d){1,2})(?P<clock> .*\d[:.]\d\d.*)?"
 )
 _HALF_OF_DAY = re.compile(HALF_OF_DAY)
-_DAY_AND_MONTH = re.compile(
-    r"(?:^\W*(?:[^\W\d]+\.?,? )?|:\d\d(?: ?[apAP][mM])?,? )(\d\d?)([-/. ]) ?(\d\d?)[-/., ]{1,2}(?:\d\d){1,2}(?![\d:])"
-)
 _ISO_WEEK = re.compile(r"\s*\d{4}-?[Ww]\d\d")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "sv", "pl", "ru", "tr", "ja", "zh", "ko"]
@@ -126,40 +123,9 @@ def is_ten_digits(cell: object, *, as_a_stamp: bool) -> bool:
     return len(digits) == 10 and digits.isdecimal() and bool(_COMPACT.fullmatch(digits)) == as_a_stamp
 
 
-def order_shown_by(cell: object) -> DateOrder | None:
-    """The one day/month order that fits this cell, as 17/03/2026 fits only DMY."""
-    parts = isinstance(cell, str) and _DAY_AND_MONTH.search(_tidy(cell[:LONGEST_SPELLING]))
-    return _order_shown(parts[1], parts[3]) if parts else None
-
-
-def may_show_order(cell: object) -> bool:
-    return isinstance(cell, str) and _DAY_AND_MONTH.search(cell, 0, LONGEST_SPELLING) is not None
-
-
-def decide_date_order(cells: Iterable[object]) -> DateOrder | None:
-    """The order of a whole file, from its first cell that shows one. No locale writes the month first with dots."""
-    otherwise: DateOrder | None = None
-    for cell in cells:
-        if order := order_shown_by(cell):
-            return order
-        if isinstance(cell, str) and (parts := _DAY_AND_MONTH.search(cell, 0, LONGEST_SPELLING)) and parts[2] == ".":
-            otherwise = "DMY"
-    return otherwise
-
-
-def _order_shown(first: str, second: str) -> DateOrder | None:
-    if (int(first) > 12) == (int(second) > 12):
-        return None
-    return "DMY" if int(first) > 12 else "MDY"
-
-
 def _shown(cell: object) -> str:
     shown = repr(cell)
     return shown if len(shown) <= LONGEST_SPELLING else f"{shown[:LONGEST_SPELLING]}..."
-
-
-def _tidy(cell: str) -> str:
-    return " ".join(normalize("NFKC", cell).lower().split()).lstrip("'")
 
 
 def _from_text(cell: str, order: DateOrder | None, origin: datetime, zone: tzinfo | None, past: bool) -> Time | None:
@@ -178,7 +144,7 @@ def _from_text(cell: str, order: DateOrder | None, origin: datetime, zone: tzinf
         return date.fromisoformat(stamp) if len(stamp) <= 10 else datetime.fromisoformat(stamp)
     if cell.startswith("{"):
         return read_time(json.loads(cell), order)
-    text = _tidy(cell)
+    text = tidied(cell)
     if text in _BLANKS:
         return None
     if text in _OPEN_ENDS:
@@ -265,7 +231,7 @@ def _from_parts(parts: re.Match[str], order: DateOrder | None, zone: tzinfo | No
         order = decide_date_order([parts[0]]) or ("DMY" if int(a) == int(b) else None)
         if order is None:
             raise AmbiguousDate(f"{parts[0]!r} may be day first or month first: pass --date-order DMY or MDY")
-    elif _order_shown(a, b) not in (None, order) and order != "YMD":
+    elif order_fitting(a, b) not in (None, order) and order != "YMD":
         raise AmbiguousDate(f"{parts[0]!r} does not fit the date order {order}: write every date in one order")
     year, month, day = ((a, b, c)[order.index(letter)] for letter in "YMD")
     numbers = _MONTHS.get(month) or int(month), int(day)
@@ -289,7 +255,7 @@ def _from_words(text: str, order: DateOrder | None) -> Time:
     if not _YEAR.search(text):
         raise ValueError
     numeric = re.search(r"\b(\d\d?)[-/](\d\d?)[-/]\d{4}", text)
-    order = order or (numeric and _order_shown(numeric[1], numeric[2]))
+    order = order or (numeric and order_fitting(numeric[1], numeric[2]))
     from dateparser.date import DateDataParser
 
     found = DateDataParser(

@@ -13,15 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memlab.sources.times.cells import (
-    ORDINARY_YEARS,
-    PLAIN_EPOCHS,
-    Time,
-    is_sentinel,
-    is_ten_digits,
-    order_shown_by,
-    read_time,
-)
+from memlab.sources.times.cells import ORDINARY_YEARS, PLAIN_EPOCHS, Time, is_sentinel, is_ten_digits, read_time
+from memlab.sources.times.order import order_shown_by
 from memlab.sources.times.parts import AmbiguousDate, UnreadableTime, hour_of_day
 from memlab.temporal.calendar import DateOrder, midnight
 from memlab.temporal.micros import DAY, EPOCH, MICROSECOND, MINUTE, SECOND, micros_of

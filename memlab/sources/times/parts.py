@@ -4,14 +4,17 @@ import re
 from collections import defaultdict
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
-from importlib import import_module
+from unicodedata import normalize
 
 from memlab.errors import InputError
-from memlab.temporal.calendar import MONTH_NAMES, country_of, in_zone, zone_named
+from memlab.temporal.calendar import MONTH_NAMES, in_zone, zone_named
+from memlab.temporal.locales import locale_data
+from memlab.temporal.places import country_of
 
 BUDDHIST_YEARS = range(2501, 2599)
 BUDDHIST_LEAD = 543
 YEARS_PLANNED_AHEAD = 20
+LONGEST_SPELLING = 80
 
 _LANGUAGES_OF_MONTHS = "cs da de el es et fi fr hu is it ja ko nb nl pl pt ro ru sk sv tr uk zh".split()  # noqa: SIM905
 
@@ -51,6 +54,10 @@ class AmbiguousDate(UnreadableTime):
     """A time with several readings, such as 03/04/2026 in a file that shows no one day/month order."""
 
 
+def tidied(cell: str) -> str:
+    return " ".join(normalize("NFKC", cell).lower().split()).lstrip("'")
+
+
 @lru_cache(maxsize=256)
 def hour_of_day(hour: int, half: str) -> int:
     is_late = re.fullmatch(_AFTERNOON, half, re.IGNORECASE) or (5 < hour < 12 and re.fullmatch(_NIGHT, half))
@@ -61,7 +68,7 @@ def hour_of_day(hour: int, half: str) -> int:
 def _months_by_name() -> dict[str, set[int]]:
     months = defaultdict(set)
     for language in _LANGUAGES_OF_MONTHS:
-        names = import_module(f"dateparser.data.date_translation_data.{language}").info
+        names = locale_data(language)
         for number, month in enumerate(MONTH_NAMES, 1):
             for name in names[month.lower()]:
                 months[name.lower().rstrip(".")].add(number)

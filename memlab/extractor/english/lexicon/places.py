@@ -3,7 +3,7 @@
 from functools import cache
 
 from memlab.extractor.english.lexicon import lines_of, listed
-from memlab.temporal.calendar import place_names
+from memlab.temporal.places import place_names
 
 _REGIONS = listed("uk us usa america europe asia africa england scotland wales california texas florida")
 _ALSO_PRODUCTS = listed("aurora phoenix mobile apollo athena delta unity")

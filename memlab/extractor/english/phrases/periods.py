@@ -23,7 +23,8 @@ from memlab.extractor.times.when import (
     spanning,
     whole,
 )
-from memlab.temporal.calendar import DAY, is_southern, shift
+from memlab.temporal.calendar import DAY, shift
+from memlab.temporal.places import is_southern
 
 RULES = Rules()
 digits, rule, words = RULES.digits, RULES.rule, RULES.words

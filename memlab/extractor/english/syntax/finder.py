@@ -13,7 +13,7 @@ from memlab.extractor.english.syntax.spots import Spot, spot
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.when import Family
-from memlab.temporal.calendar import zone_of_place
+from memlab.temporal.places import zone_of_place
 
 _LISTED = frozenset({Family.MONTH, Family.YEAR, Family.WEEKDAY})
 _SEPARATORS = (",", "and", "or")

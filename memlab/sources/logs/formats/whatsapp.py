@@ -15,7 +15,7 @@ from memlab.sources.files import File
 from memlab.sources.logs.transcript import ATTACHMENTS, NOTICES, Chunk, Origin, Transcript
 from memlab.sources.tables.json_files import BLOCK_BYTES
 from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8
-from memlab.sources.times.cells import decide_date_order
+from memlab.sources.times.order import decide_date_order
 from memlab.sources.times.parts import HALF_OF_DAY, calendar_day, hour_of_day
 from memlab.temporal import DateOrder
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from datetime import datetime, time
 
-from memlab.cli.terminal import printable
+from memlab.cli.terminal import printable, shortened
 from memlab.ledger import Answer, Change, Fact, Hit, Period, Reply
 from memlab.ledger.core.entries import CLAIM_KEY, value_text
 from memlab.ledger.core.instants import FIRST, FUTURE, LAST, PAST, instant
 from memlab.ledger.core.timelines import start_of
 from memlab.temporal import Bound
+from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.micros import moment_at
 
 BAR_WIDTH, STATUS_WIDTH, TEXT_SHOWN = 30, 12, 300
@@ -102,11 +103,10 @@ def _date(moment: datetime | None, bound: Bound | None) -> str:
     """To the precision of the bound, where the date is the bound's own."""
     if moment is None:
         return ""
-    if bound is None or bound.value != moment or bound.precision in ("second", "minute", "hour"):
+    if bound is None or bound.value != moment or bound.precision in WITHIN_A_DAY:
         return _day(moment)
-    return ("~" if bound.precision not in (*_DIGITS, "day") else "") + moment.isoformat()[
-        : _DIGITS.get(bound.precision, 10)
-    ]
+    is_rough = bound.precision not in (*_DIGITS, "day")
+    return "~" * is_rough + moment.isoformat()[: _DIGITS.get(bound.precision, 10)]
 
 
 def _day(moment: datetime) -> str:
@@ -118,4 +118,4 @@ def _label(fact: Fact) -> str:
 
 
 def _short(text: str) -> str:
-    return printable(text[:TEXT_SHOWN] + "…" * (len(text) > TEXT_SHOWN))
+    return shortened(text, TEXT_SHOWN)

@@ -1,10 +1,9 @@
-"""`memlab ledger`: its list of commands, and those that read."""
+"""The `memlab ledger` commands that read."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
-from memlab.cli import ledger_writes as writes
-from memlab.cli.ledger_options import (
+from memlab.cli.ledger.options import (
     AsJson,
     Database,
     Key,
@@ -19,7 +18,7 @@ from memlab.cli.ledger_options import (
     with_options,
 )
 from memlab.cli.options import Order
-from memlab.cli.signatures import Argument, InOrder, Option, command_of
+from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, print_json, printable
 from memlab.errors import InputError
 
@@ -41,7 +40,7 @@ def ask(
 
     Example: memlab ledger ask memory.db "Where did I work in June 2025?"
     """
-    from memlab.cli.ledger_views import reply_lines
+    from memlab.cli.ledger.views import reply_lines
 
     view, asked_at = read.standpoint, read.time_or_none(at, "--at")
     with opened(database, read.tenant) as store:
@@ -75,7 +74,7 @@ def as_of(
 
     Example: memlab ledger as-of memory.db priya city --valid-at 2025-03-01 --known-at 2025-04-01
     """
-    from memlab.cli.ledger_views import answer_lines
+    from memlab.cli.ledger.views import answer_lines
 
     view, at = read.standpoint, read.time_or_none(valid_at, "--valid-at")
     with opened(database, read.tenant) as store:
@@ -104,7 +103,7 @@ def history(
 
     Example: memlab ledger history memory.db priya city
     """
-    from memlab.cli.ledger_views import timeline_lines
+    from memlab.cli.ledger.views import timeline_lines
 
     view = read.standpoint
     with opened(database, read.tenant) as store:
@@ -131,7 +130,7 @@ def changes(
 
     Example: memlab ledger changes memory.db priya --since 2025-01-01 --until 2026-01-01
     """
-    from memlab.cli.ledger_views import change_line
+    from memlab.cli.ledger.views import change_line
 
     view = read.standpoint
     with opened(database, read.tenant) as store:
@@ -168,13 +167,3 @@ def _explain_silence(store: "Ledger", subject: str | None, observer: str | None,
     if not store.entities(observer=observer):
         raise InputError(f"{store!r} holds no facts: check --tenant and --observer")
     notice(otherwise)
-
-
-_READS = (ask, as_of, history, changes, subjects)
-_WRITES = (writes.assert_, writes.evolve, writes.correct, writes.end, writes.retract, writes.erase)
-_UPKEEP = (writes.export, writes.import_, writes.rebuild, writes.grant)
-ledger = InOrder(
-    "ledger",
-    [command_of(each) for each in (writes.ingest, *_READS, *_WRITES, *_UPKEEP)],
-    help="Keep facts on three clocks, and ask what was true, believed or stored when.",
-)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from memlab._system.tuning import tune_process
-from memlab.cli.ledger_options import (
+from memlab.cli.ledger.options import (
     Database,
     Observer,
     Scope,

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import wraps
 from inspect import Signature, signature
 from typing import TYPE_CHECKING, Annotated, Any
 
 from memlab.cli.signatures import Argument, Option
-from memlab.errors import InputError
 
 if TYPE_CHECKING:
     from memlab.ledger import Ledger
@@ -47,20 +46,10 @@ class Options:
     tz: LocalZone = None
 
     def time(self, text: str, option: str) -> datetime:
-        from memlab.sources.times.cells import UnreadableTime, as_instant, read_time
+        from memlab.sources.times.options import time_given
         from memlab.temporal.calendar import zone_named
 
-        try:
-            time = read_time(text, zone=zone_named(self.tz) if self.tz else None)
-        except UnreadableTime as error:
-            raise InputError(
-                f"{option}: {error}".replace("pass --date-order DMY or MDY", "write it as YYYY-MM-DD")
-            ) from None
-        if time is None:
-            raise InputError(f"{option} {text!r} is no time: write it as, for example, 2026-01-19")
-        if isinstance(time, datetime) and time.tzinfo is None and self.tz is None:
-            raise InputError(f"{option} {text} has no zone: add an offset such as +01:00 or Z, or pass --tz")
-        return as_instant(time, UTC if self.tz is None else zone_named(self.tz))
+        return time_given(text, option, zone_named(self.tz) if self.tz else None, needs_zone=True)
 
     def time_or_none(self, text: str | None, option: str) -> datetime | None:
         return None if text is None else self.time(text, option)

@@ -1,10 +1,12 @@
-"""Which field plays which role: the user's word first, then the store's description, then names and values."""
+"""Which of a store's fields plays which role: the user's word, then its description, then names and values."""
 
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from memlab.errors import InputError
+from memlab.sources.fields.chosen import fields_named
 from memlab.sources.fields.names import snake_case
 from memlab.sources.fields.store_names import (
     ANY_CLOCK,
@@ -17,7 +19,6 @@ from memlab.sources.fields.store_names import (
     says_time,
 )
 from memlab.sources.fields.survey import Survey
-from memlab.sources.stores.kinds import CHROMA_EDIT, CHROMA_WRITE, Kind
 from memlab.sources.tables import KeyPath, dotted
 
 NO_FIELD = "none"
@@ -52,14 +53,15 @@ class Fields:
         return {role: " or ".join(map(dotted, merged[role])) for role in ROLES if merged.get(role)}
 
 
-def checked_roles(named: Mapping[str, str] | None) -> Mapping[str, str]:
-    for role in named or ():
-        if role not in ROLES:
-            raise InputError(f"--field {role}=...: the role must be one of {', '.join(ROLES)}")
-    return named or {}
-
-
-def infer_fields(survey: Survey, kind: Kind, named: Mapping[str, str]) -> Fields:
+def infer_fields(
+    survey: Survey,
+    named: Mapping[str, str],
+    *,
+    known: Mapping[str, str],
+    own: Mapping[str, str],
+    never_guessed: Container[str],
+) -> Fields:
+    """`named` are the user's choices. `known` and `own` are the fields and the clocks of the kind of store."""
     chosen = {role: () if name == NO_FIELD else _meant(survey, role, name) for role, name in named.items()}
     unmet = tuple(name for role, name in named.items() if name != NO_FIELD and not chosen[role])
     by_name: dict[str, list[KeyPath]] = {}
@@ -74,32 +76,27 @@ def infer_fields(survey: Survey, kind: Kind, named: Mapping[str, str]) -> Fields
         free = {role: tuple(path for path in paths if path not in taken) for role, paths in found.items()}
         return {role: paths for role, paths in free.items() if role not in chosen}
 
-    own_clocks = {role: paths for role, paths in described(kind.own_clocks).items() if paths}
+    own_clocks = {role: paths for role, paths in described(own).items() if paths}
     # A known store's clocks are never guessed: an export that leaves one out has none.
-    chosen |= {
-        role: paths
-        for role, paths in described(kind.fields).items()
-        if paths or role in CLOCKS or not kind.fields[role]
-    }
+    chosen |= {role: paths for role, paths in described(known).items() if paths or role in CLOCKS or not known[role]}
     taken |= {path for paths in (*chosen.values(), *own_clocks.values()) for path in paths}
     # Repair keeps the values that it replaced under a key that starts with "memlab".
     free = [path for path in survey.values if path not in taken and not any("memlab" in str(key) for key in path)]
-    free = [path for path in free if dotted(path) not in (CHROMA_WRITE, CHROMA_EDIT)]
+    free = [path for path in free if dotted(path) not in never_guessed]
     times, unused = _clocks(survey, free, chosen, own_clocks)
     for role in ROLES:
         if role not in chosen and role not in CLOCKS:
             chosen[role] = _best_named(survey, role, [path for path in free if path not in times])
             times.update(chosen[role])
     chosen["text"] += _above(survey, chosen["text"])
-    return Fields(
-        {role: paths for role, paths in chosen.items() if paths}, () if "event" in kind.fields else unused, unmet
-    )
+    return Fields({role: paths for role, paths in chosen.items() if paths}, () if "event" in known else unused, unmet)
 
 
 def _meant(survey: Survey, role: str, name: str) -> tuple[KeyPath, ...]:
     """A name may also be "a or b", as the report prints a role that has two fields."""
-    parts = [name] if survey.named(name) else name.split(" or ")
-    found = (_only_one(role, survey.named(part), f"{part} may mean more than one field") for part in parts)
+    meant = partial(fields_named, paths=survey.values, or_its_end=True)
+    parts = [name] if meant(name) else name.split(" or ")
+    found = (_only_one(role, meant(part), f"{part} may mean more than one field") for part in parts)
     return tuple(path for paths in found for path in paths)
 
 

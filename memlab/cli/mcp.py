@@ -29,7 +29,7 @@ def mcp(
     """
     from memlab.extractor import language_named
     from memlab.ledger.core.checks import name_of
-    from memlab.temporal.calendar import zone_named
+    from memlab.temporal.calendar import date_order_named, zone_named
 
     if database is not None and subject is None:
         raise InputError("say whose memory it is with --subject NAME")

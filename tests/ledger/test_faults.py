@@ -36,9 +36,10 @@ except MemlabError as error:
 """
 STOPPED_AT_THE_FIRST_COMMIT = """
 import contextlib, signal
-from memlab.cli import ledger_writes, main
+from memlab.cli import main
+from memlab.cli.ledger import writes
 
-ledger_writes.progress_bar = lambda _: contextlib.nullcontext(lambda *_: signal.raise_signal({:d}))
+writes.progress_bar = lambda _: contextlib.nullcontext(lambda *_: signal.raise_signal({:d}))
 main()
 """
 

@@ -80,11 +80,13 @@ def test_a_bad_line_is_named_with_its_field(read, line, message):
 
 def test_fields_can_be_named_and_nested(said):
     row = {"text": "not this", "data": {"Words": "Hi", "by": "Ada"}, "when_said": AT}
-    fields = {"text": "data.words", "speaker": "data.by", "write": "when_said"}
+    fields = {"text": "data.words", "speaker": "data.by", "write": "When Said"}
     assert said("log.jsonl", [row], fields=fields) == [("Ada", "Hi", AT)]
 
 
-@pytest.mark.parametrize(("fields", "message"), [({"write": "wen"}, "no such field, only text"), ({"x": "y"}, "roles")])
+@pytest.mark.parametrize(
+    ("fields", "message"), [({"write": "wen"}, "no such field, only text"), ({"x": "y"}, "one of")]
+)
 def test_a_mistyped_field_is_refused(read, fields, message):
     with pytest.raises(InputError, match=message):
         read("log.jsonl", [{"text": "Hi", "when": AT}], fields=fields)

@@ -94,7 +94,7 @@ def open_audit(
     Where `source` is some owners' part of a store, `bulk_jobs` is their part of `find_bulk_jobs` for the whole.
     """
     zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
-    present, code = present_at(at, zone), _code_of(language)
+    present, code = present_at(at, zone), language_code(language)
     share = 1.0 if clocks_only else _LOADING_SHARE
     if is_notes(source):
         refuse_options(turns=turns, field=fields, table=table, clocks_only=clocks_only)
@@ -144,8 +144,8 @@ def open_audit(
         yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, turns is not None, present)
 
 
-def _code_of(language: str | None) -> str | None:
-    """An audit of the clocks alone has no need to load the extractor."""
+def language_code(language: str | None) -> str | None:
+    """`language_named`, for commands that may have no need to load the extractor."""
     if language is None:
         return None
     from memlab.extractor import language_named

@@ -88,9 +88,9 @@ def repair(
         with progress_bar("Repairing" if apply else "Restoring") as show:
             try:
                 if apply:
-                    outcome = apply_repair(store, plan, overwrite=overwrite, progress=show)
+                    outcome = apply_repair(store, plan, overwrite=overwrite, jobs=jobs, progress=show)
                 else:
-                    outcome = undo_repair(store, plan, progress=show)
+                    outcome = undo_repair(store, plan, jobs=jobs, progress=show)
             except KeyboardInterrupt:
                 notice("stopped. Each row is either done or as it was: run the same command to go on")
                 raise

@@ -76,6 +76,7 @@ def plan_repair(
             lines,
             overwrite=overwrite,
             wishes=Wishes(filterable, expire),
+            jobs=jobs,
             progress=lambda done: progress(_AUDIT_SHARE + (1 - _AUDIT_SHARE) * done, 1),
         )
         if as_a_sheet:
@@ -86,15 +87,22 @@ def plan_repair(
 
 
 def apply_repair(
-    source: Location, plan: Location, *, overwrite: bool = False, progress: Progress = lambda done, total: None
+    source: Location,
+    plan: Location,
+    *,
+    overwrite: bool = False,
+    jobs: int | None = 1,
+    progress: Progress = lambda done, total: None,
 ) -> Outcome:
     """Write a plan's dates to the store. It is safe to run again, also after a run that was killed.
 
     With `overwrite`, here or when the plan was made, the store's own event fields get the dates too.
     """
-    return run_plan(source, plan, undo=False, overwrite=overwrite, progress=progress)
+    return run_plan(source, plan, undo=False, overwrite=overwrite, jobs=jobs, progress=progress)
 
 
-def undo_repair(source: Location, plan: Location, *, progress: Progress = lambda done, total: None) -> Outcome:
+def undo_repair(
+    source: Location, plan: Location, *, jobs: int | None = 1, progress: Progress = lambda done, total: None
+) -> Outcome:
     """Put back what `apply_repair` replaced, and remove what it added. Values edited since then are left alone."""
-    return run_plan(source, plan, undo=True, overwrite=False, progress=progress)
+    return run_plan(source, plan, undo=True, overwrite=False, jobs=jobs, progress=progress)

@@ -52,7 +52,9 @@ def _as_json_lines(path: Path) -> Iterator[BinaryIO | None]:
         yield cast(BinaryIO, copy) if has_rows else None
 
 
-def run_plan(source: Location, path: Location, *, undo: bool, overwrite: bool, progress: Progress) -> Outcome:
+def run_plan(
+    source: Location, path: Location, *, undo: bool, overwrite: bool, jobs: int | None, progress: Progress
+) -> Outcome:
     if not Path(path).is_file():
         raise InputError(f"{path} is not a file: write a plan first, with memlab repair STORE -o PLAN.jsonl")
     with _as_json_lines(Path(path)) as file:
@@ -65,7 +67,7 @@ def run_plan(source: Location, path: Location, *, undo: bool, overwrite: bool, p
             return Outcome(str(source), *counts, held, edits.skipped_ids, is_export=False)
         plan = Plan(file, str(path))
         header = plan.header
-        revision = Revision(header, undo, overwrite or header.overwrite, lambda done: progress(done, 1))
+        revision = Revision(header, undo, overwrite or header.overwrite, lambda done: progress(done, 1), jobs)
         try:
             with ExitStack() as stack:
                 target = open_target(source, header.table, header.store, stack, writing=True)

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from memlab.auditor import Finding, open_audit
+from memlab.auditor import open_audit
 from memlab.auditor.clocks.bulk_jobs import no_bulk_jobs
+from memlab.auditor.loading.pages import Address
 from memlab.repair.cells import edited_cells
 from memlab.repair.plan_file import Header, Plan
-from memlab.repair.planning import entries_of, header_for
+from memlab.repair.planning import header_for
+from memlab.repair.planning.entries import entries_for, fetch_rows
 from memlab.repair.planning.places import Layout
 from memlab.repair.planning.windows import Wishes
 from memlab.repair.revision import Revision
@@ -22,8 +24,8 @@ class _Records(Target):
         super().__init__(table)
         self._records = records
 
-    def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
-        return [self._records[finding.number - 1] for finding in findings]
+    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+        return [self._records[address.number - 1] for address in addresses]
 
     def revise(self, plan: Plan, revision: Revision) -> None:
         raise self.refusal("its rows are written back by their owner")
@@ -50,8 +52,8 @@ def dated_with(
         ended = [row for row in np.flatnonzero(results.ended_by_another).tolist() if results.ender_of(row) in new]
         only = np.isin(np.arange(len(records)), [*new, *ended])
         layout = Layout(store, header, Wishes(filterable=True, expire=expire))
-        batches = entries_of(results, _Records(store.table, records), layout, only)
-        entries = {row: entry for _, batch in batches for row, entry in batch.items()}
+        batches = fetch_rows(results, _Records(store.table, records), layout, only)
+        entries = {row: entry for rows in batches for row, entry in entries_for(results, layout, rows).items()}
     revision, changed = Revision(header, undo=False, overwrite=False, progress=lambda done: None), {}
     for row, entry in entries.items():
         if entry.place is None:

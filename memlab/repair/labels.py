@@ -18,6 +18,8 @@ def labels_of(entry: Entry, place: Place) -> dict[KeyPath, Any]:
     start = changes["start"].new if "start" in changes else window.start
     end, over_by = _ends(entry, window)
     kind = (entry.kind or "state") if start or end else None
+    if all(path[-1] == KIND for path in place.labels):
+        return dict.fromkeys(place.labels, kind)
     # mem0 hides a memory from the day after its expiration_date, in UTC.
     last_day = over_by and (over_by.astimezone(UTC) - datetime.resolution).date().isoformat()
     values = {

@@ -24,6 +24,7 @@ SHEETS = (".csv", ".xlsx")
 
 KIND, EXPIRY = "valid_kind", "expiration_date"
 LABELS = (KIND, FROM, UNTIL, EXPIRY, OUR_EXPIRY)
+_FIRST_TIME, _LAST_TIME = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 Side = Literal["start", "end"]
 SIDES: tuple[Side, Side] = ("start", "end")
@@ -130,11 +131,13 @@ class Entry(Struct, kw_only=True, gc=False, omit_defaults=True, forbid_unknown_f
 
     def proposals(self) -> dict[Side, Change]:
         """The changes, and those that are held for a reviewer to release."""
-        sides: dict[Side, Change | None] = {"start": self.start, "end": self.end}
-        return {side: change for side, change in sides.items() if change}
+        return {side: change for side, change in zip(SIDES, (self.start, self.end), strict=True) if change}
 
     def changes(self) -> dict[Side, Change]:
-        return {side: change for side, change in self.proposals().items() if not change.held}
+        changes: dict[Side, Change] = {"start": self.start} if self.start and not self.start.held else {}
+        if self.end and not self.end.held:
+            changes["end"] = self.end
+        return changes
 
     @property
     def writes(self) -> bool:
@@ -148,7 +151,7 @@ class _Stamp(Struct):
     memlab_plan: int
 
 
-_ENTRY = msgspec.json.Decoder(Entry)
+ENTRY = msgspec.json.Decoder(Entry)
 
 
 def header_of(line: bytes, name: str, shape: type[Line]) -> Line:
@@ -175,15 +178,15 @@ def decoded(decoder: msgspec.json.Decoder[Line], line: bytes, name: str, number:
 
 
 def problems_in(entry: Entry, header: Header) -> Iterator[str]:
-    place = entry.place
-    for side, change in entry.changes().items():
+    place, changes = entry.place, entry.changes()
+    for side, change in changes.items():
         if change.new is None and change.precision != "unknown":
             yield f"{side}.new has no date: give it one, or delete the line"
         if change.new is not None and change.new.tzinfo is None:
             yield f"{side}.new has no offset: write it as, for example, 2025-12-01T00:00:00Z"
-        elif change.new and not datetime.min.replace(tzinfo=UTC) <= change.new <= datetime.max.replace(tzinfo=UTC):
+        elif change.new and not _FIRST_TIME <= change.new <= _LAST_TIME:
             yield f"its {side} is outside the years 1 to 9999 in UTC: correct it, or hold it back"
-    first, last = (bound.new if (bound := entry.changes().get(side)) else None for side in SIDES)
+    first, last = (bound.new if (bound := changes.get(side)) else None for side in SIDES)
     if first and last and first.tzinfo and last.tzinfo and last <= first and header.memlab_plan > 1:
         yield "its end is not after its start: correct one, or hold it back"
     if place:
@@ -219,14 +222,14 @@ class Plan:
             offset += len(line)
 
     def _checked(self, line: bytes, number: int) -> Entry:
-        entry = decoded(_ENTRY, line, self.name, number)
+        entry = decoded(ENTRY, line, self.name, number)
         if problem := next(problems_in(entry, self.header), None):
             raise InputError(f"{self.name}, line {number}: {problem}")
         return entry
 
     def _read(self, offset: int) -> tuple[Entry, Place]:
         self._file.seek(offset)
-        entry = _ENTRY.decode(self._file.readline())
+        entry = ENTRY.decode(self._file.readline())
         if entry.place is None:
             raise InputError(f"{self.name} changed while it was being read")
         for change in entry.changes().values():

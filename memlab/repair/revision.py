@@ -80,15 +80,16 @@ class Revision:
     undo: bool
     overwrite: bool
     progress: Callable[[float], None]
+    jobs: int | None = 1
     typed: Callable[[KeyPath], Any] = lambda path: None
     fates: Counter[Fate] = field(default_factory=Counter)
     skipped_ids: list[str] = field(default_factory=list)
     committed: int = 0
-    _sources: set[tuple[str, str]] = field(default_factory=set)
+    sources: set[tuple[str, str]] = field(default_factory=set)
 
     def note_sources(self, records: Iterable[Record | None]) -> None:
         """The rows that the next entries' dates come from, as they are now."""
-        self._sources = {digests(Row(record), self.header) for record in records if record}
+        self.sources = {digests(Row(record), self.header) for record in records if record}
 
     def count(self, entry: Entry, fate: Fate) -> None:
         self.fates[fate] += 1
@@ -120,7 +121,7 @@ class Revision:
         untouched = set(self.header.times).difference(write.path for write, _ in writes)
         if (
             digest(row, self.header.clocks) != place.clocks_digest
-            or any((source.text_digest, source.clocks_digest) not in self._sources for source in place.sources)
+            or any((source.text_digest, source.clocks_digest) not in self.sources for source in place.sources)
             or any(state == "other" for _, state in writes)
             or not all(same(row[path], old.get(path)) for path in untouched)
             or (place.new_object and row.object_at(place.new_object) is None and not is_blank(row[place.new_object]))

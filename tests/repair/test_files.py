@@ -275,15 +275,28 @@ def test_a_file_that_a_program_holds_open_or_locked_is_refused(store, plan):
     assert read_lines(store) == ROWS
 
 
+def test_workers_plan_apply_and_undo_as_one_process_does(store, plan, monkeypatch):
+    monkeypatch.setattr("memlab.repair.planning.entries._ROWS_A_BATCH", 1)
+    monkeypatch.setattr("memlab.sources.tables.json_files.BLOCK_BYTES", 200)
+    alone, shared = (memlab.plan_repair(store, plan.with_stem(f"{jobs}"), jobs=jobs) for jobs in (1, 2))
+    assert alone == shared
+    assert plan.with_stem("1").read_bytes() == plan.with_stem("2").read_bytes()
+    memlab.apply_repair(store, plan.with_stem("2"), jobs=2)
+    assert read_lines(store) == REPAIRED
+    memlab.undo_repair(store, plan.with_stem("2"), jobs=2)
+    assert read_lines(store) == ROWS
+
+
 @on_linux
 def test_a_full_disk_leaves_the_store_as_it_was(memlab_cli, store, plan):
     import resource
 
-    memlab.plan_repair(store, plan)
-    limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (800, 800))  # noqa: E731
+    rows = [*ROWS, *[ROWS[1]] * 40]
+    memlab.plan_repair(write_lines(store, rows), plan)
+    limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))  # noqa: E731
     result = memlab_cli("repair", store, "--apply", plan, preexec_fn=limit)
     assert (result.returncode, result.stderr) == (2, f"memlab: error: cannot write {store}: File too large\n")
-    assert (read_lines(store), sorted(os.listdir(store.parent))) == (ROWS, ["plan.jsonl", "store.jsonl"])
+    assert (read_lines(store), sorted(os.listdir(store.parent))) == (rows, ["plan.jsonl", "store.jsonl"])
 
 
 @on_linux

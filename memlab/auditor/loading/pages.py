@@ -37,6 +37,14 @@ class Texts(NamedTuple):
         return [block[start:stop].decode("utf-8", "surrogatepass") for start, stop in spans]
 
 
+class Address(NamedTuple):
+    """What a row is found again by: its line or position in its table, its primary key there if it has one, its id."""
+
+    number: int
+    key: tuple[Any, ...]
+    id: str
+
+
 class Page(NamedTuple):
     """`keys` has a column for each part of the table's key. `ids` and `turns` are empty where the store has none."""
 
@@ -47,6 +55,9 @@ class Page(NamedTuple):
 
     def id(self, offset: int) -> str:
         return (self.ids[offset] if self.ids else None) or str(self.numbers[offset])
+
+    def address(self, offset: int) -> Address:
+        return Address(self.numbers[offset], tuple([column[offset] for column in self.keys]), self.id(offset))
 
 
 class Pages:

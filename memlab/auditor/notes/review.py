@@ -10,8 +10,8 @@ from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.notes.findings import Phrases, Slip
 from memlab.auditor.notes.pins import phrases_in
 from memlab.auditor.notes.slips import slips_in
+from memlab.auditor.texts.judgement import DOUBTS, VERDICTS, Doubt, Verdict
 from memlab.auditor.texts.reading import Link, Readings
-from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Verdict
 from memlab.extractor import ends_plainly, ends_surely, is_a_plan
 from memlab.sources.notes import Note, Notes
 from memlab.sources.times.cells import SERIAL_ORIGIN

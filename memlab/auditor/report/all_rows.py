@@ -15,7 +15,7 @@ from memlab.auditor.clocks.time_said import Anchors, Said
 from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.report.finding import Clock, EndedBy, Finding
 from memlab.auditor.report.staleness import STALE, Present, Stale
-from memlab.auditor.texts.verdicts import VERDICTS, Verdict
+from memlab.auditor.texts.judgement import VERDICTS, Verdict
 from memlab.sources.stores import Store
 from memlab.sources.times.columns import Mask
 from memlab.temporal.micros import micros_of
@@ -106,11 +106,12 @@ class Results:
         for row, page, offset in rows.pages.at(positions):
             stored, copy = rows.event.at(row), _COPIES[self.copies.item(row)]
             clock: Clock = "missing" if stored is None else "copy" if copy else "derived"
+            number, key, id = page.address(offset)
             yield Finding(
-                id=page.id(offset),
+                id=id,
                 text=rows.pages.text(row),
-                number=page.numbers[offset],
-                key=tuple([column[offset] for column in page.keys]),
+                number=number,
+                key=key,
                 owner=rows.owner.names[rows.owner.codes.item(row)],
                 writer=rows.writer.names[rows.writer.codes.item(row)],
                 written=rows.write.at(row),

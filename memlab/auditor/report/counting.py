@@ -18,7 +18,7 @@ from memlab.auditor.report.examples import listed_rows, misordered_pair
 from memlab.auditor.report.notes import notes_report
 from memlab.auditor.report.recency_order import misordered
 from memlab.auditor.report.totals import GROUPS_KEPT, WORST_KEPT, Report, Tally, worst_first
-from memlab.auditor.texts.verdicts import VERDICTS
+from memlab.auditor.texts.judgement import VERDICTS
 from memlab.sources.fields.survey import MOST_FIELDS
 from memlab.sources.tables import dotted
 from memlab.sources.times.columns import SENTINEL, Mask, Times

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from memlab.auditor.report.staleness import Stale
+from memlab.auditor.texts.judgement import Doubt, Unsure, Verdict
 from memlab.auditor.texts.plans import ValidKind
-from memlab.auditor.texts.verdicts import Doubt, Unsure, Verdict
 from memlab.sources.times.cells import Time
 from memlab.temporal import Bound, Claim
 from memlab.temporal.bound import iso

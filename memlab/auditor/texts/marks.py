@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from memlab.auditor.clocks.copies import End, Kinds
 from memlab.auditor.clocks.time_said import Anchors
-from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Judgement, RowContext
+from memlab.auditor.texts.judgement import DOUBTS, VERDICTS, Judgement, RowContext
 from memlab.sources.times.columns import Ints, Mask, Times
 from memlab.temporal.calendar import wall_clock
 from memlab.temporal.micros import micros_of

@@ -16,8 +16,9 @@ import numpy as np
 
 from memlab.auditor.loading.columns import LONGEST_TEXT, Codes
 from memlab.auditor.loading.pages import Texts
+from memlab.auditor.texts.judgement import Judgement
 from memlab.auditor.texts.marks import MARK, ContextColumns, Marks, mark_of
-from memlab.auditor.texts.verdicts import Judgement, judge
+from memlab.auditor.texts.verdicts import judge
 from memlab.extractor import (
     Followed,
     Histories,

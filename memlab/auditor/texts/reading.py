@@ -9,9 +9,10 @@ import numpy as np
 from memlab.auditor.clocks.copies import End
 from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.texts.batching import Batches
+from memlab.auditor.texts.judgement import DOUBTS, VERDICTS, Doubt, Judgement
 from memlab.auditor.texts.marks import MARK, ContextColumns, Marks, mark_of
 from memlab.auditor.texts.passes import EVENTS_KEPT, Judged, Options
-from memlab.auditor.texts.verdicts import DOUBTS, VERDICTS, Doubt, Judgement, ends_elsewhere, judge
+from memlab.auditor.texts.verdicts import ends_elsewhere, judge
 from memlab.extractor import Followed
 from memlab.sources.spool import Slot
 from memlab.temporal import Bound, Claim, Ended

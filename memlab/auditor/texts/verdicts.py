@@ -7,15 +7,13 @@ each reading. Where the time of saying is open, the words are read for both time
 import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from typing import Literal, get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from memlab.auditor.clocks.coincidences import NEAR
 from memlab.auditor.clocks.copies import Copy
+from memlab.auditor.texts.judgement import Doubt, Judgement, RowContext, Unsure, Verdict
 from memlab.auditor.texts.plans import (
-    ValidKind,
     close_of_the_occasion,
     due_date,
     has_a_rival,
@@ -29,59 +27,12 @@ from memlab.temporal import Bound, Claim, DateOrder
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, is_unknown, midnight, wall_clock
 
-Verdict = Literal["undated", "agrees", "contradicted", "unstored", "ended", "unanchored"]
-Doubt = Literal["zone", "message time", "date order"]
-Unsure = Literal["scope", "date"]
 Span = tuple[datetime, datetime]
 Read = Callable[[datetime | None, DateOrder | None], Sequence[Claim]]
-
-VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
-DOUBTS: tuple[Doubt | None, ...] = (None, *get_args(Doubt))
 
 _TICK = timedelta(microseconds=1)
 _WEST, _EAST = timedelta(hours=-12), timedelta(hours=14)
 _FIGURES = re.compile(r"\d[-/.]\d")
-
-
-class RowContext(Struct, frozen=True, gc=False):
-    """What a row's words are judged against. `said` is in `zone`. If unknown, it is no later than `said_by`."""
-
-    said: datetime | None
-    or_said: datetime | None
-    zone: tzinfo
-    stored: Time | None
-    stored_end: Time | None
-    copy: int
-    start_unknown: bool
-    said_by: datetime | None = None
-
-
-class Judgement(Struct, frozen=True, gc=False, omit_defaults=True):
-    """`claim` is the one that the verdict rests on, and `several` says that the text dates more than one.
-
-    `doubt` names what is unknown and could change the claim's date. `confirmed` clears a look-alike of a copy.
-    A plan or deadline lapses when it is `due`. `close` is the end of a plan for one occasion.
-    `goes_on` says that the text also tells of something that the claim's end would not end.
-    It is `unsure` of the `scope` where the date may be that of something else, and of the `date` where that is a guess.
-    """
-
-    verdict: Verdict = "undated"
-    claim: Claim | None = None
-    days_off: int | None = None
-    doubt: Doubt | None = None
-    several: bool = False
-    confirmed: bool = False
-    over: bool = False
-    wrong_end: bool = False
-    kind: ValidKind | None = None
-    due: datetime | None = None
-    close: Bound | None = None
-    goes_on: bool = False
-    unsure: Unsure | None = None
-
-    @property
-    def has_an_end(self) -> bool:
-        return self.close is not None or (self.claim is not None and self.claim.valid_to is not None)
 
 
 def _dated(claims: Sequence[Claim]) -> list[Claim]:

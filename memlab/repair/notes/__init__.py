@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
+from memlab.auditor import language_code
 from memlab.errors import InputError
-from memlab.extractor import language_named
 from memlab.repair.notes.applying import Edits, edits_for
 from memlab.repair.notes.planning import entries_for, read_notes_plan, summary_of, write_notes_plan
 from memlab.repair.planning import Planned
@@ -27,7 +27,7 @@ def plan_pins(
     if not is_notes(source):
         problem = "is not a Markdown file or a folder of them" if source.exists() else "does not exist"
         raise InputError(f"{source} {problem}: for a store, write a plan with memlab repair STORE -o PLAN.jsonl")
-    code = language_named(language)
+    code = language_code(language)
     notes = read_notes(source, zone_named(tz) if tz else None, date_order_named(date_order), progress)
     notes.language = code
     entries = entries_for(notes)

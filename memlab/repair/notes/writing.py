@@ -4,8 +4,8 @@ from datetime import datetime
 from os import PathLike
 from pathlib import Path
 
+from memlab.auditor import language_code
 from memlab.errors import InputError
-from memlab.extractor import language_named
 from memlab.repair.notes.applying import revised
 from memlab.repair.notes.planning import entries_for
 from memlab.sources.notes import NoteFile, Notes, notes_in
@@ -41,6 +41,6 @@ def pin_note(
     document.memories = [note.block for note in new]
     return revised(
         document,
-        entries_for(Notes([file], new, date_order=order, language=language_named(language))),
+        entries_for(Notes([file], new, date_order=order, language=language_code(language))),
         lambda entry, fate: None,
     )

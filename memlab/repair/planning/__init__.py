@@ -1,32 +1,30 @@
 """From an audit's results to a plan."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import msgspec
-import numpy as np
 
-from memlab.auditor.clocks.copies import End
+from memlab._system.workers import FORKS, map_in_order
 from memlab.auditor.report.all_rows import Results
-from memlab.auditor.texts.verdicts import DOUBTS
 from memlab.errors import InputError, Unwritable
 from memlab.repair.cells import holds_a_time, plain
 from memlab.repair.fields import ROLES
-from memlab.repair.plan_file import Entry, Header, Source
-from memlab.repair.planning.changes import UNDATED_END, entry_for
-from memlab.repair.planning.places import Layout, as_source, locate
+from memlab.repair.plan_file import ENTRY, Entry, Header
+from memlab.repair.planning.changes import UNDATED_END
+from memlab.repair.planning.entries import Rows, entries_for, fetch_rows
+from memlab.repair.planning.places import Layout
 from memlab.repair.planning.windows import Wishes
 from memlab.repair.review.risks import Group, Risk, risks_in
 from memlab.repair.targets import Target, open_target
 from memlab.sources.stores import Store
 from memlab.sources.stores.kinds import CHROMA_EDIT
 from memlab.sources.tables import KeyPath, Table
-from memlab.sources.tables.table import in_batches
-from memlab.sources.times.columns import Mask
 
 _CLOCKS = ("write", "updated", "message", "retired", "owner", "zone")
 
@@ -79,12 +77,13 @@ def write_plan(
     *,
     overwrite: bool,
     wishes: Wishes,
+    jobs: int | None,
     progress: Callable[[float], None],
 ) -> Planned:
     store = results.store
     if wishes.expire and store.kind.name != "mem0":
         raise InputError(f"--expire sets mem0's expiration_date, and {store.table.label} is not a mem0 store")
-    planned, encoder = Planned(store.table.label, results.rows.size), msgspec.json.Encoder()
+    planned = Planned(store.table.label, results.rows.size)
     with ExitStack() as stack:
         target: Target | None = None
         try:
@@ -93,13 +92,21 @@ def write_plan(
         except Unwritable as refusal:
             planned.refusal, target, key = str(refusal), None, []
         header = header_for(store, target.table if target else store.table, key, overwrite, planned.refusal)
-        stream.write(encoder.encode(header) + b"\n")
-        for done, entries in entries_of(results, target, Layout(store, header, wishes)):
-            for entry in entries.values():
+        stream.write(msgspec.json.encode(header) + b"\n")
+        layout = Layout(store, header, wishes)
+        batches = fetch_rows(results, target, layout)
+        # Forked workers inherit the results and their spool. Others would have to be sent them.
+        for last, lines in map_in_order(partial(_lines, results, layout), batches, jobs=jobs if FORKS else 1):
+            stream.write(lines)
+            for entry in ENTRY.decode_lines(lines):
                 planned.add(entry, header)
-            stream.write(encoder.encode_lines(entries.values()))
-            progress(done)
+            progress((last + 1) / results.rows.size)
     return planned
+
+
+def _lines(results: Results, layout: Layout, rows: Rows) -> tuple[int, bytes]:
+    """With the last of the rows. Entries pass between processes several times as quickly as JSON as in a pickle."""
+    return max(rows), msgspec.json.Encoder().encode_lines(entries_for(results, layout, rows).values())
 
 
 def header_for(store: Store, table: Table, key: list[KeyPath], overwrite: bool, refusal: str | None) -> Header:
@@ -128,55 +135,3 @@ def header_for(store: Store, table: Table, key: list[KeyPath], overwrite: bool, 
         utc=store.kind.utc,
         refusal=refusal,
     )
-
-
-def _wanted(results: Results, wishes: Wishes) -> Mask:
-    """The rows that may need a line."""
-    wanted = results.with_verdict("contradicted", "unstored", "ended", "unanchored") | results.marked("wrong_end")
-    wanted |= results.marked("loose")
-    wanted |= results.marked("doubt") == DOUBTS.index("message time")
-    wanted |= (results.marked("closes") | results.likely_ended) & results.read_as_current
-    wanted |= results.rows.closed & (results.ends < End.COPY)
-    return wanted | wishes.filterable | (wishes.expire & (results.ends >= End.COPY))
-
-
-def entries_of(
-    results: Results, target: Target | None, layout: Layout, only: Mask | None = None
-) -> Iterator[tuple[float, dict[int, Entry]]]:
-    """A batch at a time, by row, each with the share of the store that is done. With a `target`, they get places."""
-    (store, header, wishes), readings, anchors = layout, results.readings, results.anchors
-    if readings is None or anchors is None:
-        return
-    wanted = np.flatnonzero(_wanted(results, wishes) if only is None else _wanted(results, wishes) & only)
-    source_rows = {row: rows for row in map(int, wanted) if (rows := readings.sources_of(row))}
-    sources = _sources(sorted(set().union(*source_rows.values())), results, target, header) if target else {}
-    for rows in in_batches(map(int, wanted)):
-        enders = {row: ender for row in rows if (ender := results.ender_of(row)) is not None}
-        needed = sorted({*rows, *enders.values()})
-        findings = dict(zip(needed, results.findings_at(needed), strict=True))
-        entries = {
-            row: entry_for(findings[row], findings.get(enders.get(row, -1)), hour_known=not open_time)
-            for row, open_time in zip(rows, anchors.or_said[np.array(rows)].known.tolist(), strict=True)
-        }
-        entries = {
-            row: entry
-            for row, entry in entries.items()
-            if entry.proposals() or (target and (any(wishes) or results.rows.closed[row]))
-        }
-        if target is not None:
-            records = target.records_of([findings[row] for row in entries], header)
-            for row, record in zip(list(entries), records, strict=True):
-                its_sources = [sources[each] for each in source_rows.get(row, ())]
-                home = target.home(store, record or {})
-                if not locate(entries[row], findings[row], record, its_sources, layout, home):
-                    del entries[row]
-        yield (rows[-1] + 1) / results.rows.size, entries
-
-
-def _sources(rows: list[int], results: Results, target: Target, header: Header) -> dict[int, tuple[Source | None, int]]:
-    sources = {}
-    for some in in_batches(rows):
-        findings = list(results.findings_at(some))
-        for row, finding, record in zip(some, findings, target.records_of(findings, header), strict=True):
-            sources[row] = as_source(finding, record, header)
-    return sources

@@ -3,8 +3,8 @@
 from datetime import UTC, date, datetime
 
 from memlab.auditor.report.finding import EndedBy, Finding
+from memlab.auditor.texts.judgement import Doubt, Unsure
 from memlab.auditor.texts.plans import is_one_statement
-from memlab.auditor.texts.verdicts import Doubt, Unsure
 from memlab.repair.cells import day_of
 from memlab.repair.plan_file import Change, Entry
 from memlab.sources.times.cells import Time, as_instant

@@ -25,10 +25,10 @@ Sources = Sequence[tuple[Source | None, int]]
 """The other rows that an entry's dates come from, each with its text's checksum."""
 
 
-def as_source(finding: Finding, record: Record | None, header: Header) -> tuple[Source | None, int]:
+def as_source(text: str, record: Record | None, header: Header) -> tuple[Source | None, int]:
     row = Row(record or {})
-    is_intact = record is not None and _has_the_text(row, header, finding.text)
-    return Source(values_at(row, header.key), *digests(row, header)) if is_intact else None, checksum(finding.text)
+    is_intact = record is not None and _has_the_text(row, header, text)
+    return Source(values_at(row, header.key), *digests(row, header)) if is_intact else None, checksum(text)
 
 
 class Layout(NamedTuple):

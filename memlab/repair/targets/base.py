@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
+from memlab.auditor.loading.pages import Address
 from memlab.auditor.loading.stamps import precision_of, stamp_of
-from memlab.auditor.report.finding import Finding
 from memlab.errors import Unwritable
 from memlab.repair.cells import Edits, Row, edited_cells
 from memlab.repair.fields import ROLES, old_copy_of, values_at
@@ -45,8 +45,8 @@ class Target(ABC):
         return None
 
     @abstractmethod
-    def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
-        """The audited rows as they are now. It only reads, and is called with findings in the store's order."""
+    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+        """The audited rows as they are now. It only reads, and is called with addresses in the store's order."""
 
     @abstractmethod
     def revise(self, plan: Plan, revision: Revision) -> None: ...
@@ -64,14 +64,14 @@ class Scan:
         self._find: Callable[[int], Record | None] = lambda number: None
         self._last = self._asked = 0
 
-    def records_of(self, findings: Iterable[Finding]) -> Iterator[Record | None]:
-        for finding in findings:
-            if finding.number < self._asked:
+    def records_of(self, addresses: Iterable[Address]) -> Iterator[Record | None]:
+        for address in addresses:
+            if address.number < self._asked:
                 self._rewind()
-            self._asked = finding.number
-            while self._last < finding.number and (batch := next(self._batches, None)):
+            self._asked = address.number
+            while self._last < address.number and (batch := next(self._batches, None)):
                 self._last, self._find = batch.lookup()
-            yield self._find(finding.number) if finding.number <= self._last else None
+            yield self._find(address.number) if address.number <= self._last else None
 
 
 class Update(NamedTuple):

@@ -3,26 +3,28 @@
 import pickle
 from abc import abstractmethod
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import compress, count, islice
+from operator import or_
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import msgspec
 
-from memlab.auditor.report.finding import Finding
-from memlab.repair.cells import Edits, is_blank, plain
-from memlab.repair.fields import leaf
+from memlab._system.workers import FORKS, map_in_order
+from memlab.auditor.loading.pages import Address
+from memlab.repair.cells import Edits, Row, is_blank, plain
+from memlab.repair.fields import digests, leaf
 from memlab.repair.plan_file import Header, Plan
 from memlab.repair.revision import Fate, Revision
 from memlab.repair.targets.base import Scan, Target, names_used, refusal
 from memlab.repair.targets.replacing import Replaceable
 from memlab.sources.spool import Slot, Spool
 from memlab.sources.stores import Store
-from memlab.sources.tables import KeyPath, Record, Table
+from memlab.sources.tables import Batch, KeyPath, Record, Table
 from memlab.sources.tables.paths import Columns
 
 TWINS_TRIED = 16
@@ -64,8 +66,8 @@ class FileTarget(Target):
         """Not the line, so that rows may be added, removed or sorted after the plan is made."""
         return list(store.fields["id"] or store.fields["text"] + store.fields["write"])
 
-    def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
-        return list(self._scan.records_of(findings))
+    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+        return list(self._scan.records_of(addresses))
 
     def revise(self, plan: Plan, revision: Revision) -> None:
         with closing(Spool()) as spool, self._file.alone():
@@ -74,33 +76,43 @@ class FileTarget(Target):
                 with self._file.draft() as draft:
                     self.write(rewrite, draft)
 
-    def _rows_with(self, keys: set[int], header: Header) -> Iterator[Record]:
-        for batch in self.table.batches():
-            records = batch.records()
-            yield from compress(records, map(keys.__contains__, _keys(Columns(len(records), records), header)))
-
     def _matched(self, plan: Plan, revision: Revision, spool: Spool) -> Rewrite:
         header, table = plan.header, self.table
         waiting = _Waiting(plan)
-        if waiting.source_keys and not revision.undo:
-            revision.note_sources(self._rows_with(waiting.source_keys, header))
         ours = names_used(header).intersection(table.columns).difference(header.columns) if revision.undo else set()
+        met = []
+        # A hash of a text is the same only in a forked process.
+        jobs = revision.jobs if table.undecoded and FORKS else 1
+        for found in map_in_order(partial(waiting.met_in, frozenset(ours)), table.batches(), jobs=jobs):
+            met.append(spool.put(found.rows))
+            revision.sources |= found.sources
+            ours -= found.filled
+            revision.progress(_MATCHING_SHARE / 2 * (table.done or 0))
         slots, touched = [], dict[str, None]()
-        for batch in table.batches():
-            numbers, records = batch.numbers, batch.records()
-            columns = Columns(len(records), records)
-            keys = _keys(columns, header)
-            met = compress(count(), map(waiting.offsets.__contains__, keys))
-            edited = {at: edits for at in met if (edits := waiting.edits_for(keys[at], records[at], revision))}
-            for name in list(ours):
-                if not all(is_blank(edited.get(at, {}).get((name,), cell)) for at, cell in enumerate(columns[name,])):
-                    ours.remove(name)
-            touched |= dict.fromkeys(path[0] for edits in edited.values() for path in edits)
+        for done, slot in enumerate(met, 1):
+            edited = []
+            for number, key, record in pickle.loads(spool.get(*slot)):
+                if edits := waiting.edits_for(key, record, revision):
+                    edited.append((number, edits))
+                if ours:
+                    ours = {name for name in ours if is_blank(edits.get((name,), record.get(name)))}
+            touched |= dict.fromkeys(path[0] for _, edits in edited for path in edits)
             if edited:
-                slots.append(spool.put(pickle.dumps([(numbers[at], edits) for at, edits in edited.items()])))
-            revision.progress(_MATCHING_SHARE * (table.done or 0))
+                slots.append(spool.put(pickle.dumps(edited)))
+            revision.progress(_MATCHING_SHARE / 2 * (1 + done / len(met)))
         waiting.count_the_rest(revision)
         return Rewrite(spool, slots, list(touched), [name for name in touched if name not in table.columns], ours)
+
+
+class _Met(NamedTuple):
+    """What a batch holds of a plan. `rows` is a pickled list of each one's number, key and record.
+
+    `sources` are the digests of the rows that dates come from, and `filled` the columns that other rows use.
+    """
+
+    rows: bytes
+    sources: set[tuple[str, str]]
+    filled: set[str]
 
 
 def _keys(columns: Columns, header: Header) -> list[int]:
@@ -130,8 +142,20 @@ class _Waiting:
             elif first != offset:
                 self.offsets[key] = deque((first, offset))
 
+    def met_in(self, names: Set[str], batch: Batch) -> _Met:
+        """`names` are the columns to look for values in."""
+        numbers, records, header = batch.numbers, batch.records(), self._plan.header
+        columns = Columns(len(records), records)
+        keys = _keys(columns, header)
+        is_met = list(map(self.offsets.__contains__, keys))
+        rows = [(numbers[at], keys[at], records[at]) for at in compress(count(), is_met)]
+        sources = compress(records, map(self.source_keys.__contains__, keys))
+        filled = {name for name in names if not all(map(or_, is_met, map(is_blank, columns[name,])))}
+        return _Met(pickle.dumps(rows), {digests(Row(record), header) for record in sources}, filled)
+
     def edits_for(self, key: int, record: Record, revision: Revision) -> Edits:
-        twins = self.offsets[key]
+        if (twins := self.offsets.get(key)) is None:
+            return {}
         for offset in list(islice(twins, TWINS_TRIED)) if isinstance(twins, deque) else [twins]:
             entry, place = self._plan.entry_at(offset)
             fate, edits = revision.decide(entry, place, record)

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from memlab.auditor.report.finding import Finding
+from memlab.auditor.loading.pages import Address
 from memlab.errors import MemlabError, Unwritable
 from memlab.repair.cells import A_DATE, A_WALL_CLOCK, AN_EPOCH, AN_INSTANT, native, plain
 from memlab.repair.fields import ROLES
@@ -78,10 +78,10 @@ class SqlTarget(KeyedTarget):
         used = names_used(header)
         self.read = [name for name in self.types if name in used]
 
-    def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
+    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
         self._select(header)
         with self.transaction():
-            return self.fetch([[plain(part) for part in finding.key] or [finding.id] for finding in findings])
+            return self.fetch([[plain(part) for part in address.key] or [address.id] for address in addresses])
 
     def write(self, updates: Sequence[Update]) -> None:
         alike: dict[tuple[str, ...], list[Update]] = {}

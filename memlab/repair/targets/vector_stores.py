@@ -8,7 +8,7 @@ from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
 
-from memlab.auditor.report.finding import Finding
+from memlab.auditor.loading.pages import Address
 from memlab.errors import MissingExtra
 from memlab.repair.plan_file import Header, Plan
 from memlab.repair.revision import Revision
@@ -52,8 +52,8 @@ class ChromaTarget(KeyedTarget):
     def transaction(self) -> Any:
         return sqlite_transaction(self._connection)
 
-    def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
-        return self.fetch([finding.key for finding in findings])
+    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+        return self.fetch([address.key for address in addresses])
 
     def fetch(self, keys: Sequence[Key]) -> list[Record | None]:
         return [self._record(id) for [id] in keys]
@@ -99,8 +99,8 @@ class QdrantTarget(KeyedTarget):
         if len(self._storage.parents) < 3 or not (self._storage.parents[2] / "meta.json").is_file():
             raise self.refusal("it does not lie in a Qdrant folder, beside its meta.json")
 
-    def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
-        return list(self._scan.records_of(findings))
+    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+        return list(self._scan.records_of(addresses))
 
     def transaction(self) -> Any:
         return nullcontext()

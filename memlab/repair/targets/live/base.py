@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memlab.auditor.report.finding import Finding
+from memlab.auditor.loading.pages import Address
 from memlab.repair.cells import Edits
 from memlab.repair.plan_file import Entry, Header, Place, Plan
 from memlab.repair.revision import Revision
@@ -38,8 +38,8 @@ class LiveTarget(Target):
     def fetch(self, keys: Sequence[Key]) -> list[Record | None]:
         return self.table.fetch(keys)
 
-    def records_of(self, findings: Sequence[Finding], header: Header) -> list[Record | None]:
-        return self.table.fetch([finding.key for finding in findings])
+    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+        return self.table.fetch([address.key for address in addresses])
 
     def revise(self, plan: Plan, revision: Revision) -> None:
         for number, batch in enumerate(in_batches(plan, ROWS_A_TRANSACTION)):

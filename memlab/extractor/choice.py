@@ -7,7 +7,7 @@ from functools import cache
 from memlab.errors import InputError
 from memlab.extractor.engine.search import Search, Searches
 from memlab.extractor.english.cues import CUE_SEARCH
-from memlab.extractor.english.foreign import TELLER, cannot_be_misread, shows_english
+from memlab.extractor.english.foreign import TELLER, cannot_be_misread, is_bounded_in_another_language, shows_english
 from memlab.extractor.english.prose import Cues
 from memlab.extractor.english.prose.mail import senders_words
 from memlab.extractor.english.reader import ENGLISH, mentions_at
@@ -20,6 +20,8 @@ from memlab.extractor.times.when import Family, Period, Scene, Unresolved, When,
 _CODES = {"english": "en", "en": "en"} | {
     name: code for code, language in DESCRIPTIONS.items() for name in (code, language.name.lower())
 }
+# An English log has a doubtful text here and there, and telling those is quicker than building the search.
+_WORTH_A_SEARCH = 50
 _SWAPPABLE = re.compile(r"[-/][01]?\d[-/]\d\d").search
 
 
@@ -73,15 +75,19 @@ def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) 
     for index, found in mentions.items():
         if _SWAPPABLE(texts[index]) and not shows_english(texts[index]):
             _guess_no_order(found)
+        if is_bounded_in_another_language(texts[index]):
+            others[index] = UNREAD
     for index, code in others.items():
         if found := _mentions_in_another_language(texts[index], code, every_clause):
             mentions[index] = found
+        else:
+            mentions.pop(index, None)
     return dict(sorted(mentions.items())) if others else mentions
 
 
 def _other_languages(texts: Sequence[str], doubtful: set[int], cued: Container[int]) -> dict[int, str]:
-    """The code for each of the `doubtful` texts that is not English, unless it has no cue in any language."""
-    if uncued := [index for index in doubtful if index not in cued]:
+    """The code for each of the `doubtful` texts that is not English. One with no cue may be left out."""
+    if len(uncued := [index for index in doubtful if index not in cued]) >= _WORTH_A_SEARCH:
         found = _foreign_cues().by_text([texts[index] for index in uncued])
         doubtful = doubtful.difference(index for number, index in enumerate(uncued) if number not in found)
     return {index: code for index in doubtful if (code := TELLER.language_of(senders_words(texts[index])))}

@@ -24,12 +24,14 @@ FOREIGN_WORDS = TELLER.signs
 _PLACING = listed("il op el dia le am den dnia dne pada tanggal ngày pe data datum")
 _BOUNDING = re.compile(
     r"""\b(?:fino|entro|dal|dopo|prima|tot|voor|vanaf|sinds|na|fins|des|până|din|till?|sedan|från|før|fra|do|od|przed|po
+    |uiterlijk|t/m|eind|medio|senast|senest|efter|etter|innen|inden|sebelum|setelah|mulai
     |kadar|beri|önce|sonra|sampai|hingga|sejak|asti|saakka|lähtien|đến|từ|tak|до|по|с|з|от|від|после|μέχρι|έως|από
     |حتى|منذ|עד|מאז)\b|까지|부터|이후|이전|तक|ถึง""",
     re.VERBOSE,
 )
 _FULL_DATE = re.compile(r"\d{4}([-/.])\d\d?\1\d\d?(?:[T ][\d:.]+Z?)?|(\d\d?)([-/.])(\d\d?)\3\d{4}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_SHARED_MONTHS = listed("april august september november december")
 _NEARBY, _ENOUGH = 40, 2000
 
 
@@ -42,16 +44,25 @@ def mostly_foreign(words: Sequence[str]) -> bool:
 
 
 def shows_english(text: str) -> bool:
-    """Whether it has English words, and no fewer than of unknown ones. A name counts as neither."""
+    """Whether it has English words, and no fewer than unknown ones. A name is neither, unless it has accents."""
     known = unknown = 0
     for word in _WORD.findall(text[:_ENOUGH]):
         lower = word.lower()
         lemma = inflection_of(lower)[1]
+        if lower in _SHARED_MONTHS:
+            continue
         if lower in CLASS_OF or lower in _OF_TIME or lemma in VERBS or any(map(is_a_common_noun, (lower, lemma))):
             known += 1
         else:
-            unknown += word == lower
+            unknown += (word == lower) + 2 * (not word.isascii())
     return known >= max(unknown, 1)
+
+
+def is_bounded_in_another_language(text: str) -> bool:
+    """Of a text too short for its language to be told, such as "uiterlijk 3 april"."""
+    if len(text) > _NEARBY or not (bound := _BOUNDING.search(text.lower())):
+        return False
+    return not (bound[0] in CLASS_OF and text.isascii()) and not shows_english(text)
 
 
 def cannot_be_misread(before: str, phrase: str, after: str) -> bool:

@@ -73,7 +73,9 @@ def test_phrases_sampled_from_the_grammar_pass_the_cue_filter():
         words = sampled("<phrase>", pick)
         if "<none>" not in words and len(words) < 7:
             parsed = GRAMMAR.parse(words, "phrase")
-            phrases.update(tuple(words[start : item.stop]) for start, item in parsed if not item.value.is_doubtful)
+            phrases.update(
+                tuple(words[start : start + item.size]) for start, item in parsed if not item.value.is_doubtful
+            )
     assert len(phrases) > 1000
     lost = [" ".join(words) for words in phrases if not (cues_in(typed(words)) and has_a_cue_word(words))]
     assert not lost, "\n".join(sorted(lost))

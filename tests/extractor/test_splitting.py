@@ -26,12 +26,19 @@ def test_usual_chunks_are_split_as_spacy_splits_them():
     assert {chunk: tokens for chunk, tokens in usual.items() if tokens != split_by_spacy(chunk)} == {}
 
 
-def test_an_unusual_chunk_goes_to_spacy():
-    assert split_if_usual("(вчера.)") is None
-    assert [text for text, _ in split("(вчера.)")] == ["(", "вчера", ".", ")"]
+def test_an_unusual_chunk_with_a_time_in_it_goes_to_spacy():
+    assert split_if_usual("(вчера/today.)") is None
+    assert [text for text, _ in split("(вчера/today.)")] == ["(", "вчера", "/", "today", ".", ")"]
 
 
-@pytest.mark.parametrize("text", ["Good to hear.", "I'd moved (finally!) on 3 May, at 9 a.m.; it's a co-op’s flat 😀"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Good to hear.",
+        "【Plan】 It was 5 kg/m³ today",
+        "I'd moved (finally!) on 3 May, at 9 a.m.; it's a co-op’s flat 😀",
+    ],
+)
 def test_usual_text_is_read_without_loading_spacy(text):
     script = "import sys, memlab; memlab.resolve(sys.argv[1], '2026-05-13'); print(*sys.modules)"
     assert "spacy" not in subprocess.check_output([sys.executable, "-c", script, text], text=True).split()

@@ -4,8 +4,8 @@ In a pattern, `a|b` is a choice and a trailing `?` makes it optional. `<category
 `{a|b}` for a word; both are passed to the rule's function, which declines by returning None.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -15,15 +15,16 @@ Produce = TypeVar("Produce", bound=Callable[..., Any])
 
 # No phrase is longer, and the limit keeps parsing linear.
 LONGEST_PHRASE = 24
+_WORDS_REMEMBERED = 2**14
 
 
-class Element(NamedTuple):
+class Element(Struct, frozen=True, gc=False):
     labels: frozenset[str]
     optional: bool
     captured: bool
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True, gc=False):
     category: str
     pattern: str
     elements: tuple[Element, ...]
@@ -37,23 +38,30 @@ class Reader(NamedTuple):
 
 
 class Item(Struct, frozen=True, gc=False):
-    """What `rule` made of `parts`, or else one word. Only the items that `parse` returns have a `name`."""
+    """What `rule` made of `parts`, or else one word. It is `size` words long. Only those that `parse` returns are named."""
 
     label: str
-    stop: int
+    size: int
     value: Any
     rule: Rule | None = None
     parts: "tuple[Item | None, ...]" = ()
     name: str = ""
 
 
-class _Opening(NamedTuple):
-    """A rule that can begin at its element `at`. One of the labels in `then` must follow, unless it can end there."""
+class _Opening(Struct, frozen=True, gc=False):
+    """A rule that can begin after the elements that are `skipped`.
+
+    It goes on with one of the labels in the mask `then`, and may also end at once if it `is_whole`.
+    """
 
     rule: Rule
-    at: int
-    then: frozenset[str] | None
+    skipped: tuple[None, ...]
+    then: int
+    is_whole: bool
     captured: tuple[int, ...]
+
+
+_Parts = tuple[Item | None, ...]
 
 
 class Rules:
@@ -98,109 +106,136 @@ class Grammar:
             self.meanings.setdefault(word, []).append((label, value))
         labels = {label for rule in self.rules for element in rule.elements for label in element.labels}
         self.vocabulary = {*self.meanings, *(label for label in labels if label[0] != "<")}
-        self._starting_with: dict[str, list[_Opening]] = {}
+        self.bits = {label: 1 << number for number, label in enumerate(labels)}
+        self._starting_with: dict[str, list[tuple[Rule, int]]] = {}
         for rule in self.rules:
-            captured = tuple(index for index, element in enumerate(rule.elements) if element.captured)
             for index, element in enumerate(rule.elements):
-                opening = _Opening(rule, index, _first_labels(rule.elements[index + 1 :]), captured)
                 for label in element.labels:
-                    self._starting_with.setdefault(label, []).append(opening)
+                    self._starting_with.setdefault(label, []).append((rule, index))
                 if not element.optional:
                     break
-        self._known_labels = frozenset(labels)
-        self._openings = lru_cache(maxsize=2**16)(self._openings_before)
-        self._meanings_of_figure = lru_cache(maxsize=2**14)(self._read_figure)
+        self._openings = cache(self._openings_of)
+        self._openings_before = lru_cache(2**16)(self._openings_that_reach)
+        self._alone = lru_cache(_WORDS_REMEMBERED)(self._items_of_one_word)
+        self.meanings_of = lru_cache(_WORDS_REMEMBERED)(self._meanings_of)
 
     def spellings(self, *categories: str) -> set[str]:
         labels = {f"<{category}>" for category in categories}
         return {word for word, meanings in self.meanings.items() if any(label in labels for label, _ in meanings)}
 
+    def mask_of(self, labels: Iterable[str]) -> int:
+        return sum(map(self.bits.__getitem__, labels))
+
     def parse(self, words: Sequence[str], category: str) -> list[tuple[int, Item]]:
         """The longest matches of `category` that do not overlap, as (start, item), in order."""
-        chart: list[list[Item]] = [[] for _ in range(len(words) + 1)]
-        labels = [frozenset[str]()] * len(chart)
+        chart: list[Sequence[Item]] = [()] * (len(words) + 1)
+        masks = [0] * len(chart)
         for start in reversed(range(len(words))):
-            self._fill(chart, labels, start, words[start])
-            labels[start] = self._known_labels.intersection([item.label for item in chart[start]])
+            chart[start], masks[start] = self._alone(words[start])
+            if masks[start + 1]:
+                self._extend(chart, masks, start)
         label = f"<{category}>"
         matches = [(start, item) for start, items in enumerate(chart) for item in items if item.label == label]
-        taken: set[int] = set()
-        chosen = []
-        for start, item in sorted(matches, key=lambda match: match[0] - match[1].stop):
-            if taken.isdisjoint(range(start, item.stop)):
-                taken.update(range(start, item.stop))
-                chosen.append((start, replace(item, name=_name_of(item))))
-        return sorted(chosen, key=lambda match: match[0])
+        taken, chosen = 0, {}
+        for start, item in sorted(matches, key=lambda match: -match[1].size):
+            if not taken & (covered := (1 << item.size) - 1 << start):
+                taken |= covered
+                chosen[start] = replace(item, name=_name_of(item))
+        return sorted(chosen.items())
 
-    def _openings_before(self, label: str, following: frozenset[str]) -> list[_Opening]:
-        openings = self._starting_with.get(label, ())
-        return [each for each in openings if each.then is None or not each.then.isdisjoint(following)]
-
-    def _read_figure(self, word: str) -> list[tuple[str, Any]]:
-        read = [(label, value) for label, read, _ in self.readers if (value := read(word)) is not None]
+    def _meanings_of(self, word: str) -> list[tuple[str, Any]]:
+        readers = self.readers if word[0].isdigit() else ()
+        read = [(label, value) for label, read, _ in readers if (value := read(word)) is not None]
         return self.meanings.get(word, []) + read
 
-    def _fill(self, chart: list[list[Item]], labels: list[frozenset[str]], start: int, word: str) -> None:
-        meanings = self._meanings_of_figure(word) if word[0].isdigit() else self.meanings.get(word, ())
-        items = chart[start]
-        items.append(Item(word, start + 1, word))
-        items += [Item(label, start + 1, value) for label, value in meanings]
+    def _openings_of(self, label: str) -> list[_Opening]:
+        openings = []
+        for rule, index in self._starting_with.get(label, ()):
+            rest = rule.elements[index + 1 :]
+            captured = tuple([at for at, element in enumerate(rule.elements) if element.captured])
+            is_whole = all(element.optional for element in rest)
+            openings.append(_Opening(rule, (None,) * index, self.mask_of(first_labels(rest)), is_whole, captured))
+        return openings
+
+    def _openings_that_reach(self, label: str, following: int) -> list[_Opening]:
+        """Those that can end at once, or go on with one of the labels in a mask."""
+        return [opening for opening in self._openings(label) if opening.is_whole or opening.then & following]
+
+    def _items_of_one_word(self, word: str) -> tuple[list[Item], int]:
+        """With the mask of their labels."""
+        items = [Item(word, 1, word), *[Item(label, 1, value) for label, value in self.meanings_of(word)]]
+        self._grow(items, [(), ()], [0, 0], 0, shortest=1)
+        return items, self.mask_of(self.bits.keys() & [item.label for item in items])
+
+    def _extend(self, chart: list[Sequence[Item]], masks: list[int], start: int) -> None:
+        items, known = list(chart[start]), len(chart[start])
+        self._grow(items, chart, masks, start, shortest=2)
+        chart[start] = items
+        for item in items[known:]:
+            masks[start] |= self.bits.get(item.label, 0)
+
+    def _grow(
+        self, items: list[Item], chart: list[Sequence[Item]], masks: list[int], start: int, shortest: int
+    ) -> None:
         seen = set()
         for first in items:  # grows as rules match, so that a rule may begin with its own category
-            for rule, index, _, captured in self._openings(first.label, labels[first.stop]):
-                found: list[tuple[int, tuple[Item | None, ...]]] = []
-                _match(chart, rule.elements, index + 1, first.stop, (None,) * index + (first,), found)
+            after = start + first.size
+            for opening in self._openings_before(first.label, masks[after]):
+                if first.size < shortest and not opening.then & masks[after]:
+                    continue
+                rule = opening.rule
+                found: list[tuple[int, _Parts]] = []
+                _match(chart, rule.elements, after, (*opening.skipped, first), found)
                 for stop, parts in found:
-                    if stop - start > LONGEST_PHRASE:
+                    if not shortest <= (size := stop - start) <= LONGEST_PHRASE:
                         continue
-                    if (value := rule.produce(*[(part := parts[at]) and part.value for at in captured])) is None:
-                        continue
+                    value = rule.produce(*[(part := parts[at]) and part.value for at in opening.captured])
                     # Of two readings of the same words the first stands, unless they need different prepositions.
-                    key = (rule.category, stop, getattr(value, "leads", None))
-                    if key not in seen:
+                    if value is not None and (key := (rule.category, size, getattr(value, "leads", None))) not in seen:
                         seen.add(key)
-                        items.append(Item(rule.category, stop, value, rule, parts))
+                        items.append(Item(rule.category, size, value, rule, parts))
 
 
+@cache
 def _element(part: str) -> Element:
     choices = part.removesuffix("?")
     return Element(frozenset(choices.strip("{}").split("|")), choices != part, part[0] in "<{")
 
 
-def _first_labels(elements: Sequence[Element]) -> frozenset[str] | None:
-    """Those that a match of `elements` can begin with, or None if it can be empty."""
+def first_labels(elements: Sequence[Element]) -> frozenset[str]:
+    """Those that a match of `elements` can begin with."""
     labels: frozenset[str] = frozenset()
     for element in elements:
         labels |= element.labels
         if not element.optional:
-            return labels
-    return None
+            break
+    return labels
 
 
 def _match(
-    chart: list[list[Item]],
-    elements: tuple[Element, ...],
-    index: int,
-    position: int,
-    parts: tuple[Item | None, ...],
-    found: list[tuple[int, tuple[Item | None, ...]]],
+    chart: list[Sequence[Item]], elements: Sequence[Element], at: int, parts: _Parts, found: list[tuple[int, _Parts]]
 ) -> None:
-    if index == len(elements):
-        found.append((position, parts))
-        return
-    labels, optional, _ = elements[index]
-    for item in chart[position]:
-        if item.label in labels:
-            _match(chart, elements, index + 1, item.stop, (*parts, item), found)
-    if optional:
-        _match(chart, elements, index + 1, position, (*parts, None), found)
+    """Adds to `found` each way to match the elements that `parts` has not, and where it stops."""
+    for element in elements[len(parts) :]:
+        for item in chart[at]:
+            if item.label in element.labels:
+                _match(chart, elements, at + item.size, (*parts, item), found)
+        if not element.optional:
+            return
+        parts += (None,)
+    found.append((at, parts))
+
+
+@cache
+def _short_form(pattern: str) -> str:
+    return " ".join(part.strip("{}").split("|")[0] for part in pattern.split() if not part.endswith("?"))
 
 
 def _name_of(item: Item) -> str:
     """Its rule's pattern without what is optional, and with the names of the times in it."""
     if item.rule is None:
         return item.label
-    name = " ".join(part.strip("{}").split("|")[0] for part in item.rule.pattern.split() if not part.endswith("?"))
+    name = _short_form(item.rule.pattern)
     for part in item.parts:
         if part is not None and part.label in ("<when>", "<range>", "<link>"):
             name = name.replace(part.label, _name_of(part), 1)

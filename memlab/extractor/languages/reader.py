@@ -135,7 +135,7 @@ class Reader:
             if is_known:
                 run = list(group)
                 for first, item in self._parse(tuple([known.get(token[0], token[0]) for token in run])):
-                    yield run[first].start(), run[item.stop - 1].end(), item
+                    yield run[first].start(), run[first + item.size - 1].end(), item
 
 
 def _is_among(known: dict[str, str]) -> Callable[[re.Match[str]], bool]:

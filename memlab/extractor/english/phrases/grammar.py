@@ -1,6 +1,7 @@
 """The grammar of English time phrases. Where two families read the same words, the one that is listed first wins."""
 
 from memlab.extractor.engine.grammar import Grammar
+from memlab.extractor.engine.joints import Joints
 from memlab.extractor.engine.prefilter import Cues
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CLASS_OF
@@ -39,6 +40,7 @@ GRAMMAR = Grammar(
     relations.RULES,
     lists.RULES,
 )
+JOINTS = Joints(GRAMMAR, "phrase")
 
 # Too common in other senses to be a cue, unless a rule joins them to a neighbour. The figures stand for any short one.
 _EVERYDAY = GRAMMAR.spellings("ones", "tens", "spelled", "ordinal", "daypart", "season", "meridiem")

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from memlab.extractor.english.candidates import candidates
 from memlab.extractor.english.prose.mail import senders_words
 from memlab.extractor.english.prose.quotations import without_quotations
 from memlab.extractor.english.prose.sentences import sentences
@@ -34,7 +35,7 @@ def own_sentences(text: str, cues: Cues) -> list[tuple[int, str, Place]]:
     """
     if _HAS_A_SHAPE(text) or "intended" in text or "privileged" in text:
         return [each for passage, left in _passages(text, cues) for each in _sentences_of(passage, left)]
-    if _MAY_BE_CODE(text) and is_code(text):
+    if (cues and not (cues := candidates(text, cues))) or (_MAY_BE_CODE(text) and is_code(text)):
         return []
     return _sentences_of(Block(0, text, NOWHERE), cues)
 
@@ -53,6 +54,8 @@ def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
         return cues is None or bisect_left(cues, start) < bisect_left(cues, stop)
 
     own = without_stretches(senders_words(text))
+    if cues and not (cues := candidates(own, _cues_left(text, cues, 0, own) or [])):
+        return
     if cues and (last_break := own.find("\n\n", cues[-1])) > 0:
         own = own[:last_break]
     for block in blocks_of(own, has_a_cue):

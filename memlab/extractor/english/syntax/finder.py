@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from memlab.extractor.engine.grammar import Item
+from memlab.extractor.engine.joints import CLOSES, OPENS
 from memlab.extractor.english.context.evidence import EVIDENCE
 from memlab.extractor.english.context.lookalikes import FALSE_ENDS, FALSE_STARTS, LOOKALIKES
 from memlab.extractor.english.phrases.grammar import GRAMMAR
@@ -20,7 +21,7 @@ _SEPARATORS = (",", "and", "or")
 
 
 @lru_cache(maxsize=2**16)
-def _parse(norms: tuple[str, ...]) -> list[tuple[int, Item]]:
+def phrases_in(norms: tuple[str, ...]) -> list[tuple[int, Item]]:
     return GRAMMAR.parse(norms, "phrase")
 
 
@@ -29,19 +30,31 @@ def find_phrases(words: Sequence[Word], norms: tuple[str, ...]) -> list[Spot]:
     found: list[Spot] = []
     done = 0
     for index in [index for index, word in enumerate(words) if word.cue]:
-        if index >= done and words[index].timely:
-            first, done = index, index + 1
-            while words[first - 1].timely:
-                first -= 1
-            while words[done].timely:
-                done += 1
-            _find_in_run(words, norms, first, done, found)
+        if index >= done:
+            first, stop, done = run_around(words, index)
+            if first < stop:
+                _find_in_run(words, norms, first, stop, found)
     return found
 
 
+def run_around(words: Sequence[Word], index: int) -> tuple[int, int, int]:
+    """The words [first, stop) are all that a phrase with this one could have. Those up to the third number join it."""
+    first, done = index, index + 1
+    while words[first - 1].allows & words[first].begins:
+        first -= 1
+    while words[done - 1].allows & words[done].begins:
+        done += 1
+    stop = done
+    while first < stop and not words[first].begins & OPENS:
+        first += 1
+    while first < stop and not words[stop - 1].allows & CLOSES:
+        stop -= 1
+    return first, stop, done
+
+
 def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end: int, found: list[Spot]) -> None:
-    for start, item in _parse(norms[offset:end]):
-        first, stop, phrase = offset + start, offset + item.stop, item.value
+    for start, item in phrases_in(norms[offset:end]):
+        first, stop, phrase = offset + start, offset + start + item.size, item.value
         at = spot(words, norms, first, stop).set_phrase(phrase)
         at.rule = item.name
         if found and norms[stop] == ")" and _pins(found[-1], at):

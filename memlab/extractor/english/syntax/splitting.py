@@ -1,7 +1,7 @@
 """Splits a run of non-space characters as spaCy's English tokenizer does: "(don't)" is "(", "do", "n't" and ")".
 
 Loading spaCy takes longer than reading a thousand messages. So the usual chunk, a word with marks around or in it, is
-split here, and spaCy is loaded when the first unusual one comes. A test checks that the two agree.
+split here, and a test checks that the two agree. spaCy is loaded for an unusual chunk only if a date may depend on it.
 """
 
 import re
@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from memlab.extractor.english.lexicon import lines_of
+from memlab.extractor.english.phrases.grammar import CUE_WORDS
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
@@ -26,11 +27,12 @@ _QUOTE = "'\"`‘’“”´«»（）,"
 _ICON = "©®°™\u2500-\u25b6\u2600-\u266e\u2670-\u2767\u2794-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001f6d4"
 _ICON += "\U0001f910-\U0001f93e\U0001f940-\U0001f970\U0001f97c-\U0001f9a2\U0001f9d0-\U0001f9ff"
 _MARK = rf"{_QUOTE}…:;!?()\[\]{{}}<>_#*&·¿¡"
+_WIDE_MARK = "「」『』【】《》。？！，、；：～"
 _INERT = "→←⇒≈≠≤≥×÷±−√∞•‑\ufe0f"
 _IS_UNUSUAL = re.compile(rf"[^!-~{_LETTER}{_MARK}{_ICON}{_INERT}–—£€¥§]|……|——|°[cfk]\.|\(o:|:o\)|>:o|<space>").search
-_OPENING = re.compile(rf"[{_MARK}{_ICON}–—%=$£€¥§]|\+(?!\d)|\.\.+").match
+_OPENING = re.compile(rf"[{_MARK}{_WIDE_MARK}{_ICON}–—%=$£€¥§]|\+(?!\d)|\.\.+").match
 _CLOSING = re.compile(
-    rf"""(?: [{_MARK}{_ICON}–—] | \.\.+ | ['’]s | (?<=[0-9{_LETTER}{_MARK}%+|-])\.
+    rf"""(?: [{_MARK}{_WIDE_MARK}{_ICON}–—] | \.\.+ | ['’]s | (?<=[0-9{_LETTER}{_MARK}%+|-])\.
     | (?<=\d)(?:[+$£€¥%]|[kdcmn]?m|ha|yd|in|ft|[km]?g|t|[lmkgt]b|oz|m/s|km/h|kmh|mph|mbar) )$""",
     re.VERBOSE,
 ).search
@@ -44,17 +46,25 @@ _IS_AN_ADDRESS = re.compile(
     r"(?:[\w+.-]{2,}://)?(?:\S+@)?(?:[a-z\d](?:[\w-]*[a-z\d])?\.)+[a-z]{2,}(?::\d{2,5})?(?:[/?#]\S*)?"
 ).fullmatch
 _CANNOT_TELL_AN_ADDRESS = re.compile(r"[^!-~]|(?:^|//|@)\d+\.\d+\.\d+\.\d+(?![\w.-])").search
+_LETTERS = re.compile(r"[a-z]{3,}").findall
 _MOST_TOKENS_OF_AN_EXCEPTION = 5
 
 
 def split(chunk: str) -> list[Token]:
     """`chunk` is in lower case."""
-    return split_if_usual(chunk) or split_by_spacy(chunk)
+    if tokens := split_if_usual(chunk):
+        return tokens
+    if CUE_WORDS.isdisjoint(_LETTERS(chunk)):
+        return _split(chunk) or [(chunk, chunk)]
+    return split_by_spacy(chunk)
 
 
 def split_if_usual(chunk: str) -> list[Token] | None:
-    if _IS_UNUSUAL(chunk) and len(chunk) > 1 and not chunk.strip('(),;!?"').isalpha():
-        return None
+    is_unusual = _IS_UNUSUAL(chunk) and len(chunk) > 1 and not chunk.strip('(),;!?"').isalpha()
+    return None if is_unusual else _split(chunk)
+
+
+def _split(chunk: str) -> list[Token] | None:
     opening, core, closing = _without_outer_marks(chunk)
     if core.isalpha() or core in EXCEPTIONS or len(inner := _JOINT(core)) == 1:
         inner = [core]

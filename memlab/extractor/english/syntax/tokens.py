@@ -1,33 +1,41 @@
 """Words, with their classes and verb forms. Each run of non-space characters is tokenized once and remembered."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate
 from sys import intern
 
 from msgspec import Struct
+from msgspec.structs import replace
 from Stemmer import Stemmer
 
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon.inflection import GERUND, PAST, VERB_OF_NOUN, VERBS, inflection_of
-from memlab.extractor.english.phrases.grammar import CUE_WORDS, GRAMMAR
-from memlab.extractor.english.syntax.splitting import EXCEPTIONS, split
+from memlab.extractor.english.phrases.grammar import CUE_WORDS, GRAMMAR, JOINTS
+from memlab.extractor.english.syntax.splitting import EXCEPTIONS, Token, split
 
 CHUNKS_REMEMBERED = 100_000
 # Longer than any word or date. spaCy's suffix rules take more than linear time on such runs.
 LONGEST_CHUNK = 64
 
-_AROUND_FIGURES = frozenset([*"\"“”‘’'()[]{},;?!—…*", "...", "'s", "’s"])
+_HAS_A_DIGIT = re.compile(r"\d").search
+# spaCy cuts dates and times unevenly, so a chunk with a digit is cut only at these marks.
+_MARK = r"""(?:["“”‘’'()\[\]{},;?!—…*]|\.\.\.)"""
+_AROUND_FIGURES = re.compile(rf"((?:{_MARK}|[`【])*+)(.*?)((?:['’]s|{_MARK}[`>_]*|(?<![ap]\.m)\.|[:】])*)").fullmatch
+_MARKS = re.compile(r"['’]s|\.+|.").findall
+_BETWEEN_FIGURES = re.compile(
+    r"((?<!\.)\.\.\.(?!\.)|…|(?<=\d)\*(?=[\d-])|(?<=[a-z]),(?=[a-z])|(?<=\w)—(?=[a-z]))"
+).split
 _FIGURES = re.compile(
     r"""\d\d?:\d\d(?::\d\d(?:\.\d+|,\d{3})?)?(?!\d)
-    | (?<![\d.:])\d{1,4}([-/.])\d\d?\1\d{1,4}(?![\d:])
+    | (?<![\d.:])\d{1,4}(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d{1,4}(?![\d:])
     | \d{4}[-/](?:0\d|1[0-2])(?![\d/]) | (?<!-)\d\d?-\d{4}(?![\d/])
     | \d+[./]\d++(?!/[a-z])
     | \d+(?:st|nd|rd|th|s)(?![a-z])
     | \d+ | [ap]\.m\.? | [a-z]+ | .""",
     re.VERBOSE,
-)
+).findall
 _COMPACT_DATE = re.compile(r"\d\d?[a-z]{3}\d\d")
 _IDENTIFIER = re.compile(
     r"(?<!:\d)\d,\d{3}(?!\d)|\d\.\d+\.\d+\.\d|\d-\d+-\d+-\d+-|(?<!\d)\d{3}-\d{3}|\d{4}-\d{3}(?!\d)|\d{5}-|\dx\d|"
@@ -49,6 +57,7 @@ class Word(Struct, frozen=True, gc=False):
 
     `timely` says that the grammar knows the word, and `cue` that a phrase can be built around it. `verb_at` is 0 where
     it may be a verb, and 1 where the next word may be. `width` takes in the space after it, if there is one.
+    `begins` and `allows` say which neighbours it can have in a phrase, as `Joints` does.
     """
 
     text: str
@@ -63,6 +72,8 @@ class Word(Struct, frozen=True, gc=False):
     is_noun: bool = False
     verb_at: int | None = None
     width: int = 0
+    begins: int = 0
+    allows: int = 0
 
 
 # A padded sentence ends with these, so that a rule may look a few words past either end.
@@ -71,17 +82,17 @@ PADDING = (EDGE,) * 4
 LAST_WORD = -len(PADDING) - 1
 
 
-class _Chunks(dict[str, tuple[Word, ...]]):
+class Chunks(dict[str, tuple[Word, ...]]):
+    """Remembers what `read` makes of each run of non-space characters."""
+
+    def __init__(self, read: Callable[[str], tuple[Word, ...]]) -> None:
+        self._read = read
+
     def __missing__(self, chunk: str) -> tuple[Word, ...]:
-        if len(chunk) > LONGEST_CHUNK:
-            return (_word.__wrapped__(chunk, "_", True),)
+        words = self._read(chunk)
         if len(self) >= CHUNKS_REMEMBERED:
             self.clear()
-        self[chunk] = words = _words(chunk)
-        return words
-
-
-_chunks = _Chunks()
+        return words if len(chunk) > LONGEST_CHUNK else self.setdefault(chunk, words)
 
 
 def tokenize(text: str) -> list[Word]:
@@ -102,8 +113,11 @@ def starts_of(text: str, words: Sequence[Word], offset: int) -> list[int]:
 
 
 def _words(chunk: str) -> tuple[Word, ...]:
+    if len(chunk) > LONGEST_CHUNK:
+        return (_word.__wrapped__(chunk, "_", True),)
     if chunk in ("-", "–", "/", "->", "=>", "→"):
-        return (Word(chunk, "/" if chunk == "/" else "-", kinds.BREAK, 0, "-", "-", False, True, width=len(chunk) + 1),)
+        word = _word(chunk, "/" if chunk == "/" else "-", True)
+        return (replace(word, kind=kinds.BREAK, lemma="-", stem="-"),)
     if chunk in ("Sat.", "Sun."):
         return (_word(chunk, chunk[:-1].lower(), True),)
     lower = chunk.lower()
@@ -117,54 +131,62 @@ def _words(chunk: str) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _pieces(chunk: str) -> Iterator[tuple[str, str]]:
-    """(text, norm) pairs whose texts add up to `chunk`."""
-    if chunk in GRAMMAR.vocabulary or _ABBREVIATION.fullmatch(chunk):
-        yield chunk, chunk if chunk in GRAMMAR.vocabulary else chunk[:-1]
-        return
-    if glued := _GLUED_ON(chunk):
-        yield from (*_pieces(glued[1]), (glued[2], glued[2]), *_pieces(glued[3]))
-        return
-    if chunk[0] == "~" and chunk[1:2].isalpha():
-        yield from (("~", "~"), *_pieces(chunk[1:]))
-        return
+_chunks = Chunks(_words)
+
+
+def _pieces(chunk: str) -> Sequence[Token]:
+    """Their texts add up to `chunk`."""
+    if chunk in GRAMMAR.vocabulary:
+        return [(chunk, chunk)]
     word = chunk.rstrip(",.!?")
+    if _ABBREVIATION.fullmatch(chunk):
+        return [(chunk, word)]
     if len(chunk) - len(word) <= 1 and word.isalpha() and len(word) > 2 and _has_no_rule(word, chunk):
-        yield from kinds.RUN_TOGETHER.get(word) or [(word, word)]
-        yield from ((mark, mark) for mark in chunk[len(word) :])
-        return
+        return [*(kinds.RUN_TOGETHER.get(word) or [(word, word)]), *[(mark, mark) for mark in chunk[len(word) :]]]
+    if glued := _GLUED_ON(chunk):
+        return [*_pieces(glued[1]), (glued[2], glued[2]), *_pieces(glued[3])]
+    if chunk[0] == "~" and chunk[1:2].isalpha():
+        return [("~", "~"), *_pieces(chunk[1:])]
+    return _with_figures(chunk) if _HAS_A_DIGIT(chunk) else list(_without_figures(chunk))
+
+
+def _without_figures(chunk: str) -> Iterator[Token]:
     tokens = [(text, kinds.SPELLINGS.get(text, norm)) for text, norm in split(chunk)]
-    if not any(map(str.isdigit, chunk)):
-        if len(tokens) > 1 and tokens[0][0] in ("#", "@"):
-            tokens[:2] = [(tokens[0][0] + tokens[1][0],) * 2]
-        for text, norm in tokens:
-            norm = "am" if text == "m" and len(tokens) > 1 else norm
-            if "." in text and text not in GRAMMAR.vocabulary and text.removesuffix(".") in GRAMMAR.vocabulary:
-                norm = text[:-1]
-            yield from kinds.RUN_TOGETHER.get(text) or [(text, norm)]
-        return
-    # spaCy cuts dates and times unevenly, so what lies between the outer marks is cut again.
-    last = len(tokens) - 1
-    outer = [
-        text in _AROUND_FIGURES or (index == last and text in (".", ":")) for index, (text, _) in enumerate(tokens)
-    ]
-    for is_outer, group in groupby(zip(outer, tokens, strict=True), key=lambda pair: pair[0]):
-        run = [token for _, token in group]
-        yield from run if is_outer else _figures("".join(text for text, _ in run))
+    if len(tokens) > 1 and tokens[0][0] in ("#", "@"):
+        tokens[:2] = [(tokens[0][0] + tokens[1][0],) * 2]
+    for text, norm in tokens:
+        norm = "am" if text == "m" and len(tokens) > 1 else norm
+        if "." in text and text not in GRAMMAR.vocabulary and text.removesuffix(".") in GRAMMAR.vocabulary:
+            norm = text[:-1]
+        yield from kinds.RUN_TOGETHER.get(text) or [(text, norm)]
+
+
+def _with_figures(chunk: str) -> list[Token]:
+    if chunk.isalnum():
+        return _figures(chunk)
+    around = _AROUND_FIGURES(chunk)
+    assert around is not None
+    tokens = [(mark, mark) for mark in _MARKS(around[1])]
+    for number, part in enumerate(_BETWEEN_FIGURES(around[2])):
+        tokens += [(part, part)] if number % 2 else _figures(part)
+    return tokens + [(mark, mark) for mark in _MARKS(around[3])]
 
 
 def _has_no_rule(word: str, chunk: str) -> bool:
     return word.isascii() and word not in EXCEPTIONS and chunk not in EXCEPTIONS
 
 
-def _figures(core: str) -> list[tuple[str, str]]:
+def _figures(core: str) -> list[Token]:
     if core in GRAMMAR.vocabulary or core in kinds.SPELLINGS:
         return [(core, kinds.SPELLINGS.get(core, core))]
-    pieces = [(found[0], kinds.SPELLINGS.get(found[0], found[0])) for found in _FIGURES.finditer(core)]
-    if _COMPACT_DATE.fullmatch(core):
-        return [pieces[0], ("", "-"), pieces[1], ("", "-"), pieces[2]]
-    known = all(norm[0].isdigit() or (norm in GRAMMAR.vocabulary and norm != ":") for _, norm in pieces)
-    return pieces if known and not _IDENTIFIER.search(core) else [(core, f"_{core}")]
+    texts = _FIGURES(core)
+    norms = [kinds.SPELLINGS.get(text, text) for text in texts]
+    if len(texts) == 3 and _COMPACT_DATE.fullmatch(core):
+        return [(texts[0], norms[0]), ("", "-"), (texts[1], norms[1]), ("", "-"), (texts[2], norms[2])]
+    for norm in norms:
+        if not (norm[0].isdigit() or (norm in GRAMMAR.vocabulary and norm != ":")):
+            return [(core, f"_{core}")]
+    return [(core, f"_{core}")] if _IDENTIFIER.search(core) else list(zip(texts, norms, strict=True))
 
 
 def stem_of(lemma: str) -> str:
@@ -207,6 +229,5 @@ def _word(text: str, norm: str, ends_its_chunk: bool) -> Word:
     verb_at = 0 if forms or kind == kinds.AUXILIARY else 1 if kind == kinds.SUBJECT or norm == "longer" else None
     # One copy of each string makes comparing them, which is most of the rules' work, a matter of identity.
     norm, lemma, capital = intern(norm), intern(lemma), text[:1].isupper()
-    return Word(
-        text, norm, kind, forms, lemma, stem, capital, timely, cue, is_noun, verb_at, len(text) + ends_its_chunk
-    )
+    width, (begins, allows) = len(text) + ends_its_chunk, JOINTS.of(norm) if timely else (0, 0)
+    return Word(text, norm, kind, forms, lemma, stem, capital, timely, cue, is_noun, verb_at, width, begins, allows)

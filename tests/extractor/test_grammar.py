@@ -10,9 +10,11 @@ import memlab
 from memlab.extractor.engine.grammar import Grammar, Rules
 from memlab.extractor.engine.prefilter import Cues
 from memlab.extractor.engine.search import Search
-from memlab.extractor.english.cues import cues_in
+from memlab.extractor.english.candidates import candidates
+from memlab.extractor.english.cues import cues_by_text, cues_in
 from memlab.extractor.english.phrases.grammar import GRAMMAR
 from memlab.extractor.english.phrases.holidays import HOLIDAYS
+from memlab.extractor.english.reader import mentions_at
 from memlab.extractor.english.syntax.tokens import tokenize
 from tests.extractor.examples import all_examples
 
@@ -106,6 +108,24 @@ def test_references_versions_and_amounts_are_no_cue(text):
 @pytest.mark.parametrize("text", ["We met on 9.4", "We meet 9.30 evening", "It ended in FY2025", "We met on 3.11.2025"])
 def test_a_figure_that_looks_like_those_may_still_be_a_time(text):
     assert memlab.resolve(text, "2026-05-13")[0].dated
+
+
+def test_the_filters_lose_nothing_that_reading_every_sentence_finds():
+    def spans(mentions):
+        return {index: [mention.span for mention in found] for index, found in mentions.items()}
+
+    texts = [example.text for example in all_examples()]
+    texts += [
+        f"# Notes\n\nSome words.\n\n```\n1 May\n```\n\nIn short:\n\n- **a**\n- {text}\n- b" for text in texts[::5]
+    ]
+    in_full = mentions_at(texts, dict.fromkeys(range(len(texts))), False)
+    assert spans(mentions_at(texts, cues_by_text(texts), False)) == spans(in_full)
+
+
+@pytest.mark.parametrize("text", ["add 3 to 5 of the files", "the latest build", "at least one file"])
+def test_a_cue_with_no_phrase_around_it_is_dropped(text):
+    assert cues_in(text)
+    assert not candidates(text, cues_in(text))
 
 
 def test_a_new_rule_brings_its_own_cue():

@@ -5,20 +5,20 @@ from itertools import pairwise
 import pytest
 
 from memlab.extractor import read_message
-from memlab.extractor.english.prose import mail, own_sentences
+from memlab.extractor.english.prose import mail, options, own_sentences
 from memlab.extractor.layout import code, inline, stretches
 from memlab.extractor.layout.blocks import Place
 from memlab.extractor.layout.rules import Rules
 from tests.extractor.examples import all_examples, reading_of
 
 SAID = datetime(2026, 5, 13, 14, tzinfo=UTC)
-RULES = [
-    rule
-    for module in (code, inline, stretches, mail)
+RULES = {
+    rule: None
+    for module in (code, inline, stretches, mail, options)
     for table in vars(module).values()
     if isinstance(table, Rules)
     for rule in table.all
-]
+}
 SHAPED = [example for example in all_examples() if example.family == "layout"]
 
 
@@ -61,6 +61,16 @@ def test_windows_line_ends_read_the_same(example):
 )
 def test_a_sentence_knows_its_place(text, place):
     assert [found for _, sentence, found in own_sentences(text, None) if "soup" in sentence] == [place]
+
+
+def test_a_sentence_has_the_same_place_when_only_its_own_part_is_parsed():
+    chance = random.Random(1)
+    parts = ["# One", "Two\n===", "Words.", "A list:", "**Bold**", "- a\n- b:", "  - c", "```\n# no\n\nx:\n```", "---"]
+    for _ in range(500):
+        lines = [*chance.choices(parts, k=5), chance.choice(["", "- ", "1. "]) + "We ate soup today."]
+        text = "".join(line + chance.choice(["\n", "\n\n"]) for line in [*lines, *chance.choices(parts, k=2)])
+        in_full = [each for each in own_sentences(text, None) if "soup" in each[1]]
+        assert own_sentences(text, [text.index("today")]) == in_full, text
 
 
 def test_a_name_that_ends_like_a_file_is_left_as_it_is():

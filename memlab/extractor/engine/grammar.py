@@ -38,7 +38,7 @@ class Reader(NamedTuple):
 
 
 class Item(Struct, frozen=True, gc=False):
-    """What `rule` made of `parts`, or else one word. It is `size` words long. Only those that `parse` returns are named."""
+    """`size` words: what `rule` made of `parts`, or else one word. Only those that `parse` returns have a `name`."""
 
     label: str
     size: int

@@ -50,7 +50,7 @@ class Cues:
 
     def words(self) -> Words:
         """Every phrase has one of these, or a figure."""
-        keys = {word for word in self._alone | self._everyday if not word.isdigit()}
+        keys = {word for word in self._alone | self._everyday if not word.replace(".", "").isdigit()}
         pairs = [pair for pair in self._without_everyday_words if not any(map(keys.issuperset, pair))]
         return frozenset(keys.union(*(min(pair, key=self._count_linking) for pair in pairs)))
 
@@ -70,7 +70,7 @@ class Cues:
         # An indented line, or emphasis, may put more between a word and the one before it.
         found.update(f"   {word} " for word in as_written(self._everyday) if word.isalpha())
         for left, right in self._pairs:
-            ones, others = ({"0" if word.isdigit() else word for word in as_written(side)} for side in (left, right))
+            ones, others = ({word if word.strip("0 ") else "0" for word in as_written(side)} for side in (left, right))
             # The words of the largest pairs seldom have a line break or emphasis between them.
             gaps = (" ", "  ") if len(ones) * len(others) < 20 else (" ",)
             found.update([f" {one}{gap}{other} " for one in ones - {"0"} for other in others - {"0"} for gap in gaps])

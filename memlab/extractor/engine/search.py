@@ -1,21 +1,19 @@
 """Finds many words at once in text that has not been tokenized."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate
 from unicodedata import category
 
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 
 # No pattern of two words reaches across it.
 _BETWEEN = " qq "
-# A DFA searches a tenth more quickly, but takes four times as long to build, in every process.
-_AUTOMATON = Implementation.ContiguousNFA
+# A DFA searches more than twice as quickly, but takes five times as long to build.
+_AUTOMATON = Implementation.DFA
 
 # A position in each match, in order, for each text that has any, by its index.
 Matches = dict[int, list[int]]
-IsIdle = Callable[[str, int], bool]
+Check = Callable[[str, int], object]
 
 
 class _Folding(dict[int, str]):
@@ -37,14 +35,13 @@ def folded(text: str) -> str:
 class Search:
     """Patterns are `folded`. One that must match a whole word begins and ends with a space.
 
-    Folding makes all figures look alike. So for a match of one of the `doubtful` patterns, `is_idle` is given the text
-    as it was written and the position of the first digit, and may have the match passed over.
+    Folding makes all figures look alike. So a pattern may have one of the `checks`, which is given the text as it was
+    written and the position of the match's first digit, and says whether the match counts.
     """
 
-    def __init__(
-        self, patterns: Iterable[str], doubtful: Set[str] = frozenset(), is_idle: IsIdle | None = None
-    ) -> None:
-        self.patterns, self.doubtful, self.is_idle = sorted({*patterns, *doubtful}), doubtful, is_idle
+    def __init__(self, patterns: Iterable[str], checks: Mapping[str, Check] | None = None) -> None:
+        self.checks = checks or {}
+        self.patterns = list(dict.fromkeys((*patterns, *self.checks)))
 
     @cached_property
     def _alone(self) -> "Searches":
@@ -62,16 +59,20 @@ class Searches:
 
     def __init__(self, *searches: Search) -> None:
         self._searches = searches
-        self._patterns = [pattern for search in searches for pattern in search.patterns]
-        self._numbers = [number for number, search in enumerate(searches) for _ in search.patterns]
-        self._is_doubtful = [pattern in search.doubtful for search in searches for pattern in search.patterns]
+        patterns = [pattern for search in searches for pattern in search.patterns]
+        # For each pattern: its search, its check, and where its first digit and its last letter lie.
+        self._about = [
+            (number, search.checks.get(pattern), pattern.find("0"), len(pattern.rstrip()) - 1)
+            for number, search in enumerate(searches)
+            for pattern in search.patterns
+        ]
         self._find: Callable[[str], list[tuple[int, int, int]]]
         # Bytes are folded several times as quickly, and will do where no pattern is outside ASCII.
-        if all(map(str.isascii, self._patterns)):
-            find = BytesAhoCorasick(map(str.encode, self._patterns), implementation=_AUTOMATON).find_matches_as_indexes
+        if all(map(str.isascii, patterns)):
+            find = BytesAhoCorasick(map(str.encode, patterns), implementation=_AUTOMATON).find_matches_as_indexes
             self._find = lambda text: find(text.encode("ascii", "replace").translate(_ASCII_FOLDING), True)
         else:
-            find_any = AhoCorasick(self._patterns, implementation=_AUTOMATON).find_matches_as_indexes
+            find_any = AhoCorasick(patterns, implementation=Implementation.ContiguousNFA).find_matches_as_indexes
             self._find = lambda text: find_any(folded(text), True)
 
     def by_text(self, texts: Sequence[str]) -> list[Matches]:
@@ -80,13 +81,13 @@ class Searches:
         joined = f" {_BETWEEN.join(texts)} "
         if not (everything := self._find(joined)):
             return matches
-        starts = list(accumulate(map(len(_BETWEEN).__add__, map(len, texts)), initial=1)) if len(texts) > 1 else [1]
-        for found, start, stop in everything:
-            number, pattern = self._numbers[found], self._patterns[found]
-            is_idle = self._is_doubtful[found] and self._searches[number].is_idle
-            if is_idle and is_idle(joined, start + pattern.find("0")):
-                continue
-            last_letter = stop - 1 - (pattern[-1] == " ")
-            index = bisect_right(starts, last_letter) - 1
-            matches[number].setdefault(index, []).append(last_letter - starts[index])
+        about, index, first, stop = self._about, 0, 1, len(texts[0]) + 1
+        for found, start, _ in everything:
+            number, check, digit, last_letter = about[found]
+            if check is None or check(joined, start + digit):
+                while start + last_letter > stop:
+                    index += 1
+                    first = stop + len(_BETWEEN)
+                    stop = first + len(texts[index])
+                matches[number].setdefault(index, []).append(start + last_letter - first)
         return matches

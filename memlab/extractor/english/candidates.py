@@ -1,4 +1,4 @@
-"""Which cues have a phrase around them. It is asked before a text is laid out or cut into sentences, to spare that work.
+"""Which cues have a phrase around them. The others cost no layout, sentences or verbs.
 
 Only the few words that could share a phrase with a cue are read. Markup and line breaks count as spaces.
 """

@@ -3,20 +3,17 @@
 It is worked out from the grammar and from the signs of an ending, so a new one of either needs nothing here.
 """
 
-from itertools import product
-from string import ascii_lowercase
-
 from memlab.extractor.engine.search import Search
 from memlab.extractor.english.context.markers import MARKER_WORDS
-from memlab.extractor.english.figures import is_no_time
+from memlab.extractor.english.figures import ENDS_BEFORE_A_WORD, FOLLOWS_A_WORD, STANDS_ALONE
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import RUN_TOGETHER, SPELLINGS
 from memlab.extractor.english.phrases.grammar import CUE_WORDS, CUES, GRAMMAR
 
 # Their words are too common to count apart.
 _MARKER_PAIRS = {"used to", "use to", "no longer", "any longer", "any more"}
-# A time in figures alone begins with four digits, or has more digits after a gap.
-_FIGURES = ["0000", *("0" * digits + " " * gap + "0" for digits, gap in product((1, 2, 3), repeat=2))]
+# A time in figures alone begins with four digits, or has more digits after a mark.
+_FIGURES = (" 0000", " 0 0", " 00 0")
 
 
 def _patterns() -> set[str]:
@@ -32,10 +29,9 @@ def _patterns() -> set[str]:
 
 def _search() -> Search:
     patterns = _patterns()
-    after_a_word = {pattern for pattern in patterns if pattern.endswith(" 0") and pattern.count("0") == 1}
-    # With the character before it, so that a long figure is found once, at its start.
-    alone = set(map("".join, product(f" @{ascii_lowercase}", _FIGURES)))
-    return Search(patterns, after_a_word | alone, is_no_time)
+    checks = {pattern: ENDS_BEFORE_A_WORD for pattern in patterns if pattern[0] == "0"}
+    checks |= {pattern: FOLLOWS_A_WORD for pattern in patterns if pattern.endswith(" 0") and pattern.count("0") == 1}
+    return Search(patterns, checks | dict.fromkeys(_FIGURES, STANDS_ALONE))
 
 
 CUE_SEARCH = _search()

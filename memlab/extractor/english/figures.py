@@ -1,40 +1,33 @@
-"""Figures that can start no time phrase. Most of those in technical text are such."""
+"""The figures that may be part of a time. Most of those in technical text are not, and folding makes all look alike.
+
+Each pattern is matched at a digit of the text as it was written.
+"""
 
 import re
 
-from memlab.extractor.english.lexicon.function_words import SPELLINGS
-from memlab.extractor.english.phrases.grammar import GRAMMAR
+# As in a path, a line number or a price: "v2/2019", "main.c:12:5", "$2019".
+_NO_PIECE = r"(?<![^\W_][-/.:_]) (?<![#$%=\\])"
 
-_NO_TIME = re.compile(
-    r"""(?<=\d[-./:])                                     # the rest of a figure that was judged at its start
-    | (?: (?<=\#)\d+                                      # a reference: #1204
-      | \d{5,7} | \d{9,} | (?!19|20)\d{8}                 # a long number
-      | \d{1,3}(?:,\d{3})+                                # an amount: 12,000
-      | (?P<decimal>\d\d?\.\d\d?) (?![\s*_]*[-–—:/→=])    # 9.30, unless it heads an entry or begins a range
-      | (?!\d\d?\.\d\d?(?:\.\d\d|\.\d{4})?(?![.]?\d)) \d{1,3}(?:\.\d+)+  # a version: 3.11.7, but not 3.11.26
-    ) (?![-./:]?\d)""",
+# With no word of time beside it.
+STANDS_ALONE = re.compile(
+    rf"""{_NO_PIECE} (?:
+      (?: (?:1[89]|20)\d\d (?!\d|[.,]\d{{3}})                   # a year
+        | [12]\d{{3}} (?=[\s*_]*[-–—:/→=])                      # any that heads an entry or begins a range
+        | (?:19|20)\d{{6}} (?!\d)                               # 20260504
+        | \d\d?(?::\d\d|/\d\d?|[-/][12]\d{{3}}) (?!\d)          # 9:30, 3/14, 3-2026
+        | \d\d?[-–]\d\d?[-:/]\d                                 # 3-14-26, 9-10:30
+        | \d\d?\.\d\d?\.(?:\d\d|\d{{4}}) (?![.]?\d)             # 3.11.26, but not the version 3.11.7
+        | \d\d?\.\d\d? (?=[\s*_]*[-–—:/→=]|\ ?[Tt]\ ?\d)        # 9.30, where it heads an entry, a range or a stamp
+      ))""",
     re.VERBOSE,
 ).match
-_WORD_BEFORE = re.compile(r"([A-Za-z]*)[\s*_]*$").search
-_WORD_AFTER = re.compile(r"[\s*_,.]*([A-Za-z]*)").match
-_LONGEST_WORD = 14
-_TIME_WORDS = GRAMMAR.vocabulary | SPELLINGS.keys()
-
-
-def is_no_time(text: str, digit: int) -> bool:
-    """`digit` is the position of the figure's first digit."""
-    if found := _NO_TIME(text, digit):
-        # A decimal may be a day or an hour beside a word of the grammar: "on 9.4", "9.30 evening".
-        return not found["decimal"] or not (
-            _is_a_time_word(_WORD_AFTER(text, found.end())) or _follows_a_time_word(text, digit)
-        )
-    # "FY2026" is a time, and "sha2560" is not.
-    return text[digit - 1 : digit].isalpha() and text[digit - 1].isascii() and not _follows_a_time_word(text, digit)
-
-
-def _follows_a_time_word(text: str, digit: int) -> bool:
-    return _is_a_time_word(_WORD_BEFORE(text, max(digit - _LONGEST_WORD, 0), digit))
-
-
-def _is_a_time_word(found: re.Match[str] | None) -> bool:
-    return found is not None and found[1].lower() in _TIME_WORDS
+# After a word that can lead up to one. It is no reference, long number, amount or version.
+FOLLOWS_A_WORD = re.compile(
+    r"""(?<![#$%=\\]) (?!
+      (?: \d{5,7} | \d{9,} | (?!19|20)\d{8} | \d{1,3}(?:,\d{3})+
+        | (?!\d\d?\.\d\d?(?:\.\d\d|\.\d{4})?(?![.]?\d)) \d{1,3}(?:\.\d+)+
+      ) (?![-./:]?\d))""",
+    re.VERBOSE,
+).match
+# At its last digit, before a word. It ends no name, hash or long number.
+ENDS_BEFORE_A_WORD = re.compile(r"(?<![A-Za-z%#$]) (?<![A-Za-z%#$]\d) (?<![A-Za-z%#]\d\d) (?<!\d{4})", re.VERBOSE).match

@@ -27,7 +27,7 @@ def own_sentences(text: str, months: Set[str]) -> Iterator[Block]:
     """What is only shown is hidden character for character, so a position in a sentence is one in `text`."""
     # To Markdown, "28. Dezember" at the start of a line is the 28th item of a list.
     text = _NUMBERED.sub(lambda item: item[0].replace(". ", ".\xa0") if item[1].lower() in months else item[0], text)
-    for block in blocks_of(without_stretches(text), lambda *_: True):
+    for block in blocks_of(without_stretches(text)):
         for passage in passages_of(block, lambda *_: None):
             own = _QUOTED.sub(lambda quoted: masked(quoted[0]), without_markup(passage.text))
             for sentence in _SENTENCE.finditer(own):

@@ -108,15 +108,15 @@ def is_code(line: str) -> bool:
     return _CODE_LINE(line) is not None
 
 
-def code_among(lines: Sequence[str]) -> list[bool]:
-    """For each of these stripped lines, whether a program wrote it or is to read it."""
-    sure = [_CODE_LINE(line) is not None for line in lines]
-    likely = [
-        False,
-        *[is_sure or _LINE_IN_A_RUN(line) is not None for line, is_sure in zip(lines, sure, strict=True)],
-        False,
-    ]
-    return [is_sure or (likely[at + 1] and (likely[at] or likely[at + 2])) for at, is_sure in enumerate(sure)]
+def is_code_among(lines: Sequence[str], at: int) -> bool:
+    """Whether a program wrote this one of some stripped lines, or is to read it."""
+    if _CODE_LINE(lines[at]):
+        return True
+    if not _LINE_IN_A_RUN(lines[at]):
+        return False
+    return any(
+        _LINE_IN_A_RUN(line) or _CODE_LINE(line) for line in (*lines[max(at - 1, 0) : at], *lines[at + 1 : at + 2])
+    )
 
 
 def looks_like_code(indented: str) -> bool:

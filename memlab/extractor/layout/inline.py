@@ -7,7 +7,7 @@ from memlab.extractor.layout.rules import Rule, Rules, masked
 _EXTENSIONS = """md|mdx|txt|rst|log|csv|tsv|jsonl?|ya?ml|toml|xml|html?|pdf|docx?|xlsx?|pptx?|png|jpe?g|gif|svg|mp[34]
     |zip|gz|tgz|tar|bak|sql|db|py|js|ts|sh|patch|deb|rpm|iso|exe"""
 _WORD_START = r"(?<![^\s(\[])"
-_REST = r"""(?:\S*[^\s.,;:!?)\]"'])?"""
+REST_OF_A_TOKEN = r"""(?:\S*[^\s.,;:!?)\]"'])?"""
 _IN_A_HASH = tuple(letter + digit for letter in "abcdef" for digit in "0123456789")
 
 MARKUP = Rules(
@@ -23,25 +23,26 @@ MARKUP = Rules(
 )
 TOKENS = Rules(
     Rule(
-        "URL", rf"\b(?:[a-z]{{2,10}}://|www\.)(?=\S*\d){_REST}", "See https://example.com/a,4-May-2026", ("://", "www.")
+        "URL",
+        rf"\b(?:[a-z]{{2,10}}://|www\.)(?=\S*\d){REST_OF_A_TOKEN}",
+        "See https://example.com/a,4-May-2026",
+        ("://", "www."),
     ),
     Rule(
         "option and its value",
-        rf"""--(?<![^\s(\[]--)
-        (?:(?:[a-z]+-){{0,3}}(?:since|until|after|before|date|from|to|at|start|end)[ ](?!option|flag)
-        | [a-z][\w-]*(?:[ ](?=\d))?){_REST}""",
+        rf"--(?<![^\s(\[]--)[a-z][\w-]*(?:[ ](?=\d))?{REST_OF_A_TOKEN}",
         "Run notes find --created-after 2024-06-01 to see them.",
         ("--",),
     ),
     Rule(
         "key and value",
-        rf"{_WORD_START}[A-Za-z_][\w.-]*+=(?!20\b|09\b)(?![A-Z][a-z])(?=[\w$]){_REST}",
+        rf"{_WORD_START}[A-Za-z_][\w.-]*+=(?!20\b|09\b)(?![A-Z][a-z])(?=[\w$]){REST_OF_A_TOKEN}",
         "Pass day=today.",
         ("=",),
     ),
     Rule(
         "path",
-        rf"{_WORD_START}(?:(?:~|\.\.?)/|/[\w.-]++/|[A-Z]:\\|[a-z][\w.-]*+/(?=[\w./-]*?\d{{4}}[-/]\d\d\b)){_REST}",
+        rf"{_WORD_START}(?:(?:~|\.\.?)/|/[\w.-]++/|[A-Z]:\\|[a-z][\w.-]*+/(?=[\w./-]*?\d{{4}}[-/]\d\d\b)){REST_OF_A_TOKEN}",
         "It is kept in backups/2026-05-04 for now.",
         ("/", ":\\"),
     ),
@@ -51,9 +52,7 @@ TOKENS = Rules(
         "Read 4-May-2026.pdf first.",
         (".",),
     ),
-    Rule(
-        "hash", r"\b(?=\d*+[a-f]++\d)[0-9a-f]{7,64}\b(?<!dec\d\d)(?<!feb\d\d)", "It came in by 6a579d090.", _IN_A_HASH
-    ),
+    Rule("hash", r"\b(?=\d*+[a-f]++\d)(?!\d\d[a-f]{3}\d\d\b)[0-9a-f]{7,64}\b", "It came in by 6a579d090.", _IN_A_HASH),
 )
 _MAY_HOLD_MARKUP = re.compile("[`~<{&]").search
 _MAY_HOLD_A_TOKEN = re.compile(r"[-/=\\.0-9](?:(?<=[/=\\])|(?<=--)|(?<=\.)[a-z]|(?<=\d)[a-f]+\d)").search
@@ -73,9 +72,9 @@ def without_markup(text: str) -> str:
     return _TAG.sub(lambda tag: ("\n" if tag["apart"] else "").ljust(len(tag[0])), text)
 
 
-def without_tokens(sentence: str) -> str:
+def without_tokens(sentence: str, tokens: Rules = TOKENS) -> str:
     if _MAY_HOLD_A_TOKEN(sentence):
-        for rule in TOKENS.worth_trying(sentence):
+        for rule in tokens.worth_trying(sentence):
             sentence = rule.pattern.sub(_masked, sentence)
     return sentence
 

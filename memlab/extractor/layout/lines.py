@@ -1,12 +1,14 @@
 """Joins the lines of a block that were only broken to fit, and keeps the others apart."""
 
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 
 from msgspec.structs import replace
 
 from memlab.extractor.layout.blocks import Block, Place, lead_in_of
-from memlab.extractor.layout.code import code_among, is_code
+from memlab.extractor.layout.code import is_code, is_code_among
 
 # Whether a line runs on into the next, by their words alone. None where the words do not tell.
 RunsOn = Callable[[str, str], bool | None]
@@ -27,28 +29,39 @@ _IS_PUNCTUATED = re.compile(r"""[.!?]["”’')\]]*(?:\s|$)|:\s*$""").search
 _CELL = re.compile(r"[^|]+")
 
 
-def passages_of(block: Block, runs_on: RunsOn) -> Iterator[Block]:
-    """Its stretches of prose, each on one line."""
+def passages_of(block: Block, runs_on: RunsOn, positions: list[int] | None = None) -> Iterator[Block]:
+    """Its stretches of prose, each on one line. Given `positions` in it, those that hold none may be left out."""
     if "\n" not in block.text:
         if not is_code(line := block.text.strip()):
             yield from _placed(block.offset, block.text, line, block.place)
         return
     lines = block.text.split("\n")
-    bare = [line.strip() for line in lines]
-    code = code_among(bare)
-    width = min(max(map(len, lines)), WIDEST)
-    is_prose = _IS_PUNCTUATED(block.text) is not None
-    offset, place, first = block.offset, block.place, 0
-    for stop, line in enumerate(bare, 1):
-        may_go_on = stop < len(bare) and not (code[stop - 1] or code[stop])
-        if may_go_on and _is_wrapped(line, bare[stop], len(lines[stop - 1]), width, is_prose, runs_on):
+    bare = list(map(str.strip, lines))
+    # Without the line breaks before it, which are as many as its number.
+    starts = [0, *accumulate(map(len, lines))]
+    wanted: Iterable[int] = range(len(lines))
+    if positions is not None:
+        ends = [start + at for at, start in enumerate(starts[1:])]
+        cued = {bisect_left(ends, position) for position in positions}
+        wanted = [at for at in range(max(cued) + 1) if at in cued or bare[at][-1:] == ":"]
+    width, is_prose = min(max(map(len, lines)), WIDEST), _IS_PUNCTUATED(block.text) is not None
+
+    def goes_on(at: int) -> bool:
+        return _is_wrapped(bare[at], bare[at + 1], len(lines[at]), width, is_prose, runs_on)
+
+    place, stop = block.place, 0
+    for at in wanted:
+        if at < stop or is_code_among(bare, at):
             continue
+        first, done, stop = at, stop, at + 1
+        while first > done and goes_on(first - 1) and not is_code_among(bare, first - 1):
+            first -= 1
+        while stop < len(lines) and goes_on(stop - 1) and not is_code_among(bare, stop):
+            stop += 1
         text = " ".join(lines[first:stop])
-        if not code[first]:
-            yield from _placed(offset, text, bare[first], place)
-            if lead_in := lead_in_of(text):
-                place = replace(place, lead_in=lead_in)
-        offset, first = offset + len(text) + 1, stop
+        yield from _placed(block.offset + starts[first] + first, text, bare[first], place)
+        if lead_in := lead_in_of(text):
+            place = replace(place, lead_in=lead_in)
 
 
 def _placed(offset: int, text: str, first_line: str, place: Place) -> Iterator[Block]:

@@ -1,7 +1,8 @@
 """Cuts a text into blocks. Where it shows signs of Markdown, a CommonMark parser says how."""
 
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from pyromark import Markdown, Options
 from memlab.extractor.layout.blocks import NOWHERE, Block, Place, lead_in_of
 from memlab.extractor.layout.code import looks_like_code
 from memlab.extractor.layout.rules import masked
+from memlab.extractor.layout.sections import sections_of
 
 _PARSER = Markdown(options=Options.ENABLE_TABLES | Options.ENABLE_TASKLISTS)
 _SIGNS = re.compile(r"[`*|#]|\]\(|_(?<!\w_)|\n(?:[ \t]*(?:[-+=~]|\d+[.)] )|\t| {4})")
@@ -21,16 +23,17 @@ _TITLES = ("Heading", "TableCell")
 _MARK_WIDTHS = {"Emphasis": 1, "Strong": 2}
 
 
-def blocks_of(text: str, is_wanted: Callable[[int, int], bool]) -> list[Block]:
-    """In order. Code blocks are left out, and others may be if `is_wanted` declines their start and stop."""
+def blocks_of(text: str, positions: list[int] | None = None, fences: Sequence[int] = ()) -> list[Block]:
+    """In order, without code. Given `positions`, and the text's `fences`, blocks that hold none may be left out."""
     fields = []
     if front := _FRONT_MATTER.match(text):
         plain = _QUOTED_DATE.sub(lambda date: re.sub("""["']""", " ", date[0].replace(" =", ": ")), front[2])
         fields = [Block(front.start(2) + line.start(), line[0], NOWHERE) for line in re.finditer(".+", plain)]
         text = text[front.end() :].rjust(len(text), "\n")
-    if _FIRST_ITEM.match(text) or _SIGNS.search(text):
-        return fields + _Walk(text, is_wanted).blocks()
-    return fields + list(_paragraphs(text, 0, len(text), NOWHERE))
+    walk = _Walk(text, positions)
+    for start, stop in sections_of(text, positions, fences) if positions else [(0, len(text))]:
+        walk.read(start, stop)
+    return fields + walk.blocks
 
 
 def _paragraphs(text: str, start: int, stop: int, place: Place) -> Iterator[Block]:
@@ -47,28 +50,41 @@ def _skip_to_the_end_of(element: object, events: Iterator[Any]) -> None:
 
 
 class _Walk:
-    """One pass over the parser's events."""
+    """One pass over the parser's events, section by section."""
 
-    def __init__(self, text: str, is_wanted: Callable[[int, int], bool]) -> None:
-        self._text, self._is_wanted = text, is_wanted
-        self._blocks: list[Block] = []
+    def __init__(self, text: str, positions: list[int] | None) -> None:
+        self._text, self._positions = text, positions
+        self.blocks: list[Block] = []
+        self._done = 0
         self._hidden: list[tuple[int, str]] = []
         self._heading = self._announced = ""
         self._lead_ins: list[str] = []
         self._columns: list[str] = []
         self._column = 0
 
-    def blocks(self) -> list[Block]:
+    def read(self, start: int, stop: int) -> None:
+        if start != self._done:
+            self._announced = ""
+        self._done = stop
+        if _FIRST_ITEM.match(self._text, start) or _SIGNS.search(self._text, start - 1, stop):
+            self._parse(start, self._text[start:stop])
+            return
+        for found in _PARAGRAPH.finditer(self._text, start, stop):
+            self._add(found.start(), found.end(), "Paragraph")
+
+    def _parse(self, offset: int, section: str) -> None:
         text, hidden = self._text, self._hidden
         # The parser counts bytes, so it is given one for each character.
-        events: Iterator[Any] = iter(_PARSER.events_with_range(text.encode("ascii", "replace").decode()))
+        events: Iterator[Any] = iter(_PARSER.events_with_range(section.encode("ascii", "replace").decode()))
         first = last = None
         for event, span in events:
             if "Text" in event or type(event) is str or "InlineHtml" in event:
-                if event != "Rule":
+                if event == "Rule":
+                    self._announced = ""
+                else:
                     first, last = first or span, span
                 continue
-            start, stop = span["start"], span["end"]
+            start, stop = offset + span["start"], offset + span["end"]
             if "Code" in event:
                 hidden.append((start, masked(text[start:stop])))
                 first, last = first or span, span
@@ -81,11 +97,11 @@ class _Walk:
                 _skip_to_the_end_of(span, events)
             elif name in _MARK_WIDTHS or name == "Link":
                 if kind == "End" and last:
-                    self._hide_marks(name, start, stop, last["end"])
+                    self._hide_marks(name, start, stop, offset + last["end"])
                 first, last = first or span, span
             elif kind in ("Start", "End"):
                 if first and last:
-                    self._add(first["start"], last["end"], name if kind == "End" else "")
+                    self._add(offset + first["start"], offset + last["end"], name if kind == "End" else "")
                     first = None
                 if kind == "End":
                     self._leave(name)
@@ -94,7 +110,6 @@ class _Walk:
                     _skip_to_the_end_of(span, events)
                 else:
                     self._enter(name)
-        return self._blocks
 
     def _hide_marks(self, name: str, start: int, stop: int, words_stop: int) -> None:
         if name != "Link":
@@ -123,6 +138,9 @@ class _Walk:
         elif name == "TableCell":
             self._column += 1
 
+    def _is_wanted(self, start: int, stop: int) -> bool:
+        return self._positions is None or bisect_left(self._positions, start) < bisect_left(self._positions, stop)
+
     def _add(self, start: int, stop: int, name: str) -> None:
         if name not in _TITLES and self._text[stop - 1] not in ":*_" and not self._is_wanted(start, stop):
             self._announced = ""
@@ -137,7 +155,7 @@ class _Walk:
             self._columns[self._column] = column or " ".join(words.split())
         else:
             place = self._place()
-        self._blocks.append(Block(start, words, place))
+        self.blocks.append(Block(start, words, place))
         is_bold_line = self._text.startswith("**", start) and self._text.find("**", start + 2, stop) == stop - 2
         self._announced = "" if place.is_heading else " ".join(words.split()) if is_bold_line else lead_in_of(words)
 
@@ -145,7 +163,7 @@ class _Walk:
         """People indent prose too, above all in mail, and write it between HTML tags."""
         is_indented = tag == {"CodeBlock": "Indented"}
         if tag == "HtmlBlock" or (is_indented and not looks_like_code(self._text[start:stop])):
-            self._blocks += _paragraphs(self._text, start, stop, self._place())
+            self.blocks += _paragraphs(self._text, start, stop, self._place())
         self._announced = ""
 
     def _place(self) -> Place:

@@ -43,8 +43,10 @@ GRAMMAR = Grammar(
 JOINTS = Joints(GRAMMAR, "phrase")
 
 # Too common in other senses to be a cue, unless a rule joins them to a neighbour. The figures stand for any short one.
-_EVERYDAY = GRAMMAR.spellings("ones", "tens", "spelled", "ordinal", "daypart", "season", "meridiem")
-_EVERYDAY |= listed("1 12 20 92 100 930 may day hour hr minute min second sec quarter qtr now then while")
+_EVERYDAY = GRAMMAR.spellings("daypart", "season", "meridiem")
+_EVERYDAY |= listed(
+    "1 12 20 92 100 930 1.5 9.4 9.30 one two first second may day hour hr minute min sec quarter qtr now then while"
+)
 _LINKING = GRAMMAR.spellings("bound", "to", "zone", "letter") | CLASS_OF.keys()
 
 CUES = Cues(GRAMMAR, _EVERYDAY, _LINKING, wholes=("phrase", "duration", "holiday"))

@@ -37,7 +37,7 @@ def three_figures(token: str) -> When | None:
     return either_order(readings, _DAY_LEADS - {"to", "from", "for"} if short and parts[2] != "/" else None)
 
 
-@digits("figures", "3/4", "3/2020")
+@digits("figures", "3/4", "3/2020", "9.4")
 def two_figures(token: str) -> When | None:
     if parts := re.fullmatch(r"(\d\d?)([/.])(\d\d?)", token):
         first, second = int(parts[1]), int(parts[3])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from memlab.extractor.english.candidates import candidates
 from memlab.extractor.english.prose.mail import senders_words
+from memlab.extractor.english.prose.options import ENGLISH_TOKENS
 from memlab.extractor.english.prose.quotations import without_quotations
 from memlab.extractor.english.prose.sentences import sentences
 from memlab.extractor.english.prose.wrapping import runs_on
@@ -14,6 +15,7 @@ from memlab.extractor.layout.code import is_code
 from memlab.extractor.layout.inline import without_markup, without_tokens
 from memlab.extractor.layout.lines import passages_of
 from memlab.extractor.layout.markdown import blocks_of
+from memlab.extractor.layout.sections import fenced, outside
 from memlab.extractor.layout.stretches import without_stretches
 
 # Positions at which a time may be named. None where every sentence is wanted.
@@ -43,25 +45,24 @@ def own_sentences(text: str, cues: Cues) -> list[tuple[int, str, Place]]:
 def _sentences_of(passage: Block, cues: Cues) -> list[tuple[int, str, Place]]:
     text, found = passage.text, []
     for start, stop in sentences(text, cues):
-        sentence = without_tokens(whole := text[start:stop])
+        sentence = without_tokens(whole := text[start:stop], ENGLISH_TOKENS)
         if sentence is whole or _cues_left(text, cues, start, sentence) != []:
             found.append((passage.offset + start, sentence, passage.place))
     return found
 
 
 def _passages(text: str, cues: Cues) -> Iterator[tuple[Block, Cues]]:
-    def has_a_cue(start: int, stop: int) -> bool:
-        return cues is None or bisect_left(cues, start) < bisect_left(cues, stop)
-
     own = without_stretches(senders_words(text))
-    if cues and not (cues := candidates(own, _cues_left(text, cues, 0, own) or [])):
-        return
-    if cues and (last_break := own.find("\n\n", cues[-1])) > 0:
-        own = own[:last_break]
-    for block in blocks_of(own, has_a_cue):
-        if _cues_left(text, cues, block.offset, block.text) == [] or (block.place.is_cell and _is_a_value(block)):
+    fences = fenced(own)
+    if cues is not None:
+        shown = cues if own is text else _cues_left(text, cues, 0, own) or []
+        if not (cues := candidates(own, outside(fences, shown))):
+            return
+    for block in blocks_of(own, cues, fences):
+        inside = _cues_left(text, cues, block.offset, block.text)
+        if inside == [] or (block.place.is_cell and _is_a_value(block)):
             continue
-        for passage in passages_of(block, runs_on):
+        for passage in passages_of(block, runs_on, inside):
             passage.text = without_quotations(without_markup(passage.text), text)
             if (left := _cues_left(text, cues, passage.offset, passage.text)) != []:
                 yield passage, left

@@ -43,7 +43,7 @@ def figure_with_letters_after_it(at: Spot) -> bool:
 
 @veto(family=set(Family) - {Family.OFFSET})
 def inside_a_code(at: Spot) -> bool:
-    """Fires: See w8et first
+    """Fires: See w8et today
     Spares: I land at 8et"""
     return _touches_the_next(at.before) and at.before.text[-1].isalnum()
 

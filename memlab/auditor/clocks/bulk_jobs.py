@@ -92,7 +92,8 @@ def _bursts(micros: Ints, owners: NDArray[np.int32]) -> Mask:
     """Rows written for several owners within minutes, in a store that is otherwise quiet."""
     in_burst, gaps = np.zeros(len(micros), bool), np.diff(np.sort(micros))
     pauses = gaps[gaps > NEAR]
-    if len(pauses) >= 5 and np.median(pauses) > 3 * HOUR:
+    # Five rows in one burst are four short gaps.
+    if 5 <= len(pauses) <= len(gaps) - 4 and np.median(pauses) > 3 * HOUR:
         order, run = np.argsort(micros), np.concatenate([[0], np.cumsum(gaps > NEAR)])
         owners_in_run = np.bincount(np.unique(run << 32 | owners[order]) >> 32)
         in_burst[order] = ((owners_in_run >= 3) & (np.bincount(run) >= 5))[run]
@@ -106,7 +107,8 @@ def _floods(micros: Ints, owners: NDArray[np.int32]) -> Mask:
     edges = np.zeros(len(keys) + 1, np.int64)
     for most, seconds in (*FASTEST_TALK, (MOST_FACTS_OF_TEN_MINUTES, 10 * 60)):
         spans = keys[most:] - keys[:-most]
-        starts = np.flatnonzero(spans < seconds)
+        if not len(starts := np.flatnonzero(spans < seconds)):
+            continue
         first, after = np.searchsorted(owners, owners[starts]), np.searchsorted(owners, owners[starts], side="right")
         # An owner that many people share is always this busy.
         life = keys[after - 1] - keys[first]

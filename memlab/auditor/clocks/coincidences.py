@@ -24,14 +24,17 @@ def near(one: Times, other: Times) -> Mask:
 def zone_shift(local: Times, clock: Times) -> Ints:
     """The zone offset, in minutes, by which `local` shows the moment just before `clock`; else 0."""
     quarters, rest = np.divmod(local.micros - clock.micros + 30 * SECOND, _QUARTER_HOUR)
-    rows = np.flatnonzero((rest < 90 * SECOND) & (quarters != 0))
+    shift = np.zeros(len(quarters), np.int64)
+    is_within_a_zone = (quarters != 0) & (np.abs(quarters) <= max(_ZONE_QUARTERS))
+    rows = np.flatnonzero((rest < 90 * SECOND) & is_within_a_zone & local.known & clock.known)
+    if not len(rows):
+        return shift
     # A spreadsheet cuts the seconds off a clock, which then seems up to a minute earlier.
     rows = rows[(rest[rows] <= 32 * SECOND) | (clock.micros[rows] % MINUTE == 0)]
-    rows = rows[local.known[rows] & clock.known[rows] & np.isin(quarters[rows], _ZONE_QUARTERS)]
+    rows = rows[np.isin(quarters[rows], _ZONE_QUARTERS)]
     # People name round times such as 9:00, which a write follows by some quarter-hours and a few seconds by chance.
     named = (local.micros[rows] % _QUARTER_HOUR == 0) & (np.abs(rest[rows] - 30 * SECOND) > SECOND)
     rows = rows[~local[rows].whole_days() & ~named]
-    shift = np.zeros(len(quarters), np.int64)
     shift[rows] = quarters[rows] * 15
     return shift
 

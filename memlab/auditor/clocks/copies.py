@@ -74,7 +74,7 @@ def _cut_to_the_date(rows: Ints, event: Times, clocks: list[Times], anchors: Anc
     """The date of a clock in UTC or in the owner's zone; where that is unknown, in any zone that people live in."""
     cut = np.zeros(len(rows), bool)
     round_times = np.flatnonzero(event.micros % (15 * MINUTE) == 0)
-    for clock in clocks:
+    for clock in clocks if len(round_times) else ():
         places = round_times[clock.known[round_times] & (np.abs(event.micros - clock.micros)[round_times] < 2 * DAY)]
         times, micros = event[places], clock.micros[places]
         known, offsets = clock.whole_days()[places] | (clock.offsets[places] != 0), clock.offsets[places]

@@ -119,7 +119,8 @@ def _text_edits(rows: Loaded, store: Store, bulk_jobs: BulkJobs) -> tuple[Times,
 def _find_zones(anchors: Anchors, rows: Loaded, zone: tzinfo | None, servers: tuple[int, ...]) -> None:
     """From weakest to strongest: a clock's offset, which may be a server's, the user's option, and a zone field."""
     for clock in (rows.write, anchors.said):
-        anchors.set_offsets((clock.offsets != 0) & ~np.isin(clock.forms, servers), clock.forms)
+        if (has_offset := clock.offsets != 0).any():
+            anchors.set_offsets(has_offset & ~np.isin(clock.forms, servers), clock.forms)
     if zone is not None:
         anchors.zone[:] = anchors.code_of(zone)
     codes = np.array([_zone_code(anchors, name) for name in rows.zone.names], np.int32)[rows.zone.codes]
@@ -141,7 +142,7 @@ def _place_wall_clocks(anchors: Anchors, utc: bool) -> None:
     anchors.zone[dates & (anchors.zone == 0)] = anchors.code_of(UTC)
     said.micros[dates] += 12 * HOUR
     said.forms[dates] = WALL
-    for row in np.flatnonzero((dates | walls) & ~np.isin(anchors.zone, (0, anchors.code_of(UTC)))).tolist():
+    for row in np.flatnonzero((dates | walls) & (anchors.zone != 0) & (anchors.zone != anchors.code_of(UTC))).tolist():
         if (wall := said.at(row)) is not None:
             said.micros[row] = as_numbers(as_instant(wall, anchors.zones[anchors.zone[row]]))[0]
     said.forms[said.known] = 0

@@ -104,9 +104,9 @@ def _years_ahead(period: Period, scene: Scene) -> int:
 def _check_year(period: Period, timing: Timing, scene: Scene) -> None:
     """Four digits far from the present are a count, unless the words around them make a year sure."""
     ahead = _years_ahead(period, scene)
-    if ahead > (2 if scene.direction == Direction.PAST and scene.said else 100) or (
-        ahead < -130 and not timing.is_surely_a_year
-    ):
+    is_foretold = timing.is_surely_a_year or timing.shape == Shape.BY or period.start.year % 5 == 0
+    furthest = 2 if scene.direction == Direction.PAST and scene.said else 100 if is_foretold else 15
+    if ahead > furthest or (ahead < -130 and not timing.is_surely_a_year):
         raise NoDate
 
 

@@ -63,7 +63,7 @@ def _timing(sentence: Sentence, starts: Sequence[int], at: Spot, shape: Shape) -
     timing.attachment = Attachment.LOOSE if timing.scope == "side" else ATTACHMENTS.decide(at)
     if timing.direction != Direction.PAST or (at.verb.perfect and at.verb.tense == Tense.PRESENT):
         timing.outlook = OUTLOOKS.decide(at)
-    if at.cycle == "year" or at.after.norm == ":" or (at.family == Family.DATE and at.last.kind != kinds.NUMBER):
+    if at.cycle == "year" or at.after.norm == ":":
         timing.direction_is_unsure = UNSURE.decide(at)
     if at.cycle or at.family == Family.WEEKDAY:
         is_joined = at.earlier(2).cue or (at.earlier(2).norm == ")" and at.earlier(3).cue)

@@ -35,10 +35,13 @@ def moved_from(base: When, length: Duration, sign: int) -> When:
     return Single(place, grain=grain, family=Family.OFFSET, basis=base.basis)
 
 
+_UNNAMED = {Family.HOUR, Family.CLOCK, Family.DAY_OF_MONTH, Family.PART_OF_DAY, Family.PART, Family.POSSESSIVE}
+_UNNAMED |= {Family.NUMBERED_WEEK}
+
+
 def by_name(when: When) -> Recurring | None:
     """A time with a name of its own, which "last" and "next" can pick from."""
-    unnamed = (Family.HOUR, Family.CLOCK, Family.DAY_OF_MONTH, Family.PART_OF_DAY, Family.PART, Family.POSSESSIVE)
-    return when if isinstance(when, Recurring) and when.family not in unnamed else None
+    return when if isinstance(when, Recurring) and when.family not in _UNNAMED else None
 
 
 def last_named(when: When) -> When | None:

@@ -59,6 +59,13 @@ def day_with_no_tense(_: Spot) -> bool:
     return True
 
 
+@unsure(tense=(Tense.NONE, Tense.IMPERATIVE), family=Family.MONTH, lead=None)
+def month_as_a_label(_: Spot) -> bool:
+    """Fires: Read the January minutes
+    Spares: Finishing in March"""
+    return True
+
+
 @unsure(frame=(Frame.PRESENT, Frame.AHEAD))
 def date_of_a_thing_in_the_present(at: Spot) -> bool:
     """Fires: I like the results from June 2 | I like the marathon held on June 2

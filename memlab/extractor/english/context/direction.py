@@ -314,12 +314,21 @@ def past_tense(_: Spot) -> bool:
     return True
 
 
-@points(BACK, role=_PLACES, verb=("", "thank", "remember", "recover"))
+@points(BACK, role=_PLACES, verb=("", "thank", "remember", "recover", "follow"))
 def thanks_look_back(at: Spot) -> bool:
-    """Fires: Thanks for Friday | I remember the party on Friday
+    """Fires: Thanks for Friday | I remember the party on Friday | Following up on our talk Friday
     Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday | Remember the milk before Friday
+    Spares: We are following up on Friday
     Spares: Remember the appointment with Ann on Friday | Thanks for reminding me of the class on Friday"""
-    return at.comes_after(_REMEMBERED) and not at.comes_after(_AWAITED | _OF_WHAT_IS_AHEAD)
+    is_under_way = at.verb.progressive and at.verb.tense == Tense.PRESENT and at.verb.lemma == "follow"
+    return at.comes_after(_REMEMBERED) and not is_under_way and not at.comes_after(_AWAITED | _OF_WHAT_IS_AHEAD)
+
+
+@points(BACK, lead="of", before="response reply letter email mail message note memo order post minutes report")
+def paper_of_that_date(_: Spot) -> bool:
+    """Fires: I quote your response of June 12
+    Spares: I like the idea of June 12"""
+    return True
 
 
 @points(BACK, lead="from dated")

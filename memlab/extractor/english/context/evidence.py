@@ -17,6 +17,7 @@ shown = partial(EVIDENCE.rule, True)
 _SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")
 _SAID_WITH_A_BARE_DATE = listed("start begin end expire leave arrive return open close launch ship")
 _THINGS = listed("version edition resolution station television building painting ring calculation")
+_MILESTONES = "graduated founded established born joined married retired released releases published built est."
 _COPULAS = "is 's was be are"
 
 
@@ -88,7 +89,8 @@ def year_greeted_or_due(at: Spot) -> bool:
 
 
 @shown(
-    family=Family.YEAR, before="graduated founded established born joined married retired released published built est."
+    family=Family.YEAR,
+    before=_MILESTONES,
 )
 def year_after_a_milestone(at: Spot) -> bool:
     """Fires: Graduated 2009

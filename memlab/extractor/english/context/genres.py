@@ -65,8 +65,13 @@ _EXERCISE = re.compile(r"\b(?:[Cc]alculate|[Cc]ompute|[Ss]olve|[Ff]ind the|[Dd]e
 
 
 @lru_cache(maxsize=1)
+def says_it_is_made_up(message: str) -> bool:
+    return _FRAMED_AS_MADE_UP.any_in(message[:_OPENING].lower())
+
+
+@lru_cache(maxsize=1)
 def is_made_up(message: str) -> bool:
-    if _FRAMED_AS_MADE_UP.any_in(message[:_OPENING].lower()) or ("[" in message and _PLACEHOLDER.search(message)):
+    if says_it_is_made_up(message) or ("[" in message and _PLACEHOLDER.search(message)):
         return True
     return len(message) > _OPENING and (sum(map(message.__contains__, _NARRATION)) >= 3 or _is_a_script(message))
 

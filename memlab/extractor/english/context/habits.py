@@ -11,6 +11,7 @@ HABITS = RuleTable[Spot, bool]("a habit", False, TRIGGERS)
 _CUSTOMARY = listed("""always usually often sometimes typically normally generally regularly annually nightly whenever
     mondays tuesdays wednesdays thursdays fridays saturdays sundays weekends weekdays mornings evenings afternoons
     occasionally routinely recurring ritual slots rarely seldom tend tends""")
+_NOW_AND_THEN = listed("sometimes usually often typically occasionally")
 _REPEATING = _CUSTOMARY | listed("never twice each every daily weekly monthly yearly")
 
 
@@ -57,9 +58,10 @@ def custom_of_the_past(at: Spot) -> bool:
 
 @HABITS.rule(True)
 def word_of_repeating(at: Spot) -> bool:
-    """Fires: I swim twice at 6am | I used to swim weekly at 6am
+    """Fires: I swim twice at 6am | I used to swim weekly at 6am | Sometimes you will start at 4am
     Spares: I swam daily last week | I will swim daily next week | I am going to saturdays gig"""
-    return _has(at, _REPEATING) and not _is_of_one_time(at)
+    is_foretold = at.verb.tense == Tense.FUTURE and _has(at, _NOW_AND_THEN)
+    return is_foretold or (_has(at, _REPEATING) and not _is_of_one_time(at))
 
 
 @HABITS.rule(True)

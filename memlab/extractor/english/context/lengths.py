@@ -233,11 +233,11 @@ def happened_in_that_time(_: Spot) -> bool:
     return True
 
 
-@shape(Shape.REMAINING, role=Role.COMING, lead="for", frame=NOT_BEHIND)
-def holds_for_the_time_to_come(_: Spot) -> bool:
-    """Fires: I am away for the next 3 weeks
-    Spares: I was away for the next 3 weeks"""
-    return True
+@shape(Shape.REMAINING, role=Role.COMING, lead="for over during", frame=NOT_BEHIND)
+def holds_for_the_time_to_come(at: Spot) -> bool:
+    """Fires: I am away for the next 3 weeks | I will save over the next 8 years
+    Spares: I was away for the next 3 weeks | I will call over the next 3 days"""
+    return at.phrase.lead == "for" or at.verb.lemma not in PUNCTUAL
 
 
 @shape(Shape.REMAINING, role=Role.COMING, lead=None, before="through throughout")

@@ -77,6 +77,14 @@ def time_before_the_condition(at: Spot) -> bool:
     return TIME in at.leading_up
 
 
+@CONDITIONS.rule(OPEN, opening="if", after="you u")
+def invitation(at: Spot) -> bool:
+    """Fires: If you are free on Friday, come over
+    Spares: If you were free on Friday, you would come | If you fail on Friday, you pay"""
+    is_about_plans = at.clause_has({"free", "around", "here", "doing", "available", "busy", "interested"})
+    return is_about_plans and at.verb.tense == Tense.PRESENT and at.first >= at.clause.first
+
+
 @CONDITIONS.rule(UNREAL, opening=_IF)
 def inside_a_condition(at: Spot) -> bool:
     """Fires: I will go if she comes on Friday

@@ -42,15 +42,17 @@ def compares_with_then(at: Spot) -> bool:
 @rule(True)
 def from_a_time_gone_by(at: Spot) -> bool:
     """Fires: This is the build from yesterday | I like research from the 2000s
+    Fires: Follow-up to the fix from earlier today | I like all 7 from yesterday
     Spares: I have been off from yesterday | I am off from tomorrow"""
-    return (at.last.norm in ("ago", "yesterday") or at.family == Family.DECADE) and at.before.kind == kinds.CONTENT
+    is_gone = at.last.norm in ("ago", "yesterday") or at.norms[at.start] == "earlier" or at.family == Family.DECADE
+    return is_gone and at.before.kind in (kinds.CONTENT, kinds.NUMBER) and at.verb.head != at.first - 1
 
 
 @rule(True, family=Family.YEAR)
 def age_of_a_thing(at: Spot) -> bool:
     """Fires: Here is one from 1984 | I use the builds (from 2022) | I need series 2 from 1977
     Spares: I work there from 2022 | I have a new job (from June)"""
-    return at.before.norm in ("one", "ones", "(") or at.before.kind == kinds.NUMBER
+    return at.before.norm in ("one", "ones", "(", "already", "is") or at.before.kind == kinds.NUMBER
 
 
 @rule(True, tense=Tense.NONE)

@@ -1,11 +1,11 @@
 """Whether a clause about a period that has begun, such as "today", tells of a plan or of how things stand."""
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.signs import names_an_occasion
+from memlab.extractor.english.context.signs import OCCASIONS, names_an_occasion
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND
-from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, RESCHEDULING, SCHEDULED
+from memlab.extractor.english.lexicon.verb_classes import INTENDING, PUNCTUAL, RESCHEDULING, SCHEDULED
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Outlook, Role, Tense
 from memlab.extractor.times.when import Family
@@ -15,7 +15,7 @@ OUTLOOKS = RuleTable[Spot, Outlook | None]("outlook", None, TRIGGERS)
 PLAN, UNDER_WAY = Outlook.PLAN, Outlook.UNDER_WAY
 
 _ARRANGED = (SCHEDULED | PUNCTUAL | RESCHEDULING) - listed("""be have get make run face reach become find lose
-learn notice realise realize discover fail break say""")
+learn need notice realise realize discover fail break say""")
 _AWAITED = listed("due deadline scheduled planned booked expected upcoming reminder todo target goal")
 
 
@@ -54,18 +54,22 @@ def thing_of_that_time(at: Spot) -> bool:
     return not names_an_occasion(at)
 
 
-@OUTLOOKS.rule(UNDER_WAY, frame=(Frame.VERBLESS, Frame.PRESENT), lead=None)
-def dated_heading(at: Spot) -> bool:
-    """Fires: Steering Meeting 2026-05-13 | 2026-05-13 - Add the export button
-    Spares: Meeting today | Deadline 2026-05-13 | Meeting on 2026-05-13 | It will ship 2026-05-13"""
-    return at.when is not None and at.when.basis == "explicit" and not at.comes_after(_AWAITED)
+@OUTLOOKS.rule(
+    UNDER_WAY,
+    frame=(Frame.VERBLESS, Frame.PRESENT),
+    family=(Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED, Family.YEAR),
+    lead=(None, "for", "of", "from", "in"),
+)
+def date_as_a_label(at: Spot) -> bool:
+    """Nobody names today by its date to tell of a plan for it, unless it is a deadline or a timed appointment.
 
-
-@OUTLOOKS.rule(UNDER_WAY, tense=Tense.IMPERATIVE, family=Family.DATE, lead=None)
-def date_of_the_work_done(at: Spot) -> bool:
-    """Fires: Record the May 13 submissions | Add the session notes - May 13
-    Spares: Call Ann May 13 | Record them on May 13 | I like the May 13 report | Send it by May 13 folks"""
-    return at.after.is_noun or at.before.norm == "-"
+    Fires: Steering Meeting 2026-05-13 | Record the May 13 submissions | Add the log for 2026-05-13
+    Fires: Mention the prize in 2026 | Sync 2026-05-13 15:00
+    Spares: Meeting today | Deadline 2026-05-13 | Meeting on 2026-05-13 | It will ship 2026-05-13
+    Spares: Call Ann May 13 at 6pm | We are moving in 2026"""
+    is_timed = at.family in (Family.DAY_AND_TIME, Family.ZONED) and at.when is not None and at.when.basis != "explicit"
+    is_intended = at.verb.tense == Tense.PRESENT and (at.verb.progressive or at.verb.lemma in INTENDING)
+    return not (is_timed or is_intended or at.comes_after(_AWAITED))
 
 
 @OUTLOOKS.rule(UNDER_WAY, modal="can", verb="see hear feel tell smell")
@@ -120,8 +124,10 @@ def arranged(at: Spot) -> bool:
 @OUTLOOKS.rule(PLAN, frame=(Frame.PRESENT, Frame.VERBLESS))
 def appointment_or_deadline(at: Spot) -> bool:
     """Fires: I have an exam today | Rent is due today | Dentist today | Reminder: milk today | The essay is due today
-    Spares: It is my birthday today | Review of 2026-05-13 | Sunny today"""
-    is_booked = names_an_occasion(at) and not at.clause_has({"birthday", "bday", "anniversary"})
+    Spares: It is my birthday today | Review of 2026-05-13 | Sunny today
+    Spares: Few people at the gym today"""
+    is_a_place = at.earlier(3).norm in ("at", "in") and at.before.norm in OCCASIONS
+    is_booked = names_an_occasion(at) and not (is_a_place or at.clause_has({"birthday", "bday", "anniversary", "no"}))
     return is_booked or at.comes_after(_AWAITED) or at.phrase.lead == "due"
 
 

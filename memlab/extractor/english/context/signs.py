@@ -45,7 +45,7 @@ def length_of_sentence(at: Spot) -> int:
 
 def is_a_figure(word: Word) -> bool:
     """A number, or a token with one in it: "2M", "$1k"."""
-    return word.kind == NUMBER or (word.norm[0] == "_" and not word.norm[1:2].isalpha())
+    return word.kind == NUMBER or (word.norm[0] == "_" and not word.norm[1:3].isalpha())
 
 
 def is_in_a_long_text(at: Spot) -> bool:

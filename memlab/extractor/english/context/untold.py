@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.genres import is_a_timetable, is_an_exercise, is_made_up
+from memlab.extractor.english.context.genres import is_a_timetable, is_an_exercise, is_made_up, says_it_is_made_up
 from memlab.extractor.english.context.signs import (
     SPEAKERS,
     is_in_a_long_text,
@@ -28,7 +28,7 @@ _SHOWING = re.compile(
     re.I,
 )
 _ATTRIBUTION = re.compile(
-    r".*(?:\b(?:wrote|writes|said|skrev|schrieb|crit|escribi\w?)\b.{0,30}:\s*$|<\S+(?:@| at )\S+>)", re.M
+    r".*(?:\b(?:wrote|writes|said|stated|skrev|schrieb|crit|escribi\w?)\b.{0,70}:\s*$|<\S+(?:@| at )\S+>)", re.M
 )
 _THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
 _PITCHES = listed("""start try sign join order buy contact visit download subscribe register call book schedule apply
@@ -42,15 +42,18 @@ def _is_relative(at: Spot) -> bool:
     return at.when is None or at.when.basis != "explicit"
 
 
-@veto(frame=NOT_BEHIND)
+@veto()
 def given_as_an_example(at: Spot) -> bool:
     """Fires: Pick a day, e.g. 3 June 2026 | For example, the trial ends on Friday | It reads words such as tomorrow
-    Fires: We rest one day (Sunday, for example)
+    Fires: We rest one day (Sunday, for example) | Affected: [e.g., the report (sent today)]
     Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday"""
     if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such", "including"}):
         return False
-    if at.norms[at.stop : at.stop + 3] == (",", "for", "example"):
+    opened = " ".join(at.norms[: at.first]).rpartition("]")[2]
+    if at.norms[at.stop : at.stop + 3] == (",", "for", "example") or "[ e.g." in opened:
         return True
+    if at.frame == Frame.BEHIND:
+        return False
     before = " ".join(at.norms[max(at.first - 12, 0) : at.first])
     return (
         re.search(
@@ -107,10 +110,17 @@ def day_of_a_timetable(at: Spot) -> bool:
 def in_a_made_up_text(at: Spot) -> bool:
     """Fires: Dear [Name], your order ships tomorrow | Once upon a time there was a fox. He left yesterday.
     Fires: Here is a sample note. I slept well last night. | Write a dialogue. Ann: I fell today.
+    Fires: Here is a sample invoice. Date: 3 June 2026
+    Spares: Here is a sample essay. The war ended on 8 May 1945. | Here is a sample essay. It opens in 1945.
     Spares: Dear Ann, your order ships tomorrow | Write a story about the flood of 3 June 1998
     Spares: I leave tomorrow. Write a poem for my friends."""
     is_the_request = at.offset == 0 and at.sentence_has({"i", "my"})
-    return len(at.message) > 30 and _is_relative(at) and not is_the_request and is_made_up(at.message)
+    if len(at.message) <= 30 or is_the_request:
+        return False
+    if at.when is None or _is_relative(at):
+        return is_made_up(at.message)
+    # A story may stand on true history, and a drafted letter on true plans. The days of a sample are invented.
+    return at.when.grain == "day" and at.offset > 0 and at.frame != Frame.BEHIND and says_it_is_made_up(at.message)
 
 
 @veto(tense=Tense.PAST, family=Family.OFFSET)
@@ -190,18 +200,19 @@ def year_of_an_exercise(at: Spot) -> bool:
 def attribution_of_a_quotation(at: Spot) -> bool:
     """Fires: Friday, August 30, 2002, 7:25 PM Bob Ode wrote: | 2013/12/9 Ann Roy <ann at example.com>:
     Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
-    return at.first < 5 and _ATTRIBUTION.match(at.message[at.offset : at.offset + 200].lstrip()) is not None
+    return at.first < 8 and _ATTRIBUTION.match(at.message[at.offset : at.offset + 200].lstrip()) is not None
 
 
 @veto(family=_DAYS, lead=None)
 def output_of_a_version_command(at: Spot) -> bool:
     """Fires: openjdk version 17.0.5 2022-10-18 | Python 3.10.12 (main, Jun 11 2023, 05:26:28)
-    Fires: Loaded runtime: Atlas 1.10.0, released 2013/04/24
+    Fires: Loaded runtime: Atlas 1.10.0, released 2013/04/24 | Log:\\n* using Atlas version 3.2.0 (2015-04-16)
     Spares: ## Version 1.2.0 (2026-05-01) | We require version 1.0.2 (2015-03-19) | Hotfix 1.0.2 (2026-05-01)
     Spares: Version 1.2.0 ships on 3 June | Version 1.2.0 ships tomorrow"""
     if (
         not at.sentence_has({"version", "rel", "rel.", "runtime", "main", "build"})
-        or is_laid_out(at)
+        or at.place.is_heading
+        or (is_laid_out(at) and not at.sentence_has({"using"}))
         or is_personal(at)
         or (at.frame == Frame.BEHIND and not at.sentence_has({"runtime"}))
     ):
@@ -238,9 +249,10 @@ def for_the_sake_of_argument(at: Spot) -> bool:
 
 @veto(family=(Family.OFFSET, Family.WEEKDAY), lead=None)
 def one_of_several_labels(at: Spot) -> bool:
-    """Fires: Group by date (Today/Yesterday/Older) | Then TODAY = 0
+    """Fires: Group by date (Today/Yesterday/Older) | Then TODAY = 0 | D = expected dividend next year
     Spares: Come today/tomorrow | Tomorrow we ski/swim/run | Gym / on Friday / pool | Dentist / 3 June / Oslo"""
-    return at.after.norm == "=" or ("/" in (at.before.norm, at.after.norm) and at.norms.count("/") > 1)
+    is_defined = "=" in at.norms[1:3] and at.first > 2 and at.frame != Frame.AHEAD and not is_personal(at)
+    return is_defined or at.after.norm == "=" or ("/" in (at.before.norm, at.after.norm) and at.norms.count("/") > 1)
 
 
 @veto(opening="for the current", last="day week month quarter year", frame=(Frame.PRESENT, Frame.VERBLESS))
@@ -255,8 +267,9 @@ def current_whenever_it_runs(at: Spot) -> bool:
 def label_by_itself(at: Spot) -> bool:
     """Fires: ## Status (End of Week) | Make a list.\\n\\n- Today\\n- Later
     Spares: Tomorrow | ## Dentist tomorrow | Plans:\\n- On Friday\\n- Later | Plans:\\n- Tomorrow dentist\\n- Later
-    Spares: ## Dentist (tomorrow) | Plans:\\n- Tomorrow; we fly"""
-    is_a_remark = at.before.norm == "(" and at.family != Family.END
+    Spares: ## Dentist (tomorrow) | Plans:\\n- Tomorrow; we fly | ## Today\\n- Call Ann"""
+    heads_a_list = at.place.is_heading and at.last.norm in ("today", "tomorrow", "tonight", "yesterday")
+    is_a_remark = heads_a_list or (at.before.norm == "(" and at.family != Family.END)
     return (
         is_laid_out(at)
         and not is_a_remark

@@ -158,6 +158,12 @@ def eve_of(day: When) -> When | None:
     return unit_beside("day", "before", day) if day.grain == "day" else None
 
 
+@rule("daytime", "in the <daypart> <nearby>")
+def part_then_named_day(part: PartOfDay, offset: int) -> When | None:
+    """I swam in the morning today. => past 2026-05-13T09:00"""
+    return part_of(unit_from_now("day", offset), part)
+
+
 @rule("daytime", "the? <daypart> of|on <when>")
 def part_of_named(part: PartOfDay, day: When) -> When | None:
     return part_of(day, part)

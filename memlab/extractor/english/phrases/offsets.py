@@ -34,7 +34,7 @@ rule, words = RULES.rule, RULES.words
 
 NAMED_DAYS = {
     "today tdy 2day": 0,
-    "yesterday yday yest ystd ystrdy yesturday yesteday": -1,
+    "yesterday yday yest ystd ystrdy yesturday yesteday ystrday ystday": -1,
     "tomorrow tmrw tmr tmw tml tmro tomo tomoz tmrrw tomorow tommorow tommorrow 2moro 2morrow 2mrw": 1,
 }
 words("nearby", NAMED_DAYS)
@@ -240,6 +240,7 @@ def named_before_last(when: When) -> When | None:
     return counted_named(when, -2)
 
 
-@rule("when", "the? <when> after next")
+@rule("when", "the? <when> after next", "next|nxt next|nxt <when>")
 def named_after_next(when: When) -> When | None:
+    """I fly next next Monday. => future 2026-05-25"""
     return counted_named(when, 2)

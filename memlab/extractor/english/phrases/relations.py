@@ -10,9 +10,21 @@ from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.clock import HOUR, Clock, PartOfDay
 from memlab.extractor.times.day_parts import at_time
 from memlab.extractor.times.durations import ONE, Duration
-from memlab.extractor.times.offsets import ago, ahead, unit_from_now
+from memlab.extractor.times.offsets import ago, ahead, moved_from, unit_from_now
 from memlab.extractor.times.ranges import Range
-from memlab.extractor.times.when import SIZE, Counted, Direction, Family, Period, Scene, Single, Unresolved, When, whole
+from memlab.extractor.times.when import (
+    SIZE,
+    Counted,
+    Direction,
+    Family,
+    Period,
+    Scene,
+    Single,
+    Unresolved,
+    When,
+    derived,
+    whole,
+)
 from memlab.temporal import Precision
 
 RULES = Rules()
@@ -92,6 +104,21 @@ def during_named_event(lead: str, year: When) -> Phrase:
 @rule("phrase", "<bound> the <year>")
 def bounded_by_named_event(role: Role, year: When) -> Phrase | None:
     return Phrase(role, year, lead=role) if role in (Role.SINCE, Role.UNTIL, Role.BEFORE, Role.AFTER) else None
+
+
+@rule("phrase", "all day long? on? <when>")
+def all_of_a_named_day(day: When) -> Phrase | None:
+    """I am away all day Saturday. => future 2026-05-16..2026-05-17"""
+    return throughout(day) if day.grain == "day" else None
+
+
+@rule("phrase", "{in|for|over|during} the <duration> to|ending|ended|through <when>")
+def stretch_that_ends_then(lead: str, length: Duration, last: When) -> Phrase | None:
+    """Sales rose in the 12 months to March 2002. => past 2001-04-01..2002-04-01"""
+    if last.basis != "explicit" or length.amount.value is None:
+        return None
+    end = derived(last, lambda period, _: whole("day", period.stop), grain="day")
+    return Phrase(Role.RANGE, range=Range(moved_from(end, length, -1), last, inclusive=True), lead=lead)
 
 
 @rule("phrase", "throughout|all of|through? <when>", "for? the whole of <when>", "for most|much|all of <when>")
@@ -234,7 +261,7 @@ def past_length(lead: str | None, length: Duration) -> Phrase | None:
     "{for|over|in|during|within}? the? next|coming|upcoming <duration>",
 )
 def coming_length(lead: str | None, length: Duration) -> Phrase | None:
-    """I will learn it over the course of the next year. => future 2026-11-11"""
+    """I will study it over the course of the next year. => ongoing ..2027-05-13"""
     return Phrase(Role.COMING, length=length, lead=lead) if lead or length.amount.value else None
 
 

@@ -86,8 +86,9 @@ def time_with_mail_offset(when: When, sign: str, hours: float) -> When | None:
     return stamp_with_offset(when, sign, hours) if when.family == Family.DAY_AND_TIME else None
 
 
-@rule("when", "<when> <zone> time?", "<when> ( <zone> )")
+@rule("when", "<when> us? <zone> time?", "<when> ( <zone> )")
 def in_other_zone(when: When, zone: Zone) -> When | None:
+    """We meet on 2026-05-16 at 11am US Eastern Time. => future 2026-05-16T15:00"""
     is_timed = when.family in (Family.CLOCK, Family.DAY_AND_TIME) or (when.family == Family.HOUR and when.leads)
     return _converted(when, zone) if is_timed else None
 

@@ -55,8 +55,9 @@ def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | No
     nouns = [word for word in words[first:stop] if word.kind == CONTENT]
     if not nouns or any(word.norm in ("last", "next", "first") for word in words[first:stop]):
         return None
-    if nouns[-1].norm[0] == "_" or (first == index and nouns[-1].capital and len(nouns) > 1):
-        return None  # a hash, or the name of a person
+    is_plural = first == index and nouns[-1].norm.endswith("s")
+    if nouns[-1].norm[0] == "_" or is_plural or (first == index and nouns[-1].capital and role != Role.SINCE):
+        return None  # a hash, any of several ("before games"), or the name of a person
     stems, after = tuple(noun.stem for noun in reversed(nouns)), words[stop]
     if after.norm in ("was", "were") or (after.forms & PAST and first > index and index > 0):
         return _clause(words, stop, stems)

@@ -117,5 +117,7 @@ def _pins(last: Spot, at: Spot) -> bool:
         return False
     between = at.norms[last.stop : bracket]
     follows = between in ((), ("'s",)) or (last.phrase.needs_event and len(between) <= 8)
+    if (last.phrase.role, last.phrase.lead) == (Role.FOR, None) and at.phrase.role != Role.SINCE:
+        return False  # "15 months (Jan 2025 - Mar 2026)" is a length, and then a date
     relative = last.phrase.when is None or last.phrase.when.basis != "explicit"
     return follows and relative and at.when is not None and at.when.basis == "explicit" and last.pin is None

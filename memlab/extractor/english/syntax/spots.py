@@ -13,6 +13,7 @@ from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.english.syntax.verbs import NO_VERB, VerbGroup
 from memlab.extractor.layout.blocks import NOWHERE, Place
 from memlab.extractor.model import NamedEvent, Phrase, Role, Tense
+from memlab.extractor.times.day_parts import DayPart
 from memlab.extractor.times.durations import Duration
 from memlab.extractor.times.when import Family, Recurring, When
 
@@ -168,7 +169,8 @@ class Spot(Struct, gc=False):
         named = phrase.when or (span and (span.last or span.first))
         when = self.when = span.first if span else phrase.when
         self.phrase, self.family = phrase, named.family if named else Family.LENGTH
-        self.cycle = when.cycle if isinstance(when, Recurring) else None
+        day = when.day if isinstance(when, DayPart) else when
+        self.cycle = day.cycle if isinstance(day, Recurring) else None
         return self
 
     def inside(self, clauses: Sequence[Clause], index: int) -> "Spot":

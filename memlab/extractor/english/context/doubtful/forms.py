@@ -109,8 +109,9 @@ def stamp_outside_a_sentence(at: Spot) -> bool:
 def day_that_owns_a_thing(at: Spot) -> bool:
     """Fires: Add styling for yesterday's tasks | […] It beats today's parser.
     Spares: Read yesterday's paper | I read yesterday's papers and left | Today Ann swims | Today's a holiday"""
-    may_mean_nowadays = at.last.norm == "today" and is_in_a_long_text(at) and not at.place.is_heading
-    return at.later(2).kind == kinds.CONTENT and (at.later(2).norm.endswith("s") or may_mean_nowadays)
+    may_mean_nowadays = at.last.norm == "today" and is_in_a_long_text(at)
+    is_plural = at.later(2).norm.endswith("s")
+    return at.later(2).kind == kinds.CONTENT and (is_plural or may_mean_nowadays) and not at.place.is_heading
 
 
 @DOUBTS.rule(Doubt.YEAR, family=Family.YEAR, lead="of")
@@ -122,19 +123,20 @@ def four_digits_after_of(_: Spot) -> bool:
 
 @DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE))
 def today_in_the_present(at: Spot) -> bool:
-    """Fires: There is no way to list them today
+    """Fires: There is no way to list them today | […] Few firms are using it today
     Spares: I am listing them today | I have listed them today | I like today's class | It is later today
     Spares: It is due today | Today's paper is thin"""
     is_bare = at.stop - at.start == 1 and at.after.norm != "'s"
-    return is_bare and not at.verb.progressive and not at.verb.perfect
+    is_under_way = at.verb.progressive and not (at.verb.lemma in ("use", "work") and is_in_a_long_text(at))
+    return is_bare and not is_under_way and not at.verb.perfect
 
 
-@DOUBTS.rule(Doubt.TODAY, opening="today", after=",", tense=Tense.PRESENT)
+@DOUBTS.rule(Doubt.TODAY, opening="today", after=", :", tense=(Tense.PRESENT, Tense.NONE))
 def today_opens_a_remark(at: Spot) -> bool:
-    """Fires: Today, downloads have replaced records
+    """Fires: Today, downloads have replaced records | […] Today: many ideas have been revised
     Spares: Today, downloads replaced records | Sales have risen today, Ann | Tomorrow, the shop has a sale
     Spares: Today the shop is closing early | Today, I have written two pages"""
-    return at.opens and not is_personal(at)
+    return at.opens and not is_personal(at) and (at.after.norm == "," or is_in_a_long_text(at))
 
 
 @DOUBTS.rule(Doubt.WINDOW, role=(Role.PAST, Role.COMING))

@@ -72,11 +72,14 @@ def what_is_on_today(at: Spot) -> bool:
 
 @reason(doubt=Doubt.TODAY)
 def short_remark(at: Spot) -> bool:
-    """Fires: lovely view today | Traffic is awful today | That old thing just is not right today
-    Spares: Today the toolbar can float | Nothing catches this drift today | The toolbar has no way to float today"""
-    is_a_turn = at.closes and len(at.message) < 120 and "\n" not in at.message and at.verb.lemma != "have"
-    is_short = length_of_sentence(at) <= (7 if is_a_turn else 5)
-    return is_short and at.verb.lemma in ("", "be", "have", "look", "seem") and not at.place.is_cell
+    """Fires: lovely view today | Traffic is awful today | That old thing just is not right today | Today can
+    Fires: There is no work to do today
+    Spares: Today the toolbar can float | Nothing catches this drift today | The toolbar has no way to float today
+    Spares: There is no way to list all of the sessions today"""
+    is_a_turn = len(at.message) < 120 and "\n" not in at.message and at.verb.lemma != "have"
+    is_short = length_of_sentence(at) <= (7 if is_a_turn and at.closes else 5)
+    is_plain = at.verb.lemma in ("", "be", "have", "look", "seem") or (is_a_turn and length_of_sentence(at) <= 2)
+    return is_short and is_plain and not at.place.is_cell
 
 
 @reason(doubt=Doubt.WINDOW)

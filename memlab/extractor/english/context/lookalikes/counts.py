@@ -1,6 +1,7 @@
 """Numbers that count, rank or label something: "by 2000 votes", "on the 5th floor"."""
 
 from memlab.extractor.english.context.lookalikes.tables import FALSE_STARTS, veto
+from memlab.extractor.english.context.signs import OCCURRENCES
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PAST
@@ -68,6 +69,13 @@ def model_year(at: Spot) -> bool:
     """Fires: I rode in the 2015 Honda
     Spares: I ran in the 2012 Olympics | I quit during the 2008 crisis | In 2015 Honda grew"""
     return at.after.capital and _has_an_article(at) and at.after.norm not in _OCCASIONS
+
+
+@veto(family=Family.YEAR, lead="since until before after")
+def number_of_a_revision(at: Spot) -> bool:
+    """Fires: It fails since the 1608 upgrade
+    Spares: It has stood since the 1608 flood | It fails since the 2019 upgrade | It has stood since 1608"""
+    return _has_an_article(at) and at.last.norm < "1900" and at.after.norm not in OCCURRENCES
 
 
 @veto(family=Family.YEAR)

@@ -10,6 +10,7 @@ from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
 _PERMISSIONS = re.compile("[-d]?rw[-x][-r]").match
+_REVISION = re.compile(r"r\d{4,}").fullmatch
 _NAMED = (Family.MONTH, Family.WEEKDAY, Family.SEASON, Family.DATE, Family.DAY_OF_MONTH, Family.END)
 
 
@@ -92,7 +93,7 @@ def setting_in_shorthand(at: Spot) -> bool:
 def numbered_unit(at: Spot) -> bool:
     """Fires: It is gone at the end of Year 3
     Spares: At the end of the year 3 people left | At the end of 2019 3 people left"""
-    return at.after.kind == kinds.NUMBER and at.norms[at.stop - 2] in ("of", "all")
+    return at.after.kind == kinds.NUMBER and (at.norms[at.stop - 2] in ("of", "all") or at.last.text.istitle())
 
 
 @veto(last="d w h y")
@@ -156,3 +157,13 @@ def pasted_after_a_few_words(at: Spot) -> bool:
     """Fires: here it is drwxrwx--- 4 root web 4096 Aug 13 08:03 log | mine is Linux box #2 SMP Tue Dec 5 2006
     Spares: I made it on Aug 13 | I will enable SMP tomorrow"""
     return any(norm == "smp" or _PERMISSIONS(norm) for norm in at.norms[: at.first])
+
+
+@veto(family=(Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED))
+def part_of_a_file_or_a_build(at: Spot) -> bool:
+    """Fires: See Screen Shot 2017-12-11 at 15.08.15.png | I use the trunk (2014-08-21 r66456)
+    Fires: Then last = '2013-07-31' and we wait
+    Spares: I took a Screenshot on 2017-12-11 | I moved on 2014-08-21, r66456 says"""
+    is_assigned = (at.earlier(2).norm, at.before.norm) == ("=", "'")
+    is_a_picture = at.before.text in ("Shot", "Screenshot", "Recording") and at.phrase.lead is None
+    return is_assigned or is_a_picture or _REVISION(at.after.text) is not None

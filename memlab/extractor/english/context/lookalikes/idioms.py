@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from memlab.extractor.english.context.lookalikes.tables import veto
+from memlab.extractor.english.context.signs import is_a_figure
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.names import GIVEN_NAMES
@@ -12,7 +13,7 @@ from memlab.extractor.times.when import Family
 _ENDS_A_NOUN = (kinds.PREPOSITION, kinds.TO, kinds.AUXILIARY, kinds.BREAK, kinds.COORDINATOR, kinds.DETERMINER)
 _PRONOUNS = listed("i we you he she it they")
 _OF_OUR_AGE = listed("""world society youth kids economy market markets standards age money climate consumers day fast
-    digital modern young children teens generation landscape era environment workplace""")
+    digital modern competitive terms dollars young children teens generation landscape era environment workplace""")
 _WEEKDAY_SAYINGS = """best school roast driver drivers league scaries blues quarterback quarterbacks feeling person
     motivation vibes mood funday"""
 
@@ -84,11 +85,11 @@ def as_if_yesterday(at: Spot) -> bool:
     return as_if or is_no_fool or first.norm == "like" or (is_stressed and first.lemma in ("seem", "feel"))
 
 
-@veto(before="known", opening="today")
-def known_today_as(_: Spot) -> bool:
-    """Fires: The port, known today as Istanbul, is big
-    Spares: I found out today | I have known since Friday"""
-    return True
+@veto(before="known alive exists exist like", opening="today")
+def known_today_as(at: Spot) -> bool:
+    """Fires: The port, known today as Istanbul, is big | Few of them are alive today | See how it looks like today
+    Spares: I found out today | I have known since Friday | I want more days like today"""
+    return at.before.norm != "like" or at.earlier(2).lemma == "look"
 
 
 @veto(before_lemma="have got get", lead="all")
@@ -183,9 +184,9 @@ def in_a_title(at: Spot) -> bool:
 
 @veto(opening="tn")
 def initials_for_tonight(at: Spot) -> bool:
-    """Fires: Then N <- TN <- 0
+    """Fires: Then N <- TN <- 0 | Take t1, t2 and tn
     Spares: see you tn"""
-    return at.opening.text != "tn"
+    return at.opening.text != "tn" or any(map(is_a_figure, at.words))
 
 
 @veto(last="august")

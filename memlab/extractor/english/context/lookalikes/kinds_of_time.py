@@ -171,9 +171,12 @@ def out_of_fashion(at: Spot) -> bool:
 @veto(before=kinds.POSSESSIVES - {"her"} | {"the", "'s", "very"}, opening="last next previous", family=_COUNTED)
 def last_of_a_series(at: Spot) -> bool:
     """Fires: It is my last week | I loved the last week | It is my last Friday
-    Spares: I read the last week's notes | I went the last Friday"""
-    return at.after.norm != "'s" and not (
-        at.before.norm == "the" and at.last.norm.endswith("day") and at.last.norm != "day"
+    Spares: I read the last week's notes | I went the last Friday | The party's next Friday"""
+    is_a_verb = at.before.norm == "'s" and at.last.norm.endswith("day") and at.last.norm != "day" and at.closes
+    return (
+        at.after.norm != "'s"
+        and not is_a_verb
+        and not (at.before.norm == "the" and at.last.norm.endswith("day") and at.last.norm != "day")
     )
 
 

@@ -21,6 +21,13 @@ def age_or_exclamation(_: Spot) -> bool:
     return True
 
 
+@veto(opening="one a", after="at", family=LENGTHS)
+def one_at_a_time(at: Spot) -> bool:
+    """Fires: I have been taking it one day at a time
+    Spares: I have been one day at sea"""
+    return "time" in at.norms[at.stop + 1 : at.stop + 3]
+
+
 @veto(after="of", family=LENGTHS, role=(Role.PAST, Role.COMING, Role.AT))
 def length_of_something(_: Spot) -> bool:
     """Fires: I rest in the last two weeks of term

@@ -72,8 +72,10 @@ def made_by_someone(at: Spot) -> bool:
 @veto(last="sun")
 def the_sun(at: Spot) -> bool:
     """Fires: I hid from the midday sun | I work at the lab on SUN | It runs on Sun Solaris
+    Fires: It failed on Sun consoles
     Spares: I fly on Sun | We left at noon Sun | I fly on sun Ann says"""
-    is_a_brand = at.last.text == "SUN" or (at.last.capital and _is_proper(at.after))
+    is_a_maker = _is_proper(at.after) or (at.after.is_noun and at.after.norm.endswith("s"))
+    is_a_brand = at.last.text == "SUN" or (at.last.capital and is_a_maker)
     return is_a_brand or (at.words[at.stop - 2].norm in ("midday", "noon", "midnight") and not at.last.capital)
 
 
@@ -234,3 +236,20 @@ def year_in_the_name_of_a_law(at: Spot) -> bool:
     """Fires: They debate the Clean Water Act of 2001
     Spares: It was the first act of 2001"""
     return at.before.capital
+
+
+@veto(lead=None, family=Family.YEAR)
+def edition_of_a_product(at: Spot) -> bool:
+    """Fires: It builds with Visual Studio 2010 - 2013 | We moved from VS 2019 to 2022
+    Spares: Acme 2010 - 2013 | I worked at Acme 2010 - 2013 | I was in Oslo May 2020"""
+    is_named = at.before.kind == kinds.CONTENT and at.before.capital and at.first > 1
+    name = at.first - 1 - (at.earlier(2).capital and at.earlier(2).kind == kinds.CONTENT)
+    return is_named and at.norms[name - 1] in ("for", "from", "with", "on", "to")
+
+
+@veto(opening="dec sep mar oct apr aug jan nov", family=(Family.MONTH, Family.DATE))
+def initials_like_a_month(at: Spot) -> bool:
+    """Fires: We ran the DEC alignment test | It follows SEP-1766
+    Spares: We ran it in DEC | It came out SEP-2025 | WE RAN THE DEC TEST | It is due 3 DEC 2026"""
+    stands_out = at.opening.text.isupper() and any(word.text.islower() for word in at.words)
+    return stands_out and (at.family == Family.MONTH or not "19" <= at.last.norm[:2] <= "20") and len(at.last.norm) > 2

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from memlab.auditor.clocks.bulk_jobs import find_bulk_jobs
 from memlab.auditor.clocks.copies import Copy, End, classify_ends, classify_events
 from memlab.auditor.clocks.time_said import find_anchors
-from memlab.auditor.loading.columns import LONGEST_TEXT, Loaded, load
+from memlab.auditor.loading.columns import Loaded, load
+from memlab.auditor.loading.parts import LONGEST_TEXT
 from memlab.auditor.loading.stamps import checksum, precision_of, read_stamps, stamp_of
 from memlab.sources.fields.chosen import checked_roles
 from memlab.sources.fields.store_names import ROLES

@@ -134,11 +134,7 @@ def open_audit(
         if not clocks_only and anchors is not None:
             from memlab.auditor.texts.reading import Readings
 
-            readings = Readings(
-                rows,
-                ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown, rows.write),
-                language=code,
-            )
+            readings = Readings(rows, ContextColumns.of(rows, anchors, copies, ends), language=code)
             readings.read(store.kind.text_ends_at, jobs, lambda done: progress(share + done * (1 - share), 1))
             copies[readings.marks["confirmed"]] = Copy.NONE
         yield Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, turns is not None, present)
@@ -177,12 +173,7 @@ def _audit_notes(
     anchors = find_anchors(rows, store, bulk_jobs, zone)
     review.settle_zones(anchors)
     copies, ends = classify_events(rows, bulk_jobs, anchors, None), classify_ends(rows)
-    readings = Readings(
-        rows,
-        ContextColumns(anchors, rows.event, rows.end, copies, ends, rows.start_unknown, rows.write),
-        review.may_end,
-        language,
-    )
+    readings = Readings(rows, ContextColumns.of(rows, anchors, copies, ends), review.may_end, language)
     readings.read(None, jobs, lambda done: progress(_NOTES_SHARE + (1 - _NOTES_SHARE) * done))
     review.judge(rows, readings)
     return Results(store, rows, copies, ends, bulk_jobs["imported"], anchors, readings, False, present, review)

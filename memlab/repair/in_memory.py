@@ -6,7 +6,7 @@ import numpy as np
 
 from memlab.auditor import open_audit
 from memlab.auditor.clocks.bulk_jobs import no_bulk_jobs
-from memlab.auditor.loading.pages import Address
+from memlab.auditor.loading.pages import RowAddress
 from memlab.repair.cells import edited_cells
 from memlab.repair.plan_file import Header, Plan
 from memlab.repair.planning import header_for
@@ -24,7 +24,7 @@ class _Records(Target):
         super().__init__(table)
         self._records = records
 
-    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+    def records_of(self, addresses: Sequence[RowAddress], header: Header) -> list[Record | None]:
         return [self._records[address.number - 1] for address in addresses]
 
     def revise(self, plan: Plan, revision: Revision) -> None:

@@ -142,3 +142,9 @@ def test_misordered_pairs_are_those_that_a_double_loop_finds(facts):
     owners, stored, first, length = np.array(facts, np.int64).reshape(-1, 4).T
     pairs = misordered(owners, stored, first, first + length)
     assert pairs == sum(wrong(a, b) or wrong(b, a) for a, b in combinations(facts, 2))
+
+
+def test_misordered_pairs_are_counted_rightly_among_very_many_owners(monkeypatch):
+    monkeypatch.setattr("memlab.auditor.report.recency_order._DAYS", 2**50)
+    days = np.tile([2, 1], 1000)
+    assert misordered(np.arange(2000) // 2, np.arange(2000), days, days) == 1000

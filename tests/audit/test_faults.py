@@ -7,7 +7,7 @@ import pytest
 
 import memlab
 from memlab._system import workers
-from memlab.auditor.loading.columns import LONGEST_TEXT
+from memlab.auditor.loading.parts import LONGEST_TEXT
 from memlab.sources.fields import survey
 from tests.audit.rows import row, write_lines
 

@@ -178,6 +178,15 @@ def test_a_plain_history_is_rebuilt_as_git_blames_it(repository, monkeypatch):
     assert blames.lines == expected
 
 
+def test_git_is_not_run_once_for_each_note(repository, monkeypatch):
+    for day in range(10, 22):
+        repository.commit(f"2025-02-{day}", {f"topic-{day}.md": "".join(f"- Fact {day} {n}\n" for n in range(12))})
+    runs, run = [], git._git
+    monkeypatch.setattr(git, "_git", lambda *arguments, **options: runs.append(1) or run(*arguments, **options))
+    assert dated("Fact 15 3") == "2025-02-15"
+    assert len(runs) < 8
+
+
 def test_a_repositorys_settings_run_nothing(written, tmp_path):
     program = tmp_path / "program"
     program.write_text(f"#!/bin/sh\ntouch {tmp_path / 'ran'}\ncat\n")

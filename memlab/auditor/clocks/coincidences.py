@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from memlab.auditor.loading.columns import Codes
+from memlab.auditor.loading.labels import Codes
 from memlab.sources.times.columns import Ints, Mask, Times
 from memlab.temporal.micros import MINUTE, SECOND
 

@@ -1,7 +1,7 @@
 """When, and in which zone, each row's words were said: its message, else its last edit, else its insert."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from enum import IntEnum
 
 import numpy as np
@@ -9,16 +9,18 @@ from numpy.typing import NDArray
 
 from memlab.auditor.clocks.bulk_jobs import BulkJobs
 from memlab.auditor.clocks.coincidences import NEAR, near, zone_shift
-from memlab.auditor.loading.columns import Codes, Loaded
+from memlab.auditor.loading.columns import Loaded
+from memlab.auditor.loading.labels import Codes
 from memlab.errors import InputError
 from memlab.sources.stores import Store
 from memlab.sources.times.cells import SERIAL_ORIGIN, as_instant
-from memlab.sources.times.columns import BLANK, DATE, WALL, Ints, Mask, Times, as_numbers, fixed_zone, read_times
-from memlab.temporal.calendar import UNKNOWN_ZONE, zone_named
-from memlab.temporal.micros import DAY, HOUR, MICROSECOND, MINUTE, moment_at
+from memlab.sources.times.columns import BLANK, DATE, WALL, Ints, Mask, Times, fixed_zone, read_times
+from memlab.temporal.calendar import UNKNOWN_ZONE, wall_clock, zone_named
+from memlab.temporal.micros import DAY, HOUR, MICROSECOND, MINUTE, micros_of, moment_at
 
 # In minutes. Up to 1.0.6, mem0 stamps every row in US Pacific time, wherever its owner is.
 _SERVER_OFFSETS = {"mem0": (-480, -420)}
+_QUARTER = 15 * MINUTE
 
 
 class Said(IntEnum):
@@ -64,12 +66,20 @@ class Anchors:
             return None
         return moment_at(times.micros.item(row)).astimezone(self.zones[self.zone.item(row)])
 
-    def offsets(self, rows: Ints, micros: Ints) -> Ints:
-        """The offsets of the rows' zones at those instants. A zone is asked once for each quarter of an hour."""
-        quarter = 15 * MINUTE
-        asked, which = np.unique(micros // quarter << 16 | self.zone[rows], return_inverse=True)
-        moments = (moment_at((key >> 16) * quarter).astimezone(self.zones[key & 0xFFFF]) for key in asked.tolist())
-        return np.array([(moment.utcoffset() or 0 * MICROSECOND) // MICROSECOND for moment in moments], np.int64)[which]
+    def offsets(self, rows: Ints, micros: Ints, *, on_the_wall: bool = False) -> Ints:
+        """The offsets of the rows' zones at those instants, or where the zones' clocks show those times.
+
+        A zone is asked once for each quarter of an hour.
+        """
+
+        def offset(key: int) -> int:
+            moment, zone = moment_at((key >> 16) * _QUARTER), self.zones[key & 0xFFFF]
+            if on_the_wall:
+                return micros_of(moment) - micros_of(as_instant(wall_clock(moment), zone))
+            return (moment.astimezone(zone).utcoffset() or timedelta()) // MICROSECOND
+
+        asked, which = np.unique(micros // _QUARTER << 16 | self.zone[rows], return_inverse=True)
+        return np.fromiter(map(offset, asked.tolist()), np.int64)[which]
 
 
 def _where(chosen: Mask, times: Times, otherwise: Times) -> Times:
@@ -142,7 +152,7 @@ def _place_wall_clocks(anchors: Anchors, utc: bool) -> None:
     anchors.zone[dates & (anchors.zone == 0)] = anchors.code_of(UTC)
     said.micros[dates] += 12 * HOUR
     said.forms[dates] = WALL
-    for row in np.flatnonzero((dates | walls) & (anchors.zone != 0) & (anchors.zone != anchors.code_of(UTC))).tolist():
-        if (wall := said.at(row)) is not None:
-            said.micros[row] = as_numbers(as_instant(wall, anchors.zones[anchors.zone[row]]))[0]
+    rows = np.flatnonzero((dates | walls) & (anchors.zone != 0) & (anchors.zone != anchors.code_of(UTC)))
+    if len(rows):
+        said.micros[rows] -= anchors.offsets(rows, said.micros[rows], on_the_wall=True)
     said.forms[said.known] = 0

@@ -37,7 +37,7 @@ class Texts(NamedTuple):
         return [block[start:stop].decode("utf-8", "surrogatepass") for start, stop in spans]
 
 
-class Address(NamedTuple):
+class RowAddress(NamedTuple):
     """What a row is found again by: its line or position in its table, its primary key there if it has one, its id."""
 
     number: int
@@ -56,8 +56,8 @@ class Page(NamedTuple):
     def id(self, offset: int) -> str:
         return (self.ids[offset] if self.ids else None) or str(self.numbers[offset])
 
-    def address(self, offset: int) -> Address:
-        return Address(self.numbers[offset], tuple([column[offset] for column in self.keys]), self.id(offset))
+    def address(self, offset: int) -> RowAddress:
+        return RowAddress(self.numbers[offset], tuple([column[offset] for column in self.keys]), self.id(offset))
 
 
 class Pages:

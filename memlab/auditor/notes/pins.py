@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from memlab.auditor.loading.columns import LONGEST_TEXT
+from memlab.auditor.loading.parts import LONGEST_TEXT
 from memlab.auditor.notes.findings import Phrases, Pin
 from memlab.extractor import (
     Mention,

@@ -11,7 +11,8 @@ from memlab._system.plurals import counted
 from memlab.auditor.clocks.coincidences import NEAR
 from memlab.auditor.clocks.copies import Copy, End
 from memlab.auditor.clocks.time_said import Said
-from memlab.auditor.loading.columns import LONGEST_TEXT, Labels
+from memlab.auditor.loading.labels import Labels
+from memlab.auditor.loading.parts import LONGEST_TEXT
 from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.baseline import Baseline, trend_since
 from memlab.auditor.report.examples import listed_rows, misordered_pair

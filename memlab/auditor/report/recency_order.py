@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from memlab.auditor.loading.columns import Codes
+from memlab.auditor.loading.labels import Codes
 from memlab.sources.times.columns import Ints
 
 _DAYS = 2**22
@@ -13,9 +13,12 @@ def misordered(owners: Codes, stored: Ints, first_days: Ints, last_days: Ints) -
     order = np.lexsort((first_days, stored, owners))
     # Each owner gets a stretch of days of their own, later than those before, so that no pair crosses owners.
     stretch = np.cumsum(np.diff(owners[order], prepend=-1) != 0) * _DAYS
-    first, last = stretch + first_days[order], stretch + last_days[order]
+    # Ranks, since days times blocks would overflow in a store of millions of owners.
+    days, ranks = np.unique(
+        np.concatenate([stretch + first_days[order], stretch + last_days[order]]), return_inverse=True
+    )
+    (first, last), scale = np.split(ranks, 2), len(days)
     pairs, width, positions = 0, 1, np.arange(len(order))
-    scale = int(stretch[-1]) + _DAYS if len(order) else 0
     while width < len(order):
         block, right = positions // (2 * width), positions // width % 2 == 1
         lefts = np.sort((block * scale + first)[~right])

@@ -14,7 +14,8 @@ import msgspec
 import numpy as np
 
 from memlab._system.workers import map_in_order
-from memlab.auditor.loading.columns import Codes, Loaded
+from memlab.auditor.loading.columns import Loaded
+from memlab.auditor.loading.labels import Codes
 from memlab.auditor.texts.marks import ContextColumns
 from memlab.auditor.texts.passes import Added, Batch, FirstPass, Follower, Judged, Options, first_pass, second_pass
 from memlab.extractor import Sought, Trace, warm_up

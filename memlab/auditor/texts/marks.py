@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from memlab.auditor.clocks.copies import End, Kinds
 from memlab.auditor.clocks.time_said import Anchors
+from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.texts.judgement import DOUBTS, VERDICTS, Judgement, RowContext
 from memlab.sources.times.columns import Ints, Mask, Times
 from memlab.temporal.calendar import wall_clock
@@ -37,6 +38,10 @@ class ContextColumns:
     ends: Kinds
     start_unknown: Mask
     write: Times
+
+    @classmethod
+    def of(cls, rows: Loaded, anchors: Anchors, copies: Kinds, ends: Kinds) -> "ContextColumns":
+        return cls(anchors, rows.event, rows.end, copies, ends, rows.start_unknown, rows.write)
 
     def __getitem__(self, rows: Ints) -> "ContextColumns":
         return ContextColumns(*(part[rows] for part in vars(self).values()))

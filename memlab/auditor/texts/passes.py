@@ -14,8 +14,9 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from memlab.auditor.loading.columns import LONGEST_TEXT, Codes
+from memlab.auditor.loading.labels import Codes
 from memlab.auditor.loading.pages import Texts
+from memlab.auditor.loading.parts import LONGEST_TEXT
 from memlab.auditor.texts.judgement import Judgement
 from memlab.auditor.texts.marks import MARK, ContextColumns, Marks, mark_of
 from memlab.auditor.texts.verdicts import judge

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
-from memlab.auditor.loading.pages import Address
+from memlab.auditor.loading.pages import RowAddress
 from memlab.auditor.loading.stamps import precision_of, stamp_of
 from memlab.errors import Unwritable
 from memlab.repair.cells import Edits, Row, edited_cells
@@ -45,7 +45,7 @@ class Target(ABC):
         return None
 
     @abstractmethod
-    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+    def records_of(self, addresses: Sequence[RowAddress], header: Header) -> list[Record | None]:
         """The audited rows as they are now. It only reads, and is called with addresses in the store's order."""
 
     @abstractmethod
@@ -64,7 +64,7 @@ class Scan:
         self._find: Callable[[int], Record | None] = lambda number: None
         self._last = self._asked = 0
 
-    def records_of(self, addresses: Iterable[Address]) -> Iterator[Record | None]:
+    def records_of(self, addresses: Iterable[RowAddress]) -> Iterator[Record | None]:
         for address in addresses:
             if address.number < self._asked:
                 self._rewind()
@@ -89,21 +89,31 @@ def names_used(header: Header) -> set[str]:
 
 
 class KeyedTarget(Target):
-    """Each batch is checked, written and read back under a lock, and is short, so that the application can go on."""
+    """Rows are revised in short batches, so that the application can go on."""
 
     @abstractmethod
     def fetch(self, keys: Sequence[Key]) -> list[Record | None]: ...
+
+    @abstractmethod
+    def revise_batch(self, batch: Entries, revision: Revision) -> None: ...
+
+    def records_of(self, addresses: Sequence[RowAddress], header: Header) -> list[Record | None]:
+        return self.fetch([address.key for address in addresses])
+
+    def revise(self, plan: Plan, revision: Revision) -> None:
+        for number, batch in enumerate(in_batches(plan, ROWS_A_TRANSACTION)):
+            revision.progress(number * ROWS_A_TRANSACTION / len(plan.offsets))
+            self.revise_batch(batch, revision)
+
+
+class LockedTarget(KeyedTarget):
+    """Each batch is checked, written and read back under a lock."""
 
     @abstractmethod
     def write(self, updates: Sequence[Update]) -> None: ...
 
     @abstractmethod
     def transaction(self) -> AbstractContextManager[object]: ...
-
-    def revise(self, plan: Plan, revision: Revision) -> None:
-        for number, batch in enumerate(in_batches(plan, ROWS_A_TRANSACTION)):
-            revision.progress(number * ROWS_A_TRANSACTION / len(plan.offsets))
-            self.revise_batch(batch, revision)
 
     def revise_batch(self, batch: Entries, revision: Revision) -> None:
         """Nothing is counted unless it is committed, so a batch that fails can be tried again."""

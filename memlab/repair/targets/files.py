@@ -15,7 +15,7 @@ from typing import Any, BinaryIO, NamedTuple
 import msgspec
 
 from memlab._system.workers import FORKS, map_in_order
-from memlab.auditor.loading.pages import Address
+from memlab.auditor.loading.pages import RowAddress
 from memlab.repair.cells import Edits, Row, is_blank, plain
 from memlab.repair.fields import digests, leaf
 from memlab.repair.plan_file import Header, Plan
@@ -66,7 +66,7 @@ class FileTarget(Target):
         """Not the line, so that rows may be added, removed or sorted after the plan is made."""
         return list(store.fields["id"] or store.fields["text"] + store.fields["write"])
 
-    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+    def records_of(self, addresses: Sequence[RowAddress], header: Header) -> list[Record | None]:
         return list(self._scan.records_of(addresses))
 
     def revise(self, plan: Plan, revision: Revision) -> None:

@@ -13,13 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from memlab.auditor.loading.pages import Address
+from memlab.auditor.loading.pages import RowAddress
 from memlab.errors import MemlabError, Unwritable
 from memlab.repair.cells import A_DATE, A_WALL_CLOCK, AN_EPOCH, AN_INSTANT, native, plain
 from memlab.repair.fields import ROLES
 from memlab.repair.plan_file import Header, Plan
 from memlab.repair.revision import Revision
-from memlab.repair.targets.base import Entries, Key, KeyedTarget, Update, names_used
+from memlab.repair.targets.base import Entries, Key, LockedTarget, Update, names_used
 from memlab.sources.stores import Store
 from memlab.sources.tables import KeyPath, Record, SqlTable, Table
 from memlab.sources.tables.databases import SECONDS_TO_WAIT, SEE_ALL_ROWS, postgres_connection, quoted, sqlite_problem
@@ -41,7 +41,7 @@ class _MissingColumns(Exception):
     """Its arguments are the columns that a write needs first."""
 
 
-class SqlTarget(KeyedTarget):
+class SqlTarget(LockedTarget):
     """`types` has the table's columns as they are now, and `read` those of them that are fetched."""
 
     table: SqlTable
@@ -78,7 +78,7 @@ class SqlTarget(KeyedTarget):
         used = names_used(header)
         self.read = [name for name in self.types if name in used]
 
-    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+    def records_of(self, addresses: Sequence[RowAddress], header: Header) -> list[Record | None]:
         self._select(header)
         with self.transaction():
             return self.fetch([[plain(part) for part in address.key] or [address.id] for address in addresses])

@@ -8,11 +8,11 @@ from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
 
-from memlab.auditor.loading.pages import Address
+from memlab.auditor.loading.pages import RowAddress
 from memlab.errors import MissingExtra
 from memlab.repair.plan_file import Header, Plan
 from memlab.repair.revision import Revision
-from memlab.repair.targets.base import Key, KeyedTarget, Scan, Update
+from memlab.repair.targets.base import Key, LockedTarget, Scan, Update
 from memlab.repair.targets.sql import sqlite_connection, sqlite_errors, sqlite_transaction
 from memlab.sources.stores.kinds import CHROMA_WRITE
 from memlab.sources.tables import Record, Table
@@ -27,7 +27,7 @@ _METADATA = """SELECT e.created_at, m.key, m.string_value, m.int_value, m.float_
     FROM embeddings e JOIN embedding_metadata m ON m.id = e.id WHERE segment_id = ? AND embedding_id = ?"""
 
 
-class ChromaTarget(KeyedTarget):
+class ChromaTarget(LockedTarget):
     """Writes the metadata table itself, which is what Chroma reads and filters on.
 
     Chroma's client cannot check a row and write it in one step, and is not safe beside a second process. It also
@@ -51,9 +51,6 @@ class ChromaTarget(KeyedTarget):
 
     def transaction(self) -> Any:
         return sqlite_transaction(self._connection)
-
-    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
-        return self.fetch([address.key for address in addresses])
 
     def fetch(self, keys: Sequence[Key]) -> list[Record | None]:
         return [self._record(id) for [id] in keys]
@@ -87,7 +84,7 @@ def _value(cells: Sequence[Any]) -> Any:
     return next((kind(cell) for kind, cell in zip(_VALUE_TYPES, cells, strict=True) if cell is not None), None)
 
 
-class QdrantTarget(KeyedTarget):
+class QdrantTarget(LockedTarget):
     """Writes through Qdrant's own client, which locks the folder. A running application holds its points in memory."""
 
     _client: Any
@@ -99,7 +96,7 @@ class QdrantTarget(KeyedTarget):
         if len(self._storage.parents) < 3 or not (self._storage.parents[2] / "meta.json").is_file():
             raise self.refusal("it does not lie in a Qdrant folder, beside its meta.json")
 
-    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
+    def records_of(self, addresses: Sequence[RowAddress], header: Header) -> list[Record | None]:
         return list(self._scan.records_of(addresses))
 
     def transaction(self) -> Any:

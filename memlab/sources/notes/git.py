@@ -86,6 +86,10 @@ def is_markdown(name: str) -> bool:
     return name.lower().endswith(SUFFIXES)
 
 
+def is_a_note(name: str) -> bool:
+    return is_markdown(name) and "readme" not in name.lower()
+
+
 def _git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     settings = [part for setting in _SETTINGS for part in ("-c", setting)]
     environment = {name: value for name, value in os.environ.items() if name not in _OF_THE_CALLER} | _ENVIRONMENT
@@ -140,9 +144,16 @@ def touches(top: Path, within: str) -> dict[str, list[Touch]]:
 
 
 def has_notes(top: Path, commit: str, folder: str) -> bool:
-    """Whether `folder` held Markdown, other than a README, at `commit`."""
-    names = _git(top, "ls-tree", "-z", "--name-only", commit, "--", f":(literal){folder}/").lower().split(b"\0")
-    return any(is_markdown(os.fsdecode(name)) and b"readme" not in name for name in names)
+    """Whether `folder` held a note at `commit`."""
+    names = _git(top, "ls-tree", "-z", "--name-only", commit, "--", f":(literal){folder}/").split(b"\0")
+    return any(is_a_note(os.fsdecode(name)) for name in names)
+
+
+def have(top: Path, files: Iterable[tuple[str, str]]) -> list[bool]:
+    """For each commit and path, whether the one has a file at the other."""
+    asked = b"".join(os.fsencode(f"{commit}:{path}\n") for commit, path in files)
+    answers = _git(top, "cat-file", "--batch-check=%(objecttype)", "--buffer", stdin=asked)
+    return [answer == b"blob" for answer in answers.split(b"\n")[:-1]]
 
 
 def blame(top: Path, commit: str, path: str, touches: Sequence[Touch]) -> list[Blamed]:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from itertools import pairwise
+from functools import cached_property
+from itertools import compress, pairwise
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ Origin = Written | Undated
 
 def words_of(line: str) -> str:
     """What is left of a line when its markup, its tick and its pins are taken away."""
-    return " ".join(_WORD.findall(_LIST_MARK.sub("", _PIN.sub("", line)).lower()))
+    return " ".join(_WORD.findall(_LIST_MARK.sub("", _PIN.sub("", line), count=1).lower()))
 
 
 @dataclass
@@ -116,6 +117,21 @@ class History:
             self._changes[id] = _Change(self._verdict(id, commit), commit.time, dict(removed), _pairs_in(gone))
         return self._changes[id]
 
+    @cached_property
+    def _with_their_first_note(self) -> set[tuple[str, str]]:
+        """Commits and folders. One question to git shows this for all, where `has_notes` takes one for each."""
+        notes = (path for path in self._blames.touches if git.is_a_note(path) and "\n" not in path)
+        firsts: dict[str, str] = {}
+        for path in sorted(notes, key=lambda path: self._blames.touches[path][-1].time):
+            firsts.setdefault(str(PurePosixPath(path).parent), path)
+        homes = [
+            home
+            for commit in self._blames.commits.values()
+            for home in _homes_of_new_files(commit)
+            if home[1] in firsts
+        ]
+        return set(compress(homes, git.have(self._top, [(commit, firsts[folder]) for commit, folder in homes])))
+
     def _verdict(self, id: str, commit: git.Commit) -> Origin:
         if commit.time.year < FIRST_YEAR:
             return Undated(NO_TIME)
@@ -125,8 +141,8 @@ class History:
             return Undated(IMPORTED, commit.time)
         new_lines = sum(commit.lines_added.get(path, 0) for path in commit.new_files)
         if new_lines > MOST_LINES_OF_THE_FIRST_NOTE or len(commit.new_files) > 2:
-            folders = {PurePosixPath(path).parent for path in commit.new_files}
-            if not all(git.has_notes(self._top, commit.parent, str(folder)) for folder in folders):
+            unknown = _homes_of_new_files(commit) - self._with_their_first_note
+            if not all(git.has_notes(self._top, *home) for home in unknown):
                 return Undated(IMPORTED, commit.time)
         today = commit.time.date()
         days = [day for path in commit.lines_added if (day := day_in_name(PurePosixPath(path)))]
@@ -134,6 +150,11 @@ class History:
             days.append(today - timedelta(weeks=1))
         since = min((day for day in days if today - timedelta(300) < day < today), default=None)
         return Written(id, commit.time, since)
+
+
+def _homes_of_new_files(commit: git.Commit) -> set[tuple[str, str]]:
+    """Their folders, each with the commit before."""
+    return {(commit.parent, str(PurePosixPath(path).parent)) for path in commit.new_files if commit.parent}
 
 
 def origins_of_an_edit(before: Sequence[str], after: Sequence[str], time: datetime) -> list[Origin]:

@@ -4,14 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memlab.auditor.loading.pages import Address
 from memlab.repair.cells import Edits
-from memlab.repair.plan_file import Entry, Header, Place, Plan
+from memlab.repair.plan_file import Entry, Place
 from memlab.repair.revision import Revision
-from memlab.repair.targets.base import ROWS_A_TRANSACTION, Entries, Key, Target
+from memlab.repair.targets.base import Entries, Key, KeyedTarget
 from memlab.sources.stores.live import LiveTable
 from memlab.sources.tables import KeyPath, Record
-from memlab.sources.tables.table import in_batches
 
 WRITES_TRIED = 4
 
@@ -28,7 +26,7 @@ class Swap(NamedTuple):
         return list(dict.fromkeys(path[0] for path in self.guarded))
 
 
-class LiveTarget(Target):
+class LiveTarget(KeyedTarget):
     table: LiveTable
 
     @abstractmethod
@@ -38,15 +36,7 @@ class LiveTarget(Target):
     def fetch(self, keys: Sequence[Key]) -> list[Record | None]:
         return self.table.fetch(keys)
 
-    def records_of(self, addresses: Sequence[Address], header: Header) -> list[Record | None]:
-        return self.table.fetch([address.key for address in addresses])
-
-    def revise(self, plan: Plan, revision: Revision) -> None:
-        for number, batch in enumerate(in_batches(plan, ROWS_A_TRANSACTION)):
-            revision.progress(number * ROWS_A_TRANSACTION / len(plan.offsets))
-            self._revise_batch(batch, revision)
-
-    def _revise_batch(self, batch: Entries, revision: Revision) -> None:
+    def revise_batch(self, batch: Entries, revision: Revision) -> None:
         """A row counts as written once it has been read back, and needs nothing more."""
         header = revision.header
         for tries in range(WRITES_TRIED + 1):

@@ -13,7 +13,7 @@ from tests.repair.rows import bound
 pytestmark = pytest.mark.filterwarnings("ignore")
 
 # The layers stamp rows with the real clock, so the texts give dates that do not depend on it.
-MOVE = 'Moved to "Saint-Rémy\'s" \\ 🏠 on 2 August 2015'
+MOVE = 'Moved on 2 August 2015 to "Saint-Rémy\'s" \\ 🏠'
 STAY, TEA = "Lived in Osaka until April 2016", "Likes green tea"
 LAYERS = {
     "mem0_on_qdrant": "mem0",

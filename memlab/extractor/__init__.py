@@ -8,8 +8,9 @@ from memlab.extractor.engine.rules import watched
 from memlab.extractor.english.amending import amended
 from memlab.extractor.english.key_words import KeyWords, key_words
 from memlab.extractor.english.misreadings import is_far_fetched, says_more
-from memlab.extractor.english.notes.occasions import Occasion, Setting, is_misleading, occasion_of
-from memlab.extractor.english.notes.staleness import ends_plainly, ends_surely, is_a_plan
+from memlab.extractor.english.notes.occasions import Occasion, is_misleading, is_spelled_out, occasion_of
+from memlab.extractor.english.notes.staleness import ending_between, is_a_plan
+from memlab.extractor.english.notes.uses import Setting
 from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
@@ -57,12 +58,12 @@ __all__ = [
     "Trace",
     "amended",
     "date_message",
-    "ends_plainly",
-    "ends_surely",
+    "ending_between",
     "filed_under",
     "is_a_plan",
     "is_far_fetched",
     "is_misleading",
+    "is_spelled_out",
     "key_words",
     "language_named",
     "language_of",

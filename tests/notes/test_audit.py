@@ -36,6 +36,37 @@ def test_a_plan_lapses_unless_it_is_ticked_or_an_example(folder):
     assert findings(at="2026-02-17") == []
 
 
+@pytest.mark.parametrize(
+    ("line", "day"),
+    [
+        ("Send the report by Friday", "2026-02-13"),
+        ("[ ] renew cert by 3 March", "2026-03-03"),
+        ("Call the dentist on 12 February 2026", "2026-02-12"),
+        ("[x] Send the report by Friday", None),
+        ("Always send the report by Friday", None),
+        ("Heartbeat at 2026-02-10 23:45 UTC: all is well", None),
+        ("**31 March 2026:** 63%, odds are stable", None),
+    ],
+)
+def test_a_to_do_lapses_and_a_stamp_or_a_figure_does_not(folder, line, day):
+    folder.write(NOTE, f"- {line}\n")
+    assert [finding[2] for finding in findings() if finding[1] == "lapsed"] == ([day] if day else [])
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("The docs serve plain text instead of HTML to Acme Code", "Switched from Acme Code OAuth to a plain key"),
+        ("Set up a chat server for the community", "The scan works, but can't post to the chat server"),
+        ("Married Robin in England", "Left England and flew to Ohio"),
+    ],
+)
+def test_lines_of_a_work_log_about_different_things_do_not_end_each_other(folder, earlier, later):
+    folder.write(NOTE, f"- {earlier}\n")
+    folder.write("2026-02-14.md", f"- {later}\n")
+    assert findings() == []
+
+
 def test_a_later_line_ends_an_earlier_one_in_any_file(folder):
     folder.write("z-2025-03-01.md", "- I work at Acme\n")
     folder.write("a-2026-02-10.md", "- I left Acme on 3 January 2026\n")
@@ -68,8 +99,8 @@ def test_fragments_that_share_a_word_do_not_end_each_other(folder, earlier, late
 
 
 def test_an_ending_between_fragments_is_only_likely(folder):
-    folder.write(NOTE, "- Works for quick recall\n- Uses npm\n")
-    folder.write("2026-02-14.md", "- Mail Writer for Sales\n- Switched from npm to pnpm\n")
+    folder.write(NOTE, "- Paper trading running against real data\n- Uses npm\n")
+    folder.write("2026-02-14.md", "- Switched from paper trading to live mode\n- Switched from npm to pnpm\n")
     assert [finding[:2] for finding in findings()] == [(f"{NOTE}:1", "likely_ended"), (f"{NOTE}:2", "ended")]
 
 

@@ -7,7 +7,6 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
@@ -17,7 +16,6 @@ ROOT = Path(__file__).parents[2]
 
 def test_pre_commit_installs_the_hook_from_a_git_url_and_it_pins(repository, tmp_path, monkeypatch):
     pytest.importorskip("pre_commit")
-    pytest.importorskip("hatchling")
     clone = type(repository)(tmp_path / "memlab")
     shutil.copytree(ROOT / "memlab", clone.path / "memlab", ignore=shutil.ignore_patterns("__pycache__"))
     clone.git("init")
@@ -32,16 +30,17 @@ def test_pre_commit_installs_the_hook_from_a_git_url_and_it_pins(repository, tmp
     for name in ("memory/2026-02-10.md", "docs/2026-02-10.md"):
         repository.write(name, "- Swam yesterday.\n")
     repository.git("add", "-A")
-    # pre-commit builds and installs memlab itself, and borrows the dependencies, so that nothing is downloaded.
-    pip = {"PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1", "PIP_NO_BUILD_ISOLATION": "0", "PIP_IGNORE_INSTALLED": "1"}
+    # pre-commit makes its own environment, and pip fetches the dependencies from the index that it is set to use.
     homes = {"PRE_COMMIT_HOME": str(tmp_path / "cache"), "VIRTUALENV_OVERRIDE_APP_DATA": str(tmp_path / "data")}
-    others = {"PYTHONPATH": sysconfig.get_path("purelib"), "VIRTUALENV_NO_PERIODIC_UPDATE": "1"}
+    others = {"PYTHONPATH": "", "VIRTUALENV_NO_PERIODIC_UPDATE": "1", "PIP_NO_COMPILE": "0"}
 
     def pre_commit():
         command = [sys.executable, "-m", "pre_commit", "run"]
-        return subprocess.run(command, env=os.environ | pip | homes | others, capture_output=True, text=True)
+        return subprocess.run(command, env=os.environ | homes | others, capture_output=True, text=True)
 
     first = pre_commit()
+    if "(from versions: none)" in first.stdout:
+        pytest.skip("pip cannot reach a package index")
     assert "files were modified by this hook" in first.stdout, first.stdout
     assert repository.read("MEMORY.md") == "- Likes tea.\n- Left Acme last month (May 2025).\n- Rowed yesterday.\n"
     assert repository.read("memory/2026-02-10.md") == "- Swam yesterday (9 February 2026).\n"

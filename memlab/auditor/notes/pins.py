@@ -13,6 +13,7 @@ from memlab.extractor import (
     date_message,
     is_far_fetched,
     is_misleading,
+    is_spelled_out,
     occasion_of,
     parse_messages,
 )
@@ -66,7 +67,7 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
         if block.is_quoted or any(start < at <= stop for start, stop in block.closed) or _JOINED.match(text, at):
             continue
         occasion = occasion_of(text, claim, at, setting, mentions[0].language)
-        if occasion is Occasion.NONE or _is_the_stamp(note, claim):
+        if occasion is Occasion.NONE or _is_the_stamp(note, claim) or is_spelled_out(claim, dated):
             continue
         if occasion is Occasion.ONE:
             trusted.add(claim)

@@ -8,15 +8,17 @@ from typing import Any
 from memlab.auditor.clocks.time_said import Anchors
 from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.notes.findings import Phrases, Slip
-from memlab.auditor.notes.pins import phrases_in
+from memlab.auditor.notes.pins import phrases_in, setting_of
 from memlab.auditor.notes.slips import slips_in
 from memlab.auditor.texts.judgement import DOUBTS, VERDICTS, Doubt, Verdict
 from memlab.auditor.texts.reading import Link, Readings
-from memlab.extractor import ends_plainly, ends_surely, is_a_plan
+from memlab.extractor import Tier, ending_between, is_a_plan
 from memlab.sources.notes import Note, Notes
 from memlab.sources.times.cells import SERIAL_ORIGIN
 from memlab.sources.times.columns import read_times
 from memlab.temporal import Claim
+
+_LINKS: dict[Tier, Link] = {Tier.NONE: None, Tier.LIKELY: "likely", Tier.SURE: "sure"}
 
 
 @dataclass
@@ -40,9 +42,7 @@ class Review:
         if not is_in_order or note.block.is_quoted or later.block.is_quoted:
             return None
         is_same_day = not (first and later.clock and first.date() < later.clock.said.date())
-        if not ends_plainly(note.block.text, later.block.text, corrects=corrects, is_same_day=is_same_day):
-            return None
-        return "sure" if corrects or ends_surely(note.block.text, later.block.text) else "likely"
+        return _LINKS[ending_between(note.block.text, later.block.text, corrects=corrects, is_same_day=is_same_day)]
 
     def judge(self, rows: Loaded, readings: Readings) -> None:
         """Revises what `readings` made of each text as a store's, and gives `rows` the dates that the texts hold."""
@@ -85,7 +85,8 @@ class Review:
 
 
 def _is_open(note: Note, plan: Claim) -> bool:
-    return not note.block.is_ticked and is_a_plan(note.block.text, plan, note.clock.said if note.clock else None)
+    is_done_with = note.block.is_ticked or setting_of(note).is_a_copy(note.block.text)
+    return not is_done_with and is_a_plan(note.block.text, plan, note.clock.said if note.clock else None)
 
 
 _NO_PHRASES = Phrases([], [], None, set())

@@ -18,8 +18,13 @@ def of_the_memory(claims: Sequence[Claim], said: datetime | None = None) -> list
     return [
         _as_an_end(claim, said) if claim.scope == "deadline" else _for_its_period(claim)
         for claim in claims
-        if claim.asserted and claim.scope != "side"
+        if (claim.asserted or _is_a_to_do(claim)) and claim.scope != "side"
     ]
+
+
+def _is_a_to_do(claim: Claim) -> bool:
+    """In a memory, a command such as "Send the report by Friday" is a plan."""
+    return claim.tense == "imperative" and claim.attached and claim.status == "future"
 
 
 def _as_an_end(claim: Claim, said: datetime | None) -> Claim:

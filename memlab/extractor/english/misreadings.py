@@ -16,6 +16,7 @@ _HAS_NO_YEAR = any_of(rf"{MONTH}|\d\d?/\d\d?")
 _DAY_OR_HOUR = any_of(rf"(?:{MONTH}) \d\d? [AP]M")
 _LEADS_ON = any_of("in|on|next|by|until")
 _LEADS_BACK = any_of("in|on|last|since")
+_NEXT_WEEKDAY = any_of(f"next {WEEKDAY}")
 _A_BARE_WEEKDAY = any_of(rf"(?<!last )(?<!next )(?<!past ){WEEKDAY}")
 _OF_THIS_DAY = any_of("today|tonight|this (?:morning|afternoon|evening)")
 _NAMES_A_ZONE = re.compile(r"(?:\d ?(?i:[ap]m)?|noon|midnight) (?![AP]M)[A-Z]{2,4}\b")
@@ -60,6 +61,9 @@ def is_far_fetched(claim: Claim, context: str, written: date) -> bool:
     if _OF_THIS_DAY.search(phrase):
         return is_one_day and day != written
     if not _HAS_NO_YEAR.search(phrase):
+        if _NEXT_WEEKDAY.search(phrase):
+            # Said on Saturday, "next Sunday" may be tomorrow.
+            return (day - written).days in (1, 8)
         # "On Monday", said on a Monday, is this one as often as another.
         return _A_BARE_WEEKDAY.search(phrase) is not None and abs((day - written).days) == 7
     if _DAY_OR_HOUR.search(phrase) or any(wrong_weekdays(phrase, written)):

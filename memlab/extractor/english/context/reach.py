@@ -1,6 +1,7 @@
 """What stands between a verb and a time phrase, and whether any of it could own the date instead."""
 
 from collections.abc import Sequence
+from unicodedata import category
 
 from memlab.extractor.english.context.signs import OCCASIONS, OCCURRENCES
 from memlab.extractor.english.lexicon import function_words as kinds
@@ -73,7 +74,8 @@ def _breaks_off(words: Sequence[Word], index: int, stop: int) -> bool:
             return not after.norm.isdigit()
         return not (before.capital and after.capital)
     if word.kind in _NOT_OF_AN_OBJECT:
-        return word.norm != "'s" and not (word.norm == "-" and word.width == 1)
+        is_an_emoji = category(word.norm[0]) == "So"
+        return not (is_an_emoji or word.norm == "'s" or (word.norm == "-" and word.width == 1))
     if word.norm == "that":
         return before.kind == kinds.CONTENT
     return word.norm in _OF_ANOTHER_MATTER and not (word.norm == "as" and after.kind == kinds.DETERMINER)

@@ -4,12 +4,14 @@ import re
 from datetime import datetime, timedelta
 
 from memlab.extractor.english.key_words import key_words
+from memlab.extractor.model import Tier
 from memlab.temporal import Claim
 from memlab.temporal.bound import WITHIN_A_DAY
 
 MOST_WORDS_OF_AN_ENDING = 30
 MOST_OTHER_WORDS = 3
 MOST_OTHER_WORDS_IN_PROSE = 5
+_WORDS_OF_A_TOPIC = 3
 
 _OF_SOMETHING_DONE = re.compile(
     r"(?:\b(?!scheduled|planned|expected|booked|moved|postponed|extended|needed|required|estimated|targeted)\w{3,}ed"
@@ -18,7 +20,9 @@ _OF_SOMETHING_DONE = re.compile(
 )
 # A full date and time so near to a note's own is mostly a stamp in another zone.
 _A_STAMPS_REACH = timedelta(hours=18)
-_LIES_AHEAD = re.compile(r"\b(?:next|due|deadline|will|is|at)\b", re.IGNORECASE)
+_LIES_AHEAD = re.compile(r"\b(?:next|due|deadline|will|is|scheduled)\b", re.IGNORECASE)
+_LOOKS_LIKE_A_PLAN = re.compile(r"\b(?:next|due|deadline|scheduled|planned|reminder|tomorrow)\b", re.IGNORECASE)
+_ODDS = re.compile(r"\d%")
 _BARE_STAMP = re.compile(r"[\W_]*")
 _DATES_AND_MARKUP = re.compile(r"\([^()]*\d{4}\)|^\W*\d[\d:T -]{3,}\W*|[*_`]")
 # What was done stays done, unless it began something.
@@ -31,14 +35,21 @@ _TELLS_OF_A_CHANGE = re.compile(
     r"|broke up|gave up|divorced|new (?:job|home|flat|role)|instead of|no longer|any ?more)\b",
     re.IGNORECASE,
 )
-_A_PERSON = re.compile(r"((?:The )?[A-Za-z]+)(?:['’]\w+)? [a-z][^:]*$")
+_A_SENTENCE = re.compile(r"(?:The |Now |Currently |No longer |Still )?([A-Za-z]+)(?:['’]\w+)? ([^:]*)$")
+_OF_THE_WRITER = re.compile(
+    r"is|has|uses|prefers|likes|loves|hates|lives|works|owns|drives|studies|takes|drinks|eats|plays|rents|wants|plans"
+    r"|using|living|working|based|moved|left|quit|switched|stopped|sold|joined|started|migrated|resigned|retired|gave|broke"
+)
+_A_VERB = re.compile(r"(?:[a-z]+ ){0,2}(?:is|are|was|has|now|no longer|left|quit|sold|gave|broke|[a-z]+(?:s|ed))\b")
+_A_SETTING = re.compile(r"(?!Status|Issue|Result|Next|Note)(\w+(?: \w+)?): [\w.+-]+(?: [\w.+-]+){0,2}")
 _POINTS_ELSEWHERE = re.compile(r"\W*(?:this|that|these|it)\b", re.IGNORECASE)
 
 
 def is_a_plan(text: str, claim: Claim, written: datetime | None) -> bool:
     """A date with no verb looks like one if it is later than the note's clock, as in "Updated 2026-03-01"."""
     start = (claim.phrase_span or claim.span)[0]
-    if _BARE_STAMP.fullmatch(text.replace(claim.phrase or "", "", 1)):
+    is_its_own = claim.attached or claim.scope == "deadline" or _LOOKS_LIKE_A_PLAN.search(text)
+    if not is_its_own or _BARE_STAMP.fullmatch(text.replace(claim.phrase or "", "", 1)) or _ODDS.search(text):
         return False
     if claim.tense.startswith("past") or _OF_SOMETHING_DONE.search(text, max(0, start - 30), start):
         return claim.scope == "deadline" and not _is_behind(claim, written)
@@ -56,17 +67,38 @@ def _is_behind(claim: Claim, written: datetime | None) -> bool:
     return bool(written and bound and bound.latest and bound.latest <= written)
 
 
-def ends_surely(earlier: str, later: str) -> bool:
-    """Whether `later` tells of a change, or both are sentences about one person. Other endings are only likely."""
-    if _TELLS_OF_A_CHANGE.search(later):
-        return True
-    first, second = (_A_PERSON.match(_DATES_AND_MARKUP.sub("", text)) for text in (earlier, later))
-    return bool(first and second and first[1] == second[1])
+def ending_between(earlier: str, later: str, *, corrects: bool, is_same_day: bool) -> Tier:
+    """How surely one line may end another. Work logs are full of fragments that only share a word.
+
+    It is sure where both speak of the same one, as "Uses npm" and "Switched from npm to pnpm" do of their writer.
+    It is likely where a change names what a fragment is about, or one label has a new value.
+    """
+    earlier, later = (_DATES_AND_MARKUP.sub("", text).strip() for text in (earlier, later))
+    if not _is_plain(earlier, later, corrects=corrects, is_same_day=is_same_day):
+        return Tier.NONE
+    subject, is_a_change = _subject_of(earlier), _TELLS_OF_A_CHANGE.search(later) is not None
+    if corrects or (subject is not None and subject == _subject_of(later)):
+        return Tier.SURE
+    if is_a_change:
+        topic = key_words(" ".join(_LABEL.sub("", earlier).split()[:_WORDS_OF_A_TOPIC]))
+        return Tier.LIKELY if (topic.stems - topic.verbs) & key_words(later).stems else Tier.NONE
+    first, second = _A_SETTING.fullmatch(earlier), _A_SETTING.fullmatch(later)
+    return Tier.LIKELY if first and second and first[1] == second[1] else Tier.NONE
 
 
-def ends_plainly(earlier: str, later: str, *, corrects: bool, is_same_day: bool) -> bool:
-    """Whether `earlier` says little beyond what `later` speaks of, as "Uses npm" before "Switched from npm to pnpm"."""
-    earlier, later = (_DATES_AND_MARKUP.sub("", text) for text in (earlier, later))
+def _subject_of(line: str) -> str | None:
+    """That of a sentence which opens with a name, a pronoun or its verb. The writer's is empty."""
+    found = _A_SENTENCE.match(_LABEL.sub("", line, 1))
+    if found is None:
+        return None
+    first = found[1].lower()
+    if first in ("i", "we", "user", "my", "our") or _OF_THE_WRITER.fullmatch(first):
+        return ""
+    return first if _A_VERB.match(found[2]) else None
+
+
+def _is_plain(earlier: str, later: str, *, corrects: bool, is_same_day: bool) -> bool:
+    """Whether `earlier` says little beyond what `later` speaks of."""
     if len(later.split()) > MOST_WORDS_OF_AN_ENDING or _POINTS_ELSEWHERE.match(later) or _A_DEED.match(earlier):
         return False
     if _NOT_PROSE.search(_LABEL.sub("", later).replace(",", "")) or (is_same_day and _IS_OPEN.search(later)):

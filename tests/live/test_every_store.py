@@ -100,7 +100,7 @@ def test_a_run_that_is_cut_short_goes_on_from_there(app, plan, before_each_write
     def interrupt():
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("memlab.repair.targets.live.base.ROWS_A_TRANSACTION", 1)
+    monkeypatch.setattr("memlab.repair.targets.base.ROWS_A_TRANSACTION", 1)
     monkeypatch.setattr("memlab.sources.stores.live.base.PAGE_ROWS", 1)
     memlab.plan_repair(app.address, plan)
     before_each_write += [lambda: None, interrupt]

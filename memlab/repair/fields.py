@@ -25,6 +25,8 @@ def values_at(row: Row, paths: Sequence[KeyPath]) -> list[Any]:
 
 def leaf(value: Any) -> Any:
     """A field may be text in one row and, in another, the object that the new fields go into."""
+    if type(value) is str and value[:1] != "{":
+        return value or None
     is_object = isinstance(found := opened(value), dict) and "$date" not in found and "$bytes" not in found
     return None if is_object or is_blank(value) else value
 

@@ -58,6 +58,8 @@ def test_a_to_do_lapses_and_a_stamp_or_a_figure_does_not(folder, line, day):
     [
         ("The docs serve plain text instead of HTML to Acme Code", "Switched from Acme Code OAuth to a plain key"),
         ("Set up a chat server for the community", "The scan works, but can't post to the chat server"),
+        ("Works for quick recall", "Works for complex products"),
+        ("Trading mode integration", "Fixed the trading engine to pull live prices instead of demo mode"),
         ("Married Robin in England", "Left England and flew to Ohio"),
     ],
 )

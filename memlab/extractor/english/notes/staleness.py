@@ -30,11 +30,12 @@ _A_DEED = re.compile(r"\W*(?!joined|moved|switched|started|adopted|married|based
 _LABEL = re.compile(r"^\w+(?: \w+)?: ")
 _NOT_PROSE = re.compile(r"[:(→/|—,]| - |\. \w")
 _IS_OPEN = re.compile(r"\b(?:if|when|no(?! longer| more)|not|\w+n['’]t)\b(?!.*\bany ?more)", re.IGNORECASE)
-_TELLS_OF_A_CHANGE = re.compile(
-    r"\b(?:moved|left|quit|switched|stopped|replaced|dropped|sold|cancell?ed|joined|started|migrated|resigned|retired"
-    r"|broke up|gave up|divorced|new (?:job|home|flat|role)|instead of|no longer|any ?more)\b",
+_GIVEN_UP = re.compile(
+    r"\b(?:(?:moved|switched|migrated)(?: away)? from|instead of|no longer(?: us\w+| on)?|stopped(?: using)?|left|quit"
+    r"|replaced|dropped|sold|cancell?ed|retired|gave up) (?:the |our |my )?(\w+)",
     re.IGNORECASE,
 )
+_A_JOB = re.compile(r"(?:at|as|in|from|remotely)\b|for [A-Z]")
 _A_SENTENCE = re.compile(r"(?:The |Now |Currently |No longer |Still )?([A-Za-z]+)(?:['’]\w+)? ([^:]*)$")
 _OF_THE_WRITER = re.compile(
     r"is|has|uses|prefers|likes|loves|hates|lives|works|owns|drives|studies|takes|drinks|eats|plays|rents|wants|plans"
@@ -71,17 +72,17 @@ def ending_between(earlier: str, later: str, *, corrects: bool, is_same_day: boo
     """How surely one line may end another. Work logs are full of fragments that only share a word.
 
     It is sure where both speak of the same one, as "Uses npm" and "Switched from npm to pnpm" do of their writer.
-    It is likely where a change names what a fragment is about, or one label has a new value.
+    It is likely where what is given up is the topic of a fragment, or one label has a new value.
     """
     earlier, later = (_DATES_AND_MARKUP.sub("", text).strip() for text in (earlier, later))
     if not _is_plain(earlier, later, corrects=corrects, is_same_day=is_same_day):
         return Tier.NONE
-    subject, is_a_change = _subject_of(earlier), _TELLS_OF_A_CHANGE.search(later) is not None
+    subject = _subject_of(earlier)
     if corrects or (subject is not None and subject == _subject_of(later)):
         return Tier.SURE
-    if is_a_change:
+    if given_up := _GIVEN_UP.search(later):
         topic = key_words(" ".join(_LABEL.sub("", earlier).split()[:_WORDS_OF_A_TOPIC]))
-        return Tier.LIKELY if (topic.stems - topic.verbs) & key_words(later).stems else Tier.NONE
+        return Tier.LIKELY if topic.stems & key_words(given_up[1]).stems else Tier.NONE
     first, second = _A_SETTING.fullmatch(earlier), _A_SETTING.fullmatch(later)
     return Tier.LIKELY if first and second and first[1] == second[1] else Tier.NONE
 
@@ -92,6 +93,8 @@ def _subject_of(line: str) -> str | None:
     if found is None:
         return None
     first = found[1].lower()
+    if first == "works" and not _A_JOB.match(found[2]):
+        return None
     if first in ("i", "we", "user", "my", "our") or _OF_THE_WRITER.fullmatch(first):
         return ""
     return first if _A_VERB.match(found[2]) else None

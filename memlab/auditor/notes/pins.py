@@ -67,7 +67,7 @@ def _phrases(note: Note, mentions: Sequence[Mention], order: DateOrder | None) -
         if block.is_quoted or any(start < at <= stop for start, stop in block.closed) or _JOINED.match(text, at):
             continue
         occasion = occasion_of(text, claim, at, setting, mentions[0].language)
-        if occasion is Occasion.NONE or _is_the_stamp(note, claim) or is_spelled_out(claim, dated):
+        if occasion is Occasion.NONE or _is_the_stamp(note, claim) or is_spelled_out(claim, text, dated):
             continue
         if occasion is Occasion.ONE:
             trusted.add(claim)

@@ -16,6 +16,7 @@ _HAS_NO_YEAR = any_of(rf"{MONTH}|\d\d?/\d\d?")
 _DAY_OR_HOUR = any_of(rf"(?:{MONTH}) \d\d? [AP]M")
 _LEADS_ON = any_of("in|on|next|by|until")
 _LEADS_BACK = any_of("in|on|last|since")
+_A_WAIT = re.compile(r"(?:with)?in \S+ (?:day|week|month)s?", re.IGNORECASE)
 _NEXT_WEEKDAY = any_of(f"next {WEEKDAY}")
 _A_BARE_WEEKDAY = any_of(rf"(?<!last )(?<!next )(?<!past ){WEEKDAY}")
 _OF_THIS_DAY = any_of("today|tonight|this (?:morning|afternoon|evening)")
@@ -56,6 +57,8 @@ def is_far_fetched(claim: Claim, context: str, written: date) -> bool:
     if bound.basis != "relative":
         return any(wrong_weekdays(phrase, written))
     if (is_timed and not _OF_THE_CALENDAR.search(phrase)) or names_no_day(phrase) or _NAMES_A_ZONE.search(phrase):
+        return True
+    if _A_WAIT.fullmatch(phrase) and re.search(rf"{re.escape(phrase)} (?:from|after|of) (?!now|today)", context):
         return True
     is_one_day = claim.valid_from is not None and (is_timed or bound.precision == "day")
     if _OF_THIS_DAY.search(phrase):

@@ -150,12 +150,12 @@ FORMS = (
 )
 
 
-def is_spelled_out(claim: Claim, others: Sequence[Claim]) -> bool:
+def is_spelled_out(claim: Claim, text: str, others: Sequence[Claim]) -> bool:
     """Whether the note gives the same day by its date too: "the last entry was 18 March, 6 days ago"."""
-    if NAMES_A_MONTH.search(claim.phrase or ""):
+    if (day := _day_of(claim)) is None or NAMES_A_MONTH.search(claim.phrase or ""):
         return False
     named = (other for other in others if NAMES_A_MONTH.search(other.phrase or "") and other.phrase_span)
-    return any(_day_of(other) == _day_of(claim) for other in named if _day_of(other))
+    return day.isoformat() in text or any(_day_of(other) == day for other in named)
 
 
 def _day_of(claim: Claim) -> date | None:

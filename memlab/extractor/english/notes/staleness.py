@@ -49,7 +49,12 @@ _POINTS_ELSEWHERE = re.compile(r"\W*(?:this|that|these|it)\b", re.IGNORECASE)
 def is_a_plan(text: str, claim: Claim, written: datetime | None) -> bool:
     """A date with no verb looks like one if it is later than the note's clock, as in "Updated 2026-03-01"."""
     start = (claim.phrase_span or claim.span)[0]
-    is_its_own = claim.attached or claim.scope == "deadline" or _LOOKS_LIKE_A_PLAN.search(text)
+    # With no clock and no verb, nothing says that the date lay ahead.
+    is_its_own = (
+        (claim.attached and (written or claim.tense != "none"))
+        or claim.scope == "deadline"
+        or _LOOKS_LIKE_A_PLAN.search(text)
+    )
     if not is_its_own or _BARE_STAMP.fullmatch(text.replace(claim.phrase or "", "", 1)) or _ODDS.search(text):
         return False
     if claim.tense.startswith("past") or _OF_SOMETHING_DONE.search(text, max(0, start - 30), start):

@@ -46,7 +46,7 @@ _AFTER_ITS_DAY = re.compile(
     rf"(?:day|tomorrow|night|morning|evening|\b(?:{MONTH}) \d\d?)(?:['’]s)?[\s*_]*\($", re.IGNORECASE
 )
 _DATE_FOLLOWS = re.compile(
-    rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{WEEKDAY}\W+)?(?:(?:{MONTH})\b|\d+[-/ ]\w)"
+    rf"(?:['’]s)?[\s*_]*[(\[,:=–—-]\s*(?:{WEEKDAY}\W+)?(?:(?:{MONTH})\b|\d+[-/ ]\w|\d\d?\))"
     r"|,? [-+]?\d{4}\b| \d\d?(?:-\d| [AP]M)",
     re.IGNORECASE,
 )

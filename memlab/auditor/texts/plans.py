@@ -30,8 +30,10 @@ def _is_a_to_do(claim: Claim) -> bool:
 def _as_an_end(claim: Claim, said: datetime | None) -> Claim:
     """ "By Friday" and "in June" last to their close. "In two weeks" ends at its best guess, inside its window."""
     window = claim.start
-    if claim.valid_to is not None or window is None or window.value is None:
+    if window is None or window.value is None:
         return claim
+    if claim.valid_to is not None:
+        return replace(claim, start=None)
     is_counted = said and window.earliest and said < window.earliest < window.value
     return replace(claim, start=None, end=window if is_counted else closing(window) or window)
 

@@ -22,12 +22,16 @@ def kind_of(interval: Interval, timing: Timing) -> Kind:
 
 def is_attached(timing: Timing, mention: Mention, interval: Interval, now: datetime | None) -> bool:
     """The shape of its clause must tie the phrase to the main verb, and the date must lie where that verb points."""
+    if timing.shape in (Shape.LATELY, Shape.SHORTLY) and timing.scope != "deadline":
+        return False  # "in the next two years" names no start
     if timing.attachment != Attachment.FIRM:
         return timing.attachment == Attachment.IF_AHEAD and (interval.status == "future" or _ends_later(interval, now))
     if now and mention.time == Tense.PAST and timing.shape == Shape.LAST_DAY and interval.named.stop > now + DAY:
         return False
     is_of_now = mention.time in (Tense.PRESENT, Tense.FUTURE, Tense.IMPERATIVE) and not mention.marker
-    return not (is_of_now and interval.status == "past" and interval.basis == "relative" and timing.shape in _EVENTS)
+    # A date in full may be told in the present tense: "Ann adopts a dog on 3 May 2023".
+    is_astray = interval.basis == "relative" or mention.time == Tense.FUTURE
+    return not (is_of_now and interval.status == "past" and is_astray and timing.shape in _EVENTS)
 
 
 def _ends_later(interval: Interval, now: datetime | None) -> bool:

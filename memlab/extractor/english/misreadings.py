@@ -1,7 +1,7 @@
 """Signs that the date read for a phrase is not the one that it means. Pins and repairs both ask this."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.notes.words import MONTH, WEEKDAY, any_of
@@ -11,6 +11,7 @@ from memlab.temporal.bound import WITHIN_A_DAY
 # In days from the writing, for a date with no year.
 NEAREST = 183
 FURTHEST = 290
+_A_WEEK = timedelta(days=7)
 
 _HAS_NO_YEAR = any_of(rf"{MONTH}|\d\d?/\d\d?")
 _DAY_OR_HOUR = any_of(rf"(?:{MONTH}) \d\d? [AP]M")
@@ -27,6 +28,7 @@ _OF_THE_CALENDAR = any_of(
     rf"to(?:day|night|morrow)|yesterday|ago|last|next|this|{WEEKDAY}|{MONTH}|\d+/\d+|\d+(?:st|nd|rd|th)"
 )
 _IS_ROUGH = any_of("between|few|couple|several|about|around|roughly|mid|early|ish")
+LIES_AHEAD = any_of("next|due|deadline|will|scheduled|planned|reminder|tomorrow")
 _RECURS = any_of("every|each|daily|(?:bi)?weekly|monthly|yearly|annual(?:ly)?|nightly|recurring|first on")
 _GOES_ON = re.compile(
     rf"[.!?;\n]\W*\s\w|\n\W*\w|^\W*(?:[/&+]|(?:and|or|then|through|morning|afternoon|evening)\b)"
@@ -44,7 +46,10 @@ def names_no_day(phrase: str) -> bool:
 def says_more(claim: Claim, text: str) -> bool:
     """Whether the text may tell of something after the claim's end: in another sentence, on other days, or roughly."""
     rest = text[(claim.phrase_span or claim.span)[1] :]
-    is_a_window = _IS_ROUGH.search(claim.phrase or "")
+    # "From 2028 to 2030" lasts into 2030, though its end is written as the first day of that year.
+    end = claim.end if claim.valid_from and claim.status != "past" else None
+    is_open = end and end.value and end.latest and end.latest - end.value > _A_WEEK
+    is_a_window = is_open or _IS_ROUGH.search(claim.phrase or "")
     return bool(is_a_window or _GOES_ON.search(rest) or (claim.valid_from and _RECURS.search(text)))
 
 
@@ -55,7 +60,9 @@ def is_far_fetched(claim: Claim, context: str, written: date) -> bool:
         return False
     day, is_timed = bound.value.date(), bound.precision in WITHIN_A_DAY
     if bound.basis != "relative":
-        return any(wrong_weekdays(phrase, written))
+        # A stamp may run ahead of its memory's clock.
+        is_just_ahead = claim.status == "future" and (day - written).days <= 1 and claim.tense == "none"
+        return any(wrong_weekdays(phrase, written)) or (is_just_ahead and not LIES_AHEAD.search(context))
     if (is_timed and not _OF_THE_CALENDAR.search(phrase)) or names_no_day(phrase) or _NAMES_A_ZONE.search(phrase):
         return True
     if _A_WAIT.fullmatch(phrase) and re.search(rf"{re.escape(phrase)} (?:from|after|of) (?!now|today)", context):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.main_clause import (
+    ends_a_label,
     is_in_the_first_sentence,
     is_in_the_main_clause,
     is_the_main_clause,
@@ -39,6 +40,7 @@ _MEANING_TO = _LOOKING_AHEAD | _SETTING | {"need"}
 _LEADING_ON = _MEANING_TO | PHASES | listed("be like")
 _RECURS = listed("every each daily weekly biweekly monthly yearly annually nightly recurring usually always cron")
 _YEARLY = listed("birthday birthdays anniversary")
+_PARTS_OF_A_DAY = listed("morning afternoon evening night")
 _POINTS = (Role.AT, Role.RANGE, Role.THROUGHOUT)
 _BOUNDS = (*_POINTS, Role.STARTING, Role.UNTIL, Role.THROUGH)
 _LONGEST_LABEL = 8
@@ -95,9 +97,11 @@ def time_of_the_deed(at: Spot) -> bool:
     if (at.verb.lemma in _LOOKING_AHEAD and not (is_a_day and lead == "on")) or (lead == "by" and not is_a_day):
         return False
     # A period that is not over may be what the deed was for, or part of the name of a figure.
-    is_not_over = at.opening.norm == "this" and at.last.norm not in ("morning", "afternoon", "evening")
+    is_not_over = at.opening.norm == "this" and at.last.norm not in _PARTS_OF_A_DAY
     if is_not_over and (at.earlier(3).norm == ":" or "for" in at.norms[at.verb.head : at.first]):
         return False
+    if lead is None and at.family == Family.YEAR and at.phrase.range is None and ":" in at.norms[: at.first]:
+        return False  # a remark on history: "Like the postal system: built 1840"
     is_of_the_object = lead in ("for", "to") or (lead == "from" and at.before.kind == kinds.CONTENT)
     return not (is_of_the_object and at.phrase.range is None) and _reaches(at, *last_verb(at, PHASES))
 
@@ -163,6 +167,8 @@ def how_long_it_has_held(at: Spot) -> bool:
         return False
     if (at.phrase.role == Role.PAST and at.phrase.lead != "for") or at.verb.lemma in ("say", "report", "note"):
         return False
+    if at.phrase.lead is None and at.verb.lemma == "be" and at.subject.norm == "it":
+        return False  # "It has been quite a year"
     return _follows_the_main_verb(at) and way_from(last_verb(at, PHASES | {"be"})[0], at) is not None
 
 
@@ -174,12 +180,12 @@ def time_of_the_plan_or_state(at: Spot) -> bool:
     if at.verb.modal in ("would", "could", "might", "may") or not _follows_the_main_verb(at) or _comes_round(at):
         return False
     verb, lemma = last_verb(at, _LEADING_ON)
-    if "deadline" in at.norms[verb : max(at.first - 4, 0)]:
+    if "deadline" in at.norms[verb : max(at.first - 4, 0)] or (at.phrase.range and lemma in ("expire", "end")):
         return False
     if at.before.norm in ("due", "scheduled", "planned", "booked") and lemma in ("have", "be"):
         return way_from(verb, replace(at, first=at.first - 1)) is not None
     if at.phrase.role in _POINTS and at.first > verb + 1:
-        if at.before.norm == "to" or at.phrase.lead == "to":
+        if "to" in (at.before.norm, at.phrase.lead) or (at.phrase.lead == "for" and at.before.kind == kinds.CONTENT):
             return False
         is_for_it = (
             at.phrase.lead in ("for", "to", "from") and at.phrase.range is None and at.before.is_noun and lemma != "be"
@@ -202,9 +208,15 @@ def all_that_a_label_says(at: Spot) -> bool:
         or "\n" in at.message.strip()
     ):
         return False
+    if not all(norm.isascii() for norm in at.norms[: at.first] if norm.isalpha()):
+        return False  # words of another language may say that it is an end
     is_short = 0 < sum(norm[0].isalnum() for norm in at.norms[: at.first]) <= _LONGEST_LABEL
     is_a_topic = at.phrase.lead in ("for", "from") or at.comes_after(OF_A_TOPIC)
-    is_a_topic |= "(" in at.norms[: at.first - 1] and at.after.norm == ")"
+    is_an_aside = at.after.norm == ")" and (at.before.norm != "(" or at.cycle == "week" or at.family == Family.OFFSET)
+    # "Quiet Sunday evening" tells of now.
+    is_of_now = at.phrase.lead is None and at.last.norm in _PARTS_OF_A_DAY and at.opening.capital
+    if is_an_aside or is_of_now or sum(map(ends_a_label, at.words[: at.first])) > 1:
+        return False
     is_a_name = at.phrase.lead is None and at.family in (Family.YEAR, Family.QUARTER, Family.MONTH)
     is_about_it = at.phrase.role == Role.AT and (is_a_topic or is_a_name)
     return is_short and stands_free(at) and not (is_about_it or _comes_round(at))

@@ -5,6 +5,7 @@ import re
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import Tense
 
 TELLING = listed("say mention share reveal explain recall recount indicate state note report announce confirm write")
@@ -13,21 +14,29 @@ TELLING = listed("say mention share reveal explain recall recount indicate state
 _MOST_SENTENCES = 4
 _LONGEST_PREAMBLE = 120
 _LONGEST_LABEL = 10
+_WORDS_OF_A_NAME = 3
 # What may stand before the first sentence: markup, a heading or a tag in brackets, and a word such as "Note."
 _PREAMBLE = re.compile(r"(?:#+ [^\n]*\n|[\[【][^\]】\n]*[\]】])?[\W\d_]*(?:[xX]\] |\w+[.!:]\W*)?").fullmatch
-_ENDS_A_LABEL = listed(": ] 】 - —")
+_OPENS_WITH_A_LINK = re.compile(r"\W{0,4}\[[^\]\n]{1,200}\]\(").match
 
 
 def is_in_the_first_sentence(at: Spot) -> bool:
     if at.offset > _LONGEST_PREAMBLE or (at.offset and not _PREAMBLE(at.message, 0, at.offset)):
         return False
+    if _OPENS_WITH_A_LINK(at.message):
+        return False
     return at.message.count(". ", at.offset) + at.message.count("\n", at.offset) < _MOST_SENTENCES
 
 
+def ends_a_label(word: Word) -> bool:
+    return word.norm in (":", "-", "—", "|") and (word.norm != "-" or word.width > 1)
+
+
 def _after_the_label(at: Spot, stop: int) -> int:
-    """Where the statement begins, among the words before `stop`."""
-    ends = [index for index in range(min(stop, _LONGEST_LABEL + 2)) if at.norms[index][-1] in _ENDS_A_LABEL]
-    first = next((index + 1 for index in reversed(ends) if at.words[index].width > len(at.words[index].text)), 0)
+    """Where the statement begins, among the words before `stop`: after a tag in brackets, and one label."""
+    tag = next((index + 1 for index in range(min(stop, _LONGEST_LABEL)) if at.norms[index][-1] in "]】"), 0)
+    ends = (index + 1 for index in range(tag, min(stop, tag + _LONGEST_LABEL)) if ends_a_label(at.words[index]))
+    first = next(ends, tag)
     while first < stop and at.words[first].kind in (kinds.MARK, kinds.FILLER, kinds.COMMA, kinds.BREAK):
         first += 1
     return first
@@ -50,7 +59,11 @@ def is_the_main_clause(at: Spot, index: int) -> bool:
     if index >= len(at.clauses) or (verb := at.clauses[index].verb) is None:
         return False
     first = _after_the_label(at, verb.first)
-    earlier = [clause.verb for clause in at.clauses[:index] if clause.verb and clause.verb.head >= first]
+    verbs = [clause.verb for clause in at.clauses[:index] if clause.verb]
+    earlier = [each for each in verbs if each.head >= first]
+    is_a_tag = first > 0 and at.norms[first - 1][-1] in "]】"
+    if len(earlier) < len(verbs) and not (is_a_tag or (first <= _WORDS_OF_A_NAME + 1 and ":" in at.norms[:first])):
+        return False  # what looked like a label says something itself
     if verb.tense == Tense.NONE and verb.first > first:
         return False
     if len(earlier) == 1 and at.norms[earlier[0].head + 1 : verb.first] == ("and",):
@@ -71,7 +84,7 @@ def _is_a_subject(at: Spot, first: int, stop: int) -> bool:
         word = at.words[index]
         if at.first <= index < at.stop:
             continue
-        if word.kind in (kinds.SUBORDINATOR, kinds.WH) or word.norm in (";", ":", "—", "|", "..."):
+        if word.kind in (kinds.SUBORDINATOR, kinds.WH) or word.norm in (";", "...") or ends_a_label(word):
             return False
         follows_a_noun = index > first and index != at.stop and at.words[index - 1].kind == kinds.CONTENT
         if follows_a_noun and (word.kind in (kinds.SUBJECT, kinds.YOU) or word.norm == "that"):

@@ -26,7 +26,7 @@ _DATED_THINGS = (OCCASIONS | OCCURRENCES) - listed("coffee rent school gym docto
     procedure move journey stay talk conversation discussion argument fight fundraiser assessment consultation
     gathering opening outing shoot camp course cruise hike picnic""")
 # Their object is a topic, which may have a date of its own.
-_ABOUT_SOMETHING = listed("""mention recall remember recount describe reminisce reflect think talk ask tell say note
+_ABOUT_SOMETHING = listed("""mention recall remember recount describe reminisce reflect think talk tell say note
     report state express know believe feel appreciate regret miss like love value look wait worry wish explain""")
 _OF_ANOTHER_MATTER = listed("than as like despite including following based without versus vs due")
 _NOT_OF_AN_OBJECT = frozenset(
@@ -108,10 +108,18 @@ def has_another_owner(way: Sequence[Word], verb: str) -> bool:
 
 
 def stands_free(at: Spot) -> bool:
-    """Not before a noun, as in "the March invoice", nor hung on one, as in "the minutes of 3 May"."""
+    """Not before a noun ("the March invoice"), hung on one ("the minutes of 3 May"), or in a title or quotation."""
     before, after = at.before, at.after
     if at.event:
         return True
+    earlier = at.norms[: at.first]
+    if earlier.count("[") > earlier.count("]") or earlier.count('"') % 2 or earlier.count("“") > earlier.count("”"):
+        return False
+    is_a_compound = (
+        after.forms & GERUND > 0 and at.phrase.lead is None and at.family not in (Family.OFFSET, Family.DATE)
+    )
+    if is_a_compound or before.norm in ("only", "<", ">"):
+        return False
     if after.norm == "'s" or (
         after.kind == kinds.CONTENT and (not after.forms & GERUND or after.norm in _DATED_THINGS)
     ):

@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from memlab.extractor.english.key_words import key_words
+from memlab.extractor.english.misreadings import LIES_AHEAD
 from memlab.extractor.model import Tier
 from memlab.temporal import Claim
 from memlab.temporal.bound import WITHIN_A_DAY
@@ -20,8 +21,6 @@ _OF_SOMETHING_DONE = re.compile(
 )
 # A full date and time so near to a note's own is mostly a stamp in another zone.
 _A_STAMPS_REACH = timedelta(hours=18)
-_LIES_AHEAD = re.compile(r"\b(?:next|due|deadline|will|is|scheduled)\b", re.IGNORECASE)
-_LOOKS_LIKE_A_PLAN = re.compile(r"\b(?:next|due|deadline|scheduled|planned|reminder|tomorrow)\b", re.IGNORECASE)
 _ODDS = re.compile(r"\d%")
 _BARE_STAMP = re.compile(r"[\W_]*")
 _DATES_AND_MARKUP = re.compile(r"\([^()]*\d{4}\)|^\W*\d[\d:T -]{3,}\W*|[*_`]")
@@ -51,9 +50,7 @@ def is_a_plan(text: str, claim: Claim, written: datetime | None) -> bool:
     start = (claim.phrase_span or claim.span)[0]
     # With no clock and no verb, nothing says that the date lay ahead.
     is_its_own = (
-        (claim.attached and (written or claim.tense != "none"))
-        or claim.scope == "deadline"
-        or _LOOKS_LIKE_A_PLAN.search(text)
+        (claim.attached and (written or claim.tense != "none")) or claim.scope == "deadline" or LIES_AHEAD.search(text)
     )
     if not is_its_own or _BARE_STAMP.fullmatch(text.replace(claim.phrase or "", "", 1)) or _ODDS.search(text):
         return False
@@ -62,7 +59,7 @@ def is_a_plan(text: str, claim: Claim, written: datetime | None) -> bool:
     day = claim.valid_to or claim.valid_from
     is_timed = claim.start is not None and claim.start.precision in WITHIN_A_DAY and claim.start.basis == "explicit"
     if written and day and is_timed and abs(day - written) < _A_STAMPS_REACH:
-        return _LIES_AHEAD.search(text) is not None
+        return claim.tense != "none" or LIES_AHEAD.search(text) is not None
     if written and day and day.date() == written.date():
         return claim.tense.startswith(("future", "imperative")) or claim.scope == "deadline"
     return not _is_behind(claim, written)

@@ -113,7 +113,8 @@ def stands_free(at: Spot) -> bool:
     if at.event:
         return True
     earlier = at.norms[: at.first]
-    if earlier.count("[") > earlier.count("]") or earlier.count('"') % 2 or earlier.count("“") > earlier.count("”"):
+    is_in_brackets = earlier.count("[") > earlier.count("]") and "]" in at.norms[at.stop :]
+    if is_in_brackets or earlier.count('"') % 2 or earlier.count("“") > earlier.count("”"):
         return False
     is_a_compound = (
         after.forms & GERUND > 0 and at.phrase.lead is None and at.family not in (Family.OFFSET, Family.DATE)

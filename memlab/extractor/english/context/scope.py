@@ -6,7 +6,7 @@ from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import OCCASIONS
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST
+from memlab.extractor.english.lexicon.inflection import GERUND, PAST
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, REPORTING, RESCHEDULING
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
@@ -68,27 +68,11 @@ def date_of_the_subject(at: Spot) -> bool:
     return at.stop <= at.verb.first and is_of_a_noun and at.verb.tense != Tense.NONE
 
 
-@scope("side", frame=Frame.BEHIND)
-def said_in_passing_of_the_subject(at: Spot) -> bool:
-    """Fires: Kendra, met at a workshop in 2015, suggested recipes
-    Spares: Kendra met him in 2015, and suggested recipes | Sadly, moved away in 2015
-    Spares: Ann, flying in June, needs a visa | Sadly, moved away in 2015 and lost touch
-    Spares: Sadly, moved away in 2015, sorry"""
-    return at.subject.kind == kinds.COMMA and at.after.kind == kinds.COMMA and at.index + 1 < len(at.clauses)
-
-
 @scope("deadline", before="deadline")
 def named_as_the_deadline(_: Spot) -> bool:
     """Fires: Ann invited me to write an article, deadline June 15
     Spares: Ann invited me June 15"""
     return True
-
-
-@scope("side", before="date")
-def date_as_a_subject_matter(at: Spot) -> bool:
-    """Fires: The card, giving the date 17 November 1905, is done
-    Spares: Start date 17 November 2026"""
-    return at.earlier(2).norm == "the"
 
 
 @scope("side", frame=_WITH_A_VERB)
@@ -172,15 +156,6 @@ def in_an_afterthought(at: Spot) -> bool:
     return ";" in at.norms[: at.first] or (at.frame == Frame.VERBLESS and at.first > _REACH)
 
 
-@scope("side", frame=_WITH_A_VERB)
-def date_of_a_participle(at: Spot) -> bool:
-    """Fires: Ann keeps a shell from a holiday taken last year | Ann loves the book published in May 2020
-    Spares: Ann has a holiday booked for June | Ann was married in May 2020 | Ann looked worried last week
-    Spares: Blood drawn last week"""
-    is_a_participle = at.before.forms & (PARTICIPLE | BASE) == PARTICIPLE and at.verb.head < at.first - 2
-    return is_a_participle and at.verb.lemma not in ("have", "get", "be")
-
-
 @scope("side", role=(Role.AT, Role.RANGE), frame=(Frame.PRESENT, Frame.BEHIND), verb=_PREPARING)
 def what_is_prepared_for(at: Spot) -> bool:
     """Fires: Ann is saving for a house in 2028 | Ann is training for Friday | Ann is studying to pass in June
@@ -238,24 +213,6 @@ def one_of_two_choices(at: Spot) -> bool:
     """Fires: The trip is either in June or at Christmas
     Spares: The trip is in June, not that I mind either"""
     return "either" in at.norms[: at.first]
-
-
-@scope("side", role=Role.SINCE)
-def record_since(at: Spot) -> bool:
-    """Fires: Her mood averaged 8, the highest since January
-    Spares: Her mood is high since January"""
-    return at.before.norm in ("best", "worst", "most", "highest", "lowest", "biggest", "longest", "largest")
-
-
-@scope("side", frame=Frame.BEHIND, role=Role.AT, verb="decide choose save budget")
-def what_it_was_meant_for(at: Spot) -> bool:
-    """Fires: Ann decided against the course to save for a trip in June
-    Spares: Ann decided against the course in March | Ann decided to leave in June
-    Spares: Ann sold the car to pay for a trip in March | Ann chose the blue paint in March
-    Spares: Ann chose the road to Rome in March"""
-    return any(
-        word.kind == kinds.TO and after.forms & BASE for word, after in pairwise(at.words[at.verb.head + 2 : at.first])
-    )
 
 
 @scope("deadline", role=(Role.BY, Role.BEFORE), frame=NOT_BEHIND)

@@ -72,8 +72,8 @@ def is_far_fetched(claim: Claim, context: str, written: date) -> bool:
         return is_one_day and day != written
     if not _HAS_NO_YEAR.search(phrase):
         if _NEXT_WEEKDAY.search(phrase):
-            # Said on Saturday, "next Sunday" may be tomorrow.
-            return (day - written).days in (1, 8)
+            # Who means tomorrow says so.
+            return (day - written).days == 1
         # "On Monday", said on a Monday, is this one as often as another.
         return _A_BARE_WEEKDAY.search(phrase) is not None and abs((day - written).days) == 7
     if _DAY_OR_HOUR.search(phrase) or any(wrong_weekdays(phrase, written)):

@@ -98,12 +98,26 @@ def outlasts(claims: Sequence[Claim], claim: Claim) -> bool:
 
 
 def has_a_rival(claims: Sequence[Claim], claim: Claim) -> bool:
-    """Whether the text has another date, also on the side: a memory with two seldom has one time."""
+    """Whether the text has another date, also on the side: a memory with two seldom has one time.
+
+    Beside a day, a longer period on the side is only a name: "read the Q2 2025 report on 14 August".
+    """
     own = {claim.valid_from, claim.valid_to}
+    if _is_a_day(claim):
+        claims = [other for other in claims if not _names_a_thing(other)]
     return any(
         other.dated and other.phrase_span != claim.phrase_span and (other.valid_from or other.valid_to) not in own
         for other in claims
     )
+
+
+def _is_a_day(claim: Claim) -> bool:
+    return claim.start is not None and (claim.start.precision == "day" or claim.start.precision in WITHIN_A_DAY)
+
+
+def _names_a_thing(claim: Claim) -> bool:
+    start = claim.start
+    return claim.scope == "side" and start is not None and start.precision in ("month", "season", "quarter", "year")
 
 
 def is_one_statement(claims: Sequence[Claim]) -> bool:

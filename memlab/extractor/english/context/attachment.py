@@ -22,6 +22,7 @@ from memlab.extractor.english.context.reach import (
     stands_free,
     way_from,
 )
+from memlab.extractor.english.context.signs import OCCASIONS
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE, PAST
@@ -130,6 +131,14 @@ def occasion_that_was_attended(at: Spot) -> bool:
     is_its_object = at.first - at.verb.head <= 1 + (at.before.kind == kinds.DETERMINER)
     is_an_occasion = at.verb.lemma == "attend" or at.family == Family.DATE
     return at.follows_its_verb and is_its_object and is_an_occasion and is_in_the_main_clause(at)
+
+
+@attached(IF_AHEAD, role=Role.AT, family=Family.DATE, verb="schedule plan book arrange")
+def occasion_that_is_set(at: Spot) -> bool:
+    """Fires: Scheduled a 3 June meeting with sales
+    Spares: Scheduled a reminder of the 3 June meeting | Planned the June budget"""
+    is_its_object = 0 < at.first - at.verb.head <= 1 + (at.before.kind == kinds.DETERMINER)
+    return is_its_object and at.after.norm in OCCASIONS and is_in_the_main_clause(at)
 
 
 @attached(IF_AHEAD, role=(Role.BY, Role.BEFORE, Role.WITHIN))

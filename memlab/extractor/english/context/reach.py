@@ -27,7 +27,7 @@ _DATED_THINGS = (OCCASIONS | OCCURRENCES) - listed("coffee rent school gym docto
     gathering opening outing shoot camp course cruise hike picnic""")
 # Their object is a topic, which may have a date of its own.
 _ABOUT_SOMETHING = listed("""mention recall remember recount describe reminisce reflect think talk tell say note
-    report state express know believe feel appreciate regret miss like love value look wait worry wish explain""")
+    report state express know believe feel appreciate regret like love value look wait worry wish explain""")
 _OF_ANOTHER_MATTER = listed("than as like despite including following based without versus vs due")
 _NOT_OF_AN_OBJECT = frozenset(
     {kinds.SUBORDINATOR, kinds.WH, kinds.AUXILIARY, kinds.SUBJECT, kinds.BREAK, kinds.COMMA, kinds.FILLER}
@@ -88,7 +88,8 @@ def _is_another_verb(words: Sequence[Word], index: int, verb: int) -> bool:
     if before.kind == kinds.TO:
         return word.forms & (BASE | GERUND) > 0 and word.norm != "work"
     if word.forms == GERUND:
-        return index == verb + 1 or before.norm in ("about", "over") or after.kind in (kinds.DETERMINER, kinds.TO)
+        is_its_object = index == verb + 1 and after.kind != kinds.CONTENT and after.norm != "-"
+        return is_its_object or before.norm in ("about", "over") or after.kind in (kinds.DETERMINER, kinds.TO)
     is_had_done = words[verb].norm in ("have", "has", "had", "having") or words[verb].lemma == "get"
     is_a_participle = word.forms & (PAST | PARTICIPLE) > 0 and not word.forms & BASE and not is_had_done
     return is_a_participle and before.kind == kinds.CONTENT and index > verb + 1 and after.kind != kinds.CONTENT
@@ -101,7 +102,7 @@ def has_another_owner(way: Sequence[Word], verb: str) -> bool:
         if word.kind in (kinds.PREPOSITION, kinds.TO):
             lead = word.norm
         elif word.norm.removesuffix("s") in _DATED_THINGS and not (after and after.kind == kinds.CONTENT):
-            is_at_it = lead in ("at", "during") or (verb in TAKING_PART and lead not in OF_A_TOPIC)
+            is_at_it = lead in ("at", "during", "in") or (verb in TAKING_PART and lead not in OF_A_TOPIC)
             if not is_at_it:
                 return True
     return verb in _ABOUT_SOMETHING and any(word.is_noun or word.norm in OF_A_TOPIC for word in way)

@@ -51,7 +51,7 @@ def days(row):
         ("Her passport expires in two weeks", ("", "2025-01-29", "plan")),
         ("Is on leave until March", ("", "2025-03-01", "state")),
         ("Is snowed under this week", ("2025-01-13", "2025-01-20", "state")),
-        ("Read the Q2 2024 report on 14 August 2024", ("2024-08-14", "", "event")),
+        ("Analysed the Q2 2024 earnings on 14 August 2024", ("2024-08-14", "", "event")),
         ("Went to Rome last year", ("2024-01-01", "", "event")),
         ("Has been vegan since 2019", ("2019-01-01", "", "state")),
         ("Used to smoke", ("", "", None)),

@@ -3,28 +3,23 @@
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from memlab._system.tuning import tune_process
-from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
-from memlab.cli.signatures import Argument, Option
+from memlab.cli.options import SourceOptions, Store, Turns
+from memlab.cli.signatures import Option
 from memlab.cli.terminal import notice, print_json, progress_bar
 from memlab.errors import InputError
-
-if TYPE_CHECKING:
-    from memlab.auditor import Report
-
-Store = Annotated[str, Argument(metavar="STORE", help="A file, a store's folder, Markdown notes, or a server's URL.")]
-Turns = Annotated[str | None, Option("--turns", metavar="LOG", help="The conversations that the memories came from.")]
 
 
 def audit(
     store: Store,
+    source: SourceOptions,
     turns: Turns = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     rows: Annotated[Path | None, Option(metavar="FILE", help="Write each row's finding, as JSON Lines.")] = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write the report as one web page.")] = None,
-    clocks_only: Annotated[bool, Option("--clocks-only", help="Compare the clocks, and read no text.")] = False,
+    clocks_only: Annotated[bool, Option(help="Compare the clocks, and read no text.")] = False,
     max_copied: Annotated[
         str | None, Option(metavar="SHARE", help="Exit 1 if more are copies than this, such as 0.2 or 20%.")
     ] = None,
@@ -41,12 +36,6 @@ def audit(
     at: Annotated[
         str | None, Option(metavar="TIME", help="The present, by which a plan has lapsed. Default: now.")
     ] = None,
-    tz: Zone = None,
-    date_order: Order = None,
-    language: Language = None,
-    field: Fields = None,
-    table: Table = None,
-    jobs: Jobs = None,
 ) -> None:
     """Find a store's copied and wrong event times, and what is no longer true.
 
@@ -76,45 +65,30 @@ def audit(
         row_file = rows and stack.enter_context(whole_file(rows, inputs=inputs))
         page_file = html and stack.enter_context(whole_file(html, inputs=[*inputs, baseline]))
         show = stack.enter_context(progress_bar("Auditing"))
-        results = stack.enter_context(
-            open_audit(
-                store,
-                turns=turns,
-                tz=tz,
-                date_order=date_order,
-                language=language,
-                fields=fields_of(field),
-                table=table,
-                at=at,
-                clocks_only=clocks_only,
-                keep_rows=bool(rows or html or baseline),
-                jobs=jobs,
-                progress=show,
-            )
+        keep_rows = bool(rows or html or baseline)
+        opened = open_audit(
+            store, turns=turns, at=at, clocks_only=clocks_only, keep_rows=keep_rows, progress=show, **source.keywords()
         )
+        results = stack.enter_context(opened)
         report = summarise(results, earlier)
         if row_file:
-            row_file.writelines(results.json_lines(jobs))
+            row_file.writelines(results.json_lines(source.jobs))
         if page_file:
             from memlab.auditor.html import page
 
             page_file.write(page(report, results))
     if as_json:
         print_json(report.to_json())
+    elif report.notes:
+        from memlab.cli.notes_report import notes_lines
+
+        print(*notes_lines(report, report.notes), sep="\n")
     else:
-        _print(report)
+        from memlab.cli.audit_report import print_report
+
+        print_report(report)
     sys.stdout.flush()
     failures = failed_gates(report, max_copied=most_copied, max_contradicted=max_contradicted, max_stale=max_stale)
     for line in (*report.notices, *failures):
         notice(line)
     sys.exit(1 if failures else 0)
-
-
-def _print(report: "Report") -> None:
-    from memlab.cli.audit_report import print_report
-    from memlab.cli.notes_report import notes_lines
-
-    if report.notes:
-        print(*notes_lines(report, report.notes), sep="\n")
-    else:
-        print_report(report)

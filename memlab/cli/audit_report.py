@@ -111,9 +111,8 @@ def _trend(trend: Trend) -> Iterator[RenderableType]:
     kinds = [("stale", "stale"), *((kind, f"  {kind}") for kind in STALE), ("copied", "copied event times")]
     rows = [[name, *(f"{count:,}" for count in trend.counts[kind])] for kind, name in kinds]
     yield _table([Column(), *(Column(name, justify="right") for name in Movement._fields)], rows)
-    if new := [[", ".join(finding.stale), _marked(finding)] for finding in trend.new[:ROWS_SHOWN]]:
-        columns = [Column("new"), Column("memory", overflow="fold")]
-        yield _table(columns, new, _the_rest(stale.new - len(new)))  # type: ignore[arg-type]
+    if new := [(", ".join(finding.stale), _marked(finding)) for finding in trend.new[:ROWS_SHOWN]]:
+        yield _table([Column("new"), Column("memory", overflow="fold")], new, _the_rest(stale.new - len(new)))
     if gone := [[Text(shortened(text, TEXT_SHOWN))] for text in trend.gone[:ROWS_SHOWN]]:
         more = f"and {stale.gone - len(gone):,} more" if stale.gone > len(gone) else ""
         yield _table([Column("gone", overflow="fold")], gone, more)
@@ -133,7 +132,9 @@ def _counts(report: Report) -> Iterator[tuple[str, str, str]]:
 
 
 def _writers(report: Report) -> RenderableType:
-    names = ["memories", "event times", "copied", "derived", "ends", *["contradicted"] * (not report.clocks_only)]
+    names = ["memories", "event times", "copied", "derived", "ends", "contradicted"]
+    if report.clocks_only:
+        names.pop()
     rows: list[list[str | Text]] = []
     for writer, tally in list(report.by_writer.items())[:WRITERS_SHOWN]:
         counts = tally.total, tally.with_event_time, tally.copied, tally.derived, tally.with_event_end

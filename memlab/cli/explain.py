@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
-from memlab.cli.options import Language, Order, Zone
+from memlab.cli.options import TextOptions
 from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, print_json, printable
 
@@ -22,12 +22,8 @@ _BASES = {
 
 def explain(
     text: Annotated[str, Argument(metavar="TEXT", help="What was said.")],
-    at: Annotated[
-        str | None, Option("--at", metavar="TIME", help="When it was said, such as 2026-01-19T09:30+01:00.")
-    ] = None,
-    tz: Zone = None,
-    date_order: Order = None,
-    language: Language = None,
+    options: TextOptions,
+    at: Annotated[str | None, Option(metavar="TIME", help="When it was said, such as 2026-01-19T09:30+01:00.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print the claims as JSON.")] = False,
 ) -> None:
     """Show how a text is read: each clause's phrase, tense, rule, bounds and windows, and the rules that fired.
@@ -38,10 +34,10 @@ def explain(
     from memlab.sources.times.options import time_given
     from memlab.temporal.calendar import date_order_named, zone_named
 
-    zone, order = zone_named(tz) if tz else None, date_order_named(date_order)
+    zone, order = zone_named(options.tz) if options.tz else None, date_order_named(options.date_order)
     said_at = time_given(at, "--at", zone, order=order, past=True) if at else None
     with watched() as decisions:
-        claims = resolve(text, said_at, tz=tz, every_clause=True, date_order=date_order, language=language)
+        claims = resolve(text, said_at, every_clause=True, **vars(options))
     if as_json:
         print_json([claim.to_json() for claim in claims])
     else:
@@ -52,7 +48,7 @@ def explain(
             print(f'  "{printable(words)}" -> {outcome}' + (f" ({rule})" if rule else ""))
     if said_at is None and any(claim.unresolved for claim in claims):
         notice("pass --at TIME to say when this was said")
-    if language is None and language_of(text) is None:
+    if options.language is None and language_of(text) is None:
         notice("this is in a language that memlab does not read, so only a full date in figures can be dated")
 
 

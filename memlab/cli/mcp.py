@@ -5,12 +5,13 @@ from importlib.util import find_spec
 from typing import Annotated
 
 from memlab.cli.ledger.options import Tenant, opened
-from memlab.cli.options import Language, Order, Zone
+from memlab.cli.options import TextOptions
 from memlab.cli.signatures import Argument, Option
 from memlab.errors import InputError, MissingExtra
 
 
 def mcp(
+    options: TextOptions,
     database: Annotated[
         str | None,
         Argument(metavar="[LEDGER]", help="A SQLite file or a postgresql:// URL. Without one it only dates text."),
@@ -19,9 +20,6 @@ def mcp(
         str | None, Option(metavar="NAME", help="Whose memory it is. No tool reaches another's.")
     ] = None,
     tenant: Tenant = "default",
-    tz: Zone = None,
-    date_order: Order = None,
-    language: Language = None,
 ) -> None:
     """Give an agent tools to date a text, remember a message, answer a question and show a history.
 
@@ -39,8 +37,8 @@ def mcp(
 
     # A mistake in an option shows now, and not at the agent's first call.
     name = name_of("user" if subject is None else subject, "--subject")
-    order, code = date_order_named(date_order), language_named(language)
-    if tz:
-        zone_named(tz)
+    order, code = date_order_named(options.date_order), language_named(options.language)
+    if options.tz:
+        zone_named(options.tz)
     with nullcontext() if database is None else opened(database, tenant, create=True) as ledger:
-        server_of(ledger, name, tz=tz, date_order=order, language=code).run("stdio")
+        server_of(ledger, name, tz=options.tz, date_order=order, language=code).run("stdio")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from memlab._system.plurals import counted
 from memlab._system.tuning import tune_process
-from memlab.cli.options import Language, Order, Zone
+from memlab.cli.options import TextOptions
 from memlab.cli.signatures import Argument
 from memlab.cli.terminal import notice, printable, progress_bar
 
@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 
 def pin(
     paths: Annotated[list[Path], Argument(metavar="NOTES...", help="Markdown files, or folders of them.")],
-    tz: Zone = None,
-    date_order: Order = None,
-    language: Language = None,
+    options: TextOptions,
 ) -> None:
     """Pin the relative phrases of Markdown notes, in one step.
 
@@ -31,14 +29,14 @@ def pin(
     from memlab.cli.repair_report import pinned_lines
 
     for path in paths:
-        planned, edits = _planned(path, tz, date_order, language)
+        planned, edits = _planned(path, options)
         edits.write()
         if edits.edits:
             print(*pinned_lines(planned), sep="\n")
 
 
-def print_diff(path: Path, tz: str | None, date_order: str | None, language: str | None) -> None:
-    planned, edits = _planned(path, tz, date_order, language)
+def print_diff(path: Path, options: TextOptions) -> None:
+    planned, edits = _planned(path, options)
     lines = (line for edit in edits.edits for line in edit.diff())
     if sys.stdout.isatty():
         print(*(line[:1].decode() + printable(line[1:].decode(errors="replace")) for line in lines), sep="\n")
@@ -49,11 +47,11 @@ def print_diff(path: Path, tz: str | None, date_order: str | None, language: str
         notice(f"held back {counted(count, 'note')}: {reason}")
 
 
-def _planned(path: Path, tz: str | None, date_order: str | None, language: str | None) -> tuple["Planned", "Edits"]:
+def _planned(path: Path, options: TextOptions) -> tuple["Planned", "Edits"]:
     from memlab.repair.notes import plan_pins
 
     with progress_bar("Reading") as show:
-        planned, edits = plan_pins(path, tz, date_order, language, lambda done: show(done, 1))
+        planned, edits = plan_pins(path, options.tz, options.date_order, options.language, lambda done: show(done, 1))
     for line in planned.notices:
         notice(line)
     return planned, edits

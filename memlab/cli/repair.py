@@ -1,12 +1,11 @@
 """`memlab repair`: plan the dates that a store's texts give, write them back, or take them out again."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from memlab._system.tuning import tune_process
-from memlab.cli.audit import Store, Turns
 from memlab.cli.notes import print_diff
-from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
+from memlab.cli.options import SourceOptions, Store, Turns
 from memlab.cli.signatures import Option
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
@@ -14,29 +13,20 @@ from memlab.errors import InputError
 
 def repair(
     store: Store,
+    source: SourceOptions,
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="PLAN", help="Write a plan to review: .jsonl, .xlsx or .csv."),
     ] = None,
     apply: Annotated[Path | None, Option(metavar="PLAN", help="Write a plan's dates to the store.")] = None,
     undo: Annotated[Path | None, Option(metavar="PLAN", help="Restore what a plan changed.")] = None,
-    diff: Annotated[bool, Option("--diff", help="For Markdown notes: print the change, and write nothing.")] = False,
+    diff: Annotated[bool, Option(help="For Markdown notes: print the change, and write nothing.")] = False,
     overwrite: Annotated[
-        bool, Option("--overwrite", help="Write into the store's own event fields too. Old values are kept.")
+        bool, Option(help="Write into the store's own event fields too. Old values are kept.")
     ] = False,
-    filterable: Annotated[
-        bool, Option("--filterable", help="Give every row two numbers that the store can filter on.")
-    ] = False,
-    expire: Annotated[
-        bool, Option("--expire", help="Set mem0's expiration_date, which hides what is surely over.")
-    ] = False,
+    filterable: Annotated[bool, Option(help="Give every row two numbers that the store can filter on.")] = False,
+    expire: Annotated[bool, Option(help="Set mem0's expiration_date, which hides what is surely over.")] = False,
     turns: Turns = None,
-    tz: Zone = None,
-    date_order: Order = None,
-    language: Language = None,
-    field: Fields = None,
-    table: Table = None,
-    jobs: Jobs = None,
 ) -> None:
     """Give a store the dates that its texts state.
 
@@ -51,51 +41,52 @@ def repair(
             "give one of -o PLAN (write a plan to review), --apply PLAN, --undo PLAN or, for notes, --diff"
         )
     tune_process()
-    from memlab.cli.repair_report import notes_plan_lines, outcome_lines, plan_lines
-    from memlab.repair import apply_repair, plan_repair, undo_repair
     from memlab.sources.notes import is_notes, refuse_options
 
     if diff:
         if is_notes(store):
-            refuse_options(turns=turns, field=field, table=table, filterable=filterable, expire=expire)
-        print_diff(Path(store), tz, date_order, language)
+            refuse_options(turns=turns, field=source.field, table=source.table, filterable=filterable, expire=expire)
+        print_diff(Path(store), source)
     elif output:
-        with progress_bar("Planning") as show:
-            planned = plan_repair(
-                store,
-                output,
-                turns=turns,
-                tz=tz,
-                date_order=date_order,
-                language=language,
-                fields=fields_of(field),
-                table=table,
-                overwrite=overwrite,
-                filterable=filterable,
-                expire=expire,
-                jobs=jobs,
-                progress=show,
-            )
-        lines = notes_plan_lines(planned, output) if is_notes(store) else plan_lines(planned, store, output, overwrite)
-        print(*lines, sep="\n")
-        for line in planned.notices:
-            notice(line)
-        if planned.earlier_plan:
-            notice(f"the plan that was here is now {planned.earlier_plan}: if you applied it, --undo needs that file")
-        if planned.refusal:
-            notice(f"this plan is for review, or for a script of your own. {planned.refusal}")
+        _plan(store, output, overwrite, turns=turns, filterable=filterable, expire=expire, **source.keywords())
     elif plan := apply or undo:
-        with progress_bar("Repairing" if apply else "Restoring") as show:
-            try:
-                if apply:
-                    outcome = apply_repair(store, plan, overwrite=overwrite, jobs=jobs, progress=show)
-                else:
-                    outcome = undo_repair(store, plan, jobs=jobs, progress=show)
-            except KeyboardInterrupt:
-                notice("stopped. Each row is either done or as it was: run the same command to go on")
-                raise
-        print(*outcome_lines(outcome, applied=bool(apply)), sep="\n")
-        if outcome.is_export and outcome.written:
-            notice("this file is an export: the store that it came from has not changed")
-        if apply and outcome.held and (turns or tz):
+        held = _carry_out(store, plan, applies=bool(apply), overwrite=overwrite, jobs=source.jobs)
+        if apply and held and (turns or source.tz):
             notice("--tz and --turns release dates when a plan is made: pass them with -o")
+
+
+def _plan(store: str, plan: Path, overwrite: bool, **options: Any) -> None:
+    from memlab.cli.repair_report import notes_plan_lines, plan_lines
+    from memlab.repair import plan_repair
+    from memlab.sources.notes import is_notes
+
+    with progress_bar("Planning") as show:
+        planned = plan_repair(store, plan, overwrite=overwrite, progress=show, **options)
+    lines = notes_plan_lines(planned, plan) if is_notes(store) else plan_lines(planned, store, plan, overwrite)
+    print(*lines, sep="\n")
+    for line in planned.notices:
+        notice(line)
+    if planned.earlier_plan:
+        notice(f"the plan that was here is now {planned.earlier_plan}: if you applied it, --undo needs that file")
+    if planned.refusal:
+        notice(f"this plan is for review, or for a script of your own. {planned.refusal}")
+
+
+def _carry_out(store: str, plan: Path, *, applies: bool, overwrite: bool, jobs: int | None) -> int:
+    """Apply the plan or undo it. Returns the number of rows that it holds back."""
+    from memlab.cli.repair_report import outcome_lines
+    from memlab.repair import apply_repair, undo_repair
+
+    with progress_bar("Repairing" if applies else "Restoring") as show:
+        try:
+            if applies:
+                outcome = apply_repair(store, plan, overwrite=overwrite, jobs=jobs, progress=show)
+            else:
+                outcome = undo_repair(store, plan, jobs=jobs, progress=show)
+        except KeyboardInterrupt:
+            notice("stopped. Each row is either done or as it was: run the same command to go on")
+            raise
+    print(*outcome_lines(outcome, applied=applies), sep="\n")
+    if outcome.is_export and outcome.written:
+        notice("this file is an export: the store that it came from has not changed")
+    return outcome.held

@@ -29,7 +29,7 @@ def plan_lines(planned: Planned, store: str, plan: Path, overwrite: bool) -> Ite
             yield f"Replacing a stored valid_from or valid_to in {counted(needed, 'row')} takes --overwrite."
         if planned.rows > EXAMPLES_KEPT and plan.suffix.lower() not in SHEETS:
             yield "To go through every change in a spreadsheet, end the plan's name in .xlsx or .csv."
-        yield _next_step(store, plan, " --overwrite" * bool(needed))
+        yield _next_step(store, plan, " --overwrite" if needed else "")
 
 
 def _kinds(planned: Planned) -> Iterator[str]:
@@ -56,12 +56,12 @@ def outcome_lines(outcome: Outcome, *, applied: bool) -> Iterator[str]:
         (outcome.changed, f"skipped: changed since the {'plan was made' if applied else 'repair'}"),
         (outcome.missing, "skipped: no longer in the store"),
         (outcome.need_overwrite, "skipped: replacing a stored valid_from or valid_to takes --overwrite"),
-        (outcome.held * applied, "held back by the plan"),
+        (outcome.held if applied else 0, "held back by the plan"),
     ):
         if count:
             yield f"  {count:>5,}  {what}"
     if outcome.skipped_ids:
-        more = ", ..." * (outcome.changed + outcome.missing > len(outcome.skipped_ids))
+        more = ", ..." if outcome.changed + outcome.missing > len(outcome.skipped_ids) else ""
         yield f"Changed or gone: {printable(', '.join(outcome.skipped_ids))}{more}"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 from memlab._system.tuning import tune_process
-from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
+from memlab.cli.options import SourceOptions
 from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
@@ -15,19 +15,14 @@ from memlab.errors import InputError
 
 def resolve(
     log: Annotated[str, Argument(metavar="LOG", help="A file, folder, zip or gzip; - for standard input.")],
+    source: SourceOptions,
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="FILE", help="Write here. A .csv or .parquet has one row a claim."),
     ] = None,
     every_clause: Annotated[
-        bool, Option("--every-clause", help='Also list clauses that have only a tense, as "I lived in Paris".')
+        bool, Option(help='Also list clauses that have only a tense, as "I lived in Paris".')
     ] = False,
-    tz: Zone = None,
-    date_order: Order = None,
-    language: Language = None,
-    field: Fields = None,
-    table: Table = None,
-    jobs: Jobs = None,
 ) -> None:
     """Give every message of a log its dates.
 
@@ -52,16 +47,16 @@ def resolve(
     write, claims_only = writer_for(output)
     inputs = inputs_of(log)
     refuse_inputs(output or Path("/dev/stdout"), inputs)
-    code, summary = language_named(language), Summary()
+    code, summary = language_named(source.language), Summary()
     # Rows that scroll past in the terminal are their own progress, and a bar would be drawn among them.
     bar = progress_bar("Resolving") if output or not sys.stdout.isatty() else nullcontext(lambda done, total: None)
     with (
-        open_log(log, tz=tz, date_order=date_order, fields=fields_of(field), table=table) as opened,
+        open_log(log, tz=source.tz, date_order=source.date_order, fields=source.fields(), table=source.table) as opened,
         whole_file(output, inputs=inputs) if output else nullcontext(sys.stdout.buffer) as stream,
         bar as show,
         closing(
             resolved_lines(
-                opened, summary, every_clause=every_clause, claims_only=claims_only, language=code, jobs=jobs
+                opened, summary, every_clause=every_clause, claims_only=claims_only, language=code, jobs=source.jobs
             )
         ) as runs,
     ):

@@ -1,10 +1,12 @@
 """Makes a Click command of a function whose parameters are annotated with `Argument` or `Option`.
 
-Typer does the same, but it loads pydantic, which takes longer than reading a thousand messages.
+A parameter that is annotated with a dataclass stands for a group of options, which are that class's fields.
+Typer does much the same, but it loads pydantic, which takes longer than reading a thousand messages.
 """
 
 import inspect
 from collections.abc import Callable
+from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -31,9 +33,22 @@ class InOrder(click.Group):
 
 
 def command_of(function: Callable[..., None]) -> click.Command:
+    parameters = _parameters_of(function)
+    groups: dict[str, Any] = {each.name: each.annotation for each in parameters if is_dataclass(each.annotation)}
+    own = [each for each in parameters if each.name not in groups]
+    shared = [each for group in groups.values() for each in _parameters_of(group)]
+
+    def run(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{each.name: given.pop(each.name) for each in _parameters_of(group)})
+        function(**given)
+
     name = function.__name__.removesuffix("_").replace("_", "-")
-    parameters = list(map(_parameter, inspect.signature(function).parameters.values()))
-    return click.Command(name, callback=function, params=parameters, help=function.__doc__)
+    return click.Command(name, callback=run, params=list(map(_parameter, own + shared)), help=function.__doc__)
+
+
+def _parameters_of(function: Any) -> list[inspect.Parameter]:
+    return list(inspect.signature(function).parameters.values())
 
 
 def _parameter(parameter: inspect.Parameter) -> click.Parameter:

@@ -1,10 +1,7 @@
 """What the `memlab ledger` commands share: their options, and how they open a ledger and read a time."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import wraps
-from inspect import Signature, signature
 from typing import TYPE_CHECKING, Annotated, Any
 
 from memlab.cli.signatures import Argument, Option
@@ -26,7 +23,7 @@ Observer = Annotated[str | None, Option(metavar="NAME", help="Who knows it, wher
 Scope = Annotated[str | None, Option(metavar="PATH", help="A scope for a lens to select, such as epoch/1.")]
 Lens = Annotated[list[str] | None, Option(metavar="SCOPE", help="Leave out other scopes. Repeat as needed.")]
 LocalZone = Annotated[
-    str | None, Option("--tz", metavar="ZONE", help="The zone of times that have none. A bare date is in UTC.")
+    str | None, Option(metavar="ZONE", help="The zone of times that have none. A bare date is in UTC.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -39,7 +36,7 @@ def opened(database: str, tenant: str, *, create: bool = False) -> "Ledger":
 
 @dataclass(kw_only=True)
 class Options:
-    """Those of every read and write."""
+    """The options of every read and write."""
 
     observer: Observer = None
     tenant: Tenant = "default"
@@ -81,19 +78,6 @@ class Write(Options):
     def __post_init__(self) -> None:
         told = {"recorded_at": self.time(self.recorded_at, "--recorded-at"), "evidence": self.evidence}
         self.details: dict[str, Any] = told | {"scope": self.scope, "observer": self.observer}
-
-
-def with_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give the fields of the command's first parameter, a kind of `Options`, as options of the command."""
-    first, *own = signature(command).parameters.values()
-    shared = signature(first.annotation).parameters
-
-    @wraps(command)
-    def run(**given: Any) -> None:
-        command(first.annotation(**{name: given.pop(name) for name in shared}), **given)
-
-    run.__signature__ = Signature([*own, *shared.values()])  # type: ignore[attr-defined]
-    return run
 
 
 def no_such_subject(ledger: "Ledger", subject: str, observer: str | None = None) -> str | None:

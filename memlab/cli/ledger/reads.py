@@ -1,7 +1,7 @@
 """The `memlab ledger` commands that read."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from memlab.cli.ledger.options import (
     AsJson,
@@ -15,7 +15,6 @@ from memlab.cli.ledger.options import (
     no_such_subject,
     opened,
     time_option,
-    with_options,
 )
 from memlab.cli.options import Order
 from memlab.cli.signatures import Argument, Option
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
     from memlab.ledger import Ledger
 
 
-@with_options
 def ask(
     read: Read,
     database: Database,
@@ -42,19 +40,15 @@ def ask(
     """
     from memlab.cli.ledger.views import reply_lines
 
-    view, asked_at = read.standpoint, read.time_or_none(at, "--at")
+    asked: dict[str, Any] = {"subject": subject, "tz": read.tz, "date_order": date_order, **read.standpoint}
+    asked_at = read.time_or_none(at, "--at")
     with opened(database, read.tenant) as store:
-        reply = store.answer(
-            question, subject=subject, limit=limit, asked_at=asked_at, tz=read.tz, date_order=date_order, **view
-        )
+        reply = store.answer(question, limit=limit, asked_at=asked_at, **asked)
         if not reply.hits:
             _explain_silence(store, subject, read.observer, "nothing in the ledger answers that")
             # Where the nearest are several people's, none is shown.
             with suppress(InputError):
-                nearest = store.recall(
-                    question, subject=subject, limit=3, asked_at=asked_at, tz=read.tz, date_order=date_order, **view
-                )
-                for hit in nearest:
+                for hit in store.recall(question, limit=3, asked_at=asked_at, **asked):
                     notice(f"nearest, said on {hit.said_at:%Y-%m-%d}: {hit.text[:200]}")
     if read.json:
         print_json([{"answer": reply.text, **hit.to_json()} for hit in reply.hits])
@@ -62,7 +56,6 @@ def ask(
         print(*reply_lines(reply), sep="\n")
 
 
-@with_options
 def as_of(
     read: Read,
     database: Database,
@@ -92,7 +85,6 @@ def as_of(
             print(*answer_lines(answer), sep="\n")
 
 
-@with_options
 def history(
     read: Read,
     database: Database,
@@ -117,7 +109,6 @@ def history(
         print(*timeline_lines(histories), sep="\n")
 
 
-@with_options
 def changes(
     read: Read,
     database: Database,

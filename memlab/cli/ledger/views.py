@@ -14,7 +14,7 @@ from memlab.temporal.micros import moment_at
 
 BAR_WIDTH, STATUS_WIDTH, TEXT_SHOWN = 30, 12, 300
 LEGEND = "█ held   ░ may have held   ● happened   ○ planned   ? no date"
-_DIGITS = {"year": 4, "month": 7}
+_DIGITS = {"year": 4, "month": 7, "day": 10}
 
 
 def fact_lines(status: str, period: Period) -> Iterator[str]:
@@ -105,8 +105,8 @@ def _date(moment: datetime | None, bound: Bound | None) -> str:
         return ""
     if bound is None or bound.value != moment or bound.precision in WITHIN_A_DAY:
         return _day(moment)
-    is_rough = bound.precision not in (*_DIGITS, "day")
-    return "~" * is_rough + moment.isoformat()[: _DIGITS.get(bound.precision, 10)]
+    digits = _DIGITS.get(bound.precision)
+    return moment.isoformat()[:digits] if digits else f"~{moment.date()}"
 
 
 def _day(moment: datetime) -> str:

@@ -14,9 +14,8 @@ from memlab.cli.ledger.options import (
     no_such_subject,
     opened,
     time_option,
-    with_options,
 )
-from memlab.cli.options import Fields, Jobs, Language, Order, Table, Zone, fields_of
+from memlab.cli.options import SourceOptions
 from memlab.cli.signatures import Argument, Option
 from memlab.cli.terminal import notice, progress_bar
 from memlab.errors import InputError
@@ -32,18 +31,13 @@ Export = Annotated[Path, Argument(metavar="FILE")]
 def ingest(
     database: Database,
     log: Annotated[str, Argument(metavar="LOG", help="Any log that `memlab resolve` reads.")],
+    source: SourceOptions,
     subject: Annotated[
         str | None, Option(metavar="NAME", help="Whose log it is. Default: each message's owner.")
     ] = None,
     scope: Scope = None,
     observer: Observer = None,
     tenant: Tenant = "default",
-    tz: Zone = None,
-    date_order: Order = None,
-    language: Language = None,
-    field: Fields = None,
-    table: Table = None,
-    jobs: Jobs = None,
 ) -> None:
     """Store a log's claims, once however often it is run.
 
@@ -54,20 +48,8 @@ def ingest(
         raise InputError(
             f"there is no log at {log}: the ledger comes first, as in `ledger ingest memory.db chat.jsonl`"
         )
-    with opened(database, tenant, create=True) as store, progress_bar("Ingesting") as progress:
-        added = store.ingest(
-            log,
-            subject=subject,
-            scope=scope,
-            observer=observer,
-            tz=tz,
-            date_order=date_order,
-            language=language,
-            fields=fields_of(field),
-            table=table,
-            jobs=jobs,
-            progress=progress,
-        )
+    with opened(database, tenant, create=True) as store, progress_bar("Ingesting") as show:
+        added = store.ingest(log, subject=subject, scope=scope, observer=observer, progress=show, **source.keywords())
     print(
         f"turns stored: {added.turns:,}; claims: {added.claims:,}; endings: {added.endings:,}; "
         f"turns there already: {added.already_stored:,}"
@@ -78,7 +60,6 @@ def ingest(
         notice(f"messages not stored, because they have no time: {added.untimed:,}")
 
 
-@with_options
 def assert_(
     write: Write,
     database: Database,
@@ -97,7 +78,6 @@ def assert_(
         print(store.assert_fact(subject, key, value, valid_from=start, valid_to=stop, **write.details).id)
 
 
-@with_options
 def evolve(
     write: Write,
     database: Database,
@@ -116,7 +96,6 @@ def evolve(
         print(store.evolve(subject, key, value, valid_from=start, valid_to=stop, **write.details).id)
 
 
-@with_options
 def correct(
     write: Write,
     database: Database,
@@ -135,7 +114,6 @@ def correct(
         print(store.correct(fact_id, value, valid_from=start, valid_to=stop, **write.details).id)
 
 
-@with_options
 def end(
     write: Write,
     database: Database,
@@ -151,7 +129,6 @@ def end(
         print(store.end(fact_id, valid_to=stop, **write.details).id)
 
 
-@with_options
 def retract(write: Write, database: Database, fact_id: FactId) -> None:
     """Withdraw a fact. What was believed before stays readable.
 
@@ -164,7 +141,7 @@ def retract(write: Write, database: Database, fact_id: FactId) -> None:
 def erase(
     database: Database,
     subject: Subject,
-    mentions: Annotated[bool, Option("--mentions", help="Also remove others' facts that name them.")] = False,
+    mentions: Annotated[bool, Option(help="Also remove others' facts that name them.")] = False,
     tenant: Tenant = "default",
 ) -> None:
     """Remove a person from every snapshot and index, for good.
@@ -210,7 +187,7 @@ def rebuild(database: Database, tenant: Tenant = "default") -> None:
 def grant(
     database: Database,
     role: Annotated[str, Argument(metavar="ROLE")],
-    writes: Annotated[bool, Option("--writes", help="Let it append as well.")] = False,
+    writes: Annotated[bool, Option(help="Let it append as well.")] = False,
     tenant: Tenant = "default",
 ) -> None:
     """Let a PostgreSQL role read this tenant and no other.

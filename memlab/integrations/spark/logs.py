@@ -26,8 +26,8 @@ _ENDED = f"array<struct<id: string, span: array<int>, text: string, valid_to: st
 _RESOLVED = f"""id string, conversation string, speaker string, recorded_at string, text string, dated_text string,
     valid_from string, valid_to string, claims array<struct<
         span: array<int>, phrase: string, rule: string, tense: string, kind: string, status: string, asserted: boolean,
-        valid_from: string, valid_to: string, start: {BOUND}, end: {BOUND}, scope: string, unresolved: string,
-        ends: {_ENDED}, likely_ends: {_ENDED}, corrects: {_ENDED}>>"""
+        valid_from: string, valid_to: string, start: {BOUND}, end: {BOUND}, scope: string, attached: boolean,
+        unresolved: string, ends: {_ENDED}, likely_ends: {_ENDED}, corrects: {_ENDED}>>"""
 
 
 def resolve(

@@ -36,7 +36,7 @@ ROWS_A_GROUP = 250_000
 _FINDING = f"""id string, text string, owner string, writer string, row long, written string, stored string,
     stored_end string, clock string, copy_kind string, end_kind string, verdict string, phrase string,
     valid_from string, valid_to string, start {BOUND}, end {BOUND}, days_off long, anchor string, anchored_on string,
-    doubt string, ended_by string, wrong_end boolean, corrected boolean, likely_ended_by string,
+    doubt string, unsure string, ended_by string, wrong_end boolean, corrected boolean, likely_ended_by string,
     outlived array<string>, valid_kind string, lapsed boolean, stale array<string>"""
 
 

@@ -1,6 +1,6 @@
 """The tools that `memlab mcp` gives an agent. None takes a path or a subject: both are fixed when the server starts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -14,9 +14,11 @@ from msgspec import to_builtins
 from pydantic import Field
 
 from memlab.errors import InputError, MemlabError
+from memlab.extractor import read_question
 from memlab.ledger import Hit, Ledger, Period
 from memlab.ledger.core.instants import moment_of
 from memlab.ledger.core.timelines import start_of
+from memlab.ledger.recall.words import has_term
 from memlab.preprocess import resolve_messages
 from memlab.temporal import Bound
 from memlab.temporal.bound import iso
@@ -90,6 +92,12 @@ def _add_memory(
         facts = {"facts": list(map(_with_status, reply.hits)), "nearest": list(map(_with_status, nearest))}
         return {"answer": reply.text, "status": reply.status, **facts}
 
+    def _about(words: str, limit: int) -> Sequence[Period]:
+        """Without the turns that a search brings only for standing near a match."""
+        hits = ledger.recall(f"{words} ever", subject=subject, limit=2 * limit, tz=tz, date_order=date_order)
+        terms = read_question(words, datetime.now(UTC)).terms
+        return [hit for hit in hits if not terms or any(has_term(hit.fact, term) for term in terms)][:limit]
+
     @server.tool(annotations=_READS)
     def history(
         about: Annotated[str | None, Field(description='Some words, such as "job". The default is everything.')] = None,
@@ -97,11 +105,7 @@ def _add_memory(
     ) -> dict[str, Any]:
         """Show what has been true, oldest first, with when each fact began and ended."""
         with _as_tool_errors():
-            found = (
-                ledger.recall(f"{about} ever", subject=subject, limit=limit, tz=tz, date_order=date_order)
-                if about
-                else ledger.history(subject)[-limit:]
-            )
+            found = _about(about, limit) if about else ledger.history(subject)[-limit:]
         return {"facts": [_shown(period) for period in sorted(found, key=start_of)]}
 
 

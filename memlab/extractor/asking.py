@@ -1,50 +1,56 @@
-"""What the ledger needs of a language to search and to answer. Only the ledger loads it."""
+"""What the ledger needs of a language to work out an answer. Only `answer` loads it."""
 
 from memlab.extractor.english.answering import replies
-from memlab.extractor.english.answering.fitting import Telling, covers, fit, is_contrary
-from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
-from memlab.extractor.english.answering.topics import Topic
-from memlab.extractor.english.answering.values import (
-    CHANGING,
-    MOVING,
-    Value,
-    amount_in,
+from memlab.extractor.english.answering.agreement import agreement, fit, is_aside, is_contrary
+from memlab.extractor.english.answering.changes import (
     has_what_is_asked,
-    is_given_up,
     names_given_by,
-    successor_in,
-    tells_a_change,
-    tells_of_leaving,
-    value_in,
+    present_part_of,
+    says_what_holds,
+    tells_a_swap,
+    tells_of_a_change,
 )
-from memlab.extractor.english.nearness import date_implied, points_back, shares_date
-from memlab.extractor.english.search_words import sentences_in, told_and_asked
-from memlab.extractor.model import Tense
+from memlab.extractor.english.answering.counting import Amount, amount_in, says_again
+from memlab.extractor.english.answering.fitting import aboutness, covers, is_in_passing, is_told, names_no_other
+from memlab.extractor.english.answering.following import Follower
+from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
+from memlab.extractor.english.answering.naming import names_for
+from memlab.extractor.english.answering.slots import Slot
+from memlab.extractor.english.answering.spells import Part, homecoming_of, part_in
+from memlab.extractor.english.answering.tellings import Telling, Turn
+from memlab.extractor.english.answering.things import Thing
+from memlab.extractor.english.answering.topics import Topic
 
 __all__ = [
-    "CHANGING",
-    "MOVING",
+    "Amount",
+    "Follower",
     "Inquiry",
+    "Part",
+    "Slot",
     "Telling",
-    "Tense",
+    "Thing",
     "Topic",
-    "Value",
+    "Turn",
+    "aboutness",
+    "agreement",
     "amount_in",
     "covers",
-    "date_implied",
     "fit",
     "has_what_is_asked",
+    "homecoming_of",
     "inquiry_of",
+    "is_aside",
     "is_contrary",
-    "is_given_up",
+    "is_in_passing",
+    "is_told",
+    "names_for",
     "names_given_by",
-    "points_back",
+    "names_no_other",
+    "part_in",
+    "present_part_of",
     "replies",
-    "sentences_in",
-    "shares_date",
-    "successor_in",
-    "tells_a_change",
-    "tells_of_leaving",
-    "told_and_asked",
-    "value_in",
+    "says_again",
+    "says_what_holds",
+    "tells_a_swap",
+    "tells_of_a_change",
 ]

@@ -180,7 +180,7 @@ def test_times_may_be_iso_text(ledger):
             "at least 1 time",
         ),
         ("Missed the bus today.|Nearly missed the bus today.", "How many times did I miss the bus?", "at least 1 time"),
-        ("My salary is 42k.|Got a raise, now on 48k.", "What is my salary now?", "Got a raise, now on 48k"),
+        ("My salary is 42k.|Got a raise, now on 48k.", "What is my salary now?", "now on 48k"),
         ("Bought a bike lock today.", "When did I buy a bike?", "not known"),
         ("Read about Iceland today.", "When did I go to Iceland?", "not known"),
         ("Dreamt I climbed Everest last night.", "When did I climb Everest?", "not known"),
@@ -205,6 +205,19 @@ def test_times_may_be_iso_text(ledger):
         ),
         ("My physician is Dr. Roy.|Dr. Roy has retired.", "Who is my doctor at present?", "not known"),
         ("Our old driver Sam has gone back to his village.", "Who is our driver?", "not known"),
+        ("Started at Acme today.|Left Acme today.", "How long did I work at Acme?", "31 days"),
+        ("Had a migraine today.|Another migraine.", "How many times have I had a migraine?", "at least 2 times"),
+        ("Went for a swim today.|Third swim today.", "How many times have I been swimming?", "at least 3 times"),
+        ("Sold a print today.|Sold two more prints today.", "How many prints have I sold?", "at least 3"),
+        ("Sold a print today.|Sold prints today.", "How many prints have I sold?", "not known"),
+        ("Swam again today.", "How many times have I swum?", "not known"),
+        ("Drove to the pool today but it was shut.", "When did I go to the pool?", "not known"),
+        ("My husband, Sam, took up golf today.", "When did I take up golf?", "not known"),
+        ("Pruned the apple trees today.", "When did I prune the pear trees?", "not known"),
+        ("Had surgery yesterday.", "When was my operation?", "4 January 2025"),
+        ("Got a puppy today, called him Rex.|Rex escaped today.", "When did my dog escape?", "5 February 2025"),
+        ("Pottery course began today.|Course ended today.", "How long was the pottery course?", "31 days"),
+        ("I bank with Halifax.|Closed Halifax and moved to Monzo.", "Which bank do I use?", "moved to Monzo"),
         ("I weigh 84 kg.|Scales said 77 kg today.", "What do I weigh now?", "not known"),
     ],
 )
@@ -215,8 +228,23 @@ def test_a_reply_rests_only_on_turns_that_tell_the_very_thing(told, question, te
         assert ledger.answer(question, known_at="2025-09-01", tz="UTC").text == text
 
 
-@pytest.mark.parametrize(("name", "right", "wrong"), [("round-1", 97, 2), ("round-2", 96, 2), ("round-3", 67, 15)])
-def test_the_labelled_questions_keep_their_scores(name, right, wrong):
-    path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"{name}.json"
+def test_a_turn_without_marks_or_with_thousands_is_read_like_any_other(sqlite_ledger):
+    rambling = ["went to the gym and " * 300, "the gym, " * 1500, "Went to the gym yesterday."]
+    sqlite_ledger.ingest(messages([(f"2025-03-0{day}", text) for day, text in enumerate(rambling, 1)]), tz="UTC")
+    assert sqlite_ledger.answer("When did I last go to the gym?").text == "2 March 2025"
+
+
+def test_what_was_retracted_is_not_read_back_out_of_its_turn(sqlite_ledger):
+    sqlite_ledger.ingest(messages([("2025-03-05", "I baked bread today. I went skiing today.")]), tz="UTC")
+    sqlite_ledger.retract(sqlite_ledger.recall("When did I go skiing?")[0].fact.id, recorded_at="2025-03-06")
+    replies = [sqlite_ledger.answer(f"When did I {deed}?").text for deed in ("go skiing", "bake bread")]
+    assert replies == ["not known", "5 March 2025"]
+
+
+@pytest.mark.parametrize(
+    ("number", "right", "wrong"), [(1, 98, 1), (2, 98, 1), (3, 93, 3), (4, 89, 1), (5, 81, 5), (6, 82, 3), (7, 85, 4)]
+)
+def test_the_labelled_questions_keep_their_scores(number, right, wrong):
+    path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"round-{number}.json"
     verdicts = [verdict(case, reply) for case, reply in replies_to(path)]
     assert verdicts.count("right") >= right and verdicts.count("wrong") <= wrong

@@ -67,6 +67,14 @@ def test_an_agent_remembers_asks_and_sees_a_history(ledger):
     assert len(last["facts"]) == 1
 
 
+def test_a_history_leaves_out_the_turns_around_its_subject(sqlite_ledger):
+    said = ("I took up fencing.", "It was so cold there.", "They were closed on Monday.")
+    _, results = talk(
+        served(sqlite_ledger), *(remember(text, "01-10") for text in said), ("history", {"about": "fencing"})
+    )
+    assert [fact["text"] for fact in results[-1].structured_content["facts"]] == ["I took up fencing"]
+
+
 def test_no_tool_reaches_another_subject_or_a_file(sqlite_ledger, tmp_path):
     sqlite_ledger.ingest([{"user_id": "bob", "text": "I live in Oslo.", "recorded_at": "2025-01-01T10:00:00Z"}])
     (log := tmp_path / "log.jsonl").write_text('{"text": "I live in Oslo.", "recorded_at": "2025-01-01T10:00:00Z"}')

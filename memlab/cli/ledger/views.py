@@ -20,7 +20,7 @@ _DIGITS = {"year": 4, "month": 7, "day": 10}
 def fact_lines(status: str, period: Period) -> Iterator[str]:
     fact, indent = period.fact, " " * STATUS_WIDTH
     source = [fact.evidence.speaker, fact.evidence.uri] if fact.evidence else []
-    told = " ".join(filter(None, [f"told {_day(fact.recorded_at)}", *source]))
+    told = " ".join(filter(None, [f"told {_day(fact.said_at)}", *source]))
     yield f"{status:<{STATUS_WIDTH}}{_label(fact)}"
     yield indent + printable(" | ".join((_dates(period), fact.subject, told, f"id {fact.id}")))
     if fact.evidence and fact.evidence.text and not fact.from_log:
@@ -29,7 +29,7 @@ def fact_lines(status: str, period: Period) -> Iterator[str]:
 
 def reply_lines(reply: Reply) -> Iterator[str]:
     """What was worked out, unless it is only the words of the facts below it."""
-    if reply.text != "; ".join(hit.text for hit in reply.hits[: reply.text.count("; ") + 1]):
+    if not "; ".join(hit.text for hit in reply.hits).startswith(reply.text):
         yield _short(reply.text)
     for hit in reply.hits:
         yield from fact_lines(hit.status, hit)

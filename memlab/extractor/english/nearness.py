@@ -14,6 +14,15 @@ _SENTENCES_SHARING = 3
 
 _JUST = re.compile(r"\bjust? (?!(?:wanted|thought|felt|needed|knew|had to|was|kept)\b)(\w+)", re.IGNORECASE)
 _THIS_MOMENT = re.compile(r"\b(?:rn|atm|right now|just now|at the moment|as we speak)\b", re.IGNORECASE)
+_A_PAST_DAY = re.compile(
+    r""
+    r"\b(?<!since )(?<!until )(?<!for )(?<!by )(?<!from )(?<!next )(?<!every )(?<!this )"
+    r"(?:(?:the )?day before yesterday"
+    r"|yesterday|yday|today|tonight|this (?:morning|afternoon|evening|arvo)|last (?:night|nite|week(?:end)?|month)"
+    r"|(?:\w+|a (?:few|couple(?: of)?)) (?:day|week|month)s? ago|(?:on |last )?(?:mon|tues|wednes|thurs|fri|satur"
+    r"|sun)day|(?:at|over) the weekend|on (?:the )?\d\d?(?:st|nd|rd|th)?(?: of)? [A-Z][a-z]+)\b(?!['’]s)",
+    re.IGNORECASE,
+)
 _IN_PROGRESS = re.compile(r"\b\w{2,}in[g']?\b", re.IGNORECASE)
 # What follows these is another matter, or happened at another time.
 _ANOTHER_TIME = re.compile(
@@ -26,6 +35,12 @@ _ANOTHER_TIME = re.compile(
 _POINTERS = listed("it its that this they them those these he she him her there one yes yeah yep no too")
 _ALSO = re.compile(r"\balso\b", re.IGNORECASE)
 _POINTS_BACK = re.compile(r"\W*(?:it|that|this) (?:was|happened)\b", re.IGNORECASE)
+
+
+def as_told_after(words: str) -> str | None:
+    """A sentence for the day that a fragment names, which has no verb to say that it is past: "Vet out yesterday"."""
+    found = _A_PAST_DAY.search(words)
+    return f"I did it {found[0]}" if found else None
 
 
 def date_implied(clause: str, said_at: datetime, *, is_past: bool) -> Bound | None:

@@ -12,7 +12,8 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF, DETERMINER
 from memlab.extractor.english.lexicon.inflection import GERUND, inflection_of
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES, SAME_AS
-from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS, SYNONYMS
+from memlab.extractor.english.lexicon.synonyms import SYNONYMS
+from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS
 from memlab.extractor.english.search_words import LONGEST_WORD, stems_in, words_in
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Tense
@@ -34,7 +35,7 @@ _CHANGE = re.compile(
     re.IGNORECASE,
 )
 _NOW = re.compile(
-    r"\b(?:(?:right )?now|currently|current|presently|these days|nowadays|at (?:the moment|present))\b", re.I
+    r"\b(?:(?:right )?now|rn|atm|currently|current|presently|these days|nowadays|at (?:the moment|present))\b", re.I
 )
 _FORMERLY = re.compile(
     r"\b(?:used? to|formerly|previously|former|previous|in the past|before(?=(?: that| this| now)?\W*$)"
@@ -63,6 +64,7 @@ _WHOSE = re.compile(
     rf"(?:(?i:\b(?:my|our|his|her|s) (?:\w+ )?({'|'.join(sorted(_PEOPLE))}))"
     r"|(?i:\b(?:does|did|is|was|has|will|['’]s) )([A-Z]\w+))\b(?!['’]s (?:\w+ )?(?:live|work))"
 )
+_WHOLE_YEAR = re.compile(r"(?:in |during )?(?:\d{4}|this year)", re.IGNORECASE)
 _AGO = re.compile(r"(?:about |around )?\w+ \w+ ago", re.IGNORECASE)
 _PAST = re.compile(
     r"\b(?:did|didn|was|wasn|were|had|(?:have|has) (?!to\b)(?:i|we|you|he|she|they|\w+ \w+e[dn]))\b", re.I
@@ -141,6 +143,10 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
     ):
         # "Did I ski between January and March?" is never about the coming ones.
         start, end = shift(start, "year", -1), end and shift(end, "year", -1)
+    if start and end and start <= asked_at < end and _PAST.search(text) and len(dated) == 1:
+        # "How often did I ski in 2026?", asked in 2026, is of the year so far and not of the rest of it.
+        named = _WHOLE_YEAR.fullmatch(dated[0].phrase or "")
+        start = datetime(start.year, 1, 1, tzinfo=start.tzinfo) if named else start
     terms = _terms(rest)
     if asks == "then" and any(term.situation for term in terms) and (moment := _moment_ago(dated)):
         start, end = moment, moment + timedelta.resolution

@@ -6,8 +6,6 @@ from functools import partial
 
 from memlab.errors import InputError
 from memlab.extractor import read_question
-from memlab.extractor.asking import inquiry_of
-from memlab.ledger.answering.reckoning import Reckoning
 from memlab.ledger.core.answers import Hit, Reply
 from memlab.ledger.recall.search import Recall, is_about_one_person
 from memlab.ledger.recall.shelf import Shelf
@@ -30,6 +28,10 @@ class Asking:
         return hits
 
     def answer(self) -> Reply:
+        # Imported here, so that a program that only recalls never compiles the patterns.
+        from memlab.extractor.asking import inquiry_of
+        from memlab.ledger.answering.reckoning import Reckoning
+
         inquiry = inquiry_of(self._text, self._read)
 
         def reply_from(shelf: Shelf) -> Reply:

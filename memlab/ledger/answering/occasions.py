@@ -1,34 +1,30 @@
-"""The facts that tell of a topic, each with the days on which it may have happened."""
+"""The tellings that fit a topic, each with the days on which it may have happened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, timedelta
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from memlab.extractor import Term, statements_in, stems_in
-from memlab.extractor.asking import Telling, Topic, fit, sentences_in
+from memlab.extractor.asking import Telling, Thing, Topic, agreement, fit, names_for, says_again
+from memlab.ledger.answering.turns import StoredTurn, stems_for, tokens_of, turns_having
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
-from memlab.ledger.core.instants import PAST
-from memlab.ledger.recall.found import Found, text_of_turn, when
-from memlab.ledger.recall.shelf import Shelf, period_of
-from memlab.ledger.recall.words import (
-    ASKED,
-    LONGEST_CLAUSE,
-    is_a_person,
-    statements_of,
-    topic_token,
-    turn_token,
-    words_of,
-)
+from memlab.ledger.recall.found import Found
+from memlab.ledger.recall.shelf import Shelf
 from memlab.temporal import Bound
 from memlab.temporal.bound import WITHIN_A_DAY
 
-# A clause that fits this much worse than the best is about something else.
-AS_FITTING = 0.9
-# An undated clause is passed over for a dated one that fits this much as well.
-DATED_ENOUGH = 0.78
+# A telling that fits this well answers by itself. One that only `MAY_FIT` needs the question's other half beside it.
+FITS, MAY_FIT = 0.68, 0.45
+# A telling that fits this much worse than the best is about something else.
+AS_FITTING = 0.86
+# What an undated telling keeps of its fit.
+UNDATED = 0.8
+# In days. One with no date that follows another so soon tells of the same occasion.
+RETOLD_WITHIN = 7
+# So many of the last turns that have a topic's words are read, and so many tellings taken from each.
+MOST_TURNS, MOST_IN_A_TURN = 1000, 12
 
 
 class Days(NamedTuple):
@@ -39,22 +35,14 @@ class Days(NamedTuple):
     last: date
 
 
-class Told(NamedTuple):
-    period: Period
-    telling: Telling
-
-    @property
-    def fact(self) -> Fact:
-        return self.period.fact
-
-
 class Occasion(NamedTuple):
-    """`date` is None where the words give none."""
+    """`date` is None where the words give none. One that `is_ahead` was still to come when it was told."""
 
     period: Period
     telling: Telling
     fit: float
     date: Bound | None
+    is_ahead: bool
 
     @property
     def fact(self) -> Fact:
@@ -62,12 +50,18 @@ class Occasion(NamedTuple):
 
     @property
     def days(self) -> Days:
-        """With no date, the day on which it was said."""
-        return days_of(self.date) if self.date else Days(*[self.fact.said_at.date()] * 3)
+        """With no date, news is taken to be of the day on which it was said, and anything else of any day up to it."""
+        said = self.fact.said_at.date()
+        return days_of(self.date) if self.date else Days(said, said if self.is_news else date.min, said)
+
+    @property
+    def is_news(self) -> bool:
+        telling = self.telling
+        return telling.turn.is_short and (telling.is_past or says_again(telling) or bool(telling.deeds))
 
     @property
     def found(self) -> Found:
-        return Found(self.period, "planned" if self.fact.kind == "plan" else "holds", self.fit)
+        return Found(self.period, "planned" if self.is_ahead else "holds", self.fit)
 
 
 def days_of(bound: Bound) -> Days:
@@ -82,68 +76,68 @@ def days_of(bound: Bound) -> Days:
 
 class Occasions:
     def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+        self.shelf = shelf
+        self._turns: dict[frozenset[str], list[StoredTurn]] = {}
 
-    def of(self, topic: Topic, *, ahead: bool = False) -> list[Occasion]:
-        """Those that fit best, in order of time: what has happened or, with `ahead`, also what is planned."""
-        found = [each for each in self.fitting(replace(topic, is_ahead=ahead)) if _is_within(each, topic)]
-        best = max((each.fit for each in found), default=0)
-        found = [each for each in found if each.date and each.fit >= DATED_ENOUGH * best] or found
-        best = max((each.fit for each in found), default=0)
-        return [each for each in found if each.fit >= AS_FITTING * best]
+    def best(self, topic: Topic, least: float, *, ahead: bool = False) -> list[Occasion]:
+        """Those that fit best, once each and in order of time: what happened or, with `ahead`, also what is planned."""
+        found = self.scored(topic, partial(fit, is_ahead=ahead), least)
+        found = [each for each in found if is_within(each, topic) and (ahead or not each.is_ahead)]
+        found = [each for each in found if each.date or each.telling.is_past or each.is_news or each.is_ahead]
+        # Where one has the very deed, those that only may have it are of something else.
+        worths = [each.fit * agreement(topic, each.telling) * (1 if each.date else UNDATED) for each in found]
+        found = [each for each, worth in zip(found, worths, strict=True) if worth >= AS_FITTING * max(worths)]
+        return once_each([each for each in found if least < FITS or each.fit * agreement(topic, each.telling) >= least])
 
-    def fitting(self, topic: Topic) -> list[Occasion]:
-        groups = [tokens_of(term) for term in topic.needed[len(topic.needed) > 1 and topic.needed[0].is_verb :]]
-        loose = [token for term in (*topic.verbs, *topic.whom) for token in tokens_of(term)]
+    def scored(self, topic: Topic, score: Callable[[Topic, Telling], float], least: float) -> list[Occasion]:
+        """In order of time."""
+
+        def fitting(stored: StoredTurn) -> Iterator[tuple[Telling, float]]:
+            return ((each, worth) for each in stored.turn.tellings if (worth := score(topic, each)) >= least)
+
         found = [
-            Occasion(period, telling, worth, when(self._shelf, period.fact))
-            for turn in self.turns(groups or [loose] * bool(loose))
-            for period, telling in turn
-            if (topic.is_ahead or period.fact.kind != "plan") and (worth := fit(topic, telling))
+            Occasion(stored.period_of(telling), telling, worth, stored.date_of(telling), stored.is_ahead(telling))
+            for stored in self._about(topic.anchors)
+            for telling, worth in islice(fitting(stored), MOST_IN_A_TURN)
         ]
-        return sorted(found, key=lambda each: (each.days.guess, each.fact.recorded))
+        return sorted(found, key=in_time)
 
-    def turns(
-        self, groups: Sequence[Sequence[str]], most: int | None = None, after: int = PAST
-    ) -> Iterator[list[Told]]:
-        """The turns of people that have a token of every group, the last said first. A fact by key is a turn too."""
-        shelf, seen = self._shelf, set()
-        times = shelf.log.by_seq("recorded", shelf.having(*groups) if groups else [])
-        seqs = [seq for recorded, seq in sorted(((at, seq) for seq, at in times if at > after), reverse=True)]
-        for _, entry in shelf.fetched(seqs[:most]):
-            names = stems_in(f"{entry.subject} {entry.speaker or ''}")
-            if not entry.from_log:
-                words = words_of(entry)
-                yield [Told(period, Telling(words, words, words, (), names)) for period in shelf.periods(entry)]
-            elif is_a_person(entry.speaker) and (entry.subject, entry.turn) not in seen:
-                seen.add((entry.subject, entry.turn))
-                text = text_of_turn(shelf, entry)
-                yield [Told(period_of(fact), _telling(fact, text, names)) for fact in shelf.clauses_of(entry)]
+    def name_of(self, thing: Thing) -> frozenset[str]:
+        """Nothing where several have been given: one may have two sisters."""
+        names = {name for stored in self._about((thing,)) for name in names_for(thing, stored.turn)}
+        return frozenset(names if len(names) == 1 else ())
+
+    def _about(self, things: Sequence[Thing]) -> list[StoredTurn]:
+        stems = frozenset(stems_for(things))
+        if stems not in self._turns:
+            self._turns[stems] = list(turns_having(self.shelf, tokens_of(stems), MOST_TURNS))
+        return self._turns[stems]
 
 
-def sentence_of(fact: Fact, turn: str) -> str:
-    return next((turn[first:stop] for first, stop in sentences_in(turn) if fact.place < stop), turn)
+def in_time(occasion: Occasion) -> tuple[date, int]:
+    return occasion.days.guess, occasion.fact.recorded
 
 
-def _telling(fact: Fact, turn: str, names: frozenset[str]) -> Telling:
-    sentence = sentence_of(fact, turn)
-    if turn[fact.place : fact.place + len(fact.text)] != fact.text:
-        sentence = turn = fact.text
-    statements = statements_of(fact) or statements_in(fact.text[:LONGEST_CLAUSE])
-    return Telling(fact.text, sentence, turn, statements, names)
+def once_each(told: Sequence[Occasion]) -> list[Occasion]:
+    """The best telling of each occasion, in order of time."""
+    once: list[Occasion] = []
+    for each in sorted(told, key=lambda each: (each.date is None, -each.fit, each.days.last - each.days.first)):
+        if not any(is_retold(each, other) for other in once):
+            once.append(each)
+    return sorted(once, key=in_time)
 
 
-def tokens_of(term: Term) -> list[str]:
-    stems = (term.stem, *term.same, *term.related)
-    return [
-        *(turn_token(stem, step) for stem in stems for step in range(ASKED)),
-        *stems,
-        *map(topic_token, stems),
-        term.situation or term.stem,
-    ]
+def is_retold(one: Occasion, other: Occasion) -> bool:
+    """Two tellings of the same days are of one occasion, and so is one with no date that soon follows another."""
+    if one.telling.turn is other.telling.turn and one.date in (None, other.date):
+        return True
+    if one.date is None:
+        apart = (one.fact.said_at.date() - other.fact.said_at.date()).days
+        return 0 <= apart <= RETOLD_WITHIN * (not says_again(one.telling))
+    return one.days.first <= other.days.last and other.days.first <= one.days.last
 
 
-def _is_within(occasion: Occasion, topic: Topic) -> bool:
+def is_within(occasion: Occasion, topic: Topic) -> bool:
     days = occasion.days
     is_early = topic.start is not None and days.last < topic.start.date()
     return not is_early and (topic.end is None or days.first <= (topic.end - timedelta.resolution).date())

@@ -1,125 +1,126 @@
 """Replies that are a fact's own words: the value that something has now, or the best match for any other question."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from memlab.extractor import Question
 from memlab.extractor.asking import (
-    CHANGING,
-    MOVING,
+    Follower,
+    Slot,
     Topic,
-    Value,
-    amount_in,
     covers,
     has_what_is_asked,
-    is_given_up,
+    is_told,
     names_given_by,
-    successor_in,
-    tells_a_change,
-    tells_of_leaving,
-    value_in,
+    present_part_of,
+    says_what_holds,
+    tells_a_swap,
+    tells_of_a_change,
 )
-from memlab.ledger.answering.occasions import Occasions, Told, sentence_of, tokens_of
+from memlab.extractor.searching import sentences_in
+from memlab.ledger.answering.turns import StoredTurn, stems_for, tokens_of, turns_having, turns_of
 from memlab.ledger.core.answers import Hit, Reply
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.recall.found import Found, text_of_turn
 from memlab.ledger.recall.ranking import names_in
 from memlab.ledger.recall.search import Recall
+from memlab.ledger.recall.shelf import Shelf
 from memlab.ledger.recall.words import situations_in, words_of
 
 # Of the turns that name a thing, so many of the last are read for its value.
-MOST_TURNS = 200
+MOST_TURNS = 60
 # Hits that come this near to the best are part of an answer.
 AS_GOOD = 0.75
 LONGEST_SENTENCE = 300
 
 
-def present_value(recall: Recall, occasions: Occasions, question: Question, topic: Topic, limit: int) -> Reply | None:
-    """None also where the one that it would name has since been said to have left."""
-    reply = _latest_told(recall, occasions, question, topic, limit)
-    if reply is None or question.asks != "now" or question.yes_or_no or not reply.hits[0].fact.from_log:
-        return reply
-    fact, asked = reply.hits[0].fact, {term.stem for term in question.terms}
-    names = [name for name in names_given_by(reply.text) if name not in asked]
-    turns = occasions.turns([names], MOST_TURNS, after=fact.recorded - 1) if names else ()
-    later = (told for turn in turns for told in _in_force(turn, recall.now) if told.fact.subject == fact.subject)
-    return None if any(tells_of_leaving(told.telling.clause, names) for told in later) else reply
-
-
-def _latest_told(recall: Recall, occasions: Occasions, question: Question, topic: Topic, limit: int) -> Reply | None:
-    """What the last turn to give it a value says, or the turns that went on to replace that value by name."""
-    if question.asks != "now" or question.yes_or_no or question.event or question.whom is not None or not topic.needed:
+def present_value(recall: Recall, question: Question, topic: Topic, limit: int) -> Reply | None:
+    """What the last turn to give it a value says. None where that value was since given up, or put in doubt."""
+    if question.asks != "now" or question.yes_or_no or question.event or not topic.anchors:
         return best_match(recall, question, topic, limit)
-    by_key = [hit for hit in recall.hits(question, limit)[:1] if not hit.fact.from_log]
-    if by_key or not (last := _last_value(occasions, topic, recall.now)):
+    hits, slot = recall.hits(question, limit), Slot(topic)
+    follower, source = _followed(recall, slot)
+    if hits and not hits[0].fact.from_log:
         return best_match(recall, question, topic, limit)
-    told, value = last
-    while later := _next_value(occasions, topic, told.fact, value, recall.now):
-        if later[1] is None:
-            return None
-        told, value = later[0], later[1]
-    fact = told.fact
-    if fact.stops <= recall.now and fact.stops != fact.recorded:
+    if not (source and follower.value) or not (follower.is_sure or follower.was_stated):
+        reply = best_match(recall, question, topic, limit)
+        is_over = reply and (not says_what_holds(reply.text) or _is_overtaken(recall.shelf, slot, reply.hits[0].fact))
+        return None if is_over else reply
+    period = source.period_of(follower.value.telling)
+    fact = period.fact
+    if not follower.is_sure or (fact.recorded < fact.stops <= recall.now and not tells_a_swap(follower.value.telling)):
         return None
-    hit = Found(told.period, "possibly" if fact.may_have_ended else "holds", 1).as_hit(recall.shelf)
+    hit = Found(period, "possibly" if fact.may_have_ended else "holds", 1).as_hit(recall.shelf)
     # One may have two jobs, or two homes.
-    is_a_situation = all(term.situation for term in question.terms)
-    standing = [each for each in recall.hits(question, limit) if each.status == "holds"] if is_a_situation else []
+    standing = (
+        [each for each in hits if each.status == "holds" and each.fact.kind == "state"] if slot.situations else []
+    )
     if len(standing) > 1 and any(each.fact.id == fact.id for each in standing):
         return Reply("; ".join(each.text for each in standing), hit.value, "holds", tuple(standing))
-    return Reply(value.text, value.text, hit.status, (hit,))
+    text = follower.value.said(follower.former)
+    return Reply(text, text, hit.status, (hit,))
 
 
-def _last_value(occasions: Occasions, topic: Topic, now: int) -> tuple[Told, Value] | None:
-    groups = [tokens_of(term) + list(MOVING) * (term.situation is not None) for term in topic.needed]
-    weak = None
-    later: list[list[Told]] = []
-    for turn in occasions.turns(groups, MOST_TURNS):
-        turn = _in_force(turn, now)
-        if value := value_in(topic, [each.telling for each in turn]):
-            if value.plain:
-                amounts = ((each, amount_in(topic, [told.telling for told in each], value)) for each in later)
-                turn, value = next(((each, new) for each, new in amounts if new), (turn, value))
-                return turn[value.clause], value
-            weak = weak or (turn[value.clause], value)
-        later.append(turn)
-    return weak
+def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:
+    """Reads on from the first turn to name the slot. A new value brings in the later turns that name or end it."""
+    shelf, follower = recall.shelf, Follower(slot)
+    tokens = [*tokens_of(stems_for(slot.words) | follower.cues), *slot.situations]
+    waiting = {_order(each): each for each in turns_having(shelf, tokens, MOST_TURNS)}
+    source, enders, read = None, set[str](), 0
+    while waiting and (read := read + 1) <= 4 * MOST_TURNS:
+        stored, old = waiting.pop(place := min(waiting)), follower.value
+        if source and (source.first.subject, source.first.speaker) != (stored.first.subject, stored.first.speaker):
+            continue
+        facts = {each: stored.period_of(each).fact for each in stored.turn.tellings if not stored.is_ahead(each)}
+        told = [each for each, fact in facts.items() if fact.opens.earliest <= recall.now]
+        filling = [
+            each
+            for each in told
+            if slot.situations
+            and stored.is_covered(each)
+            and not slot.situations.isdisjoint(situations_in(facts[each]))
+        ]
+        follower.follow(told, filling, ends_it=bool(told) and stored.first.turn in enders)
+        if follower.value and follower.value is not old:
+            source = stored
+            causes = list(_causes_of_ends(shelf, stored.period_of(follower.value.telling).fact))
+            enders = {cause.turn for cause in causes}
+            later = [*turns_having(shelf, tokens_of(follower.cues), MOST_TURNS, stored.first.recorded - 1)]
+            later += [each for cause in causes for each in turns_of(shelf, cause)]
+            waiting |= {_order(each): each for each in later if _order(each) > place}
+    return follower, source
 
 
-def _next_value(
-    occasions: Occasions, topic: Topic, fact: Fact, old: Value, now: int
-) -> tuple[Told, Value | None] | None:
-    """The next turn to replace the value or, with None, to give it up."""
-    changing = CHANGING if any(map(str.isdigit, old.text)) else ()
-    later = [
-        _in_force(turn, now)
-        for turn in occasions.turns([[*sorted(old.stems), *changing]], MOST_TURNS, after=fact.recorded)
-        if turn and (turn[0].fact.subject, turn[0].fact.speaker) == (fact.subject, fact.speaker)
-    ]
-    for turn in reversed(later):
-        tellings = [each.telling for each in turn]
-        if value := successor_in(topic, tellings, old):
-            return turn[value.clause], value
-        if is_given_up(tellings, old):
-            return turn[0], None
-    return None
+def _is_overtaken(shelf: Shelf, slot: Slot, fact: Fact) -> bool:
+    """Whether a later turn comes back to the slot, or to a name in the fact, with news."""
+    stems = stems_for(slot.words) | names_given_by(fact.text)
+    later = turns_having(shelf, tokens_of(stems), MOST_TURNS, fact.recorded)
+    return any(tells_of_a_change(stored.turn) for stored in later if stored.first.subject == fact.subject)
 
 
-def _in_force(turn: Sequence[Told], now: int) -> list[Told]:
-    return [each for each in turn if each.fact.kind != "plan" and each.fact.opens.earliest <= now]
+def _order(stored: StoredTurn) -> tuple[int, int, str]:
+    return stored.first.recorded, stored.first.stored, stored.first.key
+
+
+def _causes_of_ends(shelf: Shelf, fact: Fact) -> Iterator[Fact]:
+    """The clauses that the ledger has linked to the fact as surely ending it."""
+    for end in shelf.turn_of(fact) if fact.from_log else ():
+        if end.act == "end" and end.root == fact.family and not end.may_have_ended:
+            for cause in end.parents:
+                yield from shelf.log.facts("id = $id LIMIT 1", id=cause)
 
 
 def best_match(recall: Recall, question: Question, topic: Topic, limit: int) -> Reply | None:
     """In the words of the whole sentence, where one clause was the match."""
     if not (hits := matches(recall, question, topic, limit)):
         return None
-    if question.asks == "now" and question.person and not _is_a_list(question):
-        last = max(hits, key=lambda hit: hit.said_at)
-        hits.sort(key=lambda hit: not (hit is last and hit.status == "holds" and tells_a_change(hit.text)))
+    if question.person and question.asks == "ever" and not (hits := [h for h in hits if _is_so(recall, topic, h)]):
+        return None
     best = hits[0]
     text = "; ".join(hit.text for hit in hits) if _is_a_list(question) else best.text
     if best.fact.from_log and best.fact.act != "correct" and not _is_a_list(question):
-        sentence = sentence_of(best.fact, text_of_turn(recall.shelf, best.fact)).rstrip(".!? ")
+        sentence = _sentence_of(best.fact, text_of_turn(recall.shelf, best.fact)).rstrip(".!? ")
         text = sentence if text in sentence and len(sentence) <= LONGEST_SENTENCE else text
+        text = (question.asks == "now" and present_part_of(text)) or text
     if best.fact.from_log and not names_in(recall.shelf, question.terms) and not has_what_is_asked(topic.words, text):
         return None
     return Reply(text, best.value, best.status, tuple(hits))
@@ -151,3 +152,14 @@ def _is_a_list(question: Question) -> bool:
     if question.asks_when or (question.asks == "ahead" and question.terms and not question.person):
         return False
     return question.asks in ("changes", "ahead") or all(term.situation for term in question.terms)
+
+
+def _is_so(recall: Recall, topic: Topic, hit: Hit) -> bool:
+    """Whether it was done, and by the one asked about."""
+    turns = turns_of(recall.shelf, hit.fact) if hit.fact.from_log else ()
+    own = [each for stored in turns for each in stored.turn.tellings if stored.period_of(each).fact.key == hit.key]
+    return not own or is_told(topic, own[0])
+
+
+def _sentence_of(fact: Fact, turn: str) -> str:
+    return next((turn[first:stop] for first, stop in sentences_in(turn) if fact.place < stop), turn)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memlab.extractor import Question, stems_in
-from memlab.extractor.asking import Tense, points_back, sentences_in
+from memlab.extractor.searching import Tense, points_back, sentences_in
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FUTURE, edge_of

@@ -1,8 +1,10 @@
 """The date that the words give for a clause, wherever in its turn they stand."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from memlab.extractor.asking import date_implied, shares_date
+from memlab.extractor import read_message
+from memlab.extractor.searching import as_told_after, date_implied, shares_date
 from memlab.ledger.core.entries import Fact
 from memlab.temporal import Bound
 
@@ -22,6 +24,12 @@ def date_of(fact: Fact, clauses: Sequence[Fact], turn: str) -> Bound | None:
         if shares_date(turn, _span(other), _span(fact)):
             return other.start
     return date_implied(fact.text, fact.said_at, is_past=is_past(fact))
+
+
+def past_day_in(words: str, said_at: datetime) -> Bound | None:
+    sentence = as_told_after(words)
+    claims = read_message(sentence, said_at).claims if sentence else []
+    return next((claim.start for claim in claims if claim.dated), None)
 
 
 def is_past(fact: Fact) -> bool:

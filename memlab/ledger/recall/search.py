@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from memlab.extractor import Question, stems_in
+from memlab.extractor import Question
 from memlab.ledger.core.answers import Hit
 from memlab.ledger.core.timelines import start_of
 from memlab.ledger.recall.by_time import ByTime
@@ -11,7 +11,7 @@ from memlab.ledger.recall.found import Found
 from memlab.ledger.recall.ranking import names_in
 from memlab.ledger.recall.shelf import Shelf
 from memlab.ledger.recall.time_filter import Window, turn_in, window_around, window_of
-from memlab.ledger.recall.words import situations_in, words_of
+from memlab.ledger.recall.words import has_term
 
 # Of a story of changes, the matches that come this near to the best are told in order of time.
 PART_OF_THE_STORY = 0.7
@@ -72,9 +72,7 @@ class Recall:
             return None
         asked = Question("ever", None, None, question.event, question.person, asks_when=True)
         for each in ByWords(self.shelf, asked, window_of(asked, self.now), self.now).found(3):
-            stems = stems_in(words_of(each.fact)) | situations_in(each.fact)
-            has_all = all(not stems.isdisjoint({term.stem, term.situation, *term.related}) for term in asked.terms)
-            if has_all and each.fact.kind != "remark":
+            if all(has_term(each.fact, term) for term in asked.terms) and each.fact.kind != "remark":
                 return each
         return None
 

@@ -20,6 +20,7 @@ from memlab.extractor import (
     Relation,
     Stated,
     Statement,
+    Term,
     Trace,
     filed_under,
     read_message,
@@ -29,7 +30,7 @@ from memlab.extractor import (
     stems_in,
     topics_of,
 )
-from memlab.extractor.asking import told_and_asked
+from memlab.extractor.searching import told_and_asked
 from memlab.ledger.core.entries import ASSISTANTS, Fact, digest, thread_of
 
 # What a word weighs in a turn, by how often it is there and how long the turn is. An index token names the step.
@@ -83,6 +84,11 @@ def situations_in(fact: Fact) -> set[str]:
 
 def words_of(fact: Fact) -> str:
     return (fact.text if fact.from_log else f"{_HUMP.sub(' ', fact.key)} {fact.text}")[:MAX_SEARCHED]
+
+
+def has_term(fact: Fact, term: Term) -> bool:
+    """In its own words, and not only in its turn."""
+    return not (stems_in(words_of(fact)) | situations_in(fact)).isdisjoint({term.stem, term.situation, *term.related})
 
 
 def is_a_person(speaker: str | None) -> bool:

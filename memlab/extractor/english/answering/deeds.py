@@ -34,44 +34,62 @@ class Deed(Flag):
 
 ENDING = Deed.FINISH | Deed.LEAVE | Deed.GIVE_UP | Deed.RETURN | Deed.LOSE | Deed.REMOVE
 BEGINNING = Deed.BEGIN | Deed.ACQUIRE | Deed.ARRIVE | Deed.GO | Deed.MOVE | Deed.INSTALL
+AWAITED = Deed.ARRIVE | Deed.ACCEPT | Deed.ACQUIRE | Deed.MEND | Deed.INSTALL
 
 # The first that fits a stretch of words claims it, so that "got back" is no getting. "…" is up to three words.
 _WORDINGS = {
-    Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|landed|made it|go|went|am|m|re) (back|home),
-        GET … back, return\\w*, ^(back|home) (from|in|home|at|again(?= landed|$)),
-        back from, going back, found, recovered""",
-    Deed.GIVE_UP: "sell\\w*, sold, GET rid, GIVE … away, traded? in, scrapped, rehomed",
-    Deed.SWAP: """swapp?\\w*, trad(e|ed|ing), replac\\w+, switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+,
-        transferred""",
-    Deed.LEAVE: """quit\\w*, resign\\w*, (leave|leaving|left)(?! for), stop\\w*, GIVE up, last (day|shift),
-        mov\\w+ out, fired, laid off, discharged, (drop|check)\\w* out, retir\\w+, cancel\\w*, clos(e|ed|ing)(?! on),
-        ditch\\w*, binned, (COME|went) off, packed in""",
-    Deed.BEGIN: """start\\w*, beg[aiu]n\\w*, join\\w*, TAKE up, kick\\w* off, first (day|shift|week), day (one|1),
-        enroll?\\w*, open(ed|ing)?, launch\\w*, set (off|out|up), admitted, admission, check\\w* in(to)?""",
-    Deed.FINISH: """finish\\w*, complet\\w+, end(ed|ing)?, wrapp?\\w* up, done with, (is|was|s|finally) (done|over),
-        done$, graduat\\w+, pa(y|id|ying) off""",
-    Deed.MOVE: "mov(e|ed|ing), relocat\\w+, shift(ed|ing) to",
-    Deed.APPLY: "appl(y|ied|ying), (SEND|submit\\w*|put in) … application, application",
-    Deed.ACCEPT: "accept\\w*, approv\\w+, granted, GET (in|into|the offer)",
+    Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|landed|made it|go|went|gone|going|headed|am|are|is|'s|was) (back|home),
+        (GET|gave|handed|paid|pulled) … back, repa(y|id), return\\w*,
+        ^(finally |just |safely )?(back|home)(?= WHERE_TO\\b|$),
+        back from, home from, found(?! (a|an|out)\\b), all clear, recovered, cured, discharged, healed, cleared up,
+        reopened""",
+    Deed.GIVE_UP: """sell\\w*, sold, GET rid, GIVE … away, traded? in, scrap\\w*, rehomed, written off, wrote off,
+        totall?ed, died(?! (my|her|his)), passed away, put … (down|to sleep)$, (is|'s|are|has) gone(?! (to|up|down))""",
+    Deed.SWAP: """swapp?\\w*, trad(e|ed|ing), replac(e|es|ed|ing), switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+,
+        transferred, ported, succeeded, refinanced, TAKE over""",
+    Deed.LEAVE: """quit\\w*, resign\\w*,
+        NO_ABSENCE(leave|leaves|leaving|left)(?! (for|LIMB)),
+        stop\\w*(?! (by|at|in)\\b), GIVE up, (last|final) (day|shift), mov\\w+ out, fired, sacked, laid off, redundant,
+        let go, (drop|check)\\w* out, retir\\w+, cancel\\w*, clos(e|ed|ing)(?! on), shut down, discontinued, ditch\\w*,
+        binned, (COME|went|am|been|TAKE me|^i|shaved|cut) off, ^off (the|my), (pack|jack)ed(?: it)? in,
+        (br(eak|oke|oken|eaking)|split\\w*) up, breakup, dumped, divorc\\w+, separated, ended (it|things),
+        step\\w* down, hand\\w* (over|back), deleted, unsubscribed, out of (the )?hospital""",
+    Deed.BEGIN: """start\\w*, beg[aiu]n\\w*, commenc\\w+, join\\w*, TAKE up, kick\\w* off, day (one|1), cast on,
+        broke ground, first (day|shift|week|lesson|class|session|lecture|date|night(?! shift)), enroll?\\w*,
+        open(ed|ing|(?= (the|my|our|an?)\\b|$)), launch\\w*, set (off|out|up), check\\w* in(to)?, bec[ao]m\\w+, took on,
+        official""",
+    Deed.FINISH: """finish\\w*, complet\\w+, end(s|ed|ing)?(?! up), conclu\\w+, wrapp?\\w*( up)?, done with, expired,
+        (is|was|'s|are|were|finally|all) (done|over)(?! \\w+ing), (done|over)(?= (today|yesterday|at last)|$),
+        (is|was|got) ready, graduat\\w+, (pa(y|id|ying)|cast|bound) off,
+        (the|my|our) (very )?(last|final) (?!(time|night|week|month|year|few|day|shift))(?=\\w),
+        ^(last|final) (?!(time|night|week\\w*|month|year|\\w+day|spring|summer|autumn|winter)\\b)(?=\\w),
+        (?<=was )last""",
+    Deed.MOVE: "mov(e|ed|ing), relocat\\w+, shift(ed|ing) to, emigrat\\w+",
+    Deed.APPLY: "appl(y|ied|ying), (SEND|submit\\w*|put in|lodged) … application, application",
+    Deed.ACCEPT: "accept\\w*, approv\\w+, granted, awarded, GET (in(?! \\d)|into|the offer), COME through",
     Deed.ARRANGE: """booked, book(ing)?(?= (the|a|an|my|our|flights?)\\b), reserv\\w+, schedul\\w+, sign\\w* up,
-        register\\w*, tickets (for|to), entered""",
-    Deed.MEND: "fix\\w*, repair\\w*, mend\\w*, patch(ed|ing)",
-    Deed.HARM: """br(eak|oke)\\w*(?! up), crack\\w*, smash\\w*, fractur\\w+, hurt\\w*, injur\\w+, sprain\\w*, twist\\w*,
-        t(ear|ore|earing), wreck\\w*, damag\\w+""",
+        register\\w*, tickets? (for|to), entered, deposit""",
+    Deed.MEND: "fix\\w*, repair\\w*, mend\\w*, patch(ed|ing), sorted",
+    Deed.HARM: """br(eak|oke)\\w*( down)?, crack\\w*, smash\\w*, fractur\\w+, hurt\\w*, injur\\w+, sprain\\w*,
+        twist\\w*, t(ear|ore|earing)(?! out), wreck\\w*, damag\\w+, (packed|played|acting|acted) up, conked out,
+        gave out, did (the|my) \\w+ in""",
     Deed.REMOVE: """remov\\w+, extract\\w*, (TAKE|pull\\w*) … out(?! \\w+ing), (GET|TAKE|had) … off,
-        (GET|had|have|having) (my|a|the) … out""",
-    Deed.INSTALL: "install\\w*, fitted, put (in|up)",
-    Deed.LOSE: "los[et], losing, missing, stolen, misplac\\w+",
-    Deed.SEND: "SEND, submit\\w*, submission, (hand|turn)\\w* in, filed, filing, posted, mailed",
-    Deed.SUCCEED: "pass(ed|ing)?, cleared, w[io]n, winning, aced",
+        (GET|had|have|having) (my|a|the) … out, (is|are|'s) off, pull(ed|ing)""",
+    Deed.INSTALL: "install\\w*, fitted, put (in|up), went (in|up)$",
+    Deed.LOSE: """los[et], losing, missing, st(eal|ole|olen), theft, nicked, misplac\\w+, disappeared,
+        r[au]n (away|off), escap\\w+, got (out|loose)(?! of)""",
+    Deed.SEND: "SEND, submit\\w*, submission, (hand|turn)\\w* in, filed, filing, posted, mailed, transfer, wired",
+    Deed.SUCCEED: "pass(ed|ing)?, clear(ed|ing), w[io]n, winning, aced",
     Deed.FAIL: "fail\\w*, flunk\\w*",
     Deed.ORDER: "order(ed|ing)?",
-    Deed.ARRIVE: "arriv\\w+, deliver\\w*, (turn|show)\\w* up, COME(?! (down|up|out)), land(ed|ing)?, reached",
+    Deed.ARRIVE: """admitted, admission, arriv\\w+, deliver(y|ed)?(?! an?\\b), (turn|show)\\w* up,
+        COME(?! (down|up|out)), land(ed|ing)?, reached""",
     Deed.ACQUIRE: """buy\\w*, bought, purchas\\w+, GET(?! (to|on|off|up|\\w+ed)\\b), pick\\w* up, adopt\\w*, receiv\\w+,
-        (bring|brought|bringing) … home, (been|was) given, COME down with, caught, collect(ed|ing)?""",
+        (bring|brought|bringing) … home, (been|was) given, GIVE (me|us), (COME )?down with, caught, collect(ed|ing)?,
+        acquir\\w+, obtain\\w*, inherited, hired""",
     Deed.GIVE: "GIVE, donat\\w+",
     Deed.GO: """go, goes, went, gone, going, visit\\w*, attend\\w*, s(ee|aw|een|eeing), FLY, flight, travell?\\w*,
-        (leave|leaving|left) for, been (to|in), GET to, hit, DRIVE( up| down| over)? to, headed""",
+        (leave|leaving|left) for, been (to|in), GET to, hit, DRIVE( up| down| over| out)? to, headed, off to""",
 }
 _SHORTHANDS = {
     "GET": "(get|gets|got|gotten|getting)",
@@ -81,9 +99,12 @@ _SHORTHANDS = {
     "FLY": "(fly|flew|flown|flying)",
     "DRIVE": "(drive|drove|driven|driving)",
     "SEND": "(send|sent|sending)",
+    "WHERE_TO": r"(from|in|home|at|again|on|to|after|since|today|now|safe\w*|last|yesterday)",
+    "NO_ABSENCE": "(?<!ity )(?<!service )(?<!ental )(?<!sick )(?<!on )(?<!annual )",
+    "LIMB": "eye|knee|arm|leg|hand|foot|wrist|ankle|hip",
     "… ": r"(\w+ ){0,3}",
 }
-_ENCLOSING = ("back", "away", "home", "out", "off", "application")
+_ENCLOSING = ("back", "away", "home", "out", "off", "in", "application")
 
 
 def _pattern(wordings: str) -> str:
@@ -92,11 +113,13 @@ def _pattern(wordings: str) -> str:
     return "|".join(re.split(r",\s+", wordings))
 
 
-_ANY = re.compile("|".join(rf"\b(?P<{deed.name}>{_pattern(wordings)})\b" for deed, wordings in _WORDINGS.items()))
+_ANY = re.compile(
+    r"(?<![^ ])(?:" + "|".join(rf"(?P<{deed.name}>{_pattern(words)})" for deed, words in _WORDINGS.items()) + r")\b"
+)
 
 
 def deeds_in(words: str) -> Deed:
-    """Here and below, `words` are in lower case, with single spaces and no marks."""
+    """Here and below, `words` are in lower case and spelt out ("did not"), with single spaces and no marks."""
     deeds = Deed.NONE
     for found in _ANY.finditer(words):
         deeds |= _deed(found)

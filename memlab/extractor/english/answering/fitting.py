@@ -1,212 +1,175 @@
-"""How well a clause tells of a topic: the same things, the same deed and the same person, and really done."""
+"""How far a telling is about a topic: the same things and the same person, and really done.
+
+Each doubt keeps a share of the score, so that a caller can ask for more where a mistake would go unchecked.
+"""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from math import prod
 
-from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed, deed_done_to, deeds_in, without_deeds
-from memlab.extractor.english.answering.mentions import is_only_mentioned, is_part_of_a_compound
-from memlab.extractor.english.answering.topics import GENERAL, NOT_DONE, PEOPLE, Topic, presence
+from memlab.extractor.english.answering.deeds import Deed, deeds_in
+from memlab.extractor.english.answering.tellings import Telling
+from memlab.extractor.english.answering.things import KIND, SIGN, Thing
+from memlab.extractor.english.answering.topics import Topic
+from memlab.extractor.english.answering.words import GENERAL, OTHERS, is_a_time, is_a_verb, is_telling, stems_of
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import CLASS_OF
-from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE, PAST, VERBS, inflection_of
-from memlab.extractor.english.questions import Term
-from memlab.extractor.english.search_words import situation_of, stems_in, words_in
-from memlab.extractor.english.syntax.tokens import stem, tokenize
-from memlab.extractor.model import Statement
+from memlab.extractor.english.lexicon.function_words import CONTENT
+from memlab.extractor.english.lexicon.senses import sort_of
+from memlab.extractor.english.search_words import stems_in
+from memlab.extractor.english.syntax.tokens import Word, stem
 
-# What a word counts for where it is only in the clause's sentence, or only in its turn.
-_IN_THE_SENTENCE, _IN_THE_TURN = 0.85, 0.75
-# What a clause counts for where its deed is near to the question's, is not named, or is any other.
-_NEAR, _PLAIN, _FAR = 0.88, 0.8, 0.6
-_OF_ANOTHER_THING = 0.7
-_NEAR_TO = {
-    Deed.BEGIN: BEGINNING,
-    Deed.FINISH: ENDING | Deed.SEND | Deed.SUCCEED,
-    Deed.LEAVE: Deed.FINISH | Deed.RETURN | Deed.GIVE_UP,
-    Deed.RETURN: Deed.LEAVE,
-    Deed.GO: Deed.ARRIVE | Deed.BEGIN,
-    Deed.ARRIVE: Deed.GO | Deed.ACQUIRE,
-    Deed.ACQUIRE: Deed.ARRIVE | Deed.ORDER | Deed.BEGIN | Deed.INSTALL | Deed.ACCEPT,
-    Deed.ACCEPT: Deed.ACQUIRE | Deed.ARRIVE,
-    Deed.MOVE: Deed.ARRIVE,
-    Deed.SEND: Deed.APPLY,
-    Deed.SWAP: Deed.ACQUIRE | Deed.BEGIN,
-    Deed.SUCCEED: Deed.ACQUIRE,
-    Deed.INSTALL: Deed.ACQUIRE,
-    Deed.GIVE: Deed.ARRIVE,
-}
-# A clause may tell of these with a verb of its own: "went to the pool" is told by "swam at the pool".
-_LOOSE = Deed.GO | Deed.BEGIN | Deed.ACQUIRE | Deed.GIVE
-# What is done about an event is not the event.
-_ASIDE = Deed.ARRANGE | Deed.GIVE_UP | Deed.APPLY | Deed.ORDER
-
-_INTENDED = re.compile(
-    r"\b(?:want\w* to|wanna|hop\w+ to|plan(?:s|ned|ning)? (?:to|on|a)|planning|think\w* (?:about|of)|consider\w*|might"
-    r"|maybe|should|would|wish\w*|need\w* to|dream\w*|looking (?:at|for|into)|tempted)\b"
+# What a word counts for where it is only in a telling nearby, or only somewhere in a long turn.
+_NEARBY, _IN_THE_TURN = 0.9, 0.8
+# What is kept where a word is missing, by its sort; where another stands in its place; and for a part of a compound.
+_WITHOUT = {"name": 0.55, "object": 0.62, "abstract": 0.76, "light": 0.98}
+_WITHOUT_GENERAL = 0.92
+_CONTRADICTED, _COMPOUND = 0.55, {"object": 0.6, "abstract": 0.84}
+# The same, for a mention in passing, and for another's thing.
+_IN_PASSING, _OF_ANOTHER = 0.6, 0.8
+_PASSING = re.compile(
+    r"\b(?:about|since|after|before|ahead of|(?:ready|prep\w*|train\w*|stud\w+|revis\w+|waiting|practi[cs]\w+) for"
+    r"|(?:photos?|pictures?|pics|videos?|bill|invoice|anniversary|invit\w+|results?) (?:of|from|for|to)"
+    r"|(?<!back )(?<!home )from(?= (?:the|that|my|our|\w+ 's)))(?: (?:the|a|an|my|our|that|\w+ 's|last|\w+ing))*$"
 )
-_ALL_BUT = re.compile(r"\b(?:nearly|almost) (?:miss|skip|forg|cancel)")
-_POINTERS = listed("it them her him she he they there one that this thats")
-_CLIPPED = listed("ve ll re m s d t im ive")
-_NOBODY = listed("it that this there")
-_OURS = re.compile(r"\b(?:and (?:i|me)|(?<!without )(?:me|us))\b")
-_VISITS_US = re.compile(r"\b(?:visited (?:me|us)|came (?:over|round|to (?:visit|see|stay)))\b")
-_REPEATED = re.compile(r"\b(twice)\b|\b(two|three|four|five|[2-5]) times\b")
-_TIMES = {"twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
+_ANOTHERS = re.compile(r"\b(?:his|her|their|(?!(?:it|that|there|what|here|\w*day|night|week|year)\b)\w+ 's)(?: \w+)?$")
+_POINTERS = listed("it them her him there one that this")
+_OF_GOODS = Deed.ACQUIRE | Deed.GIVE_UP | Deed.ORDER | Deed.LOSE
 
 
-class Telling:
-    """A clause in its sentence and its turn. `names` are the stems of its speaker's name."""
-
-    def __init__(
-        self, clause: str, sentence: str, turn: str, statements: Sequence[Statement], names: frozenset[str]
-    ) -> None:
-        self.clause, self.sentence, self.turn = clause, sentence, turn
-        self.statements, self.names = statements, names
-        self.words = " ".join(words_in(clause))
-
-    @cached_property
-    def stems(self) -> frozenset[str]:
-        """With the kinds of its things, and the slots and situations that it fills."""
-        known = (f"{each.core} {each.kind} {each.slot} {situation_of(each) or ''}" for each in self.statements)
-        return stems_in(self.words).union(" ".join(known).split())
-
-    @cached_property
-    def doer(self) -> frozenset[str]:
-        """Empty for the speaker."""
-        subject = frozenset(self.statements[0].subject.replace(">", " ").split() if self.statements else ())
-        return frozenset() if subject <= self.names or subject <= _NOBODY else subject
-
-    @property
-    def is_intended(self) -> bool:
-        return bool(_INTENDED.search(self.words))
-
-    @property
-    def is_denied(self) -> bool:
-        return bool(NOT_DONE.search(self.words.partition(" instead of ")[0]))
-
-    @property
-    def tells_an_end(self) -> bool:
-        deeds = deeds_in(self.words)
-        return bool(deeds & (ENDING | Deed.SEND | Deed.SUCCEED)) and not deeds & Deed.BEGIN
-
-    @property
-    def tells_a_journey(self) -> bool:
-        return bool(deeds_in(self.words) & (Deed.GO | Deed.ARRIVE))
-
-    @property
-    def tells_a_homecoming(self) -> bool:
-        return bool(deeds_in(self.words) & Deed.RETURN) and not re.search(r"\b(?:back|returned) to\b", self.words)
-
-    @property
-    def tells_a_start(self) -> bool:
-        return bool(deeds_in(self.words) & Deed.BEGIN)
-
-    @property
-    def tells_a_request(self) -> bool:
-        return bool(deeds_in(self.words) & (Deed.ORDER | Deed.APPLY | Deed.SEND))
-
-    @property
-    def names_a_thing(self) -> bool:
-        return bool(things_in(self))
-
-    @property
-    def times(self) -> int:
-        """ "Went swimming twice this week" tells of two."""
-        found = _REPEATED.search(self.words)
-        word = (found[1] or found[2]) if found else "1"
-        return _TIMES.get(word) or int(word)
-
-
-def fit(topic: Topic, telling: Telling) -> float:
-    """From 0, where the clause is of something else, to 1."""
-    if (telling.is_denied and not topic.is_denied) or (telling.is_intended and not topic.is_ahead):
+def aboutness(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> float:
+    """From 0, where it is of something else, to 1."""
+    around = [each for each in _nearby(topic, telling) if each.is_denied == telling.is_denied]
+    near = frozenset().union(*(each.stems for each in around))
+    things = [thing for thing in topic.things if thing.sort != "verb"]
+    found = {thing: _presence(thing, telling, near) for thing in (*topic.anchors, *things)}
+    if max((found[thing] for thing in topic.anchors), default=0) < SIGN * _NEARBY:
         return 0
-    if not is_of_whom(topic, telling) or _ALL_BUT.search(telling.words):
+    is_a_bare_noun = not topic.things and telling.verb_at is None and not any(map(is_a_time, telling.words))
+    if is_a_bare_noun or not is_told(topic, telling, is_ahead=is_ahead):
         return 0
-    own = telling.stems
-    deed = deed_done_to(telling.words, lambda word: any(presence(t, frozenset([stem(word)])) for t in topic.needed))
-    places = ((own, 1.0), (stems_in(telling.sentence), _IN_THE_SENTENCE), (stems_in(telling.turn), _IN_THE_TURN))
-    found = [max(worth * presence(term, stems) for stems, worth in places) for term in topic.needed]
-    if found and not found[0] and _may_be_unsaid(topic, telling, deed):
-        found[0] = _FAR
-    is_named = any(presence(term, own) for term in topic.needed or topic.verbs)
-    is_pointed_to = deed & topic.deed and (not _POINTERS.isdisjoint(telling.words.split()) or not things_in(telling))
-    is_spelt_out = any(presence(term, stems_in(telling.words)) for term in topic.needed)
-    if not (is_spelt_out or topic.is_denied) and NOT_DONE.search(" ".join(words_in(telling.sentence))):
-        return 0
-    if (
-        0 in found
-        or not (is_named or is_pointed_to)
-        or is_only_mentioned(topic, telling.clause, telling.sentence, deed)
-    ):
-        return 0
-    if is_part_of_a_compound(topic, telling.clause):
-        found[-1] *= _OF_ANOTHER_THING
-    extras = sum(presence(term, own) for term in (*topic.others, *topic.verbs)) / max(
-        1, len(topic.others + topic.verbs)
-    )
-    return _agreement(topic, deed, telling) * (0.92 * (sum(found) / len(found) if found else 1) + 0.08 * extras)
+    present = max(1, sum(worth >= KIND * _NEARBY for thing, worth in found.items() if thing.sort != "light"))
+    kept = [
+        max(worth, _elsewhere(thing, telling), _without(topic, thing, telling) ** (1 / present))
+        if thing.sort != "verb"
+        else worth
+        for thing, worth in found.items()
+        if worth or thing.sort != "verb"
+    ]
+    is_anothers = telling.has_another_subject and not telling.involves_me and re.match(r"(?:i|we) ", topic.words, re.I)
+    is_the_subject = any(is_one_of(topic.things, telling.words[at]) for at in telling.subject)
+    return prod(kept) * _for_its_place(topic, telling) * (_IN_PASSING if is_anothers and not is_the_subject else 1)
 
 
-def _may_be_unsaid(topic: Topic, telling: Telling, deed: Deed) -> bool:
-    """The question's verb, where the clause has none to speak of: "ran the marathon" for "marathon done today"."""
-    is_a_verb = topic.is_own and not topic.deed and len(topic.needed) > 1 and topic.needed[0].is_verb
-    vague = Deed.FINISH if telling.doer else Deed.FINISH | Deed.GO
-    return is_a_verb and not deed & ~vague and not _own_verbs(topic, telling)
-
-
-def _agreement(topic: Topic, told: Deed, telling: Telling) -> float:
-    """How well the clause's deed goes with the question's. Selling a piano is not buying one."""
-    if topic.deed & told or topic.is_anyhow:
-        return 1
-    if not topic.deed:
-        is_the_verb = any(term.is_verb and presence(term, telling.stems) for term in topic.needed)
-        return 0 if told & _ASIDE and not is_the_verb else _NEAR if told & (ENDING & ~Deed.FINISH | Deed.BEGIN) else 1
-    if any(told & _NEAR_TO.get(deed, Deed.NONE) for deed in topic.deed):
-        return _NEAR
-    if told:
-        return _FAR * bool(topic.deed & Deed.GO and told & (Deed.RETURN | Deed.FINISH | Deed.ACQUIRE | Deed.GIVE))
-    if "again" in telling.words.split() and any(presence(term, telling.doer) for term in topic.needed):
-        # "The boiler packed up again".
-        return _FAR * bool(topic.deed & Deed.HARM)
-    if not _own_verbs(topic, telling):
-        return _PLAIN * bool(topic.deed & _LOOSE)
-    return _FAR * bool(topic.deed & (Deed.GO | Deed.BEGIN))
-
-
-def _own_verbs(topic: Topic, telling: Telling) -> set[str]:
-    """Those of the clause that are neither deeds, nor general, nor the topic's."""
-    words = without_deeds(telling.words).split()
-    verbs = {stem(word) for word in words if inflection_of(word)[0] & (PAST | PARTICIPLE | GERUND)} - GENERAL
-    return {verb for verb in verbs if not any(presence(term, frozenset([verb])) for term in topic.needed)}
-
-
-def is_of_whom(topic: Topic, telling: Telling) -> bool:
-    doer = telling.doer
-    if topic.whom:
-        if any(term.stem in telling.names for term in topic.whom):
-            return not doer or any(presence(term, doer) for term in (*topic.needed, *topic.others))
-        stems = stems_in(telling.turn if doer & {"he", "she", "they"} else telling.sentence)
-        return any(presence(term, stems if doer else telling.names | stems_in(telling.words)) for term in topic.whom)
-    if doer and topic.is_own and topic.deed & Deed.GO and _VISITS_US.search(telling.words):
+def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
+    """Whether it is of the right person, and was done, or not done where that is the question."""
+    if telling.is_denied != topic.is_denied or (telling.is_intended and not is_ahead):
         return False
-    is_the_topic = any(presence(term, doer) for term in (*topic.needed, *topic.others))
-    if not doer or is_the_topic or _OURS.search(telling.words):
-        return True
-    is_a_person = not doer.isdisjoint(PEOPLE | {"he", "she", "they"})
-    is_done_to_mine = not is_a_person and re.search(r"\w (?:my|our)\b", telling.words)
-    return bool(is_done_to_mine) or not (topic.is_own or is_a_person)
+    doer, turn = telling.doer, telling.turn
+    if topic.whom and not any(thing.term.stem in turn.names for thing in topic.whom):
+        is_pointed_to = not OTHERS.isdisjoint(doer) or not doer
+        around = turn.tellings if is_pointed_to and turn.is_short else telling.sentence
+        return any(thing.presence(each.stems) >= KIND for thing in topic.whom for each in around)
+    if not doer or any(thing.presence(doer) >= KIND for thing in topic.things):
+        return not (doer and topic.is_own and topic.deed & Deed.GO and telling.deeds & (Deed.GO | Deed.ARRIVE))
+    is_for_me = " the " in telling.line and not telling.deeds & Deed.GO and not re.search(r"\b(?:i|we)\b", topic.words)
+    return not topic.whom and (telling.involves_me or (is_for_me and not topic.is_own) or _is_a_hand(telling))
 
 
-def things_in(telling: Telling) -> set[str]:
-    """The stems of a clause that are no verb, no time and nothing general."""
-    words = (
-        word
-        for word in tokenize(without_deeds(telling.words))
-        if word.norm not in CLASS_OF and word.text not in _CLIPPED
-    )
-    return {stem(word.norm) for word in words if word.lemma not in VERBS and not word.timely} - GENERAL
+def _is_a_hand(telling: Telling) -> bool:
+    """ "The plumber fixed the boiler" is about the speaker's boiler."""
+    is_a_neighbours = any(each.doer for each in telling.turn.tellings[max(0, telling.number - 3) : telling.number])
+    return telling.line.startswith(("the ", "they ")) and " the " in telling.line and not is_a_neighbours
+
+
+def place_of(topic: Topic, telling: Telling) -> int | None:
+    """Where the first of the topic's things is."""
+    places = (at for at, word in enumerate(telling.words) if is_one_of(topic.anchors, word))
+    return next(places, None)
+
+
+def is_one_of(things: tuple[Thing, ...], word: Word) -> bool:
+    return any(thing.presence(stems_of(word)) >= KIND for thing in things)
+
+
+def _presence(thing: Thing, telling: Telling, near: frozenset[str]) -> float:
+    joined = (stem(one.norm + other.norm) for one, other in zip(telling.words, telling.words[1:], strict=False))
+    return 1 if thing.term.stem in joined else max(thing.presence(telling.stems), _NEARBY * thing.presence(near))
+
+
+def _elsewhere(thing: Thing, telling: Telling) -> float:
+    return 0 if telling.turn.is_short else _IN_THE_TURN * thing.presence(telling.turn.stems)
+
+
+def _nearby(topic: Topic, telling: Telling) -> list[Telling]:
+    """Those that may lend it words: any, where it names the topic or points to it, and else those that describe."""
+    turn = telling.turn
+    at = telling.number
+    around = turn.tellings if turn.is_short else [*telling.sentence, *turn.tellings[max(0, at - 2) : at]]
+    around = [each for each in around if each is not telling and not (each.is_intended and turn.is_short)]
+    has_no_noun = not any(is_telling(word) and not is_a_verb(word) for word in telling.words)
+    points = not _POINTERS.isdisjoint(telling.line.split()) or has_no_noun
+    if place_of(topic, telling) is not None:
+        return around
+    if not telling.deeds and not any(each.sort == "verb" and each.presence(telling.stems) for each in topic.things):
+        return []
+    around = [each for each in around if each.gives_a_name or is_told(topic, each)]
+    if points and telling.verb_at is not None:
+        return around
+    return [each for each in around if not each.is_past or each.gives_a_name]
+
+
+def _without(topic: Topic, thing: Thing, telling: Telling) -> float:
+    """ "Apple trees" are no pear trees, where plain "trees" may be."""
+    kept = _WITHOUT_GENERAL if thing.sort == "light" and thing.term.stem in GENERAL else _WITHOUT.get(thing.sort, 1)
+    following = topic.things[topic.things.index(thing) + 1 :][:1] if thing in topic.things else ()
+    if thing.sort == "light" or not following or f"{thing.word} {following[0].word}" not in topic.words.lower():
+        return kept
+    for word, head in zip(telling.words, telling.words[1:], strict=False):
+        if following[0].presence(stems_of(head)) >= KIND and is_telling(word) and not is_a_verb(word):
+            is_a_rival = (sort_of(word.norm) in ("object", "name") or word.capital) == (thing.sort != "abstract")
+            if is_a_rival and word.kind == CONTENT and not any(each.presence(stems_of(word)) for each in topic.things):
+                return kept * _CONTRADICTED
+    return kept
+
+
+def _for_its_place(topic: Topic, telling: Telling) -> float:
+    """A bike lock is no bike, Bo's wedding is not mine, and "since the flood" tells of no flood."""
+    if (at := place_of(topic, telling)) is None:
+        return 1
+    before, asked = " ".join(word.norm for word in telling.words[:at]), topic.words.lower()
+    kept: float = 1
+    if (owner := _ANOTHERS.search(before)) and not topic.whom:
+        is_possessive = "'s" not in owner[0] or any(map(telling.is_possessive, range(at)))
+        if is_possessive and stems_in(owner[0].split()[0]).isdisjoint(stems_in(asked)):
+            kept = 0 if re.search(r"\b(?:my|our)\b", asked) or topic.anchors[0].sort == "verb" else _OF_ANOTHER
+    passing = _PASSING.search(before)
+    kept *= _IN_PASSING if passing and passing[0].split()[0] not in asked.split() else 1
+    if at and telling.words[at - 1].norm == "-" and telling.words[at - 2].norm not in asked:
+        kept *= _COMPOUND["object"]
+    while at + 1 < len(telling.words) and is_one_of(topic.things, telling.words[at + 1]):
+        at += 1
+    for word in telling.words[at + 1 : at + 2] if not telling.is_a_name(at) else ():
+        if (
+            word.is_noun
+            and is_telling(word)
+            and not word.timely
+            and not word.capital
+            and not is_a_verb(telling.words[at])
+        ):
+            is_its_verb = at + 1 == telling.verb_at
+            kept *= 1 if is_its_verb else _COMPOUND.get(sort_of(word.norm), 1)
+    if topic.deed & _OF_GOODS and re.search(r"\bfor(?: (?:the|my|our))?$", before) and not telling.deeds & Deed.SWAP:
+        kept *= _IN_PASSING
+    return kept
+
+
+def is_in_passing(topic: Topic, telling: Telling) -> bool:
+    return _for_its_place(topic, telling) <= _IN_PASSING
+
+
+def names_no_other(topic: Topic, telling: Telling) -> bool:
+    """Whether it has no word of note but the topic's and a deed: "Flooded again today", "Course ended"."""
+    others = (word for word in telling.words if not is_one_of(topic.things, word) and not deeds_in(word.norm))
+    return not any(is_telling(word) and word.norm not in ("done", "over") for word in others)
 
 
 def covers(topic: Topic, text: str, known: set[str], *, is_personal: bool) -> bool:
@@ -215,18 +178,7 @@ def covers(topic: Topic, text: str, known: set[str], *, is_personal: bool) -> bo
     People ask about their own lives in their own words. A question about another may put a third of them otherwise.
     """
     stems = stems_in(text) | known
-
-    def is_missing(term: Term) -> bool:
-        return term.weight == 1 and not presence(term, stems)
-
-    missing = list(filter(is_missing, topic.needed))
-    lacks_a_name = any(term.may_be_name for term in missing)
-    return len(missing) <= (0 if is_personal or lacks_a_name else (len(topic.needed) + 1) // 3)
-
-
-def is_contrary(topic: Topic, clause: str) -> bool:
-    """Whether the clause denies the topic, or tells of a deed that cannot be the topic's."""
-    words = " ".join(words_in(clause))
-    told = deeds_in(words)
-    is_opposed = bool(topic.deed and told) and bool(topic.deed & ENDING) != bool(told & ENDING)
-    return is_opposed or (bool(NOT_DONE.search(words)) and not topic.is_denied)
+    needed = [thing for thing in topic.things if thing.sort != "light" and thing.term.weight == 1] or topic.anchors
+    missing = [thing for thing in needed if thing.presence(stems) < KIND and thing.term.situation not in stems]
+    lacks_a_name = any(thing.sort == "name" for thing in missing)
+    return len(missing) <= (0 if is_personal or lacks_a_name else (len(needed) + 1) // 3)

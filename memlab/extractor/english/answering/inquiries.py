@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from memlab.extractor.english.answering.deeds import ENDING
+from memlab.extractor.english.answering.things import Thing
 from memlab.extractor.english.answering.topics import Topic, topic_of
 from memlab.extractor.english.questions import Question
 from memlab.extractor.model import Tense
@@ -23,6 +24,8 @@ LONGEST = 300
 
 _UNITS: dict[str, Unit] = {"day": "day", "night": "day", "week": "week", "month": "month", "year": "year"}
 _AUX = r"(?:did|do|does|was|were|had|have|has|is|are|am|will)"
+# Many leave it out: "How long I stayed?".
+_ANY_AUX = rf"(?:{_AUX} |(?=(?:i|we|my|our) ))"
 _FEW = r"(?:\w+ ){0,4}?"
 _RANK = r"(?P<rank>first|earlier|earliest|sooner|last|later|latest|second|(?:more|most) recent(?:ly)?)"
 _SIDE = "before or after|after or before|before|after|prior to|earlier than|later than"
@@ -34,13 +37,26 @@ _REWORDINGS = (
     (_pattern(r"^((?:since|after|before|in) [^,]+), ((?:how|what) .+)"), r"\2 \1"),
     (_pattern(r"^is it (?:true|right) that "), "did "),
     (_pattern(r"^what(?:['’]s| is| was) the number of (\w+) (?:that )?"), r"how many \1 did "),
-    (_pattern(r"^what['’]s "), "what is "),
+    (_pattern(r"^(what|who|where|when|how)(?:['’]s|s) "), r"\1 is "),
+    (_pattern(r"^(what|who|where|when|how long)['’]d "), r"\1 did "),
+    (_pattern(r"^(how long|how many \w+)['’]ve "), r"\1 have "),
+    (_pattern(r"^(how much time|how long) (?:took|lasted) (.+)"), r"\1 did \2 take"),
+    (_pattern(r"^((?:i|we|my|the) .+ (?:before|after) .+)"), r"did \1"),
+    (_pattern(r"^how long['’]s "), "how long has "),
+    (_pattern(r"^how often (?=did|have|has|was|were)"), "how many times "),
+    (_pattern(r"^whose (\w+) (?:was|came) (\w+), (\w+)['’]s or (\w+)['’]s$"), r"which came \2, \3's \1 or \4's \1"),
+    (_pattern(r"^(.+), (?:how long|how many (\w+))$"), r"how long \1"),
+    (_pattern(r",? (?:in total|in all|all told|altogether|so far|to date|overall|exactly|roughly|again|by now)$"), ""),
     (_pattern(r"^was it (.+ or .+) that (?:came|happened|was) (\w+)$"), r"which came \2, \1"),
 )
-_PRESENT = _pattern(r"\b(?:now|current(?:ly)?|these days|nowadays|at (?:the moment|present))\b")
+_PRESENT = _pattern(
+    r"\b(?:now|rn|atm|current(?:ly)?|these days|nowadays|at (?:the moment|present))\b|(?<!did )\b(?:work|live|is"
+    r"|are) today$"
+)
+_ROUTINE = _pattern(r"(?:on )?(?:what|which) (?:day|night|evening)s? (?:is|are|do|does) ")
 _HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
 _HOW_LONG = _pattern(
-    r"(?:for |about |roughly )?(?:how (?:long|soon|much (?:time|later)|(?=old)"
+    r"(?:for |about |roughly |approximately )*(?:how (?:long|soon|much (?:time|later)|(?=old)"
     r"|many (?P<unit>day|night|week|month|year)s)"
     r"|what (?:was|is) the (?:gap|time|interval))\b ?"
 )
@@ -52,11 +68,15 @@ _FROM_ANOTHER = (
     _pattern(rf"{_FEW}after (?P<a>.+?),? (?:until|till|before|that|did|was) (?P<b>.+)"),
     _pattern(rf"{_AUX} (?:it (?:take )?)?(?P<a>.+?) (?:after) (?P<b>.+)"),
 )
-_UP_TO = _pattern(r"(?:did|was|were|had) (?!it (?:until|before))(?P<a>.+?) (?:when|before|until|by the time) (?P<b>.+)")
-_AGO = _pattern(rf"(?:ago {_AUX}(?: it that)?|{_FEW}since) (.+)")
+_UP_TO = _pattern(
+    r"(?:(?:did|was|were|had|have) |(?=i |we ))(?!it (?:until|before))(?P<a>.+?) (?:when|before|until"
+    r"|by the time) (?P<b>.+)"
+)
+_AGO = _pattern(rf"(?:(?:ago|back) (?:{_AUX} )?(?:it (?:that )?)?|{_FEW}since )(.+?)(?: when (.+))?")
 _UNTIL = _pattern(rf"{_FEW}(?:until|till|before) (.+)")
 _LASTING = _pattern(
-    rf"({_AUX}) (?:it take (?:me |us )?(?:for |to )?)?(.+?)(?: (?:last|take|go on)(?: me| us)?)?(?: for)?"
+    rf"({_ANY_AUX})(?:it take (?:me |us )?(?:for |to )?)?(.+?)(?: (?:last|take|go on|run)(?: me"
+    r"| us)?)?(?: for)?(?: now)?"
 )
 _WHICH_FIRST = (
     _pattern(rf"(?:which|what|who|where)\b(?P<verb>.*?) {_RANK}(?: of these| one)?\s*[,:?—–-]?\s+(?P<list>.+ or .+)"),
@@ -65,13 +85,17 @@ _WHICH_FIRST = (
 )
 _BEFORE = _pattern(rf"{_AUX} (?P<a>.+?) (?P<rank>{_SIDE}) (?P<b>.+)")
 _ALREADY = _pattern(r"(?:had|was|were|did) (?P<a>.+?) (?:when|by the time) (?P<b>.+)")
-_COUNT = _pattern(r"(?:(?:on|in|to|at) )?how (?:many (?P<what>.+?)|often) (?:did|have|has|had|was|were) (?P<rest>.+)")
+_COUNT = _pattern(
+    r"(?:(?:on|in|to|at|for) )?how many (?P<what>.+?) (?:that )?"
+    r"(?:(?:did|have|has|had|was|were) |(?=(?:i|we) ))(?P<rest>.+)"
+)
 _FROM_AN_EVENT = _pattern(r"(.+?) (since|after|before) (.+)")
 _WHEN = _pattern(
     r"(?:since |until )?(?:when|(?:on |in |around )?(?:what|which) (?:date|day(?! rate)|week|month|year))(?:['’]s)? "
     rf"(?:{_AUX} )?(.+)"
 )
 _WHETHER = _pattern(r"(?:did|have|has|had|was|were) (.+)")
+_A_DOING = _pattern(r"\w+ing (?:the|my|our|an?|to|up|in)\b")
 _DONE_BY_ME = _pattern(r".*\b(?:i|we)\b(?: do\b)?(.*)")
 
 
@@ -80,7 +104,7 @@ class Inquiry(Struct, frozen=True, gc=False):
 
     An order asks for the earliest or the `latest` topic, whether the first `precedes` the second (True) or follows it
     (False), or on `which_side` it lies. A count's second topic is an event that it follows or `precedes`.
-    A value is the `latest` where the question says "now".
+    A value is the `latest` where the question says "now". A count is of occasions, unless a thing is `counted`.
     """
 
     wanted: Wanted
@@ -90,6 +114,7 @@ class Inquiry(Struct, frozen=True, gc=False):
     precedes: bool | None = None
     which_side: bool = False
     is_ahead: bool = False
+    counted: Thing | None = None
 
 
 def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
@@ -103,13 +128,15 @@ def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
         return topic_of(words, read(f"Did {words}?"))
 
     if len(text) <= LONGEST:
-        if inquiry := _length(text, topic) or _order(text, topic) or _count(text, topic):
+        if inquiry := _length(text, topic) or _order(text, topic) or _count(text, topic, whole):
             return inquiry
-        if (when := _WHEN.fullmatch(text)) and not _PRESENT.search(text):
+        if (when := _WHEN.fullmatch(text)) and not _PRESENT.search(text) and not _ROUTINE.match(text):
             return Inquiry("date", ((topic_of(when[1], whole),),), is_ahead=whole.tense is not Tense.PAST)
         if (whether := _WHETHER.fullmatch(text)) and not any(term.situation for term in whole.terms):
             return Inquiry("whether", ((topic_of(whether[1], whole),),))
-    return Inquiry("value", ((topic_of(text[:LONGEST], whole),),), latest=bool(_PRESENT.search(text)))
+    return Inquiry(
+        "value", ((topic_of(text[:LONGEST], whole),),), latest=bool(_PRESENT.search(text) or _ROUTINE.match(text))
+    )
 
 
 def _length(text: str, topic: TopicOf) -> Inquiry | None:
@@ -129,7 +156,8 @@ def _length(text: str, topic: TopicOf) -> Inquiry | None:
         if pairs := [(one.beside(whole), other.beside(whole)) for one, other in pairs]:
             return Inquiry("between", _read_together(pairs), unit)
     if ago := _AGO.fullmatch(rest):
-        return Inquiry("ago", ((topic(ago[1]),),), unit)
+        topics = tuple(map(topic, filter(None, ago.groups())))
+        return Inquiry("between" if ago[2] else "ago", (topics,), unit)
     for pattern in _FROM_ANOTHER:
         if found := pattern.fullmatch(rest):
             return Inquiry("between", _read_together([(topic(found["a"]), topic(found["b"]))]), unit)
@@ -140,7 +168,9 @@ def _length(text: str, topic: TopicOf) -> Inquiry | None:
     if until := _UNTIL.fullmatch(rest):
         return Inquiry("until", ((topic(until[1]),),), unit, is_ahead=True)
     if lasting := _LASTING.fullmatch(rest):
-        return Inquiry("so far" if lasting[1].lower() in ("have", "has") else "length", ((topic(lasting[2]),),), unit)
+        verb = lasting[1].lower().strip() or "".join(re.findall(r"^\w+ (have|am|are|live|work)\b", lasting[2]))
+        is_over = verb in ("did", "was", "were", "had", "")
+        return Inquiry("length" if is_over else "so far", ((topic(lasting[2]),),), unit)
     return None
 
 
@@ -149,7 +179,10 @@ def _order(text: str, topic: TopicOf) -> Inquiry | None:
         if found := pattern.fullmatch(text):
             options = re.split(r",? or |, " if " or " in found["list"] else r",? and |, ", found["list"])
             verb = f"I {deed[1]}" if (deed := _DONE_BY_ME.fullmatch(found["verb"])) else ""
-            topics = tuple(replace(topic(f"{verb} {each}".strip()), words=each) for each in options)
+            topics = tuple(
+                replace(topic(each if _A_DOING.match(each) else f"{verb} {each}".strip()), words=each)
+                for each in options
+            )
             return Inquiry(
                 "order",
                 (_with_first_deed(topics), topics) if pattern is _WHICH_FIRST[1] else (topics,),
@@ -168,16 +201,24 @@ def _order(text: str, topic: TopicOf) -> Inquiry | None:
     return None
 
 
-def _count(text: str, topic: TopicOf) -> Inquiry | None:
+def _count(text: str, topic: TopicOf, whole: Question) -> Inquiry | None:
     if not (found := _COUNT.fullmatch(text)):
         return None
-    what = "" if (found["what"] or "times").lower() in ("times", "occasions") else f" {found['what']}"
+    if re.search(r"\b(?:do|does|are|is|am)$", found["what"]):
+        return None
+    what = "" if found["what"].lower() in ("times", "occasions") else f" {found['what']}"
     bounded = _FROM_AN_EVENT.fullmatch(found["rest"])
-    counted = topic(f"{bounded[1]}{what} {bounded[2]} {bounded[3]}" if bounded else found["rest"] + what)
-    if bounded and not (counted.start or counted.end):
+    topics: tuple[Topic, ...] = (
+        topic(f"{bounded[1]}{what} {bounded[2]} {bounded[3]}" if bounded else found["rest"] + what),
+    )
+    if whole.start or whole.end:
+        topics = (replace(topics[0], start=whole.start, end=whole.end),)
+    elif bounded:
         topics = topic(bounded[1] + what), topic(bounded[3])
-        return Inquiry("count", (topics,), precedes=bounded[2].lower() == "before")
-    return Inquiry("count", ((counted,),))
+    head = re.split(r" (?:of|to|at|in|for|with|from) ", what.lower())[0].split()[-1:]
+    counted = next((thing for thing in topics[0].things if [thing.word] == head), None)
+    precedes = bounded[2].lower() == "before" if bounded else None
+    return Inquiry("count", (topics,), precedes=precedes, counted=counted)
 
 
 def _read_together(pairs: Iterable[tuple[Topic, Topic]]) -> Readings:

@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from memlab.extractor.english.answering.inquiries import Unit
+from memlab.extractor.english.answering.tellings import Telling
 from memlab.temporal import Bound
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import MONTH_NAMES
@@ -51,9 +52,9 @@ def say_length(days: int, least: int, most: int, unit: Unit | None) -> str:
     return f"about {_count(guess, unit)}" + f" ({low} to {high})" * (low != high)
 
 
-def say_count(count: int) -> str:
+def say_count(count: int, *, of_things: bool = False) -> str:
     """An occasion that was told in other words is not found, so a count is a lower bound."""
-    return f"at least {count} time{'s' * (count != 1)}" if count else "none that was told"
+    return f"at least {count if of_things else _count(count, 'time')}" if count else "none that was told"
 
 
 def say_whether(is_so: bool) -> str:
@@ -68,9 +69,14 @@ def going_by_the_telling(reply: str) -> str:
     return f"{reply}, going by when it was said"
 
 
-def length_stated(clause: str) -> str | None:
+def length_stated(telling: Telling) -> str | None:
     """The "two weeks" of "I was in Japan for two weeks"."""
-    found = _LENGTH.search(clause)
+    stays = (
+        each.text
+        for each in telling.following(2)
+        if re.match(r"(?:i |we |it )?(?:spent|stayed|took|lasted)", each.line)
+    )
+    found = _LENGTH.search(". ".join([telling.text, *stays]))
     return found[1] if found else None
 
 

@@ -1,154 +1,176 @@
 """An event or a thing that a question names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memlab.extractor.english.answering.deeds import Deed, deeds_in, without_deeds
-from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import GERUND, VERBS, inflection_of
-from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
+from memlab.extractor.english.answering.deeds import AWAITED, Deed, deeds_in, without_deeds
+from memlab.extractor.english.answering.things import Sort, Thing
+from memlab.extractor.english.answering.wordings import NOT_DONE
+from memlab.extractor.english.answering.words import GENERAL, LIGHT, PEOPLE, RANK_OF, is_a_name, is_a_verb, stems_of
+from memlab.extractor.english.lexicon.function_words import DETERMINER, MARK
+from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST, THIRD, VERBS, inflection_of
+from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.extractor.english.questions import Question, Term
-from memlab.extractor.english.search_words import stems_in, words_in
-from memlab.extractor.english.syntax.tokens import stem
+from memlab.extractor.english.search_words import stems_in
+from memlab.extractor.english.syntax.tokens import Word, stem, tokenize
 
-# These say little by themselves: "the trip to Lisbon" is told by "flew to Lisbon".
-GENERAL = stems_in("""do get have take make be spend stay happen occur use keep hold play work live own wait learn last
-    trip visit holiday vacation job role position appointment session class lesson course event day time new old big
-    little first next current recent latest total altogether race party game match ceremony place book film movie show
-    city town area neighbourhood company subject home colour color size brand model kind name called mobile much many
-    title dose ones away provider renovation project result""")
-PEOPLE = stems_in(" ".join(RELATIVES | ACQUAINTANCES | listed("mum mom dad boss neighbor sis bro hubby gran amma")))
-NOT_DONE = re.compile(
-    r"\b(?:not|never|no(?! more)|didn|couldn|wasn|haven|hasn|won t|didnt|couldnt|skip\w*|missed"
-    r"|miss(?= (?:the|my|a|an)\b)|postpon\w+|reschedul\w+|cancel\w*|call\w* off|rained (?:off|out)|bail\w*"
-    r"|almost|nearly|meant to|supposed to|fell through|forg[oe]t|w(?:as|ere) going to)\b"
-)
-
-_ANY_END = Deed.FINISH | Deed.LEAVE | Deed.RETURN | Deed.GIVE_UP | Deed.SEND
-_HOME = tuple(Term(stem(word), frozenset(), None) for word in ("home", "return"))
-_OUTINGS = stems_in("trip visit holiday vacation appointment session")
-_STAYS = stems_in("stay visit")
-_PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift))")
+_OUTINGS = stems_in("trip visit holiday vacation appointment session journey")
+_DOINGS = stems_in("live work stay visit play study drive move start use have do")
+_DAY_IN_A_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+days?\b")
+_PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift)|$)")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
-_OWNER = re.compile(r"\b(?:(?i:my|our) (\w+(?: [A-Z]\w+)?)|(?<=\w )([A-Z]\w+))['’]s\b")
+_OWNER = re.compile(r"\b(?:(?i:my|our) )?(\w+(?: [A-Z]\w+)?)['’]s\b")
+_ASKING = re.compile(r"^(?:what|which|who|where|how)\b.*? (?:is|are|does|do|did|has|was) ", re.IGNORECASE)
 _SUBJECT = re.compile(r"\W*(?:(?i:my|our) )?([\w-]+)((?: [A-Z]\w+)?)(?:['’]s\b)? ?(\w*)")
 
 
-class Topic(Struct, frozen=True, gc=False):
-    """`words` are as the question has them. A clause needs all the `needed` terms, and is the better for the `others`.
+class Topic(Struct, frozen=True):
+    """`words` are as the question has them, and `things` those that a turn should have. `verbs` tell its `deed`.
 
-    `verbs` are the terms that tell its `deed`. It is something that the asker did where it `is_own`, and is another's
-    where it has a `whom`. [start, end) is its period, and `pick` the one meant where it happened several times.
-    One that `is_denied` is itself about what was not done, and one that `is_anyhow` takes any deed.
+    It is something that the asker did where it `is_own`, and is another's where it has a `whom`. [start, end) is its
+    period, and `pick` the one meant where it happened several times. One that `is_denied` is about what was not done.
     """
 
     words: str
-    needed: tuple[Term, ...]
-    others: tuple[Term, ...] = ()
-    verbs: tuple[Term, ...] = ()
+    things: tuple[Thing, ...]
+    verbs: tuple[Thing, ...] = ()
     deed: Deed = Deed.NONE
-    whom: tuple[Term, ...] = ()
+    whom: tuple[Thing, ...] = ()
     is_own: bool = False
     start: datetime | None = None
     end: datetime | None = None
     pick: Literal["first", "last", None] = None
     is_denied: bool = False
-    is_ahead: bool = False
-    is_anyhow: bool = False
 
     @property
-    def things(self) -> tuple[Term, ...]:
-        return tuple(term for term in self.needed if not term.is_verb) or self.needed
+    def nouns(self) -> tuple[Thing, ...]:
+        return tuple(each for each in self.things if each.sort not in ("verb", "light") and each.word not in RANK_OF)
 
-    def in_any_way(self) -> "Topic":
-        return replace(self, needed=self.things, deed=Deed.NONE, verbs=(), is_own=False, is_anyhow=True)
+    @property
+    def anchors(self) -> tuple[Thing, ...]:
+        """A turn that has none of these is about something else."""
+        placed = tuple(thing for thing in self.things if thing.term.situation or thing.term.weight == 1)
+        return self.nouns or self.doings or self.whom or (self.verbs + placed) or self.things
+
+    @property
+    def is_a_beginning(self) -> bool:
+        return bool(self.deed & Deed.BEGIN)
+
+    @property
+    def is_an_outing(self) -> bool:
+        return bool(self.deed & Deed.GO)
+
+    @property
+    def doings(self) -> tuple[Thing, ...]:
+        return tuple(thing for thing in self.things if thing.sort == "verb")
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether it names the end of a wait, as "the parcel to arrive" does."""
+        return bool(self.deed & AWAITED) or any(thing.word.startswith("wait") for thing in self.things)
+
+    def by_its_head(self) -> "Topic":
+        """As a later turn calls it: "the course", for the first aid course."""
+        heads = [each for each in self.things if each.sort != "light" or each.term.stem in GENERAL]
+        return replace(self, things=tuple(replace(each, sort="abstract") for each in heads[-1:]))
 
     def as_beginning(self) -> "Topic":
-        return replace(self, needed=self.things, deed=Deed.BEGIN | self.deed & Deed.LOSE, pick="first")
-
-    def as_ending(self) -> "Topic":
-        return replace(self, needed=self.things, deed=_ANY_END, is_own=False, start=None, end=None)
-
-    def as_finishing(self) -> "Topic":
-        return replace(
-            self.as_ending(), needed=tuple(term for term in self.things[:1] if not term.situation) or self.things
-        )
-
-    def as_getting_back(self) -> "Topic":
-        return replace(self, needed=self.things, deed=Deed.ACQUIRE | Deed.ARRIVE, is_own=False)
-
-    def as_homecoming(self) -> "Topic":
-        """ "Drove home" ends a stay, and does not say where."""
-        return Topic(self.words, (), verbs=_HOME, deed=Deed.RETURN, whom=self.whom, is_own=not self.whom)
+        return replace(self, deed=self.deed | Deed.BEGIN, pick="first")
 
     def said_by(self, names: Sequence[Term]) -> "Topic":
         """Where it names a speaker, it is about what that speaker says of themselves."""
         stems = {name.stem for name in names}
-        if not (whom := [term for term in (*self.whom, *self.needed, *self.others) if term.stem in stems][:1]):
+        if not (whom := [thing for thing in (*self.whom, *self.things) if thing.term.stem in stems][:1]):
             return self
-        needed, others = (tuple(t for t in terms if t.stem not in stems) for terms in (self.needed, self.others))
-        return replace(self, needed=needed or others, others=others if needed else (), whom=tuple(whom), is_own=False)
+        things = tuple(thing for thing in self.things if thing.term.stem not in stems)
+        return replace(self, things=things, whom=tuple(whom), is_own=False)
+
+    def named(self, name_of: Callable[[Thing], frozenset[str]]) -> "Topic":
+        things, whom = (
+            tuple(replace(each, called=name_of(each)) if each.sort == "object" else each for each in own)
+            for own in (self.things, self.whom)
+        )
+        return replace(self, things=things, whom=whom)
 
     def beside(self, other: "Topic") -> "Topic":
         """In "from ordering the desk to its delivery", the delivery is the desk's."""
-        is_bare = all(term.is_verb or term.stem in GENERAL for term in self.needed)
-        return replace(self, needed=tuple(dict.fromkeys(self.needed + other.things))) if is_bare else self
+        if self.nouns or self.whom or self.deed & Deed.MOVE:
+            return self
+        return replace(self, things=self.things + other.nouns, whom=() if self.is_own else other.whom)
 
 
 def topic_of(words: str, question: Question) -> Topic:
     """`question` is the same words, as read for a search."""
-    lower = " ".join(words_in(words))
-    deed, rest = deeds_in(lower), without_deeds(lower)
+    tokens = [word for word in tokenize(words) if word.kind != MARK]
+    line = " ".join(word.norm.lstrip("_") for word in tokens)
+    is_denied = bool(NOT_DONE.search(line) or line.endswith(" miss") or " miss " in line)
+    deed, rest = deeds_in(line), without_deeds(NOT_DONE.sub("", line).replace(" miss", "") if is_denied else line)
     left, whose = stems_in(rest), _whose(words)
-    whom = tuple(term for term in question.terms if term.stem in whose)
-    terms = [term for term in question.terms if term.stem in left and term not in whom]
-    needed = tuple(term for term in terms if term.stem not in GENERAL)
-    needed = needed or tuple(term for term in terms if term.situation)
-    needed = needed or tuple(term for term in terms if term.weight == 1 and term.stem not in ("wait", "one"))
-    if whom and needed and all(term.stem in _STAYS for term in needed):
-        # "Mum's visit" is told by "Mum arrived".
-        needed = whom
-    if deed & Deed.ACQUIRE and deed & (Deed.REMOVE | Deed.MEND | Deed.INSTALL):
+    terms = {term.stem: term for term in question.terms}
+    found = {
+        root: Thing(word.text.lower(), _sort(tokens, at, terms[root]), terms[root])
+        for at, word in enumerate(tokens)
+        for root in sorted(stems_of(word))
+        if root in terms and not re.fullmatch(r"rn|atm|(?:19|20)\d\d", word.norm)
+    }
+    if all(thing.sort in ("light", "verb") for root, thing in found.items() if root in left):
+        found |= {root: replace(found[root], sort="abstract") for root in GENERAL & left & found.keys()}
+    if deed & Deed.ACQUIRE and deed & (Deed.REMOVE | Deed.MEND | Deed.INSTALL | Deed.LOSE | Deed.FINISH):
         # To get something removed is not to get it.
         deed &= ~Deed.ACQUIRE
-    if not deed and any(term.stem in _OUTINGS for term in question.terms):
+    if re.search(r"\b(?:get|got|getting|had|have|having) .+ done$", line):
+        deed = Deed.NONE
+    if not deed and not _OUTINGS.isdisjoint(terms):
         deed = Deed.GO
-    pick = _PICK.search(rest)
-    is_a_doing = bool(inflection_of(lower.partition(" ")[0])[0] & GERUND)
+    pick, whom = _PICK.search(rest), tuple(thing for root, thing in found.items() if root in whose)
+    is_a_doing = bool(tokens and tokens[0].forms & GERUND)
     return Topic(
         words,
-        needed,
-        tuple(term for term in terms if term not in needed),
-        tuple(term for term in question.terms if term.stem not in left),
-        deed,
+        tuple(thing for root, thing in found.items() if root in left and root not in whose),
+        tuple(thing for root, thing in found.items() if root not in left),
+        Deed.NONE if is_denied else deed,
         whom,
-        not whom and (is_a_doing or bool(_FIRST_PERSON.search(words))),
-        question.start,
-        question.end,
+        not whom and (is_a_doing or bool(re.search(r"\b(?:i|we|me|my|our)\b", line))),
+        *((None, None) if _DAY_IN_A_NAME.search(words) else (question.start, question.end)),
         ("first" if pick[1] else "last") if pick else "first" if deed & Deed.BEGIN else None,
-        bool(NOT_DONE.search(lower)),
+        is_denied,
     )
+
+
+def _sort(words: Sequence[Word], at: int, term: Term) -> Sort:
+    word, previous = words[at], words[at - 1] if at else None
+    if term.stem in LIGHT and not (at and word.capital):
+        return "light"
+    is_determined = previous is not None and previous.kind == DETERMINER
+    ends_it = at == len(words) - 1 and (word.forms & (PAST | PARTICIPLE) or word.lemma in VERBS)
+    is_a_place = previous is not None and previous.norm == "to" and word.is_noun
+    is_inflected = is_a_verb(word) and not is_determined and not word.capital and (ends_it or word.forms & PAST)
+    if is_inflected or (term.is_verb and not is_a_place):
+        return "verb"
+    if is_a_name(word, opens_a_sentence=not at):
+        return "name"
+    return "object" if sort_of(word.norm) in ("object", "person") else "abstract"
 
 
 def _whose(words: str) -> frozenset[str]:
     """The stems of another person whom it is about: "my sister Ana" in "my sister Ana moved"."""
     if _FIRST_PERSON.search(words):
         return frozenset()
-    if (owner := _OWNER.search(words)) and (owner[2] or not PEOPLE.isdisjoint(stems_in(owner[1]))):
-        return stems_in(owner[1] or owner[2])
-    if not (subject := _SUBJECT.match(words)):
-        return frozenset()
-    first = subject[1].lower()
-    is_a_doer = subject[1][0].isupper() and first not in VERBS and bool(inflection_of(subject[3])[0])
-    return stems_in(subject[1] + subject[2]) if (stem(first) in PEOPLE and subject[3]) or is_a_doer else frozenset()
+    if owner := re.search(r" of ([A-Z]\w+)$", words) if words.lower().startswith("what") else None:
+        return stems_in(owner[1])
+    if (owner := _OWNER.search(words)) and _is_someone(owner[1].split()[0]):
+        return stems_in(owner[1])
+    if (subject := _SUBJECT.match(_ASKING.sub("", words))) and _is_someone(subject[1]):
+        is_a_doer = subject[3] in ("been", "in", "with", "on") or inflection_of(subject[3])[0] > BASE | THIRD
+        is_a_doer = is_a_doer or subject[3] in VERBS or stem(subject[3]) in _DOINGS
+        return stems_in(subject[1] + subject[2]) if is_a_doer else frozenset()
+    return frozenset()
 
 
-def presence(term: Term, stems: frozenset[str]) -> float:
-    if term.stem in stems or not stems.isdisjoint(term.same):
-        return 1
-    return 0.9 * (term.situation in stems or not stems.isdisjoint(term.related))
+def _is_someone(word: str) -> bool:
+    return stem(word.lower()) in PEOPLE or is_a_name(tokenize(word)[0], opens_a_sentence=word.lower() in VERBS)

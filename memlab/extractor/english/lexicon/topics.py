@@ -47,15 +47,3 @@ RELATED = (
     ("language speak", "language speak"),
     ("earn salary", "earn salary pay income"),
 )
-# Between two bars, each word may stand for any other.
-SYNONYMS = """friend buddy pal mate bestie | family fam | photo picture pic photograph | film movie | book novel
-| flat apartment | bike bicycle | doctor doc gp physician | colleague coworker | university uni college | shop store
-| class course lesson workshop | competition contest tournament | exam test | birthday bday
-| grandma grandmother granny nan | grandpa grandfather granddad | sister sis | brother bro | husband hubby
-| workout gym exercise | run jog | hike trek | ill sick unwell flu | hurt injure sprain | surgery operation
-| finish complete | fix repair mend | receive get | cook bake | launch open release | attend join participate
-| recommend suggest recommendation | advice tip | goal aim | problem issue trouble | phone mobile | soccer football
-| relax unwind chill | meal dinner lunch | song track | tv television series | car auto
-| network carrier provider | roommate flatmate housemate | haircut trim | hire employ
-| propose engage | vaccination vaccine jab shot | broadband internet isp | landlord landlady | fridge refrigerator
-| sofa couch | garden yard | cinema theater | gig concert show"""

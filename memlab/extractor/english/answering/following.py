@@ -1,0 +1,158 @@
+"""Follows a value from turn to turn, as it is stated, replaced, given up or put in doubt."""
+
+import re
+
+from memlab.extractor.english.answering import wordings
+from memlab.extractor.english.answering.changes import is_news, is_only_gone, is_replaced, lets_go, tells_a_swap
+from memlab.extractor.english.answering.deeds import Deed
+from memlab.extractor.english.answering.slots import Slot, Value
+from memlab.extractor.english.answering.tellings import Telling
+from memlab.extractor.english.answering.words import OTHERS, PEOPLE, is_telling, stems_of
+from memlab.extractor.english.search_words import stems_in
+
+# By these, a turn may tell of a home or a job, or give a new amount without naming the thing.
+_CUES = {
+    "t_home": stems_in("moved relocated shifted staying renting flatting living"),
+    "t_work": stems_in("started joined hired shift job working"),
+    "amount": stems_in("now down up raise upped dropped"),
+}
+_SITUATIONS = {
+    "t_home": re.compile(
+        r"(?:(?:moved|relocated|shifted)(?: house| flat| home)?(?: from .+?)? (?:in ?)?to|"
+        r"(?:staying|renting|flatting|living|live)(?: \w+){0,3} in) "
+    ),
+    "t_work": re.compile(
+        r"(?:(?:started|start|beg[ai]n)(?: work\w*| (?:my|a) new \w+| as an? [\w ]+?)? (?:at|with)|beg[ai]n work in|"
+        r"(?:first (?:day|shift)|job|work\w*(?: \w+)?) (?:at|for|in)) "
+    ),
+}
+# A turn may call the slot by a part of its words. Its first value needs most of them.
+_PARTLY, _MOSTLY = 0.3, 0.6
+_LEAD = re.compile(
+    r"(?:(?:since \w+|so|i|we|he|she|am|are|have|has|just|finally|now|my|a|got|new|officially|today|yesterday) )*"
+)
+
+
+class Follower:
+    """`value` is the last that was given, or only hinted at. It `is_sure` if it was plainly stated and still stands."""
+
+    def __init__(self, slot: Slot) -> None:
+        self._slot = slot
+        self.value: Value | None = None
+        self.is_sure = False
+        self.former = set[str]()
+        self.was_stated = False
+
+    @property
+    def cues(self) -> frozenset[str]:
+        """The stems, beside the slot's own, by which the next turn that bears on it can be found."""
+        kinds = [*self._slot.situations, self.value and self.value.form]
+        return frozenset().union(self.value.stems if self.value else (), *(_CUES.get(kind or "", ()) for kind in kinds))
+
+    def follow(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
+        """`told` is a turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
+        slot, old = self._slot, self.value
+        own = [each for each in told if slot.is_about_us(each, old)]
+        live = [each for each in own if not is_only_gone(each)]
+        filling = [each for each in live if each in filling or self._tells_the_situation(each)]
+        shares = {each: slot.naming(each) for each in own if not slot.situations - {"t_car"}}
+        naming = [each for each, share in shares.items() if share >= _PARTLY]
+        recalling = [each for each in told if old and not each.stems.isdisjoint(old.stems) and not each.is_intended]
+        is_gone = ends_it or any(old and _parts_with(each, old) for each in recalling)
+        recalling = [each for each in recalling if is_gone or (each in own and old and not _is_the_subject(old, each))]
+        bearing = [*naming, *recalling, *filling]
+        near = [each for each in live if each.turn.is_short or any(each in one.sentence for one in bearing)]
+
+        stated = [slot.stated_in(each) for each in naming if each in live and (old or shares[each] >= _MOSTLY)]
+        stated += [slot.best(list(slot.values_in(each)), old) for each in filling]
+        amounts = (each for one in naming if one in live and shares[one] == 1 for each in slot.values_in(one))
+        stated += [each for each in amounts if old and _is_alike(each, old)]
+        firm = [each for each in stated if each and self._is_novel(each) and (is_gone or self._outdoes(each, filling))]
+        # A kind of it that nothing else ties to the slot may be a word in another sense.
+        firm = [
+            each
+            for each in firm
+            if old or not (each.form == "kind" and each.telling.is_past and not each.telling.deeds & Deed.ACQUIRE)
+        ]
+        if firm:
+            self._take(max(reversed(firm), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
+        elif is_gone or any(map(is_news, bearing)) or any(map(lets_go, naming)) or self._measures(near):
+            self._change(near, bearing, is_gone=is_gone)
+        if self.value is old and self._measures([each for each in told if each.doer.isdisjoint(PEOPLE | OTHERS)]):
+            self.is_sure = False
+        if not self.value:
+            # "I keep a sloop at Mylor" may not answer, but a later turn that leaves Mylor does.
+            hints = [each for one in naming for telling in one.sentence for each in slot.values_in(telling)]
+            self.value = slot.best([each for each in hints if each.form != "word" and each.telling in live][::-1])
+
+    def _outdoes(self, value: Value, filling: list[Telling]) -> bool:
+        """A plain statement takes the place of an earlier one, if it is of the same form."""
+        old, telling = self.value, value.telling
+        is_alike = old is not None and value.form == old.form != "word"
+        is_lasting = telling in filling or not telling.is_past or value.form == "amount"
+        return not self.is_sure or is_news(telling) or (is_alike and is_lasting)
+
+    def _change(self, near: list[Telling], bearing: list[Telling], *, is_gone: bool) -> None:
+        """In a turn that tells of a change, the new value may stand anywhere."""
+        slot, old = self._slot, self.value
+        found = [each for telling in near for each in slot.values_in(telling) if self._is_novel(each)]
+        news = [each for each in found if is_news(each.telling) or (each.form == "kind" and is_gone)]
+        news.sort(key=lambda each: not tells_a_swap(each.telling))
+        if old and old.form == "amount":
+            news = [each for each in news if _is_alike(each, old)]
+        elif is_gone:
+            news = news or [each for each in found if each.form == "name" and not each.telling.is_past]
+        is_swapped = any(map(tells_a_swap, near))
+        value = slot.best(news, old) or (slot.best(news) if is_gone else None)
+        if value and (is_gone or (old and value.form == "amount") or (is_swapped and value.form != "word")):
+            self._take(value)
+        elif is_gone or (found and (is_swapped or any(each.deeds & Deed.MOVE for each in bearing))):
+            self.is_sure = False
+
+    def _take(self, value: Value) -> None:
+        self.former |= self.value.stems if self.value else set()
+        self.value, self.is_sure, self.was_stated = value, True, True
+
+    def _is_novel(self, value: Value) -> bool:
+        """ "Back to Vim" takes up a former one again."""
+        if self.value and value.form == "amount" == self.value.form:
+            return value.amount != self.value.amount
+        is_the_same = self.value and (value.stems <= self.value.stems or self.value.stems <= value.stems)
+        is_back = not (is_the_same and self.is_sure) and (
+            "back" in value.telling.line or not (self.was_stated or is_only_gone(value.telling))
+        )
+        return is_back or not (is_the_same or value.stems <= self.former)
+
+    def _measures(self, tellings: list[Telling]) -> bool:
+        """Whether one has another amount of about the size, in the same unit: "Scales said 77 kg"."""
+        old = self.value
+        values = (each for telling in tellings if not telling.is_intended for each in self._slot.values_in(telling))
+        return any(old and _is_alike(each, old) and _unit(each) and _unit(each) == _unit(old) for each in values)
+
+    def _tells_the_situation(self, telling: Telling) -> bool:
+        first = telling.verb_at if telling.doer and self._slot.topic.whom else 0
+        line = " ".join(word.norm for word in telling.words[first:]) + " "
+        lead = _LEAD.match(line)
+        patterns = (_SITUATIONS.get(each) for each in self._slot.situations)
+        return any(pattern and lead and pattern.match(line, lead.end()) for pattern in patterns)
+
+
+def _is_the_subject(old: Value, telling: Telling) -> bool:
+    return any(not stems_of(telling.words[at]).isdisjoint(old.stems) for at in telling.subject)
+
+
+def _parts_with(telling: Telling, old: Value) -> bool:
+    """ "Dr. Roy has retired" parts with the doctor, and "Dr. Roy stopped my pills" does not."""
+    if _is_the_subject(old, telling):
+        return bool(wordings.DEPARTS.search(telling.line))
+    return lets_go(telling) or any(is_replaced(telling, at) for at in telling.places_of(old.stems))
+
+
+def _is_alike(new: Value, old: Value) -> bool:
+    now, was = new.amount, old.amount
+    return bool(now and was and now != was and was / 3 <= now <= was * 3)
+
+
+def _unit(value: Value) -> str:
+    words = filter(is_telling, value.telling.words[value.first : value.stop])
+    return "".join(re.findall(r"[a-z]+", " ".join(word.text.lower() for word in words)))

@@ -1,0 +1,225 @@
+"""What a turn says that something is now: "My dentist is Dr. Patel", or "Traded the Fiat for a Kia"."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from memlab.extractor.english.answering.changes import AMOUNTS, OF_AN_AMOUNT, TAKING, is_news, is_replaced
+from memlab.extractor.english.answering.deeds import Deed, deeds_in
+from memlab.extractor.english.answering.fitting import is_told
+from memlab.extractor.english.answering.tellings import Telling
+from memlab.extractor.english.answering.things import KIND, SAME, Thing
+from memlab.extractor.english.answering.topics import Topic
+from memlab.extractor.english.answering.words import (
+    COUNT_OF,
+    TITLES,
+    is_a_figure,
+    is_a_time,
+    is_a_verb,
+    is_telling,
+    stems_of,
+)
+from memlab.extractor.english.lexicon.function_words import AUXILIARY, PREPOSITION, SUBJECT, TO
+from memlab.extractor.english.lexicon.inflection import GERUND
+from memlab.extractor.english.lexicon.kinds import DWELLINGS
+from memlab.extractor.english.search_words import stems_in
+
+Form = Literal["kind", "name", "amount", "word"]
+
+# These may stand between a thing and its value.
+_LINKS = stems_in(f"""{" ".join(TITLES)} {DWELLINGS} supply see drive ride read weigh pay charge earn stand rise drop
+    raise bump increase reduce lower up cut settle sit cost mean go run wear drink eat study teach favourite meet rent
+    flat sign hire start number subscribe shared promote""")
+_SORT_ASKED = re.compile(r"(?:\w+ )?(?:what|which) ((?:\w+ ){1,3}?)(?:do|does|am|is|are|have|has|i)\b", re.IGNORECASE)
+_NAME_ASKED = re.compile(r"^(?:\w+ )?who|\bname\b|\bcalled$", re.IGNORECASE)
+_PLACED = re.compile(r"(?<!at )(?<!to )(?<!for )\b(?:live|living|reside|work|working)\b")
+# "My manager is on holiday" names no manager.
+_IS_ON = [AUXILIARY, PREPOSITION]
+_NOT_OF_A_VALUE = stems_in("""term semester season everywhere finally officially currently presently longer instead
+    thanks account everything well""")
+
+
+class Value(NamedTuple):
+    """The words of a `telling` from `first` to before `stop`."""
+
+    telling: Telling
+    first: int
+    stop: int
+    form: Form
+
+    @property
+    def stems(self) -> frozenset[str]:
+        """What a later turn would call it."""
+        words = [word for word in self.telling.words[self.first : self.stop] if word.norm not in TITLES]
+        return frozenset().union(*map(stems_of, list(filter(is_telling, words)) or words))
+
+    @property
+    def amount(self) -> float | None:
+        found = re.search(r"\d[\d,]*(?:\.\d+)?", self.telling.words[self.first].text)
+        return float(found[0].replace(",", "")) if found else None
+
+    def said(self, former: Collection[str]) -> str:
+        """Its telling or, where that also names what it replaced, its own words."""
+        telling = self.telling
+        names_another = any(is_replaced(telling, at) for at in range(len(telling.words)))
+        if not names_another and telling.stems.isdisjoint(set(former) - self.stems):
+            return telling.text
+        first = self.first - (self.first > 0 and telling.words[self.first - 1].norm in ("a", "an", "the", "dr", "$"))
+        stop = telling.starts[self.stop - 1] + len(telling.words[self.stop - 1].text)
+        return telling.turn.text[telling.starts[first] : stop]
+
+
+class Slot:
+    """What a question asks the value of. In "Which app do I draw in?", a turn need not have the word "app"."""
+
+    def __init__(self, topic: Topic) -> None:
+        self.topic = topic
+        things = (*topic.things, *topic.verbs)
+        asked = _SORT_ASKED.match(topic.words)
+        self._sorts = [thing for thing in things if asked and thing.word in asked[1].lower().split()]
+        sorts = [thing for thing in self._sorts if thing.sort != "light"]
+        rest = [thing for thing in topic.things if thing not in self._sorts and thing.sort != "light"]
+        self._namings = [each for each in (rest, sorts) if each] or [list(topic.anchors)]
+        self.words = [thing for naming in self._namings for thing in naming]
+        self.situations = self._situations([thing for thing in things if thing.term.situation])
+        is_an_amount = OF_AN_AMOUNT.match(topic.words) or any(thing.word in AMOUNTS for thing in things[-2:])
+        is_someone = "t_work" in self.situations or _NAME_ASKED.search(topic.words)
+        self._form: Form | None = "name" if is_someone else "amount" if is_an_amount else None
+
+    def _situations(self, placing: list[Thing]) -> set[str]:
+        """ "Which clinic do I work at?" asks for a job, but "Which power company am I with?" does not."""
+        words = self.topic.words
+        others = [thing for thing in self.topic.things if thing not in placing and thing.sort != "light"]
+        is_placed = not others or (_PLACED.search(words) and all(thing in self._sorts for thing in others))
+        return {thing.term.situation or "" for thing in placing[-1:] if is_placed and words[:3].lower() != "how"}
+
+    def naming(self, telling: Telling) -> float:
+        """The share of its words that the sentence has, where the last counts twice."""
+        around = frozenset().union(*(each.stems for each in telling.sentence))
+        shares = [0.0]
+        for words in self._namings:
+            found = [thing for thing in words if thing.presence(around) >= self._least(thing)]
+            if any(thing.presence(telling.stems) >= self._least(thing) for thing in found):
+                is_another = len(found) < len(words) and any(
+                    self._is_qualified(thing, telling) or thing.presence(around) < 1 for thing in found
+                )
+                shares.append((len(found) + (words[-1] in found)) / (len(words) + 1) * (not is_another))
+        return max(shares)
+
+    def _least(self, thing: Thing) -> float:
+        """ "I play judo" names a sport, but eyelashes are not one's hair."""
+        return KIND if thing in self._sorts or thing.term.situation else SAME
+
+    def _is_qualified(self, thing: Thing, telling: Telling) -> bool:
+        """ "Car insurance" is not the home insurance."""
+        pairs = zip(telling.words, telling.words[1:], strict=False)
+        return any(
+            thing.presence(stems_of(word)) >= KIND and is_telling(before) and before.is_noun and not before.capital
+            for before, word in pairs
+        )
+
+    def is_about_us(self, telling: Telling, old: Value | None) -> bool:
+        if telling.is_intended:
+            return False
+        if self.topic.whom:
+            return is_told(self.topic, telling) or telling.is_denied
+        doer = telling.doer
+        is_anothers = re.search(r"\b(?:his|her|their)\b", telling.line) and not telling.involves_me
+        places = self._places_in(telling)
+        if any(telling.is_possessive(at - step) for at in places for step in (1, 2) if at > step):
+            return False
+        is_the_value = old is not None and not doer.isdisjoint(old.stems)
+        is_ours = telling.involves_me or any(thing.presence(doer) >= KIND for thing in self.words)
+        is_the_one = any(at and telling.words[at - 1].norm in ("the", "new", "as") for at in places)
+        return not is_anothers and (not doer or is_the_value or is_ours or is_the_one)
+
+    def stated_in(self, telling: Telling) -> Value | None:
+        """A value with only linking words between it and a word of the slot."""
+        places = self._places_in(telling)
+        found = [each for each in self.values_in(telling) if any(self._is_linked(each, at) for at in places)]
+        following = telling.sentence[telling.sentence.index(telling) + 1 :][:1]
+        if not found and places and places[-1] >= len(telling.words) - 3:
+            # "My doctor, Dr. Roy, says…"
+            found = [
+                each for one in following for each in self.values_in(one) if each.form != "word" and each.first < 3
+            ]
+        return self.best(found)
+
+    def best(self, values: list[Value], like: Value | None = None) -> Value | None:
+        wanted = self._form or (like.form if like and like.form != "word" else None)
+        values = [each for each in values if each.form != "amount" or not self.situations]
+        if wanted == "amount":
+            values = [each for each in values if each.form == "amount"]
+        elif wanted:
+            values = [each for each in values if each.form in ("kind", "name") or _may_be_a_name(each)]
+        order = (like and like.form, "kind", "name", "amount", "word")
+        return min(values, key=lambda each: order.index(each.form), default=None)
+
+    def values_in(self, telling: Telling) -> Iterator[Value]:
+        """Each run of words that may be one, but for those that are said to be replaced."""
+        at = 0
+        while at < len(telling.words):
+            first, form = at, self._form_of(telling, at)
+            at += 1
+            while form and at < len(telling.words) and (following := self._form_of(telling, at)):
+                if form != "word" and following == "word" and not (form == "amount" and at == first + 1):
+                    break
+                at, form = at + 1, following if form == "word" else form
+            if form and not is_replaced(telling, first):
+                yield Value(telling, first, at, form)
+
+    def _form_of(self, telling: Telling, at: int) -> Form | None:
+        word, stems = telling.words[at], stems_of(telling.words[at])
+        beside = telling.words[max(0, at - 1) : at + 2]
+        if is_a_figure(word) or word.norm in COUNT_OF:
+            is_a_date = any(map(is_a_time, beside[-2:] if word.norm.isalnum() else ())) and not is_a_time(word)
+            return None if is_a_date or word.norm == "one" or re.search(r"\d(?:st|nd|rd|th)", word.norm) else "amount"
+        if word.norm in TITLES:
+            return None
+        worths = [thing.presence(stems) for thing in (*self.topic.things, *self.topic.verbs, *self.topic.whom)]
+        if max(worths, default=0) > KIND:
+            return None
+        if any(thing.presence(stems) == KIND >= self._least(thing) for thing in self.words) and not stems <= _LINKS:
+            is_a_sort = any(thing.presence(stems) and thing.sort != "verb" for thing in self._sorts or self.words[-1:])
+            return "kind" if is_a_sort and not self.situations - {"t_car"} and self._form != "name" else None
+        if telling.is_a_name(at) and not stems <= _NOT_OF_A_VALUE:
+            return "name"
+        is_switched_to = telling.deeds & Deed.SWAP and telling.words[at - 1].norm == "to"
+        is_taken_up = at > 1 and (word.forms & GERUND or is_switched_to)
+        is_a_verb_here = at == telling.verb_at or (is_a_verb(word) and not is_taken_up)
+        is_a_day_asked = any(thing.word in ("day", "days", "night", "evening") for thing in self._sorts)
+        qualifies = is_a_time(word) and (is_a_day_asked or at + 1 in self._places_in(telling))
+        is_plain = is_telling(word) and not is_a_verb_here and not stems <= _LINKS | _NOT_OF_A_VALUE
+        return "word" if qualifies or (is_plain and not deeds_in(word.norm)) else None
+
+    def _places_in(self, telling: Telling) -> list[int]:
+        stems = map(stems_of, telling.words)
+        return [at for at, own in enumerate(stems) if any(one.presence(own) >= self._least(one) for one in self.words)]
+
+    def _is_linked(self, value: Value, at: int) -> bool:
+        telling = value.telling
+        between = range(at + 1, value.first) if at < value.first else range(value.stop, at)
+        words = [telling.words[each] for each in between if not is_replaced(telling, each)]
+        is_told_how = any(
+            is_telling(word) and not (stems_of(word) <= _LINKS | _NOT_OF_A_VALUE or deeds_in(word.norm) & TAKING)
+            for word in words
+            if not any(thing.presence(stems_of(word)) for thing in self.topic.things)
+        )
+        is_asked_where = self.topic.words.lower().startswith("where")
+        if is_asked_where and not any(word.kind in (PREPOSITION, TO) for word in telling.words[: value.first][-3:]):
+            return False
+        if is_told_how or is_news(telling):
+            return not is_told_how
+        # "My flatmate Flor ate my lunch" names her. "Drove to Tulsa" names no car.
+        is_beside = not words and telling.verb_at != at and (value.form == "name" or not telling.is_past)
+        is_lasting = (telling.verb_at is not None or telling.words[0].kind == SUBJECT) and not telling.is_past
+        is_loose = any(map(is_a_time, words)) or (
+            [word.kind for word in words[:2]] == _IS_ON and (value.form == "word" or len(words) > 3)
+        )
+        return bool(is_beside) or (is_lasting and not is_loose)
+
+
+def _may_be_a_name(value: Value) -> bool:
+    """One who writes with no capitals may have a therapist called hope."""
+    is_unmarked = value.telling.turn.text.islower() or value.telling.subject == [value.first]
+    return value.form == "word" and is_unmarked and value.stop - value.first <= 3

@@ -1,0 +1,58 @@
+"""The part that a telling plays in something that lasts: a job, a stay, a project, a wait."""
+
+import re
+from enum import Enum, auto
+
+from memlab.extractor.english.answering.agreement import deed_of, own_verbs
+from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed
+from memlab.extractor.english.answering.tellings import Telling
+from memlab.extractor.english.answering.things import KIND, Thing
+from memlab.extractor.english.answering.topics import Topic
+from memlab.extractor.english.questions import Term
+
+_BEGUN = re.compile(r"\b(?:first|since|as of|new|promoted|appointed|elected|diagnosed|born|proposed|signed|was made)\b")
+_SO_FAR = re.compile(r"\b(?:have|has) (?:\w+ )?(?:been|had|\w+ed)\b.* (?:for|since)\b")
+_BACK = tuple(
+    Thing(word, "light", Term(word, frozenset(), None))
+    for word in ("home", "return", "discharg", "fly", "come", "get", "land", "arriv", "drive")
+)
+
+
+class Part(Enum):
+    START = auto()
+    JOURNEY = auto()  # a start that any homecoming ends
+    REQUEST = auto()  # an order or an application
+    END = auto()
+    HOMECOMING = auto()
+    HANDOVER = auto()  # "handed in my notice" is the end only where no other is told
+    MISHAP = auto()
+    OTHER = auto()
+
+
+def homecoming_of(topic: Topic) -> Topic:
+    return Topic("got back", (), _BACK, Deed.RETURN, topic.whom, is_own=not topic.whom)
+
+
+def part_in(topic: Topic, telling: Telling) -> Part:
+    deed = deed_of(topic, telling)
+    is_the_state = deed & topic.deed & (Deed.LEAVE | Deed.LOSE | Deed.HARM | Deed.REMOVE)
+    if is_the_state or _SO_FAR.search(telling.line):
+        # "How long have I been retired?" counts from a leaving.
+        return Part.START
+    if deed & Deed.RETURN and not deed & Deed.BEGIN:
+        return Part.HOMECOMING
+    if deed & ENDING and not deed & Deed.BEGIN:
+        return Part.END
+    if deed & (Deed.ORDER | Deed.APPLY) or (deed & Deed.SEND and topic.is_awaited):
+        return Part.REQUEST
+    if deed & (Deed.SEND | Deed.SUCCEED):
+        return Part.HANDOVER
+    if deed & (Deed.GO | Deed.ARRIVE):
+        return Part.JOURNEY
+    is_its_verb = any(thing.sort == "verb" and thing.presence(telling.stems) >= KIND for thing in topic.things)
+    if deed & (BEGINNING | Deed.SWAP) or is_its_verb or _BEGUN.search(telling.line):
+        return Part.START
+    if deed & Deed.ARRANGE:
+        return Part.REQUEST
+    is_a_state = not deed and not own_verbs(topic, telling) and re.search(r"\b(?:got|are|am|is|went)\b", telling.line)
+    return Part.START if is_a_state else Part.MISHAP if deed & (Deed.HARM | Deed.MEND) else Part.OTHER

@@ -1,0 +1,64 @@
+"""A word of a question, and the words of a turn that may stand for it."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from memlab.extractor.english.answering.words import LIGHT
+from memlab.extractor.english.lexicon.inflection import VERBS
+from memlab.extractor.english.lexicon.kinds import KINDS, RIVALS
+from memlab.extractor.english.lexicon.senses import senses_of, sort_of, synonyms_of
+from memlab.extractor.english.lexicon.synonyms import PHRASES
+from memlab.extractor.english.questions import Term
+from memlab.extractor.english.search_words import stems_in
+from memlab.extractor.english.syntax.tokens import stem
+
+# What a word counts for where a synonym stands for it, a kind of it, or a word that only suggests it.
+SAME, KIND, SIGN = 0.92, 0.85, 0.6
+
+Sort = Literal["name", "object", "abstract", "verb", "light"]
+
+
+class Thing(Struct, frozen=True, dict=True):
+    """It is `called` by the name that a turn has given it, as a dog may be Bolt."""
+
+    word: str
+    sort: Sort
+    term: Term
+    called: frozenset[str] = frozenset()
+
+    def presence(self, stems: frozenset[str]) -> float:
+        return max((self._worths[root] for root in stems if root in self._worths), default=0)
+
+    @property
+    def sought(self) -> set[str]:
+        """The stems by which the turns that have it are found."""
+        phrases = (phrase for phrase, meant in PHRASES.items() if stem(meant) in self._worths)
+        return set(self._worths).union(*map(stems_in, phrases))
+
+    @cached_property
+    def _worths(self) -> dict[str, float]:
+        own = [self.term.stem, *self.term.same, *self.called]
+        if self.sort == "name" and sort_of(self.word) != "name":
+            # Mere or Rose, as a name, has none of the word's senses.
+            return dict.fromkeys(own, 1)
+        if self.sort != "name" and len(self.word) > 3:
+            own += [stem(self.word.removesuffix("s")), stem(f"{self.word}s")]
+        others = {root: worth for worth, roots in self._others() for root in roots if root not in LIGHT}
+        return others | dict.fromkeys(own, 1)
+
+    def _others(self) -> list[tuple[float, list[str]]]:
+        """The stems of each grade, the least first."""
+        term, senses = self.term, senses_of(self.word)
+        kinds = [word for sense in senses if self.sort != "light" for word in sense.kinds.split()]
+        listed = " ".join(table.get(root, "") for table in (KINDS, RIVALS) for root in (term.stem, *term.related))
+        return [
+            (SIGN, [stem(word) for sense in senses for word in sense.signs.split()]),
+            (KIND, [stem(word) for word in kinds if self.sort == "verb" or word not in VERBS]),
+            (KIND, [stem(word) for word in listed.lower().split() if word.isalnum()]),
+            # A search takes a driver for driving, but an answer does not.
+            (KIND, [root for root in term.related if not (root.startswith(term.stem) or term.stem.startswith(root))]),
+            (SIGN if self.sort == "name" else SAME, [stem(word) for sense in senses for word in sense.same.split()]),
+            (SAME, [stem(word + ending) for word in synonyms_of(self.word) for ending in ("", "s")]),
+        ]

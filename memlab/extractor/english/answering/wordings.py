@@ -1,0 +1,51 @@
+"""Wordings that say whether something was done, or that a value has changed, as a telling's `line` has them."""
+
+import re
+
+
+def any_of(wordings: str) -> re.Pattern[str]:
+    """Of patterns with commas between."""
+    return re.compile(r"\b(?:" + "|".join(re.split(r",\s+", wordings)) + r")\b")
+
+
+NOT_DONE = any_of(r"""not(?! (?:believe|bad|only|even kidding|stop)), never(?! again), ^no(?! more), skip\w*, missed,
+    miss(?= (?:the|my|a|an)\b), bail\w*, ducked, (?<!the )(?:postpon|reschedul)\w+, cancel\w*, call\w*(?: \w+)? off,
+    rained (?:off|out), (?:almost|nearly)(?= \w+ed\b| (?:got|had|went|bought|fell|lost|quit|did|ran|left|took)\b),
+    ^(?:almost|nearly) (?!\w+ (?:year|month|week|day)s?), meant to, supposed to, fell through, forg[oe]t(?= to| about),
+    w(?:as|ere) (?:going|due|set|about) to, abandoned(?!.* favou?r of), gave up (?:on|of), withdr\w+, chickened,
+    (?:pull|back)\w* out of, decided against, turned(?: \w+)? down, declined, (?:is|'s|are) off$, shelved, tried to,
+    (?:should|would|could) have, had (?:planned|hoped|intended), pushed back, put off, false alarm, forecast, predicted,
+    without me""")
+ALL_BUT = any_of(r"(?:nearly|almost) (?:miss\w*|skip\w*|forg\w+|cancel\w*|did not)")
+# After "but", these undo what came before: "drove to the pool but it was shut".
+IN_VAIN = any_of(r"""(?:was|were) (?:closed|shut|full|sold out), turned (?:back|around|me away|us away), bailed,
+    sent (?:me|us) home, (?:only|just) watch\w*, stayed (?:home|in|put), gave (?:them|it|mine), cancel\w*, called off,
+    withdr\w+, chickened, not (?:go|make it|play|run|swim|get in|buy|take part|happen), (?:pull|back)ed out,
+    changed my mind, sa(?:y|id) no, none came, only as""")
+INTENDED = any_of(r"""want\w*, hop(?:e|es|ed|ing), plan(?:s|ned|ning), plan (?:to|on), think\w* (?:about|of), might,
+    consider\w*, maybe, should, would, wish\w*, need\w* to, dream\w*, looking (?:at|for|into|forward), tempted, will,
+    shall, intend\w*, (?:am|is|are|'s|^) ?going to (?!the|a\b|my), keen to, toying, talking about, someday, one day, if,
+    must, ought, fixing to, may (?:be|go|get|have|try|do), imagined, pretend\w*, invited, (?:am|is|are|'s) booked,
+    saving (?:up )?for, tomorrow, tmrw?""")
+DREAMT = any_of("dreamt, dreamed, had a (?:dream|nightmare)")
+ASKS = any_of(r"^(?:how|what|where|which|why|who|when)\b.*? (?:do|does|can|should|is|are) \w+, ^(?:can|could) you")
+NAMES = any_of("called, named, calling (?:him|her|it), name (?:is|'s)")
+BARE_WEEKDAY = any_of("(?<!next )(?<!this )(?:mon|tues|wednes|thurs|fri|satur|sun)day")
+
+NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the moment, from (?:today|this), as of,
+    instead, henceforth, (?:up|down|ris(?:en|es)|rose|dropped|fell|fallen|jumped|cut) to \W*\d\S*, upped, raised,
+    (?:am|is|are|^) ?back (?:to|on|with), bumped, increased, reduced, lowered, doubled, promoted, prescribed, dyed,
+    (?:put|has|have|started) (?:me|us|him|her) on, (?:been|was) made, elected, appointed, since \w+day, in favou?r of,
+    (?:went|gone) with, signed (?:up )?with""")
+GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|went) off, used to, good ?bye, bye, rip,
+    dead, is history, mov(?:ed|ing) (?:away|on), (?:has|'s) gone, gone back, t(?:ook|aken) \w+ off, ^over, maternity,
+    dropped(?! (?:to|my|it|off|the)), on leave, sick of, outgr\w+, lapsed?, old, former, ex, previous, so long,
+    farewell, out$""")
+# Said of the value itself: "Dr. Roy has retired", "the Fiat is sold".
+DEPARTS = any_of(r"""left, leav\w+, retir\w+, resign\w+, quit, mov(?:ed|ing), gone, went, died, dead, passed, sacked,
+    transferred, fired, let go, out, over, done, finished, ended, clos\w+, shut, sold, stolen, scrapped, written off,
+    history, no more, no longer, broke, gave up, stepped, promoted, expired, graduated, bust, discontinued, packed,
+    dropped (?:me|us), and i (?:broke|split)""")
+# What follows these is the value that was replaced.
+REPLACING = any_of(r"""since, succeeded, instead of, in place of, rather than, not, from, to replace, replac(?:es|ing),
+    than, (?:swapped|traded|replaced|ditched|dropped|left|exchanged|abandoned)(?= .* (?:for|with|favou?r)\b)""")

@@ -1,0 +1,113 @@
+"""How many times something happened, or how many things it happened to."""
+
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from memlab.extractor.asking import (
+    Amount,
+    Part,
+    Thing,
+    Topic,
+    aboutness,
+    agreement,
+    amount_in,
+    is_aside,
+    is_in_passing,
+    names_no_other,
+    part_in,
+    says_again,
+)
+from memlab.ledger.answering.occasions import FITS, Occasion, Occasions, is_retold, once_each
+
+# In days. A homecoming after longer is from another trip.
+LONGEST_TRIP = 45
+# With "again" or "another", a telling need be only so much about the topic.
+ABOUT_IT = 0.5
+
+
+class Count(NamedTuple):
+    number: int
+    rests_on: list[Occasion]
+
+
+def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: date, last: date) -> Count | None:
+    """From the day `first` to the day `last`. None where a telling that may or may not count would change it."""
+    sure, doubtful = _sorted_out(occasions, topic, counted)
+    told = _without_ways_back(topic, once_each(sure))
+    doubtful = [each for each in doubtful if not any(is_retold(each, other) for other in sure)]
+    doubtful = [each for each in doubtful if each in _without_ways_back(topic, once_each([*told, each]))]
+    if not told or any(first <= each.days.guess <= last for each in doubtful):
+        return None
+    if not _can_be_added(told, [amount_in(topic, counted, each.telling) for each in told]):
+        return None
+    within = [each for each in told if first <= each.days.guess <= last]
+    is_whole, number, so_far = within[:1] == told[:1], 0, 0
+    if is_whole and says_again(told[0].telling) and first == date.min:
+        return None
+    for each in told:
+        amount = amount_in(topic, counted, each.telling)
+        if each in within and (amount.added is None or (not is_whole and (amount.total or 0) > so_far + 1)):
+            return None
+        added = max(amount.added or 0, (amount.total or 0) - so_far)
+        so_far, number = so_far + added, number + added * (each in within)
+    return Count(number, within or told[-1:])
+
+
+def _can_be_added(told: list[Occasion], amounts: list[Amount]) -> bool:
+    """A diary tells each occasion as it comes. Long turns look back at will, so they must date them or give a total."""
+    looking_back = [each for each in told if not each.telling.turn.is_short]
+    is_one_figure = amounts[-1].is_stated and (amounts[-1].is_a_tally or len(told) == 1)
+    return not looking_back or is_one_figure or (len(told) > 1 and all(each.date for each in looking_back))
+
+
+def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tuple[list[Occasion], list[Occasion]]:
+    """Those that count, and those that may. Whatever has the head noun and a day is one or the other."""
+    head = counted if counted in topic.nouns else (topic.nouns or topic.anchors)[-1]
+    about = [each for each in occasions.scored(topic, aboutness, ABOUT_IT) if not is_aside(topic, each.telling)]
+    named = [each for each in about if any(head.presence(one.stems) for one in each.telling.sentence)]
+    # If no telling has the head noun, the question has put it in its own words.
+    if any(each.date for each in named):
+        about = [each for each in about if each in named or says_again(each.telling)]
+    if topic.nouns and topic.doings:
+        bare = occasions.scored(replace(topic, things=topic.doings), aboutness, FITS)
+        about += [each._replace(fit=ABOUT_IT) for each in bare if names_no_other(topic, each.telling)]
+    sure: list[Occasion] = []
+    doubtful: list[Occasion] = []
+    for each in about:
+        telling = each.telling
+        amount, agrees = amount_in(topic, counted, telling), agreement(topic, telling)
+        is_again = amount.is_another and (telling.is_past or telling.verb_at is None)
+        # Whatever is done with a lecture or a test, there was one. That is not so of a painting.
+        is_the_deed = agrees >= FITS or (agrees and (is_again or head.sort != "object" or topic.is_an_outing))
+        if each.is_ahead:
+            # "Out fishing Saturday" may be of either Saturday.
+            doubtful += [each] * (telling.has_a_bare_weekday and not telling.is_in_progress and bool(agrees))
+        elif agrees and (each.date or amount.is_a_tally or is_again or _is_a_deed(each) or _is_back(topic, each)):
+            is_sure = is_the_deed and each.fit >= (ABOUT_IT if is_again else FITS)
+            if is_sure or not is_in_passing(topic, telling):
+                (sure if is_sure else doubtful).append(each)
+    return sure, doubtful
+
+
+def _is_a_deed(occasion: Occasion) -> bool:
+    """ "The gym was packed" is no further visit, and nor is a habit."""
+    return occasion.telling.is_past and not occasion.telling.is_a_remark
+
+
+def _is_back(topic: Topic, occasion: Occasion) -> bool:
+    return occasion.is_news and part_in(topic, occasion.telling) is Part.HOMECOMING
+
+
+def _without_ways_back(topic: Topic, told: list[Occasion]) -> list[Occasion]:
+    """Flying out and flying home are one trip, and a start and its end are one spell."""
+
+    def is_the_way_back(out: Occasion, back: Occasion) -> bool:
+        is_soon = (back.days.guess - out.days.guess).days <= LONGEST_TRIP
+        went, came = (part_in(topic, each.telling) for each in (out, back))
+        is_back = came is Part.HOMECOMING and not amount_in(topic, None, back.telling).is_another
+        return is_soon and is_back and went is not Part.HOMECOMING
+
+    return [each for out, each in pairwise([None, *told]) if each and not (out and is_the_way_back(out, each))]

@@ -13,9 +13,8 @@ from memlab.auditor.clocks.time_said import find_anchors
 from memlab.auditor.loading.columns import Loaded, load
 from memlab.auditor.loading.parts import LONGEST_TEXT
 from memlab.auditor.loading.stamps import checksum, precision_of, read_stamps, stamp_of
-from memlab.sources.fields.chosen import checked_roles
+from memlab.sources.fields.chosen import NO_FIELD, UnclearFields, checked_roles
 from memlab.sources.fields.store_names import ROLES
-from memlab.sources.fields.stores import NO_FIELD, UnclearFields
 from memlab.sources.fields.survey import Survey, is_empty
 from memlab.sources.spool import Spool
 from memlab.sources.stores import Fields, Store, open_store

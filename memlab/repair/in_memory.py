@@ -15,7 +15,7 @@ from memlab.repair.planning.places import Layout
 from memlab.repair.planning.windows import Wishes
 from memlab.repair.revision import Revision
 from memlab.repair.targets import Target
-from memlab.sources.fields.stores import NO_FIELD
+from memlab.sources.fields.chosen import NO_FIELD
 from memlab.sources.tables import Record, Table
 
 

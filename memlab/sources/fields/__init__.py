@@ -1,5 +1,5 @@
-"""The one guesser of which field plays which role.
+"""Which field of a log or a store plays which role.
 
-`names` ranks a name for a role, and `chosen` finds the field that a user names. `logs` and `stores` put them to use,
-each with words of its own: a log has one time a row, where a store has up to six that only their values tell apart.
+A `Vocabulary` picks the field whose name fits a role best, and `logs` and `store_names` each have one. A log has one
+time a row. A store has up to six, so `clocks` also looks at their values.
 """

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from memlab.sources.fields.chosen import checked_roles, fields_named
-from memlab.sources.fields.names import CREATED, SENT, TIME, ZONE, Profile, words
+from memlab.sources.fields.names import CREATED, SENT, TIME, ZONE, Vocabulary, words
 from memlab.sources.tables import KeyPath, Record, dotted, leaves
 
 _OWN = "(comment|message|msg|reply|note|post|chat|turn|interaction)"
@@ -54,7 +54,7 @@ _NAMES = {
     "role": ("role",),
     "clock": ("time|uhrzeit|heure|hora",),
 }
-_LOGS = Profile(_NAMES)
+_LOGS = Vocabulary(_NAMES, lambda path: words(path[-1]))
 _ROLE_AND_TEXT = (("role", "parts"), ("from", "value"))
 """Gemini's and ShareGPT's names, which say too little one by one."""
 _OF_ANY_TIME = frozenset({"date", "time", "at", "created", "updated", "opened", "closed", "resolved", "solved"})
@@ -75,10 +75,10 @@ def fields_of(record: Record, chosen: Mapping[str, str]) -> tuple[dict[str, str]
         return names, {}
     paths = {dotted(path): path for path, _ in leaves(record) if len(path) > 1}
     # Other nested objects, such as a quoted message or a profile, have times and texts of their own.
-    about = {path[1]: name for name, path in paths.items() if len(path) == 2 and "meta" in path[0].lower()}
+    metadata = [path for path in paths.values() if len(path) == 2 and "meta" in path[0].lower()]
     for role in ("write", "conversation", "owner", "zone"):
-        if role not in names and (key := _LOGS.best_named(role, about)):
-            names[role] = about[key]
+        if role not in names and (path := _LOGS.pick(role, metadata)):
+            names[role] = dotted(path)
     for role, name in chosen.items():
         names[role] = next(map(dotted, fields_named(name, paths_in(record))), name)
     if "write" in chosen:
@@ -99,7 +99,8 @@ def may_hold_a_time(name: str) -> bool:
 @lru_cache(maxsize=1024)
 def guess_fields(names: tuple[str, ...]) -> Mapping[str, str]:
     """Role to name. `clock` is set only where the time is split in two."""
-    found = {role: name for role in _NAMES if (name := _LOGS.best_named(role, names))}
+    paths = [(name,) for name in names]
+    found = {role: path[0] for role in _NAMES if (path := _LOGS.pick(role, paths))}
     for role, text in _ROLE_AND_TEXT:
         if role in names and text in names and "text" not in found:
             return found | {"text": text, "role": role, "speaker": role}

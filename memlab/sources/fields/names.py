@@ -1,9 +1,11 @@
 """Field names, whatever their case and punctuation, and how well one fits a role."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from unicodedata import normalize
+
+from memlab.sources.tables import KeyPath
 
 # The words that mean the same in a log and in a store.
 CREATED = "created|creation|create|ctime|erstellt|création|creación"
@@ -16,7 +18,7 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 
 @lru_cache(maxsize=4096)
 def words(name: str) -> tuple[str, ...]:
-    """ "Created At", "createdAt" and "CREATED_AT" are all ("created", "at")."""
+    """The words of a name: "Created At", "createdAt" and "CREATED_AT" all give ("created", "at")."""
     return tuple(word.lower() for word in _WORD.findall(normalize("NFKC", name)))
 
 
@@ -31,18 +33,25 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f"_{capital[0].lower()}", name)
 
 
-class Profile:
+class Vocabulary:
     """For each role, patterns over a name's words, from the most telling to the least."""
 
-    def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
-        self.patterns = {role: list(map(re.compile, patterns)) for role, patterns in names.items()}
+    def __init__(self, names: Mapping[str, Iterable[str]], words_of: Callable[[KeyPath], tuple[str, ...]]) -> None:
+        self._patterns = {role: list(map(re.compile, patterns)) for role, patterns in names.items()}
+        self._words_of = words_of
         self.rank = lru_cache(maxsize=2**14)(self._rank)
 
-    def _rank(self, role: str, name: tuple[str, ...]) -> int | None:
+    def _rank(self, role: str, path: KeyPath) -> int | None:
         """0 is best, and None no fit at all."""
-        spelled = " ".join(name)
-        return next((rank for rank, pattern in enumerate(self.patterns[role]) if pattern.fullmatch(spelled)), None)
+        spelled = " ".join(self._words_of(path))
+        return next((rank for rank, pattern in enumerate(self._patterns[role]) if pattern.fullmatch(spelled)), None)
 
-    def best_named(self, role: str, names: Iterable[str]) -> str | None:
-        ranks = {name: rank for name in names if (rank := self.rank(role, words(name))) is not None}
-        return min(ranks, key=ranks.__getitem__, default=None)
+    def best(self, role: str, paths: Iterable[KeyPath]) -> list[KeyPath]:
+        """All those whose names fit the role best, in their own order."""
+        ranks = {path: rank for path in paths if (rank := self.rank(role, path)) is not None}
+        best = min(ranks.values(), default=None)
+        return [path for path, rank in ranks.items() if rank == best]
+
+    def pick(self, role: str, paths: Iterable[KeyPath]) -> KeyPath | None:
+        """Of the best, the one that is nested least, and then the first."""
+        return min(self.best(role, paths), key=len, default=None)

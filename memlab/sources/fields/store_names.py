@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import chain
 
-from memlab.sources.fields.names import CREATED, SENT, TIME, ZONE, Profile, words
+from memlab.sources.fields.names import CREATED, SENT, TIME, ZONE, Vocabulary, words
 from memlab.sources.tables import KeyPath
 
 CLOCKS = ("write", "updated", "message", "event", "end", "retired")
@@ -56,18 +56,17 @@ _NAMES = {
     "zone": (f"({ZONE}){_ID}?", f".+ ({ZONE})", f"zone{_ID}?", ".+ zone"),
     "turn": [name + _ID for name in ("turn", "source turn", "message", "source message", "source")],
 }
-STORES = Profile(_NAMES)
-_VOCABULARY = _SAYS_ONLY_TIME.union(*_CLOCK_ROLES.values(), re.findall(r"\w+", " ".join(chain(*_NAMES.values()))))
+_KNOWN_WORDS = _SAYS_ONLY_TIME.union(*_CLOCK_ROLES.values(), re.findall(r"\w+", " ".join(chain(*_NAMES.values()))))
 
 
 @lru_cache(maxsize=4096)
 def name_words(name: object) -> tuple[str, ...]:
     """As `words`, and also parts what PostgreSQL runs together when it folds `createdAt` to `createdat`."""
     found = words(str(name))
-    if len(found) != 1 or found[0] in _VOCABULARY:
+    if len(found) != 1 or found[0] in _KNOWN_WORDS:
         return found
     halves = ((found[0][:cut], found[0][cut:]) for cut in range(2, min(len(found[0]) - 1, 20)))
-    return next(filter(_VOCABULARY.issuperset, halves), found)
+    return next(filter(_KNOWN_WORDS.issuperset, halves), found)
 
 
 def clock_role(path: KeyPath) -> str | None:
@@ -98,9 +97,10 @@ def says_time(path: KeyPath) -> bool:
     )
 
 
-def name_rank(role: str, path: KeyPath) -> int | None:
-    """How well a name fits a role that is no clock: 0 is best, and None not at all."""
+def _role_words(path: KeyPath) -> tuple[str, ...]:
+    """A name that only identifies, as in `user.id`, takes its role from the name above it."""
     names = name_words(path[-1])
-    if len(path) > 1 and _IDENTIFIES.issuperset(names):
-        names = name_words(path[-2]) + names
-    return STORES.rank(role, names)
+    return name_words(path[-2]) + names if len(path) > 1 and _IDENTIFIES.issuperset(names) else names
+
+
+STORES = Vocabulary(_NAMES, _role_words)

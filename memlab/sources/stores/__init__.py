@@ -9,9 +9,9 @@ from os import PathLike, fspath
 from typing import Any
 
 from memlab.errors import InputError
-from memlab.sources.fields.chosen import checked_roles
+from memlab.sources.fields.chosen import UnclearFields, checked_roles
 from memlab.sources.fields.store_names import ROLES
-from memlab.sources.fields.stores import Fields, UnclearFields, infer_fields
+from memlab.sources.fields.stores import Fields, infer_fields
 from memlab.sources.fields.survey import ROWS_SURVEYED, Survey
 from memlab.sources.notes import Notes
 from memlab.sources.spool import Spool

@@ -46,6 +46,28 @@ def test_spellings(cells, time):
     assert [read_time(cell) for cell in cells] == [time] * len(cells)
 
 
+@pytest.mark.parametrize("cell", ["19/ene/26 22:30 da noite", "19/1月/26 晚上22:30", "1/19/2026 22:30 AM"])
+def test_an_hour_past_twelve_is_not_moved_by_a_half_of_the_day(cell):
+    assert read_time(cell) == datetime(2026, 1, 19, 22, 30)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("2026-01-19 17:30:00 (UTC+2)", "2026-01-19 21:00 (GMT+05:30)", "19.01.2026 15:30 (GMT)"),
+        *("2026-01-19 16:30 (CET)", "2026-01-19T16:30:00[Europe/Berlin]", "1/19/2026 10:30 AM (EST)"),
+    ],
+)
+def test_a_zone_in_brackets_is_read(cell):
+    assert read_time(cell) == INSTANT
+
+
+def test_other_words_in_brackets_are_no_zone_and_an_unclear_one_is_asked_about():
+    assert {read_time(f"2026-01-19 15:30 ({note})") for note in ("edited", "sent", "Sat", "n/a")} == {WALL}
+    with pytest.raises(AmbiguousDate, match="several time zones"):
+        read_time("2026-01-19 15:30 (IST)")
+
+
 @pytest.mark.parametrize("cell", ["1.76884E+12", "1,76884E+12", "1.77E+09"])
 def test_an_epoch_that_a_spreadsheet_rounded_is_refused(cell):
     with pytest.raises(AmbiguousDate, match="spreadsheet has rounded"):
@@ -53,7 +75,8 @@ def test_an_epoch_that_a_spreadsheet_rounded_is_refused(cell):
 
 
 @pytest.mark.parametrize(
-    "cell", ["now", "yesterday", "March", "19 January", "2024-13-01", "2026-02-30", True, [1], 1e40]
+    "cell",
+    ["now", "yesterday", "March", "19 January", "2024-13-01", "2026-02-30", "1/19/2026 45:30 PM", True, [1], 1e40],
 )
 def test_nothing_is_filled_in_or_bent_to_fit(cell):
     with pytest.raises(UnreadableTime):

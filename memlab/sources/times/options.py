@@ -4,6 +4,7 @@ from datetime import UTC, datetime, tzinfo
 
 from memlab.errors import InputError
 from memlab.sources.times.cells import UnreadableTime, as_instant, read_time
+from memlab.sources.times.parts import AmbiguousOrder
 from memlab.temporal import DateOrder
 
 
@@ -19,10 +20,11 @@ def time_given(
     """A date, or a time with no offset, is in `zone`, or else in UTC. With `needs_zone`, such a time is refused."""
     try:
         time = read_time(given, order, zone=zone, past=past)
+    except AmbiguousOrder:
+        # Not every command has --date-order.
+        raise AmbiguousOrder.of(f"{option}: {given!r}", "write it as YYYY-MM-DD") from None
     except UnreadableTime as error:
-        # Not every command has that option.
-        problem = str(error).replace("pass --date-order DMY or MDY", "write it as YYYY-MM-DD")
-        raise InputError(f"{option}: {problem}") from None
+        raise InputError(f"{option}: {error}") from None
     if time is None:
         raise InputError(f"{option} {given!r} is no time: write it as, for example, 2026-01-19")
     if needs_zone and zone is None and isinstance(time, datetime) and time.tzinfo is None:

@@ -51,7 +51,15 @@ class UnreadableTime(InputError):
 
 
 class AmbiguousDate(UnreadableTime):
-    """A time with several readings, such as 03/04/2026 in a file that shows no one day/month order."""
+    """A time with several readings, such as one in the zone IST."""
+
+
+class AmbiguousOrder(AmbiguousDate):
+    """A date such as 03/04/2026, in a file that shows no one order of day and month."""
+
+    @classmethod
+    def of(cls, date: str, advice: str = "pass --date-order DMY or MDY") -> "AmbiguousOrder":
+        return cls(f"{date} may be day first or month first: {advice}")
 
 
 def tidied(cell: str) -> str:
@@ -60,8 +68,11 @@ def tidied(cell: str) -> str:
 
 @lru_cache(maxsize=256)
 def hour_of_day(hour: int, half: str) -> int:
+    """On the 24-hour clock. An hour past 12 is on that already, whatever half of the day follows it."""
+    if hour > 12:
+        return hour
     is_late = re.fullmatch(_AFTERNOON, half, re.IGNORECASE) or (5 < hour < 12 and re.fullmatch(_NIGHT, half))
-    return hour % 12 + 12 * bool(is_late)
+    return hour % 12 + (12 if is_late else 0)
 
 
 @cache
@@ -90,7 +101,7 @@ def calendar_day(year: str, month: int, day: int, zone: tzinfo | None, past: boo
     """A `past` day is one on which something was written, so that 14/10/68 can only be the Thai year 2568."""
     number = int(year)
     if len(year) == 4:
-        return date(number - BUDDHIST_LEAD * (number in BUDDHIST_YEARS), month, day)
+        return date(number - BUDDHIST_LEAD if number in BUDDHIST_YEARS else number, month, day)
     if len(year) != 2:
         raise ValueError
     latest, thai = latest_day(), 2500 + number - BUDDHIST_LEAD

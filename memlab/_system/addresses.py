@@ -58,7 +58,7 @@ def connection_settings(url: str, connect_timeout: int) -> dict[str, Any]:
     # What follows password=, or comes before an @, may be part of a password.
     names = takewhile(lambda name: "password" not in name, (each.partition("=")[0] for each in kept))
     if "@" not in query and (unknown := [name for name in names if name not in known]):
-        advice = "Leave that out" + _FOR_A_SCHEMA * ("schema" in unknown)
+        advice = "Leave that out" + (_FOR_A_SCHEMA if "schema" in unknown else "")
         raise InputError(f"{without_password(url)}: PostgreSQL has no URL parameter {', '.join(unknown)}. {advice}")
     try:
         settings = psycopg.conninfo.conninfo_to_dict(f"postgresql://{address}?{'&'.join(kept)}")

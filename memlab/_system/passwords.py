@@ -32,6 +32,7 @@ def _hidden(text: str, patterns: tuple[re.Pattern[str], ...]) -> str:
     )
     shown, done = "", 0
     for start, end in spans:
-        shown += f"{text[done:start]}***" * (start > done)
+        if start > done:
+            shown += f"{text[done:start]}***"
         done = max(done, end)
     return shown + text[done:]

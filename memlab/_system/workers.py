@@ -67,8 +67,8 @@ def _until_failure(batches: Iterable[Batch], failures: list[Exception]) -> Itera
 def _map_in_pool(work: Callable[[Batch], Result], batches: Iterator[Batch], jobs: int) -> Iterator[Result]:
     with ExitStack() as stack:
         # Without files, a worker gets one batch at a time: it and the parent could otherwise both wait to write.
-        files = [stack.enter_context(_memory_file()).fileno() for _ in range(FORKS * jobs * BATCHES_IN_FLIGHT_A_WORKER)]
-        trays = [_Tray(file) for file in files] or [_Tray(None) for _ in range(jobs)]
+        count = jobs * BATCHES_IN_FLIGHT_A_WORKER if FORKS else jobs
+        trays = [_Tray(stack.enter_context(_memory_file()).fileno() if FORKS else None) for _ in range(count)]
         with _signals_held() if FORKS else nullcontext():
             pool = _Pool([_start_worker(work, stack) for _ in range(jobs)])
         for batch, tray in zip(batches, cycle(trays)):
@@ -166,8 +166,8 @@ class _Tray:
 def _start_worker(work: Callable[[Any], Any], stack: ExitStack) -> Connection:
     ours, theirs = Pipe()
     stack.enter_context(ours)
-    worker = (get_context("fork") if FORKS else get_context("spawn")).Process(target=_serve, args=(work, theirs))
-    worker.daemon = True
+    context = get_context("fork") if FORKS else get_context("spawn")
+    worker = context.Process(target=_serve, args=(work, theirs), daemon=True)
     with theirs, warnings.catch_warnings():
         # LanceDB warns in every child, although only one that goes on to use it is at risk.
         warnings.filterwarnings("ignore", "lancedb fork support")

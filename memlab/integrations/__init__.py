@@ -1,1 +1,1 @@
-"""memlab inside other tools: a spaCy component, and Spark."""
+"""memlab inside other tools: stores' filters, writing to mem0 and LangGraph, a spaCy component, and Spark."""

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -79,7 +79,7 @@ def sqlite_tables(path: Path) -> Iterator[list[SqlTable]]:
     """Rows that are still in the write-ahead log are seen too."""
     # With no log to read, SQLite would still need to create one beside the file.
     frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    address = f"{path.resolve().as_uri()}?mode=ro{'&immutable=1' * frozen}"
+    address = f"{path.resolve().as_uri()}?mode=ro{'&immutable=1' if frozen else ''}"
 
     def fetch(sql: str) -> Iterator[list[Any]]:
         yield from iter(partial(connection.execute(sql).fetchmany, BATCH_ROWS), [])
@@ -114,7 +114,7 @@ def sqlite_tables(path: Path) -> Iterator[list[SqlTable]]:
             tables = []
             for name, is_view in listed.items():
                 # A view may need a function or a table that only its application has.
-                with suppress(*[sqlite3.OperationalError] * is_view):
+                with suppress(sqlite3.OperationalError) if is_view else nullcontext():
                     tables.append(describe(name, is_view))
             yield tables
     except sqlite3.Error as error:
@@ -124,7 +124,7 @@ def sqlite_tables(path: Path) -> Iterator[list[SqlTable]]:
 def sqlite_problem(error: sqlite3.Error) -> str:
     if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_ROLLBACK":
         return "a write to it was cut short. Open it once with its own program, or finish the repair, to roll that back"
-    return f"{error}{_IN_USE * ('locked' in str(error))}"
+    return f"{error}{_IN_USE}" if "locked" in str(error) else str(error)
 
 
 @contextmanager
@@ -139,8 +139,8 @@ def postgres_connection(url: str) -> Iterator[Any]:
             link.prepare_threshold = None
             yield link
     except psycopg.Error as error:
-        advice = _IN_USE * isinstance(error, psycopg.errors.LockNotAvailable)
-        advice += _HIDDEN_ROWS * (error.diag.source_function == "check_enable_rls")
+        advice = _IN_USE if isinstance(error, psycopg.errors.LockNotAvailable) else ""
+        advice += _HIDDEN_ROWS if error.diag.source_function == "check_enable_rls" else ""
         raise InputError(f"{without_password(url)}: {str(error).splitlines()[0]}{advice}") from None
 
 

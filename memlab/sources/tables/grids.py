@@ -12,10 +12,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from memlab.errors import InputError
-from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, Batch, Grid, Opener, Table, in_batches
+from memlab.sources.tables.table import FORMATS_READ, LONGEST_ROW, NOT_UTF8, Batch, Grid, Opener, Table, in_batches
 from memlab.sources.times.cells import SERIAL_ORIGIN
 
 Row = tuple[int, Sequence[Any]]
@@ -67,9 +67,9 @@ class GridTable(Table):
         width = len(self.columns)
         for row in rows:
             number, cells = row
-            if number <= self.header_row or not (cells and (str(cells[0]).strip() or "".join(map(str, cells)).strip())):
+            if number <= self.header_row or not cells or (len(cells) == 1 and cells[0] == CODE_FENCE):
                 continue
-            if len(cells) == 1 and cells[0] == CODE_FENCE:
+            if not str(cells[0]).strip() and not "".join(map(str, cells)).strip():
                 continue
             if len(cells) == width:
                 yield row
@@ -116,6 +116,24 @@ def _reader(text: Iterable[str], separator: str, *, strict: bool = False) -> Any
     return csv.reader(text, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
+class _Layout(NamedTuple):
+    """How the first rows of a text look when they are cut at one separator."""
+
+    separator: str
+    header: Row
+    fitting_rows: int
+    is_regular: bool
+
+
+def _layout(text: str, separator: str) -> _Layout:
+    reader = _reader(io.StringIO(text, newline=""), separator)
+    rows = [(reader.line_num, cells) for cells in islice(reader, ROWS_SEARCHED_FOR_HEADER)]
+    header_row, names = header = _header(rows) or (0, ())
+    fitting = sum(len(cells) == len(names) > 1 for _, cells in rows)
+    below = sum(bool(names and cells) for number, cells in rows if number >= header_row)
+    return _Layout(separator, header, fitting, fitting >= SHARE_OF_ROWS_THAT_FIT * below)
+
+
 def csv_table(where: str, opener: Opener, size: int | None, unicode: str) -> CsvTable:
     with opener() as stream:
         head = stream.read(HEAD_BYTES)
@@ -125,20 +143,9 @@ def csv_table(where: str, opener: Opener, size: int | None, unicode: str) -> Csv
             text = codecs.getincrementaldecoder(encoding)().decode(head, len(head) < HEAD_BYTES)
             break
     else:
-        raise InputError(f"{where} is not a format that memlab reads: give it JSON, JSON Lines, CSV, XLSX or Parquet")
-
-    def layout(separator: str) -> tuple[int, Row | None, bool]:
-        reader = _reader(io.StringIO(text, newline=""), separator)
-        rows = [(reader.line_num, cells) for cells in islice(reader, ROWS_SEARCHED_FOR_HEADER)]
-        header = _header(rows)
-        width = len(header[1]) if header else 0
-        fitting = sum(width > 1 and len(cells) == width for _, cells in rows)
-        below = sum(bool(cells) for number, cells in rows if header and number >= header[0])
-        return fitting * 1000 + width, header, fitting >= SHARE_OF_ROWS_THAT_FIT * below
-
-    separator = max(SEPARATORS, key=lambda separator: layout(separator)[0])
-    _, header, is_regular = layout(separator)
-    header_row, names = header or (0, ())
+        raise InputError(f"{where} is not a format that memlab reads: give it {FORMATS_READ}")
+    layouts = (_layout(text, separator) for separator in SEPARATORS)
+    separator, (header_row, names), _, is_regular = max(layouts, key=lambda it: (it.fitting_rows, len(it.header[1])))
     return CsvTable(
         kind="csv",
         where=where,

@@ -16,6 +16,7 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 BATCH_ROWS = 4096
 LONGEST_ROW = 64 * 2**20
+FORMATS_READ = "JSON, JSON Lines, CSV, XLSX or Parquet"
 NOT_UTF8 = 'not UTF-8 text: save it as UTF-8 (in Excel, "CSV UTF-8")'
 
 

@@ -4,6 +4,7 @@ import re
 
 from memlab.errors import InputError
 from memlab.sources.tables.grids import CsvTable
+from memlab.sources.tables.table import FORMATS_READ
 
 MOST_WORDS_IN_A_NAME, MEAN_WORDS_IN_A_NAME = 5, 3
 
@@ -20,7 +21,6 @@ _KINDS = {
 }
 _BINARY = re.compile(r"[\0-\x06]")
 _NAME_OF_A_TEXT = re.compile(r"text|content|body|message|memory|fact", re.IGNORECASE)
-_ADVICE = "give it JSON, JSON Lines, CSV, XLSX or Parquet"
 
 
 class NotATable(InputError):
@@ -28,7 +28,7 @@ class NotATable(InputError):
 
 
 def _refusal(where: str, kind: str) -> NotATable:
-    return NotATable(f"{where} is {kind}, not a format that memlab reads: {_ADVICE}")
+    return NotATable(f"{where} is {kind}, not a format that memlab reads: give it {FORMATS_READ}")
 
 
 def refuse_other_kinds(where: str, text: str) -> None:

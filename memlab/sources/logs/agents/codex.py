@@ -95,7 +95,10 @@ class Codex(Session):
             self.pass_over(item.get("type") if kind == "response_item" else kind)
 
     def pass_over(self, kind: object) -> None:
-        self.leave_out(TOOLS) if _TOOL.search(str(kind)) else super().pass_over(kind)
+        if _TOOL.search(str(kind)):
+            self.leave_out(TOOLS)
+        else:
+            super().pass_over(kind)
 
     def without_additions(self, text: str, role: str) -> str:
         if role == "user":

@@ -1,7 +1,7 @@
 """Gemini CLI's sessions: one JSON object, or JSON Lines in which a later row may restate or rewind a message."""
 
 import re
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from memlab.sources.logs.agents.additions import tagged
 from memlab.sources.logs.rows import label
@@ -15,6 +15,13 @@ _FILES = re.compile(r"--- Content from referenced files ---.*?(?:--- End of cont
 _WHOLLY_ADDED = ("This is the Gemini CLI. We are setting up the context", "System: Please continue.")
 
 
+class _Message(NamedTuple):
+    row: Record
+    id: str
+    role: str
+    text: str
+
+
 class GeminiCli(Session):
     NAME = "Gemini CLI transcript"
     SILENT: ClassVar = dict.fromkeys(("info", "warning", "error"), NOTICES)
@@ -22,7 +29,7 @@ class GeminiCli(Session):
     def __init__(self, transcript: Transcript) -> None:
         super().__init__(transcript)
         self._is_subagent = False
-        self._held: dict[str, tuple[Record, str, str, str]] = {}
+        self._held: dict[str, _Message] = {}
         self._added: set[str] = set()
 
     @staticmethod
@@ -50,7 +57,7 @@ class GeminiCli(Session):
     def flush(self) -> None:
         for row, id, role, text in self._held.values():
             self.say(row, id, role, text, row.get("id"))
-        self._added.update(key for key, (*_, text) in self._held.items() if text)
+        self._added.update(key for key, message in self._held.items() if message.text)
         self._held.clear()
 
     def without_additions(self, text: str, role: str) -> str:
@@ -77,11 +84,11 @@ class GeminiCli(Session):
             self.leave_out(BETWEEN_AGENTS if self._is_subagent else RESTATED)
         else:
             text = self.words_in(row.get("displayContent") or row.get("content"), role, row)
-            if key in self._held and self._held[key][-1]:
+            if key in self._held and self._held[key].text:
                 self.leave_out(RESTATED)
-            self._held[key] = {name: cell for name, cell in row.items() if name != "toolCalls"}, id, role, text
+            self._held[key] = _Message({name: row[name] for name in row if name != "toolCalls"}, id, role, text)
 
     def _rewind(self, key: str) -> None:
         while key in self._held:
-            _, (*_, text) = self._held.popitem()
-            self.transcript.left_out[OTHER_BRANCH] += bool(text)
+            _, message = self._held.popitem()
+            self.transcript.left_out[OTHER_BRANCH] += bool(message.text)

@@ -106,25 +106,21 @@ class Workspace:
 
 def _words(message: Message) -> tuple[str, str | None]:
     """The text in Slack's markup, and its author. Around a comment on a file, `text` has Slack's own words."""
-    for holder in (message.file, *(message.files if isinstance(message.files, list) else ())):
-        if (
-            isinstance(holder, dict)
-            and message.subtype != "file_comment"
-            and (holder is message.file or not message.text)
-        ):
-            message.comment = message.comment or holder.get("initial_comment")
-    match message.comment:
+    match message.comment or _first_comment(message):
         case {"comment": str(text), **others}:
             return text, message.user or label(others.get("user"))
-    if (
-        message.file
-        and " uploaded a file: <" in (message.text or "")
-        and " and commented: " not in (message.text or "")
-    ):
+    text = message.text or ""
+    if message.file and " uploaded a file: <" in text and " and commented: " not in text:
         return "", message.user
-    if message.text and message.text != _IN_PLACE_OF_BLOCKS:
-        return message.text, message.user
-    return markup_of(message.blocks), message.user
+    return text if text and text != _IN_PLACE_OF_BLOCKS else markup_of(message.blocks), message.user
+
+
+def _first_comment(message: Message) -> Any:
+    """In older exports, the words that came with a file are kept in that file."""
+    if message.subtype == "file_comment" or not (message.file or message.files):
+        return None
+    files = [message.file, *(message.files if isinstance(message.files, list) and not message.text else ())]
+    return next(filter(None, (file.get("initial_comment") for file in files if isinstance(file, dict))), None)
 
 
 def _stated_name(message: Message) -> str | None:

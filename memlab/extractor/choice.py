@@ -7,13 +7,13 @@ from functools import cache
 from memlab.errors import InputError
 from memlab.extractor.engine.search import Search, Searches
 from memlab.extractor.english.cues import CUE_SEARCH
-from memlab.extractor.english.foreign import TELLER, cannot_be_misread, is_bounded_in_another_language, shows_english
+from memlab.extractor.english.foreign import DETECTOR, cannot_be_misread, is_bounded_in_another_language, shows_english
 from memlab.extractor.english.prose import Cues
 from memlab.extractor.english.prose.mail import senders_words
 from memlab.extractor.english.reader import ENGLISH, mentions_at
 from memlab.extractor.languages import DESCRIPTIONS
 from memlab.extractor.languages.cues import cues_of
-from memlab.extractor.languages.telling import UNREAD
+from memlab.extractor.languages.detection import UNREAD
 from memlab.extractor.model import Language, Mention, Timing
 from memlab.extractor.times.when import Family, Period, Scene, Unresolved, When, derived
 
@@ -37,7 +37,7 @@ def language_named(name: str | None) -> str | None:
 
 def language_of(text: str) -> str | None:
     """The code of the language that `text` is read in. None for one that memlab does not read."""
-    code = TELLER.language_of(senders_words(text))
+    code = DETECTOR.language_of(senders_words(text))
     return None if code == UNREAD else code or "en"
 
 
@@ -52,7 +52,7 @@ def reader_of(code: str) -> Language:
 
 @cache
 def _cues_and_signs() -> Searches:
-    return Searches(CUE_SEARCH, TELLER.search)
+    return Searches(CUE_SEARCH, DETECTOR.search)
 
 
 @cache
@@ -68,7 +68,7 @@ def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) 
     if not (cues or signs or every_clause) and all(map(str.isascii, texts)):
         return {}
     cued: Mapping[int, Cues] = dict.fromkeys(range(len(texts))) if every_clause else cues
-    others = _other_languages(texts, TELLER.may_be_foreign(texts, signs), cued)
+    others = _other_languages(texts, DETECTOR.may_be_foreign(texts, signs), cued)
     if others:
         cued = {index: cued[index] for index in cued if index not in others}
     mentions = mentions_at(texts, cued, every_clause) if cued else {}
@@ -90,7 +90,7 @@ def _other_languages(texts: Sequence[str], doubtful: set[int], cued: Container[i
     if len(uncued := [index for index in doubtful if index not in cued]) >= _WORTH_A_SEARCH:
         found = _foreign_cues().by_text([texts[index] for index in uncued])
         doubtful = doubtful.difference(index for number, index in enumerate(uncued) if number not in found)
-    return {index: code for index in doubtful if (code := TELLER.language_of(senders_words(texts[index])))}
+    return {index: code for index in doubtful if (code := DETECTOR.language_of(senders_words(texts[index])))}
 
 
 def _guess_no_order(mentions: list[Mention]) -> None:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 import memlab
-import memlab.extractor.languages.timings
+import memlab.extractor.languages.vetoes
 from memlab.extractor.engine.rules import TABLES, watched
 
 SAID = datetime(2026, 5, 13, 14, tzinfo=UTC)

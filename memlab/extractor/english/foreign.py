@@ -7,7 +7,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CLASS_OF
 from memlab.extractor.english.lexicon.inflection import VERBS, inflection_of
 from memlab.extractor.english.lexicon.nouns import is_a_common_noun
-from memlab.extractor.languages.telling import Teller
+from memlab.extractor.languages.detection import LanguageDetector
 from memlab.temporal.calendar import MONTH_NAMES
 
 # English words, names and abbreviations that are common words of another language too.
@@ -17,8 +17,8 @@ _SHARED = listed("""a in on was am an so me no as do has her also will die per f
 _OF_TIME = listed("""today yesterday tomorrow tonight week weeks month months year years day days morning night monday
     tuesday wednesday thursday friday saturday sunday""") | {name.lower() for name in MONTH_NAMES}
 
-TELLER = Teller(_OF_TIME.union(CLASS_OF).__contains__, lambda word: inflection_of(word)[0] > 0, _SHARED)
-FOREIGN_WORDS = TELLER.signs
+DETECTOR = LanguageDetector(_OF_TIME.union(CLASS_OF).__contains__, lambda word: inflection_of(word)[0] > 0, _SHARED)
+FOREIGN_WORDS = DETECTOR.signs
 
 # In the main languages that have no description: "on", and "until", "since", "before" or "after".
 _PLACING = listed("il op el dia le am den dnia dne pada tanggal ngày pe data datum")

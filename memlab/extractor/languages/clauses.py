@@ -26,6 +26,10 @@ class Clause(Struct, frozen=True, gc=False):
     # That of the rest of its sentence, where the clause shows none and the others agree.
     tense_around: Tense = Tense.NONE
 
+    @property
+    def is_asserted(self) -> bool:
+        return not (self.is_unsure or self.is_asked)
+
 
 class ClauseFinder:
     def __init__(self, language: Description) -> None:
@@ -37,11 +41,8 @@ class ClauseFinder:
             for name, pattern in language.signs._asdict().items()
         }
         self._tenses = [(Tense(name), signs[name].search) for name in ("future", "past", "present")]
-        self._habit, self._unsure, self._side = (
-            signs["habit"].search,
-            signs["unsure"].search,
-            signs["side_clause"].match,
-        )
+        self._habit, self._unsure = signs["habit"].search, signs["unsure"].search
+        self._side = signs["side_clause"].match
         self._cuts = re.compile(
             rf"{_MARKS}|(?={signs['new_clause'].pattern}|{signs['side_clause'].pattern})", re.VERBOSE
         )

@@ -35,7 +35,7 @@ class Locale:
         return ((name, unit) for unit in _UNITS for name in self._kept(self._info[unit]))
 
     def offsets(self) -> Iterator[tuple[str, int, Precision]]:
-        """ "Yesterday" is -1 day, and "next year" 1 year."""
+        """Each name with its distance from now: "yesterday" is -1 day, and "next year" 1 year."""
         for meaning, names in self._info["relative-type"].items():
             count, unit = meaning.removeprefix("in ").split()[:2]
             if unit in _UNITS[:4]:

@@ -24,7 +24,7 @@ def pin_text(pin: Pin) -> str:
         name = f"..{last}"
     else:
         name = first if first == last else f"{first}..{last}"
-    return "~" * pin.is_rough + name
+    return f"~{name}" if pin.is_rough else name
 
 
 def _ends(period: Period) -> tuple[str, str]:

@@ -7,18 +7,19 @@ from itertools import groupby, pairwise
 
 from memlab.extractor.engine.grammar import Item
 from memlab.extractor.engine.search import Search
-from memlab.extractor.languages.clauses import ClauseFinder
+from memlab.extractor.languages.clauses import Clause, ClauseFinder
 from memlab.extractor.languages.cues import cues_of
 from memlab.extractor.languages.description import Description
+from memlab.extractor.languages.found import Found
 from memlab.extractor.languages.grammar import grammar_of
 from memlab.extractor.languages.locale_data import Locale
 from memlab.extractor.languages.pins import PIN, pin_text, written_pin
 from memlab.extractor.languages.prose import own_sentences
 from memlab.extractor.languages.spelling import Spelling, unaccented
-from memlab.extractor.languages.timings import Found, timing_of
+from memlab.extractor.languages.timings import timing_of
 from memlab.extractor.layout.blocks import Block
 from memlab.extractor.layout.rules import Rule
-from memlab.extractor.model import SELF, Language, Mention, Role, Tense
+from memlab.extractor.model import SELF, Language, Mention, Role, Tense, Timing
 from memlab.extractor.times.when import Family
 
 _RUNS_REMEMBERED = 2**14
@@ -48,8 +49,8 @@ LOOKALIKES = (
 class Reader:
     def __init__(self, language: Description, senders_words: Callable[[str], str]) -> None:
         """`senders_words` hides the mail that a text quotes, whose headers may be in any language."""
-        self._senders_words = senders_words
-        self._code, self._spelling, self._clauses = language.code, Spelling(language), ClauseFinder(language)
+        self._description, self._senders_words = language, senders_words
+        self._spelling, self._clauses = Spelling(language), ClauseFinder(language)
         self._cues = Search(cues_of(language))
         self._lookalikes = (*LOOKALIKES, *language.lookalikes)
         grammar = grammar_of(language, self._spelling)
@@ -57,8 +58,6 @@ class Reader:
         self._known = {unaccented(word): word for word in may_be_bare} | {word: word for word in grammar.vocabulary}
         self._numerals = frozenset("".join(language.words.get("digit", ()))) - {"|"}
         self._months = {name for name, _, _ in Locale(language.code, language.ignored).months()}
-        self._today_may_mean_nowadays, self._has_tenses = language.today_may_mean_nowadays, language.has_tenses
-        self._short = _SHORT // 2 if language.script else _SHORT
         self._parse = lru_cache(_RUNS_REMEMBERED)(lambda words: grammar.parse(words, "phrase"))
         self.language = Language(self._mentions_by_text, pin_text, lambda _: False)
 
@@ -74,8 +73,7 @@ class Reader:
             found = self._phrases(sentence, plain)
             if not (found or every_clause):
                 continue
-            example = self._clauses.example(plain)
-            is_personal, tells_of_a_birth = bool(self._clauses.personal(plain)), bool(self._clauses.birth(plain))
+            self._note_the_sentence(found, plain, offset, len(text))
             has_a_year = any(at.when and at.when.basis == "explicit" for at in found)
             spans = [(at.span[0] - offset, at.span[1] - offset) for at in found]
             for clause in self._clauses.clauses(plain, spans):
@@ -83,22 +81,31 @@ class Reader:
                 for at in (at for at in found if clause.start <= at.span[0] - offset < clause.stop):
                     at.clause = clause
                     at.follows_a_year = follows_a_year or (has_a_year and clause.tense != Tense.PRESENT)
-                    at.is_short = len(plain) - len(at.words) <= self._short
-                    at.may_be_any_past = not self._has_tenses and len(text) - len(at.words) > self._short
-                    at.is_personal, at.tells_of_a_birth = is_personal, tells_of_a_birth
-                    at.may_mean_nowadays = self._today_may_mean_nowadays
-                    at.follows_an_example = example is not None and example.start() < at.span[0] - offset
                     if timing := timing_of(at):
                         timings.append(timing)
                     if at.when is not None and not at.cycle:
                         follows_a_year = at.when.basis == "explicit"
-                is_told = not (clause.is_unsure or clause.is_asked)
-                if timings or (every_clause and is_told and clause.tense != Tense.NONE):
-                    span, tense = (offset + clause.start, offset + clause.stop), clause.tense
-                    mention = Mention(span, tense.value, tense, is_told, SELF, "", timings)
-                    mention.is_state, mention.language = tense == Tense.PRESENT, self._code
-                    mention.begins = not self._clauses.is_for_one_occasion(plain, clause)
-                    yield mention
+                if timings or (every_clause and clause.is_asserted and clause.tense != Tense.NONE):
+                    yield self._mention(clause, timings, plain, offset)
+
+    def _note_the_sentence(self, found: list[Found], plain: str, offset: int, text_length: int) -> None:
+        """Tell each phrase what its sentence, as a whole, shows."""
+        language, signs = self._description, self._clauses
+        example, is_personal, is_a_birth = signs.example(plain), bool(signs.personal(plain)), bool(signs.birth(plain))
+        short = _SHORT // 2 if language.script else _SHORT
+        for at in found:
+            at.is_short = len(plain) - len(at.words) <= short
+            at.may_be_any_past = not language.has_tenses and text_length - len(at.words) > short
+            at.is_personal, at.tells_of_a_birth = is_personal, is_a_birth
+            at.may_mean_nowadays = language.today_may_mean_nowadays
+            at.follows_an_example = example is not None and example.start() < at.span[0] - offset
+
+    def _mention(self, clause: Clause, timings: list[Timing], plain: str, offset: int) -> Mention:
+        span, tense = (offset + clause.start, offset + clause.stop), clause.tense
+        mention = Mention(span, tense.value, tense, clause.is_asserted, SELF, "", timings)
+        mention.is_state, mention.language = tense == Tense.PRESENT, self._description.code
+        mention.begins = not self._clauses.is_for_one_occasion(plain, clause)
+        return mention
 
     def _phrases(self, sentence: Block, plain: str) -> list[Found]:
         """Those that may be dates, in order."""
@@ -131,15 +138,13 @@ class Reader:
     def _matches(self, plain: str) -> Iterator[tuple[int, int, Item]]:
         """Only runs of tokens that the grammar knows are parsed."""
         known = self._known
-        for is_known, group in groupby(self._spelling.tokens(plain), _is_among(known)):
+        for is_known, group in groupby(
+            self._spelling.tokens(plain), lambda token: token[0] in known or token[0][0].isdecimal()
+        ):
             if is_known:
                 run = list(group)
                 for first, item in self._parse(tuple([known.get(token[0], token[0]) for token in run])):
                     yield run[first].start(), run[first + item.size - 1].end(), item
-
-
-def _is_among(known: dict[str, str]) -> Callable[[re.Match[str]], bool]:
-    return lambda token: token[0] in known or token[0][0].isdecimal()
 
 
 def _is_a_piece(one: Found, other: Found) -> bool:

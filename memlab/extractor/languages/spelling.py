@@ -22,16 +22,11 @@ class Spelling(dict[int, str]):
     def __init__(self, language: Description) -> None:
         super().__init__(str.maketrans(_ALIKE | {pair[0]: pair[1] for pair in language.variants.split()}))
         word = r"[a-z]+" if language.script else r"[^\W\d_]+"
-        if idioms := [name for names in language.offsets for name in names.split("|") if "_" in name]:
-            # As one token, "depois de amanhã" cannot be taken for "after" and "tomorrow".
-            word = (
-                "".join(rf"{each}\b|" for name in idioms for each in (name, unaccented(name))).replace("_", r"\ ")
-                + word
-            )
-        if language.compounds:
-            parts = (compound.split("+") for compound in language.compounds)
-            word = "|".join(rf"{first}(?={second}\b)" for first, second in parts) + f"|{word}"
-        self._token = re.compile(rf"{_FIGURES} | {_CODE_NAME} | {word} | \S", re.VERBOSE)
+        first_halves = [r"{}(?={}\b)".format(*compound.split("+")) for compound in language.compounds]
+        # As one token, "depois de amanhã" cannot be taken for "after" and "tomorrow".
+        names = [name.replace("_", r"\ ") for names in language.offsets for name in names.split("|") if "_" in name]
+        idioms = [rf"{each}\b" for name in names for each in (name, unaccented(name))]
+        self._token = re.compile("|".join((_FIGURES, _CODE_NAME, *first_halves, *idioms, word, r"\S")), re.VERBOSE)
 
     def __missing__(self, code: int) -> str:
         plain = normalize("NFKC", chr(code))

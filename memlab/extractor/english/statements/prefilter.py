@@ -10,7 +10,7 @@ from itertools import chain
 
 from memlab.extractor.engine.search import Search, Searches
 from memlab.extractor.english.cues import CUE_SEARCH
-from memlab.extractor.english.foreign import TELLER
+from memlab.extractor.english.foreign import DETECTOR
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections
@@ -50,7 +50,7 @@ def _searches() -> Searches:
     of_rules = (
         Search(f" {cue.removesuffix(sign).strip()} " for cue in cues if signs[cue] == sign) for sign in ("", *_SEQUELS)
     )
-    return Searches(CUE_SEARCH, TELLER.search, *of_rules)
+    return Searches(CUE_SEARCH, DETECTOR.search, *of_rules)
 
 
 def worth_parsing(texts: Sequence[str]) -> tuple[list[int], list[int]]:
@@ -61,7 +61,7 @@ def worth_parsing(texts: Sequence[str]) -> tuple[list[int], list[int]]:
         for at, places in found.items():
             if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
                 stating.add(at)
-    return sorted(stating), sorted((times.keys() | TELLER.may_be_foreign(texts, foreign)) - stating)
+    return sorted(stating), sorted((times.keys() | DETECTOR.may_be_foreign(texts, foreign)) - stating)
 
 
 class _Stems(dict[str, tuple[str, ...]]):

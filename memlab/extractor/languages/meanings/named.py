@@ -92,7 +92,7 @@ def short_year(two_digits: int) -> When | None:
 @meaning("when")
 def decade(number: int) -> When | None:
     """The 90s, the 1990s."""
-    first = number + 1900 * (30 <= number < 100)
+    first = 1900 + number if 30 <= number < 100 else number
     if number % 10 or not 1500 <= first < 2100:
         return None
     period = periods.whole("decade", datetime(first, 1, 1))
@@ -120,11 +120,9 @@ def nth(position: int, period: Precision | When, when: When) -> When | None:
         return None
     if isinstance(period, str):
         return positions.nth_stretch(Duration(ONE, period), position, when)
-    return (
-        positions.nth_weekday(position, period, when)
-        if isinstance(period, Recurring) and period.cycle == "week"
-        else None
-    )
+    if isinstance(period, Recurring) and period.cycle == "week":
+        return positions.nth_weekday(position, period, when)
+    return None
 
 
 @meaning("when")

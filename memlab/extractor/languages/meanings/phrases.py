@@ -130,7 +130,7 @@ def ago_or_so_far(duration: Duration) -> Phrase:
 
 @meaning("phrase")
 def wait_or_length(duration: Duration) -> Phrase:
-    """ "In three days" where it may tell how long something takes. It is a date only in a clause about the future."""
+    """In three days, in words that may also tell how long something takes. It is a date only in the future tense."""
     return Phrase(Role.AT, wait(duration), duration, lead="at")
 
 

@@ -43,6 +43,8 @@ _OTHER_SCRIPT = r"[\u0370-\u1dff\u2e80-\ud7af]"
 _ENOUGH, _OPENING = 3000, 500
 # With so many more English words than signs of another language, spelling is not looked at.
 _CLEAR_LEAD = 2
+# No single sign scores more than this.
+_ONE_SIGN = 1.5
 # One sign is enough only for a text of so few words, and if it is not so short that it may be a name.
 _FEW_WORDS, _LONGEST_NAME = 6, 5
 _WORDS_REMEMBERED = 2**14
@@ -57,10 +59,11 @@ def _signs_of(language: Description) -> Iterator[str]:
         yield from (name for name, _, _ in locale.offsets() if name.isalpha())
 
 
-class Teller:
-    """A word, in lower case, `is_english` if it shows a text to be, and `may_be_english` if English has it at all.
+class LanguageDetector:
+    """Counts the words that are signs of each language, against those that are signs of English.
 
-    `shared` words show nothing.
+    `is_english` says whether a word, in lower case, is a sign of English, and `may_be_english` whether English has it
+    at all. The `shared` words are signs of no language.
     """
 
     def __init__(
@@ -100,16 +103,28 @@ class Teller:
         written = _WORDS.findall(text)
         words = set(map(str.lower, written))
         english = sum(map(self._is_english, words - self._shared))
+        if not text.isascii() and (in_scripts := _by_script(text, english)):
+            return in_scripts
+        scores = self._scores_by_signs(words)
+        if max(scores.values()) + _CLEAR_LEAD <= english:
+            return None
+        self._add_weaker_signs(scores, text, written)
+        code = max(scores, key=scores.__getitem__)
+        if scores[code] > english and (scores[code] > _ONE_SIGN or (not english and self._one_sign_will_do(written))):
+            return code if code in DESCRIPTIONS else UNREAD
+        return UNREAD if 2 * len(_compiled(_OTHER_SCRIPT).findall(text)) > sum(map(len, words)) else None
+
+    def _scores_by_signs(self, words: set[str]) -> dict[str, float]:
         scores = dict.fromkeys((*DESCRIPTIONS, *_UNDESCRIBED), 0.0)
         for word in words & self.signs:
             codes = self._codes[word]
             # The lists of the undescribed languages are short, so a word that only they have counts for more.
             for code in codes:
                 scores[code] += 1.4 if DESCRIPTIONS.keys().isdisjoint(codes) else 1
-        if not text.isascii() and (in_scripts := _by_script(text, english)):
-            return in_scripts
-        if max(scores.values()) + _CLEAR_LEAD <= english:
-            return None
+        return scores
+
+    def _add_weaker_signs(self, scores: dict[str, float], text: str, written: list[str]) -> None:
+        """A typical spelling counts for less than a common word, and for less again where it may be a name's."""
         for word in set(written):
             for code in () if word.lower() in self.signs else _spelled_like(word.lower()):
                 scores[code] += 0.9 if word.islower() or word == written[0] else 0.5
@@ -117,10 +132,6 @@ class Teller:
         for article in {word.lower() for word in _BEFORE_A_DATE.findall(text)} & self.signs:
             for code in self._codes[article]:
                 scores[code] += 1
-        code = max(scores, key=scores.__getitem__)
-        if scores[code] <= english or not (scores[code] > 1.5 or (not english and self._one_sign_will_do(written))):
-            return UNREAD if 2 * len(_compiled(_OTHER_SCRIPT).findall(text)) > sum(map(len, words)) else None
-        return code if code in DESCRIPTIONS else UNREAD
 
     def _one_sign_will_do(self, written: list[str]) -> bool:
         """It must not be a name, as in "Ayer Road", nor stand among English words, as in "fix hier table"."""
@@ -134,7 +145,7 @@ class Teller:
 
 
 def _is_a_word(text: str, last_letter: int) -> bool:
-    """As the "com" of "example.com" is not."""
+    """Whether the letters that end there stand alone, as the "com" of "example.com" does not."""
     return not text[max(last_letter - 20, 0) : last_letter].rstrip(ascii_letters).endswith(_IN_A_NAME)
 
 
@@ -143,7 +154,7 @@ def _has_other_letters(text: str) -> bool:
 
 
 def _by_script(text: str, english: int) -> str | None:
-    """Of the languages that are written without spaces. Two of their characters count as one English word."""
+    """The language without spaces that the text is in, if any. Two of its characters count as one English word."""
     scores = {}
     for code, language in DESCRIPTIONS.items():
         if language.script and (count := len(_compiled(f"[{language.script}]").findall(text))) > 2 * english:

@@ -60,8 +60,9 @@ def nearer_if_meant(timing: Timing, far: Interval, scene: Scene) -> Interval:
         timing.direction = Direction.NEAREST
         return near
     # "Tested them on June 30", said on June 20, is a slip or a wrong clock as often as it is last year's.
-    is_a_day = SIZE[named.grain] <= SIZE["day"] and timing.phrase.when and timing.phrase.when.family != Family.HOLIDAY
-    if is_a_day and timing.phrase.role == Role.AT and named.start < now:
+    is_a_feast = timing.phrase.when is not None and timing.phrase.when.family == Family.HOLIDAY
+    is_a_day = SIZE[named.grain] <= SIZE["day"] and not is_a_feast
+    if is_a_day and timing.phrase.role in (Role.AT, Role.RANGE) and named.start < now:
         raise Unresolved("its tense puts it nearly a year back, though it is only days ahead")
     return far
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import CLASS_OF
+from memlab.extractor.english.lexicon.function_words import CLASS_OF, SPELLINGS
 from memlab.extractor.english.lexicon.inflection import VERBS, inflection_of
 from memlab.extractor.english.lexicon.nouns import is_a_common_noun
 from memlab.extractor.languages.detection import LanguageDetector
@@ -62,7 +62,7 @@ def is_bounded_in_another_language(text: str) -> bool:
     """Of a text too short for its language to be told, such as "uiterlijk 3 april"."""
     if len(text) > _NEARBY or not (bound := _BOUNDING.search(text.lower())):
         return False
-    return not (bound[0] in CLASS_OF and text.isascii()) and not shows_english(text)
+    return not (SPELLINGS.get(bound[0], bound[0]) in CLASS_OF and text.isascii()) and not shows_english(text)
 
 
 def cannot_be_misread(before: str, phrase: str, after: str) -> bool:

@@ -39,6 +39,10 @@ def clock(since_midnight: timedelta, grain: Precision, *, settled: bool) -> Cloc
     return Clock("day" if settled else "half day", inside, since_midnight, settled, grain=grain, family=Family.CLOCK)
 
 
+# A speaker whose zone is only an offset has no name for it to go by.
+_ELSEWHERE = {"CST": timedelta(hours=8)}
+
+
 class Abbreviation(NamedTuple):
     """A zone's short name, and what it means to a speaker whose own zone does not go by it."""
 
@@ -47,7 +51,9 @@ class Abbreviation(NamedTuple):
 
     def meant(self, own: tzinfo, year: int) -> tzinfo:
         """IST is local time in Ireland and in Israel, as CST is in China."""
-        return own if self.name in {own.tzname(datetime(year, month, 15)) for month in (1, 7)} else self.usual
+        days = [datetime(year, month, 15) for month in (1, 7)]
+        is_local = any(own.tzname(day) == self.name or own.utcoffset(day) == _ELSEWHERE.get(self.name) for day in days)
+        return own if is_local else self.usual
 
 
 Zone = tzinfo | Abbreviation

@@ -36,7 +36,7 @@ def moved_from(base: When, length: Duration, sign: int) -> When:
 
 
 _UNNAMED = {Family.HOUR, Family.CLOCK, Family.DAY_OF_MONTH, Family.PART_OF_DAY, Family.PART, Family.POSSESSIVE}
-_UNNAMED |= {Family.NUMBERED_WEEK}
+_UNNAMED |= {Family.NUMBERED_WEEK, Family.ZONED}
 
 
 def by_name(when: When) -> Recurring | None:

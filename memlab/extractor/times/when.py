@@ -183,7 +183,8 @@ class Recurring(When, frozen=True):
         behind = self.begun_by(now, scene)
         gone, to_come = now - behind.stop, ahead.start - now
         if scene.direction == Direction.SOON:
-            return behind if self.grain == "day" and gone * 12 < to_come else ahead
+            is_dated_finely = self.grain == "day" or self.cycle == "day"
+            return behind if is_dated_finely and gone * 12 < to_come else ahead
         if self.cycle == "year" and self.grain == "day" and min(gone, to_come) > _TOSS_UP:
             raise Unresolved("nothing shows whether it is the one before or the one to come")
         return behind if gone < to_come else ahead

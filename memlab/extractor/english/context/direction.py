@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.nouns import DATES_A_NOUN
-from memlab.extractor.english.context.signs import OCCASIONS
+from memlab.extractor.english.context.signs import OCCASIONS, is_in_a_long_text, is_laid_out
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
@@ -336,6 +336,16 @@ def thing_that_is_already_there(at: Spot) -> bool:
     """Fires: I need the invoice from March | I need the letter dated 3 June | I have a letter that is dated 3 March
     Spares: I work from March | I need the room from March to May | I work from March 2027"""
     return at.phrase.lead == "dated" or (at.phrase.role == Role.AT and DATES_A_NOUN.decide(at))
+
+
+@points(SOON, frame=Frame.VERBLESS, cycle=("day", "half day"))
+def hour_that_is_proposed(at: Spot) -> bool:
+    """Fires: Okay 3pm at the hall | About 7pm?
+    Spares: 14:05: the guests | Okay Friday at the hall | […] Okay 3pm at the hall, Friday too
+    Spares: Sync 19:34 UTC | Blood drawn and tested by us at 3pm"""
+    is_a_stamp = at.family == Family.ZONED or at.after.norm in (":", "-", "]") or is_laid_out(at)
+    is_done = any(word.forms & (PAST | BASE) == PAST for word in at.leading_up)
+    return not (is_a_stamp or is_done or is_in_a_long_text(at))
 
 
 @points(BACK, frame=Frame.VERBLESS)

@@ -17,7 +17,7 @@ shown = partial(EVIDENCE.rule, True)
 _SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")
 _SAID_WITH_A_BARE_DATE = listed("start begin end expire leave arrive return open close launch ship")
 _THINGS = listed("version edition resolution station television building painting ring calculation")
-_MILESTONES = "graduated founded established born joined married retired released releases published built est."
+_MILESTONES = listed("graduated founded established born joined married retired released releases published built est.")
 _COPULAS = "is 's was be are"
 
 
@@ -88,14 +88,14 @@ def year_greeted_or_due(at: Spot) -> bool:
     return not at.after.is_noun
 
 
-@shown(
-    family=Family.YEAR,
-    before=_MILESTONES,
-)
+@shown(family=Family.YEAR)
 def year_after_a_milestone(at: Spot) -> bool:
-    """Fires: Graduated 2009
-    Spares: Built 2000 houses"""
-    return not at.after.is_noun
+    """Fires: Graduated 2009 | Ann Roy (appointed 2020) | Next halving: ~2028
+    Spares: Built 2000 houses | We scored 2000 | Ann Roy (scored 4000) | Tickets: ~2000"""
+    is_a_gloss = at.earlier(2).norm == "(" and at.after.norm == ")" and at.before.forms & PAST > 0
+    is_foreseen = at.before.norm == "~" and "next" in at.norms[: at.first]
+    is_plausible = "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
+    return (at.before.norm in _MILESTONES or (is_plausible and (is_a_gloss or is_foreseen))) and not at.after.is_noun
 
 
 @shown(before="was", family=Family.YEAR)

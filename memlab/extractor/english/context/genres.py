@@ -31,15 +31,16 @@ _FRAMED_AS_MADE_UP = Rules(
     ),
     Rule(
         "a speech or a case for study",
-        r"\bladies\ and\ gentlemen\b | \bcase\ (?:report|scenario|vignette)\W{0,3}:",
+        r"""(?<!dear\ )\bladies\ and\ gentlemen\b | \bstand\ before\ you\b | \besteemed\ (?:guests|members|colleagues)
+        | \bcase\ (?:report|scenario|vignette)\W{0,3}:""",
         "ladies and gentlemen, we sail tomorrow.",
-        ("ladies and", "case "),
+        ("ladies and", "case ", "before you", "esteemed"),
     ),
     Rule(
         "a chapter or a scene",
-        r"^\W{0,4}(?:(?:chapter|scene|act)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ )",
+        r"(?m:^)\W{0,4}(?:(?:chapter|scene|act|verse)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ )",
         "chapter one\nwe sail tomorrow.",
-        ("chapter ", "scene ", "act ", "int. ", "ext. "),
+        ("chapter ", "verse ", "scene ", "act ", "int. ", "ext. "),
     ),
 )
 _PLACEHOLDER = re.compile(r"\[(?:(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate|[Ll]ink)|(?:Your|[Ii]nsert) [\w' ]+)\](?![(\[:])")

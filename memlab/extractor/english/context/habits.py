@@ -1,5 +1,7 @@
 """Whether a clause tells what happens again and again."""
 
+from itertools import pairwise
+
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
@@ -11,6 +13,7 @@ HABITS = RuleTable[Spot, bool]("a habit", False, TRIGGERS)
 _CUSTOMARY = listed("""always usually often sometimes typically normally generally regularly annually nightly whenever
     mondays tuesdays wednesdays thursdays fridays saturdays sundays weekends weekdays mornings evenings afternoons
     occasionally routinely recurring ritual slots rarely seldom tend tends""")
+_STRETCHES = listed("in during last this since until from")
 _NOW_AND_THEN = listed("sometimes usually often typically occasionally")
 _REPEATING = _CUSTOMARY | listed("never twice each every daily weekly monthly yearly")
 
@@ -30,9 +33,10 @@ def _is_of_one_time(at: Spot) -> bool:
 
 @HABITS.rule(True)
 def every_day_at_an_hour(at: Spot) -> bool:
-    """Fires: I swam every day at 6am | I will swim every day at 6am
-    Spares: I swam every day last week | I never swam at 6am"""
-    return at.clause_has({"every"}) and at.clause_has({"am", "pm"})
+    """Fires: I swam every day at 6am | I will swim every day at 6am | I swam every Tuesday and Thursday morning
+    Spares: I swam every day last week | I swam every Tuesday in March | I never swam at 6am"""
+    is_weekly = any(word == "every" and after.endswith("day") and after != "day" for word, after in pairwise(at.norms))
+    return at.clause_has({"every"}) and (at.clause_has({"am", "pm"}) or (is_weekly and not at.clause_has(_STRETCHES)))
 
 
 @HABITS.rule(True)

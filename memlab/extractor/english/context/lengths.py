@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import (
+    SPEAKERS,
     is_a_figure,
     is_in_a_long_text,
     is_laid_out,
@@ -78,6 +79,16 @@ def how_long_something_took(at: Spot) -> bool:
 
 
 @shape(None, role=Role.AT, opening="in")
+def wait_in_a_document(at: Spot) -> bool:
+    """Fires: […] A note is findable in three weeks | […] Ten people are visiting the site in a day
+    Spares: […] The fair will open in three weeks | […] I am leaving in a week | […] It is due in a week
+    Spares: A note is findable in three weeks | […] It has not changed in a year | […] It should be up in a minute"""
+    is_foretold = at.verb.tense == Tense.FUTURE or at.verb.modal == "should" or at.before.norm == "due"
+    is_arranged = at.clause_has(SPEAKERS - {"you", "your"}) or at.verb.lemma in _TIMETABLED - {"be", "have", "visit"}
+    return is_in_a_long_text(at) and not (is_foretold or is_arranged or at.verb.perfect or at.comes_after({"no"}))
+
+
+@shape(None, role=Role.AT, opening="in")
 def how_much_in_that_long(at: Spot) -> bool:
     """Fires: It will be 30 miles in three days | The aim is 300 new users in 12 months
     Fires: It is failing three times in a day
@@ -99,9 +110,14 @@ def how_much_is_kept(at: Spot) -> bool:
 
 @shape(None, role=Role.SO_FAR)
 def length_at_another_time(at: Spot) -> bool:
-    """Fires: I was two years sober | I have had a long day so far
+    """Fires: I was two years sober | I have had a long day so far | The step takes 10 minutes now
     Spares: I am two years sober | I was here for two years now"""
-    return at.norms[at.first + 1] == "long" or (at.verb.tense == Tense.PAST and at.last.norm in ("sober", "clean"))
+    is_a_running_time = at.verb.lemma in ("take", "last") and at.verb.is_simple_present
+    return (
+        is_a_running_time
+        or at.norms[at.first + 1] == "long"
+        or (at.verb.tense == Tense.PAST and at.last.norm in ("sober", "clean"))
+    )
 
 
 @shape(None, role=(Role.AT, Role.FOR), frame=Frame.VERBLESS)
@@ -175,7 +191,8 @@ def plan_after_a_wait(at: Spot) -> bool:
     Spares: It takes a day, though it should be done in an hour"""
     if at.verb.modal in ("should", "would") and at.sentence_has({"take", "takes", "taking"}):
         return False
-    return at.verb.modal not in ("can", "could") or at.verb.inverted or at.verb.lemma in SCHEDULED
+    is_an_ability = at.verb.modal in ("can", "could") and (at.verb.passive or at.verb.lemma not in _TIMETABLED - {"be"})
+    return at.verb.inverted or not (is_an_ability and at.complement.norm not in ("there", "back", "home"))
 
 
 @shape(Shape.EVENT, role=Role.AT, tense=(Tense.NONE, Tense.IMPERATIVE))

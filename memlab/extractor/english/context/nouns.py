@@ -10,6 +10,7 @@ from memlab.extractor.times.when import Family
 DATES_A_NOUN = RuleTable[Spot, bool]("dates a noun", False, TRIGGERS)
 rule = DATES_A_NOUN.rule
 
+_OF_A_TERM = listed("lease contract booking reservation trip course term holiday vacation leave stay")
 _IN_FORCE = listed("available effective valid open live off away free closed out back leave holiday vacation up")
 
 
@@ -50,9 +51,9 @@ def from_a_time_gone_by(at: Spot) -> bool:
 
 @rule(True, family=Family.YEAR)
 def age_of_a_thing(at: Spot) -> bool:
-    """Fires: Here is one from 1984 | I use the builds (from 2022) | I need series 2 from 1977
-    Spares: I work there from 2022 | I have a new job (from June)"""
-    return at.before.norm in ("one", "ones", "(", "already", "is") or at.before.kind == kinds.NUMBER
+    """Fires: Here is one from 1984 | I need series 2 from 1977
+    Spares: I work there from 2022"""
+    return at.before.norm in ("one", "ones", "already") or at.before.kind == kinds.NUMBER
 
 
 @rule(True, tense=Tense.NONE)
@@ -82,6 +83,20 @@ def left_over_from_then(_: Spot) -> bool:
     """Fires: I am sore from Friday
     Spares: I am free from Friday"""
     return True
+
+
+@rule(True)
+def where_a_thing_comes_from(at: Spot) -> bool:
+    """Fires: The log is from 2 May | This fixes 3e667cf from last month | The build (from Monday) is out
+    Fires: The photo was reused from 9 March | It is unchanged from Monday
+    Spares: The lease is from 1 June until July | I am from Monday on leave | The price is reduced from Monday
+    Spares: I have a new job (from June)"""
+    is_its_complement = at.verb.lemma == "be" and at.verb.head == at.first - 1 and at.subject.kind != kinds.SUBJECT
+    is_a_source = at.before.norm in ("reused", "unchanged", "copied", "carried") or at.before.norm.startswith(
+        ("_", "xxx")
+    )
+    is_a_source |= at.before.norm == "(" and not at.comes_after(_OF_A_TERM | {"new", "job"})
+    return is_a_source or (is_its_complement and not at.others and at.subject.norm not in _OF_A_TERM)
 
 
 @rule(False)

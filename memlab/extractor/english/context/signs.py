@@ -1,7 +1,7 @@
 """Signs that a sentence tells of an occasion in someone's life, which several tables ask for."""
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import NUMBER
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, NUMBER
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
 
@@ -51,3 +51,7 @@ def is_a_figure(word: Word) -> bool:
 def is_in_a_long_text(at: Spot) -> bool:
     """In a document or a long reply, most weak forms are general remarks. In a chat turn, most are dates."""
     return len(at.message) > _LONG_TEXT or at.message.count("\n") > 6
+
+
+def modifies_a_noun(at: Spot) -> bool:
+    return at.after.is_noun or at.after.kind == ADJECTIVE

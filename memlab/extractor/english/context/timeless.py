@@ -106,10 +106,15 @@ def day_of_any_month(at: Spot) -> bool:
 def counts_from_each_occasion(at: Spot) -> bool:
     """Fires: I always file yesterday's numbers | I always review last week
     Spares: I swim every day next week | I swim daily until next week | I always go tomorrow
-    Spares: I swim daily next week | I always file Friday's numbers | I swim on weekdays until next week"""
+    Spares: I swim daily next week | I always file Friday's numbers | I swim on weekdays until next week
+    Spares: Last year I always felt low | Today's daily score: 8 | My daily swim is off for this week"""
     is_filled = at.earlier(2).norm in ("every", "each") or at.before.norm in ("daily", "twice")
     is_a_unit = at.family == Family.OFFSET and at.last.norm in ("week", "month", "quarter", "year")
-    return (at.after.norm == "'s" or (is_a_unit and not is_filled)) and not _bounds_the_habit(at)
+    is_a_reading = at.after.norm == "'s" and at.later(2).norm == "daily"
+    is_one_stretch = is_filled or at.verb.tense == Tense.PAST or at.phrase.lead == "for"
+    return (
+        (at.after.norm == "'s" and not is_a_reading) or (is_a_unit and not is_one_stretch)
+    ) and not _bounds_the_habit(at)
 
 
 @veto(
@@ -145,6 +150,20 @@ def all_of_any_day(at: Spot) -> bool:
     """Fires: C makes me think all day
     Spares: I am away all day | I am reading all day"""
     return at.verb.is_simple_present and at.verb.lemma not in ("be", "have", "work", "need", "want")
+
+
+@veto(cycle=("week", "day", "half day"), lead=None, before=":")
+def under_the_label_of_a_rule(at: Spot) -> bool:
+    """Fires: Schedule: Friday 09:00 UTC | Sending hours: 6 AM - 4 PM
+    Spares: Dentist: Friday 09:00 | Schedule: 5 June"""
+    return at.earlier(2).norm in ("schedule", "hours", "cadence", "frequency", "runs", "cron")
+
+
+@veto(cycle=("week", "year"), modal="can")
+def what_holds_each_time(at: Spot) -> bool:
+    """Fires: The old town cannot be visited on Monday | It can be seen from September to April
+    Spares: I cannot visit on Monday | It will be visited on Monday | Can it be done on Monday?"""
+    return at.verb.passive and not at.verb.inverted and at.verb.lemma in ("visit", "see", "find", "reach")
 
 
 @veto(role=Role.RANGE, cycle="week", tense=(Tense.NONE, Tense.IMPERATIVE))

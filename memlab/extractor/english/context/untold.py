@@ -27,14 +27,8 @@ _SHOWING = re.compile(
     r"|(?:accepted|supported|valid|allowed|possible) \w+s)\b",
     re.I,
 )
-_ATTRIBUTION = re.compile(
-    r".*(?:\b(?:wrote|writes|said|stated|skrev|schrieb|crit|escribi\w?)\b.{0,70}:\s*$|<\S+(?:@| at )\S+>)", re.M
-)
-_THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
 _PITCHES = listed("""start try sign join order buy contact visit download subscribe register call book schedule apply
     get discover shop reserve enroll upgrade transform""")
-_MAIL_FIELD = re.compile(r"^\W{0,5}(?:(?:Subject|Cc)\W{0,3}:|(?:From|To)\W{0,3}:.*@)", re.MULTILINE)
-_DAYS = frozenset({Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED})
 _GENERIC = listed("average typical typically usual usually normally generally temperatures climate ideal peak")
 
 
@@ -196,50 +190,6 @@ def year_of_an_exercise(at: Spot) -> bool:
     return at.norms[at.stop - 2] == "current" and not at.sentence_has(SPEAKERS)
 
 
-@veto(family=_DAYS)
-def attribution_of_a_quotation(at: Spot) -> bool:
-    """Fires: Friday, August 30, 2002, 7:25 PM Bob Ode wrote: | 2013/12/9 Ann Roy <ann at example.com>:
-    Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
-    return at.first < 8 and _ATTRIBUTION.match(at.message[at.offset : at.offset + 200].lstrip()) is not None
-
-
-@veto(family=_DAYS, lead=None)
-def output_of_a_version_command(at: Spot) -> bool:
-    """Fires: openjdk version 17.0.5 2022-10-18 | Python 3.10.12 (main, Jun 11 2023, 05:26:28)
-    Fires: Loaded runtime: Atlas 1.10.0, released 2013/04/24 | Log:\\n* using Atlas version 3.2.0 (2015-04-16)
-    Spares: ## Version 1.2.0 (2026-05-01) | We require version 1.0.2 (2015-03-19) | Hotfix 1.0.2 (2026-05-01)
-    Spares: Version 1.2.0 ships on 3 June | Version 1.2.0 ships tomorrow"""
-    if (
-        not at.sentence_has({"version", "rel", "rel.", "runtime", "main", "build"})
-        or at.place.is_heading
-        or (is_laid_out(at) and not at.sentence_has({"using"}))
-        or is_personal(at)
-        or (at.frame == Frame.BEHIND and not at.sentence_has({"runtime"}))
-    ):
-        return False
-    return _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
-
-
-@veto(family=_DAYS | {Family.YEAR}, frame=Frame.VERBLESS)
-def line_of_a_pasted_block(at: Spot) -> bool:
-    """Fires: It says:\\n\\nmajor 3\\nyear 2016\\nmonth 04 | […] GDAL 1.10.0, 2013/04/24
-    Spares: GDAL 1.10.0, 2013/04/24 | […] - GDAL 1.10.0, 2013/04/24
-    Spares: […] Rome, 2013/04/24 | […] GDAL 1.10.0 came out on 2013/04/24
-    Spares: […] GDAL 1.10.0 tomorrow"""
-    if at.message.count("\n") < 4 or is_laid_out(at):
-        return False
-    return at.opening.norm == "year" or _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
-
-
-@veto(family=_DAYS, before=":")
-def date_of_a_pasted_mail(at: Spot) -> bool:
-    """Fires: Date: 9 May 2024\\nSubject: rota
-    Spares: Date: 9 May 2024\\nVenue: hall | Deadline: 9 May 2027\\nSubject: rota
-    Spares: I sent it 9 May 2024\\nSubject: rota | Date: next Friday\\nSubject: rota"""
-    nearby = at.message[max(at.offset - 150, 0) : at.offset + 200]
-    return at.earlier(2).norm in ("date", "sent") and _MAIL_FIELD.search(nearby) is not None
-
-
 @veto(before="say", frame=NOT_BEHIND)
 def for_the_sake_of_argument(at: Spot) -> bool:
     """Fires: Pick two days, say April 1
@@ -255,7 +205,7 @@ def one_of_several_labels(at: Spot) -> bool:
     return is_defined or at.after.norm == "=" or ("/" in (at.before.norm, at.after.norm) and at.norms.count("/") > 1)
 
 
-@veto(opening="for the current", last="day week month quarter year", frame=(Frame.PRESENT, Frame.VERBLESS))
+@veto(opening="for the current of", last="day week month quarter year", frame=NOT_BEHIND)
 def current_whenever_it_runs(at: Spot) -> bool:
     """Fires: It sums the costs for the current month
     Spares: It sums the costs for this month | I am away for the current month

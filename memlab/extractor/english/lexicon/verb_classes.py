@@ -27,7 +27,7 @@ RESCHEDULING = listed("move push reschedule postpone delay bump shift defer rebo
 # Their past tense arranges something that is still to come: "booked a table", "accepted an invitation".
 ARRANGING = listed("""book schedule reschedule postpone delay defer rebook plan set arrange rearrange reserve confirm
 agree promise decide invite offer suggest propose accept commit enroll enrol register sign prepare organize organise
-choose order request block coordinate""")
+choose order request block coordinate lock""")
 CALLING_OFF = listed("cancel scrap postpone reschedule")
 
 # A clause may follow them with no "that".

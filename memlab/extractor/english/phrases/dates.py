@@ -99,6 +99,12 @@ def month_and_day(month: Recurring, day: Recurring) -> When:
     return narrowed(day, month)
 
 
+@rule("when", "<month> , <ordinal> ,? <year>")
+def comma_after_the_month(month: Recurring, number: int, year: When) -> When | None:
+    """It ran until December, 17th 2025. => past ..2025-12-18"""
+    return (day := day_of_month(number)) and part_of_whole(narrowed(day, month), year)
+
+
 @rule("when", "the? <day> day? of|-|/? <month>")
 def day_and_month(day: Recurring, month: Recurring) -> When:
     return narrowed(day, month)
@@ -107,7 +113,7 @@ def day_and_month(day: Recurring, month: Recurring) -> When:
 rule("when", "<when> ,|of|in|-|/? <when>")(part_of_whole)
 
 
-@rule("when", "<year> ,|-|/? <when>")
+@rule("when", "<year> ,|-? <when>")
 def year_first(outer: When, inner: When) -> When | None:
     return part_of_whole(inner, outer) if outer.family == Family.YEAR and inner.family != Family.NUMERIC else None
 

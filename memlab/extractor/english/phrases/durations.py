@@ -145,7 +145,9 @@ def or_two(length: Duration) -> Duration | None:
 
 @rule("duration", "<duration> and|,? <duration>")
 def summed(larger: Duration, smaller: Duration) -> Duration | None:
-    fits = not larger.rest and SIZE[larger.unit] > SIZE[smaller.unit]
+    # In "for 3 years and about 5 months ago" the second begins a phrase of its own.
+    is_rough = smaller.amount.low < (smaller.amount.value or 0)
+    fits = not (larger.rest or is_rough) and SIZE[larger.unit] > SIZE[smaller.unit]
     return larger._replace(rest=smaller) if fits and larger.amount.value and smaller.amount.value else None
 
 

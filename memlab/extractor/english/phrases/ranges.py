@@ -70,7 +70,7 @@ def after_the_comma_of_a_year(first: When, word: str, last: When) -> Range | Non
 def with_a_slash(first: When, last: When) -> Range | None:
     """As ISO 8601 writes an interval."""
     are_dates = first.basis == last.basis == "explicit" and first.grain == last.grain and first.leads is None
-    return Range(first, last) if are_dates else None
+    return Range(first, last) if are_dates and (first.family, first.grain) != (Family.DATE, "day") else None
 
 
 @rule("range", "from|start : <when> ,? to|until|end : <when>")
@@ -104,9 +104,10 @@ def years(first: When, short: When) -> Range:
     return Range(first, derived(first, same_century, grain="year"), first.leads)
 
 
-@rule("range", "<when> <to> the? now|present|date|current day?")
+@rule("range", "<when> up? <to> the? now|present|date|current day?")
 @rule("pair", "<when> {and} now")
 def to_the_present(first: When, _: object) -> Range | None:
+    """I am a member from 2005 up to the present. => ongoing 2005-01-01"""
     is_a_named_day = (first.family, first.grain) == (Family.OFFSET, "day") and not isinstance(first, Counted)
     # "I am here today to present it"
     return None if is_a_named_day or first.family in (Family.HOUR, Family.DAY_OF_MONTH) else Range(first, None)

@@ -72,6 +72,18 @@ def for_the_next_unit(lead: str, unit: Precision) -> Phrase | None:
     return Phrase(Role.COMING, length=Duration(ONE, unit), lead=lead) if fits else None
 
 
+@rule("phrase", "for <duration> from <when>")
+def lasting_from(length: Duration, first: When) -> Phrase | None:
+    """It comes before `placed`, which would read the day on which the time is up.
+
+    The visa is valid for 30 days from 1 May 2026. => ongoing 2026-05-01..2026-05-31
+    """
+    if first.family not in (Family.DATE, Family.NUMERIC) or length.amount.value is None:
+        return None
+    last = derived(moved_from(first, length, 1), lambda period, _: whole("minute", period.guess), grain="minute")
+    return Phrase(Role.RANGE, range=Range(first, last), lead="from")
+
+
 @rule(
     "phrase",
     "sometime? {in|on|at|@|during|over|around|about|circa|for|of|to|from|dated|due}? <when>",

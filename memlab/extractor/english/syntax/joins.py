@@ -93,6 +93,7 @@ def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
     if first.needs_event and one.stop - one.first == 1 and second.role == Role.AT and not second.needs_event:
         # "Since the surgery in March" gives its own date.
         near = other.first - one.stop <= 3 and words[one.stop].kind != SUBJECT and first.role != Role.AFTER
+        near &= first.role != Role.BEFORE or not words[one.stop].norm.endswith("ing")
         return other.with_phrase(second._replace(role=first.role, lead=first.lead)) if near else None
     if one.last.norm == "ago" and other.first == (one.pin_stop or one.stop) and other.family == Family.WEEKDAY:
         return one  # the weekday of "two years ago on Monday" is no second time

@@ -8,6 +8,7 @@ from memlab.extractor.english.context.doubtful.tables import (
 )
 from memlab.extractor.english.context.signs import (
     is_in_a_long_text,
+    is_laid_out,
     is_personal,
 )
 from memlab.extractor.english.lexicon import function_words as kinds
@@ -53,7 +54,7 @@ def letter_and_figure(at: Spot) -> bool:
     return at.phrase.lead in (None, "at") or at.norms[at.start] == "h"
 
 
-@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=(None, "in", "for", "from"), role=Role.AT)
+@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=(None, "in", "for", "from", "of"), role=Role.AT)
 def weekday_without_a_preposition(at: Spot) -> bool:
     """A preposition is not the weekday's own where a noun follows.
 
@@ -61,6 +62,7 @@ def weekday_without_a_preposition(at: Spot) -> bool:
     Spares: It is on Monday | Away Monday to Friday | Add a check for Sunday"""
     return (
         at.phrase.lead in (None, "in")
+        or at.after.norm == "based"
         or (at.after.is_noun and at.after.text.isalpha())
         or (at.last.norm, at.after.norm) == ("sun", "'s")
     )
@@ -121,6 +123,14 @@ def four_digits_after_of(_: Spot) -> bool:
     return True
 
 
+@DOUBTS.rule(Doubt.NOWADAYS, opening="today", last="today")
+def today_opens_a_point(at: Spot) -> bool:
+    """Fires: […] Today, the parser will reset it | […] But today, symbols have a version
+    Spares: Today, the parser will reset it | […] The parser will reset it today | […] Today's parser is slow"""
+    is_fronted = at.opens or at.before.kind in (kinds.COORDINATOR, kinds.WH) or at.before.norm in ("where", "however")
+    return is_fronted and at.after.norm != "'s" and is_in_a_long_text(at) and not is_laid_out(at)
+
+
 @DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE))
 def today_in_the_present(at: Spot) -> bool:
     """Fires: There is no way to list them today | […] Few firms are using it today
@@ -131,12 +141,12 @@ def today_in_the_present(at: Spot) -> bool:
     return is_bare and not is_under_way and not at.verb.perfect
 
 
-@DOUBTS.rule(Doubt.TODAY, opening="today", after=", :", tense=(Tense.PRESENT, Tense.NONE))
+@DOUBTS.rule(Doubt.TODAY, opening="today", after=",", tense=Tense.PRESENT)
 def today_opens_a_remark(at: Spot) -> bool:
-    """Fires: Today, downloads have replaced records | […] Today: many ideas have been revised
+    """Fires: Today, downloads have replaced records
     Spares: Today, downloads replaced records | Sales have risen today, Ann | Tomorrow, the shop has a sale
     Spares: Today the shop is closing early | Today, I have written two pages"""
-    return at.opens and not is_personal(at) and (at.after.norm == "," or is_in_a_long_text(at))
+    return at.opens and not is_personal(at)
 
 
 @DOUBTS.rule(Doubt.WINDOW, role=(Role.PAST, Role.COMING))

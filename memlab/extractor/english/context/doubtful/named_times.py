@@ -42,11 +42,16 @@ def start_of_a_name(at: Spot) -> bool:
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY)
 def names_a_kind_of_thing(at: Spot) -> bool:
-    """Fires: I fixed the Sunday row | Added Sunday Mode settings
+    """Fires: I fixed the Sunday row | Added Sunday Mode settings | It allows Sunday based weeks
+    Fires: We checked the Friday and Saturday opening times
     Spares: I enjoyed the Sunday match | We swam Sunday guys | I saw her Sunday Ann said
     Spares: She said so in a Friday statement | We swam Sunday Ann says
     Spares: Sunday traffic was awful | The shop opens Sunday guys"""
-    if not at.after.is_noun or at.after.cue or at.after.norm in _ADDRESSED or at.after.norm in _ISSUED:
+    is_one_of_two = at.after.norm == "and" and at.later(2).cue and at.later(3).kind == kinds.CONTENT
+    noun = at.later(3) if is_one_of_two else at.after
+    if noun.norm in ("based", "opening", "closing"):
+        return True
+    if not noun.is_noun or noun.cue or noun.norm in _ADDRESSED or noun.norm in _ISSUED:
         return False
     follows_its_article = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION, kinds.ADJECTIVE)
     is_attributive = follows_its_article or (not at.opens and not is_personal(at))
@@ -106,7 +111,8 @@ def month_of_a_plan_or_a_paper(at: Spot) -> bool:
     Fires: […] The fair opens in October.
     Fires: […] Here is the October invoice.
     Spares: […] The feast is in January."""
-    is_of_a_thing = at.phrase.lead in ("for", "from", "to", "of", "dated") or (not at.phrase.lead and at.after.is_noun)
+    is_a_source = at.phrase.range is None and at.phrase.lead in ("for", "from", "to", "of", "dated")
+    is_of_a_thing = is_a_source or (not at.phrase.lead and at.after.is_noun)
     is_planned = at.verb.lemma in SCHEDULED - {"be", "have"} or at.verb.progressive or at.comes_after(_PLANNED)
     return (
         is_of_a_thing or is_planned or at.clause_has(PEOPLE - {"you", "your", "they", "them"}) or names_an_occasion(at)

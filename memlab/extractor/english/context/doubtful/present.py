@@ -17,7 +17,24 @@ from memlab.extractor.model import Role, Tense
 
 _READINGS = listed("stable steady down up idle offline online unchanged stuck")
 _OF_ONE_DAY = PASSING - listed("slow bad worse better open out off down free late back here day hot cold quiet")
+_HOW_THINGS_STAND = listed("have use see do know support allow rely require store treat keep handle call")
 _NOWADAYS = listed("still even widely commonly modern nowadays")
+
+
+@reason(doubt=Doubt.NOWADAYS)
+def news_of_the_day(at: Spot) -> bool:
+    """Fires: […] Today I fixed it | […] Today the court ruled | […] Today we are launching it
+    Fires: […] Today is my last day | […] Today the vote begins in Oslo | […] Today is Friday
+    Fires: […] Today we will vote | […] Today we release it
+    Spares: […] Today, mangled symbols contain a version | […] Today, we have it as a property
+    Spares: […] Today, you might write it so | […] Today: many ideas have been revised"""
+    verb = at.verb
+    if verb.tense == Tense.PAST:
+        return at.subject.kind not in (kinds.COMMA, kinds.BREAK) or not at.complement.is_noun
+    if at.subject.norm in ("i", "we"):
+        return verb.progressive or verb.perfect or verb.tense == Tense.FUTURE or verb.lemma not in _HOW_THINGS_STAND
+    is_said_of_the_day = verb.first == at.stop and verb.lemma in ("be", "mark")
+    return is_said_of_the_day or verb.lemma in TIMETABLED or names_an_occasion(at)
 
 
 @reason(doubt=Doubt.TODAY)
@@ -46,7 +63,11 @@ def people_of_our_time(at: Spot) -> bool:
 def someones_day(at: Spot) -> bool:
     """Fires: My pulse is 52 today | How are you today? | Caroline feels sad today | We need to finish today
     Fires: User reads a long book about ships today | We can paint the whole of the fence today | We paint today
-    Spares: It is a big problem for our cities today | We parse each file twice today | Use the today endpoint"""
+    Spares: It is a big problem for our cities today | We parse each file twice today | Use the today endpoint
+    Spares: […] There are neat things that you can do with it today"""
+    is_anyone = at.subject.norm == "you" and not at.verb.inverted and at.verb.lemma not in ("be", "feel", "have")
+    if is_anyone and is_in_a_long_text(at) and at.verb.tense == Tense.PRESENT and not at.verb.progressive:
+        return False
     if (
         at.clause_has(PEOPLE - {"we", "our", "us", "they", "them", "user"})
         or at.norms[0] == "user"

@@ -21,6 +21,7 @@ class Doubt(StrEnum):
     YEAR = "a year or an amount"
     QUARTER = "a quarter or a label"
     TODAY = "today or nowadays"
+    NOWADAYS = "today or, in a document, how things stand"
     WINDOW = "the time up to now or any such stretch"
 
 

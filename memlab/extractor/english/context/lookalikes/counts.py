@@ -1,11 +1,10 @@
-"""Numbers that count, rank or label something: "by 2000 votes", "on the 5th floor"."""
+"""Numbers that count, rank or label something: "by 2000 votes", "version 3.11"."""
 
-from memlab.extractor.english.context.lookalikes.tables import FALSE_STARTS, veto
-from memlab.extractor.english.context.signs import OCCURRENCES
+from memlab.extractor.english.context.lookalikes.tables import veto
+from memlab.extractor.english.context.signs import OCCURRENCES, modifies_a_noun
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PAST
-from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
@@ -18,15 +17,11 @@ _COUNTS = listed(
 )
 _NUMBERED = listed("test line row port issue ticket room page item number error code")
 _SCORES = listed("pain score scored rated rating rate strength ratio odds vision murmur grade bp")
+_CHANGES = listed("up down decreased increased improved dropped rose fell")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
 _OF_A_MATCH = listed("trailed trailing scored touchdown touchdowns quarterback halftime rebounds interception fumble")
-_AMOUNTS = listed("% percent million billion dollars pounds euros times twice once days hours")
 _NOT_BY_THE_CLOCK = """look price sell buy cap set rate value rank stand sit stay remain win lose lead trail increase
     decrease rise fall drop grow divide multiply up down stuck keep max peak age"""
-
-
-def _modifies_a_noun(at: Spot) -> bool:
-    return at.after.is_noun or at.after.kind == kinds.ADJECTIVE
 
 
 def _is_fronted(at: Spot) -> bool:
@@ -48,6 +43,20 @@ def number_after_a_label(at: Spot) -> bool:
     """Fires: Read verse 3:16 pm | Try version 3.11.2020
     Spares: My flight 5/6/2020 was late | The flight noon tomorrow | I booked the room noon to 2pm"""
     return at.opening.kind == kinds.NUMBER and (at.family != Family.NUMERIC or "." in at.last.norm)
+
+
+@veto(before="version protocol revision", family=Family.NUMERIC, lead=None)
+def date_as_a_version(_: Spot) -> bool:
+    """Fires: We support protocol version 2025-11-25
+    Spares: We shipped the version on 2025-11-25"""
+    return True
+
+
+@veto(family=Family.NUMERIC, after="> < = * + -")
+def fraction_in_a_sum(at: Spot) -> bool:
+    """Fires: Since 5/2 > 1, it holds
+    Spares: Since 5/2 - a Monday - it holds | I am off on 5/2/2026 + 2 days"""
+    return _is_short(at) and "/" in at.last.norm and at.later(2).kind == kinds.NUMBER
 
 
 @veto(after=_UNITS, family=_FIGURES)
@@ -84,7 +93,7 @@ def year_that_counts(at: Spot) -> bool:
     Fires: She won by 2000 new votes | For 2000 dollars you get a bike
     Spares: By 2000 sales fell | I lived there in 2019 bro | Since 2019 life is good and in 2020 Ann left
     Spares: I moved in 2019 James says | It changed after Ann's 2003 mission"""
-    if at.last.kind != kinds.NUMBER or not _modifies_a_noun(at) or _has_an_article(at) or _is_fronted(at):
+    if at.last.kind != kinds.NUMBER or not modifies_a_noun(at) or _has_an_article(at) or _is_fronted(at):
         return False
     is_plural = at.after.norm.endswith("s") and not at.after.capital
     return is_plural or at.phrase.lead not in ("in", "since", "until", "during")
@@ -138,11 +147,11 @@ def numbered_item(at: Spot) -> bool:
     return len(at.last.norm) == 3 and at.last.norm.isdigit()
 
 
-@veto(family=Family.YEAR, lead="in", before="it this that them")
+@veto(family=Family.YEAR, lead="in", before="it this that them failure failures error errors leak")
 def numbered_test(at: Spot) -> bool:
     """Fires: Test it in 1560
     Spares: Test it in 2027 | He painted it in 1560 | Send it in Q1 | I have known this since 1899"""
-    return at.last.norm < "1900" and not at.earlier(2).forms & PAST
+    return at.last.norm < "1900" and not (at.before.kind != kinds.CONTENT and at.earlier(2).forms & PAST)
 
 
 @veto(family=Family.DECADE)
@@ -156,7 +165,7 @@ def seconds_or_a_style(at: Spot) -> bool:
 def hour_that_counts(at: Spot) -> bool:
     """Fires: I stopped at 3 shops | Meet at 3 4 5 | It runs at 3 per hour
     Spares: Meet me at 3"""
-    return _modifies_a_noun(at) or at.after.kind == kinds.NUMBER or at.after.norm in ("of", "per")
+    return modifies_a_noun(at) or at.after.kind == kinds.NUMBER or at.after.norm in ("of", "per")
 
 
 @veto(family=Family.HOUR)
@@ -171,13 +180,6 @@ def hour_as_a_level(_: Spot) -> bool:
     """Fires: The price stands at 5
     Spares: We start at 5"""
     return True
-
-
-@veto(family=Family.DAY_OF_MONTH)
-def ordinal_of_a_thing(at: Spot) -> bool:
-    """Fires: I live on the 5th floor | Click on the 2nd one | It is on the 2nd 100 | It is on the 2nd of the shelves
-    Spares: I fly on the 5th"""
-    return _modifies_a_noun(at) or at.after.norm in ("of", "one") or at.after.kind == kinds.NUMBER
 
 
 @veto(family=Family.HOUR, after="to or -")
@@ -195,51 +197,11 @@ def decimal_after_a_pointer(at: Spot) -> bool:
     return at.stop - at.first == 2 and "." in at.last.norm and at.last.kind == kinds.NUMBER
 
 
-@veto(family=Family.DAY_OF_MONTH, after="and or ,")
-def ordinal_of_a_pair(at: Spot) -> bool:
-    """Fires: I read up on the 3rd and 4th republics
-    Spares: I fly on the 3rd and land late | I fly on Friday and 2nd class is full
-    Spares: I fly on the 3rd, 2nd time lucky? | I fly on the 3rd, 20 people are coming
-    Spares: I fly on the 3rd and 4th is free"""
-    index = at.stop
-    while at.words[index].kind in (kinds.NUMBER, kinds.COMMA, kinds.COORDINATOR, kinds.ADVERB):
-        index += 1
-    return (
-        at.words[index].is_noun
-        and not at.words[index].cue
-        and at.words[index - 1].kind == kinds.NUMBER
-        and at.norms[index - 1][-1].isalpha()
-    )
-
-
-@veto(last="first second third", family=Family.DAY_OF_MONTH)
-def common_ordinal_inside_a_sentence(at: Spot) -> bool:
-    """Fires: Click on the first and wait
-    Spares: I fly on the first. | I fly on June first and land late"""
-    return at.after.kind != kinds.BREAK
-
-
-@veto(family=Family.DAY_OF_MONTH)
-def cardinal_with_a_weak_preposition(at: Spot) -> bool:
-    """Fires: Hand it to the 5
-    Spares: I fly on the 5 | Hand it in by the 5th | Away from the 5 to the 9"""
-    return at.last.norm.isdigit() and at.phrase.range is None and at.phrase.lead not in ("on", "until", None)
-
-
-@veto(family=Family.DAY_OF_MONTH)
-def rank_without_an_article(at: Spot) -> bool:
-    """Fires: She fell to 5th | On Friday she fell to fifth | She was beaten by fifth
-    Spares: I fly on 5th | It moved to the 5th | Away from 5th to 9th | Moved to Friday 15th"""
-    article = at.words[at.stop - 2]
-    is_bare = article.norm != "the" and at.phrase.range is None and not article.cue
-    return is_bare and (at.last.kind != kinds.NUMBER or at.phrase.lead not in ("on", "by", "until", "since"))
-
-
 @veto(lead="for to", family=Family.NUMERIC)
 def fraction_of_a_thing(at: Spot) -> bool:
     """Fires: Shop for 3/8 bolts
     Spares: Booked for 3/8 | Booked for 3/8/2026 dinner | I flew on 3/8 folks | Booked for May 20 dinner"""
-    return _modifies_a_noun(at) and _is_short(at)
+    return modifies_a_noun(at) and _is_short(at)
 
 
 @veto(last="1/2 1/3 1/4 2/3 3/4")
@@ -265,9 +227,13 @@ def version_that_software_runs_on(at: Spot) -> bool:
 
 @veto(family=Family.NUMERIC)
 def score_out_of_ten(at: Spot) -> bool:
-    """Fires: Pain is down to 3/10
+    """Fires: Pain is down to 3/10 | It decreased (from 6/10 on Friday)
     Spares: Moved to 3/10 | Pain began on 3/10/2025 | The pain began in 2019"""
-    return _is_short(at) and not _SCORES.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
+    is_a_change = at.phrase.lead in ("from", "to", "starting") and at.norms[at.start].endswith("/10")
+    changed = not _CHANGES.isdisjoint(at.norms[max(at.first - 3, 0) : at.first])
+    return (is_a_change and changed) or (
+        _is_short(at) and not _SCORES.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
+    )
 
 
 @veto(last="quarter", family=Family.QUARTER)
@@ -291,71 +257,6 @@ def decade_of_a_life(_: Spot) -> bool:
     return True
 
 
-@FALSE_STARTS.rule(2, opening="a an")
-def rate_before_a_start(at: Spot) -> bool:
-    """Fires: It is $90 a month from July | We meet twice a week from Monday
-    Spares: I leave a month from today | It cost 90 a week ago | Flight 90 two days from today is full"""
-    return at.words[at.first + 2].norm == "from" and (
-        any(map(str.isdigit, at.before.text)) or at.before.norm in _AMOUNTS
-    )
-
-
-@FALSE_STARTS.rule(2, opening="up", before="been are 're is 's get got getting you")
-def what_one_is_up_to(at: Spot) -> bool:
-    """Fires: What have you been up to today?
-    Spares: It has been up to Friday | What is due tomorrow? | What did you spend up to Friday?"""
-    return "what" in at.norms[: at.first]
-
-
-@FALSE_STARTS.rule(2, opening="to", role=Role.AT)
-def infinitive_of_start_or_end(at: Spot) -> bool:
-    """Fires: I need to start tomorrow | It has to end next week
-    Spares: It moved to end of March | It moved to Friday | It moved to end March"""
-    edge, following = at.words[at.first + 1 : at.first + 3]
-    return edge.norm in ("start", "end") and following.norm != "of" and at.before.lemma not in RESCHEDULING
-
-
-@FALSE_STARTS.rule(1, opening="since", last="today tomorrow", after="is 's")
-def since_as_a_reason(_: Spot) -> bool:
-    """Fires: Since today is Monday, I rest
-    Spares: I am ill since today"""
-    return True
-
-
-@FALSE_STARTS.rule(1, opening="until")
-def today_i_learned(at: Spot) -> bool:
-    """Fires: Tiny TIL today
-    Spares: Away til this evening"""
-    return at.opening.text == "TIL"
-
-
-@FALSE_STARTS.rule(1, opening="sun", before="some the more no")
-def sunshine(_: Spot) -> bool:
-    """Fires: You got some sun this weekend
-    Spares: Come sun this weekend"""
-    return True
-
-
-@FALSE_STARTS.rule(1, opening="up", before="- run lead build")
-def run_up(_: Spot) -> bool:
-    """Fires: I was busy in the run-up to Easter
-    Spares: I was busy up to Easter"""
-    return True
-
-
-@FALSE_STARTS.rule(3, role=Role.RANGE, lead=None)
-def score_before_a_day(at: Spot) -> bool:
-    """Fires: We won 3-1 on Sunday | We beat them 3-1 on Sunday | Leeds 3-1 on Sunday
-    Spares: I worked 9-5 on Sunday | We sang 2-4pm on Sunday | It is open 9-5 on Sunday | We toured 3-5 May
-    Spares: I studied 9 to 5 on Sunday | I slept noon-3 on Sunday | I studied 9-noon on Sunday"""
-    ours, dash, theirs, after = at.norms[at.first : at.first + 4]
-    is_a_score = ours.isdigit() and dash == "-" and theirs.isdigit() and after not in ("am", "pm")
-    after_a_game = at.before.capital or at.before.forms & PAST > 0 or at.before.kind in (kinds.OBJECT, kinds.IT)
-    return (
-        is_a_score and after_a_game and at.before.lemma != "work" and at.when is not None and at.when.grain == "minute"
-    )
-
-
 @veto(opening="up", family=Family.YEAR)
 def amount_that_was_reached(at: Spot) -> bool:
     """Fires: Rent went up to 1020 | The score rose up to 2000
@@ -370,8 +271,26 @@ def number_as_a_subject(at: Spot) -> bool:
     return at.stop - at.first == 2
 
 
-@veto(opening="for", last="day", before="topic story question discussion problem matter debate")
+@veto(opening="for", last="day", before="topic story question discussion problem matter debate it that them")
 def for_another_day(at: Spot) -> bool:
     """Fires: That is a topic for another day
     Spares: I have the problem for the whole day"""
     return at.norms[at.stop - 2] == "another"
+
+
+@veto(family=Family.DECADE)
+def temperature(at: Spot) -> bool:
+    """Fires: The lows are in the mid 90s
+    Spares: We met in the mid 90s | The lows were worst in the 1990s"""
+    return len(at.last.norm) == 3 and at.sentence_has(
+        {"lows", "highs", "temperature", "temperatures", "temps", "degrees"}
+    )
+
+
+@veto(
+    family=(Family.HOUR, Family.DAY_OF_MONTH, Family.REST), after="second seconds minutes hours days weeks months years"
+)
+def figure_of_a_length(at: Spot) -> bool:
+    """Fires: For the rest of the 7 years I taught
+    Spares: On the 7th days were long"""
+    return at.last.norm.isdigit()

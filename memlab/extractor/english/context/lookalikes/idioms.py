@@ -12,8 +12,9 @@ from memlab.extractor.times.when import Family
 
 _ENDS_A_NOUN = (kinds.PREPOSITION, kinds.TO, kinds.AUXILIARY, kinds.BREAK, kinds.COORDINATOR, kinds.DETERMINER)
 _PRONOUNS = listed("i we you he she it they")
-_OF_OUR_AGE = listed("""world society youth kids economy market markets standards age money climate consumers day fast
-    digital modern competitive terms dollars young children teens generation landscape era environment workplace""")
+_OF_OUR_AGE = listed("""world society youth kids economy market markets standards age money climate consumers day
+    fast digital modern competitive terms dollars system design implementation technology young
+    children teens generation landscape era environment workplace""")
 _WEEKDAY_SAYINGS = """best school roast driver drivers league scaries blues quarterback quarterbacks feeling person
     motivation vibes mood funday"""
 
@@ -182,11 +183,12 @@ def in_a_title(at: Spot) -> bool:
     return at.last.text.istitle() and at.before.capital and not at.sentence_has({"i", "we"})
 
 
-@veto(opening="tn")
+@veto(opening="tn tmw tml tmr")
 def initials_for_tonight(at: Spot) -> bool:
-    """Fires: Then N <- TN <- 0 | Take t1, t2 and tn
+    """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn
     Spares: see you tn"""
-    return at.opening.text != "tn" or any(map(is_a_figure, at.words))
+    stands_out = at.opening.text.isupper() and any(word.text.islower() for word in at.words)
+    return stands_out or (at.opening.norm == "tn" and (at.opening.capital or any(map(is_a_figure, at.words))))
 
 
 @veto(last="august")

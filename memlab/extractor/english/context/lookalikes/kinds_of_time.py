@@ -30,8 +30,8 @@ def after_all(at: Spot) -> bool:
 @veto(before="every each any per")
 def every_one_of_them(at: Spot) -> bool:
     """Fires: I swim every Friday
-    Spares: I swam on Friday | I spoke to Per tonight"""
-    return at.before.text != "Per"
+    Spares: I swam on Friday | I spoke to Per tonight | I paid $2 each on 3 May"""
+    return at.before.text != "Per" and at.phrase.lead is None
 
 
 @veto(after="of")
@@ -64,11 +64,12 @@ def days_in_the_plural(_: Spot) -> bool:
 
 @veto(lead=_BARE, family=_DAYS)
 def some_day_of_that_name(at: Spot) -> bool:
-    """Fires: We met one Sunday | It was a Monday or Tuesday
+    """Fires: We met one Sunday | It was a Monday or Tuesday | We will meet on 4th Sunday
     Spares: She left in a Friday statement | We met on Sunday | Come soon or Tuesday | I need one by Friday
     Spares: I will buy a car or Tuesday will be hard | I ran a 10 miler Sunday"""
     article = at.earlier(3) if at.before.norm == "or" and at.earlier(2).cue else at.before
-    return article.norm in ("a", "most", "some", "one", "other") and at.after.norm not in _APPOINTED
+    is_one_of_several = article.norm in ("a", "most", "some", "one", "other", "2nd", "3rd", "4th")
+    return is_one_of_several and at.after.norm not in _APPOINTED
 
 
 @veto(lead=_BARE, family=_DAYS)
@@ -118,18 +119,19 @@ def spring_or_fall_of_a_thing(at: Spot) -> bool:
     return at.norms[at.stop - 2] == "the" and not at.sentence_has({"i", "we", "my"})
 
 
-@veto(opening="one two three may", last="one two three may", family=Family.DATE)
+@veto(opening="one two three may", last="one two three may sep mar", family=Family.DATE)
 def one_may(at: Spot) -> bool:
-    """Fires: One may frobnicate the node | They may one day decide
+    """Fires: One may frobnicate the node | They may one day decide | Split it into two sep functions
     Spares: Born three May | We married may 3 last year | see you 20 may"""
-    return "may" in (at.opening.text, at.last.text)
+    return "may" in (at.opening.text, at.last.text) or (at.last.text.islower() and at.after.is_noun)
 
 
 @veto(family=Family.YEAR)
 def year_as_a_noun(at: Spot) -> bool:
     """Fires: I rode in the 2015.
     Spares: I quit during the 2008 crisis | I quit in 2008."""
-    return at.words[at.stop - 2].norm == "the" and at.after.kind not in (kinds.CONTENT, kinds.ADJECTIVE)
+    is_a_year = at.last.kind == kinds.NUMBER
+    return is_a_year and at.words[at.stop - 2].norm == "the" and at.after.kind not in (kinds.CONTENT, kinds.ADJECTIVE)
 
 
 @veto(family=Family.SEASON)

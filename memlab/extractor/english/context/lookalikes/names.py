@@ -72,9 +72,9 @@ def made_by_someone(at: Spot) -> bool:
 @veto(last="sun")
 def the_sun(at: Spot) -> bool:
     """Fires: I hid from the midday sun | I work at the lab on SUN | It runs on Sun Solaris
-    Fires: It failed on Sun consoles
+    Fires: It failed on Sun consoles | Use it on Sun OS
     Spares: I fly on Sun | We left at noon Sun | I fly on sun Ann says"""
-    is_a_maker = _is_proper(at.after) or (at.after.is_noun and at.after.norm.endswith("s"))
+    is_a_maker = _is_proper(at.after) or at.after.text == "OS" or (at.after.is_noun and at.after.norm.endswith("s"))
     is_a_brand = at.last.text == "SUN" or (at.last.capital and is_a_maker)
     return is_a_brand or (at.words[at.stop - 2].norm in ("midday", "noon", "midnight") and not at.last.capital)
 
@@ -144,10 +144,11 @@ def month_in_a_title(at: Spot) -> bool:
 
 @veto(last=GIVEN_NAMES, family=Family.MONTH)
 def month_as_a_person(at: Spot) -> bool:
-    """Fires: I wrote to April Chen | I went to June's party
+    """Fires: I wrote to April Chen | I went to June's party | It was sent by April CHEN
     Spares: In April Chen left | It moved to April | We met in late April Chen | It is set for September's meeting"""
     has_a_sure_lead = at.phrase.lead in ("in", "during", "since", "until", "through", "throughout")
-    return not has_a_sure_lead and (_is_proper(at.after) or at.after.norm == "'s")
+    is_a_surname = _is_proper(at.after) or (at.phrase.lead == "by" and at.after.capital and at.after.is_noun)
+    return not has_a_sure_lead and (is_a_surname or at.after.norm == "'s")
 
 
 @veto(last=_USUALLY_SMALL, lead=None)

@@ -1,0 +1,84 @@
+"""Phrases whose first words belong to something else: "up to" in "what have you been up to today?"."""
+
+from memlab.extractor.english.context.lookalikes.tables import FALSE_STARTS
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import PAST
+from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
+from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.model import Role
+from memlab.extractor.times.when import Family
+
+_AMOUNTS = listed("% percent million billion dollars pounds euros times twice once days hours")
+
+
+@FALSE_STARTS.rule(2, opening="a an")
+def rate_before_a_start(at: Spot) -> bool:
+    """Fires: It is $90 a month from July | We meet twice a week from Monday
+    Spares: I leave a month from today | It cost 90 a week ago | Flight 90 two days from today is full"""
+    return at.words[at.first + 2].norm == "from" and (
+        any(map(str.isdigit, at.before.text)) or at.before.norm in _AMOUNTS
+    )
+
+
+@FALSE_STARTS.rule(2, opening="up", before="been are 're is 's get got getting you")
+def what_one_is_up_to(at: Spot) -> bool:
+    """Fires: What have you been up to today?
+    Spares: It has been up to Friday | What is due tomorrow? | What did you spend up to Friday?"""
+    return "what" in at.norms[: at.first]
+
+
+@FALSE_STARTS.rule(2, opening="to", role=Role.AT)
+def infinitive_of_start_or_end(at: Spot) -> bool:
+    """Fires: I need to start tomorrow | It has to end next week
+    Spares: It moved to end of March | It moved to Friday | It moved to end March"""
+    edge, following = at.words[at.first + 1 : at.first + 3]
+    return edge.norm in ("start", "end") and following.norm != "of" and at.before.lemma not in RESCHEDULING
+
+
+@FALSE_STARTS.rule(1, opening="since", last="today tomorrow", after="is 's")
+def since_as_a_reason(_: Spot) -> bool:
+    """Fires: Since today is Monday, I rest
+    Spares: I am ill since today"""
+    return True
+
+
+@FALSE_STARTS.rule(1, opening="until")
+def today_i_learned(at: Spot) -> bool:
+    """Fires: Tiny TIL today
+    Spares: Away til this evening"""
+    return at.opening.text == "TIL"
+
+
+@FALSE_STARTS.rule(1, opening="sun", before="some the more no")
+def sunshine(_: Spot) -> bool:
+    """Fires: You got some sun this weekend
+    Spares: Come sun this weekend"""
+    return True
+
+
+@FALSE_STARTS.rule(1, opening="up", before="- run lead build")
+def run_up(_: Spot) -> bool:
+    """Fires: I was busy in the run-up to Easter
+    Spares: I was busy up to Easter"""
+    return True
+
+
+@FALSE_STARTS.rule(3, role=Role.RANGE, lead=None)
+def score_before_a_day(at: Spot) -> bool:
+    """Fires: We won 3-1 on Sunday | We beat them 3-1 on Sunday | Leeds 3-1 on Sunday
+    Spares: I worked 9-5 on Sunday | We sang 2-4pm on Sunday | It is open 9-5 on Sunday | We toured 3-5 May
+    Spares: I studied 9 to 5 on Sunday | I slept noon-3 on Sunday | I studied 9-noon on Sunday"""
+    ours, dash, theirs, after = at.norms[at.first : at.first + 4]
+    is_a_score = ours.isdigit() and dash == "-" and theirs.isdigit() and after not in ("am", "pm")
+    after_a_game = at.before.capital or at.before.forms & PAST > 0 or at.before.kind in (kinds.OBJECT, kinds.IT)
+    return (
+        is_a_score and after_a_game and at.before.lemma != "work" and at.when is not None and at.when.grain == "minute"
+    )
+
+
+@FALSE_STARTS.rule(1, opening="first second", family=Family.DAY_AND_TIME)
+def first_as_an_adverb(at: Spot) -> bool:
+    """Fires: It will run first at 18:00
+    Spares: It will run first of June at 18:00"""
+    return at.norms[at.first + 1] == "at"

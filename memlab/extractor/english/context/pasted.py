@@ -1,0 +1,90 @@
+"""Dates in what a writer has pasted, with no fence around it: mail headers, program output and rows of data."""
+
+import re
+
+from memlab.extractor.english.context.signs import (
+    is_in_a_long_text,
+    is_laid_out,
+    is_personal,
+)
+from memlab.extractor.english.context.untold import veto
+from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.times.when import Family
+
+_ATTRIBUTION = re.compile(
+    r".*(?:\b(?:wrote|writes|said|stated|skrev|schrieb|crit|escribi\w?)\b.{0,70}:\s*$|<\S+(?:@| at )\S+>)", re.M
+)
+_ABOVE_A_QUOTATION = re.compile(r"\A.*(?:\n.+){0,2}(?::|wrote)\s*\n\s*>|\d\d:\d\d:\d\d [-+]\d{4}\b.{0,30}\n")
+_THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
+_FIGURE = re.compile(r"(?<![\w.:/-])-?\d+(?:\.\d+)?(?![\w:/-])")
+_MAIL_FIELD = re.compile(r"^\W{0,5}(?:(?:Subject|Cc)\W{0,3}:|(?:From|To)\W{0,3}:.*@)", re.MULTILINE)
+_DAYS = frozenset({Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED})
+
+
+@veto(family=_DAYS)
+def attribution_of_a_quotation(at: Spot) -> bool:
+    """Fires: Friday, August 30, 2002, 7:25 PM Bob Ode wrote: | 2013/12/9 Ann Roy <ann at example.com>:
+    Fires: Quoting the keeper of the old list, Ann Roy of Oslo, on Fri, 4 Jan 2013 10:38:\\n\\n> Dear list
+    Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
+    rest = at.message[at.offset : at.offset + 300].lstrip()
+    is_a_mail_stamp = at.when is not None and at.when.grain in ("minute", "second") and at.when.basis == "explicit"
+    return (at.first < 8 and _ATTRIBUTION.match(rest) is not None) or (
+        is_a_mail_stamp and _ABOVE_A_QUOTATION.search(rest) is not None
+    )
+
+
+@veto(family=_DAYS, lead=None)
+def output_of_a_version_command(at: Spot) -> bool:
+    """Fires: openjdk version 17.0.5 2022-10-18 | Python 3.10.12 (main, Jun 11 2023, 05:26:28)
+    Fires: Loaded runtime: Atlas 1.10.0, released 2013/04/24 | Log:\\n* using Atlas version 3.2.0 (2015-04-16)
+    Spares: ## Version 1.2.0 (2026-05-01) | We require version 1.0.2 (2015-03-19) | Hotfix 1.0.2 (2026-05-01)
+    Spares: Version 1.2.0 ships on 3 June | Version 1.2.0 ships tomorrow"""
+    if (
+        not at.sentence_has({"version", "rel", "rel.", "runtime", "main", "build"})
+        or at.place.is_heading
+        or (is_laid_out(at) and not at.sentence_has({"using"}))
+        or is_personal(at)
+        or (at.frame == Frame.BEHIND and not at.sentence_has({"runtime"}))
+    ):
+        return False
+    return _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
+
+
+@veto(family=_DAYS | {Family.YEAR}, frame=Frame.VERBLESS)
+def line_of_a_pasted_block(at: Spot) -> bool:
+    """Fires: It says:\\n\\nmajor 3\\nyear 2016\\nmonth 04 | […] GDAL 1.10.0, 2013/04/24
+    Spares: GDAL 1.10.0, 2013/04/24 | […] - GDAL 1.10.0, 2013/04/24
+    Spares: […] Rome, 2013/04/24 | […] GDAL 1.10.0 came out on 2013/04/24
+    Spares: […] GDAL 1.10.0 tomorrow"""
+    if at.message.count("\n") < 4 or is_laid_out(at):
+        return False
+    return at.opening.norm == "year" or _THREE_PART_VERSION.search(" ".join(at.norms[: at.first])) is not None
+
+
+@veto(family=_DAYS | {Family.MONTH}, frame=Frame.VERBLESS, lead=None)
+def row_of_data(at: Spot) -> bool:
+    """Fires: […] 2007-01-05 50.37 50.38 50.22 | […] April 1      red      blue | […] date     2019-01-18
+    Spares: 2007-01-05 50.37 50.38 50.22 | […] 2007-01-05 moved house | […] - 2007-01-05 50.37 50.38 50.22
+    Spares: […] Date:     2019-01-18"""
+    if is_laid_out(at) or not is_in_a_long_text(at):
+        return False
+    position = max(at.message.find(at.opening.text, at.offset), 0)
+    line = (at.message[:position].rpartition("\n")[2] + at.message[position:].partition("\n")[0]).strip()
+    is_in_columns = "    " in line and ":  " not in line and "\t" not in line
+    return is_in_columns or len(_FIGURE.findall(line)) >= 3 + (at.family != Family.NUMERIC) * 2
+
+
+@veto(family=(Family.DAY_AND_TIME, Family.ZONED), before="[")
+def stamp_of_a_system_message(at: Spot) -> bool:
+    """Fires: System: [2026-04-18 03:36:16] task done
+    Spares: [2026-04-18 03:36:16] task done | Plan: [2026-04-18 03:36] task done"""
+    return at.earlier(2).norm == ":" and at.when is not None and at.when.grain == "second"
+
+
+@veto(family=_DAYS, before=":")
+def date_of_a_pasted_mail(at: Spot) -> bool:
+    """Fires: Date: 9 May 2024\\nSubject: rota
+    Spares: Date: 9 May 2024\\nVenue: hall | Deadline: 9 May 2027\\nSubject: rota
+    Spares: I sent it 9 May 2024\\nSubject: rota | Date: next Friday\\nSubject: rota"""
+    nearby = at.message[max(at.offset - 150, 0) : at.offset + 200]
+    return at.earlier(2).norm in ("date", "sent") and _MAIL_FIELD.search(nearby) is not None

@@ -30,6 +30,7 @@ _COMPLAINTS = listed("""no nothing pain ache headache cough coughing fever nause
     swelling fatigue insomnia dizziness bleeding symptoms cramps congestion sob sick ill sore unwell sober clean vegan
     vegetarian single together married unemployed member customer""")
 _TIMETABLED = SCHEDULED - listed("finish run take get travel reach") | listed("schedule book set")
+_AWAITED = listed("due back again up")
 _RANKING = listed("first once times twice best worst most")
 
 
@@ -83,7 +84,7 @@ def wait_in_a_document(at: Spot) -> bool:
     """Fires: […] A note is findable in three weeks | […] Ten people are visiting the site in a day
     Spares: […] The fair will open in three weeks | […] I am leaving in a week | […] It is due in a week
     Spares: A note is findable in three weeks | […] It has not changed in a year | […] It should be up in a minute"""
-    is_foretold = at.verb.tense == Tense.FUTURE or at.verb.modal == "should" or at.before.norm == "due"
+    is_foretold = at.verb.tense == Tense.FUTURE or at.verb.modal == "should" or at.before.norm in _AWAITED
     is_arranged = at.clause_has(SPEAKERS - {"you", "your"}) or at.verb.lemma in _TIMETABLED - {"be", "have", "visit"}
     return is_in_a_long_text(at) and not (is_foretold or is_arranged or at.verb.perfect or at.comes_after({"no"}))
 
@@ -200,7 +201,7 @@ def note_of_a_wait(at: Spot) -> bool:
     """Fires: Back in an hour | Leaving in an hour | Please ask me about the big garden party again in a week
     Fires: Release the second edition of the big book (due in a week)
     Spares: Work out the total of all the pages read in a week | It improves in an hour"""
-    is_awaited = at.before.norm in ("due", "back", "again", "up") or at.clause_has({"i", "me", "we", "us"})
+    is_awaited = at.before.norm in _AWAITED or at.clause_has({"i", "me", "we", "us"})
     return is_awaited or (at.first - at.clause.first <= 5 and not is_in_a_long_text(at))
 
 

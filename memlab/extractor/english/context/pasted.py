@@ -65,13 +65,13 @@ def line_of_a_pasted_block(at: Spot) -> bool:
 def row_of_data(at: Spot) -> bool:
     """Fires: […] 2007-01-05 50.37 50.38 50.22 | […] April 1      red      blue | […] date     2019-01-18
     Spares: 2007-01-05 50.37 50.38 50.22 | […] 2007-01-05 moved house | […] - 2007-01-05 50.37 50.38 50.22
-    Spares: […] Date:     2019-01-18"""
+    Spares: […] Date:     2019-01-18 | […] June 5 - day 5, with 2 stops, 3 meals and a long walk by the sea"""
     if is_laid_out(at) or not is_in_a_long_text(at):
         return False
     position = max(at.message.find(at.opening.text, at.offset), 0)
     line = (at.message[:position].rpartition("\n")[2] + at.message[position:].partition("\n")[0]).strip()
     is_in_columns = "    " in line and ":  " not in line and "\t" not in line
-    return is_in_columns or len(_FIGURE.findall(line)) >= 3 + (at.family != Family.NUMERIC) * 2
+    return is_in_columns or len(_FIGURE.findall(line)) >= max(3, len(line.split()) / 2)
 
 
 @veto(family=(Family.DAY_AND_TIME, Family.ZONED), before="[")

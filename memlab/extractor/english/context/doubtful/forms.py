@@ -10,6 +10,7 @@ from memlab.extractor.english.context.signs import (
     is_in_a_long_text,
     is_laid_out,
     is_personal,
+    length_of_sentence,
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
@@ -126,9 +127,11 @@ def four_digits_after_of(_: Spot) -> bool:
 @DOUBTS.rule(Doubt.NOWADAYS, opening="today", last="today")
 def today_opens_a_point(at: Spot) -> bool:
     """Fires: […] Today, the parser will reset it | […] But today, symbols have a version
-    Spares: Today, the parser will reset it | […] The parser will reset it today | […] Today's parser is slow"""
+    Spares: Today, the parser will reset it | […] The parser will reset it today | […] Today's parser is slow
+    Spares: […] Today:\\n- Call Ann"""
     is_fronted = at.opens or at.before.kind in (kinds.COORDINATOR, kinds.WH) or at.before.norm in ("where", "however")
-    return is_fronted and at.after.norm != "'s" and is_in_a_long_text(at) and not is_laid_out(at)
+    is_a_label = is_laid_out(at) or length_of_sentence(at) == 0
+    return is_fronted and not (is_a_label or at.after.norm == "'s") and is_in_a_long_text(at)
 
 
 @DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE))

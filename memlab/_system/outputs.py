@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from secrets import token_hex
 from typing import BinaryIO
 
 from memlab._system.addresses import refuse_address
@@ -69,7 +68,7 @@ def whole_file(path: Path, *, inputs: Iterable[object] = ()) -> Iterator[BinaryI
     mode = 0o666 if inputs and all(_is_public(source, target) for source in inputs) else PRIVATE
     if target.exists():
         mode &= target.stat().st_mode
-    draft = target.with_name(_draft_name(target.name[:_NAME_KEPT], token_hex(4)))
+    draft = target.with_name(_draft_name(target.name[:_NAME_KEPT], os.urandom(4).hex()))
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             yield stream

@@ -20,7 +20,8 @@ from memlab.auditor.report.finding import EndedBy, Finding
 from memlab.auditor.report.staleness import At, Present, present_at
 from memlab.auditor.report.totals import Report, Tally
 from memlab.auditor.texts.marks import ContextColumns
-from memlab.sources.notes import is_notes, read_notes, refuse_options
+from memlab.sources.notes.folders import is_notes, refuse_options
+from memlab.sources.notes.reading import read_notes
 from memlab.sources.spool import Spool
 from memlab.sources.stores import notes_store, open_store
 from memlab.temporal import DateOrder, Turn

@@ -51,7 +51,7 @@ def audit(
     from memlab.auditor import open_audit, summarise
     from memlab.auditor.report.baseline import read_baseline
     from memlab.auditor.report.gates import failed_gates, share_named
-    from memlab.sources.notes import inputs_of
+    from memlab.sources.notes.folders import inputs_of
 
     most_copied = None if max_copied is None else share_named(max_copied)
     for option, limit in (("--max-contradicted", max_contradicted), ("--max-stale", max_stale)):

@@ -41,7 +41,7 @@ def repair(
             "give one of -o PLAN (write a plan to review), --apply PLAN, --undo PLAN or, for notes, --diff"
         )
     tune_process()
-    from memlab.sources.notes import is_notes, refuse_options
+    from memlab.sources.notes.folders import is_notes, refuse_options
 
     if diff:
         if is_notes(store):
@@ -58,7 +58,7 @@ def repair(
 def _plan(store: str, plan: Path, overwrite: bool, **options: Any) -> None:
     from memlab.cli.repair_report import notes_plan_lines, plan_lines
     from memlab.repair import plan_repair
-    from memlab.sources.notes import is_notes
+    from memlab.sources.notes.folders import is_notes
 
     with progress_bar("Planning") as show:
         planned = plan_repair(store, plan, overwrite=overwrite, progress=show, **options)

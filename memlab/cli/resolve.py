@@ -39,7 +39,7 @@ def resolve(
     from memlab.preprocess.summary import Summary
     from memlab.preprocess.writers import writer_for
     from memlab.sources.logs import open_log
-    from memlab.sources.notes import inputs_of
+    from memlab.sources.notes.folders import inputs_of
 
     output = None if output == Path("-") else output
     if output is None and sys.stdout is None:

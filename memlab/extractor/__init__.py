@@ -1,22 +1,12 @@
 """Text to claims. docs/architecture.md lists the stages, in order."""
 
 from datetime import UTC, datetime, tzinfo
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from memlab.errors import InputError
 from memlab.extractor.choice import language_named, language_of
 from memlab.extractor.engine.rules import watched
-from memlab.extractor.english.amending import amended
-from memlab.extractor.english.key_words import KeyWords, key_words
-from memlab.extractor.english.misreadings import is_far_fetched, says_more
-from memlab.extractor.english.notes.occasions import Occasion, is_misleading, is_spelled_out, occasion_of
-from memlab.extractor.english.notes.staleness import ending_between, is_a_plan
-from memlab.extractor.english.notes.uses import Setting
-from memlab.extractor.english.notes.weekdays import wrong_weekdays
-from memlab.extractor.english.questions import Asks, Question, Term
-from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
-from memlab.extractor.english.statements.prefilter import skimmed, worth_parsing
-from memlab.extractor.explaining import Reason, reasons_in
-from memlab.extractor.linking.sought import Seek, Sought, seeks_of
 from memlab.extractor.linking.supersession import replaces, restates, slots_of
 from memlab.extractor.linking.traces import Followed, Reading, Stated, Trace
 from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, Tier
@@ -26,71 +16,45 @@ from memlab.extractor.pipeline import (
     parse_messages,
     read_message,
     read_messages,
-    read_question,
-    statements_in,
 )
-from memlab.extractor.resuming import Earlier, Resumable, filed_under, reach_of, topics_of
 from memlab.temporal import Claim
 from memlab.temporal.calendar import date_order_named, in_zone, zone_named
 
 __all__ = [
     "SELF",
-    "Asks",
     "Change",
-    "Earlier",
     "Followed",
     "Histories",
-    "KeyWords",
     "Mention",
-    "Occasion",
-    "Question",
     "Reading",
-    "Reason",
     "Relation",
-    "Resumable",
-    "Seek",
-    "Setting",
-    "Sought",
     "Stated",
     "Statement",
-    "Term",
     "Tier",
     "Trace",
-    "amended",
     "date_message",
-    "ending_between",
-    "filed_under",
-    "is_a_plan",
-    "is_far_fetched",
-    "is_misleading",
-    "is_spelled_out",
-    "key_words",
     "language_named",
     "language_of",
-    "occasion_of",
     "parse_messages",
-    "reach_of",
     "read_message",
     "read_messages",
-    "read_question",
-    "reasons_in",
     "replaces",
     "resolve",
     "restates",
-    "says_more",
-    "seeks_of",
-    "situation_of",
-    "situations_named",
-    "skimmed",
     "slots_of",
-    "statements_in",
-    "stems_in",
-    "topics_of",
     "warm_up",
     "watched",
-    "worth_parsing",
-    "wrong_weekdays",
 ]
+
+if TYPE_CHECKING:
+    from memlab.extractor.beyond_dates import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        rest = import_module("memlab.extractor.beyond_dates")
+        if name not in rest.__all__:
+            raise AttributeError(f"module 'memlab.extractor' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(rest, name))
 
 
 def resolve(
@@ -117,9 +81,9 @@ def resolve(
     return read_message(text, recorded_at, every_clause=every_clause, date_order=order, language=code).claims
 
 
-def warm_up() -> None:
+def warm_up(every_clause: bool = True) -> None:
     """Build now what is built on first use, so that worker processes forked later share it."""
-    read_message("We moved last month.", datetime(2000, 1, 1, tzinfo=UTC))
+    read_message("We moved last month.", datetime(2000, 1, 1, tzinfo=UTC), every_clause=every_clause)
 
 
 def _in_speakers_zone(recorded_at: datetime | str | None, zone: tzinfo | None) -> datetime | None:

@@ -1,6 +1,7 @@
 """The one driver: texts are read in any order and in any process, and each owner's history is then followed."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 from memlab._system.workers import map_in_order
@@ -18,6 +19,7 @@ def read_and_follow(
     batches: Iterable[Batch],
     traces: Callable[[Result], Iterable[Traced]],
     *,
+    every_clause: bool,
     jobs: int | None = 1,
     group_of: Callable[[Any], Hashable] | None = None,
 ) -> Iterator[tuple[Result, dict[int, Followed]]]:
@@ -26,7 +28,7 @@ def read_and_follow(
     Where texts come group by group, `group_of` gives each owner's, and nothing of the present group is forgotten.
     """
     histories = Histories()
-    for result in map_in_order(read, batches, jobs=jobs, warm_up=warm_up):
+    for result in map_in_order(read, batches, jobs=jobs, warm_up=partial(warm_up, every_clause)):
         followed = (
             (position, histories.follow(owner, id, trace, group_of and group_of(owner)))
             for position, owner, id, trace in traces(result)

@@ -2,23 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from functools import lru_cache
 
 from memlab.extractor.choice import mentions_of, reader_of
 from memlab.extractor.dating.anchors import EventsWith
 from memlab.extractor.dating.claims import Dating
-from memlab.extractor.english.questions import Question, question_of
-from memlab.extractor.english.reader import ENGLISH
 from memlab.extractor.linking.history import Owners
 from memlab.extractor.linking.traces import Pending, Reading, Stated, Trace, stated_by
-from memlab.extractor.model import Mention, Statement
+from memlab.extractor.model import Mention
 from memlab.temporal import Claim, DateOrder
 from memlab.temporal.calendar import UNKNOWN_ZONE, is_unknown, zone_named
 
 # Few enough for their words to stay in the CPU's cache from one stage to the next.
 _MESSAGES_AT_ONCE = 500
-# So many characters on each side of a clause may bear on what it says.
-_CONTEXT = 300
 
 
 def read_message(
@@ -110,28 +105,6 @@ def _read_again(question: Pending, earlier: EventsWith) -> Reading:
 class Histories(Owners):
     def __init__(self) -> None:
         super().__init__(_read_again)
-
-
-def statements_in(clause: str, within: str = "") -> Sequence[Statement]:
-    """What a clause says, whenever it was said. The text that it stood `within` may give it a subject."""
-    if (start := within.find(clause)) >= 0:
-        first = max(within.rfind(". ", 0, start) + 1, start - _CONTEXT)
-        stop = within.find(". ", start + len(clause)) + 1 or len(within)
-        mentions = _mentions_of(within[first : min(stop, start + len(clause) + _CONTEXT)])
-        for mention in mentions:
-            if mention.span == (start - first, start - first + len(clause)):
-                return mention.statements
-    return [each for mention in _mentions_of(clause) for each in mention.statements]
-
-
-@lru_cache(maxsize=64)
-def _mentions_of(text: str) -> Sequence[Mention]:
-    return ENGLISH.mentions((text,), True).get(0, ())
-
-
-def read_question(text: str, asked_at: datetime, *, date_order: DateOrder | None = None) -> Question:
-    """Relative phrases count from `asked_at`, in its zone."""
-    return question_of(text, read_message(text, asked_at, every_clause=True, date_order=date_order).claims, asked_at)
 
 
 def _pinned(text: str, pins: list[tuple[int, str]]) -> str:

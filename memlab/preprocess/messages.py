@@ -100,7 +100,14 @@ def read_in_order(
     batches, for_workers = tee(in_batches(turns, 1 if jobs == 1 else TURNS_A_BATCH))
     bare = ([replace(turn, extra=None) if turn.extra else turn for turn in batch] for batch in for_workers)
     work = partial(_read_batch, every_clause=every_clause, date_order=date_order, language=language)
-    results = read_and_follow(work, bare, itemgetter(1), jobs=jobs, group_of=itemgetter(0) if user_by_user else None)
+    results = read_and_follow(
+        work,
+        bare,
+        itemgetter(1),
+        every_clause=every_clause,
+        jobs=jobs,
+        group_of=itemgetter(0) if user_by_user else None,
+    )
     for ((readings, _), followed), batch in zip(results, batches, strict=True):
         for position, turn in enumerate(batch):
             reading = readings.get(position) or Reading([], turn.text)

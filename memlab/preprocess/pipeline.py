@@ -40,7 +40,9 @@ def resolved_lines(
 ) -> Generator[bytes, None, None]:
     """Runs of whole lines, in the log's order, counted into `summary`. `claims_only` drops rows that have no claim."""
     work = partial(_resolve, every_clause=every_clause, claims_only=claims_only, language=language)
-    parts = read_and_follow(work, enumerate(log.chunks()), lambda part: _TRACED.decode(part.traced), jobs=jobs)
+    parts = read_and_follow(
+        work, enumerate(log.chunks()), lambda part: _TRACED.decode(part.traced), every_clause=every_clause, jobs=jobs
+    )
     for part, readings in parts:
         summary.add(part.summary)
         yield _revised(part.lines, readings, summary) if readings else part.lines

@@ -17,7 +17,7 @@ from memlab.repair.plan_file import earlier_plan_kept
 from memlab.repair.planning import Planned, write_plan
 from memlab.repair.planning.windows import Wishes
 from memlab.repair.review.sheet import is_a_sheet, write_sheet
-from memlab.sources.notes import inputs_of, is_notes, refuse_options
+from memlab.sources.notes.folders import inputs_of, is_notes, refuse_options
 
 __all__ = ["Outcome", "Planned", "apply_repair", "pin_note", "plan_repair", "undo_repair"]
 

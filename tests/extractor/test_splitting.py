@@ -21,6 +21,7 @@ def test_usual_chunks_are_split_as_spacy_splits_them():
         chunks.add(
             "".join(pick.choice(PIECES if pick.random() < 0.85 else exceptions) for _ in range(pick.randint(1, 6)))
         )
+    chunks |= {f"【{chunk}】。" for chunk in pick.sample(sorted(chunks), 2000)}
     usual = {chunk: tokens for chunk in chunks if (tokens := split_if_usual(chunk))}
     assert len(usual) > 0.9 * len(chunks)
     assert {chunk: tokens for chunk, tokens in usual.items() if tokens != split_by_spacy(chunk)} == {}

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from memlab.sources.notes import git, history, read_notes
+from memlab.sources.notes import git, history
 from memlab.sources.notes.blame import Blames, Version
+from memlab.sources.notes.reading import read_notes
 
 OLD = "# Memory\n\n- Likes tea.\n"
 LEFT = "- Left Acme for a smaller firm last month.\n"

@@ -8,7 +8,8 @@ import pytest
 
 from memlab.errors import InputError
 from memlab.sources.logs import read_turns
-from memlab.sources.notes import is_notes, read_notes
+from memlab.sources.notes.folders import is_notes
+from memlab.sources.notes.reading import read_notes
 
 
 def memories(path="."):

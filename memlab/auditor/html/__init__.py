@@ -14,7 +14,7 @@ from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.finding import Finding
 from memlab.auditor.report.staleness import STALE
 from memlab.auditor.report.totals import Report
-from memlab.sources.notes import inputs_of
+from memlab.sources.notes.folders import inputs_of
 
 LONGEST_TEXT = 240
 COPY_KINDS = {

@@ -17,7 +17,7 @@ from memlab.extractor import (
     occasion_of,
     parse_messages,
 )
-from memlab.sources.notes import Note
+from memlab.sources.notes.reading import Note
 from memlab.temporal import Claim, DateOrder
 
 IN_DOUBT = "it may have been written at a time that would give another date"

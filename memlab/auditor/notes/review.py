@@ -13,7 +13,7 @@ from memlab.auditor.notes.slips import slips_in
 from memlab.auditor.texts.judgement import DOUBTS, VERDICTS, Doubt, Verdict
 from memlab.auditor.texts.reading import Link, Readings
 from memlab.extractor import Tier, ending_between, is_a_plan
-from memlab.sources.notes import Note, Notes
+from memlab.sources.notes.reading import Note, Notes
 from memlab.sources.times.cells import SERIAL_ORIGIN
 from memlab.sources.times.columns import read_times
 from memlab.temporal import Claim

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from memlab.auditor.notes.findings import Slip
 from memlab.extractor import wrong_weekdays
-from memlab.sources.notes import Note
 from memlab.sources.notes.document import Block
+from memlab.sources.notes.reading import Note
 
 
 def slips_in(notes: Sequence[Note]) -> Iterator[tuple[int, Slip]]:

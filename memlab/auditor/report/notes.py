@@ -12,7 +12,7 @@ from memlab.auditor.report.all_rows import Results
 from memlab.auditor.report.finding import Finding
 from memlab.auditor.report.totals import FileAge, NotesReport, Remark
 from memlab.auditor.report.wording import last_day
-from memlab.sources.notes import Note
+from memlab.sources.notes.reading import Note
 
 if TYPE_CHECKING:
     from memlab.auditor.notes.review import Review

@@ -5,8 +5,12 @@ tried out on those, and each rule that takes one gives a cue of two words ("at o
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache
 from itertools import pairwise, product
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from memlab.extractor.engine.grammar import Element, Grammar, Rule
 from memlab.extractor.engine.search import folded
@@ -17,7 +21,7 @@ Pair = tuple[Words, Words]
 _BESIDE_A_DIGIT = ("", " ", "  ", "   ")
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, gc=False):
     """Some matches that have no cue in them: the words that they begin and end with, and a few of their values.
 
     `pairs` are the cues that they would give, where they are of several words and turn out to be a phrase.
@@ -39,8 +43,13 @@ class Cues:
         self._wholes = [f"<{category}>" for category in wholes]
         self._alone = grammar.meanings.keys() - everyday - linking
         self._without_everyday_words: set[Pair] = set()
-        self._common_words = sorted(grammar.meanings.keys() - self._alone)
+        self._common_words = [
+            (word, *meaning)
+            for word in sorted(grammar.meanings.keys() - self._alone)
+            for meaning in grammar.meanings[word]
+        ]
         self._pairs: set[Pair] = set()
+        self._weight = cache(lambda words: len(words) + 100 * self._count_linking(words))
         self._pieces: dict[str, list[Piece] | None] = {}
         self._circular: list[Rule] = []
         for label in self._wholes:
@@ -98,15 +107,15 @@ class Cues:
         meanings = [
             (word, reader.read(word)) for reader in readers for word in reader.samples if word in self._everyday
         ]
-        for word in self._common_words:
-            meanings += [(word, value) for category, value in self._grammar.meanings[word] if category == label]
+        meanings += [(word, value) for word, category, value in self._common_words if category == label]
         return (self._piece(frozenset([word]), (value,)) for word, value in meanings)
 
     def _tried(self, rule: Rule, *, is_whole: bool) -> list[Piece]:
         """Gives a cue to each match of the rule that can take one, and returns the others."""
         pieces = []
+        captured = [index for index, element in enumerate(rule.elements) if element.captured]
         for parts in product(*map(self._choices, rule.elements)):
-            arguments = [part.values for part, element in zip(parts, rule.elements, strict=True) if element.captured]
+            arguments = [parts[index].values for index in captured]
             if not (values := [value for each in product(*arguments) if (value := rule.produce(*each)) is not None]):
                 continue
             parts = tuple(part for part in parts if part.first)
@@ -121,7 +130,7 @@ class Cues:
             elif is_everyday:
                 self._pairs.update((part.last, head.first) for part in parts[: needed[0]])
                 self._pairs.update((head.last, part.first) for part in parts[needed[0] + 1 :])
-                pieces.append(head._replace(values=(values[0], values[-1])))
+                pieces.append(replace(head, values=(values[0], values[-1])))
             elif is_complete:
                 self._alone |= head.last
             else:
@@ -147,8 +156,7 @@ class Cues:
         return len(words & self._linking)
 
     def _commonness(self, pair: Pair) -> int:
-        left, right = (len(side) + 100 * self._count_linking(side) for side in pair)
-        return left * right
+        return self._weight(pair[0]) * self._weight(pair[1])
 
 
 def _pairs_in(parts: Sequence[Piece], needed: list[int]) -> Iterator[Pair]:
@@ -163,10 +171,12 @@ def _merged(pieces: Iterable[Piece]) -> list[Piece]:
     kinds: dict[object, Piece] = {}
     for piece in pieces:
         value = piece.values[0]
-        kind = piece[3:5], not piece.pairs, value if isinstance(value, str) else type(value), getattr(value, "leads", 0)
+        role = piece.is_everyday, piece.is_optional, not piece.pairs
+        kind = role, value if isinstance(value, str) else type(value), getattr(value, "leads", 0)
         if known := kinds.get(kind):
             values = known.values + piece.values
-            piece = known._replace(
+            piece = replace(
+                known,
                 first=known.first | piece.first,
                 last=known.last | piece.last,
                 values=(min(values), max(values)) if isinstance(value, int) else known.values,

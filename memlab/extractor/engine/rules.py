@@ -82,6 +82,8 @@ class RuleTable(Generic[Subject, Answer]):
 
     def rule(self, answer: Answer, /, **triggers: Trigger) -> Callable[[Function], Function]:
         def register(test: Function) -> Function:
+            if unknown := ", ".join(triggers.keys() - self._paths):
+                raise TypeError(f"rule {test.__name__}: no trigger is called {unknown}; use {', '.join(self._paths)}")
             self.rules.append(Rule(test, answer, {name: _values(given) for name, given in triggers.items()}))
             self._rules_met = self._index
             return test

@@ -9,7 +9,8 @@ from memlab.errors import InputError
 from memlab.repair.notes.applying import Edits, edits_for
 from memlab.repair.notes.planning import entries_for, read_notes_plan, summary_of, write_notes_plan
 from memlab.repair.planning import Planned
-from memlab.sources.notes import is_notes, read_notes
+from memlab.sources.notes.folders import is_notes
+from memlab.sources.notes.reading import read_notes
 from memlab.temporal.calendar import date_order_named, zone_named
 
 Progress = Callable[[float], None]

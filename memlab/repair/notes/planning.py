@@ -15,9 +15,9 @@ from memlab.errors import InputError
 from memlab.repair.plan_file import FORMAT, decoded, header_of
 from memlab.repair.planning import Planned
 from memlab.repair.review.risks import EXAMPLES_KEPT
-from memlab.sources.notes import Note, Notes
 from memlab.sources.notes.document import Block
 from memlab.sources.notes.history import words_of
+from memlab.sources.notes.reading import Note, Notes
 
 KIND = "markdown"
 

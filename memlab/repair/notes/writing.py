@@ -8,9 +8,9 @@ from memlab.auditor import language_code
 from memlab.errors import InputError
 from memlab.repair.notes.applying import revised
 from memlab.repair.notes.planning import entries_for
-from memlab.sources.notes import NoteFile, Notes, notes_in
 from memlab.sources.notes.document import lines_of, parse_document
 from memlab.sources.notes.history import Written, origins_of_an_edit
+from memlab.sources.notes.reading import NoteFile, Notes, notes_in
 from memlab.sources.notes.stamps import day_in_name
 from memlab.temporal.calendar import date_order_named
 

@@ -1,5 +1,6 @@
 """A log as the user gave it: which of its files hold messages, and in which format."""
 
+from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,13 +16,13 @@ from memlab.errors import InputError
 from memlab.sources.fields.logs import chosen_fields
 from memlab.sources.files import MAIN_FILE_OF_AN_EXPORT, File, open_files
 from memlab.sources.logs import records
-from memlab.sources.logs.formats import mail, notes, slack, whatsapp
+from memlab.sources.logs.formats import slack, whatsapp
 from memlab.sources.logs.habits import ROWS_SAMPLED
 from memlab.sources.logs.rows import label
 from memlab.sources.logs.transcript import NO_MESSAGES, UNKNOWN, Chunk, NotALog, Origin, decoded_as
-from memlab.sources.notes import is_notes, refuse_options
+from memlab.sources.notes.folders import is_notes, refuse_options
 from memlab.sources.tables import open_tables
-from memlab.sources.tables.unread import NotATable
+from memlab.sources.tables.unread import MAIL, NotATable
 from memlab.temporal.calendar import date_order_named, zone_named
 
 Source = str | PathLike[str]
@@ -33,6 +34,7 @@ FILES_SEARCHED_FOR_A_SESSION = 20
 _READABLE = frozenset(
     {".json", ".jsonl", ".ndjson", ".log", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet"}
 )
+_OF_MAIL = frozenset({".eml", ".mbox", ".mbx", ""})
 _BESIDE_CONVERSATIONS = frozenset({"user.json", "users.json", "chat.html", "projects.json", "export_manifest.json"})
 
 
@@ -79,7 +81,7 @@ class Log:
             (others if root is None else workspaces[root]).append(file)
         for root, inside in workspaces.items():
             self._parts.append((partial(slack.chunks, root, inside, origin), _size(inside)))
-        readable = [file for file in others if len(files) == 1 or file.name.suffix.lower() in _READABLE | mail.SUFFIXES]
+        readable = [file for file in others if len(files) == 1 or file.name.suffix.lower() in _READABLE | _OF_MAIL]
         logs = _without_companions(readable, others)
         if len(files) > 1:
             logs = self._without_mail(logs, origin)
@@ -91,10 +93,10 @@ class Log:
 
     def _without_mail(self, files: list[File], origin: Origin) -> list[File]:
         """All mail is read as one mailbox, since one file may quote another."""
-        letters = [file for file in files if file.name.suffix.lower() in mail.SUFFIXES and mail.is_mail(file)]
+        letters = [file for file in files if file.name.suffix.lower() in _OF_MAIL and _is_mail(file)]
         if letters:
-            self._parts.append((partial(mail.chunks, letters, origin), _size(letters)))
-        return [file for file in files if file.name.suffix.lower() not in mail.SUFFIXES]
+            self._parts.append((partial(_mail_chunks, letters, origin), _size(letters)))
+        return [file for file in files if file.name.suffix.lower() not in _OF_MAIL]
 
     def _chunks_if_log(
         self, file: File, origin: Origin, table: str | None, is_alone: bool
@@ -143,11 +145,27 @@ def _without_companions(candidates: list[File], everything: Sequence[File]) -> l
 
 def _file_chunks(file: File, origin: Origin, table: str | None) -> Iterator[tuple[Chunk, float | None]]:
     file, origin = file.checked(), replace(origin, conversation=_conversation_name(file.name))
-    if mail.is_mail(file):
-        return mail.chunks([file], origin)
+    if _is_mail(file):
+        return _mail_chunks([file], origin)
     if style := whatsapp.style_of(file):
         return whatsapp.chunks(file, style, origin)
     return records.chunks(records.tables_in(file), table, origin)
+
+
+def _is_mail(file: File) -> bool:
+    return MAIL.match(file.head(2**16).removeprefix(BOM_UTF8).lstrip().decode("latin-1")) is not None
+
+
+def _mail_chunks(files: Sequence[File], origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
+    from memlab.sources.logs.formats import mail  # Like the reader of notes, it is slow to load.
+
+    return mail.chunks(files, origin)
+
+
+def _notes_chunks(path: Path, origin: Origin, passed_over: list[str]) -> Iterator[tuple[Chunk, float | None]]:
+    from memlab.sources.logs.formats import notes
+
+    return notes.chunks(path, origin, passed_over)
 
 
 def _holds_transcripts(folder: Path) -> bool:
@@ -187,7 +205,7 @@ def open_log(
         elif is_notes(source) and not _holds_transcripts(Path(source)):
             refuse_options(field=fields, table=table)
             log = Log(str(source))
-            log._parts.append((partial(notes.chunks, Path(source), origin, log.passed_over), 1))
+            log._parts.append((partial(_notes_chunks, Path(source), origin, log.passed_over), 1))
             log._is_empty = True
         else:
             files = stack.enter_context(open_files(source))

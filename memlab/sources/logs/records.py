@@ -34,7 +34,7 @@ from memlab.sources.logs.transcript import (
 )
 from memlab.sources.logs.unread import QUESTIONS, refuse_if_unread
 from memlab.sources.tables import Batch, Record, SqlTable, Table, dotted, file_tables, table_named
-from memlab.sources.tables.json_files import ArrayTable, Items, LinesTable, RecordList, decode_json
+from memlab.sources.tables.json_files import ArrayTable, Items, Lines, LinesTable, RecordList, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
 
 WHOLE_EXPORTS = {export.NAME: export for export in (chatgpt, claude, longmemeval)}
@@ -47,6 +47,8 @@ CLIENTS: dict[str, type[Session]] = {
 }
 SIZE_WORTH_A_LOOK_AT_THE_END = 2**23
 TAIL_BYTES = 4096
+# Small enough for the workers to share a short log, and to finish a long one together.
+CHUNK_BYTES = 2**17
 
 
 class Readers:
@@ -163,9 +165,14 @@ def client_of(first: Iterable[Record]) -> str | None:
     return next((name for row in first for name, client in CLIENTS.items() if client.recognises(row)), None)
 
 
+def _batches(table: Table) -> Iterator[Batch]:
+    for batch in table.batches():
+        yield from batch.in_parts(CHUNK_BYTES) if isinstance(batch, Lines) else (batch,)
+
+
 def _first_rows(table: Table) -> Records:
-    """From two batches, since a last line with no line break comes in one of its own."""
-    batches = islice((batch for batch in table.batches() if batch.records()), 2)
+    """From a few batches, since long rows fill one, and a last line with no line break comes in one of its own."""
+    batches = islice((batch for batch in _batches(table) if batch.records()), 8)
     rows = dict(
         islice((row for batch in batches for row in zip(batch.numbers, batch.records(), strict=True)), ROWS_SAMPLED)
     )
@@ -324,6 +331,6 @@ def _gathered(table: Table, origin: Origin) -> Iterator[tuple[Chunk, float | Non
 
 def _chunks(table: Table, first: Records, origin: Origin) -> Iterator[tuple[Chunk, float | None]]:
     repeats = Repeats() if not origin.client and may_repeat(first.rows) else None
-    for batch in table.batches():
+    for batch in _batches(table):
         continuing = {} if repeats is None else repeats.among(batch, origin.id_prefix)
         yield RecordChunk(origin, _place(table), batch, continuing), table.done

@@ -72,6 +72,11 @@ def _is_an_output(file: Path) -> bool:
         return _WRITTEN_FROM_NOTES.search(stream.read(1024)) is not None
 
 
+def refuse_options(**options: object) -> None:
+    if given := next((name for name, value in options.items() if value), None):
+        raise InputError(f"--{given.replace('_', '-')} is not for Markdown notes: leave it out, or name a store or log")
+
+
 def inputs_of(source: object) -> list[object]:
     """What an output must not replace. In a folder of notes that is only the notes, and it stays private."""
     if is_notes(source) and os.path.isdir(source):

@@ -13,7 +13,7 @@ from memlab.sources.fields.chosen import UnclearFields, checked_roles
 from memlab.sources.fields.store_names import ROLES
 from memlab.sources.fields.stores import Fields, infer_fields
 from memlab.sources.fields.survey import ROWS_SURVEYED, Survey
-from memlab.sources.notes import Notes
+from memlab.sources.notes.reading import Notes
 from memlab.sources.spool import Spool
 from memlab.sources.stores.kinds import CHROMA_EDIT, CHROMA_WRITE, Kind, kind_of
 from memlab.sources.stores.locations import tables_at

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from memlab.sources.notes import Notes
+from memlab.sources.notes.reading import Notes
 from memlab.sources.stores.kinds import Kind
 from memlab.sources.tables import Batch, Table
 from memlab.sources.tables.table import Grid, in_batches, numbered

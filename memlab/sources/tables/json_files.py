@@ -65,6 +65,15 @@ class Lines(JsonBatch):
     def _record(self, number: int, line: bytes) -> Record:
         return _object(decode_json(line, self.where, number), f"{self.where}, line {number}")
 
+    def in_parts(self, size: int) -> Iterator["Lines"]:
+        """Each of a little more than `size` bytes."""
+        first, start = self.first, 0
+        while (stop := self.data.find(b"\n", start + size, -size // 2) + 1) > 0:
+            count = self.data.count(b"\n", start, stop)
+            yield Lines(self.where, first, self.data[start:stop], count)
+            first, start = first + count, stop
+        yield Lines(self.where, first, self.data[start:], self.first + self.count - first)
+
     def lookup(self) -> tuple[int, Callable[[int], Record | None]]:
         lines = self.data.split(b"\n")
 

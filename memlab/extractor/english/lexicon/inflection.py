@@ -4,9 +4,10 @@ from memlab.extractor.english.lexicon import lines_of, listed
 
 BASE, THIRD, PAST, PARTICIPLE, GERUND = 1, 2, 4, 8, 16
 
-_ROWS = {row[1]: row for row in map(str.split, lines_of("verbs.txt"))}
+_CELLS = " ".join(lines_of("verbs.txt")).split()
+_MOSTLY, _LEMMAS, *_INFLECTED = (_CELLS[column::6] for column in range(6))
 # Seldom a noun, so that they need no help from their neighbours to be taken for verbs.
-VERBS = frozenset(lemma for lemma, row in _ROWS.items() if row[0] == "verb")
+VERBS = frozenset(lemma for mostly, lemma in zip(_MOSTLY, _LEMMAS, strict=True) if mostly == "verb")
 
 NOT_PAST = listed("""bed red shed speed seed weed feed need indeed hundred sacred naked wicked fred ted ned ahmed
 mohammed mohamed jared alfred breed bleed proceed succeed exceed greed embed""")
@@ -25,22 +26,29 @@ VERB_OF_NOUN |= {"acquisition": "acquire", "application": "apply", "burglary": "
 VERB_OF_NOUN |= {"layoff": "lay", "arrival": "arrive", "removal": "remove", "renewal": "renew", "dismissal": "dismiss"}
 
 
-def _forms() -> dict[str, tuple[int, str]]:
-    forms: dict[str, tuple[int, str]] = {}
-    for mostly, lemma, *columns in _ROWS.values():
-        for form, spellings in zip((BASE, THIRD, PAST, PARTICIPLE, GERUND), (lemma, *columns), strict=True):
-            for spelling in spellings.split("/") if mostly != "noun" or form > THIRD else ():
-                known = forms.get(spelling)
-                forms[spelling] = (known[0] | form, known[1]) if known else (form, lemma)
-    return forms
+def _rows_by_spelling(column: list[str]) -> dict[str, int]:
+    """The first row that has each. A cell may list several, with slashes between."""
+    rows = dict(zip(reversed(column), reversed(range(len(column))), strict=True))
+    for cell in [cell for cell in rows if "/" in cell]:
+        row = rows.pop(cell)
+        rows.update({spelling: min(row, rows.get(spelling, row)) for spelling in cell.split("/")})
+    return rows
 
 
-_FORMS = _forms()
+_ROWS = dict(zip((BASE, THIRD, PAST, PARTICIPLE, GERUND), map(_rows_by_spelling, (_LEMMAS, *_INFLECTED)), strict=True))
+
+
+def _listed_forms(word: str) -> tuple[int, str]:
+    forms, first = 0, len(_LEMMAS)
+    for form, rows in _ROWS.items():
+        if word in rows and (form > THIRD or _MOSTLY[rows[word]] != "noun"):
+            forms, first = forms | form, min(first, rows[word])
+    return forms, _LEMMAS[first] if forms else word
 
 
 def inflection_of(word: str) -> tuple[int, str]:
     """The verb forms that `word` can be, as flags, and its lemma. An unknown word is judged by its ending."""
-    forms, lemma = _FORMS.get(word, (0, word))
+    forms, lemma = _listed_forms(word)
     if not forms & BASE and (word in NOT_PAST or word in NOT_GERUNDS):
         return 0, word
     if not forms and word.endswith("ed") and len(word) > 3:
@@ -52,6 +60,6 @@ def inflection_of(word: str) -> tuple[int, str]:
 
 def past_forms(lemma: str) -> set[str]:
     """Its past tenses and participles."""
-    if lemma not in _ROWS:
+    if (row := _ROWS[BASE].get(lemma)) is None:
         return {f"{lemma.removesuffix('e')}ed"}
-    return set("/".join(_ROWS[lemma][3:5]).split("/"))
+    return {*_INFLECTED[1][row].split("/"), *_INFLECTED[2][row].split("/")}

@@ -60,7 +60,7 @@ def split(chunk: str) -> list[Token]:
 
 
 def split_if_usual(chunk: str) -> list[Token] | None:
-    is_unusual = _IS_UNUSUAL(chunk) and len(chunk) > 1 and not chunk.strip('(),;!?"').isalpha()
+    is_unusual = _IS_UNUSUAL(chunk.strip(_WIDE_MARK)) and len(chunk) > 1 and not chunk.strip('(),;!?"').isalpha()
     return None if is_unusual else _split(chunk)
 
 

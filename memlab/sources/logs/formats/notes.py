@@ -6,7 +6,7 @@ from datetime import UTC
 from pathlib import Path
 
 from memlab.sources.logs.transcript import NO_ZONE, Chunk, Origin, Transcript
-from memlab.sources.notes import Note, read_notes
+from memlab.sources.notes.reading import Note, read_notes
 from memlab.sources.tables.table import in_batches, numbered
 from memlab.temporal import Turn
 

@@ -3,7 +3,6 @@
 import re
 from datetime import UTC, datetime
 
-from memlab.sources.logs.html_text import text_of_html
 from memlab.sources.logs.sessions import Session
 from memlab.sources.logs.transcript import NOTICES, ONE_ACCOUNT, Transcript
 from memlab.sources.tables import Record
@@ -29,6 +28,8 @@ class Takeout(Session):
         return "title" in row and "time" in row and _PRODUCT.search(str(row.get("header"))) is not None
 
     def read(self, row: Record, id: str) -> None:
+        from memlab.sources.logs.html_text import text_of_html
+
         if not self.recognises(row):
             self.leave_out("from other Google products")
             return

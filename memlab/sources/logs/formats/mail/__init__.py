@@ -8,7 +8,7 @@ import msgspec
 
 from memlab.errors import InputError
 from memlab.sources.files import File
-from memlab.sources.logs.formats.mail.parsing import Mail, is_mail, mail_in, person
+from memlab.sources.logs.formats.mail.parsing import Mail, mail_in, person
 from memlab.sources.logs.formats.mail.threads import Threads
 from memlab.sources.logs.sessions import MESSAGES_A_CHUNK, Gatherer
 from memlab.sources.logs.transcript import ATTACHMENTS, EMPTY, RESTATED, Chunk, Origin
@@ -16,10 +16,7 @@ from memlab.sources.spool import Spool
 from memlab.sources.times.cells import Time, UnreadableTime, as_instant, read_time
 from memlab.temporal import DateOrder
 
-__all__ = ["SUFFIXES", "chunks", "is_mail"]
-
 NAME = "e-mail"
-SUFFIXES = frozenset({".eml", ".mbox", ".mbx", ""})
 SHARE_OF_PARSING = 0.5
 LARGEST_GAP_OF_ZONES = timedelta(hours=26)
 

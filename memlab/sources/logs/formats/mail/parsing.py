@@ -16,11 +16,9 @@ from msgspec import Struct
 from memlab.errors import InputError
 from memlab.sources.files import File
 from memlab.sources.logs.html_text import text_of_html
-from memlab.sources.tables.unread import MAIL
 from memlab.sources.times.cells import ORDINARY_YEARS, as_instant, read_time
 
 LARGEST_MAIL = 256 * 2**20
-HEAD_BYTES = 2**16
 LONGEST_HEADER = 2000
 
 _BOM = b"\xef\xbb\xbf"
@@ -46,10 +44,6 @@ class Mail(Struct, frozen=True, gc=False):
     address: str | None
     time: datetime | None
     body: str
-
-
-def is_mail(file: File) -> bool:
-    return MAIL.match(file.head(HEAD_BYTES).removeprefix(_BOM).lstrip().decode("latin-1")) is not None
 
 
 def person(spelled: str) -> tuple[str | None, str | None]:

@@ -49,6 +49,7 @@ class Cues:
             for meaning in grammar.meanings[word]
         ]
         self._pairs: set[Pair] = set()
+        self._figures = frozenset(filter(str.isdigit, everyday))
         self._weight = cache(lambda words: len(words) + 100 * self._count_linking(words))
         self._pieces: dict[str, list[Piece] | None] = {}
         self._circular: list[Rule] = []
@@ -156,7 +157,9 @@ class Cues:
         return len(words & self._linking)
 
     def _commonness(self, pair: Pair) -> int:
-        return self._weight(pair[0]) * self._weight(pair[1])
+        """Two figures side by side are the commonest of all."""
+        are_figures = all(map(self._figures.intersection, pair))
+        return self._weight(pair[0]) * self._weight(pair[1]) * (10_000 if are_figures else 1)
 
 
 def _pairs_in(parts: Sequence[Piece], needed: list[int]) -> Iterator[Pair]:

@@ -13,7 +13,7 @@ from memlab.extractor.english.cues import CUE_SEARCH
 from memlab.extractor.english.foreign import DETECTOR
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
-from memlab.extractor.english.statements import corrections
+from memlab.extractor.english.statements import corrections, reading  # noqa: F401  (it loads the rules)
 from memlab.extractor.english.statements.circumstances import TITLE
 from memlab.extractor.english.statements.rules import (
     AS_NEWS,

@@ -7,6 +7,7 @@ import pytest
 import memlab
 import memlab.extractor.languages.vetoes
 from memlab.extractor.engine.rules import TABLES, watched
+from memlab.extractor.english.context.lookalikes import LOOKALIKES
 
 SAID = datetime(2026, 5, 13, 14, tzinfo=UTC)
 RULES = [(table, rule) for table in TABLES for rule in table.rules if "→" not in (rule.test.__doc__ or "")]
@@ -30,3 +31,8 @@ def test_a_rule_fires_on_its_examples_and_spares_the_others(rule):
 def test_no_two_rules_have_one_name():
     names = [rule.name for _, rule in RULES]
     assert sorted(names) == sorted(set(names))
+
+
+def test_a_trigger_that_a_table_does_not_know_is_refused_by_name():
+    with pytest.raises(TypeError, match="rule len: no trigger is called verb"):
+        LOOKALIKES.rule(True, verb="be")(len)

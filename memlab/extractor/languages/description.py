@@ -60,7 +60,7 @@ class Description(NamedTuple):
 
 def fixed(day: str) -> tuple[str, str]:
     """A holiday that falls on one month and day, such as "12-25"."""
-    return "US", day
+    return "", day
 
 
 def easter(days_later: int = 0) -> tuple[str, str, int]:

@@ -23,7 +23,7 @@ class Holiday(NamedTuple):
     """It is `offset` days from the day whose name fits the pattern `name`, in the library's calendar of `country`.
 
     One that `is_national` is looked for in the speaker's own country, where the zone tells which that is. `abroad`
-    says what it is in countries whose calendar lacks it. A `name` such as "11-05" is a fixed month and day.
+    says what it is in countries whose calendar lacks it.
     """
 
     country: str
@@ -32,6 +32,11 @@ class Holiday(NamedTuple):
     days: int = 1
     is_national: bool = False
     abroad: "tuple[tuple[str, Holiday], ...]" = ()
+
+
+def fixed_day(month_and_day: str) -> Holiday:
+    """One that never moves, such as "11-05". It needs no country's calendar."""
+    return Holiday("", month_and_day)
 
 
 @lru_cache(maxsize=512)
@@ -56,7 +61,7 @@ def _first_days(country: str, name: str, year: int) -> set[date]:
 
 @lru_cache(maxsize=4096)
 def _date(country: str, name: str, year: int) -> date:
-    if name[0].isdigit():
+    if not country:
         return date.fromisoformat(f"{year:04}-{name}")
     days = _first_days(country, name, year)
     if len(days) > 1:

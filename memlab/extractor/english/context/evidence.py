@@ -8,10 +8,12 @@ from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND, PAST
 from memlab.extractor.english.lexicon.names import GIVEN_NAMES
-from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
+from memlab.extractor.english.syntax.spots import WORD_TRIGGERS, Spot
 from memlab.extractor.times.when import Family
 
-EVIDENCE = RuleTable[Spot, bool]("a date", False, TRIGGERS, otherwise="no date: nothing beside it shows it to be one")
+EVIDENCE = RuleTable[Spot, bool](
+    "a date", False, WORD_TRIGGERS, otherwise="no date: nothing beside it shows it to be one"
+)
 shown = partial(EVIDENCE.rule, True)
 
 _SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.leads import leads
 from memlab.extractor.english.phrases.weekdays import weekend_of
-from memlab.extractor.times.holidays import Holiday, every_year
+from memlab.extractor.times.holidays import Holiday, every_year, fixed_day
 from memlab.extractor.times.when import Family, Period, Recurring, Scene, When, narrowed
 from memlab.temporal.calendar import DAY
 
@@ -59,7 +59,7 @@ HOLIDAYS = {
     "martin luther king jr|jr.? day": Holiday("US", "Martin Luther King Jr. Day"),
     "president|presidents 's|'? day": _national("Washington's Birthday|President'?s'? Day"),
     "groundhog day": Holiday("US", "Groundhog Day"),
-    "bonfire night": Holiday("GB", "11-05"),
+    "bonfire night": fixed_day("11-05"),
     "bastille day": Holiday("FR", "National Day"),
     "canada day": Holiday("CA", "Canada Day"),
     "australia day": Holiday("AU", "Australia Day"),

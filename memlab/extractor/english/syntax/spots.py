@@ -17,8 +17,8 @@ from memlab.extractor.times.day_parts import DayPart
 from memlab.extractor.times.durations import Duration
 from memlab.extractor.times.when import Family, Recurring, When
 
-# The keywords that a rule may use as triggers, and what each is compared with.
-TRIGGERS = {
+# The keywords that a rule may use as triggers, and what each is compared with. The first lot need no verb.
+WORD_TRIGGERS = {
     "family": "family",
     "role": "phrase.role",
     "lead": "phrase.lead",
@@ -28,6 +28,8 @@ TRIGGERS = {
     "opening": "opening.norm",
     "last": "last.norm",
     "after": "after.norm",
+}
+TRIGGERS = WORD_TRIGGERS | {
     "frame": "frame",
     "verb": "verb.lemma",
     "tense": "verb.tense",

@@ -13,7 +13,8 @@ from memlab.extractor.times.when import Family
 
 _WORKS = listed("song film movie album book novel band")
 _NAMES = listed("name nickname codename surname password")
-_STREETS = "street st drive dr avenue ave road rd lane boulevard blvd way square movement revolution"
+_STREETS = """street st drive dr avenue ave road rd lane boulevard blvd way square movement revolution island islands
+    harbor harbour creek lake hill"""
 _USUALLY_SMALL = listed(
     "today tomorrow yesterday tonight night morning day days week month year later summer weekend ago"
 )
@@ -50,7 +51,7 @@ def _follows_a_name(at: Spot) -> bool:
 
 @veto(after=_STREETS, family=TIMES - {Family.CLOCK, Family.DAY_AND_TIME})
 def street_or_movement(at: Spot) -> bool:
-    """Fires: I live at 1600 August Drive
+    """Fires: I live at 1600 August Drive | We stayed on Easter Island
     Spares: I left on Friday way too late | Meet at 5pm St Pancras"""
     return at.after.capital
 
@@ -218,7 +219,7 @@ def season_opens_a_name(at: Spot) -> bool:
     return at.last.capital and _is_proper(at.after)
 
 
-@veto(family=Family.WEEKDAY, after="edition times school telegraph herald roast")
+@veto(family=Family.WEEKDAY, after="edition times school telegraph herald roast kitchen")
 def weekday_in_a_title(at: Spot) -> bool:
     """Fires: I made thumbnails for Sunday Edition
     Spares: On Sunday school is shut"""

@@ -48,8 +48,15 @@ def test_a_pages_examples_run_and_print_what_it_shows(page, tmp_path, monkeypatc
     "page", [*PAGES, *sorted(ROOT.glob("curriculum/**/*.md"))], ids=lambda p: str(p.relative_to(ROOT))
 )
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_of(target), f"{file}#{anchor}"
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def commands(group, prefix="memlab"):
@@ -62,6 +69,11 @@ def test_every_command_has_help_and_a_place_in_the_manual():
     for prefix, name, command in commands(app):
         assert command.help
         assert f"{prefix} {name}" in manual or f"`{name}`" in manual, name
+
+
+@pytest.mark.parametrize("group", [[], ["ledger"]])
+def test_a_list_of_commands_cuts_no_summary_short(group):
+    assert "..." not in CliRunner().invoke(app, [*group, "--help"]).stdout.partition("Commands:")[2]
 
 
 def test_the_reference_lists_the_public_names_and_each_exists():

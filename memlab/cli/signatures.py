@@ -44,7 +44,8 @@ def command_of(function: Callable[..., None]) -> click.Command:
         function(**given)
 
     name = function.__name__.removesuffix("_").replace("_", "-")
-    return click.Command(name, callback=run, params=list(map(_parameter, own + shared)), help=function.__doc__)
+    params, help = list(map(_parameter, own + shared)), function.__doc__ or ""
+    return click.Command(name, callback=run, params=params, help=help, short_help=help.partition("\n")[0])
 
 
 def _parameters_of(function: Any) -> list[inspect.Parameter]:

@@ -150,6 +150,33 @@ def test_the_reply_to_a_question_is_found_by_that_questions_words(ledger):
     assert ledger.recall("When did Ann get the kayak?")[0].valid_from == month(6, 13)
 
 
+@pytest.mark.parametrize(
+    ("chat", "day"),
+    [
+        ("Ann: had such a good day out last friday|Ann: went kayaking", 13),
+        ("Ann: went kayaking w my sis|Ann: yesterday", 17),
+        ("Bo: what did u do on sunday|Ann: went kayaking", 15),
+        ("Bo: i saw a film yesterday|Ann: went kayaking", None),
+        ("Ann: i saw a film yesterday|Ann: btw i went kayaking once", None),
+        ("Ann: flying out on friday|Ann: went kayaking", None),
+    ],
+)
+def test_a_date_carries_over_the_messages_of_one_account(ledger, chat, day):
+    said = [line.split(": ") for line in chat.split("|")]
+    ledger.ingest(
+        [{"conversation": "c", "speaker": who, "text": text, "recorded_at": month(6, 18)} for who, text in said]
+    )
+    when = ledger.recall("When did Ann go kayaking?")[0].when
+    assert (when and when.value.day) == day
+
+
+def test_a_question_about_an_earlier_talk_finds_the_assistants_words(ledger):
+    talk = [("2025-01-05", "I like pasta."), ("2025-01-06", "Try Da Enzo, a trattoria in Rome.", "assistant")]
+    ledger.ingest(messages([*talk, ("2025-01-07", "I was wondering about my previous conversation class.")]))
+    asked = "I was wondering, in our previous conversation, which trattoria did you recommend?"
+    assert "Da Enzo" in ledger.recall(asked, subject="ada")[0].evidence.text
+
+
 def test_times_may_be_iso_text(ledger):
     fact = ledger.assert_fact("ada", "city", "Oslo", valid_from="2025-01-01", recorded_at="2025-02-01T09:00:00+01:00")
     ledger.end(fact.id, valid_to="2025-06-01T00:00:00Z", recorded_at="2025-07-01")

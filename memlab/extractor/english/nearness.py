@@ -23,6 +23,7 @@ _A_PAST_DAY = re.compile(
     r"|sun)day|(?:at|over) the weekend|on (?:the )?\d\d?(?:st|nd|rd|th)?(?: of)? [A-Z][a-z]+)\b(?!['’]s)",
     re.IGNORECASE,
 )
+_ASKS_WHAT_WAS = re.compile(r"\b(?:(?:did|were|(?:what|where|how)['’]?d) (?:you|u|ya)|how (?:was|did))\b", re.I)
 _IN_PROGRESS = re.compile(r"\b\w{2,}in[g']?\b", re.IGNORECASE)
 # What follows these is another matter, or happened at another time.
 _ANOTHER_TIME = re.compile(
@@ -33,6 +34,7 @@ _ANOTHER_TIME = re.compile(
     re.IGNORECASE,
 )
 _POINTERS = listed("it its that this they them those these he she him her there one yes yeah yep no too")
+_ADDING = listed("it that this was like just on lol haha btw tho")
 _ALSO = re.compile(r"\balso\b", re.IGNORECASE)
 _POINTS_BACK = re.compile(r"\W*(?:it|that|this) (?:was|happened)\b", re.IGNORECASE)
 
@@ -58,6 +60,18 @@ def date_implied(clause: str, said_at: datetime, *, is_past: bool) -> Bound | No
 def _is_a_past_form(word: str, is_past: bool) -> bool:
     forms = inflection_of(word.lower())[0]
     return bool(forms & (PAST | PARTICIPLE)) and (is_past or not forms & BASE)
+
+
+def is_an_afterthought(text: str) -> bool:
+    """Whether a message only adds the day to the one before it: "yesterday", "that was on Friday lol"."""
+    rest, found = _A_PAST_DAY.subn(" ", text)
+    return bool(found) and "?" not in rest and _ADDING.issuperset(words_in(rest))
+
+
+def last_question_in(text: str) -> str | None:
+    """If the text ends with one about the past: "What did you do yesterday?"."""
+    last = next((text[first:stop] for first, stop in sentences_in(text)[-1:]), "")
+    return last if _ASKS_WHAT_WAS.search(last) else None
 
 
 def points_back(text: str) -> bool:

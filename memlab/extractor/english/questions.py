@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from memlab.extractor.english.courtesies import OF_A_TALK, without_courtesies
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF, DETERMINER
 from memlab.extractor.english.lexicon.inflection import GERUND, inflection_of
@@ -58,6 +59,7 @@ _DOERS = SELF | listed("to been first last ever")
 _FRAMING_WEIGHT = 0.4
 _AHEAD = re.compile(r"\b(?:will|going to|gonna|upcoming|coming up)\b|['’]ll\b", re.IGNORECASE)
 _PLANS = re.compile(r"\b(?:plans|planning|planned)\b", re.IGNORECASE)
+_MEANT_TO = re.compile(r"\b(?:plan(?:s|ned|ning)?|intend\w*|supposed|scheduled) (?:to|on|for)\b", re.IGNORECASE)
 _FOR_A_LIVING = re.compile(r"\bfor (?:a living|work)\b", re.IGNORECASE)
 _PEOPLE = RELATIVES | ACQUAINTANCES | listed("mom mum dad boss fiancee neighbor")
 _WHOSE = re.compile(
@@ -116,6 +118,17 @@ class Question(Struct, frozen=True, gc=False):
 
 
 def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
+    is_of_a_talk = bool(OF_A_TALK.search(text))
+    question = _question_of(without_courtesies(text), claims, asked_at)
+    if is_of_a_talk and not any(term.situation and len(question.terms) < 3 for term in question.terms):
+        # What was said stays said, and either side may have said it.
+        asks = question.asks if question.is_about_talk else "ever"
+        terms = question.terms + question.event
+        return replace(question, asks=asks, person=None, terms=terms, relation=None, event=(), whom=None)
+    return question
+
+
+def _question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
     dated = [claim for claim in claims if claim.dated and claim.phrase_span and not _NOW.fullmatch(claim.phrase or "")]
     rest = text
     for claim in dated:
@@ -129,6 +142,7 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
     is_about_talk = bool(dated and _TALK.search(rest))
     rest = _TALK.sub(" ", rest) if is_about_talk else rest
     rest = _FORMERLY.sub(" ", _NOW.sub(" ", _AHEAD.sub(" ", rest)))
+    rest = _MEANT_TO.sub("to", rest) if asks == "ever" else rest
     rest = _FOR_A_LIVING.sub("job", rest)
     if _PLANS.search(rest) and asks != "ever":
         asks, rest = "ahead" if asks == "now" else asks, _PLANS.sub(" ", rest)
@@ -167,6 +181,8 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
 
 
 def _tense(text: str, asks_when: bool) -> Tense:
+    if asks_when and _MEANT_TO.search(text):
+        return Tense.FUTURE
     if _PAST.search(text) or (asks_when and _PERFECT.search(text)):
         return Tense.PAST
     is_ahead = _AHEAD.search(text) or _PLANS.search(text) or (asks_when and _PROGRESSIVE.search(text))

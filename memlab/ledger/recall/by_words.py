@@ -25,6 +25,8 @@ IN_THE_CLAUSE, IN_THE_SENTENCE = 0.12, 0.15
 REMARK, OTHER_TENSE, OF_ANOTHER = 0.85, 0.9, 0.9
 # The same, for "when": where it has a date only from its neighbour, has none, or has none and is in another tense.
 DATE_SHARED, UNDATED, MISTIMED = 0.95, 0.7, 0.6
+# The same, for a plan whose day has come: chat often tells of a thing only beforehand.
+HAS_COME = 0.75
 # The same, where it only may bear on the time.
 INDIRECT = 0.9
 # A turn gives further hits for the clauses that come this near to its best, and have this much of the question.
@@ -40,6 +42,7 @@ RIVALS = 5
 class ByWords:
     def __init__(self, shelf: Shelf, question: Question, window: Window, now: int) -> None:
         self._shelf, self._question, self._window = shelf, question, window
+        self._now = now
         self._ranking = Ranking(shelf, question, window)
         self._filter = TimeFilter(question, window, now, shelf.read)
         self._whole = sum(self._ranking.rarity) or 1
@@ -134,7 +137,8 @@ class ByWords:
                 question.tense is Tense.FUTURE
             )
             dated = 1 if own_date(fact) else DATE_SHARED if when(self._shelf, fact) else UNDATED
-            kept *= dated * (MISTIMED / OTHER_TENSE if is_mistimed else 1)
+            has_come = fact.kind == "plan" and fact.opens.dated and fact.opens.latest < self._now
+            kept *= dated * ((HAS_COME if has_come else MISTIMED) / OTHER_TENSE if is_mistimed else 1)
         if question.person == "self" and fact.kind != "remark" and not is_of_speaker(fact):
             kept *= OF_ANOTHER
         return kept
@@ -149,7 +153,7 @@ class ByWords:
         if placed:
             return placed, 1 if placed.direct or fact.kind != "state" else INDIRECT
         is_over = fact.stops < FUTURE and (fact.stops != fact.recorded or bool(self._question.person))
-        is_former = window.asks == "formerly" and bool(self._question.person)
+        is_former = window.asks == "formerly" and bool(self._question.person) and len(self._ranking.terms) < 3
         return None if is_over or is_former else (maybe, INDIRECT)
 
     def _in_period(self, fact: Fact, placed: Placed | None, maybe: Placed) -> tuple[Placed, float] | None:

@@ -15,6 +15,8 @@ from memlab.ledger.recall.words import has_term
 
 # Of a story of changes, the matches that come this near to the best are told in order of time.
 PART_OF_THE_STORY = 0.7
+# What the words of an event count for, where it only sets the time.
+TOLD_WITH = 0.5
 
 
 class Recall:
@@ -40,6 +42,10 @@ class Recall:
             window = window_of(question, self.now)
         else:
             window = window_around(event.period, question, self.now)
+            if not any(term.situation for term in question.terms):
+                # "How old was I when I got the necklace?" is answered where the event is told.
+                told_with = tuple(replace(term, weight=term.weight * TOLD_WITH) for term in question.event)
+                question = replace(question, terms=question.terms + told_with * bool(question.terms))
         found = self._search(question, window, limit)
         if event and question.relation in ("before", "until", "after"):
             found = [each for each in found if each.fact.id != event.fact.id]

@@ -12,7 +12,7 @@ from memlab.ledger.core.answers import Answer, Period
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FUTURE
 from memlab.ledger.core.timelines import periods_of
-from memlab.ledger.recall.words import OBSERVED, POSTDATED, holder_token
+from memlab.ledger.recall.words import OBSERVED, POSTDATED, holder_token, session_token
 from memlab.ledger.storage import queries
 from memlab.ledger.storage.log import Log, View
 
@@ -32,7 +32,8 @@ class Shelf:
         self._sees_all = is_present and not log.matching(None, [POSTDATED], self._own, most=1)
         others = besides and [holder_token(log.tenant, view.observer, besides)]
         self._left_out = set(log.matching(None, others)) if others else None
-        self._turns = cache(lambda subject, turn: log.under(view, subject, f"{turn}/"))
+        self._turns = cache(lambda subject, turn: log.numbered_under(view, subject, f"{turn}/"))
+        self._session = cache(lambda token: np.array(self.having([token]), np.int64))
         self._periods = cache(self._periods_by_family)
 
     def having(self, *groups: Iterable[str], most: int | None = None) -> list[int]:
@@ -75,7 +76,14 @@ class Shelf:
 
     def turn_of(self, entry: Fact) -> list[Fact]:
         """All the entries of a clause's turn, in the order written."""
-        return self._turns(entry.subject, entry.turn)
+        return [each for _, each in self._turns(entry.subject, entry.turn)]
+
+    def turns_around(self, entry: Fact, count: int) -> tuple[list[Fact], list[Fact]]:
+        """The first entry of each of the `count` turns before a clause's, and of the next, on its day."""
+        session, own = self._session(session_token(entry)), self._turns(entry.subject, entry.turn)[0][0]
+        at = int(session.searchsorted(own))
+        around = list(self.fetched(session[max(0, at - count) : at + 2].tolist()))
+        return [each for seq, each in around if seq < own], [each for seq, each in around if seq > own][:1]
 
     def clauses_of(self, entry: Fact) -> list[Fact]:
         """What is believed of a clause's turn, in the order of its text."""

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from memlab.errors import InputError
-from memlab.extractor.choice import language_named, language_of
+from memlab.extractor.choice import count_unread, language_named, language_of
 from memlab.extractor.engine.rules import watched
 from memlab.extractor.linking.supersession import replaces, restates, slots_of
 from memlab.extractor.linking.traces import Followed, Reading, Stated, Trace
@@ -32,6 +32,7 @@ __all__ = [
     "Statement",
     "Tier",
     "Trace",
+    "count_unread",
     "date_message",
     "language_named",
     "language_of",

@@ -22,7 +22,7 @@ _CODES = {"english": "en", "en": "en"} | {
 }
 # An English log has a doubtful text here and there, and telling those is quicker than building the search.
 _WORTH_A_SEARCH = 50
-_SWAPPABLE = re.compile(r"[-/][01]?\d[-/]\d\d").search
+_SWAPPABLE = re.compile(r"[-/](?<!\d{4}.)[01]?\d[-/]\d\d").search
 
 
 def language_named(name: str | None) -> str | None:
@@ -39,6 +39,12 @@ def language_of(text: str) -> str | None:
     """The code of the language that `text` is read in. None for one that memlab does not read."""
     code = DETECTOR.language_of(senders_words(text))
     return None if code == UNREAD else code or "en"
+
+
+def count_unread(texts: Sequence[str]) -> int:
+    """How many are in a language that memlab does not read."""
+    doubtful = DETECTOR.may_be_foreign(texts, _cues_and_signs().by_text(texts)[1])
+    return sum(language_of(texts[index]) is None for index in doubtful)
 
 
 @cache
@@ -78,7 +84,7 @@ def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) 
         if is_bounded_in_another_language(texts[index]):
             others[index] = UNREAD
     for index, code in others.items():
-        if found := _mentions_in_another_language(texts[index], code, every_clause):
+        if found := _mentions_in_another_language(texts[index], code, every_clause, cues.get(index)):
             mentions[index] = found
         else:
             mentions.pop(index, None)
@@ -110,7 +116,7 @@ def _guess_no_order(mentions: list[Mention]) -> None:
         timing.phrase = timing.phrase._replace(when=when and checked(when), range=ends)
 
 
-def _mentions_in_another_language(text: str, code: str, every_clause: bool) -> list[Mention]:
+def _mentions_in_another_language(text: str, code: str, every_clause: bool, english_cues: Cues) -> list[Mention]:
     found = [] if code == UNREAD else reader_of(code).mentions((text,), every_clause).get(0, [])
     if any(mention.timings for mention in found) or (code != UNREAD and not DESCRIPTIONS[code].script):
         return found
@@ -122,7 +128,7 @@ def _mentions_in_another_language(text: str, code: str, every_clause: bool) -> l
             return timing.phrase.when is not None and timing.phrase.when.family == Family.OFFSET
         return cannot_be_misread(text[:start], text[start:stop], text[stop:])
 
-    in_english = ENGLISH.mentions((text,), False).get(0, [])
+    in_english = mentions_at((text,), {0: english_cues}, False).get(0, []) if english_cues else []
     for mention in in_english:
         mention.timings, mention.marker = list(filter(stands, mention.timings)), None
     return [mention for mention in in_english if mention.timings] or found

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 
 from memlab._system.plurals import counted
-from memlab.extractor import Reading, language_of
+from memlab.extractor import Reading, count_unread
 from memlab.preprocess.rows import Row
 from memlab.sources.logs import Transcript
 from memlab.sources.logs.log import tallied
@@ -81,5 +81,5 @@ def summarise(transcript: Transcript, readings: Iterable[Reading], chunk_number:
     for reading in readings:
         summary.count(reading.claims)
     if sample := turns[:: len(turns) // size + 1]:
-        summary.foreign = sum(language_of(turn.text[:1000]) is None for turn in sample) * len(turns) / len(sample)
+        summary.foreign = count_unread([turn.text[:1000] for turn in sample]) * len(turns) / len(sample)
     return summary

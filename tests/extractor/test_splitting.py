@@ -10,7 +10,7 @@ import pytest
 from memlab.extractor.english.syntax.splitting import EXCEPTIONS, split, split_by_spacy, split_if_usual
 from tests.extractor.examples import all_texts
 
-PIECES = [*punctuation, *digits, *"abmost....--‘’“”´«»©°™…·→×•–—£€¥§éßπř（）¿√😀🧘✅\ufe0f"]
+PIECES = [*punctuation, *digits, *"abmost....--‘’“”´«»©°™…·→×•–—£€¥§éßπř（）¿√↔⇔∠²😀🧘✅\ufe0f"]
 PIECES += [".com", "http://", "1.2.3.4", "km", "°c", "word", "вчера"]
 
 
@@ -28,15 +28,15 @@ def test_usual_chunks_are_split_as_spacy_splits_them():
 
 
 def test_an_unusual_chunk_with_a_time_in_it_goes_to_spacy():
-    assert split_if_usual("(вчера/today.)") is None
-    assert [text for text, _ in split("(вчера/today.)")] == ["(", "вчера", "/", "today", ".", ")"]
+    assert split_if_usual("(today。вчера.)") is None
+    assert [text for text, _ in split("(today。вчера.)")] == ["(", "today。вчера", ".", ")"]
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "Good to hear.",
-        "【Plan】 It was 5 kg/m³ today",
+        "【Plan】 It was 5 kg/ℓ today",
         "I'd moved (finally!) on 3 May, at 9 a.m.; it's a co-op’s flat 😀",
     ],
 )

@@ -32,10 +32,16 @@ def candidates(text: str, cues: list[int]) -> list[int]:
             if not (before and after):
                 continue
             chunk, done = before.pop()[:-1] + after[0], cue + len(after[0])
-            holds = _STAMP(chunk) is not None or _has_a_phrase(before, _unmarked[chunk], after[1:])
+            holds = _is_enough(chunk) or _has_a_phrase(before, _unmarked[chunk], after[1:])
         if holds:
             kept.append(cue)
     return kept
+
+
+@lru_cache(maxsize=2**14)
+def _is_enough(chunk: str) -> bool:
+    """Whatever its neighbours are."""
+    return _STAMP(chunk) is not None or _has_a_phrase([], _unmarked[chunk], [])
 
 
 def _has_a_phrase(before: list[str], own: tuple[Word, ...], after: list[str]) -> bool:

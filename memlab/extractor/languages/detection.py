@@ -37,7 +37,7 @@ _WORDS = re.compile(r"(?<![\w./\\@#-])[^\W\d_]+(?![\w/\\=(]|\.\w)")
 _BEFORE_A_DATE = re.compile(r"\b([a-zL][a-z]{1,2}) \d\d?[./]\d\d?[./]\d\d")
 _IN_A_NAME = tuple("./\\@#-_")
 _NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|://\S+|^>[^\n]*", re.DOTALL | re.MULTILINE)
-_LETTER_OUTSIDE_ASCII = re.compile(r"[^\W\d_\x00-\x7f]").search
+_OUTSIDE_ASCII = re.compile(r"[^\x00-\x7f]").findall
 _OTHER_SCRIPT = r"[\u0370-\u1dff\u2e80-\ud7af]"
 # The start of a text tells as much as all of it.
 _ENOUGH, _OPENING = 3000, 500
@@ -83,14 +83,11 @@ class LanguageDetector:
 
     def may_be_foreign(self, texts: Sequence[str], signs: Matches) -> set[int]:
         """The indexes of those that `language_of` must look at. `signs` are what `search` found in them."""
-        doubtful = set()
-        for index, positions in signs.items():
-            count = sum(_is_a_word(texts[index], position) for position in positions)
-            if count and not self._opens_in_english(texts[index], count):
-                doubtful.add(index)
-        if not all(map(str.isascii, texts)):
-            doubtful.update(index for index, text in enumerate(texts) if _has_other_letters(text))
-        return doubtful
+        counts = {index: sum(_is_a_word(texts[index], at) for at in places) for index, places in signs.items()}
+        for index in [index for index, text in enumerate(texts) if not text.isascii()]:
+            # Each letter outside ASCII may be that of a sign.
+            counts[index] = counts.get(index, 0) + sum(map(str.isalpha, _OUTSIDE_ASCII(texts[index])))
+        return {index for index, most in counts.items() if most and not self._opens_in_english(texts[index], most)}
 
     def _opens_in_english(self, text: str, signs: int) -> bool:
         """Whether its first lines alone have too many English words for so many signs to outweigh."""
@@ -112,7 +109,8 @@ class LanguageDetector:
         code = max(scores, key=scores.__getitem__)
         if scores[code] > english and (scores[code] > _ONE_SIGN or (not english and self._one_sign_will_do(written))):
             return code if code in DESCRIPTIONS else UNREAD
-        return UNREAD if 2 * len(_compiled(_OTHER_SCRIPT).findall(text)) > sum(map(len, words)) else None
+        in_other_scripts = 0 if text.isascii() else len(_compiled(_OTHER_SCRIPT).findall(text))
+        return UNREAD if 2 * in_other_scripts > sum(map(len, words)) else None
 
     def _scores_by_signs(self, words: set[str]) -> dict[str, float]:
         scores = dict.fromkeys((*DESCRIPTIONS, *_UNDESCRIBED), 0.0)
@@ -147,10 +145,6 @@ class LanguageDetector:
 def _is_a_word(text: str, last_letter: int) -> bool:
     """Whether the letters that end there stand alone, as the "com" of "example.com" does not."""
     return not text[max(last_letter - 20, 0) : last_letter].rstrip(ascii_letters).endswith(_IN_A_NAME)
-
-
-def _has_other_letters(text: str) -> bool:
-    return not text.isascii() and _LETTER_OUTSIDE_ASCII(text) is not None
 
 
 def _by_script(text: str, english: int) -> str | None:

@@ -1,7 +1,6 @@
 """Named patterns for text that is passed over, and the two ways to hide it. Neither moves a character."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -25,10 +24,12 @@ class Rules:
         signs = [sign.encode() for rule in rules for sign in rule.signs]
         self._find = BytesAhoCorasick(signs, implementation=Implementation.DFA).find_matches_as_indexes
 
-    def worth_trying(self, text: str) -> Iterable[Rule]:
-        """In their order."""
-        found = self._find(text.encode(errors="replace"), True)
-        return {self._rule_of_sign[sign]: None for sign in sorted({match[0] for match in found})} if found else ()
+    def worth_trying(self, text: str) -> dict[Rule, int]:
+        """In their order, each with the position of its first sign."""
+        if not (found := self._find(text.encode("ascii", "replace"), True)):
+            return {}
+        firsts = {self._rule_of_sign[sign]: start for sign, start, _ in reversed(found)}
+        return firsts if len(firsts) == 1 else {rule: firsts[rule] for rule in self.all if rule in firsts}
 
     def any_in(self, text: str) -> bool:
         return any(rule.pattern.search(text) for rule in rules) if (rules := self.worth_trying(text)) else False

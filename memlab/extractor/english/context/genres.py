@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from ahocorasick_rs import BytesAhoCorasick
+
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.layout.rules import Rule, Rules
 
@@ -56,6 +58,7 @@ _NARRATION = tuple(
         "her voice",
     )
 )
+_find_narration = BytesAhoCorasick(map(str.encode, _NARRATION)).find_matches_as_indexes
 _SPEECH = re.compile(r"^\W{0,3}([A-Z][\w .]{1,20}?)\W{0,3}: .*\b(?:I|[Yy]ou)\b.*[.?!]\W{0,2}$", re.MULTILINE)
 _DAY_LABEL = re.compile(
     r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
@@ -74,7 +77,11 @@ def says_it_is_made_up(message: str) -> bool:
 def is_made_up(message: str) -> bool:
     if says_it_is_made_up(message) or ("[" in message and _PLACEHOLDER.search(message)):
         return True
-    return len(message) > _OPENING and (sum(map(message.__contains__, _NARRATION)) >= 3 or _is_a_script(message))
+    return len(message) > _OPENING and (_words_of_narration(message) >= 3 or _is_a_script(message))
+
+
+def _words_of_narration(message: str) -> int:
+    return len({word for word, _, _ in _find_narration(message.encode("ascii", "replace"))})
 
 
 def _is_a_script(message: str) -> bool:

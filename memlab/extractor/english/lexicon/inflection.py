@@ -36,6 +36,7 @@ def _rows_by_spelling(column: list[str]) -> dict[str, int]:
 
 
 _ROWS = dict(zip((BASE, THIRD, PAST, PARTICIPLE, GERUND), map(_rows_by_spelling, (_LEMMAS, *_INFLECTED)), strict=True))
+_SPELLINGS = set[str]().union(*_ROWS.values())
 
 
 def _listed_forms(word: str) -> tuple[int, str]:
@@ -48,7 +49,7 @@ def _listed_forms(word: str) -> tuple[int, str]:
 
 def inflection_of(word: str) -> tuple[int, str]:
     """The verb forms that `word` can be, as flags, and its lemma. An unknown word is judged by its ending."""
-    forms, lemma = _listed_forms(word)
+    forms, lemma = _listed_forms(word) if word in _SPELLINGS else (0, word)
     if not forms & BASE and (word in NOT_PAST or word in NOT_GERUNDS):
         return 0, word
     if not forms and word.endswith("ed") and len(word) > 3:

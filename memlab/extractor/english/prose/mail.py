@@ -1,5 +1,7 @@
 """The parts of a mail that its sender did not write for it: earlier mail, its headers, signatures and footers."""
 
+import re
+
 from memlab.extractor.layout.rules import Rule, Rules, blanked
 
 _GAP = r"[\s*]"
@@ -109,16 +111,31 @@ FOOTERS = Rules(
         ("intended", "privileged"),
     ),
 )
-_worth_trying = Rules(*ATTRIBUTIONS.all, *HEADERS.all, *FOOTERS.all).worth_trying
+_ENDINGS = Rules(*HEADERS.all, *FOOTERS.all)
+# An attribution ends in this, and is of one or two lines.
+_BEFORE_QUOTED_LINES = re.compile(r":\s*\n[ \t]*(?:>|&gt;|\|.?)").finditer
+# No header or footer begins further than this before its sign.
+_REACH = 500
 
 
 def senders_words(text: str) -> str:
     """It may be shorter than `text`, but what is left has not moved."""
+    text = _without_attributions(text)
     stop = len(text)
-    for rule in _worth_trying(text):
-        if rule in ATTRIBUTIONS.all:
-            text = rule.pattern.sub(blanked, text)
-        elif found := rule.pattern.search(text):
+    for rule, sign in _ENDINGS.worth_trying(text).items():
+        if sign - _REACH < stop and (found := rule.pattern.search(text, max(sign - _REACH, 0))):
             is_quoted = text[text.rfind("\n", 0, found.start() + 1) + 1 : found.start()].lstrip().startswith(">")
             stop = stop if is_quoted else min(stop, found.start())
     return text[:stop]
+
+
+def _without_attributions(text: str) -> str:
+    pieces: list[str] = []
+    done = 0
+    for colon in _BEFORE_QUOTED_LINES(text):
+        line_before = text.rfind("\n", 0, max(text.rfind("\n", 0, colon.start()), 0)) + 1
+        for rule in ATTRIBUTIONS.all:
+            if found := rule.pattern.search(text, max(line_before, done), colon.end()):
+                pieces += text[done : found.start()], blanked(found)
+                done = found.end()
+    return "".join(pieces) + text[done:]

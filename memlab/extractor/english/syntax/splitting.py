@@ -28,7 +28,7 @@ _ICON = "©®°™\u2500-\u25b6\u2600-\u266e\u2670-\u2767\u2794-\u27bf\U0001f300
 _ICON += "\U0001f910-\U0001f93e\U0001f940-\U0001f970\U0001f97c-\U0001f9a2\U0001f9d0-\U0001f9ff"
 _MARK = rf"{_QUOTE}…:;!?()\[\]{{}}<>_#*&·¿¡"
 _WIDE_MARK = "「」『』【】《》。？！，、；：～"
-_INERT = "→←⇒≈≠≤≥×÷±−√∞•‑\ufe0f"
+_INERT = "←-↔⇒⇔∀-⋿×÷±²³•‑\ufe0f"
 _IS_UNUSUAL = re.compile(rf"[^!-~{_LETTER}{_MARK}{_ICON}{_INERT}–—£€¥§]|……|——|°[cfk]\.|\(o:|:o\)|>:o|<space>").search
 _OPENING = re.compile(rf"[{_MARK}{_WIDE_MARK}{_ICON}–—%=$£€¥§]|\+(?!\d)|\.\.+").match
 _CLOSING = re.compile(
@@ -46,7 +46,8 @@ _IS_AN_ADDRESS = re.compile(
     r"(?:[\w+.-]{2,}://)?(?:\S+@)?(?:[a-z\d](?:[\w-]*[a-z\d])?\.)+[a-z]{2,}(?::\d{2,5})?(?:[/?#]\S*)?"
 ).fullmatch
 _CANNOT_TELL_AN_ADDRESS = re.compile(r"[^!-~]|(?:^|//|@)\d+\.\d+\.\d+\.\d+(?![\w.-])").search
-_LETTERS = re.compile(r"[a-z]{3,}").findall
+# Each word, with the character on either side of it.
+_LETTERS = re.compile(r"(?=((?:^|[^a-z])([a-z]{3,}).?))").findall
 _MOST_TOKENS_OF_AN_EXCEPTION = 5
 
 
@@ -54,7 +55,7 @@ def split(chunk: str) -> list[Token]:
     """`chunk` is in lower case."""
     if tokens := split_if_usual(chunk):
         return tokens
-    if CUE_WORDS.isdisjoint(_LETTERS(chunk)):
+    if not any(word in CUE_WORDS and _IS_UNUSUAL(near) for near, word in _LETTERS(chunk)):
         return _split(chunk) or [(chunk, chunk)]
     return split_by_spacy(chunk)
 

@@ -10,7 +10,7 @@ import pytest
 from memlab.extractor.english.syntax.splitting import EXCEPTIONS, split, split_by_spacy, split_if_usual
 from tests.extractor.examples import all_texts
 
-PIECES = [*punctuation, *digits, *"abmost....--‘’“”´«»©°™…·→×•–—£€¥§éßπř（）¿√↔⇔∠²😀🧘✅\ufe0f"]
+PIECES = [*punctuation, *digits, *"abmost....--‘’“”´«»©°™…·→×•–—£€¥§éßπř（）¿√↔⇔∠😀🧘✅\ufe0f"]
 PIECES += [".com", "http://", "1.2.3.4", "km", "°c", "word", "вчера"]
 
 

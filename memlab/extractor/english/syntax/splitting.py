@@ -28,7 +28,7 @@ _ICON = "©®°™\u2500-\u25b6\u2600-\u266e\u2670-\u2767\u2794-\u27bf\U0001f300
 _ICON += "\U0001f910-\U0001f93e\U0001f940-\U0001f970\U0001f97c-\U0001f9a2\U0001f9d0-\U0001f9ff"
 _MARK = rf"{_QUOTE}…:;!?()\[\]{{}}<>_#*&·¿¡"
 _WIDE_MARK = "「」『』【】《》。？！，、；：～"
-_INERT = "←-↔⇒⇔∀-⋿×÷±²³•‑\ufe0f"
+_INERT = "←-↔⇒⇔∀-⋿×÷±•‑\ufe0f"
 _IS_UNUSUAL = re.compile(rf"[^!-~{_LETTER}{_MARK}{_ICON}{_INERT}–—£€¥§]|……|——|°[cfk]\.|\(o:|:o\)|>:o|<space>").search
 _OPENING = re.compile(rf"[{_MARK}{_WIDE_MARK}{_ICON}–—%=$£€¥§]|\+(?!\d)|\.\.+").match
 _CLOSING = re.compile(

@@ -19,16 +19,20 @@ class Score(NamedTuple):
     endings: int
 
 
-def scores(path: Path) -> dict[str, Score]:
+def rows_in(path: Path) -> list[Case]:
     cases = read_cases(path)
-    rows = list(_rows_of_pairs(cases)) if "earlier" in cases[0] else cases
+    return list(rows_of_pairs(cases)) if "earlier" in cases[0] else cases
+
+
+def scores(path: Path) -> dict[str, Score]:
+    rows = rows_in(path)
     with memlab.auditor.open_audit([{key: row[key] for key in SHOWN} for row in rows], tz="UTC") as results:
         findings = {finding["id"]: finding for finding in (each.to_json() for each in results.findings())}
     scored = [(row, findings[row["id"]]) for row in rows if not row.get("optional")]
     return {tier: _score(scored, keys) for tier, keys in TIERS.items()}
 
 
-def _rows_of_pairs(pairs: list[Case]) -> Iterator[Case]:
+def rows_of_pairs(pairs: list[Case]) -> Iterator[Case]:
     for number, pair in enumerate(pairs):
         owner, later = str(number), f"{number}-later"
         earlier = {"id": owner, "user_id": owner, "text": pair["earlier"], "created_at": "2020-01-10T12:00:00Z"}

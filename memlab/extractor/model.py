@@ -20,6 +20,10 @@ ANYONE = "*"
 A_TIME = "time"
 # Among a skimmed text's stems, it stands for any verb in the past.
 A_DEED = "#deed"
+# Among them, it says that the text tells of something that may be ended.
+LASTING = "#lasting"
+# The rule of a statement that has the words of a change, and changes nothing: "I almost left".
+A_TRAP = "trap"
 
 
 class Tense(StrEnum):
@@ -203,7 +207,6 @@ class Change(StrEnum):
     HELD = "held"  # "I lived in Cork in 2019"
     PLANNED = "planned"  # "I am moving to Cork in May"
     DONE = "done"  # "I booked the flights"
-    HINTS = "hints"  # "the baby was born", which names nothing that it ends
     CORRECTS = "corrects"  # "sorry, I meant Lausanne"
 
 
@@ -236,6 +239,29 @@ class Statement(Struct, frozen=True, gc=False, array_like=True):
     yields: Tier = Tier.SURE  # how surely another value would put an end to it
     is_news: bool = False  # its clause tells of a change, whether or not a rule knows of what
     is_loose: bool = False  # it is an aside or a scrap of a log, not a plain statement, and makes no link sure
+
+
+class Sketched(NamedTuple):
+    """A word of a sketch. Its `rarity` is from 0 to 1, and its `roles` say where it stands: "head", "modifier"."""
+
+    rarity: float
+    roles: tuple[str, ...]
+    which: str = ""  # the stem before it, where that says which one: the "knee" of "knee injury"
+
+
+class Sketch(Struct, frozen=True, gc=False, array_like=True):
+    """A short message as a bag of stems, of which one clause has its `own`.
+
+    `news` is above zero if it may tell of a change, and `lasting` if it may tell of something that can end.
+    """
+
+    news: float
+    lasting: float
+    words: dict[str, Sketched]
+    own: Sequence[str]
+    values: dict[str, str]  # its figures, days and months, each with its shape
+    signs: Sequence[str]  # the classes of its words: "parting", "mishap"
+    length: int
 
 
 class Marker(NamedTuple):

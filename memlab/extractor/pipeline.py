@@ -7,7 +7,7 @@ from memlab.extractor.choice import mentions_of, reader_of
 from memlab.extractor.dating.anchors import EventsWith
 from memlab.extractor.dating.claims import Dating
 from memlab.extractor.linking.history import Owners
-from memlab.extractor.linking.traces import Pending, Reading, Stated, Trace, stated_by
+from memlab.extractor.linking.traces import Pending, Reading, Stated, Trace, stated_by, with_sketches
 from memlab.extractor.model import Mention
 from memlab.temporal import Claim, DateOrder
 from memlab.temporal.calendar import UNKNOWN_ZONE, is_unknown, zone_named
@@ -81,10 +81,19 @@ def date_message(
     if dating.asked:
         said, zone = (said_at.isoformat(), _zone_name(said_at)) if said_at else (None, None)
         question = Pending(dating.asked, text, said, zone, every_clause, date_order)
+    stated = stated and _sketched(stated, text)
     leaves = question or stated or dating.events
     trace = Trace(said_at.timestamp() if said_at else None, dating.events, stated, question) if leaves else None
     pins = dating.pins.placed
     return Reading(claims, _pinned(text, pins) if pins else text, trace, pins)
+
+
+def _sketched(stated: list[Stated], text: str) -> list[Stated]:
+    # Like the rules that make statements, this is loaded only where they are read.
+    from memlab.extractor.english.statements.sketches import leanings_of, sketches_of
+
+    leanings = leanings_of(text)
+    return with_sketches(stated, sketches_of(text, [each.span[0] for each in stated], leanings)) if leanings else stated
 
 
 def _read_again(question: Pending, earlier: EventsWith) -> Reading:

@@ -1,6 +1,6 @@
 """Takes up an owner's history where a store left it, from only those earlier clauses that new messages can reach."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from memlab.extractor.linking.facts import Key, Told, keys_of
 from memlab.extractor.linking.history import History
-from memlab.extractor.linking.nearest import NEAR, words_of
+from memlab.extractor.linking.ranking import NEAR, filed_by
+from memlab.extractor.linking.slips import words_of
 from memlab.extractor.linking.supersession import replaces
 from memlab.extractor.linking.traces import Followed, Stated, Trace
 from memlab.extractor.model import Change, Relation, Statement
@@ -54,23 +55,25 @@ def filed_under(stated: Stated) -> set[str]:
     return {_name(key) for each in lasting if each.relation is not Relation.OTHER for key in keys_of(each)}
 
 
-def topics_of(statements: Sequence[Statement]) -> list[str]:
-    return sorted(words_of(statements)) if statements else []
+def topics_of(stated: Stated) -> list[str]:
+    return [*sorted(words_of(stated.statements)), *map(_ranked, filed_by(stated))]
+
+
+def _ranked(stem: str) -> str:
+    return f"+{stem}"
 
 
 def reach_of(traces: Iterable[Trace]) -> Reach:
     """Found by linking the messages to an empty history, so that it always agrees with how links are made."""
-    history, keys, topics = History([]), _Lookups(), _Lookups()
-    history.facts.filed, history.nearest.by_stem = keys, topics
+    history, keys, topics, ranked = History([]), _Lookups(), _Lookups(), _Lookups()
+    history.facts.filed, history.slips.by_stem, history.ranking.by_stem = keys, topics, ranked
     stems, latest = set[str](), False
     for trace in traces:
-        history.links([Told("", 0, trace.said, stated) for stated in trace.stated])
-        # The words that only set a hint's scene find nothing, and are weighed by how common they are.
-        hints = (each for stated in trace.stated for each in stated.statements if each.change is Change.HINTS)
-        topics.asked.update(stem for hint in hints if hint.force for stem in hint.action.split())
+        if trace.stated:
+            history.links([Told("", 0, trace.said, stated) for stated in trace.stated])
         stems.update(trace.question.stems if trace.question else ())
         latest |= any(each.change is Change.CORRECTS for stated in trace.stated for each in stated.statements)
-    return Reach(set(map(_name, keys.asked)), topics.asked, stems, latest)
+    return Reach(set(map(_name, keys.asked)), topics.asked.union(map(_ranked, ranked.asked)), stems, latest)
 
 
 def _name(key: Key) -> str:

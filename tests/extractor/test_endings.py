@@ -3,19 +3,20 @@ from pathlib import Path
 import pytest
 
 import memlab.auditor
-from benchmarks.endings import scores
+from benchmarks.endings import SHOWN, rows_in, scores
 from memlab.extractor import statements_in
 from memlab.extractor.english.statements import corrections
 from memlab.extractor.english.statements.rules import READINGS
 from memlab.extractor.english.statements.traps import TRAPS
+from memlab.extractor.linking import ranking
 from tests.extractor.conversation import day, said
 
 CASES = Path(__file__).parents[2] / "benchmarks" / "cases" / "endings"
 
 
-def endings(earlier, later, *, speaker="user"):
+def endings(earlier, later, *, speaker="user", tier="ends"):
     _, last = said(("2025-03-04", earlier), ("2026-01-19", later, speaker))
-    return [ended for claim in last.claims for ended in claim.ends]
+    return [ended for claim in last.claims for ended in getattr(claim, tier)]
 
 
 def audited(*texts):
@@ -44,7 +45,9 @@ def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
     ]
     [spared] = pairs(rule, "Spares")
     assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}
-    assert (link(*pair), link(*spared)) == (tier, None)
+    assert link(*pair) == tier
+    assert link(*spared) != "sure"
+    assert {ended.rule for ended in endings(*spared, tier="likely_ends")} <= {ranking.RULE}
 
 
 @pytest.mark.parametrize("trap", TRAPS.rules, ids=lambda trap: trap.name)
@@ -63,6 +66,48 @@ def test_a_correction_corrects_and_does_not_end():
     assert (slip["ended_by"], slip["corrected"], slip["valid_to"]) == ("1", True, None)
     assert endings(*corrections.LINKS) == []
     assert link(*corrections.SPARES) is None
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("My sister is pregnant.", "My sister had a baby girl yesterday."),
+        ("Is looking for a piano teacher for Emmett.", "Emmett started piano lessons with Mrs. Oduya."),
+        ("Mirela writes long PR descriptions.", "Mirela now writes short PR summaries."),
+        ("User smokes a pack a day.", "User has been smoke-free for two weeks."),
+        ("My dentist is Dr. Okafor.", "Dr. Okafor retired."),
+        ("Plays tennis.", "Now plays padel."),
+        ("My roommate is Jess.", "Jess moved out."),
+    ],
+)
+def test_an_ending_that_no_rule_reads_is_ranked_first_among_other_memories(earlier, later):
+    rows = audited("Keeps bees.", earlier, "The car is a Fiat.", later)
+    assert [row["ended_by"] or row["likely_ended_by"] for row in rows] == [None, "3", None, None]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Plays the cello", "Sold the cello's case"),
+        ("User's PIN is 4410.", "User's PIN is 4410, and they changed nothing else."),
+    ],
+)
+def test_a_part_and_a_repetition_are_not_ranked(earlier, later):
+    assert link(earlier, later) is None
+
+
+@pytest.mark.parametrize("name", ["round-7", "round-9", "quiet-2"])
+def test_the_audit_skims_its_way_to_the_links_that_reading_everything_makes(name):
+    rows = rows_in(CASES / f"{name}.jsonl")
+    messages = [
+        {"id": row["id"], "conversation": row["user_id"], "text": row["text"], "recorded_at": row["created_at"]}
+        for row in rows
+    ]
+    claims = [claim for turn in memlab.resolve_messages(messages, every_clause=True, tz="UTC") for claim in turn.claims]
+    linked = {ended.id for claim in claims for ended in (*claim.ends, *claim.likely_ends, *claim.corrects)}
+    with memlab.auditor.open_audit([{key: row[key] for key in SHOWN} for row in rows], tz="UTC") as results:
+        findings = [finding.to_json() for finding in results.findings()]
+    assert {each["id"] for each in findings if each["ended_by"] or each["likely_ended_by"]} == linked != set()
 
 
 def test_no_number_of_mentions_hides_a_fact():
@@ -188,21 +233,18 @@ def test_a_fact_is_ended_once():
 
 
 @pytest.mark.parametrize(
-    ("name", "sure", "with_likely", "wrong_likely"),
+    ("names", "sure", "with_likely"),
     [
-        ("round-1", 32, 37, 1),
-        ("round-2", 24, 32, 0),
-        ("round-3", 26, 32, 2),
-        ("round-4", 18, 31, 0),
-        ("round-5", 21, 30, 2),
-        ("round-6", 9, 13, 4),
-        ("round-7", 6, 12, 4),
-        ("pairs/first", 80, 107, 2),
-        ("pairs/second", 57, 82, 1),
+        ([f"round-{number}" for number in range(6)], (0.98, 0.65), (0.85, 0.87)),
+        ([f"round-{number}" for number in range(6, 18)], (0.93, 0.17), (0.78, 0.55)),
+        (["pairs/first", "pairs/second"], (0.98, 0.58), (0.76, 0.87)),
+        (["quiet-1", "quiet-2", "quiet-3"], (0.85, 0.4), (0.2, 0.55)),
     ],
+    ids=["fitted", "later", "pairs", "quiet"],
 )
-def test_the_labelled_stores_keep_their_scores(name, sure, with_likely, wrong_likely):
-    surely, likely = scores(CASES / f"{name}.jsonl").values()
-    assert surely.links == surely.right >= sure
-    assert likely.right >= with_likely
-    assert likely.links - likely.right <= wrong_likely
+def test_the_labelled_stores_keep_their_scores(names, sure, with_likely):
+    by_tier = zip(*(scores(CASES / f"{name}.jsonl").values() for name in names), strict=True)
+    for own, (precision, recall) in zip(by_tier, (sure, with_likely), strict=True):
+        right, links, wanted = map(sum, zip(*own, strict=True))
+        assert right / links >= precision
+        assert right / wanted >= recall

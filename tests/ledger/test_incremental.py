@@ -25,7 +25,9 @@ SAYINGS = """I live in {town}. | We moved to {town}{when}. | I'm moving to {town
 | I'm looking for a flat. | I signed the lease{when}.
 | Sorry, I meant {town}. | Actually it's {number}, not 900. | Oops, {name}, not Tom. | My sister lives in {town}.
 | The wedding was{when}. | The party was three days after the wedding. | I flew home the day after the party.
-| Is it in {town}? | Thanks! | We switched from Jira to Linear. | I use Jira. | {name} started a new hobby."""
+| Is it in {town}? | Thanks! | We switched from Jira to Linear. | I use Jira. | {name} started a new hobby.
+| My {thing} is broken. | The {thing} is finally back from the shop and all good now. | {name} moved out{when}.
+| My roommate is {name}. | I'm waiting for a visa and saving for a {thing}. | The visa came through{when}!"""
 
 
 def conversation(seed, length):

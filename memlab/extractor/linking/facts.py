@@ -75,7 +75,7 @@ class Facts:
         for statement in later.stated.statements:
             # What will be so "from March" has replaced nothing yet. A new date for a meeting has.
             is_ahead = later.stated.is_ahead and statement.change in AFFIRMING and statement.kind != A_TIME
-            if not (is_ahead or statement.relation is Relation.OTHER or statement.change is Change.HINTS):
+            if not (is_ahead or statement.relation is Relation.OTHER):
                 self._link(statement, later, links)
 
     def _link(self, statement: Statement, later: Told, links: Links) -> None:

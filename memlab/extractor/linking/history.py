@@ -1,15 +1,15 @@
 """The ordered pass: what each owner has said so far, for anchors to count from and endings to end."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable
 from functools import partial
-from operator import itemgetter
 
 from memlab.extractor.dating.anchors import Events, EventsWith
-from memlab.extractor.linking.facts import Facts, Told, ended
-from memlab.extractor.linking.nearest import Nearest, as_a_hint
+from memlab.extractor.linking.facts import Facts, Told
+from memlab.extractor.linking.ranking import Ranking
+from memlab.extractor.linking.slips import Slips
 from memlab.extractor.linking.traces import Followed, Links, Pending, Reading, Trace
-from memlab.extractor.model import Change, Relation, Statement, Tier
+from memlab.extractor.model import Change
 
 # Past this many messages of a stream the oldest are forgotten, which keeps memory flat on any log.
 MESSAGES_REMEMBERED = 100_000
@@ -20,11 +20,11 @@ ReadAgain = Callable[[Pending, EventsWith], Reading]
 class History:
     """Most owners never ask anything, so each index is brought up to date only when it is needed."""
 
-    __slots__ = ("_events", "_events_done", "_facts_done", "entries", "facts", "nearest")
+    __slots__ = ("_events", "_events_done", "_facts_done", "entries", "facts", "ranking", "slips")
 
     def __init__(self, entries: list[tuple[Trace, list[Told]]]) -> None:
         self.entries = entries
-        self._events, self.facts, self.nearest = Events(), Facts(), Nearest()
+        self._events, self.facts, self.slips, self.ranking = Events(), Facts(), Slips(), Ranking()
         self._events_done = self._facts_done = 0
 
     def events(self) -> Events:
@@ -42,43 +42,22 @@ class History:
             self._file_facts()
             links = Links()
             if statements[1].change is Change.CORRECTS:
-                self.nearest.correct(later, statements[1], links)
+                self.slips.correct(later, statements[1], links)
             self.facts.link(later, links)
             if links.ends or links.likely_ends or links.corrects:
                 found[later.stated.claim] = links
-        return found or self._hinted(clauses)
-
-    def _hinted(self, clauses: list[Told]) -> dict[int, Links]:
-        """A message that names nothing that it ends gets one guess."""
-        guesses = [
-            (*self.nearest.weigh(later, hint), later, hint)
-            for later in clauses
-            for hint in _hints_among(later.stated.statements)
-        ]
-        _, told, later, hint = max(guesses, key=itemgetter(0), default=(0, None, None, None))
-        if not (told and later and hint):
-            return {}
-        told.doubted_by = hint
-        return {later.stated.claim: Links(likely_ends=ended([told], later, later.stated.date, hint.rule))}
+        if found or not ((sketch := clauses[0].stated.sketch) and sketch.news > 0):
+            return found
+        self._file_facts()
+        return self.ranking.links(clauses)
 
     def _file_facts(self) -> None:
         for _, clauses in self.entries[self._facts_done :]:
             for told in clauses:
                 self.facts.add(told)
-                self.nearest.add(told)
+                self.slips.add(told)
+                self.ranking.add(told)
         self._facts_done = len(self.entries)
-
-
-def _hints_among(statements: Sequence[Statement]) -> Iterator[Statement]:
-    for each in statements:
-        if each.change is Change.HINTS and each.force:
-            yield each
-        elif (
-            each.change is Change.ENDS
-            and each.force is Tier.SURE
-            and each.relation not in (Relation.LIKES, Relation.SUFFERS)
-        ):
-            yield as_a_hint(each)
 
 
 class Owners:

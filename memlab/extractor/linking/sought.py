@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from memlab.extractor.linking.ranking import sought_by
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, slots_of
 from memlab.extractor.linking.traces import Trace
-from memlab.extractor.model import A_DEED, Change, Relation, Statement
+from memlab.extractor.model import A_DEED, LASTING, Change, Relation, Statement
 
 _ANY_WORD = ""
 _WAYS = 8
@@ -45,6 +46,7 @@ class Sought:
 
 def seeks_of(trace: Trace) -> list[Seek]:
     seeks = [Seek(stem) for stem in trace.question.stems] if trace.question else []
+    seeks += [Seek(stem, others=LASTING) for stem in sought_by(trace.stated)]
     for stated in trace.stated:
         for statement in stated.statements[1:]:
             seeks += _before(statement) if statement.force else ()
@@ -56,12 +58,6 @@ def _before(statement: Statement) -> Iterator[Seek]:
     change, needs = statement.change, statement.needs.split()
     if change is Change.CORRECTS:
         yield Seek(needs[0] if needs else _ANY_WORD)
-    elif change is Change.HINTS:
-        yield from map(Seek, statement.core.split())
-        if statement.is_news:
-            stems = f"{statement.value} {statement.action}".split()
-            yield from map(Seek, () if statement.is_loose else statement.slot.split())
-            yield from (Seek(stem, others=" ".join(stems[at:])) for at, stem in enumerate(stems[:-1], 1))
     elif change in DENYING:
         yield from [Seek(needs[0], others=needs[-1])] if needs else map(Seek, statement.value.split())
     elif change in AFFIRMING and statement.relation is Relation.ATTRIBUTE:

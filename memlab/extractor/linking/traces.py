@@ -7,7 +7,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from memlab.extractor.dating.anchors import Event
-from memlab.extractor.model import Change, Mention, Relation, Statement, Tier
+from memlab.extractor.model import Change, Mention, Relation, Sketch, Statement, Tier
 from memlab.temporal import Bound, Claim, DateOrder, Ended
 from memlab.temporal.bound import WITHIN_A_DAY
 
@@ -31,6 +31,7 @@ class Stated(Struct, frozen=True, gc=False, array_like=True):
     changed: bytes
     is_ahead: bool
     is_over: bool
+    sketch: Sketch | None = None
 
     @property
     def date(self) -> Bound | None:
@@ -58,6 +59,10 @@ def stated_by(mention: Mention, claim: Claim, index: int, text: str) -> Stated:
     changed = json.encode(bound) if is_a_date and not is_ahead else b""
     is_over = claim.scope == "main" and claim.valid_to is not None and claim.status == "past"
     return Stated(mention.statements, index, claim.span, text[slice(*claim.span)], changed, is_ahead, is_over)
+
+
+def with_sketches(stated: Sequence[Stated], sketches: Sequence[Sketch]) -> list[Stated]:
+    return [replace(each, sketch=sketch) for each, sketch in zip(stated, sketches, strict=True)]
 
 
 class Pending(Struct, frozen=True, gc=False, array_like=True):

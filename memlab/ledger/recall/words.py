@@ -163,7 +163,7 @@ def searchable(tenant: str, facts: Sequence[Fact]) -> Iterator[str]:
         statements = [each for clause in stated[fact.place] for each in clause.statements]
         for clause in stated[fact.place]:
             tokens.update(filing_token(owner, key) for key in filed_under(clause))
-            tokens.update(map(topic_token, topics_of(clause.statements)))
+            tokens.update(map(topic_token, topics_of(clause)))
         tokens.update(filter(None, map(situation_of, statements)) if fact.from_log else situations_in(fact))
         if fact.opens.dated or (fact.closes and fact.closes.dated):
             tokens.add(DATED)

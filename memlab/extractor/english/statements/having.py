@@ -84,6 +84,8 @@ def acquires(frame: VerbFrame) -> Iterator[Statement]:
     thing = frame.first
     if thing.lead not in ("", "up") or not thing or not frame.is_done or frame.is_passive or _is_a_gift(frame):
         return
+    if frame.following(thing).lead.startswith("back"):
+        return
     if thing.rival_kind:
         is_sure = thing.rival_kind == stem("phone") or (thing.is_new and thing.rival_kind in ONE_AT_A_TIME)
         yield from in_use(frame, thing, Change.BEGINS, Tier.SURE if is_sure else Tier.LIKELY)

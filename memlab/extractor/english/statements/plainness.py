@@ -8,10 +8,14 @@ from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.statements.frames import VerbFrame
 
 # What a memory may be of, where it is not a person's own words, fits in so many characters.
-_LONGEST_MEMORY = 160
+LONGEST_MEMORY = 160
 # One label may open it, as in "Decision: dropped Redis". After that come only words, figures and everyday marks.
 _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*""")
 _COLUMNS = re.compile(r"\t|\w  +\w")
+
+
+def is_a_line_of_prose(text: str) -> bool:
+    return len(text) <= LONGEST_MEMORY and not _COLUMNS.search(text) and bool(_PROSE.fullmatch(text))
 
 
 def is_plainly_said(frame: VerbFrame, message: str) -> bool:
@@ -27,7 +31,7 @@ def is_plainly_said(frame: VerbFrame, message: str) -> bool:
         return False
     if who.is_a_person and not who.is_unsaid:
         return True
-    if len(message) > _LONGEST_MEMORY or _COLUMNS.search(message) or not _PROSE.fullmatch(message):
+    if not is_a_line_of_prose(message):
         return False
     # The subject is not left out but lost in "the links (all three) stopped working", and in "Writing! That calms me".
     is_lost = ")" in opening or (frame.words[0].forms & GERUND and "! " in message)

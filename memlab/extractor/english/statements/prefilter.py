@@ -6,7 +6,7 @@ A link takes two texts. One of them has a cue of some rule, and its statements s
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, compress, count
 
 from memlab.extractor.engine.search import Search, Searches
 from memlab.extractor.english.cues import CUE_SEARCH
@@ -24,9 +24,10 @@ from memlab.extractor.english.statements.rules import (
     BEFORE_TO,
     READINGS,
 )
+from memlab.extractor.english.statements.sketches import may_be_news, may_last, stems_of
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
-from memlab.extractor.model import A_DEED
+from memlab.extractor.model import A_DEED, LASTING
 
 _BEFORE_NOT = "!"
 # What must follow a cue that ends in each of these signs.
@@ -56,7 +57,7 @@ def _searches() -> Searches:
 def worth_parsing(texts: Sequence[str]) -> tuple[list[int], list[int]]:
     """The positions of the texts that may end another or wait to be ended, and of the others that may have a date."""
     times, foreign, plain, *with_sequels = _searches().by_text(texts)
-    stating = set(plain)
+    stating = {*plain, *compress(count(), map(may_be_news, texts))}
     for sequel, found in zip(_SEQUELS.values(), with_sequels, strict=True):
         for at, places in found.items():
             if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
@@ -80,6 +81,7 @@ def _stems_of(word: Word) -> list[str]:
     """With all that the word may come to stand for in a statement."""
     own = term(word)
     stems = [word.stem, own.stem, *own.kinds, *chain.from_iterable(PAIRS.get(own.stem, {}).values())]
+    stems += chain(*stems_of(word))
     stems += [TITLE] * (word.norm in OCCUPATIONS or word.norm == "at")
     return [*stems, A_DEED] if word.forms & (PAST | PARTICIPLE) and word.norm not in ("was", "were", "been") else stems
 
@@ -89,4 +91,4 @@ _stems = _Stems()
 
 def skimmed(text: str) -> Iterator[str]:
     """Every stem that the text's statements could have, without parsing it."""
-    return chain.from_iterable(map(_stems.__getitem__, text.split()))
+    return chain([LASTING] * may_last(text), *map(_stems.__getitem__, text.split()))

@@ -23,7 +23,6 @@ from memlab.extractor.english.statements import (  # noqa: F401
     circumstances,
     conditions,
     having,
-    hints,
     homes,
     intentions,
     jobs,
@@ -59,7 +58,7 @@ from memlab.extractor.english.syntax.clauses import TIME, Clause
 from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.tokens import PADDING, Word, starts_of, stem
 from memlab.extractor.english.syntax.verbs import VerbGroup
-from memlab.extractor.model import SELF, Change, Mention, Relation, Statement, Tense, Tier
+from memlab.extractor.model import A_TRAP, SELF, Change, Mention, Relation, Statement, Tense, Tier
 
 _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
 # A verb that the lexicon lacks loses its final "e" with its ending.
@@ -97,7 +96,7 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
             # What it puts right was never true, so that it ends nothing.
             own = [replace(each, force=Tier.NONE) for each in statements[1:]]
             statements[1:] = [correction, *own] if index == len(sentence.clauses) - 1 else own
-        if mention is None and any(each.change is not Change.HINTS for each in statements[1:]):
+        if mention is None and len(statements) > 1:
             mention = by_clause[index] = Mention(reader.span(clause), Tense.NONE.value, Tense.NONE, True, SELF, "", [])
         if mention is not None:
             mention.statements = statements
@@ -262,12 +261,12 @@ def _statements_of(frame: VerbFrame) -> list[Statement]:
     if not made:
         return made
     if (trap := TRAPS.decide(frame)) is Trap.NO_CHANGE:
-        return [replace(each, change=Change.HELD, force=Tier.NONE) for each in made]
+        return [replace(each, change=Change.HELD, force=Tier.NONE, rule=A_TRAP) for each in made]
     if trap is Trap.LEAVES_ROOM:
         is_lost = frame.who.is_one_of_many
         return [
             replace(each, force=Tier.NONE, yields=Tier.NONE)
-            if is_lost or each.change in (Change.HOLDS, Change.BEGINS) or (each.change is Change.HINTS and frame.holds)
+            if is_lost or each.change in (Change.HOLDS, Change.BEGINS)
             else each
             for each in made
         ]

@@ -9,7 +9,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import VerbFrame
-from memlab.extractor.english.statements.things import HOLDERS
+from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN
 from memlab.extractor.model import Change
 
 
@@ -25,6 +25,7 @@ _DOUBTING = listed("assume claim believe dream joke pretend hear rumour rumor as
 _REPORTING = listed("think say tell")
 _LIMITING = listed("""early temporarily briefly almost nearly once twice partly partially mostly halfway late
     accidentally mistakenly overnight tonight""")
+_HOW_OFTEN = HOW_OFTEN | listed("day week month")
 _RESUMING = stems_in("resume restart rejoin resubscribe reinstall reinstate reactivate replant revert restore")
 _LONG_AGO = re.compile(
     r"when (?:i|we|he|she|they|user) (?:was|were)|as a (?:kid|child|teen|baby)|back then|growing up"
@@ -56,8 +57,9 @@ def only_in_part(frame: VerbFrame) -> bool:
     """Traps: I work at Northwind. → I almost left Northwind."""
     times = [word.norm for word in frame.times]
     told = takewhile(lambda word: word.norm not in ("for", "because", "after"), frame.words)
+    limits = {word.norm for word in told} - (set() if frame.norms.isdisjoint(_HOW_OFTEN) else {"once", "twice"})
     is_early = times[:1] in (["early"], ["late"]) and times[1] in ("on", "today", "yesterday")
-    return _is_a_change(frame) and (is_early or any(word.norm in _LIMITING for word in told))
+    return _is_a_change(frame) and (is_early or not _LIMITING.isdisjoint(limits))
 
 
 @no_change
@@ -68,12 +70,16 @@ def only_for_a_while(frame: VerbFrame) -> bool:
     norms = [word.norm for word in (*frame.words, *frame.after[:1])]
     if "until" in norms or "during" in norms or any(pair in _FOR_NOW for pair in pairwise(norms)):
         return True
+    if _FOR_A_SPELL.search(" ".join(norms)) and frame.verb in _PAUSING:
+        return True
     is_a_move = frame.verb in ("move", "reschedule", "push", "postpone", "delay", "extend", "book", "schedule", "plan")
     leads = ("for",) if frame.verb == "move" else () if is_a_move else ("for", "until", "during")
     times = [word.norm for word in frame.times]
     return bool(times) and (times[0] in leads or ("for" in leads and ("for", "a") in pairwise(times)))
 
 
+_PAUSING = listed("close shut stop leave quit cancel disable remove drop give")
+_FOR_A_SPELL = re.compile(r"\bfor (?:an?|one|two|three|the|\d+) (?:few )?(?:hour|morning|afternoon|night|day|week)")
 _FOR_NOW = frozenset({("for", "now"), ("for", "lent"), ("by", "mistake"), ("by", "accident"), ("half", "time")})
 
 

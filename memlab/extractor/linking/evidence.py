@@ -1,0 +1,152 @@
+"""What speaks for and against a later message having ended an earlier clause. Each feature has a name."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from memlab.extractor.linking.supersession import AFFIRMING, DENYING, same_subject
+from memlab.extractor.model import Change, Relation, Sketch, Statement
+
+Features = dict[str, float]
+# What a word weighs: its rarity, less where the owner often uses it.
+Weights = Mapping[str, float]
+
+_SMOOTHING = 0.3
+_UNSETTLED = Relation.INTENDS | Relation.SUFFERS
+
+
+def overlap(earlier: Sketch, later: Sketch, weights: Weights) -> Features:
+    """How much the two share. `weights` has the later one's words."""
+    shared = [stem for stem in earlier.words if stem in weights]
+    said = [weights[stem] for stem in shared if _is_said(stem, earlier) and _is_said(stem, later)]
+    implied = [weights[stem] for stem in shared if not (_is_said(stem, earlier) and _is_said(stem, later))]
+    of_earlier = sum(weights.get(stem, word.rarity) for stem, word in earlier.words.items() if _is_said(stem, earlier))
+    of_later = sum(weight for stem, weight in weights.items() if _is_said(stem, later))
+    return {
+        "shared words": min(2, sum(said)),
+        "rarest shared word": max(said, default=0),
+        "share of the earlier words": sum(said) / (of_earlier + _SMOOTHING),
+        "share of the later words": sum(said) / (of_later + _SMOOTHING),
+        "shared kind or matter": max(implied, default=0),
+    }
+
+
+def likeness(shared: Features) -> float:
+    """A first, rough order of the candidates."""
+    shares = shared["share of the earlier words"] + shared["share of the later words"] / 2
+    return shares + (shared["rarest shared word"] + shared["shared kind or matter"]) * 0.4
+
+
+def _is_said(stem: str, sketch: Sketch) -> bool:
+    return "implied" not in sketch.words[stem].roles
+
+
+def of_one(side: str, sketch: Sketch, statements: Sequence[Statement]) -> Features:
+    """What each of the two is like by itself."""
+    gist, *others = statements
+    names = [*sketch.signs, f"clause {gist.change}", *["marks a change"] * gist.is_news]
+    for each in others:
+        if each.relation is not Relation.OTHER or each.change is Change.CORRECTS:
+            names += [f"states {each.change}", *["loose"] * each.is_loose]
+        if each.relation.bit_count() == 1 and each.change in AFFIRMING:
+            names.append(f"holds {each.relation.name}".lower())
+    features = dict.fromkeys(names, 1.0) | {
+        "news": max(-3, min(6, sketch.news)) / 2,
+        "lasting": max(-3, min(6, sketch.lasting)) / 2,
+    }
+    return {f"{side}: {name}": value for name, value in features.items()}
+
+
+def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features:
+    """Where the shared words stand in each, and what each has that the other lacks."""
+    features: Features = {}
+    for stem in earlier.words.keys() & weights.keys():
+        one, other = earlier.words[stem].roles, later.words[stem].roles
+        names = [f"shared: earlier {role}" for role in one] + [f"shared: later {role}" for role in other]
+        for name in (*names, f"shared: {one[0]}, then {other[0]}"):
+            features[name] = max(weights[stem], features.get(name, 0))
+        which, other_which = earlier.words[stem].which, later.words[stem].which
+        if which and other_which and which not in later.words and other_which not in earlier.words:
+            features["another of its kind"] = 1
+    for role in ("name", "person"):
+        lost, gained = _has_its_own(role, earlier, later), _has_its_own(role, later, earlier)
+        features |= {f"{role} only in the earlier": lost, f"{role} only in the later": gained}
+        features[f"another {role}"] = lost and gained
+    old = {shape for value, shape in earlier.values.items() if value not in later.values}
+    new = {shape for value, shape in later.values.items() if value not in earlier.values}
+    features |= {f"another {shape[1:]}": 1 for shape in old & new}
+    features["same figure or day"] = not earlier.values.keys().isdisjoint(later.values)
+    features["nothing new"] = not new and all(stem in earlier.words or weights[stem] < 0.5 for stem in weights)
+    features["same verb"] = any("verb" in word.roles and stem in weights for stem, word in earlier.words.items())
+    return features
+
+
+def _has_its_own(role: str, sketch: Sketch, other: Sketch) -> bool:
+    return any(role in word.roles and stem not in other.words for stem, word in sketch.words.items())
+
+
+def of_their_statements(
+    earlier: Sketch, facts: Sequence[Statement], later: Sketch, news: Sequence[Statement], weights: Weights
+) -> Features:
+    """Each list of statements begins with a gist."""
+
+    def weight(stems: Iterable[str]) -> float:
+        return max((weights.get(stem, 0) for stem in stems if stem in earlier.words), default=0)
+
+    ones, others = _subject(facts[0]), _subject(news[0])
+    olds, news, is_done = _ruled(facts), _ruled(news), news[0].change is Change.DONE
+    pairs = [(old, new) for old in olds for new in news if same_subject(new, old)]
+    endings = [each for each in news if each.change in DENYING]
+    is_open = any(each.relation & _UNSETTLED and each.change in AFFIRMING for each in olds)
+    return {
+        "same subject": ones == others or not ones.isdisjoint(others),
+        "only the subject is shared": not weight(earlier.words.keys() - ones - others) and bool(ones and others),
+        "shared besides the subject": weight(earlier.words.keys() - ones - others),
+        "subjects share": weight(ones & others),
+        "earlier subject is named": bool(ones) and ones <= later.words.keys(),
+        "later subject was named": bool(others) and others <= earlier.words.keys(),
+        "earlier subject in part": not ones.isdisjoint(later.words) and not ones <= later.words.keys(),
+        "later subject in part": not others.isdisjoint(earlier.words) and not others <= earlier.words.keys(),
+        "two subjects": bool(ones and others) and ones.isdisjoint(later.words) and others.isdisjoint(earlier.words),
+        "earlier thing is named": weight(_heads(olds)),
+        "later thing was named": weight(_heads(news)),
+        "what ended was named": weight(_heads(endings)),
+        "something else ended": bool(endings) and not weight(_heads(endings)),
+        "another tie is cut": bool(olds and endings)
+        and not any(old.relation & new.relation for old in olds for new in endings),
+        "same relation": any(old.relation is new.relation is not Relation.INTENDS for old, new in pairs),
+        "same slot": any(old.slot and old.slot == new.slot for old, new in pairs),
+        "open, then done": is_open and is_done,
+        "open, then open": is_open and any(each.relation & _UNSETTLED and each.change in AFFIRMING for each in news),
+        "denied, then not": facts[0].change is Change.DENIED and not endings,
+        "liking reversed": _taste(earlier) * _taste(later) < 0,
+    }
+
+
+def is_of_a_part(earlier: Sketch, later: Sketch) -> bool:
+    """Whether the later message names the earlier one's things only as owners: "sold the cello's case"."""
+    shared = [stem for stem in earlier.words if stem in later.words and _is_said(stem, earlier)]
+    things = [stem for stem in shared if not {"name", "person", "owner"} & set(earlier.words[stem].roles)]
+    return bool(things) and all("owner" in later.words[stem].roles for stem in things) and "death" not in later.signs
+
+
+def is_said_again(facts: Sequence[Statement], news: Sequence[Statement]) -> bool:
+    """Whether the later message states all that the earlier clause does, and marks no change."""
+    stated = {(each.subject, each.relation, each.value, each.change) for each in news}
+    olds = _ruled(facts) or facts[:1]
+    is_stated = all((each.subject, each.relation, each.value, each.change) in stated for each in olds)
+    return is_stated and not any(each.is_news for each in news)
+
+
+def _ruled(statements: Sequence[Statement]) -> list[Statement]:
+    return [each for each in statements if each.relation is not Relation.OTHER]
+
+
+def _subject(gist: Statement) -> set[str]:
+    return set(gist.subject.replace(">", " ").split())
+
+
+def _heads(statements: Sequence[Statement]) -> Iterator[str]:
+    return (each.value.rpartition(" ")[2] for each in statements)
+
+
+def _taste(sketch: Sketch) -> int:
+    return ("liking" in sketch.signs) - ("disliking" in sketch.signs)

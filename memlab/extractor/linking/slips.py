@@ -1,0 +1,81 @@
+"""The earlier clause that a correction puts right."""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from itertools import chain
+
+from msgspec import Struct
+
+from memlab.extractor.linking.facts import Told, ended, is_open
+from memlab.extractor.linking.ranking import NEAR
+from memlab.extractor.linking.traces import Links
+from memlab.extractor.model import Change, Statement
+
+# A slip that is not repeated is put right within this many messages, or by the very next one after a day.
+_CORRECTED_WITHIN = 3
+_DAY = 86_400
+
+
+class _Clause(Struct, gc=False, eq=False):
+    """`words` has its stems, with their kinds and shapes."""
+
+    told: Told
+    words: frozenset[str]
+
+
+class Slips:
+    def __init__(self) -> None:
+        self._latest: deque[_Clause] = deque(maxlen=4 * _CORRECTED_WITHIN)
+        self.by_stem: dict[str, deque[_Clause]] = defaultdict(lambda: deque(maxlen=NEAR))
+
+    def add(self, told: Told) -> None:
+        self._latest.append(clause := _Clause(told, words_of(told.stated.statements)))
+        for stem in clause.words:
+            self.by_stem[stem].append(clause)
+
+    def correct(self, later: Told, correction: Statement, links: Links) -> None:
+        wrong, right, stems = (set(words.split()) for words in (correction.needs, correction.value, correction.core))
+        if wrong:
+            fitting = [each for each in self._near(wrong) if wrong <= each.words]
+            # A small figure stands in many clauses.
+            if all(stem.isdigit() and len(stem) < 3 for stem in wrong):
+                others = stems - wrong - right
+                fitting = [each for each in fitting if others & each.words or _is_just_before(each.told, later)]
+        else:
+            fitting = [each for each in self._near(stems) if len(stems & _told_in(each)) > 1]
+            latest = (each for each in self._latest if _is_just_before(each.told, later))
+            fitting += [each for each in latest if correction.kind in each.words]
+        fitting = [each for each in fitting if is_open(each.told, correction, later, None)]
+        fitting = [each for each in fitting if not (right and right <= each.words)]
+        # A correction is always sure, so that a scrap of a log is left alone.
+        fitting = [each for each in fitting if not _is_a_scrap(each)]
+        if slip := max(fitting, key=lambda each: (len(each.words & stems), each.told.number), default=None):
+            slip.told.is_ended = True
+            links.corrects += ended([slip.told], later, None, correction.rule)
+
+    def _near(self, stems: set[str]) -> list[_Clause]:
+        return list(dict.fromkeys(chain.from_iterable(self.by_stem.get(stem, ()) for stem in sorted(stems))))
+
+
+def words_of(statements: Sequence[Statement]) -> frozenset[str]:
+    """Those by which a clause is found."""
+    gist, *others = statements
+    lacking = [each.value for each in others if each.change is Change.DENIED]
+    return frozenset(" ".join([gist.value, gist.core, *lacking]).split())
+
+
+def _told_in(clause: _Clause) -> frozenset[str]:
+    """A person's name alone does not show which of the things said of them is meant."""
+    gist, *others = clause.told.stated.statements
+    is_a_person = not others or any(each.subject == gist.subject for each in others)
+    return clause.words.difference(gist.subject.split()) if is_a_person else clause.words
+
+
+def _is_a_scrap(clause: _Clause) -> bool:
+    _, *statements = clause.told.stated.statements
+    return bool(statements) and all(each.is_loose for each in statements)
+
+
+def _is_just_before(told: Told, later: Told) -> bool:
+    is_recent = told.said is None or later.said is None or later.said - told.said <= _DAY
+    return later.number - told.number <= (_CORRECTED_WITHIN if is_recent else 1)

@@ -163,3 +163,11 @@ def test_a_stores_times_are_read_with_the_users_zone(time, tz):
     assert (report.with_event_time, report.contradicted) == (1, 0)
     with pytest.raises(InputError, match="pass --tz"):
         memlab.audit(rows)
+
+
+def test_logs_and_stores_can_be_told_that_there_is_no_such_field():
+    row = {"text": "Left yesterday", "time": 12.5}
+    with pytest.raises(InputError, match=r"12\.5 is not a time"):
+        list(read_turns([row]))
+    assert next(read_turns([row], fields={"write": "none"})).recorded_at is None
+    assert "write" not in fields(row, fields={"write": "none", "event": "none"})

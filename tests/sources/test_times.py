@@ -68,6 +68,18 @@ def test_other_words_in_brackets_are_no_zone_and_an_unclear_one_is_asked_about()
         read_time("2026-01-19 15:30 (IST)")
 
 
+@pytest.mark.parametrize("cell", [12.5, "42", 86_000])
+def test_seconds_into_a_recording_are_no_time_of_writing(cell):
+    with pytest.raises(UnreadableTime):
+        read_time(cell, past=True)
+
+
+def test_a_year_and_month_with_a_dot_is_no_serial():
+    assert [read_time(cell) for cell in ("2026.03", "2026/03", "2026-03")] == [date(2026, 3, 1)] * 3
+    with pytest.raises(UnreadableTime):
+        read_time(2026.1)
+
+
 @pytest.mark.parametrize("cell", ["1.76884E+12", "1,76884E+12", "1.77E+09"])
 def test_an_epoch_that_a_spreadsheet_rounded_is_refused(cell):
     with pytest.raises(AmbiguousDate, match="spreadsheet has rounded"):

@@ -45,7 +45,7 @@ def resolve(
     """
     origin = origin_of(tz, date_order, fields)
     layout = Layout.of(dict.fromkeys(frame.columns), origin.fields)
-    named = [layout.names.get("text", "text"), *(layout.names[role] for role in origin.fields)]
+    named = [layout.names.get("text", "text"), *(layout.names[role] for role in origin.fields.keys() & layout.names)]
     if missing := [name for name in named if layout.nested.get(name, (name,))[0] not in frame.columns]:
         raise InputError(f"the data frame has no column {missing[0]!r}: name one with fields={{'text': 'NAME'}}")
     others = layout.others(frame.columns)

@@ -6,7 +6,7 @@ from typing import BinaryIO, cast
 from memlab.repair.json_text import with_members
 from memlab.repair.targets.files import FileTarget, Rewrite
 from memlab.sources.stores.faiss import DOCSTORE
-from memlab.sources.tables.json_files import RecordList
+from memlab.sources.tables.documents import RecordList
 
 
 class FaissTarget(FileTarget):

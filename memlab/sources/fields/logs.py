@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from memlab.sources.fields.chosen import checked_roles, fields_named
+from memlab.sources.fields.chosen import NO_FIELD, checked_roles, fields_named
 from memlab.sources.fields.names import CREATED, SENT, TIME, ZONE, Vocabulary, words
 from memlab.sources.tables import KeyPath, Record, dotted, leaves
 
@@ -81,6 +81,8 @@ def fields_of(record: Record, chosen: Mapping[str, str]) -> tuple[dict[str, str]
             names[role] = dotted(path)
     for role, name in chosen.items():
         names[role] = next(map(dotted, fields_named(name, paths_in(record))), name)
+        if names[role] == NO_FIELD and NO_FIELD not in record:
+            del names[role]
     if "write" in chosen:
         names.pop("clock", None)
     nested = (name for name in names.values() if name not in record and "." in name)

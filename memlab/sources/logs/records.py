@@ -8,7 +8,7 @@ from itertools import chain, islice
 from types import ModuleType
 
 from memlab.errors import InputError
-from memlab.sources.fields.chosen import fields_named
+from memlab.sources.fields.chosen import NO_FIELD, fields_named
 from memlab.sources.fields.logs import may_hold_a_time, paths_in
 from memlab.sources.files import File
 from memlab.sources.logs import messages, rows, uniform
@@ -34,7 +34,8 @@ from memlab.sources.logs.transcript import (
 )
 from memlab.sources.logs.unread import QUESTIONS, refuse_if_unread
 from memlab.sources.tables import Batch, Record, SqlTable, Table, dotted, file_tables, table_named
-from memlab.sources.tables.json_files import ArrayTable, Items, Lines, LinesTable, RecordList, decode_json
+from memlab.sources.tables.documents import RecordList
+from memlab.sources.tables.json_files import ArrayTable, Items, Lines, LinesTable, decode_json
 from memlab.sources.tables.table import LONGEST_ROW, Records
 
 WHOLE_EXPORTS = {export.NAME: export for export in (chatgpt, claude, longmemeval)}
@@ -212,7 +213,7 @@ def _refuse_unknown_fields(table: Table, first: Records, origin: Origin) -> None
     inner = (message for record in first.rows for message in messages.listed(record) or () if isinstance(message, dict))
     known = {path: None for record in chain(first.rows, inner) for path in paths_in(record)}
     for role, name in origin.fields.items():
-        if not fields_named(name, known):
+        if name != NO_FIELD and not fields_named(name, known):
             names = ", ".join(map(dotted, known))
             raise NotALog(f"--field {role}={name}: {table.label} has no such field, only {names[:300]}")
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from memlab.errors import InputError
 from memlab.sources.stores.pickles import plain_data
-from memlab.sources.tables.json_files import RecordList, decode_json
+from memlab.sources.tables.documents import RecordList
+from memlab.sources.tables.json_files import decode_json
 
 DOCSTORE = "docstore"
 

@@ -9,7 +9,7 @@ from typing import Any
 from memlab.errors import InputError
 from memlab.sources.spool import Slot, Spool
 from memlab.sources.tables import Batch, Record, Table
-from memlab.sources.tables.json_files import document_tables
+from memlab.sources.tables.documents import document_tables
 from memlab.sources.tables.table import BATCH_ROWS, Grid, Records, in_batches, numbered
 
 WHERE = "the rows given"

@@ -1,4 +1,4 @@
-"""JSON Lines, JSON arrays of any size, and the lists inside a JSON object."""
+"""JSON Lines, JSON arrays of any size, and the large lists inside a JSON object, read as streams."""
 
 import json
 import re
@@ -13,8 +13,9 @@ from typing import Any
 import msgspec
 
 from memlab.errors import InputError
+from memlab.sources.tables.documents import RecordList, document_tables
 from memlab.sources.tables.paths import Record
-from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, Batch, Opener, Records, Table, in_batches, numbered
+from memlab.sources.tables.table import LONGEST_ROW, NOT_UTF8, Batch, Opener, Table
 
 BLOCK_BYTES = 2**20
 LARGEST_LIST_DECODED_WHOLE = 4 * 2**20
@@ -185,18 +186,6 @@ class ArrayTable(JsonFile):
             _object(item, self.place(first))
 
 
-@dataclass(kw_only=True)
-class RecordList(Table):
-    """Records that are already in memory."""
-
-    records: Sequence[Record]
-
-    def batches(self, only: Collection[str] | None = None) -> Iterator[Batch]:
-        for numbers, records in numbered(in_batches(self.records)):
-            self.done = numbers[-1] / len(self.records)
-            yield Records(numbers, records)
-
-
 def json_tables(where: str, opener: Opener, size: int | None, encoding: str) -> list[Table]:
     lines = LinesTable(kind="jsonl", where=where, open=opener, size=size, encoding=encoding)
     array = ArrayTable(kind="json", where=where, open=opener, size=size, encoding=encoding)
@@ -237,32 +226,3 @@ def _without_large_lists(file: JsonFile) -> bytes:
         if large and not left_out and _LIST_OF_OBJECTS.match(kept, opened_at or 0):
             kept[opened_at:], left_out = b"[" + b"\n" * kept.count(b"\n", opened_at), True
     return bytes(kept)
-
-
-def document_tables(document: Record, where: str, kind: str) -> list[Table]:
-    """Each list of objects inside an object; else its rows by key; else the object itself, as a single row."""
-    found = [RecordList(kind=kind, where=where, name=name, records=rows) for name, rows in _lists(document)]
-    if any(table.records for table in found):
-        return [*found]
-    if rows := _keyed_rows(document):
-        return [RecordList(kind=f"keyed {kind}", where=where, records=rows)]
-    has_words = any(isinstance(value, str) and " " in value for value in document.values())
-    return [*found] if found and not has_words else [RecordList(kind=kind, where=where, records=[document])]
-
-
-def _keyed_rows(document: Record) -> list[Record]:
-    """Rows under their ids, or columns of cells under their rows' numbers, which is how pandas writes a frame."""
-    values = list(document.values())
-    if len(values) < 2 or not all(isinstance(value, dict) and value.keys() & values[0].keys() for value in values):
-        return []
-    if all(str(key).isdigit() for key in values[0]):
-        return [{name: column.get(row) for name, column in document.items()} for row in values[0]]
-    return [{"id": key, **value} for key, value in document.items()]
-
-
-def _lists(document: Record, above: str = "", depth: int = 3) -> Iterator[tuple[str, list[Record]]]:
-    for key, value in document.items():
-        if isinstance(value, list) and all(isinstance(item, dict) for item in value):
-            yield above + key, value
-        elif isinstance(value, dict) and depth:
-            yield from _lists(value, f"{above}{key}.", depth - 1)

@@ -35,7 +35,7 @@ _PLACEHOLDER_DAYS = frozenset(
 )
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:e\+?\d\d?)?")
 _ROUNDED_EPOCH = re.compile(r"1[.,]\d{1,6}e\+(?:09|12|15|18)")
-_YEAR_MONTH = re.compile(r"(\d{4}(?=-)|19\d\d|20\d\d)-?(0[1-9]|1[0-2])")
+_YEAR_MONTH = re.compile(r"(\d{4}(?=-)|19\d\d|20\d\d)[-./]?(0[1-9]|1[0-2])")
 _ISO_WEEK = re.compile(r"\s*\d{4}-?[Ww]\d\d")
 
 
@@ -82,6 +82,11 @@ def as_instant(time: Time, zone: tzinfo) -> datetime:
     if not isinstance(time, datetime):
         return in_zone(midnight(time), zone)
     return in_zone(time, zone) if time.tzinfo is None else time
+
+
+def chronologically(time: Time | None) -> datetime:
+    """A key to sort times of any form by. A missing one comes first."""
+    return as_instant(time or datetime.min, UTC)
 
 
 def is_ten_digits(cell: object, *, as_a_stamp: bool) -> bool:
@@ -133,22 +138,22 @@ def _from_number(number: float, serial_origin: datetime, past: bool) -> Time:
         return date.max if number > 0 else date.min
     if number in (0, -1):
         return EPOCH
+    if 1000 <= number < 3000:
+        # With a fraction, this may be January or October of that year, and is hardly a serial of 1905.
+        return calendar_day(str(number).removesuffix(".0"), 1, 1, None, past)
     if number == int(number):
         digits = str(int(number))
-        if 1000 <= number < 3000:
-            return calendar_day(digits, 1, 1, None, past)
         if parts := _YEAR_MONTH.fullmatch(digits):
             return date(int(parts[1]), int(parts[2]), 1)
         if COMPACT.fullmatch(digits) and not _is_rather_an_epoch(digits, past):
             return read_spelling(digits, None, None, past)
         if len(digits) in (8, 14) and "19" <= digits[:2] < "30":
             raise ValueError
-    if 0 < number < LARGEST_SERIAL:
-        wall = serial_origin + timedelta(seconds=round(number * 86_400))
-        return wall.date() if number == int(number) else wall
-    if 2_400_000 < number < 2_500_000:
-        return EPOCH + timedelta(milliseconds=round((number - _JULIAN_EPOCH) * _MILLIS_A_DAY))
-    return _from_epoch(number, past)
+    time = _from_count(number, serial_origin)
+    # Seconds into a recording, or a stamp such as 260325, would pass for a time of writing long ago or far ahead.
+    if past and not _FIRST_YEAR_WRITTEN <= time.year <= latest_day().year + 10 and not is_sentinel(time):
+        raise ValueError
+    return time
 
 
 def _is_rather_an_epoch(digits: str, past: bool) -> bool:
@@ -159,14 +164,15 @@ def _is_rather_an_epoch(digits: str, past: bool) -> bool:
     return len(digits) in (10, 12) and not past and millis % _MILLIS_A_DAY == 0
 
 
-def _from_epoch(number: float, past: bool) -> datetime:
-    """Its size says whether it counts seconds, or thousandths, millionths or billionths of one."""
+def _from_count(number: float, serial_origin: datetime) -> Time:
+    """Its size says what it counts: a spreadsheet's days, Julian days, or seconds since 1970 or parts of them."""
+    if 0 < number < LARGEST_SERIAL:
+        wall = serial_origin + timedelta(seconds=round(number * 86_400))
+        return wall.date() if number == int(number) else wall
+    if 2_400_000 < number < 2_500_000:
+        return EPOCH + timedelta(milliseconds=round((number - _JULIAN_EPOCH) * _MILLIS_A_DAY))
     for units_a_second in (1, 10**3, 10**6, 10**9):
         if abs(number) < LARGEST_EPOCH_SECONDS * units_a_second or number == _END_OF_9999 * units_a_second:
             micros = number * 10**6 // units_a_second if isinstance(number, int) else number * 1e6 / units_a_second
-            moment = EPOCH + timedelta(microseconds=micros)
-            # Other compact stamps, such as 260325 or 2603251000, would pass for epochs long ago or far ahead.
-            if not past or _FIRST_YEAR_WRITTEN <= moment.year <= latest_day().year + 10 or is_sentinel(moment):
-                return moment
-            break
+            return EPOCH + timedelta(microseconds=micros)
     raise ValueError

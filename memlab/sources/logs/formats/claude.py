@@ -1,7 +1,6 @@
 """Claude's data export: `chat_messages` looks like a line, but holds every branch."""
 
 import re
-from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from memlab.sources.logs.content import visible_text, why_empty
 from memlab.sources.logs.formats.branches import branch_to, leaves_of
 from memlab.sources.logs.transcript import EMPTY, ONE_ACCOUNT, OTHER_BRANCH, Transcript
 from memlab.sources.tables import Record
-from memlab.sources.times.cells import as_instant, read_time
+from memlab.sources.times.cells import chronologically, read_time
 
 NAME = "Claude export"
 
@@ -69,8 +68,6 @@ def _active(messages: dict[str, Message]) -> list[str]:
     """The branch that ends in the newest message. One that names no parent follows the one listed before it."""
     before = [None, *messages]
     parents = {key: message.parent_message_uuid or before[n] for n, (key, message) in enumerate(messages.items())}
-
-    def written(key: str) -> datetime:
-        return as_instant(read_time(messages[key].created_at) or datetime.min, UTC)
-
-    return branch_to(max(reversed(leaves_of(parents)), key=written, default=None), parents)
+    last_first = reversed(leaves_of(parents))
+    leaf = max(last_first, key=lambda key: chronologically(read_time(messages[key].created_at)), default=None)
+    return branch_to(leaf, parents)

@@ -1,7 +1,6 @@
 """LongMemEval: each question holds one user's whole history, as three parallel lists."""
 
 import re
-from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from memlab.errors import InputError
 from memlab.sources.logs.content import silence_of, visible_text
 from memlab.sources.logs.transcript import Transcript
 from memlab.sources.tables import Record
-from memlab.sources.times.cells import as_instant, read_time
+from memlab.sources.times.cells import chronologically, read_time
 
 NAME = "LongMemEval file"
 
@@ -44,7 +43,7 @@ def read(transcript: Transcript, question: Question, id: str) -> None:
         raise InputError("haystack_sessions, haystack_dates and haystack_session_ids differ in length")
     times = [read_time(_WEEKDAY.sub("", cell or "")) for cell in dates]
     # A session's id can recur with another date, so turns are numbered by position.
-    for place in sorted(range(len(sessions)), key=lambda place: as_instant(times[place] or datetime.min, UTC)):
+    for place in sorted(range(len(sessions)), key=lambda place: chronologically(times[place])):
         extra = {"session": session_ids[place]}
         for number, said in enumerate(sessions[place], 1):
             if why := silence_of(said.role):

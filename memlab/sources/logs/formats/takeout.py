@@ -1,12 +1,12 @@
 """Gemini's activity in Google Takeout: a prompt in each title and the reply as HTML, with the newest first."""
 
 import re
-from datetime import UTC, datetime
+from datetime import datetime
 
 from memlab.sources.logs.sessions import Session
-from memlab.sources.logs.transcript import NOTICES, ONE_ACCOUNT, Transcript
+from memlab.sources.logs.transcript import NOTICES, ONE_ACCOUNT, Transcript, unknown
 from memlab.sources.tables import Record
-from memlab.sources.times.cells import as_instant
+from memlab.sources.times.cells import chronologically
 
 _PRODUCT = re.compile("Gemini|Bard")
 _PROMPTED = re.compile(r"(?:Prompted|Said|Asked)\s")
@@ -39,11 +39,11 @@ class Takeout(Session):
         is_other = _OTHER_ACTIVITY.match(title)
         opening = _PROMPTED.match(title) or (_LABEL.match(title) if reply and not is_other else None)
         if not opening:
-            self.leave_out(NOTICES) if is_other else self.pass_over(title.partition(" ")[0])
+            self.leave_out(NOTICES if is_other else unknown(title.partition(" ")[0]))
             return
         time, _ = self.transcript.origin.placed(row["time"], "time")
         chat = _CHAT.search(str((row.get("titleUrl"), row.get("details"))))
-        order = time or as_instant(datetime.min, UTC)
+        order = chronologically(time)
         self._held.append((order, id, row["time"], chat[1] if chat else None, title[opening.end() :], reply))
 
     def flush(self) -> None:

@@ -13,7 +13,7 @@ from memlab.sources.logs.formats.mail.threads import Threads
 from memlab.sources.logs.sessions import MESSAGES_A_CHUNK, Gatherer
 from memlab.sources.logs.transcript import ATTACHMENTS, EMPTY, RESTATED, Chunk, Origin
 from memlab.sources.spool import Spool
-from memlab.sources.times.cells import Time, UnreadableTime, as_instant, read_time
+from memlab.sources.times.cells import Time, UnreadableTime, as_instant, chronologically, read_time
 from memlab.temporal import DateOrder
 
 NAME = "e-mail"
@@ -29,8 +29,7 @@ def chunks(files: Sequence[File], origin: Origin) -> Iterator[tuple[Chunk, float
         slots = []
         for file in files:
             for mail, position in mail_in(file, f"{file.name}:" if len(files) > 1 else origin.id_prefix):
-                time = mail.time or datetime.min.replace(tzinfo=UTC)
-                slots.append((time, spool.put(msgspec.json.encode(mail))))
+                slots.append((chronologically(mail.time), spool.put(msgspec.json.encode(mail))))
                 if len(slots) % MESSAGES_A_CHUNK == 0:
                     yield gatherer.taken(), SHARE_OF_PARSING * min(1, (behind + position) / (total or 1))
             behind += file.size or 0

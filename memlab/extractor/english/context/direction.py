@@ -158,6 +158,20 @@ def since_as_a_label(at: Spot) -> bool:
     return at.earlier(2).norm == "since"
 
 
+@points(NEAREST, cycle="day", lead=None, verb="be", frame=Frame.PRESENT)
+def what_time_it_is(at: Spot) -> bool:
+    """Fires: It is 7am
+    Spares: My slot is 7am | It is at 7am | It is due 7am"""
+    return at.subject.norm == "it" and at.verb.head == at.first - 1
+
+
+@points(SOON, frame=Frame.BEHIND, role=Role.BY, family=Family.END, cycle=None)
+def aim_for_the_end_of_it(at: Spot) -> bool:
+    """Fires: We set out to found it by the end of the year
+    Spares: I made 200 sales by year-end | By the end of the year I began to swim"""
+    return any(word.kind == kinds.TO for word in at.words[at.verb.head + 1 : at.first])
+
+
 @points(NEAREST, cycle="year", lead=None, frame=Frame.AHEAD, before="'s the that its their our your my")
 def date_of_a_thing_in_a_plan(at: Spot) -> bool:
     """Fires: It would break the court's May 1 order

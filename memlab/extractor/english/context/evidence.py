@@ -1,6 +1,7 @@
 """Words that are mostly no date ("May", "Sat", "2019"), and what shows one to be a date without a preposition."""
 
 from functools import partial
+from itertools import takewhile
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import OCCURRENCES
@@ -20,6 +21,7 @@ _SCORING = listed("get score rate give make win hit answer miss pass go eat use 
 _SAID_WITH_A_BARE_DATE = listed("start begin end expire leave arrive return open close launch ship")
 _THINGS = listed("version edition resolution station television building painting ring calculation")
 _MILESTONES = listed("graduated founded established born joined married retired released releases published built est.")
+_NOUN_PARTS = (kinds.CONTENT, kinds.ADJECTIVE)
 _COPULAS = "is 's was be are"
 
 
@@ -57,21 +59,22 @@ def short_weekday(at: Spot) -> bool:
 def heads_an_entry(at: Spot) -> bool:
     """Fires: 2019: moved to Oslo | 3/14: saw the vet | Career (2019: moved to Oslo)
     Spares: May: are you there? | Room 2019: closed | It is 5 * (1/8 - 2/9) | April: are you there?
-    Spares: Easter: a short history"""
-    is_arithmetic = at.family == Family.NUMERIC and at.before.norm == "("
+    Spares: Easter: a short history | It fell (1500 -> 450 tokens)"""
+    is_arithmetic = at.before.norm == "(" and (at.family == Family.NUMERIC or at.later(2).kind == kinds.NUMBER)
     return at.opens and at.opening.norm not in GIVEN_NAMES and not is_arithmetic
 
 
 @shown(family=Family.YEAR)
 def year_of_an_occurrence(at: Spot) -> bool:
     """Fires: I recall the 1998 flood | He led the 2004 rebuilding | I recall Japan's 2011 earthquake
+    Fires: I had a 2018 diagnosis | I like your 2023 recycling campaign | I read her 2024 court reform proposals
     Spares: I drive my 2015 hatchback | I own the 2015 edition | We had 2000 floods | It was a 3000 crash
-    Spares: I drive a 2004 Expedition"""
-    noun, is_deed = at.after, at.after.norm.endswith(("ing", "tion", "sion")) and at.after.norm not in _THINGS
-    has_article = at.before.kind == kinds.DETERMINER or at.before.norm == "'s"
-    return (
-        has_article and "1800" < at.opening.norm < "2100" and not noun.capital and (is_deed or noun.norm in OCCURRENCES)
-    )
+    Spares: I drive a 2004 Expedition | I took my 2015 hatchback to a race"""
+    nouns = [*takewhile(lambda word: word.kind in _NOUN_PARTS and not word.capital, at.words[at.stop : at.stop + 4])]
+    is_a_deed = at.after.norm.endswith(("ing", "tion", "sion", "sis")) and at.after.norm not in _THINGS
+    has_happened = any(word.norm.removesuffix("s") in OCCURRENCES or word.norm in OCCURRENCES for word in nouns)
+    has_article = at.before.kind == kinds.DETERMINER or at.before.norm in ("'s", "her")
+    return has_article and "1800" < at.opening.norm < "2100" and bool(nouns) and (is_a_deed or has_happened)
 
 
 @shown(before="(", after=")", family=Family.YEAR)

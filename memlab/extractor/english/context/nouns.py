@@ -11,6 +11,7 @@ DATES_A_NOUN = RuleTable[Spot, bool]("dates a noun", False, TRIGGERS)
 rule = DATES_A_NOUN.rule
 
 _OF_A_TERM = listed("lease contract booking reservation trip course term holiday vacation leave stay")
+_CARRIED_OVER = listed("reused unchanged copied carried version release build copy backup snapshot")
 _IN_FORCE = listed("available effective valid open live off away free closed out back leave holiday vacation up")
 
 
@@ -92,9 +93,7 @@ def where_a_thing_comes_from(at: Spot) -> bool:
     Spares: The lease is from 1 June until July | I am from Monday on leave | The price is reduced from Monday
     Spares: I have a new job (from June)"""
     is_its_complement = at.verb.lemma == "be" and at.verb.head == at.first - 1 and at.subject.kind != kinds.SUBJECT
-    is_a_source = at.before.norm in ("reused", "unchanged", "copied", "carried") or at.before.norm.startswith(
-        ("_", "xxx")
-    )
+    is_a_source = at.before.norm in _CARRIED_OVER or at.before.norm.startswith(("_", "xxx"))
     is_a_source |= at.before.norm == "(" and not at.comes_after(_OF_A_TERM | {"new", "job"})
     return is_a_source or (is_its_complement and not at.others and at.subject.norm not in _OF_A_TERM)
 

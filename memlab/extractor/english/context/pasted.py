@@ -71,7 +71,7 @@ def row_of_data(at: Spot) -> bool:
     position = max(at.message.find(at.opening.text, at.offset), 0)
     line = (at.message[:position].rpartition("\n")[2] + at.message[position:].partition("\n")[0]).strip()
     is_in_columns = "    " in line and ":  " not in line and "\t" not in line
-    return is_in_columns or len(_FIGURE.findall(line)) >= max(3, len(line.split()) / 2)
+    return is_in_columns or len(_FIGURE.findall(line)) >= max(3, len(line.split()) / 3)
 
 
 @veto(family=(Family.DAY_AND_TIME, Family.ZONED), before="[")

@@ -83,8 +83,9 @@ def any_morning(at: Spot) -> bool:
 @veto(family=Family.OVERNIGHT)
 def any_night(at: Spot) -> bool:
     """Fires: Soak it overnight | It usually froze overnight | She became a star overnight
+    Fires: The change was not overnight
     Spares: It rained overnight"""
-    is_sudden = at.verb.lemma in ("become", "transform", "turn")
+    is_sudden = at.verb.lemma in ("become", "transform", "turn") or (at.verb.negated and at.verb.lemma == "be")
     return at.verb.tense != Tense.PAST or at.in_a_habit or is_sudden
 
 
@@ -285,7 +286,7 @@ def slot_of_a_programme(at: Spot) -> bool:
 @veto(cycle=("week", "day", "half day"))
 def part_of_a_schedule(at: Spot) -> bool:
     """Fires: I checked the opening times for Friday | I train three days a week: Tuesday, Thursday and Saturday
-    Fires: I updated the sync schedule (7am, 12pm, 6pm) | Confirmed training days: Tuesday, Thursday, Saturday
+    Fires: Confirmed training days: Tuesday, Thursday, Saturday
     Spares: I updated the schedule on Friday | The opening is on Friday
     Spares: I fly on Tuesday, Thursday and Saturday | The schedule lists 3 June, 5 July and 7 August"""
     if not at.sentence_has(_OF_A_SCHEDULE):
@@ -308,11 +309,11 @@ def one_day_and_the_next(at: Spot) -> bool:
     return ("one", at.last.norm) in pairwise(at.norms[: at.first]) and at.frame != Frame.BEHIND
 
 
-@veto(family=Family.PART, lead=None, cycle=None, opening="mid")
+@veto(family=(Family.PART, Family.END), lead=(None, "for"), cycle=None, last="year end")
 def names_a_yearly_thing(at: Spot) -> bool:
-    """Fires: I like the mid-year review
-    Spares: I leave mid-year | I leave mid-year, I think"""
-    return at.after.is_noun
+    """Fires: I like the mid-year review | I got a year-end bonus
+    Spares: I leave mid-year | I leave mid-year, I think | I leave early next year folks"""
+    return at.after.is_noun and "-" in at.norms[at.first : at.stop]
 
 
 @veto(family=Family.WEEKDAY, lead=None, before="and")

@@ -27,8 +27,9 @@ _SHOWING = re.compile(
     r"|(?:accepted|supported|valid|allowed|possible) \w+s)\b",
     re.I,
 )
-_PITCHES = listed("""start try sign join order buy contact visit download subscribe register call book schedule apply
-    get discover shop reserve enroll upgrade transform""")
+_PITCHED_AT_ANYONE = listed("try apply shop subscribe embark embrace experience unlock")
+_PITCHES = _PITCHED_AT_ANYONE | listed("""start sign join order buy contact visit download register call book schedule
+    get discover reserve enroll upgrade transform""")
 _GENERIC = listed("average typical typically usual usually normally generally temperatures climate ideal peak")
 
 
@@ -159,7 +160,7 @@ def call_to_action(at: Spot) -> bool:
     """Fires: Join today! | Contact us today for an estimate | […] Try the new set today
     Spares: Please order it today! | Order it today | We start today! | Join tomorrow! | Join by today!
     Spares: Clean your room today!"""
-    is_the_last_word = at.verb.lemma in ("try", "apply", "shop", "subscribe") and is_in_a_long_text(at)
+    is_the_last_word = at.verb.lemma in _PITCHED_AT_ANYONE and is_in_a_long_text(at)
     is_a_pitch = is_the_last_word or at.after.norm == "!" or at.clause_has({"us", "our", "your", "free"})
     return is_a_pitch and not at.clause_has({"please", "me"})
 

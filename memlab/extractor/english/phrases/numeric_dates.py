@@ -46,7 +46,7 @@ def two_figures(token: str) -> When | None:
         readings: dict[str, When | None] = {"MDY": yearless(first, second), "DMY": yearless(second, first)}
         padded = parts[2] == "/" and "0" in (parts[1][0], parts[3][0]) and len(token) == 5
         return either_order(readings, None if padded else _DAY_LEADS if parts[2] == "/" else frozenset({"on"}))
-    if parts := re.fullmatch(r"(?P<month>\d\d?)[-/](?P<year>[12]\d{3})", token) or re.fullmatch(
+    if parts := re.fullmatch(r"(?P<month>\d\d?)[-/](?P<year>(?:1[89]|2[01])\d\d)", token) or re.fullmatch(
         r"(?P<year>[12]\d{3})[-/](?P<month>\d\d)", token
     ):
         number = int(parts["month"])

@@ -87,7 +87,7 @@ def unit_before_last(unit: Precision) -> When | None:
     return unit_from_now(unit, -2) if SIZE[unit] > SIZE["day"] else None
 
 
-@rule("when", "the? <unit> after next", "next next <unit>")
+@rule("when", "the? <unit> after next", "next|nxt next|nxt <unit>")
 def unit_after_next(unit: Precision) -> When | None:
     return unit_from_now(unit, 2) if SIZE[unit] > SIZE["day"] else None
 

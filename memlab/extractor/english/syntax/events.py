@@ -56,8 +56,9 @@ def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | No
     if not nouns or any(word.norm in ("last", "next", "first") for word in words[first:stop]):
         return None
     is_plural = first == index and nouns[-1].norm.endswith("s")
-    if nouns[-1].norm[0] == "_" or is_plural or (first == index and nouns[-1].capital and role != Role.SINCE):
-        return None  # a hash, any of several ("before games"), or the name of a person
+    is_a_kind = first == index and role != Role.SINCE and (nouns[-1].capital or len(nouns) > 1)
+    if nouns[-1].norm[0] == "_" or is_plural or is_a_kind:
+        return None  # a hash, a person, or any event of a kind: "before games", "before data storage"
     stems, after = tuple(noun.stem for noun in reversed(nouns)), words[stop]
     if after.norm in ("was", "were") or (after.forms & PAST and first > index and index > 0):
         return _clause(words, stop, stems)

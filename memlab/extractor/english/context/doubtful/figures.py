@@ -35,15 +35,33 @@ def its_day_comes_later(at: Spot) -> bool:
 @REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
 def lost_in_a_long_text(at: Spot) -> bool:
     """Fires: […] The wolf appeared at 11am.
-    Fires: […] Starts at 11am.
+    Fires: […] Starts at 11am. | […] Focused work 8am - 10am.
     Spares: […] We land at 11pm. | The wolf appeared at 11am.
     Spares: […] Sent the brief at 11am.
     Spares: […] The shop opens on Friday and shuts at 4pm.
     Spares: […] The court ruled Tuesday."""
     is_a_note = at.verb.tense == Tense.PAST and at.subject.kind in (kinds.BREAK, kinds.MARK)
+    is_a_note &= at.phrase.range is None or at.phrase.lead is not None
     return is_in_a_long_text(at) and not (
         is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at)
     )
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
+def one_hour_of_a_programme(at: Spot) -> bool:
+    """Fires: Dinner will start at 6:30 PM, with games at 8 PM and gifts at 9:30 PM
+    Spares: Dinner will start at 6:30 PM, with games at 8 PM | On Friday we eat at 6 PM, play at 8 PM and go at 9 PM"""
+    times = (other.phrase.range.first if other.phrase.range else other.phrase.when for other in at.others)
+    hours = sum(when is not None and when.grain == "minute" for when in times)
+    return hours >= 2 and not has_a_day_beside_it(at)
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK), role=(Role.AFTER, Role.BEFORE))
+def hour_as_a_threshold(at: Spot) -> bool:
+    """Fires: I am limiting my mail after 7 PM | I learned not to code after 10 PM
+    Spares: I will call after 7 PM | Can we meet after 7 PM? | I left before 5 PM | I am leaving after 7 PM"""
+    is_of_another_verb = any(word.kind == kinds.TO or word.forms == GERUND for word in at.leading_up)
+    return is_of_another_verb and at.frame != Frame.AHEAD and at.verb.lemma not in ARRIVING | {"need", "have", "want"}
 
 
 @REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
@@ -67,12 +85,16 @@ def names_a_daily_thing(at: Spot) -> bool:
     return is_attributive and at.after.norm != "sharp" and OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 3])
 
 
-@REASONS.rule(False, doubt=Doubt.CLOCK, frame=Frame.BEHIND, verb="decide agree choose plan propose suggest")
+@REASONS.rule(
+    False, doubt=Doubt.CLOCK, frame=Frame.BEHIND, verb="decide agree choose plan propose suggest say request adjust"
+)
 def hour_that_was_settled_on(at: Spot) -> bool:
-    """Fires: We decided on dinner at 7:30 PM | I chose 7 PM
+    """Fires: We decided on dinner at 7:30 PM | I chose 7 PM | She said about 4pm
+    Spares: She said it at 4pm
     Spares: We decided at 7:30 PM | At 7:30 PM we decided on dinner | We planned dinner for 7:30 PM
     Spares: We will decide on dinner at 7:30 PM | We met on Friday and decided on a name at 7:30 PM"""
-    is_its_object = at.verb.head < at.first - 1 or at.phrase.lead in (None, "on")
+    follows_an_object = at.verb.head < at.first - 1 and at.verb.lemma != "say"
+    is_its_object = follows_an_object or at.phrase.lead in (None, "on", "about")
     return is_its_object and at.follows_its_verb and at.phrase.lead != "for" and not has_a_day_beside_it(at)
 
 
@@ -134,6 +156,13 @@ def hour_to_be_done_by(at: Spot) -> bool:
         "done",
         "ready",
     )
+
+
+@reason(doubt=Doubt.CLOCK, role=Role.SINCE)
+def since_an_earlier_hour(_: Spot) -> bool:
+    """Fires: Inbox: eight new notices and three replies since 19:03
+    Spares: Inbox: eight new notices and three replies until 19:03"""
+    return True
 
 
 @reason(doubt=Doubt.CLOCK)

@@ -69,6 +69,13 @@ def weekday_without_a_preposition(at: Spot) -> bool:
     )
 
 
+@DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, role=Role.RANGE, frame=Frame.VERBLESS, lead=None)
+def weekday_as_a_label_in_a_document(at: Spot) -> bool:
+    """Fires: […] Monday to Wednesday: feedback with Ann
+    Spares: Monday to Wednesday: feedback with Ann | […] Feedback with Ann from Monday to Wednesday"""
+    return is_in_a_long_text(at)
+
+
 @DOUBTS.rule(
     Doubt.MONTH,
     family=(Family.MONTH, Family.PART, Family.QUARTER),

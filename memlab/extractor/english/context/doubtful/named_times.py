@@ -83,10 +83,11 @@ def shares_a_preposition(at: Spot) -> bool:
 @reason(doubt=Doubt.WEEKDAY)
 def weekday_in_a_short_note(at: Spot) -> bool:
     """Fires: Friday then | Plumber Friday | Friday: the plumber, the roofer and the man for the gas
-    Spares: Days: Tuesday, Thursday, Saturday | Acme (Sun) | Monday is the only day for it"""
+    Spares: Days: Tuesday, Thursday, Saturday | Acme (Sun) | Monday is the only day for it
+    Spares: […] Monday: an article on sleep"""
     is_a_label = at.first <= 1 and at.after.norm == ":"
-    is_short = length_of_sentence(at) <= 5 and not is_in_a_long_text(at) and at.before.norm != "("
-    return len(at.others) < 2 and (is_a_label or is_short)
+    is_short = length_of_sentence(at) <= 5 and at.before.norm != "("
+    return len(at.others) < 2 and (is_a_label or is_short) and not is_in_a_long_text(at)
 
 
 @REASONS.rule(False, doubt=Doubt.SEASON, modal="can")

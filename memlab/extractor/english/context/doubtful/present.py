@@ -52,11 +52,11 @@ def nowadays(at: Spot) -> bool:
     return at.clause_has(_NOWADAYS) and not at.clause_has(PASSING)
 
 
-@REASONS.rule(False, doubt=Doubt.TODAY, before="kids children teens people parents students world society")
+@REASONS.rule(False, doubt=Doubt.TODAY, before="youth kids children teens people parents students world society")
 def people_of_our_time(at: Spot) -> bool:
     """Fires: I think kids today lack respect | The world today is odd
     Spares: I have the kids today"""
-    return at.earlier(2).kind != kinds.DETERMINER or at.before.norm in ("world", "society")
+    return at.earlier(2).kind != kinds.DETERMINER or at.before.norm in ("world", "society", "youth")
 
 
 @reason(doubt=Doubt.TODAY)

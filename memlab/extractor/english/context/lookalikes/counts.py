@@ -199,9 +199,9 @@ def decimal_after_a_pointer(at: Spot) -> bool:
 
 @veto(lead="for to", family=Family.NUMERIC)
 def fraction_of_a_thing(at: Spot) -> bool:
-    """Fires: Shop for 3/8 bolts
+    """Fires: Shop for 3/8 bolts | Cut it to 1/8 of the amount
     Spares: Booked for 3/8 | Booked for 3/8/2026 dinner | I flew on 3/8 folks | Booked for May 20 dinner"""
-    return modifies_a_noun(at) and _is_short(at)
+    return (modifies_a_noun(at) or at.after.norm == "of") and _is_short(at)
 
 
 @veto(last="1/2 1/3 1/4 2/3 3/4")

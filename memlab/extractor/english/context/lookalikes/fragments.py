@@ -167,3 +167,17 @@ def part_of_a_file_or_a_build(at: Spot) -> bool:
     is_assigned = (at.earlier(2).norm, at.before.norm) == ("=", "'")
     is_a_picture = at.before.text in ("Shot", "Screenshot", "Recording") and at.phrase.lead is None
     return is_assigned or is_a_picture or _REVISION(at.after.text) is not None
+
+
+@veto(family=Family.DATE, opening="jan feb mar apr jun jul aug sep oct nov dec")
+def name_made_of_a_date(at: Spot) -> bool:
+    """Fires: Merge the sep1752 tests
+    Spares: We met in sep2019 | We met in Sep 2019 folks | I sent the Sep2019 report"""
+    return _touches_the_next(at.opening) and at.opening.text.islower() and at.after.kind == kinds.CONTENT
+
+
+@veto(last="decade century year month week day", after="long old", family=Family.OFFSET)
+def length_as_an_adjective(at: Spot) -> bool:
+    """Fires: I ended this decade long problem
+    Spares: This year long walks helped"""
+    return not at.opens

@@ -96,12 +96,19 @@ def may_as_a_verb(at: Spot) -> bool:
     Fires: Anything it refers to may change
     Spares: it started in may also | we met this May be sure | got married last may"""
     takes_a_verb = (
-        at.after.norm in ("be", "not", "have", "or", "well")
+        at.after.norm in ("be", "not", "no", "have", "or", "well")
         or at.after.forms & BASE > 0
         or at.after.kind == kinds.ADVERB
     )
     has_a_sure_lead = at.phrase.lead in ("in", "since", "until") and at.norms[at.stop - 2] != "this"
     return at.last.text == "may" and takes_a_verb and not has_a_sure_lead
+
+
+@veto(opening="may", family=Family.DATE, lead=None)
+def may_as_a_wish(at: Spot) -> bool:
+    """Fires: And may the year ahead be kind
+    Spares: I left may the 4th | I left May last year"""
+    return at.norms[at.first + 1] == "the" and at.last.norm == "year"
 
 
 @veto(opening="this", last="may")

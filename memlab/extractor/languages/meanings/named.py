@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from memlab.extractor.languages.meanings.registry import NEVER_ALONE, WITH_A_BOUND, WITH_A_LEAD, meaning
+from memlab.extractor.languages.meanings.registry import NEVER_ALONE, WITH_A_BOUND, WITH_A_LEAD, meaning, variants
 from memlab.extractor.times import dates, offsets, positions
 from memlab.extractor.times import when as periods
 from memlab.extractor.times.durations import ONE, Duration
@@ -131,23 +131,15 @@ def first_stretch(duration: Duration, when: When) -> When | None:
     return positions.nth_stretch(duration, 1, when) if when.leads is None else None
 
 
-def _moved(duration: Duration, when: When, sign: int) -> When:
+def _moved(sign: int, duration: Duration, when: When) -> When:
     """Counted from anything but one known day, the words are passed over whole."""
     is_a_day = when.grain == "day" and when.leads is None and not isinstance(when, Recurring)
     moved = offsets.moved_from(when, duration, sign)
     return moved if is_a_day and duration.grain not in WITHIN_A_DAY else replace(moved, leads=NEVER_ALONE)
 
 
-@meaning("when")
-def earlier_than(duration: Duration, when: When) -> When | None:
-    """Two days before yesterday."""
-    return _moved(duration, when, -1)
-
-
-@meaning("when")
-def later_than(duration: Duration, when: When) -> When | None:
-    """Three weeks from tomorrow."""
-    return _moved(duration, when, 1)
+# Two days before yesterday; three weeks from tomorrow.
+variants("when", _moved, earlier_than=(-1,), later_than=(1,))
 
 
 @meaning("when")
@@ -179,22 +171,17 @@ def itself(when: When) -> When:
     return when
 
 
-@meaning("when")
-def sure(when: When) -> When:
-    """A doubtful time with a word that settles it: the year 2020, the month of May."""
-    return replace(when, leads=None)
+def _needing(leads: frozenset[str] | None, when: When) -> When:
+    return replace(when, leads=leads)
 
 
-@meaning("when")
-def doubtful(when: When) -> When:
-    """A time that is a date only after a word such as "on" or "until"."""
-    return replace(when, leads=WITH_A_LEAD)
-
-
-@meaning("when")
-def only_as_a_bound(when: When) -> When:
-    """A time that is a date only after a word such as "since" or "until"."""
-    return replace(when, leads=WITH_A_BOUND)
+variants(
+    "when",
+    _needing,
+    sure=(None,),  # a doubtful time with a word that settles it: the year 2020, the month of May
+    doubtful=(WITH_A_LEAD,),  # a date only after a word such as "on" or "until"
+    only_as_a_bound=(WITH_A_BOUND,),  # a date only after a word such as "since" or "until"
+)
 
 
 @meaning("when")

@@ -1,6 +1,6 @@
 """Whole phrases: a time or a length, with the words that say what part it plays."""
 
-from memlab.extractor.languages.meanings.registry import NEVER_ALONE, meaning
+from memlab.extractor.languages.meanings.registry import NEVER_ALONE, meaning, variants
 from memlab.extractor.languages.meanings.relative import wait
 from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times import dates, day_parts, offsets
@@ -12,8 +12,22 @@ from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 
 
-def _led(role: Role, when: When, lead: str) -> Phrase | None:
+def _led(role: Role, lead: str, when: When) -> Phrase | None:
     return Phrase(role, when, lead=lead) if when.leads is None or lead in when.leads else None
+
+
+variants(
+    "phrase",
+    _led,
+    at=(Role.AT, "at"),  # in May, on Friday
+    of=(Role.AT, "of"),  # the meeting of yesterday, where the time belongs to a thing
+    since=(Role.SINCE, "bound"),  # since May
+    starting=(Role.STARTING, "bound"),  # from May on
+    until=(Role.UNTIL, "bound"),  # until May
+    by=(Role.BY, "bound"),  # by May
+    before=(Role.BEFORE, "bound"),  # before May
+    after=(Role.AFTER, "bound"),  # after May
+)
 
 
 @meaning("phrase")
@@ -23,58 +37,11 @@ def alone(when: When) -> Phrase:
 
 
 @meaning("phrase")
-def at(when: When) -> Phrase | None:
-    """In May, on Friday."""
-    return _led(Role.AT, when, "at")
-
-
-@meaning("phrase")
-def of(when: When) -> Phrase | None:
-    """The meeting of yesterday, where the time belongs to a thing."""
-    return _led(Role.AT, when, "of")
-
-
-@meaning("phrase")
-def since(when: When) -> Phrase | None:
-    """Since May."""
-    return _led(Role.SINCE, when, "bound")
-
-
-@meaning("phrase")
-def starting(when: When) -> Phrase | None:
-    """From May on."""
-    return _led(Role.STARTING, when, "bound")
-
-
-@meaning("phrase")
 def starting_for(when: When, duration: Duration) -> Phrase | None:
     """For three weeks from tomorrow. In "from day 21, 23 days", the same words may be a range."""
     may_be_a_range = duration.unit == when.grain and when.family != Family.OFFSET
-    return None if may_be_a_range else (phrase := starting(when)) and phrase._replace(length=duration)
-
-
-@meaning("phrase")
-def until(when: When) -> Phrase | None:
-    """Until May."""
-    return _led(Role.UNTIL, when, "bound")
-
-
-@meaning("phrase")
-def by(when: When) -> Phrase | None:
-    """By May."""
-    return _led(Role.BY, when, "bound")
-
-
-@meaning("phrase")
-def before(when: When) -> Phrase | None:
-    """Before May."""
-    return _led(Role.BEFORE, when, "bound")
-
-
-@meaning("phrase")
-def after(when: When) -> Phrase | None:
-    """After May."""
-    return _led(Role.AFTER, when, "bound")
+    phrase = None if may_be_a_range else _led(Role.STARTING, "bound", when)
+    return phrase and phrase._replace(length=duration)
 
 
 @meaning("phrase")

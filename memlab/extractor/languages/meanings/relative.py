@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from memlab.extractor.languages.meanings.registry import NEVER_ALONE, meaning
+from memlab.extractor.languages.meanings.registry import NEVER_ALONE, meaning, variants
 from memlab.extractor.times import dates, offsets
 from memlab.extractor.times import when as periods
 from memlab.extractor.times.durations import Duration
@@ -12,7 +12,7 @@ from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, midnight
 
 
-def _picked(period: Precision | When, offset: int) -> When | None:
+def _picked(offset: int, period: Precision | When) -> When | None:
     if isinstance(period, str):
         return offsets.unit_from_now(period, offset) if SIZE[period] > SIZE["day"] else None
     if period.family == Family.DAY_OF_MONTH:
@@ -25,16 +25,20 @@ def _picked(period: Precision | When, offset: int) -> When | None:
 _BY_NAME = {-1: offsets.last_named, 0: offsets.this_named, 1: offsets.coming_named}
 
 
-@meaning("when")
-def last(period: Precision | When) -> When | None:
-    """Last month, last Friday."""
-    return _picked(period, -1)
+variants(
+    "when",
+    _picked,
+    last=(-1,),  # last month, last Friday
+    next=(1,),  # next month, and the first Friday to come
+    before_last=(-2,),  # the month before last
+    after_next=(2,),  # the month after next
+)
 
 
 @meaning("when")
 def this(period: Precision | When) -> When | None:
     """This month, this Friday."""
-    when = _picked(period, 0)
+    when = _picked(0, period)
     if when is None or isinstance(period, str):
         return when
 
@@ -46,40 +50,12 @@ def this(period: Precision | When) -> When | None:
     return derived(when, near, grain=when.grain, family=Family.THIS_MONTH)
 
 
-@meaning("when")
-def next_(period: Precision | When) -> When | None:
-    """Next month, and the first Friday to come."""
-    return _picked(period, 1)
+def _in_week(offset: int, day: Recurring) -> When | None:
+    """Friday of last, this or next week, in one word."""
+    return dates.day_of_week(day, offsets.unit_from_now("week", offset))
 
 
-@meaning("when")
-def before_last(period: Precision | When) -> When | None:
-    """The month before last."""
-    return _picked(period, -2)
-
-
-@meaning("when")
-def after_next(period: Precision | When) -> When | None:
-    """The month after next."""
-    return _picked(period, 2)
-
-
-@meaning("when")
-def in_last_week(day: Recurring) -> When | None:
-    """Friday of last week, in one word."""
-    return dates.day_of_week(day, offsets.unit_from_now("week", -1))
-
-
-@meaning("when")
-def in_this_week(day: Recurring) -> When | None:
-    """Friday of this week, in one word."""
-    return dates.day_of_week(day, offsets.unit_from_now("week", 0))
-
-
-@meaning("when")
-def in_next_week(day: Recurring) -> When | None:
-    """Friday of next week, in one word."""
-    return dates.day_of_week(day, offsets.unit_from_now("week", 1))
+variants("when", _in_week, in_last_week=(-1,), in_this_week=(0,), in_next_week=(1,))
 
 
 @meaning("when")
@@ -100,8 +76,9 @@ def wait(duration: Duration) -> When:
     return replace(offsets.ahead(duration), family=Family.WAIT)
 
 
-def _part(whole: Precision | When, start: float, stop: float, guess: float) -> When | None:
-    when = _picked(whole, 0) if isinstance(whole, str) else whole
+def _part(start: float, stop: float, guess: float, whole: Precision | When) -> When | None:
+    """`start`, `stop` and the best `guess` are shares of the whole."""
+    when = _picked(0, whole) if isinstance(whole, str) else whole
     if when is None or SIZE[when.grain] <= SIZE["day"] or when.family == Family.PART:
         return None
 
@@ -118,26 +95,19 @@ def _part(whole: Precision | When, start: float, stop: float, guess: float) -> W
     return replace(named, leads=NEVER_ALONE) if when.leads == NEVER_ALONE else named
 
 
-@meaning("when")
-def start_of(whole: Precision | When) -> When | None:
-    """Early March, the start of the year."""
-    return _part(whole, 0, 1 / 3, 0)
-
-
-@meaning("when")
-def middle_of(whole: Precision | When) -> When | None:
-    """Mid-March."""
-    return _part(whole, 1 / 3, 2 / 3, 0.48)
-
-
-@meaning("when")
-def end_of(whole: Precision | When) -> When | None:
-    """The end of March."""
-    return _part(whole, 2 / 3, 1, 1)
+variants(
+    "when",
+    _part,
+    start_of=(0, 1 / 3, 0),  # early March, the start of the year
+    middle_of=(1 / 3, 2 / 3, 0.48),  # mid-March
+    end_of=(2 / 3, 1, 1),  # the end of March
+    first_half=(0, 0.496, 0),  # the first half of the year
+    second_half=(0.497, 1, 0.497),  # the second half of the year
+)
 
 
 def _what_is_left(whole: Precision | When, days_from_now: int) -> When | None:
-    when = _picked(whole, 0) if isinstance(whole, str) else whole
+    when = _picked(0, whole) if isinstance(whole, str) else whole
 
     def rest(period: Period, scene: Scene) -> Period:
         first = min(max(period.start, midnight(scene.now) + days_from_now * DAY), period.stop - DAY)
@@ -158,15 +128,3 @@ def rest_of(whole: Precision | When) -> When | None:
     """The rest of the week."""
     when = _what_is_left(whole, 0)
     return when and replace(when, family=Family.END)
-
-
-@meaning("when")
-def first_half(whole: Precision | When) -> When | None:
-    """The first half of the year."""
-    return _part(whole, 0, 0.496, 0)
-
-
-@meaning("when")
-def second_half(whole: Precision | When) -> When | None:
-    """The second half of the year."""
-    return _part(whole, 0.497, 1, 0.497)

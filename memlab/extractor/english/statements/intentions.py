@@ -225,7 +225,8 @@ def is_under_way(frame: VerbFrame) -> Iterator[Statement]:
 def has_done(frame: VerbFrame) -> Iterator[Statement]:
     """Links: User is training for the Manchester marathon. → User ran the marathon on Sunday.
     Spares: User is training for the Manchester marathon. → User ran the Leeds marathon on Sunday."""
-    if not frame.is_done or frame.verb in ("be", "say", "think"):
+    # "The talk in Oslo went well" is no journey.
+    if not frame.is_done or frame.verb in ("be", "say", "think") or (frame.verb == "go" and not frame.who.is_a_person):
         return
     who, verb, thing = frame.who, frame.verb, _task(frame)
     if verb == "score":

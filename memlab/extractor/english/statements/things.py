@@ -20,7 +20,7 @@ VAGUE = listed("""file files script scripts test tests page pages line lines cod
     item items step steps command commands issue issues error errors bug bugs problem problems fix change
     changes update updates work data report reports message messages post posts check note
     notes list task tasks project plan session feature process system content entry version build call
-    everything setup analysis review research testing""")
+    everything setup analysis review research testing option options solution solutions way""")
 # They say nothing of which thing is meant.
 _PADDING = (
     HOW_OFTEN

@@ -1,18 +1,13 @@
 """What a length of time does: "for three years" gives a start with "have lived", and no date with "lived"."""
 
-from itertools import pairwise
-
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import (
-    SPEAKERS,
     is_a_figure,
-    is_in_a_long_text,
     is_laid_out,
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import BASE
-from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL, SCHEDULED
+from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Shape, Tense
 from memlab.temporal.bound import WITHIN_A_DAY
@@ -29,21 +24,10 @@ _PRESCRIBED = listed("""mg mcg ml tablet tablets tab tabs daily bid tid qid po p
 _COMPLAINTS = listed("""no nothing pain ache headache cough coughing fever nausea vomiting diarrhea diarrhoea rash
     swelling fatigue insomnia dizziness bleeding symptoms cramps congestion sob sick ill sore unwell sober clean vegan
     vegetarian single together married unemployed member customer""")
-_TIMETABLED = SCHEDULED - listed("finish run take get travel reach") | listed("schedule book set")
-_AWAITED = listed("due back again up")
-_RANKING = listed("first once times twice best worst most")
 
 
-def _runs_up_to_now(at: Spot) -> bool:
+def runs_up_to_now(at: Spot) -> bool:
     return at.verb.perfect and at.verb.tense == Tense.PRESENT and not at.verb.modal
-
-
-def _is_ranked(at: Spot) -> bool:
-    """As in "the coldest day in ten years"."""
-    return any(
-        word.norm in _RANKING or (word.norm.endswith("est") and not word.forms and word.norm != "guest")
-        for word in at.leading_up
-    )
 
 
 @shape(None, habit=True)
@@ -79,29 +63,6 @@ def how_long_something_took(at: Spot) -> bool:
     )
 
 
-@shape(None, role=Role.AT, opening="in")
-def wait_in_a_document(at: Spot) -> bool:
-    """Fires: […] A note is findable in three weeks | […] Ten people are visiting the site in a day
-    Spares: […] The fair will open in three weeks | […] I am leaving in a week | […] It is due in a week
-    Spares: A note is findable in three weeks | […] It has not changed in a year | […] It should be up in a minute"""
-    is_foretold = at.verb.tense == Tense.FUTURE or at.verb.modal == "should" or at.before.norm in _AWAITED
-    is_arranged = at.clause_has(SPEAKERS - {"you", "your"}) or at.verb.lemma in _TIMETABLED - {"be", "have", "visit"}
-    return is_in_a_long_text(at) and not (is_foretold or is_arranged or at.verb.perfect or at.comes_after({"no"}))
-
-
-@shape(None, role=Role.AT, opening="in")
-def how_much_in_that_long(at: Spot) -> bool:
-    """Fires: It will be 30 miles in three days | The aim is 300 new users in 12 months
-    Fires: It is failing three times in a day
-    Fires: It is running for the first time in 7 months | There are 52 weeks in a year
-    Spares: I will send 3 files in an hour | Bus 4 is leaving from the stop in 5 minutes | It is due in 3 days
-    Spares: I have not seen 3 of them in a year | I am taking 3 exams in a week"""
-    near = at.words[max(at.first - 3, at.verb.head + 1, 0) : at.first]
-    is_counted = at.before.norm in ("time", "times", "twice", "weeks", "days", "hours") or any(map(is_a_figure, near))
-    is_promised = (at.frame == Frame.AHEAD or at.verb.progressive) and at.subject.kind == kinds.SUBJECT
-    return is_counted and not is_promised and not at.verb.negated
-
-
 @shape(None, last="history hx")
 def how_much_is_kept(at: Spot) -> bool:
     """Fires: 90-day history, single sign-on
@@ -126,83 +87,6 @@ def threshold(at: Spot) -> bool:
     """Fires: No commits in 14+ days
     Spares: No commits in 14 days | 10+ years now"""
     return "+" in at.norms[at.first : at.stop]
-
-
-@shape(Shape.ELAPSED, role=Role.AT)
-def nothing_in_that_long(at: Spot) -> bool:
-    """Fires: I have not slept in three weeks | Not in three weeks | No news in three weeks
-    Fires: I have had no news in three weeks | I am tired, not having slept in three days
-    Spares: I did not finish in three weeks | I have done it in three weeks | I am having a party in three weeks"""
-    if at.comes_after({"no"}):
-        return _runs_up_to_now(at) or at.frame == Frame.VERBLESS
-    has_not = at.comes_after({"not"}) and at.comes_after({"having"})
-    return has_not or (_runs_up_to_now(at) and at.verb.negated) or at.norms[at.clause.first] == "not"
-
-
-@shape(Shape.EVENT, role=Role.AT, frame=NOT_BEHIND)
-def first_one_ahead(at: Spot) -> bool:
-    """Fires: I will run my first race in a week | I am running my best race in a week
-    Fires: I have my first exam in a week | I will see the tallest tower in a week
-    Spares: It is the coldest day in ten years | I run for the first time in ten years | I will go in a week
-    Spares: I ran my first race in a week
-    Spares: I will be first violin for a year | It marks the first win in ten years"""
-    is_booked = (
-        at.verb.lemma in SCHEDULED
-        and at.comes_after({"first"})
-        and at.before.norm not in ("time", "times", "once", "twice")
-    )
-    return (is_booked or at.verb.tense == Tense.FUTURE or at.verb.progressive) and _is_ranked(at)
-
-
-@shape(None, role=Role.AT)
-def best_in_that_long(at: Spot) -> bool:
-    """Fires: Coldest day in ten years
-    Spares: Back in ten days | Test in ten days | Another guest in ten days | I have had my first job for two years"""
-    return _is_ranked(at)
-
-
-@shape(Shape.EVENT, role=Role.AT, frame=Frame.BEHIND, verb="schedule book tell ask advise instruct agree promise")
-def told_to_wait(at: Spot) -> bool:
-    """Fires: I booked a check in a week | She told me to call in a week
-    Spares: I did it in a week | She told me in a week | I managed to call in a week | I booked it for a week
-    Spares: I will book it in a week | She told me of the trip to Rome in a week
-    Spares: She told me the whole plan in an hour"""
-    has_an_infinitive = any(word.kind == kinds.TO and after.forms & BASE for word, after in pairwise(at.leading_up))
-    return has_an_infinitive or at.verb.lemma in ("schedule", "book")
-
-
-@shape(Shape.EVENT, role=Role.AT, frame=Frame.PRESENT, tense=Tense.PRESENT)
-def appointment_after_a_wait(at: Spot) -> bool:
-    """Fires: The course starts in a week | We celebrate in a week | It is scheduled in a week
-    Fires: Ann is cooking in an hour | Tickets are released in a week | Pizza gets here in 20 minutes
-    Spares: It improves in an hour | There are 7 days in a week | Kids are tired in an hour
-    Spares: There is a lot to learn in an hour | Leaving in an hour | The job finishes in 12 minutes"""
-    verb = at.verb
-    is_general = at.norms[verb.first] == "are" and verb.lemma == "be" and at.subject.kind != kinds.SUBJECT
-    arrives = at.complement.norm in ("here", "there", "back", "home", "out")
-    is_booked = verb.lemma in _TIMETABLED or arrives or at.subject.norm in ("i", "we")
-    return verb.progressive or (is_booked and not is_general and not at.comes_after({"there"}))
-
-
-@shape(Shape.EVENT, role=Role.AT, frame=Frame.AHEAD)
-def plan_after_a_wait(at: Spot) -> bool:
-    """Fires: I will call in an hour | Can you call in an hour? | I can come in an hour
-    Fires: I will take it in an hour | It should be done in an hour
-    Spares: I can read it in an hour | How many would it take to melt it in a day?
-    Spares: It takes a day, though it should be done in an hour"""
-    if at.verb.modal in ("should", "would") and at.sentence_has({"take", "takes", "taking"}):
-        return False
-    is_an_ability = at.verb.modal in ("can", "could") and (at.verb.passive or at.verb.lemma not in _TIMETABLED - {"be"})
-    return at.verb.inverted or not (is_an_ability and at.complement.norm not in ("there", "back", "home"))
-
-
-@shape(Shape.EVENT, role=Role.AT, tense=(Tense.NONE, Tense.IMPERATIVE))
-def note_of_a_wait(at: Spot) -> bool:
-    """Fires: Back in an hour | Leaving in an hour | Please ask me about the big garden party again in a week
-    Fires: Release the second edition of the big book (due in a week)
-    Spares: Work out the total of all the pages read in a week | It improves in an hour"""
-    is_awaited = at.before.norm in _AWAITED or at.clause_has({"i", "me", "we", "us"})
-    return is_awaited or (at.first - at.clause.first <= 5 and not is_in_a_long_text(at))
 
 
 @shape(Shape.ELAPSED, role=Role.SO_FAR, tense=set(Tense) - {Tense.FUTURE})
@@ -296,7 +180,7 @@ def how_long_without_for(at: Spot) -> bool:
     Spares: It has been a long day | I have had two days | I have been given two days | I have been on two days
     Spares: I have had only two days off | I was here two years | I have been so very glad here two years"""
     verb = at.verb
-    if not (_runs_up_to_now(at) and (verb.lemma in _HOLDING or verb.progressive)) or at.first - verb.head > 3:
+    if not (runs_up_to_now(at) and (verb.lemma in _HOLDING or verb.progressive)) or at.first - verb.head > 3:
         return False
     is_a_noun = at.after.norm in ("of", "off", "to", "'") or at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION)
     is_a_saying = (
@@ -313,7 +197,7 @@ def perfect_counts_back(at: Spot) -> bool:
     Spares: I must have waited for an hour | It has flashed for a second"""
     return (
         at.last.norm != "second"
-        and _runs_up_to_now(at)
+        and runs_up_to_now(at)
         and (
             at.verb.lemma not in _IMPOSED | {"start", "begin", "leave", "stop"}
             or at.verb.negated

@@ -1,0 +1,183 @@
+"""The way that each tense points, and the verbs that turn it round."""
+
+from itertools import pairwise
+
+from memlab.extractor.english.context.direction.table import AHEAD, AWAITED, BACK, ENDS, NEAREST, PLACES, SOON, points
+from memlab.extractor.english.context.nouns import DATES_A_NOUN
+from memlab.extractor.english.context.signs import is_in_a_long_text, is_laid_out
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PAST
+from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, PUNCTUAL, RESCHEDULING, SCHEDULED
+from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.model import Role, Tense
+from memlab.extractor.times.when import Family
+
+_REMEMBERED = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights
+    missed s/p onset lmp last recovering remember regarding following""")
+_OF_WHAT_IS_AHEAD = listed("confirming booking reminding inviting invite invitation scheduling arranging")
+_RESOLVING = FORWARD_LOOKING - listed("get need move want buy put decide") | listed("commit volunteer accept")
+
+
+@points(AHEAD, frame=Frame.AHEAD)
+def future_tense(_: Spot) -> bool:
+    """Fires: I will swim on Friday | I can come on Friday
+    Spares: I swam on Friday"""
+    return True
+
+
+@points(SOON, frame=Frame.BEHIND, verb="confirm book reserve schedule")
+def marked_as_arranged(at: Spot) -> bool:
+    """Fires: Confirmed Thu 8:30am | Friday 8pm (confirmed)
+    Spares: Confirmed Thursday | Ann confirmed Thu 8:30am | Confirm Thu 8:30am | Landed Thu 8:30am"""
+    is_a_mark = at.subject.kind == kinds.BREAK and at.family == Family.DAY_AND_TIME and not at.phrase.lead
+    return is_a_mark or (at.subject.norm == "(" and not at.follows_its_verb)
+
+
+@points(SOON, frame=Frame.BEHIND, lead="for", before="plan plans agenda")
+def what_is_aimed_at(_: Spot) -> bool:
+    """Fires: She sent a plan for today
+    Spares: She sent a bill for today"""
+    return True
+
+
+@points(BACK, frame=Frame.BEHIND)
+def time_of_the_deed_itself(at: Spot) -> bool:
+    """Fires: On Monday I booked it | I could not book for Friday
+    Spares: I booked it for Friday"""
+    return not at.follows_its_verb or at.verb.modal is not None
+
+
+@points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING, lead="for to until through starting by")
+def booking_looks_ahead(at: Spot) -> bool:
+    """Fires: I booked it for Friday | I booked it until Friday | I did not book it for Friday
+    Spares: I did not book until Friday | I booked it on Friday | I cooked for Friday"""
+    return not (at.verb.negated and at.phrase.role == Role.UNTIL and at.verb.tense == Tense.PAST)
+
+
+@points(SOON, frame=Frame.BEHIND, role=ENDS, verb="block ban bar halt freeze pause waive cap")
+def halted_for_a_while(at: Spot) -> bool:
+    """Fires: The judge blocked it until Friday
+    Spares: It was blocked until Friday | We pause it until Friday"""
+    return not at.verb.passive
+
+
+@points(SOON, frame=Frame.BEHIND, role=ENDS, tense=Tense.PRESENT)
+def perfect_still_holds(_: Spot) -> bool:
+    """Fires: I have rented it until Friday
+    Spares: I rented it until Friday"""
+    return True
+
+
+@points(SOON, frame=Frame.BEHIND, role=Role.UNTIL, verb=PUNCTUAL - {"go", "make", "come"})
+def result_still_holds(at: Spot) -> bool:
+    """Fires: They closed the road until Friday
+    Spares: I did not leave until Friday | They close the road until Friday"""
+    return not at.verb.negated
+
+
+@points(SOON, frame=Frame.BEHIND, verb=_RESOLVING)
+def intention_looks_ahead(at: Spot) -> bool:
+    """Fires: We agreed to meet on Friday | I planned on leaving on Friday | We agreed to be there on Friday
+    Fires: She committed to swimming on Friday
+    Spares: I went to see her on Friday | We agreed to it on Friday | We agree to meet on Friday
+    Spares: We planned it with Ann on Friday | We planned it while walking on Friday"""
+    return any(
+        (word.kind == kinds.TO and (after.forms & BASE or after.norm in ("be", "have")))
+        or (at.verb.lemma in ("plan", "agree", "commit") and word.norm in ("on", "to") and after.forms & GERUND)
+        for word, after in pairwise(at.words[at.verb.head + 1 : at.first + 1])
+    )
+
+
+@points(BACK, frame=Frame.BEHIND)
+def past_tense(_: Spot) -> bool:
+    """Fires: I swam on Friday
+    Spares: I swim on Friday"""
+    return True
+
+
+@points(BACK, role=PLACES, verb=("", "thank", "remember", "recover", "follow"))
+def thanks_look_back(at: Spot) -> bool:
+    """Fires: Thanks for Friday | I remember the party on Friday | Following up on our talk Friday
+    Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday | Remember the milk before Friday
+    Spares: We are following up on Friday
+    Spares: Remember the appointment with Ann on Friday | Thanks for reminding me of the class on Friday"""
+    is_under_way = at.verb.progressive and at.verb.tense == Tense.PRESENT and at.verb.lemma == "follow"
+    return at.comes_after(_REMEMBERED) and not is_under_way and not at.comes_after(AWAITED | _OF_WHAT_IS_AHEAD)
+
+
+@points(BACK, lead="of", before="response reply letter email mail message note memo order post minutes report")
+def paper_of_that_date(_: Spot) -> bool:
+    """Fires: I quote your response of June 12
+    Spares: I like the idea of June 12"""
+    return True
+
+
+@points(BACK, lead="from dated")
+def thing_that_is_already_there(at: Spot) -> bool:
+    """Fires: I need the invoice from March | I need the letter dated 3 June | I have a letter that is dated 3 March
+    Spares: I work from March | I need the room from March to May | I work from March 2027"""
+    return at.phrase.lead == "dated" or (at.phrase.role == Role.AT and DATES_A_NOUN.decide(at))
+
+
+@points(SOON, frame=Frame.VERBLESS, cycle=("day", "half day"))
+def hour_that_is_proposed(at: Spot) -> bool:
+    """Fires: Okay 3pm at the hall | About 7pm?
+    Spares: 14:05: the guests | Okay Friday at the hall | […] Okay 3pm at the hall, Friday too
+    Spares: Sync 19:34 UTC | Blood drawn and tested by us at 3pm"""
+    is_a_stamp = at.family == Family.ZONED or at.after.norm in (":", "-", "]") or is_laid_out(at)
+    is_done = any(word.forms & (PAST | BASE) == PAST for word in at.leading_up)
+    return not (is_a_stamp or is_done or is_in_a_long_text(at))
+
+
+@points(BACK, frame=Frame.VERBLESS)
+def bare_past_form(at: Spot) -> bool:
+    """Fires: Blood drawn and tested by us on Friday
+    Spares: Tired of it on Friday | Hair cut on Friday"""
+    return any(word.forms & (PAST | BASE) == PAST and word.norm not in ADJECTIVAL for word in at.leading_up)
+
+
+@points(BACK, frame=Frame.VERBLESS)
+def afterthought_to_the_past(at: Spot) -> bool:
+    """Fires: I swam; Friday evening at Ann's
+    Spares: I swam; big party on Friday | I swim; on Friday too | I swam; on Friday I fly"""
+    return at.verb_before.tense == Tense.PAST and at.first - at.clause.first < 2
+
+
+@points(NEAREST, frame=Frame.PRESENT, tense=Tense.NONE)
+def note_that_runs_on(at: Spot) -> bool:
+    """Fires: Failed in June, trying again in May
+    Spares: I failed in June, trying again in May | Flying home on Friday | Failed in March, try again in June
+    Spares: Tired today, flying on Friday | Failed in March; trying again in June
+    Spares: I failed on Monday, flying tomorrow"""
+    earlier = at.verb_before
+    has_no_subject = at.words[earlier.first - 1].kind in (kinds.BREAK, kinds.COMMA)
+    return earlier.tense == Tense.PAST and at.words[at.clause.first].kind == kinds.COMMA and has_no_subject
+
+
+@points(SOON)
+def arrangement_looks_ahead(at: Spot) -> bool:
+    """Fires: I am flying on Friday | It runs through Friday
+    Spares: I need it by Friday"""
+    return at.verb.progressive or at.phrase.role == Role.THROUGH
+
+
+@points(AHEAD, role=(Role.UNTIL, Role.BY))
+def limit_looks_ahead(_: Spot) -> bool:
+    """Fires: I need it by Friday
+    Spares: I fly on Friday"""
+    return True
+
+
+@points(AHEAD, tense=Tense.IMPERATIVE)
+def command_looks_ahead(_: Spot) -> bool:
+    """Fires: Call me on Friday
+    Spares: I fly on Friday"""
+    return True
+
+
+@points(SOON, frame=Frame.PRESENT)
+def timetable_looks_ahead(at: Spot) -> bool:
+    """Fires: The course starts in March | It is delivered on Friday | We switch in March | We postpone it to 3 March
+    Spares: I explain it on 3 March"""
+    return at.verb.lemma in SCHEDULED or at.verb.lemma in RESCHEDULING or at.verb.passive

@@ -15,3 +15,13 @@ def test_what_needs_no_reading_loads_no_heavy_library(module):
     script = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"numpy", "spacy", "dateparser"}.intersection(loaded) == set()
+
+
+def test_resolving_a_log_loads_nothing_that_only_other_work_needs(tmp_path):
+    log = tmp_path / "log.jsonl"
+    log.write_text('{"text": "We met on Friday.", "recorded_at": "2026-05-13T14:00:00+02:00"}\n')
+    script = "import sys, memlab.cli; memlab.cli.app(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script, "resolve", log], text=True).split()
+    assert "memlab.extractor.english.reader" in loaded
+    unneeded = {"spacy", "numpy", "pydantic", "email", "memlab.sources.notes.reading", "memlab.extractor.beyond_dates"}
+    assert {*unneeded, "memlab.extractor.english.statements.reading"}.intersection(loaded) == set()

@@ -62,18 +62,20 @@ def _cues_and_signs() -> Searches:
 
 
 @cache
-def _foreign_cues() -> Search:
-    return Search(cue for language in DESCRIPTIONS.values() for cue in cues_of(language))
+def _foreign_cues(*codes: str) -> Search:
+    return Search(cue for code in codes for cue in cues_of(DESCRIPTIONS[code]))
 
 
 def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) -> dict[int, list[Mention]]:
     """Those of each text that has any, in order, by its index. With no `language`, each text's own is told."""
-    if language is not None:
+    if language is not None and language != "en":
         return dict(reader_of(language).mentions(texts, every_clause))
     cues, signs = _cues_and_signs().by_text(texts)
     if not (cues or signs or every_clause) and all(map(str.isascii, texts)):
         return {}
     cued: Mapping[int, Cues] = dict.fromkeys(range(len(texts))) if every_clause else cues
+    if language == "en":
+        return mentions_at(texts, cued, every_clause)
     others = _other_languages(texts, DETECTOR.may_be_foreign(texts, signs), cued)
     if others:
         cued = {index: cued[index] for index in cued if index not in others}
@@ -94,7 +96,7 @@ def mentions_of(texts: Sequence[str], every_clause: bool, language: str | None) 
 def _other_languages(texts: Sequence[str], doubtful: set[int], cued: Container[int]) -> dict[int, str]:
     """The code for each of the `doubtful` texts that is not English. One with no cue may be left out."""
     if len(uncued := [index for index in doubtful if index not in cued]) >= _WORTH_A_SEARCH:
-        found = _foreign_cues().by_text([texts[index] for index in uncued])
+        found = _foreign_cues(*DESCRIPTIONS).by_text([texts[index] for index in uncued])
         doubtful = doubtful.difference(index for number, index in enumerate(uncued) if number not in found)
     return {index: code for index in doubtful if (code := DETECTOR.language_of(senders_words(texts[index])))}
 
@@ -117,7 +119,9 @@ def _guess_no_order(mentions: list[Mention]) -> None:
 
 
 def _mentions_in_another_language(text: str, code: str, every_clause: bool, english_cues: Cues) -> list[Mention]:
-    found = [] if code == UNREAD else reader_of(code).mentions((text,), every_clause).get(0, [])
+    # A reader takes a while to build, and a stray line of English chat that looks foreign seldom has a cue.
+    is_read = code != UNREAD and (every_clause or _foreign_cues(code).by_text((text,)))
+    found = reader_of(code).mentions((text,), every_clause).get(0, []) if is_read else []
     if any(mention.timings for mention in found) or (code != UNREAD and not DESCRIPTIONS[code].script):
         return found
 

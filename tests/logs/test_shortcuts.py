@@ -11,6 +11,7 @@ from memlab.sources.logs import uniform
 from memlab.sources.logs.log import origin_of
 from memlab.sources.logs.records import RecordChunk
 from memlab.sources.logs.transcript import Transcript
+from memlab.sources.tables.json_files import Lines
 from memlab.sources.tables.table import Records
 from memlab.sources.times.cells import read_time
 
@@ -74,3 +75,12 @@ def test_an_error_inside_an_export_names_its_row(read):
     records = [{"chat_messages": []}] * 300 + [{"chat_messages": [{"text": "a", "created_at": "soon"}]}]
     with pytest.raises(InputError, match="row 301"):
         read("x.json", records)
+
+
+@pytest.mark.parametrize("size", [2, 15, 40, 1000])
+def test_lines_keep_their_numbers_in_smaller_parts(size):
+    data = b'{"n": 5}\n\n{"n": 7}\n{"n": 8, "more": "words"}\n{"n": 9}\n{"n": 10}\n'
+    parts = list(Lines("log", 5, data, 6).in_parts(size))
+    assert (len(parts) > 1) == (size < len(data))
+    assert [number for part in parts for number in part.numbers] == [5, 7, 8, 9, 10]
+    assert [row["n"] for part in parts for row in part.records()] == [5, 7, 8, 9, 10]

@@ -48,8 +48,8 @@ CLIENTS: dict[str, type[Session]] = {
 }
 SIZE_WORTH_A_LOOK_AT_THE_END = 2**23
 TAIL_BYTES = 4096
-# Small enough for the workers to share a short log, and to finish a long one together.
-CHUNK_BYTES = 2**17
+# A log begins in small chunks, so that the workers can share a short one.
+SMALL_CHUNK_BYTES, BATCHES_IN_SMALL_CHUNKS = 2**17, 8
 
 
 class Readers:
@@ -167,8 +167,11 @@ def client_of(first: Iterable[Record]) -> str | None:
 
 
 def _batches(table: Table) -> Iterator[Batch]:
-    for batch in table.batches():
-        yield from batch.in_parts(CHUNK_BYTES) if isinstance(batch, Lines) else (batch,)
+    for number, batch in enumerate(table.batches()):
+        if number < BATCHES_IN_SMALL_CHUNKS and isinstance(batch, Lines):
+            yield from batch.in_parts(SMALL_CHUNK_BYTES)
+        else:
+            yield batch
 
 
 def _first_rows(table: Table) -> Records:

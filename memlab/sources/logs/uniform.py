@@ -92,9 +92,11 @@ def _placed(cells: Cells, field: str, origin: Origin) -> tuple[Cells, Cells]:
         times = list(map(datetime.fromisoformat, cells))
     except (TypeError, ValueError):
         times = []
-    is_utc = set(map(attrgetter("tzinfo"), times)) == {UTC} and cells[0][4] == "-"
-    if is_utc and {min(times).year, max(times).year} <= ORDINARY_YEARS:
-        local = list(map(datetime.astimezone, times, repeat(origin.zone or UNKNOWN_ZONE)))
-        return local, [origin.zone is not None] * len(times)
+    zones = set(map(attrgetter("tzinfo"), times))
+    if times and None not in zones and cells[0][4] == "-" and set(map(attrgetter("year"), times)) <= ORDINARY_YEARS:
+        zone, is_given = origin.zone or UNKNOWN_ZONE, origin.zone is not None
+        own = zones - {UTC} if origin.offsets_vary or not is_given else set()
+        local = [time if time.tzinfo in own else time.astimezone(zone) for time in times]
+        return local, [is_given or time.tzinfo in own for time in times]
     placed, zones_known = zip(*map(origin.placed, cells, repeat(field)), strict=True)
     return placed, zones_known

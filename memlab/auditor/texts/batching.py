@@ -24,9 +24,8 @@ from memlab.sources.times.columns import Ints, Mask
 # A row counts as its text and so many bytes more.
 _BYTES_A_ROW = 100
 BATCH_BYTES = 2**19
-# An owner is large with more than this share of the store, which would leave the other workers idle, and in any case
-# with more than this many batches.
-_LARGE_SHARE, _LARGE_BATCHES = 1 / 8, 16
+# An owner with more than this many batches would keep one worker busy while the others are idle.
+_LARGE_BATCHES = 4
 _NEVER = np.iinfo(np.int64).max
 _TRACES = msgspec.msgpack.Decoder(dict[int, Trace])
 
@@ -53,7 +52,7 @@ class Batches:
     def read(self) -> Iterator[Found]:
         owners, weights = self.rows.owner.codes, self.rows.pages.text_sizes + _BYTES_A_ROW
         order, totals = np.lexsort((self._when, owners)), np.bincount(owners, weights).astype(np.int64)
-        is_large = totals > np.clip(totals.sum() * _LARGE_SHARE, BATCH_BYTES, _LARGE_BATCHES * BATCH_BYTES)
+        is_large = totals > _LARGE_BATCHES * BATCH_BYTES
         small, large = order[~is_large[owners[order]]], order[is_large[owners[order]]]
         batch_of_owner = np.cumsum(totals * ~is_large) // BATCH_BYTES
         whole = map(self._batch, _split(small, batch_of_owner[owners[small]]))

@@ -22,6 +22,8 @@ A_TIME = "time"
 A_DEED = "#deed"
 # Among them, it says that the text tells of something that may be ended.
 LASTING = "#lasting"
+# A word of a sketch that is commoner than this fetches no earlier clause.
+RARE_ENOUGH = 0.3
 # The rule of a statement that has the words of a change, and changes nothing: "I almost left".
 A_TRAP = "trap"
 

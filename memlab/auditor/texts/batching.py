@@ -91,14 +91,14 @@ def _add_seeks(sought: defaultdict[int, Sought], first: FirstPass, owners: Codes
 
 
 def _read_whole_owners(batch: Batch) -> Found:
-    first, sought = first_pass(batch), defaultdict[int, Sought](Sought)
+    first, sought = first_pass(batch, has_whole_owners=True), defaultdict[int, Sought](Sought)
     _add_seeks(sought, first, batch.owners, batch.when)
     traces = first.traces | second_pass(batch, first.unread, sought)
     return Found(len(batch.rows), first.judged, Follower().follow(batch.rows, batch.owners, traces, sought))
 
 
 def _packed_first_pass(batch: Batch) -> tuple[FirstPass, bytes]:
-    first = first_pass(batch)
+    first = first_pass(batch, has_whole_owners=False)
     return first._replace(traces={}), msgspec.msgpack.encode(first.traces)
 
 

@@ -112,9 +112,10 @@ class Added(NamedTuple):
     events: set[int]
 
 
-def first_pass(batch: Batch) -> FirstPass:
+def first_pass(batch: Batch, *, has_whole_owners: bool) -> FirstPass:
     unread, is_english = np.ones(len(batch.rows), bool), batch.options.language in (None, "en")
-    stating, dated = worth_parsing(batch.texts) if is_english else ([], list(range(len(unread))))
+    owners = batch.owners.tolist() if has_whole_owners else None
+    stating, dated = worth_parsing(batch.texts, owners) if is_english else ([], list(range(len(unread))))
     unread[stating] = False
     judgements: dict[int, Judgement] = {}
     traces: dict[int, Trace] = {}

@@ -11,7 +11,7 @@ from memlab.extractor.linking import evidence
 from memlab.extractor.linking.evidence import Features
 from memlab.extractor.linking.facts import Told, ended, is_open
 from memlab.extractor.linking.traces import Links, Stated
-from memlab.extractor.model import A_TRAP, Change, Sketch, Statement, Tier
+from memlab.extractor.model import A_TRAP, RARE_ENOUGH, Change, Sketch, Statement, Tier
 
 RULE = "ranked first"
 WEIGHTS = Path(__file__).with_name("weights.txt")
@@ -24,8 +24,6 @@ _USUAL_LENGTH = 70
 NEAR = 12
 # So many of the most alike are scored.
 _FINALISTS = 4
-# A commoner word fetches nothing.
-_RARE_ENOUGH = 0.3
 # A word loses weight by this much for each further clause that has it.
 _WEAR = 0.35
 # A sure link needs so much of each of these features, and none of the doubts.
@@ -52,7 +50,7 @@ def sought_by(stated: Sequence[Stated]) -> list[str]:
     sketch = stated[0].sketch if stated else None
     if not sketch or sketch.news <= 0 or any(each.rule == A_TRAP for each in stated[0].statements):
         return []
-    return [stem for stem, word in sketch.words.items() if word.rarity >= _RARE_ENOUGH]
+    return [stem for stem, word in sketch.words.items() if word.rarity >= RARE_ENOUGH]
 
 
 @cache

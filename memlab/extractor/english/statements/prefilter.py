@@ -5,8 +5,8 @@ A link takes two texts. One of them has a cue of some rule, and its statements s
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import chain, compress, count
+from functools import cache, lru_cache
+from itertools import chain
 
 from memlab.extractor.engine.search import Search, Searches
 from memlab.extractor.english.cues import CUE_SEARCH
@@ -15,6 +15,7 @@ from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections, reading  # noqa: F401  (it loads the rules)
 from memlab.extractor.english.statements.circumstances import TITLE
+from memlab.extractor.english.statements.plainness import LONGEST_MEMORY
 from memlab.extractor.english.statements.rules import (
     AS_NEWS,
     BEFORE_A_COLON,
@@ -24,10 +25,10 @@ from memlab.extractor.english.statements.rules import (
     BEFORE_TO,
     READINGS,
 )
-from memlab.extractor.english.statements.sketches import may_be_news, may_last, stems_of
+from memlab.extractor.english.statements.sketches import leanings_of, stems_of
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
-from memlab.extractor.model import A_DEED, LASTING
+from memlab.extractor.model import A_DEED, LASTING, RARE_ENOUGH
 
 _BEFORE_NOT = "!"
 # What must follow a cue that ends in each of these signs.
@@ -40,6 +41,8 @@ _SEQUELS = {
     AS_NEWS: re.compile(r"(?<![Rr]ight now)(?<![Ff]or now)(?<!by now)"),
     _BEFORE_NOT: re.compile(r".{0,200}? not \S"),
 }
+# Both passes over a batch ask for them.
+_remembered_leanings = lru_cache(maxsize=2**14)(leanings_of)
 
 
 @cache
@@ -54,15 +57,46 @@ def _searches() -> Searches:
     return Searches(CUE_SEARCH, DETECTOR.search, *of_rules)
 
 
-def worth_parsing(texts: Sequence[str]) -> tuple[list[int], list[int]]:
-    """The positions of the texts that may end another or wait to be ended, and of the others that may have a date."""
+def worth_parsing(texts: Sequence[str], owners: Sequence[int] | None = None) -> tuple[list[int], list[int]]:
+    """The positions of the texts that may end another or wait to be ended, and of the others that may have a date.
+
+    `owners` is given where the texts are all that those owners have said, owner by owner and in order.
+    """
     times, foreign, plain, *with_sequels = _searches().by_text(texts)
-    stating = {*plain, *compress(count(), map(may_be_news, texts))}
+    news = _news_of(texts, owners) if owners else (at for at, text in enumerate(texts) if _leanings(text)[0] > 0)
+    stating = {*plain, *news}
     for sequel, found in zip(_SEQUELS.values(), with_sequels, strict=True):
         for at, places in found.items():
             if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
                 stating.add(at)
     return sorted(stating), sorted((times.keys() | DETECTOR.may_be_foreign(texts, foreign)) - stating)
+
+
+def _leanings(text: str) -> tuple[float, float]:
+    return (len(text) <= LONGEST_MEMORY and _remembered_leanings(text)) or (0, 0)
+
+
+def _news_of(texts: Sequence[str], owners: Sequence[int]) -> Iterator[int]:
+    """News can end something only if it has a word by which an earlier text of its owner may be fetched."""
+    lasting, last_owner = set[str](), None
+    for at, (text, owner) in enumerate(zip(texts, owners, strict=True)):
+        if owner != last_owner:
+            lasting, last_owner = set(), owner
+        news, lasts = _leanings(text)
+        if news > 0 and not lasting.isdisjoint(_fetching_stems(text)):
+            yield at
+        if lasts > 0:
+            lasting.update(_fetching_stems(text))
+
+
+def _fetching_stems(text: str) -> Iterator[str]:
+    return chain.from_iterable(map(_fetching_stems_of, text.split()))
+
+
+@lru_cache(maxsize=CHUNKS_REMEMBERED)
+def _fetching_stems_of(chunk: str) -> tuple[str, ...]:
+    found = map(stems_of, tokenize(chunk))
+    return tuple(chain(*([*implied, *(stem for stem in own if own[stem] >= RARE_ENOUGH)] for own, implied in found)))
 
 
 class _Stems(dict[str, tuple[str, ...]]):
@@ -91,4 +125,4 @@ _stems = _Stems()
 
 def skimmed(text: str) -> Iterator[str]:
     """Every stem that the text's statements could have, without parsing it."""
-    return chain([LASTING] * may_last(text), *map(_stems.__getitem__, text.split()))
+    return chain([LASTING] * (_leanings(text)[1] > 0), *map(_stems.__getitem__, text.split()))

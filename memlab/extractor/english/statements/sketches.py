@@ -102,14 +102,6 @@ def leanings_of(text: str) -> Leanings | None:
     return Leanings(both.real / 100, both.imag / 100) if is_wanted else None
 
 
-def may_be_news(text: str) -> bool:
-    return _both(text).real > 0 and is_a_line_of_prose(text)
-
-
-def may_last(text: str) -> bool:
-    return _both(text).imag > 0
-
-
 @cache
 def _rarities() -> dict[str, float]:
     return {word: float(rarity) for rarity, *words in map(str.split, lines_of("rarities.txt")) for word in words}

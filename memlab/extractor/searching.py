@@ -8,7 +8,7 @@ from memlab.extractor.english.nearness import (
     points_back,
     shares_date,
 )
-from memlab.extractor.english.search_words import sentences_in, told_and_asked
+from memlab.extractor.english.search_words import may_be_own, sentences_in, told_and_asked
 from memlab.extractor.model import Tense
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "date_implied",
     "is_an_afterthought",
     "last_question_in",
+    "may_be_own",
     "points_back",
     "sentences_in",
     "shares_date",

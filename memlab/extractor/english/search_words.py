@@ -5,7 +5,8 @@ import unicodedata
 from collections import Counter
 from functools import lru_cache
 
-from memlab.extractor.english.lexicon.function_words import ADJECTIVE, CLASS_OF
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, ADVERB, CLASS_OF, COORDINATOR, FILLER
+from memlab.extractor.english.lexicon.inflection import GERUND, PAST, inflection_of
 from memlab.extractor.english.lexicon.topics import SITUATIONS
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Change, Relation, Span, Statement, Tier
@@ -38,6 +39,12 @@ def stems_in(text: str) -> frozenset[str]:
 
 def sentences_in(text: str) -> list[Span]:
     return [found.span() for found in _SENTENCE.finditer(text)]
+
+
+def may_be_own(clause: str) -> bool:
+    """Whether "I" or "we" is among its first words, or it opens with its verb. That is far quicker than reading it."""
+    words = [word for word in words_in(clause[:60]) if CLASS_OF.get(word) not in (ADVERB, COORDINATOR, FILLER)][:3]
+    return "i" in words or "we" in words or any(inflection_of(word)[0] & (PAST | GERUND) for word in words[:1])
 
 
 def told_and_asked(text: str) -> tuple[Counter[str], set[str]]:

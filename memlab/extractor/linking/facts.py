@@ -42,7 +42,8 @@ class _Fact(Struct, gc=False, eq=False):
 
 # A subject's word, the shelf, and a stem. A shelf is a relation, or one of those below.
 Key = tuple[str, int, str]
-_RIVALS, _DENIALS = -1, -2
+# Intentions are on `_TO_DO` too, with each verb that would fulfil them before the stem.
+_RIVALS, _DENIALS, _TO_DO = -1, -2, -3
 
 
 @cache
@@ -131,7 +132,10 @@ class Facts:
         change, needs, value = statement.change, statement.needs.split(), statement.value.split()
         for subject in statement.subject.split() or [SELF]:
             keys: list[Key] = []
-            if change is Change.DONE or (change in DENYING and statement.force):
+            if change is Change.DONE and statement.action:
+                stems = [*value, *statement.core.split()]
+                keys += [(subject, _TO_DO, f"{verb} {stem}") for verb in statement.action.split() for stem in stems]
+            elif change is Change.DONE or (change in DENYING and statement.force):
                 for shelf in _shelves(statement.relation):
                     stems = statement.core.split() if change is Change.DONE else needs[-1:] or value
                     known = [key for stem in value if self.filed.get(key := (subject, shelf, stem))]
@@ -185,6 +189,9 @@ def keys_of(statement: Statement) -> set[Key]:
         for shelf in _shelves(statement.relation)
         for stem in terms
     }
+    if statement.relation is Relation.INTENDS:
+        deeds = [f"{verb} {stem}" for verb in statement.action.split() for stem in terms]
+        keys.update((subject, _TO_DO, deed) for subject in (*subjects, ANYONE) for deed in deeds)
     slots = chain(slots_of(statement), statement.slot.split()) if statement.yields else ()
     return keys.union((subject, _RIVALS, stem) for stem in slots for subject in subjects)
 

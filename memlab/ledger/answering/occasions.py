@@ -25,6 +25,7 @@ UNDATED = 0.8
 RETOLD_WITHIN = 7
 # So many of the last turns that have a topic's words are read, and so many tellings taken from each.
 MOST_TURNS, MOST_IN_A_TURN = 1000, 12
+MOST_FOR_A_NAME = 50
 
 
 class Days(NamedTuple):
@@ -77,6 +78,8 @@ def days_of(bound: Bound) -> Days:
 class Occasions:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
+        self.is_cut_short = False
+        """Whether a topic was in more turns than were read, so that its earliest occasions are not known."""
         self._turns: dict[frozenset[str], list[StoredTurn]] = {}
 
     def best(self, topic: Topic, least: float, *, ahead: bool = False) -> list[Occasion]:
@@ -104,13 +107,15 @@ class Occasions:
 
     def name_of(self, thing: Thing) -> frozenset[str]:
         """Nothing where several have been given: one may have two sisters."""
-        names = {name for stored in self._about((thing,)) for name in names_for(thing, stored.turn)}
+        turns = turns_having(self.shelf, tokens_of(thing.sought), MOST_FOR_A_NAME)
+        names = {name for stored in turns for name in names_for(thing, stored.turn)}
         return frozenset(names if len(names) == 1 else ())
 
     def _about(self, things: Sequence[Thing]) -> list[StoredTurn]:
         stems = frozenset(stems_for(things))
         if stems not in self._turns:
             self._turns[stems] = list(turns_having(self.shelf, tokens_of(stems), MOST_TURNS))
+            self.is_cut_short |= len(self.shelf.having(tokens_of(stems), most=MOST_TURNS + 1)) > MOST_TURNS
         return self._turns[stems]
 
 

@@ -60,7 +60,8 @@ class Reckoning:
                     reply = self._length(inquiry, topics[0])
                 case _:
                     reply = self._distance(inquiry, topics)
-            found += [reply] if reply else []
+            needs_all = inquiry.wanted not in ("date", "ago", "whether", "until") or topics[0].pick == "first"
+            found += [reply] if reply and not (needs_all and self._occasions.is_cut_short) else []
         return max(found, key=lambda each: round(min(hit.score for hit in each.hits), 1), default=NOT_KNOWN)
 
     def _meant(self, topic: Topic, least: float, *, ahead: bool = False) -> list[Occasion]:

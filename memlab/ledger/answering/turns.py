@@ -97,7 +97,7 @@ def _looks_back(telling: Telling) -> bool:
 def turns_having(shelf: Shelf, tokens: Iterable[str], most: int, after: int = PAST) -> Iterator[StoredTurn]:
     """The turns of people that have one of the tokens, the last said first."""
     seen, tokens = set(), list(tokens)
-    times = shelf.log.by_seq("recorded", shelf.having(tokens, most=4 * most) if tokens else [])
+    times = shelf.log.by_seq("recorded", shelf.having(tokens, most=2 * most) if tokens else [])
     seqs = [seq for _, seq in sorted(((at, seq) for seq, at in times if at > after), reverse=True)]
     for _, entry in shelf.fetched(seqs[:most]):
         if not entry.from_log:

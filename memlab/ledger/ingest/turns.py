@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from datetime import datetime, timedelta
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +14,9 @@ from memlab.sources.logs.transcript import NO_ZONE
 from memlab.temporal import DateOrder
 from memlab.temporal.calendar import UNKNOWN_ZONE, date_order_named, zone_named
 from memlab.temporal.micros import micros_of
+
+# A conversation keeps reaching back to the same turns, which are then read only once.
+TRACES_REMEMBERED, LONGEST_REMEMBERED = 8192, 2000
 
 _SOURCE = "log at="
 _CORRECTION = "spoken correction, "
@@ -111,6 +114,12 @@ def claimed(reading: Reading) -> Trace | None:
 
 
 def trace_of(said: Said) -> Trace | None:
+    return _remembered_trace(said, said.source) if len(said.text) <= LONGEST_REMEMBERED else claimed(reading_of(said))
+
+
+@lru_cache(maxsize=TRACES_REMEMBERED)
+def _remembered_trace(said: Said, source: str) -> Trace | None:
+    """Times that differ only in their offset are equal, so the `source` tells them apart."""
     return claimed(reading_of(said))
 
 

@@ -7,11 +7,12 @@ from memlab.extractor import Change, Question, stems_in
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FUTURE, PAST
 from memlab.ledger.recall.found import Found, best_first
+from memlab.ledger.recall.ranking import period_tokens
 from memlab.ledger.recall.shelf import Shelf
 from memlab.ledger.recall.succession import gives_way, is_one_voice
 from memlab.ledger.recall.time_filter import Placed, TimeFilter, Window
 from memlab.ledger.recall.voices import is_asked_about
-from memlab.ledger.recall.words import BY_KEY, PLANNED, situations_in, statements_of, words_of
+from memlab.ledger.recall.words import BY_KEY, PLANNED, TOLD, TURNS, statements_of, words_of
 from memlab.ledger.storage import queries
 
 # Facts weighed for each hit that is asked for, and at the least.
@@ -19,6 +20,8 @@ WEIGHED_A_HIT, LEAST_WEIGHED = 2, 16
 # What a fact scores where it only may bear on the time, and where it has the question's own word: `address` for
 # "address" comes before `city`.
 INDIRECT, EXACT = 0.8, 1.1
+# A period in which so many facts turn has enough to choose from.
+BUSY = 128
 
 
 class ByTime:
@@ -45,8 +48,6 @@ class ByTime:
         for _, entry in self._shelf.fetched(self._candidates()):
             if not (self._filter.may_bear(entry) and is_asked_about(entry, self._question, self._names)):
                 continue
-            if self._tokens and situations_in(entry).isdisjoint(self._tokens):
-                continue
             for period in self._shelf.periods(entry):
                 if placed := self._filter.place(period) or self._as_news(period.fact):
                     is_exact = not (entry.from_log or self._stems.isdisjoint(stems_in(words_of(entry))))
@@ -61,6 +62,9 @@ class ByTime:
             seqs = shelf.having(self._tokens)
         elif window.asks == "ahead":
             seqs = shelf.having([PLANNED, BY_KEY])
+        elif len(seqs := self._of_a_busy_period()) >= BUSY:
+            ends = shelf.log.rows(queries.ENDS_BETWEEN, {"first": first, "last": last})
+            seqs += shelf.without_others([seq for seq, subject in ends if shelf.subject in (None, subject)])
         else:
             query = queries.turning if shelf.subject is None else queries.turning_of_subject
             rows = shelf.log.select(query, shelf.view, first=first, last=last, subject=shelf.subject)
@@ -68,6 +72,12 @@ class ByTime:
         times = shelf.log.by_seq("CASE WHEN standing = 1 THEN at ELSE earliest END, recorded", seqs)
         starts = {seq: recorded if start == PAST else start for seq, start, recorded in times}
         return sorted(starts, key=lambda seq: (starts[seq] > window.last, abs(starts[seq] - window.focus), -seq))
+
+    def _of_a_busy_period(self) -> list[int]:
+        """By the search index, which knows only best guesses. A quiet period also needs what only may lie in it."""
+        kinds = (TURNS, TOLD) if self._window.asks == "then" else (TURNS,)
+        tokens = [kind + token for kind in kinds for token in period_tokens(self._window)]
+        return self._shelf.having(tokens, most=8 * BUSY) if tokens else []
 
     def _as_news(self, fact: Fact) -> Placed | None:
         """With no date, a new manager is still a change by the time that it was told."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memlab.extractor import Question, stems_in
-from memlab.extractor.searching import Tense, points_back, sentences_in
+from memlab.extractor.searching import Tense, may_be_own, points_back, sentences_in
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FUTURE, edge_of
@@ -13,7 +13,6 @@ from memlab.ledger.recall.ranking import OTHER_PERIOD, OTHER_VOICE, RELATED, Ran
 from memlab.ledger.recall.shelf import Shelf, period_of
 from memlab.ledger.recall.succession import gives_way
 from memlab.ledger.recall.time_filter import TOLD_WITHIN, Placed, TimeFilter, Window
-from memlab.ledger.recall.voices import is_of_speaker
 from memlab.ledger.recall.words import is_a_person, words_of
 
 # Turns weighed beyond the number of hits asked for.
@@ -139,7 +138,7 @@ class ByWords:
             dated = 1 if own_date(fact) else DATE_SHARED if when(self._shelf, fact) else UNDATED
             has_come = fact.kind == "plan" and fact.opens.dated and fact.opens.latest < self._now
             kept *= dated * ((HAS_COME if has_come else MISTIMED) / OTHER_TENSE if is_mistimed else 1)
-        if question.person == "self" and fact.kind != "remark" and not is_of_speaker(fact):
+        if question.person == "self" and fact.kind != "remark" and not may_be_own(fact.text):
             kept *= OF_ANOTHER
         return kept
 

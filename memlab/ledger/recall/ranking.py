@@ -115,7 +115,7 @@ class Ranking:
         words = [turn_token(term.stem, step) for term in self.terms for step in range(ASKED + 1)]
         facets = (
             (self._voice(), OTHER_VOICE),
-            (_period_tokens(self._window), OTHER_PERIOD),
+            (period_tokens(self._window), OTHER_PERIOD),
             (self._form(), OTHER_FORM),
         )
         for tokens, otherwise in facets:
@@ -159,7 +159,7 @@ class Ranking:
         return dict(zip(seqs[is_near].tolist(), scores[is_near].tolist(), strict=True))
 
     def _without_terms(self, count: int) -> list[Ranked]:
-        groups = [tokens for tokens in (self._voice(), _period_tokens(self._window)) if tokens]
+        groups = [tokens for tokens in (self._voice(), period_tokens(self._window)) if tokens]
         seqs = self._shelf.having(*groups)[-MOST_TIES:] if groups else []
         return [Ranked(entry, 1) for _, entry in self._shelf.fetched(seqs[::-1][: 2 * count])]
 
@@ -191,7 +191,7 @@ def _called_so(shelf: Shelf, term: Term) -> Iterator[Term]:
                 yield replace(term, stem=name)
 
 
-def _period_tokens(window: Window) -> list[str]:
+def period_tokens(window: Window) -> list[str]:
     """For the turns that were said in a period or soon after, or that date something in it."""
     first, last = window.widest
     if window.asks not in ("then", "changes") or not FIRST < first <= last < LAST:

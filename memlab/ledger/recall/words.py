@@ -41,6 +41,8 @@ ASKED = len(WEIGHTS)
 
 DATED, PLANNED, BY_KEY, OF_A_PERSON = "is_dated", "is_planned", "is_by_key", "is_of_a_person"
 TELLS_A_DATE, TELLS_A_STATE = "tells_a_date", "tells_a_state"
+# These go before the token of a day or a month.
+TURNS, TOLD = "t", "s"
 # Known later than it was stored. Without any such entry, a reader of the present sees all that is stored.
 POSTDATED = "is_postdated"
 OBSERVED = "is_of_an_observer"
@@ -170,7 +172,16 @@ def searchable(tenant: str, facts: Sequence[Fact]) -> Iterator[str]:
         is_to_come = fact.kind == "plan" or fact.opens.earliest > fact.recorded
         if is_to_come or (statements and statements[0].change is Change.PLANNED):
             tokens.add(PLANNED)
+        tokens.update(_of_its_times(fact, is_news=bool(statements) and statements[0].is_news))
         yield " ".join(tokens)
+
+
+def _of_its_times(fact: Fact, *, is_news: bool) -> Iterator[str]:
+    """It turns on the days of its dates, or of its telling if it is news. With neither, it is only told then."""
+    dates = [moment for moment in (fact.valid_from, fact.valid_to) if moment]
+    kind = TURNS if dates or is_news or not fact.from_log else TOLD
+    for moment in dates or [fact.said_at] * (fact.kind != "remark"):
+        yield from (kind + day_token(moment), kind + month_token(moment))
 
 
 def _stated(first: Fact) -> dict[int, list[Stated]]:

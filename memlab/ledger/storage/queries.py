@@ -216,6 +216,8 @@ def _distinct(column: str, within: str) -> str:
     ) SELECT name FROM found WHERE name IS NOT NULL"""
 
 
+# Those of every tenant, or a planner would walk through all of one's entries. `by_seq` then leaves out the others.
+ENDS_BETWEEN = f"SELECT seq, subject FROM ledger_log WHERE root <> '' AND mark = {ENDS} AND at BETWEEN $first AND $last"
 OTHER_TENANTS = """SELECT 1 WHERE (SELECT min(tenant_id) FROM ledger_log) < $tenant
     OR (SELECT max(tenant_id) FROM ledger_log) > $tenant"""
 _SUBJECTS = "FROM ledger_log WHERE tenant_id = $tenant AND subject > ''"

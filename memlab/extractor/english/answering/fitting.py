@@ -15,7 +15,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CONTENT
 from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.extractor.english.search_words import stems_in
-from memlab.extractor.english.syntax.tokens import Word, stem
+from memlab.extractor.english.syntax.tokens import Word
 
 # What a word counts for where it is only in a telling nearby, or only somewhere in a long turn.
 _NEARBY, _IN_THE_TURN = 0.9, 0.8
@@ -82,7 +82,8 @@ def _is_a_hand(telling: Telling) -> bool:
 
 def place_of(topic: Topic, telling: Telling) -> int | None:
     """Where the first of the topic's things is."""
-    places = (at for at, word in enumerate(telling.words) if is_one_of(topic.anchors, word))
+    anchors = tuple(thing for thing in topic.anchors if thing.presence(telling.stems))
+    places = (at for at, word in enumerate(telling.words) if anchors and is_one_of(anchors, word))
     return next(places, None)
 
 
@@ -91,8 +92,9 @@ def is_one_of(things: tuple[Thing, ...], word: Word) -> bool:
 
 
 def _presence(thing: Thing, telling: Telling, near: frozenset[str]) -> float:
-    joined = (stem(one.norm + other.norm) for one, other in zip(telling.words, telling.words[1:], strict=False))
-    return 1 if thing.term.stem in joined else max(thing.presence(telling.stems), _NEARBY * thing.presence(near))
+    return (
+        1 if thing.term.stem in telling.joined else max(thing.presence(telling.stems), _NEARBY * thing.presence(near))
+    )
 
 
 def _elsewhere(thing: Thing, telling: Telling) -> float:

@@ -6,6 +6,7 @@ A diary leaves out subjects and verbs ("Physio again today"), so a telling need 
 import re
 from collections.abc import Collection
 from functools import cached_property
+from itertools import pairwise
 
 from memlab.extractor.english.answering import wordings
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
@@ -37,7 +38,7 @@ from memlab.extractor.english.lexicon.function_words import (
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PAST, THIRD, VERBS
 from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.extractor.english.search_words import sentences_in
-from memlab.extractor.english.syntax.tokens import Word, starts_of, tokenize
+from memlab.extractor.english.syntax.tokens import Word, starts_of, stem, tokenize
 
 # In a turn of no more words than this, all is taken to be about one matter.
 SHORT_TURN = 40
@@ -67,6 +68,11 @@ class Telling:
     @cached_property
     def stems(self) -> frozenset[str]:
         return frozenset().union(*map(stems_of, self.words))
+
+    @cached_property
+    def joined(self) -> frozenset[str]:
+        """The stems of its nouns, each run together with the word before: "road trip" is a roadtrip."""
+        return frozenset(stem(one.norm + other.norm) for one, other in pairwise(self.words) if other.is_noun)
 
     @cached_property
     def deeds(self) -> Deed:

@@ -29,13 +29,13 @@ class Thing(Struct, frozen=True, dict=True):
     called: frozenset[str] = frozenset()
 
     def presence(self, stems: frozenset[str]) -> float:
-        return max((self._worths[root] for root in stems if root in self._worths), default=0)
+        return max(map(self._worths.__getitem__, self._worths.keys() & stems), default=0)
 
     @property
     def sought(self) -> set[str]:
         """The stems by which the turns that have it are found."""
         phrases = (phrase for phrase, meant in PHRASES.items() if stem(meant) in self._worths)
-        return set(self._worths).union(*map(stems_in, phrases))
+        return {root for root, worth in self._worths.items() if worth > SIGN}.union(*map(stems_in, phrases))
 
     @cached_property
     def _worths(self) -> dict[str, float]:

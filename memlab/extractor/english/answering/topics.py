@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -29,7 +30,7 @@ _ASKING = re.compile(r"^(?:what|which|who|where|how)\b.*? (?:is|are|does|do|did|
 _SUBJECT = re.compile(r"\W*(?:(?i:my|our) )?([\w-]+)((?: [A-Z]\w+)?)(?:['’]s\b)? ?(\w*)")
 
 
-class Topic(Struct, frozen=True):
+class Topic(Struct, frozen=True, dict=True):
     """`words` are as the question has them, and `things` those that a turn should have. `verbs` tell its `deed`.
 
     It is something that the asker did where it `is_own`, and is another's where it has a `whom`. [start, end) is its
@@ -47,11 +48,11 @@ class Topic(Struct, frozen=True):
     pick: Literal["first", "last", None] = None
     is_denied: bool = False
 
-    @property
+    @cached_property
     def nouns(self) -> tuple[Thing, ...]:
         return tuple(each for each in self.things if each.sort not in ("verb", "light") and each.word not in RANK_OF)
 
-    @property
+    @cached_property
     def anchors(self) -> tuple[Thing, ...]:
         """A turn that has none of these is about something else."""
         placed = tuple(thing for thing in self.things if thing.term.situation or thing.term.weight == 1)
@@ -65,7 +66,7 @@ class Topic(Struct, frozen=True):
     def is_an_outing(self) -> bool:
         return bool(self.deed & Deed.GO)
 
-    @property
+    @cached_property
     def doings(self) -> tuple[Thing, ...]:
         return tuple(thing for thing in self.things if thing.sort == "verb")
 

@@ -56,12 +56,15 @@ class _Opening(Struct, frozen=True, gc=False):
 
     rule: Rule
     skipped: tuple[None, ...]
+    rest: "_Steps"
     then: int
     is_whole: bool
     captured: tuple[int, ...]
 
 
 _Parts = tuple[Item | None, ...]
+# For each element: its labels, their mask, and whether it is optional.
+_Steps = tuple[tuple[frozenset[str], int, bool], ...]
 
 
 class Rules:
@@ -114,6 +117,7 @@ class Grammar:
                     self._starting_with.setdefault(label, []).append((rule, index))
                 if not element.optional:
                     break
+        self._mask = cache(self.mask_of)
         self._openings = cache(self._openings_of)
         self._openings_before = lru_cache(2**16)(self._openings_that_reach)
         self._alone = lru_cache(_WORDS_REMEMBERED)(self._items_of_one_word)
@@ -154,12 +158,13 @@ class Grammar:
             rest = rule.elements[index + 1 :]
             captured = tuple([at for at, element in enumerate(rule.elements) if element.captured])
             is_whole = all(element.optional for element in rest)
-            openings.append(_Opening(rule, (None,) * index, self.mask_of(first_labels(rest)), is_whole, captured))
+            steps = tuple([(element.labels, self._mask(element.labels), element.optional) for element in rest])
+            openings.append(_Opening(rule, (None,) * index, steps, self._mask(first_labels(rest)), is_whole, captured))
         return openings
 
-    def _openings_that_reach(self, label: str, following: int) -> list[_Opening]:
-        """Those that can end at once, or go on with one of the labels in a mask."""
-        return [opening for opening in self._openings(label) if opening.is_whole or opening.then & following]
+    def _openings_that_reach(self, label: str, following: int, may_end: bool) -> list[_Opening]:
+        """Those that can go on with one of the labels in a mask or, if they may, end at once."""
+        return [each for each in self._openings(label) if each.then & following or (may_end and each.is_whole)]
 
     def _items_of_one_word(self, word: str) -> tuple[list[Item], int]:
         """With the mask of their labels."""
@@ -180,12 +185,10 @@ class Grammar:
         seen = set()
         for first in items:  # grows as rules match, so that a rule may begin with its own category
             after = start + first.size
-            for opening in self._openings_before(first.label, masks[after]):
-                if first.size < shortest and not opening.then & masks[after]:
-                    continue
+            for opening in self._openings_before(first.label, masks[after], first.size >= shortest):
                 rule = opening.rule
                 found: list[tuple[int, _Parts]] = []
-                _match(chart, rule.elements, after, (*opening.skipped, first), found)
+                _match(chart, masks, opening.rest, after, (*opening.skipped, first), found)
                 for stop, parts in found:
                     if not shortest <= (size := stop - start) <= LONGEST_PHRASE:
                         continue
@@ -213,14 +216,20 @@ def first_labels(elements: Sequence[Element]) -> frozenset[str]:
 
 
 def _match(
-    chart: list[Sequence[Item]], elements: Sequence[Element], at: int, parts: _Parts, found: list[tuple[int, _Parts]]
+    chart: list[Sequence[Item]],
+    masks: list[int],
+    steps: _Steps,
+    at: int,
+    parts: _Parts,
+    found: list[tuple[int, _Parts]],
 ) -> None:
-    """Adds to `found` each way to match the elements that `parts` has not, and where it stops."""
-    for element in elements[len(parts) :]:
-        for item in chart[at]:
-            if item.label in element.labels:
-                _match(chart, elements, at + item.size, (*parts, item), found)
-        if not element.optional:
+    """Adds to `found` each way for `parts` to go on from `at`, and where it stops."""
+    for taken, (labels, mask, optional) in enumerate(steps, 1):
+        if mask & masks[at]:
+            for item in chart[at]:
+                if item.label in labels:
+                    _match(chart, masks, steps[taken:], at + item.size, (*parts, item), found)
+        if not optional:
             return
         parts += (None,)
     found.append((at, parts))

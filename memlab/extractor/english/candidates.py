@@ -5,9 +5,11 @@ Only the few words that could share a phrase with a cue are read. Markup and lin
 
 import re
 from functools import lru_cache
+from string import digits
 
 from memlab.extractor.english.context.evidence import EVIDENCE
 from memlab.extractor.english.context.markers import MARKER_WORDS
+from memlab.extractor.english.lexicon.function_words import RUN_TOGETHER, SPELLINGS
 from memlab.extractor.english.phrases.grammar import GRAMMAR
 from memlab.extractor.english.syntax.finder import phrases_in, run_around
 from memlab.extractor.english.syntax.tokens import EDGE, Chunks, Word, tokenize
@@ -19,8 +21,19 @@ _MARKUP = re.compile(r"(?:[*_|`<>\[\]]|~~|&nbsp;)+").sub
 _STAMP = re.compile(r"\d:\d\d|\d[-/]\d\d?[-/]\d").search
 _MAY_BE_SHOWN = frozenset().union(*(rule.triggers["family"] for rule in EVIDENCE.rules))
 _RANKS = GRAMMAR.spellings("ordinal")
+_LETTERS = re.compile(r"[a-z]+|\d").findall
+_KNOWN = {*_LETTERS(" ".join(GRAMMAR.vocabulary.union(SPELLINGS, RUN_TOGETHER, MARKER_WORDS))), *digits}
 
-_unmarked = Chunks(lambda chunk: tuple(tokenize(chunk if chunk.isalnum() else _MARKUP(" ", chunk))))
+
+def _words_of(chunk: str) -> tuple[Word, ...]:
+    """Most neighbours are no word of time, and it does not matter which they are. One may be drawn out: "todayyy"."""
+    runs = _LETTERS(chunk.lower())
+    if runs and _KNOWN.isdisjoint(runs) and runs[-1][-2:] != runs[-1][-1] * 2:
+        return (EDGE,)
+    return tuple(tokenize(chunk if chunk.isalnum() else _MARKUP(" ", chunk)))
+
+
+_unmarked = Chunks(_words_of)
 
 
 def candidates(text: str, cues: list[int]) -> list[int]:

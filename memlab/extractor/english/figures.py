@@ -29,5 +29,7 @@ FOLLOWS_A_WORD = re.compile(
       ) (?![-./:]?\d))""",
     re.VERBOSE,
 ).match
-# At its last digit, before a word. It ends no name, hash or long number.
-ENDS_BEFORE_A_WORD = re.compile(r"(?<![A-Za-z%#$]) (?<![A-Za-z%#$]\d) (?<![A-Za-z%#]\d\d) (?<!\d{4})", re.VERBOSE).match
+# At its last digit, before a word. It ends no name, hash or long number, and is no share or number of an item.
+ENDS_BEFORE_A_WORD = re.compile(
+    r"(?<![A-Za-z%#$]) (?<![A-Za-z%#$]\d) (?<![A-Za-z%#]\d\d) (?<!\d{4}) (?!\d(?:%|[.)]\s))", re.VERBOSE
+).match

@@ -114,13 +114,15 @@ def starts_of(text: str, words: Sequence[Word], offset: int) -> list[int]:
 
 def _words(chunk: str) -> tuple[Word, ...]:
     if len(chunk) > LONGEST_CHUNK:
-        return (_word.__wrapped__(chunk, "_", True),)
+        return (_word(chunk, "_", True),)
     if chunk in ("-", "–", "/", "->", "=>", "→"):
         word = _word(chunk, "/" if chunk == "/" else "-", True)
         return (replace(word, kind=kinds.BREAK, lemma="-", stem="-"),)
     if chunk in ("Sat.", "Sun."):
         return (_word(chunk, chunk[:-1].lower(), True),)
     lower = chunk.lower()
+    if chunk.isalpha() and chunk.isascii() and lower not in EXCEPTIONS and lower not in kinds.RUN_TOGETHER:
+        return (_word(chunk, lower, True),)
     if len(lower) != len(chunk) or not chunk.isprintable():
         lower = "".join(letter.lower()[0] if letter.isprintable() else "*" for letter in chunk)
     words, start = [], 0
@@ -205,8 +207,14 @@ def stem(word: str) -> str:
     return stem_of(inflection_of(word)[1])
 
 
-@lru_cache(maxsize=CHUNKS_REMEMBERED)
 def _word(text: str, norm: str, ends_its_chunk: bool) -> Word:
+    word = _any_spelling(norm, text.isalnum() or any(map(str.isalnum, text)))
+    return replace(word, text=text, capital=text[:1].isupper(), width=len(text) + ends_its_chunk)
+
+
+@lru_cache(maxsize=CHUNKS_REMEMBERED)
+def _any_spelling(norm: str, is_spelled: bool) -> Word:
+    """`is_spelled` says that it has a letter or a digit."""
     norm = kinds.SPELLINGS.get(norm, norm) if norm not in GRAMMAR.vocabulary else norm
     if norm[-2:] == norm[-1] * 2 and (plain := norm.rstrip(norm[-1]) + norm[-1]) in CUE_WORDS:
         norm = plain
@@ -216,7 +224,7 @@ def _word(text: str, norm: str, ends_its_chunk: bool) -> Word:
     if kind is None:
         if figure:
             kind = kinds.NUMBER
-        elif not any(map(str.isalnum, text)):
+        elif not is_spelled:
             kind = kinds.BREAK if norm.startswith("..") or (not norm.isascii() and norm not in "“”") else kinds.MARK
         else:
             kind = (
@@ -228,6 +236,6 @@ def _word(text: str, norm: str, ends_its_chunk: bool) -> Word:
     is_noun = kind == kinds.CONTENT and len(norm) > 2 and not forms & (PAST | GERUND) and lemma not in VERBS
     verb_at = 0 if forms or kind == kinds.AUXILIARY else 1 if kind == kinds.SUBJECT or norm == "longer" else None
     # One copy of each string makes comparing them, which is most of the rules' work, a matter of identity.
-    norm, lemma, capital = intern(norm), intern(lemma), text[:1].isupper()
-    width, (begins, allows) = len(text) + ends_its_chunk, JOINTS.of(norm) if timely else (0, 0)
-    return Word(text, norm, kind, forms, lemma, stem, capital, timely, cue, is_noun, verb_at, width, begins, allows)
+    norm, lemma = intern(norm), intern(lemma)
+    begins, allows = JOINTS.of(norm) if timely else (0, 0)
+    return Word("", norm, kind, forms, lemma, stem, False, timely, cue, is_noun, verb_at, 0, begins, allows)

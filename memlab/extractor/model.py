@@ -95,6 +95,7 @@ class Outlook(StrEnum):
 
     PLAN = "a plan"
     UNDER_WAY = "under way"
+    RECORDED = "recorded"
 
 
 class Attachment(StrEnum):

@@ -100,7 +100,7 @@ def _status(interval: Interval, now: datetime | None, mention: Mention, timing: 
         is_a_stamp = (
             interval.basis == "explicit"
             and timing.outlook != Outlook.PLAN
-            and start.start - now <= (DAY if start.grain == "second" else _SKEW)
+            and start.start - now <= (DAY if start.grain == "second" or timing.outlook == Outlook.RECORDED else _SKEW)
         )
         return "past" if is_a_stamp and start.grain in WITHIN_A_DAY else "future"
     if kind == "event" and start:

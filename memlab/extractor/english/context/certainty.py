@@ -37,13 +37,15 @@ def arranged_in_the_past_tense(at: Spot) -> bool:
 @unsure(frame=Frame.BEHIND)
 def not_the_verbs_own_date(at: Spot) -> bool:
     """Fires: I skipped the June 2 retreat | I joined a clinic starting June 2 | I asked Ann about the fair on June 2
+    Fires: I got an invitation to a fair in June
     Fires: I volunteered to speak on June 2 | I joined the club meeting starting June 2
     Spares: I swam on June 2 | Admitted June 2 | We were there for the first week of June
     Spares: I asked about the fair in June"""
     is_its_own = at.phrase.lead in _OWN_LEADS or (
         at.phrase.lead is None and at.before.forms > 0 and not at.after.is_noun
     )
-    between = at.norms[at.verb.head + 1 : at.first] if at.follows_its_verb and at.family != Family.MONTH else ()
+    is_own_month = at.family == Family.MONTH and not at.comes_after({"invitation", "invite"})
+    between = at.norms[at.verb.head + 1 : at.first] if at.follows_its_verb and not is_own_month else ()
     is_turned = not _TURNING.isdisjoint(between)
     is_a_stay = at.verb.lemma in ("be", "stay", "go") and at.follows_its_verb
     return (is_turned or not is_its_own) and not is_a_stay

@@ -20,7 +20,9 @@ shown = partial(EVIDENCE.rule, True)
 _SCORING = listed("get score rate give make win hit answer miss pass go eat use take add cut split finish")
 _SAID_WITH_A_BARE_DATE = listed("start begin end expire leave arrive return open close launch ship")
 _THINGS = listed("version edition resolution station television building painting ring calculation")
-_MILESTONES = listed("graduated founded established born joined married retired released releases published built est.")
+_MILESTONES = listed(
+    "died graduated founded established born joined married retired released releases published built est."
+)
 _NOUN_PARTS = (kinds.CONTENT, kinds.ADJECTIVE)
 _COPULAS = "is 's was be are"
 
@@ -95,12 +97,13 @@ def year_greeted_or_due(at: Spot) -> bool:
 
 @shown(family=Family.YEAR)
 def year_after_a_milestone(at: Spot) -> bool:
-    """Fires: Graduated 2009 | Ann Roy (appointed 2020) | Next halving: ~2028
+    """Fires: Graduated 2009 | Founded: 2019 | Ann Roy (appointed 2020) | Next halving: ~2028
     Spares: Built 2000 houses | We scored 2000 | Ann Roy (scored 4000) | Tickets: ~2000"""
     is_a_gloss = at.earlier(2).norm == "(" and at.after.norm == ")" and at.before.forms & PAST > 0
     is_foreseen = at.before.norm == "~" and "next" in at.norms[: at.first]
     is_plausible = "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
-    return (at.before.norm in _MILESTONES or (is_plausible and (is_a_gloss or is_foreseen))) and not at.after.is_noun
+    milestone = at.earlier(2) if at.before.norm in (":", "]") else at.before
+    return (milestone.norm in _MILESTONES or (is_plausible and (is_a_gloss or is_foreseen))) and not at.after.is_noun
 
 
 @shown(before="was", family=Family.YEAR)
@@ -164,12 +167,12 @@ def day_of_release(at: Spot) -> bool:
 @shown(family=Family.NUMERIC)
 def day_after_a_dated_verb(at: Spot) -> bool:
     """Fires: Admitted 3/14 | It expires 6/14 | Moved out 3/14
-    Spares: Scored 3/14 | Released 3.14 | Shoes 3/14 | Selected 11/24 nodes | I had 3/14"""
+    Spares: Scored 3/14 | Released 3.14 | Shoes 3/14 | Selected 11/24 nodes | I had 3/14 | Attached 2/2"""
     has_particle = at.before.norm in ("out", "off", "up")
     verb = at.earlier(2) if has_particle else at.before
     happened = verb.forms & PAST > 0 and (has_particle or verb.lemma not in _SCORING)
     return (
-        "/" in at.opening.norm
+        len(set(at.opening.norm.split("/"))) > 1
         and verb.kind == kinds.CONTENT
         and (happened or verb.lemma in _SAID_WITH_A_BARE_DATE)
         and not at.after.is_noun

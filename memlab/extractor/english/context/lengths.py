@@ -194,9 +194,11 @@ def how_long_without_for(at: Spot) -> bool:
 def perfect_counts_back(at: Spot) -> bool:
     """Fires: I have lived here for three years | I have not paid for a year | I have been paying for a year
     Spares: I have booked it for a week | I lived there for a week | I had lived there for three years
-    Spares: I must have waited for an hour | It has flashed for a second"""
+    Spares: I must have waited for an hour | It has flashed for a second
+    Spares: I have lived there for a year before."""
     return (
         at.last.norm != "second"
+        and not (at.after.norm == "before" and at.later(2).kind == kinds.BREAK)
         and runs_up_to_now(at)
         and (
             at.verb.lemma not in _IMPOSED | {"start", "begin", "leave", "stop"}

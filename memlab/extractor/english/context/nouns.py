@@ -47,7 +47,7 @@ def from_a_time_gone_by(at: Spot) -> bool:
     Fires: Follow-up to the fix from earlier today | I like all 7 from yesterday
     Spares: I have been off from yesterday | I am off from tomorrow"""
     is_gone = at.last.norm in ("ago", "yesterday") or at.norms[at.start] == "earlier" or at.family == Family.DECADE
-    return is_gone and at.before.kind in (kinds.CONTENT, kinds.NUMBER) and at.verb.head != at.first - 1
+    return is_gone and at.before.kind in (kinds.CONTENT, kinds.NUMBER)
 
 
 @rule(True, family=Family.YEAR)

@@ -16,7 +16,18 @@ PLAN, UNDER_WAY = Outlook.PLAN, Outlook.UNDER_WAY
 
 _ARRANGED = (SCHEDULED | PUNCTUAL | RESCHEDULING) - listed("""be have get make run face reach become find lose
 learn need notice realise realize discover fail break say""")
+_RECORDS = listed("updated created completed generated modified fixed log timestamp")
 _AWAITED = listed("due deadline scheduled planned booked expected upcoming reminder todo target goal")
+
+
+@OUTLOOKS.rule(Outlook.RECORDED, family=(Family.DAY_AND_TIME, Family.ZONED), lead=None, frame=Frame.VERBLESS)
+def stamp_of_a_record(at: Spot) -> bool:
+    """Its clock may be that of another zone, and so some hours ahead of the message's.
+
+    Fires: # Monitor log 2026-05-13 23:00 | Timestamp: 2026-05-13 23:00
+    Spares: Dentist 2026-05-13 23:00 | # Deadline 2026-05-13 23:00 | # Dinner today at 8pm"""
+    is_a_record = at.comes_after(_RECORDS) or (at.place.is_heading and not names_an_occasion(at))
+    return at.when is not None and at.when.basis == "explicit" and is_a_record and not at.comes_after(_AWAITED)
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=Frame.BEHIND, tense=Tense.PRESENT, opening="this today tonight")
@@ -82,8 +93,9 @@ def what_can_be_sensed(at: Spot) -> bool:
 @OUTLOOKS.rule(PLAN, frame=Frame.AHEAD)
 def will_or_can(at: Spot) -> bool:
     """Fires: I will call today | My phone will not ship today | My sister can come today | I cannot come today
-    Spares: It is windy today | My phone cannot send today"""
-    return not (at.verb.modal == "can" and at.verb.negated and at.subject.kind == kinds.CONTENT)
+    Spares: It is windy today | My phone cannot send today | It still cannot send today"""
+    is_unable = at.subject.kind == kinds.CONTENT or at.comes_after({"still"})
+    return not (at.verb.modal == "can" and at.verb.negated and is_unable)
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, verb="feel")

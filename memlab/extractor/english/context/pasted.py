@@ -16,6 +16,7 @@ _ATTRIBUTION = re.compile(
 )
 _ABOVE_A_QUOTATION = re.compile(r"\A.*(?:\n.+){0,2}(?::|wrote)\s*\n\s*>|\d\d:\d\d:\d\d [-+]\d{4}\b.{0,30}\n")
 _THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
+_LABEL = re.compile(r"[^\d:]+: ")
 _FIGURE = re.compile(r"(?<![\w.:/-])-?\d+(?:\.\d+)?(?![\w:/-])")
 _MAIL_FIELD = re.compile(r"^\W{0,5}(?:(?:Subject|Cc)\W{0,3}:|(?:From|To)\W{0,3}:.*@)", re.MULTILINE)
 _DAYS = frozenset({Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED})
@@ -27,7 +28,7 @@ def attribution_of_a_quotation(at: Spot) -> bool:
     Fires: Quoting the keeper of the old list, Ann Roy of Oslo, on Fri, 4 Jan 2013 10:38:\\n\\n> Dear list
     Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
     rest = at.message[at.offset : at.offset + 300].lstrip()
-    is_a_mail_stamp = at.when is not None and at.when.grain in ("minute", "second") and at.when.basis == "explicit"
+    is_a_mail_stamp = at.when is not None and at.when.basis == "explicit" and (at.when.grain != "day" or at.first < 3)
     return (at.first < 8 and _ATTRIBUTION.match(rest) is not None) or (
         is_a_mail_stamp and _ABOVE_A_QUOTATION.search(rest) is not None
     )
@@ -70,7 +71,7 @@ def row_of_data(at: Spot) -> bool:
         return False
     position = max(at.message.find(at.opening.text, at.offset), 0)
     line = (at.message[:position].rpartition("\n")[2] + at.message[position:].partition("\n")[0]).strip()
-    is_in_columns = "    " in line and ":  " not in line and "\t" not in line
+    is_in_columns = "    " in line and not _LABEL.match(line) and "\t" not in line
     return is_in_columns or len(_FIGURE.findall(line)) >= max(3, len(line.split()) / 3)
 
 

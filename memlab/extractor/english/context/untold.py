@@ -30,7 +30,9 @@ _SHOWING = re.compile(
 _PITCHED_AT_ANYONE = listed("try apply shop subscribe embark embrace experience unlock")
 _PITCHES = _PITCHED_AT_ANYONE | listed("""start sign join order buy contact visit download register call book schedule
     get discover reserve enroll upgrade transform""")
-_GENERIC = listed("average typical typically usual usually normally generally temperatures climate ideal peak")
+_GENERIC = listed(
+    "average typical typically usual usually normally generally temperatures climate ideal peak annual seasonal"
+)
 
 
 def _is_relative(at: Spot) -> bool:

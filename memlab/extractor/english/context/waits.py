@@ -46,7 +46,9 @@ def how_much_in_that_long(at: Spot) -> bool:
     Spares: I will send 3 files in an hour | Bus 4 is leaving from the stop in 5 minutes | It is due in 3 days
     Spares: I have not seen 3 of them in a year | I am taking 3 exams in a week"""
     near = at.words[max(at.first - 3, at.verb.head + 1, 0) : at.first]
-    is_counted = at.before.norm in ("time", "times", "twice", "weeks", "days", "hours") or any(map(is_a_figure, near))
+    is_counted = at.before.norm in ("time", "times", "twice", "weeks", "days", "hours", "minutes", "seconds") or any(
+        map(is_a_figure, near)
+    )
     is_promised = (at.frame == Frame.AHEAD or at.verb.progressive) and at.subject.kind == kinds.SUBJECT
     return is_counted and not is_promised and not at.verb.negated
 

@@ -9,7 +9,7 @@ from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, INTENDING
-from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
 
@@ -127,6 +127,13 @@ def bare_errand_looks_ahead(at: Spot) -> bool:
     """Fires: Off to Rome on Friday | Upcoming trip on Friday
     Spares: Lunch on Friday"""
     return at.comes_after(AWAITED | {"to"})
+
+
+@points(BACK, after="'s", cycle="week", frame=NOT_BEHIND)
+def record_of_that_day(at: Spot) -> bool:
+    """Fires: I will study Friday's data
+    Spares: I will miss Friday's class"""
+    return at.later(2).norm in ("data", "results", "numbers", "minutes", "log", "logs", "recording", "photos")
 
 
 @points(SOON, after="coming")

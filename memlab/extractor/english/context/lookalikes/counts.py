@@ -156,9 +156,11 @@ def numbered_test(at: Spot) -> bool:
 
 @veto(family=Family.DECADE)
 def seconds_or_a_style(at: Spot) -> bool:
-    """Fires: Keep the 1900s ceiling | She wore a dress in 1920s style
+    """Fires: Keep the 1900s ceiling | She wore a dress in 1920s style | It slept for 1000s
     Spares: She lived in the 1920s | In the 1980s life was good"""
-    return at.after.is_noun and (at.phrase.lead is None or at.norms[at.stop - 2] != "the")
+    has_an_article = at.norms[at.stop - 2] == "the"
+    is_a_round_number = at.last.norm.endswith("000s") and at.last.norm != "2000s" and not has_an_article
+    return is_a_round_number or (at.after.is_noun and (at.phrase.lead is None or not has_an_article))
 
 
 @veto(family=Family.HOUR)

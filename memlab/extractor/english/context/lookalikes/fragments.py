@@ -58,11 +58,12 @@ def before_the_common_era(at: Spot) -> bool:
 
 @veto(family=_NAMED, cycle=("week", "month", "year"))
 def figure_left_over(at: Spot) -> bool:
-    """Fires: I was born in May of 9. | I am here until Sunday 45.
+    """Fires: I was born in May of 9. | I am here until Sunday 45. | He died in December 624 in Medina
     Spares: In May 45 people came | I was born in May | I weighed on Friday 80.5."""
     skips = at.after.norm == "of"
     figure, beyond = at.later(1 + skips), at.later(2 + skips)
-    return figure.norm.isdigit() and beyond.norm in (".", ",", "!", "?")
+    is_an_early_year = at.family == Family.MONTH and len(figure.norm) == 3 and beyond.kind == kinds.PREPOSITION
+    return figure.norm.isdigit() and (is_an_early_year or beyond.norm in (".", ",", "!", "?"))
 
 
 @veto(after="ago", family=TIMES)
@@ -171,9 +172,11 @@ def part_of_a_file_or_a_build(at: Spot) -> bool:
 
 @veto(family=Family.DATE, opening="jan feb mar apr jun jul aug sep oct nov dec")
 def name_made_of_a_date(at: Spot) -> bool:
-    """Fires: Merge the sep1752 tests
+    """Fires: Merge the sep2019 tests | Sep1752 was missing
     Spares: We met in sep2019 | We met in Sep 2019 folks | I sent the Sep2019 report"""
-    return _touches_the_next(at.opening) and at.opening.text.islower() and at.after.kind == kinds.CONTENT
+    is_attributive = at.opening.text.islower() and at.after.kind == kinds.CONTENT
+    is_long_ago = at.stop - at.first == 2 and len(at.last.norm) == 4 and at.last.norm < "1900"
+    return _touches_the_next(at.opening) and (is_attributive or is_long_ago)
 
 
 @veto(last="decade century year month week day", after="long old", family=Family.OFFSET)

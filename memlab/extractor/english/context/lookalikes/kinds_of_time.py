@@ -5,6 +5,7 @@ from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
 _DAYS = (Family.WEEKDAY, Family.WEEKEND, Family.DAY_AND_TIME)
@@ -214,3 +215,17 @@ def next_of_something(at: Spot) -> bool:
     return (at.after.norm == "of" and at.last.kind != kinds.ADVERB) or (
         at.last.norm in ("day", "week") and at.after.is_noun
     )
+
+
+@veto(lead="all", after="numbers number names labels views boundaries")
+def all_of_several_things(_: Spot) -> bool:
+    """Fires: It colours all week numbers
+    Spares: It rained all week"""
+    return True
+
+
+@veto(before="seconds milliseconds days dates timestamps times", role=(Role.SINCE, Role.BEFORE, Role.AFTER))
+def edge_of_a_counter(at: Spot) -> bool:
+    """Fires: It counts seconds since 1970 | It takes dates before 1970 | It counts days since 1970-01-01
+    Spares: I rang three times since 1990 | It counts days since Friday"""
+    return any(norm.startswith(("1970", "2038", "1900")) for norm in at.norms[at.first : at.stop])

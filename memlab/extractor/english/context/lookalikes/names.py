@@ -240,11 +240,14 @@ def year_in_the_name_of_a_law(at: Spot) -> bool:
     return at.before.capital
 
 
-@veto(lead=None, family=Family.YEAR)
+@veto(lead=(None, "by", "starting"), family=Family.YEAR)
 def edition_of_a_product(at: Spot) -> bool:
     """Fires: It builds with Visual Studio 2010 - 2013 | We moved from VS 2019 to 2022
-    Spares: Acme 2010 - 2013 | I worked at Acme 2010 - 2013 | I was in Oslo May 2020"""
-    is_named = at.before.kind == kinds.CONTENT and at.before.capital and at.first > 1
+    Fires: For Visual Studio 2012 and earlier we skip it
+    Spares: We moved to Oslo by 2012 | Acme 2010 - 2013 | I worked at Acme 2010 - 2013 | I was in Oslo May 2020"""
+    is_named = (
+        at.before.kind == kinds.CONTENT and at.before.capital and at.opening.kind == kinds.NUMBER and at.first > 1
+    )
     name = at.first - 1 - (at.earlier(2).capital and at.earlier(2).kind == kinds.CONTENT)
     return is_named and at.norms[name - 1] in ("for", "from", "with", "on", "to")
 

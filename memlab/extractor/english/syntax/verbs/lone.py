@@ -82,7 +82,7 @@ def lone_tense(words: Sequence[Word], index: int, before: int, last: VerbGroup |
 def _is_only_a_participle(words: Sequence[Word], index: int) -> bool:
     """As in "based on", "ethically sourced wool", "to be done", and "will have it signed and faxed"."""
     word, previous, following = words[index], words[index - 1], words[index + 1]
-    if (word.norm, following.norm) == ("based", "on") or previous.norm in ("be", "being", "getting"):
+    if (word.norm, following.norm) == ("based", "on") or previous.norm in ("be", "being", "get", "getting"):
         return True
     if (
         previous.norm.endswith("ly")

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import memlab
-from memlab.repair.planning.changes import GOES_ON, SEVERAL, UNSURE
+from memlab.repair.planning.changes import DOUBTFUL, GOES_ON, SEVERAL, UNSURE
 from tests.audit.rows import findings
 from tests.repair.rows import entries, read_lines, write_lines
 
@@ -47,6 +47,10 @@ def days(row):
         ("The review was moved to 3 March", ("2025-03-03", "2025-03-04", "plan")),
         ("Must submit the report by Friday", ("", "2025-01-18", "plan")),
         ("Access expires on 20 January (5 days remaining)", ("", "2025-01-20", "plan")),
+        ("Must send the form before Friday", ("", "2025-01-17", "plan")),
+        ("Sprint deadline set for 15 February 2025", ("", "2025-02-16", "plan")),
+        ("The meeting is scheduled for next week", ("2025-01-20", "2025-01-27", "plan")),
+        ("Starts at Acme next week", ("2025-01-20", "", "plan")),
         ("The lease ends in June", ("", "2025-07-01", "plan")),
         ("Her passport expires in two weeks", ("", "2025-01-29", "plan")),
         ("Is on leave until March", ("", "2025-03-01", "state")),
@@ -82,6 +86,10 @@ def test_each_kind_gets_its_own_bounds_once_and_loses_them_on_undo(store, plan, 
         ("[We built a brand in 2024](https://example.com/v)", UNSURE["scope"]),
         ("Kendra, met at a workshop in 2015, suggested recipes", UNSURE["scope"]),
         ("Her mood averaged 8, the highest since November", UNSURE["scope"]),
+        ("The old file had no entries past January 7", UNSURE["scope"]),
+        ("Reviewed the disclosure rules effective January 2025", UNSURE["scope"]),
+        ("Shared his results with supplements started January 5", UNSURE["scope"]),
+        ("Payment scheduled 02/10", DOUBTFUL["date order"]),
         ("Shows: days logged this month, streak", UNSURE["scope"]),
         ("09:05 EST: Tried the new key", UNSURE["date"]),
         ("Swam on Wednesday", UNSURE["date"]),

@@ -146,6 +146,8 @@ def _could_be_swapped(dated: Sequence[Claim], said: datetime | None, read: Read)
     """Whether the window of a date such as 03/04/2025 holds both its readings."""
     if not any(_FIGURES.search(claim.phrase or "") for claim in dated):
         return False
+    if any(bound.precision == "unknown" for bound in _bounds(dated)):
+        return True
     readings = (_bounds(claims) for claims in (dated, _dated(read(said, "DMY")), _dated(read(said, "MDY"))))
     return any(
         one.value != other.value

@@ -252,7 +252,9 @@ class Dating:
         if interval.open_side == "earlier":
             is_ahead = status == "future" and said_at and start.value and said_at < start.value
             value = None if timing.event and timing.phrase.role == Role.BEFORE else start.value
-            return replace(start, earliest=said_at if is_ahead else None, value=value)
+            # What is due before Friday is late on Friday.
+            latest = value if value and is_ahead and timing.phrase.role == Role.BEFORE else start.latest
+            return replace(start, earliest=said_at if is_ahead else None, value=value, latest=latest)
         if interval.open_side == "later":
             is_behind = status == "past" and said_at and start.value and said_at > start.value
             return replace(start, latest=said_at if is_behind else None)

@@ -2,6 +2,8 @@
 
 from datetime import UTC, date, datetime
 
+from msgspec.structs import replace
+
 from memlab.auditor.report.finding import EndedBy, Finding
 from memlab.auditor.texts.judgement import Doubt, Unsure
 from memlab.auditor.texts.plans import is_one_statement
@@ -29,6 +31,7 @@ PARTLY_ENDED = "a later memory ends only a part of the text"
 GOES_ON = "the text also tells of something that goes on"
 UNDATED_END = "it is over, but no words say since when"
 REVERSED = "it would end before it starts"
+_FINE = WITHIN_A_DAY | {"day", "unknown"}
 CHANGED = "the row changed while it was being read: make the plan again"
 
 
@@ -64,10 +67,18 @@ def _start(finding: Finding, end: Change | None, hour_known: bool) -> Change | N
     ends_on = end.new.date() if end and end.new else date.max
     is_loose = finding.unsure == "scope" and finding.verdict == "undated"
     if stored is None or is_wrong or is_loose or finding.doubt == "message time" or ends_on < day_of(stored):
-        change = _change(stored, claim.start, finding, hour_known)
+        change = _change(stored, _opening(claim.start, finding), finding, hour_known)
         change.held = UNSURE.get(finding.unsure, change.held)
         return change
     return None
+
+
+def _opening(start: Bound | None, finding: Finding) -> Bound | None:
+    """A plan for "next week" holds from that week's first day, and not from a guess at the day."""
+    if finding.kind != "plan" or start is None or start.earliest is None or start.precision in _FINE:
+        return start
+    opens_a_period = start.earliest.day == 1 or start.earliest.weekday() == 0
+    return replace(start, value=start.earliest) if finding.close or opens_a_period else start
 
 
 def own_end(finding: Finding) -> Bound | None:

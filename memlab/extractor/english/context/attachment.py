@@ -39,6 +39,8 @@ _LOOKING_AHEAD = (INTENDING | ARRANGING) - {"think"}
 _SETTING = ARRANGING | RESCHEDULING | listed("target slate expect adjust extend")
 _MEANING_TO = _LOOKING_AHEAD | _SETTING | {"need"}
 _LEADING_ON = _MEANING_TO | PHASES | listed("be like")
+_CHANGING = PHASES | listed("""increase raise reduce cut lower limit extend add switch change adjust move adopt allocate
+    subscribe purchase rent hire join commit work live teach take use""")
 _RECURS = listed("every each daily weekly biweekly monthly yearly annually nightly recurring usually always cron")
 _YEARLY = listed("birthday birthdays anniversary")
 _PARTS_OF_A_DAY = listed("morning afternoon evening night")
@@ -87,8 +89,9 @@ def opens_the_statement(at: Spot) -> bool:
 def time_of_the_deed(at: Spot) -> bool:
     """Fires: Hana adopted a greyhound last month | Marco lived in Turin from 2012 to 2016 | Ann began to swim in 2019
     Fires: Ann said that she left in April | Ann went to a concert on Friday | Ann booked a flight last week
-    Fires: Ann had read ten books by 3 May | Ann booked a table on 3 May
+    Fires: Ann raised the rent starting 1 May 2026 | Ann had read ten books by 3 May | Ann booked a table on 3 May
     Spares: Ann bought tickets for the concert on 3 May | Ann paid the March invoice | Ann saved to travel in 2019
+    Spares: Ann reviewed the rules effective January 2026
     Spares: Ann reminisced about Rome last year | Ann booked a cabin in June | Ann had left by March"""
     lead, is_a_day = at.phrase.lead, at.family in (Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME)
     if at.verb.modal or at.comes_after({"never"}) or not _follows_the_main_verb(at):
@@ -103,6 +106,9 @@ def time_of_the_deed(at: Spot) -> bool:
         return False
     if lead is None and at.family == Family.YEAR and at.phrase.range is None and ":" in at.norms[: at.first]:
         return False  # a remark on history: "Like the postal system: built 1840"
+    if at.phrase.role == Role.STARTING and at.opening.norm != "as" and at.first > at.verb.head + 1:
+        # After any other verb it is the object that starts: "reviewed the rules effective January".
+        return at.verb.lemma in _CHANGING and _reaches(at, *last_verb(at, PHASES))
     is_of_the_object = lead in ("for", "to") or (lead == "from" and at.before.kind == kinds.CONTENT)
     return not (is_of_the_object and at.phrase.range is None) and _reaches(at, *last_verb(at, PHASES))
 

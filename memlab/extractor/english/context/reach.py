@@ -32,6 +32,7 @@ _OF_ANOTHER_MATTER = listed("than as like despite including following based with
 _NOT_OF_AN_OBJECT = frozenset(
     {kinds.SUBORDINATOR, kinds.WH, kinds.AUXILIARY, kinds.SUBJECT, kinds.BREAK, kinds.COMMA, kinds.FILLER}
 )
+_BOUNDING = listed("only < > past beyond post pre circa than like")
 _PARTICLES = listed("up down out off away over in under around")
 _BRACKETS = {"(": ")", "“": "”", '"': '"', "[": "]"}
 _LONGEST_WAY = 12
@@ -60,7 +61,7 @@ def way_from(verb: int, at: Spot) -> list[Word] | None:
             closer = "" if word.text == closer else closer
         elif word.text in _BRACKETS:
             closer = _BRACKETS[word.text]
-        elif _breaks_off(words, index, at.first) or _is_another_verb(words, index, verb):
+        elif _breaks_off(words, index, at.first) or _is_another_verb(words, index, verb, at.first):
             return None
         else:
             way.append(word)
@@ -81,7 +82,7 @@ def _breaks_off(words: Sequence[Word], index: int, stop: int) -> bool:
     return word.norm in _OF_ANOTHER_MATTER and not (word.norm == "as" and after.kind == kinds.DETERMINER)
 
 
-def _is_another_verb(words: Sequence[Word], index: int, verb: int) -> bool:
+def _is_another_verb(words: Sequence[Word], index: int, verb: int, stop: int) -> bool:
     before, word, after = words[index - 1], words[index], words[index + 1]
     if word.capital or not word.forms or word.norm in _DATED_THINGS:
         return False
@@ -92,7 +93,8 @@ def _is_another_verb(words: Sequence[Word], index: int, verb: int) -> bool:
         return is_its_object or before.norm in ("about", "over") or after.kind in (kinds.DETERMINER, kinds.TO)
     is_had_done = words[verb].norm in ("have", "has", "had", "having") or words[verb].lemma == "get"
     is_a_participle = word.forms & (PAST | PARTICIPLE) > 0 and not word.forms & BASE and not is_had_done
-    return is_a_participle and before.kind == kinds.CONTENT and index > verb + 1 and after.kind != kinds.CONTENT
+    is_an_adjective = after.kind == kinds.CONTENT and index + 1 < stop
+    return is_a_participle and before.kind == kinds.CONTENT and index > verb + 1 and not is_an_adjective
 
 
 def has_another_owner(way: Sequence[Word], verb: str) -> bool:
@@ -120,7 +122,7 @@ def stands_free(at: Spot) -> bool:
     is_a_compound = (
         after.forms & GERUND > 0 and at.phrase.lead is None and at.family not in (Family.OFFSET, Family.DATE)
     )
-    if is_a_compound or before.norm in ("only", "<", ">"):
+    if is_a_compound or before.norm in _BOUNDING or at.opening.norm == "past":
         return False
     if after.norm == "'s" or (
         after.kind == kinds.CONTENT and (not after.forms & GERUND or after.norm in _DATED_THINGS)

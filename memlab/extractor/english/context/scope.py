@@ -229,6 +229,13 @@ def promised_by(_: Spot) -> bool:
     return True
 
 
+@scope("deadline", role=Role.AT, lead="for to at")
+def deadline_that_is_set(at: Spot) -> bool:
+    """Fires: Sprint deadline set for 3 June | The cutoff for questions was moved to 3 June
+    Spares: The review was set for 3 June"""
+    return at.comes_after({"deadline", "cutoff"})
+
+
 @scope("deadline", role=Role.AT, frame=NOT_BEHIND)
 def falls_due_or_runs_out(at: Spot) -> bool:
     """Fires: The essay is due on Friday | The lease ends in December | Deadline: 3 June | My visa runs out in a year
@@ -239,5 +246,5 @@ def falls_due_or_runs_out(at: Spot) -> bool:
     return (
         runs_out
         or at.phrase.lead == "due"
-        or not {"due", "deadline"}.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
+        or not {"due", "deadline", "cutoff"}.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
     )

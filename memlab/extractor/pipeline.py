@@ -12,8 +12,8 @@ from memlab.extractor.model import Mention
 from memlab.temporal import Claim, DateOrder
 from memlab.temporal.calendar import UNKNOWN_ZONE, is_unknown, zone_named
 
-# Few enough for their words to stay in the CPU's cache from one stage to the next.
-_MESSAGES_AT_ONCE = 500
+# Each stage takes many at once, so that its code and tables stay in the CPU's cache.
+_MESSAGES_AT_ONCE = 2000
 
 
 def read_message(

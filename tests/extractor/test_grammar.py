@@ -11,12 +11,16 @@ from memlab.extractor.engine.grammar import Grammar, Rules
 from memlab.extractor.engine.prefilter import Cues
 from memlab.extractor.engine.search import Search
 from memlab.extractor.english.candidates import candidates
-from memlab.extractor.english.cues import cues_by_text, cues_in
+from memlab.extractor.english.cues import cues_by_text
 from memlab.extractor.english.phrases.grammar import GRAMMAR
 from memlab.extractor.english.phrases.holidays import HOLIDAYS
 from memlab.extractor.english.reader import mentions_at
 from memlab.extractor.english.syntax.tokens import tokenize
 from tests.extractor.examples import all_examples
+
+
+def cues_in(text):
+    return cues_by_text([text]).get(0, [])
 
 
 def rules_in(item):

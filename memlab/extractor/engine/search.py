@@ -50,9 +50,6 @@ class Search:
     def by_text(self, texts: Sequence[str]) -> Matches:
         return self._alone.by_text(texts)[0]
 
-    def in_text(self, text: str) -> list[int]:
-        return self.by_text((text,)).get(0, [])
-
 
 class Searches:
     """Several searches, made in one pass over all the texts. That takes no longer than one of them."""

@@ -13,13 +13,14 @@ from memlab.extractor.english.lexicon.function_words import RUN_TOGETHER, SPELLI
 from memlab.extractor.english.phrases.grammar import GRAMMAR
 from memlab.extractor.english.syntax.finder import phrases_in, run_around
 from memlab.extractor.english.syntax.tokens import EDGE, Chunks, Word, tokenize
+from memlab.extractor.times.when import Family
 
 # So many characters on each side of a cue are enough for some phrase, if not for the whole of a long one.
 _REACH = 48
 _MARKUP = re.compile(r"(?:[*_|`<>\[\]]|~~|&nbsp;)+").sub
 # It is quicker to lay out a text than to parse the time on each line of a log.
 _STAMP = re.compile(r"\d:\d\d|\d[-/]\d\d?[-/]\d").search
-_MAY_BE_SHOWN = frozenset().union(*(rule.triggers["family"] for rule in EVIDENCE.rules))
+_MAY_BE_SHOWN = frozenset().union(*(rule.triggers.get("family", Family) for rule in EVIDENCE.rules))
 _RANKS = GRAMMAR.spellings("ordinal")
 _LETTERS = re.compile(r"[a-z]+|\d").findall
 _KNOWN = {*_LETTERS(" ".join(GRAMMAR.vocabulary.union(SPELLINGS, RUN_TOGETHER, MARKER_WORDS))), *digits}
@@ -37,6 +38,7 @@ _unmarked = Chunks(_words_of)
 
 
 def candidates(text: str, cues: list[int]) -> list[int]:
+    """Those that stand in a chunk, a run of non-space characters, which may be part of a phrase."""
     kept = []
     done, holds = 0, False
     for cue in cues:
@@ -57,9 +59,8 @@ def _is_enough(chunk: str) -> bool:
     return _STAMP(chunk) is not None or _has_a_phrase([], _unmarked[chunk], [])
 
 
-def _has_a_phrase(before: list[str], own: tuple[Word, ...], after: list[str]) -> bool:
-    if not own:
-        return False
+def _with_neighbours(before: list[str], own: tuple[Word, ...], after: list[str]) -> tuple[list[Word], int]:
+    """A chunk's `own` words among as many others as could join them, and how many of those come first."""
     words = list(own)
     for chunk in after:
         if not words[-1].allows or ((more := _unmarked[chunk]) and not words[-1].allows & more[0].begins):
@@ -74,6 +75,14 @@ def _has_a_phrase(before: list[str], own: tuple[Word, ...], after: list[str]) ->
         if more and not more[-1].allows & words[len(more)].begins:
             break
     words.append(EDGE)
+    return words, first
+
+
+def _has_a_phrase(before: list[str], own: tuple[Word, ...], after: list[str]) -> bool:
+    """Or a sign of an ending, such as "used to"."""
+    if not own:
+        return False
+    words, first = _with_neighbours(before, own, after)
     done = 0
     for index in range(first, first + len(own)):
         if words[index].norm in MARKER_WORDS or (words[index].norm == "to" and words[index - 1].norm in MARKER_WORDS):

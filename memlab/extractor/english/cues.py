@@ -35,4 +35,4 @@ def _search() -> Search:
 
 
 CUE_SEARCH = _search()
-cues_in, cues_by_text = CUE_SEARCH.in_text, CUE_SEARCH.by_text
+cues_by_text = CUE_SEARCH.by_text

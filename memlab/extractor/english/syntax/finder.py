@@ -38,7 +38,10 @@ def find_phrases(words: Sequence[Word], norms: tuple[str, ...]) -> list[Spot]:
 
 
 def run_around(words: Sequence[Word], index: int) -> tuple[int, int, int]:
-    """The words [first, stop) are all that a phrase with this one could have. Those up to the third number join it."""
+    """Of the words that join up with this one, a phrase can have only [first, stop). The third number ends them all.
+
+    `words` ends with one that joins nothing.
+    """
     first, done = index, index + 1
     while words[first - 1].allows & words[first].begins:
         first -= 1

@@ -32,6 +32,12 @@ _FRAMED_AS_MADE_UP = Rules(
         ("role", "in character", "once upon"),
     ),
     Rule(
+        "a supposed case",
+        r"^(?:suppose|say|imagine|pretend)\ (?:an?|you|that)\b",
+        "suppose a ship is ready. we sail tomorrow.",
+        ("suppose ", "say ", "imagine ", "pretend "),
+    ),
+    Rule(
         "a speech or a case for study",
         r"""(?<!dear\ )\bladies\ and\ gentlemen\b | \bstand\ before\ you\b | \besteemed\ (?:guests|members|colleagues)
         | \bcase\ (?:report|scenario|vignette)\W{0,3}:""",
@@ -40,7 +46,7 @@ _FRAMED_AS_MADE_UP = Rules(
     ),
     Rule(
         "a chapter or a scene",
-        r"(?m:^)\W{0,4}(?:(?:chapter|scene|act|verse)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ )",
+        r"(?m:^)\W{0,4}(?:(?:chapter|scene|act|verse)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ [a-z])",
         "chapter one\nwe sail tomorrow.",
         ("chapter ", "verse ", "scene ", "act ", "int. ", "ext. "),
     ),

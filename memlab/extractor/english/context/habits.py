@@ -55,9 +55,14 @@ def custom_of_the_past(at: Spot) -> bool:
     """Fires: I usually swam at 6am
     Spares: I swam twice on Friday | I have often swum since June | I loved saturdays party
     Fires: I usually decided at 6am
-    Spares: I decided last week to always swim"""
+    Spares: I decided last week to always swim | The nightly sync failed on Friday"""
     is_an_aim = at.verb.lemma in ("decide", "agree", "choose", "resolve", "promise", "learn", "start", "begin", "ask")
-    return _has(at, _CUSTOMARY) and not (is_an_aim and _CUSTOMARY.isdisjoint(at.norms[at.first : at.verb.head]))
+    names_a_job = at.words[at.first + 1].norm == "nightly" and at.opening.kind == kinds.DETERMINER
+    return (
+        _has(at, _CUSTOMARY)
+        and not names_a_job
+        and not (is_an_aim and _CUSTOMARY.isdisjoint(at.norms[at.first : at.verb.head]))
+    )
 
 
 @HABITS.rule(True)

@@ -85,6 +85,15 @@ def invitation(at: Spot) -> bool:
     return is_about_plans and at.verb.tense == Tense.PRESENT and at.first >= at.clause.first
 
 
+@CONDITIONS.rule(OPEN, opening="if unless")
+def likely_enough(at: Spot) -> bool:
+    """Fires: If you installed it yesterday, please upgrade | Unless it rains, we ship next week
+    Spares: If you left yesterday, you would be here | I stay unless she comes on Friday"""
+    if at.opening.norm == "unless":
+        return at.first < at.clause.first
+    return at.verb.tense == Tense.PAST and at.after.norm == "you" and at.sentence_has({"please"})
+
+
 @CONDITIONS.rule(UNREAL, opening=_IF)
 def inside_a_condition(at: Spot) -> bool:
     """Fires: I will go if she comes on Friday

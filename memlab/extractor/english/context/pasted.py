@@ -3,6 +3,7 @@
 import re
 
 from memlab.extractor.english.context.signs import (
+    is_a_figure,
     is_in_a_long_text,
     is_laid_out,
     is_personal,
@@ -12,7 +13,7 @@ from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.times.when import Family
 
 _ATTRIBUTION = re.compile(
-    r".*(?:\b(?:wrote|writes|said|stated|skrev|schrieb|crit|escribi\w?)\b.{0,70}:\s*$|<\S+(?:@| at )\S+>)", re.M
+    r".*(?:\b(?:wrote|writes|said|stated|scritto|skrev|schrieb|crit|escribi\w?)\b.{0,70}:\s*$|<\S+(?:@| at )\S+>)", re.M
 )
 _ABOVE_A_QUOTATION = re.compile(r"\A.*(?:\n.+){0,2}(?::|wrote)\s*\n\s*>|\d\d:\d\d:\d\d [-+]\d{4}\b.{0,30}\n")
 _THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
@@ -28,7 +29,7 @@ def attribution_of_a_quotation(at: Spot) -> bool:
     Fires: Quoting the keeper of the old list, Ann Roy of Oslo, on Fri, 4 Jan 2013 10:38:\\n\\n> Dear list
     Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
     rest = at.message[at.offset : at.offset + 300].lstrip()
-    is_a_mail_stamp = at.when is not None and at.when.basis == "explicit" and (at.when.grain != "day" or at.first < 3)
+    is_a_mail_stamp = at.when is not None and at.when.basis == "explicit" and at.when.grain in ("minute", "second")
     return (at.first < 8 and _ATTRIBUTION.match(rest) is not None) or (
         is_a_mail_stamp and _ABOVE_A_QUOTATION.search(rest) is not None
     )
@@ -65,6 +66,7 @@ def line_of_a_pasted_block(at: Spot) -> bool:
 @veto(family=_DAYS | {Family.MONTH}, frame=Frame.VERBLESS, lead=None)
 def row_of_data(at: Spot) -> bool:
     """Fires: […] 2007-01-05 50.37 50.38 50.22 | […] April 1      red      blue | […] date     2019-01-18
+    Fires: […] 1 2 2007-01-05 n 7 8
     Spares: 2007-01-05 50.37 50.38 50.22 | […] 2007-01-05 moved house | […] - 2007-01-05 50.37 50.38 50.22
     Spares: […] Date:     2019-01-18 | […] June 5 - day 5, with 2 stops, 3 meals and a long walk by the sea"""
     if is_laid_out(at) or not is_in_a_long_text(at):
@@ -72,7 +74,8 @@ def row_of_data(at: Spot) -> bool:
     position = max(at.message.find(at.opening.text, at.offset), 0)
     line = (at.message[:position].rpartition("\n")[2] + at.message[position:].partition("\n")[0]).strip()
     is_in_columns = "    " in line and not _LABEL.match(line) and "\t" not in line
-    return is_in_columns or len(_FIGURE.findall(line)) >= max(3, len(line.split()) / 3)
+    opens_a_run = all(map(is_a_figure, at.words[at.stop : at.stop + 3]))
+    return is_in_columns or opens_a_run or len(_FIGURE.findall(line)) >= max(4, len(line.split()) / 2)
 
 
 @veto(family=(Family.DAY_AND_TIME, Family.ZONED), before="[")

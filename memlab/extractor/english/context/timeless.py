@@ -29,7 +29,7 @@ _OPENING = listed("open hours available closed check checkin checkout")
 _CLIMATE = listed("lovely beautiful hot cold warm nice best great busy quiet wet dry gorgeous so too very really worse")
 _NEWBORN = listed("baby son daughter twins girl boy niece nephew grandson granddaughter puppies kittens newborn")
 _OF_A_SCHEDULE = listed("opening schedule routine frequency days weekly")
-_HOURS_OF_BUSINESS = {("opening", "times"), ("opening", "hours")}
+_HOURS_OF_BUSINESS = {("opening", "times"), ("opening", "hours"), ("working", "days")}
 _CYCLES = ("half day", "day", "week", "month", "year")
 _CLOCKS = (Family.CLOCK, Family.HOUR, Family.ZONED)
 
@@ -285,7 +285,8 @@ def slot_of_a_programme(at: Spot) -> bool:
 
 @veto(cycle=("week", "day", "half day"))
 def part_of_a_schedule(at: Spot) -> bool:
-    """Fires: I checked the opening times for Friday | I train three days a week: Tuesday, Thursday and Saturday
+    """Fires: I checked the opening times for Friday | My working days are Tuesday and Friday
+    Fires: I train three days a week: Tuesday, Thursday and Saturday
     Fires: Confirmed training days: Tuesday, Thursday, Saturday
     Spares: I updated the schedule on Friday | The opening is on Friday
     Spares: I fly on Tuesday, Thursday and Saturday | The schedule lists 3 June, 5 July and 7 August"""

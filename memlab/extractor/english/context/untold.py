@@ -6,6 +6,7 @@ from functools import partial
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.genres import is_a_timetable, is_an_exercise, is_made_up, says_it_is_made_up
 from memlab.extractor.english.context.signs import (
+    PEOPLE,
     SPEAKERS,
     is_in_a_long_text,
     is_laid_out,
@@ -14,6 +15,7 @@ from memlab.extractor.english.context.signs import (
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import PARTICIPLE, THIRD
 from memlab.extractor.english.lexicon.verb_classes import SCHEDULED
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
@@ -43,6 +45,7 @@ def _is_relative(at: Spot) -> bool:
 def given_as_an_example(at: Spot) -> bool:
     """Fires: Pick a day, e.g. 3 June 2026 | For example, the trial ends on Friday | It reads words such as tomorrow
     Fires: We rest one day (Sunday, for example) | Affected: [e.g., the report (sent today)]
+    Fires: For example, the job that you set up in the second step of this guide runs on 1 June
     Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday"""
     if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such", "including"}):
         return False
@@ -51,6 +54,8 @@ def given_as_an_example(at: Spot) -> bool:
         return True
     if at.frame == Frame.BEHIND:
         return False
+    if at.norms[:2] in (("for", "example"), ("for", "instance")) and not at.sentence_has(SPEAKERS - {"you", "your"}):
+        return True
     before = " ".join(at.norms[max(at.first - 12, 0) : at.first])
     return (
         re.search(
@@ -238,3 +243,40 @@ def number_too_old_for_the_perfect(at: Spot) -> bool:
     Spares: The cases in 2025 have been adjusted | The abbey fell in 1560 | The abbey has stood since 1560
     Spares: The story begins in 1560 | It has been rebuilt in 03/2025"""
     return at.last.norm < "1900"
+
+
+@veto(family=Family.OFFSET)
+def which_rows_are_meant(at: Spot) -> bool:
+    """Fires: The job removes rows deleted more than 90 days ago | Tasks due today are shown in red
+    Spares: I want the rows deleted 90 days ago | The job removed rows deleted 90 days ago
+    Spares: The rent due today is late"""
+    is_described = at.phrase.lead == "due" or (at.before.forms & PARTICIPLE > 0 and at.before.norm.endswith("ed"))
+    noun = at.first - 1 - (at.phrase.lead != "due")
+    is_plural = at.words[noun].kind == kinds.CONTENT and at.norms[noun].endswith("s")
+    is_any_of_them = is_plural and (noun == 0 or at.words[noun - 1].forms & THIRD > 0)
+    first = at.clauses[0].verb
+    is_a_rule = first is not None and first.is_simple_present and not at.sentence_has(PEOPLE)
+    return is_described and is_any_of_them and is_a_rule
+
+
+@veto(family=Family.OFFSET, lead=None, frame=NOT_BEHIND, opening="today yesterday tomorrow this last next")
+def label_of_a_button(at: Spot) -> bool:
+    """Fires: Choose This week to widen the view | Add Today and Yesterday as options
+    Spares: Call me Today | Pay it today | Reminder: Today is the day | Pay The Rent Today | Rent due Tomorrow"""
+    is_in_a_sentence = at.before.kind in (kinds.CONTENT, kinds.COMMA, kinds.COORDINATOR, kinds.DETERMINER)
+    stands_out = at.opening.text.istitle() and any(word.text.islower() for word in at.words[at.stop :])
+    return is_in_a_sentence and stands_out and at.verb.tense == Tense.IMPERATIVE and not at.sentence_has(PEOPLE)
+
+
+@veto(verb="match parse render format print output convert", lead=None, frame=Frame.PRESENT)
+def value_that_a_program_handles(at: Spot) -> bool:
+    """Fires: I need a pattern that matches 2024-01-05 | It renders as 03/04/2025
+    Spares: The shop prints tomorrow | 2024-01-05: print the report"""
+    return not _is_relative(at) and at.follows_its_verb
+
+
+@veto(last="today yesterday tomorrow", after="'s", frame=NOT_BEHIND)
+def date_that_is_worked_out(at: Spot) -> bool:
+    """Fires: How do I get yesterday's date in bash?
+    Spares: Today's date is Friday | I like today's paper"""
+    return at.later(2).norm == "date" and at.follows_its_verb

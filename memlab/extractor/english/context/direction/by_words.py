@@ -49,9 +49,9 @@ def tonight_in_a_fragment(_: Spot) -> bool:
     return True
 
 
-@points(NEAREST, verb="be", tense=Tense.PAST)
+@points(NEAREST, verb="be fall come become", tense=Tense.PAST)
 def deadline_in_the_past_tense(at: Spot) -> bool:
-    """Fires: It was due on Friday
+    """Fires: It was due on Friday | It fell due on 28 April
     Spares: It is due on Friday | I was ill on Friday"""
     return _is_awaited(at)
 
@@ -134,6 +134,15 @@ def record_of_that_day(at: Spot) -> bool:
     """Fires: I will study Friday's data
     Spares: I will miss Friday's class"""
     return at.later(2).norm in ("data", "results", "numbers", "minutes", "log", "logs", "recording", "photos")
+
+
+@points(BACK, role=Role.AT)
+def as_was_said_then(at: Spot) -> bool:
+    """Fires: As agreed at the meeting in April, we drop it
+    Spares: As agreed, we meet in April | As chair of the club in June, I will speak"""
+    opening = at.words[:2]
+    is_inside = not any(word.kind == kinds.COMMA for word in at.words[: at.first])
+    return opening[0].norm == "as" and opening[1].forms & PARTICIPLE > 0 and is_inside
 
 
 @points(SOON, after="coming")

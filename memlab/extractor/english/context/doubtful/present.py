@@ -54,9 +54,13 @@ def nowadays(at: Spot) -> bool:
 
 @REASONS.rule(False, doubt=Doubt.TODAY, before="youth kids children teens people parents students world society")
 def people_of_our_time(at: Spot) -> bool:
-    """Fires: I think kids today lack respect | The world today is odd
+    """Fires: I think kids today lack respect | The world today is odd | Why do many people today feel low?
     Spares: I have the kids today"""
-    return at.earlier(2).kind != kinds.DETERMINER or at.before.norm in ("world", "society", "youth")
+    return (
+        at.earlier(2).kind != kinds.DETERMINER
+        or at.earlier(2).norm in ("many", "most")
+        or at.before.norm in ("world", "society", "youth")
+    )
 
 
 @reason(doubt=Doubt.TODAY)
@@ -96,8 +100,9 @@ def short_remark(at: Spot) -> bool:
     """Fires: lovely view today | Traffic is awful today | That old thing just is not right today | Today can
     Fires: There is no work to do today
     Spares: Today the toolbar can float | Nothing catches this drift today | The toolbar has no way to float today
-    Spares: There is no way to list all of the sessions today"""
+    Spares: There is no way to nest them today"""
     is_a_turn = len(at.message) < 120 and "\n" not in at.message and at.verb.lemma != "have"
+    is_a_turn &= not at.clause_has({"way"})
     is_short = length_of_sentence(at) <= (7 if is_a_turn and at.closes else 5)
     is_plain = at.verb.lemma in ("", "be", "have", "look", "seem") or (is_a_turn and length_of_sentence(at) <= 2)
     return is_short and is_plain and not at.place.is_cell

@@ -17,6 +17,7 @@ _COUNTS = listed(
 )
 _NUMBERED = listed("test line row port issue ticket room page item number error code")
 _SCORES = listed("pain score scored rated rating rate strength ratio odds vision murmur grade bp")
+_COUNTED_IN_WORDS = listed("two three four five six seven eight nine ten")
 _CHANGES = listed("up down decreased increased improved dropped rose fell")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
 _OF_A_MATCH = listed("trailed trailing scored touchdown touchdowns quarterback halftime rebounds interception fumble")
@@ -92,11 +93,11 @@ def year_that_counts(at: Spot) -> bool:
     """Fires: She won by 2000 ballots | It sold in 2000 bookshops | I paid for 2000 red balloons
     Fires: She won by 2000 new votes | For 2000 dollars you get a bike
     Spares: By 2000 sales fell | I lived there in 2019 bro | Since 2019 life is good and in 2020 Ann left
-    Spares: I moved in 2019 James says | It changed after Ann's 2003 mission"""
+    Spares: I moved in 2019 James says | It changed after Ann's 2003 mission | It is from 2019 look at it"""
     if at.last.kind != kinds.NUMBER or not modifies_a_noun(at) or _has_an_article(at) or _is_fronted(at):
         return False
     is_plural = at.after.norm.endswith("s") and not at.after.capital
-    return is_plural or at.phrase.lead not in ("in", "since", "until", "during")
+    return is_plural or (at.phrase.lead not in ("in", "since", "until", "during") and at.before.kind != kinds.AUXILIARY)
 
 
 @veto(family=Family.YEAR, lead="from to by for of around until before after through")
@@ -290,9 +291,10 @@ def temperature(at: Spot) -> bool:
 
 
 @veto(
-    family=(Family.HOUR, Family.DAY_OF_MONTH, Family.REST), after="second seconds minutes hours days weeks months years"
+    family=(Family.HOUR, Family.CLOCK, Family.DAY_OF_MONTH, Family.REST),
+    after="second seconds minutes hours days weeks months years",
 )
 def figure_of_a_length(at: Spot) -> bool:
-    """Fires: For the rest of the 7 years I taught
-    Spares: On the 7th days were long"""
-    return at.last.norm.isdigit()
+    """Fires: For the rest of the 7 years I taught | It rises to 28 after five years
+    Spares: On the 7th days were long | By 7pm hours had passed"""
+    return at.last.norm.isdigit() or at.last.norm in _COUNTED_IN_WORDS

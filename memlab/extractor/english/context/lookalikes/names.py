@@ -146,10 +146,12 @@ def month_in_a_title(at: Spot) -> bool:
 @veto(last=GIVEN_NAMES, family=Family.MONTH)
 def month_as_a_person(at: Spot) -> bool:
     """Fires: I wrote to April Chen | I went to June's party | It was sent by April CHEN
+    Fires: She is in August Weber's group
     Spares: In April Chen left | It moved to April | We met in late April Chen | It is set for September's meeting"""
     has_a_sure_lead = at.phrase.lead in ("in", "during", "since", "until", "through", "throughout")
     is_a_surname = _is_proper(at.after) or (at.phrase.lead == "by" and at.after.capital and at.after.is_noun)
-    return not has_a_sure_lead and (is_a_surname or at.after.norm == "'s")
+    owns_a_thing = is_a_surname and at.later(2).norm == "'s" and not _opens(at) and at.first > 0
+    return owns_a_thing or (not has_a_sure_lead and (is_a_surname or at.after.norm == "'s"))
 
 
 @veto(last=_USUALLY_SMALL, lead=None)

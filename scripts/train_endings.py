@@ -17,9 +17,8 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.accuracy import Case, read_cases
 from benchmarks.endings import rows_in, rows_of_pairs
 from memlab.extractor.english import lexicon
-from memlab.extractor.english.statements.plainness import is_a_line_of_prose
 from memlab.extractor.english.statements.rules import READINGS
-from memlab.extractor.english.statements.sketches import A_TEXT, Leanings, sketches_of, traits_of
+from memlab.extractor.english.statements.sketches import A_TEXT, Leanings, is_a_plain_line, sketches_of, traits_of
 from memlab.extractor.english.statements.traps import TRAPS
 from memlab.extractor.linking import ranking
 from memlab.extractor.linking.facts import Told
@@ -38,15 +37,23 @@ WEIGHTS_HEADER = """\
 # weight. The features are those of evidence.py and ranking.py. (likely) and (sure) are the least score of each tier.
 """
 # The rules were written to fit the other stores, which would flatter the scores.
-UNSEEN = [f"round-{number}" for number in range(6, 18)]
+UNSEEN = [f"round-{number}" for number in range(6, 18)] + ["long-1", "long-2"]
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
-LET_THROUGH = Leanings(0.91, 0.94)
+LET_THROUGH = Leanings(0.94, 0.96)
 # How often the ranked links of each tier, with those of the tier above, should be right.
 PRECISIONS = {ranking.SURE: 0.96, ranking.LIKELY: 0.72}
 # A word or a feature gets a weight only if so many owners' stores have it.
 FEWEST_OWNERS = 4
-# Long texts share words by chance, and the stores have too few of them to learn that from. So this weight is set.
-SET_WEIGHTS = {ranking.EXCESS: -3.75}
+# Real stores have more long texts, past events, logs and scraps than the labelled ones, and these cause most false
+# links there. So the learned weights get these added.
+PENALTIES = {
+    ranking.EXCESS: -2.75,
+    "earlier: clause done": -1,
+    "earlier: no state": -0.8,
+    "earlier: loose": -0.7,
+    "later: many figures": -1.5,
+    "another month": -1,
+}
 
 Model = dict[str, float]
 
@@ -117,16 +124,13 @@ def other_texts() -> Iterator[Row]:
 def fitted(examples: Sequence[Example], strength: float) -> Model:
     examples = [each for each in examples if not each.row.is_optional]
     owners = Counter(name for name, _ in {(name, each.row.owner) for each in examples for name in each.features})
-    learned = {name for name, count in owners.items() if count >= FEWEST_OWNERS} - SET_WEIGHTS.keys()
+    learned = {name for name, count in owners.items() if count >= FEWEST_OWNERS} - {ranking.EXCESS}
     known = [{name: value for name, value in each.features.items() if name in learned} for each in examples]
     matrix = (names := DictVectorizer()).fit_transform(known)
     fit = LogisticRegression(C=strength, max_iter=1000).fit(matrix, [each.is_right for each in examples])
     weights = dict(zip(names.feature_names_, fit.coef_[0], strict=True))
-    return {
-        ranking.BASE: fit.intercept_[0],
-        **weights,
-        **{name: SET_WEIGHTS[name] for name in owners.keys() & SET_WEIGHTS},
-    }
+    weights |= {name: weights.get(name, 0) + PENALTIES[name] for name in PENALTIES if name in owners}
+    return {ranking.BASE: fit.intercept_[0], **weights}
 
 
 def held_out(examples: Sequence[Example], strength: float) -> list[float]:
@@ -142,7 +146,7 @@ def held_out(examples: Sequence[Example], strength: float) -> list[float]:
 
 def leaning(rows: Sequence[Row], is_so: Callable[[Row], bool], let_through: float) -> Model:
     """Also gives each row its leaning, as a model that had not seen it would."""
-    rows = [row for row in (*rows, *other_texts()) if is_a_line_of_prose(row.text)]
+    rows = [row for row in (*rows, *other_texts()) if is_a_plain_line(row.text)]
     traits = (Counter(trait for chunk in row.text.split() for trait in traits_of(chunk)) for row in rows)
     examples = [Example(row, own, is_so(row)) for row, own in zip(rows, traits, strict=True)]
     sums = held_out(examples, 0.15)

@@ -5,7 +5,6 @@ import pytest
 import memlab.auditor
 from benchmarks.endings import SHOWN, rows_in, scores
 from memlab.extractor import statements_in
-from memlab.extractor.english.statements import corrections
 from memlab.extractor.english.statements.rules import READINGS
 from memlab.extractor.english.statements.traps import TRAPS
 from memlab.extractor.linking import ranking
@@ -62,10 +61,11 @@ def test_each_trap_is_all_that_spares_its_example(trap, monkeypatch):
 
 
 def test_a_correction_corrects_and_does_not_end():
-    slip, _ = audited(*corrections.LINKS)
+    pair = "I'm flying to Geneva.", "Sorry, I meant Lausanne."
+    slip, _ = audited(*pair)
     assert (slip["ended_by"], slip["corrected"], slip["valid_to"]) == ("1", True, None)
-    assert endings(*corrections.LINKS) == []
-    assert link(*corrections.SPARES) is None
+    assert endings(*pair) == []
+    assert link(pair[0], "Sorry, I meant to call you from Lausanne.") is None
 
 
 @pytest.mark.parametrize(
@@ -88,11 +88,12 @@ def test_an_ending_that_no_rule_reads_is_ranked_first_among_other_memories(earli
 @pytest.mark.parametrize(
     ("earlier", "later"),
     [
+        ("Works at Tidewell Maps as a platform engineer", "Used to cycle to work before the move"),
         ("Plays the cello", "Sold the cello's case"),
         ("User's PIN is 4410.", "User's PIN is 4410, and they changed nothing else."),
     ],
 )
-def test_a_part_and_a_repetition_are_not_ranked(earlier, later):
+def test_a_part_a_repetition_and_another_habit_are_not_ranked(earlier, later):
     assert link(earlier, later) is None
 
 
@@ -237,7 +238,7 @@ def test_a_fact_is_ended_once():
     [
         ([f"round-{number}" for number in range(6)], (0.98, 0.65), (0.85, 0.87)),
         ([f"round-{number}" for number in range(6, 18)], (0.93, 0.17), (0.78, 0.55)),
-        (["pairs/first", "pairs/second"], (0.98, 0.58), (0.76, 0.87)),
+        (["pairs/first", "pairs/second"], (0.98, 0.58), (0.73, 0.87)),
         (["quiet-1", "quiet-2", "quiet-3"], (0.85, 0.4), (0.2, 0.55)),
     ],
     ids=["fitted", "later", "pairs", "quiet"],

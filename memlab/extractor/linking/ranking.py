@@ -19,17 +19,19 @@ WEIGHTS = Path(__file__).with_name("weights.txt")
 BASE, LIKELY, SURE = "(base)", "(likely)", "(sure)"
 # The feature that counts characters past the length of most labelled memories.
 EXCESS = "excess length, in hundreds of characters"
-_USUAL_LENGTH = 70
+_USUAL_LENGTH = 60
 # For each word, so many of the latest clauses count as near.
 NEAR = 12
 # So many of the most alike are scored.
 _FINALISTS = 4
 # A word loses weight by this much for each further clause that has it.
 _WEAR = 0.35
+_A_SITTING = 6 * 3600
 # A sure link needs so much of each of these features, and none of the doubts.
+_SLIGHT_EXCESS = 0.1
 _ALIKE = {"shared besides the subject": 0.55, "share of the earlier words": 0.25}
 _DOUBTS = [
-    *(EXCESS, "another tie is cut", "another of its kind", "person only in the later", "said after its end"),
+    *("another tie is cut", "another of its kind", "person only in the later", "said after its end"),
     *(f"earlier: {doubt}" for doubt in ("loose", "you")),
     *(f"later: {doubt}" for doubt in ("loose", "you", "ahead", "trap", "musing", "keeping", "part", "adding")),
 ]
@@ -104,6 +106,7 @@ class Ranking:
         of_the_later = evidence.of_one("later", sketch, news) | {
             "later: dated": any(each.stated.changed for each in clauses),
             "later: ahead": any(each.stated.is_ahead for each in clauses),
+            "later: many figures": len(sketch.values) > 2,
             "later: trap": any(each.rule == A_TRAP for each in news),
             "candidates": min(len(fetched), NEAR) / NEAR,
         }
@@ -111,6 +114,9 @@ class Ranking:
         for place, (told, features) in enumerate(overlaps):
             earlier, facts = _sketch(told), told.stated.statements
             if evidence.is_said_again(facts, news) or evidence.is_of_a_part(earlier, sketch):
+                continue
+            # "Used to cycle to work" says what it is that has ended, and an everyday word does not make that the job.
+            if news[0].change is Change.FORMER and features["rarest shared word"] < RARE_ENOUGH:
                 continue
             later = _most_about({stem: weights.get(stem, 0) for stem in earlier.words}, clauses)
             features |= of_the_later | evidence.of_one("earlier", earlier, facts)
@@ -120,9 +126,11 @@ class Ranking:
                 EXCESS: sum(max(0, each.length - _USUAL_LENGTH) for each in (earlier, sketch)) / 100,
                 "most alike": place == 0,
                 "margin": likenesses[place] - likenesses[1 if place == 0 else 0],
+                "earlier: no state": facts[0].change is not Change.HOLDS,
                 "earlier: dated": bool(told.stated.changed),
                 "earlier: ahead": told.stated.is_ahead,
                 "earlier: one of several clauses": len(earlier.own) < len(earlier.words),
+                "in one sitting, and no slip": _in_one_sitting(told, later) and "slip" not in sketch.signs,
                 "said after its end": not is_open(told, later.stated.statements[0], later, later.stated.date),
             }
             candidates.append(Candidate(told, later, features))
@@ -132,7 +140,12 @@ class Ranking:
 def may_be_sure(features: Mapping[str, float]) -> bool:
     """Both must be plain statements, with much in common besides their subject."""
     is_alike = all(features.get(name, 0) >= least for name, least in _ALIKE.items())
-    return is_alike and not any(map(features.get, _DOUBTS))
+    return is_alike and features.get(EXCESS, 0) <= _SLIGHT_EXCESS and not any(map(features.get, _DOUBTS))
+
+
+def _in_one_sitting(told: Told, later: Told) -> bool:
+    """Rows with the very same time were more likely imported than said together."""
+    return told.said is not None and later.said is not None and 0 < later.said - told.said < _A_SITTING
 
 
 def _sketch(told: Told) -> Sketch:

@@ -11,8 +11,6 @@ from memlab.extractor.english.statements.things import joined
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
-LINKS = ("I'm flying to Geneva.", "Sorry, I meant Lausanne.")
-SPARES = ("I'm flying to Geneva.", "Sorry, I meant to call you from Lausanne.")
 # These own up to a slip. After the hedges, the words must also say what was wrong: "actually it's 7, not 6".
 CUES = phrases("""oops, i meant, he meant, she meant, they meant, user meant, corrected me, the wrong, no wait,
     corrected himself, corrected herself, corrected themselves, typo, correction, misspoke, mistyped,

@@ -14,10 +14,6 @@ _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@
 _COLUMNS = re.compile(r"\t|\w  +\w")
 
 
-def is_a_line_of_prose(text: str) -> bool:
-    return len(text) <= LONGEST_MEMORY and not _COLUMNS.search(text) and bool(_PROSE.fullmatch(text))
-
-
 def is_plainly_said(frame: VerbFrame, message: str) -> bool:
     """A person who is named may speak at any length. A thing, or a subject left out, counts in a short line of prose.
 
@@ -31,7 +27,7 @@ def is_plainly_said(frame: VerbFrame, message: str) -> bool:
         return False
     if who.is_a_person and not who.is_unsaid:
         return True
-    if not is_a_line_of_prose(message):
+    if len(message) > LONGEST_MEMORY or _COLUMNS.search(message) or not _PROSE.fullmatch(message):
         return False
     # The subject is not left out but lost in "the links (all three) stopped working", and in "Writing! That calms me".
     is_lost = ")" in opening or (frame.words[0].forms & GERUND and "! " in message)

@@ -17,7 +17,6 @@ from memlab.extractor.english.statements import corrections, reading  # noqa: F4
 from memlab.extractor.english.statements.circumstances import TITLE
 from memlab.extractor.english.statements.plainness import LONGEST_MEMORY
 from memlab.extractor.english.statements.rules import (
-    AS_NEWS,
     BEFORE_A_COLON,
     BEFORE_A_NAME,
     BEFORE_A_THING,
@@ -38,7 +37,6 @@ _SEQUELS = {
     BEFORE_IS: re.compile(r"(?: \S+){1,3} (?:is|are) "),
     BEFORE_TO: re.compile(r"(?: \S+){0,9} (?:to|until) (?:[^a-z ]|\w+\W*$|next|noon)"),
     BEFORE_A_COLON: re.compile(": "),
-    AS_NEWS: re.compile(r"(?<![Rr]ight now)(?<![Ff]or now)(?<!by now)"),
     _BEFORE_NOT: re.compile(r".{0,200}? not \S"),
 }
 # Both passes over a batch ask for them.

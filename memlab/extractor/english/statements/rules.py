@@ -18,8 +18,6 @@ BEFORE_A_THING = "+"
 # These end cues that count only where "is", or "to", follows within a few words.
 BEFORE_IS, BEFORE_TO = "=", "~"
 BEFORE_A_COLON = ":"
-# Ends "now", which is no cue in "right now" or "for now".
-AS_NEWS = "*"
 
 
 # A rule yields statements. Its answer is its cues: a text with none is read only where another seeks its words.

@@ -24,7 +24,7 @@ from memlab.extractor.english.lexicon.function_words import (
 from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE, PAST, THIRD, VERBS, inflection_of
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
 from memlab.extractor.english.lexicon.signs import MATTERS, SIGNS
-from memlab.extractor.english.statements.plainness import LONGEST_MEMORY, is_a_line_of_prose
+from memlab.extractor.english.statements.plainness import LONGEST_MEMORY
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, EDGE, Word, tokenize
 from memlab.extractor.model import Sketch, Sketched
@@ -38,6 +38,7 @@ _FORMS = {"#past": PAST, "#participle": PARTICIPLE, "#gerund": GERUND, "#third":
 _PAUSES = (COMMA, BREAK, SUBORDINATOR, COORDINATOR)
 _LEADS = {"from": "left", "off": "left", "to": "goal"}
 _PIECES = re.compile(r"\d[\w.,:]*|n't|'\w+|\w+?(?=n't)|\w+|\S").findall
+_MARKUP = re.compile(r"\*\*|://|\w  +\w|[|【→=<>{}\[\]\n\t]").search
 _PARTS = re.compile(r"[A-Z]?[a-z]{3,}").findall
 
 
@@ -91,14 +92,18 @@ class _Leanings(dict[str, complex]):
 _leanings = _Leanings()
 
 
+def is_a_plain_line(text: str) -> bool:
+    return len(text) <= LONGEST_MEMORY and not _MARKUP(text)
+
+
 def _both(text: str) -> complex:
     return sum(map(_leanings.__getitem__, text.split()), _weights()[A_TEXT]) if len(text) <= LONGEST_MEMORY else 0
 
 
 def leanings_of(text: str) -> Leanings | None:
-    """None for a text that has neither, or is no line of prose. In any other, words are shared by chance."""
+    """None for a text that has neither, or is no plain line. In any other, words are shared by chance."""
     both = _both(text)
-    is_wanted = max(both.real, both.imag) > 0 and is_a_line_of_prose(text)
+    is_wanted = max(both.real, both.imag) > 0 and is_a_plain_line(text)
     return Leanings(both.real / 100, both.imag / 100) if is_wanted else None
 
 

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import partial
+from typing import TypeVar
 
 from memlab.extractor.dating.anchors import Events, EventsWith
 from memlab.extractor.linking.facts import Facts, Told
@@ -15,17 +16,18 @@ from memlab.extractor.model import Change
 MESSAGES_REMEMBERED = 100_000
 
 ReadAgain = Callable[[Pending, EventsWith], Reading]
+Index = TypeVar("Index", Facts, Slips, Ranking)
 
 
 class History:
     """Most owners never ask anything, so each index is brought up to date only when it is needed."""
 
-    __slots__ = ("_events", "_events_done", "_facts_done", "entries", "facts", "ranking", "slips")
+    __slots__ = ("_events", "_events_done", "_filed", "entries", "facts", "ranking", "slips")
 
     def __init__(self, entries: list[tuple[Trace, list[Told]]]) -> None:
         self.entries = entries
         self._events, self.facts, self.slips, self.ranking = Events(), Facts(), Slips(), Ranking()
-        self._events_done = self._facts_done = 0
+        self._events_done, self._filed = 0, dict[object, int]()
 
     def events(self) -> Events:
         for trace, _ in self.entries[self._events_done :]:
@@ -39,25 +41,22 @@ class History:
         for later in clauses:
             if len(statements := later.stated.statements) == 1:
                 continue
-            self._file_facts()
             links = Links()
             if statements[1].change is Change.CORRECTS:
-                self.slips.correct(later, statements[1], links)
-            self.facts.link(later, links)
+                self._up_to_date(self.slips).correct(later, statements[1], links)
+            self._up_to_date(self.facts).link(later, links)
             if links.ends or links.likely_ends or links.corrects:
                 found[later.stated.claim] = links
         if found or not ((sketch := clauses[0].stated.sketch) and sketch.news > 0):
             return found
-        self._file_facts()
-        return self.ranking.links(clauses)
+        return self._up_to_date(self.ranking).links(clauses)
 
-    def _file_facts(self) -> None:
-        for _, clauses in self.entries[self._facts_done :]:
+    def _up_to_date(self, index: Index) -> Index:
+        for _, clauses in self.entries[self._filed.get(index, 0) :]:
             for told in clauses:
-                self.facts.add(told)
-                self.slips.add(told)
-                self.ranking.add(told)
-        self._facts_done = len(self.entries)
+                index.add(told)
+        self._filed[index] = len(self.entries)
+        return index
 
 
 class Owners:

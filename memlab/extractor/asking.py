@@ -1,12 +1,11 @@
 """What the ledger needs of a language to work out an answer. Only `answer` loads it."""
 
 from memlab.extractor.english.answering import replies
-from memlab.extractor.english.answering.agreement import agreement, fit, is_aside, is_contrary
+from memlab.extractor.english.answering.agreement import agreement, fit, is_aside, is_contrary, looks_back_on
 from memlab.extractor.english.answering.changes import (
     has_what_is_asked,
     names_given_by,
     present_part_of,
-    says_what_holds,
     tells_a_swap,
     tells_of_a_change,
 )
@@ -43,6 +42,7 @@ __all__ = [
     "is_contrary",
     "is_in_passing",
     "is_told",
+    "looks_back_on",
     "names_for",
     "names_given_by",
     "names_no_other",
@@ -50,7 +50,6 @@ __all__ = [
     "present_part_of",
     "replies",
     "says_again",
-    "says_what_holds",
     "tells_a_swap",
     "tells_of_a_change",
 ]

@@ -149,18 +149,8 @@ def _question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question
     words = words_in(text)
     person: Person = "self" if not SELF.isdisjoint(words) else None if OWNED.isdisjoint(words) else "own"
     start, end = _period(dated) if dated else (None, None)
-    if (
-        start
-        and start > asked_at
-        and _PAST.match(text.lstrip())
-        and all(c.start and c.start.basis == "relative" and c.start.precision == "month" for c in dated)
-    ):
-        # "Did I ski between January and March?" is never about the coming ones.
-        start, end = shift(start, "year", -1), end and shift(end, "year", -1)
-    if start and end and start <= asked_at < end and _PAST.search(text) and len(dated) == 1:
-        # "How often did I ski in 2026?", asked in 2026, is of the year so far and not of the rest of it.
-        named = _WHOLE_YEAR.fullmatch(dated[0].phrase or "")
-        start = datetime(start.year, 1, 1, tzinfo=start.tzinfo) if named else start
+    if start and _PAST.search(text) and not _MEANT_TO.search(text):
+        start, end = _looking_back(start, end, dated, asked_at)
     terms = _terms(rest)
     if asks == "then" and any(term.situation for term in terms) and (moment := _moment_ago(dated)):
         start, end = moment, moment + timedelta.resolution
@@ -178,6 +168,23 @@ def _question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question
         question = replace(question, terms=_terms(asked), relation=related[1].lower(), event=event)
         return replace(question, whom=_whom(asked, question))
     return question
+
+
+def _looking_back(
+    start: datetime, end: datetime | None, dated: list[Claim], asked_at: datetime
+) -> tuple[datetime, datetime | None]:
+    """ "Did I ski in February?" is never about the coming one, nor "…in 2026?" about the rest of 2026."""
+    if start > asked_at and all(
+        c.start and c.start.basis == "relative" and c.start.precision == "month" for c in dated
+    ):
+        return _a_year_before(start), end and _a_year_before(end)
+    if end and start <= asked_at < end and all(_WHOLE_YEAR.fullmatch(claim.phrase or "") for claim in dated):
+        return datetime(start.year, 1, 1, tzinfo=start.tzinfo), end
+    return start, end
+
+
+def _a_year_before(moment: datetime) -> datetime:
+    return shift(moment, "year", -1).replace(tzinfo=moment.tzinfo)
 
 
 def _tense(text: str, asks_when: bool) -> Tense:

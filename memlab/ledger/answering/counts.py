@@ -14,8 +14,10 @@ from memlab.extractor.asking import (
     aboutness,
     agreement,
     amount_in,
+    fit,
     is_aside,
     is_in_passing,
+    looks_back_on,
     names_no_other,
     part_in,
     says_again,
@@ -24,8 +26,10 @@ from memlab.ledger.answering.occasions import FITS, Occasion, Occasions, is_reto
 
 # In days. A homecoming after longer is from another trip.
 LONGEST_TRIP = 45
-# With "again" or "another", a telling need be only so much about the topic.
-ABOUT_IT = 0.5
+# With "again" or "another", a telling need be only so much about the topic to count, or to be in doubt.
+ABOUT_IT, HARDLY = 0.5, 0.35
+# One that fits this well without the head noun may count.
+ALMOST = 0.6
 
 
 class Count(NamedTuple):
@@ -53,7 +57,8 @@ def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: d
             return None
         added = max(amount.added or 0, (amount.total or 0) - so_far)
         so_far, number = so_far + added, number + added * (each in within)
-    return Count(number, within or told[-1:])
+    is_a_diary = all(each.telling.turn.is_short for each in told)
+    return Count(number, within or told[-1:]) if within or is_a_diary else None
 
 
 def _can_be_added(told: list[Occasion], amounts: list[Amount]) -> bool:
@@ -66,25 +71,31 @@ def _can_be_added(told: list[Occasion], amounts: list[Amount]) -> bool:
 def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tuple[list[Occasion], list[Occasion]]:
     """Those that count, and those that may. Whatever has the head noun and a day is one or the other."""
     head = counted if counted in topic.nouns else (topic.nouns or topic.anchors)[-1]
-    about = [each for each in occasions.scored(topic, aboutness, ABOUT_IT) if not is_aside(topic, each.telling)]
+    about = [each for each in occasions.scored(topic, aboutness, HARDLY) if not is_aside(topic, each.telling)]
+    about = [each for each in about if each.fit >= ABOUT_IT or says_again(each.telling)]
     named = [each for each in about if any(head.presence(one.stems) for one in each.telling.sentence)]
     # If no telling has the head noun, the question has put it in its own words.
-    if any(each.date for each in named):
-        about = [each for each in about if each in named or says_again(each.telling)]
+    headless = [each for each in about if each not in named] * any(each.date for each in named)
+    headless = [each for each in headless if not says_again(each.telling)]
+    about = [each for each in about if each not in headless]
     if topic.nouns and topic.doings:
         bare = occasions.scored(replace(topic, things=topic.doings), aboutness, FITS)
         about += [each._replace(fit=ABOUT_IT) for each in bare if names_no_other(topic, each.telling)]
     sure: list[Occasion] = []
-    doubtful: list[Occasion] = []
+    doubtful = [each for each in headless if each.date and not each.is_ahead and fit(topic, each.telling) >= ALMOST]
     for each in about:
         telling = each.telling
         amount, agrees = amount_in(topic, counted, telling), agreement(topic, telling)
         is_again = amount.is_another and (telling.is_past or telling.verb_at is None)
-        # Whatever is done with a lecture or a test, there was one. That is not so of a painting.
-        is_the_deed = agrees >= FITS or (agrees and (is_again or head.sort != "object" or topic.is_an_outing))
+        # A test that was passed or failed was sat.
+        is_the_deed = agrees >= FITS or (agrees and (is_again or telling.tells_an_outcome))
         if each.is_ahead:
             # "Out fishing Saturday" may be of either Saturday.
             doubtful += [each] * (telling.has_a_bare_weekday and not telling.is_in_progress and bool(agrees))
+        elif is_again and not agrees:
+            doubtful.append(each)
+        elif not is_again and looks_back_on(topic, telling):
+            continue
         elif agrees and (each.date or amount.is_a_tally or is_again or _is_a_deed(each) or _is_back(topic, each)):
             is_sure = is_the_deed and each.fit >= (ABOUT_IT if is_again else FITS)
             if is_sure or not is_in_passing(topic, telling):

@@ -11,7 +11,7 @@ from memlab.extractor.asking import Inquiry, Topic, aboutness, is_contrary, repl
 from memlab.extractor.searching import Tense
 from memlab.ledger.answering.counts import count_of
 from memlab.ledger.answering.occasions import FITS, MAY_FIT, Days, Occasion, Occasions, days_of
-from memlab.ledger.answering.spells import Spells
+from memlab.ledger.answering.spells import Spell, Spells
 from memlab.ledger.answering.values import best_match, matches, present_value
 from memlab.ledger.core.answers import Reply
 from memlab.ledger.recall.ranking import names_in
@@ -21,6 +21,8 @@ from memlab.ledger.recall.search import Recall
 TIED = 0.03
 # A length up to today rests on one telling, which may lack no word of note.
 SO_FAR = 0.77
+# A length says nothing if its range is wider than so many times itself, and so many days.
+VAGUEST, LEEWAY = 3, 31
 # So many of a topic's occasions are tried against those of the others.
 MOST_TRIED = 8
 NOT_KNOWN = Reply(replies.NOT_KNOWN, None, "unknown", ())
@@ -38,6 +40,8 @@ class Reckoning:
         found = []
         for reading in dict.fromkeys(inquiry.readings):
             topics = [topic.said_by(names).named(self._occasions.name_of) for topic in reading]
+            if inquiry.wanted != "value" and not all(topic.anchors for topic in topics):
+                continue
             match inquiry.wanted:
                 case "value" if names and not inquiry.latest:
                     reply = best_match(self._recall, question, topics[0], self._limit)
@@ -117,7 +121,7 @@ class Reckoning:
         found = spells.all()
         spell = found[0 if topic.pick == "first" else -1] if found else None
         if inquiry.wanted == "so far":
-            is_on = spell and spell.start.fit >= SO_FAR and not (spell.end and spell.end.fit >= FITS)
+            is_on = spell and spell.start.fit >= SO_FAR and not spell.is_over
             return self._span(inquiry, spell.start.days, self._today, [spell.start]) if spell and is_on else None
         if len(found) > 1 and not topic.pick:
             return None
@@ -127,12 +131,18 @@ class Reckoning:
         whole = (spells.wait() if is_a_wait else None) or (spell if spell and spell.end else None)
         if (whole := whole or spells.told_only_at_its_ends()) and whole.end:
             return self._span(inquiry, whole.start.days, whole.end.days, [whole.start, whole.end])
-        for each in self._occasions.scored(topic, aboutness, FITS):
-            if stated := replies.length_stated(each.telling):
-                return self._reply(stated, None, [each], is_sure=True)
-        if spell and (fact := spell.start.fact).valid_to and fact.end and fact.end.value != fact.said_at:
-            ended = days_of(fact.end)
-            return self._span(inquiry, spell.start.days, ended, [spell.start]) if ended > spell.start.days else None
+        return self._length_stated(inquiry, topic, spell)
+
+    def _length_stated(self, inquiry: Inquiry, topic: Topic, spell: Spell | None) -> Reply | None:
+        """By one clause: in its words, by its two dates, or by the end that the ledger has linked to it."""
+        told = self._occasions.scored(topic, aboutness, FITS)
+        stated = {length: each for each in told if (length := replies.length_stated(each.telling))}
+        for length, each in stated.items():
+            return self._reply(length, None, [each], is_sure=True) if len(stated) == 1 else None
+        for each in [spell.start] if spell else [each for each in told if each.fact.kind == "state"][:1]:
+            fact = each.fact
+            if each.date and fact.valid_to and fact.end and (ended := days_of(fact.end)).first > each.days.last:
+                return self._span(inquiry, each.days, ended, [each])
         return None
 
     def _span(self, inquiry: Inquiry, start: Days, end: Days, rests_on: list[Occasion]) -> Reply | None:
@@ -140,6 +150,8 @@ class Reckoning:
             return None
         pairs = ((start.guess, end.guess), (start.last, end.first), (start.first, end.last))
         days, least, most = (max(0, (stop - first).days) for first, stop in pairs)
+        if most - least > VAGUEST * days + LEEWAY:
+            return None
         return self._by_dates(replies.say_length(days, least, most, inquiry.unit), days, rests_on)
 
     def _order(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from memlab.extractor.asking import Part, Topic, aboutness, fit, homecoming_of, names_no_other, part_in
 from memlab.ledger.answering.occasions import AS_FITTING, FITS, MAY_FIT, Occasion, Occasions, is_within, once_each
+from memlab.ledger.core.instants import FUTURE
 
 # An end often has fewer of the words: "Finished training", for the training at Acme.
 ENDS_IT = 0.3
@@ -16,6 +17,12 @@ _ENDS = (Part.END, Part.HOMECOMING)
 class Spell(NamedTuple):
     start: Occasion
     end: Occasion | None
+
+    @property
+    def is_over(self) -> bool:
+        """By its own words, or by the ledger's link from a later turn, as a move ends the last home."""
+        fact = self.start.fact
+        return bool(self.end and self.end.fit >= FITS) or fact.recorded < fact.stops < FUTURE
 
 
 class Spells:
@@ -61,7 +68,8 @@ class Spells:
         done = self._occasions.best(self._topic, FITS) if self._topic.deed else []
         requests = self._playing((Part.REQUEST,), MAY_FIT)
         if not done and requests:
-            done = self._playing((*_STARTS, Part.HOMECOMING), MAY_FIT)[:1]
+            outcomes = self._playing((*_STARTS, Part.HOMECOMING, Part.OUTCOME), MAY_FIT)
+            done = [each for each in outcomes if each.days.first > requests[0].days.last][:1]
         if len(done) != 1:
             return None
         earlier = [each for each in requests if each.days.last < done[0].days.first][-1:] or once_each(

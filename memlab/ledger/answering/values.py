@@ -12,7 +12,6 @@ from memlab.extractor.asking import (
     is_told,
     names_given_by,
     present_part_of,
-    says_what_holds,
     tells_a_swap,
     tells_of_a_change,
 )
@@ -24,6 +23,7 @@ from memlab.ledger.recall.found import Found, text_of_turn
 from memlab.ledger.recall.ranking import names_in
 from memlab.ledger.recall.search import Recall
 from memlab.ledger.recall.shelf import Shelf
+from memlab.ledger.recall.voices import is_of_speaker
 from memlab.ledger.recall.words import situations_in, words_of
 
 # Of the turns that name a thing, so many of the last are read for its value.
@@ -43,7 +43,7 @@ def present_value(recall: Recall, question: Question, topic: Topic, limit: int) 
         return best_match(recall, question, topic, limit)
     if not (source and follower.value) or not (follower.is_sure or follower.was_stated):
         reply = best_match(recall, question, topic, limit)
-        is_over = reply and (not says_what_holds(reply.text) or _is_overtaken(recall.shelf, slot, reply.hits[0].fact))
+        is_over = reply and (not slot.is_filled_by(reply.text) or _is_overtaken(recall.shelf, slot, reply.hits[0].fact))
         return None if is_over else reply
     period = source.period_of(follower.value.telling)
     fact = period.fact
@@ -72,13 +72,7 @@ def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:
             continue
         facts = {each: stored.period_of(each).fact for each in stored.turn.tellings if not stored.is_ahead(each)}
         told = [each for each, fact in facts.items() if fact.opens.earliest <= recall.now]
-        filling = [
-            each
-            for each in told
-            if slot.situations
-            and stored.is_covered(each)
-            and not slot.situations.isdisjoint(situations_in(facts[each]))
-        ]
+        filling = [each for each in told if slot.situations and stored.is_covered(each) and _fills(facts[each], slot)]
         follower.follow(told, filling, ends_it=bool(told) and stored.first.turn in enders)
         if follower.value and follower.value is not old:
             source = stored
@@ -88,6 +82,12 @@ def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:
             later += [each for cause in causes for each in turns_of(shelf, cause)]
             waiting |= {_order(each): each for each in later if _order(each) > place}
     return follower, source
+
+
+def _fills(fact: Fact, slot: Slot) -> bool:
+    """ "Our office moved to Braga" tells of no home of the speaker's."""
+    is_theirs = bool(slot.topic.whom) or not fact.from_log or is_of_speaker(fact)
+    return is_theirs and not slot.situations.isdisjoint(situations_in(fact))
 
 
 def _is_overtaken(shelf: Shelf, slot: Slot, fact: Fact) -> bool:

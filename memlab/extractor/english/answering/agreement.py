@@ -51,6 +51,8 @@ _LOOSE = Deed.GO | Deed.BEGIN | Deed.ACQUIRE | Deed.GIVE | Deed.ARRIVE | Deed.HA
 _ASIDE = Deed.ARRANGE | Deed.APPLY | Deed.ORDER
 _FROM_AFAR = listed("""watch ring phone call email text message pay chase ask tell talk chat discuss mention remember
     research google read hear think pack recommend suggest say post cost announce""")
+# One who goes to a wedding does not marry, and one who attends a lecture gives none.
+_ATTENDED = re.compile(r"\b(?:(?:went|been|was) (?:to|at)|attended) (?:an?|the|\w+ 's)\b")
 _BUYS = re.compile(r"\b(?:buy|buying|bought|purchas\w+)\b")
 
 
@@ -90,6 +92,8 @@ def agreement(topic: Topic, telling: Telling) -> float:
         or (has_its_verb and len(topic.verbs) == 1 and not _is_phrasal(topic, told))
     ):
         return 1 if said or not topic.doings else _NEAR
+    if said and not topic.nouns and not topic.deed & Deed.GO and _ATTENDED.search(telling.line):
+        return 0
     if said >= KIND and not topic.deed & ~(Deed.GO | Deed.ACQUIRE):
         return said * (_NEAR if told & (Deed.BEGIN | ENDING) else 1)
     if place_of(topic, telling) is None and topic.deed:
@@ -102,7 +106,8 @@ def agreement(topic: Topic, telling: Telling) -> float:
     if told & Deed.GIVE_UP or (topic.doings and told & (Deed.LOSE | Deed.HARM | Deed.MEND | Deed.LEAVE)):
         return 0
     if topic.doings:
-        return _FAR if verbs or told & ~(Deed.GO | Deed.FINISH | Deed.SUCCEED | Deed.FAIL) else _PLAIN
+        is_attended = _ATTENDED.search(telling.line)
+        return _FAR if verbs or is_attended or told & ~(Deed.GO | Deed.FINISH | Deed.SUCCEED | Deed.FAIL) else _PLAIN
     return _NEAR if told & (ENDING & ~Deed.FINISH) else 1
 
 
@@ -114,6 +119,14 @@ def is_aside(topic: Topic, telling: Telling) -> bool:
     asked = (thing for thing in (*topic.doings, *topic.verbs) if thing.sort != "light")
     is_asked = topic.deed & told or any(thing.presence(telling.stems) for thing in asked)
     return bool(verbs & _FROM_AFAR and not is_seen) or bool(told & _ASIDE and not is_asked and not topic.is_denied)
+
+
+def looks_back_on(topic: Topic, telling: Telling) -> bool:
+    """Whether it does something else to one that is already known: "Appealed the parking ticket" is no new ticket."""
+    at = place_of(topic, telling)
+    is_known = at is not None and at - 2 == telling.verb_at and telling.words[at - 1].norm in ("the", "that")
+    is_said = any(thing.presence(telling.stems) for thing in topic.doings)
+    return is_known and not (is_said or topic.is_denied or topic.deed & Deed.GO) and bool(own_verbs(topic, telling))
 
 
 def _is_phrasal(topic: Topic, told: Deed) -> bool:

@@ -47,13 +47,6 @@ def present_part_of(sentence: str) -> str | None:
     return next((text.partition(" instead of ")[0] for text in news), None)
 
 
-def says_what_holds(sentence: str) -> bool:
-    """Not of one that only tells of something gone, or of an outing."""
-    tellings = Turn(sentence).tellings
-    main = tellings[:1] + [each for each in tellings[1:] if each.subject]
-    return any((is_news(each) or not each.is_past) and not is_only_gone(each) for each in main)
-
-
 def names_given_by(text: str) -> set[str]:
     """As stems."""
     words = [each.words[at] for each in Turn(text).tellings for at in range(len(each.words)) if each.is_a_name(at)]

@@ -21,16 +21,20 @@ from memlab.extractor.english.syntax.tokens import Word
 _NEARBY, _IN_THE_TURN = 0.9, 0.8
 # What is kept where a word is missing, by its sort; where another stands in its place; and for a part of a compound.
 _WITHOUT = {"name": 0.55, "object": 0.62, "abstract": 0.76, "light": 0.98}
-_WITHOUT_GENERAL = 0.92
-_CONTRADICTED, _COMPOUND = 0.55, {"object": 0.6, "abstract": 0.84}
+_WITHOUT_GENERAL, _WITHOUT_ITS_HEAD = 0.92, 0.85
+_CONTRADICTED, _COMPOUND = 0.55, {"object": 0.6, "abstract": 0.66}
 # The same, for a mention in passing, and for another's thing.
 _IN_PASSING, _OF_ANOTHER = 0.6, 0.8
 _PASSING = re.compile(
-    r"\b(?:about|since|after|before|ahead of|(?:ready|prep\w*|train\w*|stud\w+|revis\w+|waiting|practi[cs]\w+) for"
+    r"\b(?:about|since|(?<!looked )(?<!looking )after|before|ahead of"
+    r"|(?:ready|prep\w*|train\w*|stud\w+|revis\w+|waiting|practi[cs]\w+) for"
     r"|(?:photos?|pictures?|pics|videos?|bill|invoice|anniversary|invit\w+|results?) (?:of|from|for|to)"
     r"|(?<!back )(?<!home )from(?= (?:the|that|my|our|\w+ 's)))(?: (?:the|a|an|my|our|that|\w+ 's|last|\w+ing))*$"
 )
 _ANOTHERS = re.compile(r"\b(?:his|her|their|(?!(?:it|that|there|what|here|\w*day|night|week|year)\b)\w+ 's)(?: \w+)?$")
+# A half marathon is no marathon, and a second-hand mixer no hand.
+_NOT_QUITE = re.compile(r"\b(?:half|mock|practice|fake|toy|virtual|pretend|ex|\w+ -)$")
+_HOMES = stems_in("house place flat")
 _POINTERS = listed("it them her him there one that this")
 _OF_GOODS = Deed.ACQUIRE | Deed.GIVE_UP | Deed.ORDER | Deed.LOSE
 
@@ -69,9 +73,19 @@ def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
         around = turn.tellings if is_pointed_to and turn.is_short else telling.sentence
         return any(thing.presence(each.stems) >= KIND for thing in topic.whom for each in around)
     if not doer or any(thing.presence(doer) >= KIND for thing in topic.things):
-        return not (doer and topic.is_own and topic.deed & Deed.GO and telling.deeds & (Deed.GO | Deed.ARRIVE))
+        # "Mum visited" and "Mum called me" are not what I did to Mum.
+        is_a_visit = topic.deed & Deed.GO and telling.deeds & (Deed.GO | Deed.ARRIVE)
+        is_to_me = (
+            not topic.deed & Deed.ACQUIRE
+            and re.search(r"\b(?:me|us)\b", telling.line)
+            and re.match("i ", topic.words, re.I)
+        )
+        return not (doer and topic.is_own and (is_a_visit or is_to_me))
     is_for_me = " the " in telling.line and not telling.deeds & Deed.GO and not re.search(r"\b(?:i|we)\b", topic.words)
-    return not topic.whom and (telling.involves_me or (is_for_me and not topic.is_own) or _is_a_hand(telling))
+    is_my_doing = topic.doings and re.match(r"(?:i|we) ", topic.words, re.IGNORECASE) and " for " in telling.line
+    return not (topic.whom or is_my_doing) and (
+        telling.involves_me or (is_for_me and not topic.is_own) or _is_a_hand(telling)
+    )
 
 
 def _is_a_hand(telling: Telling) -> bool:
@@ -122,6 +136,7 @@ def _nearby(topic: Topic, telling: Telling) -> list[Telling]:
 def _without(topic: Topic, thing: Thing, telling: Telling) -> float:
     """ "Apple trees" are no pear trees, where plain "trees" may be."""
     kept = _WITHOUT_GENERAL if thing.sort == "light" and thing.term.stem in GENERAL else _WITHOUT.get(thing.sort, 1)
+    kept *= _WITHOUT_ITS_HEAD if topic.nouns[1:] and thing == topic.nouns[-1] and thing.sort == "abstract" else 1
     following = topic.things[topic.things.index(thing) + 1 :][:1] if thing in topic.things else ()
     if thing.sort == "light" or not following or f"{thing.word} {following[0].word}" not in topic.words.lower():
         return kept
@@ -145,8 +160,13 @@ def _for_its_place(topic: Topic, telling: Telling) -> float:
             kept = 0 if re.search(r"\b(?:my|our)\b", asked) or topic.anchors[0].sort == "verb" else _OF_ANOTHER
     passing = _PASSING.search(before)
     kept *= _IN_PASSING if passing and passing[0].split()[0] not in asked.split() else 1
-    if at and telling.words[at - 1].norm == "-" and telling.words[at - 2].norm not in asked:
+    if (modifier := _NOT_QUITE.search(before)) and modifier[0].split()[0] not in asked:
         kept *= _COMPOUND["object"]
+    if at + 2 < len(telling.words) and telling.is_possessive(at + 1) and not topic.whom:
+        # Bo's parents are not Bo, though to go to Bo's house is to visit Bo.
+        owned = telling.words[at + 2 : at + 5]
+        is_meant = stems_of(owned[0]) <= _HOMES or any(is_one_of(topic.things, word) for word in owned)
+        kept *= 1 if is_meant else _COMPOUND["object"] ** 2
     while at + 1 < len(telling.words) and is_one_of(topic.things, telling.words[at + 1]):
         at += 1
     for word in telling.words[at + 1 : at + 2] if not telling.is_a_name(at) else ():

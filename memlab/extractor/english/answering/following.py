@@ -14,13 +14,15 @@ from memlab.extractor.english.search_words import stems_in
 _CUES = {
     "t_home": stems_in("moved relocated shifted staying renting flatting living"),
     "t_work": stems_in("started joined hired shift job working"),
+    "t_partner": stems_in("dating"),
     "amount": stems_in("now down up raise upped dropped"),
 }
 _SITUATIONS = {
     "t_home": re.compile(
         r"(?:(?:moved|relocated|shifted)(?: house| flat| home)?(?: from .+?)? (?:in ?)?to|"
-        r"(?:staying|renting|flatting|living|live)(?: \w+){0,3} in) "
+        r"(?:staying|renting|flatting|living|live)(?: \w+){0,3} in) (?!.*\b(?:for|this) \w* ?(?:week|night|day))"
     ),
+    "t_partner": re.compile(r"(?:started )?(?:dating|going out with) "),
     "t_work": re.compile(
         r"(?:(?:started|start|beg[ai]n)(?: work\w*| (?:my|a) new \w+| as an? [\w ]+?)? (?:at|with)|beg[ai]n work in|"
         r"(?:first (?:day|shift)|job|work\w*(?: \w+)?) (?:at|for|in)) "
@@ -28,6 +30,7 @@ _SITUATIONS = {
 }
 # A turn may call the slot by a part of its words. Its first value needs most of them.
 _PARTLY, _MOSTLY = 0.3, 0.6
+_SETTLED = wordings.any_of(r"settled, agreed, negotiated, weigh\w*, hit, reached, got to")
 _LEAD = re.compile(
     r"(?:(?:since \w+|so|i|we|he|she|am|are|have|has|just|finally|now|my|a|got|new|officially|today|yesterday) )*"
 )
@@ -47,7 +50,9 @@ class Follower:
     def cues(self) -> frozenset[str]:
         """The stems, beside the slot's own, by which the next turn that bears on it can be found."""
         kinds = [*self._slot.situations, self.value and self.value.form]
-        return frozenset().union(self.value.stems if self.value else (), *(_CUES.get(kind or "", ()) for kind in kinds))
+        return frozenset().union(
+            self.value.stems | self.value.rivals if self.value else (), *(_CUES.get(kind or "", ()) for kind in kinds)
+        )
 
     def follow(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
         """`told` is a turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
@@ -55,7 +60,7 @@ class Follower:
         own = [each for each in told if slot.is_about_us(each, old)]
         live = [each for each in own if not is_only_gone(each)]
         filling = [each for each in live if each in filling or self._tells_the_situation(each)]
-        shares = {each: slot.naming(each) for each in own if not slot.situations - {"t_car"}}
+        shares = {each: slot.naming(each) for each in own if not slot.situations - {"t_car", "t_partner"}}
         naming = [each for each, share in shares.items() if share >= _PARTLY]
         recalling = [each for each in told if old and not each.stems.isdisjoint(old.stems) and not each.is_intended]
         is_gone = ends_it or any(old and _parts_with(each, old) for each in recalling)
@@ -65,8 +70,10 @@ class Follower:
 
         stated = [slot.stated_in(each) for each in naming if each in live and (old or shares[each] >= _MOSTLY)]
         stated += [slot.best(list(slot.values_in(each)), old) for each in filling]
-        amounts = (each for one in naming if one in live and shares[one] == 1 for each in slot.values_in(one))
-        stated += [each for each in amounts if old and _is_alike(each, old)]
+        beside = [each for one in naming if one in live and shares[one] == 1 for each in slot.values_in(one)]
+        stated += [each for each in beside if old and _is_alike(each, old) and _SETTLED.search(each.telling.line)]
+        taken = (each for telling in live if old and is_news(telling) for each in slot.values_in(telling))
+        stated += [each for each in taken if old and each.form != "word" and not each.stems.isdisjoint(old.rivals)]
         firm = [each for each in stated if each and self._is_novel(each) and (is_gone or self._outdoes(each, filling))]
         # A kind of it that nothing else ties to the slot may be a word in another sense.
         firm = [
@@ -78,18 +85,30 @@ class Follower:
             self._take(max(reversed(firm), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
         elif is_gone or any(map(is_news, bearing)) or any(map(lets_go, naming)) or self._measures(near):
             self._change(near, bearing, is_gone=is_gone)
-        if self.value is old and self._measures([each for each in told if each.doer.isdisjoint(PEOPLE | OTHERS)]):
+        if old and self.value is old and (self._is_doubted_by(told, own) or any(map(self._may_rival, beside))):
             self.is_sure = False
         if not self.value:
             # "I keep a sloop at Mylor" may not answer, but a later turn that leaves Mylor does.
             hints = [each for one in naming for telling in one.sentence for each in slot.values_in(telling)]
             self.value = slot.best([each for each in hints if each.form != "word" and each.telling in live][::-1])
 
+    def _is_doubted_by(self, told: list[Telling], own: list[Telling]) -> bool:
+        """What a name is the subject of may yet be the speaker's: "Aldi is cheaper, shopping there from now on"."""
+        ours = [each for each in told if each.doer.isdisjoint(PEOPLE | OTHERS) and not each.is_intended]
+        unclaimed = [each for each in ours if each not in own and not each.subject]
+        return self._measures(ours) or any(tells_a_swap(each) and self._slot.naming(each) == 1 for each in unclaimed)
+
+    def _may_rival(self, value: Value) -> bool:
+        """Another value that stands right beside the slot's word may be the new one: "Graded to brown belt"."""
+        old = self.value
+        is_alike = old is not None and (_is_alike(value, old) if old.form == "amount" else value.form == old.form)
+        return is_alike and self._is_novel(value) and self._slot.stands_beside(value)
+
     def _outdoes(self, value: Value, filling: list[Telling]) -> bool:
         """A plain statement takes the place of an earlier one, if it is of the same form."""
         old, telling = self.value, value.telling
         is_alike = old is not None and value.form == old.form != "word"
-        is_lasting = telling in filling or not telling.is_past or value.form == "amount"
+        is_lasting = telling in filling or not telling.is_past or bool(_SETTLED.search(telling.line))
         return not self.is_sure or is_news(telling) or (is_alike and is_lasting)
 
     def _change(self, near: list[Telling], bearing: list[Telling], *, is_gone: bool) -> None:
@@ -99,14 +118,15 @@ class Follower:
         news = [each for each in found if is_news(each.telling) or (each.form == "kind" and is_gone)]
         news.sort(key=lambda each: not tells_a_swap(each.telling))
         if old and old.form == "amount":
-            news = [each for each in news if _is_alike(each, old)]
+            news = [each for each in (found if any(map(is_news, bearing)) else news) if _is_alike(each, old)]
         elif is_gone:
             news = news or [each for each in found if each.form == "name" and not each.telling.is_past]
         is_swapped = any(map(tells_a_swap, near))
+        is_one_more = slot.is_counted and any(each.deeds & (Deed.ACQUIRE | Deed.GIVE_UP) for each in bearing)
         value = slot.best(news, old) or (slot.best(news) if is_gone else None)
         if value and (is_gone or (old and value.form == "amount") or (is_swapped and value.form != "word")):
             self._take(value)
-        elif is_gone or (found and (is_swapped or any(each.deeds & Deed.MOVE for each in bearing))):
+        elif is_gone or is_one_more or (found and (is_swapped or any(each.deeds & Deed.MOVE for each in bearing))):
             self.is_sure = False
 
     def _take(self, value: Value) -> None:
@@ -115,8 +135,11 @@ class Follower:
 
     def _is_novel(self, value: Value) -> bool:
         """ "Back to Vim" takes up a former one again."""
+        if self.value and self._slot.is_counted and value.telling.is_past and value.telling.deeds:
+            # "Got two more hens" is no total.
+            return False
         if self.value and value.form == "amount" == self.value.form:
-            return value.amount != self.value.amount
+            return value.figure != self.value.figure
         is_the_same = self.value and (value.stems <= self.value.stems or self.value.stems <= value.stems)
         is_back = not (is_the_same and self.is_sure) and (
             "back" in value.telling.line or not (self.was_stated or is_only_gone(value.telling))
@@ -127,7 +150,7 @@ class Follower:
         """Whether one has another amount of about the size, in the same unit: "Scales said 77 kg"."""
         old = self.value
         values = (each for telling in tellings if not telling.is_intended for each in self._slot.values_in(telling))
-        return any(old and _is_alike(each, old) and _unit(each) and _unit(each) == _unit(old) for each in values)
+        return any(old and _is_alike(each, old) and _may_measure(each, old) for each in values)
 
     def _tells_the_situation(self, telling: Telling) -> bool:
         first = telling.verb_at if telling.doer and self._slot.topic.whom else 0
@@ -150,7 +173,13 @@ def _parts_with(telling: Telling, old: Value) -> bool:
 
 def _is_alike(new: Value, old: Value) -> bool:
     now, was = new.amount, old.amount
-    return bool(now and was and now != was and was / 3 <= now <= was * 3)
+    return bool(now and was and new.figure != old.figure and was / 3 <= now <= was * 3)
+
+
+def _may_measure(new: Value, old: Value) -> bool:
+    """It has the unit, or is news and of nothing else: "Raised my prices, 45 now"."""
+    is_bare = new.stop - new.first == sum(map(is_telling, new.telling.words)) == 1
+    return (bool(_unit(new)) and _unit(new) == _unit(old)) or (is_bare and is_news(new.telling))
 
 
 def _unit(value: Value) -> str:

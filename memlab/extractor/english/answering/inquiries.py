@@ -42,6 +42,10 @@ _REWORDINGS = (
     (_pattern(r"^(how long|how many \w+)['’]ve "), r"\1 have "),
     (_pattern(r"^(how much time|how long) (?:took|lasted) (.+)"), r"\1 did \2 take"),
     (_pattern(r"^((?:i|we|my|the) .+ (?:before|after) .+)"), r"did \1"),
+    (_pattern(r"^have i (?:been |had )?(.+) longer than (.+)"), r"did I start \1 before I started \2"),
+    (_pattern(r"\bbeen (\w+)[- ]free$"), r"been off \1"),
+    (_pattern(r"\bbeen sober$"), "been off alcohol"),
+    (_pattern(r"^(how old (?:was|were) (.+?) when) (?:he|she|they) "), r"\1 \2 "),
     (_pattern(r"^how long['’]s "), "how long has "),
     (_pattern(r"^how often (?=did|have|has|was|were)"), "how many times "),
     (_pattern(r"^whose (\w+) (?:was|came) (\w+), (\w+)['’]s or (\w+)['’]s$"), r"which came \2, \3's \1 or \4's \1"),
@@ -145,7 +149,7 @@ def _length(text: str, topic: TopicOf) -> Inquiry | None:
     rest, unit = text[lead.end() :], _UNITS.get((lead["unit"] or "").lower())
     if age := _AGE_THEN.fullmatch(rest):
         return Inquiry("between", ((topic(f"{age[1]} was born"), topic(age[2])),), unit)
-    if rest.startswith("is my ") and _PRESENT.search(rest) and not _UNTIL.fullmatch(rest):
+    if rest.startswith("is my ") and not _UNTIL.fullmatch(rest):
         return None
     if age := _AGE.fullmatch(rest):
         return Inquiry("ago", ((topic(f"{age[1]} was born"),),), unit)

@@ -4,7 +4,7 @@ import re
 
 from memlab.extractor.english.answering.tellings import Turn
 from memlab.extractor.english.answering.things import KIND, Thing
-from memlab.extractor.english.answering.words import TITLES, stems_of
+from memlab.extractor.english.answering.words import TITLES, is_a_person, stems_of
 from memlab.extractor.english.search_words import stems_in
 
 _NAMING = re.compile(
@@ -23,7 +23,9 @@ def names_for(thing: Thing, turn: Turn) -> set[str]:
                 (each, at) for each, at in places[number + 1 : number + 3] if each.words[at].norm not in TITLES
             ]
             for each, place in following[:1]:
-                if each in telling.sentence and each.is_a_name(place) and (each is telling or len(each.words) <= 2):
+                is_marked = each.words[place].capital or is_a_person(telling.words[at])
+                is_apposed = each is telling or (each in telling.sentence and len(each.words) <= 2)
+                if is_marked and is_apposed and each.is_a_name(place):
                     found |= stems_of(each.words[place])
             if turn.is_short and not telling.doer:
                 found.update(*(stems_in(name) for each in turn.tellings for name in _NAMING.findall(each.line)))

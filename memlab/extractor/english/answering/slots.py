@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from memlab.extractor.english.answering.changes import AMOUNTS, OF_AN_AMOUNT, TAKING, is_news, is_replaced
+from memlab.extractor.english.answering.changes import AMOUNTS, OF_AN_AMOUNT, TAKING, is_news, is_only_gone, is_replaced
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import is_told
-from memlab.extractor.english.answering.tellings import Telling
+from memlab.extractor.english.answering.tellings import Telling, Turn
 from memlab.extractor.english.answering.things import KIND, SAME, Thing
 from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.words import (
@@ -21,8 +21,9 @@ from memlab.extractor.english.answering.words import (
 )
 from memlab.extractor.english.lexicon.function_words import AUXILIARY, PREPOSITION, SUBJECT, TO
 from memlab.extractor.english.lexicon.inflection import GERUND
-from memlab.extractor.english.lexicon.kinds import DWELLINGS
+from memlab.extractor.english.lexicon.kinds import DWELLINGS, RIVALS
 from memlab.extractor.english.search_words import stems_in
+from memlab.temporal.calendar import MONTH_NAMES
 
 Form = Literal["kind", "name", "amount", "word"]
 
@@ -30,8 +31,11 @@ Form = Literal["kind", "name", "amount", "word"]
 _LINKS = stems_in(f"""{" ".join(TITLES)} {DWELLINGS} supply see drive ride read weigh pay charge earn stand rise drop
     raise bump increase reduce lower up cut settle sit cost mean go run wear drink eat study teach favourite meet rent
     flat sign hire start number subscribe shared promote""")
+_RIVALS = [stems_in(" ".join(word for word in words.split() if "_" not in word)) for words in RIVALS.values()]
+_COUNTED_TIME = re.compile("|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES).lower() + "|(?:day|week|month|year)s")
 _SORT_ASKED = re.compile(r"(?:\w+ )?(?:what|which) ((?:\w+ ){1,3}?)(?:do|does|am|is|are|have|has|i)\b", re.IGNORECASE)
 _NAME_ASKED = re.compile(r"^(?:\w+ )?who|\bname\b|\bcalled$", re.IGNORECASE)
+_PARTNER_ASKED = re.compile(r"^who (?:am i (?:dating|seeing)|is my (?:current )?(?:partner|(?:boy|girl)friend))", re.I)
 _PLACED = re.compile(r"(?<!at )(?<!to )(?<!for )\b(?:live|living|reside|work|working)\b")
 # "My manager is on holiday" names no manager.
 _IS_ON = [AUXILIARY, PREPOSITION]
@@ -52,6 +56,15 @@ class Value(NamedTuple):
         """What a later turn would call it."""
         words = [word for word in self.telling.words[self.first : self.stop] if word.norm not in TITLES]
         return frozenset().union(*map(stems_of, list(filter(is_telling, words)) or words))
+
+    @property
+    def rivals(self) -> frozenset[str]:
+        """The stems of what one would have in its place, where the lexicon lists it: Bitwarden, for LastPass."""
+        return frozenset().union(*(group for group in _RIVALS if not group.isdisjoint(self.stems))) - self.stems
+
+    @property
+    def figure(self) -> str:
+        return re.sub(r"\D", "", "".join(word.text for word in self.telling.words[self.first : self.stop]))
 
     @property
     def amount(self) -> float | None:
@@ -82,6 +95,7 @@ class Slot:
         self._namings = [each for each in (rest, sorts) if each] or [list(topic.anchors)]
         self.words = [thing for naming in self._namings for thing in naming]
         self.situations = self._situations([thing for thing in things if thing.term.situation])
+        self.is_counted = topic.words.lower().startswith("how many")
         is_an_amount = OF_AN_AMOUNT.match(topic.words) or any(thing.word in AMOUNTS for thing in things[-2:])
         is_someone = "t_work" in self.situations or _NAME_ASKED.search(topic.words)
         self._form: Form | None = "name" if is_someone else "amount" if is_an_amount else None
@@ -89,6 +103,8 @@ class Slot:
     def _situations(self, placing: list[Thing]) -> set[str]:
         """ "Which clinic do I work at?" asks for a job, but "Which power company am I with?" does not."""
         words = self.topic.words
+        if _PARTNER_ASKED.search(words):
+            return {"t_partner"}
         others = [thing for thing in self.topic.things if thing not in placing and thing.sort != "light"]
         is_placed = not others or (_PLACED.search(words) and all(thing in self._sorts for thing in others))
         return {thing.term.situation or "" for thing in placing[-1:] if is_placed and words[:3].lower() != "how"}
@@ -133,6 +149,16 @@ class Slot:
         is_the_one = any(at and telling.words[at - 1].norm in ("the", "new", "as") for at in places)
         return not is_anothers and (not doer or is_the_value or is_ours or is_the_one)
 
+    def is_filled_by(self, sentence: str) -> bool:
+        """Whether it may be the answer, though no value was found in it: it is the asker's own, and still so."""
+        tellings = Turn(sentence).tellings
+        naming = [each for each in tellings if self._places_in(each)]
+        is_anothers = naming and not any(self.is_about_us(each, None) for each in naming)
+        has_a_value = not self._sorts or any(each.form != "word" for one in tellings for each in self.values_in(one))
+        main = tellings[:1] + [each for each in tellings[1:] if each.subject]
+        holds = any((is_news(each) or not each.is_past) and not is_only_gone(each) for each in main)
+        return holds and has_a_value and not is_anothers
+
     def stated_in(self, telling: Telling) -> Value | None:
         """A value with only linking words between it and a word of the slot."""
         places = self._places_in(telling)
@@ -144,6 +170,9 @@ class Slot:
                 each for one in following for each in self.values_in(one) if each.form != "word" and each.first < 3
             ]
         return self.best(found)
+
+    def stands_beside(self, value: Value) -> bool:
+        return any(at in (value.first - 1, value.stop) for at in self._places_in(value.telling))
 
     def best(self, values: list[Value], like: Value | None = None) -> Value | None:
         wanted = self._form or (like.form if like and like.form != "word" else None)
@@ -164,28 +193,26 @@ class Slot:
             while form and at < len(telling.words) and (following := self._form_of(telling, at)):
                 if form != "word" and following == "word" and not (form == "amount" and at == first + 1):
                     break
-                at, form = at + 1, following if form == "word" else form
+                at, form = at + 1, following if form == "word" or (following == "name" and self.situations) else form
             if form and not is_replaced(telling, first):
                 yield Value(telling, first, at, form)
 
     def _form_of(self, telling: Telling, at: int) -> Form | None:
         word, stems = telling.words[at], stems_of(telling.words[at])
         beside = telling.words[max(0, at - 1) : at + 2]
-        if is_a_figure(word) or word.norm in COUNT_OF:
-            is_a_date = any(map(is_a_time, beside[-2:] if word.norm.isalnum() else ())) and not is_a_time(word)
-            return None if is_a_date or word.norm == "one" or re.search(r"\d(?:st|nd|rd|th)", word.norm) else "amount"
-        if word.norm in TITLES:
-            return None
         worths = [thing.presence(stems) for thing in (*self.topic.things, *self.topic.verbs, *self.topic.whom)]
-        if max(worths, default=0) > KIND:
+        if word.norm in TITLES or max(worths, default=0) > KIND:
             return None
+        if is_a_figure(word) or word.norm in COUNT_OF:
+            is_a_date = any(_COUNTED_TIME.fullmatch(each.norm) for each in beside if each is not word)
+            return None if is_a_date or word.norm == "one" or re.search(r"\d(?:st|nd|rd|th)", word.norm) else "amount"
         if any(thing.presence(stems) == KIND >= self._least(thing) for thing in self.words) and not stems <= _LINKS:
             is_a_sort = any(thing.presence(stems) and thing.sort != "verb" for thing in self._sorts or self.words[-1:])
             return "kind" if is_a_sort and not self.situations - {"t_car"} and self._form != "name" else None
         if telling.is_a_name(at) and not stems <= _NOT_OF_A_VALUE:
             return "name"
         is_switched_to = telling.deeds & Deed.SWAP and telling.words[at - 1].norm == "to"
-        is_taken_up = at > 1 and (word.forms & GERUND or is_switched_to)
+        is_taken_up = at > 0 and (word.forms & GERUND or is_switched_to) and telling.words[at - 2].kind != SUBJECT
         is_a_verb_here = at == telling.verb_at or (is_a_verb(word) and not is_taken_up)
         is_a_day_asked = any(thing.word in ("day", "days", "night", "evening") for thing in self._sorts)
         qualifies = is_a_time(word) and (is_a_day_asked or at + 1 in self._places_in(telling))

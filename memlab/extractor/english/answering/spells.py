@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from memlab.extractor.english.answering.agreement import deed_of, own_verbs
+from memlab.extractor.english.answering.agreement import agreement, deed_of, own_verbs
 from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.things import KIND, Thing
@@ -25,6 +25,7 @@ class Part(Enum):
     END = auto()
     HOMECOMING = auto()
     HANDOVER = auto()  # "handed in my notice" is the end only where no other is told
+    OUTCOME = auto()  # of a request: "approved"
     MISHAP = auto()
     OTHER = auto()
 
@@ -47,11 +48,15 @@ def part_in(topic: Topic, telling: Telling) -> Part:
         return Part.REQUEST
     if deed & (Deed.SEND | Deed.SUCCEED):
         return Part.HANDOVER
+    if deed & (Deed.GO | Deed.ARRIVE) and agreement(topic, telling) == 0 and not topic.nouns:
+        return Part.OTHER
     if deed & (Deed.GO | Deed.ARRIVE):
         return Part.JOURNEY
     is_its_verb = any(thing.sort == "verb" and thing.presence(telling.stems) >= KIND for thing in topic.things)
     if deed & (BEGINNING | Deed.SWAP) or is_its_verb or _BEGUN.search(telling.line):
         return Part.START
+    if deed & Deed.ACCEPT:
+        return Part.OUTCOME
     if deed & Deed.ARRANGE:
         return Part.REQUEST
     is_a_state = not deed and not own_verbs(topic, telling) and re.search(r"\b(?:got|are|am|is|went)\b", telling.line)

@@ -115,7 +115,7 @@ class Telling:
     @cached_property
     def doer(self) -> frozenset[str]:
         """The stems of whoever else did it, and nothing for the speaker or a thing."""
-        places = self.subject or (list(range(len(self.words))) if self._is_only_a_person() else [])
+        places = self.subject or (list(range(len(self.words))) if self._is_only_a_person() else self._for_whom())
         if not places:
             return self._doer_before()
         words = [self.words[at] for at in places]
@@ -130,6 +130,12 @@ class Telling:
     def _is_only_a_person(self) -> bool:
         is_bare = self.verb_at is None and len(self.words) <= 4 and not any(map(is_a_time, self.words))
         return is_bare and any(is_a_person(word) and word.norm not in OTHERS for word in self.words[:3])
+
+    def _for_whom(self) -> list[int]:
+        """A "leaving do for my boss" is the boss's."""
+        pairs = enumerate(pairwise(self.words[:-1]) if self.verb_at is None else ())
+        places = (at + 2 for at, (one, other) in pairs if one.norm == "for" and other.norm in ("my", "our"))
+        return [at for at in places if is_a_person(self.words[at]) and self.before is None]
 
     def _is_a_bare_name(self) -> bool:
         """A capital says nothing at the start of a sentence, but only a person does this: "Rose had a flat"."""
@@ -150,6 +156,10 @@ class Telling:
     def is_in_progress(self) -> bool:
         """As a plan is told: "I'm flying on Friday", "Going fishing Saturday"."""
         return bool(re.search(r"(?:\b(?:am|are|is) |^(?=go|head))\w+ing\b", self.line))
+
+    @property
+    def tells_an_outcome(self) -> bool:
+        return bool(self.deeds & (Deed.SUCCEED | Deed.FAIL | Deed.FINISH))
 
     @property
     def gives_a_name(self) -> bool:
@@ -177,7 +187,11 @@ class Telling:
     @cached_property
     def involves_me(self) -> bool:
         """ "Mum gave me a phone" and "Somebody stole my bike" are the speaker's news too."""
-        return any(word.norm in ("me", "us", "my", "our", "i", "we") for word in self.words[self.verb_at or 0 :])
+        return any(
+            word.norm in ("me", "us", "my", "our", "i", "we")
+            for word in self.words[self.verb_at or 0 :]
+            if self.verb_at is not None
+        )
 
     @cached_property
     def is_denied(self) -> bool:

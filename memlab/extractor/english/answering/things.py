@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from memlab.extractor.english.answering.words import LIGHT
-from memlab.extractor.english.lexicon.inflection import VERBS
+from memlab.extractor.english.lexicon.inflection import BASE, VERBS, inflection_of
 from memlab.extractor.english.lexicon.kinds import KINDS, RIVALS
 from memlab.extractor.english.lexicon.senses import senses_of, sort_of, synonyms_of
 from memlab.extractor.english.lexicon.synonyms import PHRASES
@@ -35,7 +35,9 @@ class Thing(Struct, frozen=True, dict=True):
     def sought(self) -> set[str]:
         """The stems by which the turns that have it are found."""
         phrases = (phrase for phrase, meant in PHRASES.items() if stem(meant) in self._worths)
-        return {root for root, worth in self._worths.items() if worth > SIGN}.union(*map(stems_in, phrases))
+        return {root for root, worth in self._worths.items() if worth > SIGN or self.sort == "name"}.union(
+            *map(stems_in, phrases)
+        )
 
     @cached_property
     def _worths(self) -> dict[str, float]:
@@ -48,6 +50,10 @@ class Thing(Struct, frozen=True, dict=True):
         others = {root: worth for worth, roots in self._others() for root in roots if root not in LIGHT}
         return others | dict.fromkeys(own, 1)
 
+    def _is_verbal(self, word: str) -> bool:
+        """A permit is a kind of paper, but "permitted" has its stem."""
+        return word in VERBS or (self.sort == "abstract" and bool(inflection_of(word)[0] & BASE))
+
     def _others(self) -> list[tuple[float, list[str]]]:
         """The stems of each grade, the least first."""
         term, senses = self.term, senses_of(self.word)
@@ -55,7 +61,7 @@ class Thing(Struct, frozen=True, dict=True):
         listed = " ".join(table.get(root, "") for table in (KINDS, RIVALS) for root in (term.stem, *term.related))
         return [
             (SIGN, [stem(word) for sense in senses for word in sense.signs.split()]),
-            (KIND, [stem(word) for word in kinds if self.sort == "verb" or word not in VERBS]),
+            (KIND, [stem(word) for word in kinds if self.sort == "verb" or not self._is_verbal(word)]),
             (KIND, [stem(word) for word in listed.lower().split() if word.isalnum()]),
             # A search takes a driver for driving, but an answer does not.
             (KIND, [root for root in term.related if not (root.startswith(term.stem) or term.stem.startswith(root))]),

@@ -110,8 +110,12 @@ def topic_of(words: str, question: Question) -> Topic:
     tokens = [word for word in tokenize(words) if word.kind != MARK]
     line = " ".join(word.norm.lstrip("_") for word in tokens)
     is_denied = bool(NOT_DONE.search(line) or line.endswith(" miss") or " miss " in line)
+    picked = _PICK.search(line)
+    if picked and not picked[1]:
+        # "My last haircut" is the latest, and ends nothing.
+        line = line.replace(picked[0], "latest")
     deed, rest = deeds_in(line), without_deeds(NOT_DONE.sub("", line).replace(" miss", "") if is_denied else line)
-    left, whose = stems_in(rest), _whose(words)
+    left, whose = stems_in(rest) | {"last"}, _whose(words)
     terms = {term.stem: term for term in question.terms}
     found = {
         root: Thing(word.text.lower(), _sort(tokens, at, terms[root]), terms[root])

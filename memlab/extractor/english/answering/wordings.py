@@ -26,17 +26,17 @@ INTENDED = any_of(r"""want\w*, hop(?:e|es|ed|ing), plan(?:s|ned|ning), plan (?:t
     consider\w*, maybe, should, would, wish\w*, need\w* to, dream\w*, looking (?:at|for|into|forward), tempted, will,
     shall, intend\w*, (?:am|is|are|'s|^) ?going to (?!the|a\b|my), keen to, toying, talking about, someday, one day, if,
     must, ought, fixing to, may (?:be|go|get|have|try|do), imagined, pretend\w*, invited, (?:am|is|are|'s) booked,
-    saving (?:up )?for, tomorrow, tmrw?""")
+    saving (?:up )?for, (?:goal|target|aim) is, trying to, tomorrow, tmrw?""")
 DREAMT = any_of("dreamt, dreamed, had a (?:dream|nightmare)")
 ASKS = any_of(r"^(?:how|what|where|which|why|who|when)\b.*? (?:do|does|can|should|is|are) \w+, ^(?:can|could) you")
 NAMES = any_of("called, named, calling (?:him|her|it), name (?:is|'s)")
 BARE_WEEKDAY = any_of("(?<!next )(?<!this )(?:mon|tues|wednes|thurs|fri|satur|sun)day")
 
-NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the moment, from (?:today|this), as of,
+NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the moment, from (?:today|this|now), as of,
     instead, henceforth, (?:up|down|ris(?:en|es)|rose|dropped|fell|fallen|jumped|cut) to \W*\d\S*, upped, raised,
     (?:am|is|are|^) ?back (?:to|on|with), bumped, increased, reduced, lowered, doubled, promoted, prescribed, dyed,
     (?:put|has|have|started) (?:me|us|him|her) on, (?:been|was) made, elected, appointed, since \w+day, in favou?r of,
-    (?:went|gone) with, signed (?:up )?with""")
+    (?:went|gone) with, (?:went|gone|turned) (?:veg\w+|keto|paleo|pesc\w+), signed (?:up )?with""")
 GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|went) off, used to, good ?bye, bye, rip,
     dead, is history, mov(?:ed|ing) (?:away|on), (?:has|'s) gone, gone back, t(?:ook|aken) \w+ off, ^over, maternity,
     dropped(?! (?:to|my|it|off|the)), on leave, sick of, outgr\w+, lapsed?, old, former, ex, previous, so long,
@@ -45,7 +45,7 @@ GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|w
 DEPARTS = any_of(r"""left, leav\w+, retir\w+, resign\w+, quit, mov(?:ed|ing), gone, went, died, dead, passed, sacked,
     transferred, fired, let go, out, over, done, finished, ended, clos\w+, shut, sold, stolen, scrapped, written off,
     history, no more, no longer, broke, gave up, stepped, promoted, expired, graduated, bust, discontinued, packed,
-    dropped (?:me|us), and i (?:broke|split)""")
+    last (?:day|shift|session), (?:is|'s) off$, dropped (?:me|us), and i (?:broke|split)""")
 # What follows these is the value that was replaced.
 REPLACING = any_of(r"""since, succeeded, instead of, in place of, rather than, not, from, to replace, replac(?:es|ing),
     than, (?:swapped|traded|replaced|ditched|dropped|left|exchanged|abandoned)(?= .* (?:for|with|favou?r)\b)""")

@@ -27,11 +27,12 @@ SYNONYMS = """friend buddy pal mate bestie | family fam | grandma grandmother gr
 | hurt injure sprain | surgery operation op operate | physio physiotherapy | checkup physical
 | vaccination vaccine jab shot vaccinate immunisation booster | medicine medication meds pill tablet drug
 | covid coronavirus | headache migraine | glasses spectacles specs | tooth molar | scan mri ultrasound | fall tumble
-| haircut trim | tattoo ink | dye colour | donate donation | volunteer voluntary | hire employ | sack dismiss
-| finish complete | fix repair mend | receive get | launch open release | attend join participate
-| find discover uncover | publish appear | renew extend | approve award grant | reject refuse deny
-| steal rob burgle theft | argue argument row quarrel | dreadlocks dreads | recommend suggest recommendation
-| advice tip | goal aim | problem issue trouble | relax unwind chill | meet introduce"""
+| haircut trim | tattoo ink | dye colour | donate donation | volunteer voluntary | hire employ
+| sack dismiss fire layoff | finish complete | fix repair mend | receive get | launch open release
+| attend join participate | find discover uncover | publish appear | renew extend | approve award grant
+| reject refuse deny | steal rob burgle theft | argue argument row quarrel | dreadlocks dreads
+| recommend suggest recommendation | advice tip | goal aim | problem issue trouble | relax unwind chill
+| meet introduce"""
 
 # Two words that mean another. The second of them stands for it.
 PHRASES = {
@@ -50,6 +51,9 @@ PHRASES = {
     "emergency room": "er",
     "flat tyre": "puncture",
     "flat tire": "puncture",
+    "the movies": "cinema",
+    "laid off": "layoff",
+    "made redundant": "layoff",
     "ate out": "restaurant",
     "hair cut": "haircut",
     "broken into": "burgle",

@@ -55,8 +55,8 @@ PEOPLE_OF_A_KNOWN_TOWN = 90_000
 # Where the sources misjudge what a word mostly is.
 VERBS = """affect afford breathe build buy collect combine compete depend die dislike enrol ensure fail fill find give
     go grab hate join keep kill leave lie live make mean meet mention need pay pray pretend quit reach read recall
-    refuse regret reject remember repeat resume retry say sell serve take thank think treat try urge want wear
-    wonder"""
+    refuse regret reject remember repeat resume retry say sell serve take thank think treat try urge vape want
+    wear wonder"""
 EITHER = """access act babysit bar benefit bike bill board book camp care chair chat clear click coach code comment
     commute contact copy cost cough cycle dance date deal doubt dream edit email exchange exercise fear flag garden
     guess hand hang hike hope hunt jog knit lack land last light like log lower mail march match matter mind park
@@ -76,6 +76,7 @@ MISSING = {
     "text": ("texts", "texted", "texted", "texting"),
     "uninstall": ("uninstalls", "uninstalled", "uninstalled", "uninstalling"),
     "unsubscribe": ("unsubscribes", "unsubscribed", "unsubscribed", "unsubscribing"),
+    "vape": ("vapes", "vaped", "vaped", "vaping"),
 }
 
 

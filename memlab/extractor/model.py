@@ -18,6 +18,8 @@ SELF = ""
 ANYONE = "*"
 # The kind of a value that is itself a time, as in "the deadline moved to Friday". It does not date the change.
 A_TIME = "time"
+# The kind of a title that one is promoted to. One's profession may outlast it.
+A_RANK = "rank"
 # Among a skimmed text's stems, it stands for any verb in the past.
 A_DEED = "#deed"
 # Among them, it says that the text tells of something that may be ended.

@@ -1,6 +1,6 @@
 """When one statement takes the place of another. Resolve, the audit and the ledger all ask `replaces`."""
 
-from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
+from memlab.extractor.model import A_RANK, ANYONE, Change, Relation, Statement, Tier
 
 AFFIRMING = frozenset({Change.HOLDS, Change.BEGINS})
 DENYING = frozenset({Change.ENDS, Change.FORMER, Change.DENIED})
@@ -128,6 +128,9 @@ def _rivalry(later: Statement, earlier: Statement) -> Tier:
     if later.relation & _CIRCUMSTANCES:
         if later.slot != earlier.slot:
             return Tier.NONE
+        # A geologist who is made director is still one.
+        if later.kind == A_RANK and not is_alike and set(later.value.split()).isdisjoint(earlier.value.split()):
+            return Tier.LIKELY
         # A district and a town, say, may be one place.
         may_differ = later.kind and earlier.kind and later.force is earlier.yields is Tier.SURE
         return Tier.SURE if is_alike or is_new else Tier.LIKELY if may_differ else Tier.NONE

@@ -28,7 +28,7 @@ from memlab.extractor.english.statements.rules import (
 from memlab.extractor.english.statements.things import NOTHING, Thing
 from memlab.extractor.english.statements.who import SPEAKER, Who
 from memlab.extractor.english.syntax.tokens import stem
-from memlab.extractor.model import Change, Relation, Statement, Tier
+from memlab.extractor.model import A_RANK, Change, Relation, Statement, Tier
 
 _POSTS = JOBS | listed("employer occupation title")
 _JOINED_FOR_FUN = frozenset(map(stem, ("network", "gym", "messenger", "jukebox")))
@@ -187,4 +187,4 @@ def is_promoted(frame: VerbFrame) -> Iterator[Statement]:
         and title.noun not in JOBS
         and not (title and title.words[0].forms & BASE and not title.has(OCCUPATIONS))
     ):
-        yield from job_held(frame, frame.onset, title, NOTHING)
+        yield from (replace(told, kind=A_RANK) for told in job_held(frame, frame.onset, title, NOTHING))

@@ -113,7 +113,9 @@ def runs_on(frame: VerbFrame) -> Iterator[Statement]:
             is_a_pursuit = len(frame.who.thing.words) == 1 and frame.who.thing.words[0].forms & GERUND
             yield replace(told, is_loose=True) if is_a_pursuit and frame.object.written else told
         for thing in frame.things:
-            if thing.is_named and not thing.lead.endswith(("of", "than", "not", "and", ",")):
+            # "In CI" names a kind of service, and no one of them.
+            is_one = thing.is_named and thing.stems != [thing.rival_kind]
+            if is_one and not thing.lead.endswith(("of", "than", "not", "and", ",")):
                 force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
                 yield from in_use(frame, thing, frame.state, force)
 

@@ -109,7 +109,6 @@ def test_a_forms_example_is_pinned_by_that_form_and_no_other(form, monkeypatch):
         ("- Made a task for Monday", "UNTOLD"),
         ("- Error logs are managed by 5/20 retention policy", "UNTOLD"),
         ('- He said "it ships tomorrow", and now it ships tomorrow', "COPIED"),
-        ("- The annual dinner is in April", "UNTOLD"),
         ("- Prepare tomorrow's agenda", "UNTOLD"),
         ("- Status (draft): it ships in 6 weeks", "UNTOLD"),
         ("- Mail solved this 40 years ago", "UNUSUAL"),

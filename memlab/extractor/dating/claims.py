@@ -235,6 +235,8 @@ class Dating:
             or (is_of_another and timing.scope == "main" and not timing.is_a_new_time)
             else timing.scope
         )
+        if scope == "main" and status == "future" and interval.open_side == "earlier":
+            scope = "deadline"
         span, rule, tense = mention.span, timing.rule, mention.tense
         begins = mention.begins and status != "past"
         attached = scope != "side" and is_attached(timing, mention, interval, self.scene.said)
@@ -274,7 +276,8 @@ def _fused(one: Claim, other: Claim) -> Claim | None:
     if not (starting.valid_from and ending.valid_to and starting.valid_from <= ending.valid_to):
         return None
     status = "future" if starting.status == "future" else ending.status
-    return replace(starting, kind="state", status=status, end=ending.end)
+    attached = starting.attached and (ending.attached or starting.scope == "deadline")
+    return replace(starting, kind="state", status=status, end=ending.end, attached=attached)
 
 
 def _is_apart(timing: Timing, status: Status, time: Tense) -> bool:

@@ -56,7 +56,8 @@ def within_its_tense(interval: Interval, mention: Mention, timing: Timing, now: 
         if (
             end
             and end.grain != "day"
-            and timing.shape != Shape.SPAN
+            and timing.shape not in (Shape.SPAN, Shape.LAST_DAY)
+            and timing.direction != Direction.SOON
             and (start is None or _up_to(end, now).guess > start.guess)
         ):
             end = interval.end = _up_to(end, now)

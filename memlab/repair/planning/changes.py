@@ -91,8 +91,9 @@ def _end(finding: Finding, ender: Finding | None, hour_known: bool) -> Change | 
         return None
     own, sure = own_end(finding), finding.ended_by
     if own and own.value and not (sure and sure.end.value and sure.end.value < own.value):
-        is_awaited = own is finding.close or (finding.claim is not None and finding.claim.scope == "deadline")
-        change = _change(finding.stored_end, own, finding, hour_known, rounds_up=is_awaited)
+        claim = finding.claim
+        keeps_its_day = own is finding.close or bool(claim and (claim.scope == "deadline" or claim.valid_from))
+        change = _change(finding.stored_end, own, finding, hour_known, rounds_up=keeps_its_day)
         change.held = UNSURE.get(finding.unsure, change.held) or (GOES_ON if finding.goes_on else None)
         return change
     if ender and (link := sure or finding.likely_ended_by):

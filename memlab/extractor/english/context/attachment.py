@@ -92,7 +92,8 @@ def time_of_the_deed(at: Spot) -> bool:
     Fires: Ann raised the rent starting 1 May 2026 | Ann had read ten books by 3 May | Ann booked a table on 3 May
     Spares: Ann bought tickets for the concert on 3 May | Ann paid the March invoice | Ann saved to travel in 2019
     Spares: Ann reviewed the rules effective January 2026
-    Spares: Ann reminisced about Rome last year | Ann booked a cabin in June | Ann had left by March"""
+    Spares: Ann reminisced about Rome last year | Ann booked a cabin in June | Ann had left by March
+    Spares: The fan added on 3 May now runs quietly"""
     lead, is_a_day = at.phrase.lead, at.family in (Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME)
     if at.verb.modal or at.comes_after({"never"}) or not _follows_the_main_verb(at):
         return False
@@ -161,7 +162,8 @@ def deadline_of_a_task(at: Spot) -> bool:
 def time_that_is_set(at: Spot) -> bool:
     """Fires: The review is scheduled for 3 June | Ann booked a flight on 3 June | It was moved to Friday
     Fires: Ann plans to visit Rome in June
-    Spares: Ann booked a table last week | Ann moved on 3 May | Ann booked a cab for the party on 3 June"""
+    Spares: Ann booked a table last week | Ann moved on 3 May | Ann booked a cab for the party on 3 June
+    Spares: Ann planned a sprint ending 3 June"""
     if at.phrase.lead == "for" and at.verb.lemma in ("postpone", "delay", "defer", "move", "change"):
         return False  # the old time
     is_set = at.phrase.lead in ("for", "to", "until") or at.verb.lemma in _LOOKING_AHEAD
@@ -177,8 +179,13 @@ def time_that_is_set(at: Spot) -> bool:
 def how_long_it_has_held(at: Spot) -> bool:
     """Fires: Ann has been vegetarian since 2019 | Ann has kept bees for six years | Ann is a nurse since 2019
     Fires: Employed at Acme since 2019
-    Spares: Ann reported a gain since March | Ann has read a lot over the past year"""
-    if at.verb.tense == Tense.PAST and not (at.verb.first == 0 and at.phrase.role == Role.SINCE):
+    Spares: Ann reported a gain since March | Ann has read a lot over the past year | Merged the logs since March"""
+    is_a_terse_state = at.verb.first == 0 and at.words[at.verb.head + 1].kind in (
+        kinds.PREPOSITION,
+        kinds.TO,
+        kinds.SUBORDINATOR,
+    )
+    if at.verb.tense == Tense.PAST and not (is_a_terse_state and at.phrase.role == Role.SINCE):
         return False
     if (at.phrase.role == Role.PAST and at.phrase.lead != "for") or at.verb.lemma in ("say", "report", "note"):
         return False

@@ -9,7 +9,7 @@ from memlab.extractor.english.syntax.tokens import Word
 # A wrong entry only leaves a plan without an end, where a missing one would end a job on its first day.
 _BEGINNING = listed("""start begin commence join move relocate emigrate transfer switch migrate upgrade become turn
 retire resign quit graduate marry wed adopt buy hire promote appoint enrol enroll resume open reopen launch change
-rise increase raise drop replace effective onward onwards""")
+rise increase raise drop replace effective onward onwards separate divorce""")
 _PHRASAL = {"take": {"over", "effect"}, "go": {"live", "back"}, "come": {"into"}, "step": {"down"}, "kick": {"in"}}
 _NEW_THINGS = listed("job role position home house flat apartment address school")
 

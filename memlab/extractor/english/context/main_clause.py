@@ -15,6 +15,7 @@ _MOST_SENTENCES = 4
 _LONGEST_PREAMBLE = 120
 _LONGEST_LABEL = 10
 _WORDS_OF_A_NAME = 3
+_STILL = listed("now still already no longer")
 # What may stand before the first sentence: markup, a heading or a tag in brackets, and a word such as "Note."
 _PREAMBLE = re.compile(r"(?:#+ [^\n]*\n|[\[【][^\]】\n]*[\]】])?[\W\d_]*(?:[xX]\] |\w+[.!:]\W*)?").fullmatch
 _OPENS_WITH_A_LINK = re.compile(r"\W{0,4}\[[^\]\n]{1,200}\]\(").match
@@ -96,7 +97,7 @@ def _runs_on(at: Spot, index: int) -> bool:
     """Whether the next verb has no subject but this clause, as in "A cake baked on Friday is stale"."""
     if index + 1 == len(at.clauses) or (verb := (clause := at.clauses[index + 1]).verb) is None:
         return False
-    between = at.words[max(at.stop, clause.first - 1) : verb.first]
+    between = [word for word in at.words[max(at.stop, clause.first - 1) : verb.first] if word.norm not in _STILL]
     if verb.tense == Tense.NONE or verb.first < at.stop:
         return False
     if all(word.kind == kinds.COMMA for word in between):

@@ -32,7 +32,7 @@ _OF_ANOTHER_MATTER = listed("than as like despite including following based with
 _NOT_OF_AN_OBJECT = frozenset(
     {kinds.SUBORDINATOR, kinds.WH, kinds.AUXILIARY, kinds.SUBJECT, kinds.BREAK, kinds.COMMA, kinds.FILLER}
 )
-_BOUNDING = listed("only < > past beyond post pre circa than like")
+_BOUNDING = listed("only < > past beyond post pre circa than like ending ended expiring closing")
 _PARTICLES = listed("up down out off away over in under around")
 _BRACKETS = {"(": ")", "“": "”", '"': '"', "[": "]"}
 _LONGEST_WAY = 12

@@ -1,6 +1,8 @@
 """Numbers that count, rank or label something: "by 2000 votes", "version 3.11"."""
 
-from memlab.extractor.english.context.lookalikes.tables import veto
+from itertools import takewhile
+
+from memlab.extractor.english.context.lookalikes.tables import FALSE_ENDS, veto
 from memlab.extractor.english.context.signs import OCCURRENCES, modifies_a_noun
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
@@ -21,6 +23,9 @@ _COUNTED_IN_WORDS = listed("two three four five six seven eight nine ten")
 _CHANGES = listed("up down decreased increased improved dropped rose fell")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
 _OF_A_MATCH = listed("trailed trailing scored touchdown touchdowns quarterback halftime rebounds interception fumble")
+_AFTER_AN_HOUR = listed(
+    "works suits sounds seems looks feels means fits guys folks pls thanks cheers unless downstairs upstairs"
+)
 _NOT_BY_THE_CLOCK = """look price sell buy cap set rate value rank stand sit stay remain win lose lead trail increase
     decrease rise fall drop grow divide multiply up down stuck keep max peak age"""
 
@@ -169,6 +174,17 @@ def hour_that_counts(at: Spot) -> bool:
     """Fires: I stopped at 3 shops | Meet at 3 4 5 | It runs at 3 per hour
     Spares: Meet me at 3"""
     return modifies_a_noun(at) or at.after.kind == kinds.NUMBER or at.after.norm in ("of", "per")
+
+
+@FALSE_ENDS.rule(True, family=Family.DAY_AND_TIME)
+def count_after_a_day(at: Spot) -> bool:
+    """Fires: It rose yesterday by 3 points | We left on Monday after 3 failed attempts
+    Spares: Friday at 3 works for me | See you Friday at 3 guys | We meet on Friday at 3 Lisbon time
+    Spares: On Friday at 3:30 doors open | On Friday at 3 the doors open | On Friday at 3 doors open"""
+    is_a_bare_figure = at.last.norm.isalnum() and at.words[at.stop - 2].kind != kinds.NUMBER
+    noun = takewhile(lambda word: word.kind in (kinds.CONTENT, kinds.ADJECTIVE), at.words[at.stop : at.stop + 3])
+    is_counted = any(word.norm.endswith("s") and not word.capital and word.norm not in _AFTER_AN_HOUR for word in noun)
+    return is_a_bare_figure and is_counted and at.first > 0
 
 
 @veto(family=Family.HOUR)

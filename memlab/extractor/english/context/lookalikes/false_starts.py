@@ -57,6 +57,20 @@ def sunshine(_: Spot) -> bool:
     return True
 
 
+@FALSE_STARTS.rule(1, opening="past")
+def past_as_beyond(at: Spot) -> bool:
+    """Fires: The log has no entries past April 7
+    Spares: I left this past April | We met past Friday"""
+    return at.last.norm.isdigit() and at.before.kind == kinds.CONTENT
+
+
+@FALSE_STARTS.rule(1, opening="through", before="went gone came fell fallen got pulled passed drove broke drive walk")
+def through_as_a_particle(_: Spot) -> bool:
+    """Fires: I was at the drive thru this morning | The payment went through yesterday
+    Spares: The sale goes through Friday | It ran through yesterday"""
+    return True
+
+
 @FALSE_STARTS.rule(1, opening="up", before="- run lead build")
 def run_up(_: Spot) -> bool:
     """Fires: I was busy in the run-up to Easter

@@ -39,7 +39,7 @@ def start_of_a_compound(at: Spot) -> bool:
 def figure_with_letters_after_it(at: Spot) -> bool:
     """Fires: It waits until the 4h timeout
     Spares: It waits until the 4th | I left in 2019, I think | I left todayish"""
-    return at.last.kind == kinds.NUMBER and at.after.text[:1].isalnum()
+    return at.last.kind == kinds.NUMBER and _touches_the_next(at.last) and at.after.text[:1].isalnum()
 
 
 @veto(family=set(Family) - {Family.OFFSET})

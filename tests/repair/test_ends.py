@@ -48,6 +48,7 @@ def days(row):
         ("Must submit the report by Friday", ("", "2025-01-18", "plan")),
         ("Access expires on 20 January (5 days remaining)", ("", "2025-01-20", "plan")),
         ("Must send the form before Friday", ("", "2025-01-17", "plan")),
+        ("The review was moved up to 3 March", ("2025-03-03", "2025-03-04", "plan")),
         ("Sprint deadline set for 15 February 2025", ("", "2025-02-16", "plan")),
         ("The meeting is scheduled for next week", ("2025-01-20", "2025-01-27", "plan")),
         ("Starts at Acme next week", ("2025-01-20", "", "plan")),

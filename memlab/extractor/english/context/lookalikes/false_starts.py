@@ -71,6 +71,14 @@ def through_as_a_particle(_: Spot) -> bool:
     return True
 
 
+@FALSE_STARTS.rule(1, opening="up")
+def moved_up(at: Spot) -> bool:
+    """Fires: The flight was moved up to July 17 | We bumped it up to Friday
+    Spares: The flight is on sale up to July 17"""
+    verb = at.earlier(2) if at.before.kind == kinds.IT else at.before
+    return verb.lemma in ("move", "bump", "push", "pull")
+
+
 @FALSE_STARTS.rule(1, opening="up", before="- run lead build")
 def run_up(_: Spot) -> bool:
     """Fires: I was busy in the run-up to Easter

@@ -15,7 +15,7 @@ from memlab.extractor.english.answering.following import Follower
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.naming import names_for
 from memlab.extractor.english.answering.slots import Slot
-from memlab.extractor.english.answering.spells import Part, homecoming_of, part_in
+from memlab.extractor.english.answering.spells import Part, homecoming_of, is_from_elsewhere, part_in
 from memlab.extractor.english.answering.tellings import Telling, Turn
 from memlab.extractor.english.answering.things import Thing
 from memlab.extractor.english.answering.topics import Topic
@@ -40,6 +40,7 @@ __all__ = [
     "inquiry_of",
     "is_aside",
     "is_contrary",
+    "is_from_elsewhere",
     "is_in_passing",
     "is_told",
     "looks_back_on",

@@ -22,7 +22,7 @@ from memlab.extractor.asking import (
     part_in,
     says_again,
 )
-from memlab.ledger.answering.occasions import FITS, Occasion, Occasions, is_retold, once_each
+from memlab.ledger.answering.occasions import FITS, WHOLLY, Occasion, Occasions, is_retold, once_each
 
 # In days. A homecoming after longer is from another trip.
 LONGEST_TRIP = 45
@@ -43,7 +43,8 @@ def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: d
     told = _without_ways_back(topic, once_each(sure))
     doubtful = [each for each in doubtful if not any(is_retold(each, other) for other in sure)]
     doubtful = [each for each in doubtful if each in _without_ways_back(topic, once_each([*told, each]))]
-    if not told or any(first <= each.days.guess <= last for each in doubtful):
+    is_found = any(each.fit >= WHOLLY and agreement(topic, each.telling) >= FITS for each in sure)
+    if not is_found or any(first <= each.days.guess <= last for each in doubtful):
         return None
     if not _can_be_added(told, [amount_in(topic, counted, each.telling) for each in told]):
         return None

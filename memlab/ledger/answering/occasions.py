@@ -17,6 +17,8 @@ from memlab.temporal.bound import WITHIN_A_DAY
 
 # A telling that fits this well answers by itself. One that only `MAY_FIT` needs the question's other half beside it.
 FITS, MAY_FIT = 0.68, 0.45
+# One that fits this well lacks no word of note.
+WHOLLY = 0.77
 # A telling that fits this much worse than the best is about something else.
 AS_FITTING = 0.86
 # What an undated telling keeps of its fit.

@@ -7,10 +7,10 @@ from itertools import product
 from msgspec.structs import replace
 
 from memlab.extractor import Question
-from memlab.extractor.asking import Inquiry, Topic, aboutness, is_contrary, replies
+from memlab.extractor.asking import Inquiry, Topic, aboutness, is_contrary, replies, says_again
 from memlab.extractor.searching import Tense
 from memlab.ledger.answering.counts import count_of
-from memlab.ledger.answering.occasions import FITS, MAY_FIT, Days, Occasion, Occasions, days_of
+from memlab.ledger.answering.occasions import FITS, MAY_FIT, WHOLLY, Days, Occasion, Occasions, days_of
 from memlab.ledger.answering.spells import Spell, Spells
 from memlab.ledger.answering.values import best_match, matches, present_value
 from memlab.ledger.core.answers import Reply
@@ -19,8 +19,6 @@ from memlab.ledger.recall.search import Recall
 
 # Fits that differ by less do not tell two occasions apart.
 TIED = 0.03
-# A length up to today rests on one telling, which may lack no word of note.
-SO_FAR = 0.77
 # A length says nothing if its range is wider than so many times itself, and so many days.
 VAGUEST, LEEWAY = 3, 31
 # So many of a topic's occasions are tried against those of the others.
@@ -75,6 +73,8 @@ class Reckoning:
             return coming[:1]
         if topic.is_a_beginning and (spells := Spells(self._occasions, topic).all()):
             return [spells[0].start]
+        if topic.pick == "first" and found and says_again(found[0].telling):
+            return []
         return found[:1] if topic.pick == "first" else found[-1:] if topic.pick else found
 
     def _each_meant(self, topics: Sequence[Topic], *, ahead: bool = False) -> list[tuple[Occasion, ...]]:
@@ -121,7 +121,7 @@ class Reckoning:
         found = spells.all()
         spell = found[0 if topic.pick == "first" else -1] if found else None
         if inquiry.wanted == "so far":
-            is_on = spell and spell.start.fit >= SO_FAR and not spell.is_over
+            is_on = spell and spell.start.fit >= WHOLLY and not spell.is_over
             return self._span(inquiry, spell.start.days, self._today, [spell.start]) if spell and is_on else None
         if len(found) > 1 and not topic.pick:
             return None
@@ -129,7 +129,8 @@ class Reckoning:
             spell = spell._replace(end=spells.homecoming_after(spell.start))
         is_a_wait = topic.is_awaited or not spell or not spell.end
         whole = (spells.wait() if is_a_wait else None) or (spell if spell and spell.end else None)
-        if (whole := whole or spells.told_only_at_its_ends()) and whole.end:
+        whole = whole or spells.told_only_at_its_ends()
+        if whole and whole.end and max(whole.start.fit, whole.end.fit) >= FITS:
             return self._span(inquiry, whole.start.days, whole.end.days, [whole.start, whole.end])
         return self._length_stated(inquiry, topic, spell)
 
@@ -139,7 +140,11 @@ class Reckoning:
         stated = {length: each for each in told if (length := replies.length_stated(each.telling))}
         for length, each in stated.items():
             return self._reply(length, None, [each], is_sure=True) if len(stated) == 1 else None
-        for each in [spell.start] if spell else [each for each in told if each.fact.kind == "state"][:1]:
+        for each in (
+            [spell.start]
+            if spell and spell.start.fit >= FITS
+            else [each for each in told if each.fact.kind == "state"][:1]
+        ):
             fact = each.fact
             if each.date and fact.valid_to and fact.end and (ended := days_of(fact.end)).first > each.days.last:
                 return self._span(inquiry, each.days, ended, [each])

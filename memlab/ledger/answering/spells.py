@@ -3,7 +3,16 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from memlab.extractor.asking import Part, Topic, aboutness, fit, homecoming_of, names_no_other, part_in
+from memlab.extractor.asking import (
+    Part,
+    Topic,
+    aboutness,
+    fit,
+    homecoming_of,
+    is_from_elsewhere,
+    names_no_other,
+    part_in,
+)
 from memlab.ledger.answering.occasions import AS_FITTING, FITS, MAY_FIT, Occasion, Occasions, is_within, once_each
 from memlab.ledger.core.instants import FUTURE
 
@@ -92,4 +101,5 @@ class Spells:
         if part_in(self._topic, start.telling) is not Part.JOURNEY:
             return None
         found = self._occasions.scored(homecoming_of(self._topic), fit, FITS)
-        return next((each for each in found if not each.is_ahead and each.days.guess > start.days.guess), None)
+        later = [each for each in found if not each.is_ahead and each.days.guess > start.days.guess]
+        return next((each for each in later[:1] if not is_from_elsewhere(each.telling)), None)

@@ -148,8 +148,8 @@ def _with_deed(asked: Deed, told: Deed, telling: Telling, *, has_a_verb: bool) -
         return _FAR * any(told & _IMPLIED_BY.get(deed, Deed.NONE) for deed in asked)
     if asked & Deed.GO:
         return _BEEN_THERE
-    if has_a_verb:
-        return _FAR * bool(asked & _LOOSE)
+    if has_a_verb or "still" in telling.line.split():
+        return _FAR * bool(asked & _LOOSE & ~Deed.BEGIN)
     return _PLAIN if asked & _LOOSE else _FAR * (not asked & (ENDING | Deed.FAIL | Deed.SUCCEED))
 
 

@@ -8,7 +8,7 @@ from math import prod
 
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.tellings import Telling
-from memlab.extractor.english.answering.things import KIND, SIGN, Thing
+from memlab.extractor.english.answering.things import KIND, SAME, SIGN, Thing
 from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.words import GENERAL, OTHERS, is_a_time, is_a_verb, is_telling, stems_of
 from memlab.extractor.english.lexicon import listed
@@ -20,8 +20,8 @@ from memlab.extractor.english.syntax.tokens import Word
 # What a word counts for where it is only in a telling nearby, or only somewhere in a long turn.
 _NEARBY, _IN_THE_TURN = 0.9, 0.8
 # What is kept where a word is missing, by its sort; where another stands in its place; and for a part of a compound.
-_WITHOUT = {"name": 0.55, "object": 0.62, "abstract": 0.76, "light": 0.98}
-_WITHOUT_GENERAL, _WITHOUT_ITS_HEAD = 0.92, 0.85
+_WITHOUT = {"name": 0.55, "object": 0.62, "abstract": 0.73, "light": 0.98}
+_WITHOUT_GENERAL, _WITHOUT_ITS_HEAD = 0.92, {"abstract": 0.85, "object": 0.7}
 _CONTRADICTED, _COMPOUND = 0.55, {"object": 0.6, "abstract": 0.66}
 # The same, for a mention in passing, and for another's thing.
 _IN_PASSING, _OF_ANOTHER = 0.6, 0.8
@@ -45,10 +45,9 @@ def aboutness(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> floa
     near = frozenset().union(*(each.stems for each in around))
     things = [thing for thing in topic.things if thing.sort != "verb"]
     found = {thing: _presence(thing, telling, near) for thing in (*topic.anchors, *things)}
-    if max((found[thing] for thing in topic.anchors), default=0) < SIGN * _NEARBY:
+    if not any(found[thing] >= (SIGN if thing.sort == "name" else KIND) * _NEARBY for thing in topic.anchors):
         return 0
-    is_a_bare_noun = not topic.things and telling.verb_at is None and not any(map(is_a_time, telling.words))
-    if is_a_bare_noun or not is_told(topic, telling, is_ahead=is_ahead):
+    if not (topic.things or _is_the_deed_itself(topic, telling)) or not is_told(topic, telling, is_ahead=is_ahead):
         return 0
     present = max(1, sum(worth >= KIND * _NEARBY for thing, worth in found.items() if thing.sort != "light"))
     kept = [
@@ -63,6 +62,14 @@ def aboutness(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> floa
     return prod(kept) * _for_its_place(topic, telling) * (_IN_PASSING if is_anothers and not is_the_subject else 1)
 
 
+def _is_the_deed_itself(topic: Topic, telling: Telling) -> bool:
+    """A topic that is only a deed is not told by "saving for retirement", nor by "the van is retired"."""
+    is_of_a_thing = topic.is_own and telling.subject and not re.search(r"\b(?:i|we|me|us|my|our)\b", telling.line)
+    is_an_event = telling.verb_at is not None or any(map(is_a_time, telling.words))
+    is_named = topic.whom or place_of(topic, telling) is not None
+    return bool(is_an_event and is_named and not (is_of_a_thing and not telling.is_past))
+
+
 def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
     """Whether it is of the right person, and was done, or not done where that is the question."""
     if telling.is_denied != topic.is_denied or (telling.is_intended and not is_ahead):
@@ -72,7 +79,7 @@ def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
         is_pointed_to = not OTHERS.isdisjoint(doer) or not doer
         around = turn.tellings if is_pointed_to and turn.is_short else telling.sentence
         return any(thing.presence(each.stems) >= KIND for thing in topic.whom for each in around)
-    if not doer or any(thing.presence(doer) >= KIND for thing in topic.things):
+    if not doer or any(thing.presence(doer) >= (SAME if topic.is_own else KIND) for thing in topic.things):
         # "Mum visited" and "Mum called me" are not what I did to Mum.
         is_a_visit = topic.deed & Deed.GO and telling.deeds & (Deed.GO | Deed.ARRIVE)
         is_to_me = (
@@ -136,13 +143,13 @@ def _nearby(topic: Topic, telling: Telling) -> list[Telling]:
 def _without(topic: Topic, thing: Thing, telling: Telling) -> float:
     """ "Apple trees" are no pear trees, where plain "trees" may be."""
     kept = _WITHOUT_GENERAL if thing.sort == "light" and thing.term.stem in GENERAL else _WITHOUT.get(thing.sort, 1)
-    kept *= _WITHOUT_ITS_HEAD if topic.nouns[1:] and thing == topic.nouns[-1] and thing.sort == "abstract" else 1
+    kept *= _WITHOUT_ITS_HEAD.get(thing.sort, 1) if thing == topic.head else 1
     following = topic.things[topic.things.index(thing) + 1 :][:1] if thing in topic.things else ()
     if thing.sort == "light" or not following or f"{thing.word} {following[0].word}" not in topic.words.lower():
         return kept
     for word, head in zip(telling.words, telling.words[1:], strict=False):
         if following[0].presence(stems_of(head)) >= KIND and is_telling(word) and not is_a_verb(word):
-            is_a_rival = (sort_of(word.norm) in ("object", "name") or word.capital) == (thing.sort != "abstract")
+            is_a_rival = (sort_of(word.norm) == "other") == (sort_of(thing.word) == "other") or word.capital
             if is_a_rival and word.kind == CONTENT and not any(each.presence(stems_of(word)) for each in topic.things):
                 return kept * _CONTRADICTED
     return kept

@@ -8,6 +8,7 @@ from memlab.extractor.english.answering.deeds import Deed
 from memlab.extractor.english.answering.slots import Slot, Value
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.words import OTHERS, PEOPLE, is_telling, stems_of
+from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 
 # By these, a turn may tell of a home or a job, or give a new amount without naming the thing.
@@ -31,6 +32,7 @@ _SITUATIONS = {
 # A turn may call the slot by a part of its words. Its first value needs most of them.
 _PARTLY, _MOSTLY = 0.3, 0.6
 _SETTLED = wordings.any_of(r"settled, agreed, negotiated, weigh\w*, hit, reached, got to")
+_A_NEW_ONE = wordings.any_of(r"(?:my |our |the )?new .+ is")
 _LEAD = re.compile(
     r"(?:(?:since \w+|so|i|we|he|she|am|are|have|has|just|finally|now|my|a|got|new|officially|today|yesterday) )*"
 )
@@ -64,6 +66,7 @@ class Follower:
         naming = [each for each, share in shares.items() if share >= _PARTLY]
         recalling = [each for each in told if old and not each.stems.isdisjoint(old.stems) and not each.is_intended]
         is_gone = ends_it or any(old and _parts_with(each, old) for each in recalling)
+        is_gone |= bool(recalling) and any(_A_NEW_ONE.match(each.line) for each in live)
         recalling = [each for each in recalling if is_gone or (each in own and old and not _is_the_subject(old, each))]
         bearing = [*naming, *recalling, *filling]
         near = [each for each in live if each.turn.is_short or any(each in one.sentence for one in bearing)]
@@ -76,20 +79,18 @@ class Follower:
         stated += [each for each in taken if old and each.form != "word" and not each.stems.isdisjoint(old.rivals)]
         firm = [each for each in stated if each and self._is_novel(each) and (is_gone or self._outdoes(each, filling))]
         # A kind of it that nothing else ties to the slot may be a word in another sense.
-        firm = [
-            each
-            for each in firm
-            if old or not (each.form == "kind" and each.telling.is_past and not each.telling.deeds & Deed.ACQUIRE)
-        ]
+        firm = [each for each in firm if old or each.form != "kind" or _is_had(each.telling)]
+        is_known = old or filling or max(shares.values(), default=0) >= _MOSTLY
         if firm:
             self._take(max(reversed(firm), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
-        elif is_gone or any(map(is_news, bearing)) or any(map(lets_go, naming)) or self._measures(near):
+        elif is_known and (is_gone or any(map(is_news, bearing)) or any(map(lets_go, naming)) or self._measures(near)):
             self._change(near, bearing, is_gone=is_gone)
         if old and self.value is old and (self._is_doubted_by(told, own) or any(map(self._may_rival, beside))):
             self.is_sure = False
         if not self.value:
             # "I keep a sloop at Mylor" may not answer, but a later turn that leaves Mylor does.
-            hints = [each for one in naming for telling in one.sentence for each in slot.values_in(telling)]
+            sentences = [one.sentence for one in naming if not one.is_past and shares[one] >= _MOSTLY]
+            hints = [each for sentence in sentences for telling in sentence for each in slot.values_in(telling)]
             self.value = slot.best([each for each in hints if each.form != "word" and each.telling in live][::-1])
 
     def _is_doubted_by(self, told: list[Telling], own: list[Telling]) -> bool:
@@ -121,7 +122,7 @@ class Follower:
             news = [each for each in (found if any(map(is_news, bearing)) else news) if _is_alike(each, old)]
         elif is_gone:
             news = news or [each for each in found if each.form == "name" and not each.telling.is_past]
-        is_swapped = any(map(tells_a_swap, near))
+        is_swapped = any(map(tells_a_swap, near if old or any(map(lets_go, bearing)) else bearing))
         is_one_more = slot.is_counted and any(each.deeds & (Deed.ACQUIRE | Deed.GIVE_UP) for each in bearing)
         value = slot.best(news, old) or (slot.best(news) if is_gone else None)
         if value and (is_gone or (old and value.form == "amount") or (is_swapped and value.form != "word")):
@@ -158,6 +159,11 @@ class Follower:
         lead = _LEAD.match(line)
         patterns = (_SITUATIONS.get(each) for each in self._slot.situations)
         return any(pattern and lead and pattern.match(line, lead.end()) for pattern in patterns)
+
+
+def _is_had(telling: Telling) -> bool:
+    is_present = telling.verb_at is not None or bool(telling.words[0].forms & GERUND) or is_news(telling)
+    return bool(telling.deeds & Deed.ACQUIRE) if telling.is_past else is_present
 
 
 def _is_the_subject(old: Value, telling: Telling) -> bool:

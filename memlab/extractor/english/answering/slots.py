@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from memlab.extractor.english.answering.changes import AMOUNTS, OF_AN_AMOUNT, TAKING, is_news, is_only_gone, is_replaced
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import is_told
@@ -86,10 +88,13 @@ class Slot:
     """What a question asks the value of. In "Which app do I draw in?", a turn need not have the word "app"."""
 
     def __init__(self, topic: Topic) -> None:
-        self.topic = topic
-        things = (*topic.things, *topic.verbs)
         asked = _SORT_ASKED.match(topic.words)
-        self._sorts = [thing for thing in things if asked and thing.word in asked[1].lower().split()]
+        named = asked[1].lower().split() if asked else []
+        # "Which sport…?" is answered by a kind of one, as "Which car…?" is.
+        sorted_so = {each: replace(each, sort="object") for each in topic.nouns if each.word in named}
+        self.topic = topic = replace(topic, things=tuple(sorted_so.get(each, each) for each in topic.things))
+        things = (*topic.things, *topic.verbs)
+        self._sorts = [thing for thing in things if thing.word in named]
         sorts = [thing for thing in self._sorts if thing.sort != "light"]
         rest = [thing for thing in topic.things if thing not in self._sorts and thing.sort != "light"]
         self._namings = [each for each in (rest, sorts) if each] or [list(topic.anchors)]
@@ -97,7 +102,8 @@ class Slot:
         self.situations = self._situations([thing for thing in things if thing.term.situation])
         self.is_counted = topic.words.lower().startswith("how many")
         is_an_amount = OF_AN_AMOUNT.match(topic.words) or any(thing.word in AMOUNTS for thing in things[-2:])
-        is_someone = "t_work" in self.situations or _NAME_ASKED.search(topic.words)
+        is_an_employer = "t_work" in self.situations and not re.search(r"\b(?:job|title|living|role)\b", topic.words)
+        is_someone = is_an_employer or _NAME_ASKED.search(topic.words)
         self._form: Form | None = "name" if is_someone else "amount" if is_an_amount else None
 
     def _situations(self, placing: list[Thing]) -> set[str]:
@@ -124,15 +130,14 @@ class Slot:
 
     def _least(self, thing: Thing) -> float:
         """ "I play judo" names a sport, but eyelashes are not one's hair."""
-        return KIND if thing in self._sorts or thing.term.situation else SAME
+        return KIND if thing in self._sorts or thing.term.situation or thing.term.stem in RIVALS else SAME
 
     def _is_qualified(self, thing: Thing, telling: Telling) -> bool:
-        """ "Car insurance" is not the home insurance."""
-        pairs = zip(telling.words, telling.words[1:], strict=False)
-        return any(
-            thing.presence(stems_of(word)) >= KIND and is_telling(before) and before.is_noun and not before.capital
-            for before, word in pairs
-        )
+        """ "Car insurance" is not the home insurance, nor "blood pressure" the blood sugar."""
+        places = [at for at, word in enumerate(telling.words) if thing.presence(stems_of(word)) >= KIND]
+        beside = [at + step for at in places for step in (-1, 1) if 0 <= at + step < len(telling.words)]
+        words = (telling.words[at] for at in beside if at != telling.verb_at and not telling.is_a_name(at))
+        return any(word.is_noun and (is_telling(word) or word.norm == "day") for word in words)
 
     def is_about_us(self, telling: Telling, old: Value | None) -> bool:
         if telling.is_intended:
@@ -142,22 +147,24 @@ class Slot:
         doer = telling.doer
         is_anothers = re.search(r"\b(?:his|her|their)\b", telling.line) and not telling.involves_me
         places = self._places_in(telling)
-        if any(telling.is_possessive(at - step) for at in places for step in (1, 2) if at > step):
+        owners = (at + step for at in places for step in (-2, -1, 1) if 0 < at + step < len(telling.words))
+        if any(telling.is_possessive(at) and telling.words[at + 1].norm != "name" for at in owners):
+            return False
+        if doer and any(at == telling.verb_at for at in places) and self.topic.words.lower()[:3] != "who":
+            # "Sam drives us" is not what I drive.
             return False
         is_the_value = old is not None and not doer.isdisjoint(old.stems)
         is_ours = telling.involves_me or any(thing.presence(doer) >= KIND for thing in self.words)
-        is_the_one = any(at and telling.words[at - 1].norm in ("the", "new", "as") for at in places)
+        is_the_one = any(at and telling.words[at - 1].norm in ("the", "as") for at in places)
         return not is_anothers and (not doer or is_the_value or is_ours or is_the_one)
 
     def is_filled_by(self, sentence: str) -> bool:
         """Whether it may be the answer, though no value was found in it: it is the asker's own, and still so."""
         tellings = Turn(sentence).tellings
-        naming = [each for each in tellings if self._places_in(each)]
-        is_anothers = naming and not any(self.is_about_us(each, None) for each in naming)
+        naming = [each for each in tellings if self.situations or self.naming(each) == 1]
+        own = [each for each in naming if self.is_about_us(each, None) and (each.subject or self.situations)]
         has_a_value = not self._sorts or any(each.form != "word" for one in tellings for each in self.values_in(one))
-        main = tellings[:1] + [each for each in tellings[1:] if each.subject]
-        holds = any((is_news(each) or not each.is_past) and not is_only_gone(each) for each in main)
-        return holds and has_a_value and not is_anothers
+        return has_a_value and any((is_news(each) or not each.is_past) and not is_only_gone(each) for each in own)
 
     def stated_in(self, telling: Telling) -> Value | None:
         """A value with only linking words between it and a word of the slot."""

@@ -8,6 +8,7 @@ from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.things import KIND, Thing
 from memlab.extractor.english.answering.topics import Topic
+from memlab.extractor.english.lexicon.inflection import PARTICIPLE, inflection_of
 from memlab.extractor.english.questions import Term
 
 _BEGUN = re.compile(r"\b(?:first|since|as of|new|promoted|appointed|elected|diagnosed|born|proposed|signed|was made)\b")
@@ -30,6 +31,11 @@ class Part(Enum):
     OTHER = auto()
 
 
+def is_from_elsewhere(telling: Telling) -> bool:
+    """Of a homecoming that has none of the topic's words."""
+    return bool(re.search(r"\b(?:from|to work|at work)\b", telling.line))
+
+
 def homecoming_of(topic: Topic) -> Topic:
     return Topic("got back", (), _BACK, Deed.RETURN, topic.whom, is_own=not topic.whom)
 
@@ -37,6 +43,10 @@ def homecoming_of(topic: Topic) -> Topic:
 def part_in(topic: Topic, telling: Telling) -> Part:
     deed = deed_of(topic, telling)
     is_the_state = deed & topic.deed & (Deed.LEAVE | Deed.LOSE | Deed.HARM | Deed.REMOVE)
+    states = [thing for thing in topic.doings if inflection_of(thing.word)[0] & PARTICIPLE]
+    is_unsaid = bool(states) and not any(thing.presence(telling.stems) for thing in states) and not deed & ENDING
+    if is_unsaid or "still" in telling.line.split():
+        return Part.OTHER
     if is_the_state or _SO_FAR.search(telling.line):
         # "How long have I been retired?" counts from a leaving.
         return Part.START
@@ -51,7 +61,7 @@ def part_in(topic: Topic, telling: Telling) -> Part:
     if deed & (Deed.GO | Deed.ARRIVE) and agreement(topic, telling) == 0 and not topic.nouns:
         return Part.OTHER
     if deed & (Deed.GO | Deed.ARRIVE):
-        return Part.JOURNEY
+        return Part.JOURNEY if deed & Deed.ARRIVE or re.search(r"\b(?:to|for|in)\b", telling.line) else Part.START
     is_its_verb = any(thing.sort == "verb" and thing.presence(telling.stems) >= KIND for thing in topic.things)
     if deed & (BEGINNING | Deed.SWAP) or is_its_verb or _BEGUN.search(telling.line):
         return Part.START

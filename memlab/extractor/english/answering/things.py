@@ -51,20 +51,20 @@ class Thing(Struct, frozen=True, dict=True):
         return others | dict.fromkeys(own, 1)
 
     def _is_verbal(self, word: str) -> bool:
-        """A permit is a kind of paper, but "permitted" has its stem."""
-        return word in VERBS or (self.sort == "abstract" and bool(inflection_of(word)[0] & BASE))
+        """To shift is to switch, but a night shift is no switch."""
+        return self.sort != "verb" and word[:4] != self.word[:4] and bool(inflection_of(word)[0] & BASE)
 
     def _others(self) -> list[tuple[float, list[str]]]:
         """The stems of each grade, the least first."""
         term, senses = self.term, senses_of(self.word)
         kinds = [word for sense in senses if self.sort != "light" for word in sense.kinds.split()]
+        same = [word for sense in senses for word in sense.same.split()]
         listed = " ".join(table.get(root, "") for table in (KINDS, RIVALS) for root in (term.stem, *term.related))
         return [
             (SIGN, [stem(word) for sense in senses for word in sense.signs.split()]),
-            (KIND, [stem(word) for word in kinds if self.sort == "verb" or not self._is_verbal(word)]),
+            # Ice is a kind of frost, and a stop a kind of fall. Only the kinds of an object can be trusted.
+            (KIND if self.sort == "object" else SIGN, [stem(word) for word in kinds if word not in VERBS]),
             (KIND, [stem(word) for word in listed.lower().split() if word.isalnum()]),
-            # A search takes a driver for driving, but an answer does not.
-            (KIND, [root for root in term.related if not (root.startswith(term.stem) or term.stem.startswith(root))]),
-            (SIGN if self.sort == "name" else SAME, [stem(word) for sense in senses for word in sense.same.split()]),
+            (SIGN if self.sort == "name" else SAME, [stem(word) for word in same if not self._is_verbal(word)]),
             (SAME, [stem(word + ending) for word in synonyms_of(self.word) for ending in ("", "s")]),
         ]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -51,6 +52,15 @@ class Topic(Struct, frozen=True, dict=True):
     @cached_property
     def nouns(self) -> tuple[Thing, ...]:
         return tuple(each for each in self.things if each.sort not in ("verb", "light") and each.word not in RANK_OF)
+
+    @cached_property
+    def head(self) -> Thing | None:
+        """The last of the first run of nouns: the sweater in "Mum's sweater", the gift in "the gift for Mum"."""
+        run = self.nouns[:1]
+        for one, other in pairwise(self.nouns):
+            if one is run[-1] and f"{one.word} {other.word}" in re.sub(r"['’]s\b", "", self.words.lower()):
+                run += (other,)
+        return run[-1] if run else None
 
     @cached_property
     def anchors(self) -> tuple[Thing, ...]:

@@ -45,7 +45,7 @@ GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|w
 DEPARTS = any_of(r"""left, leav\w+, retir\w+, resign\w+, quit, mov(?:ed|ing), gone, went, died, dead, passed, sacked,
     transferred, fired, let go, out, over, done, finished, ended, clos\w+, shut, sold, stolen, scrapped, written off,
     history, no more, no longer, broke, gave up, stepped, promoted, expired, graduated, bust, discontinued, packed,
-    last (?:day|shift|session), (?:is|'s) off$, dropped (?:me|us), and i (?:broke|split)""")
+    last (?:day|shift|session), (?:is|'s) off, dropped (?:me|us), and i (?:broke|split)""")
 # What follows these is the value that was replaced.
 REPLACING = any_of(r"""since, succeeded, instead of, in place of, rather than, not, from, to replace, replac(?:es|ing),
     than, (?:swapped|traded|replaced|ditched|dropped|left|exchanged|abandoned)(?= .* (?:for|with|favou?r)\b)""")

@@ -30,7 +30,7 @@ SYNONYMS = """friend buddy pal mate bestie | family fam | grandma grandmother gr
 | haircut trim | tattoo ink | dye colour | donate donation | volunteer voluntary | hire employ
 | sack dismiss fire layoff | finish complete | fix repair mend | receive get | launch open release
 | attend join participate | find discover uncover | publish appear | renew extend | approve award grant
-| reject refuse deny | steal rob burgle theft | argue argument row quarrel | dreadlocks dreads
+| reject refuse deny | steal rob burgle theft | argue argument row quarrel | dreadlocks dreads | move relocate
 | recommend suggest recommendation | advice tip | goal aim | problem issue trouble | relax unwind chill
 | meet introduce"""
 
@@ -54,6 +54,7 @@ PHRASES = {
     "the movies": "cinema",
     "laid off": "layoff",
     "made redundant": "layoff",
+    "shifted to": "move",
     "ate out": "restaurant",
     "hair cut": "haircut",
     "broken into": "burgle",

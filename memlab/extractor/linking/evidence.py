@@ -128,6 +128,13 @@ def is_of_a_part(earlier: Sketch, later: Sketch) -> bool:
     return bool(things) and all("owner" in later.words[stem].roles for stem in things) and "death" not in later.signs
 
 
+def is_an_instance(facts: Sequence[Statement], news: Sequence[Statement]) -> bool:
+    """Whether the later message only tells of a habit being kept: "played the cello at a wedding"."""
+    habits = [set(each.core.split()) for each in facts if each.relation is Relation.DOES and each.change in AFFIRMING]
+    deeds = [{each.action, *each.needs.split()} for each in _ruled(news) if each.change is Change.DONE]
+    return any(deed <= habit for deed in deeds for habit in habits) and not any(each.is_news for each in news)
+
+
 def is_said_again(facts: Sequence[Statement], news: Sequence[Statement]) -> bool:
     """Whether the later message states all that the earlier clause does, and marks no change."""
     stated = {(each.subject, each.relation, each.value, each.change) for each in news}

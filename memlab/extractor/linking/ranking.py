@@ -113,7 +113,8 @@ class Ranking:
         candidates = []
         for place, (told, features) in enumerate(overlaps):
             earlier, facts = _sketch(told), told.stated.statements
-            if evidence.is_said_again(facts, news) or evidence.is_of_a_part(earlier, sketch):
+            is_confirmed = evidence.is_said_again(facts, news) or evidence.is_an_instance(facts, news)
+            if is_confirmed or evidence.is_of_a_part(earlier, sketch):
                 continue
             # "Used to cycle to work" says what it is that has ended, and an everyday word does not make that the job.
             if news[0].change is Change.FORMER and features["rarest shared word"] < RARE_ENOUGH:

@@ -49,7 +49,10 @@ _REWORDINGS = (
     (_pattern(r"^how long['’]s "), "how long has "),
     (_pattern(r"^how often (?=did|have|has|was|were)"), "how many times "),
     (_pattern(r"^whose (\w+) (?:was|came) (\w+), (\w+)['’]s or (\w+)['’]s$"), r"which came \2, \3's \1 or \4's \1"),
-    (_pattern(r"^(.+), (?:how long|how many (\w+))$"), r"how long \1"),
+    (_pattern(r"^(.+), (?:how long|how many \w+)(?: (?:did|was) (?:it|that)(?: take| last)?)?$"), r"how long did \1"),
+    (_pattern(r"^what (?:was|is) the (?:duration|length) of "), "how long was "),
+    (_pattern(r"^(?:for|over) what (?:period|length of time) "), "how long "),
+    (_pattern(r"^(?:(?:time|days|gap) between|how far apart (?:were|are)) "), "how long between "),
     (_pattern(r",? (?:in total|in all|all told|altogether|so far|to date|overall|exactly|roughly|again|by now)$"), ""),
     (_pattern(r"^was it (.+ or .+) that (?:came|happened|was) (\w+)$"), r"which came \2, \1"),
 )
@@ -57,7 +60,8 @@ _PRESENT = _pattern(
     r"\b(?:now|rn|atm|current(?:ly)?|these days|nowadays|at (?:the moment|present))\b|(?<!did )\b(?:work|live|is"
     r"|are) today$"
 )
-_ROUTINE = _pattern(r"(?:on )?(?:what|which) (?:day|night|evening)s? (?:is|are|do|does) ")
+_ROUTINE = _pattern(r"(?:on )?(?:what|which) (?:day|night|evening|time)s? (?:is|are|do|does) ")
+_OF_A_LENGTH = _pattern(r"\bhow (?:long|many (?:days|weeks|months|years))\b")
 _HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
 _HOW_LONG = _pattern(
     r"(?:for |about |roughly |approximately )*(?:how (?:long|soon|much (?:time|later)|(?=old)"
@@ -138,6 +142,9 @@ def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
             return Inquiry("date", ((topic_of(when[1], whole),),), is_ahead=whole.tense is not Tense.PAST)
         if (whether := _WHETHER.fullmatch(text)) and not any(term.situation for term in whole.terms):
             return Inquiry("whether", ((topic_of(whether[1], whole),),))
+    if _OF_A_LENGTH.search(text) and whole.tense is Tense.PAST:
+        # With no readings it is not known, where a best match would pass for a length.
+        return Inquiry("length")
     return Inquiry(
         "value", ((topic_of(text[:LONGEST], whole),),), latest=bool(_PRESENT.search(text) or _ROUTINE.match(text))
     )

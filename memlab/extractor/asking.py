@@ -10,7 +10,14 @@ from memlab.extractor.english.answering.changes import (
     tells_of_a_change,
 )
 from memlab.extractor.english.answering.counting import Amount, amount_in, says_again
-from memlab.extractor.english.answering.fitting import aboutness, covers, is_in_passing, is_told, names_no_other
+from memlab.extractor.english.answering.fitting import (
+    aboutness,
+    covers,
+    is_in_passing,
+    is_told,
+    may_stand_for,
+    names_no_other,
+)
 from memlab.extractor.english.answering.following import Follower
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.naming import names_for
@@ -44,6 +51,7 @@ __all__ = [
     "is_in_passing",
     "is_told",
     "looks_back_on",
+    "may_stand_for",
     "names_for",
     "names_given_by",
     "names_no_other",

@@ -2,6 +2,7 @@ import pytest
 
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PARTICIPLE, PAST, THIRD, inflection_of, past_forms
 from memlab.extractor.english.lexicon.places import is_region, is_town
+from memlab.extractor.english.lexicon.senses import senses_of, sort_of
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,16 @@ from memlab.extractor.english.lexicon.places import is_region, is_town
 )
 def test_a_spelling_has_its_forms_and_its_lemma(word, forms, lemma):
     assert inflection_of(word) == (forms, lemma)
+
+
+def test_a_word_has_the_senses_of_its_singular_and_an_unknown_one_is_a_name():
+    assert any("beagle" in sense.kinds.split() for sense in senses_of("dogs"))
+    assert [sort_of(word) for word in ("dentists", "bicycle", "injury", "zorblax")] == [
+        "person",
+        "object",
+        "abstract",
+        "name",
+    ]
 
 
 def test_past_forms_are_the_past_and_the_participle():

@@ -259,6 +259,12 @@ def test_times_may_be_iso_text(ledger):
         ("Our nanny is Rosa.|Rosa's last day was today.", "Who is our nanny?", "not known"),
         ("I have two cats.|We got another cat today.", "How many cats do I have?", "not known"),
         ("I pay 900 rent.|Looked at a flat for 1100 rent.", "What is my rent?", "not known"),
+        ("Did yoga today.|Slept through yoga.", "How many times have I done yoga?", "at least 1 time"),
+        ("Saw Gran today, she asked about it 4 times.", "How many times did I see Gran?", "at least 1 time"),
+        ("Scored a goal today.|Scored a penalty today.", "How many goals have I scored?", "not known"),
+        ("Got a fine outside my shop today.", "When did I open the shop in Cork?", "not known"),
+        ("My tutor is now Prof. Ruiz.", "Who is my tutor?", "My tutor is now Prof. Ruiz"),
+        ("Dad lives in Hull.|We moved Dad into Elm Court.", "Where does Dad live?", "We moved Dad into Elm Court"),
         ("I weigh 84 kg.|Scales said 77 kg today.", "What do I weigh now?", "not known"),
     ],
 )
@@ -283,7 +289,8 @@ def test_what_was_retracted_is_not_read_back_out_of_its_turn(sqlite_ledger):
 
 
 @pytest.mark.parametrize(
-    ("number", "right", "wrong"), [(1, 98, 1), (2, 98, 1), (3, 93, 3), (4, 88, 1), (5, 79, 5), (6, 79, 2), (7, 83, 2)]
+    ("number", "right", "wrong"),
+    [(1, 98, 1), (2, 98, 1), (3, 93, 3), (4, 88, 1), (5, 79, 5), (6, 79, 2), (7, 83, 2), (8, 94, 1)],
 )
 def test_the_labelled_questions_keep_their_scores(number, right, wrong):
     path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"round-{number}.json"

@@ -35,8 +35,9 @@ _CHANGE = re.compile(
     r"|what(?:['’]?s| is| was) (?P<new>new|different)(?=\W*$| (?:in|since|with|about|this|last|now|today|for)\b))\b",
     re.IGNORECASE,
 )
-_NOW = re.compile(
-    r"\b(?:(?:right )?now|rn|atm|currently|current|presently|these days|nowadays|at (?:the moment|present))\b", re.I
+NOW = re.compile(
+    r"\b(?:(?:right )?now|rn|atm|current(?:ly)?|presently|these days|nowadays|at (?:the (?:moment|minute)|present))\b",
+    re.IGNORECASE,
 )
 _FORMERLY = re.compile(
     r"\b(?:used? to|formerly|previously|former|previous|in the past|before(?=(?: that| this| now)?\W*$)"
@@ -129,7 +130,7 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
 
 
 def _question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
-    dated = [claim for claim in claims if claim.dated and claim.phrase_span and not _NOW.fullmatch(claim.phrase or "")]
+    dated = [claim for claim in claims if claim.dated and claim.phrase_span and not NOW.fullmatch(claim.phrase or "")]
     rest = text
     for claim in dated:
         first, stop = claim.phrase_span or (0, 0)
@@ -141,7 +142,7 @@ def _question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question
             asks = "then" if dated else "ever"
     is_about_talk = bool(dated and _TALK.search(rest))
     rest = _TALK.sub(" ", rest) if is_about_talk else rest
-    rest = _FORMERLY.sub(" ", _NOW.sub(" ", _AHEAD.sub(" ", rest)))
+    rest = _FORMERLY.sub(" ", NOW.sub(" ", _AHEAD.sub(" ", rest)))
     rest = _MEANT_TO.sub("to", rest) if asks == "ever" else rest
     rest = _FOR_A_LIVING.sub("job", rest)
     if _PLANS.search(rest) and asks != "ever":
@@ -211,7 +212,7 @@ def _asks(text: str, claims: list[Claim], dated: bool) -> Asks:
     cues: tuple[tuple[re.Pattern[str], Asks], ...] = (
         (_EVER, "ever"),
         (_FORMERLY, "formerly"),
-        (_NOW, "now"),
+        (NOW, "now"),
         (_PAST, "ever"),
         (_AHEAD, "ahead"),
     )

@@ -18,7 +18,7 @@ from memlab.extractor.asking import (
     is_aside,
     is_in_passing,
     looks_back_on,
-    names_no_other,
+    may_stand_for,
     part_in,
     says_again,
 )
@@ -77,11 +77,11 @@ def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tu
     named = [each for each in about if any(head.presence(one.stems) for one in each.telling.sentence)]
     # If no telling has the head noun, the question has put it in its own words.
     headless = [each for each in about if each not in named] * any(each.date for each in named)
-    headless = [each for each in headless if not says_again(each.telling)]
+    headless = [each for each in headless if each.fit < WHOLLY and not says_again(each.telling)]
     about = [each for each in about if each not in headless]
     if topic.nouns and topic.doings:
         bare = occasions.scored(replace(topic, things=topic.doings), aboutness, FITS)
-        about += [each._replace(fit=ABOUT_IT) for each in bare if names_no_other(topic, each.telling)]
+        about += [each._replace(fit=ABOUT_IT) for each in bare if may_stand_for(topic, each.telling)]
     sure: list[Occasion] = []
     doubtful = [each for each in headless if each.date and not each.is_ahead and fit(topic, each.telling) >= ALMOST]
     for each in about:
@@ -99,7 +99,7 @@ def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tu
             continue
         elif agrees and (each.date or amount.is_a_tally or is_again or _is_a_deed(each) or _is_back(topic, each)):
             is_sure = is_the_deed and each.fit >= (ABOUT_IT if is_again else FITS)
-            if is_sure or not is_in_passing(topic, telling):
+            if is_sure or not (telling.doer or is_in_passing(topic, telling)):
                 (sure if is_sure else doubtful).append(each)
     return sure, doubtful
 

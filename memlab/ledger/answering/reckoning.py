@@ -71,7 +71,7 @@ class Reckoning:
         found = self._occasions.best(topic, least, ahead=ahead)
         if ahead and (coming := [each for each in found if each.days.last >= self._today.guess]):
             return coming[:1]
-        if topic.is_a_beginning and (spells := Spells(self._occasions, topic).all()):
+        if topic.is_a_beginning and (spells := Spells(self._occasions, topic).all()) and spells[0].start.fit >= least:
             return [spells[0].start]
         if topic.pick == "first" and found and says_again(found[0].telling):
             return []

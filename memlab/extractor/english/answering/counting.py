@@ -47,7 +47,8 @@ class Amount(NamedTuple):
 def amount_in(topic: Topic, counted: Thing | None, telling: Telling) -> Amount:
     """`counted` is the noun after "how many", or None for occasions."""
     sentence = telling.sentence
-    times = next(filter(None, (_TIMES.search(each.line) for each in (telling, *sentence[-1:]))), None)
+    added = [each for each in telling.following(1) if each.verb_at is None]
+    times = next(filter(None, (_TIMES.search(each.line) for each in (telling, *added))), None)
     count = (2 if times[1] else _number(times[2])) if times else 1
     places = [at for at, word in enumerate(telling.words) if counted and counted.presence(stems_of(word)) >= KIND]
     number = _number_before(telling, places[0]) if places else None

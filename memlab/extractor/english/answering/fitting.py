@@ -201,6 +201,15 @@ def names_no_other(topic: Topic, telling: Telling) -> bool:
     return not any(is_telling(word) and word.norm not in ("done", "over") for word in others)
 
 
+def may_stand_for(topic: Topic, telling: Telling) -> bool:
+    """Whether its verb may be done to the topic's thing in other words: a penalty may be a goal."""
+    others = [word for word in telling.words if is_telling(word) and not is_one_of(topic.things, word)]
+    is_abstract = all(thing.sort == "abstract" for thing in topic.nouns)
+    is_its_verb = telling.verb_at is not None and is_one_of(topic.doings, telling.words[telling.verb_at])
+    is_alike = is_abstract and is_its_verb and all(sort_of(word.norm) == "abstract" for word in others)
+    return is_alike or names_no_other(topic, telling)
+
+
 def covers(topic: Topic, text: str, known: set[str], *, is_personal: bool) -> bool:
     """Whether a text, with some stems that are `known` of it besides, has what the topic is about.
 

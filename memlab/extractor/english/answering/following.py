@@ -33,6 +33,7 @@ _SITUATIONS = {
 _PARTLY, _MOSTLY = 0.3, 0.6
 _SETTLED = wordings.any_of(r"settled, agreed, negotiated, weigh\w*, hit, reached, got to")
 _A_NEW_ONE = wordings.any_of(r"(?:my |our |the )?new .+ is")
+_MOVED_SOMEONE = wordings.any_of(r"moved \w+(?: \w+)? (?:in)?to")
 _LEAD = re.compile(
     r"(?:(?:since \w+|so|i|we|he|she|am|are|have|has|just|finally|now|my|a|got|new|officially|today|yesterday) )*"
 )
@@ -64,7 +65,7 @@ class Follower:
         filling = [each for each in live if each in filling or self._tells_the_situation(each)]
         shares = {each: slot.naming(each) for each in own if not slot.situations - {"t_car", "t_partner"}}
         naming = [each for each, share in shares.items() if share >= _PARTLY]
-        recalling = [each for each in told if old and not each.stems.isdisjoint(old.stems) and not each.is_intended]
+        recalling = [each for each in told if old and old.is_recalled_by(each) and not each.is_intended]
         is_gone = ends_it or any(old and _parts_with(each, old) for each in recalling)
         is_gone |= bool(recalling) and any(_A_NEW_ONE.match(each.line) for each in live)
         recalling = [each for each in recalling if is_gone or (each in own and old and not _is_the_subject(old, each))]
@@ -154,6 +155,8 @@ class Follower:
         return any(old and _is_alike(each, old) and _may_measure(each, old) for each in values)
 
     def _tells_the_situation(self, telling: Telling) -> bool:
+        if self._slot.topic.whom and "t_home" in self._slot.situations and _MOVED_SOMEONE.search(telling.line):
+            return any(thing.presence(telling.stems) for thing in self._slot.topic.whom)
         first = telling.verb_at if telling.doer and self._slot.topic.whom else 0
         line = " ".join(word.norm for word in telling.words[first:]) + " "
         lead = _LEAD.match(line)

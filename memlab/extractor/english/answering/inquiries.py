@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from memlab.extractor.english.answering.deeds import ENDING
 from memlab.extractor.english.answering.things import Thing
 from memlab.extractor.english.answering.topics import Topic, topic_of
-from memlab.extractor.english.questions import Question
+from memlab.extractor.english.questions import NOW, Question
 from memlab.extractor.model import Tense
 
 Unit = Literal["day", "week", "month", "year"]
@@ -44,6 +44,7 @@ _REWORDINGS = (
     (_pattern(r"^((?:i|we|my|the) .+ (?:before|after) .+)"), r"did \1"),
     (_pattern(r"^have i (?:been |had )?(.+) longer than (.+)"), r"did I start \1 before I started \2"),
     (_pattern(r"\bbeen (\w+)[- ]free$"), r"been off \1"),
+    (_pattern(r"\b(did (?:i|we)) (?:manage|get) to "), r"\1 "),
     (_pattern(r"\bbeen sober$"), "been off alcohol"),
     (_pattern(r"^(how old (?:was|were) (.+?) when) (?:he|she|they) "), r"\1 \2 "),
     (_pattern(r"^how long['’]s "), "how long has "),
@@ -56,10 +57,7 @@ _REWORDINGS = (
     (_pattern(r",? (?:in total|in all|all told|altogether|so far|to date|overall|exactly|roughly|again|by now)$"), ""),
     (_pattern(r"^was it (.+ or .+) that (?:came|happened|was) (\w+)$"), r"which came \2, \1"),
 )
-_PRESENT = _pattern(
-    r"\b(?:now|rn|atm|current(?:ly)?|these days|nowadays|at (?:the moment|present))\b|(?<!did )\b(?:work|live|is"
-    r"|are) today$"
-)
+_PRESENT = _pattern(rf"{NOW.pattern}|(?<!did )\b(?:work|live|is|are) today$")
 _ROUTINE = _pattern(r"(?:on )?(?:what|which) (?:day|night|evening|time)s? (?:is|are|do|does) ")
 _OF_A_LENGTH = _pattern(r"\bhow (?:long|many (?:days|weeks|months|years))\b")
 _HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
@@ -94,8 +92,8 @@ _WHICH_FIRST = (
 _BEFORE = _pattern(rf"{_AUX} (?P<a>.+?) (?P<rank>{_SIDE}) (?P<b>.+)")
 _ALREADY = _pattern(r"(?:had|was|were|did) (?P<a>.+?) (?:when|by the time) (?P<b>.+)")
 _COUNT = _pattern(
-    r"(?:(?:on|in|to|at|for) )?how many (?P<what>.+?) (?:that )?"
-    r"(?:(?:did|have|has|had|was|were) |(?=(?:i|we) ))(?P<rest>.+)"
+    r"(?:(?:on|in|to|at|for) )?how many (?P<what>.+?)(?<! of) (?:that )?"
+    r"(?:(?:did|have|has|had|was|were) |(?=(?:i|we|the|my|our) ))(?P<rest>.+)"
 )
 _FROM_AN_EVENT = _pattern(r"(.+?) (since|after|before) (.+)")
 _WHEN = _pattern(
@@ -219,13 +217,11 @@ def _count(text: str, topic: TopicOf, whole: Question) -> Inquiry | None:
         return None
     what = "" if found["what"].lower() in ("times", "occasions") else f" {found['what']}"
     bounded = _FROM_AN_EVENT.fullmatch(found["rest"])
-    topics: tuple[Topic, ...] = (
-        topic(f"{bounded[1]}{what} {bounded[2]} {bounded[3]}" if bounded else found["rest"] + what),
-    )
+    topics: tuple[Topic, ...] = (topic((bounded[1] if bounded else found["rest"]) + what),)
     if whole.start or whole.end:
         topics = (replace(topics[0], start=whole.start, end=whole.end),)
     elif bounded:
-        topics = topic(bounded[1] + what), topic(bounded[3])
+        topics += (topic(bounded[3]),)
     head = re.split(r" (?:of|to|at|in|for|with|from) ", what.lower())[0].split()[-1:]
     counted = next((thing for thing in topics[0].things if [thing.word] == head), None)
     precedes = bounded[2].lower() == "before" if bounded else None

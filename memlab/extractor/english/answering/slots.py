@@ -73,6 +73,12 @@ class Value(NamedTuple):
         found = re.search(r"\d[\d,]*(?:\.\d+)?", self.telling.words[self.first].text)
         return float(found[0].replace(",", "")) if found else None
 
+    def is_recalled_by(self, telling: Telling) -> bool:
+        """A name must be spelt the same: the Housing Executive is not recalled by a house."""
+        own = {word.norm for word in self.telling.words[self.first : self.stop]}
+        found = [telling.words[at].norm for at in telling.places_of(self.stems)]
+        return any(self.form != "name" or word in own or word.removesuffix("s") in own for word in found)
+
     def said(self, former: Collection[str]) -> str:
         """Its telling or, where that also names what it replaced, its own words."""
         telling = self.telling

@@ -12,6 +12,7 @@ from memlab.extractor.english.answering import wordings
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.words import (
     OTHERS,
+    TITLES,
     is_a_name,
     is_a_person,
     is_a_time,
@@ -263,7 +264,7 @@ class Turn:
 def _is_a_joint(words: list[Word], at: int) -> bool:
     word, following = words[at], words[at + 1 : at + 4]
     if word.kind in (COMMA, BREAK):
-        return True
+        return not (word.norm == "." and at > 0 and words[at - 1].norm in TITLES and following)
     starts_a_clause = any(each.kind in (SUBJECT, AUXILIARY) or each.forms & PAST for each in following)
     if word.norm == "so":
         return starts_a_clause or (bool(following) and following[0].kind in (DETERMINER, NOT))

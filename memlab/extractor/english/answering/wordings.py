@@ -15,7 +15,7 @@ NOT_DONE = any_of(r"""not(?! (?:believe|bad|only|even kidding|stop)), never(?! a
     w(?:as|ere) (?:going|due|set|about) to, abandoned(?!.* favou?r of), gave up (?:on|of), withdr\w+, chickened,
     (?:pull|back)\w* out of, decided against, turned(?: \w+)? down, declined, (?:is|'s|are) off$, shelved, tried to,
     (?:should|would|could) have, had (?:planned|hoped|intended), pushed back, put off, false alarm, forecast, predicted,
-    without me""")
+    without me, slept (?:through|in), overslept, sat (?:out|it out), flaked""")
 ALL_BUT = any_of(r"(?:nearly|almost) (?:miss\w*|skip\w*|forg\w+|cancel\w*|did not)")
 # After "but", these undo what came before: "drove to the pool but it was shut".
 IN_VAIN = any_of(r"""(?:was|were) (?:closed|shut|full|sold out), turned (?:back|around|me away|us away), bailed,

@@ -25,7 +25,7 @@ LIGHT = stems_in("""do get have take make be spend stay happen occur use keep ho
 # These too, unless they are all that a question names.
 GENERAL = stems_in("race party game match ceremony book film movie show course class lesson project holiday vacation")
 LIGHT |= GENERAL
-TITLES = listed("dr doc doctor mr mrs ms miss prof professor herr frau sir madam mme coach sensei")
+TITLES = listed("dr dra sr sra rev fr doc doctor mr mrs ms miss prof professor herr frau sir madam mme coach sensei")
 PEOPLE = stems_in(
     " ".join(RELATIVES | ACQUAINTANCES)
     + " mum mom mam mama dad papa boss neighbor sis bro hubby gran nan nana amma auntie wifey bestie missus grandson"

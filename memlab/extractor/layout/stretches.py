@@ -4,7 +4,7 @@ import re
 
 from memlab.extractor.layout.rules import Rule, Rules, blanked
 
-_QUOTE_MARK = r"[ \t]{0,8}(?:>(?![\d=])|&gt;(?![\d=])|[A-Z]\w{0,11}>[ ])"
+_QUOTE_MARK = r"[ \t]{0,8}(?:>(?![\d=])|&gt;(?![\d=])|[A-Z]\w{0,11}>[ ]|\|[ ]>[ ])"
 STRETCHES = Rules(
     Rule(
         "quoted lines",

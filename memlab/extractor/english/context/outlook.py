@@ -17,6 +17,7 @@ PLAN, UNDER_WAY = Outlook.PLAN, Outlook.UNDER_WAY
 _ARRANGED = (SCHEDULED | PUNCTUAL | RESCHEDULING) - listed("""be have get make run face reach become find lose
 learn need notice realise realize discover fail break say""")
 _RECORDS = listed("updated created completed generated modified fixed log timestamp")
+_PRAISE = listed("awesome great amazing lovely nice productive fantastic excellent wonderful brilliant")
 _AWAITED = listed("due deadline scheduled planned booked expected upcoming reminder todo target goal")
 
 
@@ -131,6 +132,13 @@ def arranged(at: Spot) -> bool:
         deed.forms & (BASE | GERUND) > 0 or deed.kind == kinds.AUXILIARY
     )
     return is_to_be_done or (at.verb.lemma in _ARRANGED and at.complement.norm not in ("well", "great", "fine"))
+
+
+@OUTLOOKS.rule(UNDER_WAY, frame=Frame.VERBLESS)
+def praise_of_an_occasion(at: Spot) -> bool:
+    """Fires: Awesome session with Carl today
+    Spares: Long session with Carl today"""
+    return at.norms[0] in _PRAISE
 
 
 @OUTLOOKS.rule(PLAN, frame=(Frame.PRESENT, Frame.VERBLESS))

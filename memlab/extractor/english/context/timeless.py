@@ -30,6 +30,7 @@ _CLIMATE = listed("lovely beautiful hot cold warm nice best great busy quiet wet
 _NEWBORN = listed("baby son daughter twins girl boy niece nephew grandson granddaughter puppies kittens newborn")
 _OF_A_SCHEDULE = listed("opening schedule routine frequency days weekly")
 _HOURS_OF_BUSINESS = {("opening", "times"), ("opening", "hours"), ("working", "days")}
+_DAILY_THINGS = listed("bedtime curfew slump dip window routine habit wakeup")
 _CYCLES = ("half day", "day", "week", "month", "year")
 _CLOCKS = (Family.CLOCK, Family.HOUR, Family.ZONED)
 
@@ -337,3 +338,32 @@ def at_present(at: Spot) -> bool:
     """Fires: I am too tired for it just now | We are just now forming it | I cannot come just now
     Spares: I saw her just now | I leave two days from now | I have been there just now | I ask him just now"""
     return not at.verb.perfect and (at.verb.lemma == "be" or at.verb.progressive or at.frame == Frame.AHEAD)
+
+
+@veto(last="today", before="than")
+def compared_with_nowadays(at: Spot) -> bool:
+    """Fires: The seas were once much warmer than today
+    Spares: I felt worse than today | It will be warmer than today"""
+    return at.frame == Frame.BEHIND and not is_personal(at)
+
+
+@veto(family=Family.SEASON, cycle="year", modal="would", lead="during in over")
+def season_of_an_old_habit(at: Spot) -> bool:
+    """Fires: We would watch films during the summer
+    Spares: I would like to go in the summer | It would be ready in the summer"""
+    return at.verb.lemma not in ("like", "love", "prefer", "be", "want", "need") and not at.verb.inverted
+
+
+@veto(cycle=("half day", "day"), family=_CLOCKS, lead=(None, "to", "for"))
+def hour_that_names_a_routine(at: Spot) -> bool:
+    """Fires: We talked about the 2-5 PM slump
+    Spares: I have a 9 PM flight"""
+    return not _DAILY_THINGS.isdisjoint(at.norms[at.stop : at.stop + 2])
+
+
+@veto(opening="mon monday", role=Role.RANGE, tense=(Tense.NONE, Tense.PRESENT))
+def hours_of_the_working_week(at: Spot) -> bool:
+    """Fires: They are available Monday through Friday from 7am to 7pm
+    Spares: I am available Monday through Friday from 7am to 7pm | It runs Monday from 7am to 7pm"""
+    has_hours = not {"fri", "friday"}.isdisjoint(at.norms[at.first : at.stop - 2]) and at.cycle == "week"
+    return has_hours and not at.clause_has({"i", "this", "next"})

@@ -7,7 +7,6 @@ from memlab.extractor.engine.grammar import Item
 from memlab.extractor.engine.joints import CLOSES, OPENS
 from memlab.extractor.english.context.evidence import EVIDENCE
 from memlab.extractor.english.context.lookalikes import FALSE_ENDS, FALSE_STARTS, LOOKALIKES
-from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.phrases.grammar import GRAMMAR
 from memlab.extractor.english.phrases.ranges import range_in_zone
 from memlab.extractor.english.phrases.zones import in_other_zone
@@ -74,7 +73,7 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
                 _find_in_run(words, norms, first + 1, stop, found)
         elif stop - first > 1 and (skipped := FALSE_STARTS.decide(at)):
             _find_in_run(words, norms, first + skipped, stop, found)
-        elif (at.last.width == len(at.last.text) or at.last.kind == kinds.NUMBER) and FALSE_ENDS.decide(at):
+        elif FALSE_ENDS.decide(at):
             _find_in_run(words, norms, first, stop - 1, found)
         elif not LOOKALIKES.decide(at):
             found.append(_in_a_places_zone(at) if "time" in norms[stop + 1 : stop + 3] else at)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from memlab.extractor.english.lexicon.function_words import SUBJECT
 from memlab.extractor.english.phrases.dates import year
 from memlab.extractor.english.phrases.offsets import counted_from
+from memlab.extractor.english.phrases.ranges import shared_then
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import Phrase, Role
@@ -85,11 +86,11 @@ def _sharing_a_period(found: Spot, last: When | None) -> Spot:
 
 def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
     first, second = one.phrase, other.phrase
-    if (
-        first.when is None
-        or second.when is None
-        or any(word.norm in ("and", "or") for word in words[one.stop : other.first])
-    ):
+    if any(word.norm in ("and", "or") for word in words[one.stop : other.first]):
+        return None
+    if both := _hours_on_a_day(one, other):
+        return both
+    if first.when is None or second.when is None:
         return None
     if first.needs_event and one.stop - one.first == 1 and second.role == Role.AT and not second.needs_event:
         # "Since the surgery in March" gives its own date.
@@ -110,3 +111,16 @@ def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
         if when:
             return whole.with_phrase(whole.phrase._replace(when=when, role=part.phrase.role))
     return None
+
+
+def _hours_on_a_day(hours: Spot, day: Spot) -> Spot | None:
+    """As in "I work 2-5pm at the shop tomorrow". Hours that follow their day count from it anyway."""
+    span, when = hours.phrase.range, day.phrase.when
+    if not (span and isinstance(span.first, Clock) and when and when.grain == "day"):
+        return None
+    dated = (
+        shared_then(when, span)
+        if day.phrase.role == Role.AT and day.after.norm != "'s" and not day.after.is_noun
+        else None
+    )
+    return day.with_phrase(Phrase(Role.RANGE, range=dated, lead=day.phrase.lead)) if dated else None

@@ -8,7 +8,7 @@ from memlab.extractor.english.context.signs import OCCASIONS
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE
-from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, INTENDING
+from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
@@ -47,6 +47,27 @@ def tonight_in_a_fragment(_: Spot) -> bool:
     """Fires: I slept; any plans tonight?
     Spares: I slept well tonight"""
     return True
+
+
+@points(SOON, opening="later", last="today tonight")
+def later_in_the_day(_: Spot) -> bool:
+    """Fires: Tell me how it went later today
+    Spares: It went well earlier today | I saw her later that day"""
+    return True
+
+
+@points(SOON, before="cya cu seeya ttyl")
+def farewell_until_then(_: Spot) -> bool:
+    """Fires: I got home cya on Monday
+    Spares: I got home on Monday"""
+    return True
+
+
+@points(SOON, before=":")
+def next_as_a_label(at: Spot) -> bool:
+    """Fires: All were checked. Next run: 7:16pm
+    Spares: Last run: 7:16pm"""
+    return "next" in at.norms[max(at.first - 4, 0) : at.first]
 
 
 @points(NEAREST, verb="be fall come become", tense=Tense.PAST)
@@ -227,14 +248,6 @@ def managed_it(at: Spot) -> bool:
     """Fires: Luckily my brother could drive me home on Friday
     Spares: My brother could drive me home on Friday"""
     return at.comes_after({"luckily", "thankfully", "fortunately", "finally", "barely", "hardly"})
-
-
-@points(SOON, opening="later", tense=Tense.PAST)
-def was_thinking_of_later(at: Spot) -> bool:
-    """Fires: I was thinking of baking later today
-    Spares: I baked later today | I am thinking of baking later today | I was hoping to bake on Friday
-    Spares: I was flying later that day | I planned the menu later that day"""
-    return at.verb.progressive and at.verb.lemma in INTENDING | {"wonder"}
 
 
 @points(BACK, lead="about", verb="laugh smile cry recover buzz fume rave talk")

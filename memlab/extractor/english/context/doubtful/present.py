@@ -67,6 +67,7 @@ def people_of_our_time(at: Spot) -> bool:
 def someones_day(at: Spot) -> bool:
     """Fires: My pulse is 52 today | How are you today? | Caroline feels sad today | We need to finish today
     Fires: User reads a long book about ships today | We can paint the whole of the fence today | We paint today
+    Fires: Can I come and have a look at the flat today?
     Spares: It is a big problem for our cities today | We parse each file twice today | Use the today endpoint
     Spares: […] There are neat things that you can do with it today"""
     is_anyone = at.subject.norm == "you" and not at.verb.inverted and at.verb.lemma not in ("be", "feel", "have")
@@ -77,6 +78,8 @@ def someones_day(at: Spot) -> bool:
         or at.norms[0] == "user"
         or at.verb.lemma in ("feel", "need", "want", "plan")
     ):
+        return True
+    if at.norms[at.clause.first] == "and" and at.verb.first == at.clause.first + 1 and "i" in at.norms[: at.first]:
         return True
     if at.verb.tense == Tense.IMPERATIVE:
         return not at.after.is_noun

@@ -79,6 +79,17 @@ def moved_up(at: Spot) -> bool:
     return verb.lemma in ("move", "bump", "push", "pull")
 
 
+@FALSE_STARTS.rule(1, family=Family.DAY_AND_TIME)
+def article_before_hours(at: Spot) -> bool:
+    """Fires: I took the 2-5 PM shift
+    Spares: We meet on the 2nd - 5 PM"""
+    return (
+        "the" in at.norms[at.first : at.start + 1]
+        and at.norms[at.start + 1].isdigit()
+        and at.norms[at.start + 2] == "-"
+    )
+
+
 @FALSE_STARTS.rule(1, opening="up", before="- run lead build")
 def run_up(_: Spot) -> bool:
     """Fires: I was busy in the run-up to Easter

@@ -32,10 +32,24 @@ def end_of_a_compound(at: Spot) -> bool:
 def start_of_a_compound(at: Spot) -> bool:
     """Fires: It has a Monday-based layout | It was halted on Friday by six-metre waves
     Spares: I left on Monday - at last | I left on Monday- at last"""
-    return _touches_the_next(at.after) and at.later(2).kind != kinds.MARK
+    return _touches_the_next(at.last) and _touches_the_next(at.after) and at.later(2).kind != kinds.MARK
 
 
-@FALSE_ENDS.rule(True)
+@FALSE_ENDS.rule(True, last="on")
+def on_with_an_object(at: Spot) -> bool:
+    """Fires: See my mail from yesterday on a new topic
+    Spares: From today on the shop is closed | I swim from today on"""
+    return at.first > 1 and at.after.kind in (kinds.DETERMINER, kinds.CONTENT) and not at.opens
+
+
+@FALSE_ENDS.rule(True, last="go", after="over through out into down up back around from")
+def time_that_it_takes_to_go(_: Spot) -> bool:
+    """Fires: It takes 30 minutes to go over
+    Spares: 30 minutes to go until the vote"""
+    return True
+
+
+@FALSE_ENDS.rule(True, family=set(Family) - {Family.OFFSET})
 def figure_with_letters_after_it(at: Spot) -> bool:
     """Fires: It waits until the 4h timeout
     Spares: It waits until the 4th | I left in 2019, I think | I left todayish"""

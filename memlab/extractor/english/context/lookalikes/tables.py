@@ -8,7 +8,6 @@ from memlab.extractor.times.when import Family
 
 LOOKALIKES = RuleTable[Spot, bool]("no date", False, WORD_TRIGGERS)
 FALSE_STARTS = RuleTable[Spot, int]("words left off its start", 0, WORD_TRIGGERS)
-# It is asked only where the phrase ends in a number, or no space follows it.
 FALSE_ENDS = RuleTable[Spot, bool]("its last word is left off", False, WORD_TRIGGERS)
 veto = partial(LOOKALIKES.rule, True)
 

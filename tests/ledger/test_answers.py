@@ -281,6 +281,24 @@ def test_a_turn_without_marks_or_with_thousands_is_read_like_any_other(sqlite_le
     assert sqlite_ledger.answer("When did I last go to the gym?").text == "2 March 2025"
 
 
+def test_nothing_is_counted_where_only_the_last_turns_were_read(sqlite_ledger):
+    days = [date(2020, 1, 1) + timedelta(number) for number in range(1001)]
+    sqlite_ledger.ingest(messages([(day, "Went rowing today.") for day in days]), tz="UTC")
+    asked = ("When did I last go rowing?", "When did I first go rowing?", "How many times have I been rowing?")
+    assert [sqlite_ledger.answer(question).value for question in asked] == [days[-1].isoformat(), None, None]
+
+
+def test_a_busy_period_has_its_own_changes_and_ends_and_no_others(ledger):
+    told = [(f"2025-0{2 + n % 3}-{10 + n % 15}", f"I bought stamp {n} yesterday.") for n in range(420)]
+    ledger.ingest(messages(told), tz="UTC")
+    for subject in ("ada", "bo"):
+        fact = ledger.assert_fact(subject, "city", "Oslo", valid_from="2020-01-01", recorded_at="2025-01-01")
+        ledger.end(fact.id, valid_to="2025-03-31", recorded_at="2025-05-01")
+    hits = ledger.recall("What changed in March 2025?", subject="ada", limit=200, tz="UTC")
+    assert [hit.subject for hit in hits if hit.key == "city"] == ["ada"]
+    assert [hit.valid_from.month for hit in hits if hit.key != "city"] == [3] * 140
+
+
 def test_what_was_retracted_is_not_read_back_out_of_its_turn(sqlite_ledger):
     sqlite_ledger.ingest(messages([("2025-03-05", "I baked bread today. I went skiing today.")]), tz="UTC")
     sqlite_ledger.retract(sqlite_ledger.recall("When did I go skiing?")[0].fact.id, recorded_at="2025-03-06")

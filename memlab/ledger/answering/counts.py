@@ -74,9 +74,9 @@ def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tu
     head = counted if counted in topic.nouns else (topic.nouns or topic.anchors)[-1]
     about = [each for each in occasions.scored(topic, aboutness, HARDLY) if not is_aside(topic, each.telling)]
     about = [each for each in about if each.fit >= ABOUT_IT or says_again(each.telling)]
-    named = [each for each in about if any(head.presence(one.stems) for one in each.telling.sentence)]
+    named = [each for each in about if _has(head, each)]
     # If no telling has the head noun, the question has put it in its own words.
-    headless = [each for each in about if each not in named] * any(each.date for each in named)
+    headless = [each for each in about if not _has(head, each)] * any(each.date for each in named)
     headless = [each for each in headless if each.fit < WHOLLY and not says_again(each.telling)]
     about = [each for each in about if each not in headless]
     if topic.nouns and topic.doings:
@@ -102,6 +102,10 @@ def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tu
             if is_sure or not (telling.doer or is_in_passing(topic, telling)):
                 (sure if is_sure else doubtful).append(each)
     return sure, doubtful
+
+
+def _has(thing: Thing, occasion: Occasion) -> bool:
+    return any(thing.presence(each.stems) for each in occasion.telling.sentence)
 
 
 def _is_a_deed(occasion: Occasion) -> bool:

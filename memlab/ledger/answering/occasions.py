@@ -27,7 +27,7 @@ UNDATED = 0.8
 RETOLD_WITHIN = 7
 # So many of the last turns that have a topic's words are read, and so many tellings taken from each.
 MOST_TURNS, MOST_IN_A_TURN = 1000, 12
-MOST_FOR_A_NAME = 50
+FEW_TURNS = 32
 
 
 class Days(NamedTuple):
@@ -45,6 +45,7 @@ class Occasion(NamedTuple):
     telling: Telling
     fit: float
     date: Bound | None
+    days: Days
     is_ahead: bool
 
     @property
@@ -52,19 +53,24 @@ class Occasion(NamedTuple):
         return self.period.fact
 
     @property
-    def days(self) -> Days:
-        """With no date, news is taken to be of the day on which it was said, and anything else of any day up to it."""
-        said = self.fact.said_at.date()
-        return days_of(self.date) if self.date else Days(said, said if self.is_news else date.min, said)
-
-    @property
     def is_news(self) -> bool:
-        telling = self.telling
-        return telling.turn.is_short and (telling.is_past or says_again(telling) or bool(telling.deeds))
+        return _is_news(self.telling)
 
     @property
     def found(self) -> Found:
         return Found(self.period, "planned" if self.is_ahead else "holds", self.fit)
+
+
+def _occasion(stored: StoredTurn, telling: Telling, worth: float) -> Occasion:
+    """With no date, news is taken to be of the day on which it was said, and anything else of any day up to it."""
+    period, bound = stored.period_of(telling), stored.date_of(telling)
+    said = period.fact.said_at.date()
+    days = days_of(bound) if bound else Days(said, said if _is_news(telling) else date.min, said)
+    return Occasion(period, telling, worth, bound, days, stored.is_ahead(telling))
+
+
+def _is_news(telling: Telling) -> bool:
+    return telling.turn.is_short and (telling.is_past or says_again(telling) or bool(telling.deeds))
 
 
 def days_of(bound: Bound) -> Days:
@@ -78,8 +84,10 @@ def days_of(bound: Bound) -> Days:
 
 
 class Occasions:
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    """It reads the last `most` turns that have a topic's words."""
+
+    def __init__(self, shelf: Shelf, most: int = MOST_TURNS) -> None:
+        self.shelf, self._most = shelf, most
         self.is_cut_short = False
         """Whether a topic was in more turns than were read, so that its earliest occasions are not known."""
         self._turns: dict[frozenset[str], list[StoredTurn]] = {}
@@ -101,7 +109,7 @@ class Occasions:
             return ((each, worth) for each in stored.turn.tellings if (worth := score(topic, each)) >= least)
 
         found = [
-            Occasion(stored.period_of(telling), telling, worth, stored.date_of(telling), stored.is_ahead(telling))
+            _occasion(stored, telling, worth)
             for stored in self._about(topic.anchors)
             for telling, worth in islice(fitting(stored), MOST_IN_A_TURN)
         ]
@@ -109,16 +117,24 @@ class Occasions:
 
     def name_of(self, thing: Thing) -> frozenset[str]:
         """Nothing where several have been given: one may have two sisters."""
-        turns = turns_having(self.shelf, tokens_of(thing.sought), MOST_FOR_A_NAME)
+        turns = turns_having(self.shelf, tokens_of(thing.sought), FEW_TURNS)
         names = {name for stored in turns for name in names_for(thing, stored.turn)}
         return frozenset(names if len(names) == 1 else ())
 
     def _about(self, things: Sequence[Thing]) -> list[StoredTurn]:
+        """Where many turns have one of the things, only those that have the rarest are read."""
         stems = frozenset(stems_for(things))
         if stems not in self._turns:
-            self._turns[stems] = list(turns_having(self.shelf, tokens_of(stems), MOST_TURNS))
-            self.is_cut_short |= len(self.shelf.having(tokens_of(stems), most=MOST_TURNS + 1)) > MOST_TURNS
+            counts = {thing: self._count(thing) for thing in things}
+            if sum(counts.values()) > 2 * FEW_TURNS:
+                things = [min(filter(counts.__getitem__, things), key=counts.__getitem__)]
+            self.is_cut_short |= sum(counts[thing] for thing in things) > self._most
+            self._turns[stems] = list(turns_having(self.shelf, tokens_of(stems_for(things)), self._most))
         return self._turns[stems]
+
+    def _count(self, thing: Thing) -> int:
+        tokens = tokens_of(thing.sought)
+        return len(self.shelf.having(tokens, most=4 * MOST_TURNS)) if tokens else 0
 
 
 def in_time(occasion: Occasion) -> tuple[date, int]:

@@ -10,7 +10,7 @@ from memlab.extractor import Question
 from memlab.extractor.asking import Inquiry, Topic, aboutness, is_contrary, replies, says_again
 from memlab.extractor.searching import Tense
 from memlab.ledger.answering.counts import count_of
-from memlab.ledger.answering.occasions import FITS, MAY_FIT, WHOLLY, Days, Occasion, Occasions, days_of
+from memlab.ledger.answering.occasions import FEW_TURNS, FITS, MAY_FIT, WHOLLY, Days, Occasion, Occasions, days_of
 from memlab.ledger.answering.spells import Spell, Spells
 from memlab.ledger.answering.values import best_match, matches, present_value
 from memlab.ledger.core.answers import Reply
@@ -77,6 +77,15 @@ class Reckoning:
             return []
         return found[:1] if topic.pick == "first" else found[-1:] if topic.pick else found
 
+    def _last(self, topic: Topic, *, ahead: bool) -> list[Occasion]:
+        """No earlier turn can outdo a dated one that fits fully, so the last few are tried first."""
+        if not (ahead or topic.pick == "first"):
+            lately = Occasions(self._recall.shelf, FEW_TURNS)
+            found = lately.best(topic, FITS)[-1:]
+            if not lately.is_cut_short or any(each.date and each.fit >= 1 - 2 * TIED for each in found):
+                return found
+        return self._meant(topic, FITS, ahead=ahead)[-1:]
+
     def _each_meant(self, topics: Sequence[Topic], *, ahead: bool = False) -> list[tuple[Occasion, ...]]:
         """Each way to take one occasion for every topic."""
         found = [self._meant(topic, MAY_FIT, ahead=ahead) for topic in topics]
@@ -84,7 +93,7 @@ class Reckoning:
         return [way for way in product(*ends) if len({each.telling.text for each in way}) == len(topics)]
 
     def _date(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
-        if not (found := self._meant(topic, FITS, ahead=inquiry.is_ahead)):
+        if not (found := self._last(topic, ahead=inquiry.is_ahead)):
             return None
         one = found[-1]
         if inquiry.wanted == "whether":
@@ -104,7 +113,7 @@ class Reckoning:
 
     def _distance(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
         if len(topics) == 1:
-            found = self._meant(topics[0], FITS, ahead=inquiry.is_ahead)[-1:]
+            found = self._last(topics[0], ahead=inquiry.is_ahead)
         else:
             ways = self._each_meant(topics)
             best = max((sum(each.fit for each in way) for way in ways), default=0)

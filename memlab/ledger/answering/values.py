@@ -27,7 +27,7 @@ from memlab.ledger.recall.voices import is_of_speaker
 from memlab.ledger.recall.words import situations_in, words_of
 
 # Of the turns that name a thing, so many of the last are read for its value.
-MOST_TURNS = 60
+MOST_TURNS = 40
 # Hits that come this near to the best are part of an answer.
 AS_GOOD = 0.75
 LONGEST_SENTENCE = 300
@@ -66,7 +66,7 @@ def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:
     tokens = [*tokens_of(stems_for(slot.words) | follower.cues), *slot.situations]
     waiting = {_order(each): each for each in turns_having(shelf, tokens, MOST_TURNS)}
     source, enders, read = None, set[str](), 0
-    while waiting and (read := read + 1) <= 4 * MOST_TURNS:
+    while waiting and (read := read + 1) <= 3 * MOST_TURNS:
         stored, old = waiting.pop(place := min(waiting)), follower.value
         if source and (source.first.subject, source.first.speaker) != (stored.first.subject, stored.first.speaker):
             continue
@@ -81,6 +81,8 @@ def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:
             later = [*turns_having(shelf, tokens_of(follower.cues), MOST_TURNS, stored.first.recorded - 1)]
             later += [each for cause in causes for each in turns_of(shelf, cause)]
             waiting |= {_order(each): each for each in later if _order(each) > place}
+    # A turn that was left unread may have changed it.
+    follower.is_sure &= not waiting
     return follower, source
 
 

@@ -42,6 +42,8 @@ _OF_GOODS = Deed.ACQUIRE | Deed.GIVE_UP | Deed.ORDER | Deed.LOSE
 def aboutness(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> float:
     """From 0, where it is of something else, to 1."""
     around = [each for each in _nearby(topic, telling) if each.is_denied == telling.is_denied]
+    if not (around or any(_presence(thing, telling, frozenset()) for thing in topic.anchors)):
+        return 0
     near = frozenset().union(*(each.stems for each in around))
     things = [thing for thing in topic.things if thing.sort != "verb"]
     found = {thing: _presence(thing, telling, near) for thing in (*topic.anchors, *things)}
@@ -124,16 +126,16 @@ def _elsewhere(thing: Thing, telling: Telling) -> float:
 
 def _nearby(topic: Topic, telling: Telling) -> list[Telling]:
     """Those that may lend it words: any, where it names the topic or points to it, and else those that describe."""
-    turn = telling.turn
-    at = telling.number
+    turn, at, is_named = telling.turn, telling.number, place_of(topic, telling) is not None
+    if not (is_named or any(each.presence(telling.stems) for each in topic.doings) or telling.deeds):
+        return []
     around = turn.tellings if turn.is_short else [*telling.sentence, *turn.tellings[max(0, at - 2) : at]]
-    around = [each for each in around if each is not telling and not (each.is_intended and turn.is_short)]
+    around = [each for each in around if each is not telling and not (turn.is_short and each.is_intended)]
+    if is_named:
+        return around
     has_no_noun = not any(is_telling(word) and not is_a_verb(word) for word in telling.words)
     points = not _POINTERS.isdisjoint(telling.line.split()) or has_no_noun
-    if place_of(topic, telling) is not None:
-        return around
-    if not telling.deeds and not any(each.sort == "verb" and each.presence(telling.stems) for each in topic.things):
-        return []
+    around = [each for each in around if any(thing.presence(each.stems) for thing in (*topic.things, *topic.anchors))]
     around = [each for each in around if each.gives_a_name or is_told(topic, each)]
     if points and telling.verb_at is not None:
         return around

@@ -76,8 +76,10 @@ class Follower:
         stated += [slot.best(list(slot.values_in(each)), old) for each in filling]
         beside = [each for one in naming if one in live and shares[one] == 1 for each in slot.values_in(one)]
         stated += [each for each in beside if old and _is_alike(each, old) and _SETTLED.search(each.telling.line)]
-        taken = (each for telling in live if old and is_news(telling) for each in slot.values_in(telling))
-        stated += [each for each in taken if old and each.form != "word" and not each.stems.isdisjoint(old.rivals)]
+        rivals = old.rivals if old else frozenset()
+        news = (each for each in live if not each.stems.isdisjoint(rivals) and is_news(each))
+        taken = (each for telling in news for each in slot.values_in(telling))
+        stated += [each for each in taken if each.form != "word" and not each.stems.isdisjoint(rivals)]
         firm = [each for each in stated if each and self._is_novel(each) and (is_gone or self._outdoes(each, filling))]
         # A kind of it that nothing else ties to the slot may be a word in another sense.
         firm = [each for each in firm if old or each.form != "kind" or _is_had(each.telling)]
@@ -150,9 +152,10 @@ class Follower:
 
     def _measures(self, tellings: list[Telling]) -> bool:
         """Whether one has another amount of about the size, in the same unit: "Scales said 77 kg"."""
-        old = self.value
+        if not (old := self.value) or old.form != "amount":
+            return False
         values = (each for telling in tellings if not telling.is_intended for each in self._slot.values_in(telling))
-        return any(old and _is_alike(each, old) and _may_measure(each, old) for each in values)
+        return any(_is_alike(each, old) and _may_measure(each, old) for each in values)
 
     def _tells_the_situation(self, telling: Telling) -> bool:
         if self._slot.topic.whom and "t_home" in self._slot.situations and _MOVED_SOMEONE.search(telling.line):

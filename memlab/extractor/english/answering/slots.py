@@ -62,7 +62,8 @@ class Value(NamedTuple):
     @property
     def rivals(self) -> frozenset[str]:
         """The stems of what one would have in its place, where the lexicon lists it: Bitwarden, for LastPass."""
-        return frozenset().union(*(group for group in _RIVALS if not group.isdisjoint(self.stems))) - self.stems
+        own = self.stems
+        return frozenset().union(*(group for group in _RIVALS if not group.isdisjoint(own))) - own
 
     @property
     def figure(self) -> str:
@@ -123,6 +124,8 @@ class Slot:
 
     def naming(self, telling: Telling) -> float:
         """The share of its words that the sentence has, where the last counts twice."""
+        if not any(thing.presence(telling.stems) for thing in self.words):
+            return 0
         around = frozenset().union(*(each.stems for each in telling.sentence))
         shares = [0.0]
         for words in self._namings:
@@ -233,7 +236,7 @@ class Slot:
         return "word" if qualifies or (is_plain and not deeds_in(word.norm)) else None
 
     def _places_in(self, telling: Telling) -> list[int]:
-        stems = map(stems_of, telling.words)
+        stems = map(stems_of, telling.words if any(one.presence(telling.stems) for one in self.words) else ())
         return [at for at, own in enumerate(stems) if any(one.presence(own) >= self._least(one) for one in self.words)]
 
     def _is_linked(self, value: Value, at: int) -> bool:

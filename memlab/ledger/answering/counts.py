@@ -69,19 +69,25 @@ def _can_be_added(told: list[Occasion], amounts: list[Amount]) -> bool:
     return not looking_back or is_one_figure or (len(told) > 1 and all(each.date for each in looking_back))
 
 
-def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tuple[list[Occasion], list[Occasion]]:
-    """Those that count, and those that may. Whatever has the head noun and a day is one or the other."""
+def _candidates(occasions: Occasions, topic: Topic, counted: Thing | None) -> tuple[list[Occasion], list[Occasion]]:
+    """Those that are about the topic, and those that would be if they had its head noun."""
     head = counted if counted in topic.nouns else (topic.nouns or topic.anchors)[-1]
     about = [each for each in occasions.scored(topic, aboutness, HARDLY) if not is_aside(topic, each.telling)]
     about = [each for each in about if each.fit >= ABOUT_IT or says_again(each.telling)]
-    named = [each for each in about if _has(head, each)]
-    # If no telling has the head noun, the question has put it in its own words.
-    headless = [each for each in about if not _has(head, each)] * any(each.date for each in named)
-    headless = [each for each in headless if each.fit < WHOLLY and not says_again(each.telling)]
+    headless: list[Occasion] = []
+    # If no dated telling has the head noun, the question has put it in its own words.
+    if any(each.date and _has(head, each) for each in about):
+        headless = [each for each in about if not (_has(head, each) or each.fit >= WHOLLY or says_again(each.telling))]
     about = [each for each in about if each not in headless]
     if topic.nouns and topic.doings:
         bare = occasions.scored(replace(topic, things=topic.doings), aboutness, FITS)
         about += [each._replace(fit=ABOUT_IT) for each in bare if may_stand_for(topic, each.telling)]
+    return about, headless
+
+
+def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tuple[list[Occasion], list[Occasion]]:
+    """Those that count, and those that may. Whatever has the head noun and a day is one or the other."""
+    about, headless = _candidates(occasions, topic, counted)
     sure: list[Occasion] = []
     doubtful = [each for each in headless if each.date and not each.is_ahead and fit(topic, each.telling) >= ALMOST]
     for each in about:
@@ -92,7 +98,8 @@ def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tu
         is_the_deed = agrees >= FITS or (agrees and (is_again or telling.tells_an_outcome))
         if each.is_ahead:
             # "Out fishing Saturday" may be of either Saturday.
-            doubtful += [each] * (telling.has_a_bare_weekday and not telling.is_in_progress and bool(agrees))
+            if agrees and telling.has_a_bare_weekday and not telling.is_in_progress:
+                doubtful.append(each)
         elif is_again and not agrees:
             doubtful.append(each)
         elif not is_again and looks_back_on(topic, telling):

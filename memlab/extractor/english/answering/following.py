@@ -1,6 +1,7 @@
 """Follows a value from turn to turn, as it is stated, replaced, given up or put in doubt."""
 
 import re
+from typing import NamedTuple
 
 from memlab.extractor.english.answering import wordings
 from memlab.extractor.english.answering.changes import is_news, is_only_gone, is_replaced, lets_go, tells_a_swap
@@ -39,6 +40,24 @@ _LEAD = re.compile(
 )
 
 
+class _SortedTurn(NamedTuple):
+    """The tellings of one turn, by what they have to do with the slot."""
+
+    # About the speaker. The `live` ones among them tell of more than what is gone.
+    own: list[Telling]
+    live: list[Telling]
+    filling: list[Telling]
+    # Each with the share of the slot's words that it has.
+    naming: dict[Telling, float]
+    # Those that name the slot, fill it or recall its value, and those `near` enough to them to hold a new value.
+    bearing: list[Telling]
+    near: list[Telling]
+    # The values in a telling that names the slot in full.
+    beside: list[Value]
+    # The turn parts with the present value.
+    is_gone: bool
+
+
 class Follower:
     """`value` is the last that was given, or only hinted at. It `is_sure` if it was plainly stated and still stands."""
 
@@ -59,42 +78,62 @@ class Follower:
 
     def follow(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
         """`told` is a turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
+        old, turn = self.value, self._sorted_out(told, filling, ends_it=ends_it)
+        if stated := self._stated_in(turn):
+            self._take(max(reversed(stated), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
+        elif self._tells_a_change(turn):
+            self._change(turn)
+        if (
+            old
+            and self.value is old
+            and (self._is_doubted_by(told, turn.own) or any(map(self._may_rival, turn.beside)))
+        ):
+            self.is_sure = False
+        self.value = self.value or self._hinted_in(turn)
+
+    def _sorted_out(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> _SortedTurn:
         slot, old = self._slot, self.value
         own = [each for each in told if slot.is_about_us(each, old)]
         live = [each for each in own if not is_only_gone(each)]
         filling = [each for each in live if each in filling or self._tells_the_situation(each)]
         shares = {each: slot.naming(each) for each in own if not slot.situations - {"t_car", "t_partner"}}
-        naming = [each for each, share in shares.items() if share >= _PARTLY]
+        naming = {each: share for each, share in shares.items() if share >= _PARTLY}
+        beside = [each for one in live if naming.get(one) == 1 for each in slot.values_in(one)]
         recalling = [each for each in told if old and old.is_recalled_by(each) and not each.is_intended]
         is_gone = ends_it or any(old and _parts_with(each, old) for each in recalling)
         is_gone |= bool(recalling) and any(_A_NEW_ONE.match(each.line) for each in live)
         recalling = [each for each in recalling if is_gone or (each in own and old and not _is_the_subject(old, each))]
         bearing = [*naming, *recalling, *filling]
         near = [each for each in live if each.turn.is_short or any(each in one.sentence for one in bearing)]
+        return _SortedTurn(own, live, filling, naming, bearing, near, beside, is_gone)
 
-        stated = [slot.stated_in(each) for each in naming if each in live and (old or shares[each] >= _MOSTLY)]
-        stated += [slot.best(list(slot.values_in(each)), old) for each in filling]
-        beside = [each for one in naming if one in live and shares[one] == 1 for each in slot.values_in(one)]
-        stated += [each for each in beside if old and _is_alike(each, old) and _SETTLED.search(each.telling.line)]
-        rivals = old.rivals if old else frozenset()
-        news = (each for each in live if not each.stems.isdisjoint(rivals) and is_news(each))
-        taken = (each for telling in news for each in slot.values_in(telling))
-        stated += [each for each in taken if each.form != "word" and not each.stems.isdisjoint(rivals)]
-        firm = [each for each in stated if each and self._is_novel(each) and (is_gone or self._outdoes(each, filling))]
+    def _stated_in(self, turn: _SortedTurn) -> list[Value]:
+        """The values that are plainly stated, and would take the place of the present one."""
+        slot, old = self._slot, self.value
+        naming = [each for each, share in turn.naming.items() if each in turn.live and (old or share >= _MOSTLY)]
+        stated = [slot.stated_in(each) for each in naming]
+        stated += [slot.best(list(slot.values_in(each)), old) for each in turn.filling]
+        if old:
+            stated += [each for each in turn.beside if _is_alike(each, old) and _SETTLED.search(each.telling.line)]
+            news = (each for each in turn.live if not each.stems.isdisjoint(old.rivals) and is_news(each))
+            taken = (each for telling in news for each in slot.values_in(telling))
+            stated += [each for each in taken if each.form != "word" and not each.stems.isdisjoint(old.rivals)]
+        novel = [each for each in stated if each and self._is_novel(each)]
+        firm = [each for each in novel if turn.is_gone or self._outdoes(each, turn.filling)]
         # A kind of it that nothing else ties to the slot may be a word in another sense.
-        firm = [each for each in firm if old or each.form != "kind" or _is_had(each.telling)]
-        is_known = old or filling or max(shares.values(), default=0) >= _MOSTLY
-        if firm:
-            self._take(max(reversed(firm), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
-        elif is_known and (is_gone or any(map(is_news, bearing)) or any(map(lets_go, naming)) or self._measures(near)):
-            self._change(near, bearing, is_gone=is_gone)
-        if old and self.value is old and (self._is_doubted_by(told, own) or any(map(self._may_rival, beside))):
-            self.is_sure = False
-        if not self.value:
-            # "I keep a sloop at Mylor" may not answer, but a later turn that leaves Mylor does.
-            sentences = [one.sentence for one in naming if not one.is_past and shares[one] >= _MOSTLY]
-            hints = [each for sentence in sentences for telling in sentence for each in slot.values_in(telling)]
-            self.value = slot.best([each for each in hints if each.form != "word" and each.telling in live][::-1])
+        return [each for each in firm if old or each.form != "kind" or _is_had(each.telling)]
+
+    def _tells_a_change(self, turn: _SortedTurn) -> bool:
+        if not (self.value or turn.filling or any(share >= _MOSTLY for share in turn.naming.values())):
+            return False
+        is_told = turn.is_gone or any(map(is_news, turn.bearing)) or any(map(lets_go, turn.naming))
+        return is_told or self._measures(turn.near)
+
+    def _hinted_in(self, turn: _SortedTurn) -> Value | None:
+        """ "I keep a sloop at Mylor" may not answer, but a later turn that leaves Mylor does."""
+        sentences = [each.sentence for each, share in turn.naming.items() if not each.is_past and share >= _MOSTLY]
+        hints = [each for sentence in sentences for telling in sentence for each in self._slot.values_in(telling)]
+        return self._slot.best([each for each in reversed(hints) if each.form != "word" and each.telling in turn.live])
 
     def _is_doubted_by(self, told: list[Telling], own: list[Telling]) -> bool:
         """What a name is the subject of may yet be the speaker's: "Aldi is cheaper, shopping there from now on"."""
@@ -115,9 +154,10 @@ class Follower:
         is_lasting = telling in filling or not telling.is_past or bool(_SETTLED.search(telling.line))
         return not self.is_sure or is_news(telling) or (is_alike and is_lasting)
 
-    def _change(self, near: list[Telling], bearing: list[Telling], *, is_gone: bool) -> None:
+    def _change(self, turn: _SortedTurn) -> None:
         """In a turn that tells of a change, the new value may stand anywhere."""
         slot, old = self._slot, self.value
+        near, bearing, is_gone = turn.near, turn.bearing, turn.is_gone
         found = [each for telling in near for each in slot.values_in(telling) if self._is_novel(each)]
         news = [each for each in found if is_news(each.telling) or (each.form == "kind" and is_gone)]
         news.sort(key=lambda each: not tells_a_swap(each.telling))

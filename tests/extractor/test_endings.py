@@ -39,25 +39,26 @@ def pairs(rule, kind):
 
 @pytest.mark.parametrize("rule", READINGS.rules, ids=lambda rule: rule.name)
 def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
-    [(tier, pair)] = [
-        (tier, pair) for tier, kind in (("sure", "Links"), ("likely", "Likely")) for pair in pairs(rule, kind)
-    ]
-    [spared] = pairs(rule, "Spares")
-    assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}
-    assert link(*pair) == tier
-    assert link(*spared) != "sure"
-    assert {ended.rule for ended in endings(*spared, tier="likely_ends")} <= {ranking.RULE}
+    linked = [(tier, pair) for tier, kind in (("sure", "Links"), ("likely", "Likely")) for pair in pairs(rule, kind)]
+    assert linked and pairs(rule, "Spares")
+    for tier, pair in linked:
+        assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}, (
+            pair
+        )
+        assert link(*pair) == tier, pair
+    for spared in pairs(rule, "Spares"):
+        assert link(*spared) != "sure", spared
+        assert {ended.rule for ended in endings(*spared, tier="likely_ends")} <= {ranking.RULE}, spared
 
 
 @pytest.mark.parametrize("trap", TRAPS.rules, ids=lambda trap: trap.name)
 def test_each_trap_is_all_that_spares_its_example(trap, monkeypatch):
-    [pair] = pairs(trap, "Traps")
-    assert link(*pair) is None
+    assert {link(*pair) for pair in pairs(trap, "Traps")} == {None}
     monkeypatch.setattr(
         TRAPS, "rules", [each._replace(test=lambda _: False) if each is trap else each for each in TRAPS.rules]
     )
     monkeypatch.setattr(TRAPS, "_candidates", {})
-    assert link(*pair) is not None
+    assert all(link(*pair) for pair in pairs(trap, "Traps"))
 
 
 def test_a_correction_corrects_and_does_not_end():

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from memlab.extractor.dating.intervals import Interval
-from memlab.extractor.model import Attachment, Mention, Outlook, Shape, Tense, Timing
+from memlab.extractor.dating.intervals import Interval, NoDate
+from memlab.extractor.model import Attachment, Mention, Outlook, Role, Shape, Tense, Timing
 from memlab.extractor.times.when import Direction, Period, Unresolved, between
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY, LENGTHS, midnight
@@ -49,6 +49,8 @@ def within_its_tense(interval: Interval, mention: Mention, timing: Timing, now: 
     if now is None:
         pass
     elif timing.outlook == Outlook.PLAN:
+        if start and timing.phrase.role == Role.BEFORE and start.start + DAY < now < start.stop:
+            raise NoDate  # "pre-2026 accounts", said in 2026, tells of no plan
         if start and kind_of(interval, timing) == "event" and not timing.dates_a_thing:
             start = interval.start = _from(start, now)
     elif timing.direction == Direction.PAST or mention.time == Tense.PAST:

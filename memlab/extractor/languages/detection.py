@@ -36,7 +36,7 @@ _UNDESCRIBED = {
 _WORDS = re.compile(r"(?<![\w./\\@#-])[^\W\d_]+(?![\w/\\=(]|\.\w)")
 _BEFORE_A_DATE = re.compile(r"\b([a-zL][a-z]{1,2}) \d\d?[./]\d\d?[./]\d\d")
 _IN_A_NAME = tuple("./\\@#-_")
-_NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|://\S+|^>[^\n]*", re.DOTALL | re.MULTILINE)
+_NOT_PROSE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|://\S+|^(?:>|[\w-]+-[bB]y:)[^\n]*", re.DOTALL | re.MULTILINE)
 _OUTSIDE_ASCII = re.compile(r"[^\x00-\x7f]").findall
 _OTHER_SCRIPT = r"[\u0370-\u1dff\u2e80-\ud7af]"
 # The start of a text tells as much as all of it.
@@ -124,7 +124,8 @@ class LanguageDetector:
     def _add_weaker_signs(self, scores: dict[str, float], text: str, written: list[str]) -> None:
         """A typical spelling counts for less than a common word, and for less again where it may be a name's."""
         for word in set(written):
-            for code in () if word.lower() in self.signs else _spelled_like(word.lower()):
+            is_known = word.lower() in self.signs or self._may_be_english(word.lower())
+            for code in () if is_known else _spelled_like(word.lower()):
                 scores[code] += 0.9 if word.islower() or word == written[0] else 0.5
         # An article before a date in figures, as in "du 05/12/2019", is worth a second sign.
         for article in {word.lower() for word in _BEFORE_A_DATE.findall(text)} & self.signs:

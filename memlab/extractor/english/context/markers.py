@@ -30,9 +30,10 @@ def no_longer(at: Spot) -> bool:
 
 @marks(Marker("not anymore", dates_the_end=True), opening="anymore more longer")
 def not_anymore(at: Spot) -> bool:
-    """Fires: I do not swim anymore | Not any more
+    """Fires: I do not swim anymore | Not any more | I do not swim any more, on good advice
     Spares: I cannot swim anymore | Who swims anymore | I do not want any more tea today"""
-    says_so = at.opening.norm == "anymore" or (at.before.norm == "any" and at.first >= at.clause.stop - 2)
+    is_last = at.first >= at.clause.stop - 2 or at.after.norm == ","
+    says_so = at.opening.norm == "anymore" or (at.before.norm == "any" and is_last)
     return says_so and (at.frame == Frame.VERBLESS or (at.verb.negated and at.verb.modal is None))
 
 

@@ -10,6 +10,7 @@ from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
 from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
 from memlab.extractor.model import Phrase, Role
 
+_MOVING = RESCHEDULING | {"adjust"}
 _BEFORE_NOUNS = (kinds.PREPOSITION, kinds.DETERMINER)
 NEW_TIMES = RuleTable[Spot, bool]("the new time of something moved", False, TRIGGERS)
 TAKEN_BACK = RuleTable[Spot, bool]("no date", False, TRIGGERS)
@@ -28,14 +29,14 @@ def still_meant(own: list[Spot]) -> list[Spot]:
 def _is_moved(at: Spot, first: int, stop: int) -> bool:
     """A base form after a preposition or an article is a noun: "a guide on switch repair"."""
     return any(
-        word.lemma in RESCHEDULING and not (word.norm == word.lemma and before.kind in _BEFORE_NOUNS)
+        word.lemma in _MOVING and not (word.norm == word.lemma and before.kind in _BEFORE_NOUNS)
         for before, word in pairwise([at.words[first - 1], *at.words[first:stop]])
     )
 
 
 @NEW_TIMES.rule(True, lead=("from", None))
 def moved_from_one_to_another(at: Spot) -> bool:
-    """Fires: We pushed it from Monday to Friday
+    """Fires: We pushed it from Monday to Friday | I adjusted the launch from May to July
     Spares: I am away from Monday to Friday | We moved from Monday to date | We moved it Friday
     Spares: I watched talks on switch repair May 5-7
     Spares: We moved it to July 15-27 | Check the changes for the new dates (July 15-27)"""

@@ -84,9 +84,8 @@ _DOGS = """puppy pup beagle labrador retriever poodle terrier spaniel collie bul
     lurcher whippet pug chihuahua rottweiler cockapoo labradoodle goldendoodle mutt shiba german_shepherd pitbull"""
 _CATS = "kitten tabby moggy siamese ragdoll maine_coon"
 _COFFEE = "espresso latte cappuccino americano flat_white flat_whites cold_brew"
-DWELLINGS = (
-    "house flat apartment condo cottage bungalow villa hostel bhk townhouse studio dorm duplex loft place room home"
-)
+DWELLINGS = """house flat apartment condo cottage bungalow villa hostel bhk townhouse studio dorm duplex loft place room
+    home farmhouse penthouse bedsit maisonette houseboat dormitory accommodation"""
 AILMENTS = """flu cold covid fever cough infection migraine headache insomnia injury sprain fracture pain ache rash
     tendonitis tendinitis fasciitis sciatica concussion pneumonia bronchitis anemia anaemia cancer tumour tumor
     deficiency splints stones acne eczema toothache burnout depression anxiety prediabetes allergy"""
@@ -129,7 +128,8 @@ OCCUPATIONS = listed("""accountant actor administrator adviser advisor analyst a
     physiotherapist pilot planner plumber pm postdoc president principal producer professor programmer
     psychologist receptionist recruiter rep representative researcher resident scientist secretary server
     solicitor specialist sre strategist supervisor surgeon teacher technician tester therapist trainee
-    translator tutor vet veterinarian vp waiter waitress worker writer""")
+    translator tutor vet veterinarian vp waiter waitress worker writer guide surveyor interpreter operator gardener
+    inspector optometrist radiographer dietitian barber hairdresser welder actuary economist curator nanny""")
 SCHOOLS = listed(
     """school university college academy kindergarten preschool nursery daycare institute polytechnic mit
     lyceum gymnasium"""

@@ -12,11 +12,14 @@ _HABIT = Relation.DOES | Relation.USES | Relation.BELONGS | Relation.INTENDS | R
 PARTINGS = {
     "leave": _PLACE | Relation.PARTNER,
     "jack in, quit, quit at, quit from, pack in, give up, give up on, walk away from": _PLACE | _HABIT,
-    "resign, resign from, resign as, step down from, step down as, stand down from, stand down as": _PLACE,
-    "retire, retire from, retire as, step back from, step away from": _PLACE,
+    "resign, resign from, step down from, stand down from": _PLACE,
+    "retire, retire from, step back from, step away from": _PLACE,
+    "resign as, step down as, stand down as, retire as": _PLACE | Relation.IS,
     "graduate, graduate from, drop out, drop out of, transfer from, transfer out of": Relation.SCHOOL
     | Relation.INTENDS,
-    "withdraw from, pull out of, back out of, bow out of": Relation.BELONGS | Relation.SCHOOL | Relation.INTENDS,
+    "drop out of, withdraw from, pull out of, back out of, bow out of": Relation.BELONGS
+    | Relation.SCHOOL
+    | Relation.INTENDS,
     "move out, move out of, move away from, move from, relocate from, vacate": Relation.HOME,
     "sell, sell off, give away, get rid of, part with, trade in, donate, rehome, scrap, recycle, surrender": _HAVING,
     "throw out, throw away, shave off, total, write off, hand back, hand in, give back, return, pawn": _HAVING,

@@ -116,6 +116,14 @@ def belongs_to(frame: VerbFrame) -> Iterator[Statement]:
                 yield says(frame, Relation.BELONGS, thing, change)
 
 
+def _ends_at_times(frame: VerbFrame) -> bool:
+    """ "Stopped running at six" and "on Tuesdays" leave the habit. "Quit smoking on 3 May" dates its end."""
+    times = [word.norm for word in frame.times]
+    if times[:1] == ["on"]:
+        return times[-1].endswith("days") or (len(times) == 2 and frame.governor == "stop" and times[1].endswith("day"))
+    return times[:1] in (["at"], ["after"], ["before"]) and "of" not in times
+
+
 @reads(
     ANY_OTHER_VERB,
     cues=phrases(
@@ -132,7 +140,10 @@ def belongs_to(frame: VerbFrame) -> Iterator[Statement]:
 )
 def has_a_habit(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I bite my nails. → I don't bite my nails anymore.
-    Spares: I eat meat. → I stopped eating red meat."""
+    Links: I smoke. → I quit smoking on 3 February. | I go to Planet Fitness. → I stopped going to Planet Fitness.
+    Links: I smoke. → I stopped smoking at the end of January.
+    Links: Kenji plays chess. → Kenji does not play chess any more, on his wife's advice.
+    Spares: I eat meat. → I stopped eating red meat. | I run. → I stopped running on Tuesdays."""
     change, verb = frame.state, frame.verb
     if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or not frame.who.is_a_person:
         return
@@ -146,9 +157,7 @@ def has_a_habit(frame: VerbFrame) -> Iterator[Statement]:
         if frame.first.lead in ("", "to", "at", "in", "for", "with", "on", "by", "about", "around")
         else NOTHING
     )
-    if (not thing and (thing.written or (change in CEASED and frame.first.lead == "from"))) or (
-        change in CEASED and not thing and frame.times and frame.times[0].norm in ("at", "after", "on", "before")
-    ):
+    if not thing and (thing.written or (change in CEASED and (frame.first.lead == "from" or _ends_at_times(frame)))):
         return
     # What "stopped working" is broken.
     if verb == "work" and not thing and change in CEASED:
@@ -180,7 +189,11 @@ def visits(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I'm in Sardinia. → I got back from Sardinia.
     Spares: I'm in Sardinia. → I got back from the dentist."""
     place = frame.led_by("to", "in") if frame.verb != "visit" else frame.object
-    is_a_habit = frame.verb == "go" and frame.holds and not frame.is_progressive
+    is_a_habit = (
+        frame.verb == "go"
+        and (frame.holds or frame.change in (Change.ENDS, Change.FORMER))
+        and not frame.is_progressive
+    )
     if (
         frame.who.is_a_person
         and place.is_named

@@ -49,7 +49,7 @@ _SAME_DEEDS = [
         "call phone ring",
         "send submit file email post mail",
         "fix repair resolve patch",
-        "add implement write create",
+        "add implement write create merge",
         "remove delete drop",
         "move migrate switch relocate",
         "upgrade update bump",
@@ -224,6 +224,7 @@ def is_under_way(frame: VerbFrame) -> Iterator[Statement]:
 @reads(ANY_VERB)
 def has_done(frame: VerbFrame) -> Iterator[Statement]:
     """Links: User is training for the Manchester marathon. → User ran the marathon on Sunday.
+    Links: Is looking for a gardener. → Hired Callum Oduya as gardener.
     Spares: User is training for the Manchester marathon. → User ran the Leeds marathon on Sunday."""
     # "The talk in Oslo went well" is no journey.
     if not frame.is_done or frame.verb in ("be", "say", "think") or (frame.verb == "go" and not frame.who.is_a_person):
@@ -231,6 +232,8 @@ def has_done(frame: VerbFrame) -> Iterator[Statement]:
     who, verb, thing = frame.who, frame.verb, _task(frame)
     if verb == "score":
         thing = frame.led_by("on", "in")
+    elif verb == "hire" and thing.is_named:
+        thing = frame.led_by("as") or thing
     subject = who.person
     if not who.is_a_person:
         subject, thing = who.subject or ANYONE, who.thing if frame.is_passive or not frame.object else NOTHING

@@ -45,6 +45,7 @@ _LAST = listed("last final")
 )
 def comes_to_an_end(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Kenji has braces. → Kenji's braces came off on Monday.
+    Links: I'm the mess secretary. → My term as mess secretary ended on 30 January.
     Spares: I use a ThinkPad. → My ThinkPad's battery died."""
     who, first = frame.who, frame.first
     phrase = f"{frame.verb} {first.lead.partition(' ')[0]}".strip()
@@ -99,6 +100,7 @@ _OVER = {
 )
 def has_had_a_last_day(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I work at Figment. → Yesterday was my last day at Figment.
+    Links: I'm dating Rafa. → Rafa and I ended things last night.
     Spares: I work at Figment. → Friday was my last day at Figment before the holidays."""
     thing, after, who = frame.object, frame.following(frame.object), frame.who
     if frame.is_done and thing.noun in ("day", "shift") and _LAST & frame.norms and after.is_named:
@@ -111,7 +113,9 @@ def has_had_a_last_day(frame: VerbFrame) -> Iterator[Statement]:
             frame.force = Tier.LIKELY
             yield from ending(frame, WORK | Relation.SCHOOL, Thing("", who.thing.names), who.subject)
     elif frame.verb == "end" and frame.is_done and who.is_a_person:
-        if (other := frame.led_by("with")) and not frame.norms.isdisjoint(("things", "relationship", "it")):
+        if (other := frame.led_by("with") or who.other) and not frame.norms.isdisjoint(
+            ("things", "relationship", "it")
+        ):
             yield from ending(frame, Relation.PARTNER, other, who.person)
         elif thing.has(HOLDERS | JOBS):
             yield from ending(frame, CUT_BY_PARTING["cancel"] | WORK, thing, who.person)
@@ -211,3 +215,16 @@ def does_without(frame: VerbFrame) -> Iterator[Statement]:
         yield from ending(frame, CUT_BY_PARTING["come off"], thing, who.person)
     elif who.other and frame.holds and not thing and thing.lead in ("over", "through"):
         yield from ending(frame, Relation.PARTNER, who.other, who.person)
+
+
+@reads("be involve associate affiliate", cues=phrases("longer involved, longer with, longer part"))
+def is_no_longer_involved(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: I'm a member of the Sierra Club. → I'm no longer involved with the Sierra Club.
+    Spares: I'm a member of the Sierra Club. → I'm involved with the Sierra Club."""
+    body = frame.led_by("with", "in", "of")
+    is_a_tie = frame.verb != "be" or body is frame.first or not _TIES.isdisjoint(frame.norms)
+    if frame.change is Change.ENDS and frame.who.is_a_person and is_a_tie and body.names:
+        yield from ending(frame, CUT_BY_PARTING["leave"] | Relation.DOES, body, frame.who.person)
+
+
+_TIES = listed("involved associated affiliated part")

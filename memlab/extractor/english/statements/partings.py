@@ -93,12 +93,15 @@ def ending(frame: VerbFrame, relation: Relation, thing: Thing, subject: str) -> 
         return
     if thing.noun in JOBS and not (is_mine or frame.verb in ("quit", "leave", "resign")):
         return
-    if thing.noun in JOBS or thing.noun in _SPELLS or (thing.noun in ("term", "time") and after.lead in ("as", "at")):
+    is_an_office = thing.noun == "term" and len(thing.nouns) > 1 and "as" in frame.norms
+    is_a_term = is_an_office or (thing.noun in ("term", "time") and after.lead in ("as", "at"))
+    if thing.noun in JOBS or thing.noun in _SPELLS or is_a_term:
         relation = relation & WORK or (WORK if frame.verb == "lose" else relation)
         if after and after.lead in ("at", "with", "as"):
             relation |= Relation.IS if after.lead == "as" else relation
             thing = after
         elif len(thing.nouns) > 1:
+            relation |= Relation.IS if is_an_office else relation
             thing = Thing("", thing.nouns[:-1])
         else:
             yield bare(subject, relation, JOB, Change.ENDS)
@@ -146,7 +149,10 @@ _OF_A_PURPOSE = listed("remove disable")
 )
 def parts_with(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I work at Northwind. → I left Northwind last month.
-    Spares: I work at Northwind. → I left my umbrella at Northwind."""
+    Links: Amara is treasurer of her circle. → Amara stepped down as treasurer.
+    Spares: I work at Northwind. → I left my umbrella at Northwind.
+    Spares: Works at Mbatha & Rowe. → Left the Mbatha & Rowe summer party.
+    Spares: Jobs run on Celery. → Removed an old cleanup Celery task."""
     if not (frame.is_done and frame.who.is_a_person) or frame.is_passive:
         return
     (phrase, thing), who = _phrase_and_thing(frame), frame.who

@@ -116,7 +116,7 @@ def _nouns(words: list[Word]) -> list[Word]:
             nouns.append(word)
         elif nouns:
             break
-    while len(nouns) > 1 and nouns[-1].norm in HOLDERS:
+    while len(nouns) > 1 and nouns[-1].norm in HOLDERS and not (nouns[-1].norm == "task" and nouns[-2].capital):
         nouns.pop()
     return nouns
 
@@ -145,16 +145,22 @@ def thing_at(words: Sequence[Word], index: int, lead: str = "") -> tuple[Thing, 
             determiner = determiner or word.norm
         elif word.norm in ("'s", "'") and index > first:
             owner, kept, determiner = [*owner, *kept], [], "'s"
-        elif word.norm == "per" and words[index + 1 : index + 2] and words[index + 1].norm == "-":
-            pass
-        elif kind != MARK and not (word.norm in _WITHIN and _goes_on(words, index)):
+        elif kind != MARK and not _goes_on(words, index):
             break
         index += 1
     return (Thing(lead, kept, words[first:index], determiner, owner) if index > first else NOTHING), index
 
 
 def _goes_on(words: Sequence[Word], index: int) -> bool:
-    return index + 1 < len(words) and words[index + 1].kind in (CONTENT, ADJECTIVE, DETERMINER)
+    """Whether a word that is no noun stands inside a phrase: "Marks & Spencer", "a per-seat plan", "a long walk"."""
+    if index + 1 == len(words):
+        return False
+    word, after = words[index], words[index + 1]
+    if word.text == "&":
+        return index > 0 and words[index - 1].capital and after.capital
+    if word.norm == "per":
+        return after.norm == "-"
+    return word.norm in _WITHIN and after.kind in (CONTENT, ADJECTIVE, DETERMINER)
 
 
 def _opens_something_else(words: Sequence[Word], index: int) -> bool:

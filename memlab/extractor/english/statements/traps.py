@@ -85,11 +85,14 @@ _FOR_NOW = frozenset({("for", "now"), ("for", "lent"), ("by", "mistake"), ("by",
 
 @no_change
 def only_at_some_hours(frame: VerbFrame) -> bool:
-    """Traps: Drinks coffee. → Stopped drinking coffee after 2pm."""
+    """Traps: Drinks coffee. → Stopped drinking coffee after 2pm. | Runs a fruit stand. → Closed the stand at noon."""
     if not _is_a_change(frame) and frame.change is not Change.DENIED:
         return False
     times = [word.norm for word in frame.times]
-    is_a_limit = times[:1] in (["after"], ["before"], ["past"]) and not _HOURS.isdisjoint(times)
+    leads = (
+        ("after", "before", "past", "at") if frame.verb in ("close", "shut", "leave") else ("after", "before", "past")
+    )
+    is_a_limit = bool(times) and times[0] in leads and not _HOURS.isdisjoint(times)
     return is_a_limit or any(pair in _SOME_HOURS for pair in pairwise([word.norm for word in frame.words] + times))
 
 

@@ -35,6 +35,7 @@ def joined(words: Sequence[Word], own: list[Spot]) -> list[Spot]:
         if each.phrase.role == Role.FOR
         and (each.phrase.lead or each.before.lemma == "spend")
         and each.first > each.verb.first
+        and each.after.norm != "("  # "stuck for a month (85 failures last night)"
         and "after" not in each.norms[max(each.verb.head, 0) : each.first]  # "married after dating for two years"
     ]
     if elapsed := _as_of(kept):

@@ -65,6 +65,13 @@ def fraction_in_a_sum(at: Spot) -> bool:
     return _is_short(at) and "/" in at.last.norm and at.later(2).kind == kinds.NUMBER
 
 
+@veto(family=Family.NUMERIC, lead="by", before_lemma="multiply divide scale")
+def fraction_as_a_factor(at: Spot) -> bool:
+    """Fires: We multiply by 3/2
+    Spares: We must reply by 3/2 | It must be scaled by 3/2/2027"""
+    return _is_short(at)
+
+
 @veto(after=_UNITS, family=_FIGURES)
 def number_with_a_unit(at: Spot) -> bool:
     """Fires: It rose by 2000 km | It grew by 2000 people | In 2000 km turn left
@@ -290,9 +297,9 @@ def number_as_a_subject(at: Spot) -> bool:
     return at.stop - at.first == 2
 
 
-@veto(opening="for", last="day", before="topic story question discussion problem matter debate it that them")
+@veto(opening="for", last="day", before="topic story question discussion problem matter debate it that them is 's")
 def for_another_day(at: Spot) -> bool:
-    """Fires: That is a topic for another day
+    """Fires: That is a topic for another day | That's for another day
     Spares: I have the problem for the whole day"""
     return at.norms[at.stop - 2] == "another"
 

@@ -90,6 +90,14 @@ def article_before_hours(at: Spot) -> bool:
     )
 
 
+@FALSE_STARTS.rule(1, opening="late early", last="yesterday today tomorrow")
+def late_as_an_adjective(at: Spot) -> bool:
+    """Fires: You weren't late yesterday
+    Spares: It arrived late yesterday | It is due early tomorrow"""
+    verb = at.earlier(2) if at.before.kind == kinds.NOT else at.before
+    return verb.norm in kinds.BE and at.norms[0] != "it"
+
+
 @FALSE_STARTS.rule(1, opening="up", before="- run lead build")
 def run_up(_: Spot) -> bool:
     """Fires: I was busy in the run-up to Easter

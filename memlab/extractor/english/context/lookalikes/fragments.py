@@ -4,6 +4,7 @@ import re
 
 from memlab.extractor.english.context.lookalikes.tables import FALSE_ENDS, TIMES, veto
 from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon.inflection import PAST
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import Role
@@ -40,6 +41,13 @@ def on_with_an_object(at: Spot) -> bool:
     """Fires: See my mail from yesterday on a new topic
     Spares: From today on the shop is closed | I swim from today on"""
     return at.first > 1 and at.after.kind in (kinds.DETERMINER, kinds.CONTENT) and not at.opens
+
+
+@FALSE_ENDS.rule(True, last="later")
+def later_of_the_next_verb(at: Spot) -> bool:
+    """Fires: He served in the 1940s and later became a judge
+    Spares: It holds for 2019 and later | It holds in 2019 and later years"""
+    return at.norms[at.stop - 2] == "and" and at.after.forms & PAST > 0
 
 
 @FALSE_ENDS.rule(True, last="go", after="over through out into down up back around from")

@@ -37,11 +37,11 @@ WEIGHTS_HEADER = """\
 # weight. The features are those of evidence.py and ranking.py. (likely) and (sure) are the least score of each tier.
 """
 # The rules were written to fit the other stores, which would flatter the scores.
-UNSEEN = [f"round-{number}" for number in range(6, 20)] + ["long-1", "long-2"]
+UNSEEN = [f"round-{number}" for number in range(6, 27)] + ["long-1", "long-2"]
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
 LET_THROUGH = Leanings(0.94, 0.96)
 # How often the ranked links of each tier, with those of the tier above, should be right.
-PRECISIONS = {ranking.SURE: 0.96, ranking.LIKELY: 0.75}
+PRECISIONS = {ranking.SURE: 0.93, ranking.LIKELY: 0.75}
 # A word or a feature gets a weight only if so many owners' stores have it.
 FEWEST_OWNERS = 4
 # Real stores have more long texts, past events, logs and scraps than the labelled ones, and these cause most false

@@ -242,7 +242,7 @@ def test_a_fact_is_ended_once():
     ("names", "sure", "with_likely"),
     [
         ([f"round-{number}" for number in range(6)], (0.98, 0.65), (0.85, 0.87)),
-        ([f"round-{number}" for number in range(6, 20)], (0.93, 0.17), (0.78, 0.55)),
+        ([f"round-{number}" for number in range(6, 27)], (0.95, 0.25), (0.82, 0.55)),
         (["pairs/first", "pairs/second"], (0.98, 0.58), (0.73, 0.87)),
         (["quiet-1", "quiet-2", "quiet-3"], (0.85, 0.4), (0.2, 0.55)),
     ],

@@ -107,7 +107,7 @@ class Ranking:
             "later: dated": any(each.stated.changed for each in clauses),
             "later: ahead": any(each.stated.is_ahead for each in clauses),
             "later: many figures": len(sketch.values) > 2,
-            "later: trap": any(each.rule == A_TRAP for each in news),
+            "later: trap": any(each.rule == A_TRAP or _is_withheld(each) for each in news[1:]),
             "candidates": min(len(fetched), NEAR) / NEAR,
         }
         candidates = []
@@ -142,6 +142,11 @@ def may_be_sure(features: Mapping[str, float]) -> bool:
     """Both must be plain statements, with much in common besides their subject."""
     is_alike = all(features.get(name, 0) >= least for name, least in _ALIKE.items())
     return is_alike and features.get(EXCESS, 0) <= _SLIGHT_EXCESS and not any(map(features.get, _DOUBTS))
+
+
+def _is_withheld(statement: Statement) -> bool:
+    """A rule has read an ending's words, and found that they end nothing."""
+    return statement.change is Change.ENDS and not statement.force
 
 
 def _in_one_sitting(told: Told, later: Told) -> bool:

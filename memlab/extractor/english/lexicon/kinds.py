@@ -85,7 +85,7 @@ _DOGS = """puppy pup beagle labrador retriever poodle terrier spaniel collie bul
 _CATS = "kitten tabby moggy siamese ragdoll maine_coon"
 _COFFEE = "espresso latte cappuccino americano flat_white flat_whites cold_brew"
 DWELLINGS = """house flat apartment condo cottage bungalow villa hostel bhk townhouse studio dorm duplex loft place room
-    home farmhouse penthouse bedsit maisonette houseboat dormitory accommodation"""
+    home farmhouse penthouse bedsit maisonette houseboat dormitory dorms accommodation"""
 AILMENTS = """flu cold covid fever cough infection migraine headache insomnia injury sprain fracture pain ache rash
     tendonitis tendinitis fasciitis sciatica concussion pneumonia bronchitis anemia anaemia cancer tumour tumor
     deficiency splints stones acne eczema toothache burnout depression anxiety prediabetes allergy"""

@@ -39,6 +39,7 @@ PARTINGS = {
     "cancel, call off, abandon, scrap, shelve, drop, give up on, decide against, ditch, bail on": Relation.INTENDS,
     "pay off, pay back, clear, repay, recover from, get over, shake off, beat, outgrow, overcome": Relation.SUFFERS,
     "fix, resolve, solve, patch, repair, sort out, cure": Relation.SUFFERS,
+    "go off": Relation.USES | Relation.DOES,
     "go off, tire of, grow out of, fall out of": Relation.LIKES,
     "get back from, come back from, return from": Relation.VISITS | Relation.INTENDS,
 }

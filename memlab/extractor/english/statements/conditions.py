@@ -52,6 +52,7 @@ _ABSTAINING = {
 )
 def is_so(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Is vegetarian. → Started eating chicken again.
+    Links: Follows a pescatarian diet. → Is no longer pescatarian.
     Spares: Is vegetarian. → Cooks chicken for the children."""
     thing, who = frame.first, frame.who
     if frame.verb == "be" and not who.is_a_person and (thing.lead, thing.noun) == ("out of", "date"):
@@ -78,7 +79,7 @@ def is_so(frame: VerbFrame) -> Iterator[Statement]:
     elif thing.lead in ("", "on", "in") and (change is not Change.DENIED or thing.kinds):
         diet = stem("diet") if thing.has(_DIETS) else ""
         force = Tier.SURE if diet and change is Change.BEGINS else None
-        relation = Relation.USES if diet and change not in CEASED else Relation.IS | Relation.USES
+        relation = Relation.USES if diet and change not in CEASED else Relation.IS | Relation.USES | Relation.DOES
         if (to := frame.following(thing)).lead == "on" and to.is_named:
             yield from in_use(frame, to, change)
         if to.lead in ("to", "with") and to:

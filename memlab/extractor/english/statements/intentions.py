@@ -78,6 +78,12 @@ def _task(frame: VerbFrame) -> Thing:
     return thing
 
 
+def _what_is_had_done(frame: VerbFrame, thing: Thing) -> str:
+    """The "repair" of "get the roof repaired"."""
+    after = frame.following(thing)
+    return after.words[0].lemma if after and not after.lead and after.words[0].forms & PARTICIPLE else ""
+
+
 def _intention(frame: VerbFrame, thing: Thing, action: str, change: Change) -> Statement:
     subject = frame.who.holder
     # One deed does not see off a wish "to raise funds", or to "submit scripts".
@@ -109,6 +115,7 @@ def _intention(frame: VerbFrame, thing: Thing, action: str, change: Change) -> S
 )
 def means_to(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I need to renew my passport. → I renewed my passport.
+    Links: Needs to get the roof repaired. → The roof was repaired.
     Spares: I need to renew my passport. → I renewed my library card."""
     thing, change = _task(frame), frame.change
     if frame.verb in ("look", "seem") or (thing.noun in VAGUE and len(thing.nouns) == 1 and not thing.is_definite):
@@ -126,6 +133,8 @@ def means_to(frame: VerbFrame) -> Iterator[Statement]:
         yield _intention(frame, news, joined(map(stem, _PURSUITS["wait for"].split())), Change.HOLDS)
     elif frame.holds and thing and not thing.is_pronoun and frame.verb not in ("be", "know", "say", "thank", "hear"):
         action = _deeds(frame.verb) if frame.verb != "find" else joined(map(stem, _GETTING.split()))
+        if frame.verb in ("get", "have") and (deed := _what_is_had_done(frame, thing)):
+            action = _deeds(deed)
         yield _intention(frame, thing, action, Change.HOLDS)
 
 
@@ -237,13 +246,8 @@ def has_done(frame: VerbFrame) -> Iterator[Statement]:
     subject = who.person
     if not who.is_a_person:
         subject, thing = who.subject or ANYONE, who.thing if frame.is_passive or not frame.object else NOTHING
-    if (
-        verb in ("get", "have")
-        and (after := frame.following(thing))
-        and not after.lead
-        and after.words[0].forms & PARTICIPLE
-    ):
-        verb = after.words[0].lemma
+    if verb in ("get", "have"):
+        verb = _what_is_had_done(frame, thing) or verb
     if len(thing.nouns) == 1 and thing.noun in VAGUE and not thing.is_definite:
         return
     if not thing or thing.determiner in ("several", "another", "few") or thing.has(_A_FEW):
@@ -253,3 +257,11 @@ def has_done(frame: VerbFrame) -> Iterator[Statement]:
         yield replace(told, needs=joined([*told.needs.split()[-1:], stem(verb)]))
     told = says(frame, Relation.INTENDS, thing, Change.DONE, subject=subject, action=stem(verb))
     yield replace(told, needs=told.needs.rpartition(" ")[2])
+
+
+@reads("go travel fly", cues=phrases("after all"))
+def is_not_going_after_all(frame: VerbFrame) -> Iterator[Statement]:
+    """Links: Is planning a Bali trip. → Is not going to Bali after all.
+    Spares: Is planning a Bali trip. → Is going to Bali after all."""
+    if frame.change is Change.DENIED and {"after", "all"} <= frame.norms and (place := frame.led_by("to")).is_named:
+        yield says(frame, Relation.INTENDS, place, Change.ENDS)

@@ -68,10 +68,11 @@ def job_held(
                 else replace(told, force=Tier.LIKELY if frame.verb != "be" else Tier.NONE)
             )
     if title:
+        # One may be a nurse, a writer and a coach. One holds only one post.
+        is_one_of_some = title.determiner in ("a", "an") or (title.determiner and frame.following(title).lead != "of")
+        is_a_post = bool(employer.names) or frame.verb != "be" or not is_one_of_some
         if (field := frame.following(title)).lead == "of":
             title = Thing("", [*field.words, *title.words])
-        # One may be a nurse, a writer and a coach. One holds only one post.
-        is_a_post = bool(employer.names) or frame.verb != "be" or not title.determiner
         told = circumstance(
             frame, Relation.TITLE, title, change, tier=tier if is_a_post or change is not Change.HOLDS else Tier.NONE
         )
@@ -84,9 +85,10 @@ def job_held(
 )
 def works_at(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I work for Infosys. → I work at Stripe.
+    Links: Works at a garden centre. → Stopped working at the garden centre to focus on writing.
     Spares: I work at Asda. → I also work at Waterstones."""
     employer = frame.led_by("at", "for", "by")
-    if frame.led_by("on", "out", "through", "towards", "toward") and not employer.is_named:
+    if frame.led_by("on", "out", "through", "towards", "toward") and not (employer.is_named or employer is frame.first):
         return
     if frame.verb == "work" and (frame.object or frame.first.lead == "from" or "remotely" in frame.norms):
         manner = frame.first or Thing("", [word for word in frame.words if word.norm == "remotely"])
@@ -105,7 +107,7 @@ def works_at(frame: VerbFrame) -> Iterator[Statement]:
 )
 def is_a_nurse_at(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I'm Ada, a designer at Figment. → Now I'm at Lumen.
-    Spares: I work at Asda. → I'm a regular at Costa."""
+    Spares: I work at Asda. → I'm a regular at Costa. | Works as a tax consultant. → Is a resident of Canada."""
     change = frame.onset if frame.verb == "become" else frame.state
     title = next((thing for thing in frame.things[:2] if thing.lead in ("", ",") and is_a_title(frame, thing)), NOTHING)
     employer = frame.led_by("at", "with", "for")

@@ -78,7 +78,13 @@ def comes_to_an_end(frame: VerbFrame) -> Iterator[Statement]:
     elif frame.is_done and not frame.object.written:
         relation = THINGS_ENDING.get(phrase) or THINGS_ENDING.get(frame.verb)
         # A laptop that died may only need charging.
-        if frame.verb in ("die", "pass") and stem("pet") not in thing.kinds and not is_named and not thing.has(PETS):
+        if (
+            phrase != "pass away"
+            and frame.verb in ("die", "pass")
+            and stem("pet") not in thing.kinds
+            and not is_named
+            and not thing.has(PETS)
+        ):
             frame.force = Tier.LIKELY
     if relation:
         yield from ending(
@@ -96,10 +102,11 @@ _OVER = {
 
 @reads(
     "be have end do go",
-    cues=phrases("last day, last shift, final day, ended things, ended it, done with, is gone, are gone"),
+    cues=phrases("last day, last shift, final day, ended things, ended it, for good, done with, is gone, are gone"),
 )
 def has_had_a_last_day(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I work at Figment. → Yesterday was my last day at Figment.
+    Links: I host a podcast called Pixel Chai. → I've ended Pixel Chai for good.
     Links: I'm dating Rafa. → Rafa and I ended things last night.
     Spares: I work at Figment. → Friday was my last day at Figment before the holidays."""
     thing, after, who = frame.object, frame.following(frame.object), frame.who
@@ -117,7 +124,7 @@ def has_had_a_last_day(frame: VerbFrame) -> Iterator[Statement]:
             ("things", "relationship", "it")
         ):
             yield from ending(frame, Relation.PARTNER, other, who.person)
-        elif thing.has(HOLDERS | JOBS):
+        elif thing.has(HOLDERS | JOBS) or (thing and {"for", "good"} <= frame.norms):
             yield from ending(frame, CUT_BY_PARTING["cancel"] | WORK, thing, who.person)
     elif frame.verb == "do" and frame.is_passive and who.is_a_person and frame.first.lead == "with" and frame.first:
         relation = Relation.INTENDS | (CUT_BY_PARTING["quit"] if "good" in frame.norms else Relation.INTENDS)

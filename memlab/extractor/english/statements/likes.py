@@ -121,6 +121,7 @@ def likes(frame: VerbFrame) -> Iterator[Statement]:
 @reads("prefer", cues=present("prefer"))
 def prefers(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I prefer dark mode. → I prefer light mode now.
+    Links: Oksana prefers squash merges. → Oksana now prefers rebase merges.
     Spares: I prefer dark chocolate. → I prefer light mode now."""
     thing, subject = frame.first, frame.who.person
     if not (frame.holds and thing and frame.who.is_a_person):

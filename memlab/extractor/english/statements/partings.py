@@ -18,15 +18,17 @@ from memlab.extractor.english.statements.rules import (
     reads,
     says,
 )
-from memlab.extractor.english.statements.things import COUNTS, NOTHING, VAGUE, Thing, joined
+from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, VAGUE, Thing, joined
 from memlab.extractor.english.statements.who import SPEAKER
 from memlab.extractor.english.syntax.tokens import stem
-from memlab.extractor.model import Change, Relation, Statement, Tier
+from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
 
 WORK = Relation.EMPLOYER | Relation.TITLE
 PETS = listed(f"pet {KINDS['pet']}")
 _HABITS = {"drinking": "alcohol", "drink": "alcohol", "cigarettes": "smoke", "tobacco": "smoke"}
 _SPELLS = listed("employment internship contract stint tenure placement secondment fellowship")
+_PLANS = listed("plan plans idea")
+_COURSES = listed("class major minor module subject insurance cover application case claim lawsuit")
 _PARTS = listed("a an some several few many another any")
 # With no object, these end what one has only one of.
 _BY_THEMSELVES = {
@@ -68,6 +70,8 @@ def _phrase_and_thing(frame: VerbFrame) -> tuple[str, Thing]:
         phrase = f"{frame.verb} {after.lead.split()[0]}"
         if phrase in CUT_BY_PARTING and (not after or " " in after.lead):
             return phrase, first
+    if first.lead == "of" and "all" in frame.norms:
+        return frame.verb, first
     lead = first.lead.split()
     while (
         lead
@@ -89,6 +93,8 @@ def is_a_part(frame: VerbFrame, thing: Thing) -> bool:
 def ending(frame: VerbFrame, relation: Relation, thing: Thing, subject: str) -> Iterator[Statement]:
     after = frame.following(thing)
     is_mine = thing.determiner in ("my", "our", "his", "her", "their", "'s")
+    if thing.noun in _PLANS and after.lead == "to" and (aim := frame.following(after)):
+        thing, relation = aim, relation & Relation.INTENDS
     if len(thing.nouns) == 1 and thing.noun in VAGUE and not (is_mine or after.lead in ("of", "in", "with")):
         return
     if thing.noun in JOBS and not (is_mine or frame.verb in ("quit", "leave", "resign")):
@@ -150,7 +156,10 @@ _OF_A_PURPOSE = listed("remove disable")
 def parts_with(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I work at Northwind. → I left Northwind last month.
     Links: Amara is treasurer of her circle. → Amara stepped down as treasurer.
+    Links: Plans to walk the Overland Track. → Dropped the plan to walk the Overland Track.
+    Links: Has Shopify shares. → Sold all of her Shopify shares. | Has a loan. → Paid off the loan, a year early.
     Spares: I work at Northwind. → I left my umbrella at Northwind.
+    Spares: Plays the accordion. → Dropped her accordion.
     Spares: Works at Mbatha & Rowe. → Left the Mbatha & Rowe summer party.
     Spares: Jobs run on Celery. → Removed an old cleanup Celery task."""
     if not (frame.is_done and frame.who.is_a_person) or frame.is_passive:
@@ -174,6 +183,9 @@ def parts_with(frame: VerbFrame) -> Iterator[Statement]:
         yield Statement(joined(who.other.stems), Relation.PARTNER, subject, Change.ENDS, force=Tier.SURE)
     elif not thing and not thing.written and phrase in _BY_THEMSELVES:
         yield bare(subject, *_BY_THEMSELVES[phrase], Change.ENDS)
+        if phrase == "retire" and subject and not who.thing:
+            # They may have been someone's dentist.
+            yield Statement(ANYONE, Relation.ATTRIBUTE, subject, Change.ENDS, force=Tier.LIKELY)
     elif thing and not (is_a_part(frame, thing) and not phrase.endswith(" as")) and not _is_an_errand(frame, thing):
         yield from ending(frame, relation, thing, subject)
 
@@ -181,7 +193,9 @@ def parts_with(frame: VerbFrame) -> Iterator[Statement]:
 def _is_an_errand(frame: VerbFrame, thing: Thing) -> bool:
     """As in "left Fly at the kennels", "left the office" and "dropped Sam off"."""
     after = frame.following(thing)
-    if frame.verb == "drop":
+    if frame.verb == "drop" and thing.noun not in _PLANS:
+        if thing.determiner in ("my", "his", "her") and not (thing.names or thing.has(HOLDERS | _COURSES)):
+            return True  # it fell
         return after.lead.startswith(("off", "at", "on", "to", "in")) and after.noun not in ("favour", "favor")
     if frame.verb != "leave" or thing.noun in JOBS:
         return False

@@ -266,7 +266,7 @@ def _statements_of(frame: VerbFrame) -> list[Statement]:
         is_lost = frame.who.is_one_of_many
         return [
             replace(each, force=Tier.NONE, yields=Tier.NONE)
-            if is_lost or each.change in (Change.HOLDS, Change.BEGINS)
+            if is_lost or (each.change in (Change.HOLDS, Change.BEGINS) and each.relation is not Relation.INTENDS)
             else each
             for each in made
         ]

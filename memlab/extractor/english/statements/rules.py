@@ -81,7 +81,7 @@ def says(
         more.lead in ("in", "to", "on", "at") and more.is_named and needs
     ):
         value = [*value, *more.stems]
-        core += more.stems if relation is Relation.INTENDS and more.is_named and more.lead == "to" else ()
+        core += more.stems if relation is Relation.INTENDS and more.is_named and more.lead in ("to", "in") else ()
     return Statement(
         frame.who.person if subject is None else subject,
         relation,

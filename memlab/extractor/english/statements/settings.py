@@ -139,16 +139,18 @@ def _role_of(frame: VerbFrame) -> Statement | None:
     )
 
 
-@reads("go appoint name elect", cues=phrases("goes by, go by") | past("appoint elect", BEFORE_A_NAME))
+@reads("go appoint name elect hire", cues=phrases("goes by, go by") | past("appoint elect hire", BEFORE_A_NAME))
 def is_named(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Goes by Alex. → Now goes by Sasha.
+    Links: Kenji's accountant is Paul Medeiros. → Kenji hired Grace Tanaka as his accountant.
     Links: Lumera's CFO is Hélène Garnier. → Driss Amrani was appointed CFO of Lumera.
     Spares: Goes by Alex. → Now goes by train."""
     if frame.verb == "go" and frame.first.lead == "by" and frame.first.is_named:
         yield attribute(frame, frame.who.person, [stem("nickname")], frame.first.names, "name", frame.state)
     elif frame.verb != "go" and frame.is_done and frame.object.is_named and (role := frame.led_by("as")).noun in ROLES:
-        slot = [*frame.who.holder.split(), *role.stems]
-        yield attribute(frame, "", slot, frame.object.names, "name", Change.BEGINS)
+        is_its_own = role.determiner in ("my", "our", "his", "her", "their") and frame.who.is_a_person
+        owner, slot = (frame.who.person, role.stems) if is_its_own else ("", [*frame.who.holder.split(), *role.stems])
+        yield attribute(frame, owner, slot, frame.object.names, "name", Change.BEGINS)
     elif (
         frame.is_done and frame.is_passive and frame.first.noun in ROLES and (firm := frame.led_by("of", "at")).is_named
     ):

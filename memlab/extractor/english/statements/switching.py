@@ -92,7 +92,7 @@ def chooses(frame: VerbFrame) -> Iterator[Statement]:
 )
 def replaces(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Nightly ETL is orchestrated by Airflow. → Dagster has replaced Airflow.
-    Spares: I drive a Golf. → I replaced the Golf's tyres."""
+    Spares: I drive a Golf. → I replaced the Golf's tyres. | Plays the organ. → The church replaced its organ."""
     if not (frame.is_done or frame.holds) or (frame.verb == "take" and not frame.first.lead.startswith("over")):
         return
     old, new = frame.object or frame.led_by("from", "out", "in"), frame.led_by("with", "by", "for")
@@ -102,7 +102,8 @@ def replaces(frame: VerbFrame) -> Iterator[Statement]:
         new = frame.who.thing
     subject = frame.who.person if frame.who.is_a_person else ANYONE
     if old and old.determiner not in ("a", "an") and (old.is_named or new):
-        yield says(frame, IN_USE, old, Change.ENDS, subject=subject)
+        # Who plays the organ goes on playing the one that replaces it.
+        yield says(frame, IN_USE if old.is_named else IN_USE & ~Relation.DOES, old, Change.ENDS, subject=subject)
     if new.rival_kind and new.is_named:
         own = frame.who.subject if frame.who.is_a_person else ""
         force = Tier.LIKELY if old.is_named else Tier.SURE

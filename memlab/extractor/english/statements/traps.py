@@ -25,6 +25,8 @@ _DOUBTING = listed("assume claim believe dream joke pretend hear rumour rumor as
 _REPORTING = listed("think say tell")
 _LIMITING = listed("""early temporarily briefly almost nearly once twice partly partially mostly halfway late
     accidentally mistakenly overnight tonight""")
+# What is done early or late is done all the same.
+_FOR_GOOD = listed("pay repay retire graduate submit sell resign complete")
 _HOW_OFTEN = HOW_OFTEN | listed("day week month")
 _RESUMING = stems_in("resume restart rejoin resubscribe reinstall reinstate reactivate replant revert restore")
 _LONG_AGO = re.compile(
@@ -54,17 +56,22 @@ def hearsay(frame: VerbFrame) -> bool:
 
 @no_change
 def only_in_part(frame: VerbFrame) -> bool:
-    """Traps: I work at Northwind. → I almost left Northwind."""
+    """Traps: I work at Northwind. → I almost left Northwind.
+    Traps: Need to backfill the orders. → The orders backfill is done through June."""
     times = [word.norm for word in frame.times]
     told = takewhile(lambda word: word.norm not in ("for", "because", "after"), frame.words)
     limits = {word.norm for word in told} - (set() if frame.norms.isdisjoint(_HOW_OFTEN) else {"once", "twice"})
     is_early = times[:1] in (["early"], ["late"]) and times[1] in ("on", "today", "yesterday")
-    return _is_a_change(frame) and (is_early or not _LIMITING.isdisjoint(limits))
+    if frame.verb in _FOR_GOOD:
+        is_early, limits = False, limits - {"early", "late"}
+    is_up_to_a_point = times[:1] == ["through"]
+    return _is_a_change(frame) and (is_early or is_up_to_a_point or not _LIMITING.isdisjoint(limits))
 
 
 @no_change
 def only_for_a_while(frame: VerbFrame) -> bool:
-    """Traps: I drink coffee. → I stopped drinking coffee for two weeks."""
+    """Traps: I drink coffee. → I stopped drinking coffee for two weeks.
+    Traps: Efua attends Wesley High School. → Efua left Wesley High School for the holidays."""
     if not _is_a_change(frame) and frame.change is not Change.DENIED:
         return False
     norms = [word.norm for word in (*frame.words, *frame.after[:1])]
@@ -79,7 +86,9 @@ def only_for_a_while(frame: VerbFrame) -> bool:
 
 
 _PAUSING = listed("close shut stop leave quit cancel disable remove drop give")
-_FOR_A_SPELL = re.compile(r"\bfor (?:an?|one|two|three|the|\d+) (?:few )?(?:hour|morning|afternoon|night|day|week)")
+_FOR_A_SPELL = re.compile(
+    r"\bfor (?:an?|one|two|three|the|\d+) (?:few )?(?:hour|morning|afternoon|night|day|week|vacation|holiday|break)"
+)
 _FOR_NOW = frozenset({("for", "now"), ("for", "lent"), ("by", "mistake"), ("by", "accident"), ("half", "time")})
 
 
@@ -163,7 +172,8 @@ def only_this_once(frame: VerbFrame) -> bool:
 def one_more(frame: VerbFrame) -> bool:
     """Traps: I work at Asda. → I work at Waterstones on weekends."""
     if not _ADDING.isdisjoint(frame.norms):
-        return any(word.norm in _ADDING for word in frame.words)
+        reason = frame.led_by("for", "because").written if frame.verb in ("change", "switch", "move") else ()
+        return any(word.norm in _ADDING and word not in reason for word in frame.words)
     return {"as", "well"} <= frame.norms or {"part", "time"} <= frame.norms
 
 

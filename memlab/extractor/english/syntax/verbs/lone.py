@@ -40,6 +40,7 @@ _FINITE = frozenset({*BE, *HAVE, *DO, *MODALS, "'d"})
 _BEFORE_NOUNS = frozenset({DETERMINER, PREPOSITION, TO, OBJECT})
 _PLURAL = listed("people children men women police staff these those")
 _CAUSATIVE = listed("let make help see hear watch have")
+_TAKING_NO_CLAUSE = listed("prefer want use need require avoid dislike allow")
 _ONLY_SCHEDULED = SCHEDULED - listed("play plan visit vote present run host release transfer face ship")
 _OF_THE_SPEAKER = listed("hope love need want miss feel hate wish think appreciate bet guess thank recommend")
 _BEFORE_CAUSING = listed("to will can should must please")
@@ -159,7 +160,8 @@ def _present_after_noun(words: Sequence[Word], index: int, noun: Word, last: Ver
     agrees = (forms & THIRD and (not plural or noun.capital)) or (forms & BASE and plural)
     if word.lemma in VERBS:
         is_caused = forms & BASE and last and last.lemma in _CAUSATIVE and is_taken(words, index, last)
-        return Tense.PRESENT if (agrees or forms & THIRD) and not is_caused else None
+        ends_an_object = last and last.lemma in _TAKING_NO_CLAUSE and last.head == index - 2  # "prefers squash merges"
+        return Tense.PRESENT if (agrees or forms & THIRD) and not (is_caused or ends_an_object) else None
     if not agrees or following.kind in CLOSERS or is_taken(words, index, last) or _finite_ahead(words, index):
         return None
     return Tense.PRESENT

@@ -58,8 +58,10 @@ def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: d
             return None
         added = max(amount.added or 0, (amount.total or 0) - so_far)
         so_far, number = so_far + added, number + added * (each in within)
-    is_a_diary = all(each.telling.turn.is_short for each in told)
-    return Count(number, within or told[-1:]) if within or is_a_diary else None
+    if within:
+        return Count(number, within)
+    is_mentioned = any(first <= each.days.guess <= last for each in occasions.scored(topic, fit, FITS))
+    return Count(0, told[-1:]) if all(each.telling.turn.is_short for each in told) and not is_mentioned else None
 
 
 def _can_be_added(told: list[Occasion], amounts: list[Amount]) -> bool:

@@ -134,7 +134,7 @@ class Reckoning:
             return self._span(inquiry, spell.start.days, self._today, [spell.start]) if spell and is_on else None
         if len(found) > 1 and not topic.pick:
             return None
-        if spell and not spell.end:
+        if spell and not spell.end and not topic.is_awaited:
             spell = spell._replace(end=spells.homecoming_after(spell.start))
         is_a_wait = topic.is_awaited or not spell or not spell.end
         whole = (spells.wait() if is_a_wait else None) or (spell if spell and spell.end else None)

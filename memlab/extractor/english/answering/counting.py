@@ -14,6 +14,7 @@ from memlab.extractor.english.lexicon.function_words import ADJECTIVE, CONTENT, 
 _MEASURES = listed(
     "pages hours minutes miles kilometres kilometers km kilos pounds dollars points copies items steps laps"
 )
+_A_UNIT = re.compile(r"km?|kg|lb|ft|mile|met(?:re|er)|kilo\w*|inch|foot|minute|hour|day|night|week|star|page")
 _NUMBER = rf"(\d{{1,3}}|{'|'.join(COUNT_OF)})"
 _AGAIN = re.compile(r"\b(?:again|another|once more|one more|^back (?:at|in|to)|re ?(?:sat|took))\b")
 _TIMES = re.compile(rf"\b(twice)\b|\b{_NUMBER} times\b(?! (?:a|per|each|every) )")
@@ -79,7 +80,8 @@ def _number_before(telling: Telling, at: int) -> int | None:
     for word in reversed(telling.words[max(0, at - 4) : at]):
         if (count := count_in(word)) is not None and not is_a_time(word):
             return count
-        if word.kind not in (CONTENT, ADJECTIVE, MARK) and word.norm != "more":
+        # The figure in "a 5 km race" says how long it was.
+        if _A_UNIT.fullmatch(word.norm) or (word.kind not in (CONTENT, ADJECTIVE, MARK) and word.norm != "more"):
             break
     return None
 

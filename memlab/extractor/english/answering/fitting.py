@@ -186,7 +186,8 @@ def _for_its_place(topic: Topic, telling: Telling) -> float:
             and not word.capital
             and not is_a_verb(telling.words[at])
         ):
-            is_its_verb = at + 1 == telling.verb_at
+            # A loan application is the asking for the loan.
+            is_its_verb = at + 1 == telling.verb_at or deeds_in(word.norm) & Deed.APPLY
             kept *= 1 if is_its_verb else _COMPOUND.get(sort_of(word.norm), 1)
     if topic.deed & _OF_GOODS and re.search(r"\bfor(?: (?:the|my|our))?$", before) and not telling.deeds & Deed.SWAP:
         kept *= _IN_PASSING

@@ -8,7 +8,7 @@ from memlab.extractor.english.answering.changes import is_news, is_only_gone, is
 from memlab.extractor.english.answering.deeds import Deed
 from memlab.extractor.english.answering.slots import Slot, Value
 from memlab.extractor.english.answering.tellings import Telling
-from memlab.extractor.english.answering.words import OTHERS, PEOPLE, is_telling, stems_of
+from memlab.extractor.english.answering.words import OTHERS, PEOPLE, is_a_time, is_telling, stems_of
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 
@@ -139,6 +139,8 @@ class Follower:
         """What a name is the subject of may yet be the speaker's: "Aldi is cheaper, shopping there from now on"."""
         ours = [each for each in told if each.doer.isdisjoint(PEOPLE | OTHERS) and not each.is_intended]
         unclaimed = [each for each in ours if each not in own and not each.subject]
+        if "t_work" in self._slot.situations and any(_may_start_a_job(each, self.value) for each in own):
+            return True
         return self._measures(ours) or any(tells_a_swap(each) and self._slot.naming(each) == 1 for each in unclaimed)
 
     def _may_rival(self, value: Value) -> bool:
@@ -152,6 +154,9 @@ class Follower:
         old, telling = self.value, value.telling
         is_alike = old is not None and value.form == old.form != "word"
         is_lasting = telling in filling or not telling.is_past or bool(_SETTLED.search(telling.line))
+        # "Our branch got a trophy" does not say which branch it now is.
+        if old and old.form == "name" and value.form == "word" and not telling.turn.text.islower():
+            return tells_a_swap(telling)
         return not self.is_sure or is_news(telling) or (is_alike and is_lasting)
 
     def _change(self, turn: _SortedTurn) -> None:
@@ -201,10 +206,21 @@ class Follower:
         if self._slot.topic.whom and "t_home" in self._slot.situations and _MOVED_SOMEONE.search(telling.line):
             return any(thing.presence(telling.stems) for thing in self._slot.topic.whom)
         first = telling.verb_at if telling.doer and self._slot.topic.whom else 0
-        line = " ".join(word.norm for word in telling.words[first:]) + " "
+        words = telling.words[first:]
+        # "On Sunday we moved".
+        first = next((at for at, word in enumerate(words[:6]) if word.norm in ("i", "we")), 0)
+        line = " ".join(word.norm for word in words[first if any(map(is_a_time, words[:first])) else 0 :]) + " "
         lead = _LEAD.match(line)
         patterns = (_SITUATIONS.get(each) for each in self._slot.situations)
         return any(pattern and lead and pattern.match(line, lead.end()) for pattern in patterns)
+
+
+def _may_start_a_job(telling: Telling, old: Value | None) -> bool:
+    """ "Started in Havkraft" and "joined Orsted" may be of a town or a club."""
+    names = [at for at in range(2, len(telling.words) + 1) if telling.is_a_name(at - 1)]
+    leads = (" ".join(word.norm for word in telling.words[: at - 1]) for at in names)
+    is_new = not (old and old.is_recalled_by(telling))
+    return is_new and any(re.search(r"\b(?:(?:started|began) (?:in|for)|joined|hired by)$", lead) for lead in leads)
 
 
 def _is_had(telling: Telling) -> bool:

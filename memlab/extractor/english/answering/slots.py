@@ -164,7 +164,7 @@ class Slot:
             return False
         is_the_value = old is not None and not doer.isdisjoint(old.stems)
         is_ours = telling.involves_me or any(thing.presence(doer) >= KIND for thing in self.words)
-        is_the_one = any(at and telling.words[at - 1].norm in ("the", "as") for at in places)
+        is_the_one = any(at and telling.words[at - 1].norm in ("the", "as", "is") for at in places)
         return not is_anothers and (not doer or is_the_value or is_ours or is_the_one)
 
     def is_filled_by(self, sentence: str) -> bool:
@@ -192,13 +192,18 @@ class Slot:
 
     def best(self, values: list[Value], like: Value | None = None) -> Value | None:
         wanted = self._form or (like.form if like and like.form != "word" else None)
-        values = [each for each in values if each.form != "amount" or not self.situations]
+        values = [each for each in values if each.form != "amount" or self._may_be_an_amount(each)]
         if wanted == "amount":
             values = [each for each in values if each.form == "amount"]
         elif wanted:
             values = [each for each in values if each.form in ("kind", "name") or _may_be_a_name(each)]
         order = (like and like.form, "kind", "name", "amount", "word")
         return min(values, key=lambda each: order.index(each.form), default=None)
+
+    def _may_be_an_amount(self, value: Value) -> bool:
+        """ "Which bus do I take?" is answered by "bus 42", and not by a fare."""
+        is_a_choice = self.topic.words.lower().startswith("which") and self._form != "amount"
+        return not self.situations and (not is_a_choice or self.stands_beside(value))
 
     def values_in(self, telling: Telling) -> Iterator[Value]:
         """Each run of words that may be one, but for those that are said to be replaced."""

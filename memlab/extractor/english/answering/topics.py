@@ -83,7 +83,9 @@ class Topic(Struct, frozen=True, dict=True):
     @property
     def is_awaited(self) -> bool:
         """Whether it names the end of a wait, as "the parcel to arrive" does."""
-        return bool(self.deed & AWAITED) or any(thing.word.startswith("wait") for thing in self.things)
+        return bool(self.deed & AWAITED or " to be " in self.words) or any(
+            thing.word.startswith("wait") for thing in self.things
+        )
 
     def by_its_head(self) -> "Topic":
         """As a later turn calls it: "the course", for the first aid course."""
@@ -167,7 +169,8 @@ def _sort(words: Sequence[Word], at: int, term: Term) -> Sort:
     is_inflected = is_a_verb(word) and not is_determined and not word.capital and (ends_it or word.forms & PAST)
     if is_inflected or (term.is_verb and not is_a_place):
         return "verb"
-    if is_a_name(word, opens_a_sentence=not at):
+    # One's right eye is no more one's left than Ann is Bo.
+    if is_a_name(word, opens_a_sentence=not at) or (word.norm in ("left", "right") and is_determined):
         return "name"
     return "object" if sort_of(word.norm) in ("object", "person") else "abstract"
 

@@ -12,16 +12,17 @@ NOT_DONE = any_of(r"""not(?! (?:believe|bad|only|even kidding|stop)), never(?! a
     miss(?= (?:the|my|a|an)\b), bail\w*, ducked, (?<!the )(?:postpon|reschedul)\w+, cancel\w*, call\w*(?: \w+)? off,
     rained (?:off|out), (?:almost|nearly)(?= \w+ed\b| (?:got|had|went|bought|fell|lost|quit|did|ran|left|took)\b),
     ^(?:almost|nearly) (?!\w+ (?:year|month|week|day)s?), meant to, supposed to, fell through, forg[oe]t(?= to| about),
-    w(?:as|ere) (?:going|due|set|about) to, abandoned(?!.* favou?r of), gave up (?:on|of), withdr\w+, chickened,
+    w(?:as|ere) (?:going|due|set|about) to, w(?:as|ere) to have, (?:scheduled|planned|booked) for .+ w(?:as|ere) \w+ed,
+    abandoned(?!.* favou?r of), gave up (?:on|of), withdr\w+, chickened,
     (?:pull|back)\w* out of, decided against, turned(?: \w+)? down, declined, (?:is|'s|are) off$, shelved, tried to,
     (?:should|would|could) have, had (?:planned|hoped|intended), pushed back, put off, false alarm, forecast, predicted,
     without me, slept (?:through|in), overslept, sat (?:out|it out), flaked""")
 ALL_BUT = any_of(r"(?:nearly|almost) (?:miss\w*|skip\w*|forg\w+|cancel\w*|did not)")
 # After "but", these undo what came before: "drove to the pool but it was shut".
 IN_VAIN = any_of(r"""(?:was|were) (?:closed|shut|full|sold out), turned (?:back|around|me away|us away), bailed,
-    sent (?:me|us) home, (?:only|just) watch\w*, stayed (?:home|in|put), gave (?:them|it|mine), cancel\w*, called off,
-    withdr\w+, chickened, not (?:go|make it|play|run|swim|get in|buy|take part|happen), (?:pull|back)ed out,
-    changed my mind, sa(?:y|id) no, none came, only as""")
+    sent (?:me|us) (?:home|back|away), (?:only|just) watch\w*, stayed (?:home|in|put), gave (?:them|it|mine),
+    cancel\w*, called off, withdr\w+, chickened, not (?:go|make it|play|run|swim|get in|buy|take part|happen),
+    (?:pull|back)ed out, changed my mind, sa(?:y|id) no, none came, only as""")
 INTENDED = any_of(r"""want\w*, hop(?:e|es|ed|ing), plan(?:s|ned|ning), plan (?:to|on), think\w* (?:about|of), might,
     consider\w*, maybe, should, would, wish\w*, need\w* to, dream\w*, looking (?:at|for|into|forward), tempted, will,
     shall, intend\w*, (?:am|is|are|'s|^) ?going to (?!the|a\b|my), keen to, toying, talking about, someday, one day, if,

@@ -16,6 +16,7 @@ from memlab.extractor.times.when import (
     When,
     narrowed,
 )
+from memlab.temporal.calendar import DAY
 
 _LONGEST_MONTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
@@ -53,6 +54,9 @@ def either_order(
         if scene.said and scene.direction != Direction.NEAREST and first.basis == "explicit":
             said, past = scene.said, scene.direction == Direction.PAST
             fits = [period for period in fits if (period.start <= said if past else period.stop > said)] or fits
+        if scene.said and first.basis == "explicit":
+            # "05/10/2000", written on 5 October.
+            fits = [period for period in fits if period.start - DAY <= scene.said < period.stop + DAY] or fits
         start, stop = min(period.start for period in fits), max(period.stop for period in fits)
         return Period(start, stop, fits[0].guess, "day" if (stop - start).days == 1 else "unknown")
 

@@ -7,6 +7,7 @@ from memlab.extractor.english.context.signs import (
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.verb_classes import PUNCTUAL
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Shape, Tense
@@ -73,8 +74,11 @@ def how_much_is_kept(at: Spot) -> bool:
 @shape(None, role=Role.SO_FAR)
 def length_at_another_time(at: Spot) -> bool:
     """Fires: I was two years sober | I have had a long day so far | The step takes 10 minutes now
+    Fires: Our build times are around 9 minutes now
     Spares: I am two years sober | I was here for two years now"""
-    is_a_running_time = at.verb.lemma in ("take", "last") and at.verb.is_simple_present
+    is_a_running_time = at.verb.is_simple_present and (
+        at.verb.lemma in ("take", "last") or at.subject.norm in ("time", "times", "timeout", "wait", "delay")
+    )
     return (
         is_a_running_time
         or at.norms[at.first + 1] == "long"
@@ -94,6 +98,13 @@ def so_far(_: Spot) -> bool:
     """Fires: I live here for 3 years now
     Spares: It will be 3 years now"""
     return True
+
+
+@shape(None, role=Role.MORE, modal="would could might")
+def time_that_is_only_imagined(at: Spot) -> bool:
+    """Fires: Another ten days of it would be hard
+    Spares: It could go on for another ten days"""
+    return not at.follows_its_verb
 
 
 @shape(Shape.REMAINING, role=Role.MORE)
@@ -178,16 +189,27 @@ def how_long_without_for(at: Spot) -> bool:
     """Fires: I have been here two years | I have been running two years | I have been here a long time
     Fires: I have been here a year | I have been here one minute | I have worked here two years
     Spares: It has been a long day | I have had two days | I have been given two days | I have been on two days
-    Spares: I have had only two days off | I was here two years | I have been so very glad here two years"""
+    Spares: I have had only two days off | I was here two years | I have been so very glad here two years
+    Spares: I have been taking a weeks break"""
     verb = at.verb
     if not (runs_up_to_now(at) and (verb.lemma in _HOLDING or verb.progressive)) or at.first - verb.head > 3:
         return False
     is_a_noun = at.after.norm in ("of", "off", "to", "'") or at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION)
+    is_a_noun |= at.after.norm in ("break", "leave", "holiday", "vacation", "rest", "notice")
     is_a_saying = (
         at.opening.norm == "a" and at.norms[at.first + 1] in ("long", "minute", "sec") and at.last.norm != "time"
     )
     is_the_object = at.first == verb.head + 1 and verb.lemma in ("have", "work")
     return not (is_a_noun or is_a_saying or is_the_object)
+
+
+@shape(None, role=Role.FOR, lead="for")
+def length_of_another_doing(at: Spot) -> bool:
+    """Fires: I have been tired after meeting a friend for two hours | We have seen a pool importing for 45 minutes
+    Spares: I have been standing here waiting for two hours | I have been seeing a doctor for two years"""
+    between = at.words[at.verb.head + 1 : at.first]
+    is_apart = at.verb.lemma in ("see", "observe", "notice") or any(word.norm == "after" for word in between)
+    return is_apart and any(word.forms == GERUND for word in between)
 
 
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x")

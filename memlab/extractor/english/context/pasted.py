@@ -17,6 +17,7 @@ _ATTRIBUTION = re.compile(
 )
 _ABOVE_A_QUOTATION = re.compile(r"\A.*(?:\n.+){0,2}(?::|wrote)\s*\n\s*>|\d\d:\d\d:\d\d [-+]\d{4}\b.{0,30}\n")
 _THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
+_RATIO = re.compile(r"\d/\d{3}|\d{3}/\d")
 _LABEL = re.compile(r"[^\d:]+: ")
 _FIGURE = re.compile(r"(?<![\w.:/-])-?\d+(?:\.\d+)?(?![\w:/-])")
 _MAIL_FIELD = re.compile(r"^\W{0,5}(?:(?:Subject|Cc)\W{0,3}:|(?:From|To)\W{0,3}:.*@)", re.MULTILINE)
@@ -66,7 +67,7 @@ def line_of_a_pasted_block(at: Spot) -> bool:
 @veto(family=_DAYS | {Family.MONTH}, frame=Frame.VERBLESS, lead=None)
 def row_of_data(at: Spot) -> bool:
     """Fires: […] 2007-01-05 50.37 50.38 50.22 | […] April 1      red      blue | […] date     2019-01-18
-    Fires: […] 1 2 2007-01-05 n 7 8
+    Fires: […] 1 2 2007-01-05 n 7 8 | […] lock 7/6/64 224/177/2048 32768/1/1
     Spares: 2007-01-05 50.37 50.38 50.22 | […] 2007-01-05 moved house | […] - 2007-01-05 50.37 50.38 50.22
     Spares: […] Date:     2019-01-18 | […] June 5 - day 5, with 2 stops, 3 meals and a long walk by the sea"""
     if is_laid_out(at) or not is_in_a_long_text(at):
@@ -74,7 +75,7 @@ def row_of_data(at: Spot) -> bool:
     position = max(at.message.find(at.opening.text, at.offset), 0)
     line = (at.message[:position].rpartition("\n")[2] + at.message[position:].partition("\n")[0]).strip()
     is_in_columns = "    " in line and not _LABEL.match(line) and "\t" not in line
-    opens_a_run = all(map(is_a_figure, at.words[at.stop : at.stop + 3]))
+    opens_a_run = all(map(is_a_figure, at.words[at.stop : at.stop + 3])) or len(_RATIO.findall(line)) > 2
     return is_in_columns or opens_a_run or len(_FIGURE.findall(line)) >= max(4, len(line.split()) / 2)
 
 

@@ -1,7 +1,7 @@
 """Phrases that name a time that comes round again, and no one occasion of it: "I get up at six"."""
 
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import (
@@ -92,9 +92,10 @@ def any_night(at: Spot) -> bool:
 
 @veto(cycle=None, family=(Family.END, Family.PART))
 def part_of_any_month(at: Spot) -> bool:
-    """Fires: I pay rent at the end of the month
-    Spares: I pay it at the end of next month | It ends at the end of the month"""
-    return at.norms[at.stop - 2] == "the" and _tells_how_things_are(at)
+    """Fires: I pay rent at the end of the month | […] At the end of the month, weigh your progress.
+    Spares: I pay it at the end of next month | It ends at the end of the month | Pay it at the end of the month"""
+    is_advice = at.verb.tense == Tense.IMPERATIVE and at.phrase.role == Role.AT and is_in_a_long_text(at)
+    return at.norms[at.stop - 2] == "the" and (is_advice or _tells_how_things_are(at))
 
 
 @veto(cycle=None, family=Family.DATE)
@@ -336,15 +337,18 @@ def compared_with_the_one_before(at: Spot) -> bool:
 @veto(opening="just", last="now", tense=(Tense.PRESENT, Tense.FUTURE))
 def at_present(at: Spot) -> bool:
     """Fires: I am too tired for it just now | We are just now forming it | I cannot come just now
+    Fires: It is the same, just now it balances four states
     Spares: I saw her just now | I leave two days from now | I have been there just now | I ask him just now"""
-    return not at.verb.perfect and (at.verb.lemma == "be" or at.verb.progressive or at.frame == Frame.AHEAD)
+    is_a_state = at.verb.lemma == "be" or at.verb.progressive or not at.follows_its_verb
+    return not at.verb.perfect and (is_a_state or at.frame == Frame.AHEAD)
 
 
-@veto(last="today", before="than")
+@veto(last="today", before="than compared")
 def compared_with_nowadays(at: Spot) -> bool:
-    """Fires: The seas were once much warmer than today
+    """Fires: The seas were once much warmer than today | List the figures of the 1960s compared to today
     Spares: I felt worse than today | It will be warmer than today"""
-    return at.frame == Frame.BEHIND and not is_personal(at)
+    follows_history = any(other.phrase.when and other.phrase.when.basis == "explicit" for other in at.others)
+    return follows_history or (at.frame == Frame.BEHIND and not is_personal(at))
 
 
 @veto(family=Family.SEASON, cycle="year", modal="would", lead="during in over")
@@ -367,3 +371,11 @@ def hours_of_the_working_week(at: Spot) -> bool:
     Spares: I am available Monday through Friday from 7am to 7pm | It runs Monday from 7am to 7pm"""
     has_hours = not {"fri", "friday"}.isdisjoint(at.norms[at.first : at.stop - 2]) and at.cycle == "week"
     return has_hours and not at.clause_has({"i", "this", "next"})
+
+
+@veto(family=(Family.WEEKDAY, Family.DAY_AND_TIME), cycle="week", lead=None, before=", and")
+def further_day_of_every_week(at: Spot) -> bool:
+    """Fires: Ann added a rota, planning to work every Monday, Wednesday, and Friday morning starting from May 21
+    Spares: She swam Monday, Wednesday, and Friday"""
+    listing = takewhile(lambda word: word.cue or word.norm in (",", "and"), reversed(at.words[: at.first]))
+    return at.norms[at.first - len(list(listing)) - 1] in ("every", "each")

@@ -6,6 +6,7 @@ from functools import partial
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.genres import is_a_timetable, is_an_exercise, is_made_up, says_it_is_made_up
 from memlab.extractor.english.context.signs import (
+    OCCASIONS,
     PEOPLE,
     SPEAKERS,
     is_in_a_long_text,
@@ -15,7 +16,7 @@ from memlab.extractor.english.context.signs import (
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import PARTICIPLE, THIRD
+from memlab.extractor.english.lexicon.inflection import BASE, PARTICIPLE, THIRD
 from memlab.extractor.english.lexicon.verb_classes import SCHEDULED
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
@@ -32,6 +33,12 @@ _SHOWING = re.compile(
 _PITCHED_AT_ANYONE = listed("try apply shop subscribe embark embrace experience unlock")
 _PITCHES = _PITCHED_AT_ANYONE | listed("""start sign join order buy contact visit download register call book schedule
     get discover reserve enroll upgrade transform""")
+_OF_A_DAY = OCCASIONS | listed("""note agenda schedule plan task work log entry report paper post mail email new video
+    episode edition issue update release build run result figure number total count weather discussion topic talk
+    briefing brief announcement decision vote date focus goal priority prioritie progres summary activity activitie
+    change commit fix conversation chat question article story storie press statement hearing market price close""")
+_WEEK_LABEL = re.compile(r"^\W{0,4}(?:\d+\. \W{0,4})?Week \d+\W{0,3}:", re.MULTILINE)
+_EACH_DAY = re.compile(r"\b(?:every|each) (?:morning|evening|night|day)\b", re.IGNORECASE)
 _GENERIC = listed(
     "average typical typically usual usually normally generally temperatures climate ideal peak annual seasonal"
 )
@@ -149,8 +156,12 @@ def truth_about_any_one(at: Spot) -> bool:
 @veto(family=(Family.MONTH, Family.SEASON), cycle="year", frame=(Frame.PRESENT, Frame.VERBLESS, Frame.AHEAD))
 def how_a_month_usually_is(at: Spot) -> bool:
     """Fires: List the average rainfall in December | The best time to go is from September to April
-    Spares: List the rainfall in December | The average fell in December | The average will fall in December"""
+    Fires: The quiet season runs from October to November | To avoid crowds, consider going in April
+    Spares: List the rainfall in December | The average fell in December | The average will fall in December
+    Spares: Our season runs from October to November | The season starts in October"""
     is_advice = at.sentence_has({"best"}) and at.sentence_has({"time", "months"})
+    is_for_anyone = at.sentence_has({"crowds"}) or (at.sentence_has({"season"}) and at.phrase.range is not None)
+    is_advice |= is_for_anyone and not at.sentence_has(SPEAKERS - {"you", "your"})
     return (is_advice or at.sentence_has(_GENERIC)) and at.verb.tense != Tense.FUTURE
 
 
@@ -170,6 +181,17 @@ def call_to_action(at: Spot) -> bool:
     is_the_last_word = at.verb.lemma in _PITCHED_AT_ANYONE and is_in_a_long_text(at)
     is_a_pitch = is_the_last_word or at.after.norm == "!" or at.clause_has({"us", "our", "your", "free"})
     return is_a_pitch and not at.clause_has({"please", "me"})
+
+
+@veto(last="today", lead=None, tense=(Tense.IMPERATIVE, Tense.NONE))
+def close_of_an_advertisement(at: Spot) -> bool:
+    """Fires: […] Invest in your skin today. | […] Make the change today and shine. | […] Claim a prize today!
+    Spares: Invest in your skin today. | […] Please send your notes today. | […] Send the notes today.
+    Spares: […]\\n- Check your mail today"""
+    is_urged = at.after.norm in ("and", "!") or at.clause_has({"your", "yours", "us", "our"})
+    is_asked = at.sentence_has({"please", "i", "me", "my", "we"}) or is_laid_out(at)
+    is_an_order = at.verb.tense == Tense.IMPERATIVE or at.words[0].forms & BASE
+    return bool(is_urged and is_an_order and not is_asked) and is_in_a_long_text(at)
 
 
 @veto(last="today", lead=None, after="!")
@@ -280,3 +302,52 @@ def date_that_is_worked_out(at: Spot) -> bool:
     """Fires: How do I get yesterday's date in bash?
     Spares: Today's date is Friday | I like today's paper"""
     return at.later(2).norm == "date" and at.follows_its_verb
+
+
+@veto(last="today", lead=None, modal="can could may might would")
+def what_is_possible_nowadays(at: Spot) -> bool:
+    """Fires: […] You can't mix the two today. | […] They may use inline scripts today.
+    Spares: You can't mix the two today. | […] I can't mix the two today. | […] She may arrive today.
+    Spares: […] Can you mix the two today? | […] They would like a call today."""
+    is_arranged = at.verb.inverted or at.verb.lemma in SCHEDULED - {"be", "have", "get", "run"} or names_an_occasion(at)
+    return is_in_a_long_text(at) and not is_arranged and not at.clause_has({"i", "me", "my"})
+
+
+@veto(last="today", after="'s")
+def thing_as_it_is_nowadays(at: Spot) -> bool:
+    """Fires: […] Today's servers hold more. | […] They forbid today's offenders.
+    Spares: Today's servers can hold more. | […] We covered it in today's short meeting. | […] Today's the day.
+    Spares: […]\\n## Today's wins"""
+    is_of_the_day = not _OF_A_DAY.isdisjoint(norm.removesuffix("s") for norm in at.norms[at.stop + 1 : at.stop + 6])
+    is_a_label = at.opens and (is_laid_out(at) or at.frame == Frame.VERBLESS)
+    return at.later(2).kind != kinds.DETERMINER and is_in_a_long_text(at) and not (is_of_the_day or is_a_label)
+
+
+@veto(last="today", before="living available existing thriving lives")
+def thing_of_our_time(at: Spot) -> bool:
+    """Fires: Count the people living today | It beats the keys available today | It is part of our lives today
+    Spares: I am available today | Are the tickets available today?"""
+    is_predicated = at.before.norm == "available" and at.verb.lemma == "be" and at.complement.kind != kinds.ADJECTIVE
+    return not is_predicated and at.earlier(2).kind != kinds.AUXILIARY
+
+
+@veto(family=Family.OFFSET, opening="today tomorrow yesterday")
+def name_of_a_page(at: Spot) -> bool:
+    """Fires: Open the top of your Tomorrow page | I heard it on the Today show | Go to [Today's Date]
+    Spares: Open the top of your page Tomorrow | Tomorrow page me | I got your Today's paper"""
+    is_described = at.before.kind in (kinds.DETERMINER, kinds.ADJECTIVE) and at.after.is_noun
+    return at.opening.text.istitle() and (is_described or (at.before.norm == "[" and at.after.norm == "'s"))
+
+
+@veto(family=Family.OFFSET, last="week")
+def week_of_a_course(at: Spot) -> bool:
+    """Fires: Week 1: grips\\nWeek 2: throws\\nSpend this week on throws
+    Spares: Week 2: throws\\nSpend this week on throws | Week 1: grips\\nWeek 2: throws\\nI start this week"""
+    return not at.sentence_has(PEOPLE - {"you", "your"}) and len(_WEEK_LABEL.findall(at.message)) >= 2
+
+
+@veto(family=Family.OFFSET, last="today yesterday tomorrow")
+def under_a_routine(at: Spot) -> bool:
+    """Fires: Every morning, send a report of:\\n- Posts published yesterday
+    Spares: This morning, send a report of:\\n- Posts published yesterday"""
+    return at.place.is_item and _EACH_DAY.search(at.place.lead_in) is not None

@@ -10,7 +10,7 @@ from memlab.extractor.english.context.signs import (
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import BASE
+from memlab.extractor.english.lexicon.inflection import BASE, GERUND
 from memlab.extractor.english.lexicon.verb_classes import SCHEDULED
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Shape, Tense
@@ -43,9 +43,10 @@ def how_much_in_that_long(at: Spot) -> bool:
     """Fires: It will be 30 miles in three days | The aim is 300 new users in 12 months
     Fires: It is failing three times in a day
     Fires: It is running for the first time in 7 months | There are 52 weeks in a year
+    Fires: The limit of 10 errors in 5 days is ours
     Spares: I will send 3 files in an hour | Bus 4 is leaving from the stop in 5 minutes | It is due in 3 days
     Spares: I have not seen 3 of them in a year | I am taking 3 exams in a week"""
-    near = at.words[max(at.first - 3, at.verb.head + 1, 0) : at.first]
+    near = at.words[max(at.first - 3, at.verb.head + 1 if at.follows_its_verb else 0, 0) : at.first]
     is_counted = at.before.norm in ("time", "times", "twice", "weeks", "days", "hours", "minutes", "seconds") or any(
         map(is_a_figure, near)
     )
@@ -114,8 +115,10 @@ def plan_after_a_wait(at: Spot) -> bool:
     """Fires: I will call in an hour | Can you call in an hour? | I can come in an hour
     Fires: I will take it in an hour | It should be done in an hour
     Spares: I can read it in an hour | How many would it take to melt it in a day?
-    Spares: It takes a day, though it should be done in an hour"""
-    if at.verb.modal in ("should", "would") and at.sentence_has({"take", "takes", "taking"}):
+    Spares: It takes a day, though it should be done in an hour | Seeing Rome in a day will tire you"""
+    if at.verb.modal in ("should", "would", "could") and at.sentence_has({"take", "takes", "taking"}):
+        return False
+    if not at.follows_its_verb and at.words[at.clause.first].forms == GERUND:
         return False
     is_an_ability = at.verb.modal in ("can", "could") and (at.verb.passive or at.verb.lemma not in _TIMETABLED - {"be"})
     return at.verb.inverted or not (is_an_ability and at.complement.norm not in ("there", "back", "home"))

@@ -219,10 +219,20 @@ rule(
 )(day_then_time)
 
 
-@rule("when", "<clock>|<hour> ,? on? <when>")
+@rule("when", "<clock> ,? on? <when>", "<hour> ,? on <when>")
 def time_then_day(time: Clock, day: When) -> When | None:
     timed = day_then_time(day, time) if day.leads is None or time.family == Family.CLOCK else None
     return timed and replace(timed, leads=time.leads if time.family == Family.HOUR else None)
+
+
+@rule("when", "<hour> ,? <when>")
+def hour_then_day(time: Clock, day: When) -> When | None:
+    """A bare figure before a month is its day.
+
+    It has rained since 1 Sep 23 until today. => past 2023-09-01..2026-05-14
+    We meet at 3 Friday. => future 2026-05-15T15:00
+    """
+    return None if day.family == Family.DATE else time_then_day(time, day)
 
 
 @rule("when", "eod|cob|eob", "close of business|play", "end of day|business|play")

@@ -15,7 +15,7 @@ _QUOTED_LINES = re.compile(
 )
 _QUOTE_MARK = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _DEVICE = re.compile(r"^(?:Sent from (?:my|Mail for|Yahoo|Outlook)|Get Outlook for) [^\n.]{1,40}\.?$", re.MULTILINE)
-_FROM, _SENT = "From|Von|De|Van|Da", "Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|Fecha|Verzonden|Inviato"
+_FROM, _SENT = "From|Von|De|Van|Da", "Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|Fecha|Verzonden|Inviato|Data"
 _TO = "To|Cc|Bcc|Reply-To|An|À|Para|Aan|A"
 _OTHER = "Subject|Importance|Attachments|Betreff|Objet|Asunto|Onderwerp|Oggetto|Message-ID|Sender|Sent by|When|Where"
 _LABEL = rf"\*?(?:{_FROM}|{_SENT}|{_TO}|{_OTHER})\*? ?:"

@@ -66,7 +66,7 @@ HEADERS = Rules(
     Rule(
         "header block in another language",
         r"""^\*?(?:Von|De|Van|Da)[ ]?:.{1,200}\n
-        \*?(?:Gesendet|Datum|Envoyé|Date|Enviado(?:[ ]el)?|Fecha|Verzonden|Inviato)[ ]?:""",
+        \*?(?:Gesendet|Datum|Envoyé|Date|Enviado(?:[ ]el)?|Fecha|Verzonden|Inviato|Data)[ ]?:""",
         "Agreed.\n\nVon: Ines Roy\nGesendet: Montag, 4. Mai 2026 09:12\n\nI fly tomorrow.",
         ("Von:", "De:", "De :", "Van:", "Da:"),
     ),
@@ -76,6 +76,13 @@ HEADERS = Rules(
         | \b(?:On|At)[ ](?=[\w ,./-]{{0,40}}?{_CLOCK})(?=.{{0,40}}\d{{4}}|.{{0,30}}/\d\d).{{5,160}}?\swrote:""",
         "Fine by me. On Mon, May 4, 2026 at 9:12 AM Ines Roy <ines@example.com> wrote: I fly tomorrow.",
         ("wrote:",),
+    ),
+    Rule(
+        "attribution in another language",
+        r"""^[ \t]*(?:Le|Am|El|Il|Op|Em)[ ](?=.{0,50}\d{4}).{5,200}(?:\n.{0,200})?
+        (?:a[ ]écrit|schrieb.{0,120}|escribió|ha[ ]scritto|schreef.{0,120}|escreveu)\s?:""",
+        "Fine.\nLe mar. 18 févr. 2020, à 04 h 07, Ines Roy a écrit :\nI fly tomorrow.",
+        ("crit :", "crit:", "crit?:", "schrieb", "escribi", "ha scritto", "schreef", "escreveu"),
     ),
     Rule(
         "GroupWise header",

@@ -11,12 +11,14 @@ from memlab.extractor.english.lexicon.function_words import (
     CONTENT,
     DEFINITE,
     DETERMINER,
+    NUMBER,
     OBJECT,
     PREPOSITION,
     SUBJECT,
     TO,
 )
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PAST, THIRD, VERBS
+from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.extractor.english.syntax.tokens import Word
 from memlab.extractor.model import NamedEvent, Role
 
@@ -31,6 +33,7 @@ _CORRECTING = re.compile(
     r"\b(?:[Ss]orry|[Aa]ctually|wrong|[Cc]orrect|meant|mistake|misspoke|[Rr]eschedul|[Pp]ostponed)"
 )
 _SIGNS_OF_CORRECTING = ("orry", "ctually", "wrong", "orrect", "meant", "mis", "eschedul", "ostponed")
+_THINGS_THAT_HAPPEN = listed("launch match gig baby dose vaccine booster jab scan transplant retreat workshop camp")
 _LIGHT = listed("get be have go do take make")
 
 
@@ -41,12 +44,14 @@ def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | No
         life := _STAGE_OF_LIFE.match(" ".join([word.norm for word in words[index : index + 5]]))
     ):
         return NamedEvent(index + len(life[0].split()), (), is_clause=word.kind == SUBJECT)
+    if words[index - 2].norm in ("have", "has", "had", "'ve") and role == Role.SINCE:
+        return None  # in "has since won", it is an adverb
     if word.kind == SUBJECT:
         return _clause(words, index + 1, ())
     if word.forms == GERUND and word.lemma not in _EVERYDAY:
         return _clause(words, index, ())
-    if word.norm == "this" and role == Role.SINCE:
-        return None  # "since this helper returns bytes" gives a reason
+    if word.norm in ("this", "that", "these", "those"):
+        return None  # "since this helper returns bytes" gives a reason, and "before this commit" points to no other
     first = stop = index + (word.norm in DEFINITE)
     if first == index and role != Role.SINCE and not (word.kind == CONTENT and not word.forms and word.norm[-1] != "s"):
         return None
@@ -57,16 +62,22 @@ def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | No
         return None
     is_plural = first == index and nouns[-1].norm.endswith("s")
     is_a_kind = first == index and role != Role.SINCE and (nouns[-1].capital or len(nouns) > 1)
-    if nouns[-1].norm[0] == "_" or is_plural or is_a_kind:
-        return None  # a hash, a person, or any event of a kind: "before games", "before data storage"
+    if any(word.norm[0] == "_" or word.kind == NUMBER for word in words[first : stop + 1]) or is_plural or is_a_kind:
+        return None  # a hash, a version, a person, or any event of a kind: "before games", "before data storage"
     stems, after = tuple(noun.stem for noun in reversed(nouns)), words[stop]
     if after.norm in ("was", "were") or (after.forms & PAST and first > index and index > 0):
         return _clause(words, stop, stems)
     causal = (after.kind == AUXILIARY or (after.forms & THIRD > 0)) and (index <= 1 or role == Role.SINCE)
-    if causal or nouns[-1].lemma in _EVERYDAY or nouns[-1].cue:
+    # "The introduction of the cache" is no other introduction.
+    if causal or after.norm == "of" or nouns[-1].lemma in _EVERYDAY or nouns[-1].cue or not _may_happen(nouns[-1]):
         return None
     owned = any(word.norm == "'s" for word in words[first:stop]) and nouns[0].norm != "user"
     return NamedEvent(stop, stems, len(stems) if owned else 1)
+
+
+def _may_happen(noun: Word) -> bool:
+    """A move or a wedding may, and a kernel or a bookshop may not."""
+    return noun.norm in _THINGS_THAT_HAPPEN or sort_of(noun.norm) not in ("object", "person")
 
 
 def _continues_a_noun(words: Sequence[Word], first: int, index: int) -> bool:
@@ -94,6 +105,9 @@ def _clause(words: Sequence[Word], index: int, subject: tuple[str, ...]) -> Name
         stop -= 1
     named = [word for word in words[index:stop] if word.kind == CONTENT and word.lemma not in _LIGHT]
     if not named or any(word.lemma in _EVERYDAY and word.lemma != "start" for word in named):
+        return None
+    # "Since we upgraded it" does not say what was upgraded.
+    if len(named) == 1 and not subject and words[index + 1].norm in ("it", "this", "that", "them", "these"):
         return None
     stems = (*(word.stem for word in named), *subject[:1])
     return NamedEvent(stop, stems, len(stems), is_clause=True)

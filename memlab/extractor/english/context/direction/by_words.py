@@ -14,6 +14,8 @@ from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
 
 _PLEASANT = listed("nice lovely great good pleasure wonderful fun")
+_NOTING = listed("set create add make put")
+_DIARIES = listed("schedule calendar reminder alarm appointment")
 _MEETING = listed("meet see chat talk catch speak connect")
 
 
@@ -70,6 +72,13 @@ def next_as_a_label(at: Spot) -> bool:
     return "next" in at.norms[max(at.first - 4, 0) : at.first]
 
 
+@points(SOON, frame=Frame.BEHIND, opening="this", last="weekend friday saturday sunday")
+def plan_that_was_made_for_then(at: Spot) -> bool:
+    """Fires: I had big plans this weekend | We were going to Rome this weekend
+    Spares: I had big fun this weekend | We were walking in Rome this weekend"""
+    return at.before.norm == "plans" or (at.verb.progressive and at.verb.lemma == "go" and at.complement.norm == "to")
+
+
 @points(NEAREST, verb="be fall come become", tense=Tense.PAST)
 def deadline_in_the_past_tense(at: Spot) -> bool:
     """Fires: It was due on Friday | It fell due on 28 April
@@ -92,7 +101,8 @@ def _follows_a_participle(at: Spot) -> bool:
     is_arranged = (
         verb.lemma in ("have", "get") and at.frame != Frame.BEHIND and (verb.progressive or at.frame == Frame.AHEAD)
     )
-    return not is_arranged and at.earlier(2).norm not in ("be", "get", "getting", "being", "it", "them", "this")
+    is_got_done = at.earlier(2).norm in ("be", "get", "getting", "being", "it", "them", "this")
+    return not (is_arranged or is_got_done or at.earlier(2).norm.endswith(("self", "selves")))
 
 
 @points(SOON, role=(Role.AT, *ENDS))
@@ -107,7 +117,8 @@ def participle_looks_ahead(at: Spot) -> bool:
 def participle_dates_its_noun(at: Spot) -> bool:
     """Fires: I need the order placed on Monday
     Spares: She is having her hip done on Monday | I will have the car washed on Monday | I want it done on Monday
-    Spares: I feel tired on Monday | It leaves me tired on Monday"""
+    Spares: I feel tired on Monday | It leaves me tired on Monday
+    Spares: I am planning to get myself tested on Monday"""
     return _follows_a_participle(at)
 
 
@@ -264,3 +275,33 @@ def old_thing_in_a_plan(at: Spot) -> bool:
     return at.phrase.lead == "dated" or (
         at.phrase.lead == "from" and at.phrase.role == Role.AT and DATES_A_NOUN.decide(at)
     )
+
+
+@points(SOON, frame=Frame.BEHIND, cycle=("week", "day", "half day"), role=(Role.AT, Role.RANGE))
+def entered_in_a_calendar(at: Spot) -> bool:
+    """Fires: She scheduled her run from 5:45 to 6:30 | I set a reminder to visit Ann at noon
+    Spares: She scheduled it on Friday | I set a reminder on Friday | I made a cake for Ann on Friday"""
+    between = at.norms[at.verb.head + 1 : at.first] if at.follows_its_verb else ()
+    is_noted = at.verb.lemma in _NOTING and not _DIARIES.isdisjoint(between) and not {"to", "for"}.isdisjoint(between)
+    return is_noted or (at.verb.lemma == "schedule" and len(between) > 1)
+
+
+@points(NEAREST, family=Family.MONTH, lead=None, frame=NOT_BEHIND, after="notes minutes report invoice results figures")
+def paper_of_that_month(_: Spot) -> bool:
+    """Fires: We need to send out the March minutes
+    Spares: We need to plan the March party"""
+    return True
+
+
+@points(NEAREST, cycle="day", lead=None, after="- — – ]", frame=NOT_BEHIND)
+def hour_that_heads_an_entry(at: Spot) -> bool:
+    """Fires: ## 8:30am - Ann heading to work
+    Spares: 8:30am - Ann heading to work | ## Ann is heading to work 8:30am - or so"""
+    return at.place.is_heading and at.first <= 1
+
+
+@points(BACK, before="one", frame=(Frame.VERBLESS, Frame.PRESENT))
+def the_last_one_so_far(at: Spot) -> bool:
+    """Fires: I am vaccinated (two doses, last one on July 21)
+    Spares: I am vaccinated (two doses, next one on July 21) | I will take the last one on July 21"""
+    return at.earlier(2).norm == "last" and at.earlier(3).kind in (kinds.COMMA, kinds.BREAK)

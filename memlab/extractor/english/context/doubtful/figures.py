@@ -1,5 +1,8 @@
 """Reasons to date an hour, an ordinal or figures with points: "at 3", "the first", "on 9.4"."""
 
+import re
+from itertools import pairwise
+
 from memlab.extractor.english.context.doubtful.tables import ARRIVING, REASONS, TIMETABLED, Doubt, reason
 from memlab.extractor.english.context.signs import (
     OCCASIONS,
@@ -19,6 +22,8 @@ from memlab.extractor.model import Role, Tense
 
 _HANDING_IN = listed("be get finish need have do send give hand want go make reach call submit return")
 _ROUTINES = listed("routine preferred prefer prefers bedtime daily nightly cron nights weekdays weekends")
+_CHANGING_BY = listed("divide multiply move shift grow rise fall drop raise lower increase reduce differ win lose miss")
+_SHORT_FIGURES = re.compile(r"[1-9]\.[1-9]\d?\.\d\d")
 _RANKS = listed("first second third other last former latter 1st 2nd 3rd")
 
 
@@ -106,6 +111,31 @@ def rank_of_a_thing(at: Spot) -> bool:
     return not is_a_day and at.after.kind == kinds.CONTENT and not at.after.capital
 
 
+@REASONS.rule(False, doubt=Doubt.DOTTED)
+def three_short_figures(at: Spot) -> bool:
+    """A year of two digits, with no zero before the day or the month, is more often a version.
+
+    Fires: It was not exported until 2.6.27 | We fixed it in the kernel as of 2.6.33
+    Spares: We moved on 3.11.25 | The exam is on 3.6.26 | It was exported until 02.06.27"""
+    is_short = any(_SHORT_FIGURES.fullmatch(norm) for norm in at.norms[at.first : at.stop])
+    return is_short and not (at.phrase.lead in ("on", "dated") and (is_personal(at) or names_an_occasion(at)))
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
+def hour_of_an_unnamed_day(at: Spot) -> bool:
+    """Fires: The fair will be on a Friday and run from 10am to 4pm | Let us assume that we start at 8am
+    Spares: The fair will be on Friday and run from 10am to 4pm"""
+    is_some_day = any(one == "a" and other.endswith("day") and other != "day" for one, other in pairwise(at.norms))
+    return is_some_day or at.sentence_has({"assume", "assuming"})
+
+
+@REASONS.rule(False, doubt=Doubt.HOUR, lead="by")
+def by_how_much(at: Spot) -> bool:
+    """Fires: We need to divide the force by 2 | On Friday it fell and the count moved by seven
+    Spares: We need the report by 2 | I was home by seven on Friday"""
+    return any(word.lemma in _CHANGING_BY for word in at.leading_up)
+
+
 @reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.DOTTED))
 def beside_a_day(at: Spot) -> bool:
     """Fires: The shop shuts on Friday, and the bank does at 4
@@ -189,7 +219,10 @@ def day_in_someones_month(at: Spot) -> bool:
     """Fires: It failed on the 2nd. | I need it by the 5th.
     Fires: It expires on the first. | The main part of the long report is due by the 5th.
     Spares: Flags up to 9th. | I used Firefox for the first half, and Chrome for the second.
-    Spares: It throws on the first. | Flags apply to the 9th. | I liked the first, and I voted for the third."""
+    Spares: It throws on the first. | Flags apply to the 9th. | I liked the first, and I swapped to the third.
+    Spares: They know that you are voting for the third."""
+    if at.last.norm in ("first", "second", "third") and at.phrase.lead == "for" and not names_an_occasion(at):
+        return False
     if at.last.norm == "second" and at.phrase.lead not in ("on", "until"):
         return False
     if at.phrase.lead in ("on", "since", "until") and at.opening.norm != "up" and at.last.kind == kinds.NUMBER:

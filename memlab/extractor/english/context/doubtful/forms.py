@@ -41,11 +41,14 @@ def day_without_a_month(at: Spot) -> bool:
     return not any(word.text.lower().endswith("day") for word in at.words[at.first : at.stop])
 
 
-@DOUBTS.rule(Doubt.DOTTED, family=Family.NUMERIC)
+@DOUBTS.rule(Doubt.DOTTED, family=(Family.NUMERIC, Family.DATE))
 def figures_with_points(at: Spot) -> bool:
-    """Fires: It crashes only on 3.12 | Toolkit 2026.4.2 is out
+    """Fires: It crashes only on 3.12 | Toolkit 2026.4.2 is out | It broke on 2.6.26 and earlier
+    Fires: It is stable (git 2.5, 2015)
     Spares: It crashed on 3/12 | Invoice 03.11.2025"""
-    return "." in at.last.norm and not _PADDED_DATE.fullmatch(at.last.norm)
+    is_not_last = at.last.norm in ("earlier", "later") or at.norms[at.stop - 2] == ","
+    figures = at.norms[at.stop - 3 if is_not_last else at.stop - 1]
+    return "." in figures and figures[0].isdigit() and not _PADDED_DATE.fullmatch(figures)
 
 
 @DOUBTS.rule(Doubt.QUARTER, family=Family.QUARTER, cycle="year")
@@ -117,7 +120,7 @@ def stamp_outside_a_sentence(at: Spot) -> bool:
 
 @DOUBTS.rule(Doubt.OWNER, last="today yesterday tomorrow", after="'s", frame=NOT_BEHIND)
 def day_that_owns_a_thing(at: Spot) -> bool:
-    """Fires: Add styling for yesterday's tasks | […] It beats today's parser.
+    """Fires: Add styling for yesterday's tasks | […] It beats today's build.
     Spares: Read yesterday's paper | I read yesterday's papers and left | Today Ann swims | Today's a holiday"""
     may_mean_nowadays = at.last.norm == "today" and is_in_a_long_text(at)
     is_plural = at.later(2).norm.endswith("s")

@@ -27,10 +27,11 @@ _STAMP_LABELS = listed("""updated created completed started finished modified pu
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, last="sun sat wed mon")
 def short_name_as_a_noun(at: Spot) -> bool:
-    """Fires: Sun inherited it | I dislike Sun's decision | […] We must solve SAT.
+    """Fires: Sun inherited it | I dislike Sun's decision | […] We must solve SAT. | Clean up Sun/Solaris
     Spares: We swam Sun | Sun we swam"""
     is_lost = at.last.norm in ("sun", "sat") and is_in_a_long_text(at) and not at.others
-    return is_lost or at.after.norm == "'s" or at.verb.first == at.stop
+    is_paired = at.after.norm == "/" and not at.later(2).cue
+    return is_lost or is_paired or at.after.norm == "'s" or at.verb.first == at.stop
 
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, lead="in")

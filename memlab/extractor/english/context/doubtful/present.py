@@ -18,6 +18,8 @@ from memlab.extractor.model import Role, Tense
 _READINGS = listed("stable steady down up idle offline online unchanged stuck")
 _OF_ONE_DAY = PASSING - listed("slow bad worse better open out off down free late back here day hot cold quiet")
 _HOW_THINGS_STAND = listed("have use see do know support allow rely require store treat keep handle call")
+_ANNOUNCED = TIMETABLED | listed("""announce release publish ship introduce present bring celebrate welcome discuss talk
+    look review cover continue explore vote go""")
 _NOWADAYS = listed("still even widely commonly modern nowadays")
 
 
@@ -25,16 +27,19 @@ _NOWADAYS = listed("still even widely commonly modern nowadays")
 def news_of_the_day(at: Spot) -> bool:
     """Fires: […] Today I fixed it | […] Today the court ruled | […] Today we are launching it
     Fires: […] Today is my last day | […] Today the vote begins in Oslo | […] Today is Friday
-    Fires: […] Today we will vote | […] Today we release it
+    Fires: […] Today we will vote | […] Today we release it | […] Today, the exam is at 3pm
     Spares: […] Today, mangled symbols contain a version | […] Today, we have it as a property
-    Spares: […] Today, you might write it so | […] Today: many ideas have been revised"""
+    Spares: […] Today, you might write it so | […] Today: many ideas have been revised
+    Spares: […] Today we take it for granted | […] Today, the game is more about power"""
     verb = at.verb
     if verb.tense == Tense.PAST:
         return at.subject.kind not in (kinds.COMMA, kinds.BREAK) or not at.complement.is_noun
     if at.subject.norm in ("i", "we"):
-        return verb.progressive or verb.perfect or verb.tense == Tense.FUTURE or verb.lemma not in _HOW_THINGS_STAND
+        is_news = verb.lemma not in _HOW_THINGS_STAND if at.subject.norm == "i" else verb.lemma in _ANNOUNCED
+        return verb.progressive or verb.perfect or verb.tense == Tense.FUTURE or is_news
     is_said_of_the_day = verb.first == at.stop and verb.lemma in ("be", "mark")
-    return is_said_of_the_day or verb.lemma in TIMETABLED or names_an_occasion(at)
+    is_arranged = names_an_occasion(at) and (verb.lemma != "be" or bool(at.others))
+    return is_said_of_the_day or verb.lemma in TIMETABLED or is_arranged
 
 
 @reason(doubt=Doubt.TODAY)

@@ -178,9 +178,10 @@ def seconds_or_a_style(at: Spot) -> bool:
 
 @veto(family=Family.HOUR)
 def hour_that_counts(at: Spot) -> bool:
-    """Fires: I stopped at 3 shops | Meet at 3 4 5 | It runs at 3 per hour
-    Spares: Meet me at 3"""
-    return modifies_a_noun(at) or at.after.kind == kinds.NUMBER or at.after.norm in ("of", "per")
+    """Fires: I stopped at 3 shops | Meet at 3 4 5 | It runs at 3 per hour | I was hurt by three mentions
+    Spares: Meet me at 3 | Be home by three please"""
+    is_a_plural = at.phrase.lead == "by" and at.before.forms > 0 and at.after.forms > 0 and at.after.norm.endswith("s")
+    return is_a_plural or modifies_a_noun(at) or at.after.kind == kinds.NUMBER or at.after.norm in ("of", "per")
 
 
 @FALSE_ENDS.rule(True, family=Family.DAY_AND_TIME)
@@ -321,3 +322,10 @@ def figure_of_a_length(at: Spot) -> bool:
     """Fires: For the rest of the 7 years I taught | It rises to 28 after five years
     Spares: On the 7th days were long | By 7pm hours had passed"""
     return at.last.norm.isdigit() or at.last.norm in _COUNTED_IN_WORDS
+
+
+@veto(family=Family.OFFSET, opening="the upcoming coming next last")
+def version_to_come(at: Spot) -> bool:
+    """Fires: It needs the upcoming 10.14
+    Spares: We meet the coming 10/14"""
+    return at.last.norm.count(".") == 1 and at.last.norm[0].isdigit()

@@ -123,3 +123,10 @@ def first_as_an_adverb(at: Spot) -> bool:
     """Fires: It will run first at 18:00
     Spares: It will run first of June at 18:00"""
     return at.norms[at.first + 1] == "at"
+
+
+@FALSE_STARTS.rule(2, opening="last next")
+def one_as_a_pronoun(at: Spot) -> bool:
+    """Fires: I had two doses, last one on July 21
+    Spares: I had a dose last Friday at one"""
+    return at.norms[at.first + 1] == "one"

@@ -183,12 +183,12 @@ def in_a_title(at: Spot) -> bool:
     return at.last.text.istitle() and at.before.capital and not at.sentence_has({"i", "we"})
 
 
-@veto(opening="tn tmw tml tmr")
+@veto(last="tn tmw tml tmr")
 def initials_for_tonight(at: Spot) -> bool:
-    """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn
+    """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn | I live in TN
     Spares: see you tn"""
-    stands_out = at.opening.text.isupper() and any(word.text.islower() for word in at.words)
-    return stands_out or (at.opening.norm == "tn" and (at.opening.capital or any(map(is_a_figure, at.words))))
+    stands_out = at.last.text.isupper() and any(word.text.islower() for word in at.words)
+    return stands_out or (at.last.norm == "tn" and (at.last.capital or any(map(is_a_figure, at.words))))
 
 
 @veto(last="august")
@@ -210,3 +210,10 @@ def even_today(at: Spot) -> bool:
     """Fires: Early on and even today, she helped
     Spares: I did not even today | I work weekends, even tomorrow"""
     return at.earlier(2).kind in (kinds.COORDINATOR, kinds.BREAK, kinds.COMMA)
+
+
+@veto(opening="this", last="am pm")
+def initials_for_a_half_day(at: Spot) -> bool:
+    """Fires: It assumes that this PM thread is open
+    Spares: I saw her this PM | Join this Friday at 4 PM folks"""
+    return at.stop - at.first == 2 and at.after.is_noun

@@ -260,3 +260,10 @@ def initials_like_a_month(at: Spot) -> bool:
     Spares: We ran it in DEC | It came out SEP-2025 | WE RAN THE DEC TEST | It is due 3 DEC 2026"""
     stands_out = at.opening.text.isupper() and any(word.text.islower() for word in at.words)
     return stands_out and (at.family == Family.MONTH or not "19" <= at.last.norm[:2] <= "20") and len(at.last.norm) > 2
+
+
+@veto(opening="last this next", after="by")
+def feast_in_a_title(at: Spot) -> bool:
+    """Fires: I prefer Last Christmas by Wham
+    Spares: I spent last Christmas by Lake Garda"""
+    return at.opening.capital and not at.opens and at.later(2).capital

@@ -75,7 +75,7 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
     if when.basis == "anchor":
         if last is None or not is_near:
             # "Further north than the previous day" does not mean yesterday.
-            is_a_plan = (mention.subject == SELF or when.grain == "day") and timing.direction in (
+            is_a_plan = (mention.subject == SELF or when.grain in ("day", "hour")) and timing.direction in (
                 Direction.FUTURE,
                 Direction.SOON,
             )

@@ -62,10 +62,12 @@ def supposed_or_wished(at: Spot) -> bool:
 
 
 @CONDITIONS.rule(
-    OPEN, opening=_IF, before_lemma="know wonder ask see check sure confirm tell remember idk even sorry mind"
+    OPEN,
+    opening=_IF,
+    before_lemma="know wonder ask see check sure confirm tell remember idk even sorry mind ok okay alright fine",
 )
 def if_as_whether(_: Spot) -> bool:
-    """Fires: I wonder if she left on Friday
+    """Fires: I wonder if she left on Friday | Is it ok if I merge it tonight?
     Spares: I will go if she comes on Friday | I remember wishing her luck on Friday"""
     return True
 
@@ -155,8 +157,10 @@ def what_did_not_happen(at: Spot) -> bool:
 @MOODS.rule(UNREAL, tense=Tense.PAST)
 def was_going_to(at: Spot) -> bool:
     """Fires: I was going to leave on Friday
-    Spares: I left on Friday | She asked if I was going to leave on Friday"""
-    return at.verb.going_to and "if" not in at.norms[: at.first + 1]
+    Spares: I left on Friday | She asked if I was going to leave on Friday
+    Spares: They said it was going to rain tonight"""
+    is_foretold = at.subject.norm == "it" and at.verb_before.lemma in REPORTING
+    return at.verb.going_to and not is_foretold and "if" not in at.norms[: at.first + 1]
 
 
 @MOODS.rule(UNREAL, tense=Tense.PAST, verb="be")

@@ -180,7 +180,10 @@ def opening_hours(at: Spot) -> bool:
 def time_of_a_habit(at: Spot) -> bool:
     """Fires: I usually swim at 6pm | I usually swim on 5 June | I swim daily until 6pm
     Fires: The weekly call is on Friday at 6pm | The monthly fee always rises in June
-    Spares: I swim daily until June | The weekly call is on Friday, June 5"""
+    Spares: I swim daily until June | The weekly call is on Friday, June 5
+    Spares: In January, Ann wrote of her walks on weekdays"""
+    if at.first == 0 and at.after.kind == kinds.COMMA and at.verb.tense == Tense.PAST and at.cycle == "year":
+        return False
     is_a_date = at.family in (Family.DATE, Family.DAY_AND_TIME) and at.cycle == "year"
     is_one_of_them = is_a_date and at.clause_has({"daily", "weekly", "monthly"})
     return not is_one_of_them and not _bounds_the_habit(at)
@@ -251,8 +254,8 @@ def seasonal_habit(at: Spot) -> bool:
 def yearly_habit(at: Spot) -> bool:
     """Fires: It rains in May
     Spares: It starts in May | It is delivered in May | It rained in May | It rains until June
-    Spares: We look at it on May 10-11 | I owe it in Q3"""
-    is_a_date = at.when is not None and at.when.family == Family.DATE
+    Spares: We look at it on May 10-11 | I owe it in Q3 | It helps our goal of seeing Rome in August"""
+    is_a_date = (at.when is not None and at.when.family == Family.DATE) or at.comes_after({"goal", "plan", "aim"})
     return at.verb.lemma not in SCHEDULED and not (at.verb.passive or is_a_date) and _may_be_a_routine(at)
 
 

@@ -53,7 +53,8 @@ def given_as_an_example(at: Spot) -> bool:
     """Fires: Pick a day, e.g. 3 June 2026 | For example, the trial ends on Friday | It reads words such as tomorrow
     Fires: We rest one day (Sunday, for example) | Affected: [e.g., the report (sent today)]
     Fires: For example, the job that you set up in the second step of this guide runs on 1 June
-    Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday"""
+    Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday
+    Spares: I cry at things such as the sad old film last night"""
     if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such", "including"}):
         return False
     opened = " ".join(at.norms[: at.first]).rpartition("]")[2]
@@ -63,7 +64,8 @@ def given_as_an_example(at: Spot) -> bool:
         return False
     if at.norms[:2] in (("for", "example"), ("for", "instance")) and not at.sentence_has(SPEAKERS - {"you", "your"}):
         return True
-    before = " ".join(at.norms[max(at.first - 12, 0) : at.first])
+    # What the writer tells of their own life is so, though it is also an example.
+    before = " ".join(at.norms[max(at.first - (3 if at.sentence_has({"i", "my"}) else 12), 0) : at.first])
     return (
         re.search(
             r"\b(?:e\.?g\b|for (?:example|instance)|such as|example :|(?:forms|formats|values) , including)", before
@@ -145,9 +147,10 @@ def truth_about_any_one(at: Spot) -> bool:
     """Fires: A good assistant should know tomorrow what you said | A stateless model has no idea what I said yesterday
     Spares: A plumber comes tomorrow | A friend has a party tomorrow | A friend said so yesterday
     Spares: The assistant should know tomorrow | A plumber is fixing it tomorrow | A friend has written today
-    Spares: A new roof is fitted tomorrow | A friend comes no sooner than tomorrow"""
+    Spares: A new roof is fitted tomorrow | A friend comes no sooner than tomorrow
+    Spares: A cold feels mild, I am well, I am young, and they got a jab last week"""
     verb = at.clauses[0].verb
-    if at.norms[0] not in ("a", "an", "any", "every") or verb is None or verb.tense != Tense.PRESENT:
+    if at.norms[0] not in ("a", "an", "any", "every") or at.index > 2 or verb is None or verb.tense != Tense.PRESENT:
         return False
     lacks = verb.lemma == "have" and at.norms[verb.head + 1] == "no"
     return lacks or (verb.lemma not in SCHEDULED and not (verb.progressive or verb.perfect or verb.passive))

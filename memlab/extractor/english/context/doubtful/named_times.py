@@ -22,7 +22,7 @@ _PLANNED = listed("planned plan plans scheduled due expected expect target deadl
 _ADDRESSED = listed("guys folks lads bro mate dude man")
 _ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
 _STAMP_LABELS = listed("""updated created completed started finished modified published posted submitted drafted
-    generated deadline due time when window scheduled meeting interview call next""")
+    generated deadline due date time when window scheduled meeting interview call next""")
 
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, last="sun sat wed mon")

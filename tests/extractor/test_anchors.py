@@ -24,11 +24,30 @@ def test_an_earlier_event_dates_an_end():
     [
         ("I was diagnosed on 3 March.", "I've avoided bread since the diagnosis.", "2025-03-03"),
         ("My surgery was on 3 March.", "I walked two weeks after the surgery.", "2025-03-17"),
+        ("We moved on 3 March.", "Since the move my commute has been short.", "2025-03-03"),
         ("I retired on 3 March.", "I've gardened since retiring.", "2025-03-03"),
     ],
 )
 def test_events_are_matched_by_word_forms(event, later, start):
     assert day(last_claim(("2025-04-01", event), ("2025-09-01", later)).valid_from) == start
+
+
+@pytest.mark.parametrize(
+    ("event", "later"),
+    [
+        ("We made the commit on 3 March.", "Before this commit, we searched the list."),
+        ("We made the commit on 3 March.", "It has been unused since commit 5c2cdc084."),
+        ("We built the kernel on 3 March.", "It has been there since kernel 5.2."),
+        ("We changed the path on 3 March.", "It failed since the path with the slash is longer."),
+        ("We upgraded the router on 3 March.", "It has been a while since we upgraded it."),
+        ("I won a quiz on 3 March.", "She has since won a prize."),
+        ("I read the introduction on 3 March.", "It has been slow since the introduction of the cache."),
+        ("I was at the bookshop on 3 March.", "After the bookshop, I went to a cafe."),
+        ("On 3 March I read a grim school history book on army horse boot use in the war.", "I left after the war."),
+    ],
+)
+def test_a_reason_a_thing_or_a_word_in_passing_is_no_anchor(event, later):
+    assert not any(claim.dated for claim in said(("2025-04-01", event), ("2025-09-01", later))[-1].claims)
 
 
 def test_two_events_that_fit_leave_it_undated_and_say_why():

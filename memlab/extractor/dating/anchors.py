@@ -9,6 +9,9 @@ from msgspec import Struct
 from memlab.extractor.model import NamedEvent
 from memlab.extractor.times.when import SIZE, Period, Unresolved
 
+# A clause with more has many a word in passing, and one of them does not show that it tells of that event.
+_MANY_STEMS = 9
+
 
 class Event(Struct, frozen=True, gc=False, array_like=True):
     """A dated clause. `corrects` says that its message owns up to a mistake."""
@@ -78,5 +81,7 @@ def period_of(named: NamedEvent, subject: str, events_with: EventsWith, phrase: 
 
 
 def _may_be_meant(named: NamedEvent, subject: str, event: Event) -> bool:
+    if named.needed == 1 and event.stems.count(" ") >= _MANY_STEMS:
+        return False
     someone_elses = event.is_about_others and event.subject != subject
     return not someone_elses or not set(named.stems).isdisjoint(event.subject.replace(">", " ").split())

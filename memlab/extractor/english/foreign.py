@@ -17,7 +17,12 @@ _SHARED = listed("""a in on was am an so me no as do has her also will die per f
 _OF_TIME = listed("""today yesterday tomorrow tonight week weeks month months year years day days morning night monday
     tuesday wednesday thursday friday saturday sunday""") | {name.lower() for name in MONTH_NAMES}
 
-DETECTOR = LanguageDetector(_OF_TIME.union(CLASS_OF).__contains__, lambda word: inflection_of(word)[0] > 0, _SHARED)
+
+def _is_in_the_lexicon(word: str) -> bool:
+    return inflection_of(word)[0] > 0 or is_a_common_noun(word)
+
+
+DETECTOR = LanguageDetector(_OF_TIME.union(CLASS_OF).__contains__, _is_in_the_lexicon, _SHARED)
 FOREIGN_WORDS = DETECTOR.signs
 
 # In the main languages that have no description: "on", and "until", "since", "before" or "after".

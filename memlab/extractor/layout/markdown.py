@@ -11,7 +11,7 @@ from pyromark import Markdown, Options
 from memlab.extractor.layout.blocks import NOWHERE, Block, Place, lead_in_of
 from memlab.extractor.layout.code import looks_like_code
 from memlab.extractor.layout.rules import masked
-from memlab.extractor.layout.sections import sections_of
+from memlab.extractor.layout.sections import sections_of, with_its_fence_closed
 
 _PARSER = Markdown(options=Options.ENABLE_TABLES | Options.ENABLE_TASKLISTS)
 _SIGNS = re.compile(r"[`*|#]|\]\(|_(?<!\w_)|\n(?:[ \t]*(?:[-+=~]|\d+[.)] )|\t| {4})")
@@ -30,6 +30,7 @@ def blocks_of(text: str, positions: list[int] | None = None, fences: Sequence[in
         plain = _QUOTED_DATE.sub(lambda date: re.sub("""["']""", " ", date[0].replace(" =", ": ")), front[2])
         fields = [Block(front.start(2) + line.start(), line[0], NOWHERE) for line in re.finditer(".+", plain)]
         text = text[front.end() :].rjust(len(text), "\n")
+    text = with_its_fence_closed(text) if "```" in text else text
     walk = _Walk(text, positions)
     for start, stop in sections_of(text, positions, fences) if positions else [(0, len(text))]:
         walk.read(start, stop)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 Span = tuple[int, int]
 
 _FENCED = re.compile(r"\n[ \t]*+(`{3,}+)[^`\n]*+(?:\n.*+)*?(?:(\n[ \t]*+\1`*+[ \t\r]*+$)|\Z)", re.MULTILINE)
+_FENCE_AFTER_CODE = re.compile(r"[^`\n]```[ \t\r]*$", re.MULTILINE)
 # A heading, or a paragraph at the margin, closes whatever was open before it.
 _FRESH_START = re.compile(r"\n(?:(?=#{1,6} )|[ \t\r]*+\n(?![\s<]|[-+*]\s|\d+[.)]\s))")
 _HEADING = re.compile(r"\n(?: {0,3}#{1,6}\s|(?<!\n\n)(?<!\n\r\n)[-=]++[ \t\r]*+$)", re.MULTILINE)
@@ -18,6 +19,14 @@ def fenced(text: str) -> list[int]:
     if "```" not in text:
         return []
     return [edge for found in _FENCED.finditer(f"\n{text}") if found[2] for edge in (found.start() + 1, found.end())]
+
+
+def with_its_fence_closed(text: str) -> str:
+    """Chat programs let a fence close at the end of the last line of code. Nothing moves."""
+    unclosed = next((found for found in _FENCED.finditer(f"\n{text}") if not found[2]), None)
+    if unclosed and (end := _FENCE_AFTER_CODE.search(text, unclosed.end(1))):
+        return f"{text[: end.start()]}\n{text[end.start() + 1 :]}"
+    return text
 
 
 def outside(edges: Sequence[int], positions: list[int]) -> list[int]:

@@ -5,6 +5,8 @@ from memlab.extractor.times.when import SIZE, Counted, Direction, Family, Period
 from memlab.temporal import Precision
 from memlab.temporal.calendar import DAY
 
+_SUNDAY = 6
+
 
 def unit_from_now(unit: Precision, offset: int) -> Single:
     def place(scene: Scene) -> Period:
@@ -12,6 +14,9 @@ def unit_from_now(unit: Precision, offset: int) -> Single:
         period = whole(unit, now, offset)
         if unit == "week" and offset:
             return Period(period.start, period.stop, period.start + DAY * now.weekday(), unit)
+        if unit == "week" and now.weekday() == _SUNDAY and scene.direction == Direction.FUTURE:
+            # What is planned for "this week" on a Sunday is of the week that is beginning.
+            return Period(period.stop - DAY, period.stop + 7 * DAY, period.stop, unit)
         return period
 
     return Single(place, grain=unit, family=Family.OFFSET)

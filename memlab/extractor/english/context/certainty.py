@@ -83,3 +83,10 @@ def what_was_on_offer(at: Spot) -> bool:
     """Fires: The site showed no flight available on July 21
     Spares: I was available on July 21"""
     return at.verb.lemma != "be"
+
+
+@unsure(frame=Frame.BEHIND, family=(Family.DATE, Family.DAY_AND_TIME))
+def day_in_a_calendar(at: Spot) -> bool:
+    """Fires: He noted in the calendar the lunch with Ann on May 15
+    Spares: He noted the lunch with Ann on May 15"""
+    return at.sentence_has({"calendar"})

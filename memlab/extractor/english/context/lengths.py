@@ -118,9 +118,11 @@ def time_that_is_left(at: Spot) -> bool:
 
 @shape(None, opening="last")
 def last_as_a_verb(at: Spot) -> bool:
-    """Fires: It will last two years | I hope the parts last at least two years
+    """Fires: It will last two years | I hope the parts last at least two years | It didn't last 4 days
     Spares: I swam last two years"""
-    return at.before.kind in (kinds.TO, kinds.AUXILIARY) or (at.before.is_noun and at.before.norm.endswith("s"))
+    return at.before.kind in (kinds.TO, kinds.AUXILIARY, kinds.NOT) or (
+        at.before.is_noun and at.before.norm.endswith("s")
+    )
 
 
 @shape(None, role=Role.PAST, lead=None)

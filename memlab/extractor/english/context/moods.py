@@ -159,7 +159,7 @@ def was_going_to(at: Spot) -> bool:
     """Fires: I was going to leave on Friday
     Spares: I left on Friday | She asked if I was going to leave on Friday
     Spares: They said it was going to rain tonight"""
-    is_foretold = at.subject.norm == "it" and at.verb_before.lemma in REPORTING
+    is_foretold = at.subject.norm == "it" and at.verb_before.lemma in ("say", "predict", "warn")
     return at.verb.going_to and not is_foretold and "if" not in at.norms[: at.first + 1]
 
 

@@ -84,10 +84,11 @@ def any_morning(at: Spot) -> bool:
 @veto(family=Family.OVERNIGHT)
 def any_night(at: Spot) -> bool:
     """Fires: Soak it overnight | It usually froze overnight | She became a star overnight
-    Fires: The change was not overnight
+    Fires: The change was not overnight | - Oats soaked overnight in milk
     Spares: It rained overnight"""
     is_sudden = at.verb.lemma in ("become", "transform", "turn") or (at.verb.negated and at.verb.lemma == "be")
-    return at.verb.tense != Tense.PAST or at.in_a_habit or is_sudden
+    is_a_recipe = at.before.lemma in ("soak", "marinate", "chill", "refrigerate") and not is_personal(at)
+    return at.verb.tense != Tense.PAST or at.in_a_habit or is_sudden or is_a_recipe
 
 
 @veto(cycle=None, family=(Family.END, Family.PART))
@@ -165,7 +166,11 @@ def under_the_label_of_a_rule(at: Spot) -> bool:
 @veto(cycle=("week", "year"), modal="can")
 def what_holds_each_time(at: Spot) -> bool:
     """Fires: The old town cannot be visited on Monday | It can be seen from September to April
-    Spares: I cannot visit on Monday | It will be visited on Monday | Can it be done on Monday?"""
+    Fires: The coast in April can be windy
+    Spares: I cannot visit on Monday | It will be visited on Monday | Can it be done on Monday?
+    Spares: Our trip in April can be short | Monday can be the day"""
+    if at.verb.lemma == "be" and not at.follows_its_verb:
+        return not (is_personal(at) or at.opens)
     return at.verb.passive and not at.verb.inverted and at.verb.lemma in ("visit", "see", "find", "reach")
 
 
@@ -382,3 +387,17 @@ def further_day_of_every_week(at: Spot) -> bool:
     Spares: She swam Monday, Wednesday, and Friday"""
     listing = takewhile(lambda word: word.cue or word.norm in (",", "and"), reversed(at.words[: at.first]))
     return at.norms[at.first - len(list(listing)) - 1] in ("every", "each")
+
+
+@veto(family=Family.OFFSET, before="versus vs", opening="last")
+def compared_within_a_report(at: Spot) -> bool:
+    """Fires: In March 2022 sales were down versus last month
+    Spares: Sales were down versus last month"""
+    return any(other.phrase.when and other.phrase.when.basis == "explicit" for other in at.others)
+
+
+@veto(cycle=_CYCLES, verb="grow", tense=Tense.PAST)
+def custom_of_a_childhood(at: Spot) -> bool:
+    """Fires: We grew up with rice on Christmas Eve
+    Spares: Sales grew in March"""
+    return at.complement.norm == "up"

@@ -162,7 +162,7 @@ def how_a_month_usually_is(at: Spot) -> bool:
     Fires: The quiet season runs from October to November | To avoid crowds, consider going in April
     Spares: List the rainfall in December | The average fell in December | The average will fall in December
     Spares: Our season runs from October to November | The season starts in October"""
-    is_advice = at.sentence_has({"best"}) and at.sentence_has({"time", "months"})
+    is_advice = at.sentence_has({"best"}) and at.sentence_has({"time", "months", "visited"})
     is_for_anyone = at.sentence_has({"crowds"}) or (at.sentence_has({"season"}) and at.phrase.range is not None)
     is_advice |= is_for_anyone and not at.sentence_has(SPEAKERS - {"you", "your"})
     return (is_advice or at.sentence_has(_GENERIC)) and at.verb.tense != Tense.FUTURE
@@ -191,7 +191,7 @@ def close_of_an_advertisement(at: Spot) -> bool:
     """Fires: […] Invest in your skin today. | […] Make the change today and shine. | […] Claim a prize today!
     Spares: Invest in your skin today. | […] Please send your notes today. | […] Send the notes today.
     Spares: […]\\n- Check your mail today"""
-    is_urged = at.after.norm in ("and", "!") or at.clause_has({"your", "yours", "us", "our"})
+    is_urged = at.after.norm in ("and", "!") or at.sentence_has({"your", "yours", "us", "our"})
     is_asked = at.sentence_has({"please", "i", "me", "my", "we"}) or is_laid_out(at)
     is_an_order = at.verb.tense == Tense.IMPERATIVE or at.words[0].forms & BASE
     return bool(is_urged and is_an_order and not is_asked) and is_in_a_long_text(at)
@@ -230,9 +230,10 @@ def for_the_sake_of_argument(at: Spot) -> bool:
     return at.earlier(2).kind in (kinds.COMMA, kinds.BREAK) and not is_personal(at) and at.cycle == "year"
 
 
-@veto(family=(Family.OFFSET, Family.WEEKDAY), lead=None)
+@veto(family=(Family.OFFSET, Family.WEEKDAY, Family.QUARTER), lead=None)
 def one_of_several_labels(at: Spot) -> bool:
     """Fires: Group by date (Today/Yesterday/Older) | Then TODAY = 0 | D = expected dividend next year
+    Fires: We take Q1 = 10
     Spares: Come today/tomorrow | Tomorrow we ski/swim/run | Gym / on Friday / pool | Dentist / 3 June / Oslo"""
     is_defined = "=" in at.norms[1:3] and at.first > 2 and at.frame != Frame.AHEAD and not is_personal(at)
     return is_defined or at.after.norm == "=" or ("/" in (at.before.norm, at.after.norm) and at.norms.count("/") > 1)
@@ -354,3 +355,11 @@ def under_a_routine(at: Spot) -> bool:
     """Fires: Every morning, send a report of:\\n- Posts published yesterday
     Spares: This morning, send a report of:\\n- Posts published yesterday"""
     return at.place.is_item and _EACH_DAY.search(at.place.lead_in) is not None
+
+
+@veto(frame=(Frame.VERBLESS, Frame.PRESENT))
+def within_a_numbered_day(at: Spot) -> bool:
+    """Fires: ## Day 2: the coast\\n- All day: walks
+    Spares: ## The coast\\n- All day: walks | ## Day 2: the coast\\n- I walk all day"""
+    is_of_that_day = at.cycle == "day" or at.phrase.lead == "all"
+    return is_of_that_day and at.place.heading.startswith("Day ") and not at.sentence_has(SPEAKERS - {"you", "your"})

@@ -113,7 +113,7 @@ def day_and_month(day: Recurring, month: Recurring) -> When:
 rule("when", "<when> ,|of|in|-|/? <when>")(part_of_whole)
 
 
-@rule("when", "<year> ,|-? <when>")
+@rule("when", "<year> ,|-|/? <when>")
 def year_first(outer: When, inner: When) -> When | None:
     return part_of_whole(inner, outer) if outer.family == Family.YEAR and inner.family != Family.NUMERIC else None
 

@@ -79,7 +79,7 @@ HEADERS = Rules(
     ),
     Rule(
         "attribution in another language",
-        r"""^[ \t]*(?:Le|Am|El|Il|Op|Em)[ ](?=.{0,50}\d{4}).{5,200}(?:\n.{0,200})?
+        r"""^[ \t]*(?:(?:Le|Am|El|Il|Op|Em)[ ]|[\w-]+,[ ])(?=.{0,50}\d{4}).{5,200}(?:\n.{0,200})?
         (?:a[ ]écrit|schrieb.{0,120}|escribió|ha[ ]scritto|schreef.{0,120}|escreveu)\s?:""",
         "Fine.\nLe mar. 18 févr. 2020, à 04 h 07, Ines Roy a écrit :\nI fly tomorrow.",
         ("crit :", "crit:", "crit?:", "schrieb", "escribi", "ha scritto", "schreef", "escreveu"),

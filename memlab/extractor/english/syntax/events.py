@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import (
     ADJECTIVE,
     ADVERB,
     AUXILIARY,
+    BREAK,
+    COMMA,
     CONTENT,
+    COORDINATOR,
     DEFINITE,
     DETERMINER,
     NUMBER,
@@ -16,6 +20,7 @@ from memlab.extractor.english.lexicon.function_words import (
     PREPOSITION,
     SUBJECT,
     TO,
+    WH,
 )
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND, PAST, THIRD, VERBS
 from memlab.extractor.english.lexicon.senses import sort_of
@@ -60,19 +65,31 @@ def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | No
     nouns = [word for word in words[first:stop] if word.kind == CONTENT]
     if not nouns or any(word.norm in ("last", "next", "first") for word in words[first:stop]):
         return None
-    is_plural = first == index and nouns[-1].norm.endswith("s")
+    is_plural = first == index and any(noun.norm.endswith("s") for noun in nouns)
     is_a_kind = first == index and role != Role.SINCE and (nouns[-1].capital or len(nouns) > 1)
-    if any(word.norm[0] == "_" or word.kind == NUMBER for word in words[first : stop + 1]) or is_plural or is_a_kind:
+    if any(map(_is_a_code, words[first : stop + 1])) or is_plural or is_a_kind:
         return None  # a hash, a version, a person, or any event of a kind: "before games", "before data storage"
     stems, after = tuple(noun.stem for noun in reversed(nouns)), words[stop]
     if after.norm in ("was", "were") or (after.forms & PAST and first > index and index > 0):
         return _clause(words, stop, stems)
-    causal = (after.kind == AUXILIARY or (after.forms & THIRD > 0)) and (index <= 1 or role == Role.SINCE)
+    causal = _goes_on_to_a_verb(words, stop) and (index <= 1 or role == Role.SINCE)
     # "The introduction of the cache" is no other introduction.
     if causal or after.norm == "of" or nouns[-1].lemma in _EVERYDAY or nouns[-1].cue or not _may_happen(nouns[-1]):
         return None
     owned = any(word.norm == "'s" for word in words[first:stop]) and nouns[0].norm != "user"
     return NamedEvent(stop, stems, len(stems) if owned else 1)
+
+
+def _is_a_code(word: Word) -> bool:
+    return word.norm[0] == "_" or word.kind == NUMBER or any(map(str.isdigit, word.text))
+
+
+def _goes_on_to_a_verb(words: Sequence[Word], index: int) -> bool:
+    """As "since the path with the slash is the same" does."""
+    rest = takewhile(lambda word: word.kind not in (BREAK, COMMA, COORDINATOR, SUBJECT, WH), words[index : index + 6])
+    index += words[index].kind == ADVERB
+    is_a_new_clause = words[index].kind == DETERMINER
+    return words[index].forms & THIRD > 0 or (not is_a_new_clause and any(word.kind == AUXILIARY for word in rest))
 
 
 def _may_happen(noun: Word) -> bool:

@@ -305,10 +305,3 @@ def the_last_one_so_far(at: Spot) -> bool:
     """Fires: I am vaccinated (two doses, last one on July 21)
     Spares: I am vaccinated (two doses, next one on July 21) | I will take the last one on July 21"""
     return at.earlier(2).norm == "last" and at.earlier(3).kind in (kinds.COMMA, kinds.BREAK)
-
-
-@points(NEAREST, frame=Frame.BEHIND, cycle="year", role=Role.AT, family=(Family.DATE, Family.DAY_AND_TIME))
-def day_in_a_calendar(at: Spot) -> bool:
-    """Fires: He noted in the calendar the lunch with Ann on May 15
-    Spares: He noted the lunch with Ann on May 15"""
-    return at.sentence_has({"calendar"})

@@ -22,7 +22,7 @@ _PLANNED = listed("planned plan plans scheduled due expected expect target deadl
 _ADDRESSED = listed("guys folks lads bro mate dude man")
 _ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
 _STAMP_LABELS = listed("""updated created completed started finished modified published posted submitted drafted
-    generated deadline due date time when window scheduled meeting interview call next""")
+    generated deadline due time when window scheduled meeting interview call next""")
 
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, last="sun sat wed mon")
@@ -140,8 +140,11 @@ def stamp_with_a_label(at: Spot) -> bool:
     """Fires: ## Session 2026-05-13 10:00:07 | […] Last updated: 2026-05-12 10:00:07
     Fires: sync 2026-05-12 10:00:07 | […] ## Sync 2026-05-12 10:00:07
     Fires: […] - sync 2026-05-12 10:00:07
-    Spares: […] sync 2026-05-12 10:00:07"""
-    return at.place.is_heading or at.place.is_item or at.message.count("\n") < 4 or at.comes_after(_STAMP_LABELS)
+    Fires: […] Date: 12 May 2026, 10:00
+    Spares: […] sync 2026-05-12 10:00:07 | […] Date: Tue May 12 10:00:07 2026"""
+    is_a_date_line = at.earlier(2).norm == "date" and at.when is not None and at.when.grain == "minute"
+    is_labelled = is_a_date_line or at.comes_after(_STAMP_LABELS)
+    return is_labelled or at.place.is_heading or at.place.is_item or at.message.count("\n") < 4
 
 
 @reason(doubt=Doubt.YEAR)

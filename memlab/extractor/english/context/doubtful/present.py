@@ -30,7 +30,8 @@ def news_of_the_day(at: Spot) -> bool:
     Fires: […] Today we will vote | […] Today we release it | […] Today, the exam is at 3pm
     Spares: […] Today, mangled symbols contain a version | […] Today, we have it as a property
     Spares: […] Today, you might write it so | […] Today: many ideas have been revised
-    Spares: […] Today we take it for granted | […] Today, the game is more about power"""
+    Spares: […] Today we take it for granted | […] Today, the game is more about power
+    Spares: […] Today, players come from all over"""
     verb = at.verb
     if verb.tense == Tense.PAST:
         return at.subject.kind not in (kinds.COMMA, kinds.BREAK) or not at.complement.is_noun
@@ -39,7 +40,7 @@ def news_of_the_day(at: Spot) -> bool:
         return verb.progressive or verb.perfect or verb.tense == Tense.FUTURE or is_news
     is_said_of_the_day = verb.first == at.stop and verb.lemma in ("be", "mark")
     is_arranged = names_an_occasion(at) and (verb.lemma != "be" or bool(at.others))
-    return is_said_of_the_day or verb.lemma in TIMETABLED or is_arranged
+    return is_said_of_the_day or (verb.lemma in TIMETABLED and at.complement.norm != "from") or is_arranged
 
 
 @reason(doubt=Doubt.TODAY)

@@ -28,6 +28,7 @@ _AFTER_AN_HOUR = listed(
 )
 _NOT_BY_THE_CLOCK = """look price sell buy cap set rate value rank stand sit stay remain win lose lead trail increase
     decrease rise fall drop grow divide multiply up down stuck keep max peak age"""
+_PUT_OFF = "topic story question discussion problem matter debate idea project task it that them is 's"
 
 
 def _is_fronted(at: Spot) -> bool:
@@ -51,9 +52,9 @@ def number_after_a_label(at: Spot) -> bool:
     return at.opening.kind == kinds.NUMBER and (at.family != Family.NUMERIC or "." in at.last.norm)
 
 
-@veto(before="version protocol revision", family=Family.NUMERIC, lead=None)
+@veto(before="version protocol revision", family=Family.NUMERIC, lead=(None, "to"))
 def date_as_a_version(_: Spot) -> bool:
-    """Fires: We support protocol version 2025-11-25
+    """Fires: We support protocol version 2025-11-25 | Update the API version to 2024-10-22
     Spares: We shipped the version on 2025-11-25"""
     return True
 
@@ -238,11 +239,16 @@ def common_fraction(at: Spot) -> bool:
     return at.family == Family.NUMERIC and (at.phrase.lead != "on" or at.after.norm == "of")
 
 
-@veto(last="9/11", lead="since before after")
-def september_eleventh(_: Spot) -> bool:
-    """Fires: It changed after 9/11
-    Spares: I fly on 9/11"""
-    return True
+@veto(last="9/11 11 11th")
+def september_eleventh(at: Spot) -> bool:
+    """Fires: It changed after 9/11 | They deny its link to 9/11 | He studies the September 11 attacks
+    Spares: I fly on 9/11 | We moved it to 9/11 | I fly after September 11"""
+    is_tied_to_it = at.phrase.lead in ("since", "before", "after") or at.before.norm in (
+        "link",
+        "connection",
+        "victims",
+    )
+    return at.after.norm in ("attack", "attacks", "terrorist") or (at.last.norm == "9/11" and is_tied_to_it)
 
 
 @veto(before_lemma="be run work still stick test break crash", family=Family.NUMERIC)
@@ -298,7 +304,7 @@ def number_as_a_subject(at: Spot) -> bool:
     return at.stop - at.first == 2
 
 
-@veto(opening="for", last="day", before="topic story question discussion problem matter debate it that them is 's")
+@veto(opening="for", last="day", before=_PUT_OFF)
 def for_another_day(at: Spot) -> bool:
     """Fires: That is a topic for another day | That's for another day
     Spares: I have the problem for the whole day"""
@@ -324,8 +330,8 @@ def figure_of_a_length(at: Spot) -> bool:
     return at.last.norm.isdigit() or at.last.norm in _COUNTED_IN_WORDS
 
 
-@veto(family=Family.OFFSET, opening="the upcoming coming next last")
-def version_to_come(at: Spot) -> bool:
-    """Fires: It needs the upcoming 10.14
+@veto(family=(Family.OFFSET, Family.PART))
+def earlier_or_later_version(at: Spot) -> bool:
+    """Fires: It needs the upcoming 10.14 | The earlier 2.6.16 kernel lacks it
     Spares: We meet the coming 10/14"""
-    return at.last.norm.count(".") == 1 and at.last.norm[0].isdigit()
+    return at.norms[at.stop - 2] in ("upcoming", "coming", "next", "earlier", "later") and "." in at.last.norm[:3]

@@ -130,3 +130,10 @@ def one_as_a_pronoun(at: Spot) -> bool:
     """Fires: I had two doses, last one on July 21
     Spares: I had a dose last Friday at one"""
     return at.norms[at.first + 1] == "one"
+
+
+@FALSE_STARTS.rule(1, opening="post")
+def post_as_a_noun(at: Spot) -> bool:
+    """Fires: I made a post the other day | We publish the blog post today
+    Spares: It is a post-2020 rule | Sales fell post March"""
+    return at.norms[at.first + 1] in ("the", "today", "yesterday", "tomorrow", "tonight", "last", "this", "next")

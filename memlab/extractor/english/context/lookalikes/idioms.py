@@ -217,3 +217,24 @@ def initials_for_a_half_day(at: Spot) -> bool:
     """Fires: It assumes that this PM thread is open
     Spares: I saw her this PM | Join this Friday at 4 PM folks"""
     return at.stop - at.first == 2 and at.after.is_noun
+
+
+@veto(before="nice good great lovely", opening="week", last="end")
+def wish_for_the_weekend(_: Spot) -> bool:
+    """Fires: Have a nice week-end
+    Spares: It is due by week-end"""
+    return True
+
+
+@veto(before="yourself", opening="in", last="years time")
+def question_at_an_interview(at: Spot) -> bool:
+    """Fires: Where do you see yourself in five years?
+    Spares: You will thank yourself in five years"""
+    return at.earlier(2).norm == "see"
+
+
+@veto(family=Family.HOLIDAY, lead="on", after="gifts presents cards shopping decorations lights")
+def things_for_a_feast(_: Spot) -> bool:
+    """Fires: I spent too much on Christmas gifts
+    Spares: I spent too much on Christmas Eve"""
+    return True

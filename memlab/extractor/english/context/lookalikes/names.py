@@ -214,9 +214,9 @@ def weekday_among_names(at: Spot) -> bool:
     return _is_proper(at.later(2)) and not at.later(2).cue and at.later(3).kind == kinds.BREAK
 
 
-@veto(family=Family.SEASON)
+@veto(last="spring summer autumn fall winter")
 def season_opens_a_name(at: Spot) -> bool:
-    """Fires: I have tickets for the Summer Palace
+    """Fires: I have tickets for the Summer Palace | It will suit the rest of the Spring Boot world
     Spares: I have tickets for the summer Ann | I left in the Summer"""
     return at.last.capital and _is_proper(at.after)
 
@@ -267,3 +267,10 @@ def feast_in_a_title(at: Spot) -> bool:
     """Fires: I prefer Last Christmas by Wham
     Spares: I spent last Christmas by Lake Garda"""
     return at.opening.capital and not at.opens and at.later(2).capital
+
+
+@veto(opening="tomo tomoz", lead=None)
+def name_like_a_short_tomorrow(at: Spot) -> bool:
+    """Fires: Best wishes, Tomo
+    Spares: see you tomo | Tomo we swim"""
+    return at.opening.capital and at.closes

@@ -99,6 +99,19 @@ def test_a_part_a_repetition_and_another_habit_are_not_ranked(earlier, later):
     assert link(earlier, later) is None
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Tracker: responsive (all pages)", "Tracker: running (PID 1412)"),
+        ("Morning checks now include a wallet snapshot", "Loop: Mistake → Correction → Update of the snapshot checks"),
+        ("Hosting dashboard: pending the deployment", "⚠️ Hosting dashboard deployment (under way now)"),
+        ("Is waiting for the confirmation.", "No confirmation received."),
+    ],
+)
+def test_jottings_and_what_has_not_come_end_nothing(earlier, later):
+    assert link(earlier, later) is None
+
+
 @pytest.mark.parametrize("name", ["round-7", "round-9", "quiet-2"])
 def test_the_audit_skims_its_way_to_the_links_that_reading_everything_makes(name):
     rows = rows_in(CASES / f"{name}.jsonl")

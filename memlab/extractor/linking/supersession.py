@@ -12,11 +12,11 @@ _EXACT = Relation.TITLE | Relation.ATTRIBUTE
 
 
 def replaces(later: Statement, earlier: Statement) -> Tier:
-    """Only two plain statements make a sure link, and two loose ones make none."""
+    """Only two plain statements make a sure link. One loose one lowers the link by a tier, and two make none."""
     if not same_subject(later, earlier) or (later.is_loose and earlier.is_loose):
         return Tier.NONE
     tier = _by_their_words(later, earlier)
-    return min(tier, Tier.LIKELY) if later.is_loose or earlier.is_loose else tier
+    return Tier(max(0, tier - 1)) if later.is_loose or earlier.is_loose else tier
 
 
 def _by_their_words(later: Statement, earlier: Statement) -> Tier:

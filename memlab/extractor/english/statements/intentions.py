@@ -250,7 +250,7 @@ def has_done(frame: VerbFrame) -> Iterator[Statement]:
         verb = _what_is_had_done(frame, thing) or verb
     if len(thing.nouns) == 1 and thing.noun in VAGUE and not thing.is_definite:
         return
-    if not thing or thing.determiner in ("several", "another", "few") or thing.has(_A_FEW):
+    if not thing or thing.determiner in ("several", "another", "few", "no") or thing.has(_A_FEW):
         return
     if frame.governor == "finish":
         told = says(frame, Relation.INTENDS, thing, Change.ENDS, subject=subject)

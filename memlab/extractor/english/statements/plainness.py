@@ -12,6 +12,12 @@ LONGEST_MEMORY = 160
 # One label may open it, as in "Decision: dropped Redis". After that come only words, figures and everyday marks.
 _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*""")
 _COLUMNS = re.compile(r"\t|\w  +\w")
+_SHORTHAND = re.compile(r"[(—→✅⚠❓❌]|\*\*|#\d| [-+@=|] |: .*[,`]|:$")
+
+
+def is_a_jotting(text: str) -> bool:
+    """A line of working notes, which has the marks of shorthand and no full stop: "Tracker: running (PID 14)"."""
+    return not text.rstrip().endswith((".", "!", "?")) and _SHORTHAND.search(text) is not None
 
 
 def is_plainly_said(frame: VerbFrame, message: str) -> bool:
@@ -27,7 +33,12 @@ def is_plainly_said(frame: VerbFrame, message: str) -> bool:
         return False
     if who.is_a_person and not who.is_unsaid:
         return True
-    if len(message) > LONGEST_MEMORY or _COLUMNS.search(message) or not _PROSE.fullmatch(message):
+    if (
+        len(message) > LONGEST_MEMORY
+        or is_a_jotting(message)
+        or _COLUMNS.search(message)
+        or not _PROSE.fullmatch(message)
+    ):
         return False
     # The subject is not left out but lost in "the links (all three) stopped working", and in "Writing! That calms me".
     is_lost = ")" in opening or (frame.words[0].forms & GERUND and "! " in message)

@@ -36,7 +36,7 @@ from memlab.extractor.english.statements import (  # noqa: F401
 )
 from memlab.extractor.english.statements.corrections import correction_in
 from memlab.extractor.english.statements.frames import NEWS, VerbFrame, change_of, further_verbs, governed, things_in
-from memlab.extractor.english.statements.plainness import is_plainly_said
+from memlab.extractor.english.statements.plainness import is_a_jotting, is_plainly_said
 from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, READINGS
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
@@ -88,7 +88,8 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
     firsts = [starts[clause.first] for clause in sentence.clauses]
     by_clause = {max(0, bisect_right(firsts, mention.span[0]) - 1): mention for mention in mentions}
     reader = _Reader(sentence, starts, text)
-    correction = correction_in(sentence.words, sentence.norms) if len(text) <= _LONGEST_NOTE else None
+    may_correct = len(text) <= _LONGEST_NOTE and not is_a_jotting(text)
+    correction = correction_in(sentence.words, sentence.norms) if may_correct else None
     for index, clause in enumerate(sentence.clauses):
         mention = by_clause.get(index)
         statements = reader.statements(whole_clause(sentence, index), mention)

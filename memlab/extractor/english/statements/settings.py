@@ -94,7 +94,8 @@ def _time_words(frame: VerbFrame) -> list[Word]:
 )
 def my_x_is_y(frame: VerbFrame) -> Iterator[Statement]:
     """Links: My manager is Priyanka. → My new manager is Carlos.
-    Spares: My manager is Carlos. → My manager is kind."""
+    Spares: My manager is Carlos. → My manager is kind.
+    Spares: The hotel is 2 km from the beach. → The hotel is 5 km from the station."""
     who, thing = frame.who, frame.object or frame.led_by("to" if frame.verb == "set" else "called", "named")
     name = who.thing
     if not name and (named := _role_of(frame)):
@@ -115,7 +116,8 @@ def my_x_is_y(frame: VerbFrame) -> Iterator[Statement]:
     is_single = name.has(_ONE_OF_ITS_KIND) or name.noun in _OF_ONE_VALUE
     value, kind = _value(frame, thing, is_single and not (name.noun in ROLES and not name.has(_ONE_OF_ITS_KIND)))
     change = Change.BEGINS if name.is_new and frame.holds else frame.state
-    if name.words[-1].norm in _SEVERAL and not name.has(_ONE_OF_ITS_KIND):
+    is_a_distance = kind == "number" and frame.following(thing).lead.endswith("from")
+    if is_a_distance or (name.words[-1].norm in _SEVERAL and not name.has(_ONE_OF_ITS_KIND)):
         return
     if value and not (thing.determiner in ("a", "an") and not is_single):
         yield attribute(frame, who.subject, _slot(name), value, kind, change)
@@ -236,12 +238,13 @@ _ROLES = frozenset(map(stem, ROLES))
 )
 def changed_to(frame: VerbFrame) -> Iterator[Statement]:
     """Links: API rate limit is 100 requests per minute. → Rate limit raised to 300.
-    Spares: API rate limit is 100 requests per minute. → Upload limit raised to 300."""
+    Spares: API rate limit is 100 requests per minute. → Upload limit raised to 300.
+    Spares: Ana set a schedule for the trip to Lyon. → The schedule was set to weekly."""
     name = frame.object if frame.object and not frame.is_passive else frame.who.thing
     if not (frame.is_done or (frame.is_passive and frame.holds)) or not name:
         return
     if (of := frame.following(name)).lead in ("of", "for", "on") and of:
-        name = Thing("", [*of.words, *name.words], name.written)
+        name = Thing("", [*of.words, *name.words], name.written, name.determiner)
     goal = frame.led_by("to")
     value, kind = _value(frame, goal, name.noun in _OF_ONE_VALUE or name.has(_ONE_OF_ITS_KIND))
     if not goal and frame.things[-1:] and frame.things[-1].lead.endswith("to") and frame.times:

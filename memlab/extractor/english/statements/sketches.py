@@ -24,7 +24,7 @@ from memlab.extractor.english.lexicon.function_words import (
 from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE, PAST, THIRD, VERBS, inflection_of
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
 from memlab.extractor.english.lexicon.signs import MATTERS, SIGNS
-from memlab.extractor.english.statements.plainness import LONGEST_MEMORY
+from memlab.extractor.english.statements.plainness import LONGEST_MEMORY, is_a_jotting
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, EDGE, Word, tokenize
 from memlab.extractor.model import Sketch, Sketched
@@ -93,7 +93,7 @@ _leanings = _Leanings()
 
 
 def is_a_plain_line(text: str) -> bool:
-    return len(text) <= LONGEST_MEMORY and not _MARKUP(text)
+    return len(text) <= LONGEST_MEMORY and not _MARKUP(text) and not is_a_jotting(text)
 
 
 def _both(text: str) -> complex:

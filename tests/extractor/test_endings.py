@@ -112,6 +112,15 @@ def test_jottings_and_what_has_not_come_end_nothing(earlier, later):
     assert link(earlier, later) is None
 
 
+@pytest.mark.parametrize(
+    ("plan", "deed", "tier"),
+    [("take a test", "took a test", None), ("renew my passport", "renewed my passport", "sure")],
+)
+def test_at_length_only_a_thing_with_a_name_or_an_owner_is_the_same_thing(plan, deed, tier):
+    chatter = "The weather has been grey for ages and nothing much goes on around here. " * 5
+    assert link(f"{chatter}I need to {plan}.", f"{chatter}I {deed}.") == tier
+
+
 @pytest.mark.parametrize("name", ["round-7", "round-9", "quiet-2"])
 def test_the_audit_skims_its_way_to_the_links_that_reading_everything_makes(name):
     rows = rows_in(CASES / f"{name}.jsonl")

@@ -9,6 +9,9 @@ from memlab.extractor.english.statements.frames import VerbFrame
 
 # What a memory may be of, where it is not a person's own words, fits in so many characters.
 LONGEST_MEMORY = 160
+# In a longer message, as in an article or a manual, only what is said of people counts.
+LONGEST_NOTE = 320
+_OWNERS = ("my", "our", "his", "her", "their", "'s")
 # One label may open it, as in "Decision: dropped Redis". After that come only words, figures and everyday marks.
 _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*""")
 _COLUMNS = re.compile(r"\t|\w  +\w")
@@ -21,7 +24,8 @@ def is_a_jotting(text: str) -> bool:
 
 
 def is_plainly_said(frame: VerbFrame, message: str) -> bool:
-    """A person who is named may speak at any length. A thing, or a subject left out, counts in a short line of prose.
+    """A thing, or a subject left out, counts in a short line of prose. A person who is named may speak at any length,
+    but at length only what has a name or an owner is the same thing each time: "my van", and not "a mask".
 
     A clause that only says which, as in "what needs linking", states nothing by itself. One in brackets is an aside.
     """
@@ -32,7 +36,8 @@ def is_plainly_said(frame: VerbFrame, message: str) -> bool:
     if frame.words[0].kind == WH or opening.count("(") > opening.count(")"):
         return False
     if who.is_a_person and not who.is_unsaid:
-        return True
+        is_brief = len(message) <= LONGEST_NOTE and "\n" not in message
+        return is_brief or any(thing.is_named or thing.determiner in _OWNERS for thing in (who.thing, *frame.things))
     if (
         len(message) > LONGEST_MEMORY
         or is_a_jotting(message)

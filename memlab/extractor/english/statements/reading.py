@@ -36,7 +36,7 @@ from memlab.extractor.english.statements import (  # noqa: F401
 )
 from memlab.extractor.english.statements.corrections import correction_in
 from memlab.extractor.english.statements.frames import NEWS, VerbFrame, change_of, further_verbs, governed, things_in
-from memlab.extractor.english.statements.plainness import is_a_jotting, is_plainly_said
+from memlab.extractor.english.statements.plainness import LONGEST_NOTE, is_a_jotting, is_plainly_said
 from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, READINGS
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
@@ -64,8 +64,6 @@ _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})
 # A verb that the lexicon lacks loses its final "e" with its ending.
 _RULED = {str(verb) for rule in READINGS.rules for verb in rule.triggers["verb"]}
 _VERBS = {stem(verb): verb for verb in sorted(_RULED) if verb.endswith("e")}
-# In a longer message, as in an article or a manual, only what is said of people counts.
-_LONGEST_NOTE = 320
 # "Deployed on Heroku" is no deed: it says how things are.
 _SETTLED_IN, _IN = (
     listed("deploy host write build base store employ enrol enroll locate block"),
@@ -82,13 +80,13 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
 
     `text` is the message as it was written. A long one with links, code or headings is a document, and states nothing.
     """
-    if len(text) > _LONGEST_NOTE and any(sign in text for sign in ("://", "```", "\n#")):
+    if len(text) > LONGEST_NOTE and any(sign in text for sign in ("://", "```", "\n#")):
         return mentions
     starts = starts_of(sentence.text, sentence.words, sentence.offset)
     firsts = [starts[clause.first] for clause in sentence.clauses]
     by_clause = {max(0, bisect_right(firsts, mention.span[0]) - 1): mention for mention in mentions}
     reader = _Reader(sentence, starts, text)
-    may_correct = len(text) <= _LONGEST_NOTE and not is_a_jotting(text)
+    may_correct = len(text) <= LONGEST_NOTE and not is_a_jotting(text)
     correction = correction_in(sentence.words, sentence.norms) if may_correct else None
     for index, clause in enumerate(sentence.clauses):
         mention = by_clause.get(index)
@@ -109,7 +107,7 @@ class _Reader:
 
     def __init__(self, sentence: Sentence, starts: Sequence[int], text: str) -> None:
         self._sentence, self._starts, self._text = sentence, starts, text
-        self._is_a_note = len(text) <= _LONGEST_NOTE and "://" not in text
+        self._is_a_note = len(text) <= LONGEST_NOTE and "://" not in text
         self._who: Who | None = None
         self._thing = NOTHING
 

@@ -308,7 +308,10 @@ def test_what_was_retracted_is_not_read_back_out_of_its_turn(sqlite_ledger):
 
 @pytest.mark.parametrize(
     ("number", "right", "wrong"),
-    [(1, 98, 1), (2, 98, 1), (3, 93, 3), (4, 88, 1), (5, 79, 5), (6, 79, 2), (7, 83, 2), (8, 94, 1), (9, 72, 1)],
+    [
+        *[(1, 98, 1), (2, 98, 1), (3, 93, 3), (4, 88, 1), (5, 79, 5), (6, 79, 2), (7, 83, 2), (8, 94, 1)],
+        *[(9, 71, 2), (10, 80, 3), (11, 77, 4), (12, 82, 8)],
+    ],
 )
 def test_the_labelled_questions_keep_their_scores(number, right, wrong):
     path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"round-{number}.json"

@@ -22,10 +22,8 @@ from memlab.extractor.asking import (
     part_in,
     says_again,
 )
-from memlab.ledger.answering.occasions import FITS, WHOLLY, Occasion, Occasions, is_retold, once_each
+from memlab.ledger.answering.occasions import FITS, LONGEST_TRIP, WHOLLY, Occasion, Occasions, is_retold, once_each
 
-# In days. A homecoming after longer is from another trip.
-LONGEST_TRIP = 45
 # With "again" or "another", a telling need be only so much about the topic to count, or to be in doubt.
 ABOUT_IT, HARDLY = 0.5, 0.35
 # One that fits this well without the head noun may count.

@@ -25,6 +25,8 @@ AS_FITTING = 0.86
 UNDATED = 0.8
 # In days. One with no date that follows another so soon tells of the same occasion.
 RETOLD_WITHIN = 7
+# In days. A homecoming after longer is from another trip.
+LONGEST_TRIP = 45
 # So many of the last turns that have a topic's words are read, and so many tellings taken from each.
 MOST_TURNS, MOST_IN_A_TURN = 1000, 12
 FEW_TURNS = 32
@@ -70,7 +72,9 @@ def _occasion(stored: StoredTurn, telling: Telling, worth: float) -> Occasion:
 
 
 def _is_news(telling: Telling) -> bool:
-    return telling.turn.is_short and (telling.is_past or says_again(telling) or bool(telling.deeds))
+    return telling.turn.is_short and (
+        telling.is_past or says_again(telling) or bool(telling.deeds) or " now " in telling.line
+    )
 
 
 def days_of(bound: Bound) -> Days:

@@ -13,7 +13,16 @@ from memlab.extractor.asking import (
     names_no_other,
     part_in,
 )
-from memlab.ledger.answering.occasions import AS_FITTING, FITS, MAY_FIT, Occasion, Occasions, is_within, once_each
+from memlab.ledger.answering.occasions import (
+    AS_FITTING,
+    FITS,
+    LONGEST_TRIP,
+    MAY_FIT,
+    Occasion,
+    Occasions,
+    is_within,
+    once_each,
+)
 from memlab.ledger.core.instants import FUTURE
 
 # An end often has fewer of the words: "Finished training", for the training at Acme.
@@ -102,4 +111,5 @@ class Spells:
             return None
         found = self._occasions.scored(homecoming_of(self._topic), fit, FITS)
         later = [each for each in found if not each.is_ahead and each.days.guess > start.days.guess]
-        return next((each for each in later[:1] if not is_from_elsewhere(each.telling)), None)
+        later = [each for each in later[:1] if each.date or (each.days.guess - start.days.guess).days <= LONGEST_TRIP]
+        return next((each for each in later if not is_from_elsewhere(each.telling)), None)

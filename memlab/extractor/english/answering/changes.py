@@ -67,6 +67,8 @@ def is_replaced(telling: Telling, at: int) -> bool:
 def has_what_is_asked(question: str, reply: str) -> bool:
     """ "Bought a sofa" says neither how much it cost nor where it was bought."""
     asked = words_in(question)
+    if re.match(r"(?:it|that|this)(?: i|['’])s what\b", reply, re.IGNORECASE):
+        return False
     if OF_AN_AMOUNT.match(question) or not (AMOUNTS - {"best", "goal"}).isdisjoint(asked) or "my time" in question:
         words = (word for telling in Turn(reply).tellings for word in telling.words)
         return any(is_a_figure(word) or word.norm in COUNT_OF for word in words)

@@ -91,7 +91,9 @@ def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
         )
         return not (doer and topic.is_own and (is_a_visit or is_to_me))
     is_for_me = " the " in telling.line and not telling.deeds & Deed.GO and not re.search(r"\b(?:i|we)\b", topic.words)
-    is_my_doing = topic.doings and re.match(r"(?:i|we) ", topic.words, re.IGNORECASE) and " for " in telling.line
+    # "Bo was stung by my bees" is no sting of mine.
+    is_for_another = " for " in telling.line or (" by " in telling.line and not {"me", "us"} & {*telling.line.split()})
+    is_my_doing = topic.doings and re.match(r"(?:i|we) ", topic.words, re.IGNORECASE) and is_for_another
     return not (topic.whom or is_my_doing) and (
         telling.involves_me or (is_for_me and not topic.is_own) or _is_a_hand(telling)
     )
@@ -147,14 +149,23 @@ def _without(topic: Topic, thing: Thing, telling: Telling) -> float:
     kept = _WITHOUT_GENERAL if thing.sort == "light" and thing.term.stem in GENERAL else _WITHOUT.get(thing.sort, 1)
     kept *= _WITHOUT_ITS_HEAD.get(thing.sort, 1) if thing == topic.head else 1
     following = topic.things[topic.things.index(thing) + 1 :][:1] if thing in topic.things else ()
+    if _is_for_something_else(topic, thing, telling):
+        return kept * _CONTRADICTED
     if thing.sort == "light" or not following or f"{thing.word} {following[0].word}" not in topic.words.lower():
         return kept
     for word, head in zip(telling.words, telling.words[1:], strict=False):
-        if following[0].presence(stems_of(head)) >= KIND and is_telling(word) and not is_a_verb(word):
+        is_a_modifier = not is_a_verb(word) or (word.norm.endswith("ing") and thing.word.endswith("ing"))
+        if following[0].presence(stems_of(head)) >= KIND and is_telling(word) and is_a_modifier:
             is_a_rival = (sort_of(word.norm) == "other") == (sort_of(thing.word) == "other") or word.capital
             if is_a_rival and word.kind == CONTENT and not any(each.presence(stems_of(word)) for each in topic.things):
                 return kept * _CONTRADICTED
     return kept
+
+
+def _is_for_something_else(topic: Topic, missing: Thing, telling: Telling) -> bool:
+    """ "The contract for the novel" is not the contract for the cookbook."""
+    asked = re.search(rf"(\w+ for (?:the|my|our) )(?:\w+ )?{re.escape(missing.word)}\b", topic.words.lower())
+    return asked is not None and asked[1] in telling.line and not missing.presence(telling.stems)
 
 
 def _for_its_place(topic: Topic, telling: Telling) -> float:

@@ -33,7 +33,7 @@ _SITUATIONS = {
 # A turn may call the slot by a part of its words. Its first value needs most of them.
 _PARTLY, _MOSTLY = 0.3, 0.6
 _SETTLED = wordings.any_of(r"settled, agreed, negotiated, weigh\w*, hit, reached, got to")
-_A_NEW_ONE = wordings.any_of(r"(?:my |our |the )?new .+ is")
+_A_NEW_ONE = wordings.any_of(r"(?:my |our |the )?new .+ is, .+ in (?:his|her|its) place")
 _MOVED_SOMEONE = wordings.any_of(r"moved \w+(?: \w+)? (?:in)?to")
 _LEAD = re.compile(
     r"(?:(?:since \w+|so|i|we|he|she|am|are|have|has|just|finally|now|my|a|got|new|officially|today|yesterday) )*"
@@ -79,7 +79,9 @@ class Follower:
     def follow(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
         """`told` is a turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
         old, turn = self.value, self._sorted_out(told, filling, ends_it=ends_it)
-        if stated := self._stated_in(turn):
+        whole = told[0].turn.tellings if told and not old and not self._slot.topic.whom else []
+        apposed = [value for each in whole if (value := self._slot.apposed_in(each))]
+        if stated := self._stated_in(turn) or apposed:
             self._take(max(reversed(stated), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
         elif self._tells_a_change(turn):
             self._change(turn)

@@ -78,6 +78,8 @@ class Value(NamedTuple):
         """A name must be spelt the same: the Housing Executive is not recalled by a house."""
         own = {word.norm for word in self.telling.words[self.first : self.stop]}
         found = [telling.words[at].norm for at in telling.places_of(self.stems)]
+        # The 7 of "lost 7-2" is no Pixel 7.
+        found = [word for word in found if self.form == "amount" or not word.isdigit()]
         return any(self.form != "name" or word in own or word.removesuffix("s") in own for word in found)
 
     def said(self, former: Collection[str]) -> str:
@@ -104,7 +106,7 @@ class Slot:
         self._sorts = [thing for thing in things if thing.word in named]
         sorts = [thing for thing in self._sorts if thing.sort != "light"]
         rest = [thing for thing in topic.things if thing not in self._sorts and thing.sort != "light"]
-        self._namings = [each for each in (rest, sorts) if each] or [list(topic.anchors)]
+        self._namings = [each for each in (rest, sorts) if each] or [list(topic.things or topic.anchors)]
         self.words = [thing for naming in self._namings for thing in naming]
         self.situations = self._situations([thing for thing in things if thing.term.situation])
         self.is_counted = topic.words.lower().startswith("how many")
@@ -187,6 +189,16 @@ class Slot:
             ]
         return self.best(found)
 
+    def apposed_in(self, telling: Telling) -> Value | None:
+        """ "My foreman Bheki wants a raise" names the foreman, whatever else it tells or asks."""
+        for at in self._places_in(telling)[-1:] if self._form == "name" and self.naming(telling) == 1 else ():
+            is_ours = any(word.norm in ("my", "our") for word in telling.words[max(0, at - 2) : at])
+            beside = [value for value in self.values_in(telling) if value.first == at + 1]
+            set_off = [each for each in telling.following(1) if len(each.words) <= 3 and each in telling.sentence]
+            beside += [value for each in set_off if at >= len(telling.words) - 2 for value in self.values_in(each)]
+            return next((value for value in beside if is_ours and value.form == "name"), None)
+        return None
+
     def stands_beside(self, value: Value) -> bool:
         return any(at in (value.first - 1, value.stop) for at in self._places_in(value.telling))
 
@@ -202,7 +214,7 @@ class Slot:
 
     def _may_be_an_amount(self, value: Value) -> bool:
         """ "Which bus do I take?" is answered by "bus 42", and not by a fare."""
-        is_a_choice = self.topic.words.lower().startswith("which") and self._form != "amount"
+        is_a_choice = self.topic.words.lower().startswith(("which", "how do")) and self._form != "amount"
         return not self.situations and (not is_a_choice or self.stands_beside(value))
 
     def values_in(self, telling: Telling) -> Iterator[Value]:

@@ -62,6 +62,9 @@ def part_in(topic: Topic, telling: Telling) -> Part:
         return Part.OTHER
     if deed & (Deed.GO | Deed.ARRIVE):
         return Part.JOURNEY if deed & Deed.ARRIVE or re.search(r"\b(?:to|for|in)\b", telling.line) else Part.START
+    if topic.is_a_beginning and not deed and own_verbs(topic, telling) and agreement(topic, telling) == 0:
+        # To sign the lease for a shop is not to open it.
+        return Part.OTHER
     is_its_verb = any(thing.sort == "verb" and thing.presence(telling.stems) >= KIND for thing in topic.things)
     if deed & (BEGINNING | Deed.SWAP) or is_its_verb or _BEGUN.search(telling.line):
         return Part.START

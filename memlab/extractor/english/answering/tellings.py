@@ -200,7 +200,8 @@ class Telling:
         if wordings.NOT_DONE.search(line) and not wordings.ALL_BUT.search(line):
             return True
         undoing = [each for each in self.following(2) if each.joined_by == "but" or each.line.startswith("it ")]
-        is_an_attempt = not self.deeds & ~(Deed.GO | Deed.ARRANGE | Deed.ARRIVE)
+        is_an_errand = re.search(r"\b(?:went to|name for)\b", self.line)
+        is_an_attempt = bool(is_an_errand) or not self.deeds & ~(Deed.GO | Deed.ARRANGE | Deed.ARRIVE)
         return is_an_attempt and any(wordings.IN_VAIN.search(each.line) for each in undoing)
 
     @cached_property
@@ -224,10 +225,12 @@ class Telling:
         return is_a_name(self.words[at], opens_a_sentence=at == 0 and self.before is None)
 
     def is_possessive(self, at: int) -> bool:
-        """Of the "'s" of "Bo's van", and not of "Bo's gone"."""
+        """Of the "'s" of "Bo's van", and not of "Bo's gone" or "my boss's Bo now"."""
         if self.words[at].norm != "'s" or not 0 < at < len(self.words) - 1 or self.words[at - 1].kind != CONTENT:
             return False
         following = self.words[at + 1]
+        if self.is_a_name(at + 1) and self.words[-1].norm == "now":
+            return False
         is_a_noun = is_telling(following) and following.forms <= BASE | THIRD
         return is_a_noun or following.norm in ("new", "old", "first", "last", "wedding", "visit", "birthday", "party")
 

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from memlab.extractor.dating.anchors import Event, Events, EventsWith, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
-from memlab.extractor.dating.neighbours import is_adrift, may_lie_the_other_way, nearer_if_meant, stays_in_its_year
+from memlab.extractor.dating.neighbours import (
+    counts_from_today,
+    is_adrift,
+    is_an_old_heading,
+    may_lie_the_other_way,
+    nearer_if_meant,
+    stays_in_its_year,
+)
 from memlab.extractor.dating.pins import Pins
 from memlab.extractor.dating.tenses import is_attached, kind_of, within_its_tense
 from memlab.extractor.model import Language, Mention, Pin, Role, Shape, Tense, Timing, WrittenPin
@@ -32,6 +39,7 @@ class Dating:
         "asked",
         "earlier",
         "events",
+        "is_from_an_earlier_day",
         "language",
         "own_events",
         "pins",
@@ -54,7 +62,7 @@ class Dating:
         self.text, self.said_at, self.language, self.earlier = text, said_at, language, earlier
         zone = said_at.tzinfo if said_at else None
         self.scene = Scene(said_at and wall_clock(said_at), zone or UTC, date_order)
-        self.previous_is_rough = False
+        self.previous_is_rough = self.is_from_an_earlier_day = False
         self.previous_at = 0
         self.pins = Pins()
         self.written: dict[tuple[str, Direction], WrittenPin] = {}
@@ -126,6 +134,8 @@ class Dating:
         last_named, is_near = scene.previous, timing.span[0] - self.previous_at <= _REACH
         if pinned is None and scene.said and is_adrift(mention, timing, last_named, is_near, scene.said):
             raise NoDate
+        if self.is_from_an_earlier_day and pinned is None and counts_from_today(timing):
+            raise Unresolved("the text is headed by an earlier date, from which it may count")
         previous = scene.previous = last_named if is_near else None
         was_planned = mention.called_off and timing.span[0] > mention.span[0] and timing.dates_a_thing
         scene.direction = Direction.SOON if was_planned else timing.direction
@@ -227,6 +237,8 @@ class Dating:
             text = self.language.pin_text(pin) if pin and timing.pinned is None else None
             self.pins.note(phrase.lower(), timing.span, named, text, timing.pin_at)
         self.previous_at = timing.span[1]
+        if interval.basis == "explicit" and self.scene.said and self.text.startswith("#"):
+            self.is_from_an_earlier_day |= is_an_old_heading(self.text, timing, named, self.scene.said)
         # A date that is ahead is not that of a deed in the past tense: "studied the stats for the match on Friday".
         is_of_another = status == "future" and mention.time == Tense.PAST and not timing.is_arranged
         scope = (

@@ -15,6 +15,7 @@ _HISTORY = 3 * 365 * DAY
 _HALF_A_YEAR, _EIGHT_MONTHS = 190 * DAY, 240 * DAY
 # Further into a text than this many characters, "the next day" follows some day that the text has in mind.
 _OPENING = 80
+_SAVED_WITHIN = 2 * DAY
 _NEARLY_A_YEAR = 345 * DAY
 
 
@@ -94,3 +95,15 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
         return last.start - now > 14 * DAY and timing.direction != Direction.PAST and not timing.follows_the_last
     is_history = now - last.stop > _HISTORY and mention.time == Tense.PAST and mention.subject != SELF
     return is_history and when.cycle == "year" and not is_near
+
+
+def is_an_old_heading(text: str, timing: Timing, named: Period, said: datetime) -> bool:
+    """As the first line of old minutes is, "## Standup 2018-05-29", in a file that was saved months later."""
+    heading = text.partition("\n")[0].rstrip(")* \r")
+    return timing.span[1] == len(heading) and named.grain == "day" and said - named.stop > _SAVED_WITHIN
+
+
+def counts_from_today(timing: Timing) -> bool:
+    when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
+    is_yearly = isinstance(when, Recurring) and when.cycle == "year"
+    return when is None or (when.basis == "relative" and not is_yearly)

@@ -73,7 +73,7 @@ def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:
         facts = {each: stored.period_of(each).fact for each in stored.turn.tellings if not stored.is_ahead(each)}
         told = [each for each, fact in facts.items() if fact.opens.earliest <= recall.now]
         filling = [each for each in told if slot.situations and stored.is_covered(each) and _fills(facts[each], slot)]
-        follower.follow(told, filling, ends_it=bool(told) and stored.first.turn in enders)
+        follower.follow(stored.turn, told, filling, ends_it=bool(told) and stored.first.turn in enders)
         if follower.value and follower.value is not old:
             source = stored
             causes = list(_causes_of_ends(shelf, stored.period_of(follower.value.telling).fact))

@@ -7,7 +7,7 @@ from memlab.extractor.english.answering import wordings
 from memlab.extractor.english.answering.changes import is_news, is_only_gone, is_replaced, lets_go, tells_a_swap
 from memlab.extractor.english.answering.deeds import Deed
 from memlab.extractor.english.answering.slots import Slot, Value
-from memlab.extractor.english.answering.tellings import Telling
+from memlab.extractor.english.answering.tellings import Telling, Turn
 from memlab.extractor.english.answering.words import OTHERS, PEOPLE, is_a_time, is_telling, stems_of
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
@@ -76,11 +76,11 @@ class Follower:
             self.value.stems | self.value.rivals if self.value else (), *(_CUES.get(kind or "", ()) for kind in kinds)
         )
 
-    def follow(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
-        """`told` is a turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
+    def follow(self, whole: Turn, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
+        """`told` is the turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
         old, turn = self.value, self._sorted_out(told, filling, ends_it=ends_it)
-        whole = told[0].turn.tellings if told and not old and not self._slot.topic.whom else []
-        apposed = [value for each in whole if (value := self._slot.apposed_in(each))]
+        unnamed = whole.tellings if not old and not self._slot.topic.whom else []
+        apposed = [value for each in unnamed if (value := self._slot.apposed_in(each))]
         if stated := self._stated_in(turn) or apposed:
             self._take(max(reversed(stated), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
         elif self._tells_a_change(turn):

@@ -214,6 +214,13 @@ def length_of_another_doing(at: Spot) -> bool:
     return is_apart and any(word.forms == GERUND for word in between)
 
 
+@shape(None, role=Role.FOR, lead="for", verb="rent reserve borrow")
+def length_of_a_short_let(at: Spot) -> bool:
+    """Fires: She has rented a house for 3 days
+    Spares: She has rented a house for 3 years | She has been renting a house for 3 days"""
+    return not at.verb.progressive and at.last.norm.removesuffix("s") in ("hour", "day", "night", "weekend", "week")
+
+
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x")
 def perfect_counts_back(at: Spot) -> bool:
     """Fires: I have lived here for three years | I have not paid for a year | I have been paying for a year

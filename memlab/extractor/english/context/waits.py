@@ -115,8 +115,11 @@ def plan_after_a_wait(at: Spot) -> bool:
     """Fires: I will call in an hour | Can you call in an hour? | I can come in an hour
     Fires: I will take it in an hour | It should be done in an hour
     Spares: I can read it in an hour | How many would it take to melt it in a day?
-    Spares: It takes a day, though it should be done in an hour | Seeing Rome in a day will tire you"""
+    Spares: It takes a day, though it should be done in an hour | Seeing Rome in a day will tire you
+    Spares: So much can change in a year"""
     if at.verb.modal in ("should", "would", "could") and at.sentence_has({"take", "takes", "taking"}):
+        return False
+    if at.verb.modal == "can" and at.sentence_has({"much", "lot"}):
         return False
     if not at.follows_its_verb and at.words[at.clause.first].forms == GERUND:
         return False

@@ -100,10 +100,12 @@ def past_tense(_: Spot) -> bool:
 def thanks_look_back(at: Spot) -> bool:
     """Fires: Thanks for Friday | I remember the party on Friday | Following up on our talk Friday
     Spares: Sorry about the appointment time on Friday | Sorry I am away on Friday | Remember the milk before Friday
-    Spares: We are following up on Friday
+    Spares: We are following up on Friday | Remember on Friday you have to call
     Spares: Remember the appointment with Ann on Friday | Thanks for reminding me of the class on Friday"""
     is_under_way = at.verb.progressive and at.verb.tense == Tense.PRESENT and at.verb.lemma == "follow"
-    return at.comes_after(_REMEMBERED) and not is_under_way and not at.comes_after(AWAITED | _OF_WHAT_IS_AHEAD)
+    is_a_reminder = at.verb.lemma == "remember" and at.sentence_has({"have", "need", "must"})
+    is_ahead = is_under_way or is_a_reminder or at.comes_after(AWAITED | _OF_WHAT_IS_AHEAD)
+    return at.comes_after(_REMEMBERED) and not is_ahead
 
 
 @points(BACK, lead="of", before="response reply letter email mail message note memo order post minutes report")
@@ -142,6 +144,18 @@ def afterthought_to_the_past(at: Spot) -> bool:
     """Fires: I swam; Friday evening at Ann's
     Spares: I swam; big party on Friday | I swim; on Friday too | I swam; on Friday I fly"""
     return at.verb_before.tense == Tense.PAST and at.first - at.clause.first < 2
+
+
+@points(BACK, tense=Tense.NONE, role=Role.AT)
+def doing_that_had_an_effect(at: Spot) -> bool:
+    """Fires: Clapping for them on Thursday night made me cry | Reading the code today, I found a fault
+    Spares: Flying on Friday, packed already | Flying on Friday, I packed a bag | Reading it today, I am lost
+    Spares: Starting a course in Nov. terrified, thrilled"""
+    later = at.clauses[at.index + 1].verb if at.index + 1 < len(at.clauses) else None
+    if later is None or later.tense != Tense.PAST:
+        return False
+    has_an_effect = later.first == at.stop and at.words[later.head + 1].kind not in (kinds.COMMA, kinds.BREAK)
+    return has_an_effect or (at.last.norm == "today" and at.words[later.first - 1].kind == kinds.SUBJECT)
 
 
 @points(NEAREST, frame=Frame.PRESENT, tense=Tense.NONE)

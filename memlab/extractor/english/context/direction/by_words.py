@@ -101,8 +101,9 @@ def _follows_a_participle(at: Spot) -> bool:
     is_arranged = (
         verb.lemma in ("have", "get") and at.frame != Frame.BEHIND and (verb.progressive or at.frame == Frame.AHEAD)
     )
-    is_got_done = at.earlier(2).norm in ("be", "get", "getting", "being", "it", "them", "this")
-    return not (is_arranged or is_got_done or at.earlier(2).norm.endswith(("self", "selves")))
+    is_got_done = at.frame != Frame.BEHIND and any(each.norm in ("get", "getting") for each in at.leading_up[-6:])
+    is_got_done |= at.earlier(2).norm in ("be", "get", "getting", "being", "it", "them", "this")
+    return not (is_arranged or is_got_done)
 
 
 @points(SOON, role=(Role.AT, *ENDS))
@@ -118,7 +119,7 @@ def participle_dates_its_noun(at: Spot) -> bool:
     """Fires: I need the order placed on Monday
     Spares: She is having her hip done on Monday | I will have the car washed on Monday | I want it done on Monday
     Spares: I feel tired on Monday | It leaves me tired on Monday
-    Spares: I am planning to get myself tested on Monday"""
+    Spares: I am planning to get myself tested on Monday | He will work on getting his tickets closed on Monday"""
     return _follows_a_participle(at)
 
 
@@ -284,6 +285,13 @@ def entered_in_a_calendar(at: Spot) -> bool:
     between = at.norms[at.verb.head + 1 : at.first] if at.follows_its_verb else ()
     is_noted = at.verb.lemma in _NOTING and not _DIARIES.isdisjoint(between) and not {"to", "for"}.isdisjoint(between)
     return is_noted or (at.verb.lemma == "schedule" and len(between) > 1)
+
+
+@points(BACK, family=Family.MONTH, lead=None, after="recap summary retrospective")
+def look_back_on_a_month(_: Spot) -> bool:
+    """Fires: ## July recap
+    Spares: ## July plans"""
+    return True
 
 
 @points(NEAREST, family=Family.MONTH, lead=None, frame=NOT_BEHIND, after="notes minutes report invoice results figures")

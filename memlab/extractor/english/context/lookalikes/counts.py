@@ -18,7 +18,7 @@ _COUNTS = listed(
     "count size limit lines tests bytes tokens words characters chars rows port pixels width height timeout"
 )
 _NUMBERED = listed("test line row port issue ticket room page item number error code")
-_SCORES = listed("pain score scored rated rating rate strength ratio odds vision murmur grade bp")
+_SCORES = listed("threshold pain score scored rated rating rate strength ratio odds vision murmur grade bp")
 _COUNTED_IN_WORDS = listed("two three four five six seven eight nine ten")
 _CHANGES = listed("up down decreased increased improved dropped rose fell")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
@@ -260,7 +260,7 @@ def version_that_software_runs_on(at: Spot) -> bool:
 
 @veto(family=Family.NUMERIC)
 def score_out_of_ten(at: Spot) -> bool:
-    """Fires: Pain is down to 3/10 | It decreased (from 6/10 on Friday)
+    """Fires: Pain is down to 3/10 | It decreased (from 6/10 on Friday) | Lower the threshold to 7/10
     Spares: Moved to 3/10 | Pain began on 3/10/2025 | The pain began in 2019"""
     is_a_change = at.phrase.lead in ("from", "to", "starting") and at.norms[at.start].endswith("/10")
     changed = not _CHANGES.isdisjoint(at.norms[max(at.first - 3, 0) : at.first])
@@ -335,3 +335,10 @@ def earlier_or_later_version(at: Spot) -> bool:
     """Fires: It needs the upcoming 10.14 | The earlier 2.6.16 kernel lacks it
     Spares: We meet the coming 10/14"""
     return at.norms[at.stop - 2] in ("upcoming", "coming", "next", "earlier", "later") and "." in at.last.norm[:3]
+
+
+@veto(opening="now", role=Role.RANGE)
+def rough_amount_after_now(at: Spot) -> bool:
+    """Fires: It is faster (now ~1 second)
+    Spares: It is on sale now - 1 June"""
+    return at.norms[at.first + 1] == "~" and at.last.norm == "second"

@@ -310,7 +310,7 @@ def test_what_was_retracted_is_not_read_back_out_of_its_turn(sqlite_ledger):
     ("number", "right", "wrong"),
     [
         *[(1, 98, 1), (2, 98, 1), (3, 93, 3), (4, 88, 1), (5, 79, 5), (6, 79, 2), (7, 83, 2), (8, 94, 1)],
-        *[(9, 71, 2), (10, 80, 3), (11, 77, 4), (12, 82, 8)],
+        *[(9, 72, 2), (10, 80, 3), (11, 77, 4), (12, 84, 6), (13, 77, 7), (14, 75, 4)],
     ],
 )
 def test_the_labelled_questions_keep_their_scores(number, right, wrong):

@@ -30,6 +30,8 @@ _OCCASIONS = frozenset({Shape.EVENT, Shape.STAY, Shape.RANGE})
 # "Two days later" counts from a date no more than this many characters before it.
 _REACH = 200
 _SHAPE_OF_A_PIN = {Role.SINCE: Shape.START, Role.UNTIL: Shape.END, Role.BY: Shape.BY}
+# A longer text, or one of several lines, is about matters of its own: its "the fix" is none from an earlier message.
+_BRIEF = 400
 
 
 class Dating:
@@ -167,15 +169,18 @@ class Dating:
         self.asked.append(named.stems[0])
         own = self.own_events = self.own_events or Events()
         own.catch_up(self.events)
+        is_brief = len(self.text) <= _BRIEF and "\n" not in self.text.strip()
 
         def events_with(stems: Sequence[str]) -> Iterator[Event]:
-            yield from self.earlier(stems) if self.earlier else ()
+            yield from self.earlier(stems) if self.earlier and is_brief else ()
             yield from (event for event in own.having(stems) if event.stems is not mention.stems)
 
         event = period_of(named, mention.subject, events_with, phrase)
         is_awaited = timing.phrase.role != Role.SINCE and mention.time in (Tense.FUTURE, Tense.IMPERATIVE)
         if is_awaited and self.scene.said and event.period.stop + DAY < self.scene.said:
             raise NoDate  # "will post it after the offsite" means another offsite than the one that is over
+        if mention.time == Tense.PAST and self.scene.said and event.period.start > self.scene.said:
+            raise NoDate  # what has been done did not wait for one that is still to come
         self.previous_is_rough = event.is_rough
         return event.period
 

@@ -80,7 +80,8 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
                 Direction.FUTURE,
                 Direction.SOON,
             )
-            counts_from_now = (is_a_plan or mention.time == Tense.FUTURE) and timing.span[0] < _OPENING
+            is_early = timing.span[0] < _OPENING * (2 if mention.time == Tense.PAST else 1)
+            counts_from_now = (is_a_plan or mention.time == Tense.FUTURE) and is_early
             return timing.direction != Direction.PAST and not counts_from_now
         # "By then" cannot mean a day that is gone, unless its clause is in the past tense too.
         tells_of_then = mention.time == Tense.NONE or (mention.time == Tense.PAST and not mention.reaches_now)

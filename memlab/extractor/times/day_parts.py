@@ -80,7 +80,7 @@ def part_of(day: When, part: PartOfDay) -> When | None:
 
 def part_of_today(part: PartOfDay) -> When | None:
     def day(scene: Scene) -> Period:
-        still_last_night = part.hours[0] >= 17 and scene.now.hour < 15 and scene.direction == Direction.PAST
+        still_last_night = part.hours[0] >= 17 and scene.now.hour < 12 and scene.direction == Direction.PAST
         return unit_from_now("day", -still_last_night).locate(scene)
 
     return part_of(Single(day, grain="day", family=Family.OFFSET), part)

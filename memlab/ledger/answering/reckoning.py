@@ -122,6 +122,8 @@ class Reckoning:
         if not found:
             return None
         first, second = [*(one.days for one in found), self._today][:2]
+        if inquiry.precedes and first > second:
+            return None
         return self._span(inquiry, min(first, second), max(first, second), found)
 
     def _length(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
@@ -170,7 +172,7 @@ class Reckoning:
 
     def _order(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
         """Only where it is the same whichever of a topic's occasions is meant."""
-        ways = self._each_meant(topics)
+        ways = [way for way in self._each_meant(topics) if max(each.fit for each in way) >= WHOLLY]
         leaders = {_leader(way, latest=inquiry.latest) for way in ways}
         if len(leaders) != 1 or (leader := leaders.pop()) is None:
             return None

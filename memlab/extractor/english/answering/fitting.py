@@ -94,7 +94,8 @@ def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
     # "Bo was stung by my bees" is no sting of mine.
     is_for_another = " for " in telling.line or (" by " in telling.line and not {"me", "us"} & {*telling.line.split()})
     is_my_doing = topic.doings and re.match(r"(?:i|we) ", topic.words, re.IGNORECASE) and is_for_another
-    return not (topic.whom or is_my_doing) and (
+    is_in_my_place = telling.deeds == Deed.NONE and re.search(r"^\w+ did .* for (?:me|us)\b", telling.line)
+    return not (topic.whom or is_my_doing or (is_in_my_place and topic.is_own)) and (
         telling.involves_me or (is_for_me and not topic.is_own) or _is_a_hand(telling)
     )
 

@@ -22,7 +22,8 @@ _CUES = {
 _SITUATIONS = {
     "t_home": re.compile(
         r"(?:(?:moved|relocated|shifted)(?: house| flat| home)?(?: from .+?)? (?:in ?)?to|"
-        r"(?:staying|renting|flatting|living|live)(?: \w+){0,3} in) (?!.*\b(?:for|this) \w* ?(?:week|night|day))"
+        r"(?:staying|renting|sharing|flatting|living|live)(?: \w+){0,3} in) "
+        r"(?!.*\b(?:for|this) \w* ?(?:week|night|day))"
     ),
     "t_partner": re.compile(r"(?:started )?(?:dating|going out with) "),
     "t_work": re.compile(
@@ -81,7 +82,7 @@ class Follower:
         old, turn = self.value, self._sorted_out(told, filling, ends_it=ends_it)
         unnamed = whole.tellings if not old and not self._slot.topic.whom else []
         apposed = [value for each in unnamed if (value := self._slot.apposed_in(each))]
-        if stated := self._stated_in(turn) or apposed:
+        if stated := apposed or self._stated_in(turn):
             self._take(max(reversed(stated), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
         elif self._tells_a_change(turn):
             self._change(turn)
@@ -104,6 +105,7 @@ class Follower:
         recalling = [each for each in told if old and old.is_recalled_by(each) and not each.is_intended]
         is_gone = ends_it or any(old and _parts_with(each, old) for each in recalling)
         is_gone |= bool(recalling) and any(_A_NEW_ONE.match(each.line) for each in live)
+        is_gone |= any(_lets_it_go(each) for one in recalling for each in one.sentence)
         recalling = [each for each in recalling if is_gone or (each in own and old and not _is_the_subject(old, each))]
         bearing = [*naming, *recalling, *filling]
         near = [each for each in live if each.turn.is_short or any(each in one.sentence for one in bearing)]
@@ -223,6 +225,11 @@ def _may_start_a_job(telling: Telling, old: Value | None) -> bool:
     leads = (" ".join(word.norm for word in telling.words[: at - 1]) for at in names)
     is_new = not (old and old.is_recalled_by(telling))
     return is_new and any(re.search(r"\b(?:(?:started|began) (?:in|for)|joined|hired by)$", lead) for lead in leads)
+
+
+def _lets_it_go(telling: Telling) -> bool:
+    """ "The pills gave me a cough, so I came off them"."""
+    return telling.words[-1].norm in ("it", "them") and not telling.is_denied and lets_go(telling)
 
 
 def _is_had(telling: Telling) -> bool:

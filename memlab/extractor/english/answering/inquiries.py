@@ -173,7 +173,7 @@ def _length(text: str, topic: TopicOf) -> Inquiry | None:
     if found := _UP_TO.fullmatch(rest):
         first = topic(found["a"])
         first = first if first.deed & ENDING else first.as_beginning()
-        return Inquiry("between", _read_together([(first, topic(found["b"]))]), unit)
+        return Inquiry("between", _read_together([(first, topic(found["b"]))]), unit, precedes=True)
     if until := _UNTIL.fullmatch(rest):
         return Inquiry("until", ((topic(until[1]),),), unit, is_ahead=True)
     if lasting := _LASTING.fullmatch(rest):

@@ -238,7 +238,7 @@ class Slot:
             return None
         if is_a_figure(word) or word.norm in COUNT_OF:
             is_a_date = any(_COUNTED_TIME.fullmatch(each.norm) for each in beside if each is not word)
-            return None if is_a_date or word.norm == "one" or re.search(r"\d(?:st|nd|rd|th)", word.norm) else "amount"
+            return None if is_a_date or re.search(r"^(?:one|both)$|\d(?:st|nd|rd|th)", word.norm) else "amount"
         if any(thing.presence(stems) == KIND >= self._least(thing) for thing in self.words) and not stems <= _LINKS:
             is_a_sort = any(thing.presence(stems) and thing.sort != "verb" for thing in self._sorts or self.words[-1:])
             return "kind" if is_a_sort and not self.situations - {"t_car"} and self._form != "name" else None

@@ -222,7 +222,8 @@ class Telling:
         return [at for at, word in enumerate(self.words) if not stems_of(word).isdisjoint(stems)]
 
     def is_a_name(self, at: int) -> bool:
-        return is_a_name(self.words[at], opens_a_sentence=at == 0 and self.before is None)
+        is_compared = any(word.norm == "than" for word in self.words[at + 1 : at + 2]) and not self.words[at].capital
+        return not is_compared and is_a_name(self.words[at], opens_a_sentence=at == 0 and self.before is None)
 
     def is_possessive(self, at: int) -> bool:
         """Of the "'s" of "Bo's van", and not of "Bo's gone" or "my boss's Bo now"."""

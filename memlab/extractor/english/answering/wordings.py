@@ -18,7 +18,8 @@ NOT_DONE = any_of(r"""not(?! (?:believe|bad|only|even kidding|stop)), never(?! a
     (?:pull|back)\w* out of, decided against, turned(?: \w+)? down, declined, (?:is|'s|are) off$, shelved, tried to,
     (?:should|would|could) have, had (?:planned|hoped|intended), pushed back, put(?: \w+){0,2} off,
     false alarm, forecast, predicted,
-    without me, slept (?:through|in), overslept, sat (?:out|it out), flaked, lined up""")
+    without me, slept (?:through|in), overslept, sat (?:out|it out), flaked, lined up,
+    w(?:as|ere) going \w+ing, to (?:look|search|hunt) for""")
 ALL_BUT = any_of(r"(?:nearly|almost) (?:miss\w*|skip\w*|forg\w+|cancel\w*|did not)")
 # After "but", these undo what came before: "drove to the pool but it was shut".
 IN_VAIN = any_of(r"""(?:was|were) (?:closed|shut|full|sold out), turned (?:back|around|me away|us away), bailed,
@@ -43,10 +44,9 @@ NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the mo
     (?:went|gone) with, (?:went|gone|turned) (?:veg\w+|keto|paleo|pesc\w+), signed (?:up )?with,
     in (?:his|her|its) place""")
 GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|went) off, used to, good ?bye, bye, rip,
-    dead, is history, mov(?:ed|ing) (?:away|on), (?:has|'s) gone, gone back, t(?:ook|aken) \w+ off, ^over, maternity,
-    dropped(?! (?:to|my|it|off|the)), on leave, sick of, outgr\w+, lapsed?, (?<!his )(?<!her )old,
-    former, ex, previous, so long,
-    farewell, out$""")
+    dead, is history, mov(?:ed|ing) (?:away|on), (?:has|'s) gone, gone back, t(?:ook|aken)(?: \w+)? off, ^over,
+    maternity, dropped(?! (?:to|my|it|off|the)), on leave, sick of, outgr\w+, lapsed?, (?<!his )(?<!her )old, former,
+    ex, previous, so long, farewell, out$""")
 # Said of the value itself: "Dr. Roy has retired", "the Fiat is sold".
 DEPARTS = any_of(r"""left, leav\w+, retir\w+, resign\w+, quit, mov(?:ed|ing), gone, went, died, dead, passed, sacked,
     transferred, fired, let go, out, over, done, finished, ended, clos\w+, shut, sold, stolen, scrapped, written off,

@@ -32,6 +32,12 @@ _FRAMED_AS_MADE_UP = Rules(
         ("role", "in character", "once upon"),
     ),
     Rule(
+        "another's text to work on",
+        r"^\W*(?:please\ )?(?:summari[sz]e|paraphrase|translate|find\ the\ misspelling)\b[^.\n]{0,60}[.:\n]",
+        "summarize this post. we sail tomorrow.",
+        ("summari", "paraphrase", "translate", "misspelling"),
+    ),
+    Rule(
         "a supposed case",
         r"^(?:suppose|say|imagine|pretend)\ (?:an?|you|that)\b",
         "suppose a ship is ready. we sail tomorrow.",

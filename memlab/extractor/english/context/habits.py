@@ -1,5 +1,6 @@
 """Whether a clause tells what happens again and again."""
 
+import re
 from itertools import pairwise
 
 from memlab.extractor.engine.rules import RuleTable
@@ -13,6 +14,7 @@ HABITS = RuleTable[Spot, bool]("a habit", False, TRIGGERS)
 _CUSTOMARY = listed("""always usually often sometimes typically normally generally regularly annually nightly whenever
     mondays tuesdays wednesdays thursdays fridays saturdays sundays weekends weekdays mornings evenings afternoons
     occasionally routinely recurring ritual slots rarely seldom tend tends""")
+_CLOCK = re.compile(r"\d\d?:\d\d")
 _STRETCHES = listed("in during last this since until from")
 _NOW_AND_THEN = listed("sometimes usually often typically occasionally")
 _REPEATING = _CUSTOMARY | listed("never twice each every daily weekly monthly yearly")
@@ -34,9 +36,11 @@ def _is_of_one_time(at: Spot) -> bool:
 @HABITS.rule(True)
 def every_day_at_an_hour(at: Spot) -> bool:
     """Fires: I swam every day at 6am | I will swim every day at 6am | I swam every Tuesday and Thursday morning
+    Fires: She arranged to swim every morning from 07:00 to 07:30
     Spares: I swam every day last week | I swam every Tuesday in March | I never swam at 6am"""
     is_weekly = any(word == "every" and after.endswith("day") and after != "day" for word, after in pairwise(at.norms))
-    return at.clause_has({"every"}) and (at.clause_has({"am", "pm"}) or (is_weekly and not at.clause_has(_STRETCHES)))
+    has_an_hour = at.clause_has({"am", "pm"}) or any(_CLOCK.fullmatch(norm) for norm in at.norms[at.first : at.stop])
+    return at.clause_has({"every"}) and (has_an_hour or (is_weekly and not at.clause_has(_STRETCHES)))
 
 
 @HABITS.rule(True)

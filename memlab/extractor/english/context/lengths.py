@@ -228,7 +228,7 @@ def perfect_counts_back(at: Spot) -> bool:
     Spares: I must have waited for an hour | It has flashed for a second
     Spares: I have lived there for a year before."""
     return (
-        at.last.norm != "second"
+        at.last.norm not in ("second", "seconds")
         and not (at.after.norm == "before" and at.later(2).kind == kinds.BREAK)
         and runs_up_to_now(at)
         and (

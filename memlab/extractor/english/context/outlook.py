@@ -154,5 +154,6 @@ def appointment_or_deadline(at: Spot) -> bool:
 @OUTLOOKS.rule(PLAN, frame=Frame.BEHIND)
 def booked_for_then(at: Spot) -> bool:
     """Fires: I booked it for today | I was thinking of baking later today
-    Spares: I booked it today | It is enough for today"""
-    return at.phrase.lead in ("for", "to") or (at.opening.norm == "later" and at.verb.progressive)
+    Spares: I booked it today | It is enough for today | The list has been updated for 13 May"""
+    is_set = at.phrase.lead in ("for", "to") and at.verb.lemma not in ("update", "record", "log", "document")
+    return is_set or (at.opening.norm == "later" and at.verb.progressive)

@@ -145,8 +145,8 @@ def any_weekend(at: Spot) -> bool:
 @veto(cycle="year", verb="bear")
 def day_of_birth(at: Spot) -> bool:
     """Fires: Lincoln was born on February 12
-    Spares: Our daughter was born on February 12 | He was born on Friday"""
-    return not at.sentence_has(_NEWBORN)
+    Spares: Our daughter was born on February 12 | He was born on Friday | Ada was born on May 10 at 3:12 am"""
+    return not at.sentence_has(_NEWBORN) and at.family != Family.DAY_AND_TIME
 
 
 @veto(lead="all", tense=Tense.PRESENT)

@@ -37,6 +37,7 @@ _OF_A_DAY = OCCASIONS | listed("""note agenda schedule plan task work log entry 
     episode edition issue update release build run result figure number total count weather discussion topic talk
     briefing brief announcement decision vote date focus goal priority prioritie progres summary activity activitie
     change commit fix conversation chat question article story storie press statement hearing market price close""")
+_IDENTIFIER = re.compile(r"[a-z]_[a-z]|[a-z]{2}[A-Z][a-z]{3}")
 _WEEK_LABEL = re.compile(r"^\W{0,4}(?:\d+\. \W{0,4})?Week \d+\W{0,3}:", re.MULTILINE)
 _EACH_DAY = re.compile(r"\b(?:every|each) (?:morning|evening|night|day)\b", re.IGNORECASE)
 _GENERIC = listed(
@@ -363,3 +364,13 @@ def within_a_numbered_day(at: Spot) -> bool:
     Spares: ## The coast\\n- All day: walks | ## Day 2: the coast\\n- I walk all day"""
     is_of_that_day = at.cycle == "day" or at.phrase.lead == "all"
     return is_of_that_day and at.place.heading.startswith("Day ") and not at.sentence_has(SPEAKERS - {"you", "your"})
+
+
+@veto(last="today", lead=None)
+def as_the_code_stands(at: Spot) -> bool:
+    """Fires: […] EmptyPort returned Denied today. | […] Nothing in run_window returned that today.
+    Spares: […] We fixed EmptyPort today. | […] Fixed run_window today. | EmptyPort failed today.
+    Spares: […] The port failed today."""
+    is_a_report = at.sentence_has(PEOPLE) or (at.verb.first == 0 and at.frame == Frame.BEHIND) or is_laid_out(at)
+    has_code = any(_IDENTIFIER.search(word.text) for word in at.words)
+    return has_code and not is_a_report and is_in_a_long_text(at)

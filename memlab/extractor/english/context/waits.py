@@ -71,13 +71,15 @@ def first_one_ahead(at: Spot) -> bool:
     Fires: I have my first exam in a week | I will see the tallest tower in a week
     Spares: It is the coldest day in ten years | I run for the first time in ten years | I will go in a week
     Spares: I ran my first race in a week
-    Spares: I will be first violin for a year | It marks the first win in ten years"""
+    Spares: I will be first violin for a year | It marks the first win in ten years
+    Spares: This is our first trip in over 6 months"""
     is_booked = (
         at.verb.lemma in SCHEDULED
         and at.comes_after({"first"})
         and at.before.norm not in ("time", "times", "once", "twice")
     )
-    return (is_booked or at.verb.tense == Tense.FUTURE or at.verb.progressive) and _is_ranked(at)
+    is_a_gap = at.norms[at.start] in ("over", "more")
+    return (is_booked or at.verb.tense == Tense.FUTURE or at.verb.progressive) and _is_ranked(at) and not is_a_gap
 
 
 @shape(None, role=Role.AT)

@@ -235,6 +235,11 @@ def hour_then_day(time: Clock, day: When) -> When | None:
     return None if day.family == Family.DATE else time_then_day(time, day)
 
 
+@rule("when", "<clock> - <when>")
+def time_then_full_date(time: Clock, day: When) -> When | None:
+    return time_then_day(time, day) if day.basis == "explicit" else None
+
+
 @rule("when", "eod|cob|eob", "close of business|play", "end of day|business|play")
 def end_of_today() -> When:
     """With no preposition it mostly names a kind of report, or is some other abbreviation."""

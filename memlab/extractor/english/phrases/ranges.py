@@ -36,6 +36,8 @@ def _alike(first: When, last: When) -> bool:
         return False  # the offset of "7:15 AM -0800"
     if first.basis == "explicit" and first.grain == "day" and getattr(last, "cycle", None) in _OF_ONE_DAY:
         return False  # a date and its time or weekday: "2026-03-09 ~14:30", "2026-03-09 - Monday"
+    if first.family == Family.CLOCK and last.family in (Family.DATE, Family.NUMERIC):
+        return False  # a time and its date: "7:28 AM - 3 Mar 2015"
     if first.basis == "explicit" != last.basis and last.family == Family.PART and not isinstance(last, Recurring):
         return False  # "1 August 2026 - Mid-year review"
     if Family.HOUR in (first.family, last.family):

@@ -12,7 +12,7 @@ ATTRIBUTIONS = Rules(
     Rule(
         "attribution of quoted lines",
         # The look-ahead only spares the work on lines that are nowhere near a closing colon.
-        rf"""^(?=(?:.*+\n)?.*:[^\S\n]*\n) [ \t]*(?:(?:On|At)[ ](?=.{{0,40}}\d).{{5,160}}\n)?
+        rf"""^(?=(?:.*+\n)?.*:[^\S\n]*\n) [ \t]*(?:(?:On|At|Le|Am|El|Il)[ ](?=.{{0,40}}\d).{{5,160}}\n)?
         (?:.{{0,200}}(?:wrote|writes|said|schrieb|écrit) | .{{0,60}}{_CLOCK}.{{0,140}}@
           | On[ ].{{0,30}}\d{{4}} | (?=.{{0,40}}{_CLOCK}).{{0,40}}\d[-./]\d\d?[-./]\d\d)
         .{{0,80}}: (?=\s*\n[ \t]*(?:>|&gt;|\|[ ]))""",
@@ -65,7 +65,7 @@ HEADERS = Rules(
     ),
     Rule(
         "header block in another language",
-        r"""^\*?(?:Von|De|Van|Da)[ ]?:.{1,200}\n
+        r"""^\*?(?:Von|De|Van|Da)[ ]?:.{1,200}\n\s{0,2}
         \*?(?:Gesendet|Datum|Envoyé|Date|Enviado(?:[ ]el)?|Fecha|Verzonden|Inviato|Data)[ ]?:""",
         "Agreed.\n\nVon: Ines Roy\nGesendet: Montag, 4. Mai 2026 09:12\n\nI fly tomorrow.",
         ("Von:", "De:", "De :", "Van:", "Da:"),

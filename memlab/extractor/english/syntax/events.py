@@ -63,7 +63,7 @@ def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | No
     while stop - first < 5 and _continues_a_noun(words, first, stop):
         stop += 1
     nouns = [word for word in words[first:stop] if word.kind == CONTENT]
-    if not nouns or any(word.norm in ("last", "next", "first") for word in words[first:stop]):
+    if not nouns or any(word.norm in ("last", "next", "first", "previous", "prior") for word in words[first:stop]):
         return None
     is_plural = first == index and any(noun.norm.endswith("s") for noun in nouns)
     is_a_kind = first == index and role != Role.SINCE and (nouns[-1].capital or len(nouns) > 1)

@@ -278,11 +278,14 @@ def old_thing_in_a_plan(at: Spot) -> bool:
     )
 
 
-@points(SOON, frame=Frame.BEHIND, cycle=("week", "day", "half day"), role=(Role.AT, Role.RANGE))
+@points(SOON, frame=Frame.BEHIND, cycle=("week", "day", "half day", None), role=(Role.AT, Role.RANGE))
 def entered_in_a_calendar(at: Spot) -> bool:
     """Fires: She scheduled her run from 5:45 to 6:30 | I set a reminder to visit Ann at noon
-    Spares: She scheduled it on Friday | I set a reminder on Friday | I made a cake for Ann on Friday"""
-    between = at.norms[at.verb.head + 1 : at.first] if at.follows_its_verb else ()
+    Fires: She set a reminder to view the samples the next day
+    Spares: She scheduled it on Friday | I set a reminder on Friday | I made a cake for Ann on Friday
+    Spares: I set a reminder to call Ann yesterday"""
+    is_open = at.cycle is not None or at.family == Family.CHAIN
+    between = at.norms[at.verb.head + 1 : at.first] if at.follows_its_verb and is_open else ()
     is_noted = at.verb.lemma in _NOTING and not _DIARIES.isdisjoint(between) and not {"to", "for"}.isdisjoint(between)
     return is_noted or (at.verb.lemma == "schedule" and len(between) > 1)
 

@@ -105,9 +105,9 @@ def hour_that_was_settled_on(at: Spot) -> bool:
 
 @REASONS.rule(False, doubt=Doubt.ORDINAL)
 def rank_of_a_thing(at: Spot) -> bool:
-    """Fires: I saw it on 1st install | I acted on the 8 live entries
+    """Fires: I saw it on 1st install | I acted on the 8 live entries | I fear her reaction to the 1st shot
     Spares: I saw it on the 1st mate | I saw it on 1st | I was paid on the 1st thank goodness"""
-    is_a_day = at.norms[at.start] == "the" and not at.last.text.isdigit()
+    is_a_day = at.norms[at.start] == "the" and not at.last.text.isdigit() and at.phrase.lead != "to"
     return not is_a_day and at.after.kind == kinds.CONTENT and not at.after.capital
 
 

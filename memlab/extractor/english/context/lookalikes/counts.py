@@ -28,7 +28,7 @@ _AFTER_AN_HOUR = listed(
 )
 _NOT_BY_THE_CLOCK = """look price sell buy cap set rate value rank stand sit stay remain win lose lead trail increase
     decrease rise fall drop grow divide multiply up down stuck keep max peak age"""
-_PUT_OFF = "topic story question discussion problem matter debate idea project task it that them is 's"
+_PUT_OFF = "topic story question discussion problem matter debate idea project task it that them is be 's"
 
 
 def _is_fronted(at: Spot) -> bool:
@@ -227,9 +227,9 @@ def decimal_after_a_pointer(at: Spot) -> bool:
 
 @veto(lead="for to", family=Family.NUMERIC)
 def fraction_of_a_thing(at: Spot) -> bool:
-    """Fires: Shop for 3/8 bolts | Cut it to 1/8 of the amount
+    """Fires: Shop for 3/8 bolts | Cut it to 1/8 of the amount | It defaults to 1/8 a page
     Spares: Booked for 3/8 | Booked for 3/8/2026 dinner | I flew on 3/8 folks | Booked for May 20 dinner"""
-    return (modifies_a_noun(at) or at.after.norm == "of") and _is_short(at)
+    return (modifies_a_noun(at) or at.after.norm in ("of", "a")) and _is_short(at)
 
 
 @veto(last="1/2 1/3 1/4 2/3 3/4")
@@ -342,3 +342,10 @@ def rough_amount_after_now(at: Spot) -> bool:
     """Fires: It is faster (now ~1 second)
     Spares: It is on sale now - 1 June"""
     return at.norms[at.first + 1] == "~" and at.last.norm == "second"
+
+
+@veto(family=Family.DECADE, before=": age aged")
+def decade_as_an_age(at: Spot) -> bool:
+    """Fires: Age: early 20's
+    Spares: Era: early 90's"""
+    return at.before.norm != ":" or at.earlier(2).norm == "age"

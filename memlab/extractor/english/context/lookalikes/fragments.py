@@ -206,3 +206,10 @@ def length_as_an_adjective(at: Spot) -> bool:
     """Fires: I ended this decade long problem
     Spares: This year long walks helped"""
     return not at.opens
+
+
+@veto(family=Family.NUMERIC, before="'", after="'")
+def date_as_a_literal(_: Spot) -> bool:
+    """Fires: VALUES (1, '2022-01-01', 5)
+    Spares: We met on 2022-01-01"""
+    return True

@@ -238,3 +238,10 @@ def things_for_a_feast(_: Spot) -> bool:
     """Fires: I spent too much on Christmas gifts
     Spares: I spent too much on Christmas Eve"""
     return True
+
+
+@veto(opening="all", last="day", after=", every")
+def all_day_every_day(at: Spot) -> bool:
+    """Fires: I am inside all day, every day
+    Spares: I am inside all day, sadly"""
+    return "every" in at.norms[at.stop : at.stop + 2]

@@ -274,3 +274,10 @@ def name_like_a_short_tomorrow(at: Spot) -> bool:
     """Fires: Best wishes, Tomo
     Spares: see you tomo | Tomo we swim"""
     return at.opening.capital and at.closes
+
+
+@veto(before="aunt auntie uncle mr mrs ms dr miss", lead=None, family=(Family.WEEKDAY, Family.MONTH))
+def name_after_a_title(at: Spot) -> bool:
+    """Fires: I bought persimmons for Aunt Sun.
+    Spares: I visited my aunt Sunday."""
+    return at.before.capital and at.opening.capital

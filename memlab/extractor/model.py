@@ -135,6 +135,7 @@ class NamedEvent(Struct, frozen=True, gc=False):
     stems: tuple[str, ...]
     needed: int = 1
     is_clause: bool = False
+    comes_often: bool = False
 
 
 class Pin(Struct, frozen=True, gc=False):

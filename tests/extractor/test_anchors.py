@@ -40,6 +40,7 @@ def test_events_are_matched_by_word_forms(event, later, start):
         ("We built the kernel on 3 March.", "It has been there since kernel 5.2."),
         ("We changed the path on 3 March.", "It failed since the path with the slash is longer."),
         ("We upgraded the router on 3 March.", "It has been a while since we upgraded it."),
+        ("I went for a run on 3 March.", "After my run, I wrote some notes."),
         ("I won a quiz on 3 March.", "She has since won a prize."),
         ("I read the introduction on 3 March.", "It has been slow since the introduction of the cache."),
         ("I was at the bookshop on 3 March.", "After the bookshop, I went to a cafe."),
@@ -48,6 +49,15 @@ def test_events_are_matched_by_word_forms(event, later, start):
 )
 def test_a_reason_a_thing_or_a_word_in_passing_is_no_anchor(event, later):
     assert not any(claim.dated for claim in said(("2025-04-01", event), ("2025-09-01", later))[-1].claims)
+
+
+def test_a_frequent_event_is_the_one_meant_only_if_it_is_recent():
+    claim = last_claim(("2025-04-01", "I had the exam yesterday."), ("2025-04-08", "I have slept well since the exam."))
+    assert day(claim.valid_from) == "2025-03-31"
+
+
+def test_a_text_of_several_lines_counts_from_no_earlier_message():
+    assert not last_claim(MOVED, (CYCLED[0], f"Notes\n\n{CYCLED[1]}")).dated
 
 
 def test_two_events_that_fit_leave_it_undated_and_say_why():

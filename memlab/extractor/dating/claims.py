@@ -32,6 +32,7 @@ _REACH = 200
 _SHAPE_OF_A_PIN = {Role.SINCE: Shape.START, Role.UNTIL: Shape.END, Role.BY: Shape.BY}
 # A longer text, or one of several lines, is about matters of its own: its "the fix" is none from an earlier message.
 _BRIEF = 400
+_RECENT = 21 * DAY
 
 
 class Dating:
@@ -181,6 +182,8 @@ class Dating:
             raise NoDate  # "will post it after the offsite" means another offsite than the one that is over
         if mention.time == Tense.PAST and self.scene.said and event.period.start > self.scene.said:
             raise NoDate  # what has been done did not wait for one that is still to come
+        if named.comes_often and self.scene.said and self.scene.said - event.period.stop > _RECENT:
+            raise NoDate
         self.previous_is_rough = event.is_rough
         return event.period
 

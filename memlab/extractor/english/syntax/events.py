@@ -30,6 +30,9 @@ from memlab.extractor.model import NamedEvent, Role
 # They happen all the time, so that an earlier mention is unlikely to be the one meant.
 _EVERYDAY = listed("""talk speak chat see meet work school lunch dinner breakfast meal day week month year time while
     night morning start beginning end fact bed childhood kid child day thing""")
+# They happen often enough that only a recent one can be meant.
+_FREQUENT = listed("""run jog walk workout class lesson exam test visit rehearsal event activity gathering session
+    practice training shift meeting game match flight departure check care attend confirm record shop call""")
 _STAGE_OF_LIFE = re.compile(
     r"(?:i|we|he|she|they) (?:was|were) (?:an? )?(?:little |young )?\w+|(?:my |early )?(?:childhood|birth|age \d+)"
     r"|(?:high |middle |primary )?school|college|an? (?:young|early) age"
@@ -77,11 +80,11 @@ def event_named(words: Sequence[Word], index: int, role: str) -> NamedEvent | No
     if causal or after.norm == "of" or nouns[-1].lemma in _EVERYDAY or nouns[-1].cue or not _may_happen(nouns[-1]):
         return None
     owned = any(word.norm == "'s" for word in words[first:stop]) and nouns[0].norm != "user"
-    return NamedEvent(stop, stems, len(stems) if owned else 1)
+    return NamedEvent(stop, stems, len(stems) if owned else 1, comes_often=nouns[-1].lemma in _FREQUENT)
 
 
 def _is_a_code(word: Word) -> bool:
-    return word.norm[0] == "_" or word.kind == NUMBER or any(map(str.isdigit, word.text))
+    return word.norm[0] == "_" or word.text[:3] == "xxx" or word.kind == NUMBER or any(map(str.isdigit, word.text))
 
 
 def _goes_on_to_a_verb(words: Sequence[Word], index: int) -> bool:
@@ -127,7 +130,8 @@ def _clause(words: Sequence[Word], index: int, subject: tuple[str, ...]) -> Name
     if len(named) == 1 and not subject and words[index + 1].norm in ("it", "this", "that", "them", "these"):
         return None
     stems = (*(word.stem for word in named), *subject[:1])
-    return NamedEvent(stop, stems, len(stems), is_clause=True)
+    comes_often = any(word.lemma in _FREQUENT for word in named)
+    return NamedEvent(stop, stems, len(stems), is_clause=True, comes_often=comes_often)
 
 
 def corrects(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 
 from datefinder import extract
@@ -37,5 +38,10 @@ def run(bench: Bench) -> Iterator[Result]:
 
 def beside_datefinder(work: str, messages: Sequence[tuple[str, datetime]]) -> Result:
     ours = _a_call(memlab.resolve, messages)
-    extracted = _a_call(lambda text, now: list(extract(text, reference_dt=now, locales=["en"])), messages)
-    return Result(work, ours, "datefinder", extracted, 1)
+    return Result(work, ours, "datefinder", _a_call(_by_datefinder, messages), 1)
+
+
+def _by_datefinder(text: str, now: datetime) -> None:
+    # It raises on a date in the year 0, which real mail has.
+    with suppress(ValueError):
+        list(extract(text, reference_dt=now, locales=["en"]))

@@ -9,9 +9,11 @@ from memlab.extractor.dating.anchors import Event, Events, EventsWith, period_of
 from memlab.extractor.dating.doubts import in_any_zone, loosened
 from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
 from memlab.extractor.dating.neighbours import (
+    comes_yearly,
     counts_from_today,
     is_adrift,
     is_an_old_heading,
+    may_be_of_a_later_hour,
     may_lie_the_other_way,
     nearer_if_meant,
     stays_in_its_year,
@@ -195,11 +197,14 @@ class Dating:
             scene = replace(scene, said=previous.guess, direction=Direction.FUTURE, previous=None)
         interval = interval_of(timing, timing.phrase, scene)
         if timing.follows_the_last and previous:
-            onward = replace(scene, said=previous.guess, direction=Direction.FUTURE, skips_today=False)
+            since = previous.start if comes_yearly(timing) else previous.guess
+            onward = replace(scene, said=since, direction=Direction.FUTURE, skips_today=False)
             both = (interval, interval_of(timing, timing.phrase, onward))
             interval = min(both, key=lambda each: abs(each.named.guess - previous.guess))
         elif may_lie_the_other_way(timing, interval.named, scene):
             interval = nearer_if_meant(timing, interval, scene)
+        if previous is None and scene.said and may_be_of_a_later_hour(timing, interval.named, scene.said):
+            raise Unresolved("nothing shows on which day it was")
         return within_its_tense(interval, mention, timing, said or self.scene.said)
 
     def _with_doubts(self, mention: Mention, timing: Timing, interval: Interval, previous: Period | None) -> Interval:
@@ -245,7 +250,7 @@ class Dating:
             text = self.language.pin_text(pin) if pin and timing.pinned is None else None
             self.pins.note(phrase.lower(), timing.span, named, text, timing.pin_at)
         self.previous_at = timing.span[1]
-        if interval.basis == "explicit" and self.scene.said and self.text.startswith("#"):
+        if self.scene.said and self.text.startswith("#"):
             self.is_from_an_earlier_day |= is_an_old_heading(self.text, timing, named, self.scene.said)
         # A date that is ahead is not that of a deed in the past tense: "studied the stats for the match on Friday".
         is_of_another = status == "future" and mention.time == Tense.PAST and not timing.is_arranged

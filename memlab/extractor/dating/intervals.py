@@ -87,7 +87,7 @@ def _located(timing: Timing, when: When, phrase: Phrase, scene: Scene) -> Period
     period = when.locate(scene)
     if when.family == Family.YEAR:
         _check_year(period, timing, scene)
-    elif when.family in (Family.NUMERIC, Family.DECADE) and _years_ahead(period, scene) > 100:
+    elif when.family in (Family.NUMERIC, Family.DECADE, Family.DATE) and _years_ahead(period, scene) > 100:
         raise NoDate
     return period
 

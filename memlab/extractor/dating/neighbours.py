@@ -1,12 +1,12 @@
 """How the other dates of a message, and the day on which it was said, bear on a phrase that names no year or day."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
 from memlab.extractor.dating.intervals import Interval, interval_of
 from memlab.extractor.model import SELF, Mention, Role, Shape, Tense, Timing
-from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Unresolved
+from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Unresolved, When
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
 
@@ -16,7 +16,17 @@ _HALF_A_YEAR, _EIGHT_MONTHS = 190 * DAY, 240 * DAY
 # Further into a text than this many characters, "the next day" follows some day that the text has in mind.
 _OPENING = 80
 _SAVED_WITHIN = 2 * DAY
+_LAST_EVENING = timedelta(hours=14)
 _NEARLY_A_YEAR = 345 * DAY
+
+
+def _first_of(timing: Timing) -> When | None:
+    return timing.phrase.range.first if timing.phrase.range else timing.phrase.when
+
+
+def comes_yearly(timing: Timing) -> bool:
+    when = _first_of(timing)
+    return isinstance(when, Recurring) and when.cycle == "year"
 
 
 def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
@@ -32,7 +42,7 @@ def stays_in_its_year(timing: Timing, previous: Period, scene: Scene) -> bool:
 
 def may_lie_the_other_way(timing: Timing, named: Period, scene: Scene) -> bool:
     """Whether a date with no year, or a time with no day, was put so far off that the nearer one may be meant."""
-    when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
+    when = _first_of(timing)
     if scene.said is None or when is None or when.basis == "explicit" or timing.phrase.role == Role.SINCE:
         return False
     if isinstance(when, Recurring) and when.cycle == "day":
@@ -70,7 +80,7 @@ def nearer_if_meant(timing: Timing, far: Interval, scene: Scene) -> Interval:
 
 def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bool, now: datetime) -> bool:
     """Whether the phrase counts from a time that the words do not give. `last` is the date named before it."""
-    when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
+    when = _first_of(timing)
     if when is None or timing.event or timing.phrase.role == Role.SINCE:
         return False
     if when.basis == "anchor":
@@ -98,13 +108,20 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
     return is_history and when.cycle == "year" and not is_near
 
 
+def may_be_of_a_later_hour(timing: Timing, named: Period, said: datetime) -> bool:
+    """As "finished at 15:11" is, at noon. A note's clock is wrong more often than it tells of yesterday like that."""
+    when = _first_of(timing)
+    is_a_time_of_day = isinstance(when, Recurring) and when.cycle == "day" and named.grain in WITHIN_A_DAY
+    return is_a_time_of_day and said - named.start > _LAST_EVENING and named.start.date() != said.date()
+
+
 def is_an_old_heading(text: str, timing: Timing, named: Period, said: datetime) -> bool:
     """As the first line of old minutes is, "## Standup 2018-05-29", in a file that was saved months later."""
     heading = text.partition("\n")[0].rstrip(")* \r")
-    return timing.span[1] == len(heading) and named.grain == "day" and said - named.stop > _SAVED_WITHIN
+    closes_a_title = timing.span[1] == len(heading) or (timing.span[1] < len(heading) and text[timing.span[1]] in ".:")
+    return closes_a_title and named.grain == "day" and said - named.stop > _SAVED_WITHIN
 
 
 def counts_from_today(timing: Timing) -> bool:
-    when = timing.phrase.range.first if timing.phrase.range else timing.phrase.when
-    is_yearly = isinstance(when, Recurring) and when.cycle == "year"
-    return when is None or (when.basis == "relative" and not is_yearly)
+    when = _first_of(timing)
+    return when is None or (when.basis == "relative" and not comes_yearly(timing))

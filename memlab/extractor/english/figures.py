@@ -15,7 +15,7 @@ STANDS_ALONE = re.compile(
         | [12]\d{{3}} (?=[\s*_]*[-–—:/→=])                      # any that heads an entry or begins a range
         | (?:19|20)\d{{6}} (?!\d)                               # 20260504
         | \d\d?(?::\d\d|/\d\d?|[-/][12]\d{{3}}) (?!\d)          # 9:30, 3/14, 3-2026
-        | \d\d?[-–]\d\d?[-:/]\d                                 # 3-14-26, 9-10:30
+        | \d\d?[-–‑]\d\d?[-:/‑]\d                               # 3-14-26, 9-10:30
         | \d\d?\.\d\d?\.(?:\d\d|\d{{4}}) (?![.]?\d)             # 3.11.26, but not the version 3.11.7
         | \d\d?\.\d\d? (?=[\s*_]*[-–—:/→=]|\ ?[Tt]\ ?\d)        # 9.30, where it heads an entry, a range or a stamp
       ))""",

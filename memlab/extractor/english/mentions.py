@@ -23,6 +23,7 @@ from memlab.extractor.english.timings import timings_of
 from memlab.extractor.model import (
     SELF,
     Mention,
+    Outlook,
     Span,
     Tense,
     Timing,
@@ -83,7 +84,7 @@ def _mention(sentence: Sentence, span: Span, index: int, asserted: bool, timings
     if mention.subject == SELF and time != Tense.NONE:
         # A report says "on Friday" of the day that it is written on; a person says "today".
         for timing in timings:
-            timing.skips_today = True
+            timing.skips_today = timing.outlook != Outlook.UNDER_WAY
     mention.continues = words[clause.first].norm in ("and", "then")
     if verb.lemma in CALLING_OFF or (verb.lemma == "call" and words[verb.head + 1].norm == "off"):
         # "Was cancelled on Friday" dates the cancelling.

@@ -34,6 +34,8 @@ CODE_LINES = Rules(
     Rule(
         "Subversion log", r"r\d+[ ]\|[ ]\S+[ ]\|[ ]\d", "r58 | ines | 2026-05-04 08:12:43 (Mon, 04 May 2026) | 1 line"
     ),
+    Rule("Valgrind's report", r"==\d+==[ ]", "==4711== Built 2002-2017 by its authors"),
+    Rule("service status", r"Active:[ ]\w+[ ]\(", "Active: failed (Result: exit-code) since Mon 2026-05-04 10:00:01"),
     Rule(
         "access log",
         r"[\d.:a-f]{7,40}[ ]-[ ]\S+[ ]\[\d",
@@ -47,7 +49,7 @@ CODE_LINES = Rules(
     ),
     Rule(
         "file listing",
-        r"[-dl](?:[-r][-w][-xsStT]){3}[@+.]?[ ] | \S++[ ]{2,}\d\d-\w{3}-\d{4}[ ]\d\d:\d\d[ ]{2}",
+        r"[-bcdlps](?:[-r][-w][-xsStT]){3}[@+.]?[ ] | \S++[ ]{2,}\d\d-\w{3}-\d{4}[ ]\d\d:\d\d[ ]{2}",
         "-rw-r--r-- 1 root root 4986 Oct  4 16:00 cache",
     ),
     Rule(

@@ -22,6 +22,8 @@ from memlab.temporal.calendar import DAY
 
 # Before this hour, the night still belongs to the evening before.
 NIGHT_ENDS = 5
+# Before this one, "tonight" is the night that is going on.
+_STILL_UP = 3
 
 
 def time_of_day(
@@ -80,7 +82,10 @@ def part_of(day: When, part: PartOfDay) -> When | None:
 
 def part_of_today(part: PartOfDay) -> When | None:
     def day(scene: Scene) -> Period:
-        still_last_night = part.hours[0] >= 17 and scene.now.hour < 12 and scene.direction == Direction.PAST
+        is_still_up = part is NIGHT and scene.now.hour < _STILL_UP and scene.direction != Direction.FUTURE
+        still_last_night = is_still_up or (
+            part.hours[0] >= 17 and scene.now.hour < 12 and scene.direction == Direction.PAST
+        )
         return unit_from_now("day", -still_last_night).locate(scene)
 
     return part_of(Single(day, grain="day", family=Family.OFFSET), part)

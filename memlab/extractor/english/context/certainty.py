@@ -10,13 +10,14 @@ from memlab.extractor.english.context.nouns import DATES_A_NOUN
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import ARRANGING
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
-from memlab.extractor.model import Tense
+from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
 
 UNSURE = RuleTable[Spot, bool]("may lie the other way", False, TRIGGERS)
 unsure = partial(UNSURE.rule, True)
 
 _OWN_LEADS = ("on", "in", "during", "since", "until", "at", "over")
+_OF_A_TIME_GONE_BY = listed("expenses receipts invoice invoices report reports figures numbers results minutes hours")
 _TURNING = listed("to for about ,")
 
 
@@ -90,3 +91,21 @@ def day_in_a_calendar(at: Spot) -> bool:
     """Fires: He noted in the calendar the lunch with Ann on May 15
     Spares: He noted the lunch with Ann on May 15"""
     return at.sentence_has({"calendar"})
+
+
+@unsure(frame=(Frame.PRESENT, Frame.VERBLESS), role=(Role.AT, Role.RANGE))
+def date_of_a_matter_at_hand(at: Spot) -> bool:
+    """Fires: Do you have any expenses for January? | He is hunting, with a May 1 deadline | It is a stale draft (Jan 6)
+    Spares: The fair is in January | I am booked for January | I need a room for January"""
+    is_of_a_thing = at.before.norm == "(" or (at.phrase.lead is None and at.after.is_noun and not at.opens)
+    return is_of_a_thing or (at.phrase.lead in ("for", "of") and at.comes_after(_OF_A_TIME_GONE_BY))
+
+
+@unsure(frame=(Frame.PRESENT, Frame.VERBLESS, Frame.AHEAD))
+def date_in_a_document(at: Spot) -> bool:
+    """It may have been saved long after it was written.
+
+    Fires: ## Minutes\\nThe move will happen in January
+    Spares: The move will happen in January | ## Minutes\\nThe move happened in January
+    Spares: ## Minutes\\nThe move will happen in Q1"""
+    return (bool(at.place.heading) or at.place.is_heading) and at.family != Family.QUARTER

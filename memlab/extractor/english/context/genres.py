@@ -14,7 +14,8 @@ _OPENING = 400
 _FRAMED_AS_MADE_UP = Rules(
     Rule(
         "a piece of fiction",
-        r"""\b(?:write|create|generate|compose|continue|edit|rewrite|output|here's|here\ is|following\ is)\b[^.\n]{0,50}
+        r"""\b(?:(?:write|create|generate|compose|continue|edit|rewrite|output)\b[^.\n]{0,50}
+        | (?:here's|here\ is|following\ is)(?:\ [\w'-]+){0,4}\ )
         \b(?:story|poem|script|screenplay|scene|song|lyrics|dialog(?:ue)?|monologue|fan\ ?fic\w*|fictional|joke)\b""",
         "write a poem. we sail tomorrow.",
         ("story", "poem", "script", "screenplay", "scene", "song", "lyrics", "dialog", "monologue", "fic", "joke"),
@@ -72,6 +73,7 @@ _NARRATION = tuple(
 )
 _find_narration = BytesAhoCorasick(map(str.encode, _NARRATION)).find_matches_as_indexes
 _SPEECH = re.compile(r"^\W{0,3}([A-Z][\w .]{1,20}?)\W{0,3}: .*\b(?:I|[Yy]ou)\b.*[.?!]\W{0,2}$", re.MULTILINE)
+_LINE_OF_VERSE = re.compile(r"^[A-Z][A-Za-z', ]{8,60}$", re.MULTILINE)
 _DAY_LABEL = re.compile(
     r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
     r"(?: morning| afternoon| evening)?\W{0,4}(?:[:(–—-]|$)",
@@ -89,7 +91,9 @@ def says_it_is_made_up(message: str) -> bool:
 def is_made_up(message: str) -> bool:
     if says_it_is_made_up(message) or ("[" in message and _PLACEHOLDER.search(message)):
         return True
-    return len(message) > _OPENING and (_words_of_narration(message) >= 3 or _is_a_script(message))
+    if len(message) <= _OPENING:
+        return False
+    return _words_of_narration(message) >= 3 or _is_a_script(message) or _is_verse(message)
 
 
 def _words_of_narration(message: str) -> int:
@@ -110,3 +114,9 @@ def is_a_timetable(message: str) -> bool:
 
 def is_an_exercise(message: str) -> bool:
     return _EXERCISE.search(message) is not None
+
+
+def _is_verse(message: str) -> bool:
+    """A song has many short lines with no full stops, and a refrain."""
+    lines = _LINE_OF_VERSE.findall(message)
+    return len(lines) >= max(12, 0.6 * message.count("\n")) and len(lines) - len(set(lines)) >= 3

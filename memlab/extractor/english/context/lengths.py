@@ -93,6 +93,13 @@ def threshold(at: Spot) -> bool:
     return "+" in at.norms[at.first : at.stop]
 
 
+@shape(None, role=Role.SO_FAR, verb="be", tense=Tense.PRESENT, last="now")
+def age_of_a_child(at: Spot) -> bool:
+    """Fires: He is 13 months now | My son is 11 months now
+    Spares: It is 13 months now | He has been here 13 months now | He is away for 13 months now"""
+    return at.verb.head == at.first - 1 and not at.verb.perfect and at.subject.kind != kinds.IT and not at.phrase.lead
+
+
 @shape(Shape.ELAPSED, role=Role.SO_FAR, tense=set(Tense) - {Tense.FUTURE})
 def so_far(_: Spot) -> bool:
     """Fires: I live here for 3 years now

@@ -96,6 +96,17 @@ def likely_enough(at: Spot) -> bool:
     return at.verb.tense == Tense.PAST and at.after.norm == "you" and at.sentence_has({"please"})
 
 
+@CONDITIONS.rule(OPEN, opening="if")
+def own_plan_under_a_condition(at: Spot) -> bool:
+    """The day is a real one, though the plan for it is open.
+
+    Fires: If I have time tomorrow, I will dig them up | If not, I can fetch some today
+    Spares: If I had time tomorrow, I would dig them up | If I have time on a Friday, I swim
+    Spares: If it rains, I go today"""
+    names_a_near_day = at.sentence_has({"today", "tonight", "tomorrow"}) and not at.sentence_has({"would", "could"})
+    return names_a_near_day and at.after.norm in ("i", "we", "not", "so") and at.verb.tense != Tense.PAST
+
+
 @CONDITIONS.rule(UNREAL, opening=_IF)
 def inside_a_condition(at: Spot) -> bool:
     """Fires: I will go if she comes on Friday

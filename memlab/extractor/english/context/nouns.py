@@ -12,6 +12,7 @@ rule = DATES_A_NOUN.rule
 
 _OF_A_TERM = listed("lease contract booking reservation trip course term holiday vacation leave stay")
 _CARRIED_OVER = listed("reused unchanged copied carried version release build copy backup snapshot")
+_WORKS_ON_CODE = listed("commit commits patch revision change pr")
 _IN_FORCE = listed("available effective valid open live off away free closed out back leave holiday vacation up")
 
 
@@ -96,6 +97,15 @@ def where_a_thing_comes_from(at: Spot) -> bool:
     is_a_source = at.before.norm in _CARRIED_OVER or at.before.norm.startswith(("_", "xxx"))
     is_a_source |= at.before.norm == "(" and not at.comes_after(_OF_A_TERM | {"new", "job"})
     return is_a_source or (is_its_complement and not at.others and at.subject.norm not in _OF_A_TERM)
+
+
+@rule(True)
+def date_of_a_named_thing(at: Spot) -> bool:
+    """Fires: It broke in commit 4e1 ("drop the check") from last June | The film is Edge of Night from 2014
+    Fires: The patch seems to be from late 2016
+    Spares: I will be in Oslo from June | It is free (no ticket) from Friday onwards"""
+    is_a_title = at.before.capital and at.verb.lemma == "be" and at.complement.capital
+    return (at.before.norm == ")" and at.sentence_has(_WORKS_ON_CODE)) or is_a_title or at.before.norm == "be"
 
 
 @rule(False)

@@ -1,7 +1,7 @@
 """Whether a clause about a period that has begun, such as "today", tells of a plan or of how things stand."""
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.signs import OCCASIONS, names_an_occasion
+from memlab.extractor.english.context.signs import OCCASIONS, names_an_occasion, says_what_time_it_is
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND
@@ -27,7 +27,8 @@ def stamp_of_a_record(at: Spot) -> bool:
 
     Fires: # Monitor log 2026-05-13 23:00 | Timestamp: 2026-05-13 23:00
     Spares: Dentist 2026-05-13 23:00 | # Deadline 2026-05-13 23:00 | # Dinner today at 8pm"""
-    is_a_record = at.comes_after(_RECORDS) or (at.place.is_heading and not names_an_occasion(at))
+    is_a_label = at.place.is_heading or at.before.norm in ("[", "(", "backup", "sync", "snapshot") or at.first == 0
+    is_a_record = at.comes_after(_RECORDS) or (is_a_label and not names_an_occasion(at))
     return at.when is not None and at.when.basis == "explicit" and is_a_record and not at.comes_after(_AWAITED)
 
 
@@ -38,18 +39,26 @@ def has_been_going_on(at: Spot) -> bool:
     return at.verb.progressive or at.verb.lemma == "be"
 
 
-@OUTLOOKS.rule(UNDER_WAY, verb="help assist do get")
+@OUTLOOKS.rule(UNDER_WAY, verb="help assist support do get")
 def offer_of_help(at: Spot) -> bool:
-    """Fires: How can I help you today?
+    """Fires: How can I help you today? | What can I assist with today?
     Spares: I will help you today | Can you help today? | Can I call you today? | Can I help today?"""
-    return at.verb.modal in ("can", "may") and at.comes_after({"i", "we"}) and at.comes_after({"you"})
+    is_offered = at.verb.modal in ("can", "may") and at.comes_after({"i", "we"})
+    return is_offered and (at.comes_after({"you", "your"}) or at.sentence_has({"what", "how"}))
+
+
+@OUTLOOKS.rule(UNDER_WAY, cycle="week", lead=None, verb="be", frame=Frame.PRESENT)
+def what_day_it_is(at: Spot) -> bool:
+    """Fires: It is Wednesday night
+    Spares: The party is Wednesday night"""
+    return says_what_time_it_is(at)
 
 
 @OUTLOOKS.rule(UNDER_WAY, verb="like want", last="today")
 def invitation_to_talk(at: Spot) -> bool:
     """Fires: What would you like to talk about today?
     Spares: What would you like to eat today? | Shall we talk today? | I want to talk tomorrow"""
-    return at.comes_after({"talk", "discuss", "chat"})
+    return at.comes_after({"talk", "discuss", "chat", "explore", "know", "learn"})
 
 
 @OUTLOOKS.rule(UNDER_WAY, verb="go bring", last="today")
@@ -70,13 +79,13 @@ def thing_of_that_time(at: Spot) -> bool:
     UNDER_WAY,
     frame=(Frame.VERBLESS, Frame.PRESENT),
     family=(Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED, Family.YEAR),
-    lead=(None, "for", "of", "from", "in"),
+    lead=(None, "for", "of", "from", "in", "to"),
 )
 def date_as_a_label(at: Spot) -> bool:
     """Nobody names today by its date to tell of a plan for it, unless it is a deadline or a timed appointment.
 
     Fires: Steering Meeting 2026-05-13 | Record the May 13 submissions | Add the log for 2026-05-13
-    Fires: Mention the prize in 2026 | Sync 2026-05-13 15:00
+    Fires: Mention the prize in 2026 | Review 2026-05-13 15:00
     Spares: Meeting today | Deadline 2026-05-13 | Meeting on 2026-05-13 | It will ship 2026-05-13
     Spares: Call Ann May 13 at 6pm | We are moving in 2026"""
     is_timed = at.family in (Family.DAY_AND_TIME, Family.ZONED) and at.when is not None and at.when.basis != "explicit"
@@ -94,16 +103,17 @@ def what_can_be_sensed(at: Spot) -> bool:
 @OUTLOOKS.rule(PLAN, frame=Frame.AHEAD)
 def will_or_can(at: Spot) -> bool:
     """Fires: I will call today | My phone will not ship today | My sister can come today | I cannot come today
+    Spares: I obviously cannot think today
     Spares: It is windy today | My phone cannot send today | It still cannot send today"""
-    is_unable = at.subject.kind == kinds.CONTENT or at.comes_after({"still"})
+    is_unable = at.subject.kind == kinds.CONTENT or at.comes_after({"still", "obviously", "clearly", "just"})
     return not (at.verb.modal == "can" and at.verb.negated and is_unable)
 
 
-@OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, verb="feel")
+@OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, verb="feel be do")
 def how_one_feels(at: Spot) -> bool:
-    """Fires: Not feeling too good tonight
-    Spares: I feel like pizza tonight"""
-    return at.complement.norm != "like"
+    """Fires: Not feeling too good tonight | How is everyone tonight?
+    Spares: I feel like pizza tonight | Where is everyone tonight?"""
+    return at.complement.norm != "like" if at.verb.lemma == "feel" else at.comes_after({"how"})
 
 
 @OUTLOOKS.rule(PLAN, frame=NOT_BEHIND)

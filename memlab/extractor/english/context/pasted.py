@@ -18,6 +18,8 @@ _ATTRIBUTION = re.compile(
 _ABOVE_A_QUOTATION = re.compile(r"\A.*(?:\n.+){0,2}(?::|wrote|M, [A-Z].*)\s*\n\s*>|\d\d:\d\d:\d\d [-+]\d{4}\b.{0,30}\n")
 _THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
 _RATIO = re.compile(r"\d/\d{3}|\d{3}/\d")
+_C_STAMP = re.compile(r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) .*\d\d:\d\d:\d\d")
+_REQUEST_TO_ANSWER = re.compile(r"(?i)(?:\w+,? ){0,4}(?:reply|respond|answer) to th\w+ e-?mail\b.{0,300}?:\s").match
 _LABEL = re.compile(r"[^\d:]+: ")
 _FIGURE = re.compile(r"(?<![\w.:/-])-?\d+(?:\.\d+)?(?![\w:/-])")
 _MAIL_FIELD = re.compile(r"^\W{0,5}(?:(?:Subject|Cc)\W{0,3}:|(?:From|To)\W{0,3}:.*@)", re.MULTILINE)
@@ -27,7 +29,6 @@ _DAYS = frozenset({Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONE
 @veto(family=_DAYS)
 def attribution_of_a_quotation(at: Spot) -> bool:
     """Fires: Friday, August 30, 2002, 7:25 PM Bob Ode wrote: | 2013/12/9 Ann Roy <ann at example.com>:
-    Fires: Quoting the keeper of the old list, Ann Roy of Oslo, on Fri, 4 Jan 2013 10:38:\\n\\n> Dear list
     Fires: On Mon, Mar 25, 2013 at 2:33 AM, Ann Roy\\n>> Dear list
     Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
     rest = at.message[at.offset : at.offset + 300].lstrip()
@@ -94,3 +95,29 @@ def date_of_a_pasted_mail(at: Spot) -> bool:
     Spares: I sent it 9 May 2024\\nSubject: rota | Date: next Friday\\nSubject: rota"""
     nearby = at.message[max(at.offset - 150, 0) : at.offset + 200]
     return at.earlier(2).norm in ("date", "sent") and _MAIL_FIELD.search(nearby) is not None
+
+
+@veto(family=_DAYS)
+def stamp_that_a_program_wrote(at: Spot) -> bool:
+    """Nobody writes a weekday, the seconds and a year.
+
+    Fires: It prints:\\nlog started on Mon May 4 21:37:40 2026
+    Spares: It prints:\\nlog started on May 4 2026 at 21:37 | Log started on Mon May 4 21:37:40 2026"""
+    return "\n" in at.message and _C_STAMP.search(str(at)) is not None
+
+
+@veto(family=_DAYS, before="( built")
+def build_date_of_a_program(at: Spot) -> bool:
+    """Fires: It prints:\\nfsck.fat 4.2 (2021-01-31) | It prints:\\nAudio V19 (built Jul 28 2009)
+    Spares: It needs fsck 4.2 (2021-01-31) | Releases:\\n- Atlas 4.2 (2021-01-31) | We met\\nat the fair (2021-01-31)"""
+    if "\n" not in at.message or is_laid_out(at) or at.first > 4:
+        return False
+    return at.earlier(2).norm == "(" or (at.first == 3 and "." in at.earlier(2).norm and at.words[0].text.islower())
+
+
+@veto()
+def in_a_mail_to_answer(at: Spot) -> bool:
+    """Fires: Reply to this email that I agree: Hi Ann, I am free on Tuesday
+    Spares: Reply to this email that I am free on Tuesday: Hi Ann | I will reply to this email on Tuesday"""
+    request = _REQUEST_TO_ANSWER(at.message)
+    return request is not None and (at.offset >= request.end() or ":" in at.norms[: at.first])

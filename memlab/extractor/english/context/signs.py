@@ -7,6 +7,7 @@ from memlab.extractor.english.syntax.tokens import Word
 
 _LONG_TEXT = 600
 SPEAKERS = listed("i me my we us our you your")
+WRITERS = SPEAKERS - {"you", "your"}
 PEOPLE = SPEAKERS | listed("he she him her his they them user")
 OCCASIONS = listed("""appointment appt meeting call interview dentist doctor surgery operation checkup visit party
     dinner lunch breakfast brunch supper drinks coffee date wedding funeral birthday bday concert gig show movie film
@@ -55,3 +56,8 @@ def is_in_a_long_text(at: Spot) -> bool:
 
 def modifies_a_noun(at: Spot) -> bool:
     return at.after.is_noun or at.after.kind == ADJECTIVE
+
+
+def says_what_time_it_is(at: Spot) -> bool:
+    is_its_complement = at.first - at.verb.head == 1 + (at.before.norm in ("finally", "already", "only", "exactly"))
+    return is_its_complement and at.subject.norm in ("it", "today", "<time>")

@@ -24,6 +24,7 @@ TIMELESS = RuleTable[Spot, bool]("no date", False, TRIGGERS)
 veto = partial(TIMELESS.rule, True)
 
 _APPOINTMENTS = listed("be have start begin leave land arrive depart meet end get kick come finish pick need want see")
+_COMING_ABOUT = listed("be happen change")
 _YEARLY = listed("birthday birthdays anniversary bday")
 _OPENING = listed("open hours available closed check checkin checkout")
 _CLIMATE = listed("lovely beautiful hot cold warm nice best great busy quiet wet dry gorgeous so too very really worse")
@@ -86,7 +87,7 @@ def any_night(at: Spot) -> bool:
     """Fires: Soak it overnight | It usually froze overnight | She became a star overnight
     Fires: The change was not overnight | - Oats soaked overnight in milk
     Spares: It rained overnight"""
-    is_sudden = at.verb.lemma in ("become", "transform", "turn") or (at.verb.negated and at.verb.lemma == "be")
+    is_sudden = at.verb.lemma in ("become", "transform", "turn") or (at.verb.negated and at.verb.lemma in _COMING_ABOUT)
     is_a_recipe = at.before.lemma in ("soak", "marinate", "chill", "refrigerate") and not is_personal(at)
     return at.verb.tense != Tense.PAST or at.in_a_habit or is_sudden or is_a_recipe
 
@@ -147,13 +148,6 @@ def day_of_birth(at: Spot) -> bool:
     """Fires: Lincoln was born on February 12
     Spares: Our daughter was born on February 12 | He was born on Friday | Ada was born on May 10 at 3:12 am"""
     return not at.sentence_has(_NEWBORN) and at.family != Family.DAY_AND_TIME
-
-
-@veto(lead="all", tense=Tense.PRESENT)
-def all_of_any_day(at: Spot) -> bool:
-    """Fires: C makes me think all day
-    Spares: I am away all day | I am reading all day"""
-    return at.verb.is_simple_present and at.verb.lemma not in ("be", "have", "work", "need", "want")
 
 
 @veto(cycle=("week", "day", "half day"), lead=None, before=":")
@@ -306,13 +300,6 @@ def part_of_a_schedule(at: Spot) -> bool:
     return alike >= 2 or any(pair in _HOURS_OF_BUSINESS for pair in pairwise(at.norms))
 
 
-@veto(lead="all", last="year", modal="can")
-def at_any_season(_: Spot) -> bool:
-    """Fires: Jeans can be worn all year
-    Spares: I will be away all year | I can come next year | I can stay all week"""
-    return True
-
-
 @veto(family=Family.CHAIN, opening="the")
 def one_day_and_the_next(at: Spot) -> bool:
     """Fires: One day I need to build, the next day I need to write
@@ -320,11 +307,12 @@ def one_day_and_the_next(at: Spot) -> bool:
     return ("one", at.last.norm) in pairwise(at.norms[: at.first]) and at.frame != Frame.BEHIND
 
 
-@veto(family=(Family.PART, Family.END), lead=(None, "for"), cycle=None, last="year end")
+@veto(family=(Family.PART, Family.END), cycle=None, last="year end")
 def names_a_yearly_thing(at: Spot) -> bool:
-    """Fires: I like the mid-year review | I got a year-end bonus
+    """Fires: I like the mid-year review | I got a year-end bonus | Who gets the end of year performance bonus?
     Spares: I leave mid-year | I leave mid-year, I think | I leave early next year folks"""
-    return at.after.is_noun and "-" in at.norms[at.first : at.stop]
+    names_no_year = {"the", "this", "next", "last"}.isdisjoint(at.norms[at.stop - 2 : at.stop])
+    return names_no_year and at.after.kind == kinds.CONTENT
 
 
 @veto(family=Family.WEEKDAY, lead=None, before="and")
@@ -373,12 +361,16 @@ def hour_that_names_a_routine(at: Spot) -> bool:
     return not _DAILY_THINGS.isdisjoint(at.norms[at.stop : at.stop + 2])
 
 
-@veto(opening="mon monday", role=Role.RANGE, tense=(Tense.NONE, Tense.PRESENT))
+@veto(role=Role.RANGE, cycle="week", tense=(Tense.NONE, Tense.PRESENT, Tense.IMPERATIVE))
 def hours_of_the_working_week(at: Spot) -> bool:
-    """Fires: They are available Monday through Friday from 7am to 7pm
-    Spares: I am available Monday through Friday from 7am to 7pm | It runs Monday from 7am to 7pm"""
-    has_hours = not {"fri", "friday"}.isdisjoint(at.norms[at.first : at.stop - 2]) and at.cycle == "week"
-    return has_hours and not at.clause_has({"i", "this", "next"})
+    """Fires: They are available Monday through Friday from 7am to 7pm | Ring us (Monday to Saturday, 10am-6pm)
+    Spares: I am available Monday through Friday from 7am to 7pm | It runs Monday from 7am to 7pm
+    Spares: Ann is away Monday to Saturday"""
+    week = at.norms[at.start : at.stop + 6]
+    is_all_week = week[0] in ("mon", "monday") and not {"fri", "friday", "sat", "saturday"}.isdisjoint(week)
+    return (
+        is_all_week and not {"am", "pm", "a.m.", "p.m."}.isdisjoint(week) and not at.clause_has({"i", "this", "next"})
+    )
 
 
 @veto(family=(Family.WEEKDAY, Family.DAY_AND_TIME), cycle="week", lead=None, before=", and")
@@ -401,3 +393,17 @@ def custom_of_a_childhood(at: Spot) -> bool:
     """Fires: We grew up with rice on Christmas Eve
     Spares: Sales grew in March"""
     return at.complement.norm == "up"
+
+
+@veto(cycle="week", lead="during of")
+def part_of_each_week(at: Spot) -> bool:
+    """Fires: She plays jazz during Sunday evening work sessions
+    Spares: She played jazz during Sunday evening | I like the notes of Friday night's session"""
+    return at.after.kind == kinds.CONTENT and at.verb.tense == Tense.PRESENT
+
+
+@veto(cycle=("week", "day", "half day"))
+def time_of_a_scheduled_job(at: Spot) -> bool:
+    """Fires: Added a cleanup cron (Sun 11:00) | Quiet hours (22:00-08:00): no posts
+    Spares: Added a cleanup cron on Sunday | The cron failed at 11:00"""
+    return at.phrase.lead is None and at.sentence_has({"cron", "crons", "periodic", "quiet", "timer"})

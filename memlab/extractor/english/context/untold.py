@@ -9,6 +9,7 @@ from memlab.extractor.english.context.signs import (
     OCCASIONS,
     PEOPLE,
     SPEAKERS,
+    WRITERS,
     is_in_a_long_text,
     is_laid_out,
     is_personal,
@@ -63,7 +64,7 @@ def given_as_an_example(at: Spot) -> bool:
         return True
     if at.frame == Frame.BEHIND:
         return False
-    if at.norms[:2] in (("for", "example"), ("for", "instance")) and not at.sentence_has(SPEAKERS - {"you", "your"}):
+    if at.norms[:2] in (("for", "example"), ("for", "instance")) and not at.sentence_has(WRITERS):
         return True
     # What the writer tells of their own life is so, though it is also an example.
     before = " ".join(at.norms[max(at.first - (3 if at.sentence_has({"i", "my"}) else 12), 0) : at.first])
@@ -100,6 +101,24 @@ def list_of_phrases(at: Spot) -> bool:
         and at.before.kind in (kinds.COMMA, kinds.BREAK)
         and at.after.kind in (kinds.COMMA, kinds.BREAK)
     )
+
+
+@veto(family=Family.OFFSET, lead=None, before="( ,", after=", )")
+def choices_in_brackets(at: Spot) -> bool:
+    """Fires: It reads dates (yesterday, last week, etc.) | Added the cards (Today, Week, Total)
+    Spares: I rang Ann (yesterday) | I rang Ann (yesterday, I think) | I rang Ann, yesterday, and today"""
+    opened, closed = at.norms[: at.first].count("("), at.norms[: at.first].count(")")
+    beside = at.later(2) if at.after.norm == "," else at.earlier(2)
+    is_in_a_list = "," in (at.before.norm, at.after.norm) and (beside.cue or beside.norm in ("last", "this", "next"))
+    return opened > closed and (is_in_a_list or (at.opening.capital and at.after.norm == "," and beside.text.istitle()))
+
+
+@veto(role=Role.RANGE, family=(Family.YEAR, Family.MONTH, Family.DATE))
+def old_and_new_value(at: Spot) -> bool:
+    """Fires: Update the copyright year from 2024 to 2026 | Fixed the year references 2025 -> 2026
+    Spares: I took a year off from 2024 to 2025 | We updated the house from 2024 to 2026"""
+    is_edited = any(word.lemma in ("update", "bump", "fix", "replace", "correct") for word in at.words[: at.first])
+    return at.comes_after({"references", "copyright"}) or (is_edited and at.comes_after({"year"}))
 
 
 @veto(before="(", after=")")
@@ -165,7 +184,7 @@ def how_a_month_usually_is(at: Spot) -> bool:
     Spares: Our season runs from October to November | The season starts in October"""
     is_advice = at.sentence_has({"best"}) and at.sentence_has({"time", "months", "visited"})
     is_for_anyone = at.sentence_has({"crowds"}) or (at.sentence_has({"season"}) and at.phrase.range is not None)
-    is_advice |= is_for_anyone and not at.sentence_has(SPEAKERS - {"you", "your"})
+    is_advice |= is_for_anyone and not at.sentence_has(WRITERS)
     return (is_advice or at.sentence_has(_GENERIC)) and at.verb.tense != Tense.FUTURE
 
 
@@ -212,7 +231,7 @@ def in_an_exercise(at: Spot) -> bool:
     Spares: I retire 6 years from now. Calculate my pension. | The bond pays out 6 years from now.
     Spares: The bond pays out tomorrow. Calculate its value.
     Spares: The bond pays out in June next year. Calculate its value. | The firm grew last year. Calculate its value."""
-    return not at.sentence_has(SPEAKERS - {"you", "your"}) and at.frame != Frame.BEHIND and is_an_exercise(at.message)
+    return not at.sentence_has(WRITERS) and at.frame != Frame.BEHIND and is_an_exercise(at.message)
 
 
 @veto(opening="during for in at", last="year", tense=Tense.PAST)
@@ -363,7 +382,7 @@ def within_a_numbered_day(at: Spot) -> bool:
     """Fires: ## Day 2: the coast\\n- All day: walks
     Spares: ## The coast\\n- All day: walks | ## Day 2: the coast\\n- I walk all day"""
     is_of_that_day = at.cycle == "day" or at.phrase.lead == "all"
-    return is_of_that_day and at.place.heading.startswith("Day ") and not at.sentence_has(SPEAKERS - {"you", "your"})
+    return is_of_that_day and at.place.heading.startswith("Day ") and not at.sentence_has(WRITERS)
 
 
 @veto(last="today", lead=None)

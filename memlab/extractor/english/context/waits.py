@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from memlab.extractor.english.context.lengths import runs_up_to_now, shape
 from memlab.extractor.english.context.signs import (
-    SPEAKERS,
+    WRITERS,
     is_a_figure,
     is_in_a_long_text,
 )
@@ -34,7 +34,7 @@ def wait_in_a_document(at: Spot) -> bool:
     Spares: […] The fair will open in three weeks | […] I am leaving in a week | […] It is due in a week
     Spares: A note is findable in three weeks | […] It has not changed in a year | […] It should be up in a minute"""
     is_foretold = at.verb.tense == Tense.FUTURE or at.verb.modal == "should" or at.before.norm in _AWAITED
-    is_arranged = at.clause_has(SPEAKERS - {"you", "your"}) or at.verb.lemma in _TIMETABLED - {"be", "have", "visit"}
+    is_arranged = at.clause_has(WRITERS) or at.verb.lemma in _TIMETABLED - {"be", "have", "visit"}
     return is_in_a_long_text(at) and not (is_foretold or is_arranged or at.verb.perfect or at.comes_after({"no"}))
 
 
@@ -43,15 +43,17 @@ def how_much_in_that_long(at: Spot) -> bool:
     """Fires: It will be 30 miles in three days | The aim is 300 new users in 12 months
     Fires: It is failing three times in a day
     Fires: It is running for the first time in 7 months | There are 52 weeks in a year
-    Fires: The limit of 10 errors in 5 days is ours
+    Fires: The limit of 10 errors in 5 days is ours | 13 releases in 4 days | I am off for the first time in 3 years
     Spares: I will send 3 files in an hour | Bus 4 is leaving from the stop in 5 minutes | It is due in 3 days
     Spares: I have not seen 3 of them in a year | I am taking 3 exams in a week"""
     near = at.words[max(at.first - 3, at.verb.head + 1 if at.follows_its_verb else 0, 0) : at.first]
     is_counted = at.before.norm in ("time", "times", "twice", "weeks", "days", "hours", "minutes", "seconds") or any(
         map(is_a_figure, near)
     )
+    is_counted |= is_a_figure(at.earlier(2)) and at.before.norm.endswith("s")
     is_promised = (at.frame == Frame.AHEAD or at.verb.progressive) and at.subject.kind == kinds.SUBJECT
-    return is_counted and not is_promised and not at.verb.negated
+    is_a_gap = (at.earlier(2).norm, at.before.norm) == ("first", "time")
+    return is_counted and (is_a_gap or not is_promised) and not at.verb.negated
 
 
 @shape(Shape.ELAPSED, role=Role.AT)

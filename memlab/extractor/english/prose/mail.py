@@ -10,10 +10,17 @@ _CLOCK = r"\d\d?:\d\d"
 # The sender's words go on below the quoted lines that these introduce.
 ATTRIBUTIONS = Rules(
     Rule(
+        "attribution that runs on from the reply",
+        r"""(?<!>[ ])(?:On|El)[ ](?:[A-Z][a-z]{2},[ ]|\d\d?[-/])(?=[^:]{0,25}\d{4})(?s:.){5,140}?\s(?:wrote|escribió):
+        (?=\s*\n[ \t]*>)""",
+        "Is it the same? On Mon, 4 May\n2026, Ines\nRoy wrote:\n> Hello",
+        ("\n>",),
+    ),
+    Rule(
         "attribution of quoted lines",
         # The look-ahead only spares the work on lines that are nowhere near a closing colon.
         rf"""^(?=(?:.*+\n)?.*:[^\S\n]*\n) [ \t]*(?:(?:On|At|Le|Am|El|Il)[ ](?=.{{0,40}}\d).{{5,160}}\n)?
-        (?:.{{0,200}}(?:wrote|writes|said|schrieb|écrit) | .{{0,60}}{_CLOCK}.{{0,140}}@
+        (?:.{{0,200}}(?:wrote|writes|said|schrieb|écrit|skribis) | .{{0,60}}{_CLOCK}.{{0,140}}@
           | On[ ].{{0,30}}\d{{4}} | (?=.{{0,40}}{_CLOCK}).{{0,40}}\d[-./]\d\d?[-./]\d\d)
         .{{0,80}}: (?=\s*\n[ \t]*(?:>|&gt;|\|[ ]))""",
         "On 4 May 2026, Ines said:\n> Hello",
@@ -26,6 +33,18 @@ ATTRIBUTIONS = Rules(
         "On 4 May 2026 at 09:12, or so they say,\nInes thought:\n> Hello",
         ("\n>", "\n|"),
     ),
+    Rule(
+        "year and time above quoted lines",
+        rf"^(?![ \t]*>)(?=.{{0,120}}\d{{4}})(?=.{{0,140}}{_CLOCK}).{{5,200}}[:：](?=\s*\n[ \t]*>)",
+        "Ines Roy, le mar. 05 mai 2026 09:12:40 +0200, a ecrit:\n> Hello",
+        ("\n>",),
+    ),
+    Rule(
+        "date and address above quoted lines",
+        r"^\d{4}/\d\d?/\d\d?[ ].{0,80}<.{5,80}>(?=\s*\n[ \t]*>)",
+        "2026/5/4 Ines Roy <ines at example.com>\n> Hello",
+        ("\n>",),
+    ),
 )
 # All that follows a header or a footer is passed over. Only some need their line breaks, since many archives drop them.
 HEADERS = Rules(
@@ -34,6 +53,12 @@ HEADERS = Rules(
         r"--[ ]?(?i:original[ ](?:message|appointment)|(?:begin[ ]|start[ ]of[ ])?forwarded[ ]message)",
         "See below. -----Original Message----- I fly tomorrow.",
         ("--",),
+    ),
+    Rule(
+        "original message in another language",
+        r"^-{4,}[ ]?\S+[ ]\w+['\w]*[ ]?-{4,}\s*\n(?:Sujet|De|Von|Betreff|Van|Onderwerp|Da|Oggetto|Asunto)[ ]?:",
+        "Fine.\n-------- Message original --------\nSujet: rota\n\nI fly tomorrow.",
+        ("----\n", "----\r"),
     ),
     Rule(
         "Apple Mail forward",
@@ -65,10 +90,11 @@ HEADERS = Rules(
     ),
     Rule(
         "header block in another language",
-        r"""^\*?(?:Von|De|Van|Da)[ ]?:.{1,200}\n\s{0,2}
-        \*?(?:Gesendet|Datum|Envoyé|Date|Enviado(?:[ ]el)?|Fecha|Verzonden|Inviato|Data)[ ]?:""",
+        r"""^\*?(?:Von|De|Van|Da|发件人)[ ]?:(?:.{1,200}\n){1,3}?\s{0,2}
+        \*?(?:Gesendet|Datum|Envoy.|Date|Enviado(?:[ ]el)?|Fecha|Verzonden|Inviato|Data|发送时间)[ ]?:""",
         "Agreed.\n\nVon: Ines Roy\nGesendet: Montag, 4. Mai 2026 09:12\n\nI fly tomorrow.",
-        ("Von:", "De:", "De :", "Van:", "Da:"),
+        # A sign is sought with "?" for each letter outside ASCII.
+        ("Von:", "De:", "De :", "Van:", "Da:", "???:"),
     ),
     Rule(
         "attribution",
@@ -111,6 +137,12 @@ FOOTERS = Rules(
         ("mailing list", "is sponsored"),
     ),
     Rule(
+        "advertisement under a rule",
+        r"\n_{50,}[ \r]*\n(?:.{1,100}\n){1,2}http",
+        f"Thanks.\n{'_' * 60}\nThe new messenger is out tomorrow!\nhttp://example.com",
+        ("___\n", "___\r"),
+    ),
+    Rule(
         "legal footer",
         r"""(?!\A)(?:This|The[ ]information)\s+(?:\w+\s+){0,5}?(?:e-?mail|message|communication|transmission)\b
         (?s:.){0,250}?(?:intended\s+(?:only|solely|recipient) | (?:legally|and|or)\s+privileged)""",
@@ -119,8 +151,8 @@ FOOTERS = Rules(
     ),
 )
 _ENDINGS = Rules(*HEADERS.all, *FOOTERS.all)
-# An attribution ends in this, and is of one or two lines.
-_BEFORE_QUOTED_LINES = re.compile(r":\s*\n[ \t]*(?:>|&gt;|\|.?)").finditer
+# An attribution ends in this, and is of up to three lines.
+_BEFORE_QUOTED_LINES = re.compile(r"[:：>]\s*\n[ \t]*(?:>|&gt;|\|.?)").finditer
 # No header or footer begins further than this before its sign.
 _REACH = 500
 
@@ -140,9 +172,13 @@ def _without_attributions(text: str) -> str:
     pieces: list[str] = []
     done = 0
     for colon in _BEFORE_QUOTED_LINES(text):
-        line_before = text.rfind("\n", 0, max(text.rfind("\n", 0, colon.start()), 0)) + 1
+        first = colon.start()
+        if text.startswith(">", text.rfind("\n", 0, first) + 1):
+            continue
+        for _ in range(3):
+            first = max(text.rfind("\n", 0, first), 0)
         for rule in ATTRIBUTIONS.all:
-            if found := rule.pattern.search(text, max(line_before, done), colon.end()):
+            if found := rule.pattern.search(text, max(first, done), colon.end()):
                 pieces += text[done : found.start()], blanked(found)
                 done = found.end()
     return "".join(pieces) + text[done:]

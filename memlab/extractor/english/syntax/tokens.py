@@ -43,8 +43,8 @@ _IDENTIFIER = re.compile(
 )
 # The next sentence, typed with no space: "had cake today.it was good". A short ending may be that of a file or a site.
 _GLUED_ON = re.compile(
-    r"((?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|tonight|tomorrow|tmr|\d\d?[ap]m|\d{4}\))([.?!])"
-    r"((?:i|it|its|so|we|do|can|and|but|you|the|lol|haha|ok|then|u|my|[a-z]{5,})[.,?!]*)"
+    r"((?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|tonight|tomorrow|tmr|\d\d?[ap]m|\d{4}\))([.?!]{1,3})"
+    r"((?:i|i'm|it|its|so|we|do|can|and|but|you|the|lol|haha|ok|then|u|my|[a-z]{5,})[.,?!]*)"
 ).fullmatch
 _ABBREVIATION = re.compile(
     r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos|dr|mrs?|prof)\."
@@ -120,7 +120,8 @@ def _words(chunk: str) -> tuple[Word, ...]:
         return (replace(word, kind=kinds.BREAK, lemma="-", stem="-"),)
     if chunk in ("Sat.", "Sun."):
         return (_word(chunk, chunk[:-1].lower(), True),)
-    lower = chunk.lower()
+    # Language models write dates with hyphens that do not break.
+    lower = chunk.lower().replace("\u2011", "-").replace("\u2010", "-")
     if chunk.isalpha() and chunk.isascii() and lower not in EXCEPTIONS and lower not in kinds.RUN_TOGETHER:
         return (_word(chunk, lower, True),)
     if len(lower) != len(chunk) or not chunk.isprintable():
@@ -146,7 +147,7 @@ def _pieces(chunk: str) -> Sequence[Token]:
     if len(chunk) - len(word) <= 1 and word.isalpha() and len(word) > 2 and _has_no_rule(word, chunk):
         return [*(kinds.RUN_TOGETHER.get(word) or [(word, word)]), *[(mark, mark) for mark in chunk[len(word) :]]]
     if glued := _GLUED_ON(chunk):
-        return [*_pieces(glued[1]), (glued[2], glued[2]), *_pieces(glued[3])]
+        return [*_pieces(glued[1]), *((mark, mark) for mark in glued[2]), *_pieces(glued[3])]
     if chunk[0] == "~" and chunk[1:2].isalpha():
         return [("~", "~"), *_pieces(chunk[1:])]
     return _with_figures(chunk) if _HAS_A_DIGIT(chunk) else list(_without_figures(chunk))

@@ -122,6 +122,13 @@ def thing_that_is_already_there(at: Spot) -> bool:
     return at.phrase.lead == "dated" or (at.phrase.role == Role.AT and DATES_A_NOUN.decide(at))
 
 
+@points(BACK, tense=Tense.NONE, role=Role.AT, cycle=("day", "half day"))
+def ticked_off(at: Spot) -> bool:
+    """Fires: ✅ Morning brief (7:26 AM)
+    Spares: Morning brief (7:26 AM)"""
+    return at.words[0].text.startswith(("✅", "✔", "☑"))
+
+
 @points(SOON, frame=Frame.VERBLESS, cycle=("day", "half day"))
 def hour_that_is_proposed(at: Spot) -> bool:
     """Fires: Okay 3pm at the hall | About 7pm?

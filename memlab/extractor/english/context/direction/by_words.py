@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from memlab.extractor.english.context.direction.table import AWAITED, BACK, ENDS, NEAREST, PLACES, SOON, points
 from memlab.extractor.english.context.nouns import DATES_A_NOUN
-from memlab.extractor.english.context.signs import OCCASIONS
+from memlab.extractor.english.context.signs import OCCASIONS, says_what_time_it_is
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE
@@ -27,6 +27,8 @@ def since_looks_back(_: Spot) -> bool:
 
 
 def _is_awaited(at: Spot) -> bool:
+    if at.verb.tense == Tense.PAST and at.verb.negated:
+        return False
     return at.before.norm in AWAITED or at.phrase.lead == "due" or (at.before.norm, at.phrase.lead) == ("forward", "to")
 
 
@@ -42,6 +44,29 @@ def last_night(_: Spot) -> bool:
     """Fires: Last night, on a vote that will matter
     Spares: Tonight, on a vote that will matter | I fly tomorrow night | I swam last week"""
     return True
+
+
+@points(BACK, opening="today tonight this", role=Role.AT, tense=Tense.NONE)
+def while_doing_something(at: Spot) -> bool:
+    """Fires: When trying a search this morning, the page failed | During long testing tonight, Ann and I found a fault
+    Spares: When trying a search this morning, be careful | Flying tonight, packed already"""
+    later = at.clauses[at.index + 1].verb if at.index + 1 < len(at.clauses) else None
+    has_happened = at.verb_before.tense == Tense.PAST or (later is not None and later.tense == Tense.PAST)
+    return has_happened and at.comes_after({"when", "while", "during", "after"})
+
+
+@points(SOON, frame=Frame.BEHIND, verb="decide plan agree promise", opening="tonight this")
+def resolved_on_for_later(at: Spot) -> bool:
+    """Fires: I have decided to leave tonight | I was planning this week on painting
+    Spares: I decided tonight | I decided this week to leave"""
+    return at.follows_its_verb and (at.complement.kind == kinds.TO or at.verb.progressive)
+
+
+@points(SOON, before="come", family=(Family.WEEKDAY, Family.MONTH, Family.SEASON))
+def when_it_comes(at: Spot) -> bool:
+    """Fires: I can send more on that come Monday
+    Spares: He has come Monday"""
+    return at.verb.head != at.first - 1 or at.subject.kind not in (kinds.SUBJECT, kinds.YOU)
 
 
 @points(SOON, last="tonight", frame=Frame.VERBLESS)
@@ -89,7 +114,7 @@ def deadline_in_the_past_tense(at: Spot) -> bool:
 @points(SOON)
 def awaited_looks_ahead(at: Spot) -> bool:
     """Fires: I had an appointment on Friday moved | Rent due Friday | They brought it forward to 3 June
-    Spares: I swam on Friday"""
+    Spares: I swam on Friday | We did not have it planned by the 14th"""
     return _is_awaited(at)
 
 
@@ -102,6 +127,7 @@ def _follows_a_participle(at: Spot) -> bool:
         verb.lemma in ("have", "get") and at.frame != Frame.BEHIND and (verb.progressive or at.frame == Frame.AHEAD)
     )
     is_got_done = at.frame != Frame.BEHIND and any(each.norm in ("get", "getting") for each in at.leading_up[-6:])
+    is_got_done |= at.frame != Frame.BEHIND and "to have" in " ".join(at.norms[max(at.first - 6, 0) : at.first])
     is_got_done |= at.earlier(2).norm in ("be", "get", "getting", "being", "it", "them", "this")
     return not (is_arranged or is_got_done)
 
@@ -118,7 +144,7 @@ def participle_looks_ahead(at: Spot) -> bool:
 def participle_dates_its_noun(at: Spot) -> bool:
     """Fires: I need the order placed on Monday
     Spares: She is having her hip done on Monday | I will have the car washed on Monday | I want it done on Monday
-    Spares: I feel tired on Monday | It leaves me tired on Monday
+    Spares: I feel tired on Monday | It leaves me tired on Monday | I hope to have everything done on Monday
     Spares: I am planning to get myself tested on Monday | He will work on getting his tickets closed on Monday"""
     return _follows_a_participle(at)
 
@@ -193,11 +219,11 @@ def since_as_a_label(at: Spot) -> bool:
     return at.earlier(2).norm == "since"
 
 
-@points(NEAREST, cycle="day", lead=None, verb="be", frame=Frame.PRESENT)
+@points(NEAREST, cycle=("day", "week"), lead=None, verb="be", frame=Frame.PRESENT)
 def what_time_it_is(at: Spot) -> bool:
-    """Fires: It is 7am
+    """Fires: It is 7am | Today is Tuesday | It is finally Friday
     Spares: My slot is 7am | It is at 7am | It is due 7am"""
-    return at.subject.norm == "it" and at.verb.head == at.first - 1
+    return says_what_time_it_is(at)
 
 
 @points(SOON, frame=Frame.BEHIND, role=Role.BY, family=Family.END, cycle=None)
@@ -309,6 +335,13 @@ def hour_that_heads_an_entry(at: Spot) -> bool:
     """Fires: ## 8:30am - Ann heading to work
     Spares: 8:30am - Ann heading to work | ## Ann is heading to work 8:30am - or so"""
     return at.place.is_heading and at.first <= 1
+
+
+@points(NEAREST, opening="as", cycle="year", frame=Frame.PRESENT)
+def in_force_as_of(at: Spot) -> bool:
+    """Fires: They are rejecting such mail as of 24 February
+    Spares: They will reject such mail as of 24 February"""
+    return at.norms[at.first + 1] == "of"
 
 
 @points(BACK, before="one", frame=(Frame.VERBLESS, Frame.PRESENT))

@@ -24,6 +24,10 @@ _HANDING_IN = listed("be get finish need have do send give hand want go make rea
 _ROUTINES = listed("routine preferred prefer prefers bedtime daily nightly cron nights weekdays weekends")
 _CHANGING_BY = listed("divide multiply move shift grow rise fall drop raise lower increase reduce differ win lose miss")
 _SHORT_FIGURES = re.compile(r"[1-9]\.[1-9]\d?\.\d\d")
+_AT_LENGTH = 100
+_NAMES_A_DAY = re.compile(
+    r"(?i)(?:to|mon|tues|nes|rs|fri|ur|sun)day\b|tonight|tomorrow|that night|\d(?:st|nd|rd|th)\b"
+).search
 _RANKS = listed("first second third other last former latter 1st 2nd 3rd")
 
 
@@ -50,6 +54,39 @@ def lost_in_a_long_text(at: Spot) -> bool:
     return is_in_a_long_text(at) and not (
         is_a_note or at.clause_has({"i", "we", "me", "us", "let"}) or has_a_day_beside_it(at)
     )
+
+
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
+def hour_in_a_discussion(at: Spot) -> bool:
+    """One who writes at length about hours mostly discusses a routine, or an age.
+
+    Fires: Sleep is hard at that age, and it gets no better for a long while, I fear. You need to go to bed at 8 pm.
+    Spares: You need to go to bed at 8 pm.
+    Spares: Sleep is hard at that age, and tomorrow it will be no better, I fear. You need to go to bed at 8 pm.
+    Spares: Sleep is hard at that age, and it gets no better for a long while, I fear. We will come over at 8 pm.
+    Spares: Sleep is hard at that age, and it gets no better for a long while, I fear. I woke up at 3am.
+    Spares: Sleep is hard at that age, and it gets no better for a long while, I fear. The class is at 8 pm."""
+    if len(at.message) < _AT_LENGTH or at.offset == 0 or is_laid_out(at) or _NAMES_A_DAY(at.message):
+        return False
+    is_own = at.subject.norm in ("i", "we", "let") or at.frame == Frame.VERBLESS
+    is_once = at.verb.tense in (Tense.PAST, Tense.FUTURE) or at.verb.progressive or at.verb.lemma in ARRIVING
+    is_told = is_once and at.verb.modal != "would" and (is_own or at.doubt == Doubt.CLOCK) and at.subject.norm != "you"
+    return not (is_told or (names_an_occasion(at) and not at.clause_has({"school"})) or at.verb.inverted)
+
+
+@REASONS.rule(False, doubt=Doubt.HOUR)
+def hour_that_is_an_age(at: Spot) -> bool:
+    """Fires: My kids have known since 4 | I wet the bed until about 12 as a child
+    Spares: I have been up since 4 | I will fetch the kids at 4"""
+    is_of_a_life = at.sentence_has({"kid", "kids", "child", "age", "old", "daughter", "son"})
+    return is_of_a_life and (at.frame == Frame.BEHIND or at.verb.modal in ("would", "could"))
+
+
+@REASONS.rule(False, doubt=Doubt.HOUR, last="0 1", before_lemma="start begin")
+def where_counting_starts(at: Spot) -> bool:
+    """Fires: Make the user ids start at 1
+    Spares: We start at 1 | The class starts at 1"""
+    return at.subject.kind != kinds.SUBJECT and not names_an_occasion(at)
 
 
 @REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))
@@ -118,7 +155,9 @@ def three_short_figures(at: Spot) -> bool:
     Fires: It was not exported until 2.6.27 | We fixed it in the kernel as of 2.6.33
     Spares: We moved on 3.11.25 | The exam is on 3.6.26 | It was exported until 02.06.27"""
     is_short = any(_SHORT_FIGURES.fullmatch(norm) for norm in at.norms[at.first : at.stop])
-    return is_short and not (at.phrase.lead in ("on", "dated") and (is_personal(at) or names_an_occasion(at)))
+    return is_short and not (
+        at.phrase.lead in ("on", "dated") and ((at.follows_its_verb and is_personal(at)) or names_an_occasion(at))
+    )
 
 
 @REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK))

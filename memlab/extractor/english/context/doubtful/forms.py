@@ -7,6 +7,7 @@ from memlab.extractor.english.context.doubtful.tables import (
     Doubt,
 )
 from memlab.extractor.english.context.signs import (
+    has_a_day_beside_it,
     is_in_a_long_text,
     is_laid_out,
     is_personal,
@@ -17,7 +18,15 @@ from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
 
+_WHOLES = ("day", "night", "weekend", "week", "year", "long")
 _PADDED_DATE = re.compile(r"\d\d\.\d\d\.\d{4}")
+
+
+@DOUBTS.rule(Doubt.WHOLE, lead="all")
+def all_of_an_unnamed_day(at: Spot) -> bool:
+    """Fires: I sit there all day
+    Spares: I sit there all day today"""
+    return at.last.norm in _WHOLES and not has_a_day_beside_it(at)
 
 
 @DOUBTS.rule(Doubt.HOUR, family=Family.HOUR)
@@ -44,9 +53,9 @@ def day_without_a_month(at: Spot) -> bool:
 @DOUBTS.rule(Doubt.DOTTED, family=(Family.NUMERIC, Family.DATE))
 def figures_with_points(at: Spot) -> bool:
     """Fires: It crashes only on 3.12 | Toolkit 2026.4.2 is out | It broke on 2.6.26 and earlier
-    Fires: It is stable (git 2.5, 2015)
+    Fires: It is stable (git 2.5, 2015) | It builds on the 7.2-current branch
     Spares: It crashed on 3/12 | Invoice 03.11.2025"""
-    is_not_last = at.last.norm in ("earlier", "later") or at.norms[at.stop - 2] == ","
+    is_not_last = at.last.norm in ("earlier", "later", "current") or at.norms[at.stop - 2] == ","
     figures = at.norms[at.stop - 3 if is_not_last else at.stop - 1]
     return "." in figures and figures[0].isdigit() and not _PADDED_DATE.fullmatch(figures)
 

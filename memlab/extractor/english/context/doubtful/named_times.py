@@ -19,6 +19,8 @@ from memlab.extractor.model import Tense
 _OF_BUSINESS = listed("""revenue revenues sales results earnings profit goals targets target budget roadmap okrs
     planning plan launch review report numbers figures forecast growth taxes campaign priorities performance""")
 _PLANNED = listed("planned plan plans scheduled due expected expect target deadline release removed remove")
+_RANKED = listed("best worst top events highest biggest largest most first last")
+_CUSTOMARY = listed("customary usual regular traditional routine tradition ritual")
 _ADDRESSED = listed("guys folks lads bro mate dude man")
 _ISSUED = listed("statement filing report paper post email note news press speech vote briefing letter")
 _STAMP_LABELS = listed("""updated created completed started finished modified published posted submitted drafted
@@ -57,6 +59,17 @@ def names_a_kind_of_thing(at: Spot) -> bool:
     follows_its_article = at.before.kind in (kinds.DETERMINER, kinds.PREPOSITION, kinds.ADJECTIVE)
     is_attributive = follows_its_article or (not at.opens and not is_personal(at))
     return is_attributive and OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 3])
+
+
+@REASONS.rule(False, doubt=Doubt.WEEKDAY)
+def things_of_each_week(at: Spot) -> bool:
+    """Fires: User prepares elaborate Sunday dinners | I ran my customary Saturday upgrade
+    Fires: I keep a Tuesday and Thursday routine
+    Spares: I enjoyed the Sunday dinner | We swam Sunday guys | The shop opens Sunday unless it rains"""
+    is_plural = at.after.is_noun and at.after.norm.endswith("s") and not at.after.capital
+    is_described = at.before.kind in (kinds.ADJECTIVE, kinds.CONTENT, kinds.PREPOSITION, kinds.WH) or at.phrase.lead
+    has_many = is_plural and is_described and at.after.norm not in _ADDRESSED and at.verb.head != at.first - 1
+    return bool(has_many) or at.before.norm in _CUSTOMARY or not _CUSTOMARY.isdisjoint(at.norms[at.stop : at.stop + 4])
 
 
 @reason(doubt=Doubt.WEEKDAY)
@@ -151,7 +164,7 @@ def stamp_with_a_label(at: Spot) -> bool:
 def year_of_something_that_happened(at: Spot) -> bool:
     """Fires: I recall the flood of 1998 | It honours the Riders of 1961 | It is the best film of 2019
     Spares: It has a spread of 2000 | Toolkit Pro 2026.4.2 is out"""
-    return at.before.norm in OCCURRENCES or at.before.capital or at.comes_after({"best", "worst", "top", "events"})
+    return at.before.norm in OCCURRENCES or at.before.capital or at.comes_after(_RANKED)
 
 
 @reason(doubt=Doubt.QUARTER)

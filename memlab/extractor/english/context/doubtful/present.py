@@ -20,6 +20,9 @@ _OF_ONE_DAY = PASSING - listed("slow bad worse better open out off down free lat
 _HOW_THINGS_STAND = listed("have use see do know support allow rely require store treat keep handle call")
 _ANNOUNCED = TIMETABLED | listed("""announce release publish ship introduce present bring celebrate welcome discuss talk
     look review cover continue explore vote go""")
+_AIMED_AT = listed("scheduled expected due planned goal goals aim aims plans need needs hope hopes")
+_CASUAL = listed("lol haha lmao omg ugh wow hey yeah yay guys")
+_A_TURN = 300
 _NOWADAYS = listed("still even widely commonly modern nowadays")
 
 
@@ -117,12 +120,22 @@ def short_remark(at: Spot) -> bool:
     return is_short and is_plain and not at.place.is_cell
 
 
+@reason(doubt=Doubt.TODAY)
+def remark_in_a_chat(at: Spot) -> bool:
+    """Fires: there are 38 answers posted on the board for that task today lol
+    Fires: I feel like it is a smaller crowd in the hall today
+    Spares: There are 38 answers posted on the board for that task today"""
+    is_casual = at.sentence_has(_CASUAL) or (at.index > 0 and at.verb_before.lemma in ("feel", "hope", "guess"))
+    return is_casual and len(at.message) < _A_TURN
+
+
 @reason(doubt=Doubt.WINDOW)
 def stretch_that_was_lived(at: Spot) -> bool:
     """Fires: Sales have grown over the past year | I am away for the next 3 weeks | It rained in the past 3 days
     Fires: Work is on hold for the next 48 hours | No news in the past 3 days | It will rain in the next 3 days
     Fires: It is going to rain in the next 3 days | She trains hard for the next 3 weeks
     Fires: My sleep in the past 30 days: poor | It is scheduled to happen in the next few days
+    Fires: The goal is to double sales over the next year | It could happen within the next 5 years
     Fires: Disk stable for past 3 hours | The plan is suspended for the next 48 hours
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
@@ -134,7 +147,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
         at.verb.lemma == "be" or at.verb.passive
     )
     is_a_reading = at.frame == Frame.VERBLESS and at.phrase.lead == "for" and at.comes_after(_READINGS)
-    is_expected = at.phrase.role == Role.COMING and at.comes_after({"scheduled", "expected", "due", "planned"})
+    is_expected = at.phrase.role == Role.COMING and (at.comes_after(_AIMED_AT) or at.verb.modal in ("could", "may"))
     if (
         is_set_aside
         or is_a_reading
@@ -159,3 +172,24 @@ def after_a_clause_about_someone(at: Spot) -> bool:
     """Fires: I talked to a friend who lives abroad today
     Spares: It names a friend who lives abroad today"""
     return at.words[at.clause.first].norm == "who" and at.verb_before.tense == Tense.PAST
+
+
+@reason(doubt=Doubt.WHOLE)
+def one_whole_day(at: Spot) -> bool:
+    """Fires: I studied all night | It has been raining all day | I will be away all day | I am on campus all day
+    Fires: No word from Tom all day | I am working all weekend
+    Spares: C makes me think all day | I can stay in bed all day | We used to play all day | Jeans can be worn all year
+    Spares: He was known for staying up all night | What is she doing all day? | Some nights he is awake all night"""
+    verb = at.verb
+    is_of_another_verb = any(word.forms == GERUND for word in at.words[verb.head + 2 : at.first]) and not verb.perfect
+    if verb.used_to or verb.modal in ("can", "could", "would") or (is_of_another_verb and at.follows_its_verb):
+        return False
+    if at.frame == Frame.VERBLESS:
+        return length_of_sentence(at) > 1 and not at.opens and len(at.message) < _A_TURN
+    is_brief = len(at.message) < _A_TURN or at.subject.norm in ("i", "we")
+    is_whereabouts = verb.lemma == "be" and at.subject.kind == kinds.SUBJECT and not at.comes_after({"nights", "days"})
+    is_under_way = (
+        verb.progressive and not verb.inverted and (at.subject.norm in ("i", "we", "it") or at.subject.capital)
+    )
+    is_arranged = verb.tense == Tense.FUTURE and (len(at.message) < _A_TURN or verb.lemma == "be")
+    return at.frame == Frame.BEHIND or is_arranged or (is_brief and (is_whereabouts or is_under_way))

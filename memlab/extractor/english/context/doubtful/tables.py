@@ -22,6 +22,7 @@ class Doubt(StrEnum):
     QUARTER = "a quarter or a label"
     TODAY = "today or nowadays"
     NOWADAYS = "today or, in a document, how things stand"
+    WHOLE = "the whole of this day, or of any"
     WINDOW = "the time up to now or any such stretch"
 
 

@@ -22,13 +22,15 @@ _SCORES = listed("threshold pain score scored rated rating rate strength ratio o
 _COUNTED_IN_WORDS = listed("two three four five six seven eight nine ten")
 _CHANGES = listed("up down decreased increased improved dropped rose fell")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
+_DECADES_OF_A_LIFE = listed("20 30 40 20s 30s 40s twenties thirties forties")
+_ON_A_SCALE = listed("lows highs temperature temperatures temps degrees grades scores marks numbers")
 _OF_A_MATCH = listed("trailed trailing scored touchdown touchdowns quarterback halftime rebounds interception fumble")
 _AFTER_AN_HOUR = listed(
     "works suits sounds seems looks feels means fits guys folks pls thanks cheers unless downstairs upstairs"
 )
 _NOT_BY_THE_CLOCK = """look price sell buy cap set rate value rank stand sit stay remain win lose lead trail increase
     decrease rise fall drop grow divide multiply up down stuck keep max peak age"""
-_PUT_OFF = "topic story question discussion problem matter debate idea project task it that them is be 's"
+_PUT_OFF = "thoughts topic story question discussion problem matter debate idea project task it that them is be 's"
 
 
 def _is_fronted(at: Spot) -> bool:
@@ -129,11 +131,15 @@ def range_of_numbered_things(at: Spot) -> bool:
     return at.before.norm.rstrip("s") in _NUMBERED
 
 
-@veto(opening="early mid late", family=Family.DECADE)
+@veto(family=Family.DECADE)
 def age_by_its_decade(at: Spot) -> bool:
-    """Fires: Age: early 30s
-    Spares: I love early '90s | I love early 1990s"""
-    return len(at.last.norm) == 3 and at.norms[at.stop - 2] != "'"
+    """Fires: Age: early 60's | I will assume early 20's | She found her calling in late twenties
+    Spares: I love early '90s | I love early 1990s | Jazz was big in the twenties"""
+    own = at.norms[at.first : at.stop]
+    is_of_a_life = not _DECADES_OF_A_LIFE.isdisjoint(own) and (at.phrase.lead is None or "the" not in own)
+    is_short = at.opening.norm in ("early", "mid", "late") and len(at.last.norm) == 3
+    is_short |= "age" in at.norms[max(at.first - 2, 0) : at.first]
+    return (is_of_a_life or is_short) and "'" not in own[:-1]
 
 
 @veto(family=Family.NUMERIC, lead=None)
@@ -171,10 +177,12 @@ def numbered_test(at: Spot) -> bool:
 @veto(family=Family.DECADE)
 def seconds_or_a_style(at: Spot) -> bool:
     """Fires: Keep the 1900s ceiling | She wore a dress in 1920s style | It slept for 1000s
-    Spares: She lived in the 1920s | In the 1980s life was good"""
-    has_an_article = at.norms[at.stop - 2] == "the"
+    Fires: It is enforced by the 60s lifecycle check
+    Spares: In the 1960's football paid less | She lived in the 1920s | In the 1980s life was good"""
+    has_an_article = at.norms[at.stop - 2 - (at.last.norm == "'s")] == "the"
     is_a_round_number = at.last.norm.endswith("000s") and at.last.norm != "2000s" and not has_an_article
-    return is_a_round_number or (at.after.is_noun and (at.phrase.lead is None or not has_an_article))
+    is_a_span_of_seconds = at.phrase.lead == "by" and at.after.is_noun
+    return is_a_round_number or is_a_span_of_seconds or (at.after.is_noun and not (at.phrase.lead and has_an_article))
 
 
 @veto(family=Family.HOUR)
@@ -312,12 +320,10 @@ def for_another_day(at: Spot) -> bool:
 
 
 @veto(family=Family.DECADE)
-def temperature(at: Spot) -> bool:
-    """Fires: The lows are in the mid 90s
+def reading_on_a_scale(at: Spot) -> bool:
+    """Fires: The lows are in the mid 90s | I got grades in the 90s
     Spares: We met in the mid 90s | The lows were worst in the 1990s"""
-    return len(at.last.norm) == 3 and at.sentence_has(
-        {"lows", "highs", "temperature", "temperatures", "temps", "degrees"}
-    )
+    return len(at.last.norm) <= 3 and at.sentence_has(_ON_A_SCALE)
 
 
 @veto(
@@ -344,8 +350,17 @@ def rough_amount_after_now(at: Spot) -> bool:
     return at.norms[at.first + 1] == "~" and at.last.norm == "second"
 
 
-@veto(family=Family.DECADE, before=": age aged")
-def decade_as_an_age(at: Spot) -> bool:
-    """Fires: Age: early 20's
-    Spares: Era: early 90's"""
-    return at.before.norm != ":" or at.earlier(2).norm == "age"
+@veto(family=Family.YEAR)
+def last_digits_or_a_total(at: Spot) -> bool:
+    """Fires: He paid with the card ending in 1234 | Now all 1924 existing tests pass | It failed with SQL Error (2003)
+    Spares: The war was ending in 1945 | I was ill all 2024"""
+    is_a_card = at.before.norm == "ending" and at.sentence_has({"card", "account", "number", "visa"})
+    is_a_total = at.opening.norm == "all" and at.after.kind == kinds.CONTENT
+    return is_a_card or is_a_total or (at.before.norm == "(" and at.earlier(2).norm in _NUMBERED)
+
+
+@veto(family=Family.NUMERIC, after="days weeks months minutes hours")
+def several_lengths(at: Spot) -> bool:
+    """Fires: It applies to the last 7/14/30 days
+    Spares: Since 7/14/2025 days are long"""
+    return len(at.last.norm) <= 8

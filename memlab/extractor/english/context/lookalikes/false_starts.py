@@ -64,7 +64,9 @@ def past_as_beyond(at: Spot) -> bool:
     return at.last.norm.isdigit() and at.before.kind == kinds.CONTENT
 
 
-@FALSE_STARTS.rule(1, opening="through", before="went gone came fell fallen got pulled passed drove broke drive walk")
+@FALSE_STARTS.rule(
+    1, opening="through", before="went go gone came fell fallen got pulled passed drove broke drive walk"
+)
 def through_as_a_particle(_: Spot) -> bool:
     """Fires: I was at the drive thru this morning | The payment went through yesterday
     Spares: The sale goes through Friday | It ran through yesterday"""
@@ -134,6 +136,15 @@ def one_as_a_pronoun(at: Spot) -> bool:
 
 @FALSE_STARTS.rule(1, opening="post")
 def post_as_a_noun(at: Spot) -> bool:
-    """Fires: I made a post the other day | We publish the blog post today
+    """Fires: I made a post the other day | We publish the blog post today | See my post two weeks ago
     Spares: It is a post-2020 rule | Sales fell post March"""
-    return at.norms[at.first + 1] in ("the", "today", "yesterday", "tomorrow", "tonight", "last", "this", "next")
+    return at.norms[at.first + 1] in ("the", "today", "yesterday", "tomorrow", "tonight", "last", "this", "next") or (
+        at.last.norm == "ago"
+    )
+
+
+@FALSE_STARTS.rule(1, opening="before")
+def before_as_an_adverb(at: Spot) -> bool:
+    """Fires: It was removed before in 2018
+    Spares: It was removed before 2018"""
+    return at.norms[at.first + 1] in ("in", "back")

@@ -213,3 +213,28 @@ def date_as_a_literal(_: Spot) -> bool:
     """Fires: VALUES (1, '2022-01-01', 5)
     Spares: We met on 2022-01-01"""
     return True
+
+
+@veto(family=(Family.DATE, Family.MONTH), cycle="year")
+def year_of_another_era(at: Spot) -> bool:
+    """Fires: He died on June 10, 323 BCE | We count from Jan 1, 1 AD | It is January 1st, year 1
+    Spares: He left on June 10, 3 days late"""
+    rest = at.words[at.stop : at.stop + 4]
+    is_counted = at.later(2).norm == "year" and at.later(3).norm.isdigit()
+    return is_counted or any(word.text in ("BC", "BCE", "AD", "CE") for word in rest)
+
+
+@veto(family=Family.WEEKDAY, last="mon sat sun wed")
+def name_with_a_number(at: Spot) -> bool:
+    """Fires: It failed adding mon0 to the list
+    Spares: It failed on Mon 4 May"""
+    return _touches_the_next(at.last) and at.after.kind == kinds.NUMBER
+
+
+@veto(family=Family.OFFSET, lead="of", last="year month")
+def whole_after_its_part(at: Spot) -> bool:
+    """The day or the part before it was not understood.
+
+    Fires: We spoke on April 26'th of this year | It broke at the begining of this year
+    Spares: It is the best film of this year"""
+    return any(map(str.isdigit, at.before.text + at.earlier(2).text)) or at.before.norm.startswith("begin")

@@ -29,9 +29,9 @@ def no_tomorrow(_: Spot) -> bool:
 @veto(lead="of", last="tomorrow today yesterday")
 def people_of_an_age(at: Spot) -> bool:
     """Fires: They are the leaders of tomorrow
-    Spares: Send the notes of yesterday's call | I leave as of tomorrow
+    Spares: Send the notes of yesterday's call | I leave as of tomorrow | I was offline most of today
     Spares: The notes of the day before yesterday are lost"""
-    return at.stop - at.first == 2 and at.after.norm != "'s"
+    return at.stop - at.first == 2 and at.after.norm != "'s" and at.before.norm not in ("most", "much", "part", "half")
 
 
 @veto(
@@ -183,9 +183,9 @@ def in_a_title(at: Spot) -> bool:
     return at.last.text.istitle() and at.before.capital and not at.sentence_has({"i", "we"})
 
 
-@veto(last="tn tmw tml tmr")
+@veto(last="tn tmw tml tmr tdy")
 def initials_for_tonight(at: Spot) -> bool:
-    """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn | I live in TN
+    """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn | I live in TN | Staff on TDY get a car
     Spares: see you tn"""
     stands_out = at.last.text.isupper() and any(word.text.islower() for word in at.words)
     return stands_out or (at.last.norm == "tn" and (at.last.capital or any(map(is_a_figure, at.words))))

@@ -11,6 +11,7 @@ from memlab.extractor.times.when import Family
 _DAYS = (Family.WEEKDAY, Family.WEEKEND, Family.DAY_AND_TIME)
 _COUNTED = (Family.OFFSET, Family.CHAIN)
 _BARE = (None, "throughout")
+_HOW_ONE_HAS_BEEN = listed("sick ill busy away tired unwell")
 _APPOINTED = listed("statement interview filing briefing news press speech deadline flight vote hearing appointment")
 
 
@@ -114,9 +115,10 @@ def may_as_a_wish(at: Spot) -> bool:
 
 @veto(opening="this", last="may")
 def this_may_opens_a_clause(at: Spot) -> bool:
-    """Fires: This may, or may not, work | THIS MAY BE WRONG
+    """Fires: This may, or may not, work | THIS MAY BE WRONG | Sounds like this may either be a bug
     Spares: This May I moved | I moved this may"""
-    return at.opens and not at.last.text.istitle()
+    goes_on = at.after.kind == kinds.AUXILIARY or at.after.norm in ("either", "or", "well", "also", "still", "just")
+    return (at.opens or goes_on) and not at.last.text.istitle()
 
 
 @veto(lead="from of", last="spring fall")
@@ -181,7 +183,9 @@ def out_of_fashion(at: Spot) -> bool:
 @veto(before=kinds.POSSESSIVES - {"her"} | {"the", "'s", "very"}, opening="last next previous", family=_COUNTED)
 def last_of_a_series(at: Spot) -> bool:
     """Fires: It is my last week | I loved the last week | It is my last Friday
-    Spares: I read the last week's notes | I went the last Friday | The party's next Friday"""
+    Spares: I read the last week's notes | I went the last Friday | The party's next Friday | I was ill the last week"""
+    if at.before.norm == "the" and at.earlier(2).norm in _HOW_ONE_HAS_BEEN:
+        return False
     is_a_verb = at.before.norm == "'s" and at.last.norm.endswith("day") and at.last.norm != "day" and at.closes
     return (
         at.after.norm != "'s"
@@ -192,9 +196,10 @@ def last_of_a_series(at: Spot) -> bool:
 
 @veto(opening="last next previous", after="of", family=_COUNTED)
 def last_of_something(at: Spot) -> bool:
-    """Fires: Next week of classes is hard
+    """Fires: Next week of classes is hard | That last year of school is great
     Spares: I was told last year of her death | I heard last night of her death"""
-    return at.last.norm != "year" and at.before.lemma not in ("hear", "learn")
+    is_a_year_of_school = at.before.norm == "that" or at.later(2).norm in ("school", "college", "high", "highschool")
+    return (at.last.norm != "year" or is_a_year_of_school) and at.before.lemma not in ("hear", "learn")
 
 
 @veto(last="back")
@@ -229,3 +234,10 @@ def edge_of_a_counter(at: Spot) -> bool:
     """Fires: It counts seconds since 1970 | It takes dates before 1970 | It counts days since 1970-01-01
     Spares: I rang three times since 1990 | It counts days since Friday"""
     return any(norm.startswith(("1970", "2038", "1900")) for norm in at.norms[at.first : at.stop])
+
+
+@veto(last="sat wed", lead=None, before="have has had be been get got were")
+def sat_or_wed_as_a_verb(at: Spot) -> bool:
+    """Fires: They would have sat and listened | When shall we be wed?
+    Spares: The exam will be Wed"""
+    return at.last.text.islower()

@@ -262,6 +262,22 @@ def initials_like_a_month(at: Spot) -> bool:
     return stands_out and (at.family == Family.MONTH or not "19" <= at.last.norm[:2] <= "20") and len(at.last.norm) > 2
 
 
+@veto(last="dec sep mar oct")
+def initials_after_a_word(at: Spot) -> bool:
+    """Fires: It should work for DEC OSF/1 | You need one SEP with a flag
+    Spares: We ran it in DEC | It is due 3 DEC | It should work for Dec"""
+    is_a_day = at.words[at.stop - 2].norm.isdigit() or at.phrase.lead in ("in", "since", "until", "by")
+    return at.last.text.isupper() and not is_a_day and any(word.text.islower() for word in at.words)
+
+
+@veto(family=Family.YEAR, last="later earlier")
+def edition_or_later(at: Spot) -> bool:
+    """Fires: We require Visual Studio 2015 or later | It is in Office (2000 and later)
+    Spares: I will retire in 2030 or later"""
+    name = at.earlier(2) if at.before.norm == "(" else at.before
+    return name.capital and at.opening.kind == kinds.NUMBER
+
+
 @veto(opening="last this next", after="by")
 def feast_in_a_title(at: Spot) -> bool:
     """Fires: I prefer Last Christmas by Wham

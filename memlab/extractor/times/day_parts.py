@@ -86,6 +86,8 @@ def part_of_today(part: PartOfDay) -> When | None:
         still_last_night = is_still_up or (
             part.hours[0] >= 17 and scene.now.hour < 12 and scene.direction == Direction.PAST
         )
+        # "I tried it this morning", said before dawn, is the morning of the day that one is still up from.
+        still_last_night |= scene.now.hour < min(_STILL_UP, part.hours[0]) and scene.direction == Direction.PAST
         return unit_from_now("day", -still_last_night).locate(scene)
 
     return part_of(Single(day, grain="day", family=Family.OFFSET), part)

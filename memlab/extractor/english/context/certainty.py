@@ -21,6 +21,13 @@ _OF_A_TIME_GONE_BY = listed("expenses receipts invoice invoices report reports f
 _TURNING = listed("to for about ,")
 
 
+@UNSURE.rule(False, after="recap summary retrospective")
+def month_that_is_summed_up(_: Spot) -> bool:
+    """Fires: ## July recap
+    Spares: ## July plans"""
+    return True
+
+
 @unsure(cycle="day", after=":", lead=None)
 def time_of_an_entry(at: Spot) -> bool:
     """Fires: 22:58: tried the new key

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from memlab.extractor.english.context.signs import (
+    OCCASIONS,
     WRITERS,
     is_in_a_long_text,
     is_laid_out,
@@ -19,10 +20,10 @@ from memlab.extractor.times.when import Family
 
 _HAS_A_WRITER = re.compile(r"\b(?:I|i(?!\.)|[Mm]y|[Ww]e|[Oo]ur|[Tt]hanks|Hi|Hello|Dear|Cheers|[Rr]egards)\b").search
 _HEADS_NEWS = re.compile(
-    r"\d|\b(?:next|plan|to-? ?do|pending|action|status|tomorrow|today|tonight|week|reminder|upcoming|follow|notes?\b)",
+    r"\d[-:/]\d\d|\d{4}|\b(?:next|plan|to-? ?do|pending|action|status|tomorrow|today|tonight|remind|upcoming|follow)",
     re.IGNORECASE,
 ).search
-_OF_NEWS = listed("scheduled planned expected waiting pending deadline reminder todo still")
+_OF_NEWS = listed("scheduled planned expected waiting pending deadline reminder todo")
 _ON_THE_CALENDAR = frozenset({Family.DATE, Family.NUMERIC, Family.NUMBERED_WEEK, Family.YEAR, Family.DECADE})
 _FLOATING = frozenset(Family) - _ON_THE_CALENDAR
 _TOLD_OF_TODAY = listed("want need plan hope announce release publish ship introduce launch")
@@ -118,4 +119,5 @@ def today_of_a_design(at: Spot) -> bool:
         at.verb.progressive or at.verb.perfect or at.verb.tense == Tense.FUTURE or at.verb.lemma in _TOLD_OF_TODAY
     )
     is_a_note = length_of_sentence(at) <= (_TERSE if is_laid_out(at) else 3)
-    return not (is_own_doing or is_a_note or names_an_occasion(at) or at.verb.lemma in ("feel", "mark"))
+    is_booked = not OCCASIONS.isdisjoint(at.norms[max(at.first - 2, 0) : at.first])
+    return not (is_own_doing or is_a_note or is_booked or at.verb.lemma in ("feel", "mark"))

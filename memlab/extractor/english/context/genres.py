@@ -14,7 +14,8 @@ _OPENING = 400
 _FRAMED_AS_MADE_UP = Rules(
     Rule(
         "a piece of fiction",
-        r"""\b(?:(?:write|create|generate|compose|continue|edit|rewrite|output)\b[^.\n]{0,50}
+        r"""\b(?:(?<!\bi\ )(?<!i'll\ )(?<!myself\ to\ )(?<!want\ to\ )
+          (?:write|create|generate|compose|continue|edit|rewrite|output)\b[^.\n]{0,50}
         | (?:here's|here\ is|following\ is)(?:\ [\w'-]+){0,4}\ )
         \b(?:story|poem|script|screenplay|scene|song|lyrics|dialog(?:ue)?|monologue|fan\ ?fic\w*|fictional|joke)\b""",
         "write a poem. we sail tomorrow.",
@@ -38,6 +39,7 @@ _FRAMED_AS_MADE_UP = Rules(
         "summarize this post. we sail tomorrow.",
         ("summari", "paraphrase", "translate", "misspelling"),
     ),
+    Rule("a transcript", r"\btranscript\W{0,3}:", "video transcript: we sail tomorrow.", ("transcript",)),
     Rule(
         "a supposed case",
         r"^(?:suppose|say|imagine|pretend)\ (?:an?|you|that)\b",
@@ -53,12 +55,13 @@ _FRAMED_AS_MADE_UP = Rules(
     ),
     Rule(
         "a chapter or a scene",
-        r"(?m:^)\W{0,4}(?:(?:chapter|scene|act|verse)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ [a-z])",
+        r"(?m:^)\W{0,4}(?:(?:chapter|scene|act|verse)\ (?:\d+|one|i+)\b | (?:int|ext)\.\ [a-z] | chorus\W)",
         "chapter one\nwe sail tomorrow.",
-        ("chapter ", "verse ", "scene ", "act ", "int. ", "ext. "),
+        ("chapter ", "verse ", "scene ", "act ", "int. ", "ext. ", "chorus"),
     ),
 )
 _PLACEHOLDER = re.compile(r"\[(?:(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate|[Ll]ink)|(?:Your|[Ii]nsert) [\w' ]+)\](?![(\[:])")
+_STOCK_NAME = re.compile(r"(?:XYZ|ABC) (?:Company|Corp|Inc|University|College|Ltd)|J(?:ohn|ane) Doe\b|123 Main St")
 _NARRATION = tuple(
     f" {words}"
     for words in (
@@ -120,3 +123,8 @@ def _is_verse(message: str) -> bool:
     """A song has many short lines with no full stops, and a refrain."""
     lines = _LINE_OF_VERSE.findall(message)
     return len(lines) >= max(12, 0.6 * message.count("\n")) and len(lines) - len(set(lines)) >= 3
+
+
+@lru_cache(maxsize=1)
+def has_stock_names(message: str) -> bool:
+    return _STOCK_NAME.search(message) is not None

@@ -53,10 +53,10 @@ def step_of_a_recipe(at: Spot) -> bool:
 @shape(None, role=(Role.AT, Role.MORE), frame=Frame.VERBLESS)
 def how_long_something_took(at: Spot) -> bool:
     """Fires: 2M users in 6 weeks | From zero to launch in 6 weeks | A small team and a big launch in 6 weeks
-    Fires: 200 users in 6 weeks
+    Fires: 200 users in 6 weeks | Too many calls in 1 hour
     Spares: Back in 6 weeks | Exam in 6 weeks | In 6 weeks | No news in 6 weeks
     Spares: No word at all on the big offer in 6 weeks"""
-    has_a_figure = any(map(is_a_figure, at.leading_up))
+    has_a_figure = any(map(is_a_figure, at.leading_up)) or at.comes_after({"many"})
     return (
         has_a_figure
         or at.comes_after({"from"})
@@ -126,7 +126,10 @@ def time_that_is_left(at: Spot) -> bool:
 @shape(None, opening="last")
 def last_as_a_verb(at: Spot) -> bool:
     """Fires: It will last two years | I hope the parts last at least two years | It didn't last 4 days
+    Fires: I mind the ones that just last an hour
     Spares: I swam last two years"""
+    if at.norms[at.first + 1] in ("a", "an", "about"):
+        return True
     return at.before.kind in (kinds.TO, kinds.AUXILIARY, kinds.NOT) or (
         at.before.is_noun and at.before.norm.endswith("s")
     )
@@ -215,8 +218,13 @@ def how_long_without_for(at: Spot) -> bool:
 @shape(None, role=Role.FOR, lead="for")
 def length_of_another_doing(at: Spot) -> bool:
     """Fires: I have been tired after meeting a friend for two hours | We have seen a pool importing for 45 minutes
+    Fires: We have been advised to stay in for 12 weeks
     Spares: I have been standing here waiting for two hours | I have been seeing a doctor for two years"""
     between = at.words[at.verb.head + 1 : at.first]
+    if at.verb.lemma in ("advise", "tell", "ask", "order", "instruct") and any(
+        word.kind == kinds.TO for word in between
+    ):
+        return True
     is_apart = at.verb.lemma in ("see", "observe", "notice") or any(word.norm == "after" for word in between)
     return is_apart and any(word.forms == GERUND for word in between)
 

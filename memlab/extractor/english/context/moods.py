@@ -64,7 +64,7 @@ def supposed_or_wished(at: Spot) -> bool:
 @CONDITIONS.rule(
     OPEN,
     opening=_IF,
-    before_lemma="know wonder ask see check sure confirm tell remember idk even sorry mind ok okay alright fine",
+    before_lemma="test know wonder ask see check sure confirm tell remember idk even sorry mind ok okay alright fine",
 )
 def if_as_whether(_: Spot) -> bool:
     """Fires: I wonder if she left on Friday | Is it ok if I merge it tonight?

@@ -46,8 +46,11 @@ def compares_with_then(at: Spot) -> bool:
 def from_a_time_gone_by(at: Spot) -> bool:
     """Fires: This is the build from yesterday | I like research from the 2000s
     Fires: Follow-up to the fix from earlier today | I like all 7 from yesterday
+    Fires: He will mention Halloween from last year
     Spares: I have been off from yesterday | I am off from tomorrow"""
-    is_gone = at.last.norm in ("ago", "yesterday") or at.norms[at.start] == "earlier" or at.family == Family.DECADE
+    is_gone = (
+        at.last.norm in ("ago", "yesterday") or at.norms[at.start] in ("earlier", "last") or at.family == Family.DECADE
+    )
     return is_gone and at.before.kind in (kinds.CONTENT, kinds.NUMBER)
 
 
@@ -80,7 +83,7 @@ def thing_that_is_shown(at: Spot) -> bool:
     return at.subject.kind == kinds.IT and at.complement.kind == kinds.DETERMINER
 
 
-@rule(True, before_lemma="recover remain sore tire tired")
+@rule(True, before_lemma="recover remain sore tire tired back")
 def left_over_from_then(_: Spot) -> bool:
     """Fires: I am sore from Friday
     Spares: I am free from Friday"""
@@ -89,7 +92,7 @@ def left_over_from_then(_: Spot) -> bool:
 
 @rule(True)
 def where_a_thing_comes_from(at: Spot) -> bool:
-    """Fires: The log is from 2 May | This fixes 3e667cf from last month | The build (from Monday) is out
+    """Fires: The log is from 2 May | This fixes 3e667cf from March | The build (from Monday) is out
     Fires: The photo was reused from 9 March | It is unchanged from Monday
     Spares: The lease is from 1 June until July | I am from Monday on leave | The price is reduced from Monday
     Spares: I have a new job (from June)"""

@@ -4,11 +4,14 @@ from functools import partial
 from itertools import pairwise, takewhile
 
 from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.context.direction import DIRECTIONS
 from memlab.extractor.english.context.signs import (
     PEOPLE,
+    WRITERS,
     has_a_day_beside_it,
     is_in_a_long_text,
     is_personal,
+    length_of_sentence,
     names_an_occasion,
 )
 from memlab.extractor.english.lexicon import function_words as kinds
@@ -16,7 +19,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import GENERAL, SCHEDULED
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Role, Tense
-from memlab.extractor.times.when import Family
+from memlab.extractor.times.when import Direction, Family
 from memlab.temporal.bound import WITHIN_A_DAY
 
 # It is not asked about explicit dates.
@@ -25,6 +28,7 @@ veto = partial(TIMELESS.rule, True)
 
 _APPOINTMENTS = listed("be have start begin leave land arrive depart meet end get kick come finish pick need want see")
 _COMING_ABOUT = listed("be happen change")
+_A_NOTE = 11
 _YEARLY = listed("birthday birthdays anniversary bday")
 _OPENING = listed("open hours available closed check checkin checkout")
 _CLIMATE = listed("lovely beautiful hot cold warm nice best great busy quiet wet dry gorgeous so too very really worse")
@@ -407,3 +411,57 @@ def time_of_a_scheduled_job(at: Spot) -> bool:
     """Fires: Added a cleanup cron (Sun 11:00) | Quiet hours (22:00-08:00): no posts
     Spares: Added a cleanup cron on Sunday | The cron failed at 11:00"""
     return at.phrase.lead is None and at.sentence_has({"cron", "crons", "periodic", "quiet", "timer"})
+
+
+@veto(last="today", lead=None)
+def as_against_another_age(at: Spot) -> bool:
+    """Fires: Today, I am a lawyer in Leeds | Bricks were used in Rome, and continue to be used today
+    Fires: I guess today the answer is no but in future yes | Would I build it today, I would ask first
+    Spares: Today, I am a little tired | Today I am a year older | I would like to build it today"""
+    is_a_trade = at.opens and at.verb.lemma == "be" and at.subject.norm == "i" and at.complement.norm in ("a", "an")
+    trade = at.words[at.verb.head + 2]
+    if is_a_trade and at.verb.tense == Tense.PRESENT:
+        return trade.is_noun and not trade.timely and trade.norm not in ("bit", "mess", "wreck", "little")
+    lasts = any(word.lemma == "continue" and after.norm == "to" for word, after in pairwise(at.words[: at.first]))
+    is_supposed = at.verb.modal == "would" and at.verb.inverted and "?" not in at.norms
+    return (lasts and not is_personal(at)) or is_supposed or ("in", "future") in pairwise(at.norms)
+
+
+@veto(family=(Family.REST, Family.SEASON, Family.HOLIDAY, Family.PART), frame=Frame.BEHIND, tense=Tense.PAST)
+def time_within_a_tale(at: Spot) -> bool:
+    """Fires: […] The rest of the night was a blur. | […] In the winter, the jar carried hot water.
+    Spares: The rest of the night was a blur. | […] In the winter, we carried hot water."""
+    counts_from_the_tale = at.family == Family.REST or (at.cycle == "year" and not at.sentence_has(WRITERS))
+    names_a_month = at.family == Family.PART and not at.sentence_has({"winter", "summer", "spring", "autumn", "fall"})
+    return counts_from_the_tale and not names_a_month and is_in_a_long_text(at)
+
+
+@veto(cycle="week", lead="on at", tense=Tense.PRESENT, verb="attend teach volunteer practice practise train")
+def weekly_class(at: Spot) -> bool:
+    """Fires: The user attends dance classes on Tuesday
+    Spares: The user is attending a dance class on Tuesday"""
+    return at.verb.is_simple_present
+
+
+@veto(cycle="year", tense=Tense.PRESENT, verb="celebrate observe")
+def day_of_a_feast(at: Spot) -> bool:
+    """Fires: It is celebrated on October 31 | In Serbia they celebrate Christmas on January 7
+    Spares: We are celebrating on October 31 | We celebrate on October 31"""
+    return not at.verb.progressive and at.subject.norm not in ("i", "we") and at.frame == Frame.PRESENT
+
+
+@veto(cycle="week", role=(Role.AT, Role.RANGE), frame=(Frame.PRESENT, Frame.VERBLESS))
+def weekday_that_points_no_way(at: Spot) -> bool:
+    """In a short note it is the nearest one. In a longer sentence it is mostly any of that name.
+
+    Fires: Everyone in the whole of the big office smiles a little at the pizza on Friday
+    Spares: Lunch with Ann on Friday | The fair in the old part of the town starts with a big parade on Friday"""
+    is_stamped = at.place.is_heading or at.opens or names_an_occasion(at)
+    return length_of_sentence(at) > _A_NOTE and not is_stamped and DIRECTIONS.decide(at) == Direction.NEAREST
+
+
+@veto(cycle="week", family=(Family.WEEKDAY, Family.DAY_AND_TIME, Family.ZONED))
+def under_opening_hours(at: Spot) -> bool:
+    """Fires: Hours are:\\n- Tuesday 9am to 3pm
+    Spares: Plans are:\\n- Tuesday 9am to 3pm"""
+    return "hours" in at.place.under.lower().replace(":", " ").split()

@@ -4,7 +4,13 @@ import re
 from functools import partial
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.genres import is_a_timetable, is_an_exercise, is_made_up, says_it_is_made_up
+from memlab.extractor.english.context.genres import (
+    has_stock_names,
+    is_a_timetable,
+    is_an_exercise,
+    is_made_up,
+    says_it_is_made_up,
+)
 from memlab.extractor.english.context.signs import (
     OCCASIONS,
     PEOPLE,
@@ -32,8 +38,8 @@ _SHOWING = re.compile(
     re.I,
 )
 _PITCHED_AT_ANYONE = listed("try apply shop subscribe embark embrace experience unlock")
-_PITCHES = _PITCHED_AT_ANYONE | listed("""start sign join order buy contact visit download register call book schedule
-    get discover reserve enroll upgrade transform""")
+_PITCHES = _PITCHED_AT_ANYONE | listed("""come start sign join order buy contact visit download register call book
+    schedule get discover reserve enroll upgrade transform""")
 _OF_A_DAY = OCCASIONS | listed("""note agenda schedule plan task work log entry report paper post mail email new video
     episode edition issue update release build run result figure number total count weather discussion topic talk
     briefing brief announcement decision vote date focus goal priority prioritie progres summary activity activitie
@@ -55,10 +61,13 @@ def given_as_an_example(at: Spot) -> bool:
     """Fires: Pick a day, e.g. 3 June 2026 | For example, the trial ends on Friday | It reads words such as tomorrow
     Fires: We rest one day (Sunday, for example) | Affected: [e.g., the report (sent today)]
     Fires: For example, the job that you set up in the second step of this guide runs on 1 June
+    Fires: It wrote wrong dates (e.g. 2025-07-15)
     Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday
     Spares: I cry at things such as the sad old film last night"""
     if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such", "including"}):
         return False
+    if at.before.norm in ("e.g.", "e.g") and at.phrase.lead is None:
+        return True
     opened = " ".join(at.norms[: at.first]).rpartition("]")[2]
     if at.norms[at.stop : at.stop + 3] == (",", "for", "example") or "[ e.g." in opened:
         return True
@@ -152,6 +161,13 @@ def in_a_made_up_text(at: Spot) -> bool:
         return is_made_up(at.message)
     # A story may stand on true history, and a drafted letter on true plans. The days of a sample are invented.
     return at.when.grain == "day" and at.offset > 0 and at.frame != Frame.BEHIND and says_it_is_made_up(at.message)
+
+
+@veto()
+def in_a_filled_in_template(at: Spot) -> bool:
+    """Fires: […] Intern at ABC Company from 2020 to 2021
+    Spares: […] Intern at Norden from 2020 to 2021 | I joined ABC Company in 2020"""
+    return is_in_a_long_text(at) and has_stock_names(at.message)
 
 
 @veto(tense=Tense.PAST, family=Family.OFFSET)
@@ -393,3 +409,10 @@ def as_the_code_stands(at: Spot) -> bool:
     is_a_report = at.sentence_has(PEOPLE) or (at.verb.first == 0 and at.frame == Frame.BEHIND) or is_laid_out(at)
     has_code = any(_IDENTIFIER.search(word.text) for word in at.words)
     return has_code and not is_a_report and is_in_a_long_text(at)
+
+
+@veto(before="like", lead=None)
+def sample_of_a_format(at: Spot) -> bool:
+    """Fires: A date like 2026-05-14 has a hyphen
+    Spares: I like 2026-05-14 for the launch"""
+    return at.earlier(2).norm in ("date", "dates", "value", "values", "string", "strings", "timestamp", "timestamps")

@@ -72,6 +72,12 @@ def for_the_next_unit(lead: str, unit: Precision) -> Phrase | None:
     return Phrase(Role.COMING, length=Duration(ONE, unit), lead=lead) if fits else None
 
 
+@rule("phrase", "<duration> ago from today")
+def ago_from_today(length: Duration) -> Phrase:
+    """We met a year ago from today. => past 2025-05-13"""
+    return Phrase(Role.AT, ago(length))
+
+
 @rule("phrase", "for <duration> from <when>")
 def lasting_from(length: Duration, first: When) -> Phrase | None:
     """It comes before `placed`, which would read the day on which the time is up.

@@ -111,6 +111,12 @@ HEADERS = Rules(
         ("crit :", "crit:", "crit?:", "schrieb", "escribi", "ha scritto", "schreef", "escreveu"),
     ),
     Rule(
+        "AOL header",
+        rf"In[ ]a[ ]message[ ]dated[ ]\d\d?/\d\d?/\d{{2,4}}[ ]{_CLOCK}(?s:.){{1,120}}?writes:(?!\s*[>&])",
+        "In a message dated 5/4/2026 9:12:48 A.M., ines@example.com writes:\nI fly tomorrow.",
+        ("message dated",),
+    ),
+    Rule(
         "GroupWise header",
         rf">>>[ ].{{1,120}}[ ]\d\d/\d\d/\d{{2,4}}[ ]{_CLOCK}.{{0,8}}>>>",
         ">>> Ines Roy 05/04/26 09:12AM >>>\nI fly tomorrow.",

@@ -10,6 +10,10 @@ _QUOTED = re.compile(
     re.VERBOSE,
 )
 _ATTRIBUTION = re.compile(r"""(?:(?<=,["”])|,)\s+(?:[\w.'’-]{1,30},?\s+){0,8}(?:said|says|told|added|adds)\b""")
+# A memory quotes the words that it was made from.
+_OF_THE_USER = re.compile(
+    r"""\W*(?:The )?[Uu]ser\b(?:[^"“]{0,80}?\b(?:mention|said|say|state|told|note)|[ \w]{0,9}:)"""
+).match
 
 
 def without_quotations(passage: str, message: str) -> str:
@@ -21,6 +25,8 @@ def without_quotations(passage: str, message: str) -> str:
         # A report quotes what was said that day, so its speakers' times count from the report's own.
         if found["speech"] and (len(shown) == len(message) or _ATTRIBUTION.match(passage, found.end())):
             return shown
+        if found["speech"] and shown.count(" ") >= 2 and _OF_THE_USER(passage, 0, found.start()):
+            return f" {shown[1:-1]} "
         return masked(shown[1:]) + "." if shown[-2] in ".!?" else masked(shown)
 
     return _QUOTED.sub(hidden, passage)

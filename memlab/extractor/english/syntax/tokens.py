@@ -43,9 +43,11 @@ _IDENTIFIER = re.compile(
 )
 # The next sentence, typed with no space: "had cake today.it was good". A short ending may be that of a file or a site.
 _GLUED_ON = re.compile(
-    r"((?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|tonight|tomorrow|tmr|\d\d?[ap]m|\d{4}\))([.?!]{1,3})"
+    r"((?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|tonight|tomorrow|tmr|ago|week|month|year|night|morning|\d\d?[ap]m|\d{4}\))([.?!]{1,3})"
     r"((?:i|i'm|it|its|so|we|do|can|and|but|you|the|lol|haha|ok|then|u|my|[a-z]{5,})[.,?!]*)"
 ).fullmatch
+# A year with the mark of a footnote: "2014[1]".
+_CITED = re.compile(r"(\d{4})(\[\d\d?\])([.,;]?)").fullmatch
 _ABBREVIATION = re.compile(
     r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos|dr|mrs?|prof)\."
 )
@@ -148,6 +150,8 @@ def _pieces(chunk: str) -> Sequence[Token]:
         return [*(kinds.RUN_TOGETHER.get(word) or [(word, word)]), *[(mark, mark) for mark in chunk[len(word) :]]]
     if glued := _GLUED_ON(chunk):
         return [*_pieces(glued[1]), *((mark, mark) for mark in glued[2]), *_pieces(glued[3])]
+    if cited := _CITED(chunk):
+        return [*_pieces(cited[1]), (cited[2], "*"), *((mark, mark) for mark in cited[3])]
     if chunk[0] == "~" and chunk[1:2].isalpha():
         return [("~", "~"), *_pieces(chunk[1:])]
     return _with_figures(chunk) if _HAS_A_DIGIT(chunk) else list(_without_figures(chunk))

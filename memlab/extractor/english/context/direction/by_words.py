@@ -7,7 +7,7 @@ from memlab.extractor.english.context.nouns import DATES_A_NOUN
 from memlab.extractor.english.context.signs import OCCASIONS, says_what_time_it_is
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE
+from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
@@ -307,13 +307,13 @@ def old_thing_in_a_plan(at: Spot) -> bool:
 @points(SOON, frame=Frame.BEHIND, cycle=("week", "day", "half day", None), role=(Role.AT, Role.RANGE))
 def entered_in_a_calendar(at: Spot) -> bool:
     """Fires: She scheduled her run from 5:45 to 6:30 | I set a reminder to visit Ann at noon
-    Fires: She set a reminder to view the samples the next day
+    Fires: I have scheduled it on Monday | She set a reminder to view the samples the next day
     Spares: She scheduled it on Friday | I set a reminder on Friday | I made a cake for Ann on Friday
     Spares: I set a reminder to call Ann yesterday"""
     is_open = at.cycle is not None or at.family == Family.CHAIN
     between = at.norms[at.verb.head + 1 : at.first] if at.follows_its_verb and is_open else ()
     is_noted = at.verb.lemma in _NOTING and not _DIARIES.isdisjoint(between) and not {"to", "for"}.isdisjoint(between)
-    return is_noted or (at.verb.lemma == "schedule" and len(between) > 1)
+    return is_noted or (at.verb.lemma == "schedule" and len(between) > (not at.verb.perfect))
 
 
 @points(BACK, family=Family.MONTH, lead=None, after="recap summary retrospective")
@@ -349,3 +349,11 @@ def the_last_one_so_far(at: Spot) -> bool:
     """Fires: I am vaccinated (two doses, last one on July 21)
     Spares: I am vaccinated (two doses, next one on July 21) | I will take the last one on July 21"""
     return at.earlier(2).norm == "last" and at.earlier(3).kind in (kinds.COMMA, kinds.BREAK)
+
+
+@points(SOON, frame=Frame.BEHIND)
+def last_of_several_plans(at: Spot) -> bool:
+    """Fires: I will find where it went and resend today
+    Spares: I found where it went and resent today | I will say where it went today"""
+    is_joined = at.earlier(2).norm == "and" and not at.before.forms & (PAST | PARTICIPLE)
+    return is_joined and at.verb_before.tense == Tense.FUTURE

@@ -7,6 +7,7 @@ from memlab.extractor.english.context.doubtful.tables import (
     Doubt,
 )
 from memlab.extractor.english.context.signs import (
+    PEOPLE,
     has_a_day_beside_it,
     is_in_a_long_text,
     is_laid_out,
@@ -151,6 +152,18 @@ def today_opens_a_point(at: Spot) -> bool:
     is_fronted = at.opens or at.before.kind in (kinds.COORDINATOR, kinds.WH) or at.before.norm in ("where", "however")
     is_a_label = is_laid_out(at) or length_of_sentence(at) == 0
     return is_fronted and not (is_a_label or at.after.norm == "'s") and is_in_a_long_text(at)
+
+
+@DOUBTS.rule(
+    Doubt.NOWADAYS, last="today", lead=(None, "in", "for"), frame=NOT_BEHIND, tense=set(Tense) - {Tense.IMPERATIVE}
+)
+def today_of_a_thing_in_a_long_text(at: Spot) -> bool:
+    """Fires: […] The installer happens to pull it in today | […] So many coders today are making big programs
+    Spares: The installer happens to pull it in today | […] I am pulling it in today | […] It is due later today"""
+    is_bare = at.stop - at.start == 1 and at.after.norm != "'s"
+    is_taken_for_a_day = at.verb.progressive or at.frame == Frame.AHEAD or at.phrase.lead is not None
+    is_a_remark = is_taken_for_a_day and not at.sentence_has(PEOPLE - {"they", "them"}) and not is_laid_out(at)
+    return is_bare and is_a_remark and is_in_a_long_text(at) and length_of_sentence(at) > 5
 
 
 @DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE))

@@ -76,7 +76,7 @@ def people_of_our_time(at: Spot) -> bool:
 def someones_day(at: Spot) -> bool:
     """Fires: My pulse is 52 today | How are you today? | Caroline feels sad today | We need to finish today
     Fires: User reads a long book about ships today | We can paint the whole of the fence today | We paint today
-    Fires: Can I come and have a look at the flat today?
+    Fires: Can I come and have a look at the flat today? | We are at work in the old town today
     Spares: It is a big problem for our cities today | We parse each file twice today | Use the today endpoint
     Spares: […] There are neat things that you can do with it today"""
     is_anyone = at.subject.norm == "you" and not at.verb.inverted and at.verb.lemma not in ("be", "feel", "have")
@@ -84,6 +84,7 @@ def someones_day(at: Spot) -> bool:
         return False
     if (
         at.clause_has(PEOPLE - {"we", "our", "us", "they", "them", "user"})
+        or (at.subject.norm == "we" and at.verb.lemma == "be" and at.complement.norm == "at")
         or at.norms[0] == "user"
         or at.verb.lemma in ("feel", "need", "want", "plan")
     ):
@@ -135,6 +136,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
     Fires: Work is on hold for the next 48 hours | No news in the past 3 days | It will rain in the next 3 days
     Fires: It is going to rain in the next 3 days | She trains hard for the next 3 weeks
     Fires: My sleep in the past 30 days: poor | It is scheduled to happen in the next few days
+    Fires: She mentioned that she had read three books in the last six weeks
     Fires: The goal is to double sales over the next year | It could happen within the next 5 years
     Fires: Disk stable for past 3 hours | The plan is suspended for the next 48 hours
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
@@ -157,7 +159,8 @@ def stretch_that_was_lived(at: Spot) -> bool:
     ):
         return True
     if at.verb.tense == Tense.PAST:
-        return not at.verb.perfect and at.phrase.lead != "within" and at.subject.norm not in ("that", "which")
+        is_of_a_story = at.verb.perfect and at.verb_before.lemma not in ("mention", "say")
+        return not is_of_a_story and at.phrase.lead != "within" and at.subject.norm not in ("that", "which")
     return (
         at.verb.perfect
         or (at.verb.progressive and at.follows_its_verb)
@@ -179,10 +182,13 @@ def one_whole_day(at: Spot) -> bool:
     """Fires: I studied all night | It has been raining all day | I will be away all day | I am on campus all day
     Fires: No word from Tom all day | I am working all weekend
     Spares: C makes me think all day | I can stay in bed all day | We used to play all day | Jeans can be worn all year
+    Spares: All I did was to study all day
     Spares: He was known for staying up all night | What is she doing all day? | Some nights he is awake all night"""
     verb = at.verb
     is_of_another_verb = any(word.forms == GERUND for word in at.words[verb.head + 2 : at.first]) and not verb.perfect
     if verb.used_to or verb.modal in ("can", "could", "would") or (is_of_another_verb and at.follows_its_verb):
+        return False
+    if at.verb.lemma == "be" and at.complement.kind == kinds.TO:
         return False
     if at.frame == Frame.VERBLESS:
         return length_of_sentence(at) > 1 and not at.opens and len(at.message) < _A_TURN

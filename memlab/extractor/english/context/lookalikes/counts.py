@@ -364,3 +364,23 @@ def several_lengths(at: Spot) -> bool:
     """Fires: It applies to the last 7/14/30 days
     Spares: Since 7/14/2025 days are long"""
     return len(at.last.norm) <= 8
+
+
+@veto(family=(Family.YEAR, Family.DECADE), role=(Role.RANGE, Role.AT))
+def counts_like_old_years(at: Spot) -> bool:
+    """Fires: It added lines (1622 -> 1702) | The count is in the 1000s | I have free time from 1415 till 1515
+    Spares: The war ran from 1618 to 1648 | The wall is from the 1600s | It ran 2019 -> 2021"""
+    if not "1000" <= at.last.norm < "1800" or len(at.last.norm) < 4:
+        return False
+    has_an_arrow = any(word.text in ("->", "=>", "→") for word in at.words[at.first : at.stop])
+    is_of_ones_day = (
+        at.phrase.role == Role.RANGE and at.last.norm[2:] in ("00", "15", "30", "45") and at.sentence_has({"i"})
+    )
+    return has_an_arrow or is_of_ones_day or at.last.norm in ("1000", "1000s")
+
+
+@veto(family=(Family.CLOCK, Family.NUMERIC), after="min mins minutes secs seconds")
+def minutes_and_seconds(_: Spot) -> bool:
+    """Fires: It cut the build from 9:34 to 7:14 mins
+    Spares: It ran from 9:34 to 11:14"""
+    return True

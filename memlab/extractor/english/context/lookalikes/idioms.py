@@ -208,8 +208,15 @@ def back_of_the_body(_: Spot) -> bool:
 @veto(last="today", before="even")
 def even_today(at: Spot) -> bool:
     """Fires: Early on and even today, she helped
-    Spares: I did not even today | I work weekends, even tomorrow"""
-    return at.earlier(2).kind in (kinds.COORDINATOR, kinds.BREAK, kinds.COMMA)
+    Spares: I did not even today | I work weekends, even tomorrow | Even today, I was driving them"""
+    return at.earlier(2).kind in (kinds.COORDINATOR, kinds.BREAK, kinds.COMMA) and at.later(3).norm != "was"
+
+
+@veto(opening="in", last="minute moment second", before="that this")
+def further_down_the_page(at: Spot) -> bool:
+    """Fires: I will say more on that in a minute
+    Spares: I will do that in a minute"""
+    return at.earlier(3).norm == "more"
 
 
 @veto(opening="this", last="am pm")

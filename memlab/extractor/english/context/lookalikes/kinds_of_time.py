@@ -11,7 +11,7 @@ from memlab.extractor.times.when import Family
 _DAYS = (Family.WEEKDAY, Family.WEEKEND, Family.DAY_AND_TIME)
 _COUNTED = (Family.OFFSET, Family.CHAIN)
 _BARE = (None, "throughout")
-_HOW_ONE_HAS_BEEN = listed("sick ill busy away tired unwell")
+_HOW_ONE_HAS_BEEN = listed("spent sick ill busy away tired unwell")
 _APPOINTED = listed("statement interview filing briefing news press speech deadline flight vote hearing appointment")
 
 
@@ -236,8 +236,15 @@ def edge_of_a_counter(at: Spot) -> bool:
     return any(norm.startswith(("1970", "2038", "1900")) for norm in at.norms[at.first : at.stop])
 
 
-@veto(last="sat wed", lead=None, before="have has had be been get got were")
+@veto(last="sat wed", lead=None, before="have has had be been get got were not")
 def sat_or_wed_as_a_verb(at: Spot) -> bool:
     """Fires: They would have sat and listened | When shall we be wed?
     Spares: The exam will be Wed"""
     return at.last.text.islower()
+
+
+@veto(opening="may", last="first", lead=None)
+def may_first_as_a_verb(at: Spot) -> bool:
+    """Fires: You may first think about it
+    Spares: It opens May first"""
+    return at.before.kind in (kinds.SUBJECT, kinds.YOU, kinds.IT)

@@ -262,11 +262,11 @@ def initials_like_a_month(at: Spot) -> bool:
     return stands_out and (at.family == Family.MONTH or not "19" <= at.last.norm[:2] <= "20") and len(at.last.norm) > 2
 
 
-@veto(last="dec sep mar oct")
+@veto(last="dec sep mar oct may")
 def initials_after_a_word(at: Spot) -> bool:
-    """Fires: It should work for DEC OSF/1 | You need one SEP with a flag
+    """Fires: It should work for DEC OSF/1 | You need one SEP with a flag | Replace SHOULD by MAY here
     Spares: We ran it in DEC | It is due 3 DEC | It should work for Dec"""
-    is_a_day = at.words[at.stop - 2].norm.isdigit() or at.phrase.lead in ("in", "since", "until", "by")
+    is_a_day = at.words[at.stop - 2].norm.isdigit() or at.phrase.lead in ("in", "since", "until")
     return at.last.text.isupper() and not is_a_day and any(word.text.islower() for word in at.words)
 
 

@@ -92,7 +92,7 @@ def left_over_from_then(_: Spot) -> bool:
 
 @rule(True)
 def where_a_thing_comes_from(at: Spot) -> bool:
-    """Fires: The log is from 2 May | This fixes 3e667cf from March | The build (from Monday) is out
+    """Fires: The log is from 2 May | This fixed 3e667cf from March | The build (from Monday) is out
     Fires: The photo was reused from 9 March | It is unchanged from Monday
     Spares: The lease is from 1 June until July | I am from Monday on leave | The price is reduced from Monday
     Spares: I have a new job (from June)"""

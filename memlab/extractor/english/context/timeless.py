@@ -460,8 +460,8 @@ def weekday_that_points_no_way(at: Spot) -> bool:
     return length_of_sentence(at) > _A_NOTE and not is_stamped and DIRECTIONS.decide(at) == Direction.NEAREST
 
 
-@veto(cycle="week", family=(Family.WEEKDAY, Family.DAY_AND_TIME, Family.ZONED))
+@veto(cycle="week")
 def under_opening_hours(at: Spot) -> bool:
-    """Fires: Hours are:\\n- Tuesday 9am to 3pm
-    Spares: Plans are:\\n- Tuesday 9am to 3pm"""
+    """Fires: Hours are:\\n- Tuesday at 9am
+    Spares: Plans are:\\n- Tuesday at 9am"""
     return "hours" in at.place.under.lower().replace(":", " ").split()

@@ -37,22 +37,29 @@ WEIGHTS_HEADER = """\
 # weight. The features are those of evidence.py and ranking.py. (likely) and (sure) are the least score of each tier.
 """
 # The rules were written to fit the other stores, which would flatter the scores.
-UNSEEN = [f"round-{number}" for number in range(6, 27)] + ["long-1", "long-2"]
+UNSEEN = [f"round-{number}" for number in range(6, 29)] + ["long-1", "long-2"]
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
-LET_THROUGH = Leanings(0.94, 0.96)
+LET_THROUGH = Leanings(0.92, 0.93)
 # How often the ranked links of each tier, with those of the tier above, should be right.
-PRECISIONS = {ranking.SURE: 0.93, ranking.LIKELY: 0.75}
+PRECISIONS = {ranking.SURE: 0.93, ranking.LIKELY: 0.73}
 # A word or a feature gets a weight only if so many owners' stores have it.
 FEWEST_OWNERS = 4
-# Real stores have more long texts, past events, logs and scraps than the labelled ones, and these cause most false
-# links there. So the learned weights get these added.
-PENALTIES = {
+# Real stores have more long texts, past events, logs, scraps and rows on one topic than the labelled ones, and these
+# cause most false links there. So the learned weights get these added.
+CORRECTIONS = {
     ranking.EXCESS: -2.75,
     "earlier: clause done": -1,
     "earlier: no state": -0.8,
     "earlier: loose": -0.7,
     "later: many figures": -1.5,
     "another month": -1,
+    "order is unknown": -1.5,
+    "no noun is shared": -0.7,
+    "candidates": -1,
+    "shared: earlier late": -0.5,
+    "later: holds intends": -1,
+    "earlier: lasting": 0.6,
+    "earlier: states holds": 0.4,
 }
 
 Model = dict[str, float]
@@ -121,7 +128,7 @@ def other_texts() -> Iterator[Row]:
                 yield Row(path.stem, f"{path.stem} {number}", "", text, datetime.min, None, False)
 
 
-def fitted(examples: Sequence[Example], strength: float) -> Model:
+def fitted(examples: Sequence[Example], strength: float, corrections: Mapping[str, float]) -> Model:
     examples = [each for each in examples if not each.row.is_optional]
     owners = Counter(name for name, _ in {(name, each.row.owner) for each in examples for name in each.features})
     learned = {name for name, count in owners.items() if count >= FEWEST_OWNERS} - {ranking.EXCESS}
@@ -129,15 +136,15 @@ def fitted(examples: Sequence[Example], strength: float) -> Model:
     matrix = (names := DictVectorizer()).fit_transform(known)
     fit = LogisticRegression(C=strength, max_iter=1000).fit(matrix, [each.is_right for each in examples])
     weights = dict(zip(names.feature_names_, fit.coef_[0], strict=True))
-    weights |= {name: weights.get(name, 0) + PENALTIES[name] for name in PENALTIES if name in owners}
+    weights |= {name: weights.get(name, 0) + correction for name, correction in corrections.items()}
     return {ranking.BASE: fit.intercept_[0], **weights}
 
 
-def held_out(examples: Sequence[Example], strength: float) -> list[float]:
+def held_out(examples: Sequence[Example], strength: float, corrections: Mapping[str, float]) -> list[float]:
     """Each example's sum of weights, by a model that has not seen its store."""
     sums = [0.0] * len(examples)
     for store in sorted({each.row.store for each in examples}):
-        model = fitted([each for each in examples if each.row.store != store], strength)
+        model = fitted([each for each in examples if each.row.store != store], strength, corrections)
         for at, each in enumerate(examples):
             if each.row.store == store:
                 sums[at] = ranking.score_of(each.features, model)
@@ -149,12 +156,12 @@ def leaning(rows: Sequence[Row], is_so: Callable[[Row], bool], let_through: floa
     rows = [row for row in (*rows, *other_texts()) if is_a_plain_line(row.text)]
     traits = (Counter(trait for chunk in row.text.split() for trait in traits_of(chunk)) for row in rows)
     examples = [Example(row, own, is_so(row)) for row, own in zip(rows, traits, strict=True)]
-    sums = held_out(examples, 0.15)
+    sums = held_out(examples, 0.15, {})
     wanted = sorted(total for total, row in zip(sums, rows, strict=True) if is_so(row) and row.store in UNSEEN)
     least = wanted[int(len(wanted) * (1 - let_through))]
     for row, total in zip(rows, sums, strict=True):
         row.leanings.append(total - least)
-    model = fitted(examples, 0.15)
+    model = fitted(examples, 0.15, {})
     model[A_TEXT] = model.pop(ranking.BASE) - least
     return model
 
@@ -167,7 +174,7 @@ class Recorder(ranking.Ranking):
         self.found: list[ranking.Candidate] = []
 
     def links(self, clauses: Sequence[Told]) -> dict[int, Links]:
-        self.found += self.candidates(clauses)
+        self.found += filter(None, [self.candidate(clauses)])
         return {}
 
 
@@ -213,10 +220,11 @@ def train() -> None:
     news = leaning(rows, lambda row: row.is_an_ending, LET_THROUGH.news)
     lasting = leaning(rows, lambda row: bool(row.ended_by), LET_THROUGH.lasting)
     laters, examples = zip(*candidates(rows), strict=True)
-    pairs = [pair for pair in map(Pair, held_out(examples, 0.3), laters, examples) if pair.later.store in UNSEEN]
+    scores = held_out(examples, 0.3, CORRECTIONS)
+    pairs = [pair for pair in map(Pair, scores, laters, examples) if pair.later.store in UNSEEN]
     pairs.sort(key=lambda pair: (pair.later.owner, pair.later.said, -pair.score))
     plain = [pair for pair in pairs if ranking.may_be_sure(pair.example.features)]
-    model = fitted(examples, 0.3)
+    model = fitted(examples, 0.3, CORRECTIONS)
     for tier, among in ((ranking.SURE, plain), (ranking.LIKELY, pairs)):
         model[tier] = threshold(among, PRECISIONS[tier])
     lines = (f"{round(100 * news[trait]):4} {round(100 * lasting[trait]):4} {trait}\n" for trait in sorted(news))

@@ -228,7 +228,7 @@ class Statement(Struct, frozen=True, gc=False, array_like=True):
     """What a clause says of a subject. Its texts are word stems, with spaces between.
 
     For "I sold my old road bike", `value` is "road bike" and `needs` is "bike". A clause's first statement is its
-    gist: its relation is OTHER, and its value all the clause's stems.
+    gist: its relation is OTHER, its value all the clause's stems, and its `needs` what the verb acts on or befalls.
     """
 
     subject: str

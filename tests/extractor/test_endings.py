@@ -135,6 +135,46 @@ def test_the_audit_skims_its_way_to_the_links_that_reading_everything_makes(name
     assert {each["id"] for each in findings if each["ended_by"] or each["likely_ended_by"]} == linked != set()
 
 
+def ranked(earlier, later, times):
+    messages = [{"text": text, "recorded_at": time} for text, time in zip((earlier, later), times, strict=True)]
+    _, last = memlab.resolve_messages(messages, every_clause=True)
+    return [tier for claim in last.claims for tier in ("ends", "likely_ends") if getattr(claim, tier)]
+
+
+def test_likeness_links_nothing_that_is_told_at_one_time():
+    pair = "Mirela writes long PR descriptions.", "Mirela now writes short PR summaries."
+    assert ranked(*pair, ["2025-03-04T12:00:00Z", "2025-09-04T12:00:00Z"])
+    assert not ranked(*pair, ["2025-03-04T12:00:00Z"] * 2)
+
+
+def test_likeness_makes_no_sure_link_between_the_rows_of_one_import():
+    texts = [f"Owns stamp number {number}." for number in range(200)]
+    pair = ["The parser is pinned to 1.5 because of a bug", "Unpinned the parser now that the bug is fixed"]
+    rows = [
+        {"id": str(number), "user_id": "ann", "text": text, "created_at": "2025-03-04T12:00:00Z"}
+        for number, text in enumerate(pair + texts)
+    ]
+    with memlab.auditor.open_audit(rows, tz="UTC") as results:
+        assert next(iter(results.findings())).to_json()["ended_by"] is None
+    assert link(*pair) == "sure"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("My sister is pregnant.", "My sister had a baby girl in 2019."),
+        ("You need to renew the permit.", "The permit finally arrived."),
+        ("Aims to finish the course by March.", "Does not have the course certificate."),
+        ("@kim is looking for a tutor", "@kim finally found the stairs"),
+        ("I like the origin story.", "Yes, that's what I meant, the Origin story!"),
+        ("Wants type hints everywhere.", "Reverted a type hint that had the wrong class name."),
+        ("Action: Created a ticket for the review", "Created the ticket for the contract."),
+    ],
+)
+def test_history_advice_and_chatter_end_nothing(earlier, later):
+    assert link(earlier, later) is None
+
+
 def test_no_number_of_mentions_hides_a_fact():
     talks = [(f"2024-02-{1 + number % 28:02}", f"I love talk number {number} at Acme.") for number in range(300)]
     *_, last = said(("2024-01-01", "I work at Acme."), *talks, ("2025-02-01", "I left Acme last month."))
@@ -230,6 +270,8 @@ def test_near_misses_end_nothing(earlier, later):
         ("I work at Acme.", "Sam hired me for a weekend gig."),
         ("test_export is skipped in CI", "Migrated the pipelines to GitHub Actions."),
         ("Ines is a geologist at the Survey.", "Ines was promoted to Deputy Director."),
+        ("We use Google Cloud.", "Switched from Google Cloud Build to Jenkins."),
+        ("Does all the coding in Vim.", "Switched from Visual Code Insiders to Zed."),
         ("I have 3 kids.", "My team grew to 5 kids."),
         ("User is writing a newsletter.", "The newsletter was published on Monday."),
     ],
@@ -264,7 +306,7 @@ def test_a_fact_is_ended_once():
     ("names", "sure", "with_likely"),
     [
         ([f"round-{number}" for number in range(6)], (0.98, 0.65), (0.85, 0.87)),
-        ([f"round-{number}" for number in range(6, 27)], (0.95, 0.25), (0.82, 0.55)),
+        ([f"round-{number}" for number in range(6, 29)], (0.95, 0.25), (0.82, 0.55)),
         (["pairs/first", "pairs/second"], (0.98, 0.58), (0.73, 0.87)),
         (["quiet-1", "quiet-2", "quiet-3"], (0.85, 0.4), (0.2, 0.55)),
     ],

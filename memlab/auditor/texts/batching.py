@@ -77,7 +77,8 @@ class Batches:
         follower = Follower()
         for rows, slot, second in zip(parts, slots, seconds, strict=True):
             traces_of_both = _TRACES.decode(spool.get(*slot)) | _TRACES.decode(second)
-            yield Found(len(rows) / 2, added=follower.follow(rows, owners[rows], traces_of_both, sought))
+            added = follower.follow(rows, owners[rows], self._when[rows], traces_of_both, sought)
+            yield Found(len(rows) / 2, added=added)
 
 
 def _split(rows: Ints, numbers: Ints) -> list[Ints]:
@@ -94,7 +95,8 @@ def _read_whole_owners(batch: Batch) -> Found:
     first, sought = first_pass(batch, has_whole_owners=True), defaultdict[int, Sought](Sought)
     _add_seeks(sought, first, batch.owners, batch.when)
     traces = first.traces | second_pass(batch, first.unread, sought)
-    return Found(len(batch.rows), first.judged, Follower().follow(batch.rows, batch.owners, traces, sought))
+    added = Follower().follow(batch.rows, batch.owners, batch.when, traces, sought)
+    return Found(len(batch.rows), first.judged, added)
 
 
 def _packed_first_pass(batch: Batch) -> tuple[FirstPass, bytes]:

@@ -156,17 +156,21 @@ class Follower:
         self._histories, self._owner = Histories(), -1
         self._rows_of_events = defaultdict[str, list[int]](list)
 
-    def follow(self, rows: Ints, owners: Codes, traces: Mapping[int, Trace], seeking: Container[int]) -> list[Added]:
+    def follow(
+        self, rows: Ints, owners: Codes, when: Ints, traces: Mapping[int, Trace], seeking: Container[int]
+    ) -> list[Added]:
         """`traces` are by offset. Nothing can be added to the rows of an owner who is not `seeking`."""
-        in_order = ((rows.item(at), owners.item(at), traces[at]) for at in sorted(traces))
-        return [added for row, owner, trace in in_order if owner in seeking and (added := self._add(row, owner, trace))]
+        in_order = (at for at in sorted(traces) if owners.item(at) in seeking)
+        return [
+            *filter(None, (self._add(rows.item(at), owners.item(at), when.item(at), traces[at]) for at in in_order))
+        ]
 
-    def _add(self, row: int, owner: int, trace: Trace) -> Added | None:
+    def _add(self, row: int, owner: int, when: int, trace: Trace) -> Added | None:
         told, events = self._rows_of_events, set[int]()
         if owner != self._owner:
             self._owner = owner
             told.clear()
-        followed = self._histories.follow(owner, str(row), trace, owner)
+        followed = self._histories.follow(owner, str(row), trace, owner, when / 1e6)
         if followed and followed.reading and trace.question:
             events = {each for stem in trace.question.stems for each in told[stem][-EVENTS_KEPT:]}
             trace = followed.reading.trace or trace

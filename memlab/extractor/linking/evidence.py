@@ -10,6 +10,8 @@ Features = dict[str, float]
 Weights = Mapping[str, float]
 
 _SMOOTHING = 0.3
+# A text with many words of change is no surer to end this very fact.
+_MOST_LEANING = 3
 _UNSETTLED = Relation.INTENDS | Relation.SUFFERS
 
 
@@ -30,7 +32,7 @@ def overlap(earlier: Sketch, later: Sketch, weights: Weights) -> Features:
 
 
 def likeness(shared: Features) -> float:
-    """A first, rough order of the candidates."""
+    """Which of the fetched clauses is scored."""
     shares = shared["share of the earlier words"] + shared["share of the later words"] / 2
     return shares + (shared["rarest shared word"] + shared["shared kind or matter"]) * 0.4
 
@@ -49,8 +51,8 @@ def of_one(side: str, sketch: Sketch, statements: Sequence[Statement]) -> Featur
         if each.relation.bit_count() == 1 and each.change in AFFIRMING:
             names.append(f"holds {each.relation.name}".lower())
     features = dict.fromkeys(names, 1.0) | {
-        "news": max(-3, min(6, sketch.news)) / 2,
-        "lasting": max(-3, min(6, sketch.lasting)) / 2,
+        "news": max(-_MOST_LEANING, min(_MOST_LEANING, sketch.news)) / 2,
+        "lasting": max(-_MOST_LEANING, min(_MOST_LEANING, sketch.lasting)) / 2,
     }
     return {f"{side}: {name}": value for name, value in features.items()}
 
@@ -75,6 +77,9 @@ def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features
     features |= {f"another {shape[1:]}": 1 for shape in old & new}
     features["same figure or day"] = not earlier.values.keys().isdisjoint(later.values)
     features["nothing new"] = not new and all(stem in earlier.words or weights[stem] < 0.5 for stem in weights)
+    features["no noun is shared"] = all(
+        "verb" in (earlier.words[stem].roles[0], later.words[stem].roles[0]) for stem in earlier.words.keys() & weights
+    )
     features["same verb"] = any("verb" in word.roles and stem in weights for stem, word in earlier.words.items())
     return features
 
@@ -92,6 +97,7 @@ def of_their_statements(
         return max((weights.get(stem, 0) for stem in stems if stem in earlier.words), default=0)
 
     ones, others = _subject(facts[0]), _subject(news[0])
+    affected, was_affected = news[0].needs.split(), facts[0].needs.split()
     olds, news, is_done = _ruled(facts), _ruled(news), news[0].change is Change.DONE
     pairs = [(old, new) for old in olds for new in news if same_subject(new, old)]
     endings = [each for each in news if each.change in DENYING]
@@ -106,6 +112,9 @@ def of_their_statements(
         "earlier subject in part": not ones.isdisjoint(later.words) and not ones <= later.words.keys(),
         "later subject in part": not others.isdisjoint(earlier.words) and not others <= earlier.words.keys(),
         "two subjects": bool(ones and others) and ones.isdisjoint(later.words) and others.isdisjoint(earlier.words),
+        "acts on the same thing": bool(affected) and affected[:1] == was_affected[:1],
+        "acts on what was named": not earlier.words.keys().isdisjoint(affected),
+        "acts on something else": bool(affected) and earlier.words.keys().isdisjoint(affected),
         "earlier thing is named": weight(_heads(olds)),
         "later thing was named": weight(_heads(news)),
         "what ended was named": weight(_heads(endings)),

@@ -22,12 +22,16 @@ _NEAREST_VALUES = 32
 
 
 class Told(Struct, gc=False, eq=False):
-    """A clause of the message `id`, the owner's `number`th. `doubted_by` has probably ended it, at `doubted_at`."""
+    """A clause of the message `id`, the owner's `number`th. `doubted_by` has probably ended it, at `doubted_at`.
+
+    Where it is not known when it was `said`, the time at which it was `written` may still order it.
+    """
 
     id: str
     number: int
     said: float | None
     stated: Stated
+    written: float | None = None
     is_ended: bool = False
     doubted_by: Statement | None = None
     doubted_at: Bound | None = None

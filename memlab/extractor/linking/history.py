@@ -66,7 +66,9 @@ class Owners:
         self._size = 0
         self._group: Hashable = None
 
-    def follow(self, owner: Hashable, id: str, trace: Trace, group: Hashable = None) -> Followed | None:
+    def follow(
+        self, owner: Hashable, id: str, trace: Trace, group: Hashable = None, written: float | None = None
+    ) -> Followed | None:
         """Note a message, and return what its owner's earlier ones add to it.
 
         A caller that sends its messages group by group names the `group`. Nothing is then forgotten until it changes.
@@ -85,7 +87,7 @@ class Owners:
             if any(stem in events for stem in question.stems):
                 reading = self._read_again(question, partial(events.having, said=trace.said))
                 trace = reading.trace or trace
-        clauses = [Told(id, len(history.entries), trace.said, stated) for stated in trace.stated]
+        clauses = [Told(id, len(history.entries), trace.said, stated, written) for stated in trace.stated]
         links = history.links(clauses) if clauses and history.entries else {}
         if trace.events or clauses:
             history.entries.append((Trace(trace.said, trace.events, [], None) if question else trace, clauses))

@@ -1,8 +1,9 @@
 """The endings that no rule reads: earlier clauses are fetched by their words, and ranked by a linear model."""
 
 from collections import defaultdict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from math import fsum
 from pathlib import Path
 from typing import NamedTuple
@@ -22,18 +23,14 @@ EXCESS = "excess length, in hundreds of characters"
 _USUAL_LENGTH = 60
 # For each word, so many of the latest clauses count as near.
 NEAR = 12
-# So many of the most alike are scored.
-_FINALISTS = 4
 # A word loses weight by this much for each further clause that has it.
 _WEAR = 0.35
 _A_SITTING = 6 * 3600
-# A sure link needs so much of each of these features, and none of the doubts.
-_SLIGHT_EXCESS = 0.1
-_ALIKE = {"shared besides the subject": 0.55, "share of the earlier words": 0.25}
+_RARE_WORD = 0.3
 _DOUBTS = [
-    *("another tie is cut", "another of its kind", "person only in the later", "said after its end"),
-    *(f"earlier: {doubt}" for doubt in ("loose", "you")),
-    *(f"later: {doubt}" for doubt in ("loose", "you", "ahead", "trap", "musing", "keeping", "part", "adding")),
+    *("another tie is cut", "another of its kind", "person only in the later", "open, then open"),
+    *("earlier: loose", "order is unknown"),
+    *(f"later: {doubt}" for doubt in ("clause holds", "loose", "ahead", "trap", "keeping", "adding", "contrast")),
 ]
 
 
@@ -76,72 +73,94 @@ class Ranking:
 
     def links(self, clauses: Sequence[Told]) -> dict[int, Links]:
         """A message ends at most one clause in this way."""
-        if not (candidates := self.candidates(clauses)):
+        if not (candidate := self.candidate(clauses)):
             return {}
-        model = _model()
-        scored = [(score_of(each.features, model), each) for each in candidates]
-        for score, (told, later, features) in sorted(scored, key=lambda pair: -pair[0]):
-            tier = Tier.SURE if score >= model[SURE] and may_be_sure(features) else Tier(score >= model[LIKELY])
-            if tier is Tier.SURE or (tier and not told.doubted_by):
-                return {later.stated.claim: _linked(told, later, tier)}
+        (told, later, features), model = candidate, _model()
+        score = score_of(features, model)
+        tier = Tier.SURE if score >= model[SURE] and may_be_sure(features) else Tier(score >= model[LIKELY])
+        if tier is Tier.SURE or (tier and not told.doubted_by):
+            return {later.stated.claim: _linked(told, later, tier)}
         return {}
 
-    def candidates(self, clauses: Sequence[Told]) -> list[Candidate]:
+    def candidate(self, clauses: Sequence[Told]) -> Candidate | None:
+        """The earlier clause that is most like the message, unless something rules the link out."""
         near = {stem: self.by_stem.get(stem, ()) for stem in sought_by([each.stated for each in clauses])}
         if not any(near.values()):
-            return []
-        first, sketch = clauses[0], _sketch(clauses[0])
+            return None
+        sketch = _sketch(clauses[0])
         weights = {
             stem: word.rarity / (1 + _WEAR * max(0, len(near.get(stem, ())) - 1)) for stem, word in sketch.words.items()
         }
-        by_message = defaultdict(list)
-        for told in dict.fromkeys(told for tolds in near.values() for told in tolds):
-            if is_open(told, first.stated.statements[0], first, None):
-                by_message[told.number].append(told)
-        fetched = [_most_about(weights, by_message[number]) for number in sorted(by_message, reverse=True)]
-        overlaps = [(told, evidence.overlap(_sketch(told), sketch, weights)) for told in fetched]
-        overlaps = sorted(overlaps, key=lambda pair: -evidence.likeness(pair[1]))[:_FINALISTS]
-        likenesses = [*(evidence.likeness(shared) for _, shared in overlaps), 0]
+        fetched = _one_clause_a_message(chain(*near.values()), clauses[0], weights)
+        if not fetched:
+            return None
+        overlaps = ((told, evidence.overlap(_sketch(told), sketch, weights)) for told in fetched)
+        (told, shared), *others = sorted(overlaps, key=lambda pair: -evidence.likeness(pair[1]))
+        later = _most_about({stem: weights.get(stem, 0) for stem in _sketch(told).words}, clauses)
         news = [each for clause in clauses for each in clause.stated.statements]
-        of_the_later = evidence.of_one("later", sketch, news) | {
-            "later: dated": any(each.stated.changed for each in clauses),
-            "later: ahead": any(each.stated.is_ahead for each in clauses),
-            "later: many figures": len(sketch.values) > 2,
-            "later: trap": any(each.rule == A_TRAP or _is_withheld(each) for each in news[1:]),
-            "candidates": min(len(fetched), NEAR) / NEAR,
-        }
-        candidates = []
-        for place, (told, features) in enumerate(overlaps):
-            earlier, facts = _sketch(told), told.stated.statements
-            is_confirmed = evidence.is_said_again(facts, news) or evidence.is_an_instance(facts, news)
-            if is_confirmed or evidence.is_of_a_part(earlier, sketch):
-                continue
-            # "Used to cycle to work" says what it is that has ended, and an everyday word does not make that the job.
-            if news[0].change is Change.FORMER and features["rarest shared word"] < RARE_ENOUGH:
-                continue
-            later = _most_about({stem: weights.get(stem, 0) for stem in earlier.words}, clauses)
-            features |= of_the_later | evidence.of_one("earlier", earlier, facts)
-            features |= evidence.of_their_words(earlier, sketch, weights)
-            features |= evidence.of_their_statements(earlier, facts, sketch, news, weights)
-            features |= {
-                EXCESS: sum(max(0, each.length - _USUAL_LENGTH) for each in (earlier, sketch)) / 100,
-                "most alike": place == 0,
-                "margin": likenesses[place] - likenesses[1 if place == 0 else 0],
-                "earlier: no state": facts[0].change is not Change.HOLDS,
-                "earlier: dated": bool(told.stated.changed),
-                "earlier: ahead": told.stated.is_ahead,
-                "earlier: one of several clauses": len(earlier.own) < len(earlier.words),
-                "in one sitting, and no slip": _in_one_sitting(told, later) and "slip" not in sketch.signs,
-                "said after its end": not is_open(told, later.stated.statements[0], later, later.stated.date),
-            }
-            candidates.append(Candidate(told, later, features))
-        return candidates
+        if _is_ruled_out(told, later, news, shared):
+            return None
+        features = shared | _features(told, later, clauses, news, weights)
+        features["margin"] = evidence.likeness(shared) - (evidence.likeness(others[0][1]) if others else 0)
+        features["candidates"] = min(len(fetched), NEAR) / NEAR
+        return Candidate(told, later, features)
+
+
+def _one_clause_a_message(near: Iterable[Told], first: Told, weights: evidence.Weights) -> list[Told]:
+    """Of those that are still open, the latest first."""
+    by_message = defaultdict(list)
+    for told in dict.fromkeys(near):
+        if is_open(told, first.stated.statements[0], first, None):
+            by_message[told.number].append(told)
+    return [_most_about(weights, by_message[number]) for number in sorted(by_message, reverse=True)]
+
+
+def _is_ruled_out(told: Told, later: Told, news: Sequence[Statement], shared: Features) -> bool:
+    """Likeness is weak evidence, so that any of these outweighs it."""
+    earlier, sketch, facts = _sketch(told), _sketch(later), told.stated.statements
+    return (
+        # Notes with one time have no order, and are mostly about one matter.
+        (told.said is not None and told.said == later.said)
+        or not is_open(told, later.stated.statements[0], later, later.stated.date)
+        # Advice and questions state nothing of their speaker.
+        or "you" in (*earlier.signs, *sketch.signs)
+        # What is not so is seldom news, and what once was so cannot end now.
+        or news[0].change is Change.DENIED
+        or facts[0].change is Change.HELD
+        or evidence.is_said_again(facts, news)
+        or evidence.is_an_instance(facts, news)
+        or evidence.is_of_a_part(earlier, sketch)
+        # "Used to cycle to work" says what it is that has ended, and an everyday word does not make that the job.
+        or (news[0].change is Change.FORMER and shared["rarest shared word"] < RARE_ENOUGH)
+    )
+
+
+def _features(
+    told: Told, later: Told, clauses: Sequence[Told], news: Sequence[Statement], weights: evidence.Weights
+) -> Features:
+    earlier, sketch, facts = _sketch(told), _sketch(later), told.stated.statements
+    return {
+        **evidence.of_one("earlier", earlier, facts),
+        **evidence.of_one("later", sketch, news),
+        **evidence.of_their_words(earlier, sketch, weights),
+        **evidence.of_their_statements(earlier, facts, sketch, news, weights),
+        EXCESS: sum(max(0, each.length - _USUAL_LENGTH) for each in (earlier, sketch)) / 100,
+        "earlier: no state": facts[0].change is not Change.HOLDS,
+        "earlier: dated": bool(told.stated.changed),
+        "earlier: ahead": told.stated.is_ahead,
+        "earlier: one of several clauses": len(earlier.own) < len(earlier.words),
+        "later: dated": any(each.stated.changed for each in clauses),
+        "later: ahead": any(each.stated.is_ahead for each in clauses),
+        "later: many figures": len(sketch.values) > 2,
+        "later: trap": any(each.rule == A_TRAP or _is_withheld(each) for each in news[1:]),
+        "order is unknown": _has_no_order(told, later),
+        "in one sitting, and no slip": _in_one_sitting(told, later) and "slip" not in sketch.signs,
+    }
 
 
 def may_be_sure(features: Mapping[str, float]) -> bool:
-    """Both must be plain statements, with much in common besides their subject."""
-    is_alike = all(features.get(name, 0) >= least for name, least in _ALIKE.items())
-    return is_alike and features.get(EXCESS, 0) <= _SLIGHT_EXCESS and not any(map(features.get, _DOUBTS))
+    """The two must have a rare word in common besides their subject, and nothing may cast doubt."""
+    return features.get("shared besides the subject", 0) >= _RARE_WORD and not any(map(features.get, _DOUBTS))
 
 
 def _is_withheld(statement: Statement) -> bool:
@@ -150,8 +169,15 @@ def _is_withheld(statement: Statement) -> bool:
 
 
 def _in_one_sitting(told: Told, later: Told) -> bool:
-    """Rows with the very same time were more likely imported than said together."""
-    return told.said is not None and later.said is not None and 0 < later.said - told.said < _A_SITTING
+    return told.said is not None and later.said is not None and later.said - told.said < _A_SITTING
+
+
+def _has_no_order(told: Told, later: Told) -> bool:
+    """One import writes its rows in any order."""
+    is_written_apart = (
+        told.written is not None and later.written is not None and later.written - told.written > _A_SITTING
+    )
+    return None in (told.said, later.said) and not is_written_apart
 
 
 def _sketch(told: Told) -> Sketch:
@@ -161,6 +187,8 @@ def _sketch(told: Told) -> Sketch:
 
 def _most_about(weights: evidence.Weights, clauses: Sequence[Told]) -> Told:
     """Of one message's clauses. The first wins a tie."""
+    if len(clauses) == 1:
+        return clauses[0]
     in_order = sorted(clauses, key=lambda told: told.stated.span)
     return max(in_order, key=lambda told: sum(weights.get(stem, 0) for stem in _sketch(told).own))
 

@@ -44,7 +44,9 @@ class Slips:
         else:
             fitting = [each for each in self._near(stems) if len(stems & _told_in(each)) > 1]
             latest = (each for each in self._latest if _is_just_before(each.told, later))
-            fitting += [each for each in latest if correction.kind in each.words]
+            # With more to say than the right value, it must share a word with the slip.
+            is_bare = len(stems - right) <= 1
+            fitting += [each for each in latest if correction.kind in each.words and (is_bare or stems & each.words)]
         fitting = [each for each in fitting if is_open(each.told, correction, later, None)]
         fitting = [each for each in fitting if not (right and right <= each.words)]
         # A correction is always sure, so that a scrap of a log is left alone.

@@ -89,7 +89,15 @@ def _ends(later: Statement, earlier: Statement) -> Tier:
             return Tier.NONE if purposes else min(later.force, Tier.LIKELY)
     # "The brainstorming skill" need not be "the skill" that was spoken of in passing.
     is_unsure = earlier.yields is Tier.LIKELY and _has_more(later, earlier)
-    return min(later.force, Tier.LIKELY) if is_unsure else later.force
+    return min(later.force, Tier.LIKELY) if is_unsure or _has_a_longer_name(later, earlier) else later.force
+
+
+def _has_a_longer_name(later: Statement, earlier: Statement) -> bool:
+    """What is in use has parts that are named after it: "Google Cloud SQL" is not all of "Google Cloud"."""
+    if later.needs or earlier.relation not in (Relation.USES, Relation.DOES):
+        return False
+    own_names = set(later.value.split()).intersection(later.core.split())
+    return not own_names <= {*earlier.value.split(), *earlier.core.split()}
 
 
 def _reverses(later: Statement, denied: Statement) -> Tier:

@@ -39,8 +39,10 @@ SIGNS = {
         wondered discussed suggested proposed floated toying tempted dreams dreamt daydreams joked jokes joking
         threatened threatens swears wishes wish perhaps someday rumour rumor almost nearly asked asks debating""",
     "keeping": """still stays stay stayed staying remains remain remained keeps keep kept keeping continues continue
-        continued unchanged same usual always again sticking despite anyway""",
-    "adding": "also too second another extra additional alongside both spare backup separate side plus other third",
+        continued unchanged untouched same usual always again sticking despite anyway""",
+    "adding": """also too well second another extra additional addition alongside both spare backup separate side plus
+        other third""",
+    "contrast": "but though although only",
     "part": """first half halfway part chapter module section phase step stage draft some few several one partly
         progress""",
     "seeking": """looking searching hunting seeking shopping comparing evaluating choosing deciding applying applied

@@ -94,11 +94,12 @@ def attends_a_school(frame: VerbFrame) -> Iterator[Statement]:
 @reads(
     "date see marry engage be have name call",
     cues=PARTNERS - {"partner", "wife", "husband"}
-    | phrases("married to, engaged to, relationship with, partner is")
+    | phrases("married to, got married, were married, engaged to, relationship with, partner is")
     | {f"{verb} {BEFORE_A_NAME}" for verb in ("dating", "seeing", "married")},
 )
 def has_a_partner(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Marisol is dating Devin. → Marisol is dating Omar.
+    Links: Marisol is engaged to Omar. → Marisol and Omar were married last week.
     Spares: Marisol is dating Devin. → Marisol is seeing Dr. Okafor."""
     verb, thing, who = frame.verb, frame.object, frame.who
     if verb in ("name", "call") and frame.is_passive:
@@ -138,5 +139,5 @@ def has_a_partner(frame: VerbFrame) -> Iterator[Statement]:
         named = Thing("", other.names or other.nouns)
         told = circumstance(frame, Relation.PARTNER, named, change, tier=Tier.SURE if other.is_named else Tier.NONE)
         yield replace(told, core=joined([*told.core.split(), *also, *map(stem_in_use, other.nouns)]))
-    if verb == "marry" and change is Change.BEGINS:
+    if also == [stem("marry")] and change is Change.BEGINS:
         yield bare(frame.who.person, Relation.PARTNER, stem("engage"), Change.ENDS)

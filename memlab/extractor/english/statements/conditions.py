@@ -25,6 +25,8 @@ from memlab.extractor.model import Change, Relation, Statement, Tier
 TROUBLES = listed(f"{AILMENTS} {FAULTS} debt loan loans mortgage")
 _FAULTS = listed("bug issue problem blocker")
 UNWELL = listed("flaky broken failing down slow blocked sick ill injured sore swollen sprained red buggy stuck")
+# These tell of the clause that follows them: "I am sure that it will work".
+_OF_A_THOUGHT = listed("sure certain convinced aware glad sorry able")
 _DIETS = listed(RIVALS["diet"])
 # What being so denies.
 _ABSTAINING = {
@@ -53,7 +55,8 @@ _ABSTAINING = {
 def is_so(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Is vegetarian. → Started eating chicken again.
     Links: Follows a pescatarian diet. → Is no longer pescatarian.
-    Spares: Is vegetarian. → Cooks chicken for the children."""
+    Spares: Is vegetarian. → Cooks chicken for the children.
+    Spares: I am sure it will work. → I am not sure how to reach them anymore."""
     thing, who = frame.first, frame.who
     if frame.verb == "be" and not who.is_a_person and (thing.lead, thing.noun) == ("out of", "date"):
         yield says(frame, Relation.SUFFERS, who.thing, frame.state, subject=who.subject)
@@ -73,6 +76,8 @@ def is_so(frame: VerbFrame) -> Iterator[Statement]:
             yield from in_use(frame, thing, change)
         elif not thing.lead and (thing.is_named or thing.rival_kind) and (who.thing.rival_kind or thing.rival_kind):
             yield from in_use(frame, thing, change, Tier.SURE if who.thing.rival_kind and frame.holds else None)
+        return
+    if thing.noun in _OF_A_THOUGHT:
         return
     if thing.lead == "on" and not thing.has(_DIETS):
         yield from in_use(frame, thing, change)

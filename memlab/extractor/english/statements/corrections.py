@@ -21,12 +21,13 @@ CUES |= {"wait  no"}
 HEDGES = listed("sorry actually oops whoops wait clarified clarification corrected corrects really")
 
 _OWNING_UP = re.compile(
-    r"""(?:^|[,:;.!—-]\ |\b(?:i|he|she|they|user)\ |\bwas\ a\ |\b(?:sorry|oops|wait|actually|quick|small|one)\ )
+    r"""(?:^|[,:;.!—-]\ |(?<!what\ )\b(?:i|he|she|they|user)\ |\bwas\ a\ |
+      \b(?:sorry|oops|wait|actually|quick|small|one)\ )
     (?:meant(?!\ to\ (?!say|type|write))|typo(?!\ in)|correction(?=\ (?:[:,—-]|to\b|on\b))
       |should\ have\ said|misspoke|(?:had\ )?mistyped|misremembered|my\ (?:mistake|bad)
       |no\ ,?\ ?wait|wait\ ,\ no|scratch\ that|make\ that|got\ (?:that|it)\ wrong|was\ wrong|mixed\ (?:that\ )?up)\b
     | \bcorrected\ (?:that|me|us|\w+sel(?:f|ves)|(?:an?|the|her|his|their|earlier)\ (?:\w+\ ){0,3}:|(?:an\ )?earlier)
-    | \b(?:gave|said|told\ you|wrote|typed|had)\ the\ wrong\b
+    | (?<!that\ )(?<!which\ )\b(?:gave|said|told\ you|wrote|typed|had)\ the\ wrong\b
     | \b(?:earlier|previous|above)\ (?:\w+\ ){1,6}was\ (?:wrong|incorrect|a\ mistake)""",
     re.VERBOSE,
 )

@@ -29,6 +29,7 @@ _LIGHT = listed("do practise practice go attend have take get follow touch")
 _NO_HABITS = listed("""be think know say mean guess feel believe suppose see hear seem look sound wonder hope
     wish understand remember agree mind care tell ask thank bet miss find want need let come try value
     express like love enjoy hate dislike prefer appreciate give wait worry make put keep""")
+_NEEDING_AN_OBJECT = listed("watch wear buy listen visit send check")
 _PRACTISED = listed("eat drink smoke vape drive cook exercise swim run cycle play speak read watch wear gamble")
 
 
@@ -62,6 +63,8 @@ def has(frame: VerbFrame) -> Iterator[Statement]:
         relation |= Relation.BELONGS if change in CEASED and "membership" in frame.norms else relation
         lead = "for" if change is Change.DENIED else "of"
         yield says(frame, relation, thing, change, subject=subject, lead_of_its_own=lead)
+        if (means := frame.following(thing)).lead in ("in", "on") and means.is_named and means.rival_kind:
+            yield from in_use(frame, means, change, Tier.NONE if change is Change.HOLDS else None)
         if (provider := frame.following(thing)).is_named and provider.lead in ("at", "with", "to") and frame.holds:
             yield says(frame, Relation.USES, provider, change, subject=subject)
         if (other := frame.following(thing)).lead in ("and", "or") and other:
@@ -79,7 +82,7 @@ def _is_a_gift(frame: VerbFrame) -> bool:
     | phrases(f"got a new, got new, got a {BEFORE_A_NAME}, got an {BEFORE_A_NAME}"),
 )
 def acquires(frame: VerbFrame) -> Iterator[Statement]:
-    """Links: User has an iPhone 12. → User got a new Pixel 9.
+    """Links: User has an iPhone 12. → User got a new Pixel 9. | Has no work permit. → Got a work permit.
     Spares: User has an iPhone 12. → User bought a Pixel 9 for their mother."""
     thing = frame.first
     if thing.lead not in ("", "up") or not thing or not frame.is_done or frame.is_passive or _is_a_gift(frame):
@@ -91,6 +94,9 @@ def acquires(frame: VerbFrame) -> Iterator[Statement]:
         yield from in_use(frame, thing, Change.BEGINS, Tier.SURE if is_sure else Tier.LIKELY)
     elif frame.verb != "get" or thing.kinds or thing.is_new or thing.is_definite:
         yield says(frame, Relation.OWNS, thing, Change.BEGINS)
+    elif thing.determiner in ("a", "an"):
+        # One gets a call or a fright too.
+        yield says(frame, Relation.OWNS, thing, Change.BEGINS, yields=Tier.LIKELY)
 
 
 @reads("add introduce implement enable install set ship launch release write")
@@ -143,7 +149,8 @@ def has_a_habit(frame: VerbFrame) -> Iterator[Statement]:
     Links: I smoke. → I quit smoking on 3 February. | I go to Planet Fitness. → I stopped going to Planet Fitness.
     Links: I smoke. → I stopped smoking at the end of January.
     Links: Kenji plays chess. → Kenji does not play chess any more, on his wife's advice.
-    Spares: I eat meat. → I stopped eating red meat. | I run. → I stopped running on Tuesdays."""
+    Spares: I eat meat. → I stopped eating red meat. | I run. → I stopped running on Tuesdays.
+    Spares: I watch the news. → I stopped watching after the second series."""
     change, verb = frame.state, frame.verb
     if change in (Change.HELD, Change.PLANNED) or verb in _NO_HABITS or not frame.who.is_a_person:
         return
@@ -161,6 +168,9 @@ def has_a_habit(frame: VerbFrame) -> Iterator[Statement]:
         return
     # What "stopped working" is broken.
     if verb == "work" and not thing and change in CEASED:
+        return
+    # "I stopped watching" leaves out what, since it has just been named.
+    if not thing and change in CEASED and verb in _NEEDING_AN_OBJECT:
         return
     own = [] if verb in _LIGHT else [stem(verb)]
     if verb == "smoke" and (stem("smoke") in thing.kinds or thing.is_an_amount):

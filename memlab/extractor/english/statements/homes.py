@@ -25,7 +25,13 @@ from memlab.extractor.model import Change, Relation, Statement, Tier
 _DWELLINGS = listed(DWELLINGS)
 _HOUSEHOLD = stem("household")
 _WORKPLACES = listed("role job position office team department management classroom ward building desk")
+_QUARTERS = listed("suburb district neighbourhood neighborhood area quarter borough")
 _IN = ("in", "near", "outside", "at", "on", "to", "into")
+
+
+def _by_its_name(place: Thing) -> Thing:
+    """ "The Mitte district" is Mitte."""
+    return place.with_words(place.names) if place.noun in _QUARTERS and place.names else place
 
 
 def _home(frame: VerbFrame, change: Change, is_sure: bool) -> Iterator[Statement]:
@@ -35,7 +41,7 @@ def _home(frame: VerbFrame, change: Change, is_sure: bool) -> Iterator[Statement
     dwelling = next((thing for thing in frame.things[:2] if thing.noun in _DWELLINGS), NOTHING)
     places = [
         (thing, kind)
-        for thing in takewhile(lambda thing: not thing.lead.startswith("and"), frame.things)
+        for thing in map(_by_its_name, takewhile(lambda thing: not thing.lead.startswith("and"), frame.things))
         if thing.lead.endswith((*_IN, ","))
         and (thing.is_named or not has_capitals)
         and (kind := place_kind(thing, is_sure))
@@ -67,7 +73,7 @@ def _home(frame: VerbFrame, change: Change, is_sure: bool) -> Iterator[Statement
     | phrases("home is in"),
 )
 def lives_in(frame: VerbFrame) -> Iterator[Statement]:
-    """Links: I live in Dublin. → I live in Cork.
+    """Links: I live in Dublin. → I live in Cork. | Lives in the Mitte district. → Relocated to Leipzig.
     Spares: I live in Cork. → I live in Ireland."""
     if frame.verb == "be" and frame.who.thing.noun in ("home", "address") and frame.who.thing.determiner in OWN:
         frame = replace(frame, who=Who(frame.who.subject))

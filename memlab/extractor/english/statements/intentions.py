@@ -73,7 +73,7 @@ def _task(frame: VerbFrame) -> Thing:
     """What is to be done to, with the words after it that say which one."""
     thing = next((thing for thing in frame.things[:2] if thing), NOTHING)
     after = frame.following(thing)
-    if thing.noun in ("time", "sure", "track") and after:
+    if thing.noun in ("time", "sure", "track") and after and not thing.is_named:
         return after
     return thing
 
@@ -116,6 +116,7 @@ def _intention(frame: VerbFrame, thing: Thing, action: str, change: Change) -> S
 def means_to(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I need to renew my passport. → I renewed my passport.
     Links: Needs to get the roof repaired. → The roof was repaired.
+    Links: Plans to walk the Routeburn Track with Mia. → Walked the Routeburn Track in two days.
     Spares: I need to renew my passport. → I renewed my library card."""
     thing, change = _task(frame), frame.change
     if frame.verb in ("look", "seem") or (thing.noun in VAGUE and len(thing.nouns) == 1 and not thing.is_definite):

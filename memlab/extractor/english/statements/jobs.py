@@ -86,9 +86,13 @@ def job_held(
 def works_at(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I work for Infosys. → I work at Stripe.
     Links: Works at a garden centre. → Stopped working at the garden centre to focus on writing.
-    Spares: I work at Asda. → I also work at Waterstones."""
+    Spares: I work at Asda. → I also work at Waterstones.
+    Spares: Works at Asda. → Works with a coach for interview practice."""
     employer = frame.led_by("at", "for", "by")
     if frame.led_by("on", "out", "through", "towards", "toward") and not (employer.is_named or employer is frame.first):
+        return
+    # In "works with a tutor for exam practice", "for" gives a purpose.
+    if employer.lead == "for" and frame.first.lead == "with" and not employer.is_named:
         return
     if frame.verb == "work" and (frame.object or frame.first.lead == "from" or "remotely" in frame.norms):
         manner = frame.first or Thing("", [word for word in frame.words if word.norm == "remotely"])
@@ -107,7 +111,8 @@ def works_at(frame: VerbFrame) -> Iterator[Statement]:
 )
 def is_a_nurse_at(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I'm Ada, a designer at Figment. → Now I'm at Lumen.
-    Spares: I work at Asda. → I'm a regular at Costa. | Works as a tax consultant. → Is a resident of Canada."""
+    Spares: I work at Asda. → I'm a regular at Costa. | Works as a tax consultant. → Is a resident of Canada.
+    Spares: Is a radio operator with the call sign M0XQ. → Is a designer at Lumen."""
     change = frame.onset if frame.verb == "become" else frame.state
     title = next((thing for thing in frame.things[:2] if thing.lead in ("", ",") and is_a_title(frame, thing)), NOTHING)
     employer = frame.led_by("at", "with", "for")
@@ -118,7 +123,7 @@ def is_a_nurse_at(frame: VerbFrame) -> Iterator[Statement]:
         named = frame.object if frame.object.is_named and not title else employer
         yield from job_held(owner, change, title, named)
     elif title:
-        is_work = employer.lead == "at" or employer.is_named
+        is_work = employer.lead == "at" or (employer.is_named and employer.words[0] in employer.names)
         if change is Change.HOLDS and (title.noun in _SIDELINES or employer.has(GROUPS - {"council", "group"})):
             frame.force = Tier.NONE
         yield from job_held(frame, change, title, employer if is_work else NOTHING)

@@ -46,10 +46,11 @@ _LAST = listed("last final")
 def comes_to_an_end(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Kenji has braces. → Kenji's braces came off on Monday.
     Links: I'm the mess secretary. → My term as mess secretary ended on 30 January.
+    Links: Has a cat named Mungo. → Mungo died in her sleep.
     Spares: I use a ThinkPad. → My ThinkPad's battery died."""
     who, first = frame.who, frame.first
     phrase = f"{frame.verb} {first.lead.partition(' ')[0]}".strip()
-    phrase = "end" if (phrase, first.noun) == ("come to", "end") else phrase
+    phrase = "end" if (phrase, first.noun) == ("come to", "end") else "die" if frame.verb == "die" else phrase
     thing = who.thing
     is_named = not thing and who.subject and not who.is_one_of_many and not who.other
     if is_named and (

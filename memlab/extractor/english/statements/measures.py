@@ -28,7 +28,7 @@ _WEIGHTS = listed("kg kgs kilos kilograms lb lbs pounds stone")
 )
 def measures(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I weigh 82 kg. → I weigh 76 kg.
-    Spares: I weigh 82 kg. → My dog weighs 30 kg."""
+    Spares: I weigh 82 kg. → My dog weighs 30 kg. | Is 39 years old. → Is eligible for 12 weeks of leave."""
     amount, verb = frame.first, frame.verb
     numbers = amount.numbers or [word for word in frame.times if word.text[:1].isdigit()]
     if not numbers or amount.lead not in ("", "about", "around", "down to", "up to", "at"):
@@ -36,7 +36,7 @@ def measures(frame: VerbFrame) -> Iterator[Statement]:
     if verb == "be" and frame.who.is_a_person and amount.noun in _WEIGHTS:
         verb = "weigh"
     if verb in ("be", "turn"):
-        is_an_age = "old" in frame.norms or (len(amount.written) == 1 and len(numbers[0].text) < 3)
+        is_an_age = "old" in frame.norms or (len(amount.written) == 1 and amount.numbers and len(numbers[0].text) < 3)
         if is_an_age and frame.who.is_a_person and not amount.lead.endswith(("to", "at")):
             change = frame.onset if verb == "turn" else frame.state
             yield attribute(frame, frame.who.person, [stem("age")], numbers[:1], "number", change)

@@ -84,10 +84,11 @@ def _phrase_and_thing(frame: VerbFrame) -> tuple[str, Thing]:
 
 
 def is_a_part(frame: VerbFrame, thing: Thing) -> bool:
-    """As in "sold two of my keyboards" and "cancelled an order"."""
-    words = thing.written
-    is_counted = bool(words) and (words[0].norm in COUNTS or words[0].text.isdigit()) and not thing.is_named
-    return thing.determiner in _PARTS or is_counted
+    """As in "sold two of my keyboards", "cancelled an order" and "finished the first exercises"."""
+    norms = [word.norm for word in thing.written]
+    is_a_name = thing.is_named and thing.nouns[-1] is thing.words[-1]
+    is_counted = bool(norms) and (norms[0] in COUNTS or norms[0].isdigit()) and not is_a_name
+    return thing.determiner in _PARTS or is_counted or (norms[:2] == ["the", "first"] and not is_a_name)
 
 
 def ending(frame: VerbFrame, relation: Relation, thing: Thing, subject: str) -> Iterator[Statement]:
@@ -161,7 +162,9 @@ def parts_with(frame: VerbFrame) -> Iterator[Statement]:
     Spares: I work at Northwind. → I left my umbrella at Northwind.
     Spares: Plays the accordion. → Dropped her accordion.
     Spares: Works at Mbatha & Rowe. → Left the Mbatha & Rowe summer party.
-    Spares: Jobs run on Celery. → Removed an old cleanup Celery task."""
+    Spares: Jobs run on Celery. → Removed an old cleanup Celery task.
+    Spares: Jobs run on Celery. → Removed two unused Celery tasks.
+    Spares: Is doing the exercises. → Finished the first exercises."""
     if not (frame.is_done and frame.who.is_a_person) or frame.is_passive:
         return
     (phrase, thing), who = _phrase_and_thing(frame), frame.who

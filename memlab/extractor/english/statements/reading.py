@@ -18,7 +18,7 @@ from memlab.extractor.english.lexicon.function_words import (
     MARK,
     NOT,
 )
-from memlab.extractor.english.lexicon.inflection import PAST
+from memlab.extractor.english.lexicon.inflection import BASE, PAST
 from memlab.extractor.english.statements import (  # noqa: F401
     circumstances,
     conditions,
@@ -137,7 +137,8 @@ class _Reader:
         """The clause's verb, by its index in `words`. None where the clause asserts nothing."""
         sentence, verb = self._sentence, clause.verb
         order = order_in(sentence.norms) if mention is None or sentence.norms[0] in TO_DO else None
-        if order in places:
+        # "Action: created the task" tells of a deed.
+        if order in places and sentence.words[order or 0].forms & (BASE | PAST) != PAST:
             head = places.index(order or 0)
             return VerbGroup(0, head, words[head].lemma, Tense.PRESENT, None if words[head].norm == "use" else "must")
         if verb is None:
@@ -233,7 +234,15 @@ def _gist(frame: VerbFrame | None, words: Sequence[Word], with_times: Sequence[W
         else frame.change
     )
     is_news = change in (Change.BEGINS, Change.ENDS) or not _RECENT.isdisjoint(frame.norms)
-    return Statement(frame.who.person, Relation.OTHER, value, change, core=core, is_news=is_news)
+    thing = _affected(frame)
+    needs = joined([*thing.stems[-1:], *thing.kinds])
+    return Statement(frame.who.person, Relation.OTHER, value, change, core=core, needs=needs, is_news=is_news)
+
+
+def _affected(frame: VerbFrame) -> Thing:
+    """What the verb acts on or befalls: the chain in "replaced the chain on my bike", and in "the chain broke"."""
+    befalls = not frame.who.is_a_person and (frame.is_passive or not frame.object or frame.verb == "be")
+    return frame.who.thing if befalls else frame.first
 
 
 @lru_cache(maxsize=4096)

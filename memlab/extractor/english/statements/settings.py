@@ -95,6 +95,7 @@ def _time_words(frame: VerbFrame) -> list[Word]:
 def my_x_is_y(frame: VerbFrame) -> Iterator[Statement]:
     """Links: My manager is Priyanka. → My new manager is Carlos.
     Spares: My manager is Carlos. → My manager is kind.
+    Spares: My stress score is 8. → My stress score related to work is 5.
     Spares: The hotel is 2 km from the beach. → The hotel is 5 km from the station."""
     who, thing = frame.who, frame.object or frame.led_by("to" if frame.verb == "set" else "called", "named")
     name = who.thing

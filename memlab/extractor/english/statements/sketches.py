@@ -38,7 +38,7 @@ _FORMS = {"#past": PAST, "#participle": PARTICIPLE, "#gerund": GERUND, "#third":
 _PAUSES = (COMMA, BREAK, SUBORDINATOR, COORDINATOR)
 _LEADS = {"from": "left", "off": "left", "to": "goal"}
 _PIECES = re.compile(r"\d[\w.,:]*|n't|'\w+|\w+?(?=n't)|\w+|\S").findall
-_MARKUP = re.compile(r"\*\*|://|\w  +\w|[|【→=<>{}\[\]\n\t]").search
+_MARKUP = re.compile(r"\*\*|://|\w  +\w|\B@\w|[|【→=<>{}\[\]\n\t]").search
 _PARTS = re.compile(r"[A-Z]?[a-z]{3,}").findall
 
 

@@ -36,10 +36,13 @@ _SWITCHING = "switch migrate move upgrade downgrade change convert port transiti
 )
 def switches_to(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Dependencies are managed with Poetry. → Switched to uv.
+    Links: I keep my notes in Evernote. → I moved my notes into Obsidian.
     Spares: Hosts projects on Heroku. → Moved a project to Render."""
     old, new, thing = frame.led_by("from", "off"), frame.led_by("to", "onto"), frame.object
     if frame.verb == "rewrite":
         new = frame.led_by("in")
+    elif not new and frame.led_by("into").rival_kind:
+        new = frame.led_by("into")
     is_a_part = thing.determiner in ("a", "an", "some") or (thing.numbers and not thing.names)
     if (
         not frame.is_done
@@ -113,6 +116,8 @@ def replaces(frame: VerbFrame) -> Iterator[Statement]:
 @reads(ANY_VERB, cues=phrases("instead of, rather than, in favour of, in favor of"))
 def instead_of(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Raw events land in S3 as JSON. → Ingestion writes Parquet instead of JSON now.
+    Likely: The scoreboard reads seat_index. → getTurn now uses player_index instead of seat_index.
+    Likely: The header shows full_name. → Displays nickname instead of full_name.
     Spares: I drink coffee. → I had tea instead of coffee today."""
     is_a_choice = frame.change is Change.BEGINS and frame.verb in _CHOOSING
     if "instead" in frame.norms or "rather" in frame.norms or is_a_choice:
@@ -121,7 +126,12 @@ def instead_of(frame: VerbFrame) -> Iterator[Statement]:
         for thing in frame.things[:3]:
             if thing and thing.lead.endswith(leads) and is_for_good:
                 subject = frame.who.holder
-                force = Tier.LIKELY if frame.is_done and frame.verb == "use" else Tier.SURE
+                # With no word of a change, a note may only say how a thing works.
+                is_a_description = frame.change is Change.HOLDS and (frame.who.is_unsaid or not frame.who.is_a_person)
+                # What one function has given up, the rest may still use.
+                is_local = frame.who.thing.is_named and not frame.who.thing.words[-1].text.istitle()
+                is_doubtful = is_a_description or is_local or (frame.is_done and frame.verb == "use")
+                force = Tier.LIKELY if is_doubtful else Tier.SURE
                 yield says(
                     frame,
                     IN_USE & ~Relation.BELONGS | Relation.LIKES,

@@ -14,7 +14,7 @@ HOW_OFTEN = listed("hourly daily nightly weekly monthly quarterly yearly annual"
 HOLDERS = listed("""membership subscription account accounts plan contract habit service dose dosage
     prescription lessons lesson classes sessions session tablets pills medication meds version edition setting
     app server instance cluster programme program course delivery diet task tasks project idea tool platform
-    shop place use usage support dependency library package install installation pledge rental round""")
+    shop place use usage support dependency library package plugin install installation pledge rental round""")
 # By itself, none of these tells one thing from the many that a store speaks of.
 VAGUE = listed("""file files script scripts test tests page pages line lines code config key keys link links
     item items step steps command commands issue issues error errors bug bugs problem problems fix change
@@ -79,7 +79,9 @@ class Thing:
 
     @property
     def is_new(self) -> bool:
-        return "new" in [word.text for word in self.written]
+        """ "New" may only open its sentence, or be part of a name."""
+        texts = [word.text for word in self.written]
+        return "new" in texts or (texts[:1] == ["New"] and "".join(texts[1:2]).islower())
 
     @property
     def is_definite(self) -> bool:

@@ -6,10 +6,12 @@ from itertools import pairwise, takewhile
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import PREPOSITION
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN
+from memlab.extractor.english.syntax.clauses import TIME
 from memlab.extractor.model import Change
 
 
@@ -166,6 +168,14 @@ def only_this_once(frame: VerbFrame) -> bool:
         return not frame.who.thing.determiner and frame.times[0].norm in ("this", "today", "tonight")
     thing = frame.object
     return bool(thing) and not (thing.determiner or thing.names or thing.has(HOLDERS))
+
+
+@no_change
+def only_one_occasion(frame: VerbFrame) -> bool:
+    """Traps: The retro is at 10:15. → Tomorrow's retro is moved to 11:30."""
+    if not (frame.times and _is_a_change(frame)) or frame.verb in _FOR_GOOD or frame.times[0].kind == PREPOSITION:
+        return False
+    return any(word is TIME and after.norm == "'s" for word, after in pairwise(frame.words))
 
 
 @leaves_room

@@ -102,7 +102,8 @@ def uses(frame: VerbFrame) -> Iterator[Statement]:
 )
 def runs_on(frame: VerbFrame) -> Iterator[Statement]:
     """Links: CI runs on CircleCI. → All pipelines now run in GitHub Actions.
-    Spares: Staging is deployed to Fly.io. → Production is deployed to Heroku."""
+    Spares: Staging is deployed to Fly.io. → Production is deployed to Heroku.
+    Spares: My violin is a French one. → I switched the violin to Pirastro strings."""
     is_of_a_thing = not frame.who.is_a_person or (frame.who.is_unsaid and frame.is_passive)
     if is_of_a_thing and frame.state in (Change.HOLDS, Change.BEGINS, *CEASED):
         if frame.holds and frame.things and frame.who.thing:
@@ -115,6 +116,8 @@ def runs_on(frame: VerbFrame) -> Iterator[Statement]:
         for thing in frame.things:
             # "In CI" names a kind of service, and no one of them.
             is_one = thing.is_named and thing.stems != [thing.rival_kind]
+            # "Is a German one" says what it is, and not what it runs on.
+            is_one = is_one and not (frame.verb == "be" and "one" in frame.norms and thing is frame.object)
             if is_one and not thing.lead.endswith(("of", "than", "not", "and", ",")):
                 force = Tier.SURE if frame.state is Change.BEGINS and thing.rival_kind else None
                 yield from in_use(frame, thing, frame.state, force)

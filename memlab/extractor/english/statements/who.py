@@ -139,6 +139,7 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
         0,
     )
     thing, stop = thing_at(words, start)
+    stop += stop < len(words) and words[stop].norm in ("related", "linked")
     if stop < len(words) and words[stop].norm in ("of", "for", "at", "in", "on", "with", "to", "as"):
         # "The deadline for the report" is the report deadline.
         more = thing_at(words, stop + 1)[0]

@@ -49,6 +49,9 @@ def sought_by(stated: Sequence[Stated]) -> list[str]:
     sketch = stated[0].sketch if stated else None
     if not sketch or sketch.news <= 0 or any(each.rule == A_TRAP for each in stated[0].statements):
         return []
+    # What is not so is seldom news.
+    if stated[0].statements[0].change is Change.DENIED:
+        return []
     return [stem for stem, word in sketch.words.items() if word.rarity >= RARE_ENOUGH]
 
 
@@ -122,10 +125,7 @@ def _is_ruled_out(told: Told, later: Told, news: Sequence[Statement], shared: Fe
         # Notes with one time have no order, and are mostly about one matter.
         (told.said is not None and told.said == later.said)
         or not is_open(told, later.stated.statements[0], later, later.stated.date)
-        # Advice and questions state nothing of their speaker.
-        or "you" in (*earlier.signs, *sketch.signs)
-        # What is not so is seldom news, and what once was so cannot end now.
-        or news[0].change is Change.DENIED
+        # What once was so cannot end now.
         or facts[0].change is Change.HELD
         or evidence.is_said_again(facts, news)
         or evidence.is_an_instance(facts, news)

@@ -62,7 +62,6 @@ SIGNS = {
         expresses expressed shared shares mentioned mentions encourages supports thinks recommends important""",
     "other_person": """friend friends colleague coworker cousin neighbour neighbor brother sister uncle aunt niece
         nephew mate classmate competitor""",
-    "you": "you your ? u",
 }
 # Two memories may be of one matter and share no word: "is pregnant", and "had a baby".
 MATTERS = {

@@ -39,6 +39,8 @@ _PAUSES = (COMMA, BREAK, SUBORDINATOR, COORDINATOR)
 _LEADS = {"from": "left", "off": "left", "to": "goal"}
 _PIECES = re.compile(r"\d[\w.,:]*|n't|'\w+|\w+?(?=n't)|\w+|\S").findall
 _MARKUP = re.compile(r"\*\*|://|\w  +\w|\B@\w|[|【→=<>{}\[\]\n\t]").search
+# Advice and questions state nothing of their speaker.
+_ADDRESSES = re.compile(r"\?|\b(?:[Yy]our?|u)\b").search
 _PARTS = re.compile(r"[A-Z]?[a-z]{3,}").findall
 
 
@@ -93,7 +95,7 @@ _leanings = _Leanings()
 
 
 def is_a_plain_line(text: str) -> bool:
-    return len(text) <= LONGEST_MEMORY and not _MARKUP(text) and not is_a_jotting(text)
+    return len(text) <= LONGEST_MEMORY and not (_ADDRESSES(text) or _MARKUP(text) or is_a_jotting(text))
 
 
 def _both(text: str) -> complex:

@@ -49,7 +49,8 @@ def seeks_of(trace: Trace) -> list[Seek]:
     seeks += [Seek(stem, others=LASTING) for stem in sought_by(trace.stated)]
     for stated in trace.stated:
         for statement in stated.statements[1:]:
-            seeks += _before(statement) if statement.force else ()
+            # A loose statement links a tier lower.
+            seeks += _before(statement) if statement.force > statement.is_loose else ()
             seeks += _after(statement)
     return seeks
 

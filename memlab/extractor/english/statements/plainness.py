@@ -23,6 +23,11 @@ def is_a_jotting(text: str) -> bool:
     return not text.rstrip().endswith((".", "!", "?")) and _SHORTHAND.search(text) is not None
 
 
+def is_a_document(text: str) -> bool:
+    """A long text with links, code or headings. It states nothing."""
+    return len(text) > LONGEST_NOTE and any(sign in text for sign in ("://", "```", "\n#"))
+
+
 def is_plainly_said(frame: VerbFrame, message: str) -> bool:
     """A thing, or a subject left out, counts in a short line of prose. A person who is named may speak at any length,
     but at length only what has a name or an owner is the same thing each time: "my van", and not "a mask".

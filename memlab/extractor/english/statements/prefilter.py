@@ -15,7 +15,7 @@ from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections, reading  # noqa: F401  (it loads the rules)
 from memlab.extractor.english.statements.circumstances import TITLE
-from memlab.extractor.english.statements.plainness import LONGEST_MEMORY
+from memlab.extractor.english.statements.plainness import LONGEST_MEMORY, is_a_document
 from memlab.extractor.english.statements.rules import (
     BEFORE_A_COLON,
     BEFORE_A_NAME,
@@ -67,6 +67,7 @@ def worth_parsing(texts: Sequence[str], owners: Sequence[int] | None = None) -> 
         for at, places in found.items():
             if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
                 stating.add(at)
+    stating = {at for at in stating if not is_a_document(texts[at])}
     return sorted(stating), sorted((times.keys() | DETECTOR.may_be_foreign(texts, foreign)) - stating)
 
 
@@ -123,4 +124,6 @@ _stems = _Stems()
 
 def skimmed(text: str) -> Iterator[str]:
     """Every stem that the text's statements could have, without parsing it."""
+    if is_a_document(text):
+        return iter(())
     return chain([LASTING] * (_leanings(text)[1] > 0), *map(_stems.__getitem__, text.split()))

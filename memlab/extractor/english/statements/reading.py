@@ -36,7 +36,7 @@ from memlab.extractor.english.statements import (  # noqa: F401
 )
 from memlab.extractor.english.statements.corrections import correction_in
 from memlab.extractor.english.statements.frames import NEWS, VerbFrame, change_of, further_verbs, governed, things_in
-from memlab.extractor.english.statements.plainness import LONGEST_NOTE, is_a_jotting, is_plainly_said
+from memlab.extractor.english.statements.plainness import LONGEST_NOTE, is_a_document, is_a_jotting, is_plainly_said
 from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, READINGS
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
@@ -78,9 +78,9 @@ _RECENT = NEWS | listed("just recently")
 def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> list[Mention]:
     """`mentions`, each with its statements. A clause with no verb gains a mention if it states something.
 
-    `text` is the message as it was written. A long one with links, code or headings is a document, and states nothing.
+    `text` is the message as it was written.
     """
-    if len(text) > LONGEST_NOTE and any(sign in text for sign in ("://", "```", "\n#")):
+    if is_a_document(text):
         return mentions
     starts = starts_of(sentence.text, sentence.words, sentence.offset)
     firsts = [starts[clause.first] for clause in sentence.clauses]

@@ -53,7 +53,7 @@ CORRECTIONS = {
     "earlier: loose": -0.7,
     "later: many figures": -1.5,
     "another month": -1,
-    "order is unknown": -1.5,
+    "order is unknown": -3,
     "no noun is shared": -0.7,
     "candidates": -1,
     "shared: earlier late": -0.5,

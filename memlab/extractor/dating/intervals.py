@@ -93,8 +93,12 @@ def _located(timing: Timing, when: When, phrase: Phrase, scene: Scene) -> Period
 
 
 def _lies_the_other_way(day: Period, scene: Scene) -> bool:
-    """In "I wrote on Monday, and will call at 6", the call is not on Monday."""
-    return scene.said is not None and scene.direction == Direction.FUTURE and day.stop <= scene.said
+    """In "I wrote on Monday, and will call at 6", the call is not on Monday. Nor is a deed done on a day to come."""
+    if scene.said is None:
+        return False
+    if scene.direction == Direction.PAST:
+        return day.start > scene.said
+    return scene.direction == Direction.FUTURE and day.stop <= scene.said
 
 
 def _years_ahead(period: Period, scene: Scene) -> int:

@@ -60,6 +60,8 @@ def nearer_if_meant(timing: Timing, far: Interval, scene: Scene) -> Interval:
             raise
         return far
     distance = abs(now - named.start)
+    if comes_yearly(timing) and not timing.phrase.range and abs(now - near.named.start) > _NEARLY_A_YEAR:
+        raise Unresolved("no year near the message has that day")
     if abs(named.start - near.named.start) <= DAY:
         return near
     is_later_today = named.grain in WITHIN_A_DAY and near.named.guess.date() == now.date()

@@ -111,7 +111,7 @@ def _status(interval: Interval, now: datetime | None, mention: Mention, timing: 
     if kind == "event" and start:
         if start.stop <= now or points_back:
             return "past"
-        return "future" if timing.outlook == Outlook.PLAN else "ongoing"
+        return "future" if timing.outlook == Outlook.PLAN or timing.shape == Shape.SHORTLY else "ongoing"
     if end and (end.stop <= now or (end.start <= now and points_back)):
         return "past"
     return "future" if start and start.stop > now and time == Tense.FUTURE else "ongoing"

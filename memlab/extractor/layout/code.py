@@ -98,6 +98,7 @@ LINES_IN_A_RUN = Rules(
         r"(?:\[?\d+,?\]?[ ]+)?\d[-\d/:.T]{5,}(?:[ \t,]+(?:[-+$]?\d[-+\d.:e%]*+|NA)){1,40}+\s*$",
         "2026-05-04  0.0134  0.0266\n2026-05-05 -0.0128  0.0015",
     ),
+    Rule("lines quoted with a colon", r":(?:[ ]|$)", ": I sold the van\n: three years ago."),
     Rule("bracket", r"[\])}{]+[,;]?\s*$ | .*(?:\);|[ )]\{)\s*$", "retry {\nreturn wait_until(noon, today);\n}"),
 )
 _CODE_LINE, _LINE_IN_A_RUN = CODE_LINES.as_one_pattern().match, LINES_IN_A_RUN.as_one_pattern().match

@@ -14,7 +14,7 @@ def unit_from_now(unit: Precision, offset: int) -> Single:
         period = whole(unit, now, offset)
         if unit == "week" and offset:
             return Period(period.start, period.stop, period.start + DAY * now.weekday(), unit)
-        if unit == "week" and now.weekday() == _SUNDAY and scene.direction == Direction.FUTURE:
+        if unit == "week" and now.weekday() == _SUNDAY and scene.direction in (Direction.FUTURE, Direction.SOON):
             # What is planned for "this week" on a Sunday is of the week that is beginning.
             return Period(period.stop - DAY, period.stop + 7 * DAY, period.stop, unit)
         return period

@@ -200,3 +200,10 @@ def pinned_time_of_an_entry(at: Spot) -> bool:
     Fires: 22:58 (on Friday): tried the new key
     Spares: Read John 3:16 (3 March 2026) | 16:10 (wide): the new screen"""
     return at.opens and (at.later(2).cue or at.later(3).cue)
+
+
+@shown(before="(", after=")", family=Family.YEAR)
+def year_of_a_label(at: Spot) -> bool:
+    """Fires: Phase 1 (2007): scanned the archives
+    Spares: Tickets (2000): sold out | I raised the limit (2007)"""
+    return at.later(2).norm == ":" and "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")

@@ -18,10 +18,11 @@ _CLOCK = re.compile(r"\d\d?:\d\d")
 _STRETCHES = listed("in during last this since until from")
 _NOW_AND_THEN = listed("sometimes usually often typically occasionally")
 _REPEATING = _CUSTOMARY | listed("never twice each every daily weekly monthly yearly")
+_MAY_REPEAT = _REPEATING | {"once"}
 
 
 def is_habit(clause: Spot) -> bool:
-    return clause.sentence_has(_REPEATING) and HABITS.decide(clause)
+    return clause.sentence_has(_MAY_REPEAT) and HABITS.decide(clause)
 
 
 def _has(at: Spot, norms: frozenset[str]) -> bool:
@@ -89,3 +90,10 @@ def goes_on_from_a_habit(at: Spot) -> bool:
         return False
     earlier = at.clauses[at.index - 1]
     return HABITS.decide(spot(at.words, at.norms, earlier.first, earlier.stop).inside(at.clauses, at.index - 1))
+
+
+@HABITS.rule(True, tense=Tense.PRESENT)
+def once_in_each_period(at: Spot) -> bool:
+    """Fires: It is reviewed once per year at the end of November
+    Spares: It is reviewed once more at the end of November"""
+    return any(word == "once" and after in ("a", "per") for word, after in pairwise(at.norms[at.first : at.stop]))

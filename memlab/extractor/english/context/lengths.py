@@ -2,6 +2,7 @@
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import (
+    SPEAKERS,
     is_a_figure,
     is_laid_out,
 )
@@ -19,6 +20,7 @@ shape = LENGTH_SHAPES.rule
 _IMPOSED = listed(
     "book jail sentence ban suspend extend renew delay postpone hire sign pay charge bill prescribe order"
 )
+_ANYONE = listed("person patient client customer user connection")
 _HOLDING = listed("be live work have know wait marry stay own date")
 _PRESCRIBED = listed("""mg mcg ml tablet tablets tab tabs daily bid tid qid po prn rx course prescribed start continue
     take off away out to""")
@@ -100,6 +102,14 @@ def age_of_a_child(at: Spot) -> bool:
     return at.verb.head == at.first - 1 and not at.verb.perfect and at.subject.kind != kinds.IT and not at.phrase.lead
 
 
+@shape(None, role=(Role.FOR, Role.SO_FAR))
+def length_in_a_case_for_study(at: Spot) -> bool:
+    """Fires: A person who has been out of work for 20 years wants a job
+    Spares: A friend of mine has been out of work for 20 years"""
+    is_anyone = not _ANYONE.isdisjoint(at.norms[1:3]) or "year-old" in "".join(at.norms[1:7])
+    return at.norms[0] in ("a", "an") and is_anyone and not at.sentence_has(SPEAKERS)
+
+
 @shape(Shape.ELAPSED, role=Role.SO_FAR, tense=set(Tense) - {Tense.FUTURE})
 def so_far(_: Spot) -> bool:
     """Fires: I live here for 3 years now
@@ -112,6 +122,13 @@ def time_that_is_only_imagined(at: Spot) -> bool:
     """Fires: Another ten days of it would be hard
     Spares: It could go on for another ten days"""
     return not at.follows_its_verb
+
+
+@shape(Shape.EVENT, role=Role.MORE, before="in", opening="another", frame=NOT_BEHIND)
+def after_a_further_wait(_: Spot) -> bool:
+    """Fires: It will be ready in another two months
+    Spares: It will be shut for another two months"""
+    return True
 
 
 @shape(Shape.REMAINING, role=Role.MORE)

@@ -9,6 +9,7 @@ from memlab.extractor.english.lexicon.names import GIVEN_NAMES
 from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
 from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
 from memlab.extractor.model import Phrase, Role
+from memlab.extractor.times.when import Family
 
 _MOVING = RESCHEDULING | {"adjust"}
 _BEFORE_NOUNS = (kinds.PREPOSITION, kinds.DETERMINER)
@@ -38,10 +39,16 @@ def _is_moved(at: Spot, first: int, stop: int) -> bool:
 def moved_from_one_to_another(at: Spot) -> bool:
     """Fires: We pushed it from Monday to Friday | I adjusted the launch from May to July
     Spares: I am away from Monday to Friday | We moved from Monday to date | We moved it Friday
-    Spares: I watched talks on switch repair May 5-7
+    Spares: I watched talks on switch repair May 5-7 | Changes for the north 1991-2005
     Spares: We moved it to July 15-27 | Check the changes for the new dates (July 15-27)"""
     has_two_ends = at.phrase.range is not None and at.phrase.range.last is not None
-    return has_two_ends and at.before.norm not in ("to", "(") and _is_moved(at, at.clause.first, at.first)
+    is_a_span_of_years = at.family == Family.YEAR and at.phrase.lead is None
+    return (
+        has_two_ends
+        and not is_a_span_of_years
+        and at.before.norm not in ("to", "(")
+        and _is_moved(at, at.clause.first, at.first)
+    )
 
 
 @NEW_TIMES.rule(True, role=Role.RANGE, lead=None)

@@ -102,7 +102,10 @@ def placed(lead: str | None, when: When) -> Phrase | None:
 
 
 @rule(
-    "phrase", "{at|in|on} around|about|approximately|approx|roughly|exactly|~ <when>", "{in|on} or around|about <when>"
+    "phrase",
+    "{at|in|on} around|about|approximately|approx|roughly|exactly|~ <when>",
+    "{in|on} or around|about <when>",
+    "{in|from} like <when>",
 )
 def placed_roughly(lead: str, when: When) -> Phrase | None:
     return placed(lead, when)
@@ -145,8 +148,13 @@ def throughout(when: When) -> Phrase | None:
     return Phrase(Role.THROUGHOUT, when, lead="throughout") if fills else None
 
 
-@rule("phrase", "<bound> -? about|around|approximately|approx|like|~|sometime? back? in? <when>")
+@rule(
+    "phrase",
+    "<bound> -? about|around|approximately|approx|like|~|sometime? back? in? <when>",
+    "<bound> sometime on <when>",
+)
 def bounded(role: Role, when: When) -> Phrase | None:
+    """It was down until sometime on Sunday. => past ..2026-05-11"""
     return Phrase(role, when, lead=role) if _allowed(when, role) else None
 
 

@@ -35,7 +35,7 @@ ATTRIBUTIONS = Rules(
     ),
     Rule(
         "year and time above quoted lines",
-        rf"^(?![ \t]*>)(?=.{{0,120}}\d{{4}})(?=.{{0,140}}{_CLOCK}).{{5,200}}[:：](?=\s*\n[ \t]*>)",
+        rf"^(?![ \t]*>)(?=.{{0,120}}\d{{4}})(?=.{{0,140}}{_CLOCK}).{{5,200}}(?:\n.{{1,40}})?[:：](?=\s*\n[ \t]*>)",
         "Ines Roy, le mar. 05 mai 2026 09:12:40 +0200, a ecrit:\n> Hello",
         ("\n>",),
     ),
@@ -99,7 +99,7 @@ HEADERS = Rules(
     Rule(
         "attribution",
         rf"""^[ \t]*On[ ].{{5,200}}(?:\n.{{0,200}})?wrote:[ \t\r]*$
-        | \b(?:On|At)[ ](?=[\w ,./-]{{0,40}}?{_CLOCK})(?=.{{0,40}}\d{{4}}|.{{0,30}}/\d\d).{{5,160}}?\swrote:""",
+        | (?:On|\bAt)[ ](?=[\w ,./-]{{0,40}}?{_CLOCK})(?=.{{0,40}}\d{{4}}|.{{0,30}}/\d\d).{{5,160}}?\swrote:""",
         "Fine by me. On Mon, May 4, 2026 at 9:12 AM Ines Roy <ines@example.com> wrote: I fly tomorrow.",
         ("wrote:",),
     ),

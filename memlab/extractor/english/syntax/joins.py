@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from memlab.extractor.english.lexicon.function_words import SUBJECT
+from memlab.extractor.english.lexicon.function_words import DETERMINER, SUBJECT
 from memlab.extractor.english.phrases.dates import year
 from memlab.extractor.english.phrases.offsets import counted_from
 from memlab.extractor.english.phrases.ranges import shared_then
@@ -89,6 +89,10 @@ def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
     first, second = one.phrase, other.phrase
     if any(word.norm in ("and", "or") for word in words[one.stop : other.first]):
         return None
+    if (one.before.norm == "(" and ")" in one.norms[one.stop : other.first]) or (
+        one.before.kind == DETERMINER and one.after.is_noun and one.family == Family.NUMERIC
+    ):
+        return None  # the day belongs to a thing: "the option (27 March) was sold at 10:00"
     if both := _hours_on_a_day(one, other):
         return both
     if first.when is None or second.when is None:

@@ -76,6 +76,13 @@ def tonight_in_a_fragment(_: Spot) -> bool:
     return True
 
 
+@points(SOON, last="tonight", lead="for", after="'s")
+def made_for_tonight(_: Spot) -> bool:
+    """Fires: I finished my slides for tonight's talk
+    Spares: I liked tonight's talk"""
+    return True
+
+
 @points(SOON, opening="later", last="today tonight")
 def later_in_the_day(_: Spot) -> bool:
     """Fires: Tell me how it went later today

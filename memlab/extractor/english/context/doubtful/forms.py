@@ -63,9 +63,14 @@ def figures_with_points(at: Spot) -> bool:
 
 @DOUBTS.rule(Doubt.QUARTER, family=Family.QUARTER, cycle="year")
 def letter_and_figure(at: Spot) -> bool:
-    """Fires: Q4. Why does it whistle? | Check for h2
+    """Fires: Q4. Why does it whistle? | Check for h2 | It is similar to Q4 | Add a post-Q1 check
     Spares: We shipped it in Q1"""
-    return at.phrase.lead in (None, "at") or at.norms[at.start] == "h"
+    return (
+        at.phrase.lead in (None, "at")
+        or at.opening.norm == "post"
+        or at.norms[at.start] == "h"
+        or at.comes_after({"similar", "answer"})
+    )
 
 
 @DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=(None, "in", "for", "from", "of"), role=Role.AT)

@@ -48,9 +48,10 @@ def news_of_the_day(at: Spot) -> bool:
 
 @reason(doubt=Doubt.TODAY)
 def going_on_in_a_note(at: Spot) -> bool:
-    """Fires: Trains running on time today
+    """Fires: Trains running on time today | No single sessions for the team today
     Spares: Trains on time in our region today | Parser for counting today rows in the big table"""
     is_going_on = at.verb.head <= 0 and any(word.forms == GERUND for word in at.leading_up)
+    is_going_on |= at.frame == Frame.VERBLESS and at.norms[0] == "no" and not at.clause_has({"way"})
     return is_going_on and at.closes and not is_in_a_long_text(at) and not is_laid_out(at)
 
 

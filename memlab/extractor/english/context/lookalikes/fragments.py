@@ -238,3 +238,33 @@ def whole_after_its_part(at: Spot) -> bool:
     Fires: We spoke on April 26'th of this year | It broke at the begining of this year
     Spares: It is the best film of this year"""
     return any(map(str.isdigit, at.before.text + at.earlier(2).text)) or at.before.norm.startswith("begin")
+
+
+@veto(last="first")
+def first_of_some_things(at: Spot) -> bool:
+    """Fires: It expires a month after first login
+    Spares: It expires a month after the first"""
+    return at.norms[at.stop - 2] in ("after", "from", "before") and at.after.kind == kinds.CONTENT
+
+
+@veto(after="of", last="month", family=(Family.END, Family.DATE, Family.PART))
+def month_of_something(at: Spot) -> bool:
+    """Fires: Cover ends on the last day of the month of your leaving
+    Spares: Cover ends on the last day of the month"""
+    return at.norms[at.stop - 2] == "the"
+
+
+@veto(before="'s", opening="first last second third", family=(Family.OFFSET, Family.WEEKDAY))
+def weekday_of_a_month_that_owns_it(at: Spot) -> bool:
+    """Fires: It begins on April's last Friday
+    Spares: The party's last Friday"""
+    return at.earlier(2).cue
+
+
+@veto(family=Family.NUMERIC)
+def year_of_a_school_or_a_tax(at: Spot) -> bool:
+    """Fires: Added the rates for 2010-11 tax year
+    Spares: Added the rates for 2010-03 tax returns | The log ends in 2010-11"""
+    year, _, end = at.last.norm.partition("-")
+    follows = len(year) == 4 and len(end) == 2 and end.isdigit() and int(end) == int(year[2:]) + 1
+    return follows and at.sentence_has({"year", "years", "season", "tax", "academic"})

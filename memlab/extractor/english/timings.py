@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from memlab.extractor.english.context import documents, pasted, waits  # noqa: F401
+from memlab.extractor.english.context import waits  # noqa: F401
 from memlab.extractor.english.context.attachment import ATTACHMENTS
 from memlab.extractor.english.context.certainty import UNSURE
 from memlab.extractor.english.context.direction import DIRECTIONS

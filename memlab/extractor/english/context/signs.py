@@ -1,7 +1,7 @@
 """Signs that a sentence tells of an occasion in someone's life, which several tables ask for."""
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import ADJECTIVE, NUMBER
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, BREAK, COMMA, COORDINATOR, NUMBER
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
 
@@ -61,3 +61,8 @@ def modifies_a_noun(at: Spot) -> bool:
 def says_what_time_it_is(at: Spot) -> bool:
     is_its_complement = at.first - at.verb.head == 1 + (at.before.norm in ("finally", "already", "only", "exactly"))
     return is_its_complement and at.subject.norm in ("it", "today", "<time>")
+
+
+def is_fronted(at: Spot) -> bool:
+    opens = at.before.kind in (BREAK, COMMA, COORDINATOR)
+    return opens and at.phrase.lead in ("in", "on", "since", "by", "until")

@@ -3,12 +3,14 @@
 from memlab.extractor.english.context.lookalikes import (  # noqa: F401
     counts,
     false_starts,
+    fractions,
     fragments,
     idioms,
     kinds_of_time,
     measures,
     names,
     ranks,
+    years,
 )
 from memlab.extractor.english.context.lookalikes.tables import FALSE_ENDS, FALSE_STARTS, LOOKALIKES
 

@@ -11,7 +11,7 @@ from memlab.extractor.english.context.signs import (
     length_of_sentence,
     names_an_occasion,
 )
-from memlab.extractor.english.context.untold import veto
+from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
@@ -28,7 +28,7 @@ _ON_THE_CALENDAR = frozenset({Family.DATE, Family.NUMERIC, Family.NUMBERED_WEEK,
 _FLOATING = frozenset(Family) - _ON_THE_CALENDAR
 _TOLD_OF_TODAY = listed("want need plan hope announce release publish ship introduce launch")
 _TERSE = 9
-_COMPARING = "as like than unlike similar identical same different change differs"
+_COMPARING = "as like than unlike similar identical same different differs"
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,7 @@ from memlab.extractor.english.context.signs import (
     is_laid_out,
     is_personal,
 )
-from memlab.extractor.english.context.untold import veto
+from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.times.when import Family
 

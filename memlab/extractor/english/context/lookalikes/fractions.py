@@ -1,0 +1,120 @@
+"""Fractions, scores and versions that look like a date in figures: "3/8 bolts", "runs on 3.11"."""
+
+from memlab.extractor.english.context.lookalikes.tables import veto
+from memlab.extractor.english.context.signs import modifies_a_noun
+from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.model import Role
+from memlab.extractor.times.when import Family
+
+_SCORES = listed("threshold pain score scored rated rating rate strength ratio odds vision murmur grade bp")
+_CHANGES = listed("up down decreased increased improved dropped rose fell")
+
+
+def _is_short(at: Spot) -> bool:
+    return at.last.kind == kinds.NUMBER and len(at.last.norm) <= 5
+
+
+@veto(before="version protocol revision", family=Family.NUMERIC, lead=(None, "to"))
+def date_as_a_version(_: Spot) -> bool:
+    """Fires: We support protocol version 2025-11-25 | Update the API version to 2024-10-22
+    Spares: We shipped the version on 2025-11-25"""
+    return True
+
+
+@veto(family=Family.NUMERIC, after="> < = * + -")
+def fraction_in_a_sum(at: Spot) -> bool:
+    """Fires: Since 5/2 > 1, it holds
+    Spares: Since 5/2 - a Monday - it holds | I am off on 5/2/2026 + 2 days"""
+    return _is_short(at) and "/" in at.last.norm and at.later(2).kind == kinds.NUMBER
+
+
+@veto(family=Family.NUMERIC, lead="by", before_lemma="multiply divide scale")
+def fraction_as_a_factor(at: Spot) -> bool:
+    """Fires: We multiply by 3/2
+    Spares: We must reply by 3/2 | It must be scaled by 3/2/2027"""
+    return _is_short(at)
+
+
+@veto(family=Family.NUMERIC, lead=None)
+def marks_out_of_a_total(at: Spot) -> bool:
+    """Fires: 8/8: all passed | 7/10 - good | The sizes were 24/9/12
+    Spares: 3/14: moved out | Admitted 4/10 | It ended 24/09/12 | Admitted 4/9/12 | 05/05: moved out
+    Spares: The date was 24/09/12 | The date was 4/9/2012 | On 5/5 we moved"""
+    first, *others = at.last.norm.split("/")
+    if len(others) == 2:
+        return at.before.lemma in ("be", "was", "were") and len(others[0]) == 1 and len(others[1]) == 2
+    return at.opens and others in ([first], ["10"]) and first[0] != "0"
+
+
+@veto(role=Role.RANGE, family=Family.NUMERIC)
+def two_scores(at: Spot) -> bool:
+    """Fires: It fell from 7/10 to 4/10
+    Spares: I am away from 4/7 to 4/10 | I am away 4/10/2026 to 7/10/2026"""
+    return [norm.partition("/")[2] for norm in at.norms[at.first : at.stop] if "/" in norm] == ["10", "10"]
+
+
+@veto(opening="past last next this")
+def decimal_after_a_pointer(at: Spot) -> bool:
+    """Fires: Memory climbed past 6.5 GB
+    Spares: We met this past 6 May | I leave this p.m. | I leave next Friday at 6.30 | I left on 6.5.2026"""
+    return at.stop - at.first == 2 and "." in at.last.norm and at.last.kind == kinds.NUMBER
+
+
+@veto(lead="for to", family=Family.NUMERIC)
+def fraction_of_a_thing(at: Spot) -> bool:
+    """Fires: Shop for 3/8 bolts | Cut it to 1/8 of the amount | It defaults to 1/8 a page
+    Spares: Booked for 3/8 | Booked for 3/8/2026 dinner | I flew on 3/8 folks | Booked for May 20 dinner"""
+    return (modifies_a_noun(at) or at.after.norm in ("of", "a")) and _is_short(at)
+
+
+@veto(last="1/2 1/3 1/4 2/3 3/4")
+def common_fraction(at: Spot) -> bool:
+    """Fires: Cut it to 1/2 | It is on 1/2 of them
+    Spares: I flew on 1/2 | It was due Friday 1/2"""
+    return at.family == Family.NUMERIC and (at.phrase.lead != "on" or at.after.norm == "of")
+
+
+@veto(last="9/11 11 11th")
+def september_eleventh(at: Spot) -> bool:
+    """Fires: It changed after 9/11 | They deny its link to 9/11 | He studies the September 11 attacks
+    Spares: I fly on 9/11 | We moved it to 9/11 | I fly after September 11"""
+    is_tied_to_it = at.phrase.lead in ("since", "before", "after") or at.before.norm in (
+        "link",
+        "connection",
+        "victims",
+    )
+    return at.after.norm in ("attack", "attacks", "terrorist") or (at.last.norm == "9/11" and is_tied_to_it)
+
+
+@veto(before_lemma="be run work still stick test break crash", family=Family.NUMERIC)
+def version_that_software_runs_on(at: Spot) -> bool:
+    """Fires: It runs on 3.11
+    Spares: It ran on 3/11 | It ran on 3.11.2025"""
+    return _is_short(at) and "." in at.last.norm
+
+
+@veto(family=Family.NUMERIC)
+def score_out_of_ten(at: Spot) -> bool:
+    """Fires: Pain is down to 3/10 | It decreased (from 6/10 on Friday) | Lower the threshold to 7/10
+    Spares: Moved to 3/10 | Pain began on 3/10/2025 | The pain began in 2019"""
+    is_a_change = at.phrase.lead in ("from", "to", "starting") and at.norms[at.start].endswith("/10")
+    changed = not _CHANGES.isdisjoint(at.norms[max(at.first - 3, 0) : at.first])
+    return (is_a_change and changed) or (
+        _is_short(at) and not _SCORES.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
+    )
+
+
+@veto(family=(Family.OFFSET, Family.PART))
+def earlier_or_later_version(at: Spot) -> bool:
+    """Fires: It needs the upcoming 10.14 | The earlier 2.6.16 kernel lacks it
+    Spares: We meet the coming 10/14"""
+    return at.norms[at.stop - 2] in ("upcoming", "coming", "next", "earlier", "later") and "." in at.last.norm[:3]
+
+
+@veto(family=Family.NUMERIC, after="days weeks months minutes hours")
+def several_lengths(at: Spot) -> bool:
+    """Fires: It applies to the last 7/14/30 days
+    Spares: Since 7/14/2025 days are long"""
+    return len(at.last.norm) <= 8

@@ -1,0 +1,13 @@
+"""The table that this package fills. Any veto is enough, so their order does not matter."""
+
+from functools import partial
+
+from memlab.extractor.engine.rules import RuleTable
+from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
+
+UNTOLD = RuleTable[Spot, bool]("no date", False, TRIGGERS)
+veto = partial(UNTOLD.rule, True)
+
+
+def is_relative(at: Spot) -> bool:
+    return at.when is None or at.when.basis != "explicit"

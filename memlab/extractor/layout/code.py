@@ -14,6 +14,7 @@ CODE_LINES = Rules(
     Rule(
         "git trailer", r"(?i:[a-z]+ed(?:-[a-z]+){0,3}-by|change-id|git-svn-id):[ ](?!\d)", "Reviewed-by: Tuesday Club"
     ),
+    Rule("line quoted as on Usenet", r"\|>", "|> I sold the van last year."),
     Rule("commit header", r"(?:commit|Commit:)[ ][0-9a-f]{40}\b", f"commit {'0a' * 20}\nDate: 2026-05-04T10:00:00Z"),
     Rule(
         "shell prompt",

@@ -121,11 +121,13 @@ def year_after_an_offset(at: Spot) -> bool:
     return at.earlier(2).norm in ("ago", "back") and not at.after.is_noun
 
 
-@shown(after="was will", family=Family.YEAR)
+@shown(after="was will is had has might", family=Family.YEAR)
 def year_as_subject(at: Spot) -> bool:
-    """Fires: 2019 was hard
-    Spares: Room 2019 was cold | 2000 of them came"""
-    return at.opens
+    """Fires: 2019 was hard | 2027 is going to be better | 2012 had the closest race
+    Spares: Room 2019 was cold | 2000 of them came | 2000 is the limit | 2019 is a prime"""
+    is_said_of_a_year = at.after.norm != "is" or at.later(2).norm in ("going", "gonna", "shaping", "almost")
+    is_plausible = "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
+    return at.opens and (at.after.norm in ("was", "will") or (is_said_of_a_year and is_plausible))
 
 
 @shown(before_lemma="spend", family=Family.YEAR)

@@ -85,11 +85,14 @@ def date_as_a_label(at: Spot) -> bool:
     """Nobody names today by its date to tell of a plan for it, unless it is a deadline or a timed appointment.
 
     Fires: Steering Meeting 2026-05-13 | Record the May 13 submissions | Add the log for 2026-05-13
+    Fires: In 2026, the market is experiencing a boom
     Fires: Mention the prize in 2026 | Review 2026-05-13 15:00
     Spares: Meeting today | Deadline 2026-05-13 | Meeting on 2026-05-13 | It will ship 2026-05-13
     Spares: Call Ann May 13 at 6pm | We are moving in 2026"""
     is_timed = at.family in (Family.DAY_AND_TIME, Family.ZONED) and at.when is not None and at.when.basis != "explicit"
-    is_intended = at.verb.tense == Tense.PRESENT and (at.verb.progressive or at.verb.lemma in INTENDING)
+    is_intended = at.verb.tense == Tense.PRESENT and (
+        (at.verb.progressive and at.verb.lemma in _ARRANGED) or at.verb.lemma in INTENDING
+    )
     return not (is_timed or is_intended or at.comes_after(_AWAITED))
 
 

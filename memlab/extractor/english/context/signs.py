@@ -18,7 +18,7 @@ OCCURRENCES = listed("""attack attacks campaign war crisis crash earthquake quak
     tsunami season trip visit coup revolt uprising riots protests strike massacre murder death accident trial arrest
     race vote referendum summit deal agreement accord treaty merger takeover launch debut tour final victory defeat
     outbreak pandemic drought recession scandal report study survey poll interview speech law ruling census
-    election reform proposal""")
+    election reform proposal festival conference championship""")
 
 
 def is_personal(at: Spot) -> bool:

@@ -28,6 +28,8 @@ def including() -> bool:
 
 
 def _alike(first: When, last: When) -> bool:
+    if (first.family, last.family) == (Family.ZONED, Family.HOUR):
+        return False  # "17:00 GMT-4"
     if not {Family.CURRENT, Family.POSSESSIVE}.isdisjoint((first.family, last.family)):
         return False
     if last.family == Family.ZONED != first.family or (first.grain == "second" and last.family == Family.HOUR):

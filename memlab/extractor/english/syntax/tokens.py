@@ -48,6 +48,7 @@ _GLUED_ON = re.compile(
 ).fullmatch
 # A year with the mark of a footnote: "2014[1]".
 _CITED = re.compile(r"(\d{4})(\[\d\d?\])([.,;]?)").fullmatch
+_DOUBLE_HYPHEN = re.compile(r"(\d{1,4})--(\d.*)").fullmatch
 _ABBREVIATION = re.compile(
     r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos|dr|mrs?|prof)\."
 )
@@ -150,6 +151,8 @@ def _pieces(chunk: str) -> Sequence[Token]:
         return [*(kinds.RUN_TOGETHER.get(word) or [(word, word)]), *[(mark, mark) for mark in chunk[len(word) :]]]
     if glued := _GLUED_ON(chunk):
         return [*_pieces(glued[1]), *((mark, mark) for mark in glued[2]), *_pieces(glued[3])]
+    if days := _DOUBLE_HYPHEN(chunk):
+        return [(days[1], days[1]), ("--", "-"), *_pieces(days[2])]
     if cited := _CITED(chunk):
         return [*_pieces(cited[1]), (cited[2], "*"), *((mark, mark) for mark in cited[3])]
     if chunk[0] == "~" and chunk[1:2].isalpha():

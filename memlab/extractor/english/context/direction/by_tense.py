@@ -51,7 +51,9 @@ def time_of_the_deed_itself(at: Spot) -> bool:
 @points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING, lead="for to until through starting by")
 def booking_looks_ahead(at: Spot) -> bool:
     """Fires: I booked it for Friday | I booked it until Friday | I did not book it for Friday
-    Spares: I did not book until Friday | I booked it on Friday | I cooked for Friday"""
+    Spares: I did not book until Friday | I booked it on Friday | I cooked for Friday | I got it for Christmas"""
+    if at.verb.lemma == "get" and at.family == Family.HOLIDAY:
+        return False
     return not (at.verb.negated and at.phrase.role == Role.UNTIL and at.verb.tense == Tense.PAST)
 
 

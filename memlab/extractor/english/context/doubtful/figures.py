@@ -24,6 +24,7 @@ _HANDING_IN = listed("be get finish need have do send give hand want go make rea
 _ROUTINES = listed("routine preferred prefer prefers bedtime daily nightly cron nights weekdays weekends")
 _CHANGING_BY = listed("divide multiply move shift grow rise fall drop raise lower increase reduce differ win lose miss")
 _SHORT_FIGURES = re.compile(r"[1-9]\.[1-9]\d?\.\d\d")
+_THERE = listed("back home there done ready")
 _AT_LENGTH = 100
 _NAMES_A_DAY = re.compile(
     r"(?i)(?:to|mon|tues|nes|rs|fri|ur|sun)day\b|tonight|tomorrow|that night|\d(?:st|nd|rd|th)\b"
@@ -72,6 +73,15 @@ def hour_in_a_discussion(at: Spot) -> bool:
     is_once = at.verb.tense in (Tense.PAST, Tense.FUTURE) or at.verb.progressive or at.verb.lemma in ARRIVING
     is_told = is_once and at.verb.modal != "would" and (is_own or at.doubt == Doubt.CLOCK) and at.subject.norm != "you"
     return not (is_told or (names_an_occasion(at) and not at.clause_has({"school"})) or at.verb.inverted)
+
+
+@REASONS.rule(False, doubt=Doubt.HOUR)
+def figure_in_a_discussion(at: Spot) -> bool:
+    """Fires: The code of each key has to be offset by 8, or it will not match the one that we get from the old library.
+    Spares: I will be done by 8
+    Spares: The code of each key is wrong, and it does not match that of the old library, so we meet at 8 to fix it."""
+    is_arranged = names_an_occasion(at) or at.verb.lemma in ARRIVING or _NAMES_A_DAY(at.message)
+    return len(at.message) >= _AT_LENGTH and not (is_arranged or at.before.norm in _THERE | {"awake", "up"})
 
 
 @REASONS.rule(False, doubt=Doubt.HOUR)
@@ -218,13 +228,7 @@ def hour_in_someones_day(at: Spot) -> bool:
 def hour_to_be_done_by(at: Spot) -> bool:
     """Fires: I need it by 6 | Will be back by 8
     Spares: I shrank it by one | It is off by one"""
-    return (is_personal(at) and at.verb.lemma in _HANDING_IN) or at.before.norm in (
-        "back",
-        "home",
-        "there",
-        "done",
-        "ready",
-    )
+    return (is_personal(at) and at.verb.lemma in _HANDING_IN) or at.before.norm in _THERE
 
 
 @reason(doubt=Doubt.CLOCK, role=Role.SINCE)

@@ -3,6 +3,7 @@
 from memlab.extractor.english.context.doubtful.tables import PASSING, REASONS, TIMETABLED, Doubt, reason
 from memlab.extractor.english.context.signs import (
     PEOPLE,
+    is_a_figure,
     is_in_a_long_text,
     is_laid_out,
     is_personal,
@@ -120,6 +121,14 @@ def short_remark(at: Spot) -> bool:
     is_short = length_of_sentence(at) <= (7 if is_a_turn and at.closes else 5)
     is_plain = at.verb.lemma in ("", "be", "have", "look", "seem") or (is_a_turn and length_of_sentence(at) <= 2)
     return is_short and is_plain and not at.place.is_cell
+
+
+@reason(doubt=Doubt.TODAY)
+def tally_of_the_day(at: Spot) -> bool:
+    """Fires: Running smoothly: 38 posts today
+    Spares: The parser for the old logs has 3 modes today | […] 2 call sites today"""
+    is_counted = any(map(is_a_figure, at.words[max(at.first - 3, 0) : at.first])) and at.before.norm.endswith("s")
+    return is_counted and at.verb.lemma not in ("have", "be") and not is_in_a_long_text(at)
 
 
 @reason(doubt=Doubt.TODAY)

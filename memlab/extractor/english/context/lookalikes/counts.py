@@ -11,7 +11,9 @@ from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
 _FIGURES = (Family.YEAR, Family.HOUR, Family.DAY_OF_MONTH, Family.NUMERIC, Family.QUARTER, Family.DECADE)
-_UNITS = "percent % people k usd eur gbp km kg mg ml ft m mb gb rpm bucks cup cups tsp tbsp inch inches mile miles"
+_UNITS = (
+    "percent % people k usd eur gbp km kg mg ml ft m mb gb rpm ms ns bucks cup cups tsp tbsp inch inches mile miles"
+)
 _LABELS = "no # number room flight version v port error code order ticket page unit suite model chapter verse $ £ €"
 _COUNTED_IN_WORDS = listed("two three four five six seven eight nine ten")
 _OF_A_MATCH = listed("trailed trailing scored touchdown touchdowns quarterback halftime rebounds interception fumble")

@@ -268,3 +268,17 @@ def year_of_a_school_or_a_tax(at: Spot) -> bool:
     year, _, end = at.last.norm.partition("-")
     follows = len(year) == 4 and len(end) == 2 and end.isdigit() and int(end) == int(year[2:]) + 1
     return follows and at.sentence_has({"year", "years", "season", "tax", "academic"})
+
+
+@veto(family=Family.WEEKDAY, lead=None)
+def weekday_of_a_date_not_understood(at: Spot) -> bool:
+    """Fires: Day 2 (Fri 03-14): write the posts
+    Spares: Fri 9-10: write the posts"""
+    return at.after.norm[0] == "0" and at.later(2).norm == "-" and at.later(3).norm.isdigit()
+
+
+@veto(after="day week", last="eod eow day")
+def end_of_a_numbered_day(at: Spot) -> bool:
+    """Fires: We need $100 by EOD Week 1
+    Spares: We need $100 by EOD"""
+    return at.later(2).norm.isdigit()

@@ -185,10 +185,13 @@ def in_a_title(at: Spot) -> bool:
 
 @veto(last="tn tmw tml tmr tdy")
 def initials_for_tonight(at: Spot) -> bool:
-    """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn | I live in TN | Staff on TDY get a car
+    """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn | I live in TN
+    Fires: Staff on TDY get a car | is it down in Nashville tn?
     Spares: see you tn"""
     stands_out = at.last.text.isupper() and any(word.text.islower() for word in at.words)
-    return stands_out or (at.last.norm == "tn" and (at.last.capital or any(map(is_a_figure, at.words))))
+    return stands_out or (
+        at.last.norm == "tn" and (at.last.capital or at.before.capital or any(map(is_a_figure, at.words)))
+    )
 
 
 @veto(last="august")

@@ -297,3 +297,10 @@ def name_after_a_title(at: Spot) -> bool:
     """Fires: I bought persimmons for Aunt Sun.
     Spares: I visited my aunt Sunday."""
     return at.before.capital and at.opening.capital
+
+
+@veto(lead="by", last="jan april may june", before="suggested reported reviewed requested noted spotted proposed")
+def credit_to_a_person(at: Spot) -> bool:
+    """Fires: As suggested by Jan, it is simpler now
+    Spares: It must be reviewed by Jan"""
+    return at.earlier(2).kind != kinds.AUXILIARY

@@ -28,9 +28,10 @@ def part_of_any_month(at: Spot) -> bool:
 
 @veto(cycle=None, family=Family.DATE)
 def day_of_any_month(at: Spot) -> bool:
-    """Fires: Rent is due on the 5th of the month
+    """Fires: Rent is due on the 5th of the month | […] You will be paid on the 22nd of the month.
     Spares: Rent is due on the 5th of next month | I paid on the 5th of the month | Rent is due on June the 5th"""
-    return at.norms[at.stop - 2] == "the" and at.verb.is_simple_present
+    is_for_anyone = at.subject.norm == "you" and is_in_a_long_text(at)
+    return at.norms[at.stop - 2] == "the" and (at.verb.is_simple_present or is_for_anyone)
 
 
 @veto(cycle=None, habit=True)

@@ -3,14 +3,17 @@
 from itertools import takewhile
 
 from memlab.extractor.english.context.direction import DIRECTIONS
+from memlab.extractor.english.context.doubtful.tables import TIMETABLED
 from memlab.extractor.english.context.signs import (
+    PEOPLE,
+    is_in_a_long_text,
     length_of_sentence,
     names_an_occasion,
 )
 from memlab.extractor.english.context.timeless.table import OPENING, may_be_a_routine, veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon.verb_classes import GENERAL
-from memlab.extractor.english.syntax.spots import Frame, Spot
+from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Direction, Family
 
@@ -133,3 +136,15 @@ def under_opening_hours(at: Spot) -> bool:
     """Fires: Hours are:\\n- Tuesday at 9am
     Spares: Plans are:\\n- Tuesday at 9am"""
     return "hours" in at.place.under.lower().replace(":", " ").split()
+
+
+@veto(cycle="week", role=(Role.AT, Role.RANGE), tense=(Tense.PRESENT, Tense.IMPERATIVE), frame=NOT_BEHIND)
+def weekday_of_advice(at: Spot) -> bool:
+    """Fires: […] A fast could be good on Sunday. | […] Repeat the lifts of Wednesday on Friday.
+    Spares: A fast could be good on Sunday. | […] The fair opens on Friday. | […] We can talk on Friday.
+    Spares: […] Please repeat the lifts on Friday. | […] The class is on Friday. | […] Ann is painting it on Friday."""
+    is_arranged = at.verb.progressive or at.verb.inverted or at.verb.lemma in TIMETABLED or names_an_occasion(at)
+    is_someones = at.sentence_has(PEOPLE - {"you", "your"} | {"please", "let"}) or (
+        at.subject.capital and not at.verb.modal
+    )
+    return is_in_a_long_text(at) and not (is_arranged or is_someones)

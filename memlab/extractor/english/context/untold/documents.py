@@ -121,3 +121,18 @@ def today_of_a_design(at: Spot) -> bool:
     is_a_note = length_of_sentence(at) <= (_TERSE if is_laid_out(at) else 3)
     is_booked = not OCCASIONS.isdisjoint(at.norms[max(at.first - 2, 0) : at.first])
     return not (is_own_doing or is_a_note or is_booked or at.verb.lemma in ("feel", "mark"))
+
+
+@veto(family=(Family.OFFSET, Family.END), tense=(Tense.IMPERATIVE, Tense.NONE))
+def step_of_a_routine(at: Spot) -> bool:
+    """Fires: ## Each night\\n1. Read today's plan | ## Start\\n- Propose tomorrow's plan
+    Spares: ## Next steps\\n1. Read today's plan | ## Start\\n- Call Ann tomorrow | Read today's plan"""
+    return at.after.norm == "'s" and at.place.is_item and _is_in_a_document(at) and not _tells_news(at)
+
+
+@veto(role=(Role.WITHIN, Role.PAST, Role.COMING), family=Family.LENGTH)
+def term_of_an_agreement(at: Spot) -> bool:
+    """Fires: The partner shall delete it within 30 days | We will delete it within 30 days after the end of the deal
+    Spares: I shall delete it within 30 days"""
+    is_a_duty = at.verb.modal == "shall" and at.subject.norm not in ("i", "we")
+    return is_a_duty or (at.phrase.role == Role.WITHIN and at.after.norm in ("after", "upon"))

@@ -28,6 +28,8 @@ def is_attached(timing: Timing, mention: Mention, interval: Interval, now: datet
         return timing.attachment == Attachment.IF_AHEAD and (interval.status == "future" or _ends_later(interval, now))
     if now and mention.time == Tense.PAST and timing.shape == Shape.LAST_DAY and interval.named.stop > now + DAY:
         return False
+    if now and mention.time == Tense.PAST and timing.shape == Shape.RANGE and interval.status == "ongoing":
+        return mention.reaches_now or timing.is_arranged  # "Thursday to Sunday: all scraped", said on Thursday
     is_of_now = mention.time in (Tense.PRESENT, Tense.FUTURE, Tense.IMPERATIVE) and not mention.marker
     # A date in full may be told in the present tense: "Ann adopts a dog on 3 May 2023".
     is_astray = interval.basis == "relative" or mention.time == Tense.FUTURE

@@ -38,9 +38,19 @@ def timings_of(sentence: Sentence, starts: Sequence[int], clause: Spot, own: lis
             in_the_year_of_its_heading(at)
         if len(sentence.found) > 1:
             at.others = [Neighbour(other.first, other.phrase) for other in sentence.found if other is not at]
-    return [
-        _timing(sentence, starts, at, shape) for at in joined(sentence.words, still_meant(own)) if (shape := _shape(at))
-    ]
+    timings, undated = [], None
+    for at in joined(sentence.words, still_meant(own)):
+        if not (undated and _goes_on_from(undated, at)) and (shape := _shape(at)):
+            timings.append(_timing(sentence, starts, at, shape))
+        else:
+            undated = at
+    return timings
+
+
+def _goes_on_from(first: Spot, at: Spot) -> bool:
+    """The Thursday of "on Tuesday and Thursday" is no date if the Tuesday is none."""
+    is_joined = at.norms[first.stop : at.first] in (("and",), (",",), (",", "and"))
+    return is_joined and first.phrase.lead is not None and at.phrase.lead is None and at.cycle == first.cycle == "week"
 
 
 def _shape(at: Spot) -> Shape | None:

@@ -22,7 +22,7 @@ from memlab.extractor.english.context.reach import (
     stands_free,
     way_from,
 )
-from memlab.extractor.english.context.signs import OCCASIONS
+from memlab.extractor.english.context.signs import OCCASIONS, is_a_figure
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE, PAST
@@ -75,8 +75,10 @@ def _dates_the_arranging(at: Spot) -> bool:
 def opens_the_statement(at: Spot) -> bool:
     """Fires: On 3 May 2026, Ann left | As of May 2026 Ann lives in Cork | Note: yesterday Ann left
     Fires: 3 May 2026: moved to Cork | 2011-2020: analyst at Acme
-    Spares: Ann left on 3 May 2026 | March sales were low | For Friday, squats are off | Last week's class was good"""
+    Spares: Ann left on 3 May 2026 | March sales were low | For Friday, squats are off | Last week's class was good
+    Spares: All April 7 PM notes were filed"""
     is_a_topic = at.phrase.lead in ("for", "of", "to") and at.phrase.length is None
+    is_a_topic |= at.opening.norm == "all" and at.after.capital and at.after.kind != kinds.SUBJECT
     if at.follows_its_verb or is_a_topic or not opens_its_text(at) or _comes_round(at):
         return False
     if at.after.norm in (":", "-", "—", "]"):
@@ -93,7 +95,7 @@ def time_of_the_deed(at: Spot) -> bool:
     Spares: Ann bought tickets for the concert on 3 May | Ann paid the March invoice | Ann saved to travel in 2019
     Spares: Ann reviewed the rules effective January 2026
     Spares: Ann reminisced about Rome last year | Ann booked a cabin in June | Ann had left by March
-    Spares: The fan added on 3 May now runs quietly"""
+    Spares: The fan added on 3 May now runs quietly | Ann merged the logs 2026-03-22 through 2026-03-29"""
     lead, is_a_day = at.phrase.lead, at.family in (Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME)
     if at.verb.modal or at.comes_after({"never"}) or not _follows_the_main_verb(at):
         return False
@@ -110,6 +112,8 @@ def time_of_the_deed(at: Spot) -> bool:
     if at.phrase.role == Role.STARTING and at.opening.norm != "as" and at.first > at.verb.head + 1:
         # After any other verb it is the object that starts: "reviewed the rules effective January".
         return at.verb.lemma in _CHANGING and _reaches(at, *last_verb(at, PHASES))
+    if lead is None and at.phrase.range and at.before.norm.endswith("s") and at.first > at.verb.head + 1:
+        return False
     is_of_the_object = lead in ("for", "to") or (lead == "from" and at.before.kind == kinds.CONTENT)
     return not (is_of_the_object and at.phrase.range is None) and _reaches(at, *last_verb(at, PHASES))
 
@@ -221,7 +225,8 @@ def time_of_the_plan_or_state(at: Spot) -> bool:
 @attached(FIRM, frame=Frame.VERBLESS, role=frozenset(Role) - {Role.AFTER, Role.PAST})
 def all_that_a_label_says(at: Spot) -> bool:
     """Fires: Dentist on Friday | Deadline: 3 June 2026 | Acme, analyst (1996-1998) | Vegetarian since 2019
-    Spares: Budget for 2027 | Q3 2026 roadmap | Birthday: 3 June | Notes on the talk of 3 May 2026"""
+    Spares: Budget for 2027 | Q3 2026 roadmap | Birthday: 3 June | Notes on the talk of 3 May 2026
+    Spares: July 1 deadline (June 2026) | Dataset: 20,531 rows, Oct 2025 - Mar 2026"""
     is_last = not any(norm[0].isalnum() for norm in at.norms[at.pin_stop or at.stop :])
     if (
         not is_last
@@ -235,6 +240,7 @@ def all_that_a_label_says(at: Spot) -> bool:
     is_short = 0 < sum(norm[0].isalnum() for norm in at.norms[: at.first]) <= _LONGEST_LABEL
     is_a_topic = at.phrase.lead in ("for", "from") or at.comes_after(OF_A_TOPIC)
     is_an_aside = at.after.norm == ")" and (at.before.norm != "(" or at.cycle == "week" or at.family == Family.OFFSET)
+    is_an_aside |= (at.after.norm == ")" and bool(at.others)) or (at.before.norm == "," and is_a_figure(at.earlier(3)))
     # "Quiet Sunday evening" tells of now.
     is_of_now = at.phrase.lead is None and at.last.norm in _PARTS_OF_A_DAY and at.opening.capital
     if is_an_aside or is_of_now or sum(map(ends_a_label, at.words[: at.first])) > 1:

@@ -111,7 +111,8 @@ def _as_one(words: Sequence[Word], one: Spot, other: Spot) -> Spot | None:
         if whole.phrase.role != Role.AT or outer is None or inner is None or words[whole.stop].norm == "'s":
             continue
         when = day_then_time(outer, inner) if isinstance(inner, Clock) else None
-        if when is None and part.phrase.role == Role.AT and outer.grain == "year" and whole is one:
+        is_a_label = words[whole.stop].norm == ":" and part.first > whole.stop + 1  # "2025: $900, due 15 April"
+        if when is None and part.phrase.role == Role.AT and outer.grain == "year" and whole is one and not is_a_label:
             when = part_of_whole(inner, outer)
         if when:
             return whole.with_phrase(whole.phrase._replace(when=when, role=part.phrase.role))

@@ -102,7 +102,7 @@ def _status(interval: Interval, now: datetime | None, mention: Mention, timing: 
     if start and start.start > now:
         if points_back and start.start - now < DAY and (interval.basis == "explicit" or start.start.day == now.day):
             return "past"  # the message's clock is off
-        if mention.reaches_now and timing.outlook == Outlook.UNDER_WAY and start.start - now < DAY:
+        if timing.outlook == Outlook.UNDER_WAY and interval.basis == "relative" and start.start.date() == now.date():
             return "ongoing"
         is_a_stamp = (
             interval.basis == "explicit"

@@ -35,6 +35,11 @@ CODE_LINES = Rules(
     Rule(
         "Subversion log", r"r\d+[ ]\|[ ]\S+[ ]\|[ ]\d", "r58 | ines | 2026-05-04 08:12:43 (Mon, 04 May 2026) | 1 line"
     ),
+    Rule(
+        "Subversion's date",
+        rf"[\w ]{{1,20}}:[ ]\d{{4}}-\d\d-\d\d[ ]{_SECONDS}[ ]\(\w{{3}},",
+        "Revision date: 2026-05-04 08:12:43 +0200 (Mon, 04 May 2026)",
+    ),
     Rule("Valgrind's report", r"==\d+==[ ]", "==4711== Built 2002-2017 by its authors"),
     Rule("service status", r"Active:[ ]\w+[ ]\(", "Active: failed (Result: exit-code) since Mon 2026-05-04 10:00:01"),
     Rule(
@@ -50,7 +55,7 @@ CODE_LINES = Rules(
     ),
     Rule(
         "file listing",
-        r"[-bcdlps](?:[-r][-w][-xsStT]){3}[@+.]?[ ] | \S++[ ]{2,}\d\d-\w{3}-\d{4}[ ]\d\d:\d\d[ ]{2}",
+        r"(?:\d+[ ]+)?[-bcdlps](?:[-r][-w][-xsStT]){3}[@+.]?[ ] | \S++[ ]{2,}\d\d-\w{3}-\d{4}[ ]\d\d:\d\d[ ]{2}",
         "-rw-r--r-- 1 root root 4986 Oct  4 16:00 cache",
     ),
     Rule(

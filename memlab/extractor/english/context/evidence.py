@@ -23,6 +23,7 @@ _THINGS = listed("version edition resolution station television building paintin
 _MILESTONES = listed(
     "died graduated founded established born joined married retired released releases published built est."
 )
+_WORKS = listed("novel film movie album song book paper article")
 _NOUN_PARTS = (kinds.CONTENT, kinds.ADJECTIVE)
 _COPULAS = "is 's was be are"
 
@@ -69,12 +70,14 @@ def heads_an_entry(at: Spot) -> bool:
 @shown(family=Family.YEAR)
 def year_of_an_occurrence(at: Spot) -> bool:
     """Fires: I recall the 1998 flood | He led the 2004 rebuilding | I recall Japan's 2011 earthquake
+    Fires: It is a 1996 novel
     Fires: I had a 2018 diagnosis | I like your 2023 recycling campaign | I read her 2024 court reform proposals
     Spares: I drive my 2015 hatchback | I own the 2015 edition | We had 2000 floods | It was a 3000 crash
     Spares: I drive a 2004 Expedition | I took my 2015 hatchback to a race"""
     nouns = [*takewhile(lambda word: word.kind in _NOUN_PARTS and not word.capital, at.words[at.stop : at.stop + 4])]
     is_a_deed = at.after.norm.endswith(("ing", "tion", "sion", "sis")) and at.after.norm not in _THINGS
     has_happened = any(word.norm.removesuffix("s") in OCCURRENCES or word.norm in OCCURRENCES for word in nouns)
+    has_happened |= any(word.norm in _WORKS for word in nouns)
     has_article = at.before.kind == kinds.DETERMINER or at.before.norm in ("'s", "her")
     return has_article and "1800" < at.opening.norm < "2100" and bool(nouns) and (is_a_deed or has_happened)
 

@@ -2,6 +2,7 @@
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import (
+    COMPLAINTS,
     SPEAKERS,
     is_a_figure,
     is_laid_out,
@@ -24,9 +25,6 @@ _ANYONE = listed("person patient client customer user connection")
 _HOLDING = listed("be live work have know wait marry stay own date")
 _PRESCRIBED = listed("""mg mcg ml tablet tablets tab tabs daily bid tid qid po prn rx course prescribed start continue
     take off away out to""")
-_COMPLAINTS = listed("""no nothing pain ache headache cough coughing fever nausea vomiting diarrhea diarrhoea rash
-    swelling fatigue insomnia dizziness bleeding symptoms cramps congestion sob sick ill sore unwell sober clean vegan
-    vegetarian single together married unemployed member customer""")
 
 
 def runs_up_to_now(at: Spot) -> bool:
@@ -275,14 +273,14 @@ def perfect_counts_back(at: Spot) -> bool:
 def complaint_in_a_note(at: Spot) -> bool:
     """Fires: Headache for three days | Coughing x 3 days | No sleep for three days
     Spares: Meal plan for a week | Pain tablets for a week | Hold for 20 seconds | No refund two days"""
-    return at.comes_after(_COMPLAINTS) and not at.clause_has(_PRESCRIBED)
+    return at.comes_after(COMPLAINTS) and not at.clause_has(_PRESCRIBED)
 
 
 @shape(Shape.ELAPSED, role=Role.FOR, lead="for x", tense=Tense.PRESENT)
 def complaint_reported(at: Spot) -> bool:
     """Fires: She reports a cough for three days | She has a cough x 3 days
     Spares: She swims for three days | She reported a cough for three days | She reports three days of rain"""
-    return at.verb.lemma in ("report", "present", "complain") or (at.phrase.lead == "x" and at.comes_after(_COMPLAINTS))
+    return at.verb.lemma in ("report", "present", "complain") or (at.phrase.lead == "x" and at.comes_after(COMPLAINTS))
 
 
 @shape(Shape.LASTED, role=Role.FOR, lead="for x", tense=Tense.PAST)

@@ -3,7 +3,7 @@
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
+from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Tense
 from memlab.extractor.times.when import Family
 
@@ -11,7 +11,7 @@ DATES_A_NOUN = RuleTable[Spot, bool]("dates a noun", False, TRIGGERS)
 rule = DATES_A_NOUN.rule
 
 _OF_A_TERM = listed("lease contract booking reservation trip course term holiday vacation leave stay")
-_CARRIED_OVER = listed("reused unchanged copied carried version release build copy backup snapshot")
+_CARRIED_OVER = listed("reused unchanged copied carried data version release build copy backup snapshot")
 _WORKS_ON_CODE = listed("commit commits patch revision change pr")
 _IN_FORCE = listed("available effective valid open live off away free closed out back leave holiday vacation up")
 
@@ -108,7 +108,17 @@ def date_of_a_named_thing(at: Spot) -> bool:
     Fires: The patch seems to be from late 2016
     Spares: I will be in Oslo from June | It is free (no ticket) from Friday onwards"""
     is_a_title = at.before.capital and at.verb.lemma == "be" and at.complement.capital
-    return (at.before.norm == ")" and at.sentence_has(_WORKS_ON_CODE)) or is_a_title or at.before.norm == "be"
+    return (
+        (at.before.norm == ")" and at.sentence_has(_WORKS_ON_CODE)) or is_a_title or at.before.norm in ("be", "being")
+    )
+
+
+@rule(True, verb="be", family=(Family.YEAR, Family.DATE, Family.MONTH))
+def age_of_what_a_thing_is(at: Spot) -> bool:
+    """Fires: This schema was an experiment from 2018 | The prototype is a relic of a project from 2017
+    Spares: I am the lead from June | The hall is a library from June | The flat was my only home from 2019"""
+    is_of_a_thing = at.subject.kind != kinds.SUBJECT and not at.subject.capital and at.before.is_noun
+    return is_of_a_thing and at.complement.norm in ("a", "an") and at.cycle is None and at.frame != Frame.AHEAD
 
 
 @rule(False)

@@ -14,6 +14,9 @@ OCCASIONS = listed("""appointment appt meeting call interview dentist doctor sur
     game match race practice training rehearsal class classes lesson lecture seminar workshop webinar exam exams quiz
     school shift flight train bus taxi trip delivery deadline presentation demo standup review conference ceremony
     service hearing pickup gym workout session launch event reservation booking rent payday""")
+COMPLAINTS = listed("""no nothing pain ache headache cough coughing fever nausea vomiting diarrhea diarrhoea rash
+    swelling fatigue insomnia dizziness bleeding symptoms cramps congestion sob sick ill sore unwell sober clean vegan
+    vegetarian single together married unemployed member customer""")
 OCCURRENCES = listed("""attack attacks campaign war crisis crash earthquake quake storm hurricane flood floods fire
     tsunami season trip visit coup revolt uprising riots protests strike massacre murder death accident trial arrest
     race vote referendum summit deal agreement accord treaty merger takeover launch debut tour final victory defeat

@@ -21,7 +21,8 @@ ATTRIBUTIONS = Rules(
         # The look-ahead only spares the work on lines that are nowhere near a closing colon.
         rf"""^(?=(?:.*+\n)?.*:[^\S\n]*\n) [ \t]*(?:(?:On|At|Le|Am|El|Il)[ ](?=.{{0,40}}\d).{{5,160}}\n)?
         (?:.{{0,200}}(?:wrote|writes|said|schrieb|écrit|skribis) | .{{0,60}}{_CLOCK}.{{0,140}}@
-          | On[ ].{{0,30}}\d{{4}} | (?=.{{0,40}}{_CLOCK}).{{0,40}}\d[-./]\d\d?[-./]\d\d)
+          | (?:On|Quoting[ ].{{1,60}})[ ].{{0,30}}\d{{4}}
+          | (?=.{{0,40}}{_CLOCK}).{{0,40}}\d[-./]\d\d?[-./]\d\d)
         .{{0,80}}: (?=\s*\n[ \t]*(?:>|&gt;|\|[ ]))""",
         "On 4 May 2026, Ines said:\n> Hello",
         ("\n>", "\n >", "\n&gt;", ":\n| ", ":\n\n| "),

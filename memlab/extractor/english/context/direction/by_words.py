@@ -90,6 +90,13 @@ def later_in_the_day(_: Spot) -> bool:
     return True
 
 
+@points(BACK, last="today evening morning afternoon tonight", before="help time input advice patience")
+def thanks_for_the_day(at: Spot) -> bool:
+    """Fires: Thanks so much for your help today
+    Spares: I need your help today"""
+    return at.comes_after({"thanks", "thank"})
+
+
 @points(SOON, before="cya cu seeya ttyl")
 def farewell_until_then(_: Spot) -> bool:
     """Fires: I got home cya on Monday

@@ -2,6 +2,7 @@
 
 from memlab.extractor.english.context.doubtful.tables import PASSING, REASONS, TIMETABLED, Doubt, reason
 from memlab.extractor.english.context.signs import (
+    COMPLAINTS,
     PEOPLE,
     is_a_figure,
     is_in_a_long_text,
@@ -148,6 +149,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
     Fires: My sleep in the past 30 days: poor | It is scheduled to happen in the next few days
     Fires: She mentioned that she had read three books in the last six weeks
     Fires: The goal is to double sales over the next year | It could happen within the next 5 years
+    Fires: Back pain for the last six months
     Fires: Disk stable for past 3 hours | The plan is suspended for the next 48 hours
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
@@ -158,7 +160,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
     is_set_aside = (at.phrase.role, at.phrase.lead) == (Role.COMING, "for") and (
         at.verb.lemma == "be" or at.verb.passive
     )
-    is_a_reading = at.frame == Frame.VERBLESS and at.phrase.lead == "for" and at.comes_after(_READINGS)
+    is_a_reading = at.frame == Frame.VERBLESS and at.phrase.lead == "for" and at.comes_after(_READINGS | COMPLAINTS)
     is_expected = at.phrase.role == Role.COMING and (at.comes_after(_AIMED_AT) or at.verb.modal in ("could", "may"))
     if (
         is_set_aside

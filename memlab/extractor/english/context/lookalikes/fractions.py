@@ -62,11 +62,13 @@ def decimal_after_a_pointer(at: Spot) -> bool:
     return at.stop - at.first == 2 and "." in at.last.norm and at.last.kind == kinds.NUMBER
 
 
-@veto(lead="for to", family=Family.NUMERIC)
+@veto(lead="for to by at", family=Family.NUMERIC)
 def fraction_of_a_thing(at: Spot) -> bool:
     """Fires: Shop for 3/8 bolts | Cut it to 1/8 of the amount | It defaults to 1/8 a page
+    Fires: It grows by 1/8 of the size
     Spares: Booked for 3/8 | Booked for 3/8/2026 dinner | I flew on 3/8 folks | Booked for May 20 dinner"""
-    return (modifies_a_noun(at) or at.after.norm in ("of", "a")) and _is_short(at)
+    is_before_a_noun = at.phrase.lead in ("for", "to") and (modifies_a_noun(at) or at.after.norm == "a")
+    return (is_before_a_noun or at.after.norm == "of") and _is_short(at)
 
 
 @veto(last="1/2 1/3 1/4 2/3 3/4")

@@ -11,6 +11,7 @@ from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
 _PERMISSIONS = re.compile("[-d]?rw[-x][-r]").match
+_YEAR = re.compile(r"(?:19|20)\d\d\D").match
 _REVISION = re.compile(r"r\d{4,}").fullmatch
 _NAMED = (Family.MONTH, Family.WEEKDAY, Family.SEASON, Family.DATE, Family.DAY_OF_MONTH, Family.END)
 
@@ -282,3 +283,17 @@ def end_of_a_numbered_day(at: Spot) -> bool:
     """Fires: We need $100 by EOD Week 1
     Spares: We need $100 by EOD"""
     return at.later(2).norm.isdigit()
+
+
+@veto(cycle="year", family=(Family.MONTH, Family.DATE, Family.THIS_MONTH, Family.OFFSET))
+def year_left_over(at: Spot) -> bool:
+    """Fires: I have had it since July 2014)playing up | [It was added on 6 Aug 2014][ref]
+    Spares: I have had it since July, 2 times"""
+    return _YEAR(at.after.text) is not None and not at.after.text.isdigit()
+
+
+@veto(family=Family.NUMERIC, before="[", after="]")
+def number_in_a_series(at: Spot) -> bool:
+    """Fires: [06/19] block: pass the flag
+    Spares: [06/19/2025] moved house"""
+    return at.last.norm.count("/") == 1

@@ -8,6 +8,7 @@ from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.names import GIVEN_NAMES
 from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
 _ENDS_A_NOUN = (kinds.PREPOSITION, kinds.TO, kinds.AUXILIARY, kinds.BREAK, kinds.COORDINATOR, kinds.DETERMINER)
@@ -183,15 +184,21 @@ def in_a_title(at: Spot) -> bool:
     return at.last.text.istitle() and at.before.capital and not at.sentence_has({"i", "we"})
 
 
+@veto(role=Role.RANGE)
+def label_like_tonight(at: Spot) -> bool:
+    """Fires: Rewrote TN-2 and TN-3 | ### TN-5: files
+    Spares: see you tn at 8"""
+    return at.words[at.start].text == "TN" and at.words[at.start + 1].norm == "-"
+
+
 @veto(last="tn tmw tml tmr tdy")
 def initials_for_tonight(at: Spot) -> bool:
     """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn | I live in TN
     Fires: Staff on TDY get a car | is it down in Nashville tn?
     Spares: see you tn"""
     stands_out = at.last.text.isupper() and any(word.text.islower() for word in at.words)
-    return stands_out or (
-        at.last.norm == "tn" and (at.last.capital or at.before.capital or any(map(is_a_figure, at.words)))
-    )
+    is_beside_a_name = at.last.capital or at.before.capital or any(map(is_a_figure, at.words))
+    return stands_out or (at.last.norm == "tn" and is_beside_a_name)
 
 
 @veto(last="august")

@@ -158,7 +158,7 @@ def fall_as_a_verb(at: Spot) -> bool:
     return at.opening.norm in ("all", "to")
 
 
-@veto(last="sun", lead="for to from by")
+@veto(last="sun", lead="for to from by before after")
 def sun_as_a_star(at: Spot) -> bool:
     """Fires: It is good for sun protection
     Spares: It is booked for Sun | I fly on sun with Ann | It is booked for Sun with Ann | It is booked for sun."""

@@ -49,12 +49,13 @@ def year_that_counts(at: Spot) -> bool:
     return is_plural or (at.phrase.lead not in ("in", "since", "until", "during") and at.before.kind != kinds.AUXILIARY)
 
 
-@veto(family=Family.YEAR, lead="from to by for of around until before after through")
+@veto(family=Family.YEAR, lead=(None, "from", "to", "by", "for", "of", "around", "until", "before", "after", "through"))
 def year_among_counts(at: Spot) -> bool:
-    """Fires: The number of tests went up from 1912
+    """Fires: The number of tests went up from 1912 | Correct the test count (2038 -> 2039)
     Spares: The number of tests went up in 2012 | The school dates from 1912 | The number is up since 2012
     Spares: The tests run until 5/20"""
-    return at.sentence_has(_COUNTS) and at.last.kind == kinds.NUMBER
+    is_led = at.phrase.lead is not None or at.phrase.range is not None
+    return is_led and at.sentence_has(_COUNTS) and at.last.kind == kinds.NUMBER
 
 
 @veto(family=Family.YEAR, role=Role.RANGE)
@@ -126,7 +127,7 @@ def last_digits_or_a_total(at: Spot) -> bool:
 
 @veto(family=(Family.YEAR, Family.DECADE), role=(Role.RANGE, Role.AT))
 def counts_like_old_years(at: Spot) -> bool:
-    """Fires: It added lines (1622 -> 1702) | The count is in the 1000s | I have free time from 1415 till 1515
+    """Fires: It grew (1622 -> 1702) | The count is in the 1000s | I have free time from 1415 till 1515
     Spares: The war ran from 1618 to 1648 | The wall is from the 1600s | It ran 2019 -> 2021"""
     if not "1000" <= at.last.norm < "1800" or len(at.last.norm) < 4:
         return False

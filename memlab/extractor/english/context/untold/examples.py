@@ -74,13 +74,16 @@ def list_of_phrases(at: Spot) -> bool:
     )
 
 
-@veto(family=Family.OFFSET, lead=None, before="( ,", after=", )")
+@veto(family=Family.OFFSET, lead=None, before="( , +", after=", ) +")
 def choices_in_brackets(at: Spot) -> bool:
     """Fires: It reads dates (yesterday, last week, etc.) | Added the cards (Today, Week, Total)
+    Fires: Read the notes (today + yesterday)
     Spares: I rang Ann (yesterday) | I rang Ann (yesterday, I think) | I rang Ann, yesterday, and today"""
     opened, closed = at.norms[: at.first].count("("), at.norms[: at.first].count(")")
-    beside = at.later(2) if at.after.norm == "," else at.earlier(2)
-    is_in_a_list = "," in (at.before.norm, at.after.norm) and (beside.cue or beside.norm in ("last", "this", "next"))
+    beside = at.earlier(2) if at.after.norm == ")" else at.later(2)
+    is_in_a_list = (at.before.norm, at.after.norm) != ("(", ")") and (
+        beside.cue or beside.norm in ("last", "this", "next")
+    )
     return opened > closed and (is_in_a_list or (at.opening.capital and at.after.norm == "," and beside.text.istitle()))
 
 

@@ -1,7 +1,7 @@
 """What the ledger needs of a language to work out an answer. Only `answer` loads it."""
 
 from memlab.extractor.english.answering import replies
-from memlab.extractor.english.answering.agreement import agreement, fit, is_aside, is_contrary, looks_back_on
+from memlab.extractor.english.answering.agreement import agreement, fit, is_contrary
 from memlab.extractor.english.answering.changes import (
     has_what_is_asked,
     names_given_by,
@@ -13,16 +13,23 @@ from memlab.extractor.english.answering.counting import Amount, amount_in, says_
 from memlab.extractor.english.answering.fitting import (
     aboutness,
     covers,
-    is_in_passing,
     is_told,
-    may_stand_for,
     names_no_other,
 )
 from memlab.extractor.english.answering.following import Follower
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.naming import names_for
+from memlab.extractor.english.answering.resembling import resemblance
 from memlab.extractor.english.answering.slots import Slot
-from memlab.extractor.english.answering.spells import Part, homecoming_of, is_from_elsewhere, part_in
+from memlab.extractor.english.answering.spells import (
+    Part,
+    homecoming_of,
+    is_a_move,
+    is_from_elsewhere,
+    move_of,
+    part_in,
+)
+from memlab.extractor.english.answering.standing import Standing, echoes, standing_of, verb_of
 from memlab.extractor.english.answering.tellings import Telling, Turn
 from memlab.extractor.english.answering.things import Thing
 from memlab.extractor.english.answering.topics import Topic
@@ -33,6 +40,7 @@ __all__ = [
     "Inquiry",
     "Part",
     "Slot",
+    "Standing",
     "Telling",
     "Thing",
     "Topic",
@@ -41,24 +49,26 @@ __all__ = [
     "agreement",
     "amount_in",
     "covers",
+    "echoes",
     "fit",
     "has_what_is_asked",
     "homecoming_of",
     "inquiry_of",
-    "is_aside",
+    "is_a_move",
     "is_contrary",
     "is_from_elsewhere",
-    "is_in_passing",
     "is_told",
-    "looks_back_on",
-    "may_stand_for",
+    "move_of",
     "names_for",
     "names_given_by",
     "names_no_other",
     "part_in",
     "present_part_of",
     "replies",
+    "resemblance",
     "says_again",
+    "standing_of",
     "tells_a_swap",
     "tells_of_a_change",
+    "verb_of",
 ]

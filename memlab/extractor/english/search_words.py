@@ -15,7 +15,7 @@ from memlab.extractor.model import Change, Relation, Span, Statement, Tier
 LONGEST_WORD = 60
 
 _WORD = re.compile(rf"[^\W_]{{1,{LONGEST_WORD}}}")
-_AFTER_A_TITLE = r"(?<=\b(?:[DMSF]r|Ms|St))\.|(?<=\b(?:Mrs|Dra|Sra|Rev|Mme))\.|(?<=\bProf)\."
+_AFTER_A_TITLE = r"(?<=\b(?:[DMSF]r|Ms|Mt|St))\.|(?<=\b(?:Mrs|Dra|Sra|Rev|Mme))\.|(?<=\bProf)\."
 _SENTENCE = re.compile(rf"\S(?:[^.!?\n]|\.(?=\w)|{_AFTER_A_TITLE})*[.!?]*")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _TOKENS = {

@@ -4,30 +4,20 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from memlab.extractor.asking import (
     Amount,
     Part,
+    Standing,
     Thing,
     Topic,
-    aboutness,
     agreement,
     amount_in,
     fit,
-    is_aside,
-    is_in_passing,
-    looks_back_on,
-    may_stand_for,
     part_in,
     says_again,
+    standing_of,
 )
 from memlab.ledger.answering.occasions import FITS, LONGEST_TRIP, WHOLLY, Occasion, Occasions, is_retold, once_each
-
-# With "again" or "another", a telling need be only so much about the topic to count, or to be in doubt.
-ABOUT_IT, HARDLY = 0.5, 0.35
-# One that fits this well without the head noun may count.
-ALMOST = 0.6
 
 
 class Count(NamedTuple):
@@ -37,6 +27,7 @@ class Count(NamedTuple):
 
 def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: date, last: date) -> Count | None:
     """From the day `first` to the day `last`. None where a telling that may or may not count would change it."""
+    topic = occasions.as_told(topic)
     sure, doubtful = _sorted_out(occasions, topic, counted)
     told = _without_ways_back(topic, once_each(sure))
     doubtful = [each for each in doubtful if not any(is_retold(each, other) for other in sure)]
@@ -69,50 +60,25 @@ def _can_be_added(told: list[Occasion], amounts: list[Amount]) -> bool:
     return not looking_back or is_one_figure or (len(told) > 1 and all(each.date for each in looking_back))
 
 
-def _candidates(occasions: Occasions, topic: Topic, counted: Thing | None) -> tuple[list[Occasion], list[Occasion]]:
-    """Those that are about the topic, and those that would be if they had its head noun."""
-    head = counted if counted in topic.nouns else (topic.nouns or topic.anchors)[-1]
-    about = [each for each in occasions.scored(topic, aboutness, HARDLY) if not is_aside(topic, each.telling)]
-    about = [each for each in about if each.fit >= ABOUT_IT or says_again(each.telling)]
-    headless: list[Occasion] = []
-    # If no dated telling has the head noun, the question has put it in its own words.
-    if any(each.date and _has(head, each) for each in about):
-        headless = [each for each in about if not (_has(head, each) or each.fit >= WHOLLY or says_again(each.telling))]
-    about = [each for each in about if each not in headless]
-    if topic.nouns and topic.doings:
-        bare = occasions.scored(replace(topic, things=topic.doings), aboutness, FITS)
-        about += [each._replace(fit=ABOUT_IT) for each in bare if may_stand_for(topic, each.telling)]
-    return about, headless
-
-
 def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tuple[list[Occasion], list[Occasion]]:
-    """Those that count, and those that may. Whatever has the head noun and a day is one or the other."""
-    about, headless = _candidates(occasions, topic, counted)
-    sure: list[Occasion] = []
-    doubtful = [each for each in headless if each.date and not each.is_ahead and fit(topic, each.telling) >= ALMOST]
-    for each in about:
+    """Those that count, and those that may."""
+    found: dict[Standing, list[Occasion]] = {standing: [] for standing in Standing}
+    for each in occasions.touching(topic):
         telling = each.telling
-        amount, agrees = amount_in(topic, counted, telling), agreement(topic, telling)
+        amount = amount_in(topic, counted, telling)
         is_again = amount.is_another and (telling.is_past or telling.verb_at is None)
-        # A test that was passed or failed was sat.
-        is_the_deed = agrees >= FITS or (agrees and (is_again or telling.tells_an_outcome))
+        standing = standing_of(topic, telling, is_again=is_again)
         if each.is_ahead:
             # "Out fishing Saturday" may be of either Saturday.
-            if agrees and telling.has_a_bare_weekday and not telling.is_in_progress:
-                doubtful.append(each)
-        elif is_again and not agrees:
-            doubtful.append(each)
-        elif not is_again and looks_back_on(topic, telling):
-            continue
-        elif agrees and (each.date or amount.is_a_tally or is_again or _is_a_deed(each) or _is_back(topic, each)):
-            is_sure = is_the_deed and each.fit >= (ABOUT_IT if is_again else FITS)
-            if is_sure or not (telling.doer or is_in_passing(topic, telling)):
-                (sure if is_sure else doubtful).append(each)
-    return sure, doubtful
-
-
-def _has(thing: Thing, occasion: Occasion) -> bool:
-    return any(thing.presence(each.stems) for each in occasion.telling.sentence)
+            if standing is Standing.COUNTS and telling.has_a_bare_weekday and not telling.is_in_progress:
+                found[Standing.IN_DOUBT].append(each)
+        elif each.date or amount.is_a_tally or is_again or _is_a_deed(each) or _is_back(topic, each):
+            found[standing].append(each)
+        elif standing is Standing.COUNTS and telling.has_a_day:
+            found[Standing.IN_DOUBT].append(each)
+    sure = found[Standing.COUNTS]
+    told_so = [each for each in sure if not topic.doings and each.fit >= WHOLLY]
+    return sure, found[Standing.IN_DOUBT] + [each for each in occasions.echoing(told_so) if each.date]
 
 
 def _is_a_deed(occasion: Occasion) -> bool:

@@ -1,12 +1,24 @@
 """The tellings that fit a topic, each with the days on which it may have happened."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from memlab.extractor.asking import Telling, Thing, Topic, agreement, fit, names_for, says_again
+from memlab.extractor.asking import (
+    Telling,
+    Thing,
+    Topic,
+    aboutness,
+    agreement,
+    echoes,
+    fit,
+    names_for,
+    resemblance,
+    says_again,
+    verb_of,
+)
 from memlab.ledger.answering.turns import StoredTurn, stems_for, tokens_of, turns_having
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
@@ -21,6 +33,8 @@ FITS, MAY_FIT = 0.68, 0.45
 WHOLLY = 0.77
 # A telling that fits this much worse than the best is about something else.
 AS_FITTING = 0.86
+# A turn that `RESEMBLES` an event is taken for it if it `CLEARLY` outdoes the rest. Being the first to name it helps.
+RESEMBLES, CLEARLY, FIRST_HEARD_OF = 0.45, 0.15, 0.3
 # What an undated telling keeps of its fit.
 UNDATED = 0.8
 # In days. One with no date that follows another so soon tells of the same occasion.
@@ -96,15 +110,70 @@ class Occasions:
         """Whether a topic was in more turns than were read, so that its earliest occasions are not known."""
         self._turns: dict[frozenset[str], list[StoredTurn]] = {}
 
-    def best(self, topic: Topic, least: float, *, ahead: bool = False) -> list[Occasion]:
+    def best(self, topic: Topic, *, ahead: bool = False) -> list[Occasion]:
         """Those that fit best, once each and in order of time: what happened or, with `ahead`, also what is planned."""
-        found = self.scored(topic, partial(fit, is_ahead=ahead), least)
+        found = self.scored(topic, partial(fit, is_ahead=ahead), FITS)
         found = [each for each in found if is_within(each, topic) and (ahead or not each.is_ahead)]
         found = [each for each in found if each.date or each.telling.is_past or each.is_news or each.is_ahead]
         # Where one has the very deed, those that only may have it are of something else.
         worths = [each.fit * agreement(topic, each.telling) * (1 if each.date else UNDATED) for each in found]
         found = [each for each, worth in zip(found, worths, strict=True) if worth >= AS_FITTING * max(worths)]
-        return once_each([each for each in found if least < FITS or each.fit * agreement(topic, each.telling) >= least])
+        return once_each([each for each in found if each.fit * agreement(topic, each.telling) >= FITS])
+
+    def presumed(self, topic: Topic) -> list[Occasion]:
+        """For an event that the question takes for granted, the turns that resemble it clearly more than any other."""
+        about = self._about((*topic.nouns, *topic.whom) or topic.anchors)
+        heard_first = min((each.first.recorded for each in about), default=0) if topic.is_a_coming else None
+        found = []
+        for stored in about:
+            worths = {each: resemblance(topic, each) for each in stored.turn.tellings if not stored.is_ahead(each)}
+            if worths and (worth := max(worths.values())) >= RESEMBLES:
+                around = sorted(max(worths, key=worths.__getitem__).matter, key=lambda each: -worths.get(each, 0))
+                told = [
+                    _occasion(stored, each, min(worth, FITS))
+                    for each in around
+                    if each in worths and not each.is_intended
+                ]
+                worth += FIRST_HEARD_OF * (stored.first.recorded == heard_first)
+                for one in ([each for each in told if each.date] or [each for each in told if each.is_news])[:1]:
+                    found += [(worth, one)] * is_within(one, topic)
+        best = max((worth for worth, _ in found), default=0)
+        return once_each([each for worth, each in found if worth > best - CLEARLY])
+
+    def touching(self, topic: Topic) -> list[Occasion]:
+        """All that have a word of the topic, or are about it, in order of time."""
+        things = (*topic.anchors, *topic.doings, *topic.verbs[1:])
+        stems = {stem for thing in things for stem in thing.sought(loosely=True)}
+        turns = {each.first.id: each for each in (*self.lately(stems), *self._about(topic.anchors))}
+        found = [
+            _occasion(stored, telling, worth)
+            for stored in turns.values()
+            for telling in stored.turn.tellings
+            if (worth := aboutness(topic, telling)) or not stems.isdisjoint(telling.stems)
+        ]
+        return sorted(found, key=in_time)
+
+    def echoing(self, told: Sequence[Occasion]) -> list[Occasion]:
+        """Those that have the verb of one of these."""
+        by_verb = {verb_of(each.telling): each.telling for each in told}
+        return [
+            _occasion(stored, telling, 0)
+            for stored in self.lately(frozenset().union(*by_verb))
+            for telling in stored.turn.tellings
+            if any(echoes(telling, each) for each in by_verb.values())
+        ]
+
+    def lately(self, stems: Iterable[str]) -> Iterator[StoredTurn]:
+        return turns_having(self.shelf, tokens_of(stems), 4 * FEW_TURNS)
+
+    def as_told(self, topic: Topic) -> Topic:
+        """Without a setting that goes without saying: a diary has "Vet came", and never "to the farm"."""
+        for thing in topic.settings:
+            rest = topic.without(thing)
+            told = [each.telling for each in self.scored(rest, aboutness, FITS)]
+            if not any(thing.presence(each.turn.stems) for each in told):
+                topic = rest
+        return topic
 
     def scored(self, topic: Topic, score: Callable[[Topic, Telling], float], least: float) -> list[Occasion]:
         """In order of time."""
@@ -121,7 +190,7 @@ class Occasions:
 
     def name_of(self, thing: Thing) -> frozenset[str]:
         """Nothing where several have been given: one may have two sisters."""
-        turns = turns_having(self.shelf, tokens_of(thing.sought), FEW_TURNS)
+        turns = turns_having(self.shelf, tokens_of(thing.sought()), FEW_TURNS)
         names = {name for stored in turns for name in names_for(thing, stored.turn)}
         return frozenset(names if len(names) == 1 else ())
 
@@ -137,7 +206,7 @@ class Occasions:
         return self._turns[stems]
 
     def _count(self, thing: Thing) -> int:
-        tokens = tokens_of(thing.sought)
+        tokens = tokens_of(thing.sought())
         return len(self.shelf.having(tokens, most=4 * MOST_TURNS)) if tokens else 0
 
 

@@ -7,10 +7,10 @@ from itertools import product
 from msgspec.structs import replace
 
 from memlab.extractor import Question
-from memlab.extractor.asking import Inquiry, Topic, aboutness, is_contrary, replies, says_again
+from memlab.extractor.asking import Inquiry, Topic, aboutness, agreement, is_contrary, replies, says_again
 from memlab.extractor.searching import Tense
 from memlab.ledger.answering.counts import count_of
-from memlab.ledger.answering.occasions import FEW_TURNS, FITS, MAY_FIT, WHOLLY, Days, Occasion, Occasions, days_of
+from memlab.ledger.answering.occasions import FEW_TURNS, FITS, WHOLLY, Days, Occasion, Occasions, days_of
 from memlab.ledger.answering.spells import Spell, Spells
 from memlab.ledger.answering.values import best_match, matches, present_value
 from memlab.ledger.core.answers import Reply
@@ -21,6 +21,8 @@ from memlab.ledger.recall.search import Recall
 TIED = 0.03
 # A length says nothing if its range is wider than so many times itself, and so many days.
 VAGUEST, LEEWAY = 3, 31
+# A start and an end bear each other out, so between them they need fit only so well.
+BOTH_ENDS = 1.15
 # So many of a topic's occasions are tried against those of the others.
 MOST_TRIED = 8
 NOT_KNOWN = Reply(replies.NOT_KNOWN, None, "unknown", ())
@@ -66,12 +68,16 @@ class Reckoning:
             found += [reply] if reply and not (needs_all and self._occasions.is_cut_short) else []
         return max(found, key=lambda each: round(min(hit.score for hit in each.hits), 1), default=NOT_KNOWN)
 
-    def _meant(self, topic: Topic, least: float, *, ahead: bool = False) -> list[Occasion]:
+    def _meant(self, topic: Topic, *, ahead: bool = False, is_presumed: bool = False) -> list[Occasion]:
         """Several, where the words fit them about equally and the question does not say which it means."""
-        found = self._occasions.best(topic, least, ahead=ahead)
+        found = self._occasions.best(topic, ahead=ahead)
+        if is_presumed and not (len(found) == 1 and found[0].date):
+            likeliest = self._occasions.presumed(topic)
+            is_the_deed = any(each.date and agreement(topic, each.telling) == 1 for each in found)
+            found = likeliest if not found or (len(likeliest) == 1 and not is_the_deed) else found
         if ahead and (coming := [each for each in found if each.days.last >= self._today.guess]):
             return coming[:1]
-        if topic.is_a_beginning and (spells := Spells(self._occasions, topic).all()) and spells[0].start.fit >= least:
+        if topic.is_a_beginning and (spells := Spells(self._occasions, topic).all()) and spells[0].start.fit >= FITS:
             return [spells[0].start]
         if topic.pick == "first" and found and says_again(found[0].telling):
             return []
@@ -81,14 +87,14 @@ class Reckoning:
         """No earlier turn can outdo a dated one that fits fully, so the last few are tried first."""
         if not (ahead or topic.pick == "first"):
             lately = Occasions(self._recall.shelf, FEW_TURNS)
-            found = lately.best(topic, FITS)[-1:]
+            found = lately.best(topic)[-1:]
             if not lately.is_cut_short or any(each.date and each.fit >= 1 - 2 * TIED for each in found):
                 return found
-        return self._meant(topic, FITS, ahead=ahead)[-1:]
+        return self._meant(topic, ahead=ahead)[-1:]
 
-    def _each_meant(self, topics: Sequence[Topic], *, ahead: bool = False) -> list[tuple[Occasion, ...]]:
+    def _each_meant(self, topics: Sequence[Topic]) -> list[tuple[Occasion, ...]]:
         """Each way to take one occasion for every topic."""
-        found = [self._meant(topic, MAY_FIT, ahead=ahead) for topic in topics]
+        found = [self._meant(topic, is_presumed=True) for topic in topics]
         ends = [each if len(each) <= MOST_TRIED else [each[0], each[-1]] for each in found[:MOST_TRIED]]
         return [way for way in product(*ends) if len({each.telling.text for each in way}) == len(topics)]
 
@@ -137,11 +143,11 @@ class Reckoning:
         if len(found) > 1 and not topic.pick:
             return None
         if spell and not spell.end and not topic.is_awaited:
-            spell = spell._replace(end=spells.homecoming_after(spell.start))
+            spell = spell._replace(end=spells.leaving_after(spell.start))
         is_a_wait = topic.is_awaited or not spell or not spell.end
         whole = (spells.wait() if is_a_wait else None) or (spell if spell and spell.end else None)
         whole = whole or spells.told_only_at_its_ends()
-        if whole and whole.end and max(whole.start.fit, whole.end.fit) >= FITS:
+        if whole and whole.end and whole.start.fit + whole.end.fit >= BOTH_ENDS:
             return self._span(inquiry, whole.start.days, whole.end.days, [whole.start, whole.end])
         return self._length_stated(inquiry, topic, spell)
 
@@ -172,7 +178,7 @@ class Reckoning:
 
     def _order(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Reply | None:
         """Only where it is the same whichever of a topic's occasions is meant."""
-        ways = [way for way in self._each_meant(topics) if max(each.fit for each in way) >= WHOLLY]
+        ways = [way for way in self._each_meant(topics) if max(each.fit for each in way) >= FITS]
         leaders = {_leader(way, latest=inquiry.latest) for way in ways}
         if len(leaders) != 1 or (leader := leaders.pop()) is None:
             return None
@@ -188,7 +194,7 @@ class Reckoning:
         topic = topics[0]
         first = topic.start.date() if topic.start else date.min
         last = (topic.end - topic.end.resolution).date() if topic.end else date.max
-        bounds = self._meant(topics[1], FITS) if len(topics) > 1 else []
+        bounds = self._meant(topics[1], is_presumed=True) if len(topics) > 1 else []
         if len(bounds) != len(topics) - 1:
             return None
         for event in bounds:

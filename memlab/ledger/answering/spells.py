@@ -9,7 +9,9 @@ from memlab.extractor.asking import (
     aboutness,
     fit,
     homecoming_of,
+    is_a_move,
     is_from_elsewhere,
+    move_of,
     names_no_other,
     part_in,
 )
@@ -64,6 +66,7 @@ class Spells:
         """What was started again after it ended is another spell."""
         starts, ends = self._playing(_STARTS, MAY_FIT), self._playing(_ENDS, ENDS_IT)
         starts = [each for each in starts if is_within(each, self._topic)]
+        starts = [each for each in starts if each.date and each.fit >= FITS] or starts
         best = max((each.fit for each in starts), default=0)
         starts = [each for each in starts if each.fit >= AS_FITTING * best]
         starts = starts[:1] + [
@@ -83,7 +86,7 @@ class Spells:
 
     def wait(self) -> Spell | None:
         """ "How long did the parcel take to arrive?" runs from its ordering, or the one other thing done about it."""
-        done = self._occasions.best(self._topic, FITS) if self._topic.deed else []
+        done = self._occasions.best(self._topic) if self._topic.deed else []
         requests = self._playing((Part.REQUEST,), MAY_FIT)
         if not done and requests:
             outcomes = self._playing((*_STARTS, Part.HOMECOMING, Part.OUTCOME), MAY_FIT)
@@ -105,8 +108,12 @@ class Spells:
                 return next(each for each in ends if each.fit >= AS_FITTING * max(other.fit for other in ends))
         return None
 
-    def homecoming_after(self, start: Occasion) -> Occasion | None:
-        """A stay ends at the next homecoming, which need not say from where."""
+    def leaving_after(self, start: Occasion) -> Occasion | None:
+        """A stay ends at the next homecoming, and a home at the next move. Neither need say from where."""
+        if is_a_move(start.telling):
+            moves = self._occasions.scored(move_of(self._topic), fit, FITS)
+            moves = [each for each in moves if is_a_move(each.telling) and not each.is_ahead]
+            return next((each for each in moves if each.days.first > start.days.last), None)
         if part_in(self._topic, start.telling) is not Part.JOURNEY:
             return None
         found = self._occasions.scored(homecoming_of(self._topic), fit, FITS)

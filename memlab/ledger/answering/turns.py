@@ -51,14 +51,16 @@ class StoredTurn:
         if is_covered and (date := when(self._shelf, fact)):
             earlier = self._is_either_way(telling) and past_day_in(fact.text, fact.said_at)
             return replace(earlier, latest=date.latest) if earlier else date
-        if telling.is_past or telling.verb_at is None:
+        if telling.is_past or telling.verb_at is None or telling.tells_a_result:
             for other in sorted(self._dated, key=lambda other: abs(other.place - telling.start)):
                 spans = (other.place, other.place + len(other.text)), (telling.start, telling.stop)
-                is_a_heading = self.turn.is_short and len(self._dated) == 1 and other.place > telling.start
+                is_a_heading = self.turn.is_short and len(self._dated) == 1
+                is_a_heading &= other.place > telling.start or telling.tells_a_result
                 if is_a_heading or shares_date(self.turn.text, *spans):
                     return own_date(other)
             for each in telling.sentence:
-                if each.start < telling.start and each.is_past and (date := past_day_in(each.text, fact.said_at)):
+                is_told_before = each.start < telling.start and (each.is_past or each.verb_at is None)
+                if is_told_before and not each.is_intended and (date := past_day_in(each.text, fact.said_at)):
                     return date
         return date_implied(telling.text, fact.said_at, is_past=telling.is_past)
 
@@ -127,4 +129,4 @@ def tokens_of(stems: Iterable[str]) -> list[str]:
 
 
 def stems_for(things: Iterable[Thing]) -> set[str]:
-    return {stem for thing in things for stem in thing.sought}
+    return {stem for thing in things for stem in thing.sought()}

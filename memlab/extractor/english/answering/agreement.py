@@ -13,6 +13,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CONTENT
 from memlab.extractor.english.lexicon.inflection import PAST
 from memlab.extractor.english.search_words import stems_in
+from memlab.extractor.english.syntax.tokens import stem
 
 # What is kept where the deed is near to the question's, is not named, or is any other.
 _NEAR, _PLAIN, _FAR = 0.9, 0.82, 0.58
@@ -82,10 +83,15 @@ def own_verbs(topic: Topic, telling: Telling) -> set[str]:
 def agreement(topic: Topic, telling: Telling) -> float:
     """From 0 to 1. Selling a piano is not buying one."""
     told, verbs = deed_of(topic, telling), own_verbs(topic, telling)
-    said = max((thing.presence(telling.stems) for thing in topic.doings), default=0)
+    said = max((thing.presence(telling.acts) for thing in topic.doings), default=0)
     if is_aside(topic, telling):
         return 0
-    has_its_verb = any(each.sort != "light" and each.presence(telling.stems) >= SAME for each in topic.verbs)
+    # To put a flat on the market is not to sell it.
+    has_its_verb = any(
+        each.presence(telling.acts) >= (SAME if each.presence(frozenset(map(stem, verbs))) or told else 1)
+        for each in topic.verbs
+        if each.sort != "light"
+    )
     if (
         topic.deed & told
         or topic.is_denied
@@ -98,7 +104,7 @@ def agreement(topic: Topic, telling: Telling) -> float:
         return said * (_NEAR if told & (Deed.BEGIN | ENDING) else 1)
     if place_of(topic, telling) is None and topic.deed:
         # With neither the thing nor the deed, there is nothing to go by.
-        return _NEAR * bool(telling.stems & {"it", "them"} and _is_near(topic.deed, told))
+        return _NEAR * bool(telling.stems & {"it", "them"} and is_near(topic.deed, told))
     if told & Deed.ORDER and _BUYS.search(topic.words):
         return _NEAR
     if topic.deed:
@@ -121,26 +127,18 @@ def is_aside(topic: Topic, telling: Telling) -> bool:
     return bool(verbs & _FROM_AFAR and not is_seen) or bool(told & _ASIDE and not is_asked and not topic.is_denied)
 
 
-def looks_back_on(topic: Topic, telling: Telling) -> bool:
-    """Whether it does something else to one that is already known: "Appealed the parking ticket" is no new ticket."""
-    at = place_of(topic, telling)
-    is_known = at is not None and at - 2 == telling.verb_at and telling.words[at - 1].norm in ("the", "that")
-    is_said = any(thing.presence(telling.stems) for thing in topic.doings)
-    return is_known and not (is_said or topic.is_denied or topic.deed & Deed.GO) and bool(own_verbs(topic, telling))
-
-
 def _is_phrasal(topic: Topic, told: Deed) -> bool:
     """Whether the same verb means another deed: "moved out" for "moved", "broke up" for "broke"."""
     return bool(told & ENDING) != bool(topic.deed & ENDING) and bool(told)
 
 
-def _is_near(asked: Deed, told: Deed) -> bool:
+def is_near(asked: Deed, told: Deed) -> bool:
     return any(told & _NEAR_TO.get(deed, Deed.NONE) for deed in asked)
 
 
 def _with_deed(asked: Deed, told: Deed, telling: Telling, *, has_a_verb: bool) -> float:
     is_a_start = asked & (Deed.MOVE | Deed.BEGIN | Deed.ACQUIRE) and re.search(r"\b(?:since|as of|new)\b", telling.line)
-    if _is_near(asked, told) or (is_a_start and not (told or has_a_verb)):
+    if is_near(asked, told) or (is_a_start and not (told or has_a_verb)):
         return _NEAR
     if asked & Deed.GO and told & Deed.RETURN:
         return _BACK_FROM_IT

@@ -47,7 +47,7 @@ class Amount(NamedTuple):
 
 def amount_in(topic: Topic, counted: Thing | None, telling: Telling) -> Amount:
     """`counted` is the noun after "how many", or None for occasions."""
-    sentence = telling.sentence
+    sentence = [each for each in telling.sentence if not each.is_intended]
     added = [each for each in telling.following(1) if each.verb_at is None]
     times = next(filter(None, (_TIMES.search(each.line) for each in (telling, *added))), None)
     count = (2 if times[1] else _number(times[2])) if times else 1
@@ -96,7 +96,7 @@ def _is_a_plural(telling: Telling, at: int) -> bool:
 
 def _rank(topic: Topic, telling: Telling) -> tuple[int, bool] | None:
     """Which one it is, and whether that is of all time. "Came third" and "on the 3rd" count nothing."""
-    for each in telling.turn.tellings if telling.turn.is_short else telling.sentence:
+    for each in telling.matter:
         at = place_of(topic, each)
         for found in _RANK.finditer(each.line):
             rank = RANK_OF[found[1]] if found[1] else _number(found[2] or found[3])

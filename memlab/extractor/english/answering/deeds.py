@@ -40,11 +40,11 @@ AWAITED = Deed.ARRIVE | Deed.ACCEPT | Deed.ACQUIRE | Deed.MEND | Deed.INSTALL
 _WORDINGS = {
     Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|landed|made it|go|went|gone|going|headed|am|are|is|'s|was) (back|home),
         (GET|gave|handed|paid|pulled) … back, repa(y|id), return\\w*,
-        ^(finally |just |safely )?(back|home)(?= WHERE_TO\\b|$), back from, home from, found(?! (a|an|out)\\b),
+        ^(finally |just |safely )?(back|home)(?= WHERE_TO\\b|$), back from, home from, (?<=ed )back home, found(?! (a|an|out)\\b),
         all clear, let (me|us|him|her) out, tested negative, recovered, cured, discharged, healed, cleared up,
         reopened""",
     Deed.GIVE_UP: """sell\\w*, sold, GET rid, (GIVE|thr[eo]wn?) … away, traded? in, scrap\\w*, rehomed, written off,
-        wrote off, totall?ed, died(?! (my|her|his)), passed away, put … (down|to sleep)$,
+        bought … from (me|us), wrote off, totall?ed, died(?! (my|her|his)), passed away, put … (down|to sleep)$,
         (is|'s|are|has) gone(?! (to|up|down))""",
     Deed.SWAP: """swapp?\\w*, trad(e|ed|ing), replac(e|es|ed|ing), switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+,
         transferred, ported, succeeded, refinanced, TAKE (over|charge)""",
@@ -69,7 +69,7 @@ _WORDINGS = {
     Deed.APPLY: "appl(y|ied|ying), (SEND|submit\\w*|put in|lodged) … application, application",
     Deed.ACCEPT: "accept\\w*, approv\\w+, granted, awarded, sanctioned, GET (in(?! \\d)|into|the offer), COME through",
     Deed.ARRANGE: """booked, book(ing)?(?= (the|a|an|my|our|flights?)\\b), reserv(ed?|ing), schedul\\w+, sign\\w* up,
-        register\\w*, tickets? (for|to), entered, deposit""",
+        register\\w*, tickets? (for|to), entered(?= (the|an?|for) (?!hospital)), deposit""",
     Deed.MEND: "fix\\w*, repair\\w*, mend\\w*, patch(ed|ing), sorted",
     Deed.HARM: """br(eak|oke)\\w*( down)?, crack\\w*, smash\\w*, fractur\\w+, hurt\\w*, injur\\w+, sprain\\w*,
         twist\\w*, t(ear|ore|earing)(?! out), wreck\\w*, damag\\w+, (packed|played|acting|acted) up, conked out,
@@ -84,7 +84,7 @@ _WORDINGS = {
     Deed.SUCCEED: "pass(ed|ing)?, clear(ed|ing), w[io]n, winning, aced",
     Deed.FAIL: "fail\\w*, flunk\\w*",
     Deed.ORDER: "order(ed|ing)?",
-    Deed.ARRIVE: """admitted, admission, check\\w* in(to)?, arriv\\w+, deliver(y|ed)?(?! an?\\b), (turn|show)\\w* up,
+    Deed.ARRIVE: """admitted, admission, entered, check\\w* in(to)?, arriv\\w+, deliver(y|ed)?(?! an?\\b), (turn|show)\\w* up,
         COME(?! (down|up|out)), land(ed|ing)?, reached""",
     Deed.ACQUIRE: """buy\\w*, bought, purchas\\w+, GET(?! (to|on|off|up|\\w+ed)\\b), pick\\w* up, adopt\\w*, receiv\\w+,
         (bring|brought|bringing) … home, (been|was) given, GIVE (me|us), (COME )?down with, caught, collect(ed|ing)?,
@@ -106,7 +106,10 @@ _SHORTHANDS = {
     "LIMB": "eye|knee|arm|leg|hand|foot|wrist|ankle|hip",
     "… ": r"(\w+ ){0,3}",
 }
-_ENCLOSING = ("back", "away", "home", "out", "off", "in", "application")
+# "Sold out at the market" sells no market.
+_OF_WARES = Deed.GIVE_UP | Deed.GIVE | Deed.LOSE | Deed.HARM
+_AT_A_PLACE = re.compile(r"\bat (?:(?!and |with |for )\w+ ){0,3}$")
+_ENCLOSING = ("back", "away", "home", "out", "off", "in", "application", "me", "us")
 
 
 def _pattern(wordings: str) -> str:
@@ -144,7 +147,9 @@ def deed_done_to(words: str, is_the_thing: Callable[[str], bool]) -> Deed:
     before = [found for found in _ANY.finditer(words) if thing is not None and found.start() <= thing]
     if not before:
         return deeds_in(words)
-    if (deed := _deed(before[-1])) is Deed.SWAP:
+    if (deed := _deed(before[-1])) & _OF_WARES and _AT_A_PLACE.search(words, before[-1].end(), thing or 0):
+        return Deed.GO
+    if deed is Deed.SWAP:
         is_new = re.search(r"\b(?:for|with|to)\b", words[before[-1].end() : thing])
         return deed | (Deed.ACQUIRE | Deed.BEGIN if is_new else Deed.GIVE_UP | Deed.LEAVE)
     conjunctions = [found.start() for found in re.finditer(r"\b(?:and|but|then|so|after|before|because)\b", words)]

@@ -12,7 +12,7 @@ from memlab.extractor.english.answering.things import KIND, SAME, SIGN, Thing
 from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.words import GENERAL, OTHERS, is_a_time, is_a_verb, is_telling, stems_of
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import CONTENT
+from memlab.extractor.english.lexicon.function_words import CONTENT, DETERMINER
 from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.syntax.tokens import Word
@@ -34,8 +34,14 @@ _PASSING = re.compile(
 _ANOTHERS = re.compile(r"\b(?:his|her|their|(?!(?:it|that|there|what|here|\w*day|night|week|year)\b)\w+ 's)(?: \w+)?$")
 # A half marathon is no marathon, and a second-hand mixer no hand.
 _NOT_QUITE = re.compile(r"\b(?:half|mock|practice|fake|toy|virtual|pretend|ex|\w+ -)$")
+# "Had the cataract done" is the cataract operation.
+_OPERATIONS = stems_in("operation op surgery procedure")
+_OPERATED_ON = re.compile(r"\b(?:had|got) (?:the|my|a) .+ (?:done|replaced|removed|fixed|out)\b")
 _HOMES = stems_in("house place flat")
 _POINTERS = listed("it them her him there one that this")
+# After a noun, these make no other thing of it: "my IELTS attempt", "a fig tree", "dyed my hair red".
+_NO_NEW_THING = listed("""attempt machine tree bush plant red blue green black white brown pink purple blonde copper
+    grey gray yellow orange""")
 _OF_GOODS = Deed.ACQUIRE | Deed.GIVE_UP | Deed.ORDER | Deed.LOSE
 
 
@@ -59,9 +65,10 @@ def aboutness(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> floa
         for thing, worth in found.items()
         if worth or thing.sort != "verb"
     ]
-    is_anothers = telling.has_another_subject and not telling.involves_me and re.match(r"(?:i|we) ", topic.words, re.I)
+    is_anothers = telling.has_another_subject and not telling.involves_me and topic.is_my_doing
     is_the_subject = any(is_one_of(topic.things, telling.words[at]) for at in telling.subject)
-    return prod(kept) * _for_its_place(topic, telling) * (_IN_PASSING if is_anothers and not is_the_subject else 1)
+    kept += [_for_its_place(topic, telling), for_a_compound(topic, telling)]
+    return prod(kept) * (_IN_PASSING if is_anothers and not is_the_subject else 1)
 
 
 def _is_the_deed_itself(topic: Topic, telling: Telling) -> bool:
@@ -81,22 +88,36 @@ def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
         is_pointed_to = not OTHERS.isdisjoint(doer) or not doer
         around = turn.tellings if is_pointed_to and turn.is_short else telling.sentence
         return any(thing.presence(each.stems) >= KIND for thing in topic.whom for each in around)
+    if _is_done_by_another(topic, telling):
+        return False
     if not doer or any(thing.presence(doer) >= (SAME if topic.is_own else KIND) for thing in topic.things):
         # "Mum visited" and "Mum called me" are not what I did to Mum.
         is_a_visit = topic.deed & Deed.GO and telling.deeds & (Deed.GO | Deed.ARRIVE)
-        is_to_me = (
-            not topic.deed & Deed.ACQUIRE
-            and re.search(r"\b(?:me|us)\b", telling.line)
-            and re.match("i ", topic.words, re.I)
-        )
-        return not (doer and topic.is_own and (is_a_visit or is_to_me))
+        is_to_me = not topic.deed & Deed.ACQUIRE and re.search(r"\b(?:me|us)\b", telling.line)
+        is_of_theirs = re.match(r"(?:my|our) ", topic.words, re.IGNORECASE)
+        return not (doer and topic.is_own and not is_of_theirs and (is_a_visit or (is_to_me and topic.is_my_doing)))
     is_for_me = " the " in telling.line and not telling.deeds & Deed.GO and not re.search(r"\b(?:i|we)\b", topic.words)
     # "Bo was stung by my bees" is no sting of mine.
     is_for_another = " for " in telling.line or (" by " in telling.line and not {"me", "us"} & {*telling.line.split()})
-    is_my_doing = topic.doings and re.match(r"(?:i|we) ", topic.words, re.IGNORECASE) and is_for_another
+    is_my_doing = topic.doings and topic.is_my_doing
     is_in_my_place = telling.deeds == Deed.NONE and re.search(r"^\w+ did .* for (?:me|us)\b", telling.line)
-    return not (topic.whom or is_my_doing or (is_in_my_place and topic.is_own)) and (
-        telling.involves_me or (is_for_me and not topic.is_own) or _is_a_hand(telling)
+    return not (topic.whom or (is_my_doing and is_for_another) or (is_in_my_place and topic.is_own)) and (
+        telling.involves_me or (is_for_me and not topic.is_own) or (_is_a_hand(telling) and not is_my_doing)
+    )
+
+
+def _is_done_by_another(topic: Topic, telling: Telling) -> bool:
+    """ "Beryl hosted the party" is not my hosting, though a beryl is a stone."""
+    if not (topic.is_my_doing and telling.subject == [0] and telling.verb_at == 1) or telling.involves_me:
+        return False
+    first, verb, *rest = telling.words
+    has_an_object = bool(rest) and rest[0].kind == DETERMINER
+    return (
+        has_an_object
+        and first.kind == CONTENT
+        and is_one_of(topic.doings, verb)
+        and not is_one_of(topic.things, first)
+        and not stems_of(first) <= telling.turn.names
     )
 
 
@@ -146,21 +167,27 @@ def _nearby(topic: Topic, telling: Telling) -> list[Telling]:
 
 
 def _without(topic: Topic, thing: Thing, telling: Telling) -> float:
-    """ "Apple trees" are no pear trees, where plain "trees" may be."""
+    if thing.term.stem in _OPERATIONS and _OPERATED_ON.search(telling.line):
+        return SAME
     kept = _WITHOUT_GENERAL if thing.sort == "light" and thing.term.stem in GENERAL else _WITHOUT.get(thing.sort, 1)
     kept *= _WITHOUT_ITS_HEAD.get(thing.sort, 1) if thing == topic.head else 1
-    following = topic.things[topic.things.index(thing) + 1 :][:1] if thing in topic.things else ()
-    if _is_for_something_else(topic, thing, telling):
-        return kept * _CONTRADICTED
-    if thing.sort == "light" or not following or f"{thing.word} {following[0].word}" not in topic.words.lower():
-        return kept
+    return kept * _CONTRADICTED if is_another_one(topic, thing, telling) else kept
+
+
+def is_another_one(topic: Topic, missing: Thing, telling: Telling) -> bool:
+    """Whether another word has the place of one that is missing: "apple trees" are no pear trees."""
+    if _is_for_something_else(topic, missing, telling):
+        return True
+    following = topic.things[topic.things.index(missing) + 1 :][:1] if missing in topic.things else ()
+    if missing.sort == "light" or not following or f"{missing.word} {following[0].word}" not in topic.words.lower():
+        return False
     for word, head in zip(telling.words, telling.words[1:], strict=False):
-        is_a_modifier = not is_a_verb(word) or (word.norm.endswith("ing") and thing.word.endswith("ing"))
+        is_a_modifier = not is_a_verb(word) or (word.norm.endswith("ing") and missing.word.endswith("ing"))
         if following[0].presence(stems_of(head)) >= KIND and is_telling(word) and is_a_modifier:
-            is_a_rival = (sort_of(word.norm) == "other") == (sort_of(thing.word) == "other") or word.capital
+            is_a_rival = (sort_of(word.norm) == "other") == (sort_of(missing.word) == "other") or word.capital
             if is_a_rival and word.kind == CONTENT and not any(each.presence(stems_of(word)) for each in topic.things):
-                return kept * _CONTRADICTED
-    return kept
+                return True
+    return False
 
 
 def _is_for_something_else(topic: Topic, missing: Thing, telling: Telling) -> bool:
@@ -170,7 +197,7 @@ def _is_for_something_else(topic: Topic, missing: Thing, telling: Telling) -> bo
 
 
 def _for_its_place(topic: Topic, telling: Telling) -> float:
-    """A bike lock is no bike, Bo's wedding is not mine, and "since the flood" tells of no flood."""
+    """Bo's wedding is not mine, and "since the flood" tells of no flood."""
     if (at := place_of(topic, telling)) is None:
         return 1
     before, asked = " ".join(word.norm for word in telling.words[:at]), topic.words.lower()
@@ -178,7 +205,8 @@ def _for_its_place(topic: Topic, telling: Telling) -> float:
     if (owner := _ANOTHERS.search(before)) and not topic.whom:
         is_possessive = "'s" not in owner[0] or any(map(telling.is_possessive, range(at)))
         if is_possessive and stems_in(owner[0].split()[0]).isdisjoint(stems_in(asked)):
-            kept = 0 if re.search(r"\b(?:my|our)\b", asked) or topic.anchors[0].sort == "verb" else _OF_ANOTHER
+            is_ours = re.search(r"\b(?:my|our)\b", asked) or (topic.is_own and at in telling.subject and telling.doer)
+            kept = 0 if is_ours or topic.anchors[0].sort == "verb" else _OF_ANOTHER
     passing = _PASSING.search(before)
     kept *= _IN_PASSING if passing and passing[0].split()[0] not in asked.split() else 1
     if (modifier := _NOT_QUITE.search(before)) and modifier[0].split()[0] not in asked:
@@ -188,22 +216,24 @@ def _for_its_place(topic: Topic, telling: Telling) -> float:
         owned = telling.words[at + 2 : at + 5]
         is_meant = stems_of(owned[0]) <= _HOMES or any(is_one_of(topic.things, word) for word in owned)
         kept *= 1 if is_meant else _COMPOUND["object"] ** 2
-    while at + 1 < len(telling.words) and is_one_of(topic.things, telling.words[at + 1]):
-        at += 1
-    for word in telling.words[at + 1 : at + 2] if not telling.is_a_name(at) else ():
-        if (
-            word.is_noun
-            and is_telling(word)
-            and not word.timely
-            and not word.capital
-            and not is_a_verb(telling.words[at])
-        ):
-            # A loan application is the asking for the loan.
-            is_its_verb = at + 1 == telling.verb_at or deeds_in(word.norm) & Deed.APPLY
-            kept *= 1 if is_its_verb else _COMPOUND.get(sort_of(word.norm), 1)
     if topic.deed & _OF_GOODS and re.search(r"\bfor(?: (?:the|my|our))?$", before) and not telling.deeds & Deed.SWAP:
         kept *= _IN_PASSING
     return kept
+
+
+def for_a_compound(topic: Topic, telling: Telling) -> float:
+    """A bike lock is no bike."""
+    if (at := place_of(topic, telling)) is None:
+        return 1
+    while at + 1 < len(telling.words) and is_one_of(topic.things, telling.words[at + 1]):
+        at += 1
+    if at + 1 in (len(telling.words), telling.verb_at) or telling.is_a_name(at) or is_a_verb(telling.words[at]):
+        return 1
+    word = telling.words[at + 1]
+    # A loan application is the asking for the loan.
+    is_the_same = word.norm in _NO_NEW_THING or deeds_in(word.norm) & Deed.APPLY
+    is_a_head = word.is_noun and is_telling(word) and not (word.timely or word.capital or is_the_same)
+    return _COMPOUND.get(sort_of(word.norm), 1) if is_a_head else 1
 
 
 def is_in_passing(topic: Topic, telling: Telling) -> bool:
@@ -214,15 +244,6 @@ def names_no_other(topic: Topic, telling: Telling) -> bool:
     """Whether it has no word of note but the topic's and a deed: "Flooded again today", "Course ended"."""
     others = (word for word in telling.words if not is_one_of(topic.things, word) and not deeds_in(word.norm))
     return not any(is_telling(word) and word.norm not in ("done", "over") for word in others)
-
-
-def may_stand_for(topic: Topic, telling: Telling) -> bool:
-    """Whether its verb may be done to the topic's thing in other words: a penalty may be a goal."""
-    others = [word for word in telling.words if is_telling(word) and not is_one_of(topic.things, word)]
-    is_abstract = all(thing.sort == "abstract" for thing in topic.nouns)
-    is_its_verb = telling.verb_at is not None and is_one_of(topic.doings, telling.words[telling.verb_at])
-    is_alike = is_abstract and is_its_verb and all(sort_of(word.norm) == "abstract" for word in others)
-    return is_alike or names_no_other(topic, telling)
 
 
 def covers(topic: Topic, text: str, known: set[str], *, is_personal: bool) -> bool:

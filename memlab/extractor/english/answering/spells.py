@@ -10,12 +10,14 @@ from memlab.extractor.english.answering.things import KIND, Thing
 from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, inflection_of
 from memlab.extractor.english.questions import Term
+from memlab.extractor.english.syntax.tokens import stem
 
 _BEGUN = re.compile(r"\b(?:first|since|as of|new|promoted|appointed|elected|diagnosed|born|proposed|signed|was made)\b")
+_SETS_OUT = re.compile(r"\b(?:boarded|set (?:off|out|sail)|embarked)\b")
 _SO_FAR = re.compile(r"\b(?:have|has) (?:\w+ )?(?:been|had|\w+ed)\b.* (?:for|since)\b")
-_BACK = tuple(
-    Thing(word, "light", Term(word, frozenset(), None))
-    for word in ("home", "return", "discharg", "fly", "come", "get", "land", "arriv", "drive")
+_BACK, _MOVING = (
+    tuple(Thing(word, "light", Term(stem(word), frozenset(), None)) for word in words.split())
+    for words in ("home return discharge fly come get land arrive drive", "move relocate shift")
 )
 
 
@@ -34,6 +36,15 @@ class Part(Enum):
 def is_from_elsewhere(telling: Telling) -> bool:
     """Of a homecoming that has none of the topic's words."""
     return bool(re.search(r"\b(?:from|to work|at work)\b", telling.line))
+
+
+def move_of(topic: Topic) -> Topic:
+    return Topic("I moved", (), _MOVING, Deed.MOVE, topic.whom, is_own=not topic.whom)
+
+
+def is_a_move(telling: Telling) -> bool:
+    """Of oneself, and not of the files or the sofa."""
+    return bool(re.search(r"\b(?:moved|relocated|shifted)(?: house| again)?(?: (?:in ?)?to\b|$)", telling.line))
 
 
 def homecoming_of(topic: Topic) -> Topic:
@@ -58,6 +69,8 @@ def part_in(topic: Topic, telling: Telling) -> Part:
         return Part.REQUEST
     if deed & (Deed.SEND | Deed.SUCCEED):
         return Part.HANDOVER
+    if _SETS_OUT.search(telling.line):
+        return Part.JOURNEY
     if deed & (Deed.GO | Deed.ARRIVE) and agreement(topic, telling) == 0 and not topic.nouns:
         return Part.OTHER
     if deed & (Deed.GO | Deed.ARRIVE):
@@ -66,7 +79,7 @@ def part_in(topic: Topic, telling: Telling) -> Part:
         # To sign the lease for a shop is not to open it.
         return Part.OTHER
     is_its_verb = any(thing.sort == "verb" and thing.presence(telling.stems) >= KIND for thing in topic.things)
-    if deed & (BEGINNING | Deed.SWAP) or is_its_verb or _BEGUN.search(telling.line):
+    if deed & (BEGINNING | Deed.SWAP) or is_its_verb or _BEGUN.search(telling.line) or telling.gives_a_name:
         return Part.START
     if deed & Deed.ACCEPT:
         return Part.OUTCOME

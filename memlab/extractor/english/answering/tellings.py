@@ -76,6 +76,12 @@ class Telling:
         return frozenset(stem(one.norm + other.norm) for one, other in pairwise(self.words) if other.is_noun)
 
     @cached_property
+    def acts(self) -> frozenset[str]:
+        """Its stems but for those of doers: to write to the publisher is not to publish."""
+        words = (word for word in self.words if not (word.norm.endswith(("er", "or", "ers")) and is_a_person(word)))
+        return frozenset().union(*map(stems_of, words))
+
+    @cached_property
     def deeds(self) -> Deed:
         return deeds_in(self.line)
 
@@ -87,7 +93,11 @@ class Telling:
             if previous and previous.kind in (DETERMINER, PREPOSITION, TO) and previous.norm != "her":
                 continue
             follows_a_doer = previous and (previous.kind == SUBJECT or is_a_person(previous) or self.is_a_name(at - 1))
-            is_a_compound = not word.forms & THIRD and self.words[0].norm in ("this", "the", "a")
+            # "The Easter walk" and "IELTS attempt yesterday" have no verb.
+            is_last = all(is_a_time(each) or each.forms & PAST for each in self.words[at + 1 : at + 2])
+            is_a_compound = not word.forms & THIRD and (
+                self.words[0].norm in ("this", "the", "a") or (is_last and previous and previous.kind != SUBJECT)
+            )
             is_present = word.forms & (BASE | THIRD) and (word.lemma in VERBS or (follows_a_doer and not is_a_compound))
             is_an_auxiliary = word.kind == AUXILIARY and not is_a_time(word) and not self.is_possessive(at)
             if is_an_auxiliary or (word.kind == CONTENT and (word.forms & PAST or is_present)):
@@ -122,11 +132,18 @@ class Telling:
         words = [self.words[at] for at in places]
         if any(word.norm in _OURS for word in words) or all(stems_of(word) <= self.turn.names for word in words):
             return _NOBODY
+        if words[0].norm == "they" and self.turn.is_short and not self._follows_someone():
+            # "They struck water" and "they put me in a Volvo" are the speaker's own news.
+            return _NOBODY
         head = next((at for at in places if self.words[at].kind == PREPOSITION), len(self.words))
         places = [at for at in places if at < head]
         is_someone = any(is_a_person(self.words[at]) or self.is_possessive(at) for at in places)
         is_named = places and words[0].kind != DETERMINER and (self.is_a_name(places[-1]) or self._is_a_bare_name())
         return frozenset().union(*map(stems_of, words)) if is_someone or is_named else _NOBODY
+
+    def _follows_someone(self) -> bool:
+        before = self.turn.tellings[: self.number]
+        return any(each.doer or any(map(is_a_person, each.words)) for each in before)
 
     def _is_only_a_person(self) -> bool:
         is_bare = self.verb_at is None and len(self.words) <= 4 and not any(map(is_a_time, self.words))
@@ -163,8 +180,18 @@ class Telling:
         return bool(self.deeds & (Deed.SUCCEED | Deed.FAIL | Deed.FINISH))
 
     @property
+    def tells_a_result(self) -> bool:
+        """How things stand after what its turn dates: "The flat is sold", "On crutches since", "His name is Bo"."""
+        is_reached = bool(self.deeds) and bool(re.search(r"\b(?:is|are|am|'s) (?:\w+ly |all |now )?\w+$", self.line))
+        return self.turn.is_short and (is_reached or self.line.endswith(" since") or self.gives_a_name)
+
+    @property
     def gives_a_name(self) -> bool:
         return bool(wordings.NAMES.search(self.line))
+
+    @property
+    def has_a_day(self) -> bool:
+        return bool(re.search(r"\b(?:(?:to|yester)day|last night|this (?:morning|afternoon|evening))\b", self.line))
 
     @property
     def has_a_bare_weekday(self) -> bool:
@@ -211,9 +238,14 @@ class Telling:
         is_asked = self.turn.text[self.stop : self.stop + 2].rstrip() == "?" and not self.is_past
         goes_on = self.before and self.before.is_intended and self.joined_by in ("and", "") and not self.is_past
         main = self.line if not self.is_past else " ".join(word.norm for word in self.words[: (self.verb_at or 0) + 3])
-        is_supposed = self.joined_by in ("if", "unless") or (self.joined_by == "when" and not self.is_past)
+        is_supposed = self.joined_by in ("if", "unless", "before") or (self.joined_by == "when" and not self.is_past)
         is_worded_so = wordings.INTENDED.search(main) or wordings.ASKS.match(self.line)
         return bool(is_dreamt or is_supposed or is_asked or goes_on or is_worded_so)
+
+    @property
+    def matter(self) -> list["Telling"]:
+        """Those that are about the same thing: all of a short turn, or else its sentence."""
+        return self.turn.tellings if self.turn.is_short else self.sentence
 
     def following(self, count: int) -> list["Telling"]:
         return self.turn.tellings[self.number + 1 : self.number + 1 + count]
@@ -272,6 +304,8 @@ def _is_a_joint(words: list[Word], at: int) -> bool:
     starts_a_clause = any(each.kind in (SUBJECT, AUXILIARY) or each.forms & PAST for each in following)
     if word.norm == "so":
         return starts_a_clause or (bool(following) and following[0].kind in (DETERMINER, NOT))
+    if word.norm == "before":
+        return any(each.norm == "could" for each in following)
     if word.norm == "that":
         return at > 0 and bool(following) and following[0].kind == SUBJECT
     if word.norm != "and" or not following:

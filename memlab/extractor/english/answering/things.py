@@ -1,5 +1,6 @@
 """A word of a question, and the words of a turn that may stand for it."""
 
+import re
 from functools import cached_property
 from typing import Literal
 
@@ -31,11 +32,10 @@ class Thing(Struct, frozen=True, dict=True):
     def presence(self, stems: frozenset[str]) -> float:
         return max(map(self._worths.__getitem__, self._worths.keys() & stems), default=0)
 
-    @property
-    def sought(self) -> set[str]:
-        """The stems by which the turns that have it are found."""
+    def sought(self, *, loosely: bool = False) -> set[str]:
+        """The stems by which the turns that have it are found or, `loosely`, those that suggest it too."""
         phrases = (phrase for phrase, meant in PHRASES.items() if stem(meant) in self._worths)
-        return {root for root, worth in self._worths.items() if worth > SIGN or self.sort == "name"}.union(
+        return {root for root, worth in self._worths.items() if worth > SIGN or loosely or self.sort == "name"}.union(
             *map(stems_in, phrases)
         )
 
@@ -60,7 +60,10 @@ class Thing(Struct, frozen=True, dict=True):
         kinds = [word for sense in senses if self.sort != "light" for word in sense.kinds.split()]
         same = [word for sense in senses for word in sense.same.split()]
         listed = " ".join(table.get(root, "") for table in (KINDS, RIVALS) for root in (term.stem, *term.related))
+        # A blowout is told by "blew", and a breakdown by "broke".
+        verbs = re.findall(r"^(\w{3,}?)(?:out|down|up|off)s?$", self.word)
         return [
+            (SIGN, [stem(word) for word in verbs if inflection_of(word)[0]]),
             (SIGN, [stem(word) for sense in senses for word in sense.signs.split()]),
             # Ice is a kind of frost, and a stop a kind of fall. Only the kinds of an object can be trusted.
             (KIND if self.sort == "object" else SIGN, [stem(word) for word in kinds if word not in VERBS]),

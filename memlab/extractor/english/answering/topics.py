@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memlab.extractor.english.answering.deeds import AWAITED, Deed, deeds_in, without_deeds
+from memlab.extractor.english.answering.deeds import AWAITED, Deed, deed_done_to, deeds_in, without_deeds
 from memlab.extractor.english.answering.things import Sort, Thing
 from memlab.extractor.english.answering.wordings import NOT_DONE
 from memlab.extractor.english.answering.words import GENERAL, LIGHT, PEOPLE, RANK_OF, is_a_name, is_a_verb, stems_of
@@ -26,6 +26,7 @@ _DOINGS = stems_in("live work stay visit play study drive move start use have do
 _DAY_IN_A_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+days?\b")
 _PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift)|$)")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
+_POINTER = re.compile(r"\b(?:it|its|them|him|her|there)\b")
 _OWNER = re.compile(r"\b(?:(?i:my|our) )?(\w+(?: [A-Z]\w+)?)['’]s\b")
 _ASKING = re.compile(r"^(?:what|which|who|where|how)\b.*? (?:is|are|does|do|did|has|was) ", re.IGNORECASE)
 _SUBJECT = re.compile(r"\W*(?:(?i:my|our) )?([\w-]+)((?: [A-Z]\w+)?)(?:['’]s\b)? ?(\w*)")
@@ -69,12 +70,21 @@ class Topic(Struct, frozen=True, dict=True):
         return self.nouns or self.doings or self.whom or (self.verbs + placed) or self.things
 
     @property
+    def is_my_doing(self) -> bool:
+        return bool(re.match(r"(?:i|we) ", self.words, re.IGNORECASE))
+
+    @property
     def is_a_beginning(self) -> bool:
         return bool(self.deed & Deed.BEGIN)
 
     @property
-    def is_an_outing(self) -> bool:
-        return bool(self.deed & Deed.GO)
+    def is_a_coming(self) -> bool:
+        """Whether it brings its thing into one's life, so that nothing is told of that thing before."""
+        return self.is_a_meeting or bool(self.deed & (Deed.BEGIN | Deed.ACQUIRE | Deed.SWAP | Deed.MOVE))
+
+    @property
+    def is_a_meeting(self) -> bool:
+        return any(thing.word in ("born", "birth", "meet", "met", "meeting") for thing in self.things)
 
     @cached_property
     def doings(self) -> tuple[Thing, ...]:
@@ -86,6 +96,20 @@ class Topic(Struct, frozen=True, dict=True):
         return bool(self.deed & AWAITED or " to be " in self.words) or any(
             thing.word.startswith("wait") for thing in self.things
         )
+
+    @property
+    def settings(self) -> list[Thing]:
+        """The nouns that may go unsaid: "the farm" to which the vet came, and the "runs" made to Laredo."""
+        words, has_a_place = self.words.lower(), self.nouns and self.nouns[0].sort == "name" and " to " in self.words
+        return [
+            thing
+            for thing in self.nouns[1:]
+            if (thing.sort == "object" and re.search(rf"\b(?:the|my|our) {re.escape(thing.word)}$", words))
+            or (has_a_place and thing.word in ("runs", "drives", "flights", "deliveries", "rides"))
+        ]
+
+    def without(self, thing: Thing) -> "Topic":
+        return replace(self, things=tuple(each for each in self.things if each != thing))
 
     def by_its_head(self) -> "Topic":
         """As a later turn calls it: "the course", for the first aid course."""
@@ -112,7 +136,8 @@ class Topic(Struct, frozen=True, dict=True):
 
     def beside(self, other: "Topic") -> "Topic":
         """In "from ordering the desk to its delivery", the delivery is the desk's."""
-        if self.nouns or self.whom or self.deed & Deed.MOVE:
+        is_whole = self.is_own and not _POINTER.search(self.words) and bool(self.doings or self.deed & Deed.RETURN)
+        if self.nouns or self.whom or self.deed & Deed.MOVE or (is_whole and _FIRST_PERSON.search(self.words)):
             return self
         return replace(self, things=self.things + other.nouns, whom=() if self.is_own else other.whom)
 
@@ -142,6 +167,8 @@ def topic_of(words: str, question: Question) -> Topic:
         deed &= ~Deed.ACQUIRE
     if re.search(r"\b(?:get|got|getting|had|have|having) .+ done$", line):
         deed = Deed.NONE
+    if deed and deed_done_to(line, lambda word: stems_in(word) <= left & found.keys()) is Deed.GO:
+        deed = Deed.GO
     if not deed and not _OUTINGS.isdisjoint(terms):
         deed = Deed.GO
     pick, whom = _PICK.search(rest), tuple(thing for root, thing in found.items() if root in whose)
@@ -186,6 +213,7 @@ def _whose(words: str) -> frozenset[str]:
     if (subject := _SUBJECT.match(_ASKING.sub("", words))) and _is_someone(subject[1]):
         is_a_doer = subject[3] in ("been", "in", "with", "on") or inflection_of(subject[3])[0] > BASE | THIRD
         is_a_doer = is_a_doer or subject[3] in VERBS or stem(subject[3]) in _DOINGS
+        is_a_doer = is_a_doer or (subject[1][0].isupper() and bool(inflection_of(subject[3])[0] & BASE))
         return stems_in(subject[1] + subject[2]) if is_a_doer else frozenset()
     return frozenset()
 

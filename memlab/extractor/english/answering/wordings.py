@@ -34,7 +34,7 @@ INTENDED = any_of(r"""want\w*, hop(?:e|es|ed|ing), plan(?:s|ned|ning), plan (?:t
     saving (?:up )?for, (?:goal|target|aim) is, trying to, tomorrow, tmrw?, mean to, (?:i am|we are) to""")
 DREAMT = any_of("dreamt, dreamed, had a (?:dream|nightmare)")
 ASKS = any_of(r"^(?:how|what|where|which|why|who|when)\b.*? (?:do|does|can|should|is|are) \w+, ^(?:can|could) you")
-NAMES = any_of("called, named, calling (?:him|her|it), name (?:is|'s)")
+NAMES = any_of(r"named, call(?:ed|ing)? (?:him|her|it), name (?:is|'s), (?:is|'s|an? \w+) called")
 BARE_WEEKDAY = any_of("(?<!next )(?<!this )(?:mon|tues|wednes|thurs|fri|satur|sun)day")
 
 NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the moment, from (?:today|this|now), as of,

@@ -21,11 +21,11 @@ LIGHT = stems_in("""do get have take make be spend stay happen occur use keep ho
     big little first next current recent latest total altogether place
     city town area suburb neighbourhood neighborhood company subject home colour color size brand model
     kind type name called mobile much many title dose one ones away provider renovation result bout round
-    episode attack spell occasion separate different thing part member per whole entire actual main usual regular""")
+    batch episode attack spell occasion separate different thing part member per whole entire actual main usual regular""")
 # These too, unless they are all that a question names.
 GENERAL = stems_in("race party game match ceremony book film movie show course class lesson project holiday vacation")
 LIGHT |= GENERAL
-TITLES = listed("dr dra sr sra rev fr doc doctor mr mrs ms miss prof professor herr frau sir madam mme coach sensei")
+TITLES = listed("dr dra sr sra rev fr doc doctor mr mrs ms miss prof professor herr frau sir madam mme coach sensei mt")
 PEOPLE = stems_in(
     " ".join(RELATIVES | ACQUAINTANCES)
     + " mum mom mam mama dad papa boss neighbor sis bro hubby gran nan nana amma auntie wifey bestie missus grandson"
@@ -53,8 +53,14 @@ def stems_of(word: Word) -> frozenset[str]:
 
 def with_meanings(words: list[Word]) -> list[Word]:
     """The "loan" of "home loan" also stands for a mortgage."""
+    words = [replace(word, forms=PAST | PARTICIPLE) if _is_a_clipped_past(word) else word for word in words]
     meanings = (None, *(PHRASES.get(f"{one.norm} {other.norm}") for one, other in pairwise(words)))
     return [replace(word, stem=stem(meant)) if meant else word for word, meant in zip(words, meanings, strict=False)]
+
+
+def _is_a_clipped_past(word: Word) -> bool:
+    """ "DJ'd", "RSVP'd"."""
+    return word.kind == CONTENT and word.text.endswith(("'d", "’d"))
 
 
 def is_a_time(word: Word) -> bool:

@@ -1,0 +1,140 @@
+"""Whether a telling is one more occasion of what is counted.
+
+A count is wrong if one occasion is overlooked. So whatever the speaker did that has a word of the topic is in doubt,
+unless the words show that it counts or that it does not.
+"""
+
+from enum import Enum, auto
+
+from memlab.extractor.english.answering.agreement import agreement, deed_of, is_aside, own_verbs
+from memlab.extractor.english.answering.deeds import Deed, deeds_in
+from memlab.extractor.english.answering.fitting import (
+    aboutness,
+    for_a_compound,
+    is_another_one,
+    is_in_passing,
+    is_one_of,
+    is_told,
+    names_no_other,
+    place_of,
+)
+from memlab.extractor.english.answering.tellings import Telling
+from memlab.extractor.english.answering.things import KIND, SAME, SIGN, Thing
+from memlab.extractor.english.answering.topics import Topic
+from memlab.extractor.english.answering.words import is_a_time, is_telling, stems_of
+from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.function_words import SUBJECT
+
+# So much of the topic is all that matters of it, and so much is the most of it. So much agreement is the same deed.
+_WHOLLY, _ALL, _MOST, _HALF, _SAME_DEED = 0.77, 0.68, 0.6, 0.4, 0.68
+_COMING = Deed.ACQUIRE | Deed.INSTALL | Deed.MEND | Deed.BEGIN
+_TAKING_PART = Deed.GO | Deed.SUCCEED | Deed.FAIL | Deed.HARM
+_EVERYDAY = listed("say tell ask think feel look find run sit stand try turn pull drop call meet eat walk drive")
+
+
+class Standing(Enum):
+    COUNTS = auto()
+    IN_DOUBT = auto()
+    ELSEWHERE = auto()
+
+
+def standing_of(topic: Topic, telling: Telling, *, is_again: bool) -> Standing:
+    """One that `is_again` says so, or gives its rank."""
+    if not is_told(topic, telling) or is_aside(topic, telling) or is_in_passing(topic, telling):
+        return Standing.ELSEWHERE
+    about, agrees = aboutness(topic, telling), agreement(topic, telling)
+    if not is_again and _looks_back(topic, telling):
+        return Standing.ELSEWHERE
+    if any(is_another_one(topic, each, telling) for each in _missing(topic, telling)):
+        return Standing.ELSEWHERE
+    # A test that was passed or failed was sat.
+    is_the_deed = agrees >= _SAME_DEED or (
+        agrees and (is_again or telling.tells_an_outcome or _is_an_event(topic, telling))
+    )
+    is_whole = about >= (_WHOLLY if _missing(topic, telling) else _ALL)
+    is_the_thing = is_whole or (about >= _HALF and is_again) or (about >= _MOST and _has_the_gist(topic, telling))
+    if (is_the_deed and is_the_thing) or _is_told_by_its_verb(topic, telling):
+        return Standing.COUNTS
+    if not agrees and not is_again and (deed_of(topic, telling) or about < _ALL):
+        return Standing.ELSEWHERE
+    is_called_off = any(each.is_denied and place_of(topic, each) is not None for each in telling.matter)
+    is_in_doubt = not (telling.doer or is_called_off) and (
+        about >= _ALL or (is_again and about) or _is_reminiscent(topic, telling)
+    )
+    return Standing.IN_DOUBT if is_in_doubt else Standing.ELSEWHERE
+
+
+def echoes(telling: Telling, occasion: Telling) -> bool:
+    """Whether it has the verb by which an occasion was told: "DJ'd a wedding", after "DJ'd my first gig"."""
+    is_done = telling.is_past and not (telling.doer or telling.is_denied or telling.is_intended)
+    return is_done and bool(verb_of(telling) & verb_of(occasion))
+
+
+def verb_of(telling: Telling) -> frozenset[str]:
+    """The stems of its verb, if that says more than a light verb or a deed does."""
+    word = telling.words[telling.verb_at or 0]
+    is_plain = telling.verb_at is None or not is_telling(word) or deeds_in(word.norm) or word.lemma in _EVERYDAY
+    return frozenset() if is_plain else stems_of(word)
+
+
+def _missing(topic: Topic, telling: Telling) -> list[Thing]:
+    return [thing for thing in topic.nouns if not any(thing.presence(each.stems) >= KIND for each in telling.matter)]
+
+
+def _is_an_event(topic: Topic, telling: Telling) -> bool:
+    """Whatever one did at a concert or in Rome, one was there."""
+    subject = [telling.words[at] for at in telling.subject]
+    is_ours = not subject or any(word.kind == SUBJECT or is_one_of(topic.things, word) for word in subject)
+    is_held = topic.head is not None and topic.head.sort == "abstract" and not topic.deed
+    return is_ours and (is_held or bool(topic.deed & Deed.GO))
+
+
+def _has_the_gist(topic: Topic, telling: Telling) -> bool:
+    """It lacks only a word that narrows the topic: "examined a thesis", of the doctoral theses."""
+    missing, asked = _missing(topic, telling), topic.words.lower()
+    is_a_modifier = all(any(f"{each.word} {other.word}" in asked for other in topic.nouns) for each in missing)
+    nouns = frozenset().union(*(stems_of(word) for at, word in enumerate(telling.words) if at != telling.verb_at))
+    has_the_rest = all(each.presence(nouns) == 1 for each in topic.nouns if each not in missing)
+    return is_a_modifier and has_the_rest and for_a_compound(topic, telling) == 1
+
+
+def _is_told_by_its_verb(topic: Topic, telling: Telling) -> bool:
+    """ "Flooded again" names no other thing, and "Brewed a stout" names a kind of the thing."""
+    if not (_has_the_verb(topic, telling) and telling.is_past):
+        return False
+    objects = telling.words[(telling.verb_at or 0) + 1 :][:3]
+    is_a_kind = any(thing.presence(stems_of(word)) for thing in topic.nouns[-1:] for word in objects)
+    return (is_a_kind and len(topic.nouns) == 1) or (names_no_other(topic, telling) and not telling.doer)
+
+
+def _has_the_verb(topic: Topic, telling: Telling) -> bool:
+    return any(thing.presence(verb_of(telling)) >= SAME for thing in topic.doings)
+
+
+def _is_reminiscent(topic: Topic, telling: Telling) -> bool:
+    """It has the topic's verb, or one of its nouns as a thing in its own right: "cow dung" is no cow."""
+    if _has_the_verb(topic, telling):
+        return True
+    if len(topic.verbs) > 1 and all(each.presence(telling.stems) == 1 for each in topic.verbs):
+        return True
+    if telling.verb_at is None and not any(map(is_a_time, telling.words)):
+        return False
+    told = deed_of(topic, telling) & ~topic.deed
+    for at, word in enumerate(telling.words):
+        is_a_head = at + 1 == telling.verb_at or not any(map(is_telling, telling.words[at + 1 : at + 2]))
+        if is_a_head and not told & (_COMING if at in telling.subject else ~_TAKING_PART):
+            is_the_news = telling.verb_at in (None, at) or telling.words[telling.verb_at or 0].lemma in ("do", "have")
+            *others, last = topic.nouns or topic.anchors
+            if last.presence(stems_of(word)) >= (SIGN if is_the_news else KIND):
+                return True
+            if any(each.sort != "name" and each.presence(stems_of(word)) >= SAME for each in others):
+                return True
+    return False
+
+
+def _looks_back(topic: Topic, telling: Telling) -> bool:
+    """Whether it does something else to one that is already known: "Appealed the parking ticket" is no new ticket."""
+    at = place_of(topic, telling)
+    is_known = at is not None and at - 2 == telling.verb_at and telling.words[at - 1].norm in ("the", "that")
+    is_said = any(thing.presence(telling.stems) for thing in topic.doings)
+    return is_known and not (is_said or topic.is_denied or topic.deed & Deed.GO) and bool(own_verbs(topic, telling))

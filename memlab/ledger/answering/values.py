@@ -41,7 +41,9 @@ def present_value(recall: Recall, question: Question, topic: Topic, limit: int) 
     follower, source = _followed(recall, slot)
     if hits and not hits[0].fact.from_log:
         return best_match(recall, question, topic, limit)
-    if not (source and follower.value) or not (follower.is_sure or follower.was_stated):
+    if follower.is_vacant:
+        return None
+    if not (source and follower.value):
         reply = best_match(recall, question, topic, limit)
         is_over = reply and (not slot.is_filled_by(reply.text) or _is_overtaken(recall.shelf, slot, reply.hits[0].fact))
         return None if is_over else reply
@@ -63,24 +65,29 @@ def present_value(recall: Recall, question: Question, topic: Topic, limit: int) 
 def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:
     """Reads on from the first turn to name the slot. A new value brings in the later turns that name or end it."""
     shelf, follower = recall.shelf, Follower(slot)
-    tokens = [*tokens_of(stems_for(slot.words) | follower.cues), *slot.situations]
+    tokens = [*tokens_of(stems_for([*slot.words, *slot.pursuits]) | follower.cues), *slot.situations]
     waiting = {_order(each): each for each in turns_having(shelf, tokens, MOST_TURNS)}
     source, enders, read = None, set[str](), 0
     while waiting and (read := read + 1) <= 3 * MOST_TURNS:
-        stored, old = waiting.pop(place := min(waiting)), follower.value
+        stored, old, cues = waiting.pop(place := min(waiting)), follower.value, follower.cues
         if source and (source.first.subject, source.first.speaker) != (stored.first.subject, stored.first.speaker):
             continue
-        facts = {each: stored.period_of(each).fact for each in stored.turn.tellings if not stored.is_ahead(each)}
+        facts = {
+            each: stored.period_of(each).fact
+            for each in stored.turn.tellings
+            if each.tells_a_start or not stored.is_ahead(each)
+        }
         told = [each for each, fact in facts.items() if fact.opens.earliest <= recall.now]
         filling = [each for each in told if slot.situations and stored.is_covered(each) and _fills(facts[each], slot)]
         follower.follow(stored.turn, told, filling, ends_it=bool(told) and stored.first.turn in enders)
+        later = []
         if follower.value and follower.value is not old:
             source = stored
             causes = list(_causes_of_ends(shelf, stored.period_of(follower.value.telling).fact))
             enders = {cause.turn for cause in causes}
-            later = [*turns_having(shelf, tokens_of(follower.cues), MOST_TURNS, stored.first.recorded - 1)]
-            later += [each for cause in causes for each in turns_of(shelf, cause)]
-            waiting |= {_order(each): each for each in later if _order(each) > place}
+            later = [each for cause in causes for each in turns_of(shelf, cause)]
+        later += turns_having(shelf, tokens_of(follower.cues - cues), MOST_TURNS, stored.first.recorded - 1)
+        waiting |= {_order(each): each for each in later if _order(each) > place}
     # A turn that was left unread may have changed it.
     follower.is_sure &= not waiting
     return follower, source

@@ -31,7 +31,7 @@ def lets_go(telling: Telling) -> bool:
 
 def is_only_gone(telling: Telling) -> bool:
     """ "Sold the Fiat", and not "left Acme for Globex"."""
-    is_traded = telling.deeds & Deed.SWAP or re.search(r"\b(?:left|ditched|dropped) .* for ", telling.line)
+    is_traded = telling.deeds & Deed.SWAP or wordings.TRADED.search(telling.line)
     takes = is_traded or wordings.NEWS.search(telling.line)
     return lets_go(telling) and (not takes or telling.is_denied)
 
@@ -62,6 +62,11 @@ def is_replaced(telling: Telling, at: int) -> bool:
     lead = next((found[0] for found in wordings.REPLACING.finditer(" ".join(norms)) if found.end() == reached), None)
     is_a_source = lead == "from" and "to" not in norms and not telling.deeds & (Deed.SWAP | Deed.MOVE)
     return lead is not None and not is_a_source and is_telling(telling.words[at])
+
+
+def is_taken_up(telling: Telling, at: int) -> bool:
+    """Whether the word is the value that came: "Zed" in "moved from Vim to Zed"."""
+    return bool(wordings.TAKING_UP.search(" ".join(word.norm for word in telling.words[:at])))
 
 
 def has_what_is_asked(question: str, reply: str) -> bool:

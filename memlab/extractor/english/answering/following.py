@@ -4,7 +4,14 @@ import re
 from typing import NamedTuple
 
 from memlab.extractor.english.answering import wordings
-from memlab.extractor.english.answering.changes import is_news, is_only_gone, is_replaced, lets_go, tells_a_swap
+from memlab.extractor.english.answering.changes import (
+    is_news,
+    is_only_gone,
+    is_replaced,
+    is_taken_up,
+    lets_go,
+    tells_a_swap,
+)
 from memlab.extractor.english.answering.deeds import Deed
 from memlab.extractor.english.answering.slots import Slot, Value
 from memlab.extractor.english.answering.tellings import Telling, Turn
@@ -14,7 +21,7 @@ from memlab.extractor.english.search_words import stems_in
 
 # By these, a turn may tell of a home or a job, or give a new amount without naming the thing.
 _CUES = {
-    "t_home": stems_in("moved relocated shifted staying renting flatting living"),
+    "t_home": stems_in("moved relocated shifted staying renting flatting living flat apartment"),
     "t_work": stems_in("started joined hired shift job working"),
     "t_partner": stems_in("dating"),
     "amount": stems_in("now down up raise upped dropped"),
@@ -22,7 +29,7 @@ _CUES = {
 _SITUATIONS = {
     "t_home": re.compile(
         r"(?:(?:moved|relocated|shifted)(?: house| flat| home)?(?: from .+?)? (?:in ?)?to|"
-        r"(?:staying|renting|sharing|flatting|living|live)(?: \w+){0,3} in) "
+        r"(?:staying|renting|sharing|flatting|living|live|in (?:an?|my)(?: \w+)? (?:flat|apartment))(?: \w+){0,3} in) "
         r"(?!.*\b(?:for|this) \w* ?(?:week|night|day))"
     ),
     "t_partner": re.compile(r"(?:started )?(?:dating|going out with) "),
@@ -33,6 +40,8 @@ _SITUATIONS = {
 }
 # A turn may call the slot by a part of its words. Its first value needs most of them.
 _PARTLY, _MOSTLY = 0.3, 0.6
+_MOST_MARKS, _SIGNS_NEEDED = 40, 2.5
+_LEAVES_A_JOB = wordings.any_of(r"(?:last|final) (?:day|shift), resigned, finished up, (?:my|in) (?:notice|my keys)")
 _SETTLED = wordings.any_of(r"settled, agreed, negotiated, weigh\w*, hit, reached, got to")
 _A_NEW_ONE = wordings.any_of(r"(?:my |our |the )?new .+ is, .+ in (?:his|her|its) place")
 _MOVED_SOMEONE = wordings.any_of(r"moved \w+(?: \w+)? (?:in)?to")
@@ -55,44 +64,56 @@ class _SortedTurn(NamedTuple):
     near: list[Telling]
     # The values in a telling that names the slot in full.
     beside: list[Value]
-    # The turn parts with the present value.
+    # The marks that it parts with, and whether by those or by the ledger it parts with the present value.
+    gone: list[Value]
     is_gone: bool
 
 
 class Follower:
-    """`value` is the last that was given, or only hinted at. It `is_sure` if it was plainly stated and still stands."""
+    """`value` is the last that was given. It `is_sure` while nothing has ended it or put it in doubt.
+
+    The first value is often told only in passing, so it is not relied on. All the words that may have been it are kept
+    as marks, and a later turn that parts with any of them tells what holds now.
+    """
 
     def __init__(self, slot: Slot) -> None:
         self._slot = slot
         self.value: Value | None = None
         self.is_sure = False
         self.former = set[str]()
-        self.was_stated = False
+        self.is_vacant = False
+        """Whether a value was given up, and no other has been told since."""
+        self._marks: list[Value] = []
+        self._situations = set(slot.situations)
 
     @property
     def cues(self) -> frozenset[str]:
         """The stems, beside the slot's own, by which the next turn that bears on it can be found."""
-        kinds = [*self._slot.situations, self.value and self.value.form]
-        return frozenset().union(
-            self.value.stems | self.value.rivals if self.value else (), *(_CUES.get(kind or "", ()) for kind in kinds)
-        )
+        kinds = [*self._situations, *(each.form for each in self._marks)]
+        stems = (each.stems | each.rivals for each in self._marks)
+        return frozenset().union(*stems, *(_CUES.get(kind, ()) for kind in kinds))
 
     def follow(self, whole: Turn, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
         """`told` is the turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
         old, turn = self.value, self._sorted_out(told, filling, ends_it=ends_it)
         unnamed = whole.tellings if not old and not self._slot.topic.whom else []
         apposed = [value for each in unnamed if (value := self._slot.apposed_in(each))]
-        if stated := apposed or self._stated_in(turn):
+        self.former.update(*(each.stems for each in turn.gone))
+        self.is_vacant |= turn.is_gone
+        if turn.gone and any(_LEAVES_A_JOB.search(each.line) for each in turn.bearing):
+            # Whatever the question calls it, a salon or a school, it is where one works.
+            self._situations.add("t_work")
+        if stated := self._stated_in(turn) or apposed:
             self._take(max(reversed(stated), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
         elif self._tells_a_change(turn):
-            self._change(turn)
-        if (
-            old
-            and self.value is old
-            and (self._is_doubted_by(told, turn.own) or any(map(self._may_rival, turn.beside)))
-        ):
-            self.is_sure = False
-        self.value = self.value or self._hinted_in(turn)
+            self._change(turn, told)
+        if old and self.value is old:
+            self.is_sure &= not (
+                old.form == "word" and any(not old.is_recalled_by(each) or is_news(each) for each in turn.filling)
+            )
+            self.is_sure &= not (self._is_doubted_by(told, turn.own) or any(map(self._may_rival, turn.beside)))
+        if not self.is_sure:
+            self._marks = (self._marks + self._marks_in(whole))[-_MOST_MARKS:]
 
     def _sorted_out(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> _SortedTurn:
         slot, old = self._slot, self.value
@@ -102,14 +123,16 @@ class Follower:
         shares = {each: slot.naming(each) for each in own if not slot.situations - {"t_car", "t_partner"}}
         naming = {each: share for each, share in shares.items() if share >= _PARTLY}
         beside = [each for one in live if naming.get(one) == 1 for each in slot.values_in(one)]
-        recalling = [each for each in told if old and old.is_recalled_by(each) and not each.is_intended]
-        is_gone = ends_it or any(old and _parts_with(each, old) for each in recalling)
-        is_gone |= bool(recalling) and any(_A_NEW_ONE.match(each.line) for each in live)
-        is_gone |= any(_lets_it_go(each) for one in recalling for each in one.sentence)
-        recalling = [each for each in recalling if is_gone or (each in own and old and not _is_the_subject(old, each))]
+        recalled = [(mark, each) for mark in self._marks for each in told if mark.is_recalled_by(each)]
+        recalled = [(mark, each) for mark, each in recalled if not each.is_intended]
+        is_succeeded = any(_A_NEW_ONE.match(each.line) for each in told if not each.is_intended)
+        gone = [mark for mark, each in recalled if is_succeeded or _parts_with(each, mark)]
+        gone += [mark for mark, each in recalled if _makes_way(mark, each, slot)]
+        gone += [value for each, share in naming.items() if share >= _MOSTLY for value in _given_up(each, slot)]
+        recalling = [each for mark, each in recalled if gone or (each in own and not _is_the_subject(mark, each))]
         bearing = [*naming, *recalling, *filling]
-        near = [each for each in live if each.turn.is_short or any(each in one.sentence for one in bearing)]
-        return _SortedTurn(own, live, filling, naming, bearing, near, beside, is_gone)
+        near = [each for each in live if any(each in one.matter for one in bearing)]
+        return _SortedTurn(own, live, filling, naming, bearing, near, beside, gone, ends_it or bool(gone))
 
     def _stated_in(self, turn: _SortedTurn) -> list[Value]:
         """The values that are plainly stated, and would take the place of the present one."""
@@ -128,16 +151,25 @@ class Follower:
         return [each for each in firm if old or each.form != "kind" or _is_had(each.telling)]
 
     def _tells_a_change(self, turn: _SortedTurn) -> bool:
-        if not (self.value or turn.filling or any(share >= _MOSTLY for share in turn.naming.values())):
+        if not (self._marks or turn.filling or any(share >= _MOSTLY for share in turn.naming.values())):
             return False
-        is_told = turn.is_gone or any(map(is_news, turn.bearing)) or any(map(lets_go, turn.naming))
+        sentences = [each for one in turn.naming for each in one.sentence if each in turn.live]
+        is_told = turn.is_gone or any(map(is_news, turn.bearing)) or any(map(tells_a_swap, sentences))
+        is_told = is_told or any(map(lets_go, turn.naming))
         return is_told or self._measures(turn.near)
 
-    def _hinted_in(self, turn: _SortedTurn) -> Value | None:
+    def _marks_in(self, turn: Turn) -> list[Value]:
         """ "I keep a sloop at Mylor" may not answer, but a later turn that leaves Mylor does."""
-        sentences = [each.sentence for each, share in turn.naming.items() if not each.is_past and share >= _MOSTLY]
-        hints = [each for sentence in sentences for telling in sentence for each in self._slot.values_in(telling)]
-        return self._slot.best([each for each in reversed(hints) if each.form != "word" and each.telling in turn.live])
+        slot, marks = self._slot, []
+        for telling in turn.tellings:
+            is_ours = telling.is_intended or slot.is_about_us(telling, None)
+            if is_ours and (slot.naming(telling) >= _PARTLY or slot.has_its_verb(telling)):
+                has_none = all(each.form == "word" for each in slot.values_in(telling))
+                is_wide = has_none and not telling.is_intended and not wordings.REQUESTS.match(telling.line)
+                around = telling.matter if is_wide else [*telling.sentence, *filter(_points_back, telling.following(3))]
+                values = (value for each in around for value in slot.values_in(each))
+                marks += [each for each in values if each.form != "word" or each.telling is telling]
+        return [each for each in marks if not each.stems <= self.former]
 
     def _is_doubted_by(self, told: list[Telling], own: list[Telling]) -> bool:
         """What a name is the subject of may yet be the speaker's: "Aldi is cheaper, shopping there from now on"."""
@@ -163,28 +195,67 @@ class Follower:
             return tells_a_swap(telling)
         return not self.is_sure or is_news(telling) or (is_alike and is_lasting)
 
-    def _change(self, turn: _SortedTurn) -> None:
+    def _change(self, turn: _SortedTurn, told: list[Telling]) -> None:
         """In a turn that tells of a change, the new value may stand anywhere."""
         slot, old = self._slot, self.value
-        near, bearing, is_gone = turn.near, turn.bearing, turn.is_gone
+        near, bearing = turn.near, turn.bearing
         found = [each for telling in near for each in slot.values_in(telling) if self._is_novel(each)]
-        news = [each for each in found if is_news(each.telling) or (each.form == "kind" and is_gone)]
-        news.sort(key=lambda each: not tells_a_swap(each.telling))
-        if old and old.form == "amount":
-            news = [each for each in (found if any(map(is_news, bearing)) else news) if _is_alike(each, old)]
-        elif is_gone:
-            news = news or [each for each in found if each.form == "name" and not each.telling.is_past]
-        is_swapped = any(map(tells_a_swap, near if old or any(map(lets_go, bearing)) else bearing))
+        news = sorted((each for each in found if is_news(each.telling)), key=lambda e: not tells_a_swap(e.telling))
+        beside = near if old or any(map(lets_go, bearing)) else [each for one in bearing for each in one.sentence]
+        is_swapped = any(map(tells_a_swap, beside))
+        if measured := next(
+            (each for each in (old, *turn.gone) if each and each.form == "amount"), self._amount_marked()
+        ):
+            news = [each for each in (found if any(map(is_news, near)) else news) if _is_alike(each, measured)]
+            value = slot.best(news, measured)
+        elif self.is_vacant:
+            value = self._successor(turn, told) if turn.is_gone or any(map(is_news, turn.naming)) else None
+        else:
+            value = slot.best(news, old) if is_swapped else None
+            value = value if value and value.form != "word" else None
         is_one_more = slot.is_counted and any(each.deeds & (Deed.ACQUIRE | Deed.GIVE_UP) for each in bearing)
-        value = slot.best(news, old) or (slot.best(news) if is_gone else None)
-        if value and (is_gone or (old and value.form == "amount") or (is_swapped and value.form != "word")):
+        is_moved = is_swapped or any(each.deeds & Deed.MOVE for each in bearing)
+        if value:
             self._take(value)
-        elif is_gone or is_one_more or (found and (is_swapped or any(each.deeds & Deed.MOVE for each in bearing))):
+        elif turn.is_gone or is_one_more or (found and is_moved):
             self.is_sure = False
+
+    def _amount_marked(self) -> Value | None:
+        return self._slot.best(self._marks[::-1]) if self._slot.form == "amount" else None
+
+    def _successor(self, turn: _SortedTurn, told: list[Telling]) -> Value | None:
+        """What has the place of the value that the turn parts with: the one that has most to show for it."""
+        slot, before = self._slot, next(iter(turn.gone), self.value)
+        around = [each for each in told if any(each in one.matter for one in turn.bearing) or not turn.bearing]
+        around = [each for each in around if not (each.is_intended or is_only_gone(each))]
+        around = [
+            each for each in around if not any(_is_the_subject(mark, each) for mark in turn.gone) or slot.topic.whom
+        ]
+
+        def signs(value: Value) -> float:
+            telling = value.telling
+            is_alike = value.form == "kind" or value.form == "name"
+            is_ours = telling in turn.own or value.first in telling.subject or telling.subject[-1:] == [value.stop - 1]
+            is_apposed = telling.verb_at is None and len(telling.words) <= 3 or telling.gives_a_name
+            is_ours |= is_apposed and any(slot.naming(each) >= _MOSTLY for each in telling.sentence)
+            shown = (
+                2 * any(map(is_news, telling.sentence if is_apposed else [telling]))
+                + tells_a_swap(telling)
+                + 2 * is_taken_up(telling, value.first)
+            )
+            is_alike |= before is not None and before.form == "word" and is_news(telling)
+            shown += 2 * is_alike + (slot.naming(telling) >= _PARTLY) + (not telling.is_past) / 2
+            return (
+                shown * is_ours * (slot.best([value], before if before and before.form != "name" else None) is not None)
+            )
+
+        found = [each for telling in around for each in slot.values_in(telling) if self._is_novel(each)]
+        best = max((each for each in found if each.form != "amount"), key=signs, default=None)
+        return best if best and signs(best) >= _SIGNS_NEEDED else None
 
     def _take(self, value: Value) -> None:
         self.former |= self.value.stems if self.value else set()
-        self.value, self.is_sure, self.was_stated = value, True, True
+        self.value, self.is_sure, self.is_vacant, self._marks = value, True, False, [value]
 
     def _is_novel(self, value: Value) -> bool:
         """ "Back to Vim" takes up a former one again."""
@@ -194,14 +265,12 @@ class Follower:
         if self.value and value.form == "amount" == self.value.form:
             return value.figure != self.value.figure
         is_the_same = self.value and (value.stems <= self.value.stems or self.value.stems <= value.stems)
-        is_back = not (is_the_same and self.is_sure) and (
-            "back" in value.telling.line or not (self.was_stated or is_only_gone(value.telling))
-        )
+        is_back = not (is_the_same and self.is_sure) and " back " in f" {value.telling.line} "
         return is_back or not (is_the_same or value.stems <= self.former)
 
     def _measures(self, tellings: list[Telling]) -> bool:
         """Whether one has another amount of about the size, in the same unit: "Scales said 77 kg"."""
-        if not (old := self.value) or old.form != "amount":
+        if not (old := self.value or self._amount_marked()) or old.form != "amount":
             return False
         values = (each for telling in tellings if not telling.is_intended for each in self._slot.values_in(telling))
         return any(_is_alike(each, old) and _may_measure(each, old) for each in values)
@@ -215,7 +284,7 @@ class Follower:
         first = next((at for at, word in enumerate(words[:6]) if word.norm in ("i", "we")), 0)
         line = " ".join(word.norm for word in words[first if any(map(is_a_time, words[:first])) else 0 :]) + " "
         lead = _LEAD.match(line)
-        patterns = (_SITUATIONS.get(each) for each in self._slot.situations)
+        patterns = (_SITUATIONS.get(each) for each in self._situations)
         return any(pattern and lead and pattern.match(line, lead.end()) for pattern in patterns)
 
 
@@ -228,8 +297,38 @@ def _may_start_a_job(telling: Telling, old: Value | None) -> bool:
 
 
 def _lets_it_go(telling: Telling) -> bool:
-    """ "The pills gave me a cough, so I came off them"."""
-    return telling.words[-1].norm in ("it", "them") and not telling.is_denied and lets_go(telling)
+    """ "The pills gave me a cough, so I came off them", "… so the doctor changed them for drops"."""
+    is_pointed_to = re.search(r"\b(?:it|them)(?: (?:to|yester)day)?(?:$| (?:for|to|with|and) )", telling.line)
+    return bool(is_pointed_to and not telling.is_denied and (lets_go(telling) or telling.deeds & Deed.SWAP))
+
+
+def _points_back(telling: Telling) -> bool:
+    return telling.words[0].norm in ("it", "that", "they", "he", "she", "his", "her", "its")
+
+
+def _given_up(telling: Telling, slot: Slot) -> list[Value]:
+    """Of "I used to keep my notes in Notion", which needs no earlier turn."""
+    is_over = _was_so(telling) or (is_only_gone(telling) and not telling.is_denied and not telling.doer)
+    return [each for each in slot.values_in(telling) if is_over and each.form != "word"][:1]
+
+
+def _was_so(telling: Telling) -> bool:
+    """ "It was on Mondays, but now it is on Fridays"."""
+    is_former = re.search(r"\b(?:was|were|used to)\b", telling.line)
+    return bool(is_former) and any(" now " in f" {each.line} " for each in telling.following(2))
+
+
+def _makes_way(mark: Value, telling: Telling, slot: Slot) -> bool:
+    """ "The Nokia fell in a bucket. Got a Samsung": it goes without a word, and another of its kind comes."""
+    if _was_so(telling) and slot.naming(telling) >= _MOSTLY:
+        return True
+    news = (each for each in telling.following(2) if is_news(each) and not (each.is_intended or each.doer))
+    is_spent = telling.is_past and _is_the_subject(mark, telling)
+    return mark.form == "kind" and any(
+        not value.stems.isdisjoint(mark.rivals) or (is_spent and value.form == "name")
+        for each in news
+        for value in slot.values_in(each)
+    )
 
 
 def _is_had(telling: Telling) -> bool:
@@ -243,6 +342,8 @@ def _is_the_subject(old: Value, telling: Telling) -> bool:
 
 def _parts_with(telling: Telling, old: Value) -> bool:
     """ "Dr. Roy has retired" parts with the doctor, and "Dr. Roy stopped my pills" does not."""
+    if any(_lets_it_go(each) for each in (*telling.sentence, *telling.following(1))):
+        return True
     if _is_the_subject(old, telling):
         return bool(wordings.DEPARTS.search(telling.line))
     return lets_go(telling) or any(is_replaced(telling, at) for at in telling.places_of(old.stems))

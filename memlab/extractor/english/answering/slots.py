@@ -25,6 +25,7 @@ from memlab.extractor.english.lexicon.function_words import AUXILIARY, PREPOSITI
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.kinds import DWELLINGS, RIVALS
 from memlab.extractor.english.search_words import stems_in
+from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.temporal.calendar import MONTH_NAMES
 
 Form = Literal["kind", "name", "amount", "word"]
@@ -33,11 +34,13 @@ Form = Literal["kind", "name", "amount", "word"]
 _LINKS = stems_in(f"""{" ".join(TITLES)} {DWELLINGS} supply see drive ride read weigh pay charge earn stand rise drop
     raise bump increase reduce lower up cut settle sit cost mean go run wear drink eat study teach favourite meet rent
     flat sign hire start number subscribe shared promote""")
+_OF_A_PURSUIT = stems_in("learn play")
 _RIVALS = [stems_in(" ".join(word for word in words.split() if "_" not in word)) for words in RIVALS.values()]
 _COUNTED_TIME = re.compile("|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES).lower() + "|(?:day|week|month|year)s")
 _SORT_ASKED = re.compile(r"(?:\w+ )?(?:what|which) ((?:\w+ ){1,3}?)(?:do|does|am|is|are|have|has|i)\b", re.IGNORECASE)
 _NAME_ASKED = re.compile(r"^(?:\w+ )?who|\bname\b|\bcalled$", re.IGNORECASE)
 _PARTNER_ASKED = re.compile(r"^who (?:am i (?:dating|seeing)|is my (?:current )?(?:partner|(?:boy|girl)friend))", re.I)
+_REST_OF_A_NAME = re.compile(r"(?:-\w+| [A-Z]\w+)+")
 _PLACED = re.compile(r"(?<!at )(?<!to )(?<!for )\b(?:live|living|reside|work|working)\b")
 # "My manager is on holiday" names no manager.
 _IS_ON = [AUXILIARY, PREPOSITION]
@@ -90,7 +93,8 @@ class Value(NamedTuple):
             return telling.text
         first = self.first - (self.first > 0 and telling.words[self.first - 1].norm in ("a", "an", "the", "dr", "$"))
         stop = telling.starts[self.stop - 1] + len(telling.words[self.stop - 1].text)
-        return telling.turn.text[telling.starts[first] : stop]
+        rest = _REST_OF_A_NAME.match(telling.turn.text, stop, telling.stop)
+        return telling.turn.text[telling.starts[first] : rest.end() if rest else stop]
 
 
 class Slot:
@@ -100,20 +104,27 @@ class Slot:
         asked = _SORT_ASKED.match(topic.words)
         named = asked[1].lower().split() if asked else []
         # "Which sport…?" is answered by a kind of one, as "Which car…?" is.
-        sorted_so = {each: replace(each, sort="object") for each in topic.nouns if each.word in named}
-        self.topic = topic = replace(topic, things=tuple(sorted_so.get(each, each) for each in topic.things))
+        # The name that it was once given is a value, and no word for it.
+        plain = [replace(each, called=frozenset()) for each in topic.things if each.word != "present"]
+        plain = [
+            replace(each, sort="object") if each.word in named and each.sort == "abstract" else each for each in plain
+        ]
+        self.topic = topic = replace(topic, things=tuple(plain))
         things = (*topic.things, *topic.verbs)
         self._sorts = [thing for thing in things if thing.word in named]
         sorts = [thing for thing in self._sorts if thing.sort != "light"]
         rest = [thing for thing in topic.things if thing not in self._sorts and thing.sort != "light"]
+        # Not all that is told of the baby is about its formula.
+        rest = [] if sorts and all(sort_of(thing.word) == "person" for thing in rest) else rest
         self._namings = [each for each in (rest, sorts) if each] or [list(topic.things or topic.anchors)]
         self.words = [thing for naming in self._namings for thing in naming]
+        self.pursuits = [thing for thing in topic.things if thing.term.stem in _OF_A_PURSUIT]
         self.situations = self._situations([thing for thing in things if thing.term.situation])
         self.is_counted = topic.words.lower().startswith("how many")
         is_an_amount = OF_AN_AMOUNT.match(topic.words) or any(thing.word in AMOUNTS for thing in things[-2:])
         is_an_employer = "t_work" in self.situations and not re.search(r"\b(?:job|title|living|role)\b", topic.words)
         is_someone = is_an_employer or _NAME_ASKED.search(topic.words)
-        self._form: Form | None = "name" if is_someone else "amount" if is_an_amount else None
+        self.form: Form | None = "name" if is_someone else "amount" if is_an_amount else None
 
     def _situations(self, placing: list[Thing]) -> set[str]:
         """ "Which clinic do I work at?" asks for a job, but "Which power company am I with?" does not."""
@@ -122,6 +133,7 @@ class Slot:
             return {"t_partner"}
         others = [thing for thing in self.topic.things if thing not in placing and thing.sort != "light"]
         is_placed = not others or (_PLACED.search(words) and all(thing in self._sorts for thing in others))
+        is_placed = is_placed and not any(thing.word in ("shift", "shifts", "hours", "days") for thing in self._sorts)
         return {thing.term.situation or "" for thing in placing[-1:] if is_placed and words[:3].lower() != "how"}
 
     def naming(self, telling: Telling) -> float:
@@ -141,6 +153,8 @@ class Slot:
 
     def _least(self, thing: Thing) -> float:
         """ "I play judo" names a sport, but eyelashes are not one's hair."""
+        if thing.sort == "verb" and not thing.term.situation:
+            return 1
         return KIND if thing in self._sorts or thing.term.situation or thing.term.stem in RIVALS else SAME
 
     def _is_qualified(self, thing: Thing, telling: Telling) -> bool:
@@ -150,13 +164,17 @@ class Slot:
         words = (telling.words[at] for at in beside if at != telling.verb_at and not telling.is_a_name(at))
         return any(word.is_noun and (is_telling(word) or word.norm == "day") for word in words)
 
+    def has_its_verb(self, telling: Telling) -> bool:
+        """ "I am learning Dutch" has no other word of "Which language am I learning?"."""
+        return not telling.deeds and any(thing.presence(telling.stems) == 1 for thing in self.pursuits)
+
     def is_about_us(self, telling: Telling, old: Value | None) -> bool:
         if telling.is_intended:
             return False
         if self.topic.whom:
             return is_told(self.topic, telling) or telling.is_denied
         doer = telling.doer
-        is_anothers = re.search(r"\b(?:his|her|their)\b", telling.line) and not telling.involves_me
+        is_anothers = re.search(r"\b(?:his|her|their)\b(?! place)", telling.line) and not telling.involves_me
         places = self._places_in(telling)
         owners = (at + step for at in places for step in (-2, -1, 1) if 0 < at + step < len(telling.words))
         if any(telling.is_possessive(at) and telling.words[at + 1].norm != "name" for at in owners):
@@ -180,7 +198,17 @@ class Slot:
     def stated_in(self, telling: Telling) -> Value | None:
         """A value with only linking words between it and a word of the slot."""
         places = self._places_in(telling)
-        found = [each for each in self.values_in(telling) if any(self._is_linked(each, at) for at in places)]
+        # A mere kind of it is the value, or else has nothing to do with it.
+        kinds = {at for at in places if max(one.presence(stems_of(telling.words[at])) for one in self.words) < SAME}
+        found = [
+            each
+            for each in self.values_in(telling)
+            if any(
+                self._is_linked(each, at)
+                for at in places
+                if at not in kinds or _is_kind_at(each, at) or self.situations
+            )
+        ]
         following = telling.sentence[telling.sentence.index(telling) + 1 :][:1]
         if not found and places and places[-1] >= len(telling.words) - 3:
             # "My doctor, Dr. Roy, says…"
@@ -191,7 +219,7 @@ class Slot:
 
     def apposed_in(self, telling: Telling) -> Value | None:
         """ "My foreman Bheki wants a raise" names the foreman, whatever else it tells or asks."""
-        for at in self._places_in(telling)[-1:] if self._form == "name" and self.naming(telling) == 1 else ():
+        for at in self._places_in(telling)[-1:] if self.form == "name" and self.naming(telling) == 1 else ():
             is_ours = any(word.norm in ("my", "our") for word in telling.words[max(0, at - 2) : at])
             beside = [value for value in self.values_in(telling) if value.first == at + 1]
             set_off = [each for each in telling.following(1) if len(each.words) <= 3 and each in telling.sentence]
@@ -203,7 +231,7 @@ class Slot:
         return any(at in (value.first - 1, value.stop) for at in self._places_in(value.telling))
 
     def best(self, values: list[Value], like: Value | None = None) -> Value | None:
-        wanted = self._form or (like.form if like and like.form != "word" else None)
+        wanted = self.form or (like.form if like and like.form != "word" else None)
         values = [each for each in values if each.form != "amount" or self._may_be_an_amount(each)]
         if wanted == "amount":
             values = [each for each in values if each.form == "amount"]
@@ -214,7 +242,7 @@ class Slot:
 
     def _may_be_an_amount(self, value: Value) -> bool:
         """ "Which bus do I take?" is answered by "bus 42", and not by a fare."""
-        is_a_choice = self.topic.words.lower().startswith(("which", "how do")) and self._form != "amount"
+        is_a_choice = self.topic.words.lower().startswith(("which", "how do")) and self.form != "amount"
         return not self.situations and (not is_a_choice or self.stands_beside(value))
 
     def values_in(self, telling: Telling) -> Iterator[Value]:
@@ -241,7 +269,10 @@ class Slot:
             return None if is_a_date or re.search(r"^(?:one|both)$|\d(?:st|nd|rd|th)", word.norm) else "amount"
         if any(thing.presence(stems) == KIND >= self._least(thing) for thing in self.words) and not stems <= _LINKS:
             is_a_sort = any(thing.presence(stems) and thing.sort != "verb" for thing in self._sorts or self.words[-1:])
-            return "kind" if is_a_sort and not self.situations - {"t_car"} and self._form != "name" else None
+            if is_a_sort and not self.situations - {"t_car"} and self.form != "name":
+                return "kind" if word.forms in (0, GERUND) or word.is_noun and at != telling.verb_at else None
+            if not telling.is_a_name(at):
+                return None
         if telling.is_a_name(at) and not stems <= _NOT_OF_A_VALUE:
             return "name"
         is_switched_to = telling.deeds & Deed.SWAP and telling.words[at - 1].norm == "to"
@@ -277,6 +308,10 @@ class Slot:
             [word.kind for word in words[:2]] == _IS_ON and (value.form == "word" or len(words) > 3)
         )
         return bool(is_beside) or (is_lasting and not is_loose)
+
+
+def _is_kind_at(value: Value, at: int) -> bool:
+    return value.form == "kind" or not value.first <= at < value.stop and not is_a_verb(value.telling.words[at])
 
 
 def _may_be_a_name(value: Value) -> bool:

@@ -186,6 +186,11 @@ class Telling:
         return self.turn.is_short and (is_reached or self.line.endswith(" since") or self.gives_a_name)
 
     @property
+    def tells_a_start(self) -> bool:
+        """ "From Monday the cook is Bo" needs no later word that it came true."""
+        return bool(re.search(r"^from |\b(?:as of|as from|starting|from next|from \w+day)\b", self.line))
+
+    @property
     def gives_a_name(self) -> bool:
         return bool(wordings.NAMES.search(self.line))
 
@@ -238,7 +243,9 @@ class Telling:
         is_asked = self.turn.text[self.stop : self.stop + 2].rstrip() == "?" and not self.is_past
         goes_on = self.before and self.before.is_intended and self.joined_by in ("and", "") and not self.is_past
         main = self.line if not self.is_past else " ".join(word.norm for word in self.words[: (self.verb_at or 0) + 3])
-        is_supposed = self.joined_by in ("if", "unless", "before") or (self.joined_by == "when" and not self.is_past)
+        is_supposed = self.joined_by in ("if", "unless", "before") or (
+            self.joined_by in ("when", "until") and not self.is_past
+        )
         is_worded_so = wordings.INTENDED.search(main) or wordings.ASKS.match(self.line)
         return bool(is_dreamt or is_supposed or is_asked or goes_on or is_worded_so)
 
@@ -303,7 +310,11 @@ def _is_a_joint(words: list[Word], at: int) -> bool:
         return not (word.norm == "." and at > 0 and words[at - 1].norm in TITLES and following)
     starts_a_clause = any(each.kind in (SUBJECT, AUXILIARY) or each.forms & PAST for each in following)
     if word.norm == "so":
-        return starts_a_clause or (bool(following) and following[0].kind in (DETERMINER, NOT))
+        return starts_a_clause or (
+            bool(following) and (following[0].kind in (DETERMINER, NOT) or following[0].norm in ("from", "now"))
+        )
+    if word.norm == "until":
+        return starts_a_clause
     if word.norm == "before":
         return any(each.norm == "could" for each in following)
     if word.norm == "that":

@@ -34,25 +34,33 @@ INTENDED = any_of(r"""want\w*, hop(?:e|es|ed|ing), plan(?:s|ned|ning), plan (?:t
     saving (?:up )?for, (?:goal|target|aim) is, trying to, tomorrow, tmrw?, mean to, (?:i am|we are) to""")
 DREAMT = any_of("dreamt, dreamed, had a (?:dream|nightmare)")
 ASKS = any_of(r"^(?:how|what|where|which|why|who|when)\b.*? (?:do|does|can|should|is|are) \w+, ^(?:can|could) you")
+REQUESTS = any_of("(?:please |kindly )?(?:work out|write|give|make|help|draft|explain|tell|suggest|show|need|convert)")
 NAMES = any_of(r"named, call(?:ed|ing)? (?:him|her|it), name (?:is|'s), (?:is|'s|an? \w+) called")
 BARE_WEEKDAY = any_of("(?<!next )(?<!this )(?:mon|tues|wednes|thurs|fri|satur|sun)day")
 
 NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the moment, from (?:today|this|now), as of,
     instead, henceforth, (?:up|down|ris(?:en|es)|rose|dropped|fell|fallen|jumped|cut) to \W*\d\S*, upped, raised,
-    (?:am|is|are|^) ?back (?:to|on|with), bumped, increased, reduced, lowered, doubled, promoted, prescribed, dyed,
+    (?:am|is|are|^) ?back (?:to|on|with), for good, bumped, increased, reduced, lowered, doubled, promoted, prescribed, dyed,
     (?:put|has|have|started) (?:me|us|him|her) on, (?:been|was) made, elected, appointed, since \w+day, in favou?r of,
     (?:went|gone) with, (?:went|gone|turned) (?:veg\w+|keto|paleo|pesc\w+), signed (?:up )?with,
     in (?:his|her|its) place""")
 GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|went) off, used to, good ?bye, bye, rip,
     dead, is history, mov(?:ed|ing) (?:away|on), (?:has|'s) gone, gone back, t(?:ook|aken)(?: \w+)? off, ^over,
     maternity, dropped(?! (?:to|my|it|off|the)), on leave, sick of, outgr\w+, lapsed?, (?<!his )(?<!her )old, former,
-    ex, previous, so long, farewell, out$""")
+    ex, previous, so long, farewell, aside$, ^off, turned in, surrendered, out$""")
 # Said of the value itself: "Dr. Roy has retired", "the Fiat is sold".
 DEPARTS = any_of(r"""left, leav\w+, retir\w+, resign\w+, quit, mov(?:ed|ing), gone, went, died, dead, passed, sacked,
     transferred, fired, let go, out, over, done, finished, ended, clos\w+, shut, sold, stolen, scrapped, written off,
     history, no more, no longer, broke, gave up, stepped, promoted, expired, graduated, bust, discontinued, packed,
     last (?:day|shift|session), (?:is|'s) off, dropped (?:me|us), and i (?:broke|split),
-    returned to, vacated""")
+    returned to, vacated, folded, disbanded""")
+TRADED = any_of(r"(?:left|ditched|dropped|abandoned|quit|gave up|given up|exchanged) .+ (?:for|in favou?r of) \w+")
+# What follows these is the value that came.
+TAKING_UP = re.compile(
+    r"\b(?:(?:mov|switch|chang|swapp|trad|replac|transferr|port|abandon|ditch|promot|upgrad)ed\b.* (?:to|for|with|by)"
+    r"|favou?r of|(?:am|are|is|and|me|us|now) (?:on|with|in|at)|joined|hired|employed|given|taken)"
+    r"(?: (?:an?|the|my|our|new|dr|mrs?|ms))*$"
+)
 # What follows these is the value that was replaced.
 REPLACING = any_of(r"""since, succeeded, instead of, in place of, rather than, not, from, to replace, replac(?:es|ing),
     than, (?:swapped|traded|replaced|ditched|dropped|left|exchanged|abandoned)(?= .* (?:for|with|favou?r)\b)""")

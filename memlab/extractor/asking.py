@@ -15,6 +15,7 @@ from memlab.extractor.english.answering.fitting import (
     covers,
     is_told,
     names_no_other,
+    place_of,
 )
 from memlab.extractor.english.answering.following import Follower
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
@@ -63,6 +64,7 @@ __all__ = [
     "names_given_by",
     "names_no_other",
     "part_in",
+    "place_of",
     "present_part_of",
     "replies",
     "resemblance",

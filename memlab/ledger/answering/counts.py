@@ -14,6 +14,7 @@ from memlab.extractor.asking import (
     amount_in,
     fit,
     part_in,
+    place_of,
     says_again,
     standing_of,
 )
@@ -50,7 +51,9 @@ def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: d
     if within:
         return Count(number, within)
     is_mentioned = any(first <= each.days.guess <= last for each in occasions.scored(topic, fit, FITS))
-    return Count(0, told[-1:]) if all(each.telling.turn.is_short for each in told) and not is_mentioned else None
+    # Silence says something only from one who does tell of such occasions.
+    is_a_record = sum(each.date is not None for each in told) > 1 and all(each.telling.turn.is_short for each in told)
+    return Count(0, told[-1:]) if is_a_record and not is_mentioned else None
 
 
 def _can_be_added(told: list[Occasion], amounts: list[Amount]) -> bool:
@@ -67,7 +70,7 @@ def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tu
         telling = each.telling
         amount = amount_in(topic, counted, telling)
         is_again = amount.is_another and (telling.is_past or telling.verb_at is None)
-        standing = standing_of(topic, telling, is_again=is_again)
+        standing = standing_of(topic, counted, telling, is_again=is_again)
         if each.is_ahead:
             # "Out fishing Saturday" may be of either Saturday.
             if standing is Standing.COUNTS and telling.has_a_bare_weekday and not telling.is_in_progress:
@@ -78,7 +81,7 @@ def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tu
             found[Standing.IN_DOUBT].append(each)
     sure = found[Standing.COUNTS]
     told_so = [each for each in sure if not topic.doings and each.fit >= WHOLLY]
-    return sure, found[Standing.IN_DOUBT] + [each for each in occasions.echoing(told_so) if each.date]
+    return sure, found[Standing.IN_DOUBT] + [each for each in occasions.echoing(told_so) if each.date and place_of(topic, each.telling) is None]
 
 
 def _is_a_deed(occasion: Occasion) -> bool:

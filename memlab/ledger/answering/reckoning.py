@@ -10,7 +10,7 @@ from memlab.extractor import Question
 from memlab.extractor.asking import Inquiry, Topic, aboutness, agreement, is_contrary, replies, says_again
 from memlab.extractor.searching import Tense
 from memlab.ledger.answering.counts import count_of
-from memlab.ledger.answering.occasions import FEW_TURNS, FITS, WHOLLY, Days, Occasion, Occasions, days_of
+from memlab.ledger.answering.occasions import AS_FITTING, FEW_TURNS, FITS, WHOLLY, Days, Occasion, Occasions, days_of
 from memlab.ledger.answering.spells import Spell, Spells
 from memlab.ledger.answering.values import best_match, matches, present_value
 from memlab.ledger.core.answers import Reply
@@ -168,6 +168,9 @@ class Reckoning:
         return None
 
     def _span(self, inquiry: Inquiry, start: Days, end: Days, rests_on: list[Occasion]) -> Reply | None:
+        # The day of its telling stands in for a date only where it is surely the event, and no habit.
+        if not all(each.date or (each.fit >= AS_FITTING and not each.telling.is_a_habit) for each in rests_on):
+            return None
         if date.min in (start.first, end.first):
             return None
         pairs = ((start.guess, end.guess), (start.last, end.first), (start.first, end.last))

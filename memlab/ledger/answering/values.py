@@ -59,6 +59,8 @@ def present_value(recall: Recall, question: Question, topic: Topic, limit: int) 
     if len(standing) > 1 and any(each.fact.id == fact.id for each in standing):
         return Reply("; ".join(each.text for each in standing), hit.value, "holds", tuple(standing))
     text = follower.value.said(follower.former)
+    if not slot.is_answered_by(follower.value):
+        return None
     return Reply(text, text, hit.status, (hit,))
 
 

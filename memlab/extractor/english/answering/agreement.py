@@ -87,7 +87,7 @@ def agreement(topic: Topic, telling: Telling) -> float:
     if is_aside(topic, telling):
         return 0
     # To put a flat on the market is not to sell it.
-    has_its_verb = any(
+    has_its_verb = not told & Deed.APPLY and any(
         each.presence(telling.acts) >= (SAME if each.presence(frozenset(map(stem, verbs))) or told else 1)
         for each in topic.verbs
         if each.sort != "light"

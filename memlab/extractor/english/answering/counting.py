@@ -18,6 +18,8 @@ _A_UNIT = re.compile(r"km?|kg|lb|ft|mile|met(?:re|er)|kilo\w*|inch|foot|minute|h
 _NUMBER = rf"(\d{{1,3}}|{'|'.join(COUNT_OF)})"
 _AGAIN = re.compile(r"\b(?:again|another|once more|one more|^back (?:at|in|to)|re ?(?:sat|took))\b")
 _TIMES = re.compile(rf"\b(twice)\b|\b{_NUMBER} times\b(?! (?:a|per|each|every) )")
+_DAY = re.compile(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day\b")
+_TWO_DAYS = re.compile(r"day(?: \w+)? and (?:again )?(?:on )?\w+day\b")
 _RANK = re.compile(
     rf"\b(?:({'|'.join(RANK_OF)})(?! hand| place| floor| round)|(\d{{1,3}})(?:st|nd|rd|th)"
     rf"|(?:number|no|round|take|attempt) {_NUMBER})\b"
@@ -50,11 +52,12 @@ def amount_in(topic: Topic, counted: Thing | None, telling: Telling) -> Amount:
     sentence = [each for each in telling.sentence if not each.is_intended]
     added = [each for each in telling.following(1) if each.verb_at is None]
     times = next(filter(None, (_TIMES.search(each.line) for each in (telling, *added))), None)
-    count = (2 if times[1] else _number(times[2])) if times else 1
+    days = len(_DAY.findall(telling.line)) if _TWO_DAYS.search(telling.line) else 0
+    count = (2 if times[1] else _number(times[2])) if times else days or 1
     places = [at for at, word in enumerate(telling.words) if counted and counted.presence(stems_of(word)) >= KIND]
     number = _number_before(telling, places[0]) if places else None
     is_a_measure = counted is not None and counted.word in _MEASURES
-    if number is None and (is_a_measure or (places and _is_a_plural(telling, places[0]))):
+    if number is None and not days and (is_a_measure or (places and _is_a_plural(telling, places[0]))):
         return Amount(None, None, False)
     rank = _rank(topic, telling) if telling.is_past or telling.verb_at is None else None
     is_another = bool(rank and rank[0] > 1) or any(_AGAIN.search(each.line) for each in sentence)

@@ -6,7 +6,7 @@ Each doubt keeps a share of the score, so that a caller can ask for more where a
 import re
 from math import prod
 
-from memlab.extractor.english.answering.deeds import Deed, deeds_in
+from memlab.extractor.english.answering.deeds import ENDING, Deed, deeds_in
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.things import KIND, SAME, SIGN, Thing
 from memlab.extractor.english.answering.topics import Topic
@@ -97,6 +97,7 @@ def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
         is_of_theirs = re.match(r"(?:my|our) ", topic.words, re.IGNORECASE)
         return not (doer and topic.is_own and not is_of_theirs and (is_a_visit or (is_to_me and topic.is_my_doing)))
     is_for_me = " the " in telling.line and not telling.deeds & Deed.GO and not re.search(r"\b(?:i|we)\b", topic.words)
+    is_for_me = is_for_me and not re.search(r"\b(?:his|her|their)\b", telling.line)
     # "Bo was stung by my bees" is no sting of mine.
     is_for_another = " for " in telling.line or (" by " in telling.line and not {"me", "us"} & {*telling.line.split()})
     is_my_doing = topic.doings and topic.is_my_doing
@@ -163,6 +164,10 @@ def _nearby(topic: Topic, telling: Telling) -> list[Telling]:
     around = [each for each in around if each.gives_a_name or is_told(topic, each)]
     if points and telling.verb_at is not None:
         return around
+    has_its_own = any(
+        is_telling(word) and not deeds_in(word.norm) for word in telling.words[(telling.verb_at or 0) + 1 :]
+    )
+    around = [each for each in around if each in telling.sentence or not (has_its_own and telling.deeds & ENDING)]
     return [each for each in around if not each.is_past or each.gives_a_name]
 
 

@@ -95,15 +95,16 @@ class Follower:
 
     def follow(self, whole: Turn, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
         """`told` is the turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
-        old, turn = self.value, self._sorted_out(told, filling, ends_it=ends_it)
+        old = self.value
         unnamed = whole.tellings if not old and not self._slot.topic.whom else []
         apposed = [value for each in unnamed if (value := self._slot.apposed_in(each))]
+        turn = self._sorted_out(told, filling, apposed, ends_it=ends_it)
         self.former.update(*(each.stems for each in turn.gone))
         self.is_vacant |= turn.is_gone
         if turn.gone and any(_LEAVES_A_JOB.search(each.line) for each in turn.bearing):
             # Whatever the question calls it, a salon or a school, it is where one works.
             self._situations.add("t_work")
-        if stated := self._stated_in(turn) or apposed:
+        if stated := self._stated_in(turn) or [each for each in apposed if not each.stems <= self.former]:
             self._take(max(reversed(stated), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
         elif self._tells_a_change(turn):
             self._change(turn, told)
@@ -115,7 +116,9 @@ class Follower:
         if not self.is_sure:
             self._marks = (self._marks + self._marks_in(whole))[-_MOST_MARKS:]
 
-    def _sorted_out(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> _SortedTurn:
+    def _sorted_out(
+        self, told: list[Telling], filling: list[Telling], apposed: list[Value], *, ends_it: bool
+    ) -> _SortedTurn:
         slot, old = self._slot, self.value
         own = [each for each in told if slot.is_about_us(each, old)]
         live = [each for each in own if not is_only_gone(each)]
@@ -129,9 +132,10 @@ class Follower:
         gone = [mark for mark, each in recalled if is_succeeded or _parts_with(each, mark)]
         gone += [mark for mark, each in recalled if _makes_way(mark, each, slot)]
         gone += [value for each, share in naming.items() if share >= _MOSTLY for value in _given_up(each, slot)]
+        gone += filter(_departs, apposed)
         recalling = [each for mark, each in recalled if gone or (each in own and not _is_the_subject(mark, each))]
         bearing = [*naming, *recalling, *filling]
-        near = [each for each in live if any(each in one.matter for one in bearing)]
+        near = [each for each in live if each.turn.is_short or any(each in one.sentence for one in bearing)]
         return _SortedTurn(own, live, filling, naming, bearing, near, beside, gone, ends_it or bool(gone))
 
     def _stated_in(self, turn: _SortedTurn) -> list[Value]:
@@ -148,7 +152,7 @@ class Follower:
         novel = [each for each in stated if each and self._is_novel(each)]
         firm = [each for each in novel if turn.is_gone or self._outdoes(each, turn.filling)]
         # A kind of it that nothing else ties to the slot may be a word in another sense.
-        return [each for each in firm if old or each.form != "kind" or _is_had(each.telling)]
+        return [each for each in firm if old or not slot.is_a_kind(each) or _is_had(each)]
 
     def _tells_a_change(self, turn: _SortedTurn) -> bool:
         if not (self._marks or turn.filling or any(share >= _MOSTLY for share in turn.naming.values())):
@@ -177,7 +181,19 @@ class Follower:
         unclaimed = [each for each in ours if each not in own and not each.subject]
         if "t_work" in self._slot.situations and any(_may_start_a_job(each, self.value) for each in own):
             return True
+        if self._is_outgrown(told, own):
+            return True
         return self._measures(ours) or any(tells_a_swap(each) and self._slot.naming(each) == 1 for each in unclaimed)
+
+    def _is_outgrown(self, told: list[Telling], own: list[Telling]) -> bool:
+        """Whether a turn comes back to the value, in words that were not understood, and has news of another."""
+        old = self.value
+        recalling = [each for each in told if old and old.is_recalled_by(each)]
+        # "Dr. Roy stopped my pills and put me on drops" is all the doctor's doing.
+        recalling = [each for each in recalling if old and not _is_the_subject(old, each)]
+        news = [each for each in own if is_news(each) and any(each in one.matter for one in recalling)]
+        values = (value for each in news if each not in recalling for value in self._slot.values_in(each))
+        return any(old and each.form == old.form == "name" and self._is_novel(each) for each in values)
 
     def _may_rival(self, value: Value) -> bool:
         """Another value that stands right beside the slot's word may be the new one: "Graded to brown belt"."""
@@ -235,8 +251,13 @@ class Follower:
         def signs(value: Value) -> float:
             telling = value.telling
             is_alike = value.form == "kind" or value.form == "name"
-            is_ours = telling in turn.own or value.first in telling.subject or telling.subject[-1:] == [value.stop - 1]
-            is_apposed = telling.verb_at is None and len(telling.words) <= 3 or telling.gives_a_name
+            is_ours = (
+                telling in turn.own
+                or not telling.subject
+                or value.first in telling.subject
+                or telling.subject[-1:] == [value.stop - 1]
+            )
+            is_apposed = (telling.verb_at is None and len(telling.words) <= 3) or telling.gives_a_name
             is_ours |= is_apposed and any(slot.naming(each) >= _MOSTLY for each in telling.sentence)
             shown = (
                 2 * any(map(is_news, telling.sentence if is_apposed else [telling]))
@@ -302,6 +323,13 @@ def _lets_it_go(telling: Telling) -> bool:
     return bool(is_pointed_to and not telling.is_denied and (lets_go(telling) or telling.deeds & Deed.SWAP))
 
 
+def _departs(value: Value) -> bool:
+    """In the sentence that first names it: "Our doctor, Dr. Roy, has retired"."""
+    telling = value.telling
+    told = telling.following(1) if telling.verb_at is None else [telling] * _is_the_subject(value, telling)
+    return any(each in telling.sentence and each.is_past and wordings.DEPARTS.search(each.line) for each in told)
+
+
 def _points_back(telling: Telling) -> bool:
     return telling.words[0].norm in ("it", "that", "they", "he", "she", "his", "her", "its")
 
@@ -331,7 +359,10 @@ def _makes_way(mark: Value, telling: Telling, slot: Slot) -> bool:
     )
 
 
-def _is_had(telling: Telling) -> bool:
+def _is_had(value: Value) -> bool:
+    telling = value.telling
+    if value.first in telling.subject and telling.subject[0] == value.first:
+        return bool(telling.deeds & (Deed.INSTALL | Deed.ARRIVE))
     is_present = telling.verb_at is not None or bool(telling.words[0].forms & GERUND) or is_news(telling)
     return bool(telling.deeds & Deed.ACQUIRE) if telling.is_past else is_present
 

@@ -41,7 +41,7 @@ _REWORDINGS = (
     (_pattern(r"^(what|who|where|when|how long)['’]d "), r"\1 did "),
     (_pattern(r"^(how long|how many \w+)['’]ve "), r"\1 have "),
     (_pattern(r"^(how much time|how long) (?:took|lasted) (.+)"), r"\1 did \2 take"),
-    (_pattern(r"^((?:i|we|my|the) .+ (?:before|after) .+)"), r"did \1"),
+    (_pattern(r"^((?:i|we|my|the) .+ (?:before|after|when) .+)"), r"did \1"),
     (_pattern(r"^have i (?:been |had )?(.+) longer than (.+)"), r"did I start \1 before I started \2"),
     (_pattern(r"\bbeen (\w+)[- ]free$"), r"been off \1"),
     (_pattern(r"\b(did (?:i|we)) (?:manage|get) to "), r"\1 "),
@@ -60,9 +60,10 @@ _REWORDINGS = (
 _PRESENT = _pattern(rf"{NOW.pattern}|(?<!did )\b(?:work|live|is|are) today$")
 _ROUTINE = _pattern(r"(?:on )?(?:what|which) (?:day|night|evening|time)s? (?:is|are|do|does) ")
 _OF_A_LENGTH = _pattern(r"\bhow (?:long|many (?:days|weeks|months|years))\b")
+_OF_A_MEASURE = _pattern(r"how (?:long|many \w+) (?:is|are|do|does|should|will|can|a|per) ")
 _HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
 _HOW_LONG = _pattern(
-    r"(?:for |about |roughly |approximately )*(?:how (?:long|soon|much (?:time|later)|(?=old)"
+    r"(?:for |since |about |roughly |approximately )*(?:how (?:long|soon|much (?:time|later)|(?=old)"
     r"|many (?P<unit>day|night|week|month|year)s)"
     r"|what (?:was|is) the (?:gap|time|interval))\b ?"
 )
@@ -140,7 +141,7 @@ def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
             return Inquiry("date", ((topic_of(when[1], whole),),), is_ahead=whole.tense is not Tense.PAST)
         if (whether := _WHETHER.fullmatch(text)) and not any(term.situation for term in whole.terms):
             return Inquiry("whether", ((topic_of(whether[1], whole),),))
-    if _OF_A_LENGTH.search(text) and whole.tense is Tense.PAST:
+    if _OF_A_LENGTH.search(text) and (whole.tense is Tense.PAST or not _OF_A_MEASURE.match(text)):
         # With no readings it is not known, where a best match would pass for a length.
         return Inquiry("length")
     return Inquiry(

@@ -24,8 +24,8 @@ from memlab.extractor.english.answering.words import (
 from memlab.extractor.english.lexicon.function_words import AUXILIARY, PREPOSITION, SUBJECT, TO
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.kinds import DWELLINGS, RIVALS
+from memlab.extractor.english.lexicon.senses import sort_of, synonyms_of
 from memlab.extractor.english.search_words import stems_in
-from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.temporal.calendar import MONTH_NAMES
 
 Form = Literal["kind", "name", "amount", "word"]
@@ -39,6 +39,8 @@ _RIVALS = [stems_in(" ".join(word for word in words.split() if "_" not in word))
 _COUNTED_TIME = re.compile("|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES).lower() + "|(?:day|week|month|year)s")
 _SORT_ASKED = re.compile(r"(?:\w+ )?(?:what|which) ((?:\w+ ){1,3}?)(?:do|does|am|is|are|have|has|i)\b", re.IGNORECASE)
 _NAME_ASKED = re.compile(r"^(?:\w+ )?who|\bname\b|\bcalled$", re.IGNORECASE)
+_EMPLOYER_ASKED = re.compile(r"^(?:who|wh\w+ (?:company|firm)) (?:do|am) i (?:driv|teach|cook|nurs)\w+ for\b", re.I)
+_HOME_ASKED = re.compile(r"^(?:where|wh\w+ (?:area|city|town|suburb)) (?:do|am|are) (?:i|we) stay", re.I)
 _PARTNER_ASKED = re.compile(r"^who (?:am i (?:dating|seeing)|is my (?:current )?(?:partner|(?:boy|girl)friend))", re.I)
 _REST_OF_A_NAME = re.compile(r"(?:-\w+| [A-Z]\w+)+")
 _PLACED = re.compile(r"(?<!at )(?<!to )(?<!for )\b(?:live|living|reside|work|working)\b")
@@ -129,6 +131,10 @@ class Slot:
     def _situations(self, placing: list[Thing]) -> set[str]:
         """ "Which clinic do I work at?" asks for a job, but "Which power company am I with?" does not."""
         words = self.topic.words
+        if _EMPLOYER_ASKED.search(words):
+            return {"t_work"}
+        if _HOME_ASKED.search(words):
+            return {"t_home"}
         if _PARTNER_ASKED.search(words):
             return {"t_partner"}
         others = [thing for thing in self.topic.things if thing not in placing and thing.sort != "light"]
@@ -146,7 +152,9 @@ class Slot:
             found = [thing for thing in words if thing.presence(around) >= self._least(thing)]
             if any(thing.presence(telling.stems) >= self._least(thing) for thing in found):
                 is_another = len(found) < len(words) and any(
-                    self._is_qualified(thing, telling) or thing.presence(around) < 1 for thing in found
+                    self._is_qualified(thing, telling)
+                    or (thing.presence(around) < 1 and not (thing is words[-1] and _has_rivals(thing)))
+                    for thing in found
                 )
                 shares.append((len(found) + (words[-1] in found)) / (len(words) + 1) * (not is_another))
         return max(shares)
@@ -155,7 +163,7 @@ class Slot:
         """ "I play judo" names a sport, but eyelashes are not one's hair."""
         if thing.sort == "verb" and not thing.term.situation:
             return 1
-        return KIND if thing in self._sorts or thing.term.situation or thing.term.stem in RIVALS else SAME
+        return KIND if thing in self._sorts or thing.term.situation or _has_rivals(thing) else SAME
 
     def _is_qualified(self, thing: Thing, telling: Telling) -> bool:
         """ "Car insurance" is not the home insurance, nor "blood pressure" the blood sugar."""
@@ -175,6 +183,7 @@ class Slot:
             return is_told(self.topic, telling) or telling.is_denied
         doer = telling.doer
         is_anothers = re.search(r"\b(?:his|her|their)\b(?! place)", telling.line) and not telling.involves_me
+        is_anothers = is_anothers and not re.search(r"\b(?:his|her|their|he|she)\b", self.topic.words)
         places = self._places_in(telling)
         owners = (at + step for at in places for step in (-2, -1, 1) if 0 < at + step < len(telling.words))
         if any(telling.is_possessive(at) and telling.words[at + 1].norm != "name" for at in owners):
@@ -227,6 +236,17 @@ class Slot:
             return next((value for value in beside if is_ours and value.form == "name"), None)
         return None
 
+    def is_answered_by(self, value: Value) -> bool:
+        """The town that a dog came from is not its name."""
+        lead = value.telling.words[value.first - 1].norm if value.first else ""
+        return not (re.search(r"\b(?:name|called)\b", self.topic.words) and lead in ("in", "from", "at", "near"))
+
+    def is_a_kind(self, value: Value) -> bool:
+        """Whether its own word is all that ties it to the slot."""
+        return value.form == "kind" or all(
+            value.first <= at < value.stop for at in self._places_in(value.telling) or [-1]
+        )
+
     def stands_beside(self, value: Value) -> bool:
         return any(at in (value.first - 1, value.stop) for at in self._places_in(value.telling))
 
@@ -270,7 +290,7 @@ class Slot:
         if any(thing.presence(stems) == KIND >= self._least(thing) for thing in self.words) and not stems <= _LINKS:
             is_a_sort = any(thing.presence(stems) and thing.sort != "verb" for thing in self._sorts or self.words[-1:])
             if is_a_sort and not self.situations - {"t_car"} and self.form != "name":
-                return "kind" if word.forms in (0, GERUND) or word.is_noun and at != telling.verb_at else None
+                return "kind" if word.forms in (0, GERUND) or (word.is_noun and at != telling.verb_at) else None
             if not telling.is_a_name(at):
                 return None
         if telling.is_a_name(at) and not stems <= _NOT_OF_A_VALUE:
@@ -310,8 +330,12 @@ class Slot:
         return bool(is_beside) or (is_lasting and not is_loose)
 
 
+def _has_rivals(thing: Thing) -> bool:
+    return not RIVALS.keys().isdisjoint({thing.word, *synonyms_of(thing.word)})
+
+
 def _is_kind_at(value: Value, at: int) -> bool:
-    return value.form == "kind" or not value.first <= at < value.stop and not is_a_verb(value.telling.words[at])
+    return value.form == "kind" or (not value.first <= at < value.stop and not is_a_verb(value.telling.words[at]))
 
 
 def _may_be_a_name(value: Value) -> bool:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from memlab.extractor.english.answering.agreement import agreement, deed_of, own_verbs
 from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed
+from memlab.extractor.english.answering.fitting import place_of
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.things import KIND, Thing
 from memlab.extractor.english.answering.topics import Topic
@@ -77,6 +78,9 @@ def part_in(topic: Topic, telling: Telling) -> Part:
         return Part.JOURNEY if deed & Deed.ARRIVE or re.search(r"\b(?:to|for|in)\b", telling.line) else Part.START
     if topic.is_a_beginning and not deed and own_verbs(topic, telling) and agreement(topic, telling) == 0:
         # To sign the lease for a shop is not to open it.
+        return Part.OTHER
+    if deed is Deed.ACQUIRE and place_of(topic, telling) in telling.subject and telling.doer and not topic.whom:
+        # "Bo bought a shirt" begins nothing of Bo's.
         return Part.OTHER
     is_its_verb = any(thing.sort == "verb" and thing.presence(telling.stems) >= KIND for thing in topic.things)
     if deed & (BEGINNING | Deed.SWAP) or is_its_verb or _BEGUN.search(telling.line) or telling.gives_a_name:

@@ -24,11 +24,10 @@ from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.words import is_a_time, is_telling, stems_of
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import SUBJECT
+from memlab.extractor.english.lexicon.inflection import GERUND
 
 # So much of the topic is all that matters of it, and so much is the most of it. So much agreement is the same deed.
 _WHOLLY, _ALL, _MOST, _HALF, _SAME_DEED = 0.77, 0.68, 0.6, 0.4, 0.68
-_COMING = Deed.ACQUIRE | Deed.INSTALL | Deed.MEND | Deed.BEGIN
-_TAKING_PART = Deed.GO | Deed.SUCCEED | Deed.FAIL | Deed.HARM
 _EVERYDAY = listed("say tell ask think feel look find run sit stand try turn pull drop call meet eat walk drive")
 
 
@@ -38,30 +37,53 @@ class Standing(Enum):
     ELSEWHERE = auto()
 
 
-def standing_of(topic: Topic, telling: Telling, *, is_again: bool) -> Standing:
-    """One that `is_again` says so, or gives its rank."""
+def standing_of(topic: Topic, counted: Thing | None, telling: Telling, *, is_again: bool) -> Standing:
+    """`counted` is the noun after "how many". One that `is_again` says so, or gives its rank."""
     if not is_told(topic, telling) or is_aside(topic, telling) or is_in_passing(topic, telling):
         return Standing.ELSEWHERE
-    about, agrees = aboutness(topic, telling), agreement(topic, telling)
     if not is_again and _looks_back(topic, telling):
         return Standing.ELSEWHERE
-    if any(is_another_one(topic, each, telling) for each in _missing(topic, telling)):
+    is_another = any(is_another_one(topic, each, telling) for each in _missing(topic, telling))
+    if not is_another and _is_the_very_thing(topic, telling, is_again=is_again):
+        return Standing.COUNTS if _has_what_is_counted(topic, counted, telling) else Standing.IN_DOUBT
+    is_called_off = any(each.is_denied and place_of(topic, each) is not None for each in telling.matter)
+    is_the_subject = place_of(topic, telling) in telling.subject or telling.verb_at is None
+    is_anothers = telling.doer and not (telling.involves_me or is_the_subject)
+    is_unlike = is_another and topic.head and topic.head.presence(telling.stems) < 1
+    if is_called_off or is_anothers or is_unlike or (not is_again and _is_opposed(topic, telling)):
         return Standing.ELSEWHERE
+    is_near = aboutness(topic, telling) >= (_HALF if is_again else _ALL) or _is_reminiscent(topic, telling)
+    return Standing.IN_DOUBT if is_near else Standing.ELSEWHERE
+
+
+def _is_the_very_thing(topic: Topic, telling: Telling, *, is_again: bool) -> bool:
+    about, agrees = aboutness(topic, telling), agreement(topic, telling)
     # A test that was passed or failed was sat.
-    is_the_deed = agrees >= _SAME_DEED or (
-        agrees and (is_again or telling.tells_an_outcome or _is_an_event(topic, telling))
-    )
+    is_implied = is_again or telling.tells_an_outcome or _is_an_event(topic, telling)
+    is_the_deed = agrees >= _SAME_DEED or (agrees > 0 and is_implied)
     is_whole = about >= (_WHOLLY if _missing(topic, telling) else _ALL)
     is_the_thing = is_whole or (about >= _HALF and is_again) or (about >= _MOST and _has_the_gist(topic, telling))
-    if (is_the_deed and is_the_thing) or _is_told_by_its_verb(topic, telling):
-        return Standing.COUNTS
-    if not agrees and not is_again and (deed_of(topic, telling) or about < _ALL):
-        return Standing.ELSEWHERE
-    is_called_off = any(each.is_denied and place_of(topic, each) is not None for each in telling.matter)
-    is_in_doubt = not (telling.doer or is_called_off) and (
-        about >= _ALL or (is_again and about) or _is_reminiscent(topic, telling)
-    )
-    return Standing.IN_DOUBT if is_in_doubt else Standing.ELSEWHERE
+    return (is_the_deed and is_the_thing) or _is_told_by_its_verb(topic, telling)
+
+
+def _has_what_is_counted(topic: Topic, counted: Thing | None, telling: Telling) -> bool:
+    """To go fishing is not to catch a fish, nor to arrive in Cork to have a job there."""
+    if counted is None or _is_told_by_its_verb(topic, telling):
+        return True
+    words = [word for each in telling.matter for word in each.words if counted.presence(stems_of(word)) >= KIND]
+    if counted.sort == "light":
+        return bool(words or topic.doings or topic.deed) or any(each.sort != "name" for each in topic.nouns)
+    return counted.sort != "object" or not words or any(word.forms != GERUND for word in words)
+
+
+def _is_opposed(topic: Topic, telling: Telling) -> bool:
+    """Whether it does to the very thing what cannot be the topic's deed."""
+    return bool(deed_of(topic, telling)) and not agreement(topic, telling) and not _is_at_it(topic, telling)
+
+
+def _is_at_it(topic: Topic, telling: Telling) -> bool:
+    at = place_of(topic, telling)
+    return at is not None and any(word.norm in ("at", "in") for word in telling.words[max(0, at - 3) : at])
 
 
 def echoes(telling: Telling, occasion: Telling) -> bool:
@@ -117,17 +139,18 @@ def _is_reminiscent(topic: Topic, telling: Telling) -> bool:
         return True
     if len(topic.verbs) > 1 and all(each.presence(telling.stems) == 1 for each in topic.verbs):
         return True
-    if telling.verb_at is None and not any(map(is_a_time, telling.words)):
+    if telling.verb_at is None and not telling.deeds and not any(map(is_a_time, telling.words)):
         return False
-    told = deed_of(topic, telling) & ~topic.deed
     for at, word in enumerate(telling.words):
-        is_a_head = at + 1 == telling.verb_at or not any(map(is_telling, telling.words[at + 1 : at + 2]))
-        if is_a_head and not told & (_COMING if at in telling.subject else ~_TAKING_PART):
+        if at + 1 == telling.verb_at or not any(map(is_telling, telling.words[at + 1 : at + 2])):
             is_the_news = telling.verb_at in (None, at) or telling.words[telling.verb_at or 0].lemma in ("do", "have")
             *others, last = topic.nouns or topic.anchors
-            if last.presence(stems_of(word)) >= (SIGN if is_the_news else KIND):
+            if last.presence(stems_of(word)) >= (SIGN if is_the_news and not others else SAME if others else KIND):
                 return True
-            if any(each.sort != "name" and each.presence(stems_of(word)) >= SAME for each in others):
+            if any(
+                each.presence(stems_of(word)) >= SAME and (each.sort != "name" or _is_at_it(topic, telling))
+                for each in others
+            ):
                 return True
     return False
 

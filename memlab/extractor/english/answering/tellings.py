@@ -171,6 +171,11 @@ class Telling:
         return before.doer | self.stems if is_apposed and self.verb_at is None else before.doer
 
     @property
+    def is_a_habit(self) -> bool:
+        """In the simple present: "Bo goes to Cork"."""
+        return self.verb_at is not None and not self.is_past and self.words[self.verb_at].kind == CONTENT
+
+    @property
     def is_in_progress(self) -> bool:
         """As a plan is told: "I'm flying on Friday", "Going fishing Saturday"."""
         return bool(re.search(r"(?:\b(?:am|are|is) |^(?=go|head))\w+ing\b", self.line))

@@ -9,7 +9,7 @@ def any_of(wordings: str) -> re.Pattern[str]:
 
 
 NOT_DONE = any_of(r"""not(?! (?:believe|bad|only|even kidding|stop)), never(?! again), ^no(?! more), skip\w*, missed,
-    miss(?= (?:the|my|a|an)\b), bail\w*, ducked, (?<!the )(?:postpon|reschedul)\w+, cancel\w*, call\w*(?: \w+)? off,
+    miss(?= (?:the|my|a|an)\b), bail\w*, ducked, (?<!the )(?:postpon|reschedul)\w+, cancel\w*(?!.* (?:membership|subscription|account|contract|policy|plan)\b), call\w*(?: \w+)? off,
     rained (?:off|out), (?:almost|nearly)(?= \w+ed\b| (?:got|had|went|bought|fell|lost|quit|did|ran|left|took)\b),
     ^(?:almost|nearly) (?!\w+ (?:year|month|week|day)s?), meant to, supposed to, fell through, forg[oe]t(?= to| about),
     w(?:as|ere) (?:going|due|set|about) to, w(?:as|ere) to (?:have|come|go|be|visit),
@@ -30,7 +30,7 @@ IN_VAIN = any_of(r"""(?:was|were) (?:closed|shut|full|sold out), turned (?:back|
 INTENDED = any_of(r"""want\w*, hop(?:e|es|ed|ing), plan(?:s|ned|ning), plan (?:to|on), think\w* (?:about|of), might,
     consider\w*, maybe, should, would, wish\w*, need\w* to, dream\w*, looking (?:at|for|into|forward), tempted, will,
     shall, intend\w*, (?:am|is|are|'s|^) ?going to (?!the|a\b|my), keen to, toying, talking about, someday, one day, if,
-    must, ought, fixing to, may (?:be|go|get|have|try|do), imagined, pretend\w*, invited, (?:am|is|are|'s) booked,
+    must, ought, ^let (?:them|him|her|it|us), fixing to, may (?:be|go|get|have|try|do), imagined, pretend\w*, invited, (?:am|is|are|'s) booked,
     saving (?:up )?for, (?:goal|target|aim) is, trying to, tomorrow, tmrw?, mean to, (?:i am|we are) to""")
 DREAMT = any_of("dreamt, dreamed, had a (?:dream|nightmare)")
 ASKS = any_of(r"^(?:how|what|where|which|why|who|when)\b.*? (?:do|does|can|should|is|are) \w+, ^(?:can|could) you")
@@ -47,7 +47,7 @@ NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the mo
 GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|went) off, used to, good ?bye, bye, rip,
     dead, is history, mov(?:ed|ing) (?:away|on), (?:has|'s) gone, gone back, t(?:ook|aken)(?: \w+)? off, ^over,
     maternity, dropped(?! (?:to|my|it|off|the)), on leave, sick of, outgr\w+, lapsed?, (?<!his )(?<!her )old, former,
-    ex, previous, so long, farewell, aside$, ^off, turned in, surrendered, out$""")
+    ex, previous, so long, farewell, aside$, ^off, out of (?=the|my), turned in, surrendered, out$""")
 # Said of the value itself: "Dr. Roy has retired", "the Fiat is sold".
 DEPARTS = any_of(r"""left, leav\w+, retir\w+, resign\w+, quit, mov(?:ed|ing), gone, went, died, dead, passed, sacked,
     transferred, fired, let go, out, over, done, finished, ended, clos\w+, shut, sold, stolen, scrapped, written off,
@@ -58,7 +58,7 @@ TRADED = any_of(r"(?:left|ditched|dropped|abandoned|quit|gave up|given up|exchan
 # What follows these is the value that came.
 TAKING_UP = re.compile(
     r"\b(?:(?:mov|switch|chang|swapp|trad|replac|transferr|port|abandon|ditch|promot|upgrad)ed\b.* (?:to|for|with|by)"
-    r"|favou?r of|(?:am|are|is|and|me|us|now) (?:on|with|in|at)|joined|hired|employed|given|taken)"
+    r"|favou?r of|(?:am|are|is|and|me|us|now) (?:on|with|in|at)|joined|hired|employed|given|taken|(?:went|over) to|now is)"
     r"(?: (?:an?|the|my|our|new|dr|mrs?|ms))*$"
 )
 # What follows these is the value that was replaced.

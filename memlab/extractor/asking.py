@@ -30,7 +30,7 @@ from memlab.extractor.english.answering.spells import (
     move_of,
     part_in,
 )
-from memlab.extractor.english.answering.standing import Standing, echoes, standing_of, verb_of
+from memlab.extractor.english.answering.standing import Standing, echoes, is_plainly_told, standing_of, verb_of
 from memlab.extractor.english.answering.tellings import Telling, Turn
 from memlab.extractor.english.answering.things import Thing
 from memlab.extractor.english.answering.topics import Topic
@@ -58,6 +58,7 @@ __all__ = [
     "is_a_move",
     "is_contrary",
     "is_from_elsewhere",
+    "is_plainly_told",
     "is_told",
     "move_of",
     "names_for",

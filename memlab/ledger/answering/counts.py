@@ -13,6 +13,7 @@ from memlab.extractor.asking import (
     agreement,
     amount_in,
     fit,
+    is_plainly_told,
     part_in,
     place_of,
     says_again,
@@ -34,6 +35,9 @@ def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: d
     doubtful = [each for each in doubtful if not any(is_retold(each, other) for other in sure)]
     doubtful = [each for each in doubtful if each in _without_ways_back(topic, once_each([*told, each]))]
     is_found = any(each.fit >= WHOLLY and agreement(topic, each.telling) >= FITS for each in sure)
+    is_found = is_found or (len(told) > 1 and bool(topic.qualifiers))
+    if len(told) == 1 and not any(is_plainly_told(topic, each.telling) for each in sure):
+        return None
     if not is_found or any(first <= each.days.guess <= last for each in doubtful):
         return None
     if not _can_be_added(told, [amount_in(topic, counted, each.telling) for each in told]):
@@ -81,7 +85,9 @@ def _sorted_out(occasions: Occasions, topic: Topic, counted: Thing | None) -> tu
             found[Standing.IN_DOUBT].append(each)
     sure = found[Standing.COUNTS]
     told_so = [each for each in sure if not topic.doings and each.fit >= WHOLLY]
-    return sure, found[Standing.IN_DOUBT] + [each for each in occasions.echoing(told_so) if each.date and place_of(topic, each.telling) is None]
+    return sure, found[Standing.IN_DOUBT] + [
+        each for each in occasions.echoing(told_so) if each.date and place_of(topic, each.telling) is None
+    ]
 
 
 def _is_a_deed(occasion: Occasion) -> bool:

@@ -104,6 +104,8 @@ class Spells:
     def _end_of(self, start: Occasion) -> Occasion | None:
         for parts, least in ((_ENDS, ENDS_IT), ((Part.HANDOVER,), MAY_FIT)):
             later = [each for each in self._playing(parts, least) if each.days.guess > start.days.guess]
+            # One sending does not end another.
+            later = [each for each in later if each.telling.deeds != start.telling.deeds]
             if ends := [each for each in later if each.telling.turn is not start.telling.turn or each.date]:
                 return next(each for each in ends if each.fit >= AS_FITTING * max(other.fit for other in ends))
         return None

@@ -53,7 +53,7 @@ _ASIDE = Deed.ARRANGE | Deed.APPLY | Deed.ORDER
 _FROM_AFAR = listed("""watch ring phone call email text message pay chase ask tell talk chat discuss mention remember
     research google read hear think pack recommend suggest say post cost announce""")
 # One who goes to a wedding does not marry, and one who attends a lecture gives none.
-_ATTENDED = re.compile(r"\b(?:(?:went|been|was) (?:to|at)|attended) (?:an?|the|\w+ 's)\b")
+_ATTENDED = re.compile(r"\b(?:(?:went|been|was) (?:to|at)|attended) (?:an?|the|(?:my |our )?\w+ 's)\b")
 _BUYS = re.compile(r"\b(?:buy|buying|bought|purchas\w+)\b")
 
 
@@ -115,6 +115,10 @@ def agreement(topic: Topic, telling: Telling) -> float:
         is_attended = _ATTENDED.search(telling.line)
         return _FAR if verbs or is_attended or told & ~(Deed.GO | Deed.FINISH | Deed.SUCCEED | Deed.FAIL) else _PLAIN
     return _NEAR if told & (ENDING & ~Deed.FINISH) else 1
+
+
+def is_only_attended(topic: Topic, telling: Telling) -> bool:
+    return bool(_ATTENDED.search(telling.line)) and not any(each.presence(telling.acts) for each in topic.doings)
 
 
 def is_aside(topic: Topic, telling: Telling) -> bool:

@@ -19,7 +19,7 @@ _NUMBER = rf"(\d{{1,3}}|{'|'.join(COUNT_OF)})"
 _AGAIN = re.compile(r"\b(?:again|another|once more|one more|^back (?:at|in|to)|re ?(?:sat|took))\b")
 _TIMES = re.compile(rf"\b(twice)\b|\b{_NUMBER} times\b(?! (?:a|per|each|every) )")
 _DAY = re.compile(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day\b")
-_TWO_DAYS = re.compile(r"day(?: \w+)? and (?:again )?(?:on )?\w+day\b")
+_TWO_DAYS = re.compile(r"day(?: \w+)? and (?:\w+ ){0,2}\w+day\b")
 _RANK = re.compile(
     rf"\b(?:({'|'.join(RANK_OF)})(?! hand| place| floor| round)|(\d{{1,3}})(?:st|nd|rd|th)"
     rf"|(?:number|no|round|take|attempt) {_NUMBER})\b"
@@ -54,7 +54,8 @@ def amount_in(topic: Topic, counted: Thing | None, telling: Telling) -> Amount:
     times = next(filter(None, (_TIMES.search(each.line) for each in (telling, *added))), None)
     days = len(_DAY.findall(telling.line)) if _TWO_DAYS.search(telling.line) else 0
     count = (2 if times[1] else _number(times[2])) if times else days or 1
-    places = [at for at, word in enumerate(telling.words) if counted and counted.presence(stems_of(word)) >= KIND]
+    worths = [counted.presence(stems_of(word)) if counted else 0 for word in telling.words]
+    places = [at for at, worth in enumerate(worths) if worth >= max(KIND, *worths)]
     number = _number_before(telling, places[0]) if places else None
     is_a_measure = counted is not None and counted.word in _MEASURES
     if number is None and not days and (is_a_measure or (places and _is_a_plural(telling, places[0]))):
@@ -91,7 +92,7 @@ def _number_before(telling: Telling, at: int) -> int | None:
 
 def _is_a_plural(telling: Telling, at: int) -> bool:
     word = telling.words[at]
-    is_one = any(each.norm in ("a", "an", "another", *RANK_OF) for each in telling.words[max(0, at - 3) : at])
+    is_one = any(each.norm in ("a", "an", "another") for each in telling.words[max(0, at - 3) : at])
     return (
         word.norm.endswith("s") and not word.norm.endswith(("ss", "us", "is")) and not is_one and at != telling.verb_at
     )

@@ -38,7 +38,7 @@ AWAITED = Deed.ARRIVE | Deed.ACCEPT | Deed.ACQUIRE | Deed.MEND | Deed.INSTALL
 
 # The first that fits a stretch of words claims it, so that "got back" is no getting. "…" is up to three words.
 _WORDINGS = {
-    Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|landed|made it|go|went|gone|going|headed|am|are|is|'s|was) (back|home),
+    Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|reached|landed|made it|go|went|gone|going|headed|am|are|is|'s|was) (back|home),
         (GET|gave|handed|paid|pulled) … back, repa(y|id), return\\w*,
         ^(finally |just |safely )?(back|home)(?= WHERE_TO\\b|$), back from, home from, (?<=ed )back home, found(?! (a|an|out)\\b),
         all clear, let (me|us|him|her) out, tested negative, recovered, cured, discharged, healed, cleared up,
@@ -54,7 +54,7 @@ _WORDINGS = {
         binned, (COME|stay\\w*|keep|kept|went|am|been|(TAKE|moved) (me|us)|^i|shaved|cut) off, ^off (the|my),
         (?<=s )off(?= today| yesterday| at last), (pack|jack)ed(?: it)? in, (br(eak|oke|oken|eaking)|split\\w*) up,
         breakup, dumped, divorc\\w+, separated, ended (it|things), step\\w* down, hand\\w* (over(?! to)|back), deleted,
-        unsubscribed, FLY out of, out of (the )?hospital""",
+        unsubscribed, FLY out of, GET out of, out of (the )?hospital""",
     Deed.BEGIN: """start(s|ed|ing)?, beg[aiu]n\\w*, commenc\\w+, join\\w*, TAKE up, kick\\w* off, day (one|1), cast on,
         broke ground, first (day|shift|week|lesson|class|session|lecture|date|night(?! shift)), enroll?\\w*,
         open(ed|ing|(?= (the|my|our|an?)\\b|$)), launch\\w*, set (off|out|up), bec[ao]m\\w+, took on, sworn in,

@@ -67,7 +67,8 @@ def aboutness(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> floa
     ]
     is_anothers = telling.has_another_subject and not telling.involves_me and topic.is_my_doing
     is_the_subject = any(is_one_of(topic.things, telling.words[at]) for at in telling.subject)
-    kept += [_for_its_place(topic, telling), for_a_compound(topic, telling)]
+    naming = [each for each in (telling, *around) if place_of(topic, each) is not None][:1]
+    kept += [_for_its_place(topic, telling), *(for_a_compound(topic, each) for each in naming)]
     return prod(kept) * (_IN_PASSING if is_anothers and not is_the_subject else 1)
 
 
@@ -238,7 +239,11 @@ def for_a_compound(topic: Topic, telling: Telling) -> float:
     # A loan application is the asking for the loan.
     is_the_same = word.norm in _NO_NEW_THING or deeds_in(word.norm) & Deed.APPLY
     is_a_head = word.is_noun and is_telling(word) and not (word.timely or word.capital or is_the_same)
-    return _COMPOUND.get(sort_of(word.norm), 1) if is_a_head else 1
+    return (
+        _COMPOUND.get(sort_of(word.norm), 1 if sort_of(word.norm) != "name" else _COMPOUND["abstract"])
+        if is_a_head
+        else 1
+    )
 
 
 def is_in_passing(topic: Topic, telling: Telling) -> bool:

@@ -7,22 +7,21 @@ from memlab.extractor.english.answering import wordings
 from memlab.extractor.english.answering.changes import (
     is_news,
     is_only_gone,
-    is_replaced,
-    is_taken_up,
     lets_go,
     tells_a_swap,
 )
 from memlab.extractor.english.answering.deeds import Deed
-from memlab.extractor.english.answering.slots import Slot, Value
+from memlab.extractor.english.answering.replacing import given_up_in, parts_with, successor_in
+from memlab.extractor.english.answering.slots import MOSTLY, PARTLY, Slot, Value
 from memlab.extractor.english.answering.tellings import Telling, Turn
-from memlab.extractor.english.answering.words import OTHERS, PEOPLE, is_a_time, is_telling, stems_of
+from memlab.extractor.english.answering.words import OTHERS, PEOPLE, is_a_time, is_telling
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 
 # By these, a turn may tell of a home or a job, or give a new amount without naming the thing.
 _CUES = {
     "t_home": stems_in("moved relocated shifted staying renting flatting living flat apartment"),
-    "t_work": stems_in("started joined hired shift job working"),
+    "t_work": stems_in("started joined hired transferred shift job working"),
     "t_partner": stems_in("dating"),
     "amount": stems_in("now down up raise upped dropped"),
 }
@@ -38,12 +37,9 @@ _SITUATIONS = {
         r"(?:first (?:day|shift)|job|work\w*(?: \w+)?) (?:at|for|in)) "
     ),
 }
-# A turn may call the slot by a part of its words. Its first value needs most of them.
-_PARTLY, _MOSTLY = 0.3, 0.6
-_MOST_MARKS, _SIGNS_NEEDED = 40, 2.5
+_MOST_MARKS = 40
 _LEAVES_A_JOB = wordings.any_of(r"(?:last|final) (?:day|shift), resigned, finished up, (?:my|in) (?:notice|my keys)")
 _SETTLED = wordings.any_of(r"settled, agreed, negotiated, weigh\w*, hit, reached, got to")
-_A_NEW_ONE = wordings.any_of(r"(?:my |our |the )?new .+ is, .+ in (?:his|her|its) place")
 _MOVED_SOMEONE = wordings.any_of(r"moved \w+(?: \w+)? (?:in)?to")
 _LEAD = re.compile(
     r"(?:(?:since \w+|so|i|we|he|she|am|are|have|has|just|finally|now|my|a|got|new|officially|today|yesterday) )*"
@@ -98,7 +94,7 @@ class Follower:
         old = self.value
         unnamed = whole.tellings if not old and not self._slot.topic.whom else []
         apposed = [value for each in unnamed if (value := self._slot.apposed_in(each))]
-        turn = self._sorted_out(told, filling, apposed, ends_it=ends_it)
+        turn = self._sorted_out(told, filling, ends_it=ends_it)
         self.former.update(*(each.stems for each in turn.gone))
         self.is_vacant |= turn.is_gone
         if turn.gone and any(_LEAVES_A_JOB.search(each.line) for each in turn.bearing):
@@ -116,32 +112,43 @@ class Follower:
         if not self.is_sure:
             self._marks = (self._marks + self._marks_in(whole))[-_MOST_MARKS:]
 
-    def _sorted_out(
-        self, told: list[Telling], filling: list[Telling], apposed: list[Value], *, ends_it: bool
-    ) -> _SortedTurn:
+    def _sorted_out(self, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> _SortedTurn:
         slot, old = self._slot, self.value
         own = [each for each in told if slot.is_about_us(each, old)]
         live = [each for each in own if not is_only_gone(each)]
         filling = [each for each in live if each in filling or self._tells_the_situation(each)]
         shares = {each: slot.naming(each) for each in own if not slot.situations - {"t_car", "t_partner"}}
-        naming = {each: share for each, share in shares.items() if share >= _PARTLY}
+        naming = {each: share for each, share in shares.items() if share >= PARTLY}
         beside = [each for one in live if naming.get(one) == 1 for each in slot.values_in(one)]
         recalled = [(mark, each) for mark in self._marks for each in told if mark.is_recalled_by(each)]
         recalled = [(mark, each) for mark, each in recalled if not each.is_intended]
-        is_succeeded = any(_A_NEW_ONE.match(each.line) for each in told if not each.is_intended)
-        gone = [mark for mark, each in recalled if is_succeeded or _parts_with(each, mark)]
-        gone += [mark for mark, each in recalled if _makes_way(mark, each, slot)]
-        gone += [value for each, share in naming.items() if share >= _MOSTLY for value in _given_up(each, slot)]
-        gone += filter(_departs, apposed)
-        recalling = [each for mark, each in recalled if gone or (each in own and not _is_the_subject(mark, each))]
+        gone = [mark for mark, each in recalled if parts_with(each, mark, slot)] or self._given_up_in(told)
+        recalling = [each for mark, each in recalled if gone or (each in own and not mark.is_the_subject_of(each))]
+        recalling += [each.telling for each in gone if each.telling in told]
         bearing = [*naming, *recalling, *filling]
         near = [each for each in live if each.turn.is_short or any(each in one.sentence for one in bearing)]
         return _SortedTurn(own, live, filling, naming, bearing, near, beside, gone, ends_it or bool(gone))
 
+    def _given_up_in(self, told: list[Telling]) -> list[Value]:
+        """What a turn that has the slot's words shows to be a former value.
+
+        With only some of them, or beside a value that stands, it must also say what took the place.
+        """
+        slot = self._slot
+        if slot.situations - {"t_car", "t_partner"}:
+            return []
+        shares = {each: slot.naming(each) for each in told if slot.may_be_ours(each)}
+        around = [each for each in told if any(share >= PARTLY and each in one.matter for one, share in shares.items())]
+        gone = [value for each in around if not each.is_intended for value in given_up_in(each, slot)]
+        named = [each for each in gone if any(shares.get(one, 0) >= MOSTLY for one in each.telling.sentence)]
+        if gone and successor_in(around, gone, slot, self._is_novel) and (named or not self.is_sure):
+            return gone
+        return [each for each in named if each.form != "word" and not self.is_sure]
+
     def _stated_in(self, turn: _SortedTurn) -> list[Value]:
         """The values that are plainly stated, and would take the place of the present one."""
         slot, old = self._slot, self.value
-        naming = [each for each, share in turn.naming.items() if each in turn.live and (old or share >= _MOSTLY)]
+        naming = [each for each, share in turn.naming.items() if each in turn.live and (old or share >= MOSTLY)]
         stated = [slot.stated_in(each) for each in naming]
         stated += [slot.best(list(slot.values_in(each)), old) for each in turn.filling]
         if old:
@@ -152,10 +159,15 @@ class Follower:
         novel = [each for each in stated if each and self._is_novel(each)]
         firm = [each for each in novel if turn.is_gone or self._outdoes(each, turn.filling)]
         # A kind of it that nothing else ties to the slot may be a word in another sense.
-        return [each for each in firm if old or not slot.is_a_kind(each) or _is_had(each)]
+        firm = [each for each in firm if old or not slot.is_a_kind(each) or _is_had(each)]
+        return [
+            each
+            for each in firm
+            if turn.is_gone or any(map(is_news, each.telling.sentence)) or slot.has_its_sort(each.telling)
+        ]
 
     def _tells_a_change(self, turn: _SortedTurn) -> bool:
-        if not (self._marks or turn.filling or any(share >= _MOSTLY for share in turn.naming.values())):
+        if not (self._marks or turn.gone or turn.filling or any(share >= MOSTLY for share in turn.naming.values())):
             return False
         sentences = [each for one in turn.naming for each in one.sentence if each in turn.live]
         is_told = turn.is_gone or any(map(is_news, turn.bearing)) or any(map(tells_a_swap, sentences))
@@ -167,12 +179,14 @@ class Follower:
         slot, marks = self._slot, []
         for telling in turn.tellings:
             is_ours = telling.is_intended or slot.is_about_us(telling, None)
-            if is_ours and (slot.naming(telling) >= _PARTLY or slot.has_its_verb(telling)):
+            if is_ours and (slot.naming(telling) >= PARTLY or slot.has_its_verb(telling)):
                 has_none = all(each.form == "word" for each in slot.values_in(telling))
                 is_wide = has_none and not telling.is_intended and not wordings.REQUESTS.match(telling.line)
                 around = telling.matter if is_wide else [*telling.sentence, *filter(_points_back, telling.following(3))]
                 values = (value for each in around for value in slot.values_in(each))
-                marks += [each for each in values if each.form != "word" or each.telling is telling]
+                marks += [
+                    each for each in values if each.form != "word" or each.telling is telling or each.telling.is_a_habit
+                ]
         return [each for each in marks if not each.stems <= self.former]
 
     def _is_doubted_by(self, told: list[Telling], own: list[Telling]) -> bool:
@@ -190,7 +204,7 @@ class Follower:
         old = self.value
         recalling = [each for each in told if old and old.is_recalled_by(each)]
         # "Dr. Roy stopped my pills and put me on drops" is all the doctor's doing.
-        recalling = [each for each in recalling if old and not _is_the_subject(old, each)]
+        recalling = [each for each in recalling if old and not old.is_the_subject_of(each)]
         news = [each for each in own if is_news(each) and any(each in one.matter for one in recalling)]
         values = (value for each in news if each not in recalling for value in self._slot.values_in(each))
         return any(old and each.form == old.form == "name" and self._is_novel(each) for each in values)
@@ -225,7 +239,9 @@ class Follower:
             news = [each for each in (found if any(map(is_news, near)) else news) if _is_alike(each, measured)]
             value = slot.best(news, measured)
         elif self.is_vacant:
-            value = self._successor(turn, told) if turn.is_gone or any(map(is_news, turn.naming)) else None
+            around = [each for each in told if any(each in one.matter for one in bearing) or not bearing]
+            is_told = turn.is_gone or any(map(is_news, turn.naming))
+            value = successor_in(around, turn.gone or self._marks, slot, self._is_novel) if is_told else None
         else:
             value = slot.best(news, old) if is_swapped else None
             value = value if value and value.form != "word" else None
@@ -238,41 +254,6 @@ class Follower:
 
     def _amount_marked(self) -> Value | None:
         return self._slot.best(self._marks[::-1]) if self._slot.form == "amount" else None
-
-    def _successor(self, turn: _SortedTurn, told: list[Telling]) -> Value | None:
-        """What has the place of the value that the turn parts with: the one that has most to show for it."""
-        slot, before = self._slot, next(iter(turn.gone), self.value)
-        around = [each for each in told if any(each in one.matter for one in turn.bearing) or not turn.bearing]
-        around = [each for each in around if not (each.is_intended or is_only_gone(each))]
-        around = [
-            each for each in around if not any(_is_the_subject(mark, each) for mark in turn.gone) or slot.topic.whom
-        ]
-
-        def signs(value: Value) -> float:
-            telling = value.telling
-            is_alike = value.form == "kind" or value.form == "name"
-            is_ours = (
-                telling in turn.own
-                or not telling.subject
-                or value.first in telling.subject
-                or telling.subject[-1:] == [value.stop - 1]
-            )
-            is_apposed = (telling.verb_at is None and len(telling.words) <= 3) or telling.gives_a_name
-            is_ours |= is_apposed and any(slot.naming(each) >= _MOSTLY for each in telling.sentence)
-            shown = (
-                2 * any(map(is_news, telling.sentence if is_apposed else [telling]))
-                + tells_a_swap(telling)
-                + 2 * is_taken_up(telling, value.first)
-            )
-            is_alike |= before is not None and before.form == "word" and is_news(telling)
-            shown += 2 * is_alike + (slot.naming(telling) >= _PARTLY) + (not telling.is_past) / 2
-            return (
-                shown * is_ours * (slot.best([value], before if before and before.form != "name" else None) is not None)
-            )
-
-        found = [each for telling in around for each in slot.values_in(telling) if self._is_novel(each)]
-        best = max((each for each in found if each.form != "amount"), key=signs, default=None)
-        return best if best and signs(best) >= _SIGNS_NEEDED else None
 
     def _take(self, value: Value) -> None:
         self.former |= self.value.stems if self.value else set()
@@ -314,70 +295,23 @@ def _may_start_a_job(telling: Telling, old: Value | None) -> bool:
     names = [at for at in range(2, len(telling.words) + 1) if telling.is_a_name(at - 1)]
     leads = (" ".join(word.norm for word in telling.words[: at - 1]) for at in names)
     is_new = not (old and old.is_recalled_by(telling))
-    return is_new and any(re.search(r"\b(?:(?:started|began) (?:in|for)|joined|hired by)$", lead) for lead in leads)
-
-
-def _lets_it_go(telling: Telling) -> bool:
-    """ "The pills gave me a cough, so I came off them", "… so the doctor changed them for drops"."""
-    is_pointed_to = re.search(r"\b(?:it|them)(?: (?:to|yester)day)?(?:$| (?:for|to|with|and) )", telling.line)
-    return bool(is_pointed_to and not telling.is_denied and (lets_go(telling) or telling.deeds & Deed.SWAP))
-
-
-def _departs(value: Value) -> bool:
-    """In the sentence that first names it: "Our doctor, Dr. Roy, has retired"."""
-    telling = value.telling
-    told = telling.following(1) if telling.verb_at is None else [telling] * _is_the_subject(value, telling)
-    return any(each in telling.sentence and each.is_past and wordings.DEPARTS.search(each.line) for each in told)
+    return is_new and any(
+        re.search(r"\b(?:(?:started|began) (?:in|for)|joined|hired by|transferred to)$", lead) for lead in leads
+    )
 
 
 def _points_back(telling: Telling) -> bool:
     return telling.words[0].norm in ("it", "that", "they", "he", "she", "his", "her", "its")
 
 
-def _given_up(telling: Telling, slot: Slot) -> list[Value]:
-    """Of "I used to keep my notes in Notion", which needs no earlier turn."""
-    is_over = _was_so(telling) or (is_only_gone(telling) and not telling.is_denied and not telling.doer)
-    return [each for each in slot.values_in(telling) if is_over and each.form != "word"][:1]
-
-
-def _was_so(telling: Telling) -> bool:
-    """ "It was on Mondays, but now it is on Fridays"."""
-    is_former = re.search(r"\b(?:was|were|used to)\b", telling.line)
-    return bool(is_former) and any(" now " in f" {each.line} " for each in telling.following(2))
-
-
-def _makes_way(mark: Value, telling: Telling, slot: Slot) -> bool:
-    """ "The Nokia fell in a bucket. Got a Samsung": it goes without a word, and another of its kind comes."""
-    if _was_so(telling) and slot.naming(telling) >= _MOSTLY:
-        return True
-    news = (each for each in telling.following(2) if is_news(each) and not (each.is_intended or each.doer))
-    is_spent = telling.is_past and _is_the_subject(mark, telling)
-    return mark.form == "kind" and any(
-        not value.stems.isdisjoint(mark.rivals) or (is_spent and value.form == "name")
-        for each in news
-        for value in slot.values_in(each)
-    )
-
-
 def _is_had(value: Value) -> bool:
     telling = value.telling
     if value.first in telling.subject and telling.subject[0] == value.first:
         return bool(telling.deeds & (Deed.INSTALL | Deed.ARRIVE))
+    if any(telling.words[at].norm in ("it", "that", "there") for at in telling.subject):
+        return is_news(telling)
     is_present = telling.verb_at is not None or bool(telling.words[0].forms & GERUND) or is_news(telling)
     return bool(telling.deeds & Deed.ACQUIRE) if telling.is_past else is_present
-
-
-def _is_the_subject(old: Value, telling: Telling) -> bool:
-    return any(not stems_of(telling.words[at]).isdisjoint(old.stems) for at in telling.subject)
-
-
-def _parts_with(telling: Telling, old: Value) -> bool:
-    """ "Dr. Roy has retired" parts with the doctor, and "Dr. Roy stopped my pills" does not."""
-    if any(_lets_it_go(each) for each in (*telling.sentence, *telling.following(1))):
-        return True
-    if _is_the_subject(old, telling):
-        return bool(wordings.DEPARTS.search(telling.line))
-    return lets_go(telling) or any(is_replaced(telling, at) for at in telling.places_of(old.stems))
 
 
 def _is_alike(new: Value, old: Value) -> bool:

@@ -30,6 +30,9 @@ from memlab.temporal.calendar import MONTH_NAMES
 
 Form = Literal["kind", "name", "amount", "word"]
 
+# A turn may call the slot by a part of its words. Its first value needs most of them.
+PARTLY, MOSTLY = 0.3, 0.6
+
 # These may stand between a thing and its value.
 _LINKS = stems_in(f"""{" ".join(TITLES)} {DWELLINGS} supply see drive ride read weigh pay charge earn stand rise drop
     raise bump increase reduce lower up cut settle sit cost mean go run wear drink eat study teach favourite meet rent
@@ -40,7 +43,9 @@ _COUNTED_TIME = re.compile("|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES
 _SORT_ASKED = re.compile(r"(?:\w+ )?(?:what|which) ((?:\w+ ){1,3}?)(?:do|does|am|is|are|have|has|i)\b", re.IGNORECASE)
 _NAME_ASKED = re.compile(r"^(?:\w+ )?who|\bname\b|\bcalled$", re.IGNORECASE)
 _EMPLOYER_ASKED = re.compile(r"^(?:who|wh\w+ (?:company|firm)) (?:do|am) i (?:driv|teach|cook|nurs)\w+ for\b", re.I)
-_HOME_ASKED = re.compile(r"^(?:where|wh\w+ (?:area|city|town|suburb)) (?:do|am|are) (?:i|we) stay", re.I)
+_HOME_ASKED = re.compile(
+    r"^(?:where(?: in \w+)?|wh\w+ (?:area|city|town|suburb)) (?:do|am|are) (?:i|we) (?:stay|liv)", re.I
+)
 _PARTNER_ASKED = re.compile(r"^who (?:am i (?:dating|seeing)|is my (?:current )?(?:partner|(?:boy|girl)friend))", re.I)
 _REST_OF_A_NAME = re.compile(r"(?:-\w+| [A-Z]\w+)+")
 _PLACED = re.compile(r"(?<!at )(?<!to )(?<!for )\b(?:live|living|reside|work|working)\b")
@@ -78,6 +83,16 @@ class Value(NamedTuple):
     def amount(self) -> float | None:
         found = re.search(r"\d[\d,]*(?:\.\d+)?", self.telling.words[self.first].text)
         return float(found[0].replace(",", "")) if found else None
+
+    @property
+    def is_marked(self) -> bool:
+        """By a capital, where its writer uses any."""
+        return self.telling.turn.text.islower() or any(
+            word.capital for word in self.telling.words[self.first : self.stop]
+        )
+
+    def is_the_subject_of(self, telling: Telling) -> bool:
+        return any(not stems_of(telling.words[at]).isdisjoint(self.stems) for at in telling.subject)
 
     def is_recalled_by(self, telling: Telling) -> bool:
         """A name must be spelt the same: the Housing Executive is not recalled by a house."""
@@ -176,6 +191,26 @@ class Slot:
         """ "I am learning Dutch" has no other word of "Which language am I learning?"."""
         return not telling.deeds and any(thing.presence(telling.stems) == 1 for thing in self.pursuits)
 
+    def has_its_sort(self, telling: Telling) -> bool:
+        """ "I am a nurse in Dubai" tells where one works, but not in which unit."""
+        sorts = [thing for thing in self._sorts if thing.sort != "light" and not thing.term.situation]
+        has_it = any(thing.presence(each.stems) >= KIND for thing in sorts for each in telling.matter)
+        return has_it or not (sorts and self.situations)
+
+    def may_be_ours(self, telling: Telling) -> bool:
+        """Whoever does it, the slot is not said to be another's."""
+        is_theirs = any(telling.words[at - 1].norm in ("his", "her", "their") for at in self._places_in(telling) if at)
+        is_of_a_relation = telling.doer and not telling.involves_me and telling.verb_at is not None
+        is_of_a_relation = is_of_a_relation and set(self._places_in(telling)).isdisjoint(telling.subject)
+        return self.is_about_us(telling, None) or not (
+            self.topic.whom or is_theirs or is_of_a_relation or self._has_an_owner(telling)
+        )
+
+    def _has_an_owner(self, telling: Telling) -> bool:
+        places = (at + step for at in self._places_in(telling) for step in (-2, -1, 1))
+        owners = (at for at in places if 0 < at < len(telling.words))
+        return any(telling.is_possessive(at) and telling.words[at + 1].norm != "name" for at in owners)
+
     def is_about_us(self, telling: Telling, old: Value | None) -> bool:
         if telling.is_intended:
             return False
@@ -185,8 +220,7 @@ class Slot:
         is_anothers = re.search(r"\b(?:his|her|their)\b(?! place)", telling.line) and not telling.involves_me
         is_anothers = is_anothers and not re.search(r"\b(?:his|her|their|he|she)\b", self.topic.words)
         places = self._places_in(telling)
-        owners = (at + step for at in places for step in (-2, -1, 1) if 0 < at + step < len(telling.words))
-        if any(telling.is_possessive(at) and telling.words[at + 1].norm != "name" for at in owners):
+        if self._has_an_owner(telling):
             return False
         if doer and any(at == telling.verb_at for at in places) and self.topic.words.lower()[:3] != "who":
             # "Sam drives us" is not what I drive.
@@ -265,8 +299,8 @@ class Slot:
         is_a_choice = self.topic.words.lower().startswith(("which", "how do")) and self.form != "amount"
         return not self.situations and (not is_a_choice or self.stands_beside(value))
 
-    def values_in(self, telling: Telling) -> Iterator[Value]:
-        """Each run of words that may be one, but for those that are said to be replaced."""
+    def values_in(self, telling: Telling, *, replaced: bool = False) -> Iterator[Value]:
+        """Each run of words that may be one: those that are said to be `replaced`, or else the others."""
         at = 0
         while at < len(telling.words):
             first, form = at, self._form_of(telling, at)
@@ -275,7 +309,7 @@ class Slot:
                 if form != "word" and following == "word" and not (form == "amount" and at == first + 1):
                     break
                 at, form = at + 1, following if form == "word" or (following == "name" and self.situations) else form
-            if form and not is_replaced(telling, first):
+            if form and is_replaced(telling, first) == replaced:
                 yield Value(telling, first, at, form)
 
     def _form_of(self, telling: Telling, at: int) -> Form | None:
@@ -319,6 +353,9 @@ class Slot:
         is_asked_where = self.topic.words.lower().startswith("where")
         if is_asked_where and not any(word.kind in (PREPOSITION, TO) for word in telling.words[: value.first][-3:]):
             return False
+        if value.is_the_subject_of(telling) and value.form == "name" and any(word.norm == "as" for word in words[-3:]):
+            # "Bo has come on as head cook".
+            return True
         if is_told_how or is_news(telling):
             return not is_told_how
         # "My flatmate Flor ate my lunch" names her. "Drove to Tulsa" names no car.

@@ -13,7 +13,9 @@ from memlab.extractor.english.lexicon.inflection import PARTICIPLE, inflection_o
 from memlab.extractor.english.questions import Term
 from memlab.extractor.english.syntax.tokens import stem
 
-_BEGUN = re.compile(r"\b(?:first|since|as of|new|promoted|appointed|elected|diagnosed|born|proposed|signed|was made)\b")
+_BEGUN = re.compile(
+    r"\b(?:first|since|as of|new|promoted|appointed|elected|diagnosed|born|proposed|signed|was made|\w+ed (?:\w+day )?as)\b"
+)
 _SETS_OUT = re.compile(r"\b(?:boarded|set (?:off|out|sail)|embarked)\b")
 _SO_FAR = re.compile(r"\b(?:have|has) (?:\w+ )?(?:been|had|\w+ed)\b.* (?:for|since)\b")
 _BACK, _MOVING = (

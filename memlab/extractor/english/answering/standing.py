@@ -6,7 +6,7 @@ unless the words show that it counts or that it does not.
 
 from enum import Enum, auto
 
-from memlab.extractor.english.answering.agreement import agreement, deed_of, is_aside, own_verbs
+from memlab.extractor.english.answering.agreement import agreement, deed_of, is_aside, is_only_attended, own_verbs
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import (
     aboutness,
@@ -43,27 +43,42 @@ def standing_of(topic: Topic, counted: Thing | None, telling: Telling, *, is_aga
         return Standing.ELSEWHERE
     if not is_again and _looks_back(topic, telling):
         return Standing.ELSEWHERE
+    if not _says_another_place(topic, telling):
+        topic = topic.without(*(each for each in _missing(topic, telling) if each in topic.qualifiers))
     is_another = any(is_another_one(topic, each, telling) for each in _missing(topic, telling))
     if not is_another and _is_the_very_thing(topic, telling, is_again=is_again):
         return Standing.COUNTS if _has_what_is_counted(topic, counted, telling) else Standing.IN_DOUBT
     is_called_off = any(each.is_denied and place_of(topic, each) is not None for each in telling.matter)
+    is_attended = bool(topic.doings) and is_only_attended(topic, telling)
     is_the_subject = place_of(topic, telling) in telling.subject or telling.verb_at is None
     is_anothers = telling.doer and not (telling.involves_me or is_the_subject)
     is_unlike = is_another and topic.head and topic.head.presence(telling.stems) < 1
-    if is_called_off or is_anothers or is_unlike or (not is_again and _is_opposed(topic, telling)):
+    if is_called_off or is_attended or is_anothers or is_unlike or (not is_again and _is_opposed(topic, telling)):
         return Standing.ELSEWHERE
     is_near = aboutness(topic, telling) >= (_HALF if is_again else _ALL) or _is_reminiscent(topic, telling)
     return Standing.IN_DOUBT if is_near else Standing.ELSEWHERE
 
 
+def _says_another_place(topic: Topic, telling: Telling) -> bool:
+    words = telling.words
+    phrases = (words[at + 1 : at + 4] for at, word in enumerate(words) if word.norm in ("in", "at", "with"))
+    return any(
+        any(map(is_telling, each)) and not any(is_one_of(topic.things, word) for word in each) for each in phrases
+    )
+
+
 def _is_the_very_thing(topic: Topic, telling: Telling, *, is_again: bool) -> bool:
     about, agrees = aboutness(topic, telling), agreement(topic, telling)
     # A test that was passed or failed was sat.
-    is_implied = is_again or telling.tells_an_outcome or _is_an_event(topic, telling)
+    is_implied = is_again or telling.tells_an_outcome or (not topic.doings and _is_an_event(topic, telling))
     is_the_deed = agrees >= _SAME_DEED or (agrees > 0 and is_implied)
     is_whole = about >= (_WHOLLY if _missing(topic, telling) else _ALL)
     is_the_thing = is_whole or (about >= _HALF and is_again) or (about >= _MOST and _has_the_gist(topic, telling))
-    return (is_the_deed and is_the_thing) or _is_told_by_its_verb(topic, telling)
+    # What only points to it, as "gave them away" does, may be about anything.
+    has_a_word = (
+        any(each.presence(telling.stems) for each in (*topic.anchors, *topic.doings)) or topic.deed & telling.deeds
+    )
+    return bool(is_the_deed and is_the_thing and has_a_word) or _is_told_by_its_verb(topic, telling)
 
 
 def _has_what_is_counted(topic: Topic, counted: Thing | None, telling: Telling) -> bool:
@@ -84,6 +99,12 @@ def _is_opposed(topic: Topic, telling: Telling) -> bool:
 def _is_at_it(topic: Topic, telling: Telling) -> bool:
     at = place_of(topic, telling)
     return at is not None and any(word.norm in ("at", "in") for word in telling.words[max(0, at - 3) : at])
+
+
+def is_plainly_told(topic: Topic, telling: Telling) -> bool:
+    """In one piece, with all of the topic's words. An occasion that no other bears out must be."""
+    has_the_words = all(each.presence(telling.acts) >= KIND for each in (*topic.nouns, *topic.doings))
+    return has_the_words and agreement(topic, telling) >= _WHOLLY
 
 
 def echoes(telling: Telling, occasion: Telling) -> bool:
@@ -139,6 +160,8 @@ def _is_reminiscent(topic: Topic, telling: Telling) -> bool:
         return True
     if len(topic.verbs) > 1 and all(each.presence(telling.stems) == 1 for each in topic.verbs):
         return True
+    if telling.is_a_habit and not telling.has_a_day and not telling.deeds:
+        return False
     if telling.verb_at is None and not telling.deeds and not any(map(is_a_time, telling.words)):
         return False
     for at, word in enumerate(telling.words):

@@ -92,6 +92,8 @@ class Telling:
             previous = self.words[at - 1] if at else None
             if previous and previous.kind in (DETERMINER, PREPOSITION, TO) and previous.norm != "her":
                 continue
+            if at and word.capital and not word.text.isupper() and word.kind == CONTENT:
+                continue
             follows_a_doer = previous and (previous.kind == SUBJECT or is_a_person(previous) or self.is_a_name(at - 1))
             # "The Easter walk" and "IELTS attempt yesterday" have no verb.
             is_last = all(is_a_time(each) or each.forms & PAST for each in self.words[at + 1 : at + 2])
@@ -236,6 +238,12 @@ class Telling:
         line = self.line.partition(" instead of ")[0]
         if wordings.NOT_DONE.search(line) and not wordings.ALL_BUT.search(line):
             return True
+        if (
+            re.search(r"\bwent to\b", line)
+            and self._is_an_errand()
+            and any(each.joined_by == "but" for each in self.following(1))
+        ):
+            return True
         undoing = [each for each in self.following(2) if each.joined_by == "but" or each.line.startswith("it ")]
         is_an_errand = re.search(r"\b(?:went to|name for)\b", self.line)
         is_an_attempt = bool(is_an_errand) or not self.deeds & ~(Deed.GO | Deed.ARRANGE | Deed.ARRIVE)
@@ -258,6 +266,12 @@ class Telling:
     def matter(self) -> list["Telling"]:
         """Those that are about the same thing: all of a short turn, or else its sentence."""
         return self.turn.tellings if self.turn.is_short else self.sentence
+
+    def _is_an_errand(self) -> bool:
+        """ "Went to give blood, but …" says nothing of giving any."""
+        return any(
+            one.kind == TO and other.lemma in VERBS and other.forms & BASE for one, other in pairwise(self.words)
+        )
 
     def following(self, count: int) -> list["Telling"]:
         return self.turn.tellings[self.number + 1 : self.number + 1 + count]

@@ -27,7 +27,7 @@ _DAY_IN_A_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+days?\b")
 _PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift)|$)")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
 _POINTER = re.compile(r"\b(?:it|its|them|him|her|there)\b")
-_OWNER = re.compile(r"\b(?:(?i:my|our) )?(\w+(?: [A-Z]\w+)?)['’]s\b")
+_OWNER = re.compile(r"\b(?:(?i:my|our) )?([A-Z]\w+ [A-Z]\w+|\w+)['’]s\b")
 _ASKING = re.compile(r"^(?:what|which|who|where|how)\b.*? (?:is|are|does|do|did|has|was) ", re.IGNORECASE)
 _SUBJECT = re.compile(r"\W*(?:(?i:my|our) )?([\w-]+)((?: [A-Z]\w+)?)(?:['’]s\b)? ?(\w*)")
 
@@ -108,8 +108,16 @@ class Topic(Struct, frozen=True, dict=True):
             or (has_a_place and thing.word in ("runs", "drives", "flights", "deliveries", "rides"))
         ]
 
-    def without(self, thing: Thing) -> "Topic":
-        return replace(self, things=tuple(each for each in self.things if each != thing))
+    @property
+    def qualifiers(self) -> list[Thing]:
+        """The nouns of a last phrase that only says where or with whom, as in "visited Dad in the care home"."""
+        phrases = re.findall(r"\b(?:in|at|on|with) (?:the|my|our)((?: \w+){1,2})(?= \w+s$|$| [A-Z])", self.words)
+        found = [each for each in self.nouns if phrases and each.word in phrases[-1].lower().split()]
+        rest = [each for each in self.things if each not in found and (each in self.nouns or each.term.stem in GENERAL)]
+        return found if rest and all(each.sort != "name" for each in found) else []
+
+    def without(self, *things: Thing) -> "Topic":
+        return replace(self, things=tuple(each for each in self.things if each not in things))
 
     def by_its_head(self) -> "Topic":
         """As a later turn calls it: "the course", for the first aid course."""
@@ -194,7 +202,20 @@ def _sort(words: Sequence[Word], at: int, term: Term) -> Sort:
     ends_it = at == len(words) - 1 and (word.forms & (PAST | PARTICIPLE) or word.lemma in VERBS)
     is_a_place = previous is not None and previous.norm == "to" and word.is_noun
     is_inflected = is_a_verb(word) and not is_determined and not word.capital and (ends_it or word.forms & PAST)
-    if is_inflected or (term.is_verb and not is_a_place):
+    # "Did the couple pay their bill?"
+    has_an_object = (
+        word.forms & BASE and not is_determined and [each.kind for each in words[at + 1 : at + 2]] == [DETERMINER]
+    )
+    if (
+        is_inflected
+        or (
+            has_an_object
+            and at
+            and words[at + 1].norm in ("the", "a", "their", "his", "her", "my", "our")
+            and not word.capital
+        )
+        or (term.is_verb and not is_a_place)
+    ):
         return "verb"
     # One's right eye is no more one's left than Ann is Bo.
     if is_a_name(word, opens_a_sentence=not at) or (word.norm in ("left", "right") and is_determined):

@@ -42,7 +42,7 @@ NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the mo
     instead, henceforth, (?:up|down|ris(?:en|es)|rose|dropped|fell|fallen|jumped|cut) to \W*\d\S*, upped, raised,
     (?:am|is|are|^) ?back (?:to|on|with), for good, bumped, increased, reduced, lowered, doubled, promoted, prescribed, dyed,
     (?:put|has|have|started) (?:me|us|him|her) on, (?:been|was) made, elected, appointed, since \w+day, in favou?r of,
-    (?:went|gone) with, (?:went|gone|turned) (?:veg\w+|keto|paleo|pesc\w+), signed (?:up )?with,
+    assigned, (?:went|gone) with, (?:went|gone|turned) (?:veg\w+|keto|paleo|pesc\w+), signed (?:up )?with,
     in (?:his|her|its) place""")
 GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|went) off, used to, good ?bye, bye, rip,
     dead, is history, mov(?:ed|ing) (?:away|on), (?:has|'s) gone, gone back, t(?:ook|aken)(?: \w+)? off, ^over,
@@ -58,7 +58,7 @@ TRADED = any_of(r"(?:left|ditched|dropped|abandoned|quit|gave up|given up|exchan
 # What follows these is the value that came.
 TAKING_UP = re.compile(
     r"\b(?:(?:mov|switch|chang|swapp|trad|replac|transferr|port|abandon|ditch|promot|upgrad)ed\b.* (?:to|for|with|by)"
-    r"|favou?r of|(?:am|are|is|and|me|us|now) (?:on|with|in|at)|joined|hired|employed|given|taken|(?:went|over) to|now is)"
+    r"|favou?r of|(?:am|are|is|and|me|us|now) (?:on|with|in|at)|joined|hired|employed|given|taken|(?:went|over) to|now is|assigned to)"
     r"(?: (?:an?|the|my|our|new|dr|mrs?|ms))*$"
 )
 # What follows these is the value that was replaced.

@@ -33,7 +33,7 @@ PEOPLE = stems_in(
 OTHERS = listed("he she they nobody somebody someone everyone everybody")
 _CHATTER = listed("""rn atm tho thats lol lmao haha hehe ugh yay oof omg btw tbh ngl fml idk gonna wanna yep nope bc
     rly abt ik lil kinda sooo etc ok okay""")
-_MEANT = frozenset(map(stem, PHRASES.values()))
+_MEANT = frozenset(map(stem, (*PHRASES.values(), "birthday")))
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 COUNT_OF = {word: number for number, word in enumerate(_COUNTS.split(), 1)} | {"both": 2, "pair": 2, "twenty": 20}
@@ -54,8 +54,15 @@ def stems_of(word: Word) -> frozenset[str]:
 def with_meanings(words: list[Word]) -> list[Word]:
     """The "loan" of "home loan" also stands for a mortgage."""
     words = [replace(word, forms=PAST | PARTICIPLE) if _is_a_clipped_past(word) else word for word in words]
-    meanings = (None, *(PHRASES.get(f"{one.norm} {other.norm}") for one, other in pairwise(words)))
+    meanings = (None, *(_meaning(one, other) for one, other in pairwise(words)))
     return [replace(word, stem=stem(meant)) if meant else word for word, meant in zip(words, meanings, strict=False)]
+
+
+def _meaning(one: Word, other: Word) -> str | None:
+    is_an_age = one.norm == "turned" and (
+        is_a_figure(other) or other.norm in COUNT_OF or other.norm.endswith(("ty", "teen"))
+    )
+    return "birthday" if is_an_age else PHRASES.get(f"{one.norm} {other.norm}")
 
 
 def _is_a_clipped_past(word: Word) -> bool:

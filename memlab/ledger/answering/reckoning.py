@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
-from itertools import product
+from itertools import combinations, product
 
 from msgspec.structs import replace
 
@@ -96,7 +96,7 @@ class Reckoning:
         """Each way to take one occasion for every topic."""
         found = [self._meant(topic, is_presumed=True) for topic in topics]
         ends = [each if len(each) <= MOST_TRIED else [each[0], each[-1]] for each in found[:MOST_TRIED]]
-        return [way for way in product(*ends) if len({each.telling.text for each in way}) == len(topics)]
+        return [way for way in product(*ends) if all(_are_two(*pair) for pair in combinations(way, 2))]
 
     def _date(self, inquiry: Inquiry, topic: Topic) -> Reply | None:
         if not (found := self._last(topic, ahead=inquiry.is_ahead)):
@@ -218,6 +218,11 @@ class Reckoning:
         is_sure = all(each.date for each in rests_on) if is_sure is None else is_sure
         is_planned = any(hit.status == "planned" for hit in hits)
         return Reply(text, value, "planned" if is_planned else "holds" if is_sure else "possibly", hits)
+
+
+def _are_two(one: Occasion, other: Occasion) -> bool:
+    """One turn can tell of both events, but then it gives each its own day."""
+    return one.telling.text != other.telling.text and (one.days != other.days or one.fact.turn != other.fact.turn)
 
 
 def _leader(way: Sequence[Occasion], *, latest: bool) -> int | None:

@@ -14,6 +14,7 @@ from memlab.extractor.asking import (
     move_of,
     names_no_other,
     part_in,
+    place_of,
 )
 from memlab.ledger.answering.occasions import (
     AS_FITTING,
@@ -104,6 +105,13 @@ class Spells:
     def _end_of(self, start: Occasion) -> Occasion | None:
         for parts, least in ((_ENDS, ENDS_IT), ((Part.HANDOVER,), MAY_FIT)):
             later = [each for each in self._playing(parts, least) if each.days.guess > start.days.guess]
+            if part_in(self._topic, start.telling) is not Part.JOURNEY:
+                later = [
+                    each
+                    for each in later
+                    if place_of(self._topic, each.telling) is not None
+                    or part_in(self._topic, each.telling) is not Part.HOMECOMING
+                ]
             # One sending does not end another.
             later = [each for each in later if each.telling.deeds != start.telling.deeds]
             if ends := [each for each in later if each.telling.turn is not start.telling.turn or each.date]:

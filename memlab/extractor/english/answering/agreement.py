@@ -2,6 +2,7 @@
 
 import re
 
+from memlab.extractor.english.answering.counting import says_again
 from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed, deed_done_to, deeds_in, without_deeds
 from memlab.extractor.english.answering.fitting import aboutness, is_one_of, place_of
 from memlab.extractor.english.answering.tellings import Telling, Turn
@@ -113,7 +114,12 @@ def agreement(topic: Topic, telling: Telling) -> float:
         return 0
     if topic.doings:
         is_attended = _ATTENDED.search(telling.line)
-        return _FAR if verbs or is_attended or told & ~(Deed.GO | Deed.FINISH | Deed.SUCCEED | Deed.FAIL) else _PLAIN
+        is_only_a_name = topic.has_only_names and not (told or telling.verb_at is not None or says_again(telling))
+        return (
+            _FAR
+            if verbs or is_attended or is_only_a_name or told & ~(Deed.GO | Deed.FINISH | Deed.SUCCEED | Deed.FAIL)
+            else _PLAIN
+        )
     return _NEAR if told & (ENDING & ~Deed.FINISH) else 1
 
 
@@ -133,7 +139,8 @@ def is_aside(topic: Topic, telling: Telling) -> bool:
 
 def _is_phrasal(topic: Topic, told: Deed) -> bool:
     """Whether the same verb means another deed: "moved out" for "moved", "broke up" for "broke"."""
-    return bool(told & ENDING) != bool(topic.deed & ENDING) and bool(told)
+    is_a_departure = told is Deed.GO and topic.deed is Deed.LEAVE
+    return bool(told & ENDING) != bool(topic.deed & ENDING) and bool(told) and not is_a_departure
 
 
 def is_near(asked: Deed, told: Deed) -> bool:

@@ -45,7 +45,7 @@ _WORDINGS = {
         reopened""",
     Deed.GIVE_UP: """sell\\w*, sold, GET rid, (GIVE|thr[eo]wn?) … away, traded? in, scrap\\w*, rehomed, written off,
         bought … from (me|us), wrote off, totall?ed, died(?! (my|her|his)), passed away, put … (down|to sleep)$,
-        (is|'s|are|has) gone(?! (to|up|down))""",
+        (is|'s|are) dead, (is|'s|are|has) gone(?! (to|up|down))""",
     Deed.SWAP: """swapp?\\w*, trad(e|ed|ing), replac(e|es|ed|ing), switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+,
         transferred, ported, succeeded, refinanced, TAKE (over|charge)""",
     Deed.LEAVE: """quit\\w*, resign\\w*, NO_ABSENCE(leave|leaves|leaving|left)(?! (for|LIMB)),

@@ -10,9 +10,18 @@ from memlab.extractor.english.answering.deeds import ENDING, Deed, deeds_in
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.things import KIND, SAME, SIGN, Thing
 from memlab.extractor.english.answering.topics import Topic
-from memlab.extractor.english.answering.words import GENERAL, OTHERS, is_a_time, is_a_verb, is_telling, stems_of
+from memlab.extractor.english.answering.words import (
+    COUNT_OF,
+    GENERAL,
+    OTHERS,
+    count_in,
+    is_a_time,
+    is_a_verb,
+    is_telling,
+    stems_of,
+)
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import CONTENT, DETERMINER
+from memlab.extractor.english.lexicon.function_words import CONTENT, DETERMINER, SUBJECT
 from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.syntax.tokens import Word
@@ -109,18 +118,20 @@ def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
 
 
 def _is_done_by_another(topic: Topic, telling: Telling) -> bool:
-    """ "Beryl hosted the party" is not my hosting, though a beryl is a stone."""
-    if not (topic.is_my_doing and telling.subject == [0] and telling.verb_at == 1) or telling.involves_me:
+    """ "Beryl hosted the party" is not my hosting, nor "The hotel next door got a bad review" my getting."""
+    subject = [telling.words[at] for at in telling.subject]
+    if not (topic.is_my_doing and subject) or telling.involves_me or telling.verb_at is None:
         return False
-    first, verb, *rest = telling.words
-    has_an_object = bool(rest) and rest[0].kind == DETERMINER
-    return (
-        has_an_object
-        and first.kind == CONTENT
-        and is_one_of(topic.doings, verb)
-        and not is_one_of(topic.things, first)
-        and not stems_of(first) <= telling.turn.names
+    verb, *rest = telling.words[telling.verb_at :]
+    is_the_deed = is_one_of(topic.doings, verb) or bool(topic.deed & deeds_in(verb.norm) & Deed.ACQUIRE)
+    is_ours = any(
+        word.kind == SUBJECT
+        or word.norm in ("my", "our")
+        or is_one_of(topic.things, word)
+        or stems_of(word) <= telling.turn.names
+        for word in subject
     )
+    return is_the_deed and not is_ours and bool(rest) and rest[0].kind == DETERMINER
 
 
 def _is_a_hand(telling: Telling) -> bool:
@@ -188,6 +199,8 @@ def is_another_one(topic: Topic, missing: Thing, telling: Telling) -> bool:
     if missing.sort == "light" or not following or f"{missing.word} {following[0].word}" not in topic.words.lower():
         return False
     for word, head in zip(telling.words, telling.words[1:], strict=False):
+        if missing.word in COUNT_OF and count_in(word) and following[0].presence(stems_of(head)):
+            return True
         is_a_modifier = not is_a_verb(word) or (word.norm.endswith("ing") and missing.word.endswith("ing"))
         if following[0].presence(stems_of(head)) >= KIND and is_telling(word) and is_a_modifier:
             is_a_rival = (sort_of(word.norm) == "other") == (sort_of(missing.word) == "other") or word.capital

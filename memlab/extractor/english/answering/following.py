@@ -39,6 +39,7 @@ _SITUATIONS = {
 }
 _MOST_MARKS = 40
 _LEAVES_A_JOB = wordings.any_of(r"(?:last|final) (?:day|shift), resigned, finished up, (?:my|in) (?:notice|my keys)")
+_COMING = Deed.SWAP | Deed.MOVE | Deed.INSTALL | Deed.ARRIVE
 _SETTLED = wordings.any_of(r"settled, agreed, negotiated, weigh\w*, hit, reached, got to")
 _MOVED_SOMEONE = wordings.any_of(r"moved \w+(?: \w+)? (?:in)?to")
 _LEAD = re.compile(
@@ -108,6 +109,7 @@ class Follower:
             self.is_sure &= not (
                 old.form == "word" and any(not old.is_recalled_by(each) or is_news(each) for each in turn.filling)
             )
+            self.is_sure &= not self._has_unread_news(turn)
             self.is_sure &= not (self._is_doubted_by(told, turn.own) or any(map(self._may_rival, turn.beside)))
         if not self.is_sure:
             self._marks = (self._marks + self._marks_in(whole))[-_MOST_MARKS:]
@@ -141,7 +143,9 @@ class Follower:
         around = [each for each in told if any(share >= PARTLY and each in one.matter for one, share in shares.items())]
         gone = [value for each in around if not each.is_intended for value in given_up_in(each, slot)]
         named = [each for each in gone if any(shares.get(one, 0) >= MOSTLY for one in each.telling.sentence)]
-        if gone and successor_in(around, gone, slot, self._is_novel) and (named or not self.is_sure):
+        successor = successor_in(around, gone, slot, self._is_novel) if gone else None
+        sentences = (one for each in (successor, *gone) if each for one in each.telling.sentence)
+        if successor and (named or not self.is_sure) and any(shares.get(each, 0) >= PARTLY for each in sentences):
             return gone
         return [each for each in named if each.form != "word" and not self.is_sure]
 
@@ -158,13 +162,17 @@ class Follower:
             stated += [each for each in taken if each.form != "word" and not each.stems.isdisjoint(old.rivals)]
         novel = [each for each in stated if each and self._is_novel(each)]
         firm = [each for each in novel if turn.is_gone or self._outdoes(each, turn.filling)]
-        # A kind of it that nothing else ties to the slot may be a word in another sense.
-        firm = [each for each in firm if old or not slot.is_a_kind(each) or _is_had(each)]
-        return [
-            each
-            for each in firm
-            if turn.is_gone or any(map(is_news, each.telling.sentence)) or slot.has_its_sort(each.telling)
-        ]
+        return [each for each in firm if turn.is_gone or self._is_trusted(each, turn)]
+
+    def _is_trusted(self, value: Value, turn: _SortedTurn) -> bool:
+        """With no former value to bear it out, a word that merely stands near the slot's is often something else."""
+        slot, telling = self._slot, value.telling
+        is_new = any(map(is_news, telling.sentence))
+        if telling in turn.filling:
+            return is_new or slot.has_its_sort(telling)
+        if slot.is_a_kind(value):
+            return (self.value is not None and is_new) or _is_had(value)
+        return is_new or slot.is_spoken_of(telling) or value.form == "amount"
 
     def _tells_a_change(self, turn: _SortedTurn) -> bool:
         if not (self._marks or turn.gone or turn.filling or any(share >= MOSTLY for share in turn.naming.values())):
@@ -198,6 +206,14 @@ class Follower:
         if self._is_outgrown(told, own):
             return True
         return self._measures(ours) or any(tells_a_swap(each) and self._slot.naming(each) == 1 for each in unclaimed)
+
+    def _has_unread_news(self, turn: _SortedTurn) -> bool:
+        """Whether something came or went beside the slot's word and another name, though no new value was made out."""
+        slot = self._slot
+        named = [each for each in turn.live if slot.naming(each) >= MOSTLY and not slot.is_qualified_in(each)]
+        news = [each for one in named for each in one.sentence if each.deeds & _COMING and each in turn.live]
+        values = (value for one in named if any(each in one.sentence for each in news) for value in slot.values_in(one))
+        return any(each.form in ("name", "kind") and self._is_novel(each) for each in values)
 
     def _is_outgrown(self, told: list[Telling], own: list[Telling]) -> bool:
         """Whether a turn comes back to the value, in words that were not understood, and has news of another."""
@@ -305,8 +321,9 @@ def _points_back(telling: Telling) -> bool:
 
 
 def _is_had(value: Value) -> bool:
+    """Whether a kind of the slot's thing is the speaker's: "Got a Pixel", "I play judo", "The Prius has come"."""
     telling = value.telling
-    if value.first in telling.subject and telling.subject[0] == value.first:
+    if telling.subject[:1] == [value.first] or (value.first in telling.subject[1:2] and telling.words[0].norm == "the"):
         return bool(telling.deeds & (Deed.INSTALL | Deed.ARRIVE))
     if any(telling.words[at].norm in ("it", "that", "there") for at in telling.subject):
         return is_news(telling)

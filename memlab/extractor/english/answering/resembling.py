@@ -35,6 +35,10 @@ def resemblance(topic: Topic, telling: Telling) -> float:
     stems = frozenset().union(*(each.stems for each in around))
     if any(is_another_one(topic, each, telling) for each in topic.things if not each.presence(stems)):
         return 0
+    # Whatever one does with Bo names Bo, so the name alone says nothing of the deed.
+    is_only_a_name = topic.has_only_names and not any(each.presence(stems) for each in topic.doings)
+    if topic.doings and is_only_a_name and not (topic.is_a_meeting or telling.tells_an_outcome):
+        return 0
     has_the_deed = any(topic.deed & each.deeds or is_near(topic.deed, each.deeds) for each in around)
     if topic.deed and not has_the_deed and _is_opposed(topic, telling):
         return 0

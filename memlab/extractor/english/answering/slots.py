@@ -108,6 +108,10 @@ class Value(NamedTuple):
         names_another = any(is_replaced(telling, at) for at in range(len(telling.words)))
         if not names_another and telling.stems.isdisjoint(set(former) - self.stems):
             return telling.text
+        # "… to an online one, DMM".
+        apposed = [each for each in telling.following(1) if each in telling.sentence and len(each.words) <= 2]
+        if self.form == "word" and apposed and apposed[0].is_a_name(0):
+            return telling.turn.text[telling.starts[self.first] : apposed[0].stop]
         first = self.first - (self.first > 0 and telling.words[self.first - 1].norm in ("a", "an", "the", "dr", "$"))
         stop = telling.starts[self.stop - 1] + len(telling.words[self.stop - 1].text)
         rest = _REST_OF_A_NAME.match(telling.turn.text, stop, telling.stop)
@@ -191,11 +195,32 @@ class Slot:
         """ "I am learning Dutch" has no other word of "Which language am I learning?"."""
         return not telling.deeds and any(thing.presence(telling.stems) == 1 for thing in self.pursuits)
 
+    def is_spoken_of(self, telling: Telling) -> bool:
+        """Whether it is the speaker or the slot that the telling is about: not in "It is like running on sand"."""
+        subject = [telling.words[at].norm for at in telling.subject]
+        return not self.is_qualified_in(telling) and not {"it", "that", "there"} & {*subject[-1:]}
+
+    def is_qualified_in(self, telling: Telling) -> bool:
+        """Whether each of its words is only part of another thing's name, as in "car park"."""
+
+        def is_a_modifier(at: int) -> bool:
+            following = telling.words[at + 1 : at + 2] if at + 1 != telling.verb_at and at != telling.verb_at else ()
+            is_ours = (
+                at + 1 in self._places_in(telling)
+                or not following
+                or telling.is_a_name(at)
+                or telling.is_a_name(at + 1)
+            )
+            return not is_ours and any(word.is_noun and is_telling(word) for word in following)
+
+        places = self._places_in(telling)
+        return bool(places) and all(map(is_a_modifier, places))
+
     def has_its_sort(self, telling: Telling) -> bool:
         """ "I am a nurse in Dubai" tells where one works, but not in which unit."""
         sorts = [thing for thing in self._sorts if thing.sort != "light" and not thing.term.situation]
         has_it = any(thing.presence(each.stems) >= KIND for thing in sorts for each in telling.matter)
-        return has_it or not (sorts and self.situations)
+        return has_it or not sorts
 
     def may_be_ours(self, telling: Telling) -> bool:
         """Whoever does it, the slot is not said to be another's."""
@@ -323,6 +348,12 @@ class Slot:
             return None if is_a_date or re.search(r"^(?:one|both)$|\d(?:st|nd|rd|th)", word.norm) else "amount"
         if any(thing.presence(stems) == KIND >= self._least(thing) for thing in self.words) and not stems <= _LINKS:
             is_a_sort = any(thing.presence(stems) and thing.sort != "verb" for thing in self._sorts or self.words[-1:])
+            if (
+                is_a_sort
+                and sort_of(word.norm) == "person"
+                and not any(sort_of(one.word) == "person" for one in self._sorts)
+            ):
+                return None
             if is_a_sort and not self.situations - {"t_car"} and self.form != "name":
                 return "kind" if word.forms in (0, GERUND) or (word.is_noun and at != telling.verb_at) else None
             if not telling.is_a_name(at):

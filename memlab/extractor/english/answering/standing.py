@@ -87,7 +87,7 @@ def _has_what_is_counted(topic: Topic, counted: Thing | None, telling: Telling) 
         return True
     words = [word for each in telling.matter for word in each.words if counted.presence(stems_of(word)) >= KIND]
     if counted.sort == "light":
-        return bool(words or topic.doings or topic.deed) or any(each.sort != "name" for each in topic.nouns)
+        return bool(words or topic.doings or topic.deed) or not topic.has_only_names
     return counted.sort != "object" or not words or any(word.forms != GERUND for word in words)
 
 

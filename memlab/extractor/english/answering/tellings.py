@@ -131,6 +131,8 @@ class Telling:
         places = self.subject or (list(range(len(self.words))) if self._is_only_a_person() else self._for_whom())
         if not places:
             return self._doer_before()
+        if self.gives_a_name and self.words[places[0]].norm in OTHERS:
+            return self._doer_before()
         words = [self.words[at] for at in places]
         if any(word.norm in _OURS for word in words) or all(stems_of(word) <= self.turn.names for word in words):
             return _NOBODY
@@ -238,11 +240,7 @@ class Telling:
         line = self.line.partition(" instead of ")[0]
         if wordings.NOT_DONE.search(line) and not wordings.ALL_BUT.search(line):
             return True
-        if (
-            re.search(r"\bwent to\b", line)
-            and self._is_an_errand()
-            and any(each.joined_by == "but" for each in self.following(1))
-        ):
+        if self._is_an_attempt() and any(each.joined_by == "but" for each in self.following(1)):
             return True
         undoing = [each for each in self.following(2) if each.joined_by == "but" or each.line.startswith("it ")]
         is_an_errand = re.search(r"\b(?:went to|name for)\b", self.line)
@@ -267,11 +265,12 @@ class Telling:
         """Those that are about the same thing: all of a short turn, or else its sentence."""
         return self.turn.tellings if self.turn.is_short else self.sentence
 
-    def _is_an_errand(self) -> bool:
-        """ "Went to give blood, but …" says nothing of giving any."""
-        return any(
+    def _is_an_attempt(self) -> bool:
+        """Before "but", these say nothing of what was done: "went to give blood", "had to go", "had entered"."""
+        has_an_aim = any(
             one.kind == TO and other.lemma in VERBS and other.forms & BASE for one, other in pairwise(self.words)
         )
+        return bool(re.search(r"\bhad (?:to|\w+ed)\b", self.line) or (has_an_aim and "went to" in self.line))
 
     def following(self, count: int) -> list["Telling"]:
         return self.turn.tellings[self.number + 1 : self.number + 1 + count]
@@ -342,4 +341,7 @@ def _is_a_joint(words: list[Word], at: int) -> bool:
         return word.norm in _JOINS
     is_a_pair = following[0].norm in ("i", "me") and at <= 4 and not any(each.forms & PAST for each in words[:at])
     is_a_pair = is_a_pair or (at > 0 and words[at - 1].norm == "me" and at <= 2)
-    return not is_a_pair and (starts_a_clause or following[0].norm == "now" or following[0].lemma in VERBS)
+    has_a_verb = any(each.lemma in VERBS and each.forms for each in following[1:2]) and following[0].kind == ADVERB
+    return not is_a_pair and (
+        has_a_verb or starts_a_clause or following[0].norm == "now" or following[0].lemma in VERBS
+    )

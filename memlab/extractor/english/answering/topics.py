@@ -70,6 +70,10 @@ class Topic(Struct, frozen=True, dict=True):
         return self.nouns or self.doings or self.whom or (self.verbs + placed) or self.things
 
     @property
+    def has_only_names(self) -> bool:
+        return bool(self.nouns) and all(thing.sort == "name" for thing in self.nouns)
+
+    @property
     def is_my_doing(self) -> bool:
         return bool(re.match(r"(?:i|we) ", self.words, re.IGNORECASE))
 
@@ -196,6 +200,9 @@ def topic_of(words: str, question: Question) -> Topic:
 
 def _sort(words: Sequence[Word], at: int, term: Term) -> Sort:
     word, previous = words[at], words[at - 1] if at else None
+    if word.norm == "one" and at + 2 < len(words) and words[at + 1].is_noun and words[at + 2].is_noun:
+        # A one star review is no five star review.
+        return "abstract"
     if term.stem in LIGHT and not (at and word.capital):
         return "light"
     is_determined = previous is not None and previous.kind == DETERMINER

@@ -58,7 +58,7 @@ TRADED = any_of(r"(?:left|ditched|dropped|abandoned|quit|gave up|given up|exchan
 # What follows these is the value that came.
 TAKING_UP = re.compile(
     r"\b(?:(?:mov|switch|chang|swapp|trad|replac|transferr|port|abandon|ditch|promot|upgrad)ed\b.* (?:to|for|with|by)"
-    r"|favou?r of|(?:am|are|is|and|me|us|now) (?:on|with|in|at)|joined|hired|employed|given|taken|(?:went|over) to|now is|assigned to)"
+    r"|favou?r of|(?:am|are|is|and|me|us|now) (?:on|with|in|at)|joined|hired|employed|(?:and|been|was) (?:given|taken)|(?:went|over) to|now is|assigned to)"
     r"(?: (?:an?|the|my|our|new|dr|mrs?|ms))*$"
 )
 # What follows these is the value that was replaced.

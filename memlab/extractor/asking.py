@@ -27,6 +27,7 @@ from memlab.extractor.english.answering.spells import (
     homecoming_of,
     is_a_move,
     is_from_elsewhere,
+    is_of_a_namesake,
     move_of,
     part_in,
 )
@@ -58,6 +59,7 @@ __all__ = [
     "is_a_move",
     "is_contrary",
     "is_from_elsewhere",
+    "is_of_a_namesake",
     "is_plainly_told",
     "is_told",
     "move_of",

@@ -36,6 +36,8 @@ def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: d
     doubtful = [each for each in doubtful if each in _without_ways_back(topic, once_each([*told, each]))]
     is_found = any(each.fit >= WHOLLY and agreement(topic, each.telling) >= FITS for each in sure)
     is_found = is_found or (len(told) > 1 and bool(topic.qualifiers))
+    if figure := _one_figure(topic, counted, told, sure):
+        return Count(figure, told) if first <= told[0].days.guess <= last else None
     if len(told) == 1 and not any(is_plainly_told(topic, each.telling) for each in sure):
         return None
     if not is_found or any(first <= each.days.guess <= last for each in doubtful):
@@ -58,6 +60,14 @@ def count_of(occasions: Occasions, topic: Topic, counted: Thing | None, first: d
     # Silence says something only from one who does tell of such occasions.
     is_a_record = sum(each.date is not None for each in told) > 1 and all(each.telling.turn.is_short for each in told)
     return Count(0, told[-1:]) if is_a_record and not is_mentioned else None
+
+
+def _one_figure(topic: Topic, counted: Thing | None, told: list[Occasion], sure: list[Occasion]) -> int | None:
+    """ "How many guests were at the party?" asks for the number that was given for one occasion."""
+    amounts = [amount_in(topic, counted, each.telling) for each in sure]
+    figures = {each.added for each in amounts if each.is_stated}
+    is_of_one = len(told) == 1 and counted is not None and topic.names_an_occasion
+    return figures.pop() if is_of_one and len(figures) == 1 and max(each.fit for each in sure) >= WHOLLY else None
 
 
 def _can_be_added(told: list[Occasion], amounts: list[Amount]) -> bool:

@@ -22,6 +22,7 @@ from memlab.extractor.asking import (
 from memlab.ledger.answering.turns import StoredTurn, stems_for, tokens_of, turns_having
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
+from memlab.ledger.core.instants import FUTURE
 from memlab.ledger.recall.found import Found
 from memlab.ledger.recall.shelf import Shelf
 from memlab.temporal import Bound
@@ -124,8 +125,12 @@ class Occasions:
         """For an event that the question takes for granted, the turns that resemble it clearly more than any other."""
         about = self._about((*topic.nouns, *topic.whom) or topic.anchors)
         heard_first = min((each.first.recorded for each in about), default=0) if topic.is_a_coming else None
+        # A turn may leave out the thing, once it has been spoken of.
+        verbs = [each.term.stem for each in (*topic.verbs, *topic.doings) if each.sort != "light"]
+        first_told = min((each.first.recorded for each in about), default=FUTURE)
+        later = [each for each in self.lately(verbs) if each.first.recorded > first_told]
         found = []
-        for stored in about:
+        for stored in {each.first.id: each for each in (*later, *about)}.values():
             worths = {each: resemblance(topic, each) for each in stored.turn.tellings if not stored.is_ahead(each)}
             if worths and (worth := max(worths.values())) >= RESEMBLES:
                 around = sorted(max(worths, key=worths.__getitem__).matter, key=lambda each: -worths.get(each, 0))
@@ -233,7 +238,7 @@ def is_retold(one: Occasion, other: Occasion) -> bool:
     return one.days.first <= other.days.last and other.days.first <= one.days.last
 
 
-def is_within(occasion: Occasion, topic: Topic) -> bool:
+def is_within(occasion: Occasion, topic: Topic, *, early_by: int = 0) -> bool:
     days = occasion.days
-    is_early = topic.start is not None and days.last < topic.start.date()
+    is_early = topic.start is not None and (topic.start.date() - days.last).days > early_by
     return not is_early and (topic.end is None or days.first <= (topic.end - timedelta.resolution).date())

@@ -168,8 +168,8 @@ class Reckoning:
         return None
 
     def _span(self, inquiry: Inquiry, start: Days, end: Days, rests_on: list[Occasion]) -> Reply | None:
-        # The day of its telling stands in for a date only where it is surely the event, and no habit.
-        if not all(each.date or (each.fit >= AS_FITTING and not each.telling.is_a_habit) for each in rests_on):
+        # The day of its telling stands in for a date only where it is surely the event, and has no other time.
+        if not all(each.date or (each.fit >= AS_FITTING and each.telling.is_of_its_day) for each in rests_on):
             return None
         if date.min in (start.first, end.first):
             return None

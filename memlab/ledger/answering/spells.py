@@ -11,6 +11,7 @@ from memlab.extractor.asking import (
     homecoming_of,
     is_a_move,
     is_from_elsewhere,
+    is_of_a_namesake,
     move_of,
     names_no_other,
     part_in,
@@ -30,6 +31,7 @@ from memlab.ledger.core.instants import FUTURE
 
 # An end often has fewer of the words: "Finished training", for the training at Acme.
 ENDS_IT = 0.3
+SHORTLY = 14
 
 _STARTS = (Part.START, Part.JOURNEY)
 _ENDS = (Part.END, Part.HOMECOMING)
@@ -66,7 +68,10 @@ class Spells:
     def all(self) -> list[Spell]:
         """What was started again after it ended is another spell."""
         starts, ends = self._playing(_STARTS, MAY_FIT), self._playing(_ENDS, ENDS_IT)
-        starts = [each for each in starts if is_within(each, self._topic)]
+        # A stay "over Easter" may begin before it.
+        starts = [each for each in starts if is_within(each, self._topic)] or [
+            each for each in starts if is_within(each, self._topic, early_by=SHORTLY)
+        ]
         starts = [each for each in starts if each.date and each.fit >= FITS] or starts
         best = max((each.fit for each in starts), default=0)
         starts = [each for each in starts if each.fit >= AS_FITTING * best]
@@ -91,6 +96,7 @@ class Spells:
         requests = self._playing((Part.REQUEST,), MAY_FIT)
         if not done and requests:
             outcomes = self._playing((*_STARTS, Part.HOMECOMING, Part.OUTCOME), MAY_FIT)
+            outcomes = [each for each in outcomes if not is_of_a_namesake(self._topic, each.telling)]
             done = [each for each in outcomes if each.days.first > requests[0].days.last][:1]
         if len(done) != 1:
             return None
@@ -105,7 +111,7 @@ class Spells:
     def _end_of(self, start: Occasion) -> Occasion | None:
         for parts, least in ((_ENDS, ENDS_IT), ((Part.HANDOVER,), MAY_FIT)):
             later = [each for each in self._playing(parts, least) if each.days.guess > start.days.guess]
-            if part_in(self._topic, start.telling) is not Part.JOURNEY:
+            if part_in(self._topic, start.telling) is not Part.JOURNEY and not self._topic.is_an_absence:
                 later = [
                     each
                     for each in later

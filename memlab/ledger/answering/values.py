@@ -49,7 +49,9 @@ def present_value(recall: Recall, question: Question, topic: Topic, limit: int) 
         return None if is_over else reply
     period = source.period_of(follower.value.telling)
     fact = period.fact
-    if not follower.is_sure or (fact.recorded < fact.stops <= recall.now and not tells_a_swap(follower.value.telling)):
+    if not follower.is_settled or (
+        fact.recorded < fact.stops <= recall.now and not tells_a_swap(follower.value.telling)
+    ):
         return None
     hit = Found(period, "possibly" if fact.may_have_ended else "holds", 1).as_hit(recall.shelf)
     # One may have two jobs, or two homes.
@@ -59,9 +61,8 @@ def present_value(recall: Recall, question: Question, topic: Topic, limit: int) 
     if len(standing) > 1 and any(each.fact.id == fact.id for each in standing):
         return Reply("; ".join(each.text for each in standing), hit.value, "holds", tuple(standing))
     text = follower.value.said(follower.former)
-    if not slot.is_answered_by(follower.value):
-        return None
-    return Reply(text, text, hit.status, (hit,))
+    number = follower.value.count if slot.is_counted else None
+    return Reply(text, text if number is None else number, hit.status, (hit,))
 
 
 def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:

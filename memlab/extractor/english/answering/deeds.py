@@ -75,7 +75,7 @@ _WORDINGS = {
         twist\\w*, t(ear|ore|earing)(?! out), wreck\\w*, damag\\w+, (packed|played|acting|acted) up, conked out,
         gave out, did (the|my) \\w+ in""",
     Deed.REMOVE: """remov\\w+, extract\\w*, (TAKE|pull\\w*) … out(?! \\w+ing), (GET|TAKE|had) … off,
-        (GET|had|have|having) (my|a|the) (?!CALLER)… out, (is|are|'s) off""",
+        (GET|had|have|having) (my|a|the|his|her) (?!CALLER)… out, (is|are|'s) off""",
     Deed.INSTALL: "install\\w*, fitted, connected, put (in|up), went (in|up)$",
     Deed.LOSE: """los[et], losing, missing, st(eal|ole|olen), theft, nicked, misplac\\w+, disappeared,
         r[au]n (away|off), escap\\w+, got (out|loose)(?! of)""",

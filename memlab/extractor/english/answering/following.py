@@ -81,7 +81,27 @@ class Follower:
         self.is_vacant = False
         """Whether a value was given up, and no other has been told since."""
         self._marks: list[Value] = []
+        self._is_a_change = self._is_filled = self._has_its_role = False
         self._situations = set(slot.situations)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the value may be given as the answer.
+
+        One that came as news has displaced another. One that was merely stated has nothing to bear it out, and is often
+        a neighbouring word or a value on its way out, so it needs the plainest of wordings.
+        """
+        value, slot = self.value, self._slot
+        if not (value and self.is_sure and slot.is_answered_by(value) and (self._has_its_role or not slot.role)):
+            return False
+        if self._is_a_change:
+            return True
+        others = [each for each in value.telling.matter if not each.is_intended]
+        is_eventful = any(
+            each.start >= value.telling.start and (is_news(each) or lets_go(each) or wordings.DEPARTS.search(each.line))
+            for each in others
+        )
+        return not is_eventful and (self._is_filled or slot.is_plainly(value))
 
     @property
     def cues(self) -> frozenset[str]:
@@ -92,7 +112,7 @@ class Follower:
 
     def follow(self, whole: Turn, told: list[Telling], filling: list[Telling], *, ends_it: bool) -> None:
         """`told` is the turn without its plans. By the ledger, some are `filling` the slot, or the turn `ends_it`."""
-        old = self.value
+        old, was_vacant = self.value, self.is_vacant
         unnamed = whole.tellings if not old and not self._slot.topic.whom else []
         apposed = [value for each in unnamed if (value := self._slot.apposed_in(each))]
         turn = self._sorted_out(told, filling, ends_it=ends_it)
@@ -105,7 +125,13 @@ class Follower:
             self._take(max(reversed(stated), key=lambda each: (tells_a_swap(each.telling), each.form != "word")))
         elif self._tells_a_change(turn):
             self._change(turn, told)
-        if old and self.value is old:
+        self._has_its_role |= bool(self._slot.role and self._slot.role.presence(whole.stems))
+        if self.value and self.value is not old:
+            telling = self.value.telling
+            is_introduced = telling.verb_at is None and any(map(is_news, telling.sentence))
+            self._is_a_change = bool(old or turn.is_gone or was_vacant or is_news(telling) or is_introduced)
+            self._is_filled = telling in turn.filling
+        elif old:
             self.is_sure &= not (
                 old.form == "word" and any(not old.is_recalled_by(each) or is_news(each) for each in turn.filling)
             )

@@ -45,6 +45,7 @@ _REWORDINGS = (
     (_pattern(r"^have i (?:been |had )?(.+) longer than (.+)"), r"did I start \1 before I started \2"),
     (_pattern(r"\bbeen (\w+)[- ]free$"), r"been off \1"),
     (_pattern(r"\b(did (?:i|we)) (?:manage|get) to "), r"\1 "),
+    (_pattern(r"\bbeen without "), "been off "),
     (_pattern(r"\bbeen sober$"), "been off alcohol"),
     (_pattern(r"^(how old (?:was|were) (.+?) when) (?:he|she|they) "), r"\1 \2 "),
     (_pattern(r"^how long['’]s "), "how long has "),

@@ -95,7 +95,7 @@ def _departs(value: Value) -> bool:
     if own.verb_at is not None and not value.is_the_subject_of(own):
         return False
     told = next((each for each in own.sentence if each.start >= own.start and each.verb_at is not None), None)
-    if not told or not told.is_past or (told is not own and told.subject):
+    if not told or not (told.is_past or told.is_in_progress) or (told is not own and told.subject):
         return False
     is_followed = not told.involves_me and any(tells_a_swap(each) and each.subject for each in told.following(2))
     return not _COMES.search(told.line) and (is_followed or bool(wordings.DEPARTS.search(told.line)))

@@ -10,14 +10,20 @@ from msgspec.structs import replace
 
 from memlab.extractor.english.answering.agreement import agreement, deed_of, is_aside, is_near
 from memlab.extractor.english.answering.deeds import ENDING, Deed
-from memlab.extractor.english.answering.fitting import for_a_compound, is_another_one, is_in_passing, is_told
+from memlab.extractor.english.answering.fitting import (
+    for_a_compound,
+    is_another_one,
+    is_in_passing,
+    is_told,
+    names_no_other,
+)
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.things import KIND
 from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.words import OTHERS
 
 _WEIGHTS = {"name": 1.5, "object": 1, "abstract": 1, "verb": 0.7, "light": 0}
-_OF_THE_DEED = 0.7
+_OF_THE_DEED, _BY_ITS_VERB = 0.7, 0.75
 # "First tooth!" tells of getting one.
 _UNSAID = Deed.ACQUIRE | Deed.GO | Deed.ARRIVE
 
@@ -27,8 +33,10 @@ def resemblance(topic: Topic, telling: Telling) -> float:
     own = [each for each in topic.things if _WEIGHTS[each.sort]] or [replace(each, sort="verb") for each in topic.verbs]
     things = (*own, *(replace(each, sort="object") for each in topic.whom))
     has_a_word = any(each.presence(telling.stems) >= KIND for each in (things if topic.is_a_meeting else own))
-    if not has_a_word or telling.is_denied != topic.is_denied or telling.is_intended:
+    if telling.is_denied != topic.is_denied or telling.is_intended:
         return 0
+    if not has_a_word or (topic.nouns and _is_only_its_verb(topic, telling)):
+        return _BY_ITS_VERB * _is_only_its_verb(topic, telling)
     if _is_anothers(topic, telling) or is_aside(topic, telling) or is_in_passing(topic, telling):
         return 0
     around = [each for each in telling.matter if not (each.is_intended or each.is_denied)] or [telling]
@@ -47,11 +55,19 @@ def resemblance(topic: Topic, telling: Telling) -> float:
     return found / whole * sqrt(for_a_compound(topic, telling))
 
 
+def _is_only_its_verb(topic: Topic, telling: Telling) -> bool:
+    """One who has told of a paper and its fate later writes only "Accepted!"."""
+    verbs = [each for each in (*topic.verbs, *topic.doings) if each.sort != "light"]
+    has_it = any(each.presence(telling.acts) == 1 for each in verbs) and not topic.deed & ~telling.deeds
+    is_bare = names_no_other(topic, telling) and not any(each.presence(telling.stems) for each in topic.nouns)
+    return has_it and is_bare and telling.turn.is_short and not telling.doer and not telling.is_a_habit
+
+
 def _is_anothers(topic: Topic, telling: Telling) -> bool:
     """A newborn's name is often given after the birth is told, and a child is often only "she"."""
     if is_told(topic, telling) or any(each.presence(telling.doer) >= KIND for each in topic.things):
         return False
-    return topic.is_own or not (topic.is_a_meeting or telling.doer <= OTHERS)
+    return topic.is_own or (bool(topic.whom) and not (topic.is_a_meeting or telling.doer <= OTHERS))
 
 
 def _is_opposed(topic: Topic, telling: Telling) -> bool:
@@ -59,4 +75,7 @@ def _is_opposed(topic: Topic, telling: Telling) -> bool:
     told = deed_of(topic, telling)
     if topic.deed & ENDING & ~(Deed.FINISH | Deed.RETURN):
         return not agreement(topic, telling)
-    return bool(told & (Deed.GIVE_UP | Deed.LOSE | Deed.FAIL | Deed.HARM)) and not agreement(topic, telling)
+    is_another_step = topic.deed & ~(_UNSAID | Deed.BEGIN | Deed.SWAP | Deed.MOVE | Deed.FINISH) and told
+    return bool(is_another_step or told & (Deed.GIVE_UP | Deed.LOSE | Deed.FAIL | Deed.HARM)) and not agreement(
+        topic, telling
+    )

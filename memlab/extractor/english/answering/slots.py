@@ -6,7 +6,15 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from memlab.extractor.english.answering.changes import AMOUNTS, OF_AN_AMOUNT, TAKING, is_news, is_only_gone, is_replaced
+from memlab.extractor.english.answering.changes import (
+    AMOUNTS,
+    OF_AN_AMOUNT,
+    TAKING,
+    is_news,
+    is_only_gone,
+    is_replaced,
+    lets_go,
+)
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import is_told
 from memlab.extractor.english.answering.tellings import Telling, Turn
@@ -15,6 +23,7 @@ from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.words import (
     COUNT_OF,
     TITLES,
+    count_in,
     is_a_figure,
     is_a_time,
     is_a_verb,
@@ -102,20 +111,34 @@ class Value(NamedTuple):
         found = [word for word in found if self.form == "amount" or not word.isdigit()]
         return any(self.form != "name" or word in own or word.removesuffix("s") in own for word in found)
 
+    @property
+    def count(self) -> int | None:
+        return count_in(self.telling.words[self.first])
+
     def said(self, former: Collection[str]) -> str:
-        """Its telling or, where that also names what it replaced, its own words."""
-        telling = self.telling
-        names_another = any(is_replaced(telling, at) for at in range(len(telling.words)))
-        if not names_another and telling.stems.isdisjoint(set(former) - self.stems):
-            return telling.text
-        # "… to an online one, DMM".
-        apposed = [each for each in telling.following(1) if each in telling.sentence and len(each.words) <= 2]
-        if self.form == "word" and apposed and apposed[0].is_a_name(0):
-            return telling.turn.text[telling.starts[self.first] : apposed[0].stop]
+        """Its telling, with the fragments beside it that belong to it. Where that names what it replaced, its own words."""
+        telling, text = self.telling, self.telling.turn.text
+
+        def is_clean(one: Telling) -> bool:
+            is_mixed = any(is_replaced(one, at) for at in range(len(one.words))) or re.search(
+                r"\bafter .+ of ", one.line
+            )
+            return not is_mixed and one.stems.isdisjoint(set(former) - self.stems)
+
+        # The value may be in either part of "started at Acme, near the station".
+        before, after = telling.before, next((each for each in telling.following(1) if each.before is telling), None)
+        is_a_tail = telling.verb_at is None and telling.joined_by == "," and not is_news(telling)
+        start = before.start if before and is_a_tail and is_clean(before) and not lets_go(before) else telling.start
+        is_apposed = (
+            after and after.verb_at is None and len(after.words) <= 2 and after.is_a_name(0) and is_clean(after)
+        )
+        if is_clean(telling):
+            return text[start : after.stop if after and is_apposed else telling.stop]
         first = self.first - (self.first > 0 and telling.words[self.first - 1].norm in ("a", "an", "the", "dr", "$"))
         stop = telling.starts[self.stop - 1] + len(telling.words[self.stop - 1].text)
-        rest = _REST_OF_A_NAME.match(telling.turn.text, stop, telling.stop)
-        return telling.turn.text[telling.starts[first] : rest.end() if rest else stop]
+        rest = _REST_OF_A_NAME.match(text, stop, telling.stop)
+        stop = after.stop if after and is_apposed and self.form == "word" else rest.end() if rest else stop
+        return text[telling.starts[first] : stop]
 
 
 class Slot:
@@ -139,6 +162,8 @@ class Slot:
         rest = [] if sorts and all(sort_of(thing.word) == "person" for thing in rest) else rest
         self._namings = [each for each in (rest, sorts) if each] or [list(topic.things or topic.anchors)]
         self.words = [thing for naming in self._namings for thing in naming]
+        self.role = next((each for each in topic.nouns if each is topic.head and sort_of(each.word) == "person"), None)
+        self.role = self.role if topic.words.lower().startswith("who") else None
         self.pursuits = [thing for thing in topic.things if thing.term.stem in _OF_A_PURSUIT]
         self.situations = self._situations([thing for thing in things if thing.term.situation])
         self.is_counted = topic.words.lower().startswith("how many")
@@ -194,6 +219,22 @@ class Slot:
     def has_its_verb(self, telling: Telling) -> bool:
         """ "I am learning Dutch" has no other word of "Which language am I learning?"."""
         return not telling.deeds and any(thing.presence(telling.stems) == 1 for thing in self.pursuits)
+
+    def is_plainly(self, value: Value) -> bool:
+        """ "My dentist is Dr. Roy", "my dentist, Dr. Roy", "I bank with Monzo": its words, the value and nothing else."""
+        telling = value.telling
+        if self.is_a_kind(value):
+            return True
+        if not any(self.naming(each) == 1 for each in telling.sentence):
+            return False
+        places = self._places_in(telling)
+        between = [word for at in places[-1:] for word in telling.words[min(at, value.stop) : max(at, value.first)]]
+        is_a_verb_itself = telling.verb_at in places
+        is_said_to_be = any(word.kind == AUXILIARY for word in between) or not between[1:] or telling.verb_at is None
+        is_an_object = (
+            telling.verb_at is not None and value.first - telling.verb_at <= 3 and value.first > telling.verb_at
+        )
+        return is_a_verb_itself or is_said_to_be or is_an_object
 
     def is_spoken_of(self, telling: Telling) -> bool:
         """Whether it is the speaker or the slot that the telling is about: not in "It is like running on sand"."""
@@ -321,7 +362,10 @@ class Slot:
 
     def _may_be_an_amount(self, value: Value) -> bool:
         """ "Which bus do I take?" is answered by "bus 42", and not by a fare."""
-        is_a_choice = self.topic.words.lower().startswith(("which", "how do")) and self.form != "amount"
+        is_a_choice = (
+            self.topic.words.lower().startswith(("which", "how do", "where", "what brand", "what make"))
+            and self.form != "amount"
+        )
         return not self.situations and (not is_a_choice or self.stands_beside(value))
 
     def values_in(self, telling: Telling, *, replaced: bool = False) -> Iterator[Value]:

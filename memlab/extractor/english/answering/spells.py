@@ -41,6 +41,12 @@ def is_from_elsewhere(telling: Telling) -> bool:
     return bool(re.search(r"\b(?:from|to work|at work)\b", telling.line))
 
 
+def is_of_a_namesake(topic: Topic, telling: Telling) -> bool:
+    """Whether it lacks a word of the topic, and has its head only by a synonym: a licence, for "my wife's permit"."""
+    worths = [thing.presence(telling.stems) for thing in topic.nouns]
+    return bool(worths) and not all(worths) and max(worths) < 1
+
+
 def move_of(topic: Topic) -> Topic:
     return Topic("I moved", (), _MOVING, Deed.MOVE, topic.whom, is_own=not topic.whom)
 

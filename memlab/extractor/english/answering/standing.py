@@ -4,6 +4,7 @@ A count is wrong if one occasion is overlooked. So whatever the speaker did that
 unless the words show that it counts or that it does not.
 """
 
+import re
 from enum import Enum, auto
 
 from memlab.extractor.english.answering.agreement import agreement, deed_of, is_aside, is_only_attended, own_verbs
@@ -27,7 +28,7 @@ from memlab.extractor.english.lexicon.function_words import SUBJECT
 from memlab.extractor.english.lexicon.inflection import GERUND
 
 # So much of the topic is all that matters of it, and so much is the most of it. So much agreement is the same deed.
-_WHOLLY, _ALL, _MOST, _HALF, _SAME_DEED = 0.77, 0.68, 0.6, 0.4, 0.68
+_WHOLLY, _ALL, _HALF, _SAME_DEED = 0.77, 0.68, 0.4, 0.68
 _EVERYDAY = listed("say tell ask think feel look find run sit stand try turn pull drop call meet eat walk drive")
 
 
@@ -49,11 +50,23 @@ def standing_of(topic: Topic, counted: Thing | None, telling: Telling, *, is_aga
     if not is_another and _is_the_very_thing(topic, telling, is_again=is_again):
         return Standing.COUNTS if _has_what_is_counted(topic, counted, telling) else Standing.IN_DOUBT
     is_called_off = any(each.is_denied and place_of(topic, each) is not None for each in telling.matter)
+    is_unlike_in_place = (
+        any(each.sort == "name" for each in _missing(topic, telling))
+        and _is_at_another_name(telling)
+        and " at " in topic.words
+    )
     is_attended = bool(topic.doings) and is_only_attended(topic, telling)
     is_the_subject = place_of(topic, telling) in telling.subject or telling.verb_at is None
     is_anothers = telling.doer and not (telling.involves_me or is_the_subject)
     is_unlike = is_another and topic.head and topic.head.presence(telling.stems) < 1
-    if is_called_off or is_attended or is_anothers or is_unlike or (not is_again and _is_opposed(topic, telling)):
+    if (
+        is_called_off
+        or is_unlike_in_place
+        or is_attended
+        or is_anothers
+        or is_unlike
+        or (not is_again and _is_opposed(topic, telling))
+    ):
         return Standing.ELSEWHERE
     is_near = aboutness(topic, telling) >= (_HALF if is_again else _ALL) or _is_reminiscent(topic, telling)
     return Standing.IN_DOUBT if is_near else Standing.ELSEWHERE
@@ -73,7 +86,7 @@ def _is_the_very_thing(topic: Topic, telling: Telling, *, is_again: bool) -> boo
     is_implied = is_again or telling.tells_an_outcome or (not topic.doings and _is_an_event(topic, telling))
     is_the_deed = agrees >= _SAME_DEED or (agrees > 0 and is_implied)
     is_whole = about >= (_WHOLLY if _missing(topic, telling) else _ALL)
-    is_the_thing = is_whole or (about >= _HALF and is_again) or (about >= _MOST and _has_the_gist(topic, telling))
+    is_the_thing = is_whole or (about >= _HALF and is_again) or (about >= _HALF and _has_the_gist(topic, telling))
     # What only points to it, as "gave them away" does, may be about anything.
     has_a_word = (
         any(each.presence(telling.stems) for each in (*topic.anchors, *topic.doings)) or topic.deed & telling.deeds
@@ -94,6 +107,10 @@ def _has_what_is_counted(topic: Topic, counted: Thing | None, telling: Telling) 
 def _is_opposed(topic: Topic, telling: Telling) -> bool:
     """Whether it does to the very thing what cannot be the topic's deed."""
     return bool(deed_of(topic, telling)) and not agreement(topic, telling) and not _is_at_it(topic, telling)
+
+
+def _is_at_another_name(telling: Telling) -> bool:
+    return any(word.norm == "at" and telling.is_a_name(at + 1) for at, word in enumerate(telling.words[:-1]))
 
 
 def _is_at_it(topic: Topic, telling: Telling) -> bool:
@@ -134,11 +151,12 @@ def _is_an_event(topic: Topic, telling: Telling) -> bool:
 
 def _has_the_gist(topic: Topic, telling: Telling) -> bool:
     """It lacks only a word that narrows the topic: "examined a thesis", of the doctoral theses."""
-    missing, asked = _missing(topic, telling), topic.words.lower()
+    missing, asked = _missing(topic, telling), re.sub(r"['’]s?(?= )", "", topic.words.lower())
     is_a_modifier = all(any(f"{each.word} {other.word}" in asked for other in topic.nouns) for each in missing)
     nouns = frozenset().union(*(stems_of(word) for at, word in enumerate(telling.words) if at != telling.verb_at))
     has_the_rest = all(each.presence(nouns) == 1 for each in topic.nouns if each not in missing)
-    return is_a_modifier and has_the_rest and for_a_compound(topic, telling) == 1
+    is_taken_part_in = not own_verbs(topic, telling) and place_of(topic, telling) not in telling.subject
+    return is_a_modifier and has_the_rest and is_taken_part_in and for_a_compound(topic, telling) == 1
 
 
 def _is_told_by_its_verb(topic: Topic, telling: Telling) -> bool:

@@ -180,6 +180,12 @@ class Telling:
         return self.verb_at is not None and not self.is_past and self.words[self.verb_at].kind == CONTENT
 
     @property
+    def is_of_its_day(self) -> bool:
+        """Of one with no date: it is no habit, and has no word of time that went unread."""
+        times = [word.norm for word in self.words if is_a_time(word)]
+        return not self.is_a_habit and set(times) <= {"day", "week"}
+
+    @property
     def is_in_progress(self) -> bool:
         """As a plan is told: "I'm flying on Friday", "Going fishing Saturday"."""
         return bool(re.search(r"(?:\b(?:am|are|is) |^(?=go|head))\w+ing\b", self.line))

@@ -70,6 +70,15 @@ class Topic(Struct, frozen=True, dict=True):
         return self.nouns or self.doings or self.whom or (self.verbs + placed) or self.things
 
     @property
+    def is_an_absence(self) -> bool:
+        """A time away, which ends in coming back."""
+        return bool(re.search(r"\b(?:leave|away|off|sabbatical)\b", self.words))
+
+    @property
+    def names_an_occasion(self) -> bool:
+        return bool(re.search(r"\b(?:the|my|our) (?!whole|entire)", self.words)) and len(self.nouns) > 1
+
+    @property
     def has_only_names(self) -> bool:
         return bool(self.nouns) and all(thing.sort == "name" for thing in self.nouns)
 

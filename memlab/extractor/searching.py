@@ -8,7 +8,7 @@ from memlab.extractor.english.nearness import (
     points_back,
     shares_date,
 )
-from memlab.extractor.english.search_words import may_be_own, sentences_in, told_and_asked
+from memlab.extractor.english.search_words import is_only_a_reaction, may_be_own, sentences_in, told_and_asked
 from memlab.extractor.model import Tense
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "as_told_after",
     "date_implied",
     "is_an_afterthought",
+    "is_only_a_reaction",
     "last_question_in",
     "may_be_own",
     "points_back",

@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from memlab.extractor.english.courtesies import OF_A_TALK, without_courtesies
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE, AUXILIARY, CLASS_OF, DETERMINER
-from memlab.extractor.english.lexicon.inflection import GERUND, inflection_of
+from memlab.extractor.english.lexicon.inflection import GERUND, PAST, inflection_of
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES, SAME_AS
-from memlab.extractor.english.lexicon.synonyms import SYNONYMS
+from memlab.extractor.english.lexicon.synonyms import CLIPPED, SYNONYMS
 from memlab.extractor.english.lexicon.topics import RELATED, SITUATIONS
 from memlab.extractor.english.search_words import LONGEST_WORD, stems_in, words_in
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import Tense
 from memlab.temporal import Claim
-from memlab.temporal.calendar import shift
+from memlab.temporal.calendar import MONTH_NAMES, shift
 
 MAX_TERMS = 40
 
@@ -68,6 +68,10 @@ _WHOSE = re.compile(
     r"|(?i:\b(?:does|did|is|was|has|will|['’]s) )([A-Z]\w+))\b(?!['’]s (?:\w+ )?(?:live|work))"
 )
 _WHOLE_YEAR = re.compile(r"(?:in |during )?(?:\d{4}|this year)", re.IGNORECASE)
+_THE_MONTH = re.compile(rf"\b(?:the|my|our|his|her|their) (?:{'|'.join(MONTH_NAMES)})$", re.IGNORECASE)
+_YEAR = re.compile(r"\b\d{4}\b")
+_LAST = re.compile(r"\b(?:last|yesterday)\b(?!.*\d{4})", re.IGNORECASE)
+_A_RANGE = re.compile(r"\b(?:and|or|to|until|since|from)\b", re.IGNORECASE)
 _AGO = re.compile(r"(?:about |around )?\w+ \w+ ago", re.IGNORECASE)
 _PAST = re.compile(
     r"\b(?:did|didn|was|wasn|were|had|(?:have|has) (?!to\b)(?:i|we|you|he|she|they|\w+ \w+e[dn]))\b", re.I
@@ -131,10 +135,17 @@ def question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
 
 def _question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question:
     dated = [claim for claim in claims if claim.dated and claim.phrase_span and not NOW.fullmatch(claim.phrase or "")]
+    dated = [claim for claim in dated if not _names_a_thing(claim, text)]
     rest = text
     for claim in dated:
         first, stop = claim.phrase_span or (0, 0)
         rest = rest[:first] + " " * (stop - first) + rest[stop:]
+    # In "last Friday, as said on 3 May 2023", the Friday is not counted from today.
+    dated = (
+        [claim for claim in dated if _YEAR.search(claim.phrase or "")] or dated
+        if any(_LAST.search(claim.phrase or "") for claim in dated) and not _A_RANGE.search(text)
+        else dated
+    )
     asks = _asks(rest, claims, bool(dated))
     if change := _CHANGE.search(rest):
         rest = rest.replace(word := change[change.lastgroup or 0], " ")
@@ -169,6 +180,19 @@ def _question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question
         question = replace(question, terms=_terms(asked), relation=related[1].lower(), event=event)
         return replace(question, whom=_whom(asked, question))
     return question
+
+
+def _names_a_thing(claim: Claim, text: str) -> bool:
+    """ "The August event" may have been booked in July."""
+    stop = (claim.phrase_span or (0, 0))[1]
+    following = words_in(text[stop : stop + LONGEST_WORD])[:1]
+    is_a_noun = (
+        bool(following)
+        and text[stop] == " "
+        and following[0] not in CLASS_OF
+        and not inflection_of(following[0])[0] & PAST
+    )
+    return is_a_noun and bool(_THE_MONTH.search(text, 0, stop))
 
 
 def _looking_back(
@@ -211,8 +235,8 @@ def _asks(text: str, claims: list[Claim], dated: bool) -> Asks:
         return "then"
     cues: tuple[tuple[re.Pattern[str], Asks], ...] = (
         (_EVER, "ever"),
-        (_FORMERLY, "formerly"),
         (NOW, "now"),
+        (_FORMERLY, "formerly"),
         (_PAST, "ever"),
         (_AHEAD, "ahead"),
     )
@@ -254,6 +278,7 @@ def _related() -> dict[str, frozenset[str]]:
     return related
 
 
+_CLIPPED = {stem(word): group.split() for group in CLIPPED.split("|") for word in group.split()}
 _SITUATIONS = {word: token for token, (asked, _) in SITUATIONS.items() for word in stems_in(asked)}
 
 
@@ -267,6 +292,13 @@ def _kin(root: str) -> set[str]:
     """Stems that differ by an ending which the stemmer leaves on: "mentor" and "mentorship"."""
     bare = {root.removesuffix(ending) for ending in _ENDINGS}
     return {stem(each + ending) for each in bare if 4 < len(each) < 30 for ending in ("", *_ENDINGS[:4])}
+
+
+def _other_spellings(word: str) -> list[str]:
+    """As chat clips it, and as a verb that no list has is inflected: "expensing" loses more than "expense" does."""
+    base = word.removesuffix("ing").removesuffix("ed")
+    inflected = [f"{base}e"] if base != word else [f"{word[:-1]}ing"] * word.endswith("se")
+    return [*_CLIPPED.get(stem(word), ()), *(each for each in inflected if len(each) > 6)]
 
 
 def _terms(text: str) -> tuple[Term, ...]:
@@ -285,7 +317,13 @@ def _terms(text: str) -> tuple[Term, ...]:
             root,
             frozenset() if is_phrasal else _related().get(root, frozenset()).union(_kin(root)) - {root},
             None if is_phrasal else _SITUATIONS.get(root),
-            tuple(stem(each) for each in joined if len(each) <= LONGEST_WORD),
+            tuple(
+                {
+                    stem(each): 0
+                    for each in (*joined, *_other_spellings(word))
+                    if len(each) <= LONGEST_WORD and stem(each) != root
+                }
+            ),
             _FRAMING_WEIGHT if root in _FRAMING else 1,
             word in capitalised or has_no_capitals,
             _is_a_verb(previous, word, following),

@@ -13,10 +13,24 @@ from memlab.extractor.model import Change, Relation, Span, Statement, Tier
 
 # PostgreSQL limits a token to two kilobytes.
 LONGEST_WORD = 60
+# A longer sentence that ends in "?" with no asking word mostly tells.
+LONGEST_QUESTION = 100
 
 _WORD = re.compile(rf"[^\W_]{{1,{LONGEST_WORD}}}")
 _AFTER_A_TITLE = r"(?<=\b(?:[DMSF]r|Ms|Mt|St))\.|(?<=\b(?:Mrs|Dra|Sra|Rev|Mme))\.|(?<=\bProf)\."
 _SENTENCE = re.compile(rf"\S(?:[^.!?\n]|\.(?=\w)|{_AFTER_A_TITLE})*[.!?]*")
+_ASKS = (
+    r"(?:(?:and|but|so|also|hey|oh|ok|btw)\W+)*"
+    r"(?:what|whats|how|why|where|when|which|who|any|(?:can|could|would|will|should|do|does|did|is|are|have|has) \w)"
+)
+_ASKING = re.compile(_ASKS, re.IGNORECASE)
+_TURNS_TO_ASK = re.compile(rf"(?:[,;:—–]| -) ?{_ASKS}", re.IGNORECASE)
+# Chat leaves out the question mark.
+_UNMARKED_QUESTION = re.compile(
+    r"(?:(?:and|but|so) )?(?:(?:what|how|why|where|when|which|who)\b.{0,30}? (?:do|did|are|were|have) "
+    r"|(?:do|did|are|were|have) )(?:you|u|ya)\b[^.!]*$",
+    re.IGNORECASE,
+)
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _TOKENS = {
     Relation.HOME: "t_home",
@@ -48,15 +62,36 @@ def may_be_own(clause: str) -> bool:
     return "i" in words or "we" in words or any(inflection_of(word)[0] & (PAST | GERUND) for word in words[:1])
 
 
+def is_only_a_reaction(text: str) -> bool:
+    """Whether it tells nothing: "wow", "haha that's great", "and you?"."""
+    return len(text) <= LONGEST_QUESTION and told_and_asked(text)[0].keys() <= _REACTIONS
+
+
 def told_and_asked(text: str) -> tuple[Counter[str], set[str]]:
     """How often each stem is in the text's statements, and the stems of its questions."""
     told, asked = Counter[str](), set[str]()
     for sentence in _SENTENCE.findall(text):
-        stems = [stem(word) for word in words_in(sentence) if CLASS_OF.get(word, ADJECTIVE) == ADJECTIVE]
-        (asked if sentence.rstrip("!").endswith("?") else told).update(stems)
+        at = _start_of_question(sentence)
+        told.update(_content_of(sentence[:at]))
+        asked.update(_content_of(sentence[at:]))
     return told, asked
 
 
+def _content_of(text: str) -> list[str]:
+    return [stem(word) for word in words_in(text) if CLASS_OF.get(word, ADJECTIVE) == ADJECTIVE]
+
+
+def _start_of_question(sentence: str) -> int:
+    """Its length, where it asks nothing. "I fly on Friday, can you check the weather?" tells before it asks."""
+    if not sentence.rstrip("!").endswith("?"):
+        return 0 if _UNMARKED_QUESTION.match(sentence) else len(sentence)
+    if _ASKING.match(sentence) or not (turning := _TURNS_TO_ASK.search(sentence)):
+        return 0 if _ASKING.match(sentence) or len(sentence) <= LONGEST_QUESTION else len(sentence)
+    return turning.start()
+
+
+_REACTIONS = stems_in("""wow haha hahaha lol lmao omg yay ugh oh ah hmm ok okay yeah yep yup sure thanks thank cool nice great
+    good awesome amazing sounds glad hey hi hello bye congrats true totally s m re ll t rly u""")
 _KEYS = {token: stems_in(keys) for token, (_, keys) in SITUATIONS.items()}
 
 

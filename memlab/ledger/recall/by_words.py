@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memlab.extractor import Question, stems_in
-from memlab.extractor.searching import Tense, may_be_own, points_back, sentences_in
+from memlab.extractor.searching import Tense, is_only_a_reaction, may_be_own, points_back, sentences_in
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.core.instants import FUTURE, edge_of
@@ -26,6 +26,8 @@ REMARK, OTHER_TENSE, OF_ANOTHER = 0.85, 0.9, 0.9
 DATE_SHARED, UNDATED, MISTIMED = 0.95, 0.7, 0.6
 # The same, for a plan whose day has come: chat often tells of a thing only beforehand.
 HAS_COME = 0.75
+# The same, for a turn that has none of the words and says nothing of its own: "wow", "haha nice".
+REACTION = 0.6
 # The same, where it only may bear on the time.
 INDIRECT = 0.9
 # A turn gives further hits for the clauses that come this near to its best, and have this much of the question.
@@ -86,6 +88,8 @@ class ByWords:
         if not most and self._ranking.terms and self._question.person and not points_back(text):
             # A turn with none of the words is only about them if it leans on the turns around it.
             return []
+        if not most and self._ranking.terms and is_only_a_reaction(text):
+            score *= REACTION
         found: list[Found] = []
         for worth, own, around, fact in sorted(matches, key=lambda match: (-match[0], -len(match[3].text)))[
             :MOST_CLAUSES

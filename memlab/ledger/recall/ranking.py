@@ -35,7 +35,7 @@ RELATED, IN_A_QUESTION = 0.6, 0.5
 # What it counts for where it is in a turn so many places away. A reply takes up the words of the question before it.
 AROUND = {-3: 0.35, -2: 0.55, -1: 0.5, 1: 0.4, 2: 0.4, 3: 0.3}
 IN_THE_QUESTION_BEFORE = 0.9
-IN_THE_SESSION = 0.25
+IN_THE_SESSION = 0.18
 # What a turn keeps of its score where it is not in the voice, or not of the period, that the question names.
 OTHER_VOICE, OTHER_PERIOD = 0.55, 0.5
 # The same, where it has no date for "when", or nothing that lasts for "now".

@@ -62,6 +62,11 @@ _PRESENT = _pattern(rf"{NOW.pattern}|(?<!did )\b(?:work|live|is|are) today$|^wh\
 _ROUTINE = _pattern(r"(?:on )?(?:what|which) (?:day|night|evening|time)s? (?:is|are|do|does) ")
 _OF_A_LENGTH = _pattern(r"\bhow (?:long|many (?:days|weeks|months|years))\b")
 _OF_A_MEASURE = _pattern(r"how (?:long|many \w+) (?:is|are|do|does|should|will|can|a|per) ")
+# No one turn answers these, so the best match would only pass for an answer.
+_OF_A_SUM = _pattern(
+    r"\b(?:the (?:total|average|difference in|order of)|combined|in total .+ and|how (?:much|many \w+) (?:more|less|older)"
+    r"|how (?:much|many) (?:more|fewer)|how much .*\bsave|how many .* (?:have|are|is) left)\b"
+)
 _HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
 _HOW_LONG = _pattern(
     r"(?:for |since |about |roughly |approximately )*(?:how (?:long|soon|much (?:time|later)|(?=old)"
@@ -129,6 +134,8 @@ def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
     """`read` reads any words as a question."""
     whole, text = read(text), _OPENING.sub("", " ".join(text.split()).strip("?!. "), count=1)
 
+    if _OF_A_SUM.search(text[:LONGEST]):
+        return Inquiry("value")
     for pattern, plainer in _REWORDINGS if len(text) <= LONGEST else ():
         text = pattern.sub(plainer, text)
 

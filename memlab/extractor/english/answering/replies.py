@@ -47,7 +47,9 @@ def say_length(days: int, least: int, most: int, unit: Unit | None) -> str:
         unit = unit or ("day" if days < 90 else "month" if days < 730 else "year")
         count = days / _DAYS_IN[unit]
         return exact if unit == "day" else f"{'about ' * (count % 1 > 0)}{_count(round(count), unit)} ({exact})"
-    unit = unit or next((each for each, size in _DAYS_IN.items() if most - least <= 3 * size), "year")
+    # "About 0 years" says less than "about 2 months", however wide the range.
+    units = [each for each, size in _DAYS_IN.items() if each == "day" or 2 * days > size]
+    unit = unit or next((each for each in units if most - least <= 3 * _DAYS_IN[each]), units[-1])
     low, guess, high = (round(each / _DAYS_IN[unit]) for each in (least, days, most))
     return f"about {_count(guess, unit)}" + f" ({low} to {high})" * (low != high)
 

@@ -34,6 +34,12 @@ SYNONYMS = """friend buddy pal mate bestie | family fam | grandma grandmother gr
 | recommend suggest recommendation | advice tip | goal aim | problem issue trouble | relax unwind chill
 | meet introduce"""
 
+# Between two bars are one word and the ways in which chat clips it.
+CLIPPED = """birthday bday | weekend wknd | people ppl | picture pic | girlfriend gf | boyfriend bf | vacation vacay
+| favorite favourite fav fave | appointment appt | apartment apt | message msg | meeting mtg | homework hw
+| conversation convo | information info | anniversary anni | christmas xmas | restaurant resto | video vid
+| professor prof | semester sem | chocolate choc | breakfast brekkie bfast | university uni | government govt"""
+
 # Two words that mean another. The second of them stands for it.
 PHRASES = {
     "home loan": "mortgage",

@@ -39,21 +39,45 @@ def _is_right(case: Case, reply: Reply) -> bool:
 
 
 def replies_to(path: Path) -> Iterator[tuple[Case, Reply]]:
-    for person in json.loads(path.read_text(encoding="utf-8"))["people"]:
-        with Ledger(":memory:") as ledger:
-            ledger.ingest(person["messages"], subject=person["name"], tz=person["timezone"])
-            for case in person["questions"]:
-                yield case, ledger.answer(case["question"], known_at=person["asked_at"], tz=person["timezone"])
+    for person in _people_in(path):
+        yield from _replies(person, person["messages"], person["questions"])
+
+
+def replies_without_evidence(path: Path) -> Iterator[tuple[Case, Reply]]:
+    """Each length and order that is answered rightly, asked again without a turn that it rested on.
+
+    That stands for an event told in words that no rule knows, so the reply should nearly always be "not known".
+    """
+    for person in _people_in(path):
+        cases = [case for case in person["questions"] if case["kind"] in ("duration", "order")]
+        for case, reply in _replies(person, person["messages"], cases):
+            for hit in reply.hits if verdict(case, reply) == "right" else ():
+                rest = [each for each in person["messages"] if hit.text not in each["text"]]
+                yield from _replies(
+                    person, rest, [{"kind": case["kind"], "question": case["question"], "unknown": True}]
+                )
+
+
+def _people_in(path: Path) -> list[Case]:
+    return list(json.loads(path.read_text(encoding="utf-8"))["people"])
+
+
+def _replies(person: Case, messages: list[Case], cases: list[Case]) -> Iterator[tuple[Case, Reply]]:
+    with Ledger(":memory:") as ledger:
+        ledger.ingest(messages, subject=person["name"], tz=person["timezone"])
+        for case in cases:
+            yield case, ledger.answer(case["question"], known_at=person["asked_at"], tz=person["timezone"])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.questions", description=__doc__)
     parser.add_argument("rounds", type=Path, nargs="+", help="files in the format of cases/README.md")
     parser.add_argument("--show", action="store_true", help="list the replies that are not right")
+    parser.add_argument("--without-evidence", action="store_true", help="take away a turn that each reply rests on")
     options = parser.parse_args()
     for path in options.rounds:
         tally: Counter[tuple[str, str]] = Counter()
-        for case, reply in replies_to(path):
+        for case, reply in (replies_without_evidence if options.without_evidence else replies_to)(path):
             judged = verdict(case, reply)
             tally.update([(case["kind"], judged), ("all", judged)])
             if options.show and judged != "right":

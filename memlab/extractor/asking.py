@@ -11,6 +11,9 @@ from memlab.extractor.english.answering.changes import (
 )
 from memlab.extractor.english.answering.counting import Amount, amount_in, says_again
 from memlab.extractor.english.answering.fitting import (
+    FITS,
+    MAY_FIT,
+    WHOLLY,
     aboutness,
     covers,
     is_told,
@@ -37,6 +40,9 @@ from memlab.extractor.english.answering.things import Thing
 from memlab.extractor.english.answering.topics import Topic
 
 __all__ = [
+    "FITS",
+    "MAY_FIT",
+    "WHOLLY",
     "Amount",
     "Follower",
     "Inquiry",

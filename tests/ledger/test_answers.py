@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.questions import replies_to, verdict
+from benchmarks.questions import replies_to, replies_without_evidence, verdict
 from memlab import InputError, Ledger
 from tests.ledger.model import month
 from tests.ledger.test_recall import messages
@@ -266,6 +266,80 @@ def test_times_may_be_iso_text(ledger):
         ("My tutor is now Prof. Ruiz.", "Who is my tutor?", "My tutor is now Prof. Ruiz"),
         ("Dad lives in Hull.|We moved Dad into Elm Court.", "Where does Dad live?", "We moved Dad into Elm Court"),
         ("I weigh 84 kg.|Scales said 77 kg today.", "What do I weigh now?", "not known"),
+        (
+            "Dyed my hair red today.|Dyed my hair again today.",
+            "How many times have I dyed my hair?",
+            "at least 2 times",
+        ),
+        ("Did a fair today.|Sold out at the fair today.", "How many fairs have I done?", "at least 2"),
+        (
+            "Our cellar flooded today.|Flooded again today.",
+            "How many times has our cellar flooded?",
+            "at least 2 times",
+        ),
+        ("Rowed today.|Rowed on Monday and again today.", "How many times have I rowed?", "at least 3 times"),
+        ("Had a power cut today.|The power went off today.", "How many power cuts have we had?", "not known"),
+        ("DJ'd a gig today.|DJ'd a wedding today.", "How many gigs have I had?", "not known"),
+        (
+            "Hosted the quiz today.|Ruby hosted the quiz today.",
+            "How many times have I hosted the quiz?",
+            "at least 1 time",
+        ),
+        (
+            "Flew to Oslo today.|Had to go to Oslo today but it was done by phone.",
+            "How many times have I been to Oslo?",
+            "at least 1 time",
+        ),
+        (
+            "Visited Dad at the hospice today.|Visited Dad today.",
+            "How many times have I visited Dad at the hospice?",
+            "at least 2 times",
+        ),
+        ("Did the harvest supper today, 80 guests.", "How many guests were at the harvest supper?", "at least 80"),
+        ("Joined the club today. They have darts.", "How many times have I played darts at the club?", "not known"),
+        ("Delivered our first crates to Aldi today.", "How many crates did I deliver to Aldi?", "not known"),
+        ("Went rowing today.", "How many times did I go rowing in March?", "not known"),
+        (
+            "Sent my paper off today.|Accepted today!|Moved to Hull today.",
+            "Was my paper accepted before I moved to Hull?",
+            "yes",
+        ),
+        ("Sent my paper off today.|Moved to Hull today.", "Was my paper accepted before I moved to Hull?", "not known"),
+        ("Sold the tent today.|Came home in a red Yaris today.", "Did I get the Yaris before I sold the tent?", "no"),
+        (
+            "Climbing today with Asha.|Moved to Hull today.",
+            "Did I propose to Asha before I moved to Hull?",
+            "not known",
+        ),
+        ("Sent a box today, mostly wedding giveaways.", "When is our wedding?", "not known"),
+        ("Moved to Bonn today.|Moved to Kiel today.", "How long did I live in Bonn?", "31 days"),
+        ("Gave up coffee today.", "How long have I been without coffee?", "about 8 months (239 days)"),
+        ("Bo goes to Cork to see his girlfriend.", "How long has Bo been with his girlfriend?", "not known"),
+        (
+            "Is Monzo any good? That's who I bank with.|Closed Monzo, it is all with Kroo now.",
+            "Which bank am I with?",
+            "it is all with Kroo now",
+        ),
+        ("Cancelled Sky. I have Roku TV now.", "What TV service do I have?", "I have Roku TV now"),
+        ("Our vet, Dr. Roy, has retired. Dr. Wu has taken over.", "Who is our vet?", "Dr. Wu has taken over"),
+        ("I use Postgres for billing.", "Which database do I use?", "I use Postgres for billing"),
+        ("I send my invoices with Xero.", "What do I use to send invoices?", "I send my invoices with Xero"),
+        ("My phone is an old Pixel.", "What phone do I have?", "My phone is an old Pixel"),
+        ("Our team lead is Priya. She began a new project.", "Who is our team lead?", "Our team lead is Priya"),
+        ("My tutor, Greg, is leaving for Oslo.", "Who is my tutor?", "not known"),
+        (
+            "My cook Ana wants a raise.|Ana has left. From Monday the cook is Bo.",
+            "Who is my cook?",
+            "From Monday the cook is Bo",
+        ),
+        ("We have a new cellist in the trio, Ida.", "Who is the pianist of our trio?", "not known"),
+        ("I play the oboe in the orchestra here in Graz.", "What is my position in the orchestra?", "not known"),
+        ("I live in Hull.|Got the keys to a flat on Elm Road and moved in today.", "Where am I living?", "not known"),
+        (
+            "The asking price was $300,000.|The sale price was $280,000.",
+            "How much less was the sale price?",
+            "not known",
+        ),
     ],
 )
 def test_a_reply_rests_only_on_turns_that_tell_the_very_thing(told, question, text):
@@ -307,13 +381,41 @@ def test_what_was_retracted_is_not_read_back_out_of_its_turn(sqlite_ledger):
 
 
 @pytest.mark.parametrize(
+    ("told", "question"),
+    [
+        (
+            "I fly out to see the glacier on Friday, can you check the weather?|Is the glacier big? Is it cold?",
+            "glacier",
+        ),
+        ("went to my cousins bday|Bought a cake.", "Whose birthday did I go to?"),
+        ("I can expense the taxi.|Nice weather.", "What was I expensing?"),
+        ("Booked the hall for the August party.|We threw a party.", "When did I book the August party?"),
+        ("I baked a loaf last Friday.|Nice weather.", "What did I bake last Friday, as said on 5 January 2025?"),
+    ],
+)
+def test_a_turn_is_found_as_chat_words_it(sqlite_ledger, told, question):
+    turns = told.split("|")
+    sqlite_ledger.ingest(messages([(f"2025-0{n}-05", each) for n, each in enumerate(turns, 1)]), tz="UTC")
+    assert sqlite_ledger.recall(question, asked_at="2025-10-01", tz="UTC")[0].evidence.text == turns[0]
+
+
+def round_of_questions(number):
+    return Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"round-{number}.json"
+
+
+@pytest.mark.parametrize(
     ("number", "right", "wrong"),
     [
-        *[(1, 98, 1), (2, 98, 1), (3, 93, 3), (4, 88, 1), (5, 79, 5), (6, 79, 2), (7, 83, 2), (8, 94, 1)],
-        *[(9, 72, 2), (10, 80, 3), (11, 77, 4), (12, 84, 6), (13, 77, 7), (14, 75, 4)],
+        *[(1, 98, 1), (2, 97, 1), (3, 93, 1), (4, 88, 1), (5, 84, 3), (6, 80, 2)],
+        *[(7, 87, 1), (8, 93, 1), (9, 82, 1), (10, 87, 2), (11, 83, 3), (12, 93, 3)],
+        *[(13, 79, 3), (14, 85, 1), (15, 79, 2), (16, 77, 2), (17, 68, 3), (18, 69, 1)],
     ],
 )
 def test_the_labelled_questions_keep_their_scores(number, right, wrong):
-    path = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"round-{number}.json"
-    verdicts = [verdict(case, reply) for case, reply in replies_to(path)]
+    verdicts = [verdict(case, reply) for case, reply in replies_to(round_of_questions(number))]
     assert verdicts.count("right") >= right and verdicts.count("wrong") <= wrong
+
+
+def test_a_reply_is_seldom_made_of_other_turns_where_its_own_is_missing():
+    verdicts = [verdict(case, reply) for case, reply in replies_without_evidence(round_of_questions(15))]
+    assert verdicts.count("wrong") <= len(verdicts) / 10

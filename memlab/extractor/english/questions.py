@@ -40,10 +40,13 @@ NOW = re.compile(
     re.IGNORECASE,
 )
 _FORMERLY = re.compile(
-    r"\b(?:used? to|formerly|previously|former|previous|in the past|before(?=(?: that| this| now)?\W*$)"
+    r"\b(?:used to|formerly|previously|former|previous|in the past"
+    r"|before(?=(?: that| this| now)?\W*$)"
     r"|(?<=my )(?:last|old|first)(?= (?:job|employer|company|address|home|car|manager|boss)))\b",
     re.IGNORECASE,
 )
+# "What do I use to send invoices?" is about now.
+_DID_USE_TO = re.compile(r"(\bdid (?:\w+ ){1,3})use to\b", re.IGNORECASE)
 _WHEN = re.compile(
     r"^\W*(?:(?:since |until )?when|how long|(?:on |in |around )?(?:what|which) (?:date|day|time|week|month|year))\b",
     re.IGNORECASE,
@@ -70,7 +73,7 @@ _WHOSE = re.compile(
 _WHOLE_YEAR = re.compile(r"(?:in |during )?(?:\d{4}|this year)", re.IGNORECASE)
 _THE_MONTH = re.compile(rf"\b(?:the|my|our|his|her|their) (?:{'|'.join(MONTH_NAMES)})$", re.IGNORECASE)
 _YEAR = re.compile(r"\b\d{4}\b")
-_LAST = re.compile(r"\b(?:last|yesterday)\b(?!.*\d{4})", re.IGNORECASE)
+_LAST = re.compile(r"\b(?:last|yesterday)\b", re.IGNORECASE)
 _A_RANGE = re.compile(r"\b(?:and|or|to|until|since|from)\b", re.IGNORECASE)
 _AGO = re.compile(r"(?:about |around )?\w+ \w+ ago", re.IGNORECASE)
 _PAST = re.compile(
@@ -140,12 +143,8 @@ def _question_of(text: str, claims: list[Claim], asked_at: datetime) -> Question
     for claim in dated:
         first, stop = claim.phrase_span or (0, 0)
         rest = rest[:first] + " " * (stop - first) + rest[stop:]
-    # In "last Friday, as said on 3 May 2023", the Friday is not counted from today.
-    dated = (
-        [claim for claim in dated if _YEAR.search(claim.phrase or "")] or dated
-        if any(_LAST.search(claim.phrase or "") for claim in dated) and not _A_RANGE.search(text)
-        else dated
-    )
+    dated = _without_the_anchored(dated, text)
+    rest = _DID_USE_TO.sub(r"\1used to", rest)
     asks = _asks(rest, claims, bool(dated))
     if change := _CHANGE.search(rest):
         rest = rest.replace(word := change[change.lastgroup or 0], " ")
@@ -193,6 +192,13 @@ def _names_a_thing(claim: Claim, text: str) -> bool:
         and not inflection_of(following[0])[0] & PAST
     )
     return is_a_noun and bool(_THE_MONTH.search(text, 0, stop))
+
+
+def _without_the_anchored(dated: list[Claim], text: str) -> list[Claim]:
+    """In "What did she finish last Friday, as of 3 May 2023?", the Friday is not counted from today."""
+    absolute = [claim for claim in dated if _YEAR.search(claim.phrase or "")]
+    looks_back = any(_LAST.search(claim.phrase or "") for claim in dated if claim not in absolute)
+    return absolute if absolute and looks_back and not _A_RANGE.search(text) else dated
 
 
 def _looking_back(
@@ -313,17 +319,12 @@ def _terms(text: str) -> tuple[Term, ...]:
         is_phrasal = is_placed and root in _SITUATIONS and not text.lower().startswith("where")
         # "Road trip" finds "roadtrip".
         joined = [a + b for a, b in ((previous, word), (word, following)) if a and b and not {a, b} & CLASS_OF.keys()]
+        spellings = (*joined, *_other_spellings(word))
         terms[root] = Term(
             root,
             frozenset() if is_phrasal else _related().get(root, frozenset()).union(_kin(root)) - {root},
             None if is_phrasal else _SITUATIONS.get(root),
-            tuple(
-                {
-                    stem(each): 0
-                    for each in (*joined, *_other_spellings(word))
-                    if len(each) <= LONGEST_WORD and stem(each) != root
-                }
-            ),
+            tuple(sorted({stem(each) for each in spellings if len(each) <= LONGEST_WORD} - {root})),
             _FRAMING_WEIGHT if root in _FRAMING else 1,
             word in capitalised or has_no_capitals,
             _is_a_verb(previous, word, following),

@@ -21,7 +21,7 @@ _AFTER_A_TITLE = r"(?<=\b(?:[DMSF]r|Ms|Mt|St))\.|(?<=\b(?:Mrs|Dra|Sra|Rev|Mme))\
 _SENTENCE = re.compile(rf"\S(?:[^.!?\n]|\.(?=\w)|{_AFTER_A_TITLE})*[.!?]*")
 _ASKS = (
     r"(?:(?:and|but|so|also|hey|oh|ok|btw)\W+)*"
-    r"(?:what|whats|how|why|where|when|which|who|any|(?:can|could|would|will|should|do|does|did|is|are|have|has) \w)"
+    r"(?:what|whats|how|why|where|when|which|who|any|can|could|would|will|should|do|does|did|is|are|have|has)\b"
 )
 _ASKING = re.compile(_ASKS, re.IGNORECASE)
 _TURNS_TO_ASK = re.compile(rf"(?:[,;:—–]| -) ?{_ASKS}", re.IGNORECASE)
@@ -85,13 +85,15 @@ def _start_of_question(sentence: str) -> int:
     """Its length, where it asks nothing. "I fly on Friday, can you check the weather?" tells before it asks."""
     if not sentence.rstrip("!").endswith("?"):
         return 0 if _UNMARKED_QUESTION.match(sentence) else len(sentence)
-    if _ASKING.match(sentence) or not (turning := _TURNS_TO_ASK.search(sentence)):
-        return 0 if _ASKING.match(sentence) or len(sentence) <= LONGEST_QUESTION else len(sentence)
-    return turning.start()
+    if _ASKING.match(sentence):
+        return 0
+    if turning := _TURNS_TO_ASK.search(sentence):
+        return turning.start()
+    return 0 if len(sentence) <= LONGEST_QUESTION else len(sentence)
 
 
-_REACTIONS = stems_in("""wow haha hahaha lol lmao omg yay ugh oh ah hmm ok okay yeah yep yup sure thanks thank cool nice great
-    good awesome amazing sounds glad hey hi hello bye congrats true totally s m re ll t rly u""")
+_REACTIONS = stems_in("""wow haha hahaha lol lmao omg yay ugh oh ah hmm ok okay yeah yep yup sure thanks thank cool
+    nice great good awesome amazing sounds glad hey hi hello bye congrats true totally s m re ll t rly u""")
 _KEYS = {token: stems_in(keys) for token, (_, keys) in SITUATIONS.items()}
 
 

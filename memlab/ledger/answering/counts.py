@@ -5,6 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memlab.extractor.asking import (
+    FITS,
+    WHOLLY,
     Amount,
     Part,
     Standing,
@@ -19,7 +21,7 @@ from memlab.extractor.asking import (
     says_again,
     standing_of,
 )
-from memlab.ledger.answering.occasions import FITS, LONGEST_TRIP, WHOLLY, Occasion, Occasions, is_retold, once_each
+from memlab.ledger.answering.occasions import LONGEST_TRIP, Occasion, Occasions, is_retold, once_each
 
 
 class Count(NamedTuple):

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from memlab.extractor.asking import (
+    FITS,
     Telling,
     Thing,
     Topic,
@@ -28,14 +29,8 @@ from memlab.ledger.recall.shelf import Shelf
 from memlab.temporal import Bound
 from memlab.temporal.bound import WITHIN_A_DAY
 
-# A telling that fits this well answers by itself. One that only `MAY_FIT` needs the question's other half beside it.
-FITS, MAY_FIT = 0.68, 0.45
-# One that fits this well lacks no word of note.
-WHOLLY = 0.77
 # A telling that fits this much worse than the best is about something else.
 AS_FITTING = 0.86
-# A turn that `RESEMBLES` an event is taken for it if it `CLEARLY` outdoes the rest. Being the first to name it helps.
-RESEMBLES, CLEARLY, FIRST_HEARD_OF = 0.45, 0.15, 0.3
 # What an undated telling keeps of its fit.
 UNDATED = 0.8
 # In days. One with no date that follows another so soon tells of the same occasion.
@@ -86,6 +81,17 @@ def _occasion(stored: StoredTurn, telling: Telling, worth: float) -> Occasion:
     return Occasion(period, telling, worth, bound, days, stored.is_ahead(telling))
 
 
+def _resembling(stored: StoredTurn, topic: Topic, *, is_first_heard: bool) -> Occasion | None:
+    """The turn's date is the event's, whichever piece of the matter has it."""
+    tellings = [each for each in stored.turn.tellings if not (stored.is_ahead(each) or each.is_intended)]
+    worths = {each: resemblance(topic, each, is_first_heard=is_first_heard) for each in tellings}
+    if not any(worths.values()):
+        return None
+    best = max(worths, key=worths.__getitem__)
+    told = [_occasion(stored, each, worths[best]) for each in (best, *best.matter) if each in worths]
+    return next((each for each in told if each.date), told[0] if told[0].is_news else None)
+
+
 def _is_news(telling: Telling) -> bool:
     return telling.turn.is_short and (
         telling.is_past or says_again(telling) or bool(telling.deeds) or " now " in telling.line
@@ -122,28 +128,20 @@ class Occasions:
         return once_each([each for each in found if each.fit * agreement(topic, each.telling) >= FITS])
 
     def presumed(self, topic: Topic) -> list[Occasion]:
-        """For an event that the question takes for granted, the turns that resemble it clearly more than any other."""
+        """For an event that the question takes for granted, those that resemble it best."""
         about = self._about((*topic.nouns, *topic.whom) or topic.anchors)
-        heard_first = min((each.first.recorded for each in about), default=0) if topic.is_a_coming else None
+        first_heard = min((each.first.recorded for each in about), default=FUTURE)
         # A turn may leave out the thing, once it has been spoken of.
         verbs = [each.term.stem for each in (*topic.verbs, *topic.doings) if each.sort != "light"]
-        first_told = min((each.first.recorded for each in about), default=FUTURE)
-        later = [each for each in self.lately(verbs) if each.first.recorded > first_told]
-        found = []
-        for stored in {each.first.id: each for each in (*later, *about)}.values():
-            worths = {each: resemblance(topic, each) for each in stored.turn.tellings if not stored.is_ahead(each)}
-            if worths and (worth := max(worths.values())) >= RESEMBLES:
-                around = sorted(max(worths, key=worths.__getitem__).matter, key=lambda each: -worths.get(each, 0))
-                told = [
-                    _occasion(stored, each, min(worth, FITS))
-                    for each in around
-                    if each in worths and not each.is_intended
-                ]
-                worth += FIRST_HEARD_OF * (stored.first.recorded == heard_first)
-                for one in ([each for each in told if each.date] or [each for each in told if each.is_news])[:1]:
-                    found += [(worth, one)] * is_within(one, topic)
-        best = max((worth for worth, _ in found), default=0)
-        return once_each([each for worth, each in found if worth > best - CLEARLY])
+        later = [each for each in self.lately(verbs) if each.first.recorded > first_heard]
+        found = [
+            occasion
+            for stored in {each.first.id: each for each in (*later, *about)}.values()
+            if (occasion := _resembling(stored, topic, is_first_heard=stored.first.recorded == first_heard))
+            and is_within(occasion, topic)
+        ]
+        best = max((each.fit for each in found), default=0)
+        return once_each([each._replace(fit=FITS * best) for each in found if each.fit >= AS_FITTING * best])
 
     def touching(self, topic: Topic) -> list[Occasion]:
         """All that have a word of the topic, or are about it, in order of time."""

@@ -7,10 +7,20 @@ from itertools import combinations, product
 from msgspec.structs import replace
 
 from memlab.extractor import Question
-from memlab.extractor.asking import Inquiry, Topic, aboutness, agreement, is_contrary, replies, says_again
+from memlab.extractor.asking import (
+    FITS,
+    WHOLLY,
+    Inquiry,
+    Topic,
+    aboutness,
+    agreement,
+    amount_in,
+    is_contrary,
+    replies,
+)
 from memlab.extractor.searching import Tense
 from memlab.ledger.answering.counts import count_of
-from memlab.ledger.answering.occasions import AS_FITTING, FEW_TURNS, FITS, WHOLLY, Days, Occasion, Occasions, days_of
+from memlab.ledger.answering.occasions import AS_FITTING, FEW_TURNS, Days, Occasion, Occasions, days_of
 from memlab.ledger.answering.spells import Spell, Spells
 from memlab.ledger.answering.values import best_match, matches, present_value
 from memlab.ledger.core.answers import Reply
@@ -79,7 +89,7 @@ class Reckoning:
             return coming[:1]
         if topic.is_a_beginning and (spells := Spells(self._occasions, topic).all()) and spells[0].start.fit >= FITS:
             return [spells[0].start]
-        if topic.pick == "first" and found and says_again(found[0].telling):
+        if topic.pick == "first" and found and amount_in(topic, None, found[0].telling).is_another:
             return []
         return found[:1] if topic.pick == "first" else found[-1:] if topic.pick else found
 

@@ -4,6 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memlab.extractor.asking import (
+    FITS,
+    MAY_FIT,
     Part,
     Topic,
     aboutness,
@@ -19,9 +21,7 @@ from memlab.extractor.asking import (
 )
 from memlab.ledger.answering.occasions import (
     AS_FITTING,
-    FITS,
     LONGEST_TRIP,
-    MAY_FIT,
     Occasion,
     Occasions,
     is_within,
@@ -134,5 +134,5 @@ class Spells:
             return None
         found = self._occasions.scored(homecoming_of(self._topic), fit, FITS)
         later = [each for each in found if not each.is_ahead and each.days.guess > start.days.guess]
-        later = [each for each in later[:1] if each.date or (each.days.guess - start.days.guess).days <= LONGEST_TRIP]
+        later = [each for each in later[:1] if (each.days.guess - start.days.guess).days <= LONGEST_TRIP]
         return next((each for each in later if not is_from_elsewhere(each.telling)), None)

@@ -61,7 +61,7 @@ def present_value(recall: Recall, question: Question, topic: Topic, limit: int) 
     if len(standing) > 1 and any(each.fact.id == fact.id for each in standing):
         return Reply("; ".join(each.text for each in standing), hit.value, "holds", tuple(standing))
     text = follower.value.said(follower.former)
-    number = follower.value.count if slot.is_counted else None
+    number = follower.value.number if slot.is_counted else None
     return Reply(text, text if number is None else number, hit.status, (hit,))
 
 

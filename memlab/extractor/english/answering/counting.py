@@ -16,7 +16,7 @@ _MEASURES = listed(
 )
 _A_UNIT = re.compile(r"km?|kg|lb|ft|mile|met(?:re|er)|kilo\w*|inch|foot|minute|hour|day|night|week|star|page")
 _NUMBER = rf"(\d{{1,3}}|{'|'.join(COUNT_OF)})"
-_AGAIN = re.compile(r"\b(?:again|another|once more|one more|^back (?:at|in|to)|re ?(?:sat|took))\b")
+_AGAIN = re.compile(r"\b(?:again|another|once more|one more|^back (?:at|in|to)|re ?(?:sat|took|take|sit))\b")
 _TIMES = re.compile(rf"\b(twice)\b|\b{_NUMBER} times\b(?! (?:a|per|each|every) )")
 _DAY = re.compile(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day\b")
 _TWO_DAYS = re.compile(r"day(?: \w+)? and (?:\w+ ){0,2}\w+day\b")

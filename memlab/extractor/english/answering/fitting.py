@@ -26,6 +26,10 @@ from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.syntax.tokens import Word
 
+# A telling that fits this well answers by itself. One that only `MAY_FIT` needs a start or an end beside it.
+FITS, MAY_FIT = 0.68, 0.45
+# One that fits this well lacks no word of note.
+WHOLLY = 0.77
 # What a word counts for where it is only in a telling nearby, or only somewhere in a long turn.
 _NEARBY, _IN_THE_TURN = 0.9, 0.8
 # What is kept where a word is missing, by its sort; where another stands in its place; and for a part of a compound.
@@ -180,6 +184,8 @@ def _nearby(topic: Topic, telling: Telling) -> list[Telling]:
         is_telling(word) and not deeds_in(word.norm) for word in telling.words[(telling.verb_at or 0) + 1 :]
     )
     around = [each for each in around if each in telling.sentence or not (has_its_own and telling.deeds & ENDING)]
+    if not topic.deed and telling.is_past and has_its_own:
+        around = [each for each in around if each in telling.sentence or each.gives_a_name or len(each.words) == 1]
     return [each for each in around if not each.is_past or each.gives_a_name]
 
 

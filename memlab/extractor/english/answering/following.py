@@ -96,12 +96,10 @@ class Follower:
             return False
         if self._is_a_change:
             return True
-        others = [each for each in value.telling.matter if not each.is_intended]
-        is_eventful = any(
-            each.start >= value.telling.start and (is_news(each) or lets_go(each) or wordings.DEPARTS.search(each.line))
-            for each in others
-        )
-        return not is_eventful and (self._is_filled or slot.is_plainly(value))
+        later = [each for each in value.telling.matter if each.start > value.telling.start and not each.is_intended]
+        rivals = (each for telling in later if is_news(telling) for each in slot.values_in(telling))
+        is_rivalled = any(each.form == value.form != "word" and self._is_novel(each) for each in rivals)
+        return not is_rivalled and (self._is_filled or slot.is_plainly(value))
 
     @property
     def cues(self) -> frozenset[str]:
@@ -132,11 +130,7 @@ class Follower:
             self._is_a_change = bool(old or turn.is_gone or was_vacant or is_news(telling) or is_introduced)
             self._is_filled = telling in turn.filling
         elif old:
-            self.is_sure &= not (
-                old.form == "word" and any(not old.is_recalled_by(each) or is_news(each) for each in turn.filling)
-            )
-            self.is_sure &= not self._has_unread_news(turn)
-            self.is_sure &= not (self._is_doubted_by(told, turn.own) or any(map(self._may_rival, turn.beside)))
+            self.is_sure &= not self._is_doubted_by(told, turn, old)
         if not self.is_sure:
             self._marks = (self._marks + self._marks_in(whole))[-_MOST_MARKS:]
 
@@ -145,7 +139,7 @@ class Follower:
         own = [each for each in told if slot.is_about_us(each, old)]
         live = [each for each in own if not is_only_gone(each)]
         filling = [each for each in live if each in filling or self._tells_the_situation(each)]
-        shares = {each: slot.naming(each) for each in own if not slot.situations - {"t_car", "t_partner"}}
+        shares = {each: slot.naming(each) for each in own if slot.goes_by_its_words}
         naming = {each: share for each, share in shares.items() if share >= PARTLY}
         beside = [each for one in live if naming.get(one) == 1 for each in slot.values_in(one)]
         recalled = [(mark, each) for mark in self._marks for each in told if mark.is_recalled_by(each)]
@@ -163,7 +157,7 @@ class Follower:
         With only some of them, or beside a value that stands, it must also say what took the place.
         """
         slot = self._slot
-        if slot.situations - {"t_car", "t_partner"}:
+        if not slot.goes_by_its_words:
             return []
         shares = {each: slot.naming(each) for each in told if slot.may_be_ours(each)}
         around = [each for each in told if any(share >= PARTLY and each in one.matter for one, share in shares.items())]
@@ -223,15 +217,20 @@ class Follower:
                 ]
         return [each for each in marks if not each.stems <= self.former]
 
-    def _is_doubted_by(self, told: list[Telling], own: list[Telling]) -> bool:
-        """What a name is the subject of may yet be the speaker's: "Aldi is cheaper, shopping there from now on"."""
+    def _is_doubted_by(self, told: list[Telling], turn: _SortedTurn, old: Value) -> bool:
+        """Whether a turn that gave no new value may yet have told of one."""
+        # What a name is the subject of may yet be the speaker's: "Aldi is cheaper, shopping there from now on".
         ours = [each for each in told if each.doer.isdisjoint(PEOPLE | OTHERS) and not each.is_intended]
-        unclaimed = [each for each in ours if each not in own and not each.subject]
-        if "t_work" in self._slot.situations and any(_may_start_a_job(each, self.value) for each in own):
-            return True
-        if self._is_outgrown(told, own):
-            return True
-        return self._measures(ours) or any(tells_a_swap(each) and self._slot.naming(each) == 1 for each in unclaimed)
+        unclaimed = [each for each in ours if each not in turn.own and not each.subject]
+        return (
+            any(tells_a_swap(each) and self._slot.naming(each) == 1 for each in unclaimed)
+            or ("t_work" in self._slot.situations and any(_may_start_a_job(each, old) for each in turn.own))
+            or (old.form == "word" and any(is_news(each) or not old.is_recalled_by(each) for each in turn.filling))
+            or self._has_unread_news(turn)
+            or self._is_outgrown(told, turn.own, old)
+            or self._measures(ours)
+            or any(map(self._may_rival, turn.beside))
+        )
 
     def _has_unread_news(self, turn: _SortedTurn) -> bool:
         """Whether something came or went beside the slot's word and another name, though no new value was made out."""
@@ -241,15 +240,13 @@ class Follower:
         values = (value for one in named if any(each in one.sentence for each in news) for value in slot.values_in(one))
         return any(each.form in ("name", "kind") and self._is_novel(each) for each in values)
 
-    def _is_outgrown(self, told: list[Telling], own: list[Telling]) -> bool:
+    def _is_outgrown(self, told: list[Telling], own: list[Telling], old: Value) -> bool:
         """Whether a turn comes back to the value, in words that were not understood, and has news of another."""
-        old = self.value
-        recalling = [each for each in told if old and old.is_recalled_by(each)]
         # "Dr. Roy stopped my pills and put me on drops" is all the doctor's doing.
-        recalling = [each for each in recalling if old and not old.is_the_subject_of(each)]
+        recalling = [each for each in told if old.is_recalled_by(each) and not old.is_the_subject_of(each)]
         news = [each for each in own if is_news(each) and any(each in one.matter for one in recalling)]
         values = (value for each in news if each not in recalling for value in self._slot.values_in(each))
-        return any(old and each.form == old.form == "name" and self._is_novel(each) for each in values)
+        return any(each.form == old.form == "name" and self._is_novel(each) for each in values)
 
     def _may_rival(self, value: Value) -> bool:
         """Another value that stands right beside the slot's word may be the new one: "Graded to brown belt"."""
@@ -332,11 +329,11 @@ class Follower:
         return any(pattern and lead and pattern.match(line, lead.end()) for pattern in patterns)
 
 
-def _may_start_a_job(telling: Telling, old: Value | None) -> bool:
+def _may_start_a_job(telling: Telling, old: Value) -> bool:
     """ "Started in Havkraft" and "joined Orsted" may be of a town or a club."""
     names = [at for at in range(2, len(telling.words) + 1) if telling.is_a_name(at - 1)]
     leads = (" ".join(word.norm for word in telling.words[: at - 1]) for at in names)
-    is_new = not (old and old.is_recalled_by(telling))
+    is_new = not old.is_recalled_by(telling)
     return is_new and any(
         re.search(r"\b(?:(?:started|began) (?:in|for)|joined|hired by|transferred to)$", lead) for lead in leads
     )

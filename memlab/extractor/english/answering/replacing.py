@@ -24,7 +24,7 @@ _SIGNS_NEEDED = 2.5
 
 
 def parts_with(telling: Telling, old: Value, slot: Slot) -> bool:
-    """Of a telling that recalls `old`. "Dr. Roy has retired" parts with him, and "Dr. Roy stopped my pills" does not."""
+    """ "Dr. Roy has retired" parts with the doctor, and "Dr. Roy stopped my pills" does not."""
     if any(_A_NEW_ONE.match(each.line) and not each.is_intended for each in telling.matter):
         return True
     if any(map(_lets_it_go, (*telling.sentence, *telling.following(1)))) or _makes_way(old, telling, slot):
@@ -49,18 +49,19 @@ def successor_in(
     tellings: Iterable[Telling], gone: Sequence[Value], slot: Slot, is_novel: Callable[[Value], bool]
 ) -> Value | None:
     """The value that has the most signs of having taken the place of those that are `gone`."""
-
-    def is_of_the_old(telling: Telling) -> bool:
-        return not slot.topic.whom and any(
-            each.is_the_subject_of(telling) or (each.stems <= telling.doer and not telling.subject) for each in gone
-        )
-
-    live = [each for each in tellings if not (each.is_intended or is_only_gone(each) or is_of_the_old(each))]
+    live = [each for each in tellings if not (each.is_intended or is_only_gone(each))]
+    live = [each for each in live if slot.topic.whom or not any(_is_told_of(old, each) for old in gone)]
     found = [value for each in live for value in slot.values_in(each) if value.form != "amount" and is_novel(value)]
     found = [each for each in found if not any(each.stems <= old.stems for old in gone)]
     signs = {each: _signs(each, gone, slot) for each in found if slot.best([each]) and _may_be_ours(each, slot)}
     best = max(signs, key=signs.__getitem__, default=None)
     return best if best and signs[best] >= _SIGNS_NEEDED else None
+
+
+def _is_told_of(old: Value, telling: Telling) -> bool:
+    """Where the old one went is not who came: "My tutor, Greg, is leaving for Oslo"."""
+    is_its_verb = old.telling.verb_at is None and telling.before is old.telling and telling.verb_at == 0
+    return is_its_verb or old.is_the_subject_of(telling) or (old.stems <= telling.doer and not telling.subject)
 
 
 def _signs(value: Value, gone: Sequence[Value], slot: Slot) -> float:

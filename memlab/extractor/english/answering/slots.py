@@ -112,11 +112,11 @@ class Value(NamedTuple):
         return any(self.form != "name" or word in own or word.removesuffix("s") in own for word in found)
 
     @property
-    def count(self) -> int | None:
+    def number(self) -> int | None:
         return count_in(self.telling.words[self.first])
 
     def said(self, former: Collection[str]) -> str:
-        """Its telling, with the fragments beside it that belong to it. Where that names what it replaced, its own words."""
+        """Its telling with the fragments that belong to it or, where that names what it replaced, its own words."""
         telling, text = self.telling, self.telling.turn.text
 
         def is_clean(one: Telling) -> bool:
@@ -186,6 +186,11 @@ class Slot:
         is_placed = is_placed and not any(thing.word in ("shift", "shifts", "hours", "days") for thing in self._sorts)
         return {thing.term.situation or "" for thing in placing[-1:] if is_placed and words[:3].lower() != "how"}
 
+    @property
+    def goes_by_its_words(self) -> bool:
+        """A home or a job is told by its situation, and "live" or "work" in a turn says little."""
+        return self.situations.isdisjoint({"t_home", "t_work"})
+
     def naming(self, telling: Telling) -> float:
         """The share of its words that the sentence has, where the last counts twice."""
         if not any(thing.presence(telling.stems) for thing in self.words):
@@ -221,7 +226,7 @@ class Slot:
         return not telling.deeds and any(thing.presence(telling.stems) == 1 for thing in self.pursuits)
 
     def is_plainly(self, value: Value) -> bool:
-        """ "My dentist is Dr. Roy", "my dentist, Dr. Roy", "I bank with Monzo": its words, the value and nothing else."""
+        """With nothing between its words and the value: "My dentist is Dr. Roy", "I bank with Monzo"."""
         telling = value.telling
         if self.is_a_kind(value):
             return True
@@ -231,10 +236,10 @@ class Slot:
         between = [word for at in places[-1:] for word in telling.words[min(at, value.stop) : max(at, value.first)]]
         is_a_verb_itself = telling.verb_at in places
         is_said_to_be = any(word.kind == AUXILIARY for word in between) or not between[1:] or telling.verb_at is None
-        is_an_object = (
-            telling.verb_at is not None and value.first - telling.verb_at <= 3 and value.first > telling.verb_at
-        )
-        return is_a_verb_itself or is_said_to_be or is_an_object
+        is_an_object = telling.verb_at is not None and 0 < value.first - telling.verb_at <= 3
+        # "I keep my notes in Obsidian".
+        is_next = len(between) <= 2 and value.form != "word"
+        return is_a_verb_itself or is_said_to_be or is_an_object or is_next
 
     def is_spoken_of(self, telling: Telling) -> bool:
         """Whether it is the speaker or the slot that the telling is about: not in "It is like running on sand"."""

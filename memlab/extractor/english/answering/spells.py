@@ -9,13 +9,13 @@ from memlab.extractor.english.answering.fitting import place_of
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.things import KIND, Thing
 from memlab.extractor.english.answering.topics import Topic
+from memlab.extractor.english.answering.wordings import any_of
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, inflection_of
 from memlab.extractor.english.questions import Term
 from memlab.extractor.english.syntax.tokens import stem
 
-_BEGUN = re.compile(
-    r"\b(?:first|since|as of|new|promoted|appointed|elected|diagnosed|born|proposed|signed|was made|\w+ed (?:\w+day )?as)\b"
-)
+_BEGUN = any_of(r"""(?<!for his )(?<!for her )first, since, as of, new, promoted, appointed, elected, diagnosed, born,
+    proposed, signed, was made, \w+ed (?:\w+day )?as""")
 _SETS_OUT = re.compile(r"\b(?:boarded|set (?:off|out|sail)|embarked)\b")
 _SO_FAR = re.compile(r"\b(?:have|has) (?:\w+ )?(?:been|had|\w+ed)\b.* (?:for|since)\b")
 _BACK, _MOVING = (

@@ -10,6 +10,8 @@ from enum import Enum, auto
 from memlab.extractor.english.answering.agreement import agreement, deed_of, is_aside, is_only_attended, own_verbs
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import (
+    FITS,
+    WHOLLY,
     aboutness,
     for_a_compound,
     is_another_one,
@@ -27,8 +29,8 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import SUBJECT
 from memlab.extractor.english.lexicon.inflection import GERUND
 
-# So much of the topic is all that matters of it, and so much is the most of it. So much agreement is the same deed.
-_WHOLLY, _ALL, _HALF, _SAME_DEED = 0.77, 0.68, 0.4, 0.68
+# With "again", or with its head noun, a telling need have only so much of the topic.
+_HALF = 0.4
 _EVERYDAY = listed("say tell ask think feel look find run sit stand try turn pull drop call meet eat walk drive")
 
 
@@ -49,27 +51,22 @@ def standing_of(topic: Topic, counted: Thing | None, telling: Telling, *, is_aga
     is_another = any(is_another_one(topic, each, telling) for each in _missing(topic, telling))
     if not is_another and _is_the_very_thing(topic, telling, is_again=is_again):
         return Standing.COUNTS if _has_what_is_counted(topic, counted, telling) else Standing.IN_DOUBT
+    if _is_ruled_out(topic, telling, is_another=is_another) or (not is_again and _is_opposed(topic, telling)):
+        return Standing.ELSEWHERE
+    is_near = aboutness(topic, telling) >= (_HALF if is_again else FITS) or _is_reminiscent(topic, telling)
+    return Standing.IN_DOUBT if is_near else Standing.ELSEWHERE
+
+
+def _is_ruled_out(topic: Topic, telling: Telling, *, is_another: bool) -> bool:
+    """It was called off, only attended, or is of another person, place or sort."""
     is_called_off = any(each.is_denied and place_of(topic, each) is not None for each in telling.matter)
-    is_unlike_in_place = (
-        any(each.sort == "name" for each in _missing(topic, telling))
-        and _is_at_another_name(telling)
-        and " at " in topic.words
-    )
     is_attended = bool(topic.doings) and is_only_attended(topic, telling)
     is_the_subject = place_of(topic, telling) in telling.subject or telling.verb_at is None
-    is_anothers = telling.doer and not (telling.involves_me or is_the_subject)
-    is_unlike = is_another and topic.head and topic.head.presence(telling.stems) < 1
-    if (
-        is_called_off
-        or is_unlike_in_place
-        or is_attended
-        or is_anothers
-        or is_unlike
-        or (not is_again and _is_opposed(topic, telling))
-    ):
-        return Standing.ELSEWHERE
-    is_near = aboutness(topic, telling) >= (_HALF if is_again else _ALL) or _is_reminiscent(topic, telling)
-    return Standing.IN_DOUBT if is_near else Standing.ELSEWHERE
+    is_anothers = bool(telling.doer) and not (telling.involves_me or is_the_subject)
+    lacks_its_place = " at " in topic.words and any(each.sort == "name" for each in _missing(topic, telling))
+    is_elsewhere = lacks_its_place and _is_at_another_name(telling)
+    is_unlike = is_another and topic.head is not None and topic.head.presence(telling.stems) < 1
+    return is_called_off or is_attended or is_anothers or is_elsewhere or is_unlike
 
 
 def _says_another_place(topic: Topic, telling: Telling) -> bool:
@@ -84,9 +81,9 @@ def _is_the_very_thing(topic: Topic, telling: Telling, *, is_again: bool) -> boo
     about, agrees = aboutness(topic, telling), agreement(topic, telling)
     # A test that was passed or failed was sat.
     is_implied = is_again or telling.tells_an_outcome or (not topic.doings and _is_an_event(topic, telling))
-    is_the_deed = agrees >= _SAME_DEED or (agrees > 0 and is_implied)
-    is_whole = about >= (_WHOLLY if _missing(topic, telling) else _ALL)
-    is_the_thing = is_whole or (about >= _HALF and is_again) or (about >= _HALF and _has_the_gist(topic, telling))
+    is_the_deed = agrees >= FITS or (agrees > 0 and is_implied)
+    is_whole = about >= (WHOLLY if _missing(topic, telling) else FITS)
+    is_the_thing = is_whole or (about >= _HALF and (is_again or _has_the_gist(topic, telling)))
     # What only points to it, as "gave them away" does, may be about anything.
     has_a_word = (
         any(each.presence(telling.stems) for each in (*topic.anchors, *topic.doings)) or topic.deed & telling.deeds
@@ -121,7 +118,7 @@ def _is_at_it(topic: Topic, telling: Telling) -> bool:
 def is_plainly_told(topic: Topic, telling: Telling) -> bool:
     """In one piece, with all of the topic's words. An occasion that no other bears out must be."""
     has_the_words = all(each.presence(telling.acts) >= KIND for each in (*topic.nouns, *topic.doings))
-    return has_the_words and agreement(topic, telling) >= _WHOLLY
+    return has_the_words and agreement(topic, telling) >= WHOLLY
 
 
 def echoes(telling: Telling, occasion: Telling) -> bool:

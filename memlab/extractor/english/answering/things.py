@@ -59,7 +59,9 @@ class Thing(Struct, frozen=True, dict=True):
         term, senses = self.term, senses_of(self.word)
         kinds = [word for sense in senses if self.sort != "light" for word in sense.kinds.split()]
         same = [word for sense in senses for word in sense.same.split()]
-        listed = " ".join(table.get(root, "") for table in (KINDS, RIVALS) for root in (term.stem, *term.related))
+        listed = " ".join(
+            table.get(root, "") for table in (KINDS, RIVALS) for root in (self.word, term.stem, *term.related)
+        )
         # A blowout is told by "blew", and a breakdown by "broke".
         verbs = re.findall(r"^(\w{3,}?)(?:out|down|up|off)s?$", self.word)
         return [

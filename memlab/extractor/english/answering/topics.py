@@ -160,7 +160,8 @@ class Topic(Struct, frozen=True, dict=True):
         is_whole = self.is_own and not _POINTER.search(self.words) and bool(self.doings or self.deed & Deed.RETURN)
         if self.nouns or self.whom or self.deed & Deed.MOVE or (is_whole and _FIRST_PERSON.search(self.words)):
             return self
-        return replace(self, things=self.things + other.nouns, whom=() if self.is_own else other.whom)
+        whom = () if self.is_own else other.whom
+        return replace(self, things=self.things + other.nouns, whom=whom, is_own=self.is_own or other.is_own)
 
 
 def topic_of(words: str, question: Question) -> Topic:

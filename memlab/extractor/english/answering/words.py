@@ -21,7 +21,8 @@ LIGHT = stems_in("""do get have take make be spend stay happen occur use keep ho
     big little first next current recent latest total altogether place
     city town area suburb neighbourhood neighborhood company subject home colour color size brand model
     kind type name called mobile much many title dose one ones away provider renovation result bout round
-    batch episode attack spell occasion separate different thing part member per whole entire actual main usual regular""")
+    batch episode attack spell occasion separate different thing part member per whole entire actual main usual
+    regular""")
 # These too, unless they are all that a question names.
 GENERAL = stems_in("race party game match ceremony book film movie show course class lesson project holiday vacation")
 LIGHT |= GENERAL

@@ -48,8 +48,7 @@ NEWS = any_of(r"""now, new, these days, currently, presently, rn, atm, at the mo
 GONE = any_of(r"""no more, no longer, any ?more, done with, enough of, (?:gone|went) off, used to, good ?bye, bye, rip,
     dead, is history, mov(?:ed|ing) (?:away|on), (?:has|'s) gone, gone back, t(?:ook|aken)(?: \w+)? off, ^over,
     maternity, dropped(?! (?:to|my|it|off|the)), on leave, sick of, outgr\w+, lapsed?, (?<!his )(?<!her )(?<!an )old,
-    former,
-    ex, previous, so long, farewell, aside$, ^off, out of (?=the|my), turned in, surrendered, out$""")
+    former, ex, previous, so long, farewell, aside$, ^off, out of (?=the|my), turned in, surrendered, out$""")
 # Said of the value itself: "Dr. Roy has retired", "the Fiat is sold".
 DEPARTS = any_of(r"""left, leav\w+, retir\w+, resign\w+, quit, mov(?:ed|ing), gone, went, died, dead, passed, sacked,
     transferred, fired, let go, out, over, done, finished, ended, clos\w+, shut, sold, stolen, scrapped, written off,

@@ -28,6 +28,8 @@ def is_attached(timing: Timing, mention: Mention, interval: Interval, now: datet
         return timing.attachment == Attachment.IF_AHEAD and (interval.status == "future" or _ends_later(interval, now))
     if now and mention.time == Tense.PAST and timing.shape == Shape.LAST_DAY and interval.named.stop > now + DAY:
         return False
+    if now and mention.time == Tense.PAST and timing.shape == Shape.RANGE and interval.status == "ongoing":
+        return mention.reaches_now or timing.is_arranged  # "Thursday to Sunday: all scraped", said on Thursday
     is_of_now = mention.time in (Tense.PRESENT, Tense.FUTURE, Tense.IMPERATIVE) and not mention.marker
     # A date in full may be told in the present tense: "Ann adopts a dog on 3 May 2023".
     is_astray = interval.basis == "relative" or mention.time == Tense.FUTURE
@@ -100,6 +102,8 @@ def _status(interval: Interval, now: datetime | None, mention: Mention, timing: 
     if start and start.start > now:
         if points_back and start.start - now < DAY and (interval.basis == "explicit" or start.start.day == now.day):
             return "past"  # the message's clock is off
+        if mention.reaches_now and timing.outlook == Outlook.UNDER_WAY and start.start - now < DAY:
+            return "ongoing"
         is_a_stamp = (
             interval.basis == "explicit"
             and timing.outlook != Outlook.PLAN
@@ -109,7 +113,7 @@ def _status(interval: Interval, now: datetime | None, mention: Mention, timing: 
     if kind == "event" and start:
         if start.stop <= now or points_back:
             return "past"
-        return "future" if timing.outlook == Outlook.PLAN else "ongoing"
+        return "future" if timing.outlook == Outlook.PLAN or timing.shape == Shape.SHORTLY else "ongoing"
     if end and (end.stop <= now or (end.start <= now and points_back)):
         return "past"
     return "future" if start and start.stop > now and time == Tense.FUTURE else "ongoing"

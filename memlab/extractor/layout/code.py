@@ -14,6 +14,7 @@ CODE_LINES = Rules(
     Rule(
         "git trailer", r"(?i:[a-z]+ed(?:-[a-z]+){0,3}-by|change-id|git-svn-id):[ ](?!\d)", "Reviewed-by: Tuesday Club"
     ),
+    Rule("line quoted as on Usenet", r"\|>", "|> I sold the van last year."),
     Rule("commit header", r"(?:commit|Commit:)[ ][0-9a-f]{40}\b", f"commit {'0a' * 20}\nDate: 2026-05-04T10:00:00Z"),
     Rule(
         "shell prompt",
@@ -34,6 +35,8 @@ CODE_LINES = Rules(
     Rule(
         "Subversion log", r"r\d+[ ]\|[ ]\S+[ ]\|[ ]\d", "r58 | ines | 2026-05-04 08:12:43 (Mon, 04 May 2026) | 1 line"
     ),
+    Rule("Valgrind's report", r"==\d+==[ ]", "==4711== Built 2002-2017 by its authors"),
+    Rule("service status", r"Active:[ ]\w+[ ]\(", "Active: failed (Result: exit-code) since Mon 2026-05-04 10:00:01"),
     Rule(
         "access log",
         r"[\d.:a-f]{7,40}[ ]-[ ]\S+[ ]\[\d",
@@ -47,7 +50,7 @@ CODE_LINES = Rules(
     ),
     Rule(
         "file listing",
-        r"[-dl](?:[-r][-w][-xsStT]){3}[@+.]?[ ] | \S++[ ]{2,}\d\d-\w{3}-\d{4}[ ]\d\d:\d\d[ ]{2}",
+        r"[-bcdlps](?:[-r][-w][-xsStT]){3}[@+.]?[ ] | \S++[ ]{2,}\d\d-\w{3}-\d{4}[ ]\d\d:\d\d[ ]{2}",
         "-rw-r--r-- 1 root root 4986 Oct  4 16:00 cache",
     ),
     Rule(
@@ -96,6 +99,7 @@ LINES_IN_A_RUN = Rules(
         r"(?:\[?\d+,?\]?[ ]+)?\d[-\d/:.T]{5,}(?:[ \t,]+(?:[-+$]?\d[-+\d.:e%]*+|NA)){1,40}+\s*$",
         "2026-05-04  0.0134  0.0266\n2026-05-05 -0.0128  0.0015",
     ),
+    Rule("lines quoted with a colon", r":(?:[ ]|$)", ": I sold the van\n: three years ago."),
     Rule("bracket", r"[\])}{]+[,;]?\s*$ | .*(?:\);|[ )]\{)\s*$", "retry {\nreturn wait_until(noon, today);\n}"),
 )
 _CODE_LINE, _LINE_IN_A_RUN = CODE_LINES.as_one_pattern().match, LINES_IN_A_RUN.as_one_pattern().match

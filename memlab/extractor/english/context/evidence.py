@@ -121,11 +121,13 @@ def year_after_an_offset(at: Spot) -> bool:
     return at.earlier(2).norm in ("ago", "back") and not at.after.is_noun
 
 
-@shown(after="was will", family=Family.YEAR)
+@shown(after="was will is had has might", family=Family.YEAR)
 def year_as_subject(at: Spot) -> bool:
-    """Fires: 2019 was hard
-    Spares: Room 2019 was cold | 2000 of them came"""
-    return at.opens
+    """Fires: 2019 was hard | 2027 is going to be better | 2012 had the closest race
+    Spares: Room 2019 was cold | 2000 of them came | 2000 is the limit | 2019 is a prime"""
+    is_said_of_a_year = at.after.norm != "is" or at.later(2).norm in ("going", "gonna", "shaping", "almost")
+    is_plausible = "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
+    return at.opens and (at.after.norm in ("was", "will") or (is_said_of_a_year and is_plausible))
 
 
 @shown(before_lemma="spend", family=Family.YEAR)
@@ -200,3 +202,10 @@ def pinned_time_of_an_entry(at: Spot) -> bool:
     Fires: 22:58 (on Friday): tried the new key
     Spares: Read John 3:16 (3 March 2026) | 16:10 (wide): the new screen"""
     return at.opens and (at.later(2).cue or at.later(3).cue)
+
+
+@shown(before="(", after=")", family=Family.YEAR)
+def year_of_a_label(at: Spot) -> bool:
+    """Fires: Phase 1 (2007): scanned the archives
+    Spares: Tickets (2000): sold out | I raised the limit (2007)"""
+    return at.later(2).norm == ":" and "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")

@@ -2,6 +2,7 @@
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.context.signs import (
+    SPEAKERS,
     is_a_figure,
     is_laid_out,
 )
@@ -19,6 +20,7 @@ shape = LENGTH_SHAPES.rule
 _IMPOSED = listed(
     "book jail sentence ban suspend extend renew delay postpone hire sign pay charge bill prescribe order"
 )
+_ANYONE = listed("person patient client customer user connection")
 _HOLDING = listed("be live work have know wait marry stay own date")
 _PRESCRIBED = listed("""mg mcg ml tablet tablets tab tabs daily bid tid qid po prn rx course prescribed start continue
     take off away out to""")
@@ -53,10 +55,10 @@ def step_of_a_recipe(at: Spot) -> bool:
 @shape(None, role=(Role.AT, Role.MORE), frame=Frame.VERBLESS)
 def how_long_something_took(at: Spot) -> bool:
     """Fires: 2M users in 6 weeks | From zero to launch in 6 weeks | A small team and a big launch in 6 weeks
-    Fires: 200 users in 6 weeks
+    Fires: 200 users in 6 weeks | Too many calls in 1 hour
     Spares: Back in 6 weeks | Exam in 6 weeks | In 6 weeks | No news in 6 weeks
     Spares: No word at all on the big offer in 6 weeks"""
-    has_a_figure = any(map(is_a_figure, at.leading_up))
+    has_a_figure = any(map(is_a_figure, at.leading_up)) or at.comes_after({"many"})
     return (
         has_a_figure
         or at.comes_after({"from"})
@@ -93,6 +95,21 @@ def threshold(at: Spot) -> bool:
     return "+" in at.norms[at.first : at.stop]
 
 
+@shape(None, role=Role.SO_FAR, verb="be", tense=Tense.PRESENT, last="now")
+def age_of_a_child(at: Spot) -> bool:
+    """Fires: He is 13 months now | My son is 11 months now
+    Spares: It is 13 months now | He has been here 13 months now | He is away for 13 months now"""
+    return at.verb.head == at.first - 1 and not at.verb.perfect and at.subject.kind != kinds.IT and not at.phrase.lead
+
+
+@shape(None, role=(Role.FOR, Role.SO_FAR))
+def length_in_a_case_for_study(at: Spot) -> bool:
+    """Fires: A person who has been out of work for 20 years wants a job
+    Spares: A friend of mine has been out of work for 20 years"""
+    is_anyone = not _ANYONE.isdisjoint(at.norms[1:3]) or "year-old" in "".join(at.norms[1:7])
+    return at.norms[0] in ("a", "an") and is_anyone and not at.sentence_has(SPEAKERS)
+
+
 @shape(Shape.ELAPSED, role=Role.SO_FAR, tense=set(Tense) - {Tense.FUTURE})
 def so_far(_: Spot) -> bool:
     """Fires: I live here for 3 years now
@@ -107,6 +124,13 @@ def time_that_is_only_imagined(at: Spot) -> bool:
     return not at.follows_its_verb
 
 
+@shape(Shape.EVENT, role=Role.MORE, before="in", opening="another", frame=NOT_BEHIND)
+def after_a_further_wait(_: Spot) -> bool:
+    """Fires: It will be ready in another two months
+    Spares: It will be shut for another two months"""
+    return True
+
+
 @shape(Shape.REMAINING, role=Role.MORE)
 def time_that_is_left(at: Spot) -> bool:
     """Fires: I am here for another week | They extended it for another week | I had two days left
@@ -119,7 +143,10 @@ def time_that_is_left(at: Spot) -> bool:
 @shape(None, opening="last")
 def last_as_a_verb(at: Spot) -> bool:
     """Fires: It will last two years | I hope the parts last at least two years | It didn't last 4 days
+    Fires: I mind the ones that just last an hour
     Spares: I swam last two years"""
+    if at.norms[at.first + 1] in ("a", "an", "about"):
+        return True
     return at.before.kind in (kinds.TO, kinds.AUXILIARY, kinds.NOT) or (
         at.before.is_noun and at.before.norm.endswith("s")
     )
@@ -208,8 +235,13 @@ def how_long_without_for(at: Spot) -> bool:
 @shape(None, role=Role.FOR, lead="for")
 def length_of_another_doing(at: Spot) -> bool:
     """Fires: I have been tired after meeting a friend for two hours | We have seen a pool importing for 45 minutes
+    Fires: We have been advised to stay in for 12 weeks
     Spares: I have been standing here waiting for two hours | I have been seeing a doctor for two years"""
     between = at.words[at.verb.head + 1 : at.first]
+    if at.verb.lemma in ("advise", "tell", "ask", "order", "instruct") and any(
+        word.kind == kinds.TO for word in between
+    ):
+        return True
     is_apart = at.verb.lemma in ("see", "observe", "notice") or any(word.norm == "after" for word in between)
     return is_apart and any(word.forms == GERUND for word in between)
 

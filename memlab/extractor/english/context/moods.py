@@ -64,7 +64,7 @@ def supposed_or_wished(at: Spot) -> bool:
 @CONDITIONS.rule(
     OPEN,
     opening=_IF,
-    before_lemma="know wonder ask see check sure confirm tell remember idk even sorry mind ok okay alright fine",
+    before_lemma="test know wonder ask see check sure confirm tell remember idk even sorry mind ok okay alright fine",
 )
 def if_as_whether(_: Spot) -> bool:
     """Fires: I wonder if she left on Friday | Is it ok if I merge it tonight?
@@ -94,6 +94,17 @@ def likely_enough(at: Spot) -> bool:
     if at.opening.norm == "unless":
         return at.first < at.clause.first
     return at.verb.tense == Tense.PAST and at.after.norm == "you" and at.sentence_has({"please"})
+
+
+@CONDITIONS.rule(OPEN, opening="if")
+def own_plan_under_a_condition(at: Spot) -> bool:
+    """The day is a real one, though the plan for it is open.
+
+    Fires: If I have time tomorrow, I will dig them up | If not, I can fetch some today
+    Spares: If I had time tomorrow, I would dig them up | If I have time on a Friday, I swim
+    Spares: If it rains, I go today"""
+    names_a_near_day = at.sentence_has({"today", "tonight", "tomorrow"}) and not at.sentence_has({"would", "could"})
+    return names_a_near_day and at.after.norm in ("i", "we", "not", "so") and at.verb.tense != Tense.PAST
 
 
 @CONDITIONS.rule(UNREAL, opening=_IF)

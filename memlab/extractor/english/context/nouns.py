@@ -12,6 +12,7 @@ rule = DATES_A_NOUN.rule
 
 _OF_A_TERM = listed("lease contract booking reservation trip course term holiday vacation leave stay")
 _CARRIED_OVER = listed("reused unchanged copied carried version release build copy backup snapshot")
+_WORKS_ON_CODE = listed("commit commits patch revision change pr")
 _IN_FORCE = listed("available effective valid open live off away free closed out back leave holiday vacation up")
 
 
@@ -45,8 +46,11 @@ def compares_with_then(at: Spot) -> bool:
 def from_a_time_gone_by(at: Spot) -> bool:
     """Fires: This is the build from yesterday | I like research from the 2000s
     Fires: Follow-up to the fix from earlier today | I like all 7 from yesterday
+    Fires: He will mention Halloween from last year
     Spares: I have been off from yesterday | I am off from tomorrow"""
-    is_gone = at.last.norm in ("ago", "yesterday") or at.norms[at.start] == "earlier" or at.family == Family.DECADE
+    is_gone = (
+        at.last.norm in ("ago", "yesterday") or at.norms[at.start] in ("earlier", "last") or at.family == Family.DECADE
+    )
     return is_gone and at.before.kind in (kinds.CONTENT, kinds.NUMBER)
 
 
@@ -79,7 +83,7 @@ def thing_that_is_shown(at: Spot) -> bool:
     return at.subject.kind == kinds.IT and at.complement.kind == kinds.DETERMINER
 
 
-@rule(True, before_lemma="recover remain sore tire tired")
+@rule(True, before_lemma="recover remain sore tire tired back")
 def left_over_from_then(_: Spot) -> bool:
     """Fires: I am sore from Friday
     Spares: I am free from Friday"""
@@ -88,7 +92,7 @@ def left_over_from_then(_: Spot) -> bool:
 
 @rule(True)
 def where_a_thing_comes_from(at: Spot) -> bool:
-    """Fires: The log is from 2 May | This fixes 3e667cf from last month | The build (from Monday) is out
+    """Fires: The log is from 2 May | This fixed 3e667cf from March | The build (from Monday) is out
     Fires: The photo was reused from 9 March | It is unchanged from Monday
     Spares: The lease is from 1 June until July | I am from Monday on leave | The price is reduced from Monday
     Spares: I have a new job (from June)"""
@@ -96,6 +100,15 @@ def where_a_thing_comes_from(at: Spot) -> bool:
     is_a_source = at.before.norm in _CARRIED_OVER or at.before.norm.startswith(("_", "xxx"))
     is_a_source |= at.before.norm == "(" and not at.comes_after(_OF_A_TERM | {"new", "job"})
     return is_a_source or (is_its_complement and not at.others and at.subject.norm not in _OF_A_TERM)
+
+
+@rule(True)
+def date_of_a_named_thing(at: Spot) -> bool:
+    """Fires: It broke in commit 4e1 ("drop the check") from last June | The film is Edge of Night from 2014
+    Fires: The patch seems to be from late 2016
+    Spares: I will be in Oslo from June | It is free (no ticket) from Friday onwards"""
+    is_a_title = at.before.capital and at.verb.lemma == "be" and at.complement.capital
+    return (at.before.norm == ")" and at.sentence_has(_WORKS_ON_CODE)) or is_a_title or at.before.norm == "be"
 
 
 @rule(False)

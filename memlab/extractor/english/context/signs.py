@@ -1,12 +1,13 @@
 """Signs that a sentence tells of an occasion in someone's life, which several tables ask for."""
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import ADJECTIVE, NUMBER
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, BREAK, COMMA, COORDINATOR, NUMBER
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import Word
 
 _LONG_TEXT = 600
 SPEAKERS = listed("i me my we us our you your")
+WRITERS = SPEAKERS - {"you", "your"}
 PEOPLE = SPEAKERS | listed("he she him her his they them user")
 OCCASIONS = listed("""appointment appt meeting call interview dentist doctor surgery operation checkup visit party
     dinner lunch breakfast brunch supper drinks coffee date wedding funeral birthday bday concert gig show movie film
@@ -17,7 +18,7 @@ OCCURRENCES = listed("""attack attacks campaign war crisis crash earthquake quak
     tsunami season trip visit coup revolt uprising riots protests strike massacre murder death accident trial arrest
     race vote referendum summit deal agreement accord treaty merger takeover launch debut tour final victory defeat
     outbreak pandemic drought recession scandal report study survey poll interview speech law ruling census
-    election reform proposal""")
+    election reform proposal festival conference championship""")
 
 
 def is_personal(at: Spot) -> bool:
@@ -55,3 +56,13 @@ def is_in_a_long_text(at: Spot) -> bool:
 
 def modifies_a_noun(at: Spot) -> bool:
     return at.after.is_noun or at.after.kind == ADJECTIVE
+
+
+def says_what_time_it_is(at: Spot) -> bool:
+    is_its_complement = at.first - at.verb.head == 1 + (at.before.norm in ("finally", "already", "only", "exactly"))
+    return is_its_complement and at.subject.norm in ("it", "today", "<time>")
+
+
+def is_fronted(at: Spot) -> bool:
+    opens = at.before.kind in (BREAK, COMMA, COORDINATOR)
+    return opens and at.phrase.lead in ("in", "on", "since", "by", "until")

@@ -51,7 +51,9 @@ def time_of_the_deed_itself(at: Spot) -> bool:
 @points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING, lead="for to until through starting by")
 def booking_looks_ahead(at: Spot) -> bool:
     """Fires: I booked it for Friday | I booked it until Friday | I did not book it for Friday
-    Spares: I did not book until Friday | I booked it on Friday | I cooked for Friday"""
+    Spares: I did not book until Friday | I booked it on Friday | I cooked for Friday | I got it for Christmas"""
+    if at.verb.lemma == "get" and at.family == Family.HOLIDAY:
+        return False
     return not (at.verb.negated and at.phrase.role == Role.UNTIL and at.verb.tense == Tense.PAST)
 
 
@@ -120,6 +122,13 @@ def thing_that_is_already_there(at: Spot) -> bool:
     """Fires: I need the invoice from March | I need the letter dated 3 June | I have a letter that is dated 3 March
     Spares: I work from March | I need the room from March to May | I work from March 2027"""
     return at.phrase.lead == "dated" or (at.phrase.role == Role.AT and DATES_A_NOUN.decide(at))
+
+
+@points(BACK, tense=Tense.NONE, role=Role.AT, cycle=("day", "half day"))
+def ticked_off(at: Spot) -> bool:
+    """Fires: ✅ Morning brief (7:26 AM)
+    Spares: Morning brief (7:26 AM)"""
+    return at.words[0].text.startswith(("✅", "✔", "☑"))
 
 
 @points(SOON, frame=Frame.VERBLESS, cycle=("day", "half day"))

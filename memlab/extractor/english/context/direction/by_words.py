@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from memlab.extractor.english.context.direction.table import AWAITED, BACK, ENDS, NEAREST, PLACES, SOON, points
 from memlab.extractor.english.context.nouns import DATES_A_NOUN
-from memlab.extractor.english.context.signs import OCCASIONS
+from memlab.extractor.english.context.signs import OCCASIONS, says_what_time_it_is
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE
+from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
@@ -27,6 +27,8 @@ def since_looks_back(_: Spot) -> bool:
 
 
 def _is_awaited(at: Spot) -> bool:
+    if at.verb.tense == Tense.PAST and at.verb.negated:
+        return False
     return at.before.norm in AWAITED or at.phrase.lead == "due" or (at.before.norm, at.phrase.lead) == ("forward", "to")
 
 
@@ -44,10 +46,40 @@ def last_night(_: Spot) -> bool:
     return True
 
 
+@points(BACK, opening="today tonight this", role=Role.AT, tense=Tense.NONE)
+def while_doing_something(at: Spot) -> bool:
+    """Fires: When trying a search this morning, the page failed | During long testing tonight, Ann and I found a fault
+    Spares: When trying a search this morning, be careful | Flying tonight, packed already"""
+    later = at.clauses[at.index + 1].verb if at.index + 1 < len(at.clauses) else None
+    has_happened = at.verb_before.tense == Tense.PAST or (later is not None and later.tense == Tense.PAST)
+    return has_happened and at.comes_after({"when", "while", "during", "after"})
+
+
+@points(SOON, frame=Frame.BEHIND, verb="decide plan agree promise", opening="tonight this")
+def resolved_on_for_later(at: Spot) -> bool:
+    """Fires: I have decided to leave tonight | I was planning this week on painting
+    Spares: I decided tonight | I decided this week to leave"""
+    return at.follows_its_verb and (at.complement.kind == kinds.TO or at.verb.progressive)
+
+
+@points(SOON, before="come", family=(Family.WEEKDAY, Family.MONTH, Family.SEASON))
+def when_it_comes(at: Spot) -> bool:
+    """Fires: I can send more on that come Monday
+    Spares: He has come Monday"""
+    return at.verb.head != at.first - 1 or at.subject.kind not in (kinds.SUBJECT, kinds.YOU)
+
+
 @points(SOON, last="tonight", frame=Frame.VERBLESS)
 def tonight_in_a_fragment(_: Spot) -> bool:
     """Fires: I slept; any plans tonight?
     Spares: I slept well tonight"""
+    return True
+
+
+@points(SOON, last="tonight", lead="for", after="'s")
+def made_for_tonight(_: Spot) -> bool:
+    """Fires: I finished my slides for tonight's talk
+    Spares: I liked tonight's talk"""
     return True
 
 
@@ -89,7 +121,7 @@ def deadline_in_the_past_tense(at: Spot) -> bool:
 @points(SOON)
 def awaited_looks_ahead(at: Spot) -> bool:
     """Fires: I had an appointment on Friday moved | Rent due Friday | They brought it forward to 3 June
-    Spares: I swam on Friday"""
+    Spares: I swam on Friday | We did not have it planned by the 14th"""
     return _is_awaited(at)
 
 
@@ -102,6 +134,7 @@ def _follows_a_participle(at: Spot) -> bool:
         verb.lemma in ("have", "get") and at.frame != Frame.BEHIND and (verb.progressive or at.frame == Frame.AHEAD)
     )
     is_got_done = at.frame != Frame.BEHIND and any(each.norm in ("get", "getting") for each in at.leading_up[-6:])
+    is_got_done |= at.frame != Frame.BEHIND and "to have" in " ".join(at.norms[max(at.first - 6, 0) : at.first])
     is_got_done |= at.earlier(2).norm in ("be", "get", "getting", "being", "it", "them", "this")
     return not (is_arranged or is_got_done)
 
@@ -118,7 +151,7 @@ def participle_looks_ahead(at: Spot) -> bool:
 def participle_dates_its_noun(at: Spot) -> bool:
     """Fires: I need the order placed on Monday
     Spares: She is having her hip done on Monday | I will have the car washed on Monday | I want it done on Monday
-    Spares: I feel tired on Monday | It leaves me tired on Monday
+    Spares: I feel tired on Monday | It leaves me tired on Monday | I hope to have everything done on Monday
     Spares: I am planning to get myself tested on Monday | He will work on getting his tickets closed on Monday"""
     return _follows_a_participle(at)
 
@@ -193,11 +226,11 @@ def since_as_a_label(at: Spot) -> bool:
     return at.earlier(2).norm == "since"
 
 
-@points(NEAREST, cycle="day", lead=None, verb="be", frame=Frame.PRESENT)
+@points(NEAREST, cycle=("day", "week"), lead=None, verb="be", frame=Frame.PRESENT)
 def what_time_it_is(at: Spot) -> bool:
-    """Fires: It is 7am
+    """Fires: It is 7am | Today is Tuesday | It is finally Friday
     Spares: My slot is 7am | It is at 7am | It is due 7am"""
-    return at.subject.norm == "it" and at.verb.head == at.first - 1
+    return says_what_time_it_is(at)
 
 
 @points(SOON, frame=Frame.BEHIND, role=Role.BY, family=Family.END, cycle=None)
@@ -281,13 +314,13 @@ def old_thing_in_a_plan(at: Spot) -> bool:
 @points(SOON, frame=Frame.BEHIND, cycle=("week", "day", "half day", None), role=(Role.AT, Role.RANGE))
 def entered_in_a_calendar(at: Spot) -> bool:
     """Fires: She scheduled her run from 5:45 to 6:30 | I set a reminder to visit Ann at noon
-    Fires: She set a reminder to view the samples the next day
+    Fires: I have scheduled it on Monday | She set a reminder to view the samples the next day
     Spares: She scheduled it on Friday | I set a reminder on Friday | I made a cake for Ann on Friday
     Spares: I set a reminder to call Ann yesterday"""
     is_open = at.cycle is not None or at.family == Family.CHAIN
     between = at.norms[at.verb.head + 1 : at.first] if at.follows_its_verb and is_open else ()
     is_noted = at.verb.lemma in _NOTING and not _DIARIES.isdisjoint(between) and not {"to", "for"}.isdisjoint(between)
-    return is_noted or (at.verb.lemma == "schedule" and len(between) > 1)
+    return is_noted or (at.verb.lemma == "schedule" and len(between) > (not at.verb.perfect))
 
 
 @points(BACK, family=Family.MONTH, lead=None, after="recap summary retrospective")
@@ -311,8 +344,23 @@ def hour_that_heads_an_entry(at: Spot) -> bool:
     return at.place.is_heading and at.first <= 1
 
 
+@points(NEAREST, opening="as", cycle="year", frame=Frame.PRESENT)
+def in_force_as_of(at: Spot) -> bool:
+    """Fires: They are rejecting such mail as of 24 February
+    Spares: They will reject such mail as of 24 February"""
+    return at.norms[at.first + 1] == "of"
+
+
 @points(BACK, before="one", frame=(Frame.VERBLESS, Frame.PRESENT))
 def the_last_one_so_far(at: Spot) -> bool:
     """Fires: I am vaccinated (two doses, last one on July 21)
     Spares: I am vaccinated (two doses, next one on July 21) | I will take the last one on July 21"""
     return at.earlier(2).norm == "last" and at.earlier(3).kind in (kinds.COMMA, kinds.BREAK)
+
+
+@points(SOON, frame=Frame.BEHIND)
+def last_of_several_plans(at: Spot) -> bool:
+    """Fires: I will find where it went and resend today
+    Spares: I found where it went and resent today | I will say where it went today"""
+    is_joined = at.earlier(2).norm == "and" and not at.before.forms & (PAST | PARTICIPLE)
+    return is_joined and at.verb_before.tense == Tense.FUTURE

@@ -7,6 +7,8 @@ from memlab.extractor.english.context.doubtful.tables import (
     Doubt,
 )
 from memlab.extractor.english.context.signs import (
+    PEOPLE,
+    has_a_day_beside_it,
     is_in_a_long_text,
     is_laid_out,
     is_personal,
@@ -17,7 +19,15 @@ from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
 
+_WHOLES = ("day", "night", "weekend", "week", "year", "long")
 _PADDED_DATE = re.compile(r"\d\d\.\d\d\.\d{4}")
+
+
+@DOUBTS.rule(Doubt.WHOLE, lead="all")
+def all_of_an_unnamed_day(at: Spot) -> bool:
+    """Fires: I sit there all day
+    Spares: I sit there all day today"""
+    return at.last.norm in _WHOLES and not has_a_day_beside_it(at)
 
 
 @DOUBTS.rule(Doubt.HOUR, family=Family.HOUR)
@@ -44,18 +54,23 @@ def day_without_a_month(at: Spot) -> bool:
 @DOUBTS.rule(Doubt.DOTTED, family=(Family.NUMERIC, Family.DATE))
 def figures_with_points(at: Spot) -> bool:
     """Fires: It crashes only on 3.12 | Toolkit 2026.4.2 is out | It broke on 2.6.26 and earlier
-    Fires: It is stable (git 2.5, 2015)
+    Fires: It is stable (git 2.5, 2015) | It builds on the 7.2-current branch
     Spares: It crashed on 3/12 | Invoice 03.11.2025"""
-    is_not_last = at.last.norm in ("earlier", "later") or at.norms[at.stop - 2] == ","
+    is_not_last = at.last.norm in ("earlier", "later", "current") or at.norms[at.stop - 2] == ","
     figures = at.norms[at.stop - 3 if is_not_last else at.stop - 1]
     return "." in figures and figures[0].isdigit() and not _PADDED_DATE.fullmatch(figures)
 
 
 @DOUBTS.rule(Doubt.QUARTER, family=Family.QUARTER, cycle="year")
 def letter_and_figure(at: Spot) -> bool:
-    """Fires: Q4. Why does it whistle? | Check for h2
+    """Fires: Q4. Why does it whistle? | Check for h2 | It is similar to Q4 | Add a post-Q1 check
     Spares: We shipped it in Q1"""
-    return at.phrase.lead in (None, "at") or at.norms[at.start] == "h"
+    return (
+        at.phrase.lead in (None, "at")
+        or at.opening.norm == "post"
+        or at.norms[at.start] == "h"
+        or at.comes_after({"similar", "answer"})
+    )
 
 
 @DOUBTS.rule(Doubt.WEEKDAY, family=Family.WEEKDAY, lead=(None, "in", "for", "from", "of"), role=Role.AT)
@@ -142,6 +157,18 @@ def today_opens_a_point(at: Spot) -> bool:
     is_fronted = at.opens or at.before.kind in (kinds.COORDINATOR, kinds.WH) or at.before.norm in ("where", "however")
     is_a_label = is_laid_out(at) or length_of_sentence(at) == 0
     return is_fronted and not (is_a_label or at.after.norm == "'s") and is_in_a_long_text(at)
+
+
+@DOUBTS.rule(
+    Doubt.NOWADAYS, last="today", lead=(None, "in", "for"), frame=NOT_BEHIND, tense=set(Tense) - {Tense.IMPERATIVE}
+)
+def today_of_a_thing_in_a_long_text(at: Spot) -> bool:
+    """Fires: […] The installer happens to pull it in today | […] So many coders today are making big programs
+    Spares: The installer happens to pull it in today | […] I am pulling it in today | […] It is due later today"""
+    is_bare = at.stop - at.start == 1 and at.after.norm != "'s"
+    is_taken_for_a_day = at.verb.progressive or at.frame == Frame.AHEAD or at.phrase.lead is not None
+    is_a_remark = is_taken_for_a_day and not at.sentence_has(PEOPLE - {"they", "them"}) and not is_laid_out(at)
+    return is_bare and is_a_remark and is_in_a_long_text(at) and length_of_sentence(at) > 5
 
 
 @DOUBTS.rule(Doubt.TODAY, last="today", lead=None, tense=(Tense.PRESENT, Tense.NONE, Tense.IMPERATIVE))

@@ -213,3 +213,72 @@ def date_as_a_literal(_: Spot) -> bool:
     """Fires: VALUES (1, '2022-01-01', 5)
     Spares: We met on 2022-01-01"""
     return True
+
+
+@veto(family=(Family.DATE, Family.MONTH), cycle="year")
+def year_of_another_era(at: Spot) -> bool:
+    """Fires: He died on June 10, 323 BCE | We count from Jan 1, 1 AD | It is January 1st, year 1
+    Spares: He left on June 10, 3 days late"""
+    rest = at.words[at.stop : at.stop + 4]
+    is_counted = at.later(2).norm == "year" and at.later(3).norm.isdigit()
+    return is_counted or any(word.text in ("BC", "BCE", "AD", "CE") for word in rest)
+
+
+@veto(family=Family.WEEKDAY, last="mon sat sun wed")
+def name_with_a_number(at: Spot) -> bool:
+    """Fires: It failed adding mon0 to the list
+    Spares: It failed on Mon 4 May"""
+    return _touches_the_next(at.last) and at.after.kind == kinds.NUMBER
+
+
+@veto(family=Family.OFFSET, lead="of", last="year month")
+def whole_after_its_part(at: Spot) -> bool:
+    """The day or the part before it was not understood.
+
+    Fires: We spoke on April 26'th of this year | It broke at the begining of this year
+    Spares: It is the best film of this year"""
+    return any(map(str.isdigit, at.before.text + at.earlier(2).text)) or at.before.norm.startswith("begin")
+
+
+@veto(last="first")
+def first_of_some_things(at: Spot) -> bool:
+    """Fires: It expires a month after first login
+    Spares: It expires a month after the first"""
+    return at.norms[at.stop - 2] in ("after", "from", "before") and at.after.kind == kinds.CONTENT
+
+
+@veto(after="of", last="month", family=(Family.END, Family.DATE, Family.PART))
+def month_of_something(at: Spot) -> bool:
+    """Fires: Cover ends on the last day of the month of your leaving
+    Spares: Cover ends on the last day of the month"""
+    return at.norms[at.stop - 2] == "the"
+
+
+@veto(before="'s", opening="first last second third", family=(Family.OFFSET, Family.WEEKDAY))
+def weekday_of_a_month_that_owns_it(at: Spot) -> bool:
+    """Fires: It begins on April's last Friday
+    Spares: The party's last Friday"""
+    return at.earlier(2).cue
+
+
+@veto(family=Family.NUMERIC)
+def year_of_a_school_or_a_tax(at: Spot) -> bool:
+    """Fires: Added the rates for 2010-11 tax year
+    Spares: Added the rates for 2010-03 tax returns | The log ends in 2010-11"""
+    year, _, end = at.last.norm.partition("-")
+    follows = len(year) == 4 and len(end) == 2 and end.isdigit() and int(end) == int(year[2:]) + 1
+    return follows and at.sentence_has({"year", "years", "season", "tax", "academic"})
+
+
+@veto(family=Family.WEEKDAY, lead=None)
+def weekday_of_a_date_not_understood(at: Spot) -> bool:
+    """Fires: Day 2 (Fri 03-14): write the posts
+    Spares: Fri 9-10: write the posts"""
+    return at.after.norm[0] == "0" and at.later(2).norm == "-" and at.later(3).norm.isdigit()
+
+
+@veto(after="day week", last="eod eow day")
+def end_of_a_numbered_day(at: Spot) -> bool:
+    """Fires: We need $100 by EOD Week 1
+    Spares: We need $100 by EOD"""
+    return at.later(2).norm.isdigit()

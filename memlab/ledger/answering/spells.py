@@ -4,20 +4,24 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memlab.extractor.asking import (
+    FITS,
+    MAY_FIT,
     Part,
     Topic,
     aboutness,
     fit,
     homecoming_of,
+    is_a_move,
     is_from_elsewhere,
+    is_of_a_namesake,
+    move_of,
     names_no_other,
     part_in,
+    place_of,
 )
 from memlab.ledger.answering.occasions import (
     AS_FITTING,
-    FITS,
     LONGEST_TRIP,
-    MAY_FIT,
     Occasion,
     Occasions,
     is_within,
@@ -27,6 +31,7 @@ from memlab.ledger.core.instants import FUTURE
 
 # An end often has fewer of the words: "Finished training", for the training at Acme.
 ENDS_IT = 0.3
+SHORTLY = 14
 
 _STARTS = (Part.START, Part.JOURNEY)
 _ENDS = (Part.END, Part.HOMECOMING)
@@ -63,7 +68,11 @@ class Spells:
     def all(self) -> list[Spell]:
         """What was started again after it ended is another spell."""
         starts, ends = self._playing(_STARTS, MAY_FIT), self._playing(_ENDS, ENDS_IT)
-        starts = [each for each in starts if is_within(each, self._topic)]
+        # A stay "over Easter" may begin before it.
+        starts = [each for each in starts if is_within(each, self._topic)] or [
+            each for each in starts if is_within(each, self._topic, early_by=SHORTLY)
+        ]
+        starts = [each for each in starts if each.date and each.fit >= FITS] or starts
         best = max((each.fit for each in starts), default=0)
         starts = [each for each in starts if each.fit >= AS_FITTING * best]
         starts = starts[:1] + [
@@ -83,10 +92,11 @@ class Spells:
 
     def wait(self) -> Spell | None:
         """ "How long did the parcel take to arrive?" runs from its ordering, or the one other thing done about it."""
-        done = self._occasions.best(self._topic, FITS) if self._topic.deed else []
+        done = self._occasions.best(self._topic) if self._topic.deed else []
         requests = self._playing((Part.REQUEST,), MAY_FIT)
         if not done and requests:
             outcomes = self._playing((*_STARTS, Part.HOMECOMING, Part.OUTCOME), MAY_FIT)
+            outcomes = [each for each in outcomes if not is_of_a_namesake(self._topic, each.telling)]
             done = [each for each in outcomes if each.days.first > requests[0].days.last][:1]
         if len(done) != 1:
             return None
@@ -101,15 +111,28 @@ class Spells:
     def _end_of(self, start: Occasion) -> Occasion | None:
         for parts, least in ((_ENDS, ENDS_IT), ((Part.HANDOVER,), MAY_FIT)):
             later = [each for each in self._playing(parts, least) if each.days.guess > start.days.guess]
+            if part_in(self._topic, start.telling) is not Part.JOURNEY and not self._topic.is_an_absence:
+                later = [
+                    each
+                    for each in later
+                    if place_of(self._topic, each.telling) is not None
+                    or part_in(self._topic, each.telling) is not Part.HOMECOMING
+                ]
+            # One sending does not end another.
+            later = [each for each in later if each.telling.deeds != start.telling.deeds]
             if ends := [each for each in later if each.telling.turn is not start.telling.turn or each.date]:
                 return next(each for each in ends if each.fit >= AS_FITTING * max(other.fit for other in ends))
         return None
 
-    def homecoming_after(self, start: Occasion) -> Occasion | None:
-        """A stay ends at the next homecoming, which need not say from where."""
+    def leaving_after(self, start: Occasion) -> Occasion | None:
+        """A stay ends at the next homecoming, and a home at the next move. Neither need say from where."""
+        if is_a_move(start.telling):
+            moves = self._occasions.scored(move_of(self._topic), fit, FITS)
+            moves = [each for each in moves if is_a_move(each.telling) and not each.is_ahead]
+            return next((each for each in moves if each.days.first > start.days.last), None)
         if part_in(self._topic, start.telling) is not Part.JOURNEY:
             return None
         found = self._occasions.scored(homecoming_of(self._topic), fit, FITS)
         later = [each for each in found if not each.is_ahead and each.days.guess > start.days.guess]
-        later = [each for each in later[:1] if each.date or (each.days.guess - start.days.guess).days <= LONGEST_TRIP]
+        later = [each for each in later[:1] if (each.days.guess - start.days.guess).days <= LONGEST_TRIP]
         return next((each for each in later if not is_from_elsewhere(each.telling)), None)

@@ -2,6 +2,7 @@
 
 import re
 
+from memlab.extractor.english.answering.counting import says_again
 from memlab.extractor.english.answering.deeds import BEGINNING, ENDING, Deed, deed_done_to, deeds_in, without_deeds
 from memlab.extractor.english.answering.fitting import aboutness, is_one_of, place_of
 from memlab.extractor.english.answering.tellings import Telling, Turn
@@ -13,6 +14,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import CONTENT
 from memlab.extractor.english.lexicon.inflection import PAST
 from memlab.extractor.english.search_words import stems_in
+from memlab.extractor.english.syntax.tokens import stem
 
 # What is kept where the deed is near to the question's, is not named, or is any other.
 _NEAR, _PLAIN, _FAR = 0.9, 0.82, 0.58
@@ -52,7 +54,7 @@ _ASIDE = Deed.ARRANGE | Deed.APPLY | Deed.ORDER
 _FROM_AFAR = listed("""watch ring phone call email text message pay chase ask tell talk chat discuss mention remember
     research google read hear think pack recommend suggest say post cost announce""")
 # One who goes to a wedding does not marry, and one who attends a lecture gives none.
-_ATTENDED = re.compile(r"\b(?:(?:went|been|was) (?:to|at)|attended) (?:an?|the|\w+ 's)\b")
+_ATTENDED = re.compile(r"\b(?:(?:went|been|was) (?:to|at)|attended) (?:an?|the|(?:my |our )?\w+ 's)\b")
 _BUYS = re.compile(r"\b(?:buy|buying|bought|purchas\w+)\b")
 
 
@@ -82,10 +84,15 @@ def own_verbs(topic: Topic, telling: Telling) -> set[str]:
 def agreement(topic: Topic, telling: Telling) -> float:
     """From 0 to 1. Selling a piano is not buying one."""
     told, verbs = deed_of(topic, telling), own_verbs(topic, telling)
-    said = max((thing.presence(telling.stems) for thing in topic.doings), default=0)
+    said = max((thing.presence(telling.acts) for thing in topic.doings), default=0)
     if is_aside(topic, telling):
         return 0
-    has_its_verb = any(each.sort != "light" and each.presence(telling.stems) >= SAME for each in topic.verbs)
+    # To put a flat on the market is not to sell it.
+    has_its_verb = not told & Deed.APPLY and any(
+        each.presence(telling.acts) >= (SAME if each.presence(frozenset(map(stem, verbs))) or told else 1)
+        for each in topic.verbs
+        if each.sort != "light"
+    )
     if (
         topic.deed & told
         or topic.is_denied
@@ -98,7 +105,7 @@ def agreement(topic: Topic, telling: Telling) -> float:
         return said * (_NEAR if told & (Deed.BEGIN | ENDING) else 1)
     if place_of(topic, telling) is None and topic.deed:
         # With neither the thing nor the deed, there is nothing to go by.
-        return _NEAR * bool(telling.stems & {"it", "them"} and _is_near(topic.deed, told))
+        return _NEAR * bool(telling.stems & {"it", "them"} and is_near(topic.deed, told))
     if told & Deed.ORDER and _BUYS.search(topic.words):
         return _NEAR
     if topic.deed:
@@ -107,8 +114,17 @@ def agreement(topic: Topic, telling: Telling) -> float:
         return 0
     if topic.doings:
         is_attended = _ATTENDED.search(telling.line)
-        return _FAR if verbs or is_attended or told & ~(Deed.GO | Deed.FINISH | Deed.SUCCEED | Deed.FAIL) else _PLAIN
+        is_only_a_name = topic.has_only_names and not (told or telling.verb_at is not None or says_again(telling))
+        return (
+            _FAR
+            if verbs or is_attended or is_only_a_name or told & ~(Deed.GO | Deed.FINISH | Deed.SUCCEED | Deed.FAIL)
+            else _PLAIN
+        )
     return _NEAR if told & (ENDING & ~Deed.FINISH) else 1
+
+
+def is_only_attended(topic: Topic, telling: Telling) -> bool:
+    return bool(_ATTENDED.search(telling.line)) and not any(each.presence(telling.acts) for each in topic.doings)
 
 
 def is_aside(topic: Topic, telling: Telling) -> bool:
@@ -121,26 +137,19 @@ def is_aside(topic: Topic, telling: Telling) -> bool:
     return bool(verbs & _FROM_AFAR and not is_seen) or bool(told & _ASIDE and not is_asked and not topic.is_denied)
 
 
-def looks_back_on(topic: Topic, telling: Telling) -> bool:
-    """Whether it does something else to one that is already known: "Appealed the parking ticket" is no new ticket."""
-    at = place_of(topic, telling)
-    is_known = at is not None and at - 2 == telling.verb_at and telling.words[at - 1].norm in ("the", "that")
-    is_said = any(thing.presence(telling.stems) for thing in topic.doings)
-    return is_known and not (is_said or topic.is_denied or topic.deed & Deed.GO) and bool(own_verbs(topic, telling))
-
-
 def _is_phrasal(topic: Topic, told: Deed) -> bool:
     """Whether the same verb means another deed: "moved out" for "moved", "broke up" for "broke"."""
-    return bool(told & ENDING) != bool(topic.deed & ENDING) and bool(told)
+    is_a_departure = told is Deed.GO and topic.deed is Deed.LEAVE
+    return bool(told & ENDING) != bool(topic.deed & ENDING) and bool(told) and not is_a_departure
 
 
-def _is_near(asked: Deed, told: Deed) -> bool:
+def is_near(asked: Deed, told: Deed) -> bool:
     return any(told & _NEAR_TO.get(deed, Deed.NONE) for deed in asked)
 
 
 def _with_deed(asked: Deed, told: Deed, telling: Telling, *, has_a_verb: bool) -> float:
     is_a_start = asked & (Deed.MOVE | Deed.BEGIN | Deed.ACQUIRE) and re.search(r"\b(?:since|as of|new)\b", telling.line)
-    if _is_near(asked, told) or (is_a_start and not (told or has_a_verb)):
+    if is_near(asked, told) or (is_a_start and not (told or has_a_verb)):
         return _NEAR
     if asked & Deed.GO and told & Deed.RETURN:
         return _BACK_FROM_IT

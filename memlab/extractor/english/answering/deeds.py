@@ -38,14 +38,14 @@ AWAITED = Deed.ARRIVE | Deed.ACCEPT | Deed.ACQUIRE | Deed.MEND | Deed.INSTALL
 
 # The first that fits a stretch of words claims it, so that "got back" is no getting. "…" is up to three words.
 _WORDINGS = {
-    Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|landed|made it|go|went|gone|going|headed|am|are|is|'s|was) (back|home),
-        (GET|gave|handed|paid|pulled) … back, repa(y|id), return\\w*,
-        ^(finally |just |safely )?(back|home)(?= WHERE_TO\\b|$), back from, home from, found(?! (a|an|out)\\b),
-        all clear, let (me|us|him|her) out, tested negative, recovered, cured, discharged, healed, cleared up,
-        reopened""",
+    Deed.RETURN: """(GET|COME|FLY|DRIVE|arrived?|reached|landed|made it|headed) (back|home),
+        (go|went|gone|going|am|are|is|'s|was) (back|home), (GET|gave|handed|paid|pulled) … back, repa(y|id), return\\w*,
+        ^(finally |just |safely )?(back|home)(?= WHERE_TO\\b|$), back from, home from, (?<=ed )back home,
+        found(?! (a|an|out)\\b), all clear, let (me|us|him|her) out, tested negative, recovered, cured, discharged,
+        healed, cleared up, reopened""",
     Deed.GIVE_UP: """sell\\w*, sold, GET rid, (GIVE|thr[eo]wn?) … away, traded? in, scrap\\w*, rehomed, written off,
-        wrote off, totall?ed, died(?! (my|her|his)), passed away, put … (down|to sleep)$,
-        (is|'s|are|has) gone(?! (to|up|down))""",
+        bought … from (me|us), wrote off, totall?ed, died(?! (my|her|his)), passed away, put … (down|to sleep)$,
+        (is|'s|are) dead, (is|'s|are|has) gone(?! (to|up|down))""",
     Deed.SWAP: """swapp?\\w*, trad(e|ed|ing), replac(e|es|ed|ing), switch\\w*, chang(e|ed|ing), upgrad\\w+, migrat\\w+,
         transferred, ported, succeeded, refinanced, TAKE (over|charge)""",
     Deed.LEAVE: """quit\\w*, resign\\w*, NO_ABSENCE(leave|leaves|leaving|left)(?! (for|LIMB)),
@@ -53,8 +53,8 @@ _WORDINGS = {
         let go, (drop|check)\\w* out, retir\\w+, cancel\\w*, clos(e|ed|ing)(?! on), shut down, discontinued, ditch\\w*,
         binned, (COME|stay\\w*|keep|kept|went|am|been|(TAKE|moved) (me|us)|^i|shaved|cut) off, ^off (the|my),
         (?<=s )off(?= today| yesterday| at last), (pack|jack)ed(?: it)? in, (br(eak|oke|oken|eaking)|split\\w*) up,
-        breakup, dumped, divorc\\w+, separated, ended (it|things), step\\w* down, hand\\w* (over|back), deleted,
-        unsubscribed, FLY out of, out of (the )?hospital""",
+        breakup, dumped, divorc\\w+, separated, ended (it|things), step\\w* down, hand\\w* (over(?! to)|back), deleted,
+        unsubscribed, FLY out of, GET out of, out of (the )?hospital""",
     Deed.BEGIN: """start(s|ed|ing)?, beg[aiu]n\\w*, commenc\\w+, join\\w*, TAKE up, kick\\w* off, day (one|1), cast on,
         broke ground, first (day|shift|week|lesson|class|session|lecture|date|night(?! shift)), enroll?\\w*,
         open(ed|ing|(?= (the|my|our|an?)\\b|$)), launch\\w*, set (off|out|up), bec[ao]m\\w+, took on, sworn in,
@@ -69,14 +69,14 @@ _WORDINGS = {
     Deed.APPLY: "appl(y|ied|ying), (SEND|submit\\w*|put in|lodged) … application, application",
     Deed.ACCEPT: "accept\\w*, approv\\w+, granted, awarded, sanctioned, GET (in(?! \\d)|into|the offer), COME through",
     Deed.ARRANGE: """booked, book(ing)?(?= (the|a|an|my|our|flights?)\\b), reserv(ed?|ing), schedul\\w+, sign\\w* up,
-        register\\w*, tickets? (for|to), entered, deposit""",
+        register\\w*, tickets? (for|to), entered(?= (the|an?|for) (?!hospital)), deposit""",
     Deed.MEND: "fix\\w*, repair\\w*, mend\\w*, patch(ed|ing), sorted",
     Deed.HARM: """br(eak|oke)\\w*( down)?, crack\\w*, smash\\w*, fractur\\w+, hurt\\w*, injur\\w+, sprain\\w*,
         twist\\w*, t(ear|ore|earing)(?! out), wreck\\w*, damag\\w+, (packed|played|acting|acted) up, conked out,
         gave out, did (the|my) \\w+ in""",
     Deed.REMOVE: """remov\\w+, extract\\w*, (TAKE|pull\\w*) … out(?! \\w+ing), (GET|TAKE|had) … off,
-        (GET|had|have|having) (my|a|the) … out, (is|are|'s) off""",
-    Deed.INSTALL: "install\\w*, fitted, put (in|up), went (in|up)$",
+        (GET|had|have|having) (my|a|the|his|her) (?!CALLER)… out, (is|are|'s) off""",
+    Deed.INSTALL: "install\\w*, fitted, connected, put (in|up), went (in|up)$",
     Deed.LOSE: """los[et], losing, missing, st(eal|ole|olen), theft, nicked, misplac\\w+, disappeared,
         r[au]n (away|off), escap\\w+, got (out|loose)(?! of)""",
     Deed.SEND: """SEND, submit\\w*, submission, (hand|turn)\\w* in, filed, filing, posted, mailed, shipped, transfer,
@@ -84,11 +84,12 @@ _WORDINGS = {
     Deed.SUCCEED: "pass(ed|ing)?, clear(ed|ing), w[io]n, winning, aced",
     Deed.FAIL: "fail\\w*, flunk\\w*",
     Deed.ORDER: "order(ed|ing)?",
-    Deed.ARRIVE: """admitted, admission, check\\w* in(to)?, arriv\\w+, deliver(y|ed)?(?! an?\\b), (turn|show)\\w* up,
-        COME(?! (down|up|out)), land(ed|ing)?, reached""",
+    Deed.ARRIVE: """admitted, admission, entered, check\\w* in(to)?, arriv\\w+, deliver(y|ed)?(?! an?\\b),
+        (turn|show)\\w* up, COME(?! (down|up|out)), land(ed|ing)?, reached""",
     Deed.ACQUIRE: """buy\\w*, bought, purchas\\w+, GET(?! (to|on|off|up|\\w+ed)\\b), pick\\w* up, adopt\\w*, receiv\\w+,
         (bring|brought|bringing) … home, (been|was) given, GIVE (me|us), (COME )?down with, caught, collect(ed|ing)?,
-        acquir\\w+, obtain\\w*, inherited, hired""",
+        took(?= (out )?an? … (membership|subscription|policy|loan)), acquir\\w+, obtain\\w*, inherited, hired,
+        employed""",
     Deed.GIVE: "GIVE, delivered(?= an?\\b), donat\\w+",
     Deed.GO: """go, goes, went, gone, going, visit\\w*, attend\\w*, s(ee|aw|een|eeing), FLY, flight, travell?\\w*,
         (leave|leaving|left) for, been (to|in), GET to, hit, DRIVE( up| down| over| out)? to, headed, off to""",
@@ -103,10 +104,14 @@ _SHORTHANDS = {
     "SEND": "(send|sent|sending)",
     "WHERE_TO": r"(from|in|home|at|again|on|to|after|since|today|now|safe\w*|last|yesterday)",
     "NO_ABSENCE": "(?<!ity )(?<!service )(?<!ental )(?<!sick )(?<!on )(?<!annual )",
+    "CALLER": "vet|doctor|plumber|electrician|engineer|mechanic|farrier|police",
     "LIMB": "eye|knee|arm|leg|hand|foot|wrist|ankle|hip",
     "… ": r"(\w+ ){0,3}",
 }
-_ENCLOSING = ("back", "away", "home", "out", "off", "in", "application")
+# "Sold out at the market" sells no market.
+_OF_WARES = Deed.GIVE_UP | Deed.GIVE | Deed.LOSE | Deed.HARM
+_AT_A_PLACE = re.compile(r"\bat (?:(?!and |with |for )\w+ ){0,3}$")
+_ENCLOSING = ("back", "away", "home", "out", "off", "in", "application", "me", "us")
 
 
 def _pattern(wordings: str) -> str:
@@ -144,7 +149,9 @@ def deed_done_to(words: str, is_the_thing: Callable[[str], bool]) -> Deed:
     before = [found for found in _ANY.finditer(words) if thing is not None and found.start() <= thing]
     if not before:
         return deeds_in(words)
-    if (deed := _deed(before[-1])) is Deed.SWAP:
+    if (deed := _deed(before[-1])) & _OF_WARES and _AT_A_PLACE.search(words, before[-1].end(), thing or 0):
+        return Deed.GO
+    if deed is Deed.SWAP:
         is_new = re.search(r"\b(?:for|with|to)\b", words[before[-1].end() : thing])
         return deed | (Deed.ACQUIRE | Deed.BEGIN if is_new else Deed.GIVE_UP | Deed.LEAVE)
     conjunctions = [found.start() for found in re.finditer(r"\b(?:and|but|then|so|after|before|because)\b", words)]

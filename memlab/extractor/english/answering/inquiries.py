@@ -41,10 +41,11 @@ _REWORDINGS = (
     (_pattern(r"^(what|who|where|when|how long)['’]d "), r"\1 did "),
     (_pattern(r"^(how long|how many \w+)['’]ve "), r"\1 have "),
     (_pattern(r"^(how much time|how long) (?:took|lasted) (.+)"), r"\1 did \2 take"),
-    (_pattern(r"^((?:i|we|my|the) .+ (?:before|after) .+)"), r"did \1"),
+    (_pattern(r"^((?:i|we|my|the) .+ (?:before|after|when) .+)"), r"did \1"),
     (_pattern(r"^have i (?:been |had )?(.+) longer than (.+)"), r"did I start \1 before I started \2"),
     (_pattern(r"\bbeen (\w+)[- ]free$"), r"been off \1"),
     (_pattern(r"\b(did (?:i|we)) (?:manage|get) to "), r"\1 "),
+    (_pattern(r"\bbeen without "), "been off "),
     (_pattern(r"\bbeen sober$"), "been off alcohol"),
     (_pattern(r"^(how old (?:was|were) (.+?) when) (?:he|she|they) "), r"\1 \2 "),
     (_pattern(r"^how long['’]s "), "how long has "),
@@ -57,12 +58,18 @@ _REWORDINGS = (
     (_pattern(r",? (?:in total|in all|all told|altogether|so far|to date|overall|exactly|roughly|again|by now)$"), ""),
     (_pattern(r"^was it (.+ or .+) that (?:came|happened|was) (\w+)$"), r"which came \2, \1"),
 )
-_PRESENT = _pattern(rf"{NOW.pattern}|(?<!did )\b(?:work|live|is|are) today$")
+_PRESENT = _pattern(rf"{NOW.pattern}|(?<!did )\b(?:work|live|is|are) today$|^wh\w+ .+ have (?:i|we) got$")
 _ROUTINE = _pattern(r"(?:on )?(?:what|which) (?:day|night|evening|time)s? (?:is|are|do|does) ")
 _OF_A_LENGTH = _pattern(r"\bhow (?:long|many (?:days|weeks|months|years))\b")
+_OF_A_MEASURE = _pattern(r"how (?:long|many \w+) (?:is|are|do|does|should|will|can|a|per) ")
+# No one turn answers these, so the best match would only pass for an answer.
+_OF_A_SUM = _pattern(
+    r"\b(?:the (?:total|average|difference in|order of) |combined$|in total .+ and "
+    r"|how (?:much|many)(?: \w+)? (?:more|less|fewer|older)\b|how much .*\bsave\b|how many .* (?:have|are|is) left\b)"
+)
 _HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
 _HOW_LONG = _pattern(
-    r"(?:for |about |roughly |approximately )*(?:how (?:long|soon|much (?:time|later)|(?=old)"
+    r"(?:for |since |about |roughly |approximately )*(?:how (?:long|soon|much (?:time|later)|(?=old)"
     r"|many (?P<unit>day|night|week|month|year)s)"
     r"|what (?:was|is) the (?:gap|time|interval))\b ?"
 )
@@ -127,6 +134,8 @@ def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
     """`read` reads any words as a question."""
     whole, text = read(text), _OPENING.sub("", " ".join(text.split()).strip("?!. "), count=1)
 
+    if _OF_A_SUM.search(text[:LONGEST]):
+        return Inquiry("value")
     for pattern, plainer in _REWORDINGS if len(text) <= LONGEST else ():
         text = pattern.sub(plainer, text)
 
@@ -140,7 +149,7 @@ def inquiry_of(text: str, read: Callable[[str], Question]) -> Inquiry:
             return Inquiry("date", ((topic_of(when[1], whole),),), is_ahead=whole.tense is not Tense.PAST)
         if (whether := _WHETHER.fullmatch(text)) and not any(term.situation for term in whole.terms):
             return Inquiry("whether", ((topic_of(whether[1], whole),),))
-    if _OF_A_LENGTH.search(text) and whole.tense is Tense.PAST:
+    if _OF_A_LENGTH.search(text) and (whole.tense is Tense.PAST or not _OF_A_MEASURE.match(text)):
         # With no readings it is not known, where a best match would pass for a length.
         return Inquiry("length")
     return Inquiry(

@@ -6,7 +6,15 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from memlab.extractor.english.answering.changes import AMOUNTS, OF_AN_AMOUNT, TAKING, is_news, is_only_gone, is_replaced
+from memlab.extractor.english.answering.changes import (
+    AMOUNTS,
+    OF_AN_AMOUNT,
+    TAKING,
+    is_news,
+    is_only_gone,
+    is_replaced,
+    lets_go,
+)
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import is_told
 from memlab.extractor.english.answering.tellings import Telling, Turn
@@ -15,6 +23,7 @@ from memlab.extractor.english.answering.topics import Topic
 from memlab.extractor.english.answering.words import (
     COUNT_OF,
     TITLES,
+    count_in,
     is_a_figure,
     is_a_time,
     is_a_verb,
@@ -24,20 +33,30 @@ from memlab.extractor.english.answering.words import (
 from memlab.extractor.english.lexicon.function_words import AUXILIARY, PREPOSITION, SUBJECT, TO
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.kinds import DWELLINGS, RIVALS
+from memlab.extractor.english.lexicon.senses import sort_of, synonyms_of
 from memlab.extractor.english.search_words import stems_in
 from memlab.temporal.calendar import MONTH_NAMES
 
 Form = Literal["kind", "name", "amount", "word"]
 
+# A turn may call the slot by a part of its words. Its first value needs most of them.
+PARTLY, MOSTLY = 0.3, 0.6
+
 # These may stand between a thing and its value.
 _LINKS = stems_in(f"""{" ".join(TITLES)} {DWELLINGS} supply see drive ride read weigh pay charge earn stand rise drop
     raise bump increase reduce lower up cut settle sit cost mean go run wear drink eat study teach favourite meet rent
     flat sign hire start number subscribe shared promote""")
+_OF_A_PURSUIT = stems_in("learn play")
 _RIVALS = [stems_in(" ".join(word for word in words.split() if "_" not in word)) for words in RIVALS.values()]
 _COUNTED_TIME = re.compile("|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES).lower() + "|(?:day|week|month|year)s")
 _SORT_ASKED = re.compile(r"(?:\w+ )?(?:what|which) ((?:\w+ ){1,3}?)(?:do|does|am|is|are|have|has|i)\b", re.IGNORECASE)
 _NAME_ASKED = re.compile(r"^(?:\w+ )?who|\bname\b|\bcalled$", re.IGNORECASE)
+_EMPLOYER_ASKED = re.compile(r"^(?:who|wh\w+ (?:company|firm)) (?:do|am) i (?:driv|teach|cook|nurs)\w+ for\b", re.I)
+_HOME_ASKED = re.compile(
+    r"^(?:where(?: in \w+)?|wh\w+ (?:area|city|town|suburb)) (?:do|am|are) (?:i|we) (?:stay|liv)", re.I
+)
 _PARTNER_ASKED = re.compile(r"^who (?:am i (?:dating|seeing)|is my (?:current )?(?:partner|(?:boy|girl)friend))", re.I)
+_REST_OF_A_NAME = re.compile(r"(?:-\w+| [A-Z]\w+)+")
 _PLACED = re.compile(r"(?<!at )(?<!to )(?<!for )\b(?:live|living|reside|work|working)\b")
 # "My manager is on holiday" names no manager.
 _IS_ON = [AUXILIARY, PREPOSITION]
@@ -74,6 +93,16 @@ class Value(NamedTuple):
         found = re.search(r"\d[\d,]*(?:\.\d+)?", self.telling.words[self.first].text)
         return float(found[0].replace(",", "")) if found else None
 
+    @property
+    def is_marked(self) -> bool:
+        """By a capital, where its writer uses any."""
+        return self.telling.turn.text.islower() or any(
+            word.capital for word in self.telling.words[self.first : self.stop]
+        )
+
+    def is_the_subject_of(self, telling: Telling) -> bool:
+        return any(not stems_of(telling.words[at]).isdisjoint(self.stems) for at in telling.subject)
+
     def is_recalled_by(self, telling: Telling) -> bool:
         """A name must be spelt the same: the Housing Executive is not recalled by a house."""
         own = {word.norm for word in self.telling.words[self.first : self.stop]}
@@ -82,15 +111,34 @@ class Value(NamedTuple):
         found = [word for word in found if self.form == "amount" or not word.isdigit()]
         return any(self.form != "name" or word in own or word.removesuffix("s") in own for word in found)
 
+    @property
+    def number(self) -> int | None:
+        return count_in(self.telling.words[self.first])
+
     def said(self, former: Collection[str]) -> str:
-        """Its telling or, where that also names what it replaced, its own words."""
-        telling = self.telling
-        names_another = any(is_replaced(telling, at) for at in range(len(telling.words)))
-        if not names_another and telling.stems.isdisjoint(set(former) - self.stems):
-            return telling.text
+        """Its telling with the fragments that belong to it or, where that names what it replaced, its own words."""
+        telling, text = self.telling, self.telling.turn.text
+
+        def is_clean(one: Telling) -> bool:
+            is_mixed = any(is_replaced(one, at) for at in range(len(one.words))) or re.search(
+                r"\bafter .+ of ", one.line
+            )
+            return not is_mixed and one.stems.isdisjoint(set(former) - self.stems)
+
+        # The value may be in either part of "started at Acme, near the station".
+        before, after = telling.before, next((each for each in telling.following(1) if each.before is telling), None)
+        is_a_tail = telling.verb_at is None and telling.joined_by == "," and not is_news(telling)
+        start = before.start if before and is_a_tail and is_clean(before) and not lets_go(before) else telling.start
+        is_apposed = (
+            after and after.verb_at is None and len(after.words) <= 2 and after.is_a_name(0) and is_clean(after)
+        )
+        if is_clean(telling):
+            return text[start : after.stop if after and is_apposed else telling.stop]
         first = self.first - (self.first > 0 and telling.words[self.first - 1].norm in ("a", "an", "the", "dr", "$"))
         stop = telling.starts[self.stop - 1] + len(telling.words[self.stop - 1].text)
-        return telling.turn.text[telling.starts[first] : stop]
+        rest = _REST_OF_A_NAME.match(text, stop, telling.stop)
+        stop = after.stop if after and is_apposed and self.form == "word" else rest.end() if rest else stop
+        return text[telling.starts[first] : stop]
 
 
 class Slot:
@@ -100,29 +148,48 @@ class Slot:
         asked = _SORT_ASKED.match(topic.words)
         named = asked[1].lower().split() if asked else []
         # "Which sport…?" is answered by a kind of one, as "Which car…?" is.
-        sorted_so = {each: replace(each, sort="object") for each in topic.nouns if each.word in named}
-        self.topic = topic = replace(topic, things=tuple(sorted_so.get(each, each) for each in topic.things))
+        # The name that it was once given is a value, and no word for it.
+        plain = [replace(each, called=frozenset()) for each in topic.things if each.word != "present"]
+        plain = [
+            replace(each, sort="object") if each.word in named and each.sort == "abstract" else each for each in plain
+        ]
+        self.topic = topic = replace(topic, things=tuple(plain))
         things = (*topic.things, *topic.verbs)
         self._sorts = [thing for thing in things if thing.word in named]
         sorts = [thing for thing in self._sorts if thing.sort != "light"]
         rest = [thing for thing in topic.things if thing not in self._sorts and thing.sort != "light"]
+        # Not all that is told of the baby is about its formula.
+        rest = [] if sorts and all(sort_of(thing.word) == "person" for thing in rest) else rest
         self._namings = [each for each in (rest, sorts) if each] or [list(topic.things or topic.anchors)]
         self.words = [thing for naming in self._namings for thing in naming]
+        self.role = next((each for each in topic.nouns if each is topic.head and sort_of(each.word) == "person"), None)
+        self.role = self.role if topic.words.lower().startswith("who") else None
+        self.pursuits = [thing for thing in topic.things if thing.term.stem in _OF_A_PURSUIT]
         self.situations = self._situations([thing for thing in things if thing.term.situation])
         self.is_counted = topic.words.lower().startswith("how many")
         is_an_amount = OF_AN_AMOUNT.match(topic.words) or any(thing.word in AMOUNTS for thing in things[-2:])
         is_an_employer = "t_work" in self.situations and not re.search(r"\b(?:job|title|living|role)\b", topic.words)
         is_someone = is_an_employer or _NAME_ASKED.search(topic.words)
-        self._form: Form | None = "name" if is_someone else "amount" if is_an_amount else None
+        self.form: Form | None = "name" if is_someone else "amount" if is_an_amount else None
 
     def _situations(self, placing: list[Thing]) -> set[str]:
         """ "Which clinic do I work at?" asks for a job, but "Which power company am I with?" does not."""
         words = self.topic.words
+        if _EMPLOYER_ASKED.search(words):
+            return {"t_work"}
+        if _HOME_ASKED.search(words):
+            return {"t_home"}
         if _PARTNER_ASKED.search(words):
             return {"t_partner"}
         others = [thing for thing in self.topic.things if thing not in placing and thing.sort != "light"]
         is_placed = not others or (_PLACED.search(words) and all(thing in self._sorts for thing in others))
+        is_placed = is_placed and not any(thing.word in ("shift", "shifts", "hours", "days") for thing in self._sorts)
         return {thing.term.situation or "" for thing in placing[-1:] if is_placed and words[:3].lower() != "how"}
+
+    @property
+    def goes_by_its_words(self) -> bool:
+        """A home or a job is told by its situation, and "live" or "work" in a turn says little."""
+        return self.situations.isdisjoint({"t_home", "t_work"})
 
     def naming(self, telling: Telling) -> float:
         """The share of its words that the sentence has, where the last counts twice."""
@@ -134,14 +201,18 @@ class Slot:
             found = [thing for thing in words if thing.presence(around) >= self._least(thing)]
             if any(thing.presence(telling.stems) >= self._least(thing) for thing in found):
                 is_another = len(found) < len(words) and any(
-                    self._is_qualified(thing, telling) or thing.presence(around) < 1 for thing in found
+                    self._is_qualified(thing, telling)
+                    or (thing.presence(around) < 1 and not (thing is words[-1] and _has_rivals(thing)))
+                    for thing in found
                 )
                 shares.append((len(found) + (words[-1] in found)) / (len(words) + 1) * (not is_another))
         return max(shares)
 
     def _least(self, thing: Thing) -> float:
         """ "I play judo" names a sport, but eyelashes are not one's hair."""
-        return KIND if thing in self._sorts or thing.term.situation or thing.term.stem in RIVALS else SAME
+        if thing.sort == "verb" and not thing.term.situation:
+            return 1
+        return KIND if thing in self._sorts or thing.term.situation or _has_rivals(thing) else SAME
 
     def _is_qualified(self, thing: Thing, telling: Telling) -> bool:
         """ "Car insurance" is not the home insurance, nor "blood pressure" the blood sugar."""
@@ -150,16 +221,77 @@ class Slot:
         words = (telling.words[at] for at in beside if at != telling.verb_at and not telling.is_a_name(at))
         return any(word.is_noun and (is_telling(word) or word.norm == "day") for word in words)
 
+    def has_its_verb(self, telling: Telling) -> bool:
+        """ "I am learning Dutch" has no other word of "Which language am I learning?"."""
+        return not telling.deeds and any(thing.presence(telling.stems) == 1 for thing in self.pursuits)
+
+    def is_plainly(self, value: Value) -> bool:
+        """With nothing between its words and the value: "My dentist is Dr. Roy", "I bank with Monzo"."""
+        telling = value.telling
+        if self.is_a_kind(value):
+            return True
+        if not any(self.naming(each) == 1 for each in telling.sentence):
+            return False
+        places = self._places_in(telling)
+        between = [word for at in places[-1:] for word in telling.words[min(at, value.stop) : max(at, value.first)]]
+        is_a_verb_itself = telling.verb_at in places
+        is_said_to_be = any(word.kind == AUXILIARY for word in between) or not between[1:] or telling.verb_at is None
+        is_an_object = telling.verb_at is not None and 0 < value.first - telling.verb_at <= 3
+        # "I keep my notes in Obsidian".
+        is_next = len(between) <= 2 and value.form != "word"
+        return is_a_verb_itself or is_said_to_be or is_an_object or is_next
+
+    def is_spoken_of(self, telling: Telling) -> bool:
+        """Whether it is the speaker or the slot that the telling is about: not in "It is like running on sand"."""
+        subject = [telling.words[at].norm for at in telling.subject]
+        return not self.is_qualified_in(telling) and not {"it", "that", "there"} & {*subject[-1:]}
+
+    def is_qualified_in(self, telling: Telling) -> bool:
+        """Whether each of its words is only part of another thing's name, as in "car park"."""
+
+        def is_a_modifier(at: int) -> bool:
+            following = telling.words[at + 1 : at + 2] if at + 1 != telling.verb_at and at != telling.verb_at else ()
+            is_ours = (
+                at + 1 in self._places_in(telling)
+                or not following
+                or telling.is_a_name(at)
+                or telling.is_a_name(at + 1)
+            )
+            return not is_ours and any(word.is_noun and is_telling(word) for word in following)
+
+        places = self._places_in(telling)
+        return bool(places) and all(map(is_a_modifier, places))
+
+    def has_its_sort(self, telling: Telling) -> bool:
+        """ "I am a nurse in Dubai" tells where one works, but not in which unit."""
+        sorts = [thing for thing in self._sorts if thing.sort != "light" and not thing.term.situation]
+        has_it = any(thing.presence(each.stems) >= KIND for thing in sorts for each in telling.matter)
+        return has_it or not sorts
+
+    def may_be_ours(self, telling: Telling) -> bool:
+        """Whoever does it, the slot is not said to be another's."""
+        is_theirs = any(telling.words[at - 1].norm in ("his", "her", "their") for at in self._places_in(telling) if at)
+        is_of_a_relation = telling.doer and not telling.involves_me and telling.verb_at is not None
+        is_of_a_relation = is_of_a_relation and set(self._places_in(telling)).isdisjoint(telling.subject)
+        return self.is_about_us(telling, None) or not (
+            self.topic.whom or is_theirs or is_of_a_relation or self._has_an_owner(telling)
+        )
+
+    def _has_an_owner(self, telling: Telling) -> bool:
+        places = (at + step for at in self._places_in(telling) for step in (-2, -1, 1))
+        owners = (at for at in places if 0 < at < len(telling.words))
+        return any(telling.is_possessive(at) and telling.words[at + 1].norm != "name" for at in owners)
+
     def is_about_us(self, telling: Telling, old: Value | None) -> bool:
         if telling.is_intended:
             return False
         if self.topic.whom:
             return is_told(self.topic, telling) or telling.is_denied
         doer = telling.doer
-        is_anothers = re.search(r"\b(?:his|her|their)\b", telling.line) and not telling.involves_me
+        is_anothers = re.search(r"\b(?:his|her|their)\b(?! place)", telling.line) and not telling.involves_me
+        is_anothers = is_anothers and not re.search(r"\b(?:his|her|their|he|she)\b", self.topic.words)
         places = self._places_in(telling)
-        owners = (at + step for at in places for step in (-2, -1, 1) if 0 < at + step < len(telling.words))
-        if any(telling.is_possessive(at) and telling.words[at + 1].norm != "name" for at in owners):
+        if self._has_an_owner(telling):
             return False
         if doer and any(at == telling.verb_at for at in places) and self.topic.words.lower()[:3] != "who":
             # "Sam drives us" is not what I drive.
@@ -180,7 +312,17 @@ class Slot:
     def stated_in(self, telling: Telling) -> Value | None:
         """A value with only linking words between it and a word of the slot."""
         places = self._places_in(telling)
-        found = [each for each in self.values_in(telling) if any(self._is_linked(each, at) for at in places)]
+        # A mere kind of it is the value, or else has nothing to do with it.
+        kinds = {at for at in places if max(one.presence(stems_of(telling.words[at])) for one in self.words) < SAME}
+        found = [
+            each
+            for each in self.values_in(telling)
+            if any(
+                self._is_linked(each, at)
+                for at in places
+                if at not in kinds or _is_kind_at(each, at) or self.situations
+            )
+        ]
         following = telling.sentence[telling.sentence.index(telling) + 1 :][:1]
         if not found and places and places[-1] >= len(telling.words) - 3:
             # "My doctor, Dr. Roy, says…"
@@ -191,7 +333,7 @@ class Slot:
 
     def apposed_in(self, telling: Telling) -> Value | None:
         """ "My foreman Bheki wants a raise" names the foreman, whatever else it tells or asks."""
-        for at in self._places_in(telling)[-1:] if self._form == "name" and self.naming(telling) == 1 else ():
+        for at in self._places_in(telling)[-1:] if self.form == "name" and self.naming(telling) == 1 else ():
             is_ours = any(word.norm in ("my", "our") for word in telling.words[max(0, at - 2) : at])
             beside = [value for value in self.values_in(telling) if value.first == at + 1]
             set_off = [each for each in telling.following(1) if len(each.words) <= 3 and each in telling.sentence]
@@ -199,11 +341,22 @@ class Slot:
             return next((value for value in beside if is_ours and value.form == "name"), None)
         return None
 
+    def is_answered_by(self, value: Value) -> bool:
+        """The town that a dog came from is not its name."""
+        lead = value.telling.words[value.first - 1].norm if value.first else ""
+        return not (re.search(r"\b(?:name|called)\b", self.topic.words) and lead in ("in", "from", "at", "near"))
+
+    def is_a_kind(self, value: Value) -> bool:
+        """Whether its own word is all that ties it to the slot."""
+        return value.form == "kind" or all(
+            value.first <= at < value.stop for at in self._places_in(value.telling) or [-1]
+        )
+
     def stands_beside(self, value: Value) -> bool:
         return any(at in (value.first - 1, value.stop) for at in self._places_in(value.telling))
 
     def best(self, values: list[Value], like: Value | None = None) -> Value | None:
-        wanted = self._form or (like.form if like and like.form != "word" else None)
+        wanted = self.form or (like.form if like and like.form != "word" else None)
         values = [each for each in values if each.form != "amount" or self._may_be_an_amount(each)]
         if wanted == "amount":
             values = [each for each in values if each.form == "amount"]
@@ -214,11 +367,14 @@ class Slot:
 
     def _may_be_an_amount(self, value: Value) -> bool:
         """ "Which bus do I take?" is answered by "bus 42", and not by a fare."""
-        is_a_choice = self.topic.words.lower().startswith(("which", "how do")) and self._form != "amount"
+        is_a_choice = (
+            self.topic.words.lower().startswith(("which", "how do", "where", "what brand", "what make"))
+            and self.form != "amount"
+        )
         return not self.situations and (not is_a_choice or self.stands_beside(value))
 
-    def values_in(self, telling: Telling) -> Iterator[Value]:
-        """Each run of words that may be one, but for those that are said to be replaced."""
+    def values_in(self, telling: Telling, *, replaced: bool = False) -> Iterator[Value]:
+        """Each run of words that may be one: those that are said to be `replaced`, or else the others."""
         at = 0
         while at < len(telling.words):
             first, form = at, self._form_of(telling, at)
@@ -227,7 +383,7 @@ class Slot:
                 if form != "word" and following == "word" and not (form == "amount" and at == first + 1):
                     break
                 at, form = at + 1, following if form == "word" or (following == "name" and self.situations) else form
-            if form and not is_replaced(telling, first):
+            if form and is_replaced(telling, first) == replaced:
                 yield Value(telling, first, at, form)
 
     def _form_of(self, telling: Telling, at: int) -> Form | None:
@@ -241,7 +397,16 @@ class Slot:
             return None if is_a_date or re.search(r"^(?:one|both)$|\d(?:st|nd|rd|th)", word.norm) else "amount"
         if any(thing.presence(stems) == KIND >= self._least(thing) for thing in self.words) and not stems <= _LINKS:
             is_a_sort = any(thing.presence(stems) and thing.sort != "verb" for thing in self._sorts or self.words[-1:])
-            return "kind" if is_a_sort and not self.situations - {"t_car"} and self._form != "name" else None
+            if (
+                is_a_sort
+                and sort_of(word.norm) == "person"
+                and not any(sort_of(one.word) == "person" for one in self._sorts)
+            ):
+                return None
+            if is_a_sort and not self.situations - {"t_car"} and self.form != "name":
+                return "kind" if word.forms in (0, GERUND) or (word.is_noun and at != telling.verb_at) else None
+            if not telling.is_a_name(at):
+                return None
         if telling.is_a_name(at) and not stems <= _NOT_OF_A_VALUE:
             return "name"
         is_switched_to = telling.deeds & Deed.SWAP and telling.words[at - 1].norm == "to"
@@ -268,6 +433,9 @@ class Slot:
         is_asked_where = self.topic.words.lower().startswith("where")
         if is_asked_where and not any(word.kind in (PREPOSITION, TO) for word in telling.words[: value.first][-3:]):
             return False
+        if value.is_the_subject_of(telling) and value.form == "name" and any(word.norm == "as" for word in words[-3:]):
+            # "Bo has come on as head cook".
+            return True
         if is_told_how or is_news(telling):
             return not is_told_how
         # "My flatmate Flor ate my lunch" names her. "Drove to Tulsa" names no car.
@@ -277,6 +445,14 @@ class Slot:
             [word.kind for word in words[:2]] == _IS_ON and (value.form == "word" or len(words) > 3)
         )
         return bool(is_beside) or (is_lasting and not is_loose)
+
+
+def _has_rivals(thing: Thing) -> bool:
+    return not RIVALS.keys().isdisjoint({thing.word, *synonyms_of(thing.word)})
+
+
+def _is_kind_at(value: Value, at: int) -> bool:
+    return value.form == "kind" or (not value.first <= at < value.stop and not is_a_verb(value.telling.words[at]))
 
 
 def _may_be_a_name(value: Value) -> bool:

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memlab.extractor.english.answering.deeds import AWAITED, Deed, deeds_in, without_deeds
+from memlab.extractor.english.answering.deeds import AWAITED, Deed, deed_done_to, deeds_in, without_deeds
 from memlab.extractor.english.answering.things import Sort, Thing
 from memlab.extractor.english.answering.wordings import NOT_DONE
 from memlab.extractor.english.answering.words import GENERAL, LIGHT, PEOPLE, RANK_OF, is_a_name, is_a_verb, stems_of
@@ -26,7 +26,8 @@ _DOINGS = stems_in("live work stay visit play study drive move start use have do
 _DAY_IN_A_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+days?\b")
 _PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift)|$)")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
-_OWNER = re.compile(r"\b(?:(?i:my|our) )?(\w+(?: [A-Z]\w+)?)['’]s\b")
+_POINTER = re.compile(r"\b(?:it|its|them|him|her|there)\b")
+_OWNER = re.compile(r"\b(?:(?i:my|our) )?([A-Z]\w+ [A-Z]\w+|\w+)['’]s\b")
 _ASKING = re.compile(r"^(?:what|which|who|where|how)\b.*? (?:is|are|does|do|did|has|was) ", re.IGNORECASE)
 _SUBJECT = re.compile(r"\W*(?:(?i:my|our) )?([\w-]+)((?: [A-Z]\w+)?)(?:['’]s\b)? ?(\w*)")
 
@@ -69,12 +70,34 @@ class Topic(Struct, frozen=True, dict=True):
         return self.nouns or self.doings or self.whom or (self.verbs + placed) or self.things
 
     @property
+    def is_an_absence(self) -> bool:
+        """A time away, which ends in coming back."""
+        return bool(re.search(r"\b(?:leave|away|off|sabbatical)\b", self.words))
+
+    @property
+    def names_an_occasion(self) -> bool:
+        return bool(re.search(r"\b(?:the|my|our) (?!whole|entire)", self.words)) and len(self.nouns) > 1
+
+    @property
+    def has_only_names(self) -> bool:
+        return bool(self.nouns) and all(thing.sort == "name" for thing in self.nouns)
+
+    @property
+    def is_my_doing(self) -> bool:
+        return bool(re.match(r"(?:i|we) ", self.words, re.IGNORECASE))
+
+    @property
     def is_a_beginning(self) -> bool:
         return bool(self.deed & Deed.BEGIN)
 
     @property
-    def is_an_outing(self) -> bool:
-        return bool(self.deed & Deed.GO)
+    def is_a_coming(self) -> bool:
+        """Whether it brings its thing into one's life, so that nothing is told of that thing before."""
+        return self.is_a_meeting or bool(self.deed & (Deed.BEGIN | Deed.ACQUIRE | Deed.SWAP | Deed.MOVE))
+
+    @property
+    def is_a_meeting(self) -> bool:
+        return any(thing.word in ("born", "birth", "meet", "met", "meeting") for thing in self.things)
 
     @cached_property
     def doings(self) -> tuple[Thing, ...]:
@@ -86,6 +109,28 @@ class Topic(Struct, frozen=True, dict=True):
         return bool(self.deed & AWAITED or " to be " in self.words) or any(
             thing.word.startswith("wait") for thing in self.things
         )
+
+    @property
+    def settings(self) -> list[Thing]:
+        """The nouns that may go unsaid: "the farm" to which the vet came, and the "runs" made to Laredo."""
+        words, has_a_place = self.words.lower(), self.nouns and self.nouns[0].sort == "name" and " to " in self.words
+        return [
+            thing
+            for thing in self.nouns[1:]
+            if (thing.sort == "object" and re.search(rf"\b(?:the|my|our) {re.escape(thing.word)}$", words))
+            or (has_a_place and thing.word in ("runs", "drives", "flights", "deliveries", "rides"))
+        ]
+
+    @property
+    def qualifiers(self) -> list[Thing]:
+        """The nouns of a last phrase that only says where or with whom, as in "visited Dad in the care home"."""
+        phrases = re.findall(r"\b(?:in|at|on|with) (?:the|my|our)((?: \w+){1,2})(?= \w+s$|$| [A-Z])", self.words)
+        found = [each for each in self.nouns if phrases and each.word in phrases[-1].lower().split()]
+        rest = [each for each in self.things if each not in found and (each in self.nouns or each.term.stem in GENERAL)]
+        return found if rest and all(each.sort != "name" for each in found) else []
+
+    def without(self, *things: Thing) -> "Topic":
+        return replace(self, things=tuple(each for each in self.things if each not in things))
 
     def by_its_head(self) -> "Topic":
         """As a later turn calls it: "the course", for the first aid course."""
@@ -112,9 +157,11 @@ class Topic(Struct, frozen=True, dict=True):
 
     def beside(self, other: "Topic") -> "Topic":
         """In "from ordering the desk to its delivery", the delivery is the desk's."""
-        if self.nouns or self.whom or self.deed & Deed.MOVE:
+        is_whole = self.is_own and not _POINTER.search(self.words) and bool(self.doings or self.deed & Deed.RETURN)
+        if self.nouns or self.whom or self.deed & Deed.MOVE or (is_whole and _FIRST_PERSON.search(self.words)):
             return self
-        return replace(self, things=self.things + other.nouns, whom=() if self.is_own else other.whom)
+        whom = () if self.is_own else other.whom
+        return replace(self, things=self.things + other.nouns, whom=whom, is_own=self.is_own or other.is_own)
 
 
 def topic_of(words: str, question: Question) -> Topic:
@@ -142,6 +189,8 @@ def topic_of(words: str, question: Question) -> Topic:
         deed &= ~Deed.ACQUIRE
     if re.search(r"\b(?:get|got|getting|had|have|having) .+ done$", line):
         deed = Deed.NONE
+    if deed and deed_done_to(line, lambda word: stems_in(word) <= left & found.keys()) is Deed.GO:
+        deed = Deed.GO
     if not deed and not _OUTINGS.isdisjoint(terms):
         deed = Deed.GO
     pick, whom = _PICK.search(rest), tuple(thing for root, thing in found.items() if root in whose)
@@ -161,13 +210,29 @@ def topic_of(words: str, question: Question) -> Topic:
 
 def _sort(words: Sequence[Word], at: int, term: Term) -> Sort:
     word, previous = words[at], words[at - 1] if at else None
+    if word.norm == "one" and at + 2 < len(words) and words[at + 1].is_noun and words[at + 2].is_noun:
+        # A one star review is no five star review.
+        return "abstract"
     if term.stem in LIGHT and not (at and word.capital):
         return "light"
     is_determined = previous is not None and previous.kind == DETERMINER
     ends_it = at == len(words) - 1 and (word.forms & (PAST | PARTICIPLE) or word.lemma in VERBS)
     is_a_place = previous is not None and previous.norm == "to" and word.is_noun
     is_inflected = is_a_verb(word) and not is_determined and not word.capital and (ends_it or word.forms & PAST)
-    if is_inflected or (term.is_verb and not is_a_place):
+    # "Did the couple pay their bill?"
+    has_an_object = (
+        word.forms & BASE and not is_determined and [each.kind for each in words[at + 1 : at + 2]] == [DETERMINER]
+    )
+    if (
+        is_inflected
+        or (
+            has_an_object
+            and at
+            and words[at + 1].norm in ("the", "a", "their", "his", "her", "my", "our")
+            and not word.capital
+        )
+        or (term.is_verb and not is_a_place)
+    ):
         return "verb"
     # One's right eye is no more one's left than Ann is Bo.
     if is_a_name(word, opens_a_sentence=not at) or (word.norm in ("left", "right") and is_determined):
@@ -186,6 +251,7 @@ def _whose(words: str) -> frozenset[str]:
     if (subject := _SUBJECT.match(_ASKING.sub("", words))) and _is_someone(subject[1]):
         is_a_doer = subject[3] in ("been", "in", "with", "on") or inflection_of(subject[3])[0] > BASE | THIRD
         is_a_doer = is_a_doer or subject[3] in VERBS or stem(subject[3]) in _DOINGS
+        is_a_doer = is_a_doer or (subject[1][0].isupper() and bool(inflection_of(subject[3])[0] & BASE))
         return stems_in(subject[1] + subject[2]) if is_a_doer else frozenset()
     return frozenset()
 

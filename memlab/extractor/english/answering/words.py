@@ -21,11 +21,12 @@ LIGHT = stems_in("""do get have take make be spend stay happen occur use keep ho
     big little first next current recent latest total altogether place
     city town area suburb neighbourhood neighborhood company subject home colour color size brand model
     kind type name called mobile much many title dose one ones away provider renovation result bout round
-    episode attack spell occasion separate different thing part member per whole entire actual main usual regular""")
+    batch episode attack spell occasion separate different thing part member per whole entire actual main usual
+    regular""")
 # These too, unless they are all that a question names.
 GENERAL = stems_in("race party game match ceremony book film movie show course class lesson project holiday vacation")
 LIGHT |= GENERAL
-TITLES = listed("dr dra sr sra rev fr doc doctor mr mrs ms miss prof professor herr frau sir madam mme coach sensei")
+TITLES = listed("dr dra sr sra rev fr doc doctor mr mrs ms miss prof professor herr frau sir madam mme coach sensei mt")
 PEOPLE = stems_in(
     " ".join(RELATIVES | ACQUAINTANCES)
     + " mum mom mam mama dad papa boss neighbor sis bro hubby gran nan nana amma auntie wifey bestie missus grandson"
@@ -33,7 +34,7 @@ PEOPLE = stems_in(
 OTHERS = listed("he she they nobody somebody someone everyone everybody")
 _CHATTER = listed("""rn atm tho thats lol lmao haha hehe ugh yay oof omg btw tbh ngl fml idk gonna wanna yep nope bc
     rly abt ik lil kinda sooo etc ok okay""")
-_MEANT = frozenset(map(stem, PHRASES.values()))
+_MEANT = frozenset(map(stem, (*PHRASES.values(), "birthday")))
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 COUNT_OF = {word: number for number, word in enumerate(_COUNTS.split(), 1)} | {"both": 2, "pair": 2, "twenty": 20}
@@ -53,8 +54,21 @@ def stems_of(word: Word) -> frozenset[str]:
 
 def with_meanings(words: list[Word]) -> list[Word]:
     """The "loan" of "home loan" also stands for a mortgage."""
-    meanings = (None, *(PHRASES.get(f"{one.norm} {other.norm}") for one, other in pairwise(words)))
+    words = [replace(word, forms=PAST | PARTICIPLE) if _is_a_clipped_past(word) else word for word in words]
+    meanings = (None, *(_meaning(one, other) for one, other in pairwise(words)))
     return [replace(word, stem=stem(meant)) if meant else word for word, meant in zip(words, meanings, strict=False)]
+
+
+def _meaning(one: Word, other: Word) -> str | None:
+    is_an_age = one.norm == "turned" and (
+        is_a_figure(other) or other.norm in COUNT_OF or other.norm.endswith(("ty", "teen"))
+    )
+    return "birthday" if is_an_age else PHRASES.get(f"{one.norm} {other.norm}")
+
+
+def _is_a_clipped_past(word: Word) -> bool:
+    """ "DJ'd", "RSVP'd"."""
+    return word.kind == CONTENT and word.text.endswith(("'d", "’d"))
 
 
 def is_a_time(word: Word) -> bool:

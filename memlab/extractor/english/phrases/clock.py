@@ -190,7 +190,7 @@ def part_of_yesterday(part: PartOfDay) -> When | None:
     return part_of(unit_from_now("day", -1), part)
 
 
-@rule("daytime", "the night before last")
+@rule("daytime", "the? night before last")
 def night_before_last() -> When | None:
     return part_of(unit_from_now("day", -2), NIGHT)
 

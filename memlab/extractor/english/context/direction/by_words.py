@@ -27,7 +27,7 @@ def since_looks_back(_: Spot) -> bool:
 
 
 def _is_awaited(at: Spot) -> bool:
-    if at.verb.tense == Tense.PAST and at.verb.negated:
+    if at.verb.tense == Tense.PAST and (at.verb.negated or (at.verb.lemma, at.before.norm) == ("get", "ready")):
         return False
     return at.before.norm in AWAITED or at.phrase.lead == "due" or (at.before.norm, at.phrase.lead) == ("forward", "to")
 
@@ -128,7 +128,7 @@ def deadline_in_the_past_tense(at: Spot) -> bool:
 @points(SOON)
 def awaited_looks_ahead(at: Spot) -> bool:
     """Fires: I had an appointment on Friday moved | Rent due Friday | They brought it forward to 3 June
-    Spares: I swam on Friday | We did not have it planned by the 14th"""
+    Spares: I swam on Friday | We did not have it planned by the 14th | We got ready on Tuesday"""
     return _is_awaited(at)
 
 

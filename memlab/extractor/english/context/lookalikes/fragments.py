@@ -297,3 +297,10 @@ def number_in_a_series(at: Spot) -> bool:
     """Fires: [06/19] block: pass the flag
     Spares: [06/19/2025] moved house"""
     return at.last.norm.count("/") == 1
+
+
+@veto(last="last", after="night week weekend month year")
+def last_of_the_next_noun(_: Spot) -> bool:
+    """Fires: We ate in Vina del Mar last night
+    Spares: We ate there in March last"""
+    return True

@@ -180,6 +180,13 @@ def holds_for_the_time_to_come(at: Spot) -> bool:
     return at.phrase.lead == "for" or at.verb.lemma not in PUNCTUAL
 
 
+@shape(Shape.REMAINING, role=Role.COMING, lead="for", frame=Frame.BEHIND, tense=Tense.PRESENT)
+def settled_for_the_time_to_come(_: Spot) -> bool:
+    """Fires: She has cancelled all my classes for the next month
+    Spares: She cancelled all my classes for the next month"""
+    return True
+
+
 @shape(Shape.REMAINING, role=Role.COMING, lead=None, before="through throughout")
 def through_the_time_to_come(_: Spot) -> bool:
     """Fires: I need a plan to take us through the next few months

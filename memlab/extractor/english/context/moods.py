@@ -51,13 +51,18 @@ def _under_a_condition(clause: Spot) -> Mood:
 @CONDITIONS.rule(UNREAL, opening=_SUPPOSING)
 def supposed_or_wished(at: Spot) -> bool:
     """Fires: Imagine I left on Friday | I wish I had left on Friday | Imagine a happy day on Friday
+    Fires: I was suppose to leave on Friday
     Spares: Wish me joy on Friday | Ben wished Ann luck on Friday | I suppose she left on Friday
+    Spares: I am suppose to leave on Friday
     Spares: I wish it were warmer; I fly on Friday | I wish it were warmer, but I fly on Friday"""
     greets = at.opening.lemma == "wish" and (
         at.after.norm in ("me", "you", "us", "to", "him", "her", "them")
         or at.sentence_has({"luck", "happy", "well", "best", "safe", "good"})
     )
-    believes = at.opening.norm in ("suppose", "imagine") and at.before.norm in ("i", "not", "can")
+    believes = at.opening.norm in ("suppose", "imagine") and (
+        at.before.norm in ("i", "not", "can", "only")
+        or (at.after.kind == kinds.TO and at.before.norm not in ("was", "were"))
+    )
     return not (greets or believes)
 
 

@@ -69,3 +69,8 @@ def says_what_time_it_is(at: Spot) -> bool:
 def is_fronted(at: Spot) -> bool:
     opens = at.before.kind in (BREAK, COMMA, COORDINATOR)
     return opens and at.phrase.lead in ("in", "on", "since", "by", "until")
+
+
+def is_of_the_writers_life(at: Spot) -> bool:
+    """The writer speaks of themselves, and in no essay or manual."""
+    return at.sentence_has({"i", "my", "me"}) and not at.place.heading and "`" not in at.message

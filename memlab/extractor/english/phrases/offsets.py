@@ -62,7 +62,7 @@ def next_unit(unit: Precision) -> When | None:
     return unit_from_now(unit, 1) if SIZE[unit] > SIZE["day"] else None
 
 
-@rule("when", "this calendar|fiscal|financial|tax|school|very? <unit>", "the? current calendar|fiscal? <unit>")
+@rule("when", "this calendar|fiscal|financial|tax|school|very|whole? <unit>", "the? current calendar|fiscal? <unit>")
 def this_unit(unit: Precision) -> When | None:
     return unit_from_now(unit, 0) if SIZE["day"] < SIZE[unit] < SIZE["century"] else None
 

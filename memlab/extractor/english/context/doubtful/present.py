@@ -7,6 +7,7 @@ from memlab.extractor.english.context.signs import (
     is_a_figure,
     is_in_a_long_text,
     is_laid_out,
+    is_of_the_writers_life,
     is_personal,
     length_of_sentence,
     names_an_occasion,
@@ -46,6 +47,14 @@ def news_of_the_day(at: Spot) -> bool:
     is_said_of_the_day = verb.first == at.stop and verb.lemma in ("be", "mark")
     is_arranged = names_an_occasion(at) and (verb.lemma != "be" or bool(at.others))
     return is_said_of_the_day or (verb.lemma in TIMETABLED and at.complement.norm != "from") or is_arranged
+
+
+@reason(doubt=(Doubt.TODAY, Doubt.NOWADAYS), lead=None)
+def how_the_writer_is_today(at: Spot) -> bool:
+    """Fires: […] Today I still have a cough. | I took a test, and today my very frail old mum is in her bed with it
+    Spares: ## Notes\\nToday I still have to parse it by hand | […] Today the parser still has a fault."""
+    is_fronted = at.opens or at.before.kind == kinds.COORDINATOR
+    return is_fronted and is_of_the_writers_life(at)
 
 
 @reason(doubt=Doubt.TODAY)
@@ -141,6 +150,14 @@ def remark_in_a_chat(at: Spot) -> bool:
     return is_casual and len(at.message) < _A_TURN
 
 
+def _is_lived(at: Spot) -> bool:
+    return (
+        at.frame != Frame.AHEAD
+        and (at.verb.lemma in ("", "be", "feel") or at.verb.perfect)
+        and is_of_the_writers_life(at)
+    )
+
+
 @reason(doubt=Doubt.WINDOW)
 def stretch_that_was_lived(at: Spot) -> bool:
     """Fires: Sales have grown over the past year | I am away for the next 3 weeks | It rained in the past 3 days
@@ -149,7 +166,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
     Fires: My sleep in the past 30 days: poor | It is scheduled to happen in the next few days
     Fires: She mentioned that she had read three books in the last six weeks
     Fires: The goal is to double sales over the next year | It could happen within the next 5 years
-    Fires: Back pain for the last six months
+    Fires: Back pain for the last six months | I have a pain that is awful the last few years
     Fires: Disk stable for past 3 hours | The plan is suspended for the next 48 hours
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
@@ -167,6 +184,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
         or is_a_reading
         or is_expected
         or at.clause_has({"i", "me", "my", "we"})
+        or (at.phrase.role == Role.PAST and "the" in at.norms[at.first : at.stop] and _is_lived(at))
         or at.comes_after({"no", "nothing"})
     ):
         return True

@@ -29,10 +29,10 @@ def one_at_a_time(at: Spot) -> bool:
 
 
 @veto(after="of", family=LENGTHS, role=(Role.PAST, Role.COMING, Role.AT))
-def length_of_something(_: Spot) -> bool:
+def length_of_something(at: Spot) -> bool:
     """Fires: I rest in the last two weeks of term
-    Spares: I rested in the last two weeks"""
-    return True
+    Spares: I rested in the last two weeks | I was ill for the last five years of my life"""
+    return at.norms[at.stop + 1 : at.stop + 3] != ("my", "life") or at.phrase.role != Role.PAST
 
 
 @veto(before=kinds.POSSESSIVES, family=LENGTHS, role=(Role.PAST, Role.COMING))

@@ -8,6 +8,7 @@ from memlab.extractor.english.context.signs import (
     WRITERS,
     is_in_a_long_text,
     is_laid_out,
+    is_of_the_writers_life,
     length_of_sentence,
     names_an_occasion,
 )
@@ -98,7 +99,7 @@ def window_that_picks_things(at: Spot) -> bool:
 def as_things_are_today(at: Spot) -> bool:
     """Fires: […] Show the menu as today. | […] The output is identical to today.
     Spares: I want more days like today | […] I feel lost on days like today. | […] It is cold today."""
-    return (is_in_a_long_text(at) and not at.sentence_has({"feel", "feels"})) or bool(at.place.heading)
+    return (is_in_a_long_text(at) or bool(at.place.heading)) and not is_of_the_writers_life(at)
 
 
 @veto(opening="today from to in", last="today")

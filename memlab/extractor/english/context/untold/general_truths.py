@@ -23,9 +23,17 @@ def truth_about_any_one(at: Spot) -> bool:
     Spares: A plumber comes tomorrow | A friend has a party tomorrow | A friend said so yesterday
     Spares: The assistant should know tomorrow | A plumber is fixing it tomorrow | A friend has written today
     Spares: A new roof is fitted tomorrow | A friend comes no sooner than tomorrow
+    Spares: A few months ago I could barely walk | A friend of mine wants to dance tomorrow
     Spares: A cold feels mild, I am well, I am young, and they got a jab last week"""
     verb = at.clauses[0].verb
-    if at.norms[0] not in ("a", "an", "any", "every") or at.index > 2 or verb is None or verb.tense != Tense.PRESENT:
+    if (
+        at.first == 0
+        or "mine" in at.norms
+        or at.norms[0] not in ("a", "an", "any", "every")
+        or at.index > 2
+        or verb is None
+        or verb.tense != Tense.PRESENT
+    ):
         return False
     lacks = verb.lemma == "have" and at.norms[verb.head + 1] == "no"
     return lacks or (verb.lemma not in SCHEDULED and not (verb.progressive or verb.perfect or verb.passive))

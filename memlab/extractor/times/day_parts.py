@@ -80,17 +80,17 @@ def part_of(day: When, part: PartOfDay) -> When | None:
     return DayPart(when.locate, day, part, grain="hour", family=day.family, basis=day.basis)
 
 
-def part_of_today(part: PartOfDay) -> When | None:
+def part_of_today(part: PartOfDay) -> When:
     def day(scene: Scene) -> Period:
-        is_still_up = part is NIGHT and scene.now.hour < _STILL_UP and scene.direction != Direction.FUTURE
-        still_last_night = is_still_up or (
-            part.hours[0] >= 17 and scene.now.hour < 12 and scene.direction == Direction.PAST
-        )
-        # "I tried it this morning", said before dawn, is the morning of the day that one is still up from.
-        still_last_night |= scene.now.hour < min(_STILL_UP, part.hours[0]) and scene.direction == Direction.PAST
-        return unit_from_now("day", -still_last_night).locate(scene)
+        # Before dawn, "I tried it this morning" tells of the day that one is still up from.
+        is_of_yesterday = scene.now.hour < (12 if part.hours[0] >= 17 else min(_STILL_UP, part.hours[0]))
+        return unit_from_now("day", -(is_of_yesterday and scene.direction == Direction.PAST)).locate(scene)
 
-    return part_of(Single(day, grain="day", family=Family.OFFSET), part)
+    def place(scene: Scene) -> Period:
+        is_going_on = part is NIGHT and scene.now.hour < _STILL_UP and scene.direction != Direction.FUTURE
+        return part.during(scene.now - DAY if is_going_on else day(scene).start, scene)
+
+    return DayPart(place, Single(day, grain="day", family=Family.OFFSET), part, grain="hour", family=Family.OFFSET)
 
 
 def at_time(day: When, time: Clock) -> When | None:

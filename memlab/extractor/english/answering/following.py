@@ -12,8 +12,9 @@ from memlab.extractor.english.answering.changes import (
 )
 from memlab.extractor.english.answering.deeds import Deed
 from memlab.extractor.english.answering.replacing import given_up_in, parts_with, successor_in
-from memlab.extractor.english.answering.slots import MOSTLY, PARTLY, Slot, Value
+from memlab.extractor.english.answering.slots import MOSTLY, PARTLY, Slot
 from memlab.extractor.english.answering.tellings import Telling, Turn
+from memlab.extractor.english.answering.values import Value
 from memlab.extractor.english.answering.words import OTHERS, PEOPLE, is_a_time, is_telling
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in

@@ -13,8 +13,9 @@ from memlab.extractor.english.answering.changes import (
     tells_a_swap,
 )
 from memlab.extractor.english.answering.deeds import Deed
-from memlab.extractor.english.answering.slots import MOSTLY, PARTLY, Slot, Value
+from memlab.extractor.english.answering.slots import MOSTLY, PARTLY, Slot
 from memlab.extractor.english.answering.tellings import Telling
+from memlab.extractor.english.answering.values import Value
 
 _A_NEW_ONE = wordings.any_of(r"(?:my |our |the )?new .+ is, .+ in (?:his|her|its) place")
 _OF_IT = re.compile(r"\b(?:it|them)(?: (?:to|yester)day)?(?:$| (?:for|to|with|and) )")

@@ -1,8 +1,7 @@
 """What a turn says that something is now: "My dentist is Dr. Patel", or "Traded the Fiat for a Kia"."""
 
 import re
-from collections.abc import Collection, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -13,17 +12,16 @@ from memlab.extractor.english.answering.changes import (
     is_news,
     is_only_gone,
     is_replaced,
-    lets_go,
 )
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import is_told
 from memlab.extractor.english.answering.tellings import Telling, Turn
 from memlab.extractor.english.answering.things import KIND, SAME, Thing
 from memlab.extractor.english.answering.topics import Topic
+from memlab.extractor.english.answering.values import Form, Value
 from memlab.extractor.english.answering.words import (
     COUNT_OF,
     TITLES,
-    count_in,
     is_a_figure,
     is_a_time,
     is_a_verb,
@@ -37,8 +35,6 @@ from memlab.extractor.english.lexicon.senses import sort_of, synonyms_of
 from memlab.extractor.english.search_words import stems_in
 from memlab.temporal.calendar import MONTH_NAMES
 
-Form = Literal["kind", "name", "amount", "word"]
-
 # A turn may call the slot by a part of its words. Its first value needs most of them.
 PARTLY, MOSTLY = 0.3, 0.6
 
@@ -47,7 +43,6 @@ _LINKS = stems_in(f"""{" ".join(TITLES)} {DWELLINGS} supply see drive ride read 
     raise bump increase reduce lower up cut settle sit cost mean go run wear drink eat study teach favourite meet rent
     flat sign hire start number subscribe shared promote""")
 _OF_A_PURSUIT = stems_in("learn play")
-_RIVALS = [stems_in(" ".join(word for word in words.split() if "_" not in word)) for words in RIVALS.values()]
 _COUNTED_TIME = re.compile("|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES).lower() + "|(?:day|week|month|year)s")
 _SORT_ASKED = re.compile(r"(?:\w+ )?(?:what|which) ((?:\w+ ){1,3}?)(?:do|does|am|is|are|have|has|i)\b", re.IGNORECASE)
 _NAME_ASKED = re.compile(r"^(?:\w+ )?who|\bname\b|\bcalled$", re.IGNORECASE)
@@ -56,89 +51,11 @@ _HOME_ASKED = re.compile(
     r"^(?:where(?: in \w+)?|wh\w+ (?:area|city|town|suburb)) (?:do|am|are) (?:i|we) (?:stay|liv)", re.I
 )
 _PARTNER_ASKED = re.compile(r"^who (?:am i (?:dating|seeing)|is my (?:current )?(?:partner|(?:boy|girl)friend))", re.I)
-_REST_OF_A_NAME = re.compile(r"(?:-\w+| [A-Z]\w+)+")
 _PLACED = re.compile(r"(?<!at )(?<!to )(?<!for )\b(?:live|living|reside|work|working)\b")
 # "My manager is on holiday" names no manager.
 _IS_ON = [AUXILIARY, PREPOSITION]
 _NOT_OF_A_VALUE = stems_in("""term semester season everywhere finally officially currently presently longer instead
     thanks account everything well""")
-
-
-class Value(NamedTuple):
-    """The words of a `telling` from `first` to before `stop`."""
-
-    telling: Telling
-    first: int
-    stop: int
-    form: Form
-
-    @property
-    def stems(self) -> frozenset[str]:
-        """What a later turn would call it."""
-        words = [word for word in self.telling.words[self.first : self.stop] if word.norm not in TITLES]
-        return frozenset().union(*map(stems_of, list(filter(is_telling, words)) or words))
-
-    @property
-    def rivals(self) -> frozenset[str]:
-        """The stems of what one would have in its place, where the lexicon lists it: Bitwarden, for LastPass."""
-        own = self.stems
-        return frozenset().union(*(group for group in _RIVALS if not group.isdisjoint(own))) - own
-
-    @property
-    def figure(self) -> str:
-        return re.sub(r"\D", "", "".join(word.text for word in self.telling.words[self.first : self.stop]))
-
-    @property
-    def amount(self) -> float | None:
-        found = re.search(r"\d[\d,]*(?:\.\d+)?", self.telling.words[self.first].text)
-        return float(found[0].replace(",", "")) if found else None
-
-    @property
-    def is_marked(self) -> bool:
-        """By a capital, where its writer uses any."""
-        return self.telling.turn.text.islower() or any(
-            word.capital for word in self.telling.words[self.first : self.stop]
-        )
-
-    def is_the_subject_of(self, telling: Telling) -> bool:
-        return any(not stems_of(telling.words[at]).isdisjoint(self.stems) for at in telling.subject)
-
-    def is_recalled_by(self, telling: Telling) -> bool:
-        """A name must be spelt the same: the Housing Executive is not recalled by a house."""
-        own = {word.norm for word in self.telling.words[self.first : self.stop]}
-        found = [telling.words[at].norm for at in telling.places_of(self.stems)]
-        # The 7 of "lost 7-2" is no Pixel 7.
-        found = [word for word in found if self.form == "amount" or not word.isdigit()]
-        return any(self.form != "name" or word in own or word.removesuffix("s") in own for word in found)
-
-    @property
-    def number(self) -> int | None:
-        return count_in(self.telling.words[self.first])
-
-    def said(self, former: Collection[str]) -> str:
-        """Its telling with the fragments that belong to it or, where that names what it replaced, its own words."""
-        telling, text = self.telling, self.telling.turn.text
-
-        def is_clean(one: Telling) -> bool:
-            is_mixed = any(is_replaced(one, at) for at in range(len(one.words))) or re.search(
-                r"\bafter .+ of ", one.line
-            )
-            return not is_mixed and one.stems.isdisjoint(set(former) - self.stems)
-
-        # The value may be in either part of "started at Acme, near the station".
-        before, after = telling.before, next((each for each in telling.following(1) if each.before is telling), None)
-        is_a_tail = telling.verb_at is None and telling.joined_by == "," and not is_news(telling)
-        start = before.start if before and is_a_tail and is_clean(before) and not lets_go(before) else telling.start
-        is_apposed = (
-            after and after.verb_at is None and len(after.words) <= 2 and after.is_a_name(0) and is_clean(after)
-        )
-        if is_clean(telling):
-            return text[start : after.stop if after and is_apposed else telling.stop]
-        first = self.first - (self.first > 0 and telling.words[self.first - 1].norm in ("a", "an", "the", "dr", "$"))
-        stop = telling.starts[self.stop - 1] + len(telling.words[self.stop - 1].text)
-        rest = _REST_OF_A_NAME.match(text, stop, telling.stop)
-        stop = after.stop if after and is_apposed and self.form == "word" else rest.end() if rest else stop
-        return text[telling.starts[first] : stop]
 
 
 class Slot:

@@ -1,4 +1,4 @@
-"""Learns the weights that rank endings from the labelled stores, and prints how they do on stores held out.
+"""Learns the weights that rank endings from the labelled stores, and prints how they do on owners held out.
 
 Run it with `uv run --with scikit-learn python -m scripts.train_endings`, after any change to a feature or a rule.
 """
@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -37,29 +38,47 @@ WEIGHTS_HEADER = """\
 # weight. The features are those of evidence.py and ranking.py. (likely) and (sure) are the least score of each tier.
 """
 # The rules were written to fit the other stores, which would flatter the scores.
-UNSEEN = [f"round-{number}" for number in range(6, 29)] + ["long-1", "long-2"]
+UNSEEN = [f"round-{number}" for number in range(6, 35)] + ["long-1", "long-2"]
+# The owners are dealt into so many groups, and each is scored by what the others teach.
+FOLDS = 10
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
-LET_THROUGH = Leanings(0.92, 0.93)
+LET_THROUGH = Leanings(0.96, 0.975)
 # How often the ranked links of each tier, with those of the tier above, should be right.
-PRECISIONS = {ranking.SURE: 0.93, ranking.LIKELY: 0.73}
+PRECISIONS = {ranking.SURE: 0.93, ranking.LIKELY: 0.75}
+# Chat is mostly small talk, of which the cases have little.
+SMALL_TALK_WEIGHT = 5
+# What rules link here is partly left to the ranking in a new store, so it learns a little from those too.
+RULED_WEIGHT = 0.3
 # A word or a feature gets a weight only if so many owners' stores have it.
 FEWEST_OWNERS = 4
 # Real stores have more long texts, past events, logs, scraps and rows on one topic than the labelled ones, and these
 # cause most false links there. So the learned weights get these added.
 CORRECTIONS = {
-    ranking.EXCESS: -2.75,
-    "earlier: clause done": -1,
-    "earlier: no state": -0.8,
-    "earlier: loose": -0.7,
-    "later: many figures": -1.5,
-    "another month": -1,
+    ranking.EXCESS: -1.7,
     "order is unknown": -3,
-    "no noun is shared": -0.7,
-    "candidates": -1,
-    "shared: earlier late": -0.5,
-    "later: holds intends": -1,
-    "earlier: lasting": 0.6,
-    "earlier: states holds": 0.4,
+    "within a week": -0.8,
+    "candidates": -0.6,
+    "another number": -0.4,
+    "same figure or day": -0.2,
+    "rarest: earlier late": -0.3,
+    "rarest: earlier goal": -0.2,
+    "shared: earlier modifier": -0.2,
+    "new head: opening": -0.2,
+    "earlier: clause done": -0.3,
+    "earlier: no state": -0.5,
+    "later: clause done": -0.2,
+    "later: finishing": -0.2,
+    "later: loose": -0.2,
+    "later: many figures": -0.6,
+    "later: tells of no change": -0.3,
+    "earlier subject is named": 0.4,
+    "later subject was named": 0.2,
+    "rarest: earlier indefinite": 0.3,
+    "shared: later definite": 0.2,
+    "earlier: lasting": 0.4,
+    "later: dated": 0.3,
+    "later: news": 0.2,
+    "margin": 0.2,
 }
 
 Model = dict[str, float]
@@ -89,6 +108,7 @@ class Example(NamedTuple):
     row: Row
     features: Mapping[str, float]
     is_right: bool
+    is_ruled: bool = False
 
 
 class Pair(NamedTuple):
@@ -121,7 +141,10 @@ def read_rows() -> list[Row]:
 
 
 def other_texts() -> Iterator[Row]:
-    """The cases that are labelled for their dates stand for text at large, which seldom ends anything."""
+    """Small talk and the cases labelled for their dates stand for text at large, which seldom ends anything."""
+    for number, text in enumerate(re.split(r"(?<=[.!])\s+", (CASES / "small-talk.txt").read_text(encoding="utf-8"))):
+        for copy in range(SMALL_TALK_WEIGHT):
+            yield Row("small talk", f"small talk {number} {copy}", "", text, datetime.min, None, False)
     for path in sorted(CASES.parent.glob("*.jsonl")):
         for number, case in enumerate(read_cases(path)):
             for text in dict.fromkeys([case["text"], *re.split(r"(?<=[.,!?]) ", case["text"])]):
@@ -134,19 +157,21 @@ def fitted(examples: Sequence[Example], strength: float, corrections: Mapping[st
     learned = {name for name, count in owners.items() if count >= FEWEST_OWNERS} - {ranking.EXCESS}
     known = [{name: value for name, value in each.features.items() if name in learned} for each in examples]
     matrix = (names := DictVectorizer()).fit_transform(known)
-    fit = LogisticRegression(C=strength, max_iter=1000).fit(matrix, [each.is_right for each in examples])
+    shares = [RULED_WEIGHT if each.is_ruled else 1 for each in examples]
+    fit = LogisticRegression(C=strength, max_iter=1000).fit(matrix, [each.is_right for each in examples], shares)
     weights = dict(zip(names.feature_names_, fit.coef_[0], strict=True))
     weights |= {name: weights.get(name, 0) + correction for name, correction in corrections.items()}
     return {ranking.BASE: fit.intercept_[0], **weights}
 
 
 def held_out(examples: Sequence[Example], strength: float, corrections: Mapping[str, float]) -> list[float]:
-    """Each example's sum of weights, by a model that has not seen its store."""
+    """Each example's sum of weights, by a model that has not seen its owner."""
     sums = [0.0] * len(examples)
-    for store in sorted({each.row.store for each in examples}):
-        model = fitted([each for each in examples if each.row.store != store], strength, corrections)
+    folds = [crc32(each.row.owner.encode()) % FOLDS for each in examples]
+    for fold in set(folds):
+        model = fitted([each for each, own in zip(examples, folds, strict=True) if own != fold], strength, corrections)
         for at, each in enumerate(examples):
-            if each.row.store == store:
+            if folds[at] == fold:
                 sums[at] = ranking.score_of(each.features, model)
     return sums
 
@@ -156,26 +181,21 @@ def leaning(rows: Sequence[Row], is_so: Callable[[Row], bool], let_through: floa
     rows = [row for row in (*rows, *other_texts()) if is_a_plain_line(row.text)]
     traits = (Counter(trait for chunk in row.text.split() for trait in traits_of(chunk)) for row in rows)
     examples = [Example(row, own, is_so(row)) for row, own in zip(rows, traits, strict=True)]
-    sums = held_out(examples, 0.15, {})
+    sums = held_out(examples, 0.3, {})
     wanted = sorted(total for total, row in zip(sums, rows, strict=True) if is_so(row) and row.store in UNSEEN)
     least = wanted[int(len(wanted) * (1 - let_through))]
     for row, total in zip(rows, sums, strict=True):
         row.leanings.append(total - least)
-    model = fitted(examples, 0.15, {})
+    model = fitted(examples, 0.3, {})
     model[A_TEXT] = model.pop(ranking.BASE) - least
     return model
 
 
-class Recorder(ranking.Ranking):
-    """Notes the candidates, and links none."""
+class Silent(ranking.Ranking):
+    """Leaves all linking to the rules."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.found: list[ranking.Candidate] = []
-
-    def links(self, clauses: Sequence[Told]) -> dict[int, Links]:
-        self.found += filter(None, [self.candidate(clauses)])
-        return {}
+    def links(self, clauses: Sequence[Told], likely: dict[int, Links]) -> dict[int, Links]:
+        return likely
 
 
 def candidates(rows: Sequence[Row]) -> Iterator[tuple[Row, Example]]:
@@ -184,15 +204,18 @@ def candidates(rows: Sequence[Row]) -> Iterator[tuple[Row, Example]]:
     for row in rows:
         by_owner[row.owner][row.id] = row
     for own in by_owner.values():
-        history = History([])
-        history.ranking = recorder = Recorder()
+        history, ranked = History([]), ranking.Ranking()
+        history.ranking = Silent()
         for number, row in enumerate(row for row in own.values() if row.stated):
             clauses = [Told(row.id, number, row.said.timestamp(), each) for each in row.sketched()]
-            history.links(clauses)
+            found = list(ranked.candidates(clauses))
+            is_ruled = bool(history.links(clauses))
             history.entries.append((Trace(None, [], [], None), clauses))
-        for told, later, features in recorder.found:
-            known = {name: float(value) for name, value in features.items() if value}
-            yield own[later.id], Example(own[told.id], known, own[told.id].ended_by == later.id)
+            for told in clauses:
+                ranked.add(told)
+            for told, _, features in found:
+                known = {name: float(value) for name, value in features.items() if value}
+                yield row, Example(own[told.id], known, own[told.id].ended_by == row.id, is_ruled)
 
 
 def links_above(least: float, pairs: Sequence[Pair]) -> list[Example]:
@@ -221,7 +244,9 @@ def train() -> None:
     lasting = leaning(rows, lambda row: bool(row.ended_by), LET_THROUGH.lasting)
     laters, examples = zip(*candidates(rows), strict=True)
     scores = held_out(examples, 0.3, CORRECTIONS)
-    pairs = [pair for pair in map(Pair, scores, laters, examples) if pair.later.store in UNSEEN]
+    pairs = [
+        pair for pair in map(Pair, scores, laters, examples) if pair.later.store in UNSEEN and not pair.example.is_ruled
+    ]
     pairs.sort(key=lambda pair: (pair.later.owner, pair.later.said, -pair.score))
     plain = [pair for pair in pairs if ranking.may_be_sure(pair.example.features)]
     model = fitted(examples, 0.3, CORRECTIONS)

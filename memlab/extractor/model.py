@@ -26,6 +26,9 @@ A_DEED = "#deed"
 LASTING = "#lasting"
 # A word of a sketch that is commoner than this fetches no earlier clause.
 RARE_ENOUGH = 0.3
+# For each word, so many of the latest clauses are fetched.
+NEAR = 12
+_LEAST_PROMISE = 4.2
 # The rule of a statement that has the words of a change, and changes nothing: "I almost left".
 A_TRAP = "trap"
 
@@ -268,6 +271,11 @@ class Sketch(Struct, frozen=True, gc=False, array_like=True):
     values: dict[str, str]  # its figures, days and months, each with its shape
     signs: Sequence[str]  # the classes of its words: "parting", "mishap"
     length: int
+
+
+def is_promising(news: float, lasting: float, shared: float) -> bool:
+    """Whether two texts are worth parsing and scoring, by their leanings and how rare their shared words are."""
+    return news + lasting + 2 * shared > _LEAST_PROMISE
 
 
 class Marker(NamedTuple):

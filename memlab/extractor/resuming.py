@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from memlab.extractor.linking.facts import Key, Told, keys_of
 from memlab.extractor.linking.history import History
-from memlab.extractor.linking.ranking import NEAR, filed_by
+from memlab.extractor.linking.ranking import filed_by
 from memlab.extractor.linking.slips import words_of
 from memlab.extractor.linking.supersession import replaces
 from memlab.extractor.linking.traces import Followed, Stated, Trace
-from memlab.extractor.model import Change, Relation, Statement
+from memlab.extractor.model import NEAR, Change, Relation, Statement
 from memlab.extractor.pipeline import Histories
 
 

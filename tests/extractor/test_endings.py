@@ -45,7 +45,8 @@ def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
         assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}, (
             pair
         )
-        assert link(*pair) == tier, pair
+        # The ranking may make a rule's likely link sure.
+        assert link(*pair) in (tier, "sure"), pair
     for spared in pairs(rule, "Spares"):
         assert link(*spared) != "sure", spared
         assert {ended.rule for ended in endings(*spared, tier="likely_ends")} <= {ranking.RULE}, spared
@@ -306,7 +307,7 @@ def test_a_fact_is_ended_once():
     ("names", "sure", "with_likely"),
     [
         ([f"round-{number}" for number in range(6)], (0.98, 0.65), (0.85, 0.87)),
-        ([f"round-{number}" for number in range(6, 29)], (0.95, 0.25), (0.82, 0.55)),
+        ([f"round-{number}" for number in range(6, 35)], (0.95, 0.25), (0.82, 0.55)),
         (["pairs/first", "pairs/second"], (0.98, 0.58), (0.73, 0.87)),
         (["quiet-1", "quiet-2", "quiet-3"], (0.85, 0.4), (0.2, 0.55)),
     ],

@@ -131,7 +131,11 @@ def first_pass(batch: Batch, *, has_whole_owners: bool) -> FirstPass:
         judgements[offset] = batch.judgement(offset, reading, parsed)
     marks = np.array(list(map(mark_of, judgements.values())), MARK)
     judged = Judged(batch.rows[list(judgements)], marks, Texts.joined([*map(msgspec.json.encode, judgements.values())]))
-    seeks = {offset: found for offset, trace in traces.items() if (found := seeks_of(trace))}
+    seeks = {
+        offset: found
+        for offset, trace in traces.items()
+        if (found := seeks_of(trace, to_rank=not has_whole_owners)) or (trace.stated and trace.stated[0].sketch)
+    }
     return FirstPass(judged, traces, seeks, unread)
 
 

@@ -11,7 +11,9 @@ Weights = Mapping[str, float]
 
 _SMOOTHING = 0.3
 # A text with many words of change is no surer to end this very fact.
-_MOST_LEANING = 3
+_MOST_LEANING = 4
+_TELLING_PLACES = ("opening", "subject", "just after a change", "in the object of a change", "left", "goal")
+_OF_CHANGE = frozenset({"parting", "ceasing", "replacing", "resetting", "finishing", "getting", "healing", "now"})
 _UNSETTLED = Relation.INTENDS | Relation.SUFFERS
 
 
@@ -68,6 +70,15 @@ def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features
         which, other_which = earlier.words[stem].which, later.words[stem].which
         if which and other_which and which not in later.words and other_which not in earlier.words:
             features["another of its kind"] = 1
+    # A change to something that the earlier clause lacks is no change to its own thing.
+    for stem, word in later.words.items():
+        if stem not in earlier.words and "implied" not in word.roles:
+            kind = "person" if "person" in word.roles else "name" if "name" in word.roles else word.roles[0]
+            features |= {f"new {kind}: {role}": 1 for role in word.roles if role in _TELLING_PLACES}
+    if shared := [stem for stem in earlier.words if stem in weights and _is_said(stem, later)]:
+        rarest = max(shared, key=weights.__getitem__)
+        features |= {f"rarest: earlier {role}": 1 for role in earlier.words[rarest].roles}
+        features |= {f"rarest: later {role}": 1 for role in later.words[rarest].roles}
     for role in ("name", "person"):
         lost, gained = _has_its_own(role, earlier, later), _has_its_own(role, later, earlier)
         features |= {f"{role} only in the earlier": lost, f"{role} only in the later": gained}
@@ -77,11 +88,17 @@ def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features
     features |= {f"another {shape[1:]}": 1 for shape in old & new}
     features["same figure or day"] = not earlier.values.keys().isdisjoint(later.values)
     features["nothing new"] = not new and all(stem in earlier.words or weights[stem] < 0.5 for stem in weights)
+    features["unshared words"] = min(_unshared(earlier, later), _unshared(later, earlier), 5) / 5
+    features["one word is shared"] = len(shared) == 1
     features["no noun is shared"] = all(
         "verb" in (earlier.words[stem].roles[0], later.words[stem].roles[0]) for stem in earlier.words.keys() & weights
     )
     features["same verb"] = any("verb" in word.roles and stem in weights for stem, word in earlier.words.items())
     return features
+
+
+def _unshared(sketch: Sketch, other: Sketch) -> int:
+    return sum(stem not in other.words and "implied" not in word.roles for stem, word in sketch.words.items())
 
 
 def _has_its_own(role: str, sketch: Sketch, other: Sketch) -> bool:
@@ -112,6 +129,9 @@ def of_their_statements(
         "earlier subject in part": not ones.isdisjoint(later.words) and not ones <= later.words.keys(),
         "later subject in part": not others.isdisjoint(earlier.words) and not others <= earlier.words.keys(),
         "two subjects": bool(ones and others) and ones.isdisjoint(later.words) and others.isdisjoint(earlier.words),
+        "a new subject": bool(others) and others.isdisjoint(earlier.words),
+        "another than the speaker": bool(others) and not ones and others.isdisjoint(earlier.words),
+        "earlier subject is not named": bool(ones) and ones.isdisjoint(later.words),
         "acts on the same thing": bool(affected) and affected[:1] == was_affected[:1],
         "acts on what was named": not earlier.words.keys().isdisjoint(affected),
         "acts on something else": bool(affected) and earlier.words.keys().isdisjoint(affected),
@@ -125,9 +145,14 @@ def of_their_statements(
         "same slot": any(old.slot and old.slot == new.slot for old, new in pairs),
         "open, then done": is_open and is_done,
         "open, then open": is_open and any(each.relation & _UNSETTLED and each.change in AFFIRMING for each in news),
+        "open, then denied": is_open and "negation" in later.signs,
         "denied, then not": facts[0].change is Change.DENIED and not endings,
         "liking reversed": _taste(earlier) * _taste(later) < 0,
     }
+
+
+def tells_of_a_change(later: Sketch, news: Sequence[Statement]) -> bool:
+    return not _OF_CHANGE.isdisjoint(later.signs) or any(each.is_news or each.change is Change.DONE for each in news)
 
 
 def is_of_a_part(earlier: Sketch, later: Sketch) -> bool:

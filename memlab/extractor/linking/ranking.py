@@ -1,7 +1,7 @@
 """The endings that no rule reads: earlier clauses are fetched by their words, and ranked by a linear model."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from math import fsum
@@ -12,7 +12,7 @@ from memlab.extractor.linking import evidence
 from memlab.extractor.linking.evidence import Features
 from memlab.extractor.linking.facts import Told, ended, is_open
 from memlab.extractor.linking.traces import Links, Stated
-from memlab.extractor.model import A_TRAP, RARE_ENOUGH, Change, Sketch, Statement, Tier
+from memlab.extractor.model import A_TRAP, NEAR, RARE_ENOUGH, Change, Sketch, Statement, Tier, is_promising
 
 RULE = "ranked first"
 WEIGHTS = Path(__file__).with_name("weights.txt")
@@ -21,16 +21,18 @@ BASE, LIKELY, SURE = "(base)", "(likely)", "(sure)"
 # The feature that counts characters past the length of most labelled memories.
 EXCESS = "excess length, in hundreds of characters"
 _USUAL_LENGTH = 60
-# For each word, so many of the latest clauses count as near.
-NEAR = 12
+# So many of the most alike are scored.
+_RIVALS = 2
 # A word loses weight by this much for each further clause that has it.
 _WEAR = 0.35
-_A_SITTING = 6 * 3600
-_RARE_WORD = 0.3
+_A_SITTING, _A_WEEK = 6 * 3600, 7 * 86_400
+_RARE_WORD = 0.2
+_OF_THE_PRESENT = frozenset({"now", "ceasing"})
 _DOUBTS = [
-    *("another tie is cut", "another of its kind", "person only in the later", "open, then open"),
-    *("earlier: loose", "order is unknown"),
-    *(f"later: {doubt}" for doubt in ("clause holds", "loose", "ahead", "trap", "keeping", "adding", "contrast")),
+    *("another than the speaker", "another of its kind", "open, then open", "earlier: loose", "order is unknown"),
+    *(f"later: {doubt}" for doubt in ("loose", "ahead", "trap", "keeping", "adding", "contrast")),
+    *(f"later: {sign}" for sign in ("setback", "unfinished", "this_time", "upkeep", "part", "tells of no change")),
+    *("no noun is shared", "another tie is cut", "shared: later counted"),
 ]
 
 
@@ -49,8 +51,8 @@ def sought_by(stated: Sequence[Stated]) -> list[str]:
     sketch = stated[0].sketch if stated else None
     if not sketch or sketch.news <= 0 or any(each.rule == A_TRAP for each in stated[0].statements):
         return []
-    # What is not so is seldom news.
-    if stated[0].statements[0].change is Change.DENIED:
+    # What is not so is seldom news, unless it is not so now.
+    if stated[0].statements[0].change is Change.DENIED and _OF_THE_PRESENT.isdisjoint(sketch.signs):
         return []
     return [stem for stem, word in sketch.words.items() if word.rarity >= RARE_ENOUGH]
 
@@ -74,39 +76,56 @@ class Ranking:
         for stem in filed_by(told.stated):
             self.by_stem[stem].append(told)
 
-    def links(self, clauses: Sequence[Told]) -> dict[int, Links]:
-        """A message ends at most one clause in this way."""
-        if not (candidate := self.candidate(clauses)):
-            return {}
-        (told, later, features), model = candidate, _model()
-        score = score_of(features, model)
+    def links(self, clauses: Sequence[Told], likely: dict[int, Links]) -> dict[int, Links]:
+        """A message ends at most one clause so. Where rules made `likely` links, it can only make one sure."""
+        model = _model()
+        scored = [(score_of(each.features, model), each) for each in self.candidates(clauses)]
+        if not scored:
+            return likely
+        score, (told, later, features) = max(scored, key=lambda pair: pair[0])
         tier = Tier.SURE if score >= model[SURE] and may_be_sure(features) else Tier(score >= model[LIKELY])
+        if likely:
+            return {claim: _confirmed(told, own) for claim, own in likely.items()} if tier is Tier.SURE else likely
         if tier is Tier.SURE or (tier and not told.doubted_by):
             return {later.stated.claim: _linked(told, later, tier)}
         return {}
 
-    def candidate(self, clauses: Sequence[Told]) -> Candidate | None:
-        """The earlier clause that is most like the message, unless something rules the link out."""
-        near = {stem: self.by_stem.get(stem, ()) for stem in sought_by([each.stated for each in clauses])}
+    def candidates(self, clauses: Sequence[Told]) -> Iterator[Candidate]:
+        """The earlier clauses that are most like the message, unless something rules a link out."""
+        near = self._promising(clauses)
         if not any(near.values()):
-            return None
+            return
         sketch = _sketch(clauses[0])
         weights = {
             stem: word.rarity / (1 + _WEAR * max(0, len(near.get(stem, ())) - 1)) for stem, word in sketch.words.items()
         }
         fetched = _one_clause_a_message(chain(*near.values()), clauses[0], weights)
-        if not fetched:
-            return None
         overlaps = ((told, evidence.overlap(_sketch(told), sketch, weights)) for told in fetched)
-        (told, shared), *others = sorted(overlaps, key=lambda pair: -evidence.likeness(pair[1]))
-        later = _most_about({stem: weights.get(stem, 0) for stem in _sketch(told).words}, clauses)
+        alike = sorted(
+            ((evidence.likeness(shared), told, shared) for told, shared in overlaps), key=lambda each: -each[0]
+        )
         news = [each for clause in clauses for each in clause.stated.statements]
-        if _is_ruled_out(told, later, news, shared):
-            return None
-        features = shared | _features(told, later, clauses, news, weights)
-        features["margin"] = evidence.likeness(shared) - (evidence.likeness(others[0][1]) if others else 0)
-        features["candidates"] = min(len(fetched), NEAR) / NEAR
-        return Candidate(told, later, features)
+        for likeness, told, shared in alike[:_RIVALS]:
+            later = _most_about({stem: weights.get(stem, 0) for stem in _sketch(told).words}, clauses)
+            if _is_ruled_out(told, later, news, shared):
+                continue
+            features = shared | _features(told, later, clauses, news, weights)
+            if features["nothing new"] and features["later: tells of no change"] and "negation" not in sketch.signs:
+                continue
+            features["margin"] = min(1, likeness - next((each[0] for each in alike if each[1] is not told), 0))
+            features["candidates"] = min(len(fetched), NEAR) / NEAR
+            yield Candidate(told, later, features)
+
+    def _promising(self, clauses: Sequence[Told]) -> dict[str, list[Told]]:
+        """The clauses that each word of the message fetches."""
+        near = {stem: self.by_stem.get(stem, ()) for stem in sought_by([each.stated for each in clauses])}
+        wanted = set()
+        for told in set(chain(*near.values())):
+            earlier, later = _sketch(told), _sketch(clauses[0])
+            shared = fsum(later.words[stem].rarity for stem in earlier.words if stem in near)
+            if is_promising(later.news, earlier.lasting, shared):
+                wanted.add(told)
+        return {stem: [told for told in found if told in wanted] for stem, found in near.items()}
 
 
 def _one_clause_a_message(near: Iterable[Told], first: Told, weights: evidence.Weights) -> list[Told]:
@@ -126,7 +145,7 @@ def _is_ruled_out(told: Told, later: Told, news: Sequence[Statement], shared: Fe
         (told.said is not None and told.said == later.said)
         or not is_open(told, later.stated.statements[0], later, later.stated.date)
         # What once was so cannot end now.
-        or facts[0].change is Change.HELD
+        or (facts[0].change is Change.HELD and not facts[0].is_loose)
         or evidence.is_said_again(facts, news)
         or evidence.is_an_instance(facts, news)
         or evidence.is_of_a_part(earlier, sketch)
@@ -154,13 +173,16 @@ def _features(
         "later: many figures": len(sketch.values) > 2,
         "later: trap": any(each.rule == A_TRAP or _is_withheld(each) for each in news[1:]),
         "order is unknown": _has_no_order(told, later),
-        "in one sitting, and no slip": _in_one_sitting(told, later) and "slip" not in sketch.signs,
+        "within a week": _is_within(_A_WEEK, told, later),
+        "later: tells of no change": not evidence.tells_of_a_change(sketch, news),
+        "in one sitting, and no slip": _is_within(_A_SITTING, told, later) and "slip" not in sketch.signs,
     }
 
 
 def may_be_sure(features: Mapping[str, float]) -> bool:
     """The two must have a rare word in common besides their subject, and nothing may cast doubt."""
-    return features.get("shared besides the subject", 0) >= _RARE_WORD and not any(map(features.get, _DOUBTS))
+    shared = min(features.get("shared besides the subject", 0), features.get("rarest shared word", 0))
+    return shared >= _RARE_WORD and not any(map(features.get, _DOUBTS))
 
 
 def _is_withheld(statement: Statement) -> bool:
@@ -168,8 +190,8 @@ def _is_withheld(statement: Statement) -> bool:
     return statement.change is Change.ENDS and not statement.force
 
 
-def _in_one_sitting(told: Told, later: Told) -> bool:
-    return told.said is not None and later.said is not None and later.said - told.said < _A_SITTING
+def _is_within(seconds: int, told: Told, later: Told) -> bool:
+    return told.said is not None and later.said is not None and later.said - told.said < seconds
 
 
 def _has_no_order(told: Told, later: Told) -> bool:
@@ -191,6 +213,12 @@ def _most_about(weights: evidence.Weights, clauses: Sequence[Told]) -> Told:
         return clauses[0]
     in_order = sorted(clauses, key=lambda told: told.stated.span)
     return max(in_order, key=lambda told: sum(weights.get(stem, 0) for stem in _sketch(told).own))
+
+
+def _confirmed(told: Told, links: Links) -> Links:
+    agreed = tuple(each for each in links.likely_ends if (each.id, each.span) == (told.id, told.stated.span))
+    told.is_ended |= bool(agreed)
+    return Links(agreed, tuple(each for each in links.likely_ends if each not in agreed))
 
 
 def _linked(told: Told, later: Told, tier: Tier) -> Links:

@@ -44,9 +44,10 @@ class Sought:
         return False
 
 
-def seeks_of(trace: Trace) -> list[Seek]:
+def seeks_of(trace: Trace, *, to_rank: bool) -> list[Seek]:
+    """`to_rank` adds what the ranking may fetch, for a caller that has not picked those messages already."""
     seeks = [Seek(stem) for stem in trace.question.stems] if trace.question else []
-    seeks += [Seek(stem, others=LASTING) for stem in sought_by(trace.stated)]
+    seeks += [Seek(stem, others=LASTING) for stem in sought_by(trace.stated) if to_rank]
     for stated in trace.stated:
         for statement in stated.statements[1:]:
             # A loose statement links a tier lower.

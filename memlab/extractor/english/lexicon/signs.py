@@ -1,18 +1,32 @@
 """Classes of words that bear on whether one memory ends another. What each class counts for is learned."""
 
 # What a word suggests of its sentence: that something ended, say, or that it was only a passing mishap.
+# An underscore joins two words, which then count in place of the first.
 SIGNS = {
     "parting": """left quit sold resigned retired cancelled canceled dropped removed deleted ditched scrapped
         abandoned shelved stopped ended closed terminated unsubscribed uninstalled decommissioned deprecated archived
         disbanded dissolved discontinued withdrew withdrawn donated rehomed surrendered returned lapsed expired
         revoked lifted killed axed binned dumped divorced separated split fired sacked dismissed evicted discharged
         gone rid outgrown outgrew sunset vacated traded demolished dismantled forfeited redundant""",
+    "ceasing": """no_longer any_more any_longer anymore no_more gave_up given_up stepped_down stood_down shut_down
+        done_with is_over are_over is_off is_gone are_gone came_off paid_off broke_up split_up moved_out let_go
+        called_off""",
+    "negation": "no not never nothing",
+    "setback": """fell_through ran_out backed_out turned_down ruled_out decided_against passed_on rejected declined
+        walked_out sold_out""",
+    "unfinished": "to_go to_do so_far for_now more_to not_yet halfway remaining reached",
+    "this_time": """this_week this_month this_weekend this_morning this_year last_night for_two for_three for_six
+        for_one a_day today_'s tonight_'s week_'s month_'s""",
+    "habit": """every each daily weekly monthly nightly mondays tuesdays wednesdays thursdays fridays saturdays sundays
+        mornings evenings nights weekends most""",
+    "one_day": "on_monday on_tuesday on_wednesday on_thursday on_friday on_saturday on_sunday yesterday",
     "death": "died dead death funeral euthanised euthanized buried ashes widow widowed memorial grieving mourning",
-    "milestone": """birth baby newborn twins graduation diploma viva honeymoon newlyweds citizen citizenship homeowner
+    "milestone": """birth born baby newborn twins graduation diploma viva honeymoon newlyweds citizen citizenship homeowner
         keys pension retirement sober sobriety weaned lasik retainer paycheck payslip""",
     "replacing": """switched replaced replaces replacing migrated swapped moved relocated transferred converted
         upgraded downgraded renamed changed superseded supersedes rewritten rewrote ported cutover migration promoted
-        became become succeeded successor reassigned rescheduled inherited takeover instead""",
+        became become succeeded successor reassigned rescheduled inherited takeover instead rather_than in_place
+        took_over taken_over""",
     "resetting": """raised lowered increased reduced decreased bumped doubled halved extended shortened revised
         adjusted updated rose risen grown grew shrank tightened relaxed pushed postponed slipped capped""",
     "finishing": """finished completed complete done passed graduated submitted delivered shipped merged launched
@@ -23,9 +37,9 @@ SIGNS = {
         leased rented acquired appointed elected married engaged ordered""",
     "healing": """healed recovered cured cleared fixed resolved repaired solved sorted restored reopened resumed
         mended patched remission normal reliably stable""",
-    "now": "now nowadays henceforth anymore longer lately onwards onward currently these",
+    "now": "now nowadays henceforth anymore longer lately onwards onward currently these going_forward from_here effective",
     "for_good": """finally officially permanently fully completely entirely altogether forever final farewell goodbye
-        after last""",
+        after last for_good""",
     "former": "old former formerly previous previously ex earlier original originally used",
     "slip": """actually correction meant typo sorry oops wrong mistake misread misspoke misremembered corrected
         clarified turns turned mixed incorrect misheard""",
@@ -41,7 +55,7 @@ SIGNS = {
     "keeping": """still stays stay stayed staying remains remain remained keeps keep kept keeping continues continue
         continued unchanged untouched same usual always again sticking despite anyway""",
     "adding": """also too well second another extra additional addition alongside both spare backup separate side plus
-        other third""",
+        other third as_well""",
     "contrast": "but though although only",
     "part": """first half halfway part chapter module section phase step stage draft some few several one partly
         progress""",
@@ -57,7 +71,7 @@ SIGNS = {
     "liking": "likes like loves love enjoys enjoy prefers prefer favourite favorite fan adores obsessed hooked",
     "disliking": """hates hate dislikes dislike stand boring refuses avoids afraid scared terrified detests sick tired
         bored""",
-    "lifelong": "born grew allergic native name birthday speaks childhood blood handed originally heritage",
+    "lifelong": "grew allergic native name birthday speaks childhood blood handed originally heritage",
     "feeling": """feels feel felt believes values finds appreciates grateful thankful excited happy proud inspired
         expresses expressed shared shares mentioned mentions encourages supports thinks recommends important""",
     "other_person": """friend friends colleague coworker cousin neighbour neighbor brother sister uncle aunt niece

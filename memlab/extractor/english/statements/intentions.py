@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import PARTICIPLE
+from memlab.extractor.english.lexicon.inflection import PARTICIPLE, THIRD
 from memlab.extractor.english.statements.circumstances import HOME, JOB
 from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.rules import (
@@ -158,7 +158,11 @@ def _dropped(frame: VerbFrame, thing: Thing, action: str) -> Statement:
 @reads("track remove delete cross take", cues=phrases("do list, todo list, tasks"))
 def strikes_off(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I need to update my author bio. → I'm no longer tracking "Update author bio" on my to-do list.
-    Spares: I need to update my author bio. → I'm no longer tracking "Update book cover" on my to-do list."""
+    Spares: I need to update my author bio. → I'm no longer tracking "Update book cover" on my to-do list.
+    Spares: I need to review the ticket. → Removes the ticket from the to-do list."""
+    # A note on what a program does.
+    if frame.who.is_unsaid and frame.words[0].forms & THIRD:
+        return
     is_listed = not _LISTS.isdisjoint(frame.norms) and frame.led_by("from", "off")
     if frame.object and (
         frame.change is Change.ENDS if frame.verb == "track" else is_listed and frame.change is not Change.DENIED

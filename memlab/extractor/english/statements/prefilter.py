@@ -4,6 +4,7 @@ A link takes two texts. One of them has a cue of some rule, and its statements s
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain
@@ -24,10 +25,10 @@ from memlab.extractor.english.statements.rules import (
     BEFORE_TO,
     READINGS,
 )
-from memlab.extractor.english.statements.sketches import leanings_of, stems_of
+from memlab.extractor.english.statements.sketches import OF_A_MATTER, leanings_of, stems_of
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
-from memlab.extractor.model import A_DEED, LASTING, RARE_ENOUGH
+from memlab.extractor.model import A_DEED, LASTING, NEAR, RARE_ENOUGH, is_promising
 
 _BEFORE_NOT = "!"
 # What must follow a cue that ends in each of these signs.
@@ -61,7 +62,7 @@ def worth_parsing(texts: Sequence[str], owners: Sequence[int] | None = None) -> 
     `owners` is given where the texts are all that those owners have said, owner by owner and in order.
     """
     times, foreign, plain, *with_sequels = _searches().by_text(texts)
-    news = _news_of(texts, owners) if owners else (at for at, text in enumerate(texts) if _leanings(text)[0] > 0)
+    news = _promising(texts, owners) if owners else (at for at, text in enumerate(texts) if _leanings(text)[0] > 0)
     stating = {*plain, *news}
     for sequel, found in zip(_SEQUELS.values(), with_sequels, strict=True):
         for at, places in found.items():
@@ -75,27 +76,36 @@ def _leanings(text: str) -> tuple[float, float]:
     return (len(text) <= LONGEST_MEMORY and _remembered_leanings(text)) or (0, 0)
 
 
-def _news_of(texts: Sequence[str], owners: Sequence[int]) -> Iterator[int]:
-    """News can end something only if it has a word by which an earlier text of its owner may be fetched."""
-    lasting, last_owner = set[str](), None
+def _promising(texts: Sequence[str], owners: Sequence[int]) -> Iterator[int]:
+    """Both texts of each pair that the ranking would score."""
+    by_stem, last_owner = defaultdict[str, list[int]](list), None
     for at, (text, owner) in enumerate(zip(texts, owners, strict=True)):
         if owner != last_owner:
-            lasting, last_owner = set(), owner
-        news, lasts = _leanings(text)
-        if news > 0 and not lasting.isdisjoint(_fetching_stems(text)):
-            yield at
-        if lasts > 0:
-            lasting.update(_fetching_stems(text))
-
-
-def _fetching_stems(text: str) -> Iterator[str]:
-    return chain.from_iterable(map(_fetching_stems_of, text.split()))
+            by_stem, last_owner = defaultdict(list), owner
+        news, lasting = _leanings(text)
+        if lasting <= 0 and not (news > 0 and by_stem):
+            continue
+        stems = dict(chain.from_iterable(map(_fetching_stems_of, text.split())))
+        shared = defaultdict[int, float](float)
+        for stem in by_stem.keys() & stems.keys() if news > 0 else ():
+            # Where many texts have a word, each of them decides which others are near enough to be fetched.
+            if len(earlier := by_stem[stem]) >= NEAR // 2:
+                yield from (at, *earlier)
+                del earlier[:-NEAR]
+            for other in earlier:
+                shared[other] += stems[stem]
+        for other, rarity in shared.items():
+            if is_promising(news, _leanings(texts[other])[1], rarity):
+                yield from (at, other)
+        for stem in stems if lasting > 0 else ():
+            by_stem[stem].append(at)
 
 
 @lru_cache(maxsize=CHUNKS_REMEMBERED)
-def _fetching_stems_of(chunk: str) -> tuple[str, ...]:
-    found = map(stems_of, tokenize(chunk))
-    return tuple(chain(*([*implied, *(stem for stem in own if own[stem] >= RARE_ENOUGH)] for own, implied in found)))
+def _fetching_stems_of(chunk: str) -> tuple[tuple[str, float], ...]:
+    """Each with its rarity."""
+    found = [{**dict.fromkeys(implied, OF_A_MATTER), **own} for own, implied in map(stems_of, tokenize(chunk))]
+    return tuple((stem, rarity) for each in found for stem, rarity in each.items() if rarity >= RARE_ENOUGH)
 
 
 class _Stems(dict[str, tuple[str, ...]]):

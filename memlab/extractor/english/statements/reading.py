@@ -220,6 +220,7 @@ def _farewell_in(words: Sequence[Word]) -> list[Thing]:
 
 
 def _gist(frame: VerbFrame | None, words: Sequence[Word], with_times: Sequence[Word]) -> Statement:
+    """It is loose where no verb was read, so that it is not known whether the clause still holds."""
     terms = [term(word) for word in words if word.kind in TELLING and word.norm != "user"]
     if frame is None or frame.times:
         terms += [term(word) for word in with_times if word.cue]
@@ -227,12 +228,14 @@ def _gist(frame: VerbFrame | None, words: Sequence[Word], with_times: Sequence[W
     shapes = [each.shape for each in terms[words[0].kind in TELLING :] if each.shape]
     core = joined([kind for each in terms for kind in each.kinds] + shapes)
     if frame is None:
-        return Statement(SELF, Relation.OTHER, value, Change.HELD, core=core)
+        return Statement(SELF, Relation.OTHER, value, Change.HELD, core=core, is_loose=True)
     change = (
         Change.PLANNED
         if (frame.is_wanted and frame.governor in ("plan", "intend")) or (frame.verb == "plan" and frame.holds)
         else frame.change
     )
+    if words[0].norm == "no" and words[1:] and words[1].kind == CONTENT:
+        change = Change.DENIED
     is_news = change in (Change.BEGINS, Change.ENDS) or not _RECENT.isdisjoint(frame.norms)
     thing = _affected(frame)
     needs = joined([*thing.stems[-1:], *thing.kinds])

@@ -11,13 +11,16 @@ from memlab.extractor.english.lexicon import lines_of, listed
 from memlab.extractor.english.lexicon.function_words import (
     ADJECTIVE,
     ADVERB,
+    AUXILIARY,
     BREAK,
     CLASS_OF,
     COMMA,
     CONTENT,
     COORDINATOR,
     DEFINITE,
+    NOT,
     PREPOSITION,
+    SUBJECT,
     SUBORDINATOR,
     TO,
 )
@@ -26,16 +29,18 @@ from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
 from memlab.extractor.english.lexicon.signs import MATTERS, SIGNS
 from memlab.extractor.english.statements.plainness import LONGEST_MEMORY, is_a_jotting
 from memlab.extractor.english.statements.terms import term
+from memlab.extractor.english.statements.things import COUNTS
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, EDGE, Word, tokenize
 from memlab.extractor.model import Sketch, Sketched
 
 # What any word adds to a text's leanings, and what a text has before its first word.
 A_WORD, A_TEXT = "#word", "#text"
 
-_OF_A_MATTER = 0.6
+OF_A_MATTER = 0.6
 _PEOPLE = RELATIVES | ACQUAINTANCES
 _FORMS = {"#past": PAST, "#participle": PARTICIPLE, "#gerund": GERUND, "#third": THIRD}
 _PAUSES = (COMMA, BREAK, SUBORDINATOR, COORDINATOR)
+_CHANGES = listed("parting replacing resetting finishing getting healing ceasing")
 _LEADS = {"from": "left", "off": "left", "to": "goal"}
 _PIECES = re.compile(r"\d[\w.,:]*|n't|'\w+|\w+?(?=n't)|\w+|\S").findall
 _MARKUP = re.compile(r"\*\*|://|\w  +\w|\B@\w|[|【→=<>{}\[\]\n\t]").search
@@ -133,6 +138,8 @@ def stems_of(word: Word) -> tuple[dict[str, float], tuple[str, ...]]:
 def _roles(before: Word, word: Word, after: Word) -> Iterator[str]:
     if after.norm == "'s":
         yield "owner"
+    elif word.forms and before.kind in (SUBJECT, NOT):
+        yield "verb"
     elif after.is_noun and not after.timely and not word.forms & (PAST | THIRD):
         yield "modifier"
     else:
@@ -141,10 +148,32 @@ def _roles(before: Word, word: Word, after: Word) -> Iterator[str]:
         yield "name"
     if before.norm in DEFINITE:
         yield "definite"
+    if before.norm in ("a", "an", "another", "some"):
+        yield "indefinite"
+    if before.norm in COUNTS and not word.timely:
+        yield "counted"
+    if after.kind == AUXILIARY or after.forms & PAST:
+        yield "subject"
     if word.timely:
         yield "time"
     if term(word).noun in _PEOPLE:
         yield "person"
+
+
+def _reach(so_far: tuple[str, ...], word: Word, signs: Sequence[str]) -> tuple[str, ...]:
+    """How the next word stands to a word of change: the bike is its object in "sold the bike", not in "sold a lock for
+    the bike"."""
+    if not _CHANGES.isdisjoint(signs):
+        return ("just after a change",)
+    if word.kind in _PAUSES or (
+        so_far == ("opening",) and (word.kind in (AUXILIARY, PREPOSITION) or word.forms & PAST)
+    ):
+        return ()
+    if so_far == ("just after a change",) and word.kind == CONTENT:
+        return ("in the object of a change",)
+    if so_far == ("in the object of a change",) and word.kind in (PREPOSITION, TO):
+        return ("beyond the object of a change",)
+    return so_far
 
 
 def _which(before: Word) -> str:
@@ -158,6 +187,7 @@ def sketches_of(text: str, starts: Sequence[int], leanings: Leanings) -> list[Sk
     values, signs, by_clause = dict[str, str](), set[str](), list[list[str]]()
     for start, stop in pairwise([0, *starts[1:], len(text)]):
         tokens, own, setting = tokenize(text[start:stop]), list[str](), ("late",) * bool(start)
+        reach: tuple[str, ...] = ("opening",) * (not start)
         for before, word, after in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False):
             if word.kind in _PAUSES:
                 setting = ("late",)
@@ -165,13 +195,15 @@ def sketches_of(text: str, starts: Sequence[int], leanings: Leanings) -> list[Sk
                 setting = ("late",) * ("late" in setting) + (_LEADS.get(word.norm, "aside"),)
             if (value := term(word)).shape not in ("", "#name"):
                 values[value.stem] = value.shape
-            signs.update(_SIGNS.get(word.norm, ()))
+            own_signs = _SIGNS.get(f"{word.norm}_{after.norm}") or _SIGNS.get(word.norm, ())
+            signs.update(own_signs)
             rarities, implied = stems_of(word)
             for stem, rarity in rarities.items():
                 if stem not in words or "implied" in words[stem].roles:
-                    words[stem] = Sketched(rarity, (*_roles(before, word, after), *setting), _which(before))
+                    words[stem] = Sketched(rarity, (*_roles(before, word, after), *setting, *reach), _which(before))
+            reach = _reach(reach, word, own_signs)
             for stem in implied:
-                words.setdefault(stem, Sketched(_OF_A_MATTER, ("implied",)))
+                words.setdefault(stem, Sketched(OF_A_MATTER, ("implied",)))
             own += (*rarities, *implied)
         by_clause.append(sorted(set(own)))
     return [Sketch(*leanings, words, own, values, sorted(signs), len(text)) for own in by_clause]

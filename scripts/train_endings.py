@@ -44,7 +44,7 @@ FOLDS = 10
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
 LET_THROUGH = Leanings(0.96, 0.975)
 # How often the ranked links of each tier, with those of the tier above, should be right.
-PRECISIONS = {ranking.SURE: 0.93, ranking.LIKELY: 0.75}
+PRECISIONS = {ranking.SURE: 0.94, ranking.LIKELY: 0.75}
 # Chat is mostly small talk, of which the cases have little.
 SMALL_TALK_WEIGHT = 5
 # What rules link here is partly left to the ranking in a new store, so it learns a little from those too.
@@ -248,7 +248,7 @@ def train() -> None:
         pair for pair in map(Pair, scores, laters, examples) if pair.later.store in UNSEEN and not pair.example.is_ruled
     ]
     pairs.sort(key=lambda pair: (pair.later.owner, pair.later.said, -pair.score))
-    plain = [pair for pair in pairs if ranking.may_be_sure(pair.example.features)]
+    plain = [pair._replace(score=ranking.sureness(pair.score, pair.example.features)) for pair in pairs]
     model = fitted(examples, 0.3, CORRECTIONS)
     for tier, among in ((ranking.SURE, plain), (ranking.LIKELY, pairs)):
         model[tier] = threshold(among, PRECISIONS[tier])

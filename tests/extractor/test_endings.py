@@ -80,6 +80,10 @@ def test_a_correction_corrects_and_does_not_end():
         ("My dentist is Dr. Okafor.", "Dr. Okafor retired."),
         ("Plays tennis.", "Now plays padel."),
         ("My roommate is Jess.", "Jess moved out."),
+        ("Sampling period is 60 seconds.", "Changed sampling to once every five minutes."),
+        ("Rides a motorcycle.", "Sold the motorbike."),
+        ("I dread phone calls in French.", "I don't mind phone calls in French now."),
+        ("Known bug: the map flickers on zoom", "The map flicker is fixed."),
     ],
 )
 def test_an_ending_that_no_rule_reads_is_ranked_first_among_other_memories(earlier, later):
@@ -122,7 +126,7 @@ def test_at_length_only_a_thing_with_a_name_or_an_owner_is_the_same_thing(plan, 
     assert link(f"{chatter}I need to {plan}.", f"{chatter}I {deed}.") == tier
 
 
-@pytest.mark.parametrize("name", ["round-7", "round-9", "quiet-2"])
+@pytest.mark.parametrize("name", ["round-7", "round-9", "round-32", "quiet-2"])
 def test_the_audit_skims_its_way_to_the_links_that_reading_everything_makes(name):
     rows = rows_in(CASES / f"{name}.jsonl")
     messages = [
@@ -140,6 +144,12 @@ def ranked(earlier, later, times):
     messages = [{"text": text, "recorded_at": time} for text, time in zip((earlier, later), times, strict=True)]
     _, last = memlab.resolve_messages(messages, every_clause=True)
     return [tier for claim in last.claims for tier in ("ends", "likely_ends") if getattr(claim, tier)]
+
+
+def test_the_ranking_makes_a_likely_link_sure_where_it_agrees():
+    [ended] = endings("A code freeze is in effect on main.", "The code freeze was lifted yesterday.")
+    assert ended.rule != ranking.RULE
+    assert day(ended.end.value) == "2026-01-18"
 
 
 def test_likeness_links_nothing_that_is_told_at_one_time():
@@ -273,6 +283,8 @@ def test_near_misses_end_nothing(earlier, later):
         ("Ines is a geologist at the Survey.", "Ines was promoted to Deputy Director."),
         ("We use Google Cloud.", "Switched from Google Cloud Build to Jenkins."),
         ("Does all the coding in Vim.", "Switched from Visual Code Insiders to Zed."),
+        ("I live in Leipzig.", "Mama's visa came and she's living with us now, in the small room."),
+        ("Is saving for a campervan.", "Has saved most of the money for the campervan, with 900 to go."),
         ("I have 3 kids.", "My team grew to 5 kids."),
         ("User is writing a newsletter.", "The newsletter was published on Monday."),
     ],

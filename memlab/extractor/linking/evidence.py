@@ -123,6 +123,9 @@ def of_their_statements(
         "same subject": ones == others or not ones.isdisjoint(others),
         "only the subject is shared": not weight(earlier.words.keys() - ones - others) and bool(ones and others),
         "shared besides the subject": weight(earlier.words.keys() - ones - others),
+        "shared besides who it is about": weight(
+            stem for stem in earlier.words if _is_a_topic(stem, earlier, ones | others)
+        ),
         "subjects share": weight(ones & others),
         "earlier subject is named": bool(ones) and ones <= later.words.keys(),
         "later subject was named": bool(others) and others <= earlier.words.keys(),
@@ -147,8 +150,16 @@ def of_their_statements(
         "open, then open": is_open and any(each.relation & _UNSETTLED and each.change in AFFIRMING for each in news),
         "open, then denied": is_open and "negation" in later.signs,
         "denied, then not": facts[0].change is Change.DENIED and not endings,
+        "one round of a habit": "habit" in earlier.signs
+        and {"finishing", "for_good"} & set(later.signs) == {"finishing"},
         "liking reversed": _taste(earlier) * _taste(later) < 0,
     }
+
+
+def _is_a_topic(stem: str, sketch: Sketch, subjects: set[str]) -> bool:
+    """A subject is one where it is a thing, as in "the wrist has healed"."""
+    roles = sketch.words[stem].roles
+    return "implied" not in roles and not (stem in subjects and ("name" in roles or "person" in roles))
 
 
 def tells_of_a_change(later: Sketch, news: Sequence[Statement]) -> bool:

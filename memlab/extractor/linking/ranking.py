@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
-from math import fsum
+from math import fsum, inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,12 +28,18 @@ _WEAR = 0.35
 _A_SITTING, _A_WEEK = 6 * 3600, 7 * 86_400
 _RARE_WORD = 0.2
 _OF_THE_PRESENT = frozenset({"now", "ceasing"})
-_DOUBTS = [
-    *("another than the speaker", "another of its kind", "open, then open", "earlier: loose", "order is unknown"),
-    *(f"later: {doubt}" for doubt in ("loose", "ahead", "trap", "keeping", "adding", "contrast")),
-    *(f"later: {sign}" for sign in ("setback", "unfinished", "this_time", "upkeep", "part", "tells of no change")),
-    *("no noun is shared", "another tie is cut", "shared: later counted"),
+# With one of these features a link is never sure.
+_BARS = [
+    *("another of its kind", "another tie is cut", "one round of a habit", "order is unknown", "earlier: loose"),
+    *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished")),
 ]
+# Each of these raises the score that a sure link needs.
+_DOUBTS = [
+    *("another than the speaker", "open, then open"),
+    *("no noun is shared", "shared: later counted", "later: tells of no change"),
+    *(f"later: {sign}" for sign in ("keeping", "adding", "contrast", "setback", "this_time", "upkeep", "part")),
+]
+_COST_OF_A_DOUBT = 1.3
 
 
 class Candidate(NamedTuple):
@@ -83,7 +89,7 @@ class Ranking:
         if not scored:
             return likely
         score, (told, later, features) = max(scored, key=lambda pair: pair[0])
-        tier = Tier.SURE if score >= model[SURE] and may_be_sure(features) else Tier(score >= model[LIKELY])
+        tier = Tier.SURE if sureness(score, features) >= model[SURE] else Tier(score >= model[LIKELY])
         if likely:
             return {claim: _confirmed(told, own) for claim, own in likely.items()} if tier is Tier.SURE else likely
         if tier is Tier.SURE or (tier and not told.doubted_by):
@@ -179,10 +185,11 @@ def _features(
     }
 
 
-def may_be_sure(features: Mapping[str, float]) -> bool:
-    """The two must have a rare word in common besides their subject, and nothing may cast doubt."""
-    shared = min(features.get("shared besides the subject", 0), features.get("rarest shared word", 0))
-    return shared >= _RARE_WORD and not any(map(features.get, _DOUBTS))
+def sureness(score: float, features: Mapping[str, float]) -> float:
+    """What is left of a score for the sure tier. The two must share a rare word besides who they are about."""
+    if features.get("shared besides who it is about", 0) < _RARE_WORD or any(map(features.get, _BARS)):
+        return -inf
+    return score - _COST_OF_A_DOUBT * sum(bool(features.get(doubt)) for doubt in _DOUBTS)
 
 
 def _is_withheld(statement: Statement) -> bool:

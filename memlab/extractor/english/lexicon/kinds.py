@@ -75,6 +75,7 @@ SAME_AS = {"postgresql": "postgres", "mongo": "mongodb", "nvim": "neovim", "k8s"
 SAME_AS |= {"db": "database", "node.js": "node", "nodejs": "node", "golang": "go", "uni": "university"}
 SAME_AS |= {"boss": "manager", "supervisor": "manager", "favorite": "favourite", "fave": "favourite", "gp": "doctor"}
 SAME_AS |= {"mom": "mother", "mum": "mother", "dad": "father", "physician": "doctor", "e-mail": "email"}
+SAME_AS |= {"mama": "mother", "mam": "mother", "papa": "father", "motorbike": "motorcycle"}
 SAME_AS |= {"apartment": "flat", "licence": "license", "bicycle": "bike", "movie": "film", "movies": "films"}
 SAME_AS |= {"fiancé": "fiance", "fiancée": "fiance", "fiancee": "fiance", "gf": "girlfriend", "bf": "boyfriend"}
 SAME_AS |= {"grandchildren": "grandchild", "chemo": "chemotherapy", "storage": "store", "retention": "retain"}

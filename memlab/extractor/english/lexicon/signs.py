@@ -15,10 +15,10 @@ SIGNS = {
     "setback": """fell_through ran_out backed_out turned_down ruled_out decided_against passed_on rejected declined
         walked_out sold_out""",
     "unfinished": "to_go to_do so_far for_now more_to not_yet halfway remaining reached",
-    "this_time": """this_week this_month this_weekend this_morning this_year last_night for_two for_three for_six
-        for_one a_day today_'s tonight_'s week_'s month_'s""",
+    "this_time": """this_week this_month this_weekend this_morning this_year last_night
+        today_'s tonight_'s week_'s month_'s""",
     "habit": """every each daily weekly monthly nightly mondays tuesdays wednesdays thursdays fridays saturdays sundays
-        mornings evenings nights weekends most""",
+        mornings evenings nights weekends most newsletter column blog podcast diary""",
     "one_day": "on_monday on_tuesday on_wednesday on_thursday on_friday on_saturday on_sunday yesterday",
     "death": "died dead death funeral euthanised euthanized buried ashes widow widowed memorial grieving mourning",
     "milestone": """birth born baby newborn twins graduation diploma viva honeymoon newlyweds citizen citizenship homeowner
@@ -71,7 +71,7 @@ SIGNS = {
     "liking": "likes like loves love enjoys enjoy prefers prefer favourite favorite fan adores obsessed hooked",
     "disliking": """hates hate dislikes dislike stand boring refuses avoids afraid scared terrified detests sick tired
         bored""",
-    "lifelong": "grew allergic native name birthday speaks childhood blood handed originally heritage",
+    "lifelong": "grew_up allergic native name_is birthday speaks childhood blood handed originally heritage",
     "feeling": """feels feel felt believes values finds appreciates grateful thankful excited happy proud inspired
         expresses expressed shared shares mentioned mentions encourages supports thinks recommends important""",
     "other_person": """friend friends colleague coworker cousin neighbour neighbor brother sister uncle aunt niece

@@ -29,7 +29,7 @@ _LIMITING = listed("""early temporarily briefly almost nearly once twice partly 
     accidentally mistakenly overnight tonight""")
 # What is done early or late is done all the same.
 _FOR_GOOD = listed("pay repay retire graduate submit sell resign complete")
-_HOW_OFTEN = HOW_OFTEN | listed("day week month")
+_HOW_OFTEN = HOW_OFTEN | listed("every hour day week month")
 _RESUMING = stems_in("resume restart rejoin resubscribe reinstall reinstate reactivate replant revert restore")
 _LONG_AGO = re.compile(
     r"when (?:i|we|he|she|they|user) (?:was|were)|as a (?:kid|child|teen|baby)|back then|growing up"

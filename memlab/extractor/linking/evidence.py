@@ -17,20 +17,25 @@ _OF_CHANGE = frozenset({"parting", "ceasing", "replacing", "resetting", "finishi
 _UNSETTLED = Relation.INTENDS | Relation.SUFFERS
 
 
-def overlap(earlier: Sketch, later: Sketch, weights: Weights) -> Features:
-    """How much the two share. `weights` has the later one's words."""
-    shared = [stem for stem in earlier.words if stem in weights]
-    said = [weights[stem] for stem in shared if _is_said(stem, earlier) and _is_said(stem, later)]
-    implied = [weights[stem] for stem in shared if not (_is_said(stem, earlier) and _is_said(stem, later))]
-    of_earlier = sum(weights.get(stem, word.rarity) for stem, word in earlier.words.items() if _is_said(stem, earlier))
-    of_later = sum(weight for stem, weight in weights.items() if _is_said(stem, later))
-    return {
-        "shared words": min(2, sum(said)),
-        "rarest shared word": max(said, default=0),
-        "share of the earlier words": sum(said) / (of_earlier + _SMOOTHING),
-        "share of the later words": sum(said) / (of_later + _SMOOTHING),
-        "shared kind or matter": max(implied, default=0),
-    }
+def overlaps(earlier: Iterable[Sketch], later: Sketch, weights: Weights) -> Iterator[Features]:
+    """How much each shares with the later one. `weights` has the later one's words."""
+    of_said = {stem: weight for stem, weight in weights.items() if _is_said(stem, later)}
+    of_later = sum(of_said.values())
+    for sketch in earlier:
+        said, implied, of_earlier = [0.0], [0.0], 0.0
+        for stem, (rarity, roles, _) in sketch.words.items():
+            is_said = "implied" not in roles
+            if (weight := weights.get(stem)) is not None:
+                (said if is_said and stem in of_said else implied).append(weight)
+            if is_said:
+                of_earlier += rarity if weight is None else weight
+        yield {
+            "shared words": min(2, sum(said)),
+            "rarest shared word": max(said),
+            "share of the earlier words": sum(said) / (of_earlier + _SMOOTHING),
+            "share of the later words": sum(said) / (of_later + _SMOOTHING),
+            "shared kind or matter": max(implied),
+        }
 
 
 def likeness(shared: Features) -> float:

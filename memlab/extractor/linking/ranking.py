@@ -21,8 +21,8 @@ BASE, LIKELY, SURE = "(base)", "(likely)", "(sure)"
 # The feature that counts characters past the length of most labelled memories.
 EXCESS = "excess length, in hundreds of characters"
 _USUAL_LENGTH = 60
-# So many of the most alike are scored.
-_RIVALS = 2
+# So many of the most alike are scored, if their likeness is so close to the first one's.
+_RIVALS, _CLOSE = 2, 0.4
 # A word loses weight by this much for each further clause that has it.
 _WEAR = 0.35
 _A_SITTING, _A_WEEK = 6 * 3600, 7 * 86_400
@@ -71,7 +71,7 @@ def _model() -> dict[str, float]:
 
 def score_of(features: Mapping[str, float], model: Mapping[str, float]) -> float:
     """The log of the odds that the link is right."""
-    return model[BASE] + fsum(model.get(name, 0) * value for name, value in features.items())
+    return model[BASE] + fsum([model.get(name, 0) * value for name, value in features.items() if value])
 
 
 class Ranking:
@@ -106,29 +106,33 @@ class Ranking:
             stem: word.rarity / (1 + _WEAR * max(0, len(near.get(stem, ())) - 1)) for stem, word in sketch.words.items()
         }
         fetched = _one_clause_a_message(chain(*near.values()), clauses[0], weights)
-        overlaps = ((told, evidence.overlap(_sketch(told), sketch, weights)) for told in fetched)
-        alike = sorted(
-            ((evidence.likeness(shared), told, shared) for told, shared in overlaps), key=lambda each: -each[0]
-        )
+        overlaps = list(evidence.overlaps(map(_sketch, fetched), sketch, weights))
+        alike = sorted(zip(map(evidence.likeness, overlaps), fetched, overlaps, strict=True), key=lambda each: -each[0])
         news = [each for clause in clauses for each in clause.stated.statements]
         for likeness, told, shared in alike[:_RIVALS]:
+            margin = likeness - next((each[0] for each in alike if each[1] is not told), 0)
+            if margin < -_CLOSE:
+                break
             later = _most_about({stem: weights.get(stem, 0) for stem in _sketch(told).words}, clauses)
             if _is_ruled_out(told, later, news, shared):
                 continue
             features = shared | _features(told, later, clauses, news, weights)
+            # Said again in other words.
             if features["nothing new"] and features["later: tells of no change"] and "negation" not in sketch.signs:
                 continue
-            features["margin"] = min(1, likeness - next((each[0] for each in alike if each[1] is not told), 0))
+            features["margin"] = min(1, margin)
             features["candidates"] = min(len(fetched), NEAR) / NEAR
             yield Candidate(told, later, features)
 
     def _promising(self, clauses: Sequence[Told]) -> dict[str, list[Told]]:
         """The clauses that each word of the message fetches."""
         near = {stem: self.by_stem.get(stem, ()) for stem in sought_by([each.stated for each in clauses])}
-        wanted = set()
+        if not any(near.values()):
+            return {}
+        later, wanted = _sketch(clauses[0]), set[Told]()
         for told in set(chain(*near.values())):
-            earlier, later = _sketch(told), _sketch(clauses[0])
-            shared = fsum(later.words[stem].rarity for stem in earlier.words if stem in near)
+            earlier = _sketch(told)
+            shared = fsum([later.words[stem].rarity for stem in near if stem in earlier.words])
             if is_promising(later.news, earlier.lasting, shared):
                 wanted.add(told)
         return {stem: [told for told in found if told in wanted] for stem, found in near.items()}

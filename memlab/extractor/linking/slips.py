@@ -7,9 +7,8 @@ from itertools import chain
 from msgspec import Struct
 
 from memlab.extractor.linking.facts import Told, ended, is_open
-from memlab.extractor.linking.ranking import NEAR
 from memlab.extractor.linking.traces import Links
-from memlab.extractor.model import Change, Statement
+from memlab.extractor.model import NEAR, Change, Statement
 
 # A slip that is not repeated is put right within this many messages, or by the very next one after a day.
 _CORRECTED_WITHIN = 3

@@ -25,8 +25,8 @@ SIGNS = {
         keys pension retirement sober sobriety weaned lasik retainer paycheck payslip""",
     "replacing": """switched replaced replaces replacing migrated swapped moved relocated transferred converted
         upgraded downgraded renamed changed superseded supersedes rewritten rewrote ported cutover migration promoted
-        became become succeeded successor reassigned rescheduled inherited takeover instead rather_than in_place
-        took_over taken_over""",
+        became become succeeded successor reassigned rescheduled inherited takeover instead
+        rather_than in_place took_over taken_over""",
     "resetting": """raised lowered increased reduced decreased bumped doubled halved extended shortened revised
         adjusted updated rose risen grown grew shrank tightened relaxed pushed postponed slipped capped""",
     "finishing": """finished completed complete done passed graduated submitted delivered shipped merged launched
@@ -37,7 +37,8 @@ SIGNS = {
         leased rented acquired appointed elected married engaged ordered""",
     "healing": """healed recovered cured cleared fixed resolved repaired solved sorted restored reopened resumed
         mended patched remission normal reliably stable""",
-    "now": "now nowadays henceforth anymore longer lately onwards onward currently these going_forward from_here effective",
+    "now": """now nowadays henceforth anymore longer lately onwards onward currently these going_forward from_here
+        effective""",
     "for_good": """finally officially permanently fully completely entirely altogether forever final farewell goodbye
         after last for_good""",
     "former": "old former formerly previous previously ex earlier original originally used",

@@ -161,8 +161,7 @@ def _roles(before: Word, word: Word, after: Word) -> Iterator[str]:
 
 
 def _reach(so_far: tuple[str, ...], word: Word, signs: Sequence[str]) -> tuple[str, ...]:
-    """How the next word stands to a word of change: the bike is its object in "sold the bike", not in "sold a lock for
-    the bike"."""
+    """How the next word stands to a word of change: "bike" is beyond the object in "sold the lock of the bike"."""
     if not _CHANGES.isdisjoint(signs):
         return ("just after a change",)
     if word.kind in _PAUSES or (
@@ -195,7 +194,7 @@ def sketches_of(text: str, starts: Sequence[int], leanings: Leanings) -> list[Sk
                 setting = ("late",) * ("late" in setting) + (_LEADS.get(word.norm, "aside"),)
             if (value := term(word)).shape not in ("", "#name"):
                 values[value.stem] = value.shape
-            own_signs = _SIGNS.get(f"{word.norm}_{after.norm}") or _SIGNS.get(word.norm, ())
+            own_signs = _SIGNS.get(f"{word.norm}_{after.norm}") or _SIGNS.get(word.norm, [])
             signs.update(own_signs)
             rarities, implied = stems_of(word)
             for stem, rarity in rarities.items():

@@ -215,6 +215,7 @@ def test_an_undated_ending_has_a_window_and_no_date():
         ("I live in Boise.", "We moved to Spokane last month."),
         ("I live in Boise.", "I now live in Nettlecombe."),
         ("I drive a Golf.", "Sold the Golf."),
+        ("I report to Deepa.", "After the reorg I report to Imran."),
         ("Keeps two rabbits.", "Rehomed both rabbits."),
         ("User goes running daily.", "User had to give up running."),
         ("Takes lisinopril.", "Doctor switched them from lisinopril to losartan."),
@@ -319,7 +320,7 @@ def test_a_fact_is_ended_once():
     ("names", "sure", "with_likely"),
     [
         ([f"round-{number}" for number in range(6)], (0.98, 0.65), (0.85, 0.87)),
-        ([f"round-{number}" for number in range(6, 35)], (0.95, 0.25), (0.82, 0.55)),
+        ([f"round-{number}" for number in range(6, 35)], (0.96, 0.43), (0.85, 0.7)),
         (["pairs/first", "pairs/second"], (0.98, 0.58), (0.73, 0.87)),
         (["quiet-1", "quiet-2", "quiet-3"], (0.85, 0.4), (0.2, 0.55)),
     ],

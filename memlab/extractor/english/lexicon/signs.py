@@ -21,8 +21,8 @@ SIGNS = {
         mornings evenings nights weekends most newsletter column blog podcast diary""",
     "one_day": "on_monday on_tuesday on_wednesday on_thursday on_friday on_saturday on_sunday yesterday",
     "death": "died dead death funeral euthanised euthanized buried ashes widow widowed memorial grieving mourning",
-    "milestone": """birth born baby newborn twins graduation diploma viva honeymoon newlyweds citizen citizenship homeowner
-        keys pension retirement sober sobriety weaned lasik retainer paycheck payslip""",
+    "milestone": """birth born baby newborn twins graduation diploma viva honeymoon newlyweds citizen citizenship
+        homeowner keys pension retirement sober sobriety weaned lasik retainer paycheck payslip""",
     "replacing": """switched replaced replaces replacing migrated swapped moved relocated transferred converted
         upgraded downgraded renamed changed superseded supersedes rewritten rewrote ported cutover migration promoted
         became become succeeded successor reassigned rescheduled inherited takeover instead

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import PREPOSITION
+from memlab.extractor.english.lexicon.function_words import DETERMINER, PREPOSITION
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import VerbFrame
@@ -156,7 +156,9 @@ def not_yet(frame: VerbFrame) -> bool:
     """Traps: Is renovating the bathroom. → Will move back in once the bathroom is complete."""
     opening = [word.norm for word in (*frame.before[-2:], *frame.words[:3])]
     is_awaited = frame.words[0].norm in ("once", "when", "until", "after", "before") or "soon" in opening
-    return is_awaited and frame.holds and frame.verb != "work"
+    # In "after the reorg I report to Imran", it only leads a noun.
+    leads_a_noun = not frame.who.thing and any(word.kind == DETERMINER for word in frame.words[1:2])
+    return is_awaited and not leads_a_noun and frame.holds and frame.verb != "work"
 
 
 @no_change

@@ -58,6 +58,7 @@ CORRECTIONS = {
     "order is unknown": -3,
     "within a week": -0.8,
     "candidates": -0.6,
+    "a name, then a common word": -1,
     "another number": -0.4,
     "same figure or day": -0.2,
     "rarest: earlier late": -0.3,

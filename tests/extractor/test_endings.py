@@ -96,6 +96,7 @@ def test_an_ending_that_no_rule_reads_is_ranked_first_among_other_memories(earli
     [
         ("Works at Tidewell Maps as a platform engineer", "Used to cycle to work before the move"),
         ("I play the cello.", "I played the cello at gig 4 yesterday."),
+        ("Works at Tidewell Maps as a platform engineer", "Gave her first conference talk today, on map tiles"),
         ("Plays the cello", "Sold the cello's case"),
         ("User's PIN is 4410.", "User's PIN is 4410, and they changed nothing else."),
     ],

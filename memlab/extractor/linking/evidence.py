@@ -94,12 +94,20 @@ def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features
     features["same figure or day"] = not earlier.values.keys().isdisjoint(later.values)
     features["nothing new"] = not new and all(stem in earlier.words or weights[stem] < 0.5 for stem in weights)
     features["unshared words"] = min(_unshared(earlier, later), _unshared(later, earlier), 5) / 5
+    features["a name, then a common word"] = bool(shared) and all(
+        _loses_its_capital(earlier.words[stem].roles, later.words[stem].roles) for stem in shared
+    )
     features["one word is shared"] = len(shared) == 1
     features["no noun is shared"] = all(
         "verb" in (earlier.words[stem].roles[0], later.words[stem].roles[0]) for stem in earlier.words.keys() & weights
     )
     features["same verb"] = any("verb" in word.roles and stem in weights for stem, word in earlier.words.items())
     return features
+
+
+def _loses_its_capital(roles: Sequence[str], later_roles: Sequence[str]) -> bool:
+    """The "Maps" of "Tidewell Maps" is not the "map" of "map tiles". A word that opens a text may have one anyway."""
+    return "name" in roles and "name" not in later_roles and "opening" not in (*roles, *later_roles)
 
 
 def _unshared(sketch: Sketch, other: Sketch) -> int:

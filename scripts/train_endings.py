@@ -44,7 +44,7 @@ FOLDS = 10
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
 LET_THROUGH = Leanings(0.96, 0.975)
 # How often the ranked links of each tier, with those of the tier above, should be right.
-PRECISIONS = {ranking.SURE: 0.94, ranking.LIKELY: 0.75}
+PRECISIONS = {ranking.SURE: 0.94, ranking.LIKELY: 0.76}
 # Chat is mostly small talk, of which the cases have little.
 SMALL_TALK_WEIGHT = 5
 # What rules link here is partly left to the ranking in a new store, so it learns a little from those too.

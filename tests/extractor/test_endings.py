@@ -45,7 +45,8 @@ def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
         assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}, (
             pair
         )
-        assert link(*pair) == tier, pair
+        # The ranking may make a rule's likely link sure.
+        assert link(*pair) in (tier, "sure"), pair
     for spared in pairs(rule, "Spares"):
         assert link(*spared) != "sure", spared
         assert {ended.rule for ended in endings(*spared, tier="likely_ends")} <= {ranking.RULE}, spared
@@ -79,6 +80,10 @@ def test_a_correction_corrects_and_does_not_end():
         ("My dentist is Dr. Okafor.", "Dr. Okafor retired."),
         ("Plays tennis.", "Now plays padel."),
         ("My roommate is Jess.", "Jess moved out."),
+        ("Sampling period is 60 seconds.", "Changed sampling to once every five minutes."),
+        ("Rides a motorcycle.", "Sold the motorbike."),
+        ("I dread phone calls in French.", "I don't mind phone calls in French now."),
+        ("Known bug: the map flickers on zoom", "The map flicker is fixed."),
     ],
 )
 def test_an_ending_that_no_rule_reads_is_ranked_first_among_other_memories(earlier, later):
@@ -91,6 +96,7 @@ def test_an_ending_that_no_rule_reads_is_ranked_first_among_other_memories(earli
     [
         ("Works at Tidewell Maps as a platform engineer", "Used to cycle to work before the move"),
         ("I play the cello.", "I played the cello at gig 4 yesterday."),
+        ("Works at Tidewell Maps as a platform engineer", "Gave her first conference talk today, on map tiles"),
         ("Plays the cello", "Sold the cello's case"),
         ("User's PIN is 4410.", "User's PIN is 4410, and they changed nothing else."),
     ],
@@ -121,7 +127,7 @@ def test_at_length_only_a_thing_with_a_name_or_an_owner_is_the_same_thing(plan, 
     assert link(f"{chatter}I need to {plan}.", f"{chatter}I {deed}.") == tier
 
 
-@pytest.mark.parametrize("name", ["round-7", "round-9", "quiet-2"])
+@pytest.mark.parametrize("name", ["round-7", "round-9", "round-32", "quiet-2"])
 def test_the_audit_skims_its_way_to_the_links_that_reading_everything_makes(name):
     rows = rows_in(CASES / f"{name}.jsonl")
     messages = [
@@ -139,6 +145,12 @@ def ranked(earlier, later, times):
     messages = [{"text": text, "recorded_at": time} for text, time in zip((earlier, later), times, strict=True)]
     _, last = memlab.resolve_messages(messages, every_clause=True)
     return [tier for claim in last.claims for tier in ("ends", "likely_ends") if getattr(claim, tier)]
+
+
+def test_the_ranking_makes_a_likely_link_sure_where_it_agrees():
+    [ended] = endings("A code freeze is in effect on main.", "The code freeze was lifted yesterday.")
+    assert ended.rule != ranking.RULE
+    assert day(ended.end.value) == "2026-01-18"
 
 
 def test_likeness_links_nothing_that_is_told_at_one_time():
@@ -204,6 +216,7 @@ def test_an_undated_ending_has_a_window_and_no_date():
         ("I live in Boise.", "We moved to Spokane last month."),
         ("I live in Boise.", "I now live in Nettlecombe."),
         ("I drive a Golf.", "Sold the Golf."),
+        ("I report to Deepa.", "After the reorg I report to Imran."),
         ("Keeps two rabbits.", "Rehomed both rabbits."),
         ("User goes running daily.", "User had to give up running."),
         ("Takes lisinopril.", "Doctor switched them from lisinopril to losartan."),
@@ -272,6 +285,8 @@ def test_near_misses_end_nothing(earlier, later):
         ("Ines is a geologist at the Survey.", "Ines was promoted to Deputy Director."),
         ("We use Google Cloud.", "Switched from Google Cloud Build to Jenkins."),
         ("Does all the coding in Vim.", "Switched from Visual Code Insiders to Zed."),
+        ("I live in Leipzig.", "Mama's visa came and she's living with us now, in the small room."),
+        ("Is saving for a campervan.", "Has saved most of the money for the campervan, with 900 to go."),
         ("I have 3 kids.", "My team grew to 5 kids."),
         ("User is writing a newsletter.", "The newsletter was published on Monday."),
     ],
@@ -306,7 +321,7 @@ def test_a_fact_is_ended_once():
     ("names", "sure", "with_likely"),
     [
         ([f"round-{number}" for number in range(6)], (0.98, 0.65), (0.85, 0.87)),
-        ([f"round-{number}" for number in range(6, 29)], (0.95, 0.25), (0.82, 0.55)),
+        ([f"round-{number}" for number in range(6, 35)], (0.96, 0.43), (0.85, 0.7)),
         (["pairs/first", "pairs/second"], (0.98, 0.58), (0.73, 0.87)),
         (["quiet-1", "quiet-2", "quiet-3"], (0.85, 0.4), (0.2, 0.55)),
     ],

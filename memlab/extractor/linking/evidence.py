@@ -11,24 +11,31 @@ Weights = Mapping[str, float]
 
 _SMOOTHING = 0.3
 # A text with many words of change is no surer to end this very fact.
-_MOST_LEANING = 3
+_MOST_LEANING = 4
+_TELLING_PLACES = ("opening", "subject", "just after a change", "in the object of a change", "left", "goal")
+_OF_CHANGE = frozenset({"parting", "ceasing", "replacing", "resetting", "finishing", "getting", "healing", "now"})
 _UNSETTLED = Relation.INTENDS | Relation.SUFFERS
 
 
-def overlap(earlier: Sketch, later: Sketch, weights: Weights) -> Features:
-    """How much the two share. `weights` has the later one's words."""
-    shared = [stem for stem in earlier.words if stem in weights]
-    said = [weights[stem] for stem in shared if _is_said(stem, earlier) and _is_said(stem, later)]
-    implied = [weights[stem] for stem in shared if not (_is_said(stem, earlier) and _is_said(stem, later))]
-    of_earlier = sum(weights.get(stem, word.rarity) for stem, word in earlier.words.items() if _is_said(stem, earlier))
-    of_later = sum(weight for stem, weight in weights.items() if _is_said(stem, later))
-    return {
-        "shared words": min(2, sum(said)),
-        "rarest shared word": max(said, default=0),
-        "share of the earlier words": sum(said) / (of_earlier + _SMOOTHING),
-        "share of the later words": sum(said) / (of_later + _SMOOTHING),
-        "shared kind or matter": max(implied, default=0),
-    }
+def overlaps(earlier: Iterable[Sketch], later: Sketch, weights: Weights) -> Iterator[Features]:
+    """How much each shares with the later one. `weights` has the later one's words."""
+    of_said = {stem: weight for stem, weight in weights.items() if _is_said(stem, later)}
+    of_later = sum(of_said.values())
+    for sketch in earlier:
+        said, implied, of_earlier = [0.0], [0.0], 0.0
+        for stem, (rarity, roles, _) in sketch.words.items():
+            is_said = "implied" not in roles
+            if (weight := weights.get(stem)) is not None:
+                (said if is_said and stem in of_said else implied).append(weight)
+            if is_said:
+                of_earlier += rarity if weight is None else weight
+        yield {
+            "shared words": min(2, sum(said)),
+            "rarest shared word": max(said),
+            "share of the earlier words": sum(said) / (of_earlier + _SMOOTHING),
+            "share of the later words": sum(said) / (of_later + _SMOOTHING),
+            "shared kind or matter": max(implied),
+        }
 
 
 def likeness(shared: Features) -> float:
@@ -68,6 +75,15 @@ def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features
         which, other_which = earlier.words[stem].which, later.words[stem].which
         if which and other_which and which not in later.words and other_which not in earlier.words:
             features["another of its kind"] = 1
+    # A change to something that the earlier clause lacks is no change to its own thing.
+    for stem, word in later.words.items():
+        if stem not in earlier.words and "implied" not in word.roles:
+            kind = "person" if "person" in word.roles else "name" if "name" in word.roles else word.roles[0]
+            features |= {f"new {kind}: {role}": 1 for role in word.roles if role in _TELLING_PLACES}
+    if shared := [stem for stem in earlier.words if stem in weights and _is_said(stem, later)]:
+        rarest = max(shared, key=weights.__getitem__)
+        features |= {f"rarest: earlier {role}": 1 for role in earlier.words[rarest].roles}
+        features |= {f"rarest: later {role}": 1 for role in later.words[rarest].roles}
     for role in ("name", "person"):
         lost, gained = _has_its_own(role, earlier, later), _has_its_own(role, later, earlier)
         features |= {f"{role} only in the earlier": lost, f"{role} only in the later": gained}
@@ -77,11 +93,25 @@ def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features
     features |= {f"another {shape[1:]}": 1 for shape in old & new}
     features["same figure or day"] = not earlier.values.keys().isdisjoint(later.values)
     features["nothing new"] = not new and all(stem in earlier.words or weights[stem] < 0.5 for stem in weights)
+    features["unshared words"] = min(_unshared(earlier, later), _unshared(later, earlier), 5) / 5
+    features["a name, then a common word"] = bool(shared) and all(
+        _loses_its_capital(earlier.words[stem].roles, later.words[stem].roles) for stem in shared
+    )
+    features["one word is shared"] = len(shared) == 1
     features["no noun is shared"] = all(
         "verb" in (earlier.words[stem].roles[0], later.words[stem].roles[0]) for stem in earlier.words.keys() & weights
     )
     features["same verb"] = any("verb" in word.roles and stem in weights for stem, word in earlier.words.items())
     return features
+
+
+def _loses_its_capital(roles: Sequence[str], later_roles: Sequence[str]) -> bool:
+    """The "Maps" of "Tidewell Maps" is not the "map" of "map tiles". A word that opens a text may have one anyway."""
+    return "name" in roles and "name" not in later_roles and "opening" not in (*roles, *later_roles)
+
+
+def _unshared(sketch: Sketch, other: Sketch) -> int:
+    return sum(stem not in other.words and "implied" not in word.roles for stem, word in sketch.words.items())
 
 
 def _has_its_own(role: str, sketch: Sketch, other: Sketch) -> bool:
@@ -106,12 +136,18 @@ def of_their_statements(
         "same subject": ones == others or not ones.isdisjoint(others),
         "only the subject is shared": not weight(earlier.words.keys() - ones - others) and bool(ones and others),
         "shared besides the subject": weight(earlier.words.keys() - ones - others),
+        "shared besides who it is about": weight(
+            stem for stem in earlier.words if _is_a_topic(stem, earlier, ones | others)
+        ),
         "subjects share": weight(ones & others),
         "earlier subject is named": bool(ones) and ones <= later.words.keys(),
         "later subject was named": bool(others) and others <= earlier.words.keys(),
         "earlier subject in part": not ones.isdisjoint(later.words) and not ones <= later.words.keys(),
         "later subject in part": not others.isdisjoint(earlier.words) and not others <= earlier.words.keys(),
         "two subjects": bool(ones and others) and ones.isdisjoint(later.words) and others.isdisjoint(earlier.words),
+        "a new subject": bool(others) and others.isdisjoint(earlier.words),
+        "another than the speaker": bool(others) and not ones and others.isdisjoint(earlier.words),
+        "earlier subject is not named": bool(ones) and ones.isdisjoint(later.words),
         "acts on the same thing": bool(affected) and affected[:1] == was_affected[:1],
         "acts on what was named": not earlier.words.keys().isdisjoint(affected),
         "acts on something else": bool(affected) and earlier.words.keys().isdisjoint(affected),
@@ -125,9 +161,22 @@ def of_their_statements(
         "same slot": any(old.slot and old.slot == new.slot for old, new in pairs),
         "open, then done": is_open and is_done,
         "open, then open": is_open and any(each.relation & _UNSETTLED and each.change in AFFIRMING for each in news),
+        "open, then denied": is_open and "negation" in later.signs,
         "denied, then not": facts[0].change is Change.DENIED and not endings,
+        "one round of a habit": "habit" in earlier.signs
+        and {"finishing", "for_good"} & set(later.signs) == {"finishing"},
         "liking reversed": _taste(earlier) * _taste(later) < 0,
     }
+
+
+def _is_a_topic(stem: str, sketch: Sketch, subjects: set[str]) -> bool:
+    """A subject is one where it is a thing, as in "the wrist has healed"."""
+    roles = sketch.words[stem].roles
+    return "implied" not in roles and not (stem in subjects and ("name" in roles or "person" in roles))
+
+
+def tells_of_a_change(later: Sketch, news: Sequence[Statement]) -> bool:
+    return not _OF_CHANGE.isdisjoint(later.signs) or any(each.is_news or each.change is Change.DONE for each in news)
 
 
 def is_of_a_part(earlier: Sketch, later: Sketch) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import PREPOSITION
+from memlab.extractor.english.lexicon.function_words import DETERMINER, PREPOSITION
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import VerbFrame
@@ -29,7 +29,7 @@ _LIMITING = listed("""early temporarily briefly almost nearly once twice partly 
     accidentally mistakenly overnight tonight""")
 # What is done early or late is done all the same.
 _FOR_GOOD = listed("pay repay retire graduate submit sell resign complete")
-_HOW_OFTEN = HOW_OFTEN | listed("day week month")
+_HOW_OFTEN = HOW_OFTEN | listed("every hour day week month")
 _RESUMING = stems_in("resume restart rejoin resubscribe reinstall reinstate reactivate replant revert restore")
 _LONG_AGO = re.compile(
     r"when (?:i|we|he|she|they|user) (?:was|were)|as a (?:kid|child|teen|baby)|back then|growing up"
@@ -156,7 +156,9 @@ def not_yet(frame: VerbFrame) -> bool:
     """Traps: Is renovating the bathroom. → Will move back in once the bathroom is complete."""
     opening = [word.norm for word in (*frame.before[-2:], *frame.words[:3])]
     is_awaited = frame.words[0].norm in ("once", "when", "until", "after", "before") or "soon" in opening
-    return is_awaited and frame.holds and frame.verb != "work"
+    # In "after the reorg I report to Imran", it only leads a noun.
+    leads_a_noun = not frame.who.thing and any(word.kind == DETERMINER for word in frame.words[1:2])
+    return is_awaited and not leads_a_noun and frame.holds and frame.verb != "work"
 
 
 @no_change

@@ -228,8 +228,6 @@ class Dating:
 
     def _dated(self, mention: Mention, timing: Timing, interval: Interval, phrase: str) -> Claim | None:
         kind, status = kind_of(interval, timing), interval.status
-        if status == "future" and timing.pinned and timing.direction == Direction.PAST:
-            raise Unresolved("the date in brackets lies ahead, though the words look back")
         if status == "future" and (
             (mention.called_off and not timing.is_a_new_time) or (timing.event and timing.phrase.role == Role.SINCE)
         ):

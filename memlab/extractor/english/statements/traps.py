@@ -35,6 +35,7 @@ _LONG_AGO = re.compile(
     r"when (?:i|we|he|she|they|user) (?:was|were)|as a (?:kid|child|teen|baby)|back then|growing up"
     r"|(?:after|for|in) (?:college|school|uni)\b|^originally |(?:i|we|user) (?:first|originally) |ages ago|years ago"
 )
+_INSTEAD_OF_AN_HOUR = re.compile(r"instead of (?:before|after) ")
 _ADDING = listed("""also too additionally second another extra spare backup side secondary volunteer volunteering
     weekends evenings occasionally sometimes alongside summer holiday vacation""")
 
@@ -124,6 +125,18 @@ def only_a_hope(frame: VerbFrame) -> bool:
 
 
 @no_change
+def only_a_regret(frame: VerbFrame) -> bool:
+    """Traps: Elif plays the oud. → Elif regrets not having learned the cello instead of the oud."""
+    return frame.verb == "regret" and "not" in frame.norms
+
+
+@no_change
+def only_at_another_hour(frame: VerbFrame) -> bool:
+    """Traps: Takes thyroxine. → Now takes the thyroxine at bedtime instead of before breakfast."""
+    return _INSTEAD_OF_AN_HOUR.search(" ".join([word.norm for word in frame.words])) is not None
+
+
+@no_change
 def only_one_version(frame: VerbFrame) -> bool:
     """Traps: Uses Android. → Dropped Android 7 support."""
     return frame.verb in ("drop", "remove", "end") and "support" in frame.norms and bool(frame.first.numbers)
@@ -163,11 +176,13 @@ def not_yet(frame: VerbFrame) -> bool:
 
 @no_change
 def only_this_once(frame: VerbFrame) -> bool:
-    """Traps: Plays tennis on Saturdays. → Cancelled tennis yesterday."""
+    """Traps: Plays tennis on Saturdays. → Cancelled tennis yesterday.
+    Traps: I row with the club on Monday evenings. → Rowing was cancelled last night."""
     if frame.verb != "cancel" or not frame.times:
         return False
     if frame.is_passive:
-        return not frame.who.thing.determiner and frame.times[0].norm in ("this", "today", "tonight")
+        is_one_day = frame.times[0].norm in ("this", "today", "tonight") or frame.times[-1].norm == "night"
+        return not frame.who.thing.determiner and is_one_day
     thing = frame.object
     return bool(thing) and not (thing.determiner or thing.names or thing.has(HOLDERS))
 

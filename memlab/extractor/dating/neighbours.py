@@ -120,7 +120,8 @@ def may_be_of_a_later_hour(timing: Timing, named: Period, said: datetime) -> boo
 def is_an_old_heading(text: str, timing: Timing, named: Period, said: datetime) -> bool:
     """As the first line of old minutes is, "## Standup 2018-05-29", in a file that was saved months later."""
     heading = text.partition("\n")[0].rstrip(")* \r")
-    closes_a_title = timing.span[1] == len(heading) or (timing.span[1] < len(heading) and text[timing.span[1]] in ".:")
+    rest = heading[timing.span[1] :]
+    closes_a_title = timing.span[1] <= len(heading) and (not rest or rest[0] in ".:" or timing.pinned is not None)
     return closes_a_title and named.grain == "day" and said - named.stop > _SAVED_WITHIN
 
 

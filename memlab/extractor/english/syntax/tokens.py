@@ -43,12 +43,14 @@ _IDENTIFIER = re.compile(
 )
 # The next sentence, typed with no space: "had cake today.it was good". A short ending may be that of a file or a site.
 _GLUED_ON = re.compile(
-    r"((?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|tonight|tomorrow|tmr|ago|week|month|year|night|morning|\d\d?[ap]m|\d{4}\))([.?!]{1,3})"
+    r"((?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|tonight|tomorrow|tmr|ago|week|month|year|night|morning|\d\d?[ap]m)([.?!]{1,3})"
     r"((?:i|i'm|it|its|so|we|do|can|and|but|you|the|lol|haha|ok|then|u|my|[a-z]{5,})[.,?!]*)"
 ).fullmatch
 # A year with the mark of a footnote: "2014[1]".
 _CITED = re.compile(r"(\d{4})(\[\d\d?\])([.,;]?)").fullmatch
 _DOUBLE_HYPHEN = re.compile(r"(\d{1,4})--(\d.*)").fullmatch
+# A pin may go in before a word that was typed with no space: "today (13 May 2026),and".
+_AFTER_A_PIN = re.compile(r"(\(?(?:\d{4}|\d\d:\d\d)\))((?!'s|’s)[^\w\x80-\U0010ffff]*+)(.+)").fullmatch
 _ABBREVIATION = re.compile(
     r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|weds?|thu(?:rs?)?|fri|approx|mos|dr|mrs?|prof)\."
 )
@@ -153,6 +155,8 @@ def _pieces(chunk: str) -> Sequence[Token]:
         return [*_pieces(glued[1]), *((mark, mark) for mark in glued[2]), *_pieces(glued[3])]
     if days := _DOUBLE_HYPHEN(chunk):
         return [(days[1], days[1]), ("--", "-"), *_pieces(days[2])]
+    if closed := _AFTER_A_PIN(chunk):
+        return [*_pieces(closed[1]), *((mark, mark) for mark in _MARKS(closed[2])), *_pieces(closed[3])]
     if cited := _CITED(chunk):
         return [*_pieces(cited[1]), (cited[2], "*"), *((mark, mark) for mark in cited[3])]
     if chunk[0] == "~" and chunk[1:2].isalpha():

@@ -287,7 +287,7 @@ def end_of_a_numbered_day(at: Spot) -> bool:
 
 @veto(cycle="year", family=(Family.MONTH, Family.DATE, Family.THIS_MONTH, Family.OFFSET))
 def year_left_over(at: Spot) -> bool:
-    """Fires: I have had it since July 2014)playing up | [It was added on 6 Aug 2014][ref]
+    """Fires: [It was added on 6 Aug 2014][ref]
     Spares: I have had it since July, 2 times"""
     return _YEAR(at.after.text) is not None and not at.after.text.isdigit()
 

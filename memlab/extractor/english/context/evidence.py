@@ -28,6 +28,10 @@ _NOUN_PARTS = (kinds.CONTENT, kinds.ADJECTIVE)
 _COPULAS = "is 's was be are"
 
 
+def _is_a_likely_year(at: Spot) -> bool:
+    return "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
+
+
 @shown(family=Family.POSSESSIVE)
 def owner_without_apostrophe(at: Spot) -> bool:
     """Fires: I loved saturdays party | I loved saturdays (9 May 2026) party
@@ -104,9 +108,10 @@ def year_after_a_milestone(at: Spot) -> bool:
     Spares: Built 2000 houses | We scored 2000 | Ann Roy (scored 4000) | Tickets: ~2000"""
     is_a_gloss = at.earlier(2).norm == "(" and at.after.norm == ")" and at.before.forms & PAST > 0
     is_foreseen = at.before.norm == "~" and "next" in at.norms[: at.first]
-    is_plausible = "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
     milestone = at.earlier(2) if at.before.norm in (":", "]") else at.before
-    return (milestone.norm in _MILESTONES or (is_plausible and (is_a_gloss or is_foreseen))) and not at.after.is_noun
+    return (
+        milestone.norm in _MILESTONES or (_is_a_likely_year(at) and (is_a_gloss or is_foreseen))
+    ) and not at.after.is_noun
 
 
 @shown(before="was", family=Family.YEAR)
@@ -129,8 +134,7 @@ def year_as_subject(at: Spot) -> bool:
     """Fires: 2019 was hard | 2027 is going to be better | 2012 had the closest race
     Spares: Room 2019 was cold | 2000 of them came | 2000 is the limit | 2019 is a prime"""
     is_said_of_a_year = at.after.norm != "is" or at.later(2).norm in ("going", "gonna", "shaping", "almost")
-    is_plausible = "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
-    return at.opens and (at.after.norm in ("was", "will") or (is_said_of_a_year and is_plausible))
+    return at.opens and (at.after.norm in ("was", "will") or (is_said_of_a_year and _is_a_likely_year(at)))
 
 
 @shown(before_lemma="spend", family=Family.YEAR)
@@ -211,4 +215,4 @@ def pinned_time_of_an_entry(at: Spot) -> bool:
 def year_of_a_label(at: Spot) -> bool:
     """Fires: Phase 1 (2007): scanned the archives
     Spares: Tickets (2000): sold out | I raised the limit (2007)"""
-    return at.later(2).norm == ":" and "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
+    return at.later(2).norm == ":" and _is_a_likely_year(at)

@@ -41,6 +41,11 @@ def _stands_out(at: Spot) -> bool:
     )
 
 
+def _is_in_capitals(word: Word, at: Spot) -> bool:
+    """Where the rest of its sentence is not."""
+    return word.text.isupper() and any(other.text.islower() for other in at.words)
+
+
 def _opens(at: Spot) -> bool:
     return at.words[at.start - 1].kind in (kinds.BREAK, kinds.MARK)
 
@@ -258,7 +263,7 @@ def edition_of_a_product(at: Spot) -> bool:
 def initials_like_a_month(at: Spot) -> bool:
     """Fires: We ran the DEC alignment test | It follows SEP-1766
     Spares: We ran it in DEC | It came out SEP-2025 | WE RAN THE DEC TEST | It is due 3 DEC 2026"""
-    stands_out = at.opening.text.isupper() and any(word.text.islower() for word in at.words)
+    stands_out = _is_in_capitals(at.opening, at)
     return stands_out and (at.family == Family.MONTH or not "19" <= at.last.norm[:2] <= "20") and len(at.last.norm) > 2
 
 
@@ -267,7 +272,7 @@ def initials_after_a_word(at: Spot) -> bool:
     """Fires: It should work for DEC OSF/1 | You need one SEP with a flag | Replace SHOULD by MAY here
     Spares: We ran it in DEC | It is due 3 DEC | It should work for Dec"""
     is_a_day = at.words[at.stop - 2].norm.isdigit() or at.phrase.lead in ("in", "since", "until")
-    return at.last.text.isupper() and not is_a_day and any(word.text.islower() for word in at.words)
+    return _is_in_capitals(at.last, at) and not is_a_day
 
 
 @veto(family=Family.YEAR, last="later earlier")

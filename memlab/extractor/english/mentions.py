@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from memlab.extractor.english.context.beginnings import begins_a_state
 from memlab.extractor.english.context.markers import marker_of
 from memlab.extractor.english.context.moods import FACT, UNREAL, mood_of
-from memlab.extractor.english.lexicon.function_words import (
-    BREAK,
-    COMMA,
-    CONTENT,
-    COORDINATOR,
-    FILLER,
-    MARK,
-)
+from memlab.extractor.english.lexicon.function_words import BREAK, COMMA, CONTENT, COORDINATOR, FILLER, MARK
 from memlab.extractor.english.lexicon.verb_classes import CALLING_OFF, STATIVE
 from memlab.extractor.english.statements.who import who_of_clause
 from memlab.extractor.english.syntax.clauses import TIME, Clause
@@ -20,14 +13,7 @@ from memlab.extractor.english.syntax.parsing import Sentence
 from memlab.extractor.english.syntax.spots import spot
 from memlab.extractor.english.syntax.tokens import starts_of
 from memlab.extractor.english.timings import timings_of
-from memlab.extractor.model import (
-    SELF,
-    Mention,
-    Outlook,
-    Span,
-    Tense,
-    Timing,
-)
+from memlab.extractor.model import SELF, Mention, Outlook, Span, Tense, Timing
 from memlab.extractor.times.when import Direction
 
 _EDGES = frozenset({BREAK, COMMA, COORDINATOR, MARK, FILLER})

@@ -132,7 +132,7 @@ class Occasions:
         about = self._about((*topic.nouns, *topic.whom) or topic.anchors)
         first_heard = min((each.first.recorded for each in about), default=FUTURE)
         # A turn may leave out the thing, once it has been spoken of.
-        verbs = [each.term.stem for each in (*topic.verbs, *topic.doings) if each.sort != "light"]
+        verbs = [each.term.stem for each in topic.telling_verbs]
         later = [each for each in self.lately(verbs) if each.first.recorded > first_heard]
         found = [
             occasion

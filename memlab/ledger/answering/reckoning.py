@@ -7,17 +7,7 @@ from itertools import combinations, product
 from msgspec.structs import replace
 
 from memlab.extractor import Question
-from memlab.extractor.asking import (
-    FITS,
-    WHOLLY,
-    Inquiry,
-    Topic,
-    aboutness,
-    agreement,
-    amount_in,
-    is_contrary,
-    replies,
-)
+from memlab.extractor.asking import FITS, WHOLLY, Inquiry, Topic, aboutness, agreement, amount_in, is_contrary, replies
 from memlab.extractor.searching import Tense
 from memlab.ledger.answering.counts import count_of
 from memlab.ledger.answering.occasions import AS_FITTING, FEW_TURNS, Days, Occasion, Occasions, days_of

@@ -19,14 +19,7 @@ from memlab.extractor.asking import (
     part_in,
     place_of,
 )
-from memlab.ledger.answering.occasions import (
-    AS_FITTING,
-    LONGEST_TRIP,
-    Occasion,
-    Occasions,
-    is_within,
-    once_each,
-)
+from memlab.ledger.answering.occasions import AS_FITTING, LONGEST_TRIP, Occasion, Occasions, is_within, once_each
 from memlab.ledger.core.instants import FUTURE
 
 # An end often has fewer of the words: "Finished training", for the training at Acme.
@@ -109,20 +102,19 @@ class Spells:
         return once_each([each for each, part in self._told if part in parts and each.fit >= least])
 
     def _end_of(self, start: Occasion) -> Occasion | None:
+        is_away = part_in(self._topic, start.telling) is Part.JOURNEY or self._topic.is_an_absence
         for parts, least in ((_ENDS, ENDS_IT), ((Part.HANDOVER,), MAY_FIT)):
             later = [each for each in self._playing(parts, least) if each.days.guess > start.days.guess]
-            if part_in(self._topic, start.telling) is not Part.JOURNEY and not self._topic.is_an_absence:
-                later = [
-                    each
-                    for each in later
-                    if place_of(self._topic, each.telling) is not None
-                    or part_in(self._topic, each.telling) is not Part.HOMECOMING
-                ]
+            later = [each for each in later if is_away or not self._is_only_a_homecoming(each)]
             # One sending does not end another.
             later = [each for each in later if each.telling.deeds != start.telling.deeds]
             if ends := [each for each in later if each.telling.turn is not start.telling.turn or each.date]:
                 return next(each for each in ends if each.fit >= AS_FITTING * max(other.fit for other in ends))
         return None
+
+    def _is_only_a_homecoming(self, end: Occasion) -> bool:
+        """It does not name the topic, so it can end only a time away."""
+        return place_of(self._topic, end.telling) is None and part_in(self._topic, end.telling) is Part.HOMECOMING
 
     def leaving_after(self, start: Occasion) -> Occasion | None:
         """A stay ends at the next homecoming, and a home at the next move. Neither need say from where."""

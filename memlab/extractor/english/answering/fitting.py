@@ -35,7 +35,7 @@ _NEARBY, _IN_THE_TURN = 0.9, 0.8
 # What is kept where a word is missing, by its sort; where another stands in its place; and for a part of a compound.
 _WITHOUT = {"name": 0.55, "object": 0.62, "abstract": 0.73, "light": 0.98}
 _WITHOUT_GENERAL, _WITHOUT_ITS_HEAD = 0.92, {"abstract": 0.85, "object": 0.7}
-_CONTRADICTED, _COMPOUND = 0.55, {"object": 0.6, "abstract": 0.66}
+_CONTRADICTED, _COMPOUND = 0.55, {"object": 0.6, "abstract": 0.66, "name": 0.66}
 # The same, for a mention in passing, and for another's thing.
 _IN_PASSING, _OF_ANOTHER = 0.6, 0.8
 _PASSING = re.compile(
@@ -100,7 +100,7 @@ def is_told(topic: Topic, telling: Telling, *, is_ahead: bool = False) -> bool:
     doer, turn = telling.doer, telling.turn
     if topic.whom and not any(thing.term.stem in turn.names for thing in topic.whom):
         is_pointed_to = not OTHERS.isdisjoint(doer) or not doer
-        around = turn.tellings if is_pointed_to and turn.is_short else telling.sentence
+        around = telling.matter if is_pointed_to else telling.sentence
         return any(thing.presence(each.stems) >= KIND for thing in topic.whom for each in around)
     if _is_done_by_another(topic, telling):
         return False
@@ -258,11 +258,7 @@ def for_a_compound(topic: Topic, telling: Telling) -> float:
     # A loan application is the asking for the loan.
     is_the_same = word.norm in _NO_NEW_THING or deeds_in(word.norm) & Deed.APPLY
     is_a_head = word.is_noun and is_telling(word) and not (word.timely or word.capital or is_the_same)
-    return (
-        _COMPOUND.get(sort_of(word.norm), 1 if sort_of(word.norm) != "name" else _COMPOUND["abstract"])
-        if is_a_head
-        else 1
-    )
+    return _COMPOUND.get(sort_of(word.norm), 1) if is_a_head else 1
 
 
 def is_in_passing(topic: Topic, telling: Telling) -> bool:

@@ -4,12 +4,7 @@ import re
 from typing import NamedTuple
 
 from memlab.extractor.english.answering import wordings
-from memlab.extractor.english.answering.changes import (
-    is_news,
-    is_only_gone,
-    lets_go,
-    tells_a_swap,
-)
+from memlab.extractor.english.answering.changes import is_news, is_only_gone, lets_go, tells_a_swap
 from memlab.extractor.english.answering.deeds import Deed
 from memlab.extractor.english.answering.replacing import given_up_in, parts_with, successor_in
 from memlab.extractor.english.answering.slots import MOSTLY, PARTLY, Slot

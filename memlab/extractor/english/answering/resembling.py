@@ -74,8 +74,7 @@ def _brings_it_in(topic: Topic, telling: Telling, around: list[Telling]) -> bool
 
 def _is_only_its_verb(topic: Topic, telling: Telling) -> bool:
     """One who has told of a paper later writes only "Accepted!"."""
-    verbs = [each for each in (*topic.verbs, *topic.doings) if each.sort != "light"]
-    has_it = any(each.presence(telling.acts) == 1 for each in verbs) and not topic.deed & ~telling.deeds
+    has_it = any(each.presence(telling.acts) == 1 for each in topic.telling_verbs) and not topic.deed & ~telling.deeds
     is_bare = names_no_other(topic, telling) and not any(each.presence(telling.stems) for each in topic.nouns)
     opens_the_turn = telling.number == 0 and telling.turn.is_short
     return has_it and is_bare and opens_the_turn and not (telling.doer or telling.is_a_habit)

@@ -5,14 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from memlab.extractor.english.answering.changes import (
-    AMOUNTS,
-    OF_AN_AMOUNT,
-    TAKING,
-    is_news,
-    is_only_gone,
-    is_replaced,
-)
+from memlab.extractor.english.answering.changes import AMOUNTS, OF_AN_AMOUNT, TAKING, is_news, is_only_gone, is_replaced
 from memlab.extractor.english.answering.deeds import Deed, deeds_in
 from memlab.extractor.english.answering.fitting import is_told
 from memlab.extractor.english.answering.tellings import Telling, Turn
@@ -165,18 +158,13 @@ class Slot:
 
     def is_qualified_in(self, telling: Telling) -> bool:
         """Whether each of its words is only part of another thing's name, as in "car park"."""
+        places = self._places_in(telling)
 
         def is_a_modifier(at: int) -> bool:
-            following = telling.words[at + 1 : at + 2] if at + 1 != telling.verb_at and at != telling.verb_at else ()
-            is_ours = (
-                at + 1 in self._places_in(telling)
-                or not following
-                or telling.is_a_name(at)
-                or telling.is_a_name(at + 1)
-            )
+            following = () if telling.verb_at in (at, at + 1) else telling.words[at + 1 : at + 2]
+            is_ours = at + 1 in places or not following or telling.is_a_name(at) or telling.is_a_name(at + 1)
             return not is_ours and any(word.is_noun and is_telling(word) for word in following)
 
-        places = self._places_in(telling)
         return bool(places) and all(map(is_a_modifier, places))
 
     def has_its_sort(self, telling: Telling) -> bool:

@@ -26,6 +26,7 @@ _DOINGS = stems_in("live work stay visit play study drive move start use have do
 _DAY_IN_A_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+days?\b")
 _PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift)|$)")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
+_OPEN_AN_OBJECT = ("the", "a", "their", "his", "her", "my", "our")
 _POINTER = re.compile(r"\b(?:it|its|them|him|her|there)\b")
 _OWNER = re.compile(r"\b(?:(?i:my|our) )?([A-Z]\w+ [A-Z]\w+|\w+)['’]s\b")
 _ASKING = re.compile(r"^(?:what|which|who|where|how)\b.*? (?:is|are|does|do|did|has|was) ", re.IGNORECASE)
@@ -68,6 +69,11 @@ class Topic(Struct, frozen=True, dict=True):
         """A turn that has none of these is about something else."""
         placed = tuple(thing for thing in self.things if thing.term.situation or thing.term.weight == 1)
         return self.nouns or self.doings or self.whom or (self.verbs + placed) or self.things
+
+    @property
+    def telling_verbs(self) -> list[Thing]:
+        """All its verbs but the light ones, such as "get" and "do"."""
+        return [each for each in (*self.verbs, *self.doings) if each.sort != "light"]
 
     @property
     def is_an_absence(self) -> bool:
@@ -220,19 +226,9 @@ def _sort(words: Sequence[Word], at: int, term: Term) -> Sort:
     is_a_place = previous is not None and previous.norm == "to" and word.is_noun
     is_inflected = is_a_verb(word) and not is_determined and not word.capital and (ends_it or word.forms & PAST)
     # "Did the couple pay their bill?"
-    has_an_object = (
-        word.forms & BASE and not is_determined and [each.kind for each in words[at + 1 : at + 2]] == [DETERMINER]
-    )
-    if (
-        is_inflected
-        or (
-            has_an_object
-            and at
-            and words[at + 1].norm in ("the", "a", "their", "his", "her", "my", "our")
-            and not word.capital
-        )
-        or (term.is_verb and not is_a_place)
-    ):
+    takes_an_object = any(each.kind == DETERMINER and each.norm in _OPEN_AN_OBJECT for each in words[at + 1 : at + 2])
+    is_transitive = at and word.forms & BASE and takes_an_object and not (is_determined or word.capital)
+    if is_inflected or is_transitive or (term.is_verb and not is_a_place):
         return "verb"
     # One's right eye is no more one's left than Ann is Bo.
     if is_a_name(word, opens_a_sentence=not at) or (word.norm in ("left", "right") and is_determined):

@@ -4,18 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from memlab.extractor.english.answering.changes import (
-    is_news,
-    is_replaced,
-    lets_go,
-)
+from memlab.extractor.english.answering.changes import is_news, is_replaced, lets_go
 from memlab.extractor.english.answering.tellings import Telling
-from memlab.extractor.english.answering.words import (
-    TITLES,
-    count_in,
-    is_telling,
-    stems_of,
-)
+from memlab.extractor.english.answering.words import TITLES, count_in, is_telling, stems_of
 from memlab.extractor.english.lexicon.kinds import RIVALS
 from memlab.extractor.english.search_words import stems_in
 

@@ -1,12 +1,7 @@
 """What a length of time does: "for three years" gives a start with "have lived", and no date with "lived"."""
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.signs import (
-    COMPLAINTS,
-    SPEAKERS,
-    is_a_figure,
-    is_laid_out,
-)
+from memlab.extractor.english.context.signs import COMPLAINTS, SPEAKERS, is_a_figure, is_laid_out
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND

@@ -29,7 +29,7 @@ def stamp_of_a_record(at: Spot) -> bool:
     Spares: Dentist 2026-05-13 23:00 | # Deadline 2026-05-13 23:00 | # Dinner today at 8pm"""
     is_a_label = at.place.is_heading or at.before.norm in ("[", "(", "backup", "sync", "snapshot") or at.first == 0
     is_a_record = at.comes_after(_RECORDS) or (is_a_label and not names_an_occasion(at))
-    return at.when is not None and at.when.basis == "explicit" and is_a_record and not at.comes_after(_AWAITED)
+    return at.is_explicit and is_a_record and not at.comes_after(_AWAITED)
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=Frame.BEHIND, tense=Tense.PRESENT, opening="this today tonight")

@@ -74,3 +74,12 @@ def is_fronted(at: Spot) -> bool:
 def is_of_the_writers_life(at: Spot) -> bool:
     """The writer speaks of themselves, and in no essay or manual."""
     return at.sentence_has({"i", "my", "me"}) and not at.place.heading and "`" not in at.message
+
+
+def has_a_full_date_beside_it(at: Spot) -> bool:
+    return any(other.phrase.when and other.phrase.when.basis == "explicit" for other in at.others)
+
+
+def is_in_capitals(word: Word, at: Spot) -> bool:
+    """Where the rest of its sentence is not."""
+    return word.text.isupper() and any(other.text.islower() for other in at.words)

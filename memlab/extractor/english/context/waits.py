@@ -3,11 +3,7 @@
 from itertools import pairwise
 
 from memlab.extractor.english.context.lengths import runs_up_to_now, shape
-from memlab.extractor.english.context.signs import (
-    WRITERS,
-    is_a_figure,
-    is_in_a_long_text,
-)
+from memlab.extractor.english.context.signs import WRITERS, is_a_figure, is_in_a_long_text
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND

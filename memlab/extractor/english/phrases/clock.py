@@ -23,16 +23,7 @@ from memlab.extractor.times.day_parts import (
     time_of_day,
 )
 from memlab.extractor.times.offsets import unit_from_now
-from memlab.extractor.times.when import (
-    Family,
-    Named,
-    Period,
-    Scene,
-    Single,
-    Unresolved,
-    When,
-    derived,
-)
+from memlab.extractor.times.when import Family, Named, Period, Scene, Single, Unresolved, When, derived
 from memlab.temporal.calendar import LENGTHS, start_of
 
 RULES = Rules()

@@ -15,16 +15,7 @@ from memlab.extractor.times.offsets import (
     this_named,
     unit_from_now,
 )
-from memlab.extractor.times.when import (
-    SIZE,
-    Family,
-    Period,
-    Scene,
-    Single,
-    When,
-    derived,
-    whole,
-)
+from memlab.extractor.times.when import SIZE, Family, Period, Scene, Single, When, derived, whole
 from memlab.temporal import Precision
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY

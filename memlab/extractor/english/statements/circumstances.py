@@ -9,14 +9,7 @@ from memlab.extractor.english.lexicon.kinds import PARTNERS, SCHOOLS
 from memlab.extractor.english.lexicon.places import is_region, is_town
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import VerbFrame
-from memlab.extractor.english.statements.rules import (
-    BEFORE_A_NAME,
-    bare,
-    past,
-    phrases,
-    present,
-    reads,
-)
+from memlab.extractor.english.statements.rules import BEFORE_A_NAME, bare, past, phrases, present, reads
 from memlab.extractor.english.statements.terms import stem_in_use
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.statements.who import Who

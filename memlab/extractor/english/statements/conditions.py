@@ -8,15 +8,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.kinds import AILMENTS, FAULTS, RIVALS
 from memlab.extractor.english.statements.circumstances import JOB, PARTNER
 from memlab.extractor.english.statements.frames import VerbFrame
-from memlab.extractor.english.statements.rules import (
-    ANY_VERB,
-    BEFORE_A_COLON,
-    bare,
-    phrases,
-    present,
-    reads,
-    says,
-)
+from memlab.extractor.english.statements.rules import ANY_VERB, BEFORE_A_COLON, bare, phrases, present, reads, says
 from memlab.extractor.english.statements.things import Thing
 from memlab.extractor.english.statements.using import CEASED, in_use
 from memlab.extractor.english.syntax.tokens import stem

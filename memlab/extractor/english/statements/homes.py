@@ -10,13 +10,7 @@ from memlab.extractor.english.lexicon.kinds import DWELLINGS
 from memlab.extractor.english.statements.circumstances import HOME, OWN, circumstance, place_kind
 from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.jobs import is_a_title, job_held
-from memlab.extractor.english.statements.rules import (
-    past,
-    phrases,
-    present,
-    reads,
-    says,
-)
+from memlab.extractor.english.statements.rules import past, phrases, present, reads, says
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
 from memlab.extractor.english.statements.who import Who
 from memlab.extractor.english.syntax.tokens import stem

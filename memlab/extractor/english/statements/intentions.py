@@ -8,13 +8,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, THIRD
 from memlab.extractor.english.statements.circumstances import HOME, JOB
 from memlab.extractor.english.statements.frames import VerbFrame
-from memlab.extractor.english.statements.rules import (
-    ANY_VERB,
-    phrases,
-    present,
-    reads,
-    says,
-)
+from memlab.extractor.english.statements.rules import ANY_VERB, phrases, present, reads, says
 from memlab.extractor.english.statements.things import NOTHING, VAGUE, Thing, joined
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier

@@ -7,24 +7,9 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE
 from memlab.extractor.english.lexicon.kinds import GROUPS, OCCUPATIONS, SCHOOLS
-from memlab.extractor.english.statements.circumstances import (
-    JOB,
-    JOBS,
-    OWN,
-    circumstance,
-    is_a_school,
-    place_kind,
-)
+from memlab.extractor.english.statements.circumstances import JOB, JOBS, OWN, circumstance, is_a_school, place_kind
 from memlab.extractor.english.statements.frames import VerbFrame
-from memlab.extractor.english.statements.rules import (
-    BEFORE_A_NAME,
-    bare,
-    past,
-    phrases,
-    present,
-    reads,
-    says,
-)
+from memlab.extractor.english.statements.rules import BEFORE_A_NAME, bare, past, phrases, present, reads, says
 from memlab.extractor.english.statements.things import NOTHING, Thing
 from memlab.extractor.english.statements.who import SPEAKER, Who
 from memlab.extractor.english.syntax.tokens import stem

@@ -18,15 +18,7 @@ from memlab.extractor.english.statements.partings import (
     is_a_part,
     verbs_of,
 )
-from memlab.extractor.english.statements.rules import (
-    ANY_VERB,
-    BEFORE_A_NAME,
-    bare,
-    past,
-    phrases,
-    reads,
-    says,
-)
+from memlab.extractor.english.statements.rules import ANY_VERB, BEFORE_A_NAME, bare, past, phrases, reads, says
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import HOLDERS, NOTHING, Thing, joined, thing_at
 from memlab.extractor.english.statements.who import UNSAID

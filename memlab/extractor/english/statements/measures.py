@@ -6,12 +6,7 @@ from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.statements.frames import VerbFrame
-from memlab.extractor.english.statements.rules import (
-    BEFORE_A_NAME,
-    phrases,
-    present,
-    reads,
-)
+from memlab.extractor.english.statements.rules import BEFORE_A_NAME, phrases, present, reads
 from memlab.extractor.english.statements.settings import attribute
 from memlab.extractor.english.statements.terms import stem_in_use, term
 from memlab.extractor.english.statements.things import Thing

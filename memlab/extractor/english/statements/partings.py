@@ -10,14 +10,7 @@ from memlab.extractor.english.lexicon.partings import DISMISSALS, DONE_TO_THINGS
 from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, PARTNER, SCHOOL
 from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.likes import liking
-from memlab.extractor.english.statements.rules import (
-    BEFORE_A_THING,
-    bare,
-    past,
-    phrases,
-    reads,
-    says,
-)
+from memlab.extractor.english.statements.rules import BEFORE_A_THING, bare, past, phrases, reads, says
 from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, VAGUE, Thing, joined
 from memlab.extractor.english.statements.who import SPEAKER
 from memlab.extractor.english.syntax.tokens import stem

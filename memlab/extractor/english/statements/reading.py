@@ -9,15 +9,7 @@ from msgspec.structs import replace
 
 from memlab.extractor.engine.rules import Rule
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import (
-    BREAK,
-    COMMA,
-    CONTENT,
-    COORDINATOR,
-    FILLER,
-    MARK,
-    NOT,
-)
+from memlab.extractor.english.lexicon.function_words import BREAK, COMMA, CONTENT, COORDINATOR, FILLER, MARK, NOT
 from memlab.extractor.english.lexicon.inflection import BASE, PAST
 from memlab.extractor.english.statements import (  # noqa: F401
     circumstances,

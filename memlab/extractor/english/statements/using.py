@@ -9,14 +9,7 @@ from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.kinds import BELONGINGS
 from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.measures import versions_in
-from memlab.extractor.english.statements.rules import (
-    ANY_OTHER_VERB,
-    ANY_VERB,
-    phrases,
-    present,
-    reads,
-    says,
-)
+from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, phrases, present, reads, says
 from memlab.extractor.english.statements.terms import stem_in_use
 from memlab.extractor.english.statements.things import Thing, joined
 from memlab.extractor.english.statements.who import SYSTEMS

@@ -100,6 +100,11 @@ class Spot(Struct, gc=False):
         pairs = zip(self.words[self.first : self.stop], self.norms[self.first :], strict=False)
         return "".join(word.text.ljust(word.width) if word.text else f"{norm} " for word, norm in pairs).strip(" .,")
 
+    @property
+    def is_explicit(self) -> bool:
+        """Whether the phrase gives its date in full, and so needs no day to count from."""
+        return self.when is not None and self.when.basis == "explicit"
+
     def earlier(self, count: int) -> Word:
         """`earlier(1)` is `before`."""
         return self.words[self.first - count]

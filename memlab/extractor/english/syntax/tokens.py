@@ -142,6 +142,10 @@ def _words(chunk: str) -> tuple[Word, ...]:
 _chunks = Chunks(_words)
 
 
+def _as_written(marks: Sequence[str]) -> list[Token]:
+    return [(mark, mark) for mark in marks]
+
+
 def _pieces(chunk: str) -> Sequence[Token]:
     """Their texts add up to `chunk`."""
     if chunk in GRAMMAR.vocabulary:
@@ -150,15 +154,15 @@ def _pieces(chunk: str) -> Sequence[Token]:
     if _ABBREVIATION.fullmatch(chunk):
         return [(chunk, word)]
     if len(chunk) - len(word) <= 1 and word.isalpha() and len(word) > 2 and _has_no_rule(word, chunk):
-        return [*(kinds.RUN_TOGETHER.get(word) or [(word, word)]), *[(mark, mark) for mark in chunk[len(word) :]]]
+        return [*(kinds.RUN_TOGETHER.get(word) or [(word, word)]), *_as_written(chunk[len(word) :])]
     if glued := _GLUED_ON(chunk):
-        return [*_pieces(glued[1]), *((mark, mark) for mark in glued[2]), *_pieces(glued[3])]
+        return [*_pieces(glued[1]), *_as_written(glued[2]), *_pieces(glued[3])]
     if days := _DOUBLE_HYPHEN(chunk):
         return [(days[1], days[1]), ("--", "-"), *_pieces(days[2])]
     if closed := _AFTER_A_PIN(chunk):
-        return [*_pieces(closed[1]), *((mark, mark) for mark in _MARKS(closed[2])), *_pieces(closed[3])]
+        return [*_pieces(closed[1]), *_as_written(_MARKS(closed[2])), *_pieces(closed[3])]
     if cited := _CITED(chunk):
-        return [*_pieces(cited[1]), (cited[2], "*"), *((mark, mark) for mark in cited[3])]
+        return [*_pieces(cited[1]), (cited[2], "*"), *_as_written(cited[3])]
     if chunk[0] == "~" and chunk[1:2].isalpha():
         return [("~", "~"), *_pieces(chunk[1:])]
     return _with_figures(chunk) if _HAS_A_DIGIT(chunk) else list(_without_figures(chunk))
@@ -180,10 +184,10 @@ def _with_figures(chunk: str) -> list[Token]:
         return _figures(chunk)
     around = _AROUND_FIGURES(chunk)
     assert around is not None
-    tokens = [(mark, mark) for mark in _MARKS(around[1])]
+    tokens = _as_written(_MARKS(around[1]))
     for number, part in enumerate(_BETWEEN_FIGURES(around[2])):
         tokens += [(part, part)] if number % 2 else _figures(part)
-    return tokens + [(mark, mark) for mark in _MARKS(around[3])]
+    return tokens + _as_written(_MARKS(around[3]))
 
 
 def _has_no_rule(word: str, chunk: str) -> bool:

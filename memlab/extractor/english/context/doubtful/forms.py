@@ -2,10 +2,7 @@
 
 import re
 
-from memlab.extractor.english.context.doubtful.tables import (
-    DOUBTS,
-    Doubt,
-)
+from memlab.extractor.english.context.doubtful.tables import DOUBTS, Doubt
 from memlab.extractor.english.context.signs import (
     PEOPLE,
     has_a_day_beside_it,

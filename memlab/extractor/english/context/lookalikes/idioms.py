@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from memlab.extractor.english.context.lookalikes.tables import veto
-from memlab.extractor.english.context.signs import is_a_figure
+from memlab.extractor.english.context.signs import is_a_figure, is_in_capitals
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.names import GIVEN_NAMES
@@ -196,9 +196,8 @@ def initials_for_tonight(at: Spot) -> bool:
     """Fires: Then N <- TN <- 0 | We met TMW about it | Take t1, t2 and tn | I live in TN
     Fires: Staff on TDY get a car | is it down in Nashville tn?
     Spares: see you tn"""
-    stands_out = at.last.text.isupper() and any(word.text.islower() for word in at.words)
     is_beside_a_name = at.last.capital or at.before.capital or any(map(is_a_figure, at.words))
-    return stands_out or (at.last.norm == "tn" and is_beside_a_name)
+    return is_in_capitals(at.last, at) or (at.last.norm == "tn" and is_beside_a_name)
 
 
 @veto(last="august")

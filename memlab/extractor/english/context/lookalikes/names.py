@@ -3,6 +3,7 @@
 from itertools import pairwise, takewhile
 
 from memlab.extractor.english.context.lookalikes.tables import TIMES, veto
+from memlab.extractor.english.context.signs import is_in_capitals
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE
@@ -39,11 +40,6 @@ def _stands_out(at: Spot) -> bool:
     return at.last.text.istitle() and any(
         word.kind in (kinds.CONTENT, kinds.AUXILIARY) and word.text.islower() for word in at.words
     )
-
-
-def _is_in_capitals(word: Word, at: Spot) -> bool:
-    """Where the rest of its sentence is not."""
-    return word.text.isupper() and any(other.text.islower() for other in at.words)
 
 
 def _opens(at: Spot) -> bool:
@@ -263,7 +259,7 @@ def edition_of_a_product(at: Spot) -> bool:
 def initials_like_a_month(at: Spot) -> bool:
     """Fires: We ran the DEC alignment test | It follows SEP-1766
     Spares: We ran it in DEC | It came out SEP-2025 | WE RAN THE DEC TEST | It is due 3 DEC 2026"""
-    stands_out = _is_in_capitals(at.opening, at)
+    stands_out = is_in_capitals(at.opening, at)
     return stands_out and (at.family == Family.MONTH or not "19" <= at.last.norm[:2] <= "20") and len(at.last.norm) > 2
 
 
@@ -272,7 +268,7 @@ def initials_after_a_word(at: Spot) -> bool:
     """Fires: It should work for DEC OSF/1 | You need one SEP with a flag | Replace SHOULD by MAY here
     Spares: We ran it in DEC | It is due 3 DEC | It should work for Dec"""
     is_a_day = at.words[at.stop - 2].norm.isdigit() or at.phrase.lead in ("in", "since", "until")
-    return _is_in_capitals(at.last, at) and not is_a_day
+    return is_in_capitals(at.last, at) and not is_a_day
 
 
 @veto(family=Family.YEAR, last="later earlier")

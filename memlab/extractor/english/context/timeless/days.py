@@ -1,9 +1,6 @@
 """An hour or a part of any day."""
 
-from memlab.extractor.english.context.signs import (
-    has_a_day_beside_it,
-    is_personal,
-)
+from memlab.extractor.english.context.signs import has_a_day_beside_it, is_personal
 from memlab.extractor.english.context.timeless.table import CLOCKS, OPENING, may_be_a_routine, veto
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import SCHEDULED

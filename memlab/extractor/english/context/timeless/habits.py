@@ -2,10 +2,7 @@
 
 from itertools import pairwise
 
-from memlab.extractor.english.context.signs import (
-    is_in_a_long_text,
-    is_personal,
-)
+from memlab.extractor.english.context.signs import is_in_a_long_text, is_personal
 from memlab.extractor.english.context.timeless.table import bounds_the_habit, tells_how_things_are, veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed

@@ -2,9 +2,7 @@
 
 from itertools import pairwise
 
-from memlab.extractor.english.context.signs import (
-    is_personal,
-)
+from memlab.extractor.english.context.signs import has_a_full_date_beside_it, is_personal
 from memlab.extractor.english.context.timeless.table import veto
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Tense
@@ -23,8 +21,7 @@ def at_present(at: Spot) -> bool:
 def compared_with_nowadays(at: Spot) -> bool:
     """Fires: The seas were once much warmer than today | List the figures of the 1960s compared to today
     Spares: I felt worse than today | It will be warmer than today"""
-    follows_history = any(other.phrase.when and other.phrase.when.basis == "explicit" for other in at.others)
-    return follows_history or (at.frame == Frame.BEHIND and not is_personal(at))
+    return has_a_full_date_beside_it(at) or (at.frame == Frame.BEHIND and not is_personal(at))
 
 
 @veto(last="today", lead=None)

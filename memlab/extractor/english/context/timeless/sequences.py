@@ -2,11 +2,7 @@
 
 from itertools import pairwise
 
-from memlab.extractor.english.context.signs import (
-    PEOPLE,
-    WRITERS,
-    is_in_a_long_text,
-)
+from memlab.extractor.english.context.signs import PEOPLE, WRITERS, has_a_full_date_beside_it, is_in_a_long_text
 from memlab.extractor.english.context.timeless.table import tells_how_things_are, veto
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Role, Tense
@@ -49,7 +45,7 @@ def compared_with_the_one_before(at: Spot) -> bool:
 def compared_within_a_report(at: Spot) -> bool:
     """Fires: In March 2022 sales were down versus last month
     Spares: Sales were down versus last month"""
-    return any(other.phrase.when and other.phrase.when.basis == "explicit" for other in at.others)
+    return has_a_full_date_beside_it(at)
 
 
 @veto(family=(Family.REST, Family.SEASON, Family.HOLIDAY, Family.PART), frame=Frame.BEHIND, tense=Tense.PAST)

@@ -4,12 +4,7 @@ from itertools import takewhile
 
 from memlab.extractor.english.context.direction import DIRECTIONS
 from memlab.extractor.english.context.doubtful.tables import TIMETABLED
-from memlab.extractor.english.context.signs import (
-    PEOPLE,
-    is_in_a_long_text,
-    length_of_sentence,
-    names_an_occasion,
-)
+from memlab.extractor.english.context.signs import PEOPLE, is_in_a_long_text, length_of_sentence, names_an_occasion
 from memlab.extractor.english.context.timeless.table import OPENING, may_be_a_routine, veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon.verb_classes import GENERAL

@@ -47,7 +47,7 @@ def _is_in_a_document(at: Spot) -> bool:
 
 def _floats(at: Spot) -> bool:
     names_its_day = at.cycle == "year" and at.family in (Family.DAY_AND_TIME, Family.ZONED)
-    return at.when is None or not (at.when.basis == "explicit" or names_its_day)
+    return not (at.is_explicit or names_its_day)
 
 
 def _tells_news(at: Spot) -> bool:

@@ -2,11 +2,8 @@
 
 import re
 
-from memlab.extractor.english.context.signs import (
-    WRITERS,
-    is_personal,
-)
-from memlab.extractor.english.context.untold.table import is_relative, veto
+from memlab.extractor.english.context.signs import WRITERS, is_personal
+from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.times.when import Family
@@ -58,7 +55,7 @@ def under_a_heading_of_examples(at: Spot) -> bool:
     is_a_label = at.place.lead_in or len(shown.split()) <= 3 + len(label.split())
     if not (shown and is_a_label and _SHOWING.search(shown[-50:])):
         return False
-    return is_relative(at) or at.frame != Frame.BEHIND
+    return not at.is_explicit or at.frame != Frame.BEHIND
 
 
 @veto(frame=Frame.VERBLESS, family=(Family.OFFSET, Family.WAIT))

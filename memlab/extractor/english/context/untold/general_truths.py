@@ -1,10 +1,6 @@
 """What holds of anyone, or of a season in any year."""
 
-from memlab.extractor.english.context.signs import (
-    WRITERS,
-    is_personal,
-    names_an_occasion,
-)
+from memlab.extractor.english.context.signs import WRITERS, is_personal, names_an_occasion
 from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.verb_classes import SCHEDULED

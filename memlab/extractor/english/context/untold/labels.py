@@ -1,11 +1,7 @@
 """Time words that are a label, or a value that a program handles."""
 
-from memlab.extractor.english.context.signs import (
-    PEOPLE,
-    is_laid_out,
-    is_personal,
-)
-from memlab.extractor.english.context.untold.table import is_relative, veto
+from memlab.extractor.english.context.signs import PEOPLE, is_laid_out, is_personal
+from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, THIRD
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
@@ -89,7 +85,7 @@ def label_of_a_button(at: Spot) -> bool:
 def value_that_a_program_handles(at: Spot) -> bool:
     """Fires: I need a pattern that matches 2024-01-05 | It renders as 03/04/2025
     Spares: The shop prints tomorrow | 2024-01-05: print the report"""
-    return not is_relative(at) and at.follows_its_verb
+    return at.is_explicit and at.follows_its_verb
 
 
 @veto(last="today yesterday tomorrow", after="'s", frame=NOT_BEHIND)

@@ -9,13 +9,8 @@ from memlab.extractor.english.context.genres import (
     is_made_up,
     says_it_is_made_up,
 )
-from memlab.extractor.english.context.signs import (
-    PEOPLE,
-    SPEAKERS,
-    WRITERS,
-    is_in_a_long_text,
-)
-from memlab.extractor.english.context.untold.table import is_relative, veto
+from memlab.extractor.english.context.signs import PEOPLE, SPEAKERS, WRITERS, is_in_a_long_text
+from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Tense
 from memlab.extractor.times.when import Family
@@ -43,7 +38,7 @@ def in_a_made_up_text(at: Spot) -> bool:
     is_the_request = at.offset == 0 and at.sentence_has({"i", "my"})
     if len(at.message) <= 30 or is_the_request:
         return False
-    if at.when is None or is_relative(at):
+    if at.when is None or not at.is_explicit:
         return is_made_up(at.message)
     # A story may stand on true history, and a drafted letter on true plans. The days of a sample are invented.
     return at.when.grain == "day" and at.offset > 0 and at.frame != Frame.BEHIND and says_it_is_made_up(at.message)

@@ -2,13 +2,7 @@
 
 import re
 
-from memlab.extractor.english.context.signs import (
-    OCCASIONS,
-    PEOPLE,
-    is_in_a_long_text,
-    is_laid_out,
-    names_an_occasion,
-)
+from memlab.extractor.english.context.signs import OCCASIONS, PEOPLE, is_in_a_long_text, is_laid_out, names_an_occasion
 from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed

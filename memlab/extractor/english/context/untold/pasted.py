@@ -2,12 +2,7 @@
 
 import re
 
-from memlab.extractor.english.context.signs import (
-    is_a_figure,
-    is_in_a_long_text,
-    is_laid_out,
-    is_personal,
-)
+from memlab.extractor.english.context.signs import is_a_figure, is_in_a_long_text, is_laid_out, is_personal
 from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.times.when import Family

@@ -1,9 +1,6 @@
 """The "today" of an advertisement."""
 
-from memlab.extractor.english.context.signs import (
-    is_in_a_long_text,
-    is_laid_out,
-)
+from memlab.extractor.english.context.signs import is_in_a_long_text, is_laid_out
 from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE

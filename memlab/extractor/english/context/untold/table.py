@@ -7,7 +7,3 @@ from memlab.extractor.english.syntax.spots import TRIGGERS, Spot
 
 UNTOLD = RuleTable[Spot, bool]("no date", False, TRIGGERS)
 veto = partial(UNTOLD.rule, True)
-
-
-def is_relative(at: Spot) -> bool:
-    return at.when is None or at.when.basis != "explicit"

@@ -38,15 +38,18 @@ def pairs(rule, kind):
 
 
 @pytest.mark.parametrize("rule", READINGS.rules, ids=lambda rule: rule.name)
-def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
+def test_each_rule_links_its_example_and_spares_its_near_miss(rule, monkeypatch):
     linked = [(tier, pair) for tier, kind in (("sure", "Links"), ("likely", "Likely")) for pair in pairs(rule, kind)]
     assert linked and pairs(rule, "Spares")
     for tier, pair in linked:
         assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}, (
             pair
         )
-        # The ranking may make a rule's likely link sure.
         assert link(*pair) in (tier, "sure"), pair
+        # The ranking may make a likely link sure, which would hide a rule that has lost its doubt.
+        with monkeypatch.context() as patch:
+            patch.setattr(ranking, "_confirmed", lambda _, links: links)
+            assert link(*pair) == tier, pair
     for spared in pairs(rule, "Spares"):
         assert link(*spared) != "sure", spared
         assert {ended.rule for ended in endings(*spared, tier="likely_ends")} <= {ranking.RULE}, spared

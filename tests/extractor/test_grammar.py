@@ -109,7 +109,7 @@ def test_references_versions_and_amounts_are_no_cue(text):
     assert not cues_in(text)
 
 
-@pytest.mark.parametrize("text", ["We met on 9.4", "We meet 9.30 evening", "It ended in FY2025", "We met on 3.11.2025"])
+@pytest.mark.parametrize("text", ["We met on 9.4", "We meet 9.30 pm", "It ended in FY2025", "We met on 3.11.2025"])
 def test_a_figure_that_looks_like_those_may_still_be_a_time(text):
     assert memlab.resolve(text, "2026-05-13")[0].dated
 

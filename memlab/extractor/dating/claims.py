@@ -13,7 +13,7 @@ from memlab.extractor.dating.neighbours import (
     counts_from_today,
     is_adrift,
     is_an_old_heading,
-    may_be_of_a_later_hour,
+    is_on_no_sure_day,
     may_lie_the_other_way,
     nearer_if_meant,
     stays_in_its_year,
@@ -203,7 +203,7 @@ class Dating:
             interval = min(both, key=lambda each: abs(each.named.guess - previous.guess))
         elif may_lie_the_other_way(timing, interval.named, scene):
             interval = nearer_if_meant(timing, interval, scene)
-        if previous is None and scene.said and may_be_of_a_later_hour(timing, interval.named, scene.said):
+        if previous is None and scene.said and is_on_no_sure_day(timing, interval.named, scene.said):
             raise Unresolved("nothing shows on which day it was")
         return within_its_tense(interval, mention, timing, said or self.scene.said)
 

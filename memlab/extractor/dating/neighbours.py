@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from memlab.extractor.dating.intervals import Interval, interval_of
-from memlab.extractor.model import SELF, Mention, Role, Shape, Tense, Timing
+from memlab.extractor.dating.tenses import SKEW
+from memlab.extractor.model import SELF, Mention, Outlook, Role, Shape, Tense, Timing
 from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Unresolved, When
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
@@ -87,11 +88,10 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
         return False
     if when.basis == "anchor":
         if last is None or not is_near:
-            # "Further north than the previous day" does not mean yesterday.
-            is_a_plan = (mention.subject == SELF or when.grain in ("day", "hour")) and timing.direction in (
-                Direction.FUTURE,
-                Direction.SOON,
-            )
+            # "Further north than the previous day" does not mean yesterday, nor "he dies the next day" tomorrow.
+            is_a_step = mention.time == Tense.PRESENT and (when.family, when.grain) == (Family.CHAIN, "day")
+            points_ahead = timing.direction in (Direction.FUTURE, Direction.SOON)
+            is_a_plan = (mention.subject == SELF or when.grain in ("day", "hour")) and points_ahead and not is_a_step
             is_early = timing.span[0] < _OPENING * (2 if mention.time == Tense.PAST else 1)
             counts_from_now = (is_a_plan or mention.time == Tense.FUTURE) and is_early
             return timing.direction != Direction.PAST and not counts_from_now
@@ -110,11 +110,19 @@ def is_adrift(mention: Mention, timing: Timing, last: Period | None, is_near: bo
     return is_history and when.cycle == "year" and not is_near
 
 
-def may_be_of_a_later_hour(timing: Timing, named: Period, said: datetime) -> bool:
-    """As "finished at 15:11" is, at noon. A note's clock is wrong more often than it tells of yesterday like that."""
-    when = _first_of(timing)
-    is_a_time_of_day = isinstance(when, Recurring) and when.cycle == "day" and named.grain in WITHIN_A_DAY
-    return is_a_time_of_day and said - named.start > _LAST_EVENING and named.start.date() != said.date()
+def is_on_no_sure_day(timing: Timing, named: Period, said: datetime) -> bool:
+    """Whether a time of day lies where a wrong clock, or another zone's, is as likely.
+
+    So it does in "finished at 15:11" said at noon. One that is still to come needs a sign of a plan, which
+    "21:12 - sync" lacks.
+    """
+    ends = timing.phrase.range[:2] if timing.phrase.range else (timing.phrase.when,)
+    has_no_day = all(isinstance(end, Recurring) and end.cycle in ("day", "half day") for end in ends if end)
+    if not (has_no_day and any(ends) and named.grain in WITHIN_A_DAY):
+        return False
+    if named.start - said > SKEW:
+        return timing.direction == Direction.NEAREST and timing.outlook != Outlook.PLAN
+    return said - named.start > _LAST_EVENING and named.start.date() != said.date()
 
 
 def is_an_old_heading(text: str, timing: Timing, named: Period, said: datetime) -> bool:

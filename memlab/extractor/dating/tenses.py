@@ -13,7 +13,9 @@ from memlab.temporal.claim import Kind, Status
 
 _EVENTS = frozenset({Shape.EVENT, Shape.BY, Shape.AFTER, Shape.LATELY, Shape.SHORTLY})
 # A stamp may be a little ahead of the clock of its message.
-_SKEW = timedelta(minutes=15)
+SKEW = timedelta(minutes=15)
+# For a writer further east than that clock, the next day may have begun.
+_FURTHEST_ZONE = timedelta(hours=12)
 
 
 def kind_of(interval: Interval, timing: Timing) -> Kind:
@@ -107,8 +109,10 @@ def _status(interval: Interval, now: datetime | None, mention: Mention, timing: 
         is_a_stamp = (
             interval.basis == "explicit"
             and timing.outlook != Outlook.PLAN
-            and start.start - now <= (DAY if start.grain == "second" or timing.outlook == Outlook.RECORDED else _SKEW)
+            and start.start - now <= (DAY if start.grain == "second" or timing.outlook == Outlook.RECORDED else SKEW)
         )
+        if is_a_stamp and start.grain == "day" and start.start - now <= _FURTHEST_ZONE:
+            return "ongoing"
         return "past" if is_a_stamp and start.grain in WITHIN_A_DAY else "future"
     if kind == "event" and start:
         if start.stop <= now or points_back:

@@ -40,6 +40,14 @@ CODE_LINES = Rules(
         rf"[\w ]{{1,20}}:[ ]\d{{4}}-\d\d-\d\d[ ]{_SECONDS}[ ]\(\w{{3}},",
         "Revision date: 2026-05-04 08:12:43 +0200 (Mon, 04 May 2026)",
     ),
+    Rule(
+        "log line with no seconds",
+        r"\d{2,4}[-/]\d\d[-/]\d{2,4}[ ]\d\d:\d\d(?:[ ][A-Z]{3,4}|[ ][-+]\d{4})?[ ]\[(?:-|[\w.]+[,:])",
+        "2026/05/04 10:00 EST [-] Log opened.",
+    ),
+    Rule("Android's log", r"[VDIWE]/[\w.]+[ ]?\([ \d]+\):", "D/node.js (118): 04:45:27 started"),
+    Rule("kernel's report", r"Hardware[ ]name:[ ]", "Hardware name: Acme, BIOS 1.2 01/01/2011"),
+    Rule("key listing", r"(?:pub|sub|sec|ssb)[ ]+\w*\d{3}\S*[ ]\d{4}-", "pub   rsa4096 2011-02-05 [SC]"),
     Rule("Valgrind's report", r"==\d+==[ ]", "==4711== Built 2002-2017 by its authors"),
     Rule("service status", r"Active:[ ]\w+[ ]\(", "Active: failed (Result: exit-code) since Mon 2026-05-04 10:00:01"),
     Rule(

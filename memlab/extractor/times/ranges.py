@@ -28,7 +28,7 @@ class Range(NamedTuple):
         first, last = self.first, self.last
         if last is None:
             return first.locate(replace(scene, direction=Direction.PAST)), None
-        if isinstance(first, Recurring) and not _follows(first, last):
+        if isinstance(first, Recurring) and not _follows(first, last, scene):
             end = last.locate(scene)
             if (
                 scene.direction == Direction.PAST
@@ -50,10 +50,12 @@ class Range(NamedTuple):
         return start, end
 
 
-def _follows(first: Recurring, last: When) -> bool:
+def _follows(first: Recurring, last: When, scene: Scene) -> bool:
     """Whether the end takes its place from the start, as in "April 9th to 17th"."""
     if first.family == Family.WEEKDAY and last.family in (Family.DATE, Family.NUMERIC, Family.MONTH, Family.HOLIDAY):
         return True
+    if first.family == Family.WEEKDAY and scene.direction == Direction.FUTURE:
+        return True  # "I will be away Friday to Tuesday", said on Monday
     if isinstance(last, Recurring):
         return SIZE.get(last.cycle, 0) < SIZE.get(first.cycle, 0) and not isinstance(first, Clock)
     return last.family == Family.CHAIN

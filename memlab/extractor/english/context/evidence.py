@@ -53,12 +53,14 @@ def short_weekday(at: Spot) -> bool:
     """Fires: Dentist Wed | Sat: laundry | Dentist Sat
     Fires: Gym WED with Ann | DENTIST WED THANKS | Move the dentist Wed to the other clinic
     Spares: I love the Sun | We met Sun Li | Sat by the pool | lots of sun
-    Spares: Keep it wed to its figure | Pick the right SAT word | I like the Friday"""
+    Spares: Keep it wed to its figure | Pick the right SAT word | I like the Friday
+    Spares: Sun, moon and stars | C ' mon"""
     is_an_acronym = at.opening.text.isupper() and at.after.text.islower() and at.after.kind == kinds.CONTENT
     is_a_verb = at.opening.text == "wed" and at.after.norm == "to"
     if is_an_acronym or is_a_verb or at.opening.norm == "the" or at.opening.text in ("sat", "sun"):
         return False
-    is_a_word = at.before.kind in (kinds.DETERMINER, kinds.SUBJECT) or (at.opens and at.opening.norm == "sat")
+    is_a_word = at.before.kind in (kinds.DETERMINER, kinds.SUBJECT) or at.before.norm in ("'", "of")
+    is_a_word |= at.opens and at.opening.norm in ("sat", "sun") and at.after.kind != kinds.SUBJECT
     return at.after.norm == ":" or not (is_a_word or (at.after.capital and at.after.kind == kinds.CONTENT))
 
 
@@ -131,10 +133,11 @@ def year_after_an_offset(at: Spot) -> bool:
 
 @shown(after="was will is had has might", family=Family.YEAR)
 def year_as_subject(at: Spot) -> bool:
-    """Fires: 2019 was hard | 2027 is going to be better | 2012 had the closest race
+    """Fires: 2019 was hard | 2027 is going to be better | 2012 had the closest race | Hopefully 2027 will be better
     Spares: Room 2019 was cold | 2000 of them came | 2000 is the limit | 2019 is a prime"""
     is_said_of_a_year = at.after.norm != "is" or at.later(2).norm in ("going", "gonna", "shaping", "almost")
-    return at.opens and (at.after.norm in ("was", "will") or (is_said_of_a_year and _is_a_likely_year(at)))
+    opens = at.opens or at.before.norm in ("hopefully", "hope", "think", "so", "but")
+    return opens and (at.after.norm in ("was", "will") or (is_said_of_a_year and _is_a_likely_year(at)))
 
 
 @shown(before_lemma="spend", family=Family.YEAR)

@@ -84,6 +84,13 @@ _DAY_LABEL = re.compile(
 )
 _EXERCISE = re.compile(r"\b(?:[Cc]alculate|[Cc]ompute|[Ss]olve|[Ff]ind the|[Dd]etermine the|[Ww]hat is the value)\b")
 
+_ASKS_FOR_A_FIGURE = re.compile(
+    r"[.\n]\s*(?:How (?:many|much|long|old)|What (?:is|was|will be) (?:the|its|his|her)) [^.?\n]+\?"
+)
+_FIGURE = re.compile(r"(?<![\w.,:/-])\$?\d+")
+_WRITER = re.compile(r"\b(?:I|i|[Mm]y|[Ww]e|[Oo]ur|me)\b")
+_LONGEST_PROBLEM = 1000
+
 
 @lru_cache(maxsize=1)
 def says_it_is_made_up(message: str) -> bool:
@@ -117,6 +124,13 @@ def is_a_timetable(message: str) -> bool:
 
 def is_an_exercise(message: str) -> bool:
     return _EXERCISE.search(message) is not None
+
+
+@lru_cache(maxsize=1)
+def is_a_word_problem(message: str) -> bool:
+    """It gives several figures, asks for another, and has no one of the writer's in it."""
+    asks = len(message) < _LONGEST_PROBLEM and _ASKS_FOR_A_FIGURE.search(message) is not None
+    return asks and len(_FIGURE.findall(message)) >= 3 and _WRITER.search(message) is None
 
 
 def _is_verse(message: str) -> bool:

@@ -88,6 +88,13 @@ def threshold(at: Spot) -> bool:
     return "+" in at.norms[at.first : at.stop]
 
 
+@shape(None, role=Role.FOR, lead="for")
+def threshold_of_an_alarm(at: Spot) -> bool:
+    """Fires: The rate has dropped below 99% for more than 10 minutes
+    Spares: The rate has been low for more than 10 minutes | The rate has been below 99% for 10 minutes"""
+    return at.norms[at.start] in ("more", "over") and at.comes_after({"below", "above", "zero", "exceeded"})
+
+
 @shape(None, role=Role.SO_FAR, verb="be", tense=Tense.PRESENT, last="now")
 def age_of_a_child(at: Spot) -> bool:
     """Fires: He is 13 months now | My son is 11 months now

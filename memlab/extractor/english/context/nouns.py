@@ -3,6 +3,8 @@
 from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
+from memlab.extractor.english.lexicon.inflection import VERBS
+from memlab.extractor.english.lexicon.verb_classes import SCHEDULED, STATIVE
 from memlab.extractor.english.syntax.spots import TRIGGERS, Frame, Spot
 from memlab.extractor.model import Tense
 from memlab.extractor.times.when import Family
@@ -13,7 +15,9 @@ rule = DATES_A_NOUN.rule
 _OF_A_TERM = listed("lease contract booking reservation trip course term holiday vacation leave stay")
 _CARRIED_OVER = listed("reused unchanged copied carried data version release build copy backup snapshot")
 _WORKS_ON_CODE = listed("commit commits patch revision change pr")
-_IN_FORCE = listed("available effective valid open live off away free closed out back leave holiday vacation up")
+_IN_FORCE = listed(
+    "available effective valid open live off away free closed out back leave absence holiday vacation up"
+)
 
 
 @rule(True)
@@ -124,25 +128,27 @@ def age_of_what_a_thing_is(at: Spot) -> bool:
 @rule(False)
 def verb_takes_the_start(at: Spot) -> bool:
     """Fires: I work from Friday | I will lead the team from Friday | I am the lead from Friday
-    Fires: Prices apply from Friday
-    Spares: I need the invoice from March | The invoice from March is late"""
+    Fires: Prices apply from Friday | I have been furloughed from today | The offer runs from Friday
+    Spares: I need the invoice from March | The invoice from March is late | The function dates from 2015
+    Spares: All food logs from this week need to be merged"""
     takes_any = at.verb.tense == Tense.FUTURE or at.verb.lemma in ("be", "work")
-    return at.verb.head == at.first - 1 or (at.follows_its_verb and takes_any)
-
-
-@rule(True, family=(Family.YEAR, Family.PART, Family.DATE), tense=(Tense.PRESENT, Tense.IMPERATIVE))
-def thing_of_a_named_time(at: Spot) -> bool:
-    """Fires: It needs some rustc from early February
-    Spares: I teach yoga from 2027 | The shop sells tea from Friday | The rule applies to them from 3 June"""
-    return at.before.kind == kinds.CONTENT and at.subject.kind != kinds.SUBJECT
+    may_be_a_plural = at.before.norm.endswith("s") and at.verb.lemma not in VERBS | SCHEDULED | STATIVE
+    return (at.verb.head == at.first - 1 and not may_be_a_plural) or (at.follows_its_verb and takes_any)
 
 
 @rule(True)
-def follows_a_noun_phrase(at: Spot) -> bool:
-    """Fires: I need the invoice from March | I need that invoice from March | I need invoices from March
-    Spares: I teach yoga from March | I teach yoga from March 2027"""
-    index = at.first - 1
-    while at.words[index].kind in (kinds.CONTENT, kinds.ADJECTIVE) and index != at.verb.head:
-        index -= 1
-    has_an_article = at.words[index].kind == kinds.DETERMINER or at.norms[index] in ("this", "that", "these", "those")
-    return index < at.first - 1 and (has_an_article or at.before.norm.endswith("s"))
+def follows_a_noun(at: Spot) -> bool:
+    """A start follows only what someone does, said in one word.
+
+    Fires: I need the invoice from March | I need that invoice from March | I need invoices from March
+    Fires: It needs some rustc from early February | It was released to apply feedback from 2025
+    Fires: The function dates from 2015
+    Spares: I teach yoga from March | I teach yoga from March 2027 | The shop sells tea from Friday
+    Spares: The rule applies to them from 3 June | It makes the gym free from June"""
+    is_a_pursuit = (
+        at.verb.head == at.first - 2 and not at.before.norm.endswith("s") and at.verb.tense != Tense.IMPERATIVE
+    )
+    is_a_post = at.before.capital and at.earlier(2).kind == kinds.PREPOSITION and at.follows_its_verb
+    return at.before.kind in (kinds.CONTENT, kinds.IT) and not (
+        is_a_pursuit or is_a_post or at.before.norm in _IN_FORCE
+    )

@@ -1,7 +1,7 @@
 """Whether a clause about a period that has begun, such as "today", tells of a plan or of how things stand."""
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.signs import OCCASIONS, names_an_occasion, says_what_time_it_is
+from memlab.extractor.english.context.signs import OCCASIONS, is_prepared_for, names_an_occasion, says_what_time_it_is
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import BASE, GERUND
@@ -30,6 +30,13 @@ def stamp_of_a_record(at: Spot) -> bool:
     is_a_label = at.place.is_heading or at.before.norm in ("[", "(", "backup", "sync", "snapshot") or at.first == 0
     is_a_record = at.comes_after(_RECORDS) or (is_a_label and not names_an_occasion(at))
     return at.is_explicit and is_a_record and not at.comes_after(_AWAITED)
+
+
+@OUTLOOKS.rule(Outlook.RECORDED, family=(Family.DATE, Family.NUMERIC), opening="as", frame=Frame.PRESENT)
+def day_of_a_record(at: Spot) -> bool:
+    """Fires: As of 2026-05-14, it fails
+    Spares: As of 2026-05-14, it will fail | As of May 14, it fails"""
+    return at.is_explicit
 
 
 @OUTLOOKS.rule(UNDER_WAY, frame=Frame.BEHIND, tense=Tense.PRESENT, opening="this today tonight")
@@ -158,15 +165,19 @@ def praise_of_an_occasion(at: Spot) -> bool:
 def appointment_or_deadline(at: Spot) -> bool:
     """Fires: I have an exam today | Rent is due today | Dentist today | Reminder: milk today | The essay is due today
     Spares: It is my birthday today | Review of 2026-05-13 | Sunny today
-    Spares: Few people at the gym today"""
-    is_a_place = at.earlier(3).norm in ("at", "in") and at.before.norm in OCCASIONS
+    Spares: Few people at the gym today | On-call this week | James is helping with the class this quarter"""
+    is_a_place = at.before.norm in OCCASIONS and not {"at", "in", "on"}.isdisjoint(
+        at.norms[max(at.first - 3, 0) : at.first]
+    )
+    is_a_place |= at.last.norm in ("quarter", "year", "semester", "term") and at.verb.progressive
     is_booked = names_an_occasion(at) and not (is_a_place or at.clause_has({"birthday", "bday", "anniversary", "no"}))
     return is_booked or at.comes_after(_AWAITED) or at.phrase.lead == "due"
 
 
 @OUTLOOKS.rule(PLAN, frame=Frame.BEHIND)
 def booked_for_then(at: Spot) -> bool:
-    """Fires: I booked it for today | I was thinking of baking later today
+    """Fires: I booked it for today | I was thinking of baking later today | I read it ahead of the talk today
     Spares: I booked it today | It is enough for today | The list has been updated for 13 May"""
     is_set = at.phrase.lead in ("for", "to") and at.verb.lemma not in ("update", "record", "log", "document")
-    return is_set or (at.opening.norm == "later" and at.verb.progressive)
+    is_awaited = is_prepared_for(at)
+    return is_set or is_awaited or (at.opening.norm == "later" and at.verb.progressive)

@@ -83,3 +83,8 @@ def has_a_full_date_beside_it(at: Spot) -> bool:
 def is_in_capitals(word: Word, at: Spot) -> bool:
     """Where the rest of its sentence is not."""
     return word.text.isupper() and any(other.text.islower() for other in at.words)
+
+
+def is_prepared_for(at: Spot) -> bool:
+    """As the rally is in "opened a line ahead of the rally tonight"."""
+    return at.closely_follows({"preparation", "ahead", "upcoming", "anticipation"}, 6)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from memlab.extractor.engine.grammar import Rules
 from memlab.extractor.english.phrases.dates import short_year, year
 from memlab.extractor.english.phrases.leads import leads
+from memlab.extractor.model import Phrase, Role
 from memlab.extractor.times.dates import month
 from memlab.extractor.times.figures import either_order, full_date, yearless
 from memlab.extractor.times.when import Family, When, narrowed
@@ -37,15 +38,29 @@ def three_figures(token: str) -> When | None:
     return either_order(readings, _DAY_LEADS - {"to", "from", "for"} if short and parts[2] != "/" else None)
 
 
-@digits("figures", "3/4", "3/2020", "9.4")
+def _day_and_month(first: str, second: str, prepositions: frozenset[str] | None) -> When | None:
+    one, other = int(first), int(second)
+    return either_order({"MDY": yearless(one, other), "DMY": yearless(other, one)}, prepositions)
+
+
+@digits("dotted", "9.4")
+def two_figures_with_a_point(token: str) -> When | None:
+    """It is mostly a version or a decimal, so it is no part of any longer phrase: "in 1.2 in 2006"."""
+    parts = re.fullmatch(r"(\d\d?)\.(\d\d?)", token)
+    return _day_and_month(parts[1], parts[2], None) if parts else None
+
+
+@rule("phrase", "{on} <dotted>")
+def on_a_dotted_day(lead: str, day: When) -> Phrase:
+    """We fly on 14.6 => future 2026-06-14"""
+    return Phrase(Role.AT, day, lead=lead)
+
+
+@digits("figures", "3/4", "3/2020")
 def two_figures(token: str) -> When | None:
-    if parts := re.fullmatch(r"(\d\d?)([/.])(\d\d?)", token):
-        first, second = int(parts[1]), int(parts[3])
-        if token == "24/7":
-            return None
-        readings: dict[str, When | None] = {"MDY": yearless(first, second), "DMY": yearless(second, first)}
-        padded = parts[2] == "/" and "0" in (parts[1][0], parts[3][0]) and len(token) == 5
-        return either_order(readings, None if padded else _DAY_LEADS if parts[2] == "/" else frozenset({"on"}))
+    if token != "24/7" and (parts := re.fullmatch(r"(\d\d?)/(\d\d?)", token)):
+        is_padded = "0" in (parts[1][0], parts[2][0]) and len(token) == 5
+        return _day_and_month(parts[1], parts[2], None if is_padded else _DAY_LEADS)
     if parts := re.fullmatch(r"(?P<month>\d\d?)[-/](?P<year>(?:1[89]|2[01])\d\d)", token) or re.fullmatch(
         r"(?P<year>[12]\d{3})[-/](?P<month>\d\d)", token
     ):

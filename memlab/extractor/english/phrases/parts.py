@@ -118,6 +118,12 @@ def abbreviated_edge(word: str) -> When | None:
     return edge_of_current("mid" if word == "midweek" else "end", units[word[-1]])
 
 
+@rule("when", "eoy of? <year>")
+def end_of_a_named_year(year: When) -> When | None:
+    """We aim for EOY 2027. => future 2027-12-31"""
+    return edge_of("end", replace(year, leads=None))
+
+
 @rule("when", "{earlier|later} on? in|on? <when>")
 def earlier_or_later(side: str, when: When) -> When | None:
     """Before or after the moment of speaking, where the period holds that moment."""

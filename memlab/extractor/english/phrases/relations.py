@@ -62,6 +62,12 @@ def roughly_ago(length: Duration) -> Phrase:
     return Phrase(Role.AT, ago(roughly(length)))
 
 
+@rule("phrase", "{month|week} ago")
+def without_its_article(unit: Precision) -> Phrase:
+    """I lost my job month ago. => past 2026-04-13"""
+    return Phrase(Role.AT, ago(roughly(Duration(ONE, unit))))
+
+
 @rule("phrase", "{for|over|in|within|during} the next <unit>")
 def for_the_next_unit(lead: str, unit: Precision) -> Phrase | None:
     """It comes before `placed`, which would read the calendar's next week.
@@ -254,7 +260,7 @@ def unit_and_more(unit: Precision, rest: Duration) -> Duration:
     return Duration(ONE, unit, rest)
 
 
-@rule("length", "<unit> and a half")
+@rule("length", "<unit> and a? half")
 def unit_and_a_half(unit: Precision) -> Duration:
     return Duration(exactly(1.5), unit)
 

@@ -110,6 +110,12 @@ def day_and_its_date(day: When, date: When) -> When | None:
     return Single(place, grain="day", family=Family.DATE) if day.family == Family.OFFSET else None
 
 
+@rule("when", "<nearby> , <when>")
+def day_and_its_full_date(_: int, date: When) -> When | None:
+    """As of today, June 13, 2024, it holds. => ongoing 2024-06-13"""
+    return date if (date.basis, date.grain, date.family) == ("explicit", "day", Family.DATE) else None
+
+
 @rule("when", "<weekday> <day>")
 def day_with_number(day: Recurring, number: Recurring) -> When | None:
     dated = day_with_date(day, number)

@@ -42,7 +42,7 @@ ATTRIBUTIONS = Rules(
     ),
     Rule(
         "date and address above quoted lines",
-        r"^\d{4}/\d\d?/\d\d?[ ].{0,80}<.{5,80}>(?=\s*\n[ \t]*>)",
+        r"^\d{4}[-/]\d\d?[-/]\d\d?,?[ ].{0,80}<.{5,80}>:?(?=\s*\n[ \t]*>)",
         "2026/5/4 Ines Roy <ines at example.com>\n> Hello",
         ("\n>",),
     ),

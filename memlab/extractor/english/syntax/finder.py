@@ -56,7 +56,8 @@ def run_around(words: Sequence[Word], index: int) -> tuple[int, int, int]:
 
 
 def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end: int, found: list[Spot]) -> None:
-    for start, item in phrases_in(norms[offset:end]):
+    items = phrases_in(norms[offset:end])
+    for number, (start, item) in enumerate(items, 1):
         first, stop, phrase = offset + start, offset + start + item.size, item.value
         at = spot(words, norms, first, stop).set_phrase(phrase)
         at.rule = item.name
@@ -72,7 +73,9 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
             if stop - first > 1 and at.family != Family.HOLIDAY:
                 _find_in_run(words, norms, first + 1, stop, found)
         elif stop - first > 1 and (skipped := FALSE_STARTS.decide(at)):
-            _find_in_run(words, norms, first + skipped, stop, found)
+            # What is left may join the words that follow: "(Mar) last night".
+            following = offset + items[number][0] if number < len(items) else end
+            _find_in_run(words, norms, first + skipped, following, found)
         elif FALSE_ENDS.decide(at):
             _find_in_run(words, norms, first, stop - 1, found)
         elif not LOOKALIKES.decide(at):
@@ -122,5 +125,7 @@ def _pins(last: Spot, at: Spot) -> bool:
     follows = between in ((), ("'s",)) or (last.phrase.needs_event and len(between) <= 8)
     if (last.phrase.role, last.phrase.lead) == (Role.FOR, None) and at.phrase.role != Role.SINCE:
         return False  # "15 months (Jan 2025 - Mar 2026)" is a length, and then a date
+    if at.opening.norm == "up" or "." in at.last.norm or (at.family == Family.YEAR and at.last.norm < "1800"):
+        return False  # no pin is written so: "since my training (up to 2021)", "since the release (2.6.27)"
     relative = last.phrase.when is None or last.phrase.when.basis != "explicit"
     return follows and relative and at.when is not None and at.when.basis == "explicit" and last.pin is None

@@ -117,6 +117,10 @@ class Spot(Struct, gc=False):
         """Whether one of these stands earlier in the clause."""
         return not norms.isdisjoint(self.norms[self.clause.first : self.first])
 
+    def closely_follows(self, norms: Set[str], reach: int) -> bool:
+        """Whether one of these is among the `reach` words before it."""
+        return not norms.isdisjoint(self.norms[max(self.first - reach, 0) : self.first])
+
     def clause_has(self, norms: Set[str]) -> bool:
         return not norms.isdisjoint(self.norms[self.clause.first : self.clause.stop])
 

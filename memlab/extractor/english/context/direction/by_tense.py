@@ -28,10 +28,11 @@ def future_tense(_: Spot) -> bool:
 
 @points(SOON, frame=Frame.BEHIND, verb="confirm book reserve schedule")
 def marked_as_arranged(at: Spot) -> bool:
-    """Fires: Confirmed Thu 8:30am | Friday 8pm (confirmed)
+    """Fires: Confirmed Thu 8:30am | Friday 8pm (confirmed) | Wed 10:00 confirmed.
     Spares: Confirmed Thursday | Ann confirmed Thu 8:30am | Confirm Thu 8:30am | Landed Thu 8:30am"""
     is_a_mark = at.subject.kind == kinds.BREAK and at.family == Family.DAY_AND_TIME and not at.phrase.lead
-    return is_a_mark or (at.subject.norm == "(" and not at.follows_its_verb)
+    is_its_subject = at.stop == at.verb.first and at.phrase.lead is None and at.complement.kind == kinds.BREAK
+    return is_a_mark or is_its_subject or (at.subject.norm == "(" and not at.follows_its_verb)
 
 
 @points(SOON, frame=Frame.BEHIND, lead="for", before="plan plans agenda")
@@ -133,17 +134,18 @@ def ticked_off(at: Spot) -> bool:
 
 @points(SOON, frame=Frame.VERBLESS, cycle=("day", "half day"))
 def hour_that_is_proposed(at: Spot) -> bool:
-    """Fires: Okay 3pm at the hall | About 7pm?
+    """Fires: Okay 3pm at the hall | About 7pm? | how about 2 ET?
     Spares: 14:05: the guests | Okay Friday at the hall | […] Okay 3pm at the hall, Friday too
-    Spares: Sync 19:34 UTC | Blood drawn and tested by us at 3pm"""
-    is_a_stamp = at.family == Family.ZONED or at.after.norm in (":", "-", "]") or is_laid_out(at)
+    Spares: Sync 19:34 UTC | Silence zone: 1 AM | Blood drawn and tested by us at 3pm"""
+    is_marked = not {":", "-", "—", "]", "("}.isdisjoint((*at.norms[: at.first], *at.norms[at.stop :]))
+    is_a_stamp = (at.family == Family.ZONED and not at.sentence_has({"?"})) or is_marked or is_laid_out(at)
     is_done = any(word.forms & (PAST | BASE) == PAST for word in at.leading_up)
     return not (is_a_stamp or is_done or is_in_a_long_text(at))
 
 
 @points(BACK, frame=Frame.VERBLESS)
 def bare_past_form(at: Spot) -> bool:
-    """Fires: Blood drawn and tested by us on Friday
+    """Fires: Blood drawn and tested by our lab on Friday
     Spares: Tired of it on Friday | Hair cut on Friday"""
     return any(word.forms & (PAST | BASE) == PAST and word.norm not in ADJECTIVAL for word in at.leading_up)
 

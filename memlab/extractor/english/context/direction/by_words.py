@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from memlab.extractor.english.context.direction.table import AWAITED, BACK, ENDS, NEAREST, PLACES, SOON, points
 from memlab.extractor.english.context.nouns import DATES_A_NOUN
-from memlab.extractor.english.context.signs import OCCASIONS, says_what_time_it_is
+from memlab.extractor.english.context.signs import OCCASIONS, is_prepared_for, says_what_time_it_is
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PARTICIPLE, PAST
@@ -62,6 +62,13 @@ def resolved_on_for_later(at: Spot) -> bool:
     return at.follows_its_verb and (at.complement.kind == kinds.TO or at.verb.progressive)
 
 
+@points(SOON, opening="in", last="year", family=Family.HOLIDAY, tense=set(Tense) - {Tense.PAST})
+def in_the_new_year(at: Spot) -> bool:
+    """Fires: I have been thinking that we could pair up in the new year
+    Spares: We paired up in the new year | She has told me so in the new year"""
+    return at.verb.progressive or not at.verb.perfect
+
+
 @points(SOON, before="come", family=(Family.WEEKDAY, Family.MONTH, Family.SEASON))
 def when_it_comes(at: Spot) -> bool:
     """Fires: I can send more on that come Monday
@@ -81,6 +88,13 @@ def made_for_tonight(_: Spot) -> bool:
     """Fires: I finished my slides for tonight's talk
     Spares: I liked tonight's talk"""
     return True
+
+
+@points(SOON, frame=Frame.BEHIND, opening="today tonight this")
+def occasion_that_was_prepared_for(at: Spot) -> bool:
+    """Fires: I read it in preparation for the release this week | We opened a line ahead of the big rally tonight
+    Spares: I read it after the release this week"""
+    return is_prepared_for(at)
 
 
 @points(SOON, opening="later", last="today tonight")
@@ -161,6 +175,14 @@ def participle_dates_its_noun(at: Spot) -> bool:
     Spares: I feel tired on Monday | It leaves me tired on Monday | I hope to have everything done on Monday
     Spares: I am planning to get myself tested on Monday | He will work on getting his tickets closed on Monday"""
     return _follows_a_participle(at)
+
+
+@points(BACK, role=Role.AT, frame=(Frame.VERBLESS, Frame.PRESENT), lead="on in")
+def participle_with_its_doer(at: Spot) -> bool:
+    """Fires: Fix the fault reported by Harry on the 7th
+    Spares: Send the fault to Harry on the 7th | It is delivered by Harry on the 7th"""
+    is_a_participle = at.earlier(3).forms & (PARTICIPLE | BASE) == PARTICIPLE and at.verb.head != at.first - 3
+    return at.earlier(2).norm == "by" and is_a_participle
 
 
 @points(SOON, role=PLACES)

@@ -153,9 +153,21 @@ def hour_that_was_settled_on(at: Spot) -> bool:
 @REASONS.rule(False, doubt=Doubt.ORDINAL)
 def rank_of_a_thing(at: Spot) -> bool:
     """Fires: I saw it on 1st install | I acted on the 8 live entries | I fear her reaction to the 1st shot
+    Fires: Passed on 2nd: 0.5
     Spares: I saw it on the 1st mate | I saw it on 1st | I was paid on the 1st thank goodness"""
     is_a_day = at.norms[at.start] == "the" and not at.last.text.isdigit() and at.phrase.lead != "to"
-    return not is_a_day and at.after.kind == kinds.CONTENT and not at.after.capital
+    is_a_label = at.after.norm == ":" and at.later(2).kind == kinds.NUMBER
+    return not is_a_day and (is_a_label or (at.after.kind == kinds.CONTENT and not at.after.capital))
+
+
+@REASONS.rule(False, doubt=Doubt.ORDINAL)
+def rank_in_a_long_text(at: Spot) -> bool:
+    """There a day of the month is written in full: "on the 7th".
+
+    Fires: […] I put Frank on 1st. | […] We wait until the third. | […] Of those, we need the 2nd.
+    Spares: […] I fly on the 7th. | I fly on 1st. | […] I drove him home on 8th."""
+    is_in_full = at.phrase.lead is not None and at.norms[at.start] == "the" and at.last.kind == kinds.NUMBER
+    return is_in_a_long_text(at) and at.phrase.range is None and not (is_in_full or at.clause_has({"my", "him", "her"}))
 
 
 @REASONS.rule(False, doubt=Doubt.DOTTED)
@@ -178,6 +190,15 @@ def hour_of_an_unnamed_day(at: Spot) -> bool:
     return is_some_day or at.sentence_has({"assume", "assuming"})
 
 
+@REASONS.rule(False, doubt=(Doubt.HOUR, Doubt.CLOCK), frame=Frame.PRESENT, role=Role.AT)
+def hour_that_is_wondered_at(at: Spot) -> bool:
+    """It is about now, and would be taken for tomorrow's.
+
+    Fires: Why am I lying in bed at 5am? | That is why I am up at 2:24am
+    Spares: I am leaving at 5am | Why was I up at 5am?"""
+    return at.closely_follows({"why"}, 8)
+
+
 @REASONS.rule(False, doubt=Doubt.HOUR, lead="by")
 def by_how_much(at: Spot) -> bool:
     """Fires: We need to divide the force by 2 | On Friday it fell and the count moved by seven
@@ -185,11 +206,12 @@ def by_how_much(at: Spot) -> bool:
     return any(word.lemma in _CHANGING_BY for word in at.leading_up)
 
 
-@reason(doubt=(Doubt.HOUR, Doubt.CLOCK, Doubt.DOTTED))
+@reason(doubt=(Doubt.HOUR, Doubt.CLOCK))
 def beside_a_day(at: Spot) -> bool:
     """Fires: The shop shuts on Friday, and the bank does at 4
     Spares: In May the count starts at 1 | The spread of 2000 fell on Friday
-    Spares: We meet at 4 and stay for a week | Toolkit 2026.4.2 came out on Friday"""
+    Spares: We meet at 4 and stay for a week | Toolkit 2026.4.2 came out on Friday
+    Spares: It is green on 3.11 and red on 3.14"""
     return has_a_day_beside_it(at) and at.phrase.lead is not None
 
 
@@ -289,5 +311,7 @@ def whole_date_after_its_preposition(at: Spot) -> bool:
 @reason(doubt=Doubt.DOTTED, lead="on")
 def day_of_an_occasion(at: Spot) -> bool:
     """Fires: The exam is on 14.6 | We fly on 14.6 | It should be done on 14.6
-    Spares: We crash on 3.12 | The demo needs 2026.4.2 | What is needed on 11.10 to open a session?"""
-    return at.comes_after(OCCASIONS) or at.verb.lemma in ARRIVING or at.before.norm in ("done", "due", "finished")
+    Spares: We crash on 3.12 | The demo needs 2026.4.2 | What is needed on 11.10 to open a session?
+    Spares: We can leave the router on 5.4 | The next release is based on 4.19"""
+    is_arranged = at.closely_follows(OCCASIONS, 2) or (at.verb.lemma in ARRIVING and at.verb.head == at.first - 1)
+    return is_arranged or at.before.norm in ("done", "due", "finished")

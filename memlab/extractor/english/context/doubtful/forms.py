@@ -51,22 +51,27 @@ def day_without_a_month(at: Spot) -> bool:
 @DOUBTS.rule(Doubt.DOTTED, family=(Family.NUMERIC, Family.DATE))
 def figures_with_points(at: Spot) -> bool:
     """Fires: It crashes only on 3.12 | Toolkit 2026.4.2 is out | It broke on 2.6.26 and earlier
-    Fires: It is stable (git 2.5, 2015) | It builds on the 7.2-current branch
     Spares: It crashed on 3/12 | Invoice 03.11.2025"""
-    is_not_last = at.last.norm in ("earlier", "later", "current") or at.norms[at.stop - 2] == ","
+    is_not_last = at.last.norm in ("earlier", "later")
     figures = at.norms[at.stop - 3 if is_not_last else at.stop - 1]
     return "." in figures and figures[0].isdigit() and not _PADDED_DATE.fullmatch(figures)
 
 
-@DOUBTS.rule(Doubt.QUARTER, family=Family.QUARTER, cycle="year")
+@DOUBTS.rule(Doubt.QUARTER, last="1 2 3 4")
 def letter_and_figure(at: Spot) -> bool:
     """Fires: Q4. Why does it whistle? | Check for h2 | It is similar to Q4 | Add a post-Q1 check
-    Spares: We shipped it in Q1"""
-    return (
-        at.phrase.lead in (None, "at")
+    Fires: It fails since H2 allows it | It is faster than later H2 | Update the copy for Q1 | End it on Q2
+    Spares: We shipped it in Q1 | It is due by Q3 | We plan for H2 2027 | It is due in the third quarter"""
+    letter, figure = at.norms[at.stop - 2 : at.stop]
+    is_bare = (
+        letter in ("h", "q")
+        and len(figure) == 1
+        and not any(len(norm) == 4 and norm.isdigit() for norm in at.norms[at.first : at.stop])
+    )
+    return is_bare and (
+        letter == "h"
+        or at.phrase.lead not in ("in", "by", "during", "until", "since", "before", "through")
         or at.opening.norm == "post"
-        or at.norms[at.start] == "h"
-        or at.comes_after({"similar", "answer"})
     )
 
 

@@ -12,7 +12,7 @@ from memlab.extractor.english.context.signs import (
 )
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.verb_classes import INTENDING, SCHEDULED
+from memlab.extractor.english.lexicon.verb_classes import INTENDING, RESCHEDULING, SCHEDULED
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Tense
 
@@ -29,7 +29,7 @@ _STAMP_LABELS = listed("""updated created completed started finished modified pu
 
 @REASONS.rule(False, doubt=Doubt.WEEKDAY, last="sun sat wed mon")
 def short_name_as_a_noun(at: Spot) -> bool:
-    """Fires: Sun inherited it | I dislike Sun's decision | […] We must solve SAT. | Clean up Sun/Solaris
+    """Fires: Then Sun inherited it | I dislike Sun's decision | […] We must solve SAT. | Clean up Sun/Solaris
     Spares: We swam Sun | Sun we swam"""
     is_lost = at.last.norm in ("sun", "sat") and is_in_a_long_text(at) and not at.others
     is_paired = at.after.norm == "/" and not at.later(2).cue
@@ -154,8 +154,11 @@ def stamp_with_a_label(at: Spot) -> bool:
     Fires: sync 2026-05-12 10:00:07 | […] ## Sync 2026-05-12 10:00:07
     Fires: […] - sync 2026-05-12 10:00:07
     Fires: […] Date: 12 May 2026, 10:00
+    Fires: # Decision\\n\\nDate: 2026-05-12T10:00:07Z\\n\\nBy: Ann\\nStatus: open
     Spares: […] sync 2026-05-12 10:00:07 | […] Date: Tue May 12 10:00:07 2026"""
-    is_a_date_line = at.earlier(2).norm == "date" and at.when is not None and at.when.grain == "minute"
+    is_a_date_line = (
+        at.earlier(2).norm == "date" and at.when is not None and (at.when.grain == "minute" or at.message[0] == "#")
+    )
     is_labelled = is_a_date_line or at.comes_after(_STAMP_LABELS)
     return is_labelled or at.place.is_heading or at.place.is_item or at.message.count("\n") < 4
 
@@ -169,8 +172,11 @@ def year_of_something_that_happened(at: Spot) -> bool:
 
 @reason(doubt=Doubt.QUARTER)
 def quarter_of_a_business(at: Spot) -> bool:
-    """Fires: Q3 sales fell | We had a good Q3
+    """Fires: Q3 sales fell | We had a good Q3 | It is scheduled for Q3 | It slipped to Q4
     Spares: Q2 (ticket 88): add an index | Q4. Why do we care? | We plan for h2 | The Q3 pin is bent
-    Spares: Q2: why do we care?"""
+    Spares: Q2: why do we care? | We report it since H2 allows it | I end it on Q2"""
     is_a_label = at.opens and at.after.kind == kinds.BREAK
-    return (at.clause_has(_OF_BUSINESS) or is_personal(at)) and not is_a_label and at.words[at.start].text != "h"
+    letter = at.words[at.stop - 2].text
+    is_planned = at.phrase.lead in ("for", "to") and (at.comes_after(_PLANNED) or at.verb.lemma in RESCHEDULING)
+    is_someones = is_personal(at) and letter.lower() == "q" and at.phrase.lead != "on"
+    return (at.clause_has(_OF_BUSINESS) or is_planned or is_someones) and not is_a_label and letter != "h"

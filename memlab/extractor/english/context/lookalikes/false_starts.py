@@ -28,6 +28,13 @@ def what_one_is_up_to(at: Spot) -> bool:
     return "what" in at.norms[: at.first]
 
 
+@FALSE_STARTS.rule(2, opening="up", before_lemma="wake look live face")
+def up_to_of_a_verb(_: Spot) -> bool:
+    """Fires: I love the news that I woke up to today
+    Spares: I was awake up to today"""
+    return True
+
+
 @FALSE_STARTS.rule(2, opening="to", role=Role.AT)
 def infinitive_of_start_or_end(at: Spot) -> bool:
     """Fires: I need to start tomorrow | It has to end next week
@@ -109,12 +116,13 @@ def run_up(_: Spot) -> bool:
 
 @FALSE_STARTS.rule(3, role=Role.RANGE, lead=None)
 def score_before_a_day(at: Spot) -> bool:
-    """Fires: We won 3-1 on Sunday | We beat them 3-1 on Sunday | Leeds 3-1 on Sunday
+    """Fires: We won 3-1 on Sunday | We beat them 3-1 on Sunday | Leeds 3-1 on Sunday | They won the match 3-1 yesterday
     Spares: I worked 9-5 on Sunday | We sang 2-4pm on Sunday | It is open 9-5 on Sunday | We toured 3-5 May
     Spares: I studied 9 to 5 on Sunday | I slept noon-3 on Sunday | I studied 9-noon on Sunday"""
     ours, dash, theirs, after = at.norms[at.first : at.first + 4]
     is_a_score = ours.isdigit() and dash == "-" and theirs.isdigit() and after not in ("am", "pm")
     after_a_game = at.before.capital or at.before.forms & PAST > 0 or at.before.kind in (kinds.OBJECT, kinds.IT)
+    after_a_game |= any(word.lemma in ("win", "lose", "beat", "draw") for word in at.words[: at.first])
     return (
         is_a_score and after_a_game and at.before.lemma != "work" and at.when is not None and at.when.grain == "minute"
     )
@@ -141,6 +149,13 @@ def post_as_a_noun(at: Spot) -> bool:
     return at.norms[at.first + 1] in ("the", "today", "yesterday", "tomorrow", "tonight", "last", "this", "next") or (
         at.last.norm == "ago"
     )
+
+
+@FALSE_STARTS.rule(1, last="last", after="night week weekend month year")
+def last_of_the_next_noun(_: Spot) -> bool:
+    """Fires: We ate in Vina del Mar last night
+    Spares: We ate there in March last"""
+    return True
 
 
 @FALSE_STARTS.rule(1, opening="before")

@@ -55,13 +55,6 @@ def two_scores(at: Spot) -> bool:
     return [norm.partition("/")[2] for norm in at.norms[at.first : at.stop] if "/" in norm] == ["10", "10"]
 
 
-@veto(opening="past last next this")
-def decimal_after_a_pointer(at: Spot) -> bool:
-    """Fires: Memory climbed past 6.5 GB
-    Spares: We met this past 6 May | I leave this p.m. | I leave next Friday at 6.30 | I left on 6.5.2026"""
-    return at.stop - at.first == 2 and "." in at.last.norm and at.last.kind == kinds.NUMBER
-
-
 @veto(lead="for to by at", family=Family.NUMERIC)
 def fraction_of_a_thing(at: Spot) -> bool:
     """Fires: Shop for 3/8 bolts | Cut it to 1/8 of the amount | It defaults to 1/8 a page
@@ -90,13 +83,6 @@ def september_eleventh(at: Spot) -> bool:
     return at.after.norm in ("attack", "attacks", "terrorist") or (at.last.norm == "9/11" and is_tied_to_it)
 
 
-@veto(before_lemma="be run work still stick test break crash", family=Family.NUMERIC)
-def version_that_software_runs_on(at: Spot) -> bool:
-    """Fires: It runs on 3.11
-    Spares: It ran on 3/11 | It ran on 3.11.2025"""
-    return _is_short(at) and "." in at.last.norm
-
-
 @veto(family=Family.NUMERIC)
 def score_out_of_ten(at: Spot) -> bool:
     """Fires: Pain is down to 3/10 | It decreased (from 6/10 on Friday) | Lower the threshold to 7/10
@@ -106,13 +92,6 @@ def score_out_of_ten(at: Spot) -> bool:
     return (is_a_change and changed) or (
         _is_short(at) and not _SCORES.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
     )
-
-
-@veto(family=(Family.OFFSET, Family.PART))
-def earlier_or_later_version(at: Spot) -> bool:
-    """Fires: It needs the upcoming 10.14 | The earlier 2.6.16 kernel lacks it
-    Spares: We meet the coming 10/14"""
-    return at.norms[at.stop - 2] in ("upcoming", "coming", "next", "earlier", "later") and "." in at.last.norm[:3]
 
 
 @veto(family=Family.NUMERIC, after="days weeks months minutes hours")

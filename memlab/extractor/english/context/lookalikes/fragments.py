@@ -89,6 +89,13 @@ def figure_left_over(at: Spot) -> bool:
     return figure.norm.isdigit() and (is_an_early_year or beyond.norm in (".", ",", "!", "?"))
 
 
+@veto(opening="month week", last="ago")
+def count_left_off(at: Spot) -> bool:
+    """Fires: It was some month ago | It was hundreds of week ago
+    Spares: I lost my job month ago"""
+    return at.before.kind not in (kinds.CONTENT, kinds.BREAK, kinds.COMMA, kinds.OBJECT, kinds.IT)
+
+
 @veto(after="ago", family=TIMES)
 def ago_left_over(_: Spot) -> bool:
     """Fires: We met on Friday ago
@@ -273,9 +280,10 @@ def year_of_a_school_or_a_tax(at: Spot) -> bool:
 
 @veto(family=Family.WEEKDAY, lead=None)
 def weekday_of_a_date_not_understood(at: Spot) -> bool:
-    """Fires: Day 2 (Fri 03-14): write the posts
+    """Fires: Day 2 (Fri 03-14): write the posts | Meeting Friday 14.6
     Spares: Fri 9-10: write the posts"""
-    return at.after.norm[0] == "0" and at.later(2).norm == "-" and at.later(3).norm.isdigit()
+    is_dotted = at.after.kind == kinds.NUMBER and "." in at.after.norm and at.later(2).kind == kinds.BREAK
+    return is_dotted or (at.after.norm[0] == "0" and at.later(2).norm == "-" and at.later(3).norm.isdigit())
 
 
 @veto(after="day week", last="eod eow day")
@@ -297,10 +305,3 @@ def number_in_a_series(at: Spot) -> bool:
     """Fires: [06/19] block: pass the flag
     Spares: [06/19/2025] moved house"""
     return at.last.norm.count("/") == 1
-
-
-@veto(last="last", after="night week weekend month year")
-def last_of_the_next_noun(_: Spot) -> bool:
-    """Fires: We ate in Vina del Mar last night
-    Spares: We ate there in March last"""
-    return True

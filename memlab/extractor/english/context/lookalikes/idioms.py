@@ -15,7 +15,7 @@ _ENDS_A_NOUN = (kinds.PREPOSITION, kinds.TO, kinds.AUXILIARY, kinds.BREAK, kinds
 _PRONOUNS = listed("i we you he she it they")
 _OF_OUR_AGE = listed("""world society youth kids economy market markets standards age money climate consumers day
     fast digital modern competitive terms dollars system design implementation technology young
-    children teens generation landscape era environment workplace""")
+    children teens generation landscape era environment workplace behavior behaviour""")
 _WEEKDAY_SAYINGS = """best school roast driver drivers league scaries blues quarterback quarterbacks feeling person
     motivation vibes mood funday"""
 

@@ -12,6 +12,7 @@ _DAYS = (Family.WEEKDAY, Family.WEEKEND, Family.DAY_AND_TIME)
 _COUNTED = (Family.OFFSET, Family.CHAIN)
 _BARE = (None, "throughout")
 _HOW_ONE_HAS_BEEN = listed("spent sick ill busy away tired unwell")
+_OF_A_DEADLINE = listed("at by until before through around for due deadline eta target")
 _APPOINTED = listed("statement interview filing briefing news press speech deadline flight vote hearing appointment")
 
 
@@ -66,11 +67,11 @@ def days_in_the_plural(_: Spot) -> bool:
 
 @veto(lead=_BARE, family=_DAYS)
 def some_day_of_that_name(at: Spot) -> bool:
-    """Fires: We met one Sunday | It was a Monday or Tuesday | We will meet on 4th Sunday
+    """Fires: We met one Sunday | It was a Monday or Tuesday | We will meet on 4th Sunday | It is just another Tuesday
     Spares: She left in a Friday statement | We met on Sunday | Come soon or Tuesday | I need one by Friday
     Spares: I will buy a car or Tuesday will be hard | I ran a 10 miler Sunday"""
     article = at.earlier(3) if at.before.norm == "or" and at.earlier(2).cue else at.before
-    is_one_of_several = article.norm in ("a", "most", "some", "one", "other", "2nd", "3rd", "4th")
+    is_one_of_several = article.norm in ("a", "most", "some", "one", "other", "another", "2nd", "3rd", "4th", "5th")
     return is_one_of_several and at.after.norm not in _APPOINTED
 
 
@@ -94,13 +95,16 @@ def day_of_many_things(at: Spot) -> bool:
 
 @veto(last="may")
 def may_as_a_verb(at: Spot) -> bool:
-    """Fires: this may be wrong | this may help | this may also rain | since this may change
-    Fires: Anything it refers to may change
-    Spares: it started in may also | we met this May be sure | got married last may"""
+    """One who writes capitals gives the month one.
+
+    Fires: this may be wrong | this may help | this may also rain | since this may change
+    Fires: Anything it refers to may change | By design this may never happen | Stages 3 and 4 may overlap
+    Spares: it started in may also | we met this May be sure | got married last may | We met on 4 may at home"""
     takes_a_verb = (
-        at.after.norm in ("be", "not", "no", "have", "or", "well")
+        at.after.norm in ("be", "have", "no", "or", "well")
         or at.after.forms & BASE > 0
-        or at.after.kind == kinds.ADVERB
+        or at.after.kind in (kinds.ADVERB, kinds.NOT)
+        or (at.after.kind == kinds.CONTENT and at.words[0].capital)
     )
     has_a_sure_lead = at.phrase.lead in ("in", "since", "until") and at.norms[at.stop - 2] != "this"
     return at.last.text == "may" and takes_a_verb and not has_a_sure_lead
@@ -131,7 +135,7 @@ def spring_or_fall_of_a_thing(at: Spot) -> bool:
 
 @veto(opening="one two three may", last="one two three may sep mar", family=Family.DATE)
 def one_may(at: Spot) -> bool:
-    """Fires: One may frobnicate the node | They may one day decide | Split it into two sep functions
+    """Fires: one may frobnicate the node | They may one day decide | Split it into two sep functions
     Spares: Born three May | We married may 3 last year | see you 20 may"""
     return "may" in (at.opening.text, at.last.text) or (at.last.text.islower() and at.after.is_noun)
 
@@ -151,26 +155,33 @@ def season_as_a_noun(at: Spot) -> bool:
     return at.last.cue and (at.after.norm == "of" or (at.after.is_noun and at.words[at.start].norm != "the"))
 
 
-@veto(last="fall", after="back out off down apart into under within short through outside")
+@veto(last="fall", after="back out off down apart into under within short through outside in on between below to")
 def fall_as_a_verb(at: Spot) -> bool:
-    """Fires: The rest all fall back to it
+    """Fires: The rest all fall back to it | It skips rows that fall outside the window
     Spares: I moved last fall back to Oslo | I was ill all fall | I was ill all week down south"""
-    return at.opening.norm in ("all", "to")
+    return at.opening.norm in ("all", "to") or (at.opening.norm == "that" and at.before.norm.endswith("s"))
 
 
 @veto(last="sun", lead="for to from by before after")
 def sun_as_a_star(at: Spot) -> bool:
-    """Fires: It is good for sun protection
+    """Fires: It is good for sun protection | Buy a server from Sun or from Dell
     Spares: It is booked for Sun | I fly on sun with Ann | It is booked for Sun with Ann | It is booked for sun."""
-    return not at.last.capital and not at.closes
+    is_a_maker = at.phrase.lead == "from" and at.stop - at.first == 2 and at.before.is_noun
+    return is_a_maker or (not at.last.capital and not at.closes)
 
 
 @veto(last="eom eoq eow eoy")
 def abbreviation_for_something_else(at: Spot) -> bool:
-    """Fires: We will meet the EOM request | Divide it by the EOQ | Order Quantity (EOQ)
-    Spares: We will meet by EOD | I will send it by the EOY | I need it by EOD folks"""
-    has_an_article = "the" in (at.before.norm, at.norms[at.stop - 2])
-    return (has_an_article and (at.after.kind == kinds.CONTENT or at.last.norm == "eoq")) or at.before.norm == "("
+    """Each trade has its own EOM, so it takes a word of a deadline to make it the end of the month.
+
+    Fires: We will meet the EOM request | Divide it by the EOQ | Order Quantity (EOQ) | Set the flag before EOM block
+    Fires: It lacked trailers and EOM. | Thanks! EOM
+    Spares: I will send it by the EOY | I need it by EOW folks | Deadline: EOM | It is due EOM | EOW works for me"""
+    is_a_deadline = (
+        at.phrase.lead in _OF_A_DEADLINE or at.closely_follows(_OF_A_DEADLINE, 2) or at.after.lemma == "work"
+    )
+    names_a_thing = at.after.kind in (kinds.CONTENT, kinds.NUMBER) and not at.after.norm.endswith("s")
+    return not is_a_deadline or names_a_thing or at.norms[at.stop - 2 : at.stop] == ("the", "eoq")
 
 
 @veto(before="so", opening="last next previous")

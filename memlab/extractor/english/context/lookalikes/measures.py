@@ -78,6 +78,13 @@ def length_of_a_thing(at: Spot) -> bool:
     return at.after.is_noun and at.last.cue and not at.last.norm.endswith("s") and len(at.last.norm) > 2
 
 
+@veto(last="left", role=Role.MORE)
+def left_as_a_verb(at: Spot) -> bool:
+    """Fires: My partner of five years left me | My partner of five years left.
+    Spares: I have five years left"""
+    return at.before.norm == "of" and at.earlier(2).kind == kinds.CONTENT
+
+
 @veto(last="second sec", family=Family.WAIT)
 def in_a_second(at: Spot) -> bool:
     """Fires: I will do it in a second

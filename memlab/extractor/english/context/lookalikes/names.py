@@ -172,20 +172,21 @@ def title_by_itself(at: Spot) -> bool:
 @veto(last=_USUALLY_SMALL, family=_IN_TITLES)
 def title_of_several_words(at: Spot) -> bool:
     """Fires: We watched Saturday Night Live | Last Week Tonight is funny | Next Year is on the radio
-    Fires: We watched Last Week again
+    Fires: We watched Last Week again | This Week on perl5-porters is out
     Spares: Last Week we swam | We swam last Week"""
     if at.stop - at.start < 2 or not at.words[at.start].capital or not _stands_out(at):
         return False
-    return not _opens(at) or at.after.capital or at.after.kind == kinds.AUXILIARY
+    is_a_column = at.opening.norm == "this" and at.after.norm in ("in", "on")
+    return not _opens(at) or at.after.capital or at.after.kind == kinds.AUXILIARY or is_a_column
 
 
 @veto(last=_USUALLY_SMALL, family=_IN_TITLES)
 def title_of_one_word(at: Spot) -> bool:
     """Fires: Vet Today is suing | We watched Tomorrow Never Dies | I love Yesterday by the Beatles
-    Spares: Today Ann left | I left Today | So Today I left"""
+    Spares: Today Ann left | I left Today | So Today I left | Cost Today: $4 of the limit"""
     in_a_title = (
         (at.after.text.istitle() and at.after.norm != "i")
-        or _follows_a_name(at)
+        or (_follows_a_name(at) and at.after.norm != ":")
         or (at.after.norm == "by" and not at.later(2).cue)
     )
     return in_a_title and at.stop - at.start == 1 and not _opens(at) and _stands_out(at)
@@ -200,11 +201,12 @@ def weekday_opens_a_name(at: Spot) -> bool:
 
 @veto(lead=None, family=Family.WEEKDAY)
 def weekday_ends_a_name(at: Spot) -> bool:
-    """Fires: Ruby Tuesday is closed | We ate at a Ruby Tuesday once
+    """Fires: Ruby Tuesday is closed | We ate at a Ruby Tuesday once | It is known as Black Tuesday
     Spares: Ann Tuesday then | Called Tuesday was all I did | I saw Ann Tuesday | The talk with Ann Tuesday was good
     Spares: Dentist Tuesday at the clinic | Dentist Tuesday Is Off | Dentist 5 June is off"""
     is_the_subject = at.first == 1 and not at.before.forms and at.after.kind == kinds.AUXILIARY
-    return _follows_a_name(at) and (is_the_subject or at.earlier(2).norm == "a") and _stands_out(at)
+    is_so_called = at.earlier(2).norm in ("a", "as", "called")
+    return _follows_a_name(at) and (is_the_subject or is_so_called) and _stands_out(at)
 
 
 @veto(before=",", after="and", family=Family.WEEKDAY)

@@ -15,7 +15,7 @@ _COUNTS = listed(
 _NUMBERED = listed("test line row port issue ticket room page item number error code")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
 _DECADES_OF_A_LIFE = listed("20 30 40 20s 30s 40s twenties thirties forties")
-_ON_A_SCALE = listed("lows highs temperature temperatures temps degrees grades scores marks numbers")
+_ON_A_SCALE = listed("lows highs temperature temperatures temps degrees grades scores marks numbers age aged adulthood")
 
 
 def _has_an_article(at: Spot) -> bool:
@@ -47,6 +47,18 @@ def year_that_counts(at: Spot) -> bool:
         return False
     is_plural = at.after.norm.endswith("s") and not at.after.capital
     return is_plural or (at.phrase.lead not in ("in", "since", "until", "during") and at.before.kind != kinds.AUXILIARY)
+
+
+@veto(family=Family.YEAR)
+def early_year_before_a_noun(at: Spot) -> bool:
+    """Fires: No issues were found in 1130 source files | You fall in the 1004 fallacy | I sanded until 1030 finish
+    Spares: I recall the 1666 fire | In 1507 scholars met | It fell in 1520 | It ruled in 1368 CE"""
+    is_early = at.last.norm.isdigit() and "1000" <= at.last.norm < "1800"
+    return (
+        is_early
+        and at.after.kind == kinds.CONTENT
+        and not (is_fronted(at) or at.after.norm in OCCURRENCES | {"ce", "ad"})
+    )
 
 
 @veto(family=Family.YEAR, lead=(None, "from", "to", "by", "for", "of", "around", "until", "before", "after", "through"))
@@ -111,7 +123,7 @@ def amount_that_was_reached(at: Spot) -> bool:
 
 @veto(family=Family.DECADE)
 def reading_on_a_scale(at: Spot) -> bool:
-    """Fires: The lows are in the mid 90s | I got grades in the 90s
+    """Fires: The lows are in the mid 90s | I got grades in the 90s | Middle adulthood runs from the 30s to the 60s
     Spares: We met in the mid 90s | The lows were worst in the 1990s"""
     return len(at.last.norm) <= 3 and at.sentence_has(_ON_A_SCALE)
 

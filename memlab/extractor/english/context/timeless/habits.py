@@ -6,7 +6,7 @@ from memlab.extractor.english.context.signs import is_in_a_long_text, is_persona
 from memlab.extractor.english.context.timeless.table import bounds_the_habit, tells_how_things_are, veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.syntax.spots import Spot
+from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
 
@@ -23,12 +23,14 @@ def part_of_any_month(at: Spot) -> bool:
     return at.norms[at.stop - 2] == "the" and (is_advice or tells_how_things_are(at))
 
 
-@veto(cycle=None, family=Family.DATE)
+@veto(cycle=None, family=(Family.DATE, Family.DAY_AND_TIME, Family.ZONED))
 def day_of_any_month(at: Spot) -> bool:
     """Fires: Rent is due on the 5th of the month | […] You will be paid on the 22nd of the month.
+    Fires: We meet the second Monday of the month at 17.00 | Second Monday of the month at 17.00 UTC
     Spares: Rent is due on the 5th of next month | I paid on the 5th of the month | Rent is due on June the 5th"""
     is_for_anyone = at.subject.norm == "you" and is_in_a_long_text(at)
-    return at.norms[at.stop - 2] == "the" and (at.verb.is_simple_present or is_for_anyone)
+    is_timeless = at.verb.is_simple_present or at.frame == Frame.VERBLESS or is_for_anyone
+    return is_timeless and ("the", "month") in pairwise(at.norms[at.first : at.stop])
 
 
 @veto(cycle=None, habit=True)

@@ -29,7 +29,7 @@ _ON_THE_CALENDAR = frozenset({Family.DATE, Family.NUMERIC, Family.NUMBERED_WEEK,
 _FLOATING = frozenset(Family) - _ON_THE_CALENDAR
 _TOLD_OF_TODAY = listed("want need plan hope announce release publish ship introduce launch")
 _TERSE = 9
-_COMPARING = "as like than unlike similar identical same different differs"
+_COMPARING = "as like than unlike similar identical same different differs unchanged vs vs. versus matches"
 
 
 @lru_cache(maxsize=1)

@@ -2,7 +2,7 @@
 
 import re
 
-from memlab.extractor.english.context.signs import WRITERS, is_personal
+from memlab.extractor.english.context.signs import WRITERS, is_personal, length_of_sentence
 from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
@@ -13,6 +13,7 @@ _SHOWING = re.compile(
     r"|(?:accepted|supported|valid|allowed|possible) \w+s)\b",
     re.I,
 )
+_ITEM_OF_ONE_PHRASE = re.compile(r"^ *[-*] (?:\d+ \w+ ago|yesterday) *$", re.MULTILINE)
 
 
 @veto()
@@ -69,6 +70,13 @@ def list_of_phrases(at: Spot) -> bool:
         and at.before.kind in (kinds.COMMA, kinds.BREAK)
         and at.after.kind in (kinds.COMMA, kinds.BREAK)
     )
+
+
+@veto(frame=Frame.VERBLESS, lead=None)
+def item_in_a_list_of_phrases(at: Spot) -> bool:
+    """Fires: It reads:\\n- 2 weeks ago\\n- yesterday 5pm\\n- 2024-03-25
+    Spares: I can come:\\n- 3 June\\n- 5 June | Notes:\\n- Ann left 2 weeks ago\\n- 2026-03-25"""
+    return at.place.is_item and length_of_sentence(at) == 0 and _ITEM_OF_ONE_PHRASE.search(at.message) is not None
 
 
 @veto(family=Family.OFFSET, lead=None, before="( , +", after=", ) +")

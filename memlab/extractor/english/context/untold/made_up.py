@@ -5,6 +5,7 @@ import re
 from memlab.extractor.english.context.genres import (
     has_stock_names,
     is_a_timetable,
+    is_a_word_problem,
     is_an_exercise,
     is_made_up,
     says_it_is_made_up,
@@ -16,6 +17,17 @@ from memlab.extractor.model import Tense
 from memlab.extractor.times.when import Family
 
 _WEEK_LABEL = re.compile(r"^\W{0,4}(?:\d+\. \W{0,4})?Week \d+\W{0,3}:", re.MULTILINE)
+_SUPPOSING = re.compile(
+    r"""(?:^|[.!?:]\s+)(?:(?:Now|So|But),?[ ])?
+    (?:suppose | imagine(?![ ](?:my|our|how|that[.!])) | let(?:['’]s|[ ]us)[ ](?:say|suppose|imagine|assume))\b""",
+    re.MULTILINE | re.IGNORECASE | re.VERBOSE,
+)
+_REACH_OF_A_SUPPOSITION = 600
+_PERSONA = re.compile(r"\W*(?:You are|You['’]re|Act as) an? ")
+_ASKS_FOR_FICTION = re.compile(
+    r"\W*(?:please )?(?:write|tell|create|describe|generate|give)\b[^.\n]{0,60}\b(?:fictional|fictitious|imaginary)",
+    re.IGNORECASE,
+)
 _EACH_DAY = re.compile(r"\b(?:every|each) (?:morning|evening|night|day)\b", re.IGNORECASE)
 
 
@@ -42,6 +54,41 @@ def in_a_made_up_text(at: Spot) -> bool:
         return is_made_up(at.message)
     # A story may stand on true history, and a drafted letter on true plans. The days of a sample are invented.
     return at.when.grain == "day" and at.offset > 0 and at.frame != Frame.BEHIND and says_it_is_made_up(at.message)
+
+
+@veto()
+def within_a_supposition(at: Spot) -> bool:
+    """It lasts to the end of its paragraph.
+
+    Fires: It is odd. Suppose a teacher has a class. He will test one pupil tomorrow.
+    Fires: It is odd. Let's say there are two files. I wrote one yesterday.
+    Spares: It is odd. Suppose a teacher has a class.\\n\\nI will test it tomorrow.
+    Spares: It is odd. Imagine my surprise! She came yesterday. | It is odd. Suppose it is so. It ended in 1945."""
+    paragraph = max(at.message.rfind("\n\n", 0, at.offset), at.offset - _REACH_OF_A_SUPPOSITION, 0)
+    return not at.is_explicit and _SUPPOSING.search(at.message, paragraph, at.offset) is not None
+
+
+@veto()
+def in_the_life_of_a_persona(at: Spot) -> bool:
+    """Fires: You are an expert writer. You have written for a decade now.
+    Spares: You are an expert writer. I have written for a decade now. | You are a star. You helped me yesterday.
+    Spares: You have written for a decade now."""
+    return _PERSONA.match(at.message) is not None and at.clause_has({"you", "your"}) and not at.clause_has(WRITERS)
+
+
+@veto()
+def in_what_is_called_fiction(at: Spot) -> bool:
+    """Fires: Tell me of a fictional club that met from 1951 to 1970
+    Spares: Tell me of a club that met from 1951 to 1970 | In 1951 he wrote of a fictional club"""
+    return _ASKS_FOR_FICTION.match(at.message) is not None
+
+
+@veto()
+def in_a_word_problem(at: Spot) -> bool:
+    """Fires: On Monday 9 people ran and 7 swam. On Tuesday 3 ran. How many ran in all?
+    Spares: On Monday I ran 9 miles and swam 7. On Tuesday I ran 3. How many did I run in all?
+    Spares: On Monday 9 people ran. How many swam? | On 3 May 2026, 9 people ran and 7 swam. How many came?"""
+    return not at.is_explicit and is_a_word_problem(at.message)
 
 
 @veto()

@@ -23,14 +23,12 @@ def call_to_action(at: Spot) -> bool:
 
 
 @veto(last="today", lead=None, tense=(Tense.IMPERATIVE, Tense.NONE))
-def close_of_an_advertisement(at: Spot) -> bool:
+def advice_to_any_reader(at: Spot) -> bool:
     """Fires: […] Invest in your skin today. | […] Make the change today and shine. | […] Claim a prize today!
-    Spares: Invest in your skin today. | […] Please send your notes today. | […] Send the notes today.
-    Spares: […]\\n- Check your mail today"""
-    is_urged = at.after.norm in ("and", "!") or at.sentence_has({"your", "yours", "us", "our"})
+    Spares: Invest in your skin today. | […] Please send your notes today. | […]\\n- Check your mail today"""
     is_asked = at.sentence_has({"please", "i", "me", "my", "we"}) or is_laid_out(at)
-    is_an_order = at.verb.tense == Tense.IMPERATIVE or at.words[0].forms & BASE
-    return bool(is_urged and is_an_order and not is_asked) and is_in_a_long_text(at)
+    is_an_order = at.verb.tense == Tense.IMPERATIVE or (at.words[0].forms & BASE > 0 and at.sentence_has({"your", "!"}))
+    return is_an_order and not is_asked and is_in_a_long_text(at)
 
 
 @veto(last="today", lead=None, after="!")

@@ -69,13 +69,15 @@ def how_much_is_kept(at: Spot) -> bool:
 @shape(None, role=Role.SO_FAR)
 def length_at_another_time(at: Spot) -> bool:
     """Fires: I was two years sober | I have had a long day so far | The step takes 10 minutes now
-    Fires: Our build times are around 9 minutes now
+    Fires: Our build times are around 9 minutes now | You may spend a few minutes now
     Spares: I am two years sober | I was here for two years now"""
     is_a_running_time = at.verb.is_simple_present and (
-        at.verb.lemma in ("take", "last") or at.subject.norm in ("time", "times", "timeout", "wait", "delay")
+        at.verb.lemma == "last" or at.subject.norm in ("time", "times", "timeout", "wait", "delay")
     )
+    is_spent = at.norms[at.first] != "for" and at.verb.lemma in ("take", "spend", "use", "complete")
     return (
         is_a_running_time
+        or is_spent
         or at.norms[at.first + 1] == "long"
         or (at.verb.tense == Tense.PAST and at.last.norm in ("sober", "clean"))
     )

@@ -118,9 +118,11 @@ def abbreviated_edge(word: str) -> When | None:
     return edge_of_current("mid" if word == "midweek" else "end", units[word[-1]])
 
 
-@rule("when", "eoy of? <year>")
+@rule("when", "eoy of? <year>", "year -? end <year>")
 def end_of_a_named_year(year: When) -> When | None:
-    """We aim for EOY 2027. => future 2027-12-31"""
+    """We aim for EOY 2027. => future 2027-12-31
+    We aim for year-end 2027. => future 2027-12-31
+    """
     return edge_of("end", replace(year, leads=None))
 
 

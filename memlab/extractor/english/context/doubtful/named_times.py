@@ -174,9 +174,11 @@ def year_of_something_that_happened(at: Spot) -> bool:
 def quarter_of_a_business(at: Spot) -> bool:
     """Fires: Q3 sales fell | We had a good Q3 | It is scheduled for Q3 | It slipped to Q4
     Spares: Q2 (ticket 88): add an index | Q4. Why do we care? | We plan for h2 | The Q3 pin is bent
-    Spares: Q2: why do we care? | We report it since H2 allows it | I end it on Q2"""
+    Spares: Q2: why do we care? | We report such an error since H2 allows it | I end it on Q2"""
     is_a_label = at.opens and at.after.kind == kinds.BREAK
     letter = at.words[at.stop - 2].text
     is_planned = at.phrase.lead in ("for", "to") and (at.comes_after(_PLANNED) or at.verb.lemma in RESCHEDULING)
     is_someones = is_personal(at) and letter.lower() == "q" and at.phrase.lead != "on"
-    return (at.clause_has(_OF_BUSINESS) or is_planned or is_someones) and not is_a_label and letter != "h"
+    beside = at.norms[max(at.first - 2, 0) : at.stop + 2]
+    is_of_business = at.clause_has(_OF_BUSINESS) if letter.lower() == "q" else not _OF_BUSINESS.isdisjoint(beside)
+    return (is_of_business or is_planned or is_someones) and not is_a_label and letter != "h"

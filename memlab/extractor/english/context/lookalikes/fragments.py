@@ -293,11 +293,12 @@ def end_of_a_numbered_day(at: Spot) -> bool:
     return at.later(2).norm.isdigit()
 
 
-@veto(cycle="year", family=(Family.MONTH, Family.DATE, Family.THIS_MONTH, Family.OFFSET))
+@veto(cycle="year")
 def year_left_over(at: Spot) -> bool:
-    """Fires: [It was added on 6 Aug 2014][ref]
-    Spares: I have had it since July, 2 times"""
-    return _YEAR(at.after.text) is not None and not at.after.text.isdigit()
+    """Fires: [It was added on 6 Aug 2014][ref] | Dec 20th, 2025..order no. 5
+    Spares: I have had it since July, 2 times | On 6 August, 2000 people came"""
+    year = at.later(1 + (at.after.kind == kinds.COMMA))
+    return _YEAR(year.text) is not None and not year.text.isdigit()
 
 
 @veto(family=Family.NUMERIC, before="[", after="]")

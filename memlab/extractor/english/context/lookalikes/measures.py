@@ -85,8 +85,8 @@ def left_as_a_verb(at: Spot) -> bool:
     return at.before.norm == "of" and at.earlier(2).kind == kinds.CONTENT
 
 
-@veto(last="second sec", family=Family.WAIT)
+@veto(opening="in", last="second sec time")
 def in_a_second(at: Spot) -> bool:
-    """Fires: I will do it in a second
+    """Fires: I will do it in a second | In a second time, it broke
     Spares: I will do it in one second | I have been here for a second"""
-    return at.words[at.stop - 2].norm == "a"
+    return at.norms[at.first + 1 : at.first + 3] in (("a", "second"), ("a", "sec"))

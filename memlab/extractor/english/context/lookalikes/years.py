@@ -80,13 +80,11 @@ def range_of_numbered_things(at: Spot) -> bool:
 
 @veto(family=Family.DECADE)
 def age_by_its_decade(at: Spot) -> bool:
-    """Fires: Age: early 60's | I will assume early 20's | She found her calling in late twenties
-    Spares: I love early '90s | I love early 1990s | Jazz was big in the twenties"""
+    """Fires: She found her calling in late twenties | Age: the early 60s
+    Spares: Jazz was big in the twenties | Jazz was big in sixties"""
     own = at.norms[at.first : at.stop]
     is_of_a_life = not _DECADES_OF_A_LIFE.isdisjoint(own) and (at.phrase.lead is None or "the" not in own)
-    is_short = at.opening.norm in ("early", "mid", "late") and len(at.last.norm) == 3
-    is_short |= "age" in at.norms[max(at.first - 2, 0) : at.first]
-    return (is_of_a_life or is_short) and "'" not in own[:-1]
+    return (is_of_a_life or at.closely_follows({"age"}, 2)) and "'" not in own[:-1]
 
 
 @veto(family=Family.YEAR, lead="in", before="it this that them failure failures error errors leak")
@@ -107,11 +105,16 @@ def seconds_or_a_style(at: Spot) -> bool:
     return is_a_round_number or is_a_span_of_seconds or (at.after.is_noun and not (at.phrase.lead and has_an_article))
 
 
-@veto(before=kinds.POSSESSIVES, family=Family.DECADE)
-def decade_of_a_life(_: Spot) -> bool:
-    """Fires: I travelled a lot in my mid-'20s
-    Spares: I travelled in the early 90s"""
-    return True
+@veto(last="20s 30s 40s 50s 60s 70s 80s 90s 's")
+def decade_with_no_article(at: Spot) -> bool:
+    """Without "the" or an apostrophe before them, two digits are an age, a reading or some seconds.
+
+    Fires: I travelled a lot in my mid-'20s | They are in their early to mid 60s | It widened the earlier 30s bump
+    Fires: I am mid 50's
+    Spares: I travelled in the early 90s | I love early '90s | I love early 1990s"""
+    own = at.norms[at.first : at.stop]
+    has_two_digits = len(own[-1] if own[-1] != "'s" else f"{at.norms[at.stop - 2]}s") == 3
+    return at.before.norm in kinds.POSSESSIVES or (has_two_digits and "the" not in own and "'" not in own)
 
 
 @veto(opening="up", family=Family.YEAR)

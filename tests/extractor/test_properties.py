@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memlab.extractor import read_message, read_messages
+from memlab.extractor.engine.rules import TABLES, watched
 from memlab.extractor.english.lexicon.function_words import CLASS_OF
 from memlab.extractor.english.phrases.grammar import GRAMMAR
 from tests.extractor.examples import all_texts
@@ -34,6 +35,7 @@ FIGURES = [
     "9999-12-31",
 ]
 OTHERS = ["moved", "live", "left", "work", "used", "going", "Acme", "move", "ran", "quit", "longer", '"', "😀", "\n"]
+TAILS = ["or later", "or earlier", "onwards", "to now", "(2026)", "at 5"]
 WORDS = sorted(GRAMMAR.vocabulary) + sorted(CLASS_OF) + FIGURES * 12 + OTHERS * 10
 SAID = datetime(2026, 5, 13, 14, tzinfo=UTC)
 
@@ -85,6 +87,21 @@ def test_any_text_at_any_time_gives_sound_claims(text, said_at):
 def test_mangled_sentences_at_the_ends_of_the_calendar_give_sound_claims():
     for text, said_at in zip(mangled_texts(4000, seed=1), moments(seed=1), strict=False):
         assert_sound(text, said_at)
+
+
+def test_any_phrase_in_any_rules_sentence_gives_sound_claims():
+    """A rule is written with one shape of phrase in mind, and its triggers let others through."""
+    pick, frames, phrases = random.Random(1), [], []
+    for text in (text for table in TABLES for rule in table.rules for text in rule.examples("Fires")):
+        with watched() as decisions:
+            read_message(text, SAID)
+        for phrase in sorted({decision.words for decision in decisions if decision.words and decision.words in text}):
+            frames.append(text.partition(phrase)[::2])
+            phrases.append(phrase)
+    for phrase in phrases:
+        before, after = pick.choice(frames)
+        for text in (phrase, before + phrase + after, f"{before}{phrase} {pick.choice(TAILS)}{after}"):
+            assert_sound(text, SAID)
 
 
 def test_the_cue_filter_loses_no_date():

@@ -25,7 +25,6 @@ from memlab.extractor.english.context.reach import (
 from memlab.extractor.english.context.signs import OCCASIONS, is_a_figure
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.inflection import BASE, PAST
 from memlab.extractor.english.lexicon.verb_classes import ARRANGING, INTENDING, RESCHEDULING, STATIVE
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, TRIGGERS, Frame, Spot
 from memlab.extractor.model import Attachment, Role, Tense
@@ -124,15 +123,6 @@ def end_of_what_held(at: Spot) -> bool:
     Spares: Ann bought the tickets before 3 May"""
     has_held = at.verb.used_to or at.verb.lemma in STATIVE
     return has_held and _follows_the_main_verb(at) and way_from(at.verb.head, at) is not None
-
-
-@attached(FIRM, frame=Frame.VERBLESS, lead="on", family=Family.DATE)
-def time_of_a_terse_report(at: Spot) -> bool:
-    """Fires: Experienced mild anxiety on 3 May
-    Spares: Mild anxiety on 3 May, and a cough | Experienced anxiety about the exam on 3 May"""
-    first = at.words[0]
-    is_a_deed = first.forms & (PAST | BASE) == PAST and first.lemma not in _MEANING_TO and at.index == 0
-    return is_a_deed and is_in_the_first_sentence(at) and stands_free(at) and _reaches(at, 0, first.lemma)
 
 
 @attached(FIRM, role=Role.AT, frame=Frame.BEHIND, verb="attend join host complete win")

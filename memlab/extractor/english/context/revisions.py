@@ -110,7 +110,7 @@ def original_time(at: Spot) -> bool:
     if not at.others:
         return False
     is_for_then = at.phrase.lead in ("for", "due", None) or at.before.norm == "due"
-    return is_for_then and not {"originally", "initially"}.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
+    return is_for_then and at.closely_follows({"originally", "initially"}, 4)
 
 
 @veto(role=Role.AT, verb=("", "be", "have", "schedule", "book", "set"))

@@ -243,8 +243,4 @@ def falls_due_or_runs_out(at: Spot) -> bool:
     Spares: The lease starts in December | It runs in June | The lease ended in March
     Spares: The lease is due to run until June"""
     runs_out = at.verb.lemma in ("end", "expire", "lapse") or (at.verb.lemma, at.complement.norm) == ("run", "out")
-    return (
-        runs_out
-        or at.phrase.lead == "due"
-        or not {"due", "deadline", "cutoff"}.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
-    )
+    return runs_out or at.phrase.lead == "due" or at.closely_follows({"due", "deadline", "cutoff"}, 4)

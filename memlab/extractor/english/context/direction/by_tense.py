@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from memlab.extractor.english.context.direction.table import AHEAD, AWAITED, BACK, ENDS, NEAREST, PLACES, SOON, points
+from memlab.extractor.english.context.direction.table import AHEAD, AWAITED, BACK, ENDS, PLACES, SOON, points
 from memlab.extractor.english.context.nouns import DATES_A_NOUN
 from memlab.extractor.english.context.signs import is_in_a_long_text, is_laid_out
 from memlab.extractor.english.lexicon import function_words as kinds
@@ -125,13 +125,6 @@ def thing_that_is_already_there(at: Spot) -> bool:
     return at.phrase.lead == "dated" or (at.phrase.role == Role.AT and DATES_A_NOUN.decide(at))
 
 
-@points(BACK, tense=Tense.NONE, role=Role.AT, cycle=("day", "half day"))
-def ticked_off(at: Spot) -> bool:
-    """Fires: ✅ Morning brief (7:26 AM)
-    Spares: Morning brief (7:26 AM)"""
-    return at.words[0].text.startswith(("✅", "✔", "☑"))
-
-
 @points(SOON, frame=Frame.VERBLESS, cycle=("day", "half day"))
 def hour_that_is_proposed(at: Spot) -> bool:
     """Fires: Okay 3pm at the hall | About 7pm? | how about 2 ET?
@@ -167,17 +160,6 @@ def doing_that_had_an_effect(at: Spot) -> bool:
         return False
     has_an_effect = later.first == at.stop and at.words[later.head + 1].kind not in (kinds.COMMA, kinds.BREAK)
     return has_an_effect or (at.last.norm == "today" and at.words[later.first - 1].kind == kinds.SUBJECT)
-
-
-@points(NEAREST, frame=Frame.PRESENT, tense=Tense.NONE)
-def note_that_runs_on(at: Spot) -> bool:
-    """Fires: Failed in June, trying again in May
-    Spares: I failed in June, trying again in May | Flying home on Friday | Failed in March, try again in June
-    Spares: Tired today, flying on Friday | Failed in March; trying again in June
-    Spares: I failed on Monday, flying tomorrow"""
-    earlier = at.verb_before
-    has_no_subject = at.words[earlier.first - 1].kind in (kinds.BREAK, kinds.COMMA)
-    return earlier.tense == Tense.PAST and at.words[at.clause.first].kind == kinds.COMMA and has_no_subject
 
 
 @points(SOON)

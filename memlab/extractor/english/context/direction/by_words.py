@@ -122,7 +122,7 @@ def farewell_until_then(_: Spot) -> bool:
 def next_as_a_label(at: Spot) -> bool:
     """Fires: All were checked. Next run: 7:16pm
     Spares: Last run: 7:16pm"""
-    return "next" in at.norms[max(at.first - 4, 0) : at.first]
+    return at.closely_follows({"next"}, 4)
 
 
 @points(SOON, frame=Frame.BEHIND, opening="this", last="weekend friday saturday sunday")
@@ -208,13 +208,6 @@ def pleasure_after_the_fact(at: Spot) -> bool:
         for word, after in pairwise(at.leading_up)
     )
     return is_pleased and any(word.lemma in _MEETING for word in at.leading_up)
-
-
-@points(SOON, frame=Frame.VERBLESS, role=(*ENDS, Role.BY))
-def bare_limit_looks_ahead(_: Spot) -> bool:
-    """Fires: Away until Friday
-    Spares: Lunch on Friday"""
-    return True
 
 
 @points(SOON, frame=Frame.VERBLESS)

@@ -300,12 +300,14 @@ def day_in_someones_month(at: Spot) -> bool:
 def whole_date_after_its_preposition(at: Spot) -> bool:
     """Fires: We moved on 3.11.2025 | It happened on 2025.11.03 | It happened on 13.4.2026
     Spares: It works since 2025.11.3 | It crashes on 3.12 | Upgrade to 2025.11.03
-    Spares: It has been there since 2.6.17"""
+    Spares: It has been there since 2.6.17 | It works in 2026.4.12 or earlier"""
     first, *others = at.last.norm.split(".")
+    if len(others) != 2:
+        return False
     is_a_version = min(map(len, others)) == 1 and (
         len(first) == 4 or (at.phrase.lead == "since" and len(others[-1]) < 4)
     )
-    return len(others) == 2 and not is_a_version
+    return not is_a_version
 
 
 @reason(doubt=Doubt.DOTTED, lead="on")

@@ -62,11 +62,9 @@ def letter_and_figure(at: Spot) -> bool:
     """Fires: Q4. Why does it whistle? | Check for h2 | It is similar to Q4 | Add a post-Q1 check
     Fires: It fails since H2 allows it | It is faster than later H2 | Update the copy for Q1 | End it on Q2
     Spares: We shipped it in Q1 | It is due by Q3 | We plan for H2 2027 | It is due in the third quarter"""
-    letter, figure = at.norms[at.stop - 2 : at.stop]
-    is_bare = (
-        letter in ("h", "q")
-        and len(figure) == 1
-        and not any(len(norm) == 4 and norm.isdigit() for norm in at.norms[at.first : at.stop])
+    letter = at.norms[at.stop - 2]
+    is_bare = letter in ("h", "q") and not any(
+        len(norm) == 4 and norm.isdigit() for norm in at.norms[at.first : at.stop]
     )
     return is_bare and (
         letter == "h"

@@ -48,13 +48,6 @@ def number_in_a_compound(at: Spot) -> bool:
     return at.after.kind == kinds.MARK
 
 
-@veto(family=Family.DATE)
-def numbered_item(at: Spot) -> bool:
-    """Fires: See DEC-028 now
-    Spares: See you Dec 08 | I land on Friday at 930"""
-    return len(at.last.norm) == 3 and at.last.norm.isdigit()
-
-
 @veto(family=Family.HOUR)
 def hour_that_counts(at: Spot) -> bool:
     """Fires: I stopped at 3 shops | Meet at 3 4 5 | It runs at 3 per hour | I was hurt by three mentions
@@ -108,13 +101,6 @@ def part_of_something_else(_: Spot) -> bool:
     """Fires: I quit in the first quarter of my course
     Spares: I quit in the first quarter"""
     return True
-
-
-@veto(opening="since", family=Family.HOUR, after="is 's divides equals")
-def number_as_a_subject(at: Spot) -> bool:
-    """Fires: We stop, since 5 is a prime
-    Spares: I am up since 5"""
-    return at.stop - at.first == 2
 
 
 @veto(opening="for", last="day")

@@ -5,7 +5,6 @@ from memlab.extractor.english.context.signs import modifies_a_noun
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.syntax.spots import Spot
-from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
 
 _SCORES = listed("threshold pain score scored rated rating rate strength ratio odds vision murmur grade bp")
@@ -48,13 +47,6 @@ def marks_out_of_a_total(at: Spot) -> bool:
     return at.opens and others in ([first], ["10"]) and first[0] != "0"
 
 
-@veto(role=Role.RANGE, family=Family.NUMERIC)
-def two_scores(at: Spot) -> bool:
-    """Fires: It fell from 7/10 to 4/10
-    Spares: I am away from 4/7 to 4/10 | I am away 4/10/2026 to 7/10/2026"""
-    return [norm.partition("/")[2] for norm in at.norms[at.first : at.stop] if "/" in norm] == ["10", "10"]
-
-
 @veto(lead="for to by at", family=Family.NUMERIC)
 def fraction_of_a_thing(at: Spot) -> bool:
     """Fires: Shop for 3/8 bolts | Cut it to 1/8 of the amount | It defaults to 1/8 a page
@@ -88,10 +80,8 @@ def score_out_of_ten(at: Spot) -> bool:
     """Fires: Pain is down to 3/10 | It decreased (from 6/10 on Friday) | Lower the threshold to 7/10
     Spares: Moved to 3/10 | Pain began on 3/10/2025 | The pain began in 2019"""
     is_a_change = at.phrase.lead in ("from", "to", "starting") and at.norms[at.start].endswith("/10")
-    changed = not _CHANGES.isdisjoint(at.norms[max(at.first - 3, 0) : at.first])
-    return (is_a_change and changed) or (
-        _is_short(at) and not _SCORES.isdisjoint(at.norms[max(at.first - 4, 0) : at.first])
-    )
+    changed = at.closely_follows(_CHANGES, 3)
+    return (is_a_change and changed) or (_is_short(at) and at.closely_follows(_SCORES, 4))
 
 
 @veto(family=Family.NUMERIC, after="days weeks months minutes hours")

@@ -98,7 +98,7 @@ def known_today_as(at: Spot) -> bool:
 def not_having_all_day(at: Spot) -> bool:
     """Fires: We don't have all day
     Spares: We have all day | I did not eat all day | I do not have until Friday"""
-    return "not" in at.norms[max(at.first - 3, 0) : at.first]
+    return at.closely_follows({"not"}, 3)
 
 
 @veto(before="here gone", last="today tomorrow")
@@ -157,7 +157,7 @@ def friday_the_thirteenth(at: Spot) -> bool:
 def a_brighter_tomorrow(at: Spot) -> bool:
     """Fires: We took a step towards a brighter, greener tomorrow
     Spares: It will be brighter tomorrow | We had a brighter Friday"""
-    return "a" in at.norms[max(at.first - 5, 0) : at.first]
+    return at.closely_follows({"a"}, 5)
 
 
 @veto(lead="all", last="year", after="round around")

@@ -51,13 +51,6 @@ def overnight_as_a_noun(at: Spot) -> bool:
     return at.before.kind == kinds.DETERMINER or at.after.is_noun
 
 
-@veto(family=_DAYS)
-def timetable_of_days(at: Spot) -> bool:
-    """Fires: I swim Mon/Tue/Fri
-    Spares: Come Tue/Fri | Tue/ and a/b/c | We ski/swim/run tomorrow or Friday | Ann/Ben arrive on Friday/just after"""
-    return "/" in (at.before.norm, at.after.norm) and (at.earlier(2).cue or at.later(2).cue) and at.norms.count("/") > 1
-
-
 @veto(after="nights mornings afternoons evenings", family=_DAYS)
 def days_in_the_plural(_: Spot) -> bool:
     """Fires: I worked Monday nights

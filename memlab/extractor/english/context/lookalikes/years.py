@@ -30,13 +30,6 @@ def model_year(at: Spot) -> bool:
     return at.after.capital and _has_an_article(at) and at.after.norm not in _OCCASIONS
 
 
-@veto(family=Family.YEAR, lead="since until before after")
-def number_of_a_revision(at: Spot) -> bool:
-    """Fires: It fails since the 1608 upgrade
-    Spares: It has stood since the 1608 flood | It fails since the 2019 upgrade | It has stood since 1608"""
-    return _has_an_article(at) and at.last.norm < "1900" and at.after.norm not in OCCURRENCES
-
-
 @veto(family=Family.YEAR)
 def year_that_counts(at: Spot) -> bool:
     """Fires: She won by 2000 ballots | It sold in 2000 bookshops | I paid for 2000 red balloons

@@ -120,7 +120,7 @@ def today_of_a_design(at: Spot) -> bool:
         at.verb.progressive or at.verb.perfect or at.verb.tense == Tense.FUTURE or at.verb.lemma in _TOLD_OF_TODAY
     )
     is_a_note = length_of_sentence(at) <= (_TERSE if is_laid_out(at) else 3)
-    is_booked = not OCCASIONS.isdisjoint(at.norms[max(at.first - 2, 0) : at.first])
+    is_booked = at.closely_follows(OCCASIONS, 2)
     return not (is_own_doing or is_a_note or is_booked or at.verb.lemma in ("feel", "mark"))
 
 

@@ -136,11 +136,3 @@ def under_a_routine(at: Spot) -> bool:
     """Fires: Every morning, send a report of:\\n- Posts published yesterday
     Spares: This morning, send a report of:\\n- Posts published yesterday"""
     return at.place.is_item and _EACH_DAY.search(at.place.lead_in) is not None
-
-
-@veto(frame=(Frame.VERBLESS, Frame.PRESENT))
-def within_a_numbered_day(at: Spot) -> bool:
-    """Fires: ## Day 2: the coast\\n- All day: walks
-    Spares: ## The coast\\n- All day: walks | ## Day 2: the coast\\n- I walk all day"""
-    is_of_that_day = at.cycle == "day" or at.phrase.lead == "all"
-    return is_of_that_day and at.place.heading.startswith("Day ") and not at.sentence_has(WRITERS)

@@ -11,8 +11,8 @@ from memlab.extractor.dating.intervals import Interval, NoDate, interval_of
 from memlab.extractor.dating.neighbours import (
     comes_yearly,
     counts_from_today,
+    dates_an_old_text,
     is_adrift,
-    is_an_old_heading,
     is_on_no_sure_day,
     may_lie_the_other_way,
     nearer_if_meant,
@@ -250,8 +250,8 @@ class Dating:
             text = self.language.pin_text(pin) if pin and timing.pinned is None else None
             self.pins.note(phrase.lower(), timing.span, named, text, timing.pin_at)
         self.previous_at = timing.span[1]
-        if self.scene.said and self.text.startswith("#"):
-            self.is_from_an_earlier_day |= is_an_old_heading(self.text, timing, named, self.scene.said)
+        if self.scene.said and (timing.span[0] < 8 or self.text[0] == "#"):
+            self.is_from_an_earlier_day |= dates_an_old_text(self.text, timing, named, self.scene.said)
         # A date that is ahead is not that of a deed in the past tense: "studied the stats for the match on Friday".
         is_of_another = status == "future" and mention.time == Tense.PAST and not timing.is_arranged
         scope = (

@@ -1,5 +1,6 @@
 """How the other dates of a message, and the day on which it was said, bear on a phrase that names no year or day."""
 
+import re
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
@@ -17,7 +18,10 @@ _HALF_A_YEAR, _EIGHT_MONTHS = 190 * DAY, 240 * DAY
 # Further into a text than this many characters, "the next day" follows some day that the text has in mind.
 _OPENING = 80
 _SAVED_WITHIN = 2 * DAY
+_BEFORE_A_STAMP, _AFTER_A_STAMP = re.compile(r"\W*").fullmatch, re.compile(r"\**(?:[:\]]| [-–—] )").match
 _LAST_EVENING = timedelta(hours=14)
+# "Working at 3am", said at half past three, is not tomorrow's.
+_JUST_GONE = timedelta(minutes=90)
 _NEARLY_A_YEAR = 345 * DAY
 
 
@@ -121,16 +125,21 @@ def is_on_no_sure_day(timing: Timing, named: Period, said: datetime) -> bool:
     if not (has_no_day and any(ends) and named.grain in WITHIN_A_DAY):
         return False
     if named.start - said > SKEW:
-        return timing.direction == Direction.NEAREST and timing.outlook != Outlook.PLAN
+        has_just_gone = named.start - said > DAY - _JUST_GONE
+        return has_just_gone or (timing.direction == Direction.NEAREST and timing.outlook != Outlook.PLAN)
     return said - named.start > _LAST_EVENING and named.start.date() != said.date()
 
 
-def is_an_old_heading(text: str, timing: Timing, named: Period, said: datetime) -> bool:
-    """As the first line of old minutes is, "## Standup 2018-05-29", in a file that was saved months later."""
+def dates_an_old_text(text: str, timing: Timing, named: Period, said: datetime) -> bool:
+    """As the first line of old minutes does, "## Standup 2018-05-29", or the stamp in "2026-02-15: he left today"."""
+    if SIZE[named.grain] > SIZE["day"] or said - named.stop <= _SAVED_WITHIN:
+        return False
+    first, stop = timing.span
+    if not text.startswith("#"):
+        is_one_entry = "\n" not in text.strip() and not counts_from_today(timing)
+        return is_one_entry and bool(_BEFORE_A_STAMP(text, 0, first) and _AFTER_A_STAMP(text, stop))
     heading = text.partition("\n")[0].rstrip(")* \r")
-    rest = heading[timing.span[1] :]
-    closes_a_title = timing.span[1] <= len(heading) and (not rest or rest[0] in ".:" or timing.pinned is not None)
-    return closes_a_title and named.grain == "day" and said - named.stop > _SAVED_WITHIN
+    return stop <= len(heading) and (heading[stop : stop + 1] in ".:" or timing.pinned is not None)
 
 
 def counts_from_today(timing: Timing) -> bool:

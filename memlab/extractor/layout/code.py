@@ -27,8 +27,8 @@ CODE_LINES = Rules(
     Rule(
         "log line",
         rf"""{_STAMP}:?[ ]+(?:\S+[ ]+){{0,2}}?
-          (?:[\[<|]?{_LEVEL} | \[[a-z]+[\]:] | [IWEF][ ]\S+:\d+\] | [\w/.-]+\[\d+\]: | kernel:)
-        | \[?{_LEVEL}\]?:?[ ]+{_STAMP} | [IWEF]\d{{4}}[ ]{_SECONDS}
+          (?:[\[<|]?{_LEVEL} | \[[a-z]+[\]:] | [IWEFD][ ](?:\S+:\d+\]|[a-z]+:[ ]) | [\w/.-]+\[\d+\]: | kernel:)
+        | {_STAMP}\[[a-z]+\] | \[?{_LEVEL}\]?:?[ ]+{_STAMP} | [IWEF]\d{{4}}[ ]{_SECONDS}
         | \[[ ]*\d+\.\d{{6}}\] | (?:time|ts|level)=\S+[ ]\w+=""",
         "2026-05-04 10:00:01,120 ERROR lease expired 2 days ago",
     ),
@@ -85,6 +85,7 @@ CODE_LINES = Rules(
         "cutoff = shift(today, -3)",
     ),
     Rule("call", r"[a-z_][\w.:]*\((?!s\)|[^()]*\)!?:[ ]).*\);?\s*$", "schedule(report, tomorrow);"),
+    Rule("HTML with classes", r""".{0,200}?<[a-z]+[ ][^<>]{0,200}?\bclass=["']""", '<p class="note">Due today</p>'),
     Rule("code comment", r"//[ ]|/\*", "// remove this in June"),
     Rule(
         "SQL",

@@ -1,6 +1,7 @@
 """Parts of the day, and times of day on a named day."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -120,12 +121,15 @@ def day_then_time(day: When, time: Clock) -> When | None:
         return timed
     if day.family == Family.NUMERIC and day.basis == "explicit" and time.family == Family.CLOCK:
         return timed  # a stamp counts 24 hours
-    return derived(timed, _morning_or_evening, grain=timed.grain)
+    return derived(timed, partial(_morning_or_evening, day.family == Family.OFFSET), grain=timed.grain)
 
 
-def _morning_or_evening(morning: Period, scene: Scene) -> Period:
-    """ "Tomorrow at 7" may be either, so its window spans both and its pin names only the day."""
+def _morning_or_evening(is_counted: bool, morning: Period, scene: Scene) -> Period:
+    """ "Tomorrow at 7" may be either, so its window spans both and its pin names only the day.
+
+    "Today at 11" is the evening's once the morning's has gone, but a day that is named by its date is mostly a stamp.
+    """
     evening = morning.guess + 12 * HOUR
     gone = scene.direction != Direction.PAST and scene.said and morning.guess < scene.said < evening
-    guess = evening if scene.of_an_evening or gone else morning.guess
+    guess = evening if scene.of_an_evening or (gone and is_counted) else morning.guess
     return Period(morning.start, morning.stop + 12 * HOUR, guess, "hour", Named.PART_OF_DAY)

@@ -157,9 +157,17 @@ def time_that_is_set(at: Spot) -> bool:
     """Fires: The review is scheduled for 3 June | Ann booked a flight on 3 June | It was moved to Friday
     Fires: Ann plans to visit Rome in June
     Spares: Ann booked a table last week | Ann moved on 3 May | Ann booked a cab for the party on 3 June
-    Spares: Ann planned a sprint ending 3 June"""
+    Spares: Ann planned a sprint ending 3 June | Ann planned the budget for 2027 | Confirm the care for Friday"""
     if at.phrase.lead == "for" and at.verb.lemma in ("postpone", "delay", "defer", "move", "change"):
         return False  # the old time
+    is_of_the_object = at.family in (Family.YEAR, Family.QUARTER) or at.verb.tense == Tense.IMPERATIVE
+    if (
+        at.phrase.lead == "for"
+        and at.before.is_noun
+        and is_of_the_object
+        and at.verb.lemma in ("plan", "confirm", "set")
+    ):
+        return False
     is_set = at.phrase.lead in ("for", "to", "until") or at.verb.lemma in _LOOKING_AHEAD
     if not is_set or at.verb.lemma in ("prepare", "order", "request") or not _follows_the_main_verb(at):
         return False

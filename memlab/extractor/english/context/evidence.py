@@ -4,7 +4,7 @@ from functools import partial
 from itertools import takewhile
 
 from memlab.extractor.engine.rules import RuleTable
-from memlab.extractor.english.context.signs import OCCURRENCES
+from memlab.extractor.english.context.signs import OCCURRENCES, is_a_likely_year
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND, PAST
@@ -26,10 +26,6 @@ _MILESTONES = listed(
 _WORKS = listed("novel film movie album song book paper article")
 _NOUN_PARTS = (kinds.CONTENT, kinds.ADJECTIVE)
 _COPULAS = "is 's was be are"
-
-
-def _is_a_likely_year(at: Spot) -> bool:
-    return "1900" < at.opening.norm < "2040" and not at.opening.norm.endswith("00")
 
 
 @shown(family=Family.POSSESSIVE)
@@ -112,7 +108,7 @@ def year_after_a_milestone(at: Spot) -> bool:
     is_foreseen = at.before.norm == "~" and "next" in at.norms[: at.first]
     milestone = at.earlier(2) if at.before.norm in (":", "]") else at.before
     return (
-        milestone.norm in _MILESTONES or (_is_a_likely_year(at) and (is_a_gloss or is_foreseen))
+        milestone.norm in _MILESTONES or (is_a_likely_year(at.opening) and (is_a_gloss or is_foreseen))
     ) and not at.after.is_noun
 
 
@@ -137,7 +133,7 @@ def year_as_subject(at: Spot) -> bool:
     Spares: Room 2019 was cold | 2000 of them came | 2000 is the limit | 2019 is a prime"""
     is_said_of_a_year = at.after.norm != "is" or at.later(2).norm in ("going", "gonna", "shaping", "almost")
     opens = at.opens or at.before.norm in ("hopefully", "hope", "think", "so", "but")
-    return opens and (at.after.norm in ("was", "will") or (is_said_of_a_year and _is_a_likely_year(at)))
+    return opens and (at.after.norm in ("was", "will") or (is_said_of_a_year and is_a_likely_year(at.opening)))
 
 
 @shown(before_lemma="spend", family=Family.YEAR)
@@ -218,4 +214,4 @@ def pinned_time_of_an_entry(at: Spot) -> bool:
 def year_of_a_label(at: Spot) -> bool:
     """Fires: Phase 1 (2007): scanned the archives
     Spares: Tickets (2000): sold out | I raised the limit (2007)"""
-    return at.later(2).norm == ":" and _is_a_likely_year(at)
+    return at.later(2).norm == ":" and is_a_likely_year(at.opening)

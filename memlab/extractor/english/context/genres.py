@@ -14,35 +14,37 @@ _OPENING = 400
 _FRAMED_AS_MADE_UP = Rules(
     Rule(
         "a piece of fiction",
-        r"""\b(?:(?<!\bi\ )(?<!i'll\ )(?<!myself\ to\ )(?<!want\ to\ )
+        r"""(?:(?:^|[.!?,:]\s+|\b(?:you|please|now|you\ to|me)\ )\W{0,3}
           (?:write|create|generate|compose|continue|edit|rewrite|output)\b[^.\n]{0,50}
-        | (?:here's|here\ is|following\ is)(?:\ [\w'-]+){0,4}\ )
-        \b(?:story|poem|script|screenplay|scene|song|lyrics|dialog(?:ue)?|monologue|fan\ ?fic\w*|fictional|joke)\b""",
+        | \b(?:here's|here\ is|following\ is)(?:\ [\w'-]+){0,4}\ )
+        \b(?:story|poem|(?<!bash\ )(?<!shell\ )(?<!python\ )script(?!\ (?:to|that|which)\b)
+          |screenplay|scene|song|lyrics|dialog(?:ue)?|monologue|fan\ ?fic\w*|fictional|joke)\b""",
         "write a poem. we sail tomorrow.",
         ("story", "poem", "script", "screenplay", "scene", "song", "lyrics", "dialog", "monologue", "fic", "joke"),
     ),
     Rule(
         "a sample",
-        r"\bhere(?:'s|\ is|\ are)\b[^.\n]{0,30}\b(?:sample|example|template|mock|possible)s?\b",
+        r"\A[^>]{0,200}\bhere(?:'s|\ is|\ are)\b[^.\n]{0,30}\b(?:sample|example|template|mock|possible)s?\b",
         "here is a sample. we sail tomorrow.",
         ("here's", "here is", "here are"),
     ),
     Rule(
         "a role or a tale",
-        r"\brole-?\ ?play | \bin\ character\b | \bonce\ upon\ a\ time",
+        r"\brole-?\ ?play | \bin\ character\b | (?:^|[.:]\s+)\W?once\ upon\ a\ time(?!.{0,40}wrote)",
         "stay in character. we sail tomorrow.",
         ("role", "in character", "once upon"),
     ),
     Rule(
         "another's text to work on",
-        r"^\W*(?:please\ )?(?:summari[sz]e|paraphrase|translate|find\ the\ misspelling)\b[^.\n]{0,60}[.:\n]",
+        r"""\A\W*(?:please\ )?(?:summari[sz]e | paraphrase | translate(?=.{0,40}(?:this|following|:))
+        | find\ the\ misspelling)\b[^.\n]{0,60}[.:\n]""",
         "summarize this post. we sail tomorrow.",
         ("summari", "paraphrase", "translate", "misspelling"),
     ),
     Rule("a transcript", r"\btranscript\W{0,3}:", "video transcript: we sail tomorrow.", ("transcript",)),
     Rule(
         "a supposed case",
-        r"^(?:suppose|say|imagine|pretend)\ (?:an?|you|that)\b",
+        r"\A(?:suppose|say|imagine|pretend)\ (?:an?|you|that)\b",
         "suppose a ship is ready. we sail tomorrow.",
         ("suppose ", "say ", "imagine ", "pretend "),
     ),
@@ -76,6 +78,7 @@ _NARRATION = tuple(
 )
 _find_narration = BytesAhoCorasick(map(str.encode, _NARRATION)).find_matches_as_indexes
 _SPEECH = re.compile(r"^\W{0,3}([A-Z][\w .]{1,20}?)\W{0,3}: .*\b(?:I|[Yy]ou)\b.*[.?!]\W{0,2}$", re.MULTILINE)
+_NO_CHARACTER = re.compile("User|Assistant|[A-Z]{2,3}").fullmatch
 _LINE_OF_VERSE = re.compile(r"^[A-Z][A-Za-z', ]{8,60}$", re.MULTILINE)
 _DAY_LABEL = re.compile(
     r"^\W{0,8}(?:\d\. ?\W{0,4})?(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
@@ -111,10 +114,11 @@ def _words_of_narration(message: str) -> int:
 
 
 def _is_a_script(message: str) -> bool:
-    if message.count(": ") < 4:
+    """Minutes look like one, but stand under a heading or give their speakers' initials."""
+    if message.count(": ") < 4 or message[0] == "#":
         return False
     turns = Counter(_SPEECH.findall(message))
-    return sum(count >= 2 for name, count in turns.items() if name not in ("User", "Assistant")) >= 2
+    return sum(count >= 2 for name, count in turns.items() if not _NO_CHARACTER(name)) >= 2
 
 
 @lru_cache(maxsize=1)

@@ -74,7 +74,7 @@ def length_at_another_time(at: Spot) -> bool:
     is_a_running_time = at.verb.is_simple_present and (
         at.verb.lemma == "last" or at.subject.norm in ("time", "times", "timeout", "wait", "delay")
     )
-    is_spent = at.norms[at.first] != "for" and at.verb.lemma in ("take", "spend", "use", "complete")
+    is_spent = at.opening.norm not in ("for", "since") and at.verb.lemma in ("take", "spend", "complete")
     return (
         is_a_running_time
         or is_spent

@@ -53,7 +53,7 @@ def supposed_or_wished(at: Spot) -> bool:
     """Fires: Imagine I left on Friday | I wish I had left on Friday | Imagine a happy day on Friday
     Fires: I was suppose to leave on Friday
     Spares: Wish me joy on Friday | Ben wished Ann luck on Friday | I suppose she left on Friday
-    Spares: I am suppose to leave on Friday
+    Spares: I am suppose to leave on Friday | Today I wish for rain
     Spares: I wish it were warmer; I fly on Friday | I wish it were warmer, but I fly on Friday"""
     greets = at.opening.lemma == "wish" and (
         at.after.norm in ("me", "you", "us", "to", "him", "her", "them")
@@ -63,7 +63,7 @@ def supposed_or_wished(at: Spot) -> bool:
         at.before.norm in ("i", "not", "can", "only")
         or (at.after.kind == kinds.TO and at.before.norm not in ("was", "were"))
     )
-    return not (greets or believes)
+    return not (greets or believes or (TIME in at.leading_up and at.before.kind == kinds.SUBJECT))
 
 
 @CONDITIONS.rule(

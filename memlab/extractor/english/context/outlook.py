@@ -119,11 +119,23 @@ def will_or_can(at: Spot) -> bool:
     return not (at.verb.modal == "can" and at.verb.negated and is_unable)
 
 
-@OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, verb="feel be do")
+@OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, verb="feel be do look seem sound")
 def how_one_feels(at: Spot) -> bool:
-    """Fires: Not feeling too good tonight | How is everyone tonight?
-    Spares: I feel like pizza tonight | Where is everyone tonight?"""
-    return at.complement.norm != "like" if at.verb.lemma == "feel" else at.comes_after({"how"})
+    """Fires: Not feeling too good tonight | How is everyone tonight? | The team looks tired tonight
+    Spares: I feel like pizza tonight | Where is everyone tonight? | I am looking to move this year
+    Spares: The meetup tonight looks great"""
+    if at.verb.lemma in ("be", "do"):
+        return at.comes_after({"how"})
+    if at.verb.lemma == "feel":
+        return at.complement.norm != "like"
+    return at.verb.head == at.first - 2 and at.complement.kind in (kinds.CONTENT, kinds.ADJECTIVE)
+
+
+@OUTLOOKS.rule(UNDER_WAY, frame=Frame.PRESENT, last="today")
+def day_that_is_told_of(at: Spot) -> bool:
+    """Fires: Today, Kai attends a workshop | Today, we are taking a big step | Going fast on a day like today
+    Spares: Today, I fly to Rome | Today we fly to Rome | Kai attends a workshop today"""
+    return at.before.norm == "like" or (at.opens and at.after.kind == kinds.COMMA and at.subject.norm != "i")
 
 
 @OUTLOOKS.rule(PLAN, frame=NOT_BEHIND)

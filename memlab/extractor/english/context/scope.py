@@ -136,13 +136,14 @@ def added_to_what_holds_now(at: Spot) -> bool:
 @scope("side", role=(Role.AT, Role.RANGE, Role.THROUGHOUT, Role.BEFORE))
 def date_of_a_noun(at: Spot) -> bool:
     """Fires: Built a tracker for all Q2 2026 goals | Ann paid the March invoice | Ann loved last week's class
-    Fires: Generated Q1 2026 report | Ann mended the January 8 mentoring session
+    Fires: Checked 2026-04-24 daily log | Generated Q1 2026 report | Ann mended the January 8 mentoring session
     Spares: Ann moved in March | Ann attended last week's class | Ann moved last week mate | In 2019 Ann moved
     Spares: Ann paid the 3 March Visa bill | Ann has been at Acme since March folks | Ann spent 2019 travelling
     Spares: In March prices rose"""
     if at.verb.lemma in ("go", "attend", "miss", "join", "win", "lose"):
         return False
     is_before_a_noun = at.after.kind == kinds.CONTENT and not at.after.capital and not at.after.forms & (PAST | GERUND)
+    is_before_a_noun |= at.after.norm in ("daily", "weekly", "monthly") and at.later(2).kind == kinds.CONTENT
     is_before_a_noun |= at.after.forms == GERUND and at.later(2).norm in OCCASIONS
     return at.after.norm == "'s" or (is_before_a_noun and at.family != Family.OFFSET and at.first > at.clause.first)
 
@@ -206,6 +207,20 @@ def hour_of_no_day(at: Spot) -> bool:
     """Fires: 2:00pm - the guests arrive | I woke 6am
     Spares: 14:05: the guests arrived | The guests arrive at 2pm | The guests arrive Friday"""
     return at.after.norm != ":"
+
+
+@scope("side")
+def source_that_is_cited(at: Spot) -> bool:
+    """Fires: According to the feedback last Friday, Ann revised it
+    Spares: According to Ann, it failed last Friday"""
+    return at.norms[0] in ("according", "following", "per") and "," not in at.norms[: at.first] and "," in at.norms
+
+
+@scope("side", frame=Frame.BEHIND)
+def history_of_an_open_task(at: Spot) -> bool:
+    """Fires: [ ] Plan the pilot - design delivered 2026-03-30
+    Spares: [x] Design delivered 2026-03-30"""
+    return "[ ]" in at.message[:8]
 
 
 @scope("side")

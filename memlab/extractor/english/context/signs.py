@@ -52,6 +52,11 @@ def is_a_figure(word: Word) -> bool:
     return word.kind == NUMBER or (word.norm[0] == "_" and not word.norm[1:3].isalpha())
 
 
+def is_a_likely_year(word: Word) -> bool:
+    """As against a round number, or one that few would mean as a year."""
+    return len(word.norm) == 4 and "1900" < word.norm < "2040" and not word.norm.endswith("00")
+
+
 def is_in_a_long_text(at: Spot) -> bool:
     """In a document or a long reply, most weak forms are general remarks. In a chat turn, most are dates."""
     return len(at.message) > _LONG_TEXT or at.message.count("\n") > 6

@@ -84,7 +84,7 @@ def first_one_ahead(at: Spot) -> bool:
 def best_in_that_long(at: Spot) -> bool:
     """Fires: Coldest day in ten years | This is the third pot in a year
     Spares: Back in ten days | Test in ten days | Another guest in ten days | I have had my first job for two years"""
-    return _is_ranked(at) or (at.closely_follows({"second", "third", "fourth"}, 3) and at.before.norm not in _AWAITED)
+    return _is_ranked(at) or (at.closely_follows({"second", "third", "fourth"}, 3) and at.before.is_noun)
 
 
 @shape(Shape.EVENT, role=Role.AT, frame=Frame.BEHIND, verb="schedule book tell ask advise instruct agree promise")

@@ -24,6 +24,8 @@ def three_figures(token: str) -> When | None:
         return None
     first, second, third = int(parts[1]), int(parts[3]), int(parts[4])
     if len(parts[1]) == 4:
+        if first < 1800 and len(token) < 10:
+            return None  # three counts
         return either_order({"YMD": full_date(year(first), second, third) if first else None}, None)
     if len(parts[4]) == 1 or parts[4] == "0000":
         return None
@@ -66,7 +68,7 @@ def two_figures(token: str) -> When | None:
     ):
         number = int(parts["month"])
         date = narrowed(month(number), year(int(parts["year"]))) if 1 <= number <= 12 else None
-        return date and replace(date, family=Family.NUMERIC, leads=leads("in on for to dated of during"))
+        return date and replace(date, family=Family.NUMERIC, leads=leads("in on for dated of during"))
     return None
 
 

@@ -36,7 +36,7 @@ def named_day(offset: int) -> When:
     return unit_from_now("day", offset)
 
 
-@rule("when", "last|previous|prev|lst <unit>", "this past <unit>", "last calendar|fiscal|financial|tax <unit>")
+@rule("when", "last|previous|prev|lst <unit>", "last calendar|fiscal|financial|tax <unit>")
 def last_unit(unit: Precision) -> When | None:
     return unit_from_now(unit, -1) if SIZE[unit] > SIZE["day"] else None
 
@@ -183,6 +183,7 @@ def just_now() -> When:
 
 
 rule("when", "last|lst <when>", "this? past <when>", "<when> last", "<when> just gone")(last_named)
+rule("when", "<month> of this past year")(last_named)
 
 
 @rule("when", "next|nxt <when>")

@@ -279,7 +279,7 @@ def another(length: Duration) -> Phrase:
     "phrase",
     "{for|over|in|during|within|throughout|from} the|these last|past <length>",
     "{for} most|much|all of the last|past <length>",
-    "{for|over|in|during|within}? the|these? past <length>",
+    "{for|over|in|during|within}? the|these|this? past <length>",
     "{for|over|in|during|within}? the|these? last|previous <duration>",
 )
 def past_length(lead: str | None, length: Duration) -> Phrase | None:

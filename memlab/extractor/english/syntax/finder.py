@@ -1,6 +1,7 @@
 """Finds the phrases of a sentence by parsing each run of words that the grammar knows."""
 
 from collections.abc import Iterator, Sequence
+from datetime import tzinfo
 from functools import lru_cache
 
 from memlab.extractor.engine.grammar import Item
@@ -17,6 +18,7 @@ from memlab.extractor.times.when import Family
 from memlab.temporal.places import zone_of_place
 
 _LISTED = frozenset({Family.MONTH, Family.YEAR, Family.WEEKDAY})
+_REGIONS = ("africa", "america", "asia", "atlantic", "australia", "europe", "indian", "pacific")
 _SEPARATORS = (",", "and", "or")
 
 
@@ -79,7 +81,7 @@ def _find_in_run(words: Sequence[Word], norms: tuple[str, ...], offset: int, end
         elif FALSE_ENDS.decide(at):
             _find_in_run(words, norms, first, stop - 1, found)
         elif not LOOKALIKES.decide(at):
-            found.append(_in_a_places_zone(at) if "time" in norms[stop + 1 : stop + 3] else at)
+            found.append(_in_a_named_zone(at))
 
 
 def _each_of_a_list(at: Spot) -> Iterator[Spot]:
@@ -93,18 +95,25 @@ def _each_of_a_list(at: Spot) -> Iterator[Spot]:
         first, phrase = stop + 1 + (at.norms[stop + 1] in _SEPARATORS), Phrase(Role.AT, when)
 
 
-def _in_a_places_zone(at: Spot) -> Spot:
-    """As in "9am London time". The grammar does not know the names of places."""
-    stop, phrase = at.norms.index("time", at.stop + 1), at.phrase
-    if (zone := zone_of_place(" ".join(at.norms[at.stop : stop]))) is None:
-        return at
-    if phrase.range and (span := range_in_zone(phrase.range, zone)):
+def _zone_named_after(at: Spot) -> tuple[tzinfo | None, int]:
+    """With its last word: "9am London time", "18:45 Europe/Lisbon". The grammar does not know the names of places."""
+    if "time" in at.norms[at.stop + 1 : at.stop + 3]:
+        last = at.norms.index("time", at.stop + 1)
+        return zone_of_place(" ".join(at.norms[at.stop : last])), last
+    if at.later(2).norm == "/" and at.after.norm in _REGIONS:
+        return zone_of_place(at.later(3).text.lower().replace("_", " ")), at.stop + 2
+    return None, 0
+
+
+def _in_a_named_zone(at: Spot) -> Spot:
+    (zone, last), phrase = _zone_named_after(at), at.phrase
+    if zone and phrase.range and (span := range_in_zone(phrase.range, zone)):
         phrase = phrase._replace(range=span)
-    elif phrase.when and (when := in_other_zone(phrase.when, zone)):
+    elif zone and phrase.when and (when := in_other_zone(phrase.when, zone)):
         phrase = phrase._replace(when=when)
     else:
         return at
-    at.stop, at.last, at.after = stop + 1, at.words[stop], at.words[stop + 1]
+    at.stop, at.last, at.after = last + 1, at.words[last], at.words[last + 1]
     return at.set_phrase(phrase)
 
 

@@ -199,6 +199,13 @@ def hour_that_is_wondered_at(at: Spot) -> bool:
     return at.closely_follows({"why"}, 8)
 
 
+@REASONS.rule(False, doubt=Doubt.CLOCK, lead=("at", "around", None))
+def place_in_a_recording(at: Spot) -> bool:
+    """Fires: Start the video at 15:22 | https://youtu.be/abc he was talking of it at 14:32
+    Spares: We shot the video at 3:22 pm | We land at 15:22"""
+    return ":" in at.last.norm and (at.sentence_has({"video", "clip", "recording"}) or "youtu" in at.message)
+
+
 @REASONS.rule(False, doubt=Doubt.HOUR, lead="by")
 def by_how_much(at: Spot) -> bool:
     """Fires: We need to divide the force by 2 | On Friday it fell and the count moved by seven

@@ -5,6 +5,7 @@ from memlab.extractor.english.context.signs import (
     OCCASIONS,
     OCCURRENCES,
     PEOPLE,
+    is_a_likely_year,
     is_in_a_long_text,
     is_personal,
     length_of_sentence,
@@ -19,6 +20,7 @@ from memlab.extractor.model import Tense
 _OF_BUSINESS = listed("""revenue revenues sales results earnings profit goals targets target budget roadmap okrs
     planning plan launch review report numbers figures forecast growth taxes campaign priorities performance""")
 _PLANNED = listed("planned plan plans scheduled due expected expect target deadline release removed remove")
+_AMOUNTS = listed("total count size limit spread length value maximum minimum max score budget out")
 _RANKED = listed("best worst top events highest biggest largest most first last")
 _CUSTOMARY = listed("customary usual regular traditional routine tradition ritual")
 _ADDRESSED = listed("guys folks lads bro mate dude man")
@@ -166,8 +168,10 @@ def stamp_with_a_label(at: Spot) -> bool:
 @reason(doubt=Doubt.YEAR)
 def year_of_something_that_happened(at: Spot) -> bool:
     """Fires: I recall the flood of 1998 | It honours the Riders of 1961 | It is the best film of 2019
-    Spares: It has a spread of 2000 | Toolkit Pro 2026.4.2 is out"""
-    return at.before.norm in OCCURRENCES or at.before.capital or at.comes_after(_RANKED)
+    Fires: I look back to the flu of 1918.
+    Spares: It has a total of 2019 | It has a spread of 2000 | Toolkit Pro 2026.4.2 is out"""
+    is_in_prose = is_a_likely_year(at.last) and at.closes and at.before.norm not in _AMOUNTS
+    return is_in_prose or at.before.norm in OCCURRENCES or at.before.capital or at.comes_after(_RANKED)
 
 
 @reason(doubt=Doubt.QUARTER)

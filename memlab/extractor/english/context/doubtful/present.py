@@ -112,10 +112,12 @@ def someones_day(at: Spot) -> bool:
 def what_is_on_today(at: Spot) -> bool:
     """Fires: The big summer sale in the old town ends today | The swimming pool in the old town is closed today
     Fires: The final exam for the night course is today | The parcel is expected today
+    Fires: Kai attends a big workshop today
     Spares: Sessions from that parser are invisible to search today | Nothing catches this class of drift today
     Spares: […] These two commands are rather slow today.
     Spares: The two files are not merged into one session today"""
     is_held = at.verb.lemma in ("", "be", "have", "hold", "host", "run", "take", "go", "schedule", "plan", "expect")
+    is_held |= at.verb.lemma in ("attend", "join", "visit")
     is_passing = at.clause_has(_OF_ONE_DAY if is_in_a_long_text(at) else PASSING)
     return at.verb.lemma in TIMETABLED or is_passing or (is_held and names_an_occasion(at))
 
@@ -167,6 +169,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
     Fires: She mentioned that she had read three books in the last six weeks
     Fires: The goal is to double sales over the next year | It could happen within the next 5 years
     Fires: Back pain for the last six months | I have a pain that is awful the last few years
+    Fires: Over the last few weeks, Ann and I have been digging
     Fires: Disk stable for past 3 hours | The plan is suspended for the next 48 hours
     Spares: It shows the past 30 days | Show files changed within the last 24 hours
     Spares: She had grown over the past few months | It holds bookings for the next 3 weeks
@@ -184,6 +187,7 @@ def stretch_that_was_lived(at: Spot) -> bool:
         or is_a_reading
         or is_expected
         or at.clause_has({"i", "me", "my", "we"})
+        or (at.first == 0 and at.sentence_has({"i", "we"}))
         or (at.phrase.role == Role.PAST and "the" in at.norms[at.first : at.stop] and _is_lived(at))
         or at.comes_after({"no", "nothing"})
     ):

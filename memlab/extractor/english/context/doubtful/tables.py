@@ -31,7 +31,7 @@ REASONS = RuleTable[Spot, bool]("a date", False, TRIGGERS, otherwise="no date: i
 reason = partial(REASONS.rule, True)
 
 ARRIVING = listed("come arrive leave meet land depart wake ring phone fly sleep eat dine")
-TIMETABLED = ARRIVING | listed("start begin end finish expire open close launch resume move happen air premiere")
+TIMETABLED = ARRIVING | listed("start begin end finish expire open close launch resume move happen air premiere kick")
 PASSING = listed("""closed off out open down sick ill unwell busy free tired sore late due away home back
     cancelled canceled hot cold warm sunny rainy windy cloudy humid freezing raining snowing weather degrees quiet
     slow bad worse better holiday day anniversary here expected""")

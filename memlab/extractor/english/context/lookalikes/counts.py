@@ -22,9 +22,7 @@ _AFTER_AN_HOUR = listed(
 )
 _NOT_BY_THE_CLOCK = """look price sell buy cap set rate value rank stand sit stay remain win lose lead trail increase
     decrease rise fall drop grow divide multiply up down stuck keep max peak age"""
-_PUT_OFF = listed(
-    "thoughts topic story question discussion problem matter debate idea project task it that them is be 's"
-)
+_LASTING = listed("here there stay away off out home remain continue extend wait rest close rain")
 
 
 @veto(before=_LABELS, family=(Family.HOUR, Family.CLOCK, Family.YEAR, Family.NUMERIC))
@@ -107,10 +105,8 @@ def part_of_something_else(_: Spot) -> bool:
 def for_another_day(at: Spot) -> bool:
     """Fires: That is a topic for another day | That's for another day | We leave finding the bug for another day
     Spares: I have the problem for the whole day | I am here for another day | We stay in Rome for another day"""
-    is_put_off = at.before.norm in _PUT_OFF or any(
-        word.lemma in ("leave", "save", "keep") for word in at.words[: at.first]
-    )
-    return at.norms[at.stop - 2] == "another" and is_put_off
+    lasts = any(word.lemma in _LASTING for word in at.words[: at.first])
+    return at.norms[at.stop - 2] == "another" and not lasts
 
 
 @veto(

@@ -84,6 +84,14 @@ def score_out_of_ten(at: Spot) -> bool:
     return (is_a_change and changed) or (_is_short(at) and at.closely_follows(_SCORES, 4))
 
 
+@veto(family=Family.NUMERIC)
+def last_of_a_run_of_figures(at: Spot) -> bool:
+    """Fires: It ran shards 1/4 through 4/4 | We trimmed sections 9/10/11/12/17/20
+    Spares: It runs through 4/4 | I am away 3/4/26 - 5/4/26"""
+    follows_its_like = at.phrase.lead in ("through", "to") and at.before.norm[-2:] == at.last.norm[-2:]
+    return follows_its_like or (at.norms[at.start + 1] == "/" and len(at.norms[at.start]) <= 8)
+
+
 @veto(family=Family.NUMERIC, after="days weeks months minutes hours")
 def several_lengths(at: Spot) -> bool:
     """Fires: It applies to the last 7/14/30 days

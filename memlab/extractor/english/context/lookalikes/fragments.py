@@ -169,20 +169,6 @@ def quoted_name(_: Spot) -> bool:
     return True
 
 
-@veto(last="first second third", family=TIMES - {Family.DATE}, role=Role.RANGE)
-def ends_in_a_rank(at: Spot) -> bool:
-    """Fires: It covers chapters 2-5 of the second edition
-    Spares: I am free 2-5pm on the second"""
-    return at.after.is_noun
-
-
-@veto(last="first", lead=None)
-def order_of_the_weekdays(at: Spot) -> bool:
-    """Fires: Show the heatmap Sunday first
-    Spares: Come Sunday the first | I fly June first"""
-    return at.stop - at.first == 2 and at.opening.text.lower().endswith("day")
-
-
 @veto(family=(Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONED))
 def pasted_after_a_few_words(at: Spot) -> bool:
     """Fires: here it is drwxrwx--- 4 root web 4096 Aug 13 08:03 log | mine is Linux box #2 SMP Tue Dec 5 2006
@@ -239,6 +225,13 @@ def name_with_a_number(at: Spot) -> bool:
     return _touches_the_next(at.last) and at.after.kind == kinds.NUMBER
 
 
+@veto(family=Family.MONTH, before="the")
+def month_after_its_part(at: Spot) -> bool:
+    """Fires: I prefer the end of the November to rest
+    Spares: I paid the November invoice"""
+    return at.earlier(2).norm == "of" and at.earlier(3).norm in ("start", "beginning", "middle", "end")
+
+
 @veto(family=Family.OFFSET, lead="of", last="year month")
 def whole_after_its_part(at: Spot) -> bool:
     """The day or the part before it was not understood.
@@ -246,13 +239,6 @@ def whole_after_its_part(at: Spot) -> bool:
     Fires: We spoke on April 26'th of this year | It broke at the begining of this year
     Spares: It is the best film of this year"""
     return any(map(str.isdigit, at.before.text + at.earlier(2).text)) or at.before.norm.startswith("begin")
-
-
-@veto(last="first")
-def first_of_some_things(at: Spot) -> bool:
-    """Fires: It expires a month after first login
-    Spares: It expires a month after the first"""
-    return at.norms[at.stop - 2] in ("after", "from", "before") and at.after.kind == kinds.CONTENT
 
 
 @veto(after="of", last="month", family=(Family.END, Family.DATE, Family.PART))

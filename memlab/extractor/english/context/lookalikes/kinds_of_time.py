@@ -187,15 +187,13 @@ def out_of_fashion(at: Spot) -> bool:
 @veto(before=kinds.POSSESSIVES - {"her"} | {"the", "'s", "very"}, opening="last next previous", family=_COUNTED)
 def last_of_a_series(at: Spot) -> bool:
     """Fires: It is my last week | I loved the last week | It is my last Friday
-    Spares: I read the last week's notes | I went the last Friday | The party's next Friday | I was ill the last week"""
+    Spares: I read the last week's notes | I went the last Friday | The party's next Friday | I was ill the last week
+    Spares: It's next week"""
     if at.before.norm == "the" and at.earlier(2).norm in _HOW_ONE_HAS_BEEN:
         return False
-    is_a_verb = at.before.norm == "'s" and at.last.norm.endswith("day") and at.last.norm != "day" and at.closes
-    return (
-        at.after.norm != "'s"
-        and not is_a_verb
-        and not (at.before.norm == "the" and at.last.norm.endswith("day") and at.last.norm != "day")
-    )
+    names_a_weekday = at.last.norm.endswith("day") and at.last.norm != "day"
+    is_a_verb = at.before.norm == "'s" and (at.earlier(2).kind == kinds.IT or (names_a_weekday and at.closes))
+    return at.after.norm != "'s" and not is_a_verb and not (at.before.norm == "the" and names_a_weekday)
 
 
 @veto(opening="last next previous", after="of", family=_COUNTED)

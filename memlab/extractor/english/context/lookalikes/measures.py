@@ -1,5 +1,7 @@
 """Lengths of time that measure something else: "3 years old", "a 2 week trial", "twice a day"."""
 
+from itertools import pairwise
+
 from memlab.extractor.english.context.lookalikes.tables import LENGTHS, veto
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.syntax.spots import Spot
@@ -49,6 +51,19 @@ def rate_after_a_count(_: Spot) -> bool:
     return True
 
 
+@veto(opening="a in", family=LENGTHS)
+def rate_of_some_things(at: Spot) -> bool:
+    """Fires: We drink 10 cups of coffee a day now | How many pills can be taken in a day?
+    Spares: We have been here a day now | I will send 3 files in a day"""
+    is_counted = at.opening.norm == "a" and any(
+        word.kind == kinds.NUMBER for word in at.words[max(at.first - 4, 0) : at.first]
+    )
+    is_asked = at.norms[at.first + 1] == "a" and (
+        at.sentence_has({"maximum", "per"}) or ("how", "many") in pairwise(at.norms)
+    )
+    return (is_counted and at.before.kind == kinds.CONTENT) or is_asked
+
+
 @veto(after="-", family=LENGTHS)
 def length_in_a_compound(at: Spot) -> bool:
     """Fires: I have waited for 3 days-ish-long spells
@@ -65,9 +80,13 @@ def length_in_a_rate(at: Spot) -> bool:
 
 @veto(last="out away", family=Family.WAIT)
 def time_out_or_distance(at: Spot) -> bool:
-    """Fires: I took 3 days out | It is 3 days away from here
-    Spares: The exam is 3 days away | It is only 3 days away"""
-    return at.after.norm in ("of", "from") or at.before.kind != kinds.AUXILIARY
+    """Fires: I took 3 days out | It is 3 days away from here | I was 4 months away from marrying | Enjoy a night out
+    Spares: The exam is 3 days away | It is only 3 days away | The vote is officially five months away
+    Spares: Less than 7 weeks away! | We are only four days away from the vote"""
+    verb = at.earlier(2) if at.before.kind == kinds.ADVERB else at.before
+    if at.after.norm in ("of", "from"):
+        return not (at.last.norm == "away" and verb.norm in ("are", "'re") and at.later(2).kind == kinds.DETERMINER)
+    return verb.kind != kinds.AUXILIARY and not (at.opens and at.closes and at.last.norm == "away")
 
 
 @veto(family=LENGTHS)

@@ -12,6 +12,7 @@ from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.english.syntax.tokens import PADDING, Word
 from memlab.extractor.times.when import Family
 
+_SHORT_MONTHS = listed("dec sep mar oct apr aug jan nov")
 _WORKS = listed("song film movie album book novel band")
 _NAMES = listed("name nickname codename surname password")
 _STREETS = """street st drive dr avenue ave road rd lane boulevard blvd way square movement revolution island islands
@@ -257,12 +258,14 @@ def edition_of_a_product(at: Spot) -> bool:
     return is_named and at.norms[name - 1] in ("for", "from", "with", "on", "to")
 
 
-@veto(opening="dec sep mar oct apr aug jan nov", family=(Family.MONTH, Family.DATE))
+@veto(family=(Family.MONTH, Family.DATE))
 def initials_like_a_month(at: Spot) -> bool:
-    """Fires: We ran the DEC alignment test | It follows SEP-1766
-    Spares: We ran it in DEC | It came out SEP-2025 | WE RAN THE DEC TEST | It is due 3 DEC 2026"""
-    stands_out = is_in_capitals(at.opening, at)
-    return stands_out and (at.family == Family.MONTH or not "19" <= at.last.norm[:2] <= "20") and len(at.last.norm) > 2
+    """Fires: We ran the DEC alignment test | It follows SEP-1766 | See the text in SEP-2025 | SEP-2085: Governance
+    Spares: We ran it in DEC | WE RAN THE DEC TEST | It is due 3 DEC 2026 | It is due 3-DEC-2026 | It ends DEC-15"""
+    month = at.words[at.start]
+    is_a_ticket = at.norms[at.start + 1] == "-" and len(at.norms[at.start + 2]) > 2 and month.text.isupper()
+    is_a_word = at.phrase.lead is None and at.stop - at.first == 1 and is_in_capitals(month, at)
+    return month.norm in _SHORT_MONTHS and (is_a_ticket or is_a_word)
 
 
 @veto(last="dec sep mar oct may")
@@ -300,7 +303,11 @@ def name_like_a_short_tomorrow(at: Spot) -> bool:
     return at.opening.capital and at.closes
 
 
-@veto(before="aunt auntie uncle mr mrs ms dr miss", lead=None, family=(Family.WEEKDAY, Family.MONTH))
+@veto(
+    before="aunt auntie uncle mr mrs ms dr miss master coach teacher manager director",
+    lead=None,
+    family=(Family.WEEKDAY, Family.MONTH),
+)
 def name_after_a_title(at: Spot) -> bool:
     """Fires: I bought persimmons for Aunt Sun.
     Spares: I visited my aunt Sunday."""

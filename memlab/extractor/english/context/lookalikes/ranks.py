@@ -1,10 +1,13 @@
 """Ordinals that rank a thing, and name no day: "on the 5th floor"."""
 
-from memlab.extractor.english.context.lookalikes.tables import veto
+from memlab.extractor.english.context.lookalikes.tables import TIMES, veto
 from memlab.extractor.english.context.signs import modifies_a_noun
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.times.when import Family
+from memlab.temporal.calendar import MONTH_NAMES
+
+_MONTHS = frozenset(name[:3].lower() for name in MONTH_NAMES)
 
 
 @veto(family=Family.DAY_OF_MONTH)
@@ -32,11 +35,16 @@ def ordinal_of_a_pair(at: Spot) -> bool:
     )
 
 
-@veto(last="first second third", family=Family.DAY_OF_MONTH)
-def common_ordinal_inside_a_sentence(at: Spot) -> bool:
-    """Fires: Click on the first and wait
-    Spares: I fly on the first. | I fly on June first and land late"""
-    return at.after.kind != kinds.BREAK
+@veto(last="first second third", family=TIMES)
+def common_ordinal_with_no_month(at: Spot) -> bool:
+    """It is a day only where it has its article and ends the sentence.
+
+    Fires: Click on the first and wait | It covers chapters 2-5 of the second edition | Show the heatmap Sunday first
+    Fires: It expires a month after first login | It was ten years before the first release | At 0:11 first, add it
+    Spares: I fly on the first. | I fly on June first and land late | Come Sunday the first
+    Spares: It expires a month after the first | I am free 2-5pm on the second"""
+    has_a_month = any(norm[:3] in _MONTHS for norm in at.norms[at.first : at.stop])
+    return not has_a_month and (at.norms[at.stop - 2] != "the" or at.after.kind != kinds.BREAK)
 
 
 @veto(family=Family.DAY_OF_MONTH)

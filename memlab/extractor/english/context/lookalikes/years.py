@@ -1,7 +1,7 @@
 """Numbers that look like a year or a decade: "by 2000 votes", "her early 20s"."""
 
 from memlab.extractor.english.context.lookalikes.tables import veto
-from memlab.extractor.english.context.signs import OCCURRENCES, is_fronted, modifies_a_noun
+from memlab.extractor.english.context.signs import OCCURRENCES, is_a_likely_year, is_fronted, modifies_a_noun
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PAST
@@ -12,6 +12,7 @@ from memlab.extractor.times.when import Family
 _COUNTS = listed(
     "count size limit lines tests bytes tokens words characters chars rows port pixels width height timeout"
 )
+_CARDS = listed("card account number visa mastercard amex debit phone")
 _NUMBERED = listed("test line row port issue ticket room page item number error code")
 _OCCASIONS = listed("olympics olympic world presidential general election games winter summer")
 _DECADES_OF_A_LIFE = listed("20 30 40 20s 30s 40s twenties thirties forties")
@@ -35,8 +36,11 @@ def year_that_counts(at: Spot) -> bool:
     """Fires: She won by 2000 ballots | It sold in 2000 bookshops | I paid for 2000 red balloons
     Fires: She won by 2000 new votes | For 2000 dollars you get a bike
     Spares: By 2000 sales fell | I lived there in 2019 bro | Since 2019 life is good and in 2020 Ann left
-    Spares: I moved in 2019 James says | It changed after Ann's 2003 mission | It is from 2019 look at it"""
+    Spares: I moved in 2019 James says | It changed after Ann's 2003 mission | It is from 2019 look at it
+    Spares: Starting a shop in 2026 offers a lot"""
     if at.last.kind != kinds.NUMBER or not modifies_a_noun(at) or _has_an_article(at) or is_fronted(at):
+        return False
+    if at.phrase.lead == "in" and is_a_likely_year(at.last) and at.after.norm not in _COUNTS | {"files"}:
         return False
     is_plural = at.after.norm.endswith("s") and not at.after.capital
     return is_plural or (at.phrase.lead not in ("in", "since", "until", "during") and at.before.kind != kinds.AUXILIARY)
@@ -102,12 +106,19 @@ def seconds_or_a_style(at: Spot) -> bool:
 def decade_with_no_article(at: Spot) -> bool:
     """Without "the" or an apostrophe before them, two digits are an age, a reading or some seconds.
 
-    Fires: I travelled a lot in my mid-'20s | They are in their early to mid 60s | It widened the earlier 30s bump
+    Fires: They are in their early to mid 60s | It widened the earlier 30s bump
     Fires: I am mid 50's
-    Spares: I travelled in the early 90s | I love early '90s | I love early 1990s"""
+    Spares: I travelled in the early 90s | I love early '90s | I love early 1990s | I go since early 90s"""
     own = at.norms[at.first : at.stop]
     has_two_digits = len(own[-1] if own[-1] != "'s" else f"{at.norms[at.stop - 2]}s") == 3
-    return at.before.norm in kinds.POSSESSIVES or (has_two_digits and "the" not in own and "'" not in own)
+    return has_two_digits and {"the", "'", "since"}.isdisjoint(own)
+
+
+@veto(before=kinds.POSSESSIVES, family=Family.DECADE)
+def decade_of_a_life(_: Spot) -> bool:
+    """Fires: I travelled a lot in my mid-'20s | He retired in his late fifties
+    Spares: I travelled in the early 90s"""
+    return True
 
 
 @veto(opening="up", family=Family.YEAR)
@@ -128,7 +139,7 @@ def reading_on_a_scale(at: Spot) -> bool:
 def last_digits_or_a_total(at: Spot) -> bool:
     """Fires: He paid with the card ending in 1234 | Now all 1924 existing tests pass | It failed with SQL Error (2003)
     Spares: The war was ending in 1945 | I was ill all 2024"""
-    is_a_card = at.before.norm == "ending" and at.sentence_has({"card", "account", "number", "visa"})
+    is_a_card = at.before.norm == "ending" and at.sentence_has(_CARDS)
     is_a_total = at.opening.norm == "all" and at.after.kind == kinds.CONTENT
     return is_a_card or is_a_total or (at.before.norm == "(" and at.earlier(2).norm in _NUMBERED)
 

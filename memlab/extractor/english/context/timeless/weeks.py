@@ -126,6 +126,15 @@ def weekday_that_points_no_way(at: Spot) -> bool:
     return length_of_sentence(at) > _A_NOTE and not is_stamped and DIRECTIONS.decide(at) == Direction.NEAREST
 
 
+@veto(cycle="week", tense=Tense.IMPERATIVE, verb="read", lead="over on during")
+def order_or_diary(at: Spot) -> bool:
+    """ "Read" may be either, and they point opposite ways.
+
+    Fires: Read a new novel over the weekend
+    Spares: Please read it over the weekend | Read it by Friday"""
+    return at.verb.first == 0
+
+
 @veto(cycle="week")
 def under_opening_hours(at: Spot) -> bool:
     """Fires: Hours are:\\n- Tuesday at 9am

@@ -95,6 +95,14 @@ def window_that_picks_things(at: Spot) -> bool:
     return picks or (is_an_aside and (main is None or main.tense != Tense.PAST))
 
 
+@veto(role=Role.FOR, lead="for")
+def length_that_a_rule_requires(at: Spot) -> bool:
+    """Fires: ## Release\\n- Confirm that the beta has soaked for 3 days | ## Roles\\n- Member for at least 6 months
+    Spares: ## Status\\n- The beta has soaked for 3 days | ## Roles\\n- Ann has been a member for 6 months
+    Spares: Member for at least 6 months | ## Release\\nThe beta has soaked for 3 days"""
+    return is_laid_out(at) and _is_in_a_document(at) and not _tells_news(at) and not at.subject.capital
+
+
 @veto(last="today", before=_COMPARING)
 def as_things_are_today(at: Spot) -> bool:
     """Fires: […] Show the menu as today. | […] The output is identical to today.

@@ -23,13 +23,13 @@ def given_as_an_example(at: Spot) -> bool:
     Fires: For example, the job that you set up in the second step of this guide runs on 1 June
     Fires: It wrote wrong dates (e.g. 2025-07-15)
     Spares: For example, Ann left on Friday | It is such a mess tomorrow | The example ships on Friday
-    Spares: I cry at things such as the sad old film last night"""
+    Spares: I cry at things such as the sad old film last night | Last night, for example, I saw a deer"""
     if not at.sentence_has({"e.g.", "e.g", "eg", "example", "instance", "such", "including"}):
         return False
     if at.before.norm in ("e.g.", "e.g") and at.phrase.lead is None:
         return True
     opened = " ".join(at.norms[: at.first]).rpartition("]")[2]
-    if at.norms[at.stop : at.stop + 3] == (",", "for", "example") or "[ e.g." in opened:
+    if "[ e.g." in opened or (at.norms[at.stop : at.stop + 3] == (",", "for", "example") and at.frame != Frame.BEHIND):
         return True
     if at.frame == Frame.BEHIND:
         return False

@@ -25,6 +25,13 @@ def what_is_possible_nowadays(at: Spot) -> bool:
     return is_in_a_long_text(at) and not is_arranged and not at.clause_has({"i", "me", "my"})
 
 
+@veto(last="today", lead=None, frame=Frame.PRESENT)
+def heading_on_how_things_stand(at: Spot) -> bool:
+    """Fires: ## What the parser has today | ## Get started today
+    Spares: ## What I fixed today | ## Tasks today | ## Today we ship | What the parser has today"""
+    return at.place.is_heading and at.closes and not at.sentence_has(PEOPLE) and not at.verb.progressive
+
+
 @veto(last="today", after="'s")
 def thing_as_it_is_nowadays(at: Spot) -> bool:
     """Fires: […] Today's servers hold more. | […] They forbid today's offenders.

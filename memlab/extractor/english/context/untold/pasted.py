@@ -13,7 +13,7 @@ _ATTRIBUTION = re.compile(
 _ABOVE_A_QUOTATION = re.compile(r"\A.*(?:\n.+){0,2}(?::|wrote|M, [A-Z].*)\s*\n\s*>|\d\d:\d\d:\d\d [-+]\d{4}\b.{0,30}\n")
 _THREE_PART_VERSION = re.compile(r"\d\.\d+\.\d|xxxxx")
 _RATIO = re.compile(r"\d/\d{3}|\d{3}/\d")
-_C_STAMP = re.compile(r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) .*\d\d:\d\d:\d\d")
+_MACHINE_STAMP = re.compile(r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) .*\d\d:\d\d:\d\d|:\d\d:\d\d\.\d")
 _REQUEST_TO_ANSWER = re.compile(r"(?i)(?:\w+,? ){0,4}(?:reply|respond|answer) to th\w+ e-?mail\b.{0,300}?:\s").match
 _LABEL = re.compile(r"[^\d:]+: ")
 _FIGURE = re.compile(r"(?<![\w.:/-])-?\d+(?:\.\d+)?(?![\w:/-])")
@@ -94,11 +94,12 @@ def date_of_a_pasted_mail(at: Spot) -> bool:
 
 @veto(family=_DAYS)
 def stamp_that_a_program_wrote(at: Spot) -> bool:
-    """Nobody writes a weekday, the seconds and a year.
+    """Nobody writes a weekday, the seconds and a year, or parts of a second.
 
     Fires: It prints:\\nlog started on Mon May 4 21:37:40 2026
+    Fires: It prints:\\nrequest started at 2026-05-04T18:41:52.746Z
     Spares: It prints:\\nlog started on May 4 2026 at 21:37 | Log started on Mon May 4 21:37:40 2026"""
-    return "\n" in at.message and _C_STAMP.search(str(at)) is not None
+    return "\n" in at.message and _MACHINE_STAMP.search(str(at)) is not None
 
 
 @veto(family=_DAYS, before="( built")

@@ -64,17 +64,16 @@ _FRAMED_AS_MADE_UP = Rules(
 )
 _PLACEHOLDER = re.compile(r"\[(?:(?:[\w']+ ){0,2}(?:[Nn]ame|[Dd]ate|[Ll]ink)|(?:Your|[Ii]nsert) [\w' ]+)\](?![(\[:])")
 _STOCK_NAME = re.compile(r"(?:XYZ|ABC) (?:Company|Corp|Inc|University|College|Ltd)|J(?:ohn|ane) Doe\b|123 Main St")
-_NARRATION = tuple(
-    f" {words}"
-    for words in (
-        *listed("whispered murmured sighed nodded grinned smirked chuckled gasped glanced muttered shrugged"),
-        "smiled",
-        "gaze",
-        "her eyes",
-        "his eyes",
-        "his voice",
-        "her voice",
-    )
+# Each counts as the start of a word.
+_NARRATION = (
+    *(
+        f" {word}"
+        for word in listed("whisper murmur sighed sighs nodded nods grinned grins smirk chuckle gasp glanced")
+    ),
+    *(f" {word}" for word in listed("glances mutter shrugged shrugs smiled smiles frown trembl growl blush gaze")),
+    *(f" {owner} {part}" for owner in ("her", "his") for part in ("eyes", "voice", "lips")),
+    # Of a game that is played in words.
+    *(" spells", " Dragon", " dragon", " HP", " gp ", " XP", "d20", " the party has", "What do you do?"),
 )
 _find_narration = BytesAhoCorasick(map(str.encode, _NARRATION)).find_matches_as_indexes
 _SPEECH = re.compile(r"^\W{0,3}([A-Z][\w .]{1,20}?)\W{0,3}: .*\b(?:I|[Yy]ou)\b.*[.?!]\W{0,2}$", re.MULTILINE)

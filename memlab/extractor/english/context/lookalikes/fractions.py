@@ -8,6 +8,7 @@ from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.times.when import Family
 
 _SCORES = listed("threshold pain score scored rated rating rate strength ratio odds vision murmur grade bp")
+_EDITIONS = listed("version protocol revision spec specification")
 _CHANGES = listed("up down decreased increased improved dropped rose fell")
 
 
@@ -15,11 +16,14 @@ def _is_short(at: Spot) -> bool:
     return at.last.kind == kinds.NUMBER and len(at.last.norm) <= 5
 
 
-@veto(before="version protocol revision", family=Family.NUMERIC, lead=(None, "to"))
-def date_as_a_version(_: Spot) -> bool:
+@veto(family=Family.NUMERIC, lead=(None, "to"))
+def date_as_a_version(at: Spot) -> bool:
     """Fires: We support protocol version 2025-11-25 | Update the API version to 2024-10-22
-    Spares: We shipped the version on 2025-11-25"""
-    return True
+    Fires: We adopt the 2026-07-28 revision | It follows the 2025-06-18 HTTP spec
+    Spares: We shipped the version on 2025-11-25 | We read the 2026-04-28 minutes"""
+    return at.before.norm in _EDITIONS or (
+        at.before.norm == "the" and not _EDITIONS.isdisjoint(at.norms[at.stop : at.stop + 2])
+    )
 
 
 @veto(family=Family.NUMERIC, after="> < = * + -")

@@ -88,6 +88,13 @@ def value_that_a_program_handles(at: Spot) -> bool:
     return at.is_explicit and at.follows_its_verb
 
 
+@veto(before="default defaults defaulting", lead=("to", None))
+def default_value(_: Spot) -> bool:
+    """Fires: The day to show (defaults to yesterday) | Start day: defaults to Monday
+    Spares: The firm defaults on Monday"""
+    return True
+
+
 @veto(last="today yesterday tomorrow", after="'s", frame=NOT_BEHIND)
 def date_that_is_worked_out(at: Spot) -> bool:
     """Fires: How do I get yesterday's date in bash?

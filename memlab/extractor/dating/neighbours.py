@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from memlab.extractor.dating.intervals import Interval, interval_of
 from memlab.extractor.dating.tenses import SKEW
 from memlab.extractor.model import SELF, Mention, Outlook, Role, Shape, Tense, Timing
+from memlab.extractor.times.clock import Clock
 from memlab.extractor.times.when import SIZE, Direction, Family, Period, Recurring, Scene, Unresolved, When
 from memlab.temporal.bound import WITHIN_A_DAY
 from memlab.temporal.calendar import DAY
@@ -126,7 +127,14 @@ def is_on_no_sure_day(timing: Timing, named: Period, said: datetime) -> bool:
         return False
     if named.start - said > SKEW:
         has_just_gone = named.start - said > DAY - _JUST_GONE
-        return has_just_gone or (timing.direction == Direction.NEAREST and timing.outlook != Outlook.PLAN)
+        is_late_for_a_guess = (
+            isinstance(ends[0], Clock) and not ends[0].settled and named.start.hour >= 22 and said.hour < 17
+        )
+        return (
+            has_just_gone
+            or is_late_for_a_guess
+            or (timing.direction == Direction.NEAREST and timing.outlook != Outlook.PLAN)
+        )
     return said - named.start > _LAST_EVENING and named.start.date() != said.date()
 
 

@@ -1,7 +1,19 @@
 """Times counted from the moment of speaking."""
 
 from memlab.extractor.times.durations import Duration, from_now, moved
-from memlab.extractor.times.when import SIZE, Counted, Direction, Family, Period, Recurring, Scene, Single, When, whole
+from memlab.extractor.times.when import (
+    SIZE,
+    Counted,
+    Direction,
+    Family,
+    Period,
+    Recurring,
+    Scene,
+    Single,
+    Unresolved,
+    When,
+    whole,
+)
 from memlab.temporal import Precision
 from memlab.temporal.calendar import DAY
 
@@ -68,7 +80,10 @@ def this_named(when: When) -> When | None:
     def place(scene: Scene) -> Period:
         now = scene.now
         if scene.direction == Direction.PAST:
-            return named.begun_by(now, scene)
+            latest = named.begun_by(now, scene)
+            if named.cycle == "year" and now - latest.start > 320 * DAY:
+                raise Unresolved("its tense points back, though the next one is about to begin")
+            return latest
         ahead = named.lasts_past(now, scene)
         undecided = scene.direction != Direction.FUTURE and named.cycle == "year" and ahead.start > now + 270 * DAY
         return named.begun_by(now, scene) if undecided else ahead

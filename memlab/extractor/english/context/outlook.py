@@ -103,6 +103,13 @@ def date_as_a_label(at: Spot) -> bool:
     return not (is_timed or is_intended or at.comes_after(_AWAITED))
 
 
+@OUTLOOKS.rule(UNDER_WAY, family=Family.NUMERIC, lead=None, before="(", after=")")
+def date_of_a_note(at: Spot) -> bool:
+    """Fires: We must use the full path (2026-05-13)
+    Spares: We must use the full path (5/13/26 at the latest)"""
+    return at.is_explicit and not at.comes_after(_AWAITED)
+
+
 @OUTLOOKS.rule(UNDER_WAY, modal="can", verb="see hear feel tell smell")
 def what_can_be_sensed(at: Spot) -> bool:
     """Fires: Today I can see the hills

@@ -96,6 +96,12 @@ def lasting_from(length: Duration, first: When) -> Phrase | None:
     return Phrase(Role.RANGE, range=Range(first, last), lead="from")
 
 
+@rule("phrase", "for <duration> {from} <range>")
+def lasting_over(_: Duration, lead: str, span: Range) -> Phrase | None:
+    """I will read for an hour from 7pm to 8pm. => future 2026-05-13T19:00..2026-05-13T20:00"""
+    return ranging(lead, span)
+
+
 @rule(
     "phrase",
     "sometime? {in|on|at|@|during|over|around|about|circa|for|of|to|from|dated|due}? <when>",

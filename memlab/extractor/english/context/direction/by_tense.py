@@ -15,6 +15,8 @@ from memlab.extractor.times.when import Family
 
 _REMEMBERED = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights
     missed s/p onset lmp last recovering remember regarding following""")
+_RECORDS = listed("data figures numbers results sales log logs report total totals minutes notes")
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _OF_WHAT_IS_AHEAD = listed("confirming booking reminding inviting invite invitation scheduling arranging")
 _RESOLVING = FORWARD_LOOKING - listed("get need move want buy put decide") | listed("commit volunteer accept")
 
@@ -35,24 +37,31 @@ def marked_as_arranged(at: Spot) -> bool:
     return is_a_mark or is_its_subject or (at.subject.norm == "(" and not at.follows_its_verb)
 
 
-@points(SOON, frame=Frame.BEHIND, lead="for", before="plan plans agenda")
-def what_is_aimed_at(_: Spot) -> bool:
-    """Fires: She sent a plan for today
-    Spares: She sent a bill for today"""
-    return True
+@points(SOON, frame=Frame.BEHIND, lead="for")
+def what_is_aimed_at(at: Spot) -> bool:
+    """What is done for a day is mostly done before it.
+
+    Fires: She sent a plan for today | We built the binaries for Friday's release | I picked up beer for tonight
+    Fires: Six have replied for this Friday
+    Spares: She sent a bill for today | I checked the figures for Friday | I thanked her for Friday
+    Spares: I went home for the weekend"""
+    names_a_weekday = any(norm.endswith("day") and norm[:3] in _WEEKDAYS for norm in at.norms[at.first : at.stop])
+    is_of_a_record = at.comes_after(_REMEMBERED | _RECORDS | {"thanked"})
+    is_near = (names_a_weekday and "last" not in at.norms[at.first : at.stop]) or at.last.norm == "tonight"
+    return at.before.norm in ("plan", "plans", "agenda") or (is_near and not at.is_explicit and not is_of_a_record)
 
 
 @points(BACK, frame=Frame.BEHIND)
 def time_of_the_deed_itself(at: Spot) -> bool:
-    """Fires: On Monday I booked it | I could not book for Friday
+    """Fires: On Monday I booked it | I could not book for 3 June
     Spares: I booked it for Friday"""
     return not at.follows_its_verb or at.verb.modal is not None
 
 
 @points(SOON, frame=Frame.BEHIND, verb=FORWARD_LOOKING, lead="for to until through starting by")
 def booking_looks_ahead(at: Spot) -> bool:
-    """Fires: I booked it for Friday | I booked it until Friday | I did not book it for Friday
-    Spares: I did not book until Friday | I booked it on Friday | I cooked for Friday | I got it for Christmas"""
+    """Fires: I booked it for 3 June | I booked it until Friday | I did not book it for 3 June
+    Spares: I did not book until Friday | I booked it on Friday | I cooked for 3 May | I got it for Christmas"""
     if at.verb.lemma == "get" and at.family == Family.HOLIDAY:
         return False
     return not (at.verb.negated and at.phrase.role == Role.UNTIL and at.verb.tense == Tense.PAST)

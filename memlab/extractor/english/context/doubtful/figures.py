@@ -19,6 +19,7 @@ from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.lexicon.verb_classes import RESCHEDULING
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Role, Tense
+from memlab.extractor.times.when import Family
 
 _HANDING_IN = listed("be get finish need have do send give hand want go make reach call submit return")
 _ROUTINES = listed("routine preferred prefer prefers bedtime daily nightly cron nights weekdays weekends")
@@ -124,6 +125,13 @@ def hour_of_a_routine(at: Spot) -> bool:
     is_a_stamp = at.opens and at.after.norm in (":", "-")
     is_done = is_a_stamp or (at.verb.tense == Tense.PAST and at.phrase.lead == "at" and not at.sentence_has({"daily"}))
     return at.sentence_has(_ROUTINES) and not (is_done or at.in_a_habit) and not has_a_day_beside_it(at)
+
+
+@reason(doubt=Doubt.CLOCK, lead=None, family=Family.ZONED)
+def stamp_that_opens_an_entry(at: Spot) -> bool:
+    """Fires: 03:39 PT heartbeat: all is idle
+    Spares: The 03:39 PT heartbeat: all is idle | 03:39 PT heartbeat is the first of each day's checks"""
+    return at.first == 0 and ":" in at.norms[at.stop : at.stop + 3]
 
 
 @REASONS.rule(False, doubt=Doubt.CLOCK, lead=(None, "for"), role=Role.AT)

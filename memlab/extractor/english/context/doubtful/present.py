@@ -15,6 +15,7 @@ from memlab.extractor.english.context.signs import (
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import GERUND
+from memlab.extractor.english.lexicon.verb_classes import STATIVE
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Role, Tense
 
@@ -106,6 +107,14 @@ def someones_day(at: Spot) -> bool:
     if at.verb.tense == Tense.IMPERATIVE:
         return not at.after.is_noun
     return at.subject.norm in ("we", "they") and (at.frame == Frame.AHEAD or length_of_sentence(at) <= 4)
+
+
+@reason(doubt=Doubt.TODAY, opening="today", after=",")
+def day_in_a_life(at: Spot) -> bool:
+    """Fires: Today, Malia decides to rest, which helps her
+    Spares: Today, Istanbul has a port | Today, Ann is known for her books | Today, firms rent their cars"""
+    is_a_deed = at.subject.capital and not at.verb.passive and at.verb.lemma not in (*STATIVE, "be", "have")
+    return is_a_deed and at.sentence_has({"her", "his", "she", "he"}) and not is_in_a_long_text(at)
 
 
 @reason(doubt=Doubt.TODAY)

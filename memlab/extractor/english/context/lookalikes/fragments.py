@@ -51,9 +51,9 @@ def later_of_the_next_verb(at: Spot) -> bool:
     return at.norms[at.stop - 2] == "and" and at.after.forms & PAST > 0
 
 
-@FALSE_ENDS.rule(True, last="go", after="over through out into down up back around from")
+@FALSE_ENDS.rule(True, last="go", after="over through out into down up back around from to outside")
 def time_that_it_takes_to_go(_: Spot) -> bool:
-    """Fires: It takes 30 minutes to go over
+    """Fires: It takes 30 minutes to go over | We crept out one night to go to the park
     Spares: 30 minutes to go until the vote"""
     return True
 

@@ -133,6 +133,13 @@ def one_may(at: Spot) -> bool:
     return "may" in (at.opening.text, at.last.text) or (at.last.text.islower() and at.after.is_noun)
 
 
+@veto(opening="one two three", family=Family.DATE)
+def count_before_a_month(at: Spot) -> bool:
+    """Fires: I confirmed one April post | We met one December morning
+    Spares: Born three May"""
+    return at.after.kind == kinds.CONTENT or at.last.norm in ("morning", "evening", "night")
+
+
 @veto(family=Family.YEAR)
 def year_as_a_noun(at: Spot) -> bool:
     """Fires: I rode in the 2015.

@@ -53,7 +53,7 @@ def rate_after_a_count(_: Spot) -> bool:
 
 @veto(opening="a in", family=LENGTHS)
 def rate_of_some_things(at: Spot) -> bool:
-    """Fires: We drink 10 cups of coffee a day now | How many pills can be taken in a day?
+    """Fires: We drink 10 cups of coffee a day now | It is 10 a day now | How many pills can be taken in a day?
     Spares: We have been here a day now | I will send 3 files in a day"""
     is_counted = at.opening.norm == "a" and any(
         word.kind == kinds.NUMBER for word in at.words[max(at.first - 4, 0) : at.first]
@@ -61,7 +61,7 @@ def rate_of_some_things(at: Spot) -> bool:
     is_asked = at.norms[at.first + 1] == "a" and (
         at.sentence_has({"maximum", "per"}) or ("how", "many") in pairwise(at.norms)
     )
-    return (is_counted and at.before.kind == kinds.CONTENT) or is_asked
+    return (is_counted and at.before.kind in (kinds.CONTENT, kinds.NUMBER)) or is_asked
 
 
 @veto(after="-", family=LENGTHS)

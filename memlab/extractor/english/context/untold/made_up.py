@@ -23,7 +23,7 @@ _SUPPOSING = re.compile(
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
 _REACH_OF_A_SUPPOSITION = 600
-_PERSONA = re.compile(r"\W*(?:You are|You['’]re|Act as) an? ")
+_PERSONA = re.compile(r"\W*(?:You are|You['’]re|You have been|Act as) an? ")
 _ASKS_FOR_FICTION = re.compile(
     r"\W*(?:please )?(?:write|tell|create|describe|generate|give)\b[^.\n]{0,60}\b(?:fictional|fictitious|imaginary)",
     re.IGNORECASE,

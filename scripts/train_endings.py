@@ -195,8 +195,8 @@ def leaning(rows: Sequence[Row], is_so: Callable[[Row], bool], let_through: floa
 class Silent(ranking.Ranking):
     """Leaves all linking to the rules."""
 
-    def links(self, clauses: Sequence[Told], likely: dict[int, Links]) -> dict[int, Links]:
-        return likely
+    def links(self, clauses: Sequence[Told]) -> dict[int, Links]:
+        return {}
 
 
 def candidates(rows: Sequence[Row]) -> Iterator[tuple[Row, Example]]:

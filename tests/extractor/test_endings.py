@@ -38,18 +38,14 @@ def pairs(rule, kind):
 
 
 @pytest.mark.parametrize("rule", READINGS.rules, ids=lambda rule: rule.name)
-def test_each_rule_links_its_example_and_spares_its_near_miss(rule, monkeypatch):
+def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
     linked = [(tier, pair) for tier, kind in (("sure", "Links"), ("likely", "Likely")) for pair in pairs(rule, kind)]
     assert linked and pairs(rule, "Spares")
     for tier, pair in linked:
         assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}, (
             pair
         )
-        assert link(*pair) in (tier, "sure"), pair
-        # The ranking may make a likely link sure, which would hide a rule that has lost its doubt.
-        with monkeypatch.context() as patch:
-            patch.setattr(ranking, "_confirmed", lambda _, links: links)
-            assert link(*pair) == tier, pair
+        assert link(*pair) == tier, pair
     for spared in pairs(rule, "Spares"):
         assert link(*spared) != "sure", spared
         assert {ended.rule for ended in endings(*spared, tier="likely_ends")} <= {ranking.RULE}, spared
@@ -150,10 +146,19 @@ def ranked(earlier, later, times):
     return [tier for claim in last.claims for tier in ("ends", "likely_ends") if getattr(claim, tier)]
 
 
-def test_the_ranking_makes_a_likely_link_sure_where_it_agrees():
-    [ended] = endings("A code freeze is in effect on main.", "The code freeze was lifted yesterday.")
-    assert ended.rule != ranking.RULE
-    assert day(ended.end.value) == "2026-01-18"
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["A code freeze is in effect on main.", "The code freeze was lifted yesterday."],
+        ["The scoreboard reads seat_index.", *["getTurn now uses player_index instead of seat_index."] * 2],
+        ["The scoreboard depends on seat_index.", "getTurn now uses player_index instead of seat_index."],
+    ],
+    ids=["linked by the rule", "said twice", "in other words"],
+)
+def test_the_ranking_never_overrules_the_doubt_of_a_rule(texts, monkeypatch):
+    monkeypatch.setitem(ranking._model(), ranking.SURE, -100)
+    first, *_ = audited(*texts)
+    assert (first["ended_by"], first["likely_ended_by"]) == (None, "1")
 
 
 def test_likeness_links_nothing_that_is_told_at_one_time():

@@ -47,10 +47,9 @@ class History:
             self._up_to_date(self.facts).link(later, links)
             if links.ends or links.likely_ends or links.corrects:
                 found[later.stated.claim] = links
-        is_settled = any(links.ends or links.corrects for links in found.values())
-        if is_settled or not ((sketch := clauses[0].stated.sketch) and sketch.news > 0):
+        if found or not ((sketch := clauses[0].stated.sketch) and sketch.news > 0):
             return found
-        return self._up_to_date(self.ranking).links(clauses, found)
+        return self._up_to_date(self.ranking).links(clauses)
 
     def _up_to_date(self, index: Index) -> Index:
         for _, clauses in self.entries[self._filed.get(index, 0) :]:

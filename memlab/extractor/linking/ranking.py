@@ -11,6 +11,7 @@ from typing import NamedTuple
 from memlab.extractor.linking import evidence
 from memlab.extractor.linking.evidence import Features
 from memlab.extractor.linking.facts import Told, ended, is_open
+from memlab.extractor.linking.supersession import replaces
 from memlab.extractor.linking.traces import Links, Stated
 from memlab.extractor.model import A_TRAP, NEAR, RARE_ENOUGH, Change, Sketch, Statement, Tier, is_promising
 
@@ -30,8 +31,8 @@ _RARE_WORD = 0.2
 _OF_THE_PRESENT = frozenset({"now", "ceasing"})
 # With one of these features a link is never sure.
 _BARS = [
-    *("another of its kind", "another tie is cut", "one round of a habit", "order is unknown", "earlier: loose"),
-    *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished")),
+    *("another of its kind", "another tie is cut", "one round of a habit", "order is unknown", "a rule has doubts"),
+    *("earlier: loose", "later: loose", "later: ahead", "later: trap", "later: unfinished"),
 ]
 # Each of these raises the score that a sure link needs.
 _DOUBTS = [
@@ -82,16 +83,14 @@ class Ranking:
         for stem in filed_by(told.stated):
             self.by_stem[stem].append(told)
 
-    def links(self, clauses: Sequence[Told], likely: dict[int, Links]) -> dict[int, Links]:
-        """A message ends at most one clause so. Where rules made `likely` links, it can only make one sure."""
+    def links(self, clauses: Sequence[Told]) -> dict[int, Links]:
+        """A message ends at most one clause so."""
         model = _model()
         scored = [(score_of(each.features, model), each) for each in self.candidates(clauses)]
         if not scored:
-            return likely
+            return {}
         score, (told, later, features) = max(scored, key=lambda pair: pair[0])
         tier = Tier.SURE if sureness(score, features) >= model[SURE] else Tier(score >= model[LIKELY])
-        if likely:
-            return {claim: _confirmed(told, own) for claim, own in likely.items()} if tier is Tier.SURE else likely
         if tier is Tier.SURE or (tier and not told.doubted_by):
             return {later.stated.claim: _linked(told, later, tier)}
         return {}
@@ -182,6 +181,7 @@ def _features(
         "later: ahead": any(each.stated.is_ahead for each in clauses),
         "later: many figures": len(sketch.values) > 2,
         "later: trap": any(each.rule == A_TRAP or _is_withheld(each) for each in news[1:]),
+        "a rule has doubts": any(_is_doubted(new, old) for new in news[1:] for old in facts),
         "order is unknown": _has_no_order(told, later),
         "within a week": _is_within(_A_WEEK, told, later),
         "later: tells of no change": not evidence.tells_of_a_change(sketch, news),
@@ -199,6 +199,11 @@ def sureness(score: float, features: Mapping[str, float]) -> float:
 def _is_withheld(statement: Statement) -> bool:
     """A rule has read an ending's words, and found that they end nothing."""
     return statement.change is Change.ENDS and not statement.force
+
+
+def _is_doubted(new: Statement, old: Statement) -> bool:
+    """What a rule has read as only likely stays so, even where the rule itself could not link it."""
+    return (new.change is Change.ENDS and new.force is Tier.LIKELY) or replaces(new, old) is Tier.LIKELY
 
 
 def _is_within(seconds: int, told: Told, later: Told) -> bool:
@@ -224,12 +229,6 @@ def _most_about(weights: evidence.Weights, clauses: Sequence[Told]) -> Told:
         return clauses[0]
     in_order = sorted(clauses, key=lambda told: told.stated.span)
     return max(in_order, key=lambda told: sum(weights.get(stem, 0) for stem in _sketch(told).own))
-
-
-def _confirmed(told: Told, links: Links) -> Links:
-    agreed = tuple(each for each in links.likely_ends if (each.id, each.span) == (told.id, told.stated.span))
-    told.is_ended |= bool(agreed)
-    return Links(agreed, tuple(each for each in links.likely_ends if each not in agreed))
 
 
 def _linked(told: Told, later: Told, tier: Tier) -> Links:

@@ -38,7 +38,7 @@ WEIGHTS_HEADER = """\
 # weight. The features are those of evidence.py and ranking.py. (likely) and (sure) are the least score of each tier.
 """
 # The rules were written to fit the other stores, which would flatter the scores.
-UNSEEN = [f"round-{number}" for number in range(6, 35)] + ["long-1", "long-2"]
+UNSEEN = [f"round-{number}" for number in range(6, 38)] + ["long-1", "long-2"]
 # The owners are dealt into so many groups, and each is scored by what the others teach.
 FOLDS = 10
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
@@ -195,7 +195,7 @@ def leaning(rows: Sequence[Row], is_so: Callable[[Row], bool], let_through: floa
 class Silent(ranking.Ranking):
     """Leaves all linking to the rules."""
 
-    def links(self, clauses: Sequence[Told]) -> dict[int, Links]:
+    def links(self, clauses: Sequence[Told], among: object) -> dict[int, Links]:
         return {}
 
 
@@ -208,7 +208,9 @@ def candidates(rows: Sequence[Row]) -> Iterator[tuple[Row, Example]]:
         history, ranked = History([]), ranking.Ranking()
         history.ranking = Silent()
         for number, row in enumerate(row for row in own.values() if row.stated):
-            clauses = [Told(row.id, number, row.said.timestamp(), each) for each in row.sketched()]
+            clauses = [
+                Told(row.id, number, row.said.timestamp(), each, row.said.timestamp()) for each in row.sketched()
+            ]
             found = list(ranked.candidates(clauses))
             is_ruled = bool(history.links(clauses))
             history.entries.append((Trace(None, [], [], None), clauses))

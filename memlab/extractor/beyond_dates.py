@@ -14,15 +14,16 @@ from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term, question_of
 from memlab.extractor.english.reader import ENGLISH
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
-from memlab.extractor.english.statements.prefilter import skimmed, worth_parsing
+from memlab.extractor.english.statements.prefilter import skimmed, worth_parsing, worth_ranking
 from memlab.extractor.explaining import Reason, reasons_in
 from memlab.extractor.linking.sought import Seek, Sought, seeks_of
-from memlab.extractor.model import Mention, Statement
+from memlab.extractor.model import CORRECTED_WITHIN, Mention, Statement
 from memlab.extractor.pipeline import read_message
 from memlab.extractor.resuming import Earlier, Resumable, filed_under, reach_of, topics_of
 from memlab.temporal import DateOrder
 
 __all__ = [
+    "CORRECTED_WITHIN",
     "Asks",
     "Earlier",
     "KeyWords",
@@ -55,6 +56,7 @@ __all__ = [
     "stems_in",
     "topics_of",
     "worth_parsing",
+    "worth_ranking",
     "wrong_weekdays",
 ]
 

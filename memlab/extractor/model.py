@@ -22,13 +22,16 @@ A_TIME = "time"
 A_RANK = "rank"
 # Among a skimmed text's stems, it stands for any verb in the past.
 A_DEED = "#deed"
-# Among them, it says that the text tells of something that may be ended.
-LASTING = "#lasting"
 # A word of a sketch that is commoner than this fetches no earlier clause.
 RARE_ENOUGH = 0.3
 # For each word, so many of the latest clauses are fetched.
 NEAR = 12
-_LEAST_PROMISE = 4.2
+A_WEEK = 7 * 86_400
+# A slip that is not repeated is put right within this many messages.
+CORRECTED_WITHIN = 3
+# Most labelled memories have no more characters than this.
+_USUAL_LENGTH = 60
+_LEAST_PROMISE = 3.5
 # The rule of a statement that has the words of a change, and changes nothing: "I almost left".
 A_TRAP = "trap"
 
@@ -247,7 +250,7 @@ class Statement(Struct, frozen=True, gc=False, array_like=True):
     force: Tier = Tier.NONE  # how surely it puts an end to what it contradicts
     yields: Tier = Tier.SURE  # how surely another value would put an end to it
     is_news: bool = False  # its clause tells of a change, whether or not a rule knows of what
-    is_loose: bool = False  # it is an aside or a scrap of a log, not a plain statement, and makes no link sure
+    is_loose: bool = False  # it is an aside or a scrap of a log, not a plain statement, and no rule links it
 
 
 class Sketched(NamedTuple):
@@ -270,12 +273,20 @@ class Sketch(Struct, frozen=True, gc=False, array_like=True):
     own: Sequence[str]
     values: dict[str, str]  # its figures, days and months, each with its shape
     signs: Sequence[str]  # the classes of its words: "parting", "mishap"
-    length: int
+    excess: float  # of its length
 
 
-def is_promising(news: float, lasting: float, shared: float) -> bool:
-    """Whether two texts are worth parsing and scoring, by their leanings and how rare their shared words are."""
-    return news + lasting + 2 * shared > _LEAST_PROMISE
+def excess_of(length: int) -> float:
+    """In hundreds of characters."""
+    return max(0, length - _USUAL_LENGTH) / 100
+
+
+def is_promising(news: float, lasting: float, shared: float, excess: float, seconds_apart: float) -> bool:
+    """Whether two texts are worth parsing and scoring: a rough score, from what a skim can tell.
+
+    `shared` is the summed rarity of their shared words, and `excess` their summed excess of length.
+    """
+    return news + 0.7 * lasting + 1.5 * min(shared, 2) - 3 * excess - 2 * (seconds_apart < A_WEEK) > _LEAST_PROMISE
 
 
 class Marker(NamedTuple):

@@ -63,6 +63,8 @@ def date_message(
     every_clause: bool,
     date_order: DateOrder | None,
     earlier: EventsWith | None = None,
+    *,
+    to_rank: bool = True,
 ) -> Reading:
     dating = Dating(text, said_at, reader_of(mentions[0].language), date_order, earlier)
     claims: list[Claim] = []
@@ -81,7 +83,7 @@ def date_message(
     if dating.asked:
         said, zone = (said_at.isoformat(), _zone_name(said_at)) if said_at else (None, None)
         question = Pending(dating.asked, text, said, zone, every_clause, date_order)
-    stated = stated and _sketched(stated, text)
+    stated = _sketched(stated, text) if stated and to_rank else stated
     leaves = question or stated or dating.events
     trace = Trace(said_at.timestamp() if said_at else None, dating.events, stated, question) if leaves else None
     pins = dating.pins.placed

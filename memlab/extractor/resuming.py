@@ -99,7 +99,9 @@ class Resumable(Histories):
         fresh = {(stated.span, stated.text): stated for stated in trace.stated}
         told = []
         for id, stated, is_ended, doubter in clauses:
-            told.append(Told(id, len(history.entries), trace.said, fresh.get((stated.span, stated.text), stated)))
+            told.append(
+                Told(id, len(history.entries), trace.said, fresh.get((stated.span, stated.text), stated), trace.said)
+            )
             told[-1].is_ended = is_ended
             if doubter:
                 told[-1].doubted_by, told[-1].doubted_at = _doubting(doubter, stated), doubter.date

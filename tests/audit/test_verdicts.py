@@ -239,7 +239,7 @@ def stored_turns():
 def test_skimming_changes_no_finding(monkeypatch, fact, ending):
     rows = [*stored_turns(), row(fact, owner="bo"), row(ending, LATER, LATER, "bo")]
     skimmed = findings(rows)
-    monkeypatch.setattr(passes, "worth_parsing", lambda texts, owners: (list(range(len(texts))), []))
+    monkeypatch.setattr(passes, "worth_parsing", lambda texts: (set(range(len(texts))), set()))
     assert skimmed == findings(rows)
     assert skimmed[-2].verdict == "ended"
 
@@ -271,8 +271,9 @@ def test_an_owner_that_is_read_in_several_batches_has_the_same_findings(monkeypa
 
 def test_news_is_parsed_only_after_a_row_of_its_owner_that_it_could_end():
     texts = ["User is pregnant with her first child.", "User's baby arrived safely."]
-    assert 1 in passes.worth_parsing(texts, [0, 0])[0]
-    assert 1 not in passes.worth_parsing(texts, [0, 1])[0]
+    assert batching.worth_ranking([(0, 0, 0, texts[0]), (1, 0, 1e7, texts[1])]) == {1: {0}}
+    assert batching.worth_ranking([(0, 0, 0, texts[0]), (1, 1, 1e7, texts[1])]) == {}
+    assert 1 not in passes.worth_parsing(texts)[0]
 
 
 def test_a_plan_does_not_close_a_memory_whose_other_clause_has_no_cue():

@@ -5,9 +5,10 @@ time by all the workers, once for each pass, and is followed in this process.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -18,7 +19,7 @@ from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.loading.labels import Codes
 from memlab.auditor.texts.marks import ContextColumns
 from memlab.auditor.texts.passes import Added, Batch, FirstPass, Follower, Judged, Options, first_pass, second_pass
-from memlab.extractor import Sought, Trace, warm_up
+from memlab.extractor import Sought, Trace, warm_up, worth_ranking
 from memlab.sources.times.columns import Ints, Mask
 
 # A row counts as its text and so many bytes more.
@@ -59,14 +60,24 @@ class Batches:
         yield from map_in_order(_read_whole_owners, whole, jobs=self.jobs, warm_up=warm_up)
         yield from self._read_large_owners(_split(large, np.cumsum(weights[large]) // BATCH_BYTES))
 
-    def _batch(self, rows: Ints) -> Batch:
+    def _batch(self, rows: Ints, ranked: Set[int] = frozenset()) -> Batch:
         owners, texts = self.rows.owner.codes[rows], self.rows.pages.texts(rows)
-        return Batch(rows, owners, self._when[rows], texts, self.contexts[rows], self.options)
+        return Batch(
+            rows,
+            owners,
+            self._when[rows],
+            texts,
+            self.contexts[rows],
+            self.options,
+            ranked & set(rows.tolist()) if ranked else (),
+        )
 
     def _read_large_owners(self, parts: list[Ints]) -> Iterator[Found]:
         spool, owners = self.rows.pages.spool, self.rows.owner.codes
         sought, unread, slots = defaultdict[int, Sought](Sought), [], []
-        firsts = map_in_order(_packed_first_pass, map(self._batch, parts), jobs=self.jobs, warm_up=warm_up)
+        partners = worth_ranking(chain.from_iterable(self._batch(rows).pairable() for rows in parts))
+        batches = map(partial(self._batch, ranked=_rows_of(partners)), parts)
+        firsts = map_in_order(_packed_first_pass, batches, jobs=self.jobs, warm_up=warm_up)
         for rows, (first, traces) in zip(parts, firsts, strict=True):
             _add_seeks(sought, first, owners[rows], self._when[rows])
             unread.append(first.unread)
@@ -74,7 +85,7 @@ class Batches:
             yield Found(len(rows) / 2, first.judged)
         work = zip(map(self._batch, parts), unread, strict=True)
         seconds = map_in_order(partial(_packed_second_pass, sought), work, jobs=self.jobs)
-        follower = Follower()
+        follower = Follower(partners)
         for rows, slot, second in zip(parts, slots, seconds, strict=True):
             traces_of_both = _TRACES.decode(spool.get(*slot)) | _TRACES.decode(second)
             added = follower.follow(rows, owners[rows], self._when[rows], traces_of_both, sought)
@@ -91,16 +102,22 @@ def _add_seeks(sought: defaultdict[int, Sought], first: FirstPass, owners: Codes
         sought[owners.item(offset)].add(seeks, when.item(offset))
 
 
+def _rows_of(partners: Mapping[int, set[int]]) -> set[int]:
+    return set(partners).union(*partners.values())
+
+
 def _read_whole_owners(batch: Batch) -> Found:
-    first, sought = first_pass(batch, has_whole_owners=True), defaultdict[int, Sought](Sought)
+    partners = worth_ranking(batch.pairable())
+    batch.ranked = _rows_of(partners)
+    first, sought = first_pass(batch), defaultdict[int, Sought](Sought)
     _add_seeks(sought, first, batch.owners, batch.when)
     traces = first.traces | second_pass(batch, first.unread, sought)
-    added = Follower().follow(batch.rows, batch.owners, batch.when, traces, sought)
+    added = Follower(partners).follow(batch.rows, batch.owners, batch.when, traces, sought)
     return Found(len(batch.rows), first.judged, added)
 
 
 def _packed_first_pass(batch: Batch) -> tuple[FirstPass, bytes]:
-    first = first_pass(batch, has_whole_owners=False)
+    first = first_pass(batch)
     return first._replace(traces={}), msgspec.msgpack.encode(first.traces)
 
 

@@ -5,7 +5,7 @@ to. Each owner's history is then followed, in order.
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
@@ -21,6 +21,8 @@ from memlab.auditor.texts.judgement import Judgement
 from memlab.auditor.texts.marks import MARK, ContextColumns, Marks, mark_of
 from memlab.auditor.texts.verdicts import judge
 from memlab.extractor import (
+    CORRECTED_WITHIN,
+    Change,
     Followed,
     Histories,
     Mention,
@@ -47,6 +49,10 @@ class Options(NamedTuple):
     text_ends_at: str | None
     language: str | None
 
+    @property
+    def may_be_english(self) -> bool:
+        return self.language in (None, "en")
+
 
 @dataclass
 class Batch:
@@ -58,6 +64,8 @@ class Batch:
     packed: Texts
     contexts: ContextColumns
     options: Options
+    ranked: Container[int] = ()
+    """The rows of the pairs that the ranking would score."""
 
     @cached_property
     def texts(self) -> list[str]:
@@ -66,12 +74,18 @@ class Batch:
             texts = [text if len(text) <= LONGEST_TEXT else "" for text in texts]
         return [text.partition(ends_at)[0] for text in texts] if ends_at else texts
 
+    def pairable(self) -> Iterable[tuple[int, int, float, str]]:
+        rows = zip(self.rows.tolist(), self.owners.tolist(), (self.when / 1e6).tolist(), self.texts, strict=True)
+        return rows if self.options.may_be_english else ()
+
     def read(self, offsets: Sequence[int], *, every_clause: bool) -> Iterator[tuple[int, Reading, list[Mention]]]:
         texts, moment, (order, _, language) = self.texts, self.contexts.anchors.moment, self.options
         chosen = [texts[offset] for offset in offsets]
         for position, parsed in parse_messages(chosen, every_clause=every_clause, language=language):
             offset = offsets[position]
-            yield offset, date_message(texts[offset], moment(offset), parsed, every_clause, order), parsed
+            to_rank = self.rows.item(offset) in self.ranked
+            reading = date_message(texts[offset], moment(offset), parsed, every_clause, order, to_rank=to_rank)
+            yield offset, reading, parsed
 
     def judgement(self, offset: int, reading: Reading, parsed: list[Mention]) -> Judgement:
         return judge(
@@ -112,10 +126,11 @@ class Added(NamedTuple):
     events: set[int]
 
 
-def first_pass(batch: Batch, *, has_whole_owners: bool) -> FirstPass:
-    unread, is_english = np.ones(len(batch.rows), bool), batch.options.language in (None, "en")
-    owners = batch.owners.tolist() if has_whole_owners else None
-    stating, dated = worth_parsing(batch.texts, owners) if is_english else ([], list(range(len(unread))))
+def first_pass(batch: Batch) -> FirstPass:
+    unread = np.ones(len(batch.rows), bool)
+    cued, timed = worth_parsing(batch.texts) if batch.options.may_be_english else (set(), set(range(len(unread))))
+    stating = sorted(cued.union(at for at, row in enumerate(batch.rows.tolist()) if row in batch.ranked))
+    dated = sorted(timed.difference(stating))
     unread[stating] = False
     judgements: dict[int, Judgement] = {}
     traces: dict[int, Trace] = {}
@@ -132,11 +147,23 @@ def first_pass(batch: Batch, *, has_whole_owners: bool) -> FirstPass:
     marks = np.array(list(map(mark_of, judgements.values())), MARK)
     judged = Judged(batch.rows[list(judgements)], marks, Texts.joined([*map(msgspec.json.encode, judgements.values())]))
     seeks = {
-        offset: found
-        for offset, trace in traces.items()
-        if (found := seeks_of(trace, to_rank=not has_whole_owners)) or (trace.stated and trace.stated[0].sketch)
+        at: found
+        for at, trace in traces.items()
+        if (found := seeks_of(trace)) or _corrects(trace) or batch.rows.item(at) in batch.ranked
     }
-    return FirstPass(judged, traces, seeks, unread)
+    # A slip that is put right at once need share no word with its correction. Rows that state nothing do not count.
+    near = {at for last in seeks if _corrects(traces[last]) for at in range(max(0, last - 2 * CORRECTED_WITHIN), last)}
+    slips = sorted(at for at in near if unread[at])
+    unread[slips] = False
+    return FirstPass(judged, traces | _traces_of(batch, slips), seeks, unread)
+
+
+def _corrects(trace: Trace) -> bool:
+    return any(each.change is Change.CORRECTS for stated in trace.stated for each in stated.statements)
+
+
+def _traces_of(batch: Batch, offsets: Sequence[int]) -> dict[int, Trace]:
+    return {at: reading.trace for at, reading, _ in batch.read(offsets, every_clause=True) if reading.trace}
 
 
 def _may_go_on(judgement: Judgement, text: str) -> bool:
@@ -150,13 +177,14 @@ def second_pass(batch: Batch, unread: Mask, sought: Mapping[int, Sought]) -> dic
     texts, owners, when = batch.texts, batch.owners.tolist(), batch.when.tolist()
     chosen = np.flatnonzero(unread).tolist()
     found = [at for at in chosen if (its := sought.get(owners[at])) and its.finds(skimmed(texts[at]), when[at])]
-    return {at: reading.trace for at, reading, _ in batch.read(found, every_clause=True) if reading.trace}
+    return _traces_of(batch, found)
 
 
 class Follower:
     """Follows histories, owner by owner and in order, through any number of batches."""
 
-    def __init__(self) -> None:
+    def __init__(self, partners: Mapping[int, set[int]]) -> None:
+        self._partners = partners
         self._histories, self._owner = Histories(), -1
         self._rows_of_events = defaultdict[str, list[int]](list)
 
@@ -174,7 +202,8 @@ class Follower:
         if owner != self._owner:
             self._owner = owner
             told.clear()
-        followed = self._histories.follow(owner, str(row), trace, owner, when / 1e6)
+        among = set(map(str, self._partners.get(row, ())))
+        followed = self._histories.follow(owner, str(row), trace, owner, when / 1e6, among)
         if followed and followed.reading and trace.question:
             events = {each for stem in trace.question.stems for each in told[stem][-EVENTS_KEPT:]}
             trace = followed.reading.trace or trace

@@ -24,14 +24,14 @@ _NEAREST_VALUES = 32
 class Told(Struct, gc=False, eq=False):
     """A clause of the message `id`, the owner's `number`th. `doubted_by` has probably ended it, at `doubted_at`.
 
-    Where it is not known when it was `said`, the time at which it was `written` may still order it.
+    `when` is the time at which it was `said`, or else that at which it was written.
     """
 
     id: str
     number: int
     said: float | None
     stated: Stated
-    written: float | None = None
+    when: float | None = None
     is_ended: bool = False
     doubted_by: Statement | None = None
     doubted_at: Bound | None = None

@@ -1,7 +1,7 @@
 """The ordered pass: what each owner has said so far, for anchors to count from and endings to end."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from functools import partial
 from typing import TypeVar
 
@@ -36,7 +36,7 @@ class History:
         self._events_done = len(self.entries)
         return self._events
 
-    def links(self, clauses: list[Told]) -> dict[int, Links]:
+    def links(self, clauses: list[Told], among: Container[str] | None = None) -> dict[int, Links]:
         found = {}
         for later in clauses:
             if len(statements := later.stated.statements) == 1:
@@ -49,7 +49,7 @@ class History:
                 found[later.stated.claim] = links
         if found or not ((sketch := clauses[0].stated.sketch) and sketch.news > 0):
             return found
-        return self._up_to_date(self.ranking).links(clauses)
+        return self._up_to_date(self.ranking).links(clauses, among)
 
     def _up_to_date(self, index: Index) -> Index:
         for _, clauses in self.entries[self._filed.get(index, 0) :]:
@@ -67,11 +67,18 @@ class Owners:
         self._group: Hashable = None
 
     def follow(
-        self, owner: Hashable, id: str, trace: Trace, group: Hashable = None, written: float | None = None
+        self,
+        owner: Hashable,
+        id: str,
+        trace: Trace,
+        group: Hashable = None,
+        written: float | None = None,
+        among: Container[str] | None = None,
     ) -> Followed | None:
         """Note a message, and return what its owner's earlier ones add to it.
 
         A caller that sends its messages group by group names the `group`. Nothing is then forgotten until it changes.
+        One that leaves out messages says `among` which the ranking would have chosen, had it been sent them all.
         """
         if group != self._group:
             self._owners, self._size, self._group = OrderedDict(), 0, group
@@ -87,8 +94,9 @@ class Owners:
             if any(stem in events for stem in question.stems):
                 reading = self._read_again(question, partial(events.having, said=trace.said))
                 trace = reading.trace or trace
-        clauses = [Told(id, len(history.entries), trace.said, stated, written) for stated in trace.stated]
-        links = history.links(clauses) if clauses and history.entries else {}
+        when = written if trace.said is None else trace.said
+        clauses = [Told(id, len(history.entries), trace.said, stated, when) for stated in trace.stated]
+        links = history.links(clauses, among) if clauses and history.entries else {}
         if trace.events or clauses:
             history.entries.append((Trace(trace.said, trace.events, [], None) if question else trace, clauses))
             self._size += 1

@@ -1,7 +1,7 @@
 """The endings that no rule reads: earlier clauses are fetched by their words, and ranked by a linear model."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from math import fsum, inf
@@ -13,7 +13,7 @@ from memlab.extractor.linking.evidence import Features
 from memlab.extractor.linking.facts import Told, ended, is_open
 from memlab.extractor.linking.supersession import replaces
 from memlab.extractor.linking.traces import Links, Stated
-from memlab.extractor.model import A_TRAP, NEAR, RARE_ENOUGH, Change, Sketch, Statement, Tier, is_promising
+from memlab.extractor.model import A_TRAP, A_WEEK, NEAR, RARE_ENOUGH, Change, Sketch, Statement, Tier, is_promising
 
 RULE = "ranked first"
 WEIGHTS = Path(__file__).with_name("weights.txt")
@@ -21,12 +21,11 @@ WEIGHTS = Path(__file__).with_name("weights.txt")
 BASE, LIKELY, SURE = "(base)", "(likely)", "(sure)"
 # The feature that counts characters past the length of most labelled memories.
 EXCESS = "excess length, in hundreds of characters"
-_USUAL_LENGTH = 60
 # So many of the most alike are scored, if their likeness is so close to the first one's.
 _RIVALS, _CLOSE = 2, 0.4
 # A word loses weight by this much for each further clause that has it.
 _WEAR = 0.35
-_A_SITTING, _A_WEEK = 6 * 3600, 7 * 86_400
+_A_SITTING = 6 * 3600
 _RARE_WORD = 0.2
 _OF_THE_PRESENT = frozenset({"now", "ceasing"})
 # With one of these features a link is never sure.
@@ -53,7 +52,7 @@ def filed_by(stated: Stated) -> Sequence[str]:
     return stated.sketch.own if stated.sketch and stated.sketch.lasting > 0 else ()
 
 
-def sought_by(stated: Sequence[Stated]) -> list[str]:
+def _sought_by(stated: Sequence[Stated]) -> list[str]:
     """The words by which a message, given as its clauses, fetches earlier ones."""
     sketch = stated[0].sketch if stated else None
     if not sketch or sketch.news <= 0 or any(each.rule == A_TRAP for each in stated[0].statements):
@@ -83,10 +82,10 @@ class Ranking:
         for stem in filed_by(told.stated):
             self.by_stem[stem].append(told)
 
-    def links(self, clauses: Sequence[Told]) -> dict[int, Links]:
+    def links(self, clauses: Sequence[Told], among: Container[str] | None) -> dict[int, Links]:
         """A message ends at most one clause so."""
         model = _model()
-        scored = [(score_of(each.features, model), each) for each in self.candidates(clauses)]
+        scored = [(score_of(each.features, model), each) for each in self.candidates(clauses, among)]
         if not scored:
             return {}
         score, (told, later, features) = max(scored, key=lambda pair: pair[0])
@@ -95,9 +94,9 @@ class Ranking:
             return {later.stated.claim: _linked(told, later, tier)}
         return {}
 
-    def candidates(self, clauses: Sequence[Told]) -> Iterator[Candidate]:
+    def candidates(self, clauses: Sequence[Told], among: Container[str] | None = None) -> Iterator[Candidate]:
         """The earlier clauses that are most like the message, unless something rules a link out."""
-        near = self._promising(clauses)
+        near = self._promising(clauses, among)
         if not any(near.values()):
             return
         sketch = _sketch(clauses[0])
@@ -123,16 +122,17 @@ class Ranking:
             features["candidates"] = min(len(fetched), NEAR) / NEAR
             yield Candidate(told, later, features)
 
-    def _promising(self, clauses: Sequence[Told]) -> dict[str, list[Told]]:
+    def _promising(self, clauses: Sequence[Told], among: Container[str] | None) -> dict[str, list[Told]]:
         """The clauses that each word of the message fetches."""
-        near = {stem: self.by_stem.get(stem, ()) for stem in sought_by([each.stated for each in clauses])}
+        near = {stem: self.by_stem.get(stem, ()) for stem in _sought_by([each.stated for each in clauses])}
         if not any(near.values()):
             return {}
         later, wanted = _sketch(clauses[0]), set[Told]()
         for told in set(chain(*near.values())):
             earlier = _sketch(told)
             shared = fsum([later.words[stem].rarity for stem in near if stem in earlier.words])
-            if is_promising(later.news, earlier.lasting, shared):
+            excess, apart = earlier.excess + later.excess, _seconds_between(told, clauses[0])
+            if is_promising(later.news, earlier.lasting, shared, excess, apart) and (among is None or told.id in among):
                 wanted.add(told)
         return {stem: [told for told in found if told in wanted] for stem, found in near.items()}
 
@@ -172,7 +172,7 @@ def _features(
         **evidence.of_one("later", sketch, news),
         **evidence.of_their_words(earlier, sketch, weights),
         **evidence.of_their_statements(earlier, facts, sketch, news, weights),
-        EXCESS: sum(max(0, each.length - _USUAL_LENGTH) for each in (earlier, sketch)) / 100,
+        EXCESS: earlier.excess + sketch.excess,
         "earlier: no state": facts[0].change is not Change.HOLDS,
         "earlier: dated": bool(told.stated.changed),
         "earlier: ahead": told.stated.is_ahead,
@@ -183,7 +183,7 @@ def _features(
         "later: trap": any(each.rule == A_TRAP or _is_withheld(each) for each in news[1:]),
         "a rule has doubts": any(_is_doubted(new, old) for new in news[1:] for old in facts),
         "order is unknown": _has_no_order(told, later),
-        "within a week": _is_within(_A_WEEK, told, later),
+        "within a week": _is_within(A_WEEK, told, later),
         "later: tells of no change": not evidence.tells_of_a_change(sketch, news),
         "in one sitting, and no slip": _is_within(_A_SITTING, told, later) and "slip" not in sketch.signs,
     }
@@ -206,16 +206,17 @@ def _is_doubted(new: Statement, old: Statement) -> bool:
     return (new.change is Change.ENDS and new.force is Tier.LIKELY) or replaces(new, old) is Tier.LIKELY
 
 
+def _seconds_between(told: Told, later: Told) -> float:
+    return 0 if told.when is None or later.when is None else later.when - told.when
+
+
 def _is_within(seconds: int, told: Told, later: Told) -> bool:
-    return told.said is not None and later.said is not None and later.said - told.said < seconds
+    return _seconds_between(told, later) < seconds and not _has_no_order(told, later)
 
 
 def _has_no_order(told: Told, later: Told) -> bool:
     """One import writes its rows in any order."""
-    is_written_apart = (
-        told.written is not None and later.written is not None and later.written - told.written > _A_SITTING
-    )
-    return None in (told.said, later.said) and not is_written_apart
+    return None in (told.said, later.said) and _seconds_between(told, later) <= _A_SITTING
 
 
 def _sketch(told: Told) -> Sketch:

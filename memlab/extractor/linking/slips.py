@@ -8,10 +8,9 @@ from msgspec import Struct
 
 from memlab.extractor.linking.facts import Told, ended, is_open
 from memlab.extractor.linking.traces import Links
-from memlab.extractor.model import NEAR, Change, Statement
+from memlab.extractor.model import CORRECTED_WITHIN, NEAR, Change, Statement
 
-# A slip that is not repeated is put right within this many messages, or by the very next one after a day.
-_CORRECTED_WITHIN = 3
+# After a day, only the very next message puts a slip right.
 _DAY = 86_400
 
 
@@ -24,7 +23,7 @@ class _Clause(Struct, gc=False, eq=False):
 
 class Slips:
     def __init__(self) -> None:
-        self._latest: deque[_Clause] = deque(maxlen=4 * _CORRECTED_WITHIN)
+        self._latest: deque[_Clause] = deque(maxlen=4 * CORRECTED_WITHIN)
         self.by_stem: dict[str, deque[_Clause]] = defaultdict(lambda: deque(maxlen=NEAR))
 
     def add(self, told: Told) -> None:
@@ -73,10 +72,10 @@ def _told_in(clause: _Clause) -> frozenset[str]:
 
 
 def _is_a_scrap(clause: _Clause) -> bool:
-    _, *statements = clause.told.stated.statements
-    return bool(statements) and all(each.is_loose for each in statements)
+    gist, *others = clause.told.stated.statements
+    return not gist.yields or (bool(others) and all(each.is_loose for each in others))
 
 
 def _is_just_before(told: Told, later: Told) -> bool:
     is_recent = told.said is None or later.said is None or later.said - told.said <= _DAY
-    return later.number - told.number <= (_CORRECTED_WITHIN if is_recent else 1)
+    return later.number - told.number <= (CORRECTED_WITHIN if is_recent else 1)

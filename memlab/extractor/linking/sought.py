@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from memlab.extractor.linking.ranking import sought_by
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, slots_of
 from memlab.extractor.linking.traces import Trace
-from memlab.extractor.model import A_DEED, LASTING, Change, Relation, Statement
+from memlab.extractor.model import A_DEED, Change, Relation, Statement
 
-_ANY_WORD = ""
 _WAYS = 8
 
 
@@ -37,29 +35,27 @@ class Sought:
 
     def finds(self, stems: Iterable[str], when: int) -> bool:
         found = self._stems.intersection(stems)
-        for stem in (*found, _ANY_WORD):
+        for stem in found:
             for (_, is_after, others), time in self._seeks.get(stem, {}).items():
                 if (when >= time if is_after else when <= time) and not (others and found.isdisjoint(others.split())):
                     return True
         return False
 
 
-def seeks_of(trace: Trace, *, to_rank: bool) -> list[Seek]:
-    """`to_rank` adds what the ranking may fetch, for a caller that has not picked those messages already."""
+def seeks_of(trace: Trace) -> list[Seek]:
     seeks = [Seek(stem) for stem in trace.question.stems] if trace.question else []
-    seeks += [Seek(stem, others=LASTING) for stem in sought_by(trace.stated) if to_rank]
-    for stated in trace.stated:
-        for statement in stated.statements[1:]:
-            # A loose statement links a tier lower.
-            seeks += _before(statement) if statement.force > statement.is_loose else ()
-            seeks += _after(statement)
+    for statement in (each for stated in trace.stated for each in stated.statements[1:] if not each.is_loose):
+        seeks += _before(statement) if statement.force else ()
+        seeks += _after(statement)
     return seeks
 
 
 def _before(statement: Statement) -> Iterator[Seek]:
     change, needs = statement.change, statement.needs.split()
     if change is Change.CORRECTS:
-        yield Seek(needs[0] if needs else _ANY_WORD)
+        stems = statement.core.split()
+        pairs = (Seek(stem, others=" ".join(stems[:at])) for at, stem in enumerate(stems) if at)
+        yield from [Seek(needs[0])] if needs else pairs
     elif change in DENYING:
         yield from [Seek(needs[0], others=needs[-1])] if needs else map(Seek, statement.value.split())
     elif change in AFFIRMING and statement.relation is Relation.ATTRIBUTE:

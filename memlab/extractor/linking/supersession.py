@@ -12,14 +12,9 @@ _EXACT = Relation.TITLE | Relation.ATTRIBUTE
 
 
 def replaces(later: Statement, earlier: Statement) -> Tier:
-    """Only two plain statements make a sure link. One loose one lowers the link by a tier, and two make none."""
-    if not same_subject(later, earlier) or (later.is_loose and earlier.is_loose):
+    """Only two plain statements make a link."""
+    if later.is_loose or earlier.is_loose or not same_subject(later, earlier):
         return Tier.NONE
-    tier = _by_their_words(later, earlier)
-    return Tier(max(0, tier - 1)) if later.is_loose or earlier.is_loose else tier
-
-
-def _by_their_words(later: Statement, earlier: Statement) -> Tier:
     if later.change is Change.DONE:
         return min(later.force, earlier.yields) if _fulfils(later, earlier) else Tier.NONE
     if later.change in DENYING:

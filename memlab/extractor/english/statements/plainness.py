@@ -1,4 +1,4 @@
-"""Whether a clause is a plain statement. Only two such make a sure link: the rest are read less reliably."""
+"""Whether a clause is a plain statement. Only two such make a link: the rest are read too unreliably."""
 
 import re
 from itertools import takewhile
@@ -6,6 +6,8 @@ from itertools import takewhile
 from memlab.extractor.english.lexicon.function_words import WH
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.statements.frames import VerbFrame
+from memlab.extractor.english.statements.who import is_a_persons_name
+from memlab.extractor.english.syntax.tokens import tokenize
 
 # What a memory may be of, where it is not a person's own words, fits in so many characters.
 LONGEST_MEMORY = 160
@@ -14,13 +16,27 @@ LONGEST_NOTE = 320
 _OWNERS = ("my", "our", "his", "her", "their", "'s")
 # One label may open it, as in "Decision: dropped Redis". After that come only words, figures and everyday marks.
 _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*""")
-_COLUMNS = re.compile(r"\t|\w  +\w")
-_SHORTHAND = re.compile(r"[(—→✅⚠❓❌]|\*\*|#\d| [-+@=|] |: .*[,`]|:$")
+_COLUMNS = re.compile(r"\w  +\w")
+_OF_THE_SPEAKER = re.compile(r"\b(?:I|i|[Ww]e|[Mm]y|[Oo]ur|[Uu]ser)[ '’]")
+_OPENING = re.compile(r"\w+(?=[ '’])")
+_SHORTHAND = re.compile(r"[(—→✅⚠❓❌]|#\d| [-+@=|] |: .*[,`]|:$")
 
 
 def is_a_jotting(text: str) -> bool:
-    """A line of working notes, which has the marks of shorthand and no full stop: "Tracker: running (PID 14)"."""
-    return not text.rstrip().endswith((".", "!", "?")) and _SHORTHAND.search(text) is not None
+    """A line of working notes, with bold type, or with shorthand and no full stop: "Tracker: running (PID 14)"."""
+    return "**" in text or (not text.rstrip().endswith((".", "!", "?")) and _SHORTHAND.search(text) is not None)
+
+
+def is_a_scrap(text: str) -> bool:
+    """A jotting that is about nobody. Nothing links it, so that it need not be read for endings."""
+    if not is_a_jotting(text) or _OF_THE_SPEAKER.search(text):
+        return False
+    opening = _OPENING.match(text)
+    return not (opening and is_a_persons_name(tokenize(opening[0])))
+
+
+def has_columns(text: str) -> bool:
+    return "\t" in text or ("  " in text and _COLUMNS.search(text) is not None)
 
 
 def is_a_document(text: str) -> bool:
@@ -43,12 +59,7 @@ def is_plainly_said(frame: VerbFrame, message: str) -> bool:
     if who.is_a_person and not who.is_unsaid:
         is_brief = len(message) <= LONGEST_NOTE and "\n" not in message
         return is_brief or any(thing.is_named or thing.determiner in _OWNERS for thing in (who.thing, *frame.things))
-    if (
-        len(message) > LONGEST_MEMORY
-        or is_a_jotting(message)
-        or _COLUMNS.search(message)
-        or not _PROSE.fullmatch(message)
-    ):
+    if len(message) > LONGEST_MEMORY or is_a_jotting(message) or has_columns(message) or not _PROSE.fullmatch(message):
         return False
     # The subject is not left out but lost in "the links (all three) stopped working", and in "Writing! That calms me".
     is_lost = ")" in opening or (frame.words[0].forms & GERUND and "! " in message)

@@ -4,10 +4,14 @@ A link takes two texts. One of them has a cue of some rule, and its statements s
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, groupby
+from math import fsum
+from operator import itemgetter
+
+from msgspec import Struct
 
 from memlab.extractor.engine.search import Search, Searches
 from memlab.extractor.english.cues import CUE_SEARCH
@@ -16,7 +20,7 @@ from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections, reading  # noqa: F401  (it loads the rules)
 from memlab.extractor.english.statements.circumstances import TITLE
-from memlab.extractor.english.statements.plainness import LONGEST_MEMORY, is_a_document
+from memlab.extractor.english.statements.plainness import is_a_document, is_a_scrap
 from memlab.extractor.english.statements.rules import (
     BEFORE_A_COLON,
     BEFORE_A_NAME,
@@ -28,7 +32,7 @@ from memlab.extractor.english.statements.rules import (
 from memlab.extractor.english.statements.sketches import OF_A_MATTER, leanings_of, stems_of
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
-from memlab.extractor.model import A_DEED, LASTING, NEAR, RARE_ENOUGH, is_promising
+from memlab.extractor.model import A_DEED, NEAR, RARE_ENOUGH, excess_of, is_promising
 
 _BEFORE_NOT = "!"
 # What must follow a cue that ends in each of these signs.
@@ -40,8 +44,6 @@ _SEQUELS = {
     BEFORE_A_COLON: re.compile(": "),
     _BEFORE_NOT: re.compile(r".{0,200}? not \S"),
 }
-# Both passes over a batch ask for them.
-_remembered_leanings = lru_cache(maxsize=2**14)(leanings_of)
 
 
 @cache
@@ -56,49 +58,51 @@ def _searches() -> Searches:
     return Searches(CUE_SEARCH, DETECTOR.search, *of_rules)
 
 
-def worth_parsing(texts: Sequence[str], owners: Sequence[int] | None = None) -> tuple[list[int], list[int]]:
-    """The positions of the texts that may end another or wait to be ended, and of the others that may have a date.
-
-    `owners` is given where the texts are all that those owners have said, owner by owner and in order.
-    """
+def worth_parsing(texts: Sequence[str]) -> tuple[set[int], set[int]]:
+    """The positions of the texts that may end another by a rule or wait to be ended, and of those with a time."""
     times, foreign, plain, *with_sequels = _searches().by_text(texts)
-    news = _promising(texts, owners) if owners else (at for at, text in enumerate(texts) if _leanings(text)[0] > 0)
-    stating = {*plain, *news}
+    stating = set(plain)
     for sequel, found in zip(_SEQUELS.values(), with_sequels, strict=True):
         for at, places in found.items():
             if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
                 stating.add(at)
-    stating = {at for at in stating if not is_a_document(texts[at])}
-    return sorted(stating), sorted((times.keys() | DETECTOR.may_be_foreign(texts, foreign)) - stating)
+    return {at for at in stating if _may_link(texts[at])}, times.keys() | DETECTOR.may_be_foreign(texts, foreign)
 
 
-def _leanings(text: str) -> tuple[float, float]:
-    return (len(text) <= LONGEST_MEMORY and _remembered_leanings(text)) or (0, 0)
+def _may_link(text: str) -> bool:
+    return not (is_a_document(text) or is_a_scrap(text))
 
 
-def _promising(texts: Sequence[str], owners: Sequence[int]) -> Iterator[int]:
-    """Both texts of each pair that the ranking would score."""
-    by_stem, last_owner = defaultdict[str, list[int]](list), None
-    for at, (text, owner) in enumerate(zip(texts, owners, strict=True)):
-        if owner != last_owner:
-            by_stem, last_owner = defaultdict(list), owner
-        news, lasting = _leanings(text)
-        if lasting <= 0 and not (news > 0 and by_stem):
-            continue
-        stems = dict(chain.from_iterable(map(_fetching_stems_of, text.split())))
-        shared = defaultdict[int, float](float)
-        for stem in by_stem.keys() & stems.keys() if news > 0 else ():
-            # Where many texts have a word, each of them decides which others are near enough to be fetched.
-            if len(earlier := by_stem[stem]) >= NEAR // 2:
-                yield from (at, *earlier)
-                del earlier[:-NEAR]
-            for other in earlier:
-                shared[other] += stems[stem]
-        for other, rarity in shared.items():
-            if is_promising(news, _leanings(texts[other])[1], rarity):
-                yield from (at, other)
-        for stem in stems if lasting > 0 else ():
-            by_stem[stem].append(at)
+def worth_ranking(rows: Iterable[tuple[int, int, float, str]]) -> dict[int, set[int]]:
+    """For each row, the earlier ones that the ranking would score it with.
+
+    A row is its number, its owner, its time in seconds and its text. They come owner by owner, and in order.
+    """
+    partners = defaultdict[int, set[int]](set)
+    for _, own in groupby(rows, itemgetter(1)):
+        by_stem = defaultdict[str, deque[_Lasting]](lambda: deque(maxlen=NEAR))
+        for row, _, when, text in own:
+            if not (leanings := leanings_of(text)):
+                continue
+            (news, lasting), excess = leanings, excess_of(len(text))
+            stems = dict(chain.from_iterable(map(_fetching_stems_of, text.split())))
+            for other in {each for stem in stems for each in by_stem.get(stem, ())} if news > 0 else ():
+                shared = fsum([stems[stem] for stem in stems.keys() & other.stems])
+                if is_promising(news, other.lasting, shared, excess + other.excess, when - other.when):
+                    partners[row].add(other.row)
+            if lasting > 0:
+                told = _Lasting(row, when, lasting, excess, stems)
+                for stem in stems:
+                    by_stem[stem].append(told)
+    return dict(partners)
+
+
+class _Lasting(Struct, gc=False, eq=False):
+    row: int
+    when: float
+    lasting: float
+    excess: float
+    stems: dict[str, float]
 
 
 @lru_cache(maxsize=CHUNKS_REMEMBERED)
@@ -134,6 +138,4 @@ _stems = _Stems()
 
 def skimmed(text: str) -> Iterator[str]:
     """Every stem that the text's statements could have, without parsing it."""
-    if is_a_document(text):
-        return iter(())
-    return chain([LASTING] * (_leanings(text)[1] > 0), *map(_stems.__getitem__, text.split()))
+    return chain.from_iterable(map(_stems.__getitem__, text.split() if _may_link(text) else ()))

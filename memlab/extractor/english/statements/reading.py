@@ -28,7 +28,13 @@ from memlab.extractor.english.statements import (  # noqa: F401
 )
 from memlab.extractor.english.statements.corrections import correction_in
 from memlab.extractor.english.statements.frames import NEWS, VerbFrame, change_of, further_verbs, governed, things_in
-from memlab.extractor.english.statements.plainness import LONGEST_NOTE, is_a_document, is_a_jotting, is_plainly_said
+from memlab.extractor.english.statements.plainness import (
+    LONGEST_NOTE,
+    is_a_document,
+    is_a_jotting,
+    is_a_scrap,
+    is_plainly_said,
+)
 from memlab.extractor.english.statements.rules import ANY_OTHER_VERB, ANY_VERB, READINGS
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import NOTHING, Thing, joined
@@ -100,6 +106,7 @@ class _Reader:
     def __init__(self, sentence: Sentence, starts: Sequence[int], text: str) -> None:
         self._sentence, self._starts, self._text = sentence, starts, text
         self._is_a_note = len(text) <= LONGEST_NOTE and "://" not in text
+        self._is_a_scrap = is_a_scrap(text)
         self._who: Who | None = None
         self._thing = NOTHING
 
@@ -118,10 +125,11 @@ class _Reader:
         frames = list(self._frames(clause, mention, words, places))
         if (farewell := _farewell_in(words)) and self._is_a_note and "?" not in self._sentence.norms:
             frames.append(VerbFrame(SPEAKER, "need", Change.ENDS, farewell, words, force=Tier.LIKELY))
-        statements = [_gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])]
+        gist = _gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])
+        statements = [replace(gist, yields=Tier.NONE) if self._is_a_scrap else gist]
         for frame in frames:
             made = _statements_of(frame)
-            is_plain = not made or is_plainly_said(frame, self._text)
+            is_plain = not made or (not self._is_a_scrap and is_plainly_said(frame, self._text))
             statements += made if is_plain else [replace(each, is_loose=True) for each in made]
         return statements
 

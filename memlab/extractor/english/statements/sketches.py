@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from memlab.extractor.english.lexicon import lines_of, listed
@@ -27,11 +28,11 @@ from memlab.extractor.english.lexicon.function_words import (
 from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE, PAST, THIRD, VERBS, inflection_of
 from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, RELATIVES
 from memlab.extractor.english.lexicon.signs import MATTERS, SIGNS
-from memlab.extractor.english.statements.plainness import LONGEST_MEMORY, is_a_jotting
+from memlab.extractor.english.statements.plainness import LONGEST_MEMORY, has_columns, is_a_jotting
 from memlab.extractor.english.statements.terms import term
 from memlab.extractor.english.statements.things import COUNTS
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, EDGE, Word, tokenize
-from memlab.extractor.model import Sketch, Sketched
+from memlab.extractor.model import Sketch, Sketched, excess_of
 
 # What any word adds to a text's leanings, and what a text has before its first word.
 A_WORD, A_TEXT = "#word", "#text"
@@ -43,9 +44,9 @@ _PAUSES = (COMMA, BREAK, SUBORDINATOR, COORDINATOR)
 _CHANGES = listed("parting replacing resetting finishing getting healing ceasing")
 _LEADS = {"from": "left", "off": "left", "to": "goal"}
 _PIECES = re.compile(r"\d[\w.,:]*|n't|'\w+|\w+?(?=n't)|\w+|\S").findall
-_MARKUP = re.compile(r"\*\*|://|\w  +\w|\B@\w|[|【→=<>{}\[\]\n\t]").search
-# Advice and questions state nothing of their speaker.
-_ADDRESSES = re.compile(r"\?|\b(?:[Yy]our?|u)\b").search
+# Markup, and the words of advice or a question, which state nothing of their speaker.
+_NO_STATEMENT = re.compile(r"[?|【→=<>{}\[\]]|://|\B@\w|\b(?:[Yy]our?|u)\b").search
+_NEITHER = complex(-inf, -inf)
 _PARTS = re.compile(r"[A-Z]?[a-z]{3,}").findall
 
 
@@ -92,26 +93,29 @@ class _Leanings(dict[str, complex]):
     def __missing__(self, chunk: str) -> complex:
         if len(self) >= CHUNKS_REMEMBERED:
             self.clear()
-        weights = _weights()
-        return self.setdefault(chunk, sum([weights.get(trait, 0) for trait in traits_of(chunk)]))
+        weights, traits = _weights(), traits_of(chunk)
+        return self.setdefault(
+            chunk, _NEITHER if _NO_STATEMENT(chunk) else sum([weights.get(each, 0) for each in traits])
+        )
 
 
 _leanings = _Leanings()
 
 
-def is_a_plain_line(text: str) -> bool:
-    return len(text) <= LONGEST_MEMORY and not (_ADDRESSES(text) or _MARKUP(text) or is_a_jotting(text))
-
-
 def _both(text: str) -> complex:
-    return sum(map(_leanings.__getitem__, text.split()), _weights()[A_TEXT]) if len(text) <= LONGEST_MEMORY else 0
+    if len(text) > LONGEST_MEMORY or "\n" in text or is_a_jotting(text) or has_columns(text):
+        return _NEITHER
+    return sum(map(_leanings.__getitem__, text.split()), _weights()[A_TEXT])
+
+
+def is_a_plain_line(text: str) -> bool:
+    return _both(text) != _NEITHER
 
 
 def leanings_of(text: str) -> Leanings | None:
     """None for a text that has neither, or is no plain line. In any other, words are shared by chance."""
     both = _both(text)
-    is_wanted = max(both.real, both.imag) > 0 and is_a_plain_line(text)
-    return Leanings(both.real / 100, both.imag / 100) if is_wanted else None
+    return Leanings(both.real / 100, both.imag / 100) if both.real > 0 or both.imag > 0 else None
 
 
 @cache
@@ -205,4 +209,4 @@ def sketches_of(text: str, starts: Sequence[int], leanings: Leanings) -> list[Sk
                 words.setdefault(stem, Sketched(OF_A_MATTER, ("implied",)))
             own += (*rarities, *implied)
         by_clause.append(sorted(set(own)))
-    return [Sketch(*leanings, words, own, values, sorted(signs), len(text)) for own in by_clause]
+    return [Sketch(*leanings, words, own, values, sorted(signs), excess_of(len(text))) for own in by_clause]

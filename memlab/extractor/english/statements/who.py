@@ -146,10 +146,10 @@ def _named_by(words: Sequence[Word], previous: Who | None) -> Who:
         thing = Thing("", [*more.words, *thing.words], thing.written, thing.determiner, thing.owner)
     if not thing:
         return Who("it", is_one_of_many=True)
-    if not thing.determiner and _is_a_person(thing.words):
+    if not thing.determiner and is_a_persons_name(thing.words):
         return Who(joined(thing.stems))
     owner = thing.owner
-    if owner and not (_is_a_person(owner) or SAME_AS.get(owner[-1].norm, owner[-1].norm) in _PEOPLE):
+    if owner and not (is_a_persons_name(owner) or SAME_AS.get(owner[-1].norm, owner[-1].norm) in _PEOPLE):
         owned = [word for word in owner if word.norm not in SYSTEMS]
         owner, thing = (), thing.with_words([*owned, *thing.words])
     subject = joined(map(stem_in_use, owner))
@@ -169,7 +169,7 @@ def _is_one_of_theirs(who: Who) -> bool:
     return not who.is_a_person and who.thing.determiner == "'s" and not who.thing.noun.endswith("s")
 
 
-def _is_a_person(words: Sequence[Word]) -> bool:
+def is_a_persons_name(words: Sequence[Word]) -> bool:
     """A note drops its article, so that a capital alone makes no name."""
     if not all(word.kind == CONTENT and word.text.istitle() for word in words):
         return False

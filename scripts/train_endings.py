@@ -44,7 +44,7 @@ FOLDS = 10
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
 LET_THROUGH = Leanings(0.96, 0.975)
 # How often the ranked links of each tier, with those of the tier above, should be right.
-PRECISIONS = {ranking.SURE: 0.94, ranking.LIKELY: 0.76}
+PRECISIONS = {ranking.SURE: 0.96, ranking.LIKELY: 0.8}
 # Chat is mostly small talk, of which the cases have little.
 SMALL_TALK_WEIGHT = 5
 # What rules link here is partly left to the ranking in a new store, so it learns a little from those too.
@@ -59,6 +59,9 @@ CORRECTIONS = {
     "within a week": -0.8,
     "candidates": -0.6,
     "a name, then a common word": -1,
+    "little is shared": -0.5,
+    "earlier: log": -0.5,
+    "later: log": -1,
     "another number": -0.4,
     "same figure or day": -0.2,
     "rarest: earlier late": -0.3,

@@ -97,6 +97,7 @@ def test_an_ending_that_no_rule_reads_is_ranked_first_among_other_memories(earli
         ("I play the cello.", "I played the cello at gig 4 yesterday."),
         ("Works at Tidewell Maps as a platform engineer", "Gave her first conference talk today, on map tiles"),
         ("Plays the cello", "Sold the cello's case"),
+        ("Collects stamps", "Sold a stamp yesterday"),
         ("User's PIN is 4410.", "User's PIN is 4410, and they changed nothing else."),
     ],
 )

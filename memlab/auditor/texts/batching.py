@@ -18,7 +18,17 @@ from memlab._system.workers import map_in_order
 from memlab.auditor.loading.columns import Loaded
 from memlab.auditor.loading.labels import Codes
 from memlab.auditor.texts.marks import ContextColumns
-from memlab.auditor.texts.passes import Added, Batch, FirstPass, Follower, Judged, Options, first_pass, second_pass
+from memlab.auditor.texts.passes import (
+    NEVER,
+    Added,
+    Batch,
+    FirstPass,
+    Follower,
+    Judged,
+    Options,
+    first_pass,
+    second_pass,
+)
 from memlab.extractor import Sought, Trace, warm_up, worth_ranking
 from memlab.sources.times.columns import Ints, Mask
 
@@ -27,7 +37,6 @@ _BYTES_A_ROW = 100
 BATCH_BYTES = 2**19
 # An owner with more than this many batches would keep one worker busy while the others are idle.
 _LARGE_BATCHES = 4
-_NEVER = np.iinfo(np.int64).max
 _TRACES = msgspec.msgpack.Decoder(dict[int, Trace])
 
 
@@ -48,7 +57,7 @@ class Batches:
 
     def __post_init__(self) -> None:
         said = self.contexts.anchors.said.otherwise(self.rows.write)
-        self._when = np.where(said.known, said.micros, _NEVER)
+        self._when = np.where(said.known, said.micros, NEVER)
 
     def read(self) -> Iterator[Found]:
         owners, weights = self.rows.owner.codes, self.rows.pages.text_sizes + _BYTES_A_ROW

@@ -40,6 +40,8 @@ from memlab.sources.times.columns import Ints, Mask
 from memlab.temporal import Claim, DateOrder
 
 EVENTS_KEPT = 64
+# The time of a row that has none, which puts it last.
+NEVER = np.iinfo(np.int64).max
 
 
 class Options(NamedTuple):
@@ -203,7 +205,7 @@ class Follower:
             self._owner = owner
             told.clear()
         among = set(map(str, self._partners.get(row, ())))
-        followed = self._histories.follow(owner, str(row), trace, owner, when / 1e6, among)
+        followed = self._histories.follow(owner, str(row), trace, owner, None if when == NEVER else when / 1e6, among)
         if followed and followed.reading and trace.question:
             events = {each for stem in trace.question.stems for each in told[stem][-EVENTS_KEPT:]}
             trace = followed.reading.trace or trace

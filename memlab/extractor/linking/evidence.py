@@ -9,9 +9,11 @@ Features = dict[str, float]
 # What a word weighs: its rarity, less where the owner often uses it.
 Weights = Mapping[str, float]
 
-_SMOOTHING = 0.3
+_SMOOTHING, _LITTLE = 0.3, 0.4
 # A text with many words of change is no surer to end this very fact.
 _MOST_LEANING = 4
+# Each pair of kinds is rare, and a smaller value holds its weight back in learning.
+_OF_TWO_KINDS = 0.6
 _TELLING_PLACES = ("opening", "subject", "just after a change", "in the object of a change", "left", "goal")
 _OF_CHANGE = frozenset({"parting", "ceasing", "replacing", "resetting", "finishing", "getting", "healing", "now"})
 _UNSETTLED = Relation.INTENDS | Relation.SUFFERS
@@ -29,11 +31,13 @@ def overlaps(earlier: Iterable[Sketch], later: Sketch, weights: Weights) -> Iter
                 (said if is_said and stem in of_said else implied).append(weight)
             if is_said:
                 of_earlier += rarity if weight is None else weight
+        shares = sum(said) / (of_earlier + _SMOOTHING), sum(said) / (of_later + _SMOOTHING)
         yield {
             "shared words": min(2, sum(said)),
             "rarest shared word": max(said),
-            "share of the earlier words": sum(said) / (of_earlier + _SMOOTHING),
-            "share of the later words": sum(said) / (of_later + _SMOOTHING),
+            "share of the earlier words": shares[0],
+            "share of the later words": shares[1],
+            "little is shared": sum(shares) < _LITTLE,
             "shared kind or matter": max(implied),
         }
 
@@ -51,17 +55,26 @@ def _is_said(stem: str, sketch: Sketch) -> bool:
 def of_one(side: str, sketch: Sketch, statements: Sequence[Statement]) -> Features:
     """What each of the two is like by itself."""
     gist, *others = statements
-    names = [*sketch.signs, f"clause {gist.change}", *["marks a change"] * gist.is_news]
+    names = [*sketch.signs, f"clause {gist.change}", *["marks a change"] * gist.is_news, *_held(statements)]
     for each in others:
         if each.relation is not Relation.OTHER or each.change is Change.CORRECTS:
             names += [f"states {each.change}", *["loose"] * each.is_loose]
-        if each.relation.bit_count() == 1 and each.change in AFFIRMING:
-            names.append(f"holds {each.relation.name}".lower())
     features = dict.fromkeys(names, 1.0) | {
         "news": max(-_MOST_LEANING, min(_MOST_LEANING, sketch.news)) / 2,
         "lasting": max(-_MOST_LEANING, min(_MOST_LEANING, sketch.lasting)) / 2,
     }
     return {f"{side}: {name}": value for name, value in features.items()}
+
+
+def of_their_kinds(earlier: Sketch, facts: Sequence[Statement], later: Sketch, news: Sequence[Statement]) -> Features:
+    """Which kind of news follows which kind of fact: "finishing" ends a plan, and seldom a habit."""
+    kinds, changes = [*earlier.signs, *_held(facts)], [*later.signs, f"clause {news[0].change}"]
+    return {f"{kind}, then {change}": _OF_TWO_KINDS for kind in kinds for change in changes}
+
+
+def _held(statements: Sequence[Statement]) -> list[str]:
+    plain = (each for each in statements[1:] if each.relation.bit_count() == 1 and each.change in AFFIRMING)
+    return [f"holds {each.relation.name}".lower() for each in plain]
 
 
 def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features:
@@ -184,6 +197,13 @@ def is_of_a_part(earlier: Sketch, later: Sketch) -> bool:
     shared = [stem for stem in earlier.words if stem in later.words and _is_said(stem, earlier)]
     things = [stem for stem in shared if not {"name", "person", "owner"} & set(earlier.words[stem].roles)]
     return bool(things) and all("owner" in later.words[stem].roles for stem in things) and "death" not in later.signs
+
+
+def is_of_one_among_many(earlier: Sketch, later: Sketch) -> bool:
+    """Whether the later message only parts with one of the earlier one's things: "sold a stamp"."""
+    parted = (stem for stem, word in later.words.items() if {"indefinite", "just after a change"} <= set(word.roles))
+    is_one = any(stem in earlier.words and "indefinite" not in earlier.words[stem].roles for stem in parted)
+    return is_one and _OF_CHANGE.intersection(later.signs) == {"parting"}
 
 
 def is_an_instance(facts: Sequence[Statement], news: Sequence[Statement]) -> bool:

@@ -213,10 +213,12 @@ def _is_ambiguous(later: Statement, one: Statement, other: Statement) -> bool:
 def is_open(told: Told, statement: Statement, later: Told, date: Bound | None) -> bool:
     if told.is_ended:
         return False
+    # Two homes or two jobs that are told in one breath, or written by one import, are both true.
+    if statement.change is Change.HOLDS and told.when is not None and told.when == later.when:
+        return False
     if told.said is None or later.said is None:
         return True
-    # Two homes or two jobs that are told in one breath are both true.
-    if told.said > later.said or (told.said == later.said and statement.change is Change.HOLDS):
+    if told.said > later.said:
         return False
     # What was said to hold after that date is a later spell. Only a state that still holds can overrule it.
     return statement.change is Change.HOLDS or not _is_after(told.said, date)

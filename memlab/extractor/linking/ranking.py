@@ -26,12 +26,11 @@ _RIVALS, _CLOSE = 2, 0.4
 # A word loses weight by this much for each further clause that has it.
 _WEAR = 0.35
 _A_SITTING = 6 * 3600
-_RARE_WORD = 0.2
 _OF_THE_PRESENT = frozenset({"now", "ceasing"})
 # With one of these features a link is never sure.
 _BARS = [
-    *("another of its kind", "another tie is cut", "one round of a habit", "order is unknown", "a rule has doubts"),
-    *("earlier: loose", "later: loose", "later: ahead", "later: trap", "later: unfinished"),
+    *("another of its kind", "another tie is cut", "a rule has doubts", "order is unknown", "earlier: loose"),
+    *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished")),
 ]
 # Each of these raises the score that a sure link needs.
 _DOUBTS = [
@@ -158,6 +157,7 @@ def _is_ruled_out(told: Told, later: Told, news: Sequence[Statement], shared: Fe
         or evidence.is_said_again(facts, news)
         or evidence.is_an_instance(facts, news)
         or evidence.is_of_a_part(earlier, sketch)
+        or evidence.is_of_one_among_many(earlier, sketch)
         # "Used to cycle to work" says what it is that has ended, and an everyday word does not make that the job.
         or (news[0].change is Change.FORMER and shared["rarest shared word"] < RARE_ENOUGH)
     )
@@ -170,6 +170,7 @@ def _features(
     return {
         **evidence.of_one("earlier", earlier, facts),
         **evidence.of_one("later", sketch, news),
+        **evidence.of_their_kinds(earlier, facts, sketch, news),
         **evidence.of_their_words(earlier, sketch, weights),
         **evidence.of_their_statements(earlier, facts, sketch, news, weights),
         EXCESS: earlier.excess + sketch.excess,
@@ -190,10 +191,9 @@ def _features(
 
 
 def sureness(score: float, features: Mapping[str, float]) -> float:
-    """What is left of a score for the sure tier. The two must share a rare word besides who they are about."""
-    if features.get("shared besides who it is about", 0) < _RARE_WORD or any(map(features.get, _BARS)):
-        return -inf
-    return score - _COST_OF_A_DOUBT * sum(bool(features.get(doubt)) for doubt in _DOUBTS)
+    """What is left of a score for the sure tier."""
+    doubts = sum(bool(features.get(doubt)) for doubt in _DOUBTS)
+    return -inf if any(map(features.get, _BARS)) else score - _COST_OF_A_DOUBT * doubts
 
 
 def _is_withheld(statement: Statement) -> bool:

@@ -7,7 +7,7 @@ SIGNS = {
         abandoned shelved stopped ended closed terminated unsubscribed uninstalled decommissioned deprecated archived
         disbanded dissolved discontinued withdrew withdrawn donated rehomed surrendered returned lapsed expired
         revoked lifted killed axed binned dumped divorced separated split fired sacked dismissed evicted discharged
-        gone rid outgrown outgrew sunset vacated traded demolished dismantled forfeited redundant""",
+        gone rid outgrown outgrew sunset vacated traded demolished dismantled forfeited redundant reverted""",
     "ceasing": """no_longer any_more any_longer anymore no_more gave_up given_up stepped_down stood_down shut_down
         done_with is_over are_over is_off is_gone are_gone came_off paid_off broke_up split_up moved_out let_go
         called_off""",

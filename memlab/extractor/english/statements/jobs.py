@@ -96,6 +96,7 @@ def works_at(frame: VerbFrame) -> Iterator[Statement]:
 )
 def is_a_nurse_at(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I'm Ada, a designer at Figment. → Now I'm at Lumen.
+    Likely: Works as a site engineer. → Is now a chartered surveyor.
     Spares: I work at Asda. → I'm a regular at Costa. | Works as a tax consultant. → Is a resident of Canada.
     Spares: Is a radio operator with the call sign M0XQ. → Is a designer at Lumen."""
     change = frame.onset if frame.verb == "become" else frame.state
@@ -111,7 +112,10 @@ def is_a_nurse_at(frame: VerbFrame) -> Iterator[Statement]:
         is_work = employer.lead == "at" or (employer.is_named and employer.words[0] in employer.names)
         if change is Change.HOLDS and (title.noun in _SIDELINES or employer.has(GROUPS - {"council", "group"})):
             frame.force = Tier.NONE
-        yield from job_held(frame, change, title, employer if is_work else NOTHING)
+        # One is a founder, a secretary or a chartered engineer on top of one's job.
+        is_a_job = is_work and (employer.lead == "at" or change is not Change.HOLDS)
+        tier = Tier.SURE if is_a_job or change not in (Change.HOLDS, Change.BEGINS) else Tier.LIKELY
+        yield from job_held(frame, change, title, employer if is_work else NOTHING, tier)
     elif employer is frame.first and employer.is_named and employer.lead == "at":
         is_lasting = change is Change.BEGINS or (frame.times and frame.times[0].norm in ("since", "for"))
         if is_lasting and place_kind(employer) != "town":

@@ -47,6 +47,8 @@ _PIECES = re.compile(r"\d[\w.,:]*|n't|'\w+|\w+?(?=n't)|\w+|\S").findall
 # Markup, and the words of advice or a question, which state nothing of their speaker.
 _NO_STATEMENT = re.compile(r"[?|【→=<>{}\[\]]|://|\B@\w|\b(?:[Yy]our?|u)\b").search
 _NEITHER = complex(-inf, -inf)
+# A label, an aside, code or a stamp: "Build: green", "test_export", "2026-03-02".
+_OF_A_LOG = re.compile(r": |[(`]|\w[_/]\w|\d-\d\d-").search
 _PARTS = re.compile(r"[A-Z]?[a-z]{3,}").findall
 
 
@@ -187,7 +189,7 @@ def _which(before: Word) -> str:
 def sketches_of(text: str, starts: Sequence[int], leanings: Leanings) -> list[Sketch]:
     """One for each clause, by where they start. Words that are in no clause go with the one before."""
     words: dict[str, Sketched] = {}
-    values, signs, by_clause = dict[str, str](), set[str](), list[list[str]]()
+    values, signs, by_clause = dict[str, str](), {"log"} if _OF_A_LOG(text) else set[str](), list[list[str]]()
     for start, stop in pairwise([0, *starts[1:], len(text)]):
         tokens, own, setting = tokenize(text[start:stop]), list[str](), ("late",) * bool(start)
         reach: tuple[str, ...] = ("opening",) * (not start)

@@ -71,7 +71,7 @@ def in_use(frame: VerbFrame, thing: Thing, change: Change, force: Tier | None = 
 )
 def uses(frame: VerbFrame) -> Iterator[Statement]:
     """Links: I drive a Subaru. → I drive a Rivian.
-    Spares: I use Python. → I use Rust."""
+    Spares: I use Python. → I use Rust. | I drive a Subaru. → I drive Noor to her lessons."""
     thing = frame.who.thing if frame.is_passive and frame.verb == "use" else frame.first
     if frame.verb == "host":
         thing = frame.led_by("on", "with", "at", "in")
@@ -80,7 +80,7 @@ def uses(frame: VerbFrame) -> Iterator[Statement]:
     leads = ("",) if frame.verb == "drive" else ("", "to", "with", "on", "at", "in")
     if thing and thing.lead in leads and not (frame.verb == "take" and frame.is_done):
         for told in in_use(frame, thing, frame.state):
-            is_a_car = frame.verb == "drive" and told.relation is Relation.USES and thing.is_named
+            is_a_car = frame.verb == "drive" and told.relation is Relation.USES and thing.is_named and thing.determiner
             car = replace(told, kind=stem("car"), core=f"{told.core} {stem('car')}", force=Tier.SURE)
             yield car if is_a_car and frame.holds else told
 

@@ -20,8 +20,6 @@ ANYONE = "*"
 A_TIME = "time"
 # The kind of a title that one is promoted to. One's profession may outlast it.
 A_RANK = "rank"
-# Among a skimmed text's stems, it stands for any verb in the past.
-A_DEED = "#deed"
 # A word of a sketch that is commoner than this fetches no earlier clause.
 RARE_ENOUGH = 0.3
 # For each word, so many of the latest clauses are fetched.

@@ -112,6 +112,9 @@ def test_a_part_a_repetition_and_another_habit_are_not_ranked(earlier, later):
         ("Morning checks now include a wallet snapshot", "Loop: Mistake → Correction → Update of the snapshot checks"),
         ("Hosting dashboard: pending the deployment", "⚠️ Hosting dashboard deployment (under way now)"),
         ("Is waiting for the confirmation.", "No confirmation received."),
+        ("Uses a mirror | status → ok", "Dropped the mirror."),
+        ("**Action:** Notify Rui of the outage.", "Notified Rui of the outage."),
+        ("Port → 8080 (staging)", "Sorry, it's 8081, not 8080."),
     ],
 )
 def test_jottings_and_what_has_not_come_end_nothing(earlier, later):
@@ -194,6 +197,21 @@ def test_likeness_makes_no_sure_link_between_the_rows_of_one_import():
 )
 def test_history_advice_and_chatter_end_nothing(earlier, later):
     assert link(earlier, later) is None
+
+
+@pytest.mark.parametrize("later", ["I left Northwind (finally)", "I left **Northwind**."])
+def test_a_jotting_about_someone_is_read(later):
+    assert link("I work at Northwind.", later) == link("Ines works at Northwind.", f"Ines{later[1:]}") == "sure"
+
+
+def test_two_values_that_one_import_wrote_are_both_left_open():
+    texts = ["I live in Dublin.", "I live in Cork.", *(f"Owns stamp number {number}." for number in range(200))]
+    rows = [
+        {"id": str(number), "user_id": "ann", "text": text, "created_at": "2025-03-04T12:00:00Z"}
+        for number, text in enumerate(texts)
+    ]
+    with memlab.auditor.open_audit(rows, tz="UTC") as results:
+        assert next(iter(results.findings())).to_json()["ended_by"] is None
 
 
 def test_no_number_of_mentions_hides_a_fact():
@@ -280,7 +298,6 @@ def test_near_misses_end_nothing(earlier, later):
         ("User works at a charity.", "User's thesis title is 'Threads of Trade'."),
         ("User's name is Sofia.", "User's last name is Marchand."),
         ("The skill requires a key.", "The brainstorming skill was removed."),
-        ("Uses a mirror | status → ok", "Dropped the mirror."),
         ("We don't have a key.", "Router: Skip (we have direct keys)"),
         ("Moved to laptop.", "Moved to laptop with the scheduler."),
         ("I have two turtles.", "I took my turtles out for a walk."),

@@ -1,13 +1,13 @@
 """The words that a message needs, to bear on the messages read so far. With them, the rest need only be skimmed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import ge, le
 from typing import NamedTuple
 
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, slots_of
 from memlab.extractor.linking.traces import Trace
-from memlab.extractor.model import A_DEED, Change, Relation, Statement
-
-_WAYS = 8
+from memlab.extractor.model import Change, Relation, Statement
 
 
 class Seek(NamedTuple):
@@ -22,22 +22,24 @@ class Sought:
     """What one owner's messages seek. Times are any numbers that are in their order."""
 
     def __init__(self) -> None:
-        self._seeks: dict[str, dict[Seek, int]] = {}
+        # For a stem and each that must go with it, the time of the last that seeks back, or the first that seeks on.
+        self._times = defaultdict[str, dict[str, int]](dict), defaultdict[str, dict[str, int]](dict)
         self._stems: set[str] = set()
 
     def add(self, seeks: list[Seek], when: int) -> None:
-        for seek in seeks:
-            self._stems.update([seek.stem], seek.others.split())
-            times = self._seeks.setdefault(seek.stem, {})
-            # So many ways to find a stem are as good as seeking it alone, and take longer to try.
-            key = seek if len(times) < _WAYS else Seek(seek.stem, seek.is_after)
-            times[key] = (min if seek.is_after else max)(when, times.get(key, when))
+        for stem, is_after, others in seeks:
+            times = self._times[is_after][stem]
+            for other in others.split() or [stem]:
+                times[other] = (min if is_after else max)(when, times.get(other, when))
+                self._stems.update((stem, other))
 
     def finds(self, stems: Iterable[str], when: int) -> bool:
         found = self._stems.intersection(stems)
         for stem in found:
-            for (_, is_after, others), time in self._seeks.get(stem, {}).items():
-                if (when >= time if is_after else when <= time) and not (others and found.isdisjoint(others.split())):
+            for by_stem, is_in_reach in zip(self._times, (le, ge), strict=True):
+                if (times := by_stem.get(stem)) and any(
+                    is_in_reach(when, times[each]) for each in times.keys() & found
+                ):
                     return True
         return False
 
@@ -68,5 +70,5 @@ def _after(statement: Statement) -> Iterator[Seek]:
     stems = statement.needs.split()[:1] or statement.value.split()
     if statement.change is Change.DENIED:
         yield from (Seek(stem, True) for stem in sorted({*statement.value.split()[-1:], *stems}))
-    elif statement.change in AFFIRMING and statement.relation & (Relation.INTENDS | Relation.SUFFERS):
-        yield from (Seek(stem, True, A_DEED) for stem in sorted({*stems, *statement.value.split()}))
+    elif statement.change in AFFIRMING and statement.relation is Relation.INTENDS and statement.action:
+        yield from (Seek(stem, True, statement.action) for stem in sorted({*stems, *statement.value.split()}))

@@ -8,7 +8,7 @@ from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.kinds import AILMENTS, FAULTS, RIVALS
 from memlab.extractor.english.statements.circumstances import JOB, PARTNER
 from memlab.extractor.english.statements.frames import VerbFrame
-from memlab.extractor.english.statements.rules import ANY_VERB, BEFORE_A_COLON, bare, phrases, present, reads, says
+from memlab.extractor.english.statements.rules import ANY_VERB, bare, reads, says
 from memlab.extractor.english.statements.things import Thing
 from memlab.extractor.english.statements.using import CEASED, in_use
 from memlab.extractor.english.syntax.tokens import stem
@@ -40,9 +40,7 @@ _ABSTAINING = {
         f"{be} {so}"
         for be in ("is", "am", "m", "now", "went", "gone", "been", "became")
         for so in (*_ABSTAINING, *_DIETS, "out of work")
-    }
-    | {f"{be} {so}" for be in ("is", "are") for so in ("flaky", "broken", "failing", "blocked")}
-    | phrases("out of date, investigating, debugging"),
+    },
 )
 def is_so(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Is vegetarian. → Started eating chicken again.
@@ -91,10 +89,7 @@ def is_so(frame: VerbFrame) -> Iterator[Statement]:
         yield replace(told, needs=words)
 
 
-@reads(
-    "suffer owe struggle block recover fail crash hurt sprain injure break tear catch",
-    cues=present("owe") | phrases("recovering from, suffers from, suffering from, blocked on, blocked by"),
-)
+@reads("suffer owe struggle block recover fail crash hurt sprain injure break tear catch")
 def suffers(frame: VerbFrame) -> Iterator[Statement]:
     """Links: User is recovering from a knee injury. → User's knee injury has healed.
     Spares: User is recovering from a knee injury. → User's wrist injury has healed."""
@@ -116,7 +111,7 @@ def suffers(frame: VerbFrame) -> Iterator[Statement]:
         )
 
 
-@reads(ANY_VERB, cues={fault + BEFORE_A_COLON for fault in _FAULTS})
+@reads(ANY_VERB)
 def is_labelled_a_fault(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Known bug: CSV export drops the header row. → The CSV export header bug is fixed.
     Spares: Known bug: CSV export drops the header row. → The login bug is fixed."""

@@ -202,7 +202,7 @@ def pursues(frame: VerbFrame) -> Iterator[Statement]:
         )
 
 
-@reads("be", cues=phrases("in progress, under way, underway, is pending, waiting list, waitlist"))
+@reads("be", cues=phrases("waiting list, waitlist"))
 def is_pending(frame: VerbFrame) -> Iterator[Statement]:
     """Links: The backfill is in progress. → The backfill completed on Monday.
     Spares: The backfill is in progress. → The export completed on Monday."""
@@ -215,7 +215,7 @@ def is_pending(frame: VerbFrame) -> Iterator[Statement]:
         yield _intention(frame, frame.who.thing, "", Change.HOLDS)
 
 
-@reads(ANY_VERB, cues=phrases("is reading, m reading, currently reading"))
+@reads(ANY_VERB)
 def is_under_way(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Henrik is renovating the upstairs bathroom. → The upstairs bathroom renovation is complete.
     Spares: Kenji is writing a tabletop RPG. → Kenji finished the first chapter of his RPG."""

@@ -16,7 +16,6 @@ from msgspec import Struct
 from memlab.extractor.engine.search import Search, Searches
 from memlab.extractor.english.cues import CUE_SEARCH
 from memlab.extractor.english.foreign import DETECTOR
-from memlab.extractor.english.lexicon.inflection import PARTICIPLE, PAST
 from memlab.extractor.english.lexicon.kinds import OCCUPATIONS
 from memlab.extractor.english.statements import corrections, reading  # noqa: F401  (it loads the rules)
 from memlab.extractor.english.statements.circumstances import TITLE
@@ -32,7 +31,7 @@ from memlab.extractor.english.statements.rules import (
 from memlab.extractor.english.statements.sketches import OF_A_MATTER, leanings_of, stems_of
 from memlab.extractor.english.statements.terms import PAIRS, term
 from memlab.extractor.english.syntax.tokens import CHUNKS_REMEMBERED, LONGEST_CHUNK, Word, tokenize
-from memlab.extractor.model import A_DEED, NEAR, RARE_ENOUGH, excess_of, is_promising
+from memlab.extractor.model import NEAR, RARE_ENOUGH, excess_of, is_promising
 
 _BEFORE_NOT = "!"
 # What must follow a cue that ends in each of these signs.
@@ -85,9 +84,11 @@ def worth_ranking(rows: Iterable[tuple[int, int, float, str]]) -> dict[int, set[
             if not (leanings := leanings_of(text)):
                 continue
             (news, lasting), excess = leanings, excess_of(len(text))
-            stems = dict(chain.from_iterable(map(_fetching_stems_of, text.split())))
-            for other in {each for stem in stems for each in by_stem.get(stem, ())} if news > 0 else ():
-                shared = fsum([stems[stem] for stem in stems.keys() & other.stems])
+            # Of a stem that is both said and implied, the greater rarity counts.
+            stems = dict(sorted(chain.from_iterable(map(_fetching_stems_of, text.split()))))
+            rare = {stem for stem, rarity in stems.items() if rarity >= RARE_ENOUGH} if news > 0 else set()
+            for other in {each for stem in rare for each in by_stem.get(stem, ())}:
+                shared = fsum([stems[stem] for stem in other.stems.keys() & rare])
                 if is_promising(news, other.lasting, shared, excess + other.excess, when - other.when):
                     partners[row].add(other.row)
             if lasting > 0:
@@ -109,7 +110,7 @@ class _Lasting(Struct, gc=False, eq=False):
 def _fetching_stems_of(chunk: str) -> tuple[tuple[str, float], ...]:
     """Each with its rarity."""
     found = [{**dict.fromkeys(implied, OF_A_MATTER), **own} for own, implied in map(stems_of, tokenize(chunk))]
-    return tuple((stem, rarity) for each in found for stem, rarity in each.items() if rarity >= RARE_ENOUGH)
+    return tuple(pair for each in found for pair in each.items())
 
 
 class _Stems(dict[str, tuple[str, ...]]):
@@ -129,8 +130,7 @@ def _stems_of(word: Word) -> list[str]:
     own = term(word)
     stems = [word.stem, own.stem, *own.kinds, *chain.from_iterable(PAIRS.get(own.stem, {}).values())]
     stems += chain(*stems_of(word))
-    stems += [TITLE] * (word.norm in OCCUPATIONS or word.norm == "at")
-    return [*stems, A_DEED] if word.forms & (PAST | PARTICIPLE) and word.norm not in ("was", "were", "been") else stems
+    return [*stems, TITLE] if word.norm in OCCUPATIONS or word.norm == "at" else stems
 
 
 _stems = _Stems()

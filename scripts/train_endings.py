@@ -38,13 +38,13 @@ WEIGHTS_HEADER = """\
 # weight. The features are those of evidence.py and ranking.py. (likely) and (sure) are the least score of each tier.
 """
 # The rules were written to fit the other stores, which would flatter the scores.
-UNSEEN = [f"round-{number}" for number in range(6, 35)] + ["long-1", "long-2"]
+UNSEEN = [f"round-{number}" for number in range(6, 38)] + ["long-1", "long-2"]
 # The owners are dealt into so many groups, and each is scored by what the others teach.
 FOLDS = 10
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.
 LET_THROUGH = Leanings(0.96, 0.975)
 # How often the ranked links of each tier, with those of the tier above, should be right.
-PRECISIONS = {ranking.SURE: 0.94, ranking.LIKELY: 0.76}
+PRECISIONS = {ranking.SURE: 0.96, ranking.LIKELY: 0.8}
 # Chat is mostly small talk, of which the cases have little.
 SMALL_TALK_WEIGHT = 5
 # What rules link here is partly left to the ranking in a new store, so it learns a little from those too.
@@ -59,6 +59,9 @@ CORRECTIONS = {
     "within a week": -0.8,
     "candidates": -0.6,
     "a name, then a common word": -1,
+    "little is shared": -0.5,
+    "earlier: log": -0.5,
+    "later: log": -1,
     "another number": -0.4,
     "same figure or day": -0.2,
     "rarest: earlier late": -0.3,
@@ -195,8 +198,8 @@ def leaning(rows: Sequence[Row], is_so: Callable[[Row], bool], let_through: floa
 class Silent(ranking.Ranking):
     """Leaves all linking to the rules."""
 
-    def links(self, clauses: Sequence[Told], likely: dict[int, Links]) -> dict[int, Links]:
-        return likely
+    def links(self, clauses: Sequence[Told], among: object) -> dict[int, Links]:
+        return {}
 
 
 def candidates(rows: Sequence[Row]) -> Iterator[tuple[Row, Example]]:
@@ -208,7 +211,9 @@ def candidates(rows: Sequence[Row]) -> Iterator[tuple[Row, Example]]:
         history, ranked = History([]), ranking.Ranking()
         history.ranking = Silent()
         for number, row in enumerate(row for row in own.values() if row.stated):
-            clauses = [Told(row.id, number, row.said.timestamp(), each) for each in row.sketched()]
+            clauses = [
+                Told(row.id, number, row.said.timestamp(), each, row.said.timestamp()) for each in row.sketched()
+            ]
             found = list(ranked.candidates(clauses))
             is_ruled = bool(history.links(clauses))
             history.entries.append((Trace(None, [], [], None), clauses))

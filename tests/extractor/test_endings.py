@@ -38,18 +38,14 @@ def pairs(rule, kind):
 
 
 @pytest.mark.parametrize("rule", READINGS.rules, ids=lambda rule: rule.name)
-def test_each_rule_links_its_example_and_spares_its_near_miss(rule, monkeypatch):
+def test_each_rule_links_its_example_and_spares_its_near_miss(rule):
     linked = [(tier, pair) for tier, kind in (("sure", "Links"), ("likely", "Likely")) for pair in pairs(rule, kind)]
     assert linked and pairs(rule, "Spares")
     for tier, pair in linked:
         assert rule.name.replace("_", " ") in {statement.rule for text in pair for statement in statements_in(text)}, (
             pair
         )
-        assert link(*pair) in (tier, "sure"), pair
-        # The ranking may make a likely link sure, which would hide a rule that has lost its doubt.
-        with monkeypatch.context() as patch:
-            patch.setattr(ranking, "_confirmed", lambda _, links: links)
-            assert link(*pair) == tier, pair
+        assert link(*pair) == tier, pair
     for spared in pairs(rule, "Spares"):
         assert link(*spared) != "sure", spared
         assert {ended.rule for ended in endings(*spared, tier="likely_ends")} <= {ranking.RULE}, spared
@@ -101,6 +97,7 @@ def test_an_ending_that_no_rule_reads_is_ranked_first_among_other_memories(earli
         ("I play the cello.", "I played the cello at gig 4 yesterday."),
         ("Works at Tidewell Maps as a platform engineer", "Gave her first conference talk today, on map tiles"),
         ("Plays the cello", "Sold the cello's case"),
+        ("Collects stamps", "Sold a stamp yesterday"),
         ("User's PIN is 4410.", "User's PIN is 4410, and they changed nothing else."),
     ],
 )
@@ -115,6 +112,9 @@ def test_a_part_a_repetition_and_another_habit_are_not_ranked(earlier, later):
         ("Morning checks now include a wallet snapshot", "Loop: Mistake → Correction → Update of the snapshot checks"),
         ("Hosting dashboard: pending the deployment", "⚠️ Hosting dashboard deployment (under way now)"),
         ("Is waiting for the confirmation.", "No confirmation received."),
+        ("Uses a mirror | status → ok", "Dropped the mirror."),
+        ("**Action:** Notify Rui of the outage.", "Notified Rui of the outage."),
+        ("Port → 8080 (staging)", "Sorry, it's 8081, not 8080."),
     ],
 )
 def test_jottings_and_what_has_not_come_end_nothing(earlier, later):
@@ -150,10 +150,19 @@ def ranked(earlier, later, times):
     return [tier for claim in last.claims for tier in ("ends", "likely_ends") if getattr(claim, tier)]
 
 
-def test_the_ranking_makes_a_likely_link_sure_where_it_agrees():
-    [ended] = endings("A code freeze is in effect on main.", "The code freeze was lifted yesterday.")
-    assert ended.rule != ranking.RULE
-    assert day(ended.end.value) == "2026-01-18"
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["A code freeze is in effect on main.", "The code freeze was lifted yesterday."],
+        ["The scoreboard reads seat_index.", *["getTurn now uses player_index instead of seat_index."] * 2],
+        ["The scoreboard depends on seat_index.", "getTurn now uses player_index instead of seat_index."],
+    ],
+    ids=["linked by the rule", "said twice", "in other words"],
+)
+def test_the_ranking_never_overrules_the_doubt_of_a_rule(texts, monkeypatch):
+    monkeypatch.setitem(ranking._model(), ranking.SURE, -100)
+    first, *_ = audited(*texts)
+    assert (first["ended_by"], first["likely_ended_by"]) == (None, "1")
 
 
 def test_likeness_links_nothing_that_is_told_at_one_time():
@@ -188,6 +197,21 @@ def test_likeness_makes_no_sure_link_between_the_rows_of_one_import():
 )
 def test_history_advice_and_chatter_end_nothing(earlier, later):
     assert link(earlier, later) is None
+
+
+@pytest.mark.parametrize("later", ["I left Northwind (finally)", "I left **Northwind**."])
+def test_a_jotting_about_someone_is_read(later):
+    assert link("I work at Northwind.", later) == link("Ines works at Northwind.", f"Ines{later[1:]}") == "sure"
+
+
+def test_two_values_that_one_import_wrote_are_both_left_open():
+    texts = ["I live in Dublin.", "I live in Cork.", *(f"Owns stamp number {number}." for number in range(200))]
+    rows = [
+        {"id": str(number), "user_id": "ann", "text": text, "created_at": "2025-03-04T12:00:00Z"}
+        for number, text in enumerate(texts)
+    ]
+    with memlab.auditor.open_audit(rows, tz="UTC") as results:
+        assert next(iter(results.findings())).to_json()["ended_by"] is None
 
 
 def test_no_number_of_mentions_hides_a_fact():
@@ -274,7 +298,6 @@ def test_near_misses_end_nothing(earlier, later):
         ("User works at a charity.", "User's thesis title is 'Threads of Trade'."),
         ("User's name is Sofia.", "User's last name is Marchand."),
         ("The skill requires a key.", "The brainstorming skill was removed."),
-        ("Uses a mirror | status → ok", "Dropped the mirror."),
         ("We don't have a key.", "Router: Skip (we have direct keys)"),
         ("Moved to laptop.", "Moved to laptop with the scheduler."),
         ("I have two turtles.", "I took my turtles out for a walk."),

@@ -1,7 +1,7 @@
 """The endings that no rule reads: earlier clauses are fetched by their words, and ranked by a linear model."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from math import fsum, inf
@@ -11,8 +11,9 @@ from typing import NamedTuple
 from memlab.extractor.linking import evidence
 from memlab.extractor.linking.evidence import Features
 from memlab.extractor.linking.facts import Told, ended, is_open
+from memlab.extractor.linking.supersession import replaces
 from memlab.extractor.linking.traces import Links, Stated
-from memlab.extractor.model import A_TRAP, NEAR, RARE_ENOUGH, Change, Sketch, Statement, Tier, is_promising
+from memlab.extractor.model import A_TRAP, A_WEEK, NEAR, RARE_ENOUGH, Change, Sketch, Statement, Tier, is_promising
 
 RULE = "ranked first"
 WEIGHTS = Path(__file__).with_name("weights.txt")
@@ -20,17 +21,15 @@ WEIGHTS = Path(__file__).with_name("weights.txt")
 BASE, LIKELY, SURE = "(base)", "(likely)", "(sure)"
 # The feature that counts characters past the length of most labelled memories.
 EXCESS = "excess length, in hundreds of characters"
-_USUAL_LENGTH = 60
 # So many of the most alike are scored, if their likeness is so close to the first one's.
 _RIVALS, _CLOSE = 2, 0.4
 # A word loses weight by this much for each further clause that has it.
 _WEAR = 0.35
-_A_SITTING, _A_WEEK = 6 * 3600, 7 * 86_400
-_RARE_WORD = 0.2
+_A_SITTING = 6 * 3600
 _OF_THE_PRESENT = frozenset({"now", "ceasing"})
 # With one of these features a link is never sure.
 _BARS = [
-    *("another of its kind", "another tie is cut", "one round of a habit", "order is unknown", "earlier: loose"),
+    *("another of its kind", "another tie is cut", "a rule has doubts", "order is unknown", "earlier: loose"),
     *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished")),
 ]
 # Each of these raises the score that a sure link needs.
@@ -52,7 +51,7 @@ def filed_by(stated: Stated) -> Sequence[str]:
     return stated.sketch.own if stated.sketch and stated.sketch.lasting > 0 else ()
 
 
-def sought_by(stated: Sequence[Stated]) -> list[str]:
+def _sought_by(stated: Sequence[Stated]) -> list[str]:
     """The words by which a message, given as its clauses, fetches earlier ones."""
     sketch = stated[0].sketch if stated else None
     if not sketch or sketch.news <= 0 or any(each.rule == A_TRAP for each in stated[0].statements):
@@ -82,23 +81,21 @@ class Ranking:
         for stem in filed_by(told.stated):
             self.by_stem[stem].append(told)
 
-    def links(self, clauses: Sequence[Told], likely: dict[int, Links]) -> dict[int, Links]:
-        """A message ends at most one clause so. Where rules made `likely` links, it can only make one sure."""
+    def links(self, clauses: Sequence[Told], among: Container[str] | None) -> dict[int, Links]:
+        """A message ends at most one clause so."""
         model = _model()
-        scored = [(score_of(each.features, model), each) for each in self.candidates(clauses)]
+        scored = [(score_of(each.features, model), each) for each in self.candidates(clauses, among)]
         if not scored:
-            return likely
+            return {}
         score, (told, later, features) = max(scored, key=lambda pair: pair[0])
         tier = Tier.SURE if sureness(score, features) >= model[SURE] else Tier(score >= model[LIKELY])
-        if likely:
-            return {claim: _confirmed(told, own) for claim, own in likely.items()} if tier is Tier.SURE else likely
         if tier is Tier.SURE or (tier and not told.doubted_by):
             return {later.stated.claim: _linked(told, later, tier)}
         return {}
 
-    def candidates(self, clauses: Sequence[Told]) -> Iterator[Candidate]:
+    def candidates(self, clauses: Sequence[Told], among: Container[str] | None = None) -> Iterator[Candidate]:
         """The earlier clauses that are most like the message, unless something rules a link out."""
-        near = self._promising(clauses)
+        near = self._promising(clauses, among)
         if not any(near.values()):
             return
         sketch = _sketch(clauses[0])
@@ -124,16 +121,17 @@ class Ranking:
             features["candidates"] = min(len(fetched), NEAR) / NEAR
             yield Candidate(told, later, features)
 
-    def _promising(self, clauses: Sequence[Told]) -> dict[str, list[Told]]:
+    def _promising(self, clauses: Sequence[Told], among: Container[str] | None) -> dict[str, list[Told]]:
         """The clauses that each word of the message fetches."""
-        near = {stem: self.by_stem.get(stem, ()) for stem in sought_by([each.stated for each in clauses])}
+        near = {stem: self.by_stem.get(stem, ()) for stem in _sought_by([each.stated for each in clauses])}
         if not any(near.values()):
             return {}
         later, wanted = _sketch(clauses[0]), set[Told]()
         for told in set(chain(*near.values())):
             earlier = _sketch(told)
             shared = fsum([later.words[stem].rarity for stem in near if stem in earlier.words])
-            if is_promising(later.news, earlier.lasting, shared):
+            excess, apart = earlier.excess + later.excess, _seconds_between(told, clauses[0])
+            if is_promising(later.news, earlier.lasting, shared, excess, apart) and (among is None or told.id in among):
                 wanted.add(told)
         return {stem: [told for told in found if told in wanted] for stem, found in near.items()}
 
@@ -159,6 +157,7 @@ def _is_ruled_out(told: Told, later: Told, news: Sequence[Statement], shared: Fe
         or evidence.is_said_again(facts, news)
         or evidence.is_an_instance(facts, news)
         or evidence.is_of_a_part(earlier, sketch)
+        or evidence.is_of_one_among_many(earlier, sketch)
         # "Used to cycle to work" says what it is that has ended, and an everyday word does not make that the job.
         or (news[0].change is Change.FORMER and shared["rarest shared word"] < RARE_ENOUGH)
     )
@@ -171,9 +170,10 @@ def _features(
     return {
         **evidence.of_one("earlier", earlier, facts),
         **evidence.of_one("later", sketch, news),
+        **evidence.of_their_kinds(earlier, facts, sketch, news),
         **evidence.of_their_words(earlier, sketch, weights),
         **evidence.of_their_statements(earlier, facts, sketch, news, weights),
-        EXCESS: sum(max(0, each.length - _USUAL_LENGTH) for each in (earlier, sketch)) / 100,
+        EXCESS: earlier.excess + sketch.excess,
         "earlier: no state": facts[0].change is not Change.HOLDS,
         "earlier: dated": bool(told.stated.changed),
         "earlier: ahead": told.stated.is_ahead,
@@ -182,18 +182,18 @@ def _features(
         "later: ahead": any(each.stated.is_ahead for each in clauses),
         "later: many figures": len(sketch.values) > 2,
         "later: trap": any(each.rule == A_TRAP or _is_withheld(each) for each in news[1:]),
+        "a rule has doubts": any(_is_doubted(new, old) for new in news[1:] for old in facts),
         "order is unknown": _has_no_order(told, later),
-        "within a week": _is_within(_A_WEEK, told, later),
+        "within a week": _is_within(A_WEEK, told, later),
         "later: tells of no change": not evidence.tells_of_a_change(sketch, news),
         "in one sitting, and no slip": _is_within(_A_SITTING, told, later) and "slip" not in sketch.signs,
     }
 
 
 def sureness(score: float, features: Mapping[str, float]) -> float:
-    """What is left of a score for the sure tier. The two must share a rare word besides who they are about."""
-    if features.get("shared besides who it is about", 0) < _RARE_WORD or any(map(features.get, _BARS)):
-        return -inf
-    return score - _COST_OF_A_DOUBT * sum(bool(features.get(doubt)) for doubt in _DOUBTS)
+    """What is left of a score for the sure tier."""
+    doubts = sum(bool(features.get(doubt)) for doubt in _DOUBTS)
+    return -inf if any(map(features.get, _BARS)) else score - _COST_OF_A_DOUBT * doubts
 
 
 def _is_withheld(statement: Statement) -> bool:
@@ -201,16 +201,22 @@ def _is_withheld(statement: Statement) -> bool:
     return statement.change is Change.ENDS and not statement.force
 
 
+def _is_doubted(new: Statement, old: Statement) -> bool:
+    """What a rule has read as only likely stays so, even where the rule itself could not link it."""
+    return (new.change is Change.ENDS and new.force is Tier.LIKELY) or replaces(new, old) is Tier.LIKELY
+
+
+def _seconds_between(told: Told, later: Told) -> float:
+    return 0 if told.when is None or later.when is None else later.when - told.when
+
+
 def _is_within(seconds: int, told: Told, later: Told) -> bool:
-    return told.said is not None and later.said is not None and later.said - told.said < seconds
+    return _seconds_between(told, later) < seconds and not _has_no_order(told, later)
 
 
 def _has_no_order(told: Told, later: Told) -> bool:
     """One import writes its rows in any order."""
-    is_written_apart = (
-        told.written is not None and later.written is not None and later.written - told.written > _A_SITTING
-    )
-    return None in (told.said, later.said) and not is_written_apart
+    return None in (told.said, later.said) and _seconds_between(told, later) <= _A_SITTING
 
 
 def _sketch(told: Told) -> Sketch:
@@ -224,12 +230,6 @@ def _most_about(weights: evidence.Weights, clauses: Sequence[Told]) -> Told:
         return clauses[0]
     in_order = sorted(clauses, key=lambda told: told.stated.span)
     return max(in_order, key=lambda told: sum(weights.get(stem, 0) for stem in _sketch(told).own))
-
-
-def _confirmed(told: Told, links: Links) -> Links:
-    agreed = tuple(each for each in links.likely_ends if (each.id, each.span) == (told.id, told.stated.span))
-    told.is_ended |= bool(agreed)
-    return Links(agreed, tuple(each for each in links.likely_ends if each not in agreed))
 
 
 def _linked(told: Told, later: Told, tier: Tier) -> Links:

@@ -1,7 +1,7 @@
 """Reads one message. It is pure, so that messages can be read in any order and in any process."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 
 from memlab.extractor.choice import mentions_of, reader_of
 from memlab.extractor.dating.anchors import EventsWith
@@ -65,8 +65,10 @@ def date_message(
     earlier: EventsWith | None = None,
     *,
     to_rank: bool = True,
+    zone: tzinfo = UTC,
 ) -> Reading:
-    dating = Dating(text, said_at, reader_of(mentions[0].language), date_order, earlier)
+    """`zone` is the speaker's, for the dates that a message gives in full where `said_at` is not known."""
+    dating = Dating(text, said_at, zone, reader_of(mentions[0].language), date_order, earlier)
     claims: list[Claim] = []
     stated: list[Stated] = []
     for mention in mentions:
@@ -81,8 +83,8 @@ def date_message(
         return Reading([], text)
     question = None
     if dating.asked:
-        said, zone = (said_at.isoformat(), _zone_name(said_at)) if said_at else (None, None)
-        question = Pending(dating.asked, text, said, zone, every_clause, date_order)
+        said, name = (said_at.isoformat(), _zone_name(said_at)) if said_at else (None, None)
+        question = Pending(dating.asked, text, said, name, every_clause, date_order)
     stated = _sketched(stated, text) if stated and to_rank else stated
     leaves = question or stated or dating.events
     trace = Trace(said_at.timestamp() if said_at else None, dating.events, stated, question) if leaves else None

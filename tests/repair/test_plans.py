@@ -39,6 +39,19 @@ def test_the_sample_store_is_left_with_no_contradiction_and_gets_its_ends(tmp_pa
     assert store.read_bytes() == (DATA / "memories.jsonl").read_bytes()
 
 
+@pytest.mark.parametrize(
+    ("written", "options", "instant"),
+    [
+        ("2026-05-15T22:59:50+01:00", {}, "2026-05-10T18:00:00+01:00"),
+        ("2026-05-15T22:59:50Z", {"tz": "Asia/Tokyo"}, "2026-05-10T18:00:00+09:00"),
+    ],
+)
+def test_an_hour_in_an_imported_row_is_in_the_speakers_zone(planned, written, options, instant):
+    imported = [memory(f"m{n}", f"2026-05-10 18:00: signed contract {n}", written) for n in range(200)]
+    start = planned(*imported, **options)["m0"]["start"]
+    assert (start["anchor"], datetime.fromisoformat(start["new"])) == (None, datetime.fromisoformat(instant))
+
+
 def test_planning_again_keeps_the_plan_that_undo_needs(store, plan):
     before = write_lines(store, ROWS).read_bytes()
     assert memlab.plan_repair(store, plan).earlier_plan is None

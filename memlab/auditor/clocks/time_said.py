@@ -59,12 +59,15 @@ class Anchors:
         distinct, which = np.unique(minutes[rows], return_inverse=True)
         self.zone[rows] = np.array([self.code_of(fixed_zone(int(offset))) for offset in distinct], np.int32)[which]
 
+    def zone_of(self, row: int) -> tzinfo:
+        return self.zones[self.zone.item(row)]
+
     def moment(self, row: int, times: Times | None = None) -> datetime | None:
         """The anchor, or another of the row's instants, in the row's zone."""
         times = times or self.said
         if times.forms.item(row) >= BLANK:
             return None
-        return moment_at(times.micros.item(row)).astimezone(self.zones[self.zone.item(row)])
+        return moment_at(times.micros.item(row)).astimezone(self.zone_of(row))
 
     def offsets(self, rows: Ints, micros: Ints, *, on_the_wall: bool = False) -> Ints:
         """The offsets of the rows' zones at those instants, or where the zones' clocks show those times.

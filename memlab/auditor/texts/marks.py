@@ -51,7 +51,7 @@ class ContextColumns:
         return RowContext(
             said := anchors.moment(row),
             anchors.moment(row, anchors.or_said),
-            anchors.zones[anchors.zone.item(row)],
+            anchors.zone_of(row),
             self.event.at(row),
             self.end.at(row) if self.ends.item(row) >= End.COPY else None,
             self.copies.item(row),

@@ -81,26 +81,31 @@ class Batch:
         return rows if self.options.may_be_english else ()
 
     def read(self, offsets: Sequence[int], *, every_clause: bool) -> Iterator[tuple[int, Reading, list[Mention]]]:
-        texts, moment, (order, _, language) = self.texts, self.contexts.anchors.moment, self.options
+        texts, anchors, (order, _, language) = self.texts, self.contexts.anchors, self.options
         chosen = [texts[offset] for offset in offsets]
         for position, parsed in parse_messages(chosen, every_clause=every_clause, language=language):
             offset = offsets[position]
-            to_rank = self.rows.item(offset) in self.ranked
-            reading = date_message(texts[offset], moment(offset), parsed, every_clause, order, to_rank=to_rank)
-            yield offset, reading, parsed
+            to_rank, zone = self.rows.item(offset) in self.ranked, anchors.zone_of(offset)
+            said = anchors.moment(offset)
+            yield (
+                offset,
+                date_message(texts[offset], said, parsed, every_clause, order, to_rank=to_rank, zone=zone),
+                parsed,
+            )
 
     def judgement(self, offset: int, reading: Reading, parsed: list[Mention]) -> Judgement:
         return judge(
             self.texts[offset],
             reading.claims,
             self.contexts.at(offset),
-            partial(self._read_again, self.texts[offset], parsed),
+            partial(self._read_again, offset, parsed),
         )
 
     def _read_again(
-        self, text: str, parsed: list[Mention], said: datetime | None, order: DateOrder | None
+        self, offset: int, parsed: list[Mention], said: datetime | None, order: DateOrder | None
     ) -> Sequence[Claim]:
-        return date_message(text, said, parsed, False, self.options.date_order or order).claims
+        text, zone = self.texts[offset], self.contexts.anchors.zone_of(offset)
+        return date_message(text, said, parsed, False, self.options.date_order or order, zone=zone).claims
 
 
 class Judged(NamedTuple):

@@ -1,7 +1,7 @@
 """Turns the mentions of one message into claims, in order, so that each can count from those before it."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import datetime, tzinfo
 
 from msgspec.structs import replace
 
@@ -60,13 +60,13 @@ class Dating:
         self,
         text: str,
         said_at: datetime | None,
+        zone: tzinfo,
         language: Language,
         date_order: DateOrder | None,
         earlier: EventsWith | None,
     ) -> None:
         self.text, self.said_at, self.language, self.earlier = text, said_at, language, earlier
-        zone = said_at.tzinfo if said_at else None
-        self.scene = Scene(said_at and wall_clock(said_at), zone or UTC, date_order)
+        self.scene = Scene(said_at and wall_clock(said_at), (said_at and said_at.tzinfo) or zone, date_order)
         self.previous_is_rough = self.is_from_an_earlier_day = False
         self.previous_at = 0
         self.pins = Pins()

@@ -56,6 +56,7 @@ class Result(NamedTuple):
     or_said: datetime | None
     date_order: DateOrder | None
     stored: Stored
+    zone: tzinfo | None
     language: str | None = None
 
 
@@ -102,9 +103,16 @@ def results_in(
     ends_at = store.kind.text_ends_at
     return [
         Result(
-            *(given[row], id, rows.owner.codes.item(row), text),
+            given[row],
+            id,
+            rows.owner.codes.item(row),
+            text,
             "" if len(text) > LONGEST_TEXT else text.partition(ends_at)[0] if ends_at else text,
-            *(anchors.moment(row), anchors.moment(row, anchors.or_said), rows.date_order, next(stored)),
+            anchors.moment(row),
+            anchors.moment(row, anchors.or_said),
+            rows.date_order,
+            next(stored),
+            zone,
         )
         for row, (id, text) in enumerate(pages)
     ]

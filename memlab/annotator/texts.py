@@ -54,16 +54,24 @@ def read_together(rows: Sequence[Result]) -> list[Told]:
 
 
 def _read_at(row: Result, said: datetime | None) -> Reading:
-    return read_message(row.words, said, every_clause=True, date_order=row.date_order, language=row.language)
+    return read_message(
+        row.words, said, every_clause=True, date_order=row.date_order, language=row.language, zone=row.zone
+    )
 
 
 def _read(rows: Sequence[Result]) -> list[Reading]:
     # Equal instants in different zones are different days.
-    keys = [(row.words, row.said, row.said and repr(row.said.tzinfo), row.date_order, row.language) for row in rows]
+    keys = [
+        (row.words, row.said, repr(row.said.tzinfo if row.said else row.zone), row.date_order, row.language)
+        for row in rows
+    ]
     known = {at: reading for at, key in enumerate(keys) if (reading := _readings.get(key))}
     if new := [at for at in range(len(rows)) if at not in known]:
         texts, times = [rows[at].words for at in new], [rows[at].said for at in new]
-        read = read_messages(texts, times, every_clause=True, date_order=rows[0].date_order, language=rows[0].language)
+        first = rows[0]
+        read = read_messages(
+            texts, times, every_clause=True, date_order=first.date_order, language=first.language, zone=first.zone
+        )
         for position, at in enumerate(new):
             known[at] = read.get(position) or Reading([], rows[at].words)
             if len(_readings) >= READINGS_REMEMBERED:

@@ -75,11 +75,12 @@ def resolve(
     """
     if not isinstance(text, str):
         raise InputError(f"text must be a string, not {type(text).__name__}")
-    if tz is not None or type(recorded_at) is not datetime or recorded_at.tzinfo is None:
-        recorded_at = _in_speakers_zone(recorded_at, zone_named(tz) if isinstance(tz, str) else tz)
+    zone = zone_named(tz) if isinstance(tz, str) else tz
+    if zone is not None or type(recorded_at) is not datetime or recorded_at.tzinfo is None:
+        recorded_at = _in_speakers_zone(recorded_at, zone)
     order = date_order_named(date_order) if date_order else None
     code = language_named(language) if language is not None else None
-    return read_message(text, recorded_at, every_clause=every_clause, date_order=order, language=code).claims
+    return read_message(text, recorded_at, every_clause=every_clause, date_order=order, language=code, zone=zone).claims
 
 
 def warm_up(every_clause: bool = True) -> None:

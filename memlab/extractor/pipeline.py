@@ -24,11 +24,15 @@ def read_message(
     date_order: DateOrder | None = None,
     language: str | None = None,
     earlier: EventsWith | None = None,
+    zone: tzinfo | None = None,
 ) -> Reading:
-    """`said_at` is aware, and in the speaker's zone. `earlier` answers from the owner's history."""
+    """`said_at` is aware, and in the speaker's zone. Where it is None, `zone` is that of a date given in full.
+
+    `earlier` answers from the owner's history.
+    """
     if not (mentions := mentions_of((text,), every_clause, language)):
         return Reading([], text)
-    return date_message(text, said_at, mentions[0], every_clause, date_order, earlier)
+    return date_message(text, said_at, mentions[0], every_clause, date_order, earlier, zone=zone)
 
 
 def read_messages(
@@ -38,12 +42,13 @@ def read_messages(
     every_clause: bool = False,
     date_order: DateOrder | None = None,
     language: str | None = None,
+    zone: tzinfo | None = None,
 ) -> dict[int, Reading]:
     """`read_message` for each text that has a claim, by its index."""
     return {
         index: reading
         for index, mentions in parse_messages(texts, every_clause=every_clause, language=language)
-        if (reading := date_message(texts[index], times[index], mentions, every_clause, date_order)).claims
+        if (reading := date_message(texts[index], times[index], mentions, every_clause, date_order, zone=zone)).claims
     }
 
 
@@ -65,10 +70,9 @@ def date_message(
     earlier: EventsWith | None = None,
     *,
     to_rank: bool = True,
-    zone: tzinfo = UTC,
+    zone: tzinfo | None = None,
 ) -> Reading:
-    """`zone` is the speaker's, for the dates that a message gives in full where `said_at` is not known."""
-    dating = Dating(text, said_at, zone, reader_of(mentions[0].language), date_order, earlier)
+    dating = Dating(text, said_at, zone or UTC, reader_of(mentions[0].language), date_order, earlier)
     claims: list[Claim] = []
     stated: list[Stated] = []
     for mention in mentions:

@@ -38,7 +38,12 @@ class DateReader:
         origin = with_habits(self._origin, [doc._.recorded_at], [doc._.recorded_at])
         said_at, _ = origin.placed(doc._.recorded_at, "recorded_at")
         reading = read_message(
-            doc.text, said_at, every_clause=self._every_clause, date_order=origin.date_order, language=self._language
+            doc.text,
+            said_at,
+            every_clause=self._every_clause,
+            date_order=origin.date_order,
+            language=self._language,
+            zone=origin.zone,
         )
         doc.user_data[_CLAIMS] = msgspec.json.encode(reading.claims)
         doc._.dated_text = reading.dated_text

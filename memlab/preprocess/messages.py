@@ -120,11 +120,16 @@ def readings_of(
     """By position, for the turns that have claims. A text's dates are in the order of its log's timestamps."""
     readings: dict[int, Reading] = {}
     first = 0
-    for (order, own_language), group in groupby(turns, attrgetter("date_order", "language")):
+    for (order, own_language, zone), group in groupby(turns, attrgetter("date_order", "language", "zone")):
         run = list(group)
         texts, times = [turn.text for turn in run], [turn.recorded_at for turn in run]
         found = read_messages(
-            texts, times, every_clause=every_clause, date_order=date_order or order, language=language or own_language
+            texts,
+            times,
+            every_clause=every_clause,
+            date_order=date_order or order,
+            language=language or own_language,
+            zone=zone,
         )
         readings.update((first + position, reading) for position, reading in found.items())
         first += len(run)

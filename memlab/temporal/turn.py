@@ -1,6 +1,6 @@
 """One message of a conversation."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +18,7 @@ class Turn(Struct, frozen=True, gc=False):
     `date_order` is the order of day and month that the source's own timestamps show.
     `export` tells apart the exports that name no user, since each may be another person's.
     `language` is the code of the language to read it in, where that is not to be told from its words.
+    `zone` is the speaker's, where there is no `recorded_at` to carry it.
     """
 
     id: str
@@ -32,6 +33,7 @@ class Turn(Struct, frozen=True, gc=False):
     date_order: DateOrder | None = None
     export: str | None = None
     language: str | None = None
+    zone: tzinfo | None = None
 
     @property
     def owner(self) -> tuple[str | None, str | None]:

@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+import memlab
 from memlab.extractor import read_message
 from memlab.temporal.calendar import UNKNOWN_ZONE
 from tests.extractor.examples import all_texts
@@ -63,3 +64,11 @@ def test_a_wider_window_changes_no_status(hour):
     for text in all_texts():
         known, unknown = (read_message(text, at).claims for at in (instant, instant.replace(tzinfo=UNKNOWN_ZONE)))
         assert [claim.status for claim in unknown] == [claim.status for claim in known], text
+
+
+def test_a_message_with_no_time_gives_its_full_dates_in_the_speakers_zone():
+    text, tz = "Signed it on 2026-05-10 at 18:00", "Asia/Tokyo"
+    [message] = memlab.resolve_messages([{"text": text}], tz=tz)
+    [note] = memlab.annotate([{"id": "1", "text": text}], at="2026-06-01", tz=tz)
+    starts = {memlab.resolve(text, None, tz=tz)[0].valid_from, message.valid_from, note.valid_from}
+    assert {start.isoformat() for start in starts} == {"2026-05-10T18:00:00+09:00"}

@@ -81,7 +81,7 @@ def this_named(when: When) -> When | None:
         now = scene.now
         if scene.direction == Direction.PAST:
             latest = named.begun_by(now, scene)
-            if named.cycle == "year" and now - latest.start > 320 * DAY:
+            if when.family == Family.SEASON and now - latest.start > 320 * DAY:
                 raise Unresolved("its tense points back, though the next one is about to begin")
             return latest
         ahead = named.lasts_past(now, scene)

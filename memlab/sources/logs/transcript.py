@@ -160,9 +160,8 @@ class Transcript:
         export = None
         if user is ONE_ACCOUNT and origin.id_prefix:
             export = origin.account or PART_NUMBER.sub("", origin.conversation or "")
-        self.turns.append(
-            Turn(id, text, moment, conversation, speaker, user, zone_known, extra, own_id, origin.date_order, export)
-        )
+        turn = Turn(id, text, moment, conversation, speaker, user, zone_known, extra, own_id, origin.date_order, export)
+        self.turns.append(turn if moment else msgspec.structs.replace(turn, zone=zone or origin.zone))
 
 
 class Chunk(ABC):

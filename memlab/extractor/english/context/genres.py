@@ -44,7 +44,7 @@ _FRAMED_AS_MADE_UP = Rules(
     Rule("a transcript", r"\btranscript\W{0,3}:", "video transcript: we sail tomorrow.", ("transcript",)),
     Rule(
         "a supposed case",
-        r"\A(?:suppose|say|imagine|pretend)\ (?:an?|you|that)\b",
+        r"(?:\A|\n\n)(?:suppose|say|imagine|pretend)\ (?:an?|you|that)\b",
         "suppose a ship is ready. we sail tomorrow.",
         ("suppose ", "say ", "imagine ", "pretend "),
     ),

@@ -61,6 +61,8 @@ def turns_in(columns: Mapping[str, Cells], numbers: Sequence[int], layout: Layou
         speakers, users = _labels(column("speaker")), _labels(column("owner"))
     except (TypeError, InputError):
         return None
+    if origin.zone and not all(times):
+        return None  # such a turn carries the zone itself
     own_ids = list(map(bool, ids))
     if not all(own_ids):
         ids = [id or f"{origin.id_prefix}{number}" for id, number in zip(ids, numbers, strict=True)]

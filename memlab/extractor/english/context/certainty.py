@@ -108,6 +108,13 @@ def date_of_a_matter_at_hand(at: Spot) -> bool:
     return is_of_a_thing or (at.phrase.lead in ("for", "of") and at.comes_after(_OF_A_TIME_GONE_BY))
 
 
+@unsure(modal="can", before="(")
+def date_of_an_ability(_: Spot) -> bool:
+    """Fires: Budgets can call procedures (Feb 24)
+    Spares: I can come on Feb 24"""
+    return True
+
+
 @unsure(frame=(Frame.PRESENT, Frame.VERBLESS, Frame.AHEAD))
 def date_in_a_document(at: Spot) -> bool:
     """It may have been saved long after it was written.

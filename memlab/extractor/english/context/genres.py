@@ -37,9 +37,9 @@ _FRAMED_AS_MADE_UP = Rules(
     Rule(
         "another's text to work on",
         r"""\A\W*(?:please\ )?(?:summari[sz]e | paraphrase | translate(?=.{0,40}(?:this|following|:))
-        | find\ the\ misspelling)\b[^.\n]{0,60}[.:\n]""",
+        | find\ the\ misspelling | classify | proofread | describe\ the\ content)\b[^.\n]{0,60}[.:\n]""",
         "summarize this post. we sail tomorrow.",
-        ("summari", "paraphrase", "translate", "misspelling"),
+        ("summari", "paraphrase", "translate", "misspelling", "classify", "proofread", "the content"),
     ),
     Rule("a transcript", r"\btranscript\W{0,3}:", "video transcript: we sail tomorrow.", ("transcript",)),
     Rule(

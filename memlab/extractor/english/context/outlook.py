@@ -78,8 +78,9 @@ def asking_how_things_are(at: Spot) -> bool:
 @OUTLOOKS.rule(UNDER_WAY, frame=NOT_BEHIND, after="'s")
 def thing_of_that_time(at: Spot) -> bool:
     """Fires: I like today's paper
+    Fires: This week's letter sums up the meeting
     Spares: I will miss today's class | I have read today's paper"""
-    return not names_an_occasion(at)
+    return OCCASIONS.isdisjoint(at.norms[at.stop : at.stop + 4])
 
 
 @OUTLOOKS.rule(

@@ -116,14 +116,16 @@ def plan_after_a_wait(at: Spot) -> bool:
     Fires: I will take it in an hour | It should be done in an hour
     Spares: I can read it in an hour | How many would it take to melt it in a day?
     Spares: It takes a day, though it should be done in an hour | Seeing Rome in a day will tire you
-    Spares: So much can change in a year"""
+    Spares: So much can change in a year | It is a server that you can set up in 15 minutes"""
     if at.verb.modal in ("should", "would", "could") and at.sentence_has({"take", "takes", "taking"}):
         return False
     if at.verb.modal == "can" and at.sentence_has({"much", "lot"}):
         return False
     if not at.follows_its_verb and at.words[at.clause.first].forms == GERUND:
         return False
-    is_an_ability = at.verb.modal in ("can", "could") and (at.verb.passive or at.verb.lemma not in _TIMETABLED - {"be"})
+    is_an_ability = at.verb.modal in ("can", "could") and (
+        at.verb.passive or at.subject.norm == "you" or at.verb.lemma not in _TIMETABLED - {"be"}
+    )
     return at.verb.inverted or not (is_an_ability and at.complement.norm not in ("there", "back", "home"))
 
 

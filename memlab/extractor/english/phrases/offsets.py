@@ -86,7 +86,7 @@ def unit_after_next(unit: Precision) -> When | None:
 rule("when", "<duration> ago|back")(ago)
 
 
-rule("when", "<duration> from now", "<duration> hence", "in <duration> 's|'? time")(ahead)
+rule("when", "<duration> from now", "<duration> hence", "in another? <duration> 's|'? time")(ahead)
 
 
 @rule("when", "<duration> away|out")

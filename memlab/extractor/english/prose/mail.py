@@ -113,7 +113,7 @@ HEADERS = Rules(
     ),
     Rule(
         "AOL header",
-        rf"In[ ]a[ ]message[ ]dated[ ]\d\d?/\d\d?/\d{{2,4}}[ ]{_CLOCK}(?s:.){{1,120}}?writes:(?!\s*[>&])",
+        rf"In[ ]a[ ]message[ ]dated[ ]\d\d?[-/]\d\d?[-/]\d{{2,4}}[ ]{_CLOCK}(?s:.){{1,120}}?writes?:(?!\s*[>&])",
         "In a message dated 5/4/2026 9:12:48 A.M., ines@example.com writes:\nI fly tomorrow.",
         ("message dated",),
     ),

@@ -154,14 +154,15 @@ def due_or_booked_for_a_season(at: Spot) -> bool:
 def stamp_with_a_label(at: Spot) -> bool:
     """Fires: ## Session 2026-05-13 10:00:07 | […] Last updated: 2026-05-12 10:00:07
     Fires: sync 2026-05-12 10:00:07 | […] ## Sync 2026-05-12 10:00:07
-    Fires: […] - sync 2026-05-12 10:00:07
+    Fires: […] - sync 2026-05-12 10:00:07 | […] **Looked into:** 2026-05-12T10:00:07Z
     Fires: […] Date: 12 May 2026, 10:00
     Fires: # Decision\\n\\nDate: 2026-05-12T10:00:07Z\\n\\nBy: Ann\\nStatus: open
     Spares: […] sync 2026-05-12 10:00:07 | […] Date: Tue May 12 10:00:07 2026"""
     is_a_date_line = (
         at.earlier(2).norm == "date" and at.when is not None and (at.when.grain == "minute" or at.message[0] == "#")
     )
-    is_labelled = is_a_date_line or at.comes_after(_STAMP_LABELS)
+    is_a_field = at.before.norm == ":" and at.first <= 4 and "**" in at.message[max(at.offset - 2, 0) : at.offset + 40]
+    is_labelled = is_a_date_line or is_a_field or at.comes_after(_STAMP_LABELS)
     return is_labelled or at.place.is_heading or at.place.is_item or at.message.count("\n") < 4
 
 

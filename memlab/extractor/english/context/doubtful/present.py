@@ -136,12 +136,13 @@ def short_remark(at: Spot) -> bool:
     """Fires: lovely view today | Traffic is awful today | That old thing just is not right today | Today can
     Fires: There is no work to do today
     Spares: Today the toolbar can float | Nothing catches this drift today | The toolbar has no way to float today
-    Spares: There is no way to nest them today"""
+    Spares: There is no way to nest them today | […] Atlas today. It has a loop."""
     is_a_turn = len(at.message) < 120 and "\n" not in at.message and at.verb.lemma != "have"
     is_a_turn &= not at.clause_has({"way"})
     is_short = length_of_sentence(at) <= (7 if is_a_turn and at.closes else 5)
     is_plain = at.verb.lemma in ("", "be", "have", "look", "seem") or (is_a_turn and length_of_sentence(at) <= 2)
-    return is_short and is_plain and not at.place.is_cell
+    is_a_title = at.frame == Frame.VERBLESS and at.before.capital and is_in_a_long_text(at) and at.after.norm == "."
+    return is_short and is_plain and not (at.place.is_cell or is_a_title)
 
 
 @reason(doubt=Doubt.TODAY)

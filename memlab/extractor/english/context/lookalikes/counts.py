@@ -22,7 +22,7 @@ _AFTER_AN_HOUR = listed(
 )
 _NOT_BY_THE_CLOCK = """look price sell buy cap set rate value rank stand sit stay remain win lose lead trail increase
     decrease rise fall drop grow divide multiply up down stuck keep max peak age"""
-_LASTING = listed("here there stay away off out home remain continue extend wait rest close rain")
+_LASTING = listed("here stay away off out home remain continue extend wait rest close rain")
 
 
 @veto(before=_LABELS, family=(Family.HOUR, Family.CLOCK, Family.YEAR, Family.NUMERIC))
@@ -63,6 +63,14 @@ def count_after_a_day(at: Spot) -> bool:
     noun = takewhile(lambda word: word.kind in (kinds.CONTENT, kinds.ADJECTIVE), at.words[at.stop : at.stop + 3])
     is_counted = any(word.norm.endswith("s") and not word.capital and word.norm not in _AFTER_AN_HOUR for word in noun)
     return is_a_bare_figure and is_counted and at.first > 0
+
+
+@FALSE_ENDS.rule(True, last=_COUNTED_IN_WORDS | {"one"}, family=Family.DATE)
+def count_after_a_month(at: Spot) -> bool:
+    """Fires: He proposed in May two new hashes | We wait for the October one but not long
+    Fires: They may one day decide
+    Spares: It is due on May two"""
+    return at.after.kind != kinds.BREAK
 
 
 @veto(family=Family.HOUR)

@@ -158,6 +158,13 @@ def last_of_the_next_noun(_: Spot) -> bool:
     return True
 
 
+@FALSE_STARTS.rule(1, opening="after", after="'s", role=Role.AFTER)
+def after_a_thing_of_that_time(_: Spot) -> bool:
+    """Fires: The queue is long after last week's outage
+    Spares: The queue is long after last week | It is long since last week's outage"""
+    return True
+
+
 @FALSE_STARTS.rule(1, opening="before")
 def before_as_an_adverb(at: Spot) -> bool:
     """Fires: It was removed before in 2018

@@ -96,6 +96,15 @@ def last_of_a_run_of_figures(at: Spot) -> bool:
     return follows_its_like or (at.norms[at.start + 1] == "/" and len(at.norms[at.start]) <= 8)
 
 
+@veto(family=Family.NUMERIC, lead="from to for until")
+def figures_among_code(at: Spot) -> bool:
+    """Fires: Drop MAX_THREADS from 5/8 down to 2 | It backfills schema_versions only up to 10/11/12
+    Spares: I am away from 5/8 | MAX_THREADS is low until 05/08 | MAX_THREADS is low until 5/8/2026"""
+    figures = at.last.norm.split("/")
+    is_short = len(figures) > 1 and all(len(figure) <= 2 and not figure.startswith("0") for figure in figures)
+    return is_short and any("_" in word.text[1:-1] for word in at.words)
+
+
 @veto(family=Family.NUMERIC, after="days weeks months minutes hours")
 def several_lengths(at: Spot) -> bool:
     """Fires: It applies to the last 7/14/30 days

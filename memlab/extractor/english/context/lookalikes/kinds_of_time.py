@@ -128,7 +128,7 @@ def spring_or_fall_of_a_thing(at: Spot) -> bool:
 
 @veto(opening="one two three may", last="one two three may sep mar", family=Family.DATE)
 def one_may(at: Spot) -> bool:
-    """Fires: one may frobnicate the node | They may one day decide | Split it into two sep functions
+    """Fires: one may frobnicate the node | Split it into two sep functions
     Spares: Born three May | We married may 3 last year | see you 20 may"""
     return "may" in (at.opening.text, at.last.text) or (at.last.text.islower() and at.after.is_noun)
 
@@ -157,9 +157,10 @@ def season_as_a_noun(at: Spot) -> bool:
 
 @veto(last="fall", after="back out off down apart into under within short through outside in on between below to")
 def fall_as_a_verb(at: Spot) -> bool:
-    """Fires: The rest all fall back to it | It skips rows that fall outside the window
+    """Fires: The rest all fall back to it | It skips rows that fall outside the window | We can later fall back on it
     Spares: I moved last fall back to Oslo | I was ill all fall | I was ill all week down south"""
-    return at.opening.norm in ("all", "to") or (at.opening.norm == "that" and at.before.norm.endswith("s"))
+    leading = at.norms[at.stop - 2]
+    return leading in ("all", "to", "later") or (leading == "that" and at.before.norm.endswith("s"))
 
 
 @veto(last="sun", lead="for to from by before after")

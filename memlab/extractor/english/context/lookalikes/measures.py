@@ -23,6 +23,13 @@ def age_or_exclamation(_: Spot) -> bool:
     return True
 
 
+@veto(opening="one", last="day", after=",", family=LENGTHS)
+def some_day(at: Spot) -> bool:
+    """Fires: One day, however hard it has been, it will get better
+    Spares: It has been one day, and I miss it"""
+    return at.opens
+
+
 @veto(opening="one a", after="at", family=LENGTHS)
 def one_at_a_time(at: Spot) -> bool:
     """Fires: I have been taking it one day at a time

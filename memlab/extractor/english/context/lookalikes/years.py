@@ -94,11 +94,13 @@ def numbered_test(at: Spot) -> bool:
 @veto(family=Family.DECADE)
 def seconds_or_a_style(at: Spot) -> bool:
     """Fires: Keep the 1900s ceiling | She wore a dress in 1920s style | It slept for 1000s
-    Fires: It is enforced by the 60s lifecycle check
+    Fires: It is enforced by the 60s lifecycle check | It comes after the 60s expiry window
     Spares: In the 1960's football paid less | She lived in the 1920s | In the 1980s life was good"""
     has_an_article = at.norms[at.stop - 2 - (at.last.norm == "'s")] == "the"
     is_a_round_number = at.last.norm.endswith("000s") and at.last.norm != "2000s" and not has_an_article
-    is_a_span_of_seconds = at.phrase.lead == "by" and at.after.is_noun
+    is_a_span_of_seconds = (
+        at.phrase.lead in ("by", "after", "before", "for") and len(at.last.norm) == 3 and at.after.is_noun
+    )
     return is_a_round_number or is_a_span_of_seconds or (at.after.is_noun and not (at.phrase.lead and has_an_article))
 
 
@@ -119,6 +121,13 @@ def decade_of_a_life(_: Spot) -> bool:
     """Fires: I travelled a lot in my mid-'20s | He retired in his late fifties
     Spares: I travelled in the early 90s"""
     return True
+
+
+@veto(family=Family.YEAR, lead=None, before=") copyright ©")
+def years_of_a_copyright(at: Spot) -> bool:
+    """Fires: Metrics, (C) 1999-2005, by its authors
+    Spares: Acme (Oslo) 1999-2005"""
+    return at.before.norm != ")" or at.earlier(2).norm == "c"
 
 
 @veto(opening="up", family=Family.YEAR)

@@ -41,6 +41,14 @@ def compared_with_the_one_before(at: Spot) -> bool:
     return at.frame != Frame.BEHIND
 
 
+@veto(opening="in", last="time", frame=Frame.BEHIND)
+def time_that_a_change_took(at: Spot) -> bool:
+    """Fires: She has improved in a year's time
+    Spares: She will be better in a year's time | She told me to call in a week's time
+    Spares: I've booked it in a day's time"""
+    return at.verb.perfect and not at.comes_after({"to", "booked", "scheduled"})
+
+
 @veto(family=Family.OFFSET, before="versus vs", opening="last")
 def compared_within_a_report(at: Spot) -> bool:
     """Fires: In March 2022 sales were down versus last month

@@ -88,6 +88,19 @@ def value_that_a_program_handles(at: Spot) -> bool:
     return at.is_explicit and at.follows_its_verb
 
 
+@veto(last="ago", frame=NOT_BEHIND)
+def age_that_a_program_sets_or_tests(at: Spot) -> bool:
+    """Fires: This sets the stamp to 24 hours ago | Show the long date for entries more than 1 day ago
+    Fires: It will not install versions published less than 7 days ago
+    Spares: It dates back to 20 years ago | I want the mail from more than 2 days ago
+    Spares: The stamp is from 24 hours ago | She joined (first badge less than two months ago)"""
+    is_set = at.phrase.lead == "to" and at.before.norm != "back"
+    is_a_limit = (
+        at.norms[at.start] in ("more", "less") and at.before.kind == kinds.CONTENT and not at.sentence_has({"("})
+    )
+    return (is_set or is_a_limit) and not at.sentence_has(PEOPLE)
+
+
 @veto(before="default defaults defaulting", lead=("to", None))
 def default_value(_: Spot) -> bool:
     """Fires: The day to show (defaults to yesterday) | Start day: defaults to Monday

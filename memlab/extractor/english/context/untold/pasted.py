@@ -25,11 +25,14 @@ _DAYS = frozenset({Family.DATE, Family.NUMERIC, Family.DAY_AND_TIME, Family.ZONE
 def attribution_of_a_quotation(at: Spot) -> bool:
     """Fires: Friday, August 30, 2002, 7:25 PM Bob Ode wrote: | 2013/12/9 Ann Roy <ann at example.com>:
     Fires: On Mon, Mar 25, 2013 at 2:33 AM, Ann Roy\\n>> Dear list
+    Fires: Fine.\\n\\nOn Apr 8, 2020, at 9:48 AM, Roy, Ann (Sales) | Fine.\\n\\nSent: Thursday, March 26, 2020 6:58 PM
     Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
     rest = at.message[at.offset : at.offset + 300].lstrip()
     is_a_mail_stamp = at.when is not None and at.when.basis == "explicit" and at.when.grain in ("minute", "second")
+    names_its_sender = at.first == 0 and at.phrase.lead == "on" and at.frame == Frame.VERBLESS and at.later(2).capital
+    is_a_header = names_its_sender or at.norms[: at.first] == ("sent", ":") or _ABOVE_A_QUOTATION.search(rest)
     return (at.first < 8 and _ATTRIBUTION.match(rest) is not None) or (
-        is_a_mail_stamp and _ABOVE_A_QUOTATION.search(rest) is not None
+        is_a_mail_stamp and bool(is_a_header) and "\n" in at.message
     )
 
 

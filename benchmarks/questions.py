@@ -17,29 +17,31 @@ def verdict(case: Case, reply: Reply) -> str:
     """A reply of "not known" is `right` where nothing was said, and otherwise `missed`."""
     if reply.status == "unknown":
         return "right" if case.get("unknown") else "missed"
-    return "right" if _is_right(case, reply) else "wrong"
+    return "right" if is_right(case, reply.text, reply.value) else "wrong"
 
 
-def _is_right(case: Case, reply: Reply) -> bool:
-    text = reply.text.casefold()
+def is_right(case: Case, text: str, value: object) -> bool:
+    text = text.casefold()
 
     def has(words: str | list[str]) -> bool:
         return any(word.casefold() in text for word in ([words] if isinstance(words, str) else words))
 
+    if "text" in case:
+        return text == case["text"].casefold()
     if "days" in case:
-        return type(reply.value) is int and case["days"][0] <= reply.value <= case["days"][1]
+        return type(value) is int and case["days"][0] <= value <= case["days"][1]
     if "yes" in case:
-        return reply.value is case["yes"]
+        return value is case["yes"]
     if "first" in case:
         wanted, other = ("second", "first") if case.get("asks_for") == "second" else ("first", "second")
         return has(case[wanted]) and not has(case[other])
     if "count" in case:
-        return type(reply.value) is int and reply.value == case["count"]
+        return type(value) is int and value == case["count"]
     return "has" in case and has(case["has"]) and not has(case.get("not", []))
 
 
 def replies_to(path: Path) -> Iterator[tuple[Case, Reply]]:
-    for person in _people_in(path):
+    for person in people_in(path):
         yield from _replies(person, person["messages"], person["questions"])
 
 
@@ -48,7 +50,7 @@ def replies_without_evidence(path: Path) -> Iterator[tuple[Case, Reply]]:
 
     That stands for an event told in words that no rule knows, so the reply should nearly always be "not known".
     """
-    for person in _people_in(path):
+    for person in people_in(path):
         cases = [case for case in person["questions"] if case["kind"] in ("duration", "order")]
         for case, reply in _replies(person, person["messages"], cases):
             for hit in reply.hits if verdict(case, reply) == "right" else ():
@@ -58,13 +60,33 @@ def replies_without_evidence(path: Path) -> Iterator[tuple[Case, Reply]]:
                 )
 
 
-def _people_in(path: Path) -> list[Case]:
+def people_in(path: Path) -> list[Case]:
+    if path.suffix == ".jsonl":
+        return [_trap(number, json.loads(line)) for number, line in enumerate(path.read_text("utf-8").splitlines())]
     return list(json.loads(path.read_text(encoding="utf-8"))["people"])
 
 
+def _trap(number: int, row: Case) -> Case:
+    messages = [{"text": text, "recorded_at": f"2025-0{month}-05 20:00"} for month, text in enumerate(row["told"], 1)]
+    label = {"unknown": True} if row["text"] == "not known" else {"text": row["text"]}
+    case = {"kind": "trap", "question": row["question"], **label}
+    return {
+        "name": f"p{number}",
+        "timezone": "UTC",
+        "asked_at": "2025-09-01",
+        "messages": messages,
+        "questions": [case],
+    }
+
+
+def ledger_of(person: Case, messages: list[Case]) -> Ledger:
+    ledger = Ledger(":memory:")
+    ledger.ingest(messages, subject=person["name"], tz=person["timezone"])
+    return ledger
+
+
 def _replies(person: Case, messages: list[Case], cases: list[Case]) -> Iterator[tuple[Case, Reply]]:
-    with Ledger(":memory:") as ledger:
-        ledger.ingest(messages, subject=person["name"], tz=person["timezone"])
+    with ledger_of(person, messages) as ledger:
         for case in cases:
             yield case, ledger.answer(case["question"], known_at=person["asked_at"], tz=person["timezone"])
 

@@ -2,84 +2,69 @@
 
 from memlab.extractor.english.answering import replies
 from memlab.extractor.english.answering.agreement import agreement, fit, is_contrary
-from memlab.extractor.english.answering.changes import (
-    has_what_is_asked,
-    names_given_by,
-    present_part_of,
-    tells_a_swap,
-    tells_of_a_change,
-)
+from memlab.extractor.english.answering.changes import has_what_is_asked, present_part_of, tells_a_swap
 from memlab.extractor.english.answering.counting import Amount, amount_in, says_again
-from memlab.extractor.english.answering.fitting import (
-    FITS,
-    MAY_FIT,
-    WHOLLY,
-    aboutness,
-    covers,
-    is_told,
-    names_no_other,
-    place_of,
-)
-from memlab.extractor.english.answering.following import Follower
+from memlab.extractor.english.answering.fitting import FITS, aboutness, covers, is_told, place_of
+from memlab.extractor.english.answering.following import Follower, gives_up
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.naming import names_for
-from memlab.extractor.english.answering.resembling import resemblance
-from memlab.extractor.english.answering.slots import Slot
-from memlab.extractor.english.answering.spells import (
-    Part,
-    homecoming_of,
-    is_a_move,
-    is_from_elsewhere,
-    is_of_a_namesake,
-    move_of,
-    part_in,
+from memlab.extractor.english.answering.signs import (
+    CUES_OF_AN_END,
+    Signs,
+    is_a_homecoming,
+    matter_of,
+    share_of,
+    shown,
+    signs_of_a_spell,
+    signs_of_event,
+    signs_of_phase,
+    stems_around,
+    tells_an_end,
+    verb_of,
 )
-from memlab.extractor.english.answering.standing import Standing, echoes, is_plainly_told, standing_of, verb_of
+from memlab.extractor.english.answering.slots import Slot
 from memlab.extractor.english.answering.tellings import Telling, Turn
 from memlab.extractor.english.answering.things import Thing
 from memlab.extractor.english.answering.topics import Topic
+from memlab.extractor.english.answering.values import Value
 
 __all__ = [
+    "CUES_OF_AN_END",
     "FITS",
-    "MAY_FIT",
-    "WHOLLY",
     "Amount",
     "Follower",
     "Inquiry",
-    "Part",
+    "Signs",
     "Slot",
-    "Standing",
     "Telling",
     "Thing",
     "Topic",
     "Turn",
+    "Value",
     "aboutness",
     "agreement",
     "amount_in",
     "covers",
-    "echoes",
     "fit",
+    "gives_up",
     "has_what_is_asked",
-    "homecoming_of",
     "inquiry_of",
-    "is_a_move",
+    "is_a_homecoming",
     "is_contrary",
-    "is_from_elsewhere",
-    "is_of_a_namesake",
-    "is_plainly_told",
     "is_told",
-    "move_of",
+    "matter_of",
     "names_for",
-    "names_given_by",
-    "names_no_other",
-    "part_in",
     "place_of",
     "present_part_of",
     "replies",
-    "resemblance",
     "says_again",
-    "standing_of",
+    "share_of",
+    "shown",
+    "signs_of_a_spell",
+    "signs_of_event",
+    "signs_of_phase",
+    "stems_around",
     "tells_a_swap",
-    "tells_of_a_change",
+    "tells_an_end",
     "verb_of",
 ]

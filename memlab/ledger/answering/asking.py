@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
+from typing import TYPE_CHECKING
 
 from memlab.errors import InputError
 from memlab.extractor import read_question
@@ -12,6 +13,10 @@ from memlab.ledger.recall.shelf import Shelf
 from memlab.ledger.storage.log import Log, View
 from memlab.temporal import DateOrder
 from memlab.temporal.micros import micros_of
+
+if TYPE_CHECKING:
+    from memlab.extractor.asking import Inquiry
+    from memlab.ledger.answering.reckoning import Reckoning
 
 
 class Asking:
@@ -28,18 +33,21 @@ class Asking:
         return hits
 
     def answer(self) -> Reply:
-        # Imported here, so that a program that only recalls never compiles the patterns.
+        inquiry = self.inquiry()
+        reply = self.reckoning().reply(inquiry)
+        self._refuse_several(reply.hits, lambda shelf: self.reckoning(shelf).reply(inquiry).hits)
+        return reply
+
+    def inquiry(self) -> "Inquiry":
+        # Imported here and below, so that a program that only recalls never compiles the patterns.
         from memlab.extractor.asking import inquiry_of
+
+        return inquiry_of(self._text, self._read)
+
+    def reckoning(self, shelf: Shelf | None = None) -> "Reckoning":
         from memlab.ledger.answering.reckoning import Reckoning
 
-        inquiry = inquiry_of(self._text, self._read)
-
-        def reply_from(shelf: Shelf) -> Reply:
-            return Reckoning(self._recall(shelf), self._at, self._limit).reply(inquiry, self._question)
-
-        reply = reply_from(self._shelf)
-        self._refuse_several(reply.hits, lambda shelf: reply_from(shelf).hits)
-        return reply
+        return Reckoning(self._recall(shelf or self._shelf), self._question, self._at, self._limit)
 
     def _recall(self, shelf: Shelf) -> Recall:
         return Recall(shelf, micros_of(self._at))

@@ -1,6 +1,6 @@
 """The tellings that fit a topic, each with the days on which it may have happened."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
 from functools import partial
 from itertools import islice
@@ -11,19 +11,15 @@ from memlab.extractor.asking import (
     Telling,
     Thing,
     Topic,
-    aboutness,
     agreement,
-    echoes,
     fit,
     names_for,
-    resemblance,
     says_again,
-    verb_of,
+    stems_around,
 )
 from memlab.ledger.answering.turns import StoredTurn, stems_for, tokens_of, turns_having
 from memlab.ledger.core.answers import Period
 from memlab.ledger.core.entries import Fact
-from memlab.ledger.core.instants import FUTURE
 from memlab.ledger.recall.found import Found
 from memlab.ledger.recall.shelf import Shelf
 from memlab.temporal import Bound
@@ -81,17 +77,6 @@ def _occasion(stored: StoredTurn, telling: Telling, worth: float) -> Occasion:
     return Occasion(period, telling, worth, bound, days, stored.is_ahead(telling))
 
 
-def _resembling(stored: StoredTurn, topic: Topic, *, is_first_heard: bool) -> Occasion | None:
-    """The turn's date is the event's, whichever piece of the matter has it."""
-    tellings = [each for each in stored.turn.tellings if not (stored.is_ahead(each) or each.is_intended)]
-    worths = {each: resemblance(topic, each, is_first_heard=is_first_heard) for each in tellings}
-    if not any(worths.values()):
-        return None
-    best = max(worths, key=worths.__getitem__)
-    told = [_occasion(stored, each, worths[best]) for each in (best, *best.matter) if each in worths]
-    return next((each for each in told if each.date), told[0] if told[0].is_news else None)
-
-
 def _is_news(telling: Telling) -> bool:
     return telling.turn.is_short and (
         telling.is_past or says_again(telling) or bool(telling.deeds) or " now " in telling.line
@@ -116,6 +101,7 @@ class Occasions:
         self.is_cut_short = False
         """Whether a topic was in more turns than were read, so that its earliest occasions are not known."""
         self._turns: dict[frozenset[str], list[StoredTurn]] = {}
+        self._read: dict[str, StoredTurn] = {}
 
     def best(self, topic: Topic, *, ahead: bool = False) -> list[Occasion]:
         """Those that fit best, once each and in order of time: what happened or, with `ahead`, also what is planned."""
@@ -127,56 +113,37 @@ class Occasions:
         found = [each for each, worth in zip(found, worths, strict=True) if worth >= AS_FITTING * max(worths)]
         return once_each([each for each in found if each.fit * agreement(topic, each.telling) >= FITS])
 
-    def presumed(self, topic: Topic) -> list[Occasion]:
-        """For an event that the question takes for granted, those that resemble it best."""
-        about = self._about((*topic.nouns, *topic.whom) or topic.anchors)
-        first_heard = min((each.first.recorded for each in about), default=FUTURE)
-        # A turn may leave out the thing, once it has been spoken of.
-        verbs = [each.term.stem for each in topic.telling_verbs]
-        later = [each for each in self.lately(verbs) if each.first.recorded > first_heard]
-        found = [
-            occasion
-            for stored in {each.first.id: each for each in (*later, *about)}.values()
-            if (occasion := _resembling(stored, topic, is_first_heard=stored.first.recorded == first_heard))
-            and is_within(occasion, topic)
-        ]
-        best = max((each.fit for each in found), default=0)
-        return once_each([each._replace(fit=FITS * best) for each in found if each.fit >= AS_FITTING * best])
-
     def touching(self, topic: Topic) -> list[Occasion]:
-        """All that have a word of the topic, or are about it, in order of time."""
-        things = (*topic.anchors, *topic.doings, *topic.verbs[1:])
+        """All that have a word of the topic or stand beside one, in order of time."""
+        things = (*topic.anchors, *topic.doings, *topic.whom, *topic.verbs)
         stems = {stem for thing in things for stem in thing.sought(loosely=True)}
-        turns = {each.first.id: each for each in (*self.lately(stems), *self._about(topic.anchors))}
+        turns = {each.first.id: each for each in (*self._lately(stems), *self._about(topic.anchors))}
+
+        def is_touched(telling: Telling) -> bool:
+            is_an_event = telling.deeds or telling.is_past or telling.has_a_day
+            return not stems.isdisjoint(stems_around(telling) if is_an_event else telling.stems)
+
         found = [
-            _occasion(stored, telling, worth)
+            _occasion(stored, telling, 0)
             for stored in turns.values()
-            for telling in stored.turn.tellings
-            if (worth := aboutness(topic, telling)) or not stems.isdisjoint(telling.stems)
+            for telling in islice(filter(is_touched, stored.turn.tellings), MOST_IN_A_TURN)
         ]
         return sorted(found, key=in_time)
 
-    def echoing(self, told: Sequence[Occasion]) -> list[Occasion]:
-        """Those that have the verb of one of these."""
-        by_verb = {verb_of(each.telling): each.telling for each in told}
-        return [
-            _occasion(stored, telling, 0)
-            for stored in self.lately(frozenset().union(*by_verb))
-            for telling in stored.turn.tellings
-            if any(echoes(telling, each) for each in by_verb.values())
-        ]
+    def cued(self, stems: Collection[str]) -> list[Occasion]:
+        """Those of the last turns that have one of the stems."""
+        told = ((stored, each) for stored in self._lately(stems) for each in stored.turn.tellings)
+        return [_occasion(stored, each, 0) for stored, each in told if not each.stems.isdisjoint(stems)]
 
-    def lately(self, stems: Iterable[str]) -> Iterator[StoredTurn]:
-        return turns_having(self.shelf, tokens_of(stems), 4 * FEW_TURNS)
+    def spread(self, topic: Topic) -> dict[Thing, int]:
+        return {thing: self._count(thing) for thing in (*topic.things, *topic.verbs, *topic.whom)}
 
-    def as_told(self, topic: Topic) -> Topic:
-        """Without a setting that goes without saying: a diary has "Vet came", and never "to the farm"."""
-        for thing in topic.settings:
-            rest = topic.without(thing)
-            told = [each.telling for each in self.scored(rest, aboutness, FITS)]
-            if not any(thing.presence(each.turn.stems) for each in told):
-                topic = rest
-        return topic
+    def _lately(self, stems: Iterable[str]) -> Iterator[StoredTurn]:
+        return self._having(stems, FEW_TURNS)
+
+    def _having(self, stems: Iterable[str], most: int) -> Iterator[StoredTurn]:
+        """Each turn is cut into tellings once."""
+        return (self._read.setdefault(each.first.id, each) for each in turns_having(self.shelf, tokens_of(stems), most))
 
     def scored(self, topic: Topic, score: Callable[[Topic, Telling], float], least: float) -> list[Occasion]:
         """In order of time."""
@@ -205,7 +172,7 @@ class Occasions:
             if sum(counts.values()) > 2 * FEW_TURNS:
                 things = [min(filter(counts.__getitem__, things), key=counts.__getitem__)]
             self.is_cut_short |= sum(counts[thing] for thing in things) > self._most
-            self._turns[stems] = list(turns_having(self.shelf, tokens_of(stems_for(things)), self._most))
+            self._turns[stems] = list(self._having(stems_for(things), self._most))
         return self._turns[stems]
 
     def _count(self, thing: Thing) -> int:

@@ -59,8 +59,8 @@ class StoredTurn:
                 if is_a_heading or shares_date(self.turn.text, *spans):
                     return own_date(other)
             for each in telling.sentence:
-                is_told_before = each.start < telling.start and (each.is_past or each.verb_at is None)
-                if is_told_before and not each.is_intended and (date := past_day_in(each.text, fact.said_at)):
+                lends_it = each.verb_at is None or (each.is_past and each.start < telling.start)
+                if lends_it and not each.is_intended and (date := past_day_in(each.text, fact.said_at)):
                     return date
         return date_implied(telling.text, fact.said_at, is_past=telling.is_past)
 

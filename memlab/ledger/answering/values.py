@@ -1,99 +1,117 @@
 """Replies that are a fact's own words: the value that something has now, or the best match for any other question."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from memlab.extractor import Question
 from memlab.extractor.asking import (
     Follower,
     Slot,
     Topic,
+    Value,
     covers,
+    gives_up,
     has_what_is_asked,
     is_told,
-    names_given_by,
     present_part_of,
     tells_a_swap,
-    tells_of_a_change,
 )
 from memlab.extractor.searching import sentences_in
-from memlab.ledger.answering.turns import StoredTurn, stems_for, tokens_of, turns_having, turns_of
+from memlab.ledger.answering.occasions import Occasions
+from memlab.ledger.answering.turns import StoredTurn, tokens_of, turns_having, turns_of
+from memlab.ledger.answering.weighing import Option, chances_of, learnt
 from memlab.ledger.core.answers import Hit, Reply
 from memlab.ledger.core.entries import Fact
 from memlab.ledger.recall.found import Found, text_of_turn
 from memlab.ledger.recall.ranking import names_in
 from memlab.ledger.recall.search import Recall
-from memlab.ledger.recall.shelf import Shelf
 from memlab.ledger.recall.voices import is_of_speaker
-from memlab.ledger.recall.words import situations_in, words_of
+from memlab.ledger.recall.words import OF_A_PERSON, situations_in, words_of
 
-# Of the turns that name a thing, so many of the last are read for its value.
-MOST_TURNS = 40
+# Of the turns that name a thing, so many of the last are read for its value, and so many turns in all.
+MOST_TURNS, MOST_FOLLOWED = 40, 200
 # Hits that come this near to the best are part of an answer.
 AS_GOOD = 0.75
 LONGEST_SENTENCE = 300
+# A value is given if it is so likely. One that has only a slight chance puts no other in doubt.
+LIKELY, SLIGHT = 0.6, 0.02
 
 
-def present_value(recall: Recall, question: Question, topic: Topic, limit: int) -> Reply | None:
+class Stating(NamedTuple):
+    """Some words that may be the value, and the `text` in which a reply would give them."""
+
+    value: Value
+    text: str
+    source: StoredTurn
+
+
+Choice = tuple[StoredTurn, list[Option[Stating]]]
+
+
+def present_value(recall: Recall, slot: Slot, turns: Iterable[Choice], hits: Iterable[Hit]) -> Reply | None:
     """What the last turn to give it a value says. None where that value was since given up, or put in doubt."""
-    if question.asks != "now" or question.yes_or_no or question.event or not topic.anchors:
-        return best_match(recall, question, topic, limit)
-    hits, slot = recall.hits(question, limit), Slot(topic)
-    follower, source = _followed(recall, slot)
-    if hits and not hits[0].fact.from_log:
-        return best_match(recall, question, topic, limit)
-    if follower.is_vacant:
+    chance, stating = likeliest_value(slot, turns)
+    if not stating or chance < LIKELY:
         return None
-    if not (source and follower.value):
-        reply = best_match(recall, question, topic, limit)
-        is_over = reply and (not slot.is_filled_by(reply.text) or _is_overtaken(recall.shelf, slot, reply.hits[0].fact))
-        return None if is_over else reply
-    period = source.period_of(follower.value.telling)
+    period = stating.source.period_of(stating.value.telling)
     fact = period.fact
-    if not follower.is_settled or (
-        fact.recorded < fact.stops <= recall.now and not tells_a_swap(follower.value.telling)
-    ):
+    if fact.recorded < fact.stops <= recall.now and not tells_a_swap(stating.value.telling):
         return None
-    hit = Found(period, "possibly" if fact.may_have_ended else "holds", 1).as_hit(recall.shelf)
+    hit = Found(period, "possibly" if fact.may_have_ended else "holds", chance).as_hit(recall.shelf)
     # One may have two jobs, or two homes.
     standing = (
         [each for each in hits if each.status == "holds" and each.fact.kind == "state"] if slot.situations else []
     )
     if len(standing) > 1 and any(each.fact.id == fact.id for each in standing):
         return Reply("; ".join(each.text for each in standing), hit.value, "holds", tuple(standing))
-    text = follower.value.said(follower.former)
-    number = follower.value.number if slot.is_counted else None
-    return Reply(text, text if number is None else number, hit.status, (hit,))
+    number = stating.value.number if slot.is_counted else None
+    return Reply(stating.text, stating.text if number is None else number, hit.status, (hit,))
 
 
-def _followed(recall: Recall, slot: Slot) -> tuple[Follower, StoredTurn | None]:
-    """Reads on from the first turn to name the slot. A new value brings in the later turns that name or end it."""
-    shelf, follower = recall.shelf, Follower(slot)
-    tokens = [*tokens_of(stems_for([*slot.words, *slot.pursuits]) | follower.cues), *slot.situations]
-    waiting = {_order(each): each for each in turns_having(shelf, tokens, MOST_TURNS)}
-    source, enders, read = None, set[str](), 0
-    while waiting and (read := read + 1) <= 3 * MOST_TURNS:
-        stored, old, cues = waiting.pop(place := min(waiting)), follower.value, follower.cues
-        if source and (source.first.subject, source.first.speaker) != (stored.first.subject, stored.first.speaker):
-            continue
-        facts = {
-            each: stored.period_of(each).fact
-            for each in stored.turn.tellings
-            if each.tells_a_start or not stored.is_ahead(each)
-        }
-        told = [each for each, fact in facts.items() if fact.opens.earliest <= recall.now]
-        filling = [each for each in told if slot.situations and stored.is_covered(each) and _fills(facts[each], slot)]
-        follower.follow(stored.turn, told, filling, ends_it=bool(told) and stored.first.turn in enders)
-        later = []
-        if follower.value and follower.value is not old:
-            source = stored
-            causes = list(_causes_of_ends(shelf, stored.period_of(follower.value.telling).fact))
-            enders = {cause.turn for cause in causes}
-            later = [each for cause in causes for each in turns_of(shelf, cause)]
-        later += turns_having(shelf, tokens_of(follower.cues - cues), MOST_TURNS, stored.first.recorded - 1)
+def likeliest_value(slot: Slot, turns: Iterable[Choice]) -> tuple[float, Stating | None]:
+    """A value holds if its turn gave it, and no later one gave another or parted with it."""
+    held: list[tuple[float, Stating]] = []
+    for stored, options in turns:
+        chances = _chances_in(options)
+        for at, (chance, old) in enumerate(held):
+            others = sum(own for new, own in chances.items() if new.value.stems.isdisjoint(old.value.stems))
+            held[at] = chance * (1 - others) * (not gives_up(stored.turn, old.value, slot)), old
+        held += [(sum(own for each, own in chances.items() if each.text == new.text), new) for new in chances]
+    return max(held, key=lambda pair: pair[0], default=(0, None))
+
+
+def choices_for(recall: Recall, occasions: Occasions, slot: Slot) -> Iterator[Choice]:
+    """The last turns, and those that name the slot. What may be its value brings in the later turns that name that."""
+    shelf, follower = recall.shelf, Follower(slot, occasions.spread(slot.topic))
+    things = (*slot.words, *slot.topic.anchors, *slot.pursuits, *slot.topic.telling_verbs)
+    sought = follower.cues.union(*(each.sought(loosely=True) for each in things))
+    searches = ([*tokens_of(sought), *slot.situations], [OF_A_PERSON])
+    waiting = {_order(each): each for tokens in searches for each in turns_having(shelf, tokens, MOST_TURNS)}
+    for _ in range(MOST_FOLLOWED):
+        if not waiting:
+            return
+        stored = waiting.pop(place := min(waiting))
+        yield stored, (options := list(_options_in(stored, follower, slot, recall.now)))
+        follower.keep(stored.turn, {each.value: chance for each, chance in _chances_in(options).items()})
+        later = turns_having(shelf, tokens_of(follower.cues - sought), MOST_TURNS, stored.first.recorded - 1)
         waiting |= {_order(each): each for each in later if _order(each) > place}
-    # A turn that was left unread may have changed it.
-    follower.is_sure &= not waiting
-    return follower, source
+        sought |= follower.cues
+    occasions.is_cut_short |= bool(waiting)
+
+
+def _options_in(stored: StoredTurn, follower: Follower, slot: Slot, now: int) -> Iterator[Option[Stating]]:
+    yield Option({"value: none": 1})
+    facts = {each: stored.period_of(each).fact for each in stored.turn.tellings}
+    filling = [each for each in facts if slot.situations and stored.is_covered(each) and _fills(facts[each], slot)]
+    for value, signs in follower.follow(stored.turn, filling):
+        if facts[value.telling].opens.earliest <= now:
+            signs = {**signs, "ahead": stored.is_ahead(value.telling) and not value.telling.tells_a_start}
+            stating = Stating(value, value.said(follower.former), stored)
+            yield Option({f"value: {name}": worth for name, worth in signs.items()}, stating, value)
+
+
+def _chances_in(options: Iterable[Option[Stating]]) -> dict[Stating, float]:
+    return {each.taken: chance for chance, each in chances_of(options, learnt()) if each.taken and chance > SLIGHT}
 
 
 def _fills(fact: Fact, slot: Slot) -> bool:
@@ -102,23 +120,8 @@ def _fills(fact: Fact, slot: Slot) -> bool:
     return is_theirs and not slot.situations.isdisjoint(situations_in(fact))
 
 
-def _is_overtaken(shelf: Shelf, slot: Slot, fact: Fact) -> bool:
-    """Whether a later turn comes back to the slot, or to a name in the fact, with news."""
-    stems = stems_for(slot.words) | names_given_by(fact.text)
-    later = turns_having(shelf, tokens_of(stems), MOST_TURNS, fact.recorded)
-    return any(tells_of_a_change(stored.turn) for stored in later if stored.first.subject == fact.subject)
-
-
 def _order(stored: StoredTurn) -> tuple[int, int, str]:
     return stored.first.recorded, stored.first.stored, stored.first.key
-
-
-def _causes_of_ends(shelf: Shelf, fact: Fact) -> Iterator[Fact]:
-    """The clauses that the ledger has linked to the fact as surely ending it."""
-    for end in shelf.turn_of(fact) if fact.from_log else ():
-        if end.act == "end" and end.root == fact.family and not end.may_have_ended:
-            for cause in end.parents:
-                yield from shelf.log.facts("id = $id LIMIT 1", id=cause)
 
 
 def best_match(recall: Recall, question: Question, topic: Topic, limit: int) -> Reply | None:

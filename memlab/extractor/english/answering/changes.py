@@ -15,6 +15,8 @@ _BEFORE_A_VALUE = TITLES | listed("the my our a an old in")
 OF_AN_AMOUNT = re.compile(r"^how (?!(?:do|does|did|is|was|are|am|have|has|i|we|can|come)\b)|^what time", re.IGNORECASE)
 AMOUNTS = listed("""rent salary weight weigh rate price rating dose dosage pay wage score balance budget fee bill best
     income mortgage payment record size age number count cost earn charge allowance pb total limit goal target""")
+_OF_MONEY = re.compile(r"\b(?:cost|price|pay|paid|charge|spen[dt])\b")
+_MEASURE = re.compile(r"(?<![$£€\d,.])\b\d[\d,.]* ?(?:km|met(?:re|er)|mile|kg|hour|day|week|month|year)s?\b")
 
 
 def is_news(telling: Telling) -> bool:
@@ -34,10 +36,6 @@ def is_only_gone(telling: Telling) -> bool:
     is_traded = telling.deeds & Deed.SWAP or wordings.TRADED.search(telling.line)
     takes = is_traded or wordings.NEWS.search(telling.line)
     return lets_go(telling) and (not takes or telling.is_denied)
-
-
-def tells_of_a_change(turn: Turn) -> bool:
-    return any(is_news(each) or lets_go(each) for each in turn.tellings if not each.is_intended)
 
 
 def present_part_of(sentence: str) -> str | None:
@@ -75,7 +73,8 @@ def has_what_is_asked(question: str, reply: str) -> bool:
     if re.match(r"(?:it|that|this)(?: i|['’])s what\b", reply, re.IGNORECASE):
         return False
     if OF_AN_AMOUNT.match(question) or not (AMOUNTS - {"best", "goal"}).isdisjoint(asked) or "my time" in question:
-        words = (word for telling in Turn(reply).tellings for word in telling.words)
+        counted = _MEASURE.sub("", reply) if _OF_MONEY.search(question) else reply
+        words = (word for telling in Turn(counted).tellings for word in telling.words)
         return any(is_a_figure(word) or word.norm in COUNT_OF for word in words)
     has_a_name = bool(names_given_by(reply) - stems_in(question))
     if asked[:1] == ["where"]:

@@ -85,7 +85,8 @@ def _number_before(telling: Telling, at: int) -> int | None:
         if (count := count_in(word)) is not None and not is_a_time(word):
             return count
         # The figure in "a 5 km race" says how long it was.
-        if _A_UNIT.fullmatch(word.norm) or (word.kind not in (CONTENT, ADJECTIVE, MARK) and word.norm != "more"):
+        is_a_measure = _A_UNIT.fullmatch(word.norm) and not _is_a_plural(telling, at)
+        if is_a_measure or (word.kind not in (CONTENT, ADJECTIVE, MARK) and word.norm != "more"):
             break
     return None
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from enum import Flag, auto
+from functools import lru_cache
 
 
 class Deed(Flag):
@@ -125,6 +126,7 @@ _ANY = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def deeds_in(words: str) -> Deed:
     """Here and below, `words` are in lower case and spelt out ("did not"), with single spaces and no marks."""
     deeds = Deed.NONE
@@ -133,6 +135,7 @@ def deeds_in(words: str) -> Deed:
     return deeds
 
 
+@lru_cache(maxsize=4096)
 def without_deeds(words: str) -> str:
     """The piano of "gave the piano away" stays."""
 
@@ -145,8 +148,10 @@ def without_deeds(words: str) -> str:
 
 def deed_done_to(words: str, is_the_thing: Callable[[str], bool]) -> Deed:
     """In "sold the Skoda and bought a Subaru", each car has its own. A swap gives up one thing and acquires another."""
+    if not deeds_in(words):
+        return Deed.NONE
     thing = next((word.start() for word in re.finditer(r"\w+", words) if is_the_thing(word[0])), None)
-    before = [found for found in _ANY.finditer(words) if thing is not None and found.start() <= thing]
+    before = [found for found in _ANY.finditer(words) if found.start() <= thing] if thing is not None else []
     if not before:
         return deeds_in(words)
     if (deed := _deed(before[-1])) & _OF_WARES and _AT_A_PLACE.search(words, before[-1].end(), thing or 0):

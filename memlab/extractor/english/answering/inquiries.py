@@ -65,7 +65,7 @@ _OF_A_MEASURE = _pattern(r"how (?:long|many \w+) (?:is|are|do|does|should|will|c
 # No one turn answers these, so the best match would only pass for an answer.
 _OF_A_SUM = _pattern(
     r"\b(?:the (?:total|average|difference in|order of) |combined$|in total .+ and "
-    r"|how (?:much|many)(?: \w+)? (?:more|less|fewer|older)\b|how much .*\bsave\b|how many .* (?:have|are|is) left\b)"
+    r"|how (?:much|many)(?: \w+)? (?:more|less|fewer|older|earlier)\b|how much .*\bsave\b|how many .* (?:have|are|is) left\b)"
 )
 _HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
 _HOW_LONG = _pattern(
@@ -79,7 +79,7 @@ _BETWEEN = _pattern(rf"(?:(?P<whole>.*?)\b(?:between|from) |separated? |apart {_
 _FROM_ANOTHER = (
     _pattern(rf"{_FEW}(?:after|before|into) (?P<a>.+?),? {_AUX} (?P<b>(?:i|we|my|our|the|it|(?-i:[A-Z]\w+))\b.+)"),
     _pattern(rf"{_FEW}after (?P<a>.+?),? (?:until|till|before|that|did|was) (?P<b>.+)"),
-    _pattern(rf"{_AUX} (?:it (?:take )?)?(?P<a>.+?) (?:after) (?P<b>.+)"),
+    _pattern(rf"{_AUX} (?:it (?:take )?)?(?P<a>.+?) (?:after|once) (?P<b>.+)"),
 )
 _UP_TO = _pattern(
     r"(?:(?:did|was|were|had|have) |(?=i |we ))(?!it (?:until|before))(?P<a>.+?) (?:when|before|until"
@@ -100,7 +100,7 @@ _BEFORE = _pattern(rf"{_AUX} (?P<a>.+?) (?P<rank>{_SIDE}) (?P<b>.+)")
 _ALREADY = _pattern(r"(?:had|was|were|did) (?P<a>.+?) (?:when|by the time) (?P<b>.+)")
 _COUNT = _pattern(
     r"(?:(?:on|in|to|at|for) )?how many (?P<what>.+?)(?<! of) (?:that )?"
-    r"(?:(?:did|have|has|had|was|were) |(?=(?:i|we|the|my|our) ))(?P<rest>.+)"
+    r"(?:(?:did|have|has|had|was|were) |(?=(?:i|we|the|my|our|went|came) ))(?P<rest>.+)"
 )
 _FROM_AN_EVENT = _pattern(r"(.+?) (since|after|before) (.+)")
 _WHEN = _pattern(
@@ -178,7 +178,9 @@ def _length(text: str, topic: TopicOf) -> Inquiry | None:
         return Inquiry("between" if ago[2] else "ago", (topics,), unit)
     for pattern in _FROM_ANOTHER:
         if found := pattern.fullmatch(rest):
-            return Inquiry("between", _read_together([(topic(found["a"]), topic(found["b"]))]), unit)
+            readings = _read_together([(topic(found["a"]), topic(found["b"]))])
+            # "How long was I in hospital after the fall?" may ask for the length of the stay.
+            return Inquiry("between", (*readings, *[readings[0][:1]] * (pattern is _FROM_ANOTHER[-1])), unit)
     if found := _UP_TO.fullmatch(rest):
         first = topic(found["a"])
         first = first if first.deed & ENDING else first.as_beginning()

@@ -45,11 +45,18 @@ class Value(NamedTuple):
         return float(found[0].replace(",", "")) if found else None
 
     @property
-    def is_marked(self) -> bool:
-        """By a capital, where its writer uses any."""
-        return self.telling.turn.text.islower() or any(
-            word.capital for word in self.telling.words[self.first : self.stop]
-        )
+    def words(self) -> str:
+        return " ".join(word.text for word in self.telling.words[self.first : self.stop])
+
+    @property
+    def unit(self) -> str:
+        words = filter(is_telling, self.telling.words[self.first : self.stop])
+        return "".join(re.findall(r"[a-z]+", " ".join(word.text.lower() for word in words)))
+
+    def is_like(self, old: "Value") -> bool:
+        """Whether it is another amount of about the size."""
+        now, was = self.amount, old.amount
+        return bool(now and was and self.figure != old.figure and was / 3 <= now <= was * 3)
 
     def is_the_subject_of(self, telling: Telling) -> bool:
         return any(not stems_of(telling.words[at]).isdisjoint(self.stems) for at in telling.subject)
@@ -71,9 +78,10 @@ class Value(NamedTuple):
         telling, text = self.telling, self.telling.turn.text
 
         def is_clean(one: Telling) -> bool:
-            is_mixed = any(is_replaced(one, at) for at in range(len(one.words))) or re.search(
-                r"\bafter .+ of ", one.line
-            )
+            is_mixed = any(is_replaced(one, at) for at in range(len(one.words)))
+            # "Left the flat in Hull for a house in York" names both.
+            is_mixed |= one is telling and lets_go(one) and any(map(one.is_a_name, range(self.first - 1)))
+            is_mixed |= bool(re.search(r"\bafter .+ of ", one.line))
             return not is_mixed and one.stems.isdisjoint(set(former) - self.stems)
 
         # The value may be in either part of "started at Acme, near the station".
@@ -83,9 +91,13 @@ class Value(NamedTuple):
         is_apposed = (
             after and after.verb_at is None and len(after.words) <= 2 and after.is_a_name(0) and is_clean(after)
         )
+        kept = re.split(r",? (?:instead of|rather than|in place of) ", telling.text)[0]
+        if kept != telling.text and self.words in kept:
+            return kept
         if is_clean(telling):
             return text[start : after.stop if after and is_apposed else telling.stop]
         first = self.first - (self.first > 0 and telling.words[self.first - 1].norm in ("a", "an", "the", "dr", "$"))
+        first -= 2 * (first > 1 and text[telling.starts[first] - 1] == "-")
         stop = telling.starts[self.stop - 1] + len(telling.words[self.stop - 1].text)
         rest = _REST_OF_A_NAME.match(text, stop, telling.stop)
         stop = after.stop if after and is_apposed and self.form == "word" else rest.end() if rest else stop

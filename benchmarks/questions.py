@@ -16,7 +16,7 @@ Case = dict[str, Any]
 def verdict(case: Case, reply: Reply) -> str:
     """A reply of "not known" is `right` where nothing was said, and otherwise `missed`."""
     if reply.status == "unknown":
-        return "right" if case.get("unknown") else "missed"
+        return "right" if case.get("unknown") or case["kind"] == "unknown" else "missed"
     return "right" if is_right(case, reply.text, reply.value) else "wrong"
 
 

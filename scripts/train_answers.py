@@ -31,13 +31,15 @@ HEADER = """\
 # A sign gets a weight only if so many people's questions show it.
 FEWEST_PEOPLE = 5
 # How hard a weight is drawn to zero, and how much harder if it is of one role or of one word.
-RIDGE, OF_A_ROLE, OF_A_WORD = 0.6, 2, 2
+RIDGE, OF_A_ROLE, OF_A_WORD = 0.8, 2, 2
 # The rules behind these signs were written to fit the rounds. So they are hidden for a share of the learning, as a new
 # wording would hide them.
 FITTED, HIDDEN = "aboutness|agreement|fits$|fitting|deed (same|near)", 0.3
 # Of two signs that go together, one may be given the wrong side by chance. These are held to theirs.
 FOR = r"\b(share of the words|has every anchor|(?<!light )here$|only turn with|best piece|aboutness|fits$)"
-AGAINST = r"(has no anchor|piece with no word|short of the best|displaced|intended|not told|aside|ahead)"
+AGAINST = (
+    r"(has no anchor|piece with no word|short of the best|displaced|intended|not told|aside|ahead|lacks the|words only)"
+)
 # The later rounds are worded more freely, and the traps are what must never go wrong.
 WORTHS = {"traps": 8} | {f"round-{number}": 0.6 for number in range(1, 13)}
 # What a question counts for when a turn is taken away, and a count when no way of choosing reaches it.
@@ -72,11 +74,13 @@ def _taught_by(case: Case, person: Case, ledger: Ledger, *, is_whole: bool = Tru
     reckoning, inquiry = asking.reckoning(), asking.inquiry()
     readings = list(reckoning.readings(inquiry))
     if inquiry.wanted == "value":
-        yield from _of_a_value(case, reckoning.values(inquiry, readings[0][0]) if readings else ())
+        # A trap may be "not known" because its turns disagree, which says nothing against either.
+        if readings and not (case["kind"] == "trap" and case.get("unknown") and person["messages"][1:]):
+            yield from _of_a_value(case, reckoning.values(inquiry, readings[0][0]))
         return
     rested_on = set()
     for topics in readings if not inquiry.is_ahead else ():
-        ways = [way for way in ways_of(reckoning.puzzle(inquiry, topics), learnt(), certain=1) if way.signs]
+        ways = [way for way in ways_of(reckoning.puzzle(inquiry, topics), learnt(), is_learning=True) if way.signs]
         # Half of all guesses at an order are right.
         right = _right(case, ways) if is_whole or inquiry.wanted != "order" else []
         good = {id(way) for way in (*right, *(way for way in ways if not (way.draft or (right and is_whole))))}

@@ -4,7 +4,7 @@ from memlab.extractor.english.answering import replies
 from memlab.extractor.english.answering.agreement import agreement, fit, is_contrary
 from memlab.extractor.english.answering.changes import has_what_is_asked, present_part_of, tells_a_swap
 from memlab.extractor.english.answering.counting import Amount, amount_in, says_again
-from memlab.extractor.english.answering.fitting import FITS, aboutness, covers, is_told, place_of
+from memlab.extractor.english.answering.fitting import FITS, FULLY, aboutness, covers, is_told, place_of
 from memlab.extractor.english.answering.following import Follower, gives_up
 from memlab.extractor.english.answering.inquiries import Inquiry, inquiry_of
 from memlab.extractor.english.answering.naming import names_for
@@ -12,6 +12,8 @@ from memlab.extractor.english.answering.signs import (
     CUES_OF_AN_END,
     Signs,
     is_a_homecoming,
+    is_plainly_told,
+    looks_back,
     matter_of,
     share_of,
     shown,
@@ -31,6 +33,7 @@ from memlab.extractor.english.answering.values import Value
 __all__ = [
     "CUES_OF_AN_END",
     "FITS",
+    "FULLY",
     "Amount",
     "Follower",
     "Inquiry",
@@ -51,7 +54,9 @@ __all__ = [
     "inquiry_of",
     "is_a_homecoming",
     "is_contrary",
+    "is_plainly_told",
     "is_told",
+    "looks_back",
     "matter_of",
     "names_for",
     "place_of",

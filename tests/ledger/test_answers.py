@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.questions import replies_to, replies_without_evidence, verdict
+from benchmarks.questions import ledger_of, people_in, replies_to, replies_without_evidence, verdict
 from memlab import InputError, Ledger
 from tests.ledger.model import month
 from tests.ledger.test_recall import messages
 
+CASES = Path(__file__).parents[2] / "benchmarks" / "cases" / "questions"
 DIARY = [
     ("2025-01-05", "I've worked at Acme since March 2021. My dentist is Dr. Patel."),
     ("2025-01-12", "Went to the gym yesterday. My truck is a Hilux."),
@@ -186,167 +187,21 @@ def test_times_may_be_iso_text(ledger):
         ledger.history("ada", known_at="soon")
 
 
-@pytest.mark.parametrize(
-    ("told", "question", "text"),
-    [
-        (
-            "Saw the dentist today.|Rang the dentist today.",
-            "How many times did I go to the dentist?",
-            "at least 1 time",
-        ),
-        ("Gave blood today.|Tried to give blood today.", "How many times have I given blood?", "at least 1 time"),
-        ("Flew to Rome today.|Flew home from Rome today.", "How many times have I been to Rome?", "at least 1 time"),
-        (
-            "Visited Grandma today.|Grandma visited us today.",
-            "How many times have I visited Grandma?",
-            "at least 1 time",
-        ),
-        (
-            "Went skating today.|Pete went skating without me today.",
-            "How many times have I been skating?",
-            "at least 1 time",
-        ),
-        ("Missed the bus today.|Nearly missed the bus today.", "How many times did I miss the bus?", "at least 1 time"),
-        ("My salary is 42k.|Got a raise, now on 48k.", "What is my salary now?", "now on 48k"),
-        ("Bought a bike lock today.", "When did I buy a bike?", "not known"),
-        ("Read about Iceland today.", "When did I go to Iceland?", "not known"),
-        ("Dreamt I climbed Everest last night.", "When did I climb Everest?", "not known"),
-        ("Went to Bo's wedding today.", "When was my wedding?", "not known"),
-        ("Bought a sofa today.", "How much did the sofa cost?", "not known"),
-        (
-            "Went skiing today.|Went skiing today.|Sold the van today.",
-            "How many days between going skiing and selling the van?",
-            "not known",
-        ),
-        ("Started Italian today.|Finished Italian today.", "How long have I been learning Italian?", "not known"),
-        (
-            "Ordered a desk today.|Chased the shop about the desk today.|The desk came today.",
-            "How long did the desk take to arrive?",
-            "59 days",
-        ),
-        ("My manager is Dan.|My manager is on holiday in Spain.", "Who is my current manager?", "My manager is Dan"),
-        (
-            "My rent is 900.|We settled on 1000 for the rent.",
-            "What is my rent now?",
-            "We settled on 1000 for the rent",
-        ),
-        ("My physician is Dr. Roy.|Dr. Roy has retired.", "Who is my doctor at present?", "not known"),
-        ("Our old driver Sam has gone back to his village.", "Who is our driver?", "not known"),
-        ("Started at Acme today.|Left Acme today.", "How long did I work at Acme?", "31 days"),
-        ("Had a migraine today.|Another migraine.", "How many times have I had a migraine?", "at least 2 times"),
-        ("Went for a swim today.|Third swim today.", "How many times have I been swimming?", "at least 3 times"),
-        ("Sold a print today.|Sold two more prints today.", "How many prints have I sold?", "at least 3"),
-        ("Sold a print today.|Sold prints today.", "How many prints have I sold?", "not known"),
-        ("Swam again today.", "How many times have I swum?", "not known"),
-        ("Drove to the pool today but it was shut.", "When did I go to the pool?", "not known"),
-        ("My husband, Sam, took up golf today.", "When did I take up golf?", "not known"),
-        ("Pruned the apple trees today.", "When did I prune the pear trees?", "not known"),
-        ("Had surgery yesterday.", "When was my operation?", "4 January 2025"),
-        ("Got a puppy today, called him Rex.|Rex escaped today.", "When did my dog escape?", "5 February 2025"),
-        ("Pottery course began today.|Course ended today.", "How long was the pottery course?", "31 days"),
-        ("I bank with Halifax.|Closed Halifax and moved to Monzo.", "Which bank do I use?", "moved to Monzo"),
-        ("Moved to Bonn today.|Moved to Kiel today.", "How long have I been living in Bonn?", "not known"),
-        ("I lived in Lyon from 1 March 2019 to 20 March 2019.", "How long did I live in Lyon?", "19 days"),
-        ("Applied for a visa today.|My visa was approved today.", "How long did I wait for my visa?", "31 days"),
-        ("Ran a half marathon today.", "When did I run a marathon?", "not known"),
-        ("Went to a wedding today.", "When did I get married?", "not known"),
-        ("Met Ana's parents today.", "When did I meet Ana?", "not known"),
-        ("Retirement party for my boss today.", "When did I retire?", "not known"),
-        ("Called Mum today.|Mum called me today.", "How many times did I call Mum?", "at least 1 time"),
-        ("Got a fine today.|Appealed the fine today.", "How many fines have I had?", "at least 1"),
-        ("Went to spin today.|Went to spin today.", "How many times did I go to spin in February?", "at least 1 time"),
-        ("My sister's dentist is Dr. Wu.", "Who is my dentist?", "not known"),
-        ("Our nanny is Rosa.|Rosa's last day was today.", "Who is our nanny?", "not known"),
-        ("I have two cats.|We got another cat today.", "How many cats do I have?", "not known"),
-        ("I pay 900 rent.|Looked at a flat for 1100 rent.", "What is my rent?", "not known"),
-        ("Did yoga today.|Slept through yoga.", "How many times have I done yoga?", "at least 1 time"),
-        ("Saw Gran today, she asked about it 4 times.", "How many times did I see Gran?", "at least 1 time"),
-        ("Scored a goal today.|Scored a penalty today.", "How many goals have I scored?", "not known"),
-        ("Got a fine outside my shop today.", "When did I open the shop in Cork?", "not known"),
-        ("My tutor is now Prof. Ruiz.", "Who is my tutor?", "My tutor is now Prof. Ruiz"),
-        ("Dad lives in Hull.|We moved Dad into Elm Court.", "Where does Dad live?", "We moved Dad into Elm Court"),
-        ("I weigh 84 kg.|Scales said 77 kg today.", "What do I weigh now?", "not known"),
-        (
-            "Dyed my hair red today.|Dyed my hair again today.",
-            "How many times have I dyed my hair?",
-            "at least 2 times",
-        ),
-        ("Did a fair today.|Sold out at the fair today.", "How many fairs have I done?", "at least 2"),
-        (
-            "Our cellar flooded today.|Flooded again today.",
-            "How many times has our cellar flooded?",
-            "at least 2 times",
-        ),
-        ("Rowed today.|Rowed on Monday and again today.", "How many times have I rowed?", "at least 3 times"),
-        ("Had a power cut today.|The power went off today.", "How many power cuts have we had?", "not known"),
-        ("DJ'd a gig today.|DJ'd a wedding today.", "How many gigs have I had?", "not known"),
-        (
-            "Hosted the quiz today.|Ruby hosted the quiz today.",
-            "How many times have I hosted the quiz?",
-            "at least 1 time",
-        ),
-        (
-            "Flew to Oslo today.|Had to go to Oslo today but it was done by phone.",
-            "How many times have I been to Oslo?",
-            "at least 1 time",
-        ),
-        (
-            "Visited Dad at the hospice today.|Visited Dad today.",
-            "How many times have I visited Dad at the hospice?",
-            "at least 2 times",
-        ),
-        ("Did the harvest supper today, 80 guests.", "How many guests were at the harvest supper?", "at least 80"),
-        ("Joined the club today. They have darts.", "How many times have I played darts at the club?", "not known"),
-        ("Delivered our first crates to Aldi today.", "How many crates did I deliver to Aldi?", "not known"),
-        ("Went rowing today.", "How many times did I go rowing in March?", "not known"),
-        (
-            "Sent my paper off today.|Accepted today!|Moved to Hull today.",
-            "Was my paper accepted before I moved to Hull?",
-            "yes",
-        ),
-        ("Sent my paper off today.|Moved to Hull today.", "Was my paper accepted before I moved to Hull?", "not known"),
-        ("Sold the tent today.|Came home in a red Yaris today.", "Did I get the Yaris before I sold the tent?", "no"),
-        (
-            "Climbing today with Asha.|Moved to Hull today.",
-            "Did I propose to Asha before I moved to Hull?",
-            "not known",
-        ),
-        ("Sent a box today, mostly wedding giveaways.", "When is our wedding?", "not known"),
-        ("Moved to Bonn today.|Moved to Kiel today.", "How long did I live in Bonn?", "31 days"),
-        ("Gave up coffee today.", "How long have I been without coffee?", "about 8 months (239 days)"),
-        ("Bo goes to Cork to see his girlfriend.", "How long has Bo been with his girlfriend?", "not known"),
-        (
-            "Is Monzo any good? That's who I bank with.|Closed Monzo, it is all with Kroo now.",
-            "Which bank am I with?",
-            "it is all with Kroo now",
-        ),
-        ("Cancelled Sky. I have Roku TV now.", "What TV service do I have?", "I have Roku TV now"),
-        ("Our vet, Dr. Roy, has retired. Dr. Wu has taken over.", "Who is our vet?", "Dr. Wu has taken over"),
-        ("I use Postgres for billing.", "Which database do I use?", "I use Postgres for billing"),
-        ("I send my invoices with Xero.", "What do I use to send invoices?", "I send my invoices with Xero"),
-        ("My phone is an old Pixel.", "What phone do I have?", "My phone is an old Pixel"),
-        ("Our team lead is Priya. She began a new project.", "Who is our team lead?", "Our team lead is Priya"),
-        ("My tutor, Greg, is leaving for Oslo.", "Who is my tutor?", "not known"),
-        (
-            "My cook Ana wants a raise.|Ana has left. From Monday the cook is Bo.",
-            "Who is my cook?",
-            "From Monday the cook is Bo",
-        ),
-        ("We have a new cellist in the trio, Ida.", "Who is the pianist of our trio?", "not known"),
-        ("I play the oboe in the orchestra here in Graz.", "What is my position in the orchestra?", "not known"),
-        ("I live in Hull.|Got the keys to a flat on Elm Road and moved in today.", "Where am I living?", "not known"),
-        (
-            "The asking price was $300,000.|The sale price was $280,000.",
-            "How much less was the sale price?",
-            "not known",
-        ),
-    ],
-)
-def test_a_reply_rests_only_on_turns_that_tell_the_very_thing(told, question, text):
-    turns = [{"text": each, "recorded_at": f"2025-0{n}-05 20:00"} for n, each in enumerate(told.split("|"), 1)]
-    with Ledger(":memory:") as ledger:
-        ledger.ingest(turns, tz="UTC")
-        assert ledger.answer(question, known_at="2025-09-01", tz="UTC").text == text
+@pytest.mark.parametrize("trap", people_in(CASES / "traps.jsonl"), ids=lambda trap: trap["questions"][0]["question"])
+def test_a_reply_rests_only_on_turns_that_tell_the_very_thing(trap):
+    [case] = trap["questions"]
+    with ledger_of(trap, trap["messages"]) as ledger:
+        reply = ledger.answer(case["question"], known_at=trap["asked_at"], tz="UTC")
+    assert reply.text == case.get("text", "not known")
+
+
+def test_a_long_record_is_counted_whole(sqlite_ledger):
+    visits = ["Went to the gym today.", "Gym this morning, legs.", "Hit the gym yesterday, felt great."]
+    others = ["Skipped the gym today.", "The gym is raising its prices.", "My sister went to the gym yesterday."]
+    told = [(date(2020, 1, 2) + timedelta(3 * n), (visits, others)[n % 2][n % 3]) for n in range(120)]
+    sqlite_ledger.ingest(messages(told), tz="UTC")
+    asked = ("How many times have I been to the gym?", "When did I first go to the gym?")
+    assert [sqlite_ledger.answer(question).value for question in asked] == [60, "2020-01-02"]
 
 
 def test_a_turn_without_marks_or_with_thousands_is_read_like_any_other(sqlite_ledger):
@@ -400,7 +255,7 @@ def test_a_turn_is_found_as_chat_words_it(sqlite_ledger, told, question):
 
 
 def round_of_questions(number):
-    return Path(__file__).parents[2] / "benchmarks" / "cases" / "questions" / f"round-{number}.json"
+    return CASES / f"round-{number}.json"
 
 
 @pytest.mark.parametrize(

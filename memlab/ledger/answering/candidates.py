@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from memlab.extractor.asking import (
     CUES_OF_AN_END,
     FITS,
+    FULLY,
     Signs,
     Topic,
     fit,
@@ -85,6 +86,8 @@ def candidates(occasions: Occasions, topic: Topic, role: Role) -> Iterator[tuple
             "ahead": each.is_ahead,
             "outside the period": role != "count" and not is_within(each, topic),
             "done": is_done,
+            "plainly done": is_done and fit(topic, telling) >= FULLY,
+            "a day of its own, and no word": each.date is not None and not share_of(spread, telling.stems),
             "done, as good as the best": is_done and each.fit >= best - AS_GOOD > 0,
             "done, half of the best": is_done and best - AS_GOOD > each.fit >= best / 3,
         }

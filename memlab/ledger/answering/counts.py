@@ -13,6 +13,8 @@ from memlab.extractor.asking import (
     Topic,
     amount_in,
     is_a_homecoming,
+    is_plainly_told,
+    looks_back,
     place_of,
     replies,
     says_again,
@@ -28,16 +30,18 @@ class Counting:
 
     def __init__(self, occasions: Occasions, inquiry: Inquiry, topics: Sequence[Topic]) -> None:
         self._occasions, self._inquiry, (self._topic, *self._bounds) = occasions, inquiry, topics
-        self._looking_back = set[str]()
+        self._long_turns = set[str]()
         self._amount = cache(lambda telling: amount_in(self._topic, inquiry.counted, telling))
 
     def puzzle(self) -> Puzzle[Occasion]:
         by_turn = defaultdict[str, list[Option[Occasion]]](list)
         for each, signs in candidates(self._occasions, self._topic, "count"):
             telling, amount = each.telling, self._amount(each.telling)
+            if looks_back(self._topic, telling):
+                continue
             by_turn[each.fact.turn].append(Option({**signs, **self._signs_of(each)}, each, (each.days, amount)))
             if telling.is_past and not telling.turn.is_short and place_of(self._topic, telling) is not None:
-                self._looking_back.add(each.fact.turn)
+                self._long_turns.add(each.fact.turn)
         bounds = [choice_of(self._occasions, each, "beside") for each in self._bounds]
         none = none_of(self._occasions, self._topic, "count")
         days = [[none, *day] for options in by_turn.values() for day in self._by_day(options)]
@@ -93,8 +97,9 @@ class Counting:
         number = _sum_of(told, amounts, within) if _can_be_added(told, amounts) else None
         # Long turns tell of one occasion many times and in many words, which the weights have not learnt to tell apart.
         is_one_figure = len(told) == 1 and amounts[0].is_stated and topic.names_an_occasion
-        is_partial = not (is_one_figure or self._looking_back <= {each.fact.turn for each in chosen})
-        if number is None or is_partial or (says_again(told[0].telling) and first == date.min):
+        is_partial = not (is_one_figure or self._long_turns <= {each.fact.turn for each in chosen})
+        is_alone = len(told) == 1 and not any(is_plainly_told(topic, each.telling) for each in chosen)
+        if number is None or is_partial or is_alone or (says_again(told[0].telling) and first == date.min):
             return Outcome(None, signs)
         is_sure = all(each.date and first <= each.days.first and each.days.last <= last for each in within)
         text = replies.say_count(number, of_things=self._inquiry.counted is not None)

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from memlab.extractor import Question
-from memlab.extractor.asking import FITS, Inquiry, Slot, Topic, aboutness, is_contrary, replies
+from memlab.extractor.asking import FITS, FULLY, Inquiry, Slot, Topic, aboutness, amount_in, is_contrary, replies
 from memlab.extractor.searching import Tense
 from memlab.ledger.answering.counts import Counting
 from memlab.ledger.answering.occasions import FEW_TURNS, Days, Occasion, Occasions, days_of
@@ -19,9 +19,7 @@ from memlab.ledger.recall.search import Recall
 
 # A reply is given if its chance leads that of any other by so much. The chances are learnt with a turn missing as often
 # as not, which understates them where a question takes both its events for granted.
-LEAD, LEAD_OF_A_PAIR = 0.5, 0.35
-# No earlier turn can outdo a dated one that fits so well.
-FULLY = 0.94
+LEAD, LEAD_OF_A_PAIR = 0.55, 0.45
 NOT_KNOWN = Reply(replies.NOT_KNOWN, None, "unknown", ())
 
 
@@ -41,7 +39,7 @@ class Reckoning:
             return self._value(inquiry, topic) or NOT_KNOWN
         if inquiry.wanted == "date" and self._names and not topic.pick and (reply := self._date_found(topic)):
             return reply
-        draft = self._of_the_last(inquiry, readings[0]) or self._weighed(inquiry, readings)
+        draft = self._of_one_event(inquiry, readings[0]) or self._weighed(inquiry, readings)
         draft = draft or (self._length_stated(inquiry, topic) if inquiry.wanted == "length" else None)
         return draft.as_reply(self._recall.shelf) if draft else NOT_KNOWN
 
@@ -81,15 +79,24 @@ class Reckoning:
         least = LEAD_OF_A_PAIR if inquiry.wanted in ("order", "between", "length") else LEAD
         return draft if lead >= least and not self._occasions.is_cut_short else None
 
-    def _of_the_last(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Draft | None:
-        """A question about one event means the last that plainly fits it, or else the next to come."""
+    def _of_one_event(self, inquiry: Inquiry, topics: Sequence[Topic]) -> Draft | None:
+        """A question about one event means the last that plainly fits it, unless it asks for the first or the next."""
         topic, *others = topics
-        if others or topic.pick == "first" or inquiry.wanted not in ("date", "whether", "ago", "until"):
+        if others or topic.is_a_beginning or inquiry.wanted not in ("date", "whether", "ago", "until"):
             return None
+        # No earlier turn can outdo a dated one that fits fully, so the last few are tried first.
         lately = Occasions(self._recall.shelf, FEW_TURNS)
         found = lately.best(topic, ahead=inquiry.is_ahead)
-        if lately.is_cut_short and (inquiry.is_ahead or not (found and found[-1].date and found[-1].fit >= FULLY)):
+        is_the_last = not (inquiry.is_ahead or topic.pick == "first")
+        if lately.is_cut_short and not (is_the_last and found and found[-1].date and found[-1].fit >= FULLY):
             found = self._occasions.best(topic, ahead=inquiry.is_ahead)
+        # "Got the ewes scanned" is not told by any other getting.
+        found = [
+            each for each in found if each.date or all(one.presence(each.telling.turn.stems) for one in topic.doings)
+        ]
+        if topic.pick == "first" and found:
+            is_whole = not (self._occasions.is_cut_short or amount_in(topic, None, found[0].telling).is_another)
+            found = found[:is_whole]
         if not found:
             return None
         one = next((each for each in found if inquiry.is_ahead and each.days.last >= self._today.guess), found[-1])

@@ -34,7 +34,7 @@ MOST_TURNS, MOST_FOLLOWED = 40, 200
 AS_GOOD = 0.75
 LONGEST_SENTENCE = 300
 # A value is given if it is so likely. One that has only a slight chance puts no other in doubt.
-LIKELY, SLIGHT = 0.6, 0.02
+LIKELY, SLIGHT = 0.68, 0.02
 
 
 class Stating(NamedTuple):

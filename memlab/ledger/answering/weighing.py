@@ -21,8 +21,9 @@ from memlab.ledger.recall.shelf import Shelf
 WEIGHTS = Path(__file__).with_name("weights.txt")
 # So many of the best ways to choose are tried. The rest count as "not known".
 MOST_WAYS = 100
-# An option this likely is taken as certain, or a long run of plain occasions would add up to a doubt.
-CERTAIN = 0.97
+# Where more than a few choices are likely to be taken, each that leans so far either way is settled. A long record of
+# plain occasions would otherwise add up to a doubt.
+FEW_CHOICES, SETTLED = 6, 0.7
 
 T = TypeVar("T")
 Weights = Mapping[str, float]
@@ -89,16 +90,17 @@ def chances_of(choice: Iterable[Option[T]], weights: Weights) -> list[tuple[floa
     return [(odds / total, option) for odds, option in best.values()]
 
 
-def ways_of(puzzle: Puzzle[T], weights: Weights, certain: float = CERTAIN) -> Iterator[Way]:
+def ways_of(puzzle: Puzzle[T], weights: Weights, *, is_learning: bool = False) -> Iterator[Way]:
+    choices = [chances_of(choice, weights)[:MOST_WAYS] for choice in puzzle.choices]
+    if not is_learning and sum(each[0][1].taken is not None for each in choices) > FEW_CHOICES:
+        choices = [[(1, each[0][1])] if each[0][0] > SETTLED else each for each in choices]
     ways: list[tuple[float, tuple[Option[T], ...]]] = [(1, ())]
-    for choice in puzzle.choices:
-        chances = chances_of(choice, weights)
-        chances = [(1, chances[0][1])] if chances[0][0] > certain else chances[:MOST_WAYS]
+    for chances in choices:
         longer = ((chance * own, (*way, option)) for chance, way in ways for own, option in chances)
         ways = nlargest(MOST_WAYS, longer, key=lambda pair: pair[0])
     untried = 1 - sum(chance for chance, _ in ways)
     tried = 0.0
-    for chance, way in ways if untried < 1 / 2 or certain == 1 else ():
+    for chance, way in ways if untried < 1 / 2 or is_learning else ():
         if outcome := puzzle.outcome([option.taken for option in way]):
             tried += (odds := chance * odds_of(outcome.signs, weights))
             yield Way(odds, outcome.draft, [outcome.signs, *(option.signs for option in way)])

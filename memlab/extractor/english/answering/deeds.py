@@ -35,7 +35,6 @@ class Deed(Flag):
 
 ENDING = Deed.FINISH | Deed.LEAVE | Deed.GIVE_UP | Deed.RETURN | Deed.LOSE | Deed.REMOVE
 BEGINNING = Deed.BEGIN | Deed.ACQUIRE | Deed.ARRIVE | Deed.GO | Deed.MOVE | Deed.INSTALL
-AWAITED = Deed.ARRIVE | Deed.ACCEPT | Deed.ACQUIRE | Deed.MEND | Deed.INSTALL
 
 # The first that fits a stretch of words claims it, so that "got back" is no getting. "…" is up to three words.
 _WORDINGS = {

@@ -26,10 +26,8 @@ from memlab.extractor.english.lexicon.senses import sort_of
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.syntax.tokens import Word
 
-# A telling that fits this well answers by itself. One that only `MAY_FIT` needs a start or an end beside it.
-FITS, MAY_FIT = 0.68, 0.45
-# One that fits this well lacks no word of note.
-WHOLLY = 0.77
+# A telling that fits this well answers by itself, and one that fits so fully has all of the words and the deed.
+FITS, FULLY = 0.68, 0.94
 # What a word counts for where it is only in a telling nearby, or only somewhere in a long turn.
 _NEARBY, _IN_THE_TURN = 0.9, 0.8
 # What is kept where a word is missing, by its sort; where another stands in its place; and for a part of a compound.

@@ -38,7 +38,7 @@ _CUES = {
     "t_partner": stems_in("dating"),
     "amount": stems_in("now down up raise upped dropped"),
 }
-_OF_IT = re.compile(r"\b(?:it|them)(?: (?:to|yester)day)?(?:$| (?:for|to|with|and) )")
+_OF_IT = re.compile(r"\b(?:it|them)(?: (?:to|yester)day)?(?:$| (?:for|to|with|and) )|\boff (?:it|them)\b")
 _MOST_MARKS = 60
 # Words that are less likely than this to be the value are no mark.
 _SLIGHT = 0.1
@@ -63,7 +63,8 @@ class Follower:
     def keep(self, turn: Turn, chances: Mapping[Value, float]) -> None:
         """A name or an amount beside the slot's words is a mark too: "Our landlord in Hull is selling"."""
         for value, chance in chances.items():
-            beside = share_of(self._spread, stems_around(value.telling)) * (0.1 if value.form == "word" else 0.5)
+            near = (each for each in value.telling.matter if abs(each.number - value.telling.number) <= 1)
+            beside = max(share_of(self._spread, each.stems) for each in near) * (0.1 if value.form == "word" else 0.5)
             if (worth := max(chance, beside)) >= _SLIGHT:
                 self._marks[value] = worth
         self._marks = dict([*self._marks.items()][-_MOST_MARKS:])
@@ -74,7 +75,7 @@ class Follower:
 
         By the ledger, some tellings are `filling` the slot.
         """
-        slot = self._slot
+        slot, head = self._slot, self._slot.topic.head
         recalled = [(mark, each) for mark in self._marks for each in turn.tellings if mark.is_recalled_by(each)]
         gone = [mark for mark, each in recalled if parts_with(each, mark)]
         self.former = {stem for mark in gone for stem in mark.stems if mark.form != "word"}
@@ -83,7 +84,8 @@ class Follower:
             is_cued = any(not telling.stems.isdisjoint(_CUES.get(each, ())) for each in slot.situations)
             ties = {
                 "words": share_of(self._spread, stems_around(telling)) * slot.goes_by_its_words,
-                "a mark": max((self._marks[mark] for mark in marks), default=0),
+                "a mark": max((self._marks[mark] for mark in marks if mark.form != "word"), default=0),
+                "a common word": max((self._marks[mark] for mark in marks if mark.form == "word"), default=0),
                 "a mark gone": max((self._marks[mark] for mark in marks if mark in gone), default=0),
                 "the situation": telling in filling or is_cued / 2,
             }
@@ -92,6 +94,7 @@ class Follower:
             if not (values if any(ties.values()) or _has_a_word(self._spread, telling) else (values := rivals)):
                 continue
             change = shown({**signs_of_telling(telling), **_signs_of_change(slot, telling)})
+            naming = [each for each in telling.matter if slot.places_in(each)]
             bearing = {
                 **signs_of_words(slot.topic, self._spread, telling),
                 **{f"tied by {tie}": worth for tie, worth in ties.items()},
@@ -110,6 +113,15 @@ class Follower:
                 "every word, of no other turn": all(
                     each.presence(telling.stems) == 1 == self._spread.get(each) for each in slot.topic.anchors
                 ),
+                "words in its sentence": max(share_of(self._spread, each.stems) for each in telling.sentence),
+                "words only in another sentence": bool(naming) and not any(each in telling.sentence for each in naming),
+                "words only in a question": bool(naming) and all(each.is_intended for each in naming),
+                "words only beside another value": bool(naming)
+                and telling not in naming
+                and all(any(value.form != "word" for value in slot.values_in(each)) for each in naming),
+                "pieces from its word": min((min(abs(each.number - telling.number), 3) for each in naming), default=0)
+                / 2,
+                "lacks the head, and any mark": bool(head and not marks and not head.presence(stems_around(telling))),
                 "first to be tied": max(ties.values()) * (not self._marks),
                 "lacks the sort asked for": not slot.has_its_sort(telling),
                 "lacks the one asked about": not all(
@@ -167,7 +179,9 @@ class Follower:
             "heard before": value.stems <= self._heard,
             "is a mark": len(marks) < len(self._marks),
             "rival in its turn": not value.rivals.isdisjoint(telling.turn.stems),
-            "form of what is gone": any(mark.form == value.form != "word" for mark in gone),
+            "form of what is gone": max(
+                (self._marks[mark] for mark in gone if mark.form == value.form != "word"), default=0
+            ),
             "form of a mark": max(
                 (self._marks[mark] for mark in marks if mark.form == value.form != "word"), default=0
             ),
@@ -175,7 +189,7 @@ class Follower:
         }
 
 
-_OF_NEWS = ("news", "swap", "lets go before", "replaces", "past")
+_OF_NEWS = ("taken", "no news in its turn", "news", "swap", "lets go before", "replaces", "past")
 
 
 def _has_a_word(spread: Spread, telling: Telling) -> bool:
@@ -183,10 +197,14 @@ def _has_a_word(spread: Spread, telling: Telling) -> bool:
 
 
 def gives_up(turn: Turn, old: Value, slot: Slot) -> bool:
-    """Whether the turn parts with the value or, as "got another cat" does, changes a number without giving it."""
-    changing = (each for each in turn.tellings if slot.is_counted and each.deeds & (Deed.ACQUIRE | Deed.GIVE_UP))
-    recalling = filter(old.is_recalled_by, turn.tellings)
-    return any(map(slot.places_in, changing)) or any(parts_with(each, old) for each in recalling)
+    """Whether it parts with the value, or changes an amount: "Got another cat", "Scales said 77 kg"."""
+    if old.form == "amount":
+        told = [each for each in turn.tellings if not each.is_intended]
+        values = (value for each in told if old.unit for value in slot.values_in(each))
+        changing = (each for each in told if slot.is_counted and each.deeds & (Deed.ACQUIRE | Deed.GIVE_UP))
+        if any(map(slot.places_in, changing)) or any(each.is_like(old) and each.unit == old.unit for each in values):
+            return True
+    return any(parts_with(each, old) for each in filter(old.is_recalled_by, turn.tellings))
 
 
 def parts_with(telling: Telling, old: Value) -> bool:
@@ -217,7 +235,10 @@ def _signs_of_change(slot: Slot, telling: Telling) -> Signs:
         "no news in its turn": not any(is_news(each) or lets_go(each) for each in telling.matter),
         "a question": telling.turn.text[telling.stop :].startswith("?"),
         "swap": tells_a_swap(telling),
+        "taken": any(is_taken_up(telling, at) for at in range(len(telling.words))),
         "only gone": is_only_gone(telling),
+        "was so": any(word.norm in ("was", "were") for word in telling.words) and not is_news(telling),
+        "departs": bool(telling.doer and wordings.DEPARTS.search(telling.line)),
         "denied": telling.is_denied,
         "of a thing": bool(subject) and not telling.doer and subject.isdisjoint({"i", "we", "my", "our"}),
         "of a thing, for a situation": bool(subject and slot.situations) and subject.isdisjoint({"i", "we"}),
@@ -233,6 +254,6 @@ def _signs_of_change(slot: Slot, telling: Telling) -> Signs:
         "lets go before": any(lets_go(each) or wordings.DEPARTS.search(each.line) for each in before),
         "lets go after": any(map(lets_go, after)),
         "its word is in a compound": slot.is_qualified_in(telling),
-        "not ours": not slot.is_about_us(telling),
+        "not ours": not slot.is_about_us(telling) and not telling.involves_me,
         **{f"tells {deed.name}": 1 for deed in telling.deeds},
     }

@@ -47,6 +47,7 @@ _REWORDINGS = (
     (_pattern(r"\b(did (?:i|we)) (?:manage|get) to "), r"\1 "),
     (_pattern(r"\bbeen without "), "been off "),
     (_pattern(r"\bbeen sober$"), "been off alcohol"),
+    (_pattern(r"^how many \w+ old "), "how old "),
     (_pattern(r"^(how old (?:was|were) (.+?) when) (?:he|she|they) "), r"\1 \2 "),
     (_pattern(r"^how long['’]s "), "how long has "),
     (_pattern(r"^how often (?=did|have|has|was|were)"), "how many times "),
@@ -74,7 +75,7 @@ _HOW_LONG = _pattern(
     r"|what (?:was|is) the (?:gap|time|interval))\b ?"
 )
 _AGE = _pattern(r"old (?:is|are) (.+?)(?: now)?")
-_AGE_THEN = _pattern(r"old (?:was|were) (.+?) when (.+)")
+_AGE_THEN = _pattern(r"old (?:was|were) (.+?) (?:when|at) (.+)")
 _BETWEEN = _pattern(rf"(?:(?P<whole>.*?)\b(?:between|from) |separated? |apart {_AUX} )(?P<both>.+)")
 _FROM_ANOTHER = (
     _pattern(rf"{_FEW}(?:after|before|into) (?P<a>.+?),? {_AUX} (?P<b>(?:i|we|my|our|the|it|(?-i:[A-Z]\w+))\b.+)"),

@@ -27,8 +27,9 @@ from memlab.extractor.english.answering.fitting import (
 from memlab.extractor.english.answering.tellings import Telling
 from memlab.extractor.english.answering.things import KIND, Thing
 from memlab.extractor.english.answering.topics import Topic
-from memlab.extractor.english.answering.words import is_a_time, is_telling
+from memlab.extractor.english.answering.words import is_a_time, is_telling, stems_of
 from memlab.extractor.english.lexicon.function_words import CONTENT
+from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.search_words import stems_in
 
 Signs = Mapping[str, float]
@@ -142,6 +143,9 @@ def signs_of_event(topic: Topic, spread: Spread, telling: Telling) -> Signs:
             "not told of them": not is_told(topic, telling),
             "named where not told of them": not is_told(topic, naming),
             "only attended": is_only_attended(topic, naming),
+            "another's, and mine is asked": bool(telling.doer) and topic.is_own,
+            "another's, and nobody's is asked": bool(telling.doer) and not (topic.is_own or topic.whom),
+            "again, with no anchor": says_again(telling) and at is None,
             "aside": is_aside(topic, naming),
             "in passing": is_in_passing(topic, naming),
             "compound": for_a_compound(topic, naming) < 1,
@@ -154,13 +158,15 @@ def signs_of_event(topic: Topic, spread: Spread, telling: Telling) -> Signs:
 def signs_of_phase(topic: Topic, telling: Telling, phase: str | None) -> Signs:
     """Whether it is worded as a start or an end is. With no `phase`, the topic's deed says which is wanted."""
     is_a_start = topic.deed & BEGINNING & ~Deed.GO
-    phase = phase or ("end" if topic.deed & ENDING else "start" if is_a_start else "event")
+    phase = phase or ("end" if topic.deed & ENDING else "start" if is_a_start else None)
+    if phase is None:
+        return {}
     words = (word.lemma or word.norm for word in telling.words if not is_a_time(word) and word.norm.isalpha())
     deeds = (deed for each in telling.matter for deed in each.deeds)
     signs = [
         *(f"tells {deed.name}" for deed in telling.deeds),
         *(f"turn tells {deed.name}" for deed in deeds),
-        *(f"says {word}" for word in words if phase != "event"),
+        *(f"says {word}" for word in words),
     ]
     return {f"{phase} {sign}": 1 for sign in signs}
 
@@ -171,12 +177,21 @@ def signs_of_a_spell(topic: Topic, start: Telling, end: Telling) -> Signs:
     is_named = place_of(topic, end) is not None
     return {pair if is_named else f"{pair}, unnamed": 1 for pair in pairs} | {
         "end unnamed, from elsewhere": not is_named and " from " in end.line,
-        "the same deed twice": bool(start.deeds) and start.deeds == end.deeds,
+        "the same deed twice": bool(start.deeds & ~Deed.MOVE) and start.deeds == end.deeds,
     }
 
 
 def tells_an_end(topic: Topic, telling: Telling) -> bool:
     return bool(deed_of(topic, telling) & ENDING) and aboutness(topic, telling) >= FITS
+
+
+def is_plainly_told(topic: Topic, telling: Telling) -> bool:
+    """An occasion that no other bears out must have all of the topic's nouns, and "went fishing" has no fish."""
+    said = frozenset().union(
+        *(stems_of(word) for each in telling.matter for word in each.words if word.forms != GERUND)
+    )
+    nouns = topic.things if topic.has_only_names and not topic.deed else topic.nouns
+    return all(each.presence(said) >= KIND for each in nouns if each.sort != "verb")
 
 
 def is_a_homecoming(telling: Telling) -> bool:
@@ -187,6 +202,14 @@ def matter_of(telling: Telling) -> frozenset[str]:
     """The stems by which another turn may be seen to go on with the same matter."""
     words = (word for each in telling.matter for word in each.words)
     return frozenset(word.stem for word in words if word.kind == CONTENT and is_telling(word))
+
+
+def looks_back(topic: Topic, telling: Telling) -> bool:
+    """Whether it does something else to one that is already known: "Appealed the fine" is no new fine."""
+    at = place_of(topic, telling)
+    is_known = at is not None and at - 2 == telling.verb_at and telling.words[at - 1].norm in ("the", "that")
+    is_said = says_again(telling) or any(thing.presence(telling.stems) for thing in topic.doings)
+    return is_known and not (is_said or topic.is_denied or topic.deed & Deed.GO) and bool(own_verbs(topic, telling))
 
 
 def _function_words_before(telling: Telling, at: int | None) -> Iterator[str]:

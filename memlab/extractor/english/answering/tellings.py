@@ -191,10 +191,6 @@ class Telling:
         return bool(re.search(r"(?:\b(?:am|are|is) |^(?=go|head))\w+ing\b", self.line))
 
     @property
-    def tells_an_outcome(self) -> bool:
-        return bool(self.deeds & (Deed.SUCCEED | Deed.FAIL | Deed.FINISH))
-
-    @property
     def tells_a_result(self) -> bool:
         """How things stand after what its turn dates: "The flat is sold", "On crutches since", "His name is Bo"."""
         is_reached = bool(self.deeds) and bool(re.search(r"\b(?:is|are|am|'s) (?:\w+ly |all |now )?\w+$", self.line))
@@ -342,7 +338,7 @@ def _is_a_joint(words: list[Word], at: int) -> bool:
     if word.norm == "before":
         return any(each.norm == "could" for each in following)
     if word.norm == "that":
-        return at > 0 and bool(following) and following[0].kind == SUBJECT
+        return at > 0 and bool(following) and (following[0].kind == SUBJECT or words[at - 1].norm == "now")
     if word.norm != "and" or not following:
         return word.norm in _JOINS
     is_a_pair = following[0].norm in ("i", "me") and at <= 4 and not any(each.forms & PAST for each in words[:at])

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from memlab.extractor.english.answering.deeds import AWAITED, Deed, deed_done_to, deeds_in, without_deeds
+from memlab.extractor.english.answering.deeds import Deed, deed_done_to, deeds_in, without_deeds
 from memlab.extractor.english.answering.things import Sort, Thing
 from memlab.extractor.english.answering.wordings import NOT_DONE
 from memlab.extractor.english.answering.words import GENERAL, LIGHT, PEOPLE, RANK_OF, is_a_name, is_a_verb, stems_of
@@ -76,11 +76,6 @@ class Topic(Struct, frozen=True, dict=True):
         return [each for each in (*self.verbs, *self.doings) if each.sort != "light"]
 
     @property
-    def is_an_absence(self) -> bool:
-        """A time away, which ends in coming back."""
-        return bool(re.search(r"\b(?:leave|away|off|sabbatical)\b", self.words))
-
-    @property
     def names_an_occasion(self) -> bool:
         return bool(re.search(r"\b(?:the|my|our) (?!whole|entire)", self.words)) and len(self.nouns) > 1
 
@@ -109,39 +104,8 @@ class Topic(Struct, frozen=True, dict=True):
     def doings(self) -> tuple[Thing, ...]:
         return tuple(thing for thing in self.things if thing.sort == "verb")
 
-    @property
-    def is_awaited(self) -> bool:
-        """Whether it names the end of a wait, as "the parcel to arrive" does."""
-        return bool(self.deed & AWAITED or " to be " in self.words) or any(
-            thing.word.startswith("wait") for thing in self.things
-        )
-
-    @property
-    def settings(self) -> list[Thing]:
-        """The nouns that may go unsaid: "the farm" to which the vet came, and the "runs" made to Laredo."""
-        words, has_a_place = self.words.lower(), self.nouns and self.nouns[0].sort == "name" and " to " in self.words
-        return [
-            thing
-            for thing in self.nouns[1:]
-            if (thing.sort == "object" and re.search(rf"\b(?:the|my|our) {re.escape(thing.word)}$", words))
-            or (has_a_place and thing.word in ("runs", "drives", "flights", "deliveries", "rides"))
-        ]
-
-    @property
-    def qualifiers(self) -> list[Thing]:
-        """The nouns of a last phrase that only says where or with whom, as in "visited Dad in the care home"."""
-        phrases = re.findall(r"\b(?:in|at|on|with) (?:the|my|our)((?: \w+){1,2})(?= \w+s$|$| [A-Z])", self.words)
-        found = [each for each in self.nouns if phrases and each.word in phrases[-1].lower().split()]
-        rest = [each for each in self.things if each not in found and (each in self.nouns or each.term.stem in GENERAL)]
-        return found if rest and all(each.sort != "name" for each in found) else []
-
     def without(self, *things: Thing) -> "Topic":
         return replace(self, things=tuple(each for each in self.things if each not in things))
-
-    def by_its_head(self) -> "Topic":
-        """As a later turn calls it: "the course", for the first aid course."""
-        heads = [each for each in self.things if each.sort != "light" or each.term.stem in GENERAL]
-        return replace(self, things=tuple(replace(each, sort="abstract") for each in heads[-1:]))
 
     def as_beginning(self) -> "Topic":
         return replace(self, deed=self.deed | Deed.BEGIN, pick="first")

@@ -35,7 +35,6 @@ INTENDED = any_of(r"""want\w*, hop(?:e|es|ed|ing), plan(?:s|ned|ning), plan (?:t
     (?:i am|we are) to""")
 DREAMT = any_of("dreamt, dreamed, had a (?:dream|nightmare)")
 ASKS = any_of(r"^(?:how|what|where|which|why|who|when)\b.*? (?:do|does|can|should|is|are) \w+, ^(?:can|could) you")
-REQUESTS = any_of("(?:please |kindly )?(?:work out|write|give|make|help|draft|explain|tell|suggest|show|need|convert)")
 NAMES = any_of(r"named, call(?:ed|ing)? (?:him|her|it), name (?:is|'s), (?:is|'s|an? \w+) called")
 BARE_WEEKDAY = any_of("(?<!next )(?<!this )(?:mon|tues|wednes|thurs|fri|satur|sun)day")
 

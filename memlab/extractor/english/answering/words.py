@@ -17,7 +17,7 @@ from memlab.extractor.english.syntax.tokens import Word, stem
 # These say little by themselves: "the trip to Lisbon" is told by "flew to Lisbon".
 LIGHT = stems_in("""do get have take make be spend stay happen occur use keep hold play work live own wait learn last go
     come put become undergo participate compete experience suffer need actually officially finally already
-    trip visit journey job role position appointment session event day time new old
+    trip visit journey job role position appointment session event day night time new old
     big little first next current recent latest total altogether place
     city town area suburb neighbourhood neighborhood company subject home colour color size brand model
     kind type name called mobile much many title dose one ones away provider renovation result bout round

@@ -41,7 +41,7 @@ AGAINST = (
     r"(has no anchor|piece with no word|short of the best|displaced|intended|not told|aside|ahead|lacks the|words only)"
 )
 # The later rounds are worded more freely, and the traps are what must never go wrong.
-WORTHS = {"traps": 8} | {f"round-{number}": 0.6 for number in range(1, 13)}
+WORTHS = {"traps": 8, "unchanged": 3} | {f"round-{number}": 0.6 for number in range(1, 13)}
 # What a question counts for when a turn is taken away, and a count when no way of choosing reaches it.
 WITHOUT_EVIDENCE, OVERLOOKED = 0.5, 0.2
 

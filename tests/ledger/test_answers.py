@@ -195,6 +195,15 @@ def test_a_reply_rests_only_on_turns_that_tell_the_very_thing(trap):
     assert reply.text == case.get("text", "not known")
 
 
+def test_one_speakers_news_is_not_anothers(sqlite_ledger):
+    talk = ["Ann: I work at Acme.", "Bo: I work at Globex. Went camping today.", "Ann: Went camping today."]
+    said = enumerate((line.split(": ") for line in [*talk, "Ann: Left Acme. I work at Initech now."]), 1)
+    rows = [{"conversation": "c", "speaker": who, "text": text, "recorded_at": month(n, 5)} for n, (who, text) in said]
+    sqlite_ledger.ingest(rows)
+    asked = ("Where does Bo work now?", "Where does Ann work now?", "How many times did Ann go camping?")
+    assert [sqlite_ledger.answer(each).value for each in asked] == ["I work at Globex", "I work at Initech now", 1]
+
+
 def test_a_long_record_is_counted_whole(sqlite_ledger):
     visits = ["Went to the gym today.", "Gym this morning, legs.", "Hit the gym yesterday, felt great."]
     others = ["Skipped the gym today.", "The gym is raising its prices.", "My sister went to the gym yesterday."]

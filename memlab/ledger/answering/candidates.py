@@ -65,7 +65,9 @@ def candidates(occasions: Occasions, topic: Topic, role: Role) -> Iterator[tuple
         CUES_OF_AN_END if role == "end" else verbs if role == "count" else (),
         {each.telling for each in found},
     )
-    found += [each for each in occasions.cued(cues) if each.telling not in known]
+    found += [
+        each for each in occasions.cued(cues) if each.telling not in known and topic.may_be_told_in(each.telling.turn)
+    ]
     asked = frozenset().union(*(each.sought(loosely=True) for each in spread))
     matters = {each.turn: matter_of(each) - asked for each in leading}
     turns = _standings(topic, found) if role != "count" else {}

@@ -126,6 +126,7 @@ class Occasions:
         found = [
             _occasion(stored, telling, 0)
             for stored in turns.values()
+            if topic.may_be_told_in(stored.turn)
             for telling in islice(filter(is_touched, stored.turn.tellings), MOST_IN_A_TURN)
         ]
         return sorted(found, key=in_time)
@@ -136,7 +137,9 @@ class Occasions:
         return [_occasion(stored, each, 0) for stored, each in told if not each.stems.isdisjoint(stems)]
 
     def spread(self, topic: Topic) -> dict[Thing, int]:
-        return {thing: self._count(thing) for thing in (*topic.things, *topic.verbs, *topic.whom)}
+        """A speaker does not say their own name."""
+        whom = () if topic.is_of_a_speaker else topic.whom
+        return {thing: self._count(thing) for thing in (*topic.things, *topic.verbs, *whom)}
 
     def _lately(self, stems: Iterable[str]) -> Iterator[StoredTurn]:
         return self._having(stems, FEW_TURNS)

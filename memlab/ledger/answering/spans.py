@@ -42,9 +42,9 @@ class Spanning:
             case "order":
                 return Outcome(self._order(found), signs)
             case "date" | "whether":
-                return Outcome(dated(inquiry, found[0]))
+                return Outcome(dated(inquiry, found[0]), signs)
             case "so far" if found[0].fact.recorded < found[0].fact.stops < FUTURE:
-                return Outcome()
+                return Outcome(None, signs)
         is_reversed = first > second and (inquiry.precedes or not found[1:])
         return Outcome(None if is_reversed else span(inquiry, min(first, second), max(first, second), found), signs)
 

@@ -74,6 +74,8 @@ def likeliest_value(slot: Slot, turns: Iterable[Choice]) -> tuple[float, Stating
     for stored, options in turns:
         chances = _chances_in(options)
         for at, (chance, old) in enumerate(held):
+            if _voice(old.source) != _voice(stored):
+                continue
             others = sum(own for new, own in chances.items() if new.value.stems.isdisjoint(old.value.stems))
             held[at] = chance * (1 - others) * (not gives_up(stored.turn, old.value, slot)), old
         held += [(sum(own for each, own in chances.items() if each.text == new.text), new) for new in chances]
@@ -91,6 +93,8 @@ def choices_for(recall: Recall, occasions: Occasions, slot: Slot) -> Iterator[Ch
         if not waiting:
             return
         stored = waiting.pop(place := min(waiting))
+        if not slot.topic.may_be_told_in(stored.turn):
+            continue
         yield stored, (options := list(_options_in(stored, follower, slot, recall.now)))
         follower.keep(stored.turn, {each.value: chance for each, chance in _chances_in(options).items()})
         later = turns_having(shelf, tokens_of(follower.cues - sought), MOST_TURNS, stored.first.recorded - 1)
@@ -118,6 +122,10 @@ def _fills(fact: Fact, slot: Slot) -> bool:
     """ "Our office moved to Braga" tells of no home of the speaker's."""
     is_theirs = bool(slot.topic.whom) or not fact.from_log or is_of_speaker(fact)
     return is_theirs and not slot.situations.isdisjoint(situations_in(fact))
+
+
+def _voice(stored: StoredTurn) -> tuple[str, str | None]:
+    return stored.first.subject, stored.first.speaker
 
 
 def _order(stored: StoredTurn) -> tuple[int, int, str]:

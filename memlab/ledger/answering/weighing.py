@@ -54,8 +54,8 @@ class Option(NamedTuple, Generic[T]):
 class Outcome(NamedTuple):
     """`signs` are those of the options together. With no `draft`, the reply is "not known"."""
 
-    draft: Draft | None = None
-    signs: Signs = {}
+    draft: Draft | None
+    signs: Signs
 
 
 class Puzzle(NamedTuple, Generic[T]):

@@ -44,7 +44,7 @@ OTHER_FORM = 0.8
 LEAST_POPULATION = 400
 # So many of the best turns have those around them looked at, up to so many places away.
 EXPANDED, REACH = 16, 20
-MOST_TIES = 512
+MOST_TIES, MANY = 512, 2000
 MOST_DAYS, MOST_MONTHS = 16, 36
 
 _STEP_WEIGHTS = (*WEIGHTS, IN_A_QUESTION, RELATED)
@@ -86,8 +86,8 @@ class Ranking:
     def best(self, count: int) -> list[Ranked]:
         if not self.terms:
             return self._without_terms(count)
-        kept = np.append(self._kept(), 1)
         own = self._weights @ self.rarity
+        kept = np.append(self._kept(self._deciding(own, count)), 1)
         leading = self._leading(self._seqs, (own * kept)[:-1], count)
         entries = dict(self._shelf.fetched(leading))
         scores = dict(zip(leading, own[self._rows(leading)].tolist(), strict=True))
@@ -109,10 +109,19 @@ class Ranking:
             return [TELLS_A_DATE]
         return [TELLS_A_STATE] * (self._window.asks == "now")
 
-    def _kept(self) -> Scores:
+    def _deciding(self, own: Scores, count: int) -> list[Term]:
+        """Without the commonest terms, where they have many turns and could lead none of them by themselves."""
+        if len(own) <= max(count, MANY):
+            return self.terms
+        least = np.partition(own, -count)[-count] * OTHER_VOICE
+        order = np.argsort(self.rarity)
+        reach = np.cumsum((self._weights.max(axis=0) * self.rarity)[order])
+        return [self.terms[at] for at in order[reach >= least]]
+
+    def _kept(self, terms: Sequence[Term]) -> Scores:
         """A first guess, by the index alone, at what each turn keeps of its score."""
         kept = np.ones(len(self._seqs))
-        words = [turn_token(term.stem, step) for term in self.terms for step in range(ASKED + 1)]
+        words = [turn_token(term.stem, step) for term in terms for step in range(ASKED + 1)]
         facets = (
             (self._voice(), OTHER_VOICE),
             (period_tokens(self._window), OTHER_PERIOD),

@@ -1,7 +1,7 @@
 """The signs that some words of a turn give a slot a new value."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from memlab.extractor.english.answering import wordings
 from memlab.extractor.english.answering.changes import (
@@ -39,6 +39,7 @@ _CUES = {
     "amount": stems_in("now down up raise upped dropped"),
 }
 _OF_IT = re.compile(r"\b(?:it|them)(?: (?:to|yester)day)?(?:$| (?:for|to|with|and) )|\boff (?:it|them)\b")
+_OF_NEWS = ("news", "no news in its turn", "swap", "taken", "lets go before", "replaces", "past")
 _MOST_MARKS = 60
 # Words that are less likely than this to be the value are no mark.
 _SLIGHT = 0.1
@@ -71,129 +72,96 @@ class Follower:
         self._heard |= turn.stems
 
     def follow(self, turn: Turn, filling: Sequence[Telling]) -> Iterator[tuple[Value, Signs]]:
-        """Each value, with the signs that it bears on the slot and that it is what holds from then on.
-
-        By the ledger, some tellings are `filling` the slot.
-        """
-        slot, head = self._slot, self._slot.topic.head
+        """Each value that is tied to the slot, with its signs. By the ledger, some tellings are `filling` the slot."""
+        slot = self._slot
         recalled = [(mark, each) for mark in self._marks for each in turn.tellings if mark.is_recalled_by(each)]
         gone = [mark for mark, each in recalled if parts_with(each, mark)]
         self.former = {stem for mark in gone for stem in mark.stems if mark.form != "word"}
         for telling in turn.tellings:
             marks = [mark for mark, each in recalled if each in telling.matter]
+            share = share_of(self._spread, stems_around(telling))
             is_cued = any(not telling.stems.isdisjoint(_CUES.get(each, ())) for each in slot.situations)
             ties = {
-                "words": share_of(self._spread, stems_around(telling)) * slot.goes_by_its_words,
-                "a mark": max((self._marks[mark] for mark in marks if mark.form != "word"), default=0),
-                "a common word": max((self._marks[mark] for mark in marks if mark.form == "word"), default=0),
-                "a mark gone": max((self._marks[mark] for mark in marks if mark in gone), default=0),
+                "words": share * slot.goes_by_its_words,
+                "a mark": self._best(mark for mark in marks if mark.form != "word"),
+                "a common word": self._best(mark for mark in marks if mark.form == "word"),
+                "a mark gone": self._best(mark for mark in marks if mark in gone),
                 "the situation": telling in filling or is_cued / 2,
             }
-            values = list(slot.values_in(telling))
-            rivals = [each for each in values if any(self._rivals(each).values())]
-            if not (values if any(ties.values()) or _has_a_word(self._spread, telling) else (values := rivals)):
-                continue
-            change = shown({**signs_of_telling(telling), **_signs_of_change(slot, telling)})
-            naming = [each for each in telling.matter if slot.places_in(each)]
-            bearing = {
-                **signs_of_words(slot.topic, self._spread, telling),
-                **{f"tied by {tie}": worth for tie, worth in ties.items()},
-                **{
-                    f"tied by {tie}, {name}": worth
-                    for tie, worth in ties.items()
-                    for name in _OF_NEWS
-                    if name in change
-                },
-                **{f"{each} says {word.lemma or word.norm}": 1 for each in slot.situations for word in telling.words},
-                "fills the situation": telling in filling,
-                "words of a situation": not slot.goes_by_its_words and _has_a_word(self._spread, telling),
-                "a value is known, no news": max(self._marks.values(), default=0) * ("no news in its turn" in change),
-                "every word, in the present": not telling.is_past
-                and all(each.presence(telling.stems) == 1 for each in slot.topic.anchors),
-                "every word, of no other turn": all(
-                    each.presence(telling.stems) == 1 == self._spread.get(each) for each in slot.topic.anchors
-                ),
-                "words in its sentence": max(share_of(self._spread, each.stems) for each in telling.sentence),
-                "words only in another sentence": bool(naming) and not any(each in telling.sentence for each in naming),
-                "words only in a question": bool(naming) and all(each.is_intended for each in naming),
-                "words only beside another value": bool(naming)
-                and telling not in naming
-                and all(any(value.form != "word" for value in slot.values_in(each)) for each in naming),
-                "pieces from its word": min((min(abs(each.number - telling.number), 3) for each in naming), default=0)
-                / 2,
-                "lacks the head, and any mark": bool(head and not marks and not head.presence(stems_around(telling))),
-                "first to be tied": max(ties.values()) * (not self._marks),
-                "lacks the sort asked for": not slot.has_its_sort(telling),
-                "lacks the one asked about": not all(
-                    each.presence(turn.stems | turn.names) for each in slot.topic.whom
-                ),
-            }
-            for value in values:
-                own = {**change, **self._signs_of_value(value, values, gone)}
-                yield value, shown({**bearing, **own, **self._rivals(value)})
+            is_tied = share or any(ties.values())
+            if values := [each for each in slot.values_in(telling) if is_tied or self._signs_of_rivalry(each)]:
+                signs = {**self._signs_of_ties(telling, ties), "fills the situation": telling in filling}
+                for each in values:
+                    yield each, shown({**signs, **self._signs_of_value(each, gone), **self._signs_of_rivalry(each)})
 
-    def _rivals(self, value: Value) -> Signs:
-        """How it may take a mark's place, though its turn has no word of that or of the slot."""
-        marks = self._marks.items()
+    def _best(self, marks: Iterable[Value]) -> float:
+        return max(map(self._marks.__getitem__, marks), default=0)
+
+    def _signs_of_ties(self, telling: Telling, ties: Signs) -> Signs:
+        """A tie counts for more where it comes with news."""
+        slot, turn = self._slot, telling.turn
+        own = shown({**signs_of_telling(telling), **_signs_of_change(slot, telling)})
+        naming = [each for each in telling.matter if slot.places_in(each)]
+        has_every_word = all(each.presence(telling.stems) == 1 for each in slot.topic.anchors)
+        is_taken = all(any(value.form != "word" for value in slot.values_in(each)) for each in naming)
         return {
-            "rival of a mark": max((worth for mark, worth in marks if value.stems & mark.rivals), default=0),
-            "amount like a mark": max((worth for mark, worth in marks if value.is_like(mark)), default=0),
-            "unit of a mark": max(
-                (worth for mark, worth in marks if value.is_like(mark) and value.unit == mark.unit), default=0
-            ),
+            **own,
+            **signs_of_words(slot.topic, self._spread, telling),
+            **{f"tied by {tie}": worth for tie, worth in ties.items()},
+            **{f"tied by {tie}, {name}": worth for tie, worth in ties.items() for name in _OF_NEWS if name in own},
+            **{f"{each} says {word.lemma or word.norm}": 1 for each in slot.situations for word in telling.words},
+            "a value is known, no news": self._best(self._marks) * ("no news in its turn" in own),
+            "every word, in the present": has_every_word and not telling.is_past,
+            "words in its sentence": max(share_of(self._spread, each.stems) for each in telling.sentence),
+            "words only in another sentence": bool(naming) and not any(each in telling.sentence for each in naming),
+            "words only in a question": bool(naming) and all(each.is_intended for each in naming),
+            "words only beside another value": bool(naming) and telling not in naming and is_taken,
+            "lacks the sort asked for": not slot.has_its_sort(telling),
+            "lacks the one asked about": not all(each.presence(turn.stems | turn.names) for each in slot.topic.whom),
         }
 
-    def _signs_of_value(self, value: Value, values: Sequence[Value], gone: Sequence[Value]) -> Signs:
-        slot, telling = self._slot, value.telling
-        words, places = telling.words, slot.places_in(telling)
+    def _signs_of_rivalry(self, value: Value) -> Signs:
+        """How it may take a mark's place, though its turn has no word of that or of the slot."""
+        alike = list(filter(value.is_like, self._marks))
+        return shown(
+            {
+                "rival of a mark": self._best(mark for mark in self._marks if value.stems & mark.rivals),
+                "amount like a mark": self._best(alike),
+                "unit of a mark": self._best(mark for mark in alike if value.unit == mark.unit),
+            }
+        )
+
+    def _signs_of_value(self, value: Value, gone: Sequence[Value]) -> Signs:
+        slot, telling, words = self._slot, value.telling, value.telling.words
+        asks, *asked = slot.topic.words.lower().replace("'", " ").split()
         before = [word for word in words[: value.first] if word.kind != DETERMINER and word.norm not in TITLES]
-        lead = [word.lemma or word.norm for word in before[::-1]]
-        following = [word.lemma or word.norm for word in words[value.stop :]]
-        apart = min((max(value.first - at, at - value.stop + 1, 0) for at in places), default=None)
-        marks = [mark for mark in self._marks if mark.stems.isdisjoint(value.stems)]
-        asks = slot.topic.words.lower().split()[0].partition("'")[0]
+        lead, tail = (
+            "".join(word.lemma or word.norm for word in each) for each in (before[-1:], words[value.stop :][:1])
+        )
+        apart = min((max(value.first - at, at - value.stop + 1, 0) for at in slot.places_in(telling)), default=None)
+        alike = [mark for mark in self._marks if mark.form == value.form != "word" and not mark.stems & value.stems]
+        sequels = [each for each in telling.following(1) if not each.subject]
         return {
-            f"{value.form}": 1,
+            value.form: 1,
             f"{value.form} for {slot.form}": 1,
             f"{value.form} for {asks}": 1,
             f"{sort_of(words[value.stop - 1].norm)} word": value.form == "word",
-            f"after {''.join(lead[:1])}": 1,
-            f"before {''.join(following[:1])}": 1,
-            **{f"{each} after {''.join(lead[:1])}": 1 for each in slot.situations},
+            f"after {lead or 'nothing'}": 1,
+            f"before {tail or 'nothing'}": 1,
+            **{f"{each} after {lead or 'nothing'}": 1 for each in slot.situations},
             **{f"says {word.lemma or word.norm}": 1 for word in words if word.norm.isalpha() and not is_a_time(word)},
+            **{f"{each}, a town": is_town(value.words.lower()) for each in (asks, *slot.situations)},
             f"{min(apart or 0, 5)} from its word": apart is not None,
-            "past, with no news": telling.is_past and not is_news(telling),
-            "last of its form": not any(each.form == value.form and each.first > value.first for each in values),
-            "a better form beside it": value.form == "word" and any(each.form != "word" for each in values),
-            "says as the question does": bool(lead) and lead[0] in slot.topic.words.lower().split()[1:],
+            "after a word of the question": lead in asked,
             "capital": any(word.capital for word in words[max(1, value.first) : value.stop]),
             "in lower case": telling.turn.text.islower() and value.form == "word",
             "subject": value.first in telling.subject,
             "taken up": is_taken_up(telling, value.first),
-            "a kind": bool(places) and slot.is_a_kind(value),
-            "parted with": any(
-                parts_with(each, value)
-                for each in (telling, *telling.following(1))
-                if each is telling or not each.subject
-            ),
+            "parted with": any(parts_with(each, value) for each in (telling, *sequels)),
             "heard before": value.stems <= self._heard,
-            "is a mark": len(marks) < len(self._marks),
-            "rival in its turn": not value.rivals.isdisjoint(telling.turn.stems),
-            "form of what is gone": max(
-                (self._marks[mark] for mark in gone if mark.form == value.form != "word"), default=0
-            ),
-            "form of a mark": max(
-                (self._marks[mark] for mark in marks if mark.form == value.form != "word"), default=0
-            ),
-            **{f"{each}, a town": is_town(value.words.lower()) for each in (asks, *slot.situations)},
+            "form of what is gone": self._best(mark for mark in alike if mark in gone),
+            "form of a mark": self._best(alike),
         }
-
-
-_OF_NEWS = ("taken", "no news in its turn", "news", "swap", "lets go before", "replaces", "past")
-
-
-def _has_a_word(spread: Spread, telling: Telling) -> bool:
-    return share_of(spread, stems_around(telling)) > 0
 
 
 def gives_up(turn: Turn, old: Value, slot: Slot) -> bool:
@@ -229,11 +197,11 @@ def _lets_it_go(telling: Telling) -> bool:
 def _signs_of_change(slot: Slot, telling: Telling) -> Signs:
     subject = {telling.words[at].norm for at in telling.subject}
     before = [each for each in telling.matter if each.number < telling.number]
-    after = [each for each in telling.matter if each.number > telling.number and not each.is_intended]
     return {
         "news": is_news(telling),
         "no news in its turn": not any(is_news(each) or lets_go(each) for each in telling.matter),
         "a question": telling.turn.text[telling.stop :].startswith("?"),
+        "past, with no news": telling.is_past and not is_news(telling),
         "swap": tells_a_swap(telling),
         "taken": any(is_taken_up(telling, at) for at in range(len(telling.words))),
         "only gone": is_only_gone(telling),
@@ -242,18 +210,8 @@ def _signs_of_change(slot: Slot, telling: Telling) -> Signs:
         "denied": telling.is_denied,
         "of a thing": bool(subject) and not telling.doer and subject.isdisjoint({"i", "we", "my", "our"}),
         "of a thing, for a situation": bool(subject and slot.situations) and subject.isdisjoint({"i", "we"}),
-        "its word is the subject": not set(slot.places_in(telling)).isdisjoint(telling.subject),
-        "its word is the verb": telling.verb_at in slot.places_in(telling),
-        "its word is mine": any(
-            word.norm in ("my", "our") for at in slot.places_in(telling) for word in telling.words[:at][-2:]
-        ),
         "replaces": any(slot.values_in(telling, replaced=True)),
-        "news before": any(map(is_news, before)),
-        "news after": any(map(is_news, after)),
-        "swap after": any(map(tells_a_swap, after)),
         "lets go before": any(lets_go(each) or wordings.DEPARTS.search(each.line) for each in before),
-        "lets go after": any(map(lets_go, after)),
-        "its word is in a compound": slot.is_qualified_in(telling),
         "not ours": not slot.is_about_us(telling) and not telling.involves_me,
         **{f"tells {deed.name}": 1 for deed in telling.deeds},
     }

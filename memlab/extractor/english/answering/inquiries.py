@@ -66,7 +66,8 @@ _OF_A_MEASURE = _pattern(r"how (?:long|many \w+) (?:is|are|do|does|should|will|c
 # No one turn answers these, so the best match would only pass for an answer.
 _OF_A_SUM = _pattern(
     r"\b(?:the (?:total|average|difference in|order of) |combined$|in total .+ and "
-    r"|how (?:much|many)(?: \w+)? (?:more|less|fewer|older|earlier)\b|how much .*\bsave\b|how many .* (?:have|are|is) left\b)"
+    r"|how (?:much|many)(?: \w+)? (?:more|less|fewer|older|earlier)\b"
+    r"|how much .*\bsave\b|how many .* (?:have|are|is) left\b)"
 )
 _HAPPENS = _pattern(r" (?:come|happen|take place|occur)$")
 _HOW_LONG = _pattern(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from memlab.extractor.english.answering.agreement import (
     agreement,
@@ -150,7 +150,6 @@ def signs_of_event(topic: Topic, spread: Spread, telling: Telling) -> Signs:
             "in passing": is_in_passing(topic, naming),
             "compound": for_a_compound(topic, naming) < 1,
             "is the subject": at in telling.subject,
-            **{f"after {word}": 1 for word in _function_words_before(telling, at)},
         }
     )
 
@@ -210,14 +209,6 @@ def looks_back(topic: Topic, telling: Telling) -> bool:
     is_known = at is not None and at - 2 == telling.verb_at and telling.words[at - 1].norm in ("the", "that")
     is_said = says_again(telling) or any(thing.presence(telling.stems) for thing in topic.doings)
     return is_known and not (is_said or topic.is_denied or topic.deed & Deed.GO) and bool(own_verbs(topic, telling))
-
-
-def _function_words_before(telling: Telling, at: int | None) -> Iterator[str]:
-    return (
-        word.norm
-        for word in telling.words[max(0, (at or 0) - 2) : at or 0]
-        if word.kind != CONTENT and word.norm.isalpha()
-    )
 
 
 def verb_of(telling: Telling) -> frozenset[str]:

@@ -28,7 +28,7 @@ from memlab.extractor.english.lexicon.senses import sort_of, synonyms_of
 from memlab.extractor.english.search_words import stems_in
 from memlab.temporal.calendar import MONTH_NAMES
 
-# These may stand between a thing and its value.
+# These stand between a thing and its value, and are no part of that.
 _LINKS = stems_in(f"""{" ".join(TITLES)} {DWELLINGS} supply see drive ride read weigh pay charge earn stand rise drop
     raise bump increase reduce lower up cut settle sit cost mean go run wear drink eat study teach favourite meet rent
     flat sign hire start number subscribe shared promote""")
@@ -65,8 +65,7 @@ class Slot:
         rest = [thing for thing in topic.things if thing not in self._sorts and thing.sort != "light"]
         # Not all that is told of the baby is about its formula.
         rest = [] if sorts and all(sort_of(thing.word) == "person" for thing in rest) else rest
-        self._namings = [each for each in (rest, sorts) if each] or [list(topic.things or topic.anchors)]
-        self.words = [thing for naming in self._namings for thing in naming]
+        self.words = rest + sorts or list(topic.things or topic.anchors)
         self.pursuits = [thing for thing in topic.things if thing.term.stem in _OF_A_PURSUIT]
         self.situations = self._situations([thing for thing in things if thing.term.situation])
         self.is_counted = topic.words.lower().startswith("how many")
@@ -100,17 +99,6 @@ class Slot:
             return 1
         return KIND if thing in self._sorts or thing.term.situation or _has_rivals(thing) else SAME
 
-    def is_qualified_in(self, telling: Telling) -> bool:
-        """Whether each of its words is only part of another thing's name, as in "car park"."""
-        places = self.places_in(telling)
-
-        def is_a_modifier(at: int) -> bool:
-            following = () if telling.verb_at in (at, at + 1) else telling.words[at + 1 : at + 2]
-            is_ours = at + 1 in places or not following or telling.is_a_name(at) or telling.is_a_name(at + 1)
-            return not is_ours and any(word.is_noun and is_telling(word) for word in following)
-
-        return bool(places) and all(map(is_a_modifier, places))
-
     def has_its_sort(self, telling: Telling) -> bool:
         """ "I am a nurse in Dubai" tells where one works, but not in which unit."""
         sorts = [thing for thing in self._sorts if thing.sort != "light" and not thing.term.situation]
@@ -139,12 +127,6 @@ class Slot:
         is_ours = telling.involves_me or any(thing.presence(doer) >= KIND for thing in self.words)
         is_the_one = any(at and telling.words[at - 1].norm in ("the", "as", "is") for at in places)
         return not is_anothers and (not doer or is_ours or is_the_one)
-
-    def is_a_kind(self, value: Value) -> bool:
-        """Whether its own word is all that ties it to the slot."""
-        return value.form == "kind" or all(
-            value.first <= at < value.stop for at in self.places_in(value.telling) or [-1]
-        )
 
     def values_in(self, telling: Telling, *, replaced: bool = False) -> Iterator[Value]:
         """Each run of words that may be one: those that are said to be `replaced`, or else the others."""

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from memlab.extractor.english.answering.deeds import Deed, deed_done_to, deeds_in, without_deeds
+from memlab.extractor.english.answering.tellings import Turn
 from memlab.extractor.english.answering.things import Sort, Thing
 from memlab.extractor.english.answering.wordings import NOT_DONE
 from memlab.extractor.english.answering.words import GENERAL, LIGHT, PEOPLE, RANK_OF, is_a_name, is_a_verb, stems_of
@@ -50,6 +51,7 @@ class Topic(Struct, frozen=True, dict=True):
     end: datetime | None = None
     pick: Literal["first", "last", None] = None
     is_denied: bool = False
+    is_of_a_speaker: bool = False
 
     @cached_property
     def nouns(self) -> tuple[Thing, ...]:
@@ -116,7 +118,11 @@ class Topic(Struct, frozen=True, dict=True):
         if not (whom := [thing for thing in (*self.whom, *self.things) if thing.term.stem in stems][:1]):
             return self
         things = tuple(thing for thing in self.things if thing.term.stem not in stems)
-        return replace(self, things=things, whom=tuple(whom), is_own=False)
+        return replace(self, things=things, whom=tuple(whom), is_own=False, is_of_a_speaker=True)
+
+    def may_be_told_in(self, turn: Turn) -> bool:
+        """What one speaker says of themselves is nothing to do with another."""
+        return not self.is_of_a_speaker or any(each.presence(turn.names | turn.stems) for each in self.whom)
 
     def named(self, name_of: Callable[[Thing], frozenset[str]]) -> "Topic":
         things, whom = (

@@ -35,6 +35,8 @@ AS_GOOD = 0.75
 LONGEST_SENTENCE = 300
 # A value is given if it is so likely. One that has only a slight chance puts no other in doubt.
 LIKELY, SLIGHT = 0.68, 0.02
+# The weights are learnt from short turns, and overrate a long one.
+LIKELY_IN_A_LONG_TURN = 0.8
 
 
 class Stating(NamedTuple):
@@ -51,7 +53,7 @@ Choice = tuple[StoredTurn, list[Option[Stating]]]
 def present_value(recall: Recall, slot: Slot, turns: Iterable[Choice], hits: Iterable[Hit]) -> Reply | None:
     """What the last turn to give it a value says. None where that value was since given up, or put in doubt."""
     chance, stating = likeliest_value(slot, turns)
-    if not stating or chance < LIKELY:
+    if not stating or chance < (LIKELY if stating.source.turn.is_short else LIKELY_IN_A_LONG_TURN):
         return None
     period = stating.source.period_of(stating.value.telling)
     fact = period.fact

@@ -186,9 +186,8 @@ def tells_an_end(topic: Topic, telling: Telling) -> bool:
 
 def is_plainly_told(topic: Topic, telling: Telling) -> bool:
     """An occasion that no other bears out must have all of the topic's nouns, and "went fishing" has no fish."""
-    said = frozenset().union(
-        *(stems_of(word) for each in telling.matter for word in each.words if word.forms != GERUND)
-    )
+    words = (word for each in telling.matter for word in each.words)
+    said = frozenset().union(*(stems_of(word) for word in words if word.forms != GERUND or word.norm in topic.words))
     nouns = topic.things if topic.has_only_names and not topic.deed else topic.nouns
     return all(each.presence(said) >= KIND for each in nouns if each.sort != "verb")
 

@@ -184,11 +184,14 @@ def praise_of_an_occasion(at: Spot) -> bool:
 @OUTLOOKS.rule(PLAN, frame=(Frame.PRESENT, Frame.VERBLESS))
 def appointment_or_deadline(at: Spot) -> bool:
     """Fires: I have an exam today | Rent is due today | Dentist today | Reminder: milk today | The essay is due today
+    Spares: Session date: today
     Spares: It is my birthday today | Review of 2026-05-13 | Sunny today
     Spares: Few people at the gym today | On-call this week | James is helping with the class this quarter"""
     is_a_place = at.before.norm in OCCASIONS and at.closely_follows({"at", "in", "on"}, 3)
     is_a_place |= at.last.norm in ("quarter", "year", "semester", "term") and at.verb.progressive
+    is_a_field = at.before.norm == ":" and at.earlier(2).norm == "date" and at.last.norm == "today"
     is_booked = names_an_occasion(at) and not (is_a_place or at.clause_has({"birthday", "bday", "anniversary", "no"}))
+    is_booked &= not is_a_field
     return is_booked or at.comes_after(_AWAITED) or at.phrase.lead == "due"
 
 

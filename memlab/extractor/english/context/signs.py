@@ -67,8 +67,10 @@ def modifies_a_noun(at: Spot) -> bool:
 
 
 def says_what_time_it_is(at: Spot) -> bool:
-    is_its_complement = at.first - at.verb.head == 1 + (at.before.norm in ("finally", "already", "only", "exactly"))
-    return is_its_complement and at.subject.norm in ("it", "today", "<time>")
+    is_stressed = at.before.norm in ("finally", "already", "only", "exactly")
+    is_asked = is_stressed and at.norms[at.first - 3 : at.first - 1] == ("is", "it")
+    is_its_complement = at.first - at.verb.head == 1 + is_stressed
+    return is_asked or (is_its_complement and at.subject.norm in ("it", "today", "tonight", "<time>"))
 
 
 def is_fronted(at: Spot) -> bool:

@@ -42,7 +42,7 @@ _SEVERAL_WORDS = {
     Role.BY: ("no|not later than", "on or before", "as late as"),
     Role.STARTING: (
         "as of|from",
-        "starting|beginning|effective|commencing from|on|in|at",
+        "starting|beginning|effective|commencing from|on|in|at|with",
         "with effect from",
         "on or after",
         "no|not earlier than",

@@ -107,8 +107,8 @@ def later_in_the_day(_: Spot) -> bool:
 @points(BACK, last="today evening morning afternoon tonight", before="help time input advice patience")
 def thanks_for_the_day(at: Spot) -> bool:
     """Fires: Thanks so much for your help today
-    Spares: I need your help today"""
-    return at.comes_after({"thanks", "thank"})
+    Spares: I need your help today | Thanks, I will have some time today"""
+    return at.comes_after({"thanks", "thank"}) and at.comes_after({"for"})
 
 
 @points(SOON, before="cya cu seeya ttyl")
@@ -250,7 +250,7 @@ def since_as_a_label(at: Spot) -> bool:
 
 @points(NEAREST, cycle=("day", "week"), lead=None, verb="be", frame=Frame.PRESENT)
 def what_time_it_is(at: Spot) -> bool:
-    """Fires: It is 7am | Today is Tuesday | It is finally Friday
+    """Fires: It is 7am | Today is Tuesday | It is finally Friday | Is it only Wednesday? | Tonight is Tuesday
     Spares: My slot is 7am | It is at 7am | It is due 7am"""
     return says_what_time_it_is(at)
 

@@ -72,10 +72,11 @@ def past_as_beyond(at: Spot) -> bool:
 
 
 @FALSE_STARTS.rule(
-    1, opening="through", before="went go gone came fell fallen got pulled passed drove broke drive walk"
+    1, opening="through", before="went go gone came come comes fell fallen got pulled passed drove broke drive walk"
 )
 def through_as_a_particle(_: Spot) -> bool:
     """Fires: I was at the drive thru this morning | The payment went through yesterday
+    Fires: I hope the loan comes through tomorrow
     Spares: The sale goes through Friday | It ran through yesterday"""
     return True
 

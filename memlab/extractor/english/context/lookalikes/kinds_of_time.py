@@ -14,6 +14,8 @@ _BARE = (None, "throughout")
 _HOW_ONE_HAS_BEEN = listed("spent sick ill busy away tired unwell")
 _OF_A_DEADLINE = listed("at by until before through around for due deadline eta target")
 _APPOINTED = listed("statement interview filing briefing news press speech deadline flight vote hearing appointment")
+_BEFORE_A_PARTICIPLE = listed("have has had be been get got were not")
+_WHERE_A_THING_SITS = listed("behind under inside there idle unused untouched")
 
 
 @veto(before_lemma="look name long")
@@ -33,8 +35,10 @@ def after_all(at: Spot) -> bool:
 @veto(before="every each any per")
 def every_one_of_them(at: Spot) -> bool:
     """Fires: I swim every Friday
-    Spares: I swam on Friday | I spoke to Per tonight | I paid $2 each on 3 May"""
-    return at.before.text != "Per" and at.phrase.lead is None
+    Spares: I swam on Friday | I spoke to Per tonight | I paid $2 each on 3 May
+    Spares: It is fine, per yesterday's findings"""
+    is_according_to = at.before.norm == "per" and at.after.norm == "'s"
+    return at.before.text != "Per" and not is_according_to and at.phrase.lead is None
 
 
 @veto(after="of")
@@ -158,9 +162,11 @@ def season_as_a_noun(at: Spot) -> bool:
 @veto(last="fall", after="back out off down apart into under within short through outside in on between below to")
 def fall_as_a_verb(at: Spot) -> bool:
     """Fires: The rest all fall back to it | It skips rows that fall outside the window | We can later fall back on it
+    Fires: This fall through is meant
     Spares: I moved last fall back to Oslo | I was ill all fall | I was ill all week down south"""
     leading = at.norms[at.stop - 2]
-    return leading in ("all", "to", "later") or (leading == "that" and at.before.norm.endswith("s"))
+    is_a_noun = leading == "this" and at.after.norm in ("through", "back") and at.later(2).kind == kinds.AUXILIARY
+    return is_a_noun or leading in ("all", "to", "later") or (leading == "that" and at.before.norm.endswith("s"))
 
 
 @veto(last="sun", lead="for to from by before after")
@@ -246,11 +252,12 @@ def edge_of_a_counter(at: Spot) -> bool:
     return any(norm.startswith(("1970", "2038", "1900")) for norm in at.norms[at.first : at.stop])
 
 
-@veto(last="sat wed", lead=None, before="have has had be been get got were not")
+@veto(last="sat wed", lead=None)
 def sat_or_wed_as_a_verb(at: Spot) -> bool:
-    """Fires: They would have sat and listened | When shall we be wed?
-    Spares: The exam will be Wed"""
-    return at.last.text.islower()
+    """Fires: They would have sat and listened | When shall we be wed? | Before the change, this sat behind a flag
+    Spares: The exam will be Wed | I play this sat in town"""
+    has_its_subject = at.opening.norm == "this" and not at.verb.lemma and at.after.norm in _WHERE_A_THING_SITS
+    return at.last.text.islower() and (at.before.norm in _BEFORE_A_PARTICIPLE or has_its_subject)
 
 
 @veto(opening="may", last="first", lead=None)

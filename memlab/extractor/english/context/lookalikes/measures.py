@@ -4,9 +4,12 @@ from itertools import pairwise
 
 from memlab.extractor.english.context.lookalikes.tables import LENGTHS, veto
 from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.syntax.spots import Spot
 from memlab.extractor.model import Role
 from memlab.extractor.times.when import Family
+
+_DOINGS = listed("work development contributions activity testing effort use")
 
 
 @veto(after="old olds older younger each per apart late early pregnant worth", family=LENGTHS)
@@ -40,8 +43,10 @@ def one_at_a_time(at: Spot) -> bool:
 @veto(after="of", family=LENGTHS, role=(Role.PAST, Role.COMING, Role.AT))
 def length_of_something(at: Spot) -> bool:
     """Fires: I rest in the last two weeks of term
-    Spares: I rested in the last two weeks | I was ill for the last five years of my life"""
-    return at.norms[at.stop + 1 : at.stop + 3] != ("my", "life") or at.phrase.role != Role.PAST
+    Spares: I rested in the last two weeks | I was ill for the last five years of my life
+    Spares: He describes his progress over the last year of contributions"""
+    is_of_a_doing = at.later(2).norm in _DOINGS or at.norms[at.stop + 1 : at.stop + 3] == ("my", "life")
+    return not is_of_a_doing or at.phrase.role != Role.PAST
 
 
 @veto(before=kinds.POSSESSIVES, family=LENGTHS, role=(Role.PAST, Role.COMING))

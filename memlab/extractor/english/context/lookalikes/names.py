@@ -2,7 +2,7 @@
 
 from itertools import pairwise, takewhile
 
-from memlab.extractor.english.context.lookalikes.tables import TIMES, veto
+from memlab.extractor.english.context.lookalikes.tables import FALSE_ENDS, TIMES, veto
 from memlab.extractor.english.context.signs import is_in_capitals
 from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
@@ -70,6 +70,22 @@ def made_by_someone(at: Spot) -> bool:
     """Fires: I am inspired by autumn
     Spares: I will write by autumn | It must be finished by autumn"""
     return at.before.forms & PARTICIPLE > 0
+
+
+@veto(last="midnight", family=Family.CLOCK, lead=(None, "to", "with", "for"))
+def midnight_of_a_thing(at: Spot) -> bool:
+    """It would put the thing at the end of the day that is named with it, where the start is as likely.
+
+    Fires: The midnight check ran on 3 May | We went to midnight mass
+    Spares: It ran at midnight | It was midnight when I left | Give before our midnight deadline"""
+    return at.after.kind == kinds.CONTENT and at.after.norm != "deadline"
+
+
+@FALSE_ENDS.rule(True, last="midnight midday noon", family=Family.DAY_AND_TIME)
+def hour_of_the_next_noun(at: Spot) -> bool:
+    """Fires: Log the 2026-05-12 midnight check
+    Spares: It ran on 2026-05-12 at midnight sharp | It is due Friday midnight"""
+    return at.after.is_noun and at.norms[at.stop - 2] not in ("at", "by", "12")
 
 
 @veto(last="sun")

@@ -61,3 +61,10 @@ def rank_without_an_article(at: Spot) -> bool:
     article = at.words[at.stop - 2]
     is_bare = article.norm != "the" and at.phrase.range is None and not article.cue
     return is_bare and (at.last.kind != kinds.NUMBER or at.phrase.lead not in ("on", "by", "until", "since"))
+
+
+@veto(opening="the", family=Family.DAY_AND_TIME)
+def one_of_a_series_and_its_time(at: Spot) -> bool:
+    """Fires: There were two runs. The second (14:13) found nothing
+    Spares: We meet on the second (14:13) | The 2nd (14:13) suits me"""
+    return at.norms[at.first + 1] in ("first", "second", "third") and at.norms[at.first + 2] == "("

@@ -37,7 +37,9 @@ def year_that_counts(at: Spot) -> bool:
     Fires: She won by 2000 new votes | For 2000 dollars you get a bike
     Spares: By 2000 sales fell | I lived there in 2019 bro | Since 2019 life is good and in 2020 Ann left
     Spares: I moved in 2019 James says | It changed after Ann's 2003 mission | It is from 2019 look at it
-    Spares: Starting a shop in 2026 offers a lot"""
+    Spares: Starting a shop in 2026 offers a lot | It is booked for 2027 http://example.com/a"""
+    if at.after.norm.startswith("http"):
+        return False
     if at.last.kind != kinds.NUMBER or not modifies_a_noun(at) or _has_an_article(at) or is_fronted(at):
         return False
     if at.phrase.lead == "in" and is_a_likely_year(at.last) and at.after.norm not in _COUNTS | {"files"}:

@@ -21,7 +21,8 @@ from memlab.extractor.times.when import Family
 
 _HAS_A_WRITER = re.compile(r"\b(?:I|i(?!\.)|[Mm]y|[Ww]e|[Oo]ur|[Tt]hanks|Hi|Hello|Dear|Cheers|[Rr]egards)\b").search
 _HEADS_NEWS = re.compile(
-    r"\d[-:/]\d\d|\d{4}|\b(?:next|plan|to-? ?do|pending|action|status|tomorrow|today|tonight|remind|upcoming|follow)",
+    r"\d[-:/]\d\d|\d{4}|\b(?:next|plan|to-? ?do|pending|action|status|tomorrow|today|tonight|remind|upcoming|follow"
+    r"|announce|news|updates|agenda)",
     re.IGNORECASE,
 ).search
 _OF_NEWS = listed("scheduled planned expected waiting pending deadline reminder todo")
@@ -66,6 +67,7 @@ def rule_of_a_document(at: Spot) -> bool:
     Spares: […] A claim for a refund of the fare will be checked and paid in 3 days.
     Spares: A key for the setup of a new device expires in 5 minutes and works only once
     Spares: ## Keys\\nThe key expires tomorrow | ## Keys\\nWe will replace the key for the setup of devices next week
+    Spares: ## Announcements\\nThe votes for the two open seats on the board go out next week
     Spares: ## Next steps\\nThe office will check each of the old claims for a refund next week
     Spares: ## Keys\\nThe key for the setup of a new device expires on 3 June and works only once
     Spares: ## Keys\\nThe change of the key for the setup of new devices is scheduled for next week"""

@@ -1,12 +1,21 @@
 """Time words that are a label, or a value that a program handles."""
 
+import re
+
 from memlab.extractor.english.context.signs import PEOPLE, is_laid_out, is_personal
 from memlab.extractor.english.context.untold.table import veto
 from memlab.extractor.english.lexicon import function_words as kinds
+from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import PARTICIPLE, THIRD
 from memlab.extractor.english.syntax.spots import NOT_BEHIND, Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
+
+_RELEASE_BY_YEAR = re.compile(
+    r"(?i)\b(?:auto ?cad|acad|revit|inventor|solidworks|maya|3ds max|visual studio|vs|msvc|office|excel|outlook|word"
+    r"|exchange|sharepoint|server|windows|unity|photoshop|quickbooks|rust|edition) ?(?:19|20)\d\d\b"
+).search
+_USING = listed("run work use load install open compile build test try support crash fail")
 
 
 @veto(role=Role.RANGE, family=(Family.YEAR, Family.MONTH, Family.DATE))
@@ -121,3 +130,20 @@ def name_of_a_page(at: Spot) -> bool:
     Spares: Open the top of your page Tomorrow | Tomorrow page me | I got your Today's paper"""
     is_described = at.before.kind in (kinds.DETERMINER, kinds.ADJECTIVE) and at.after.is_noun
     return at.opening.text.istitle() and (is_described or (at.before.norm == "[" and at.after.norm == "'s"))
+
+
+@veto(family=Family.YEAR)
+def release_named_by_its_year(at: Spot) -> bool:
+    """Fires: I moved to Revit 2024. The plugin does not load in 2024 | We deny it in 2021 edition
+    Spares: The plugin did not load in 2024 | I have Revit 2024. I joined the firm in 2024"""
+    return at.after.norm == "edition" or (
+        at.verb.lemma in _USING and at.phrase.role != Role.SINCE and _RELEASE_BY_YEAR(at.message) is not None
+    )
+
+
+@veto(family=Family.YEAR)
+def year_in_the_title_of_a_link(at: Spot) -> bool:
+    """Fires: See [Ten Tools That Will Save Hours in 2025](https://example.com/a)
+    Spares: See [the talk that I gave in 2025](https://example.com/a)"""
+    is_titled = sum(word.capital for word in at.words[max(at.first - 5, 0) : at.first]) >= 4
+    return is_titled and f"{at.last.text}](" in at.message

@@ -171,7 +171,9 @@ def _length(text: str, topic: TopicOf) -> Inquiry | None:
         return Inquiry("ago", ((topic(f"{age[1]} was born"),),), unit)
     if between := _BETWEEN.fullmatch(rest):
         both, whole = between["both"], topic(between["whole"] or "")
-        joints = list(re.finditer(r" (?:and|to|until|till) ", both))[:4]
+        # The "to" of "between moving to Cork and the wedding" parts nothing.
+        is_paired = " and " in both and not between[0].removesuffix(both).endswith("from ")
+        joints = list(re.finditer(" and " if is_paired else r" (?:and|to|until|till) ", both))[:4]
         pairs = [(topic(both[: joint.start()]), topic(both[joint.end() :])) for joint in joints]
         if pairs := [(one.beside(whole), other.beside(whole)) for one, other in pairs]:
             return Inquiry("between", _read_together(pairs), unit)

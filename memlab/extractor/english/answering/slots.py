@@ -36,6 +36,7 @@ _OF_A_PURSUIT = stems_in("learn play")
 _COUNTED_TIME = re.compile("|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES).lower() + "|(?:day|week|month|year)s")
 _SORT_ASKED = re.compile(r"(?:\w+ )?(?:what|which) ((?:\w+ ){1,3}?)(?:do|does|am|is|are|have|has|i)\b", re.IGNORECASE)
 _NAME_ASKED = re.compile(r"^(?:\w+ )?who|\bname\b|\bcalled$", re.IGNORECASE)
+_WHAT_IS_MY = re.compile(r"^what is my (?=(?:current )?\w+(?: now)?$)", re.IGNORECASE)
 _EMPLOYER_ASKED = re.compile(r"^(?:who|wh\w+ (?:company|firm)) (?:do|am) i (?:driv|teach|cook|nurs)\w+ for\b", re.I)
 _HOME_ASKED = re.compile(
     r"^(?:where(?: in \w+)?|wh\w+ (?:area|city|town|suburb)) (?:do|am|are) (?:i|we) (?:stay|liv)", re.I
@@ -58,7 +59,9 @@ class Slot:
         plain = [
             replace(each, sort="object") if each.word in named and each.sort == "abstract" else each for each in plain
         ]
-        self.topic = topic = replace(topic, things=tuple(plain))
+        is_a_person = len(topic.nouns) == 1 and sort_of(topic.nouns[0].word) == "person"
+        words = _WHAT_IS_MY.sub("who is my ", topic.words) if is_a_person else topic.words
+        self.topic = topic = replace(topic, words=words, things=tuple(plain))
         things = (*topic.things, *topic.verbs)
         self._sorts = [thing for thing in things if thing.word in named]
         sorts = [thing for thing in self._sorts if thing.sort != "light"]

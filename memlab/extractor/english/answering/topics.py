@@ -28,6 +28,7 @@ _DAY_IN_A_NAME = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+days?\b")
 _PICK = re.compile(r"\b(first)\b|\b(?:last|latest|most recent\w*)\b(?! (?:day|week|month|year|night|shift)|$)")
 _FIRST_PERSON = re.compile(r"\b(?:i|we|me)\b", re.IGNORECASE)
 _OPEN_AN_OBJECT = ("the", "a", "their", "his", "her", "my", "our")
+_HAVING_IT_DONE = re.compile(r"\b(?:get|got|getting) (?:the|my|our) (?:\w+ ){1,2}\w{3,}[^e]ed$")
 _POINTER = re.compile(r"\b(?:it|its|them|him|her|there)\b")
 _OWNER = re.compile(r"\b(?:(?i:my|our) )?([A-Z]\w+ [A-Z]\w+|\w+)['’]s\b")
 _ASKING = re.compile(r"^(?:what|which|who|where|how)\b.*? (?:is|are|does|do|did|has|was) ", re.IGNORECASE)
@@ -160,8 +161,8 @@ def topic_of(words: str, question: Question) -> Topic:
     }
     if all(thing.sort in ("light", "verb") for root, thing in found.items() if root in left):
         found |= {root: replace(found[root], sort="abstract") for root in GENERAL & left & found.keys()}
-    if deed & Deed.ACQUIRE and deed & (Deed.REMOVE | Deed.MEND | Deed.INSTALL | Deed.LOSE | Deed.FINISH):
-        # To get something removed is not to get it.
+    if _HAVING_IT_DONE.search(line) or deed & (Deed.REMOVE | Deed.MEND | Deed.INSTALL | Deed.LOSE | Deed.FINISH):
+        # To get something removed, or serviced, is not to get it.
         deed &= ~Deed.ACQUIRE
     if re.search(r"\b(?:get|got|getting|had|have|having) .+ done$", line):
         deed = Deed.NONE

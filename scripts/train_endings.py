@@ -38,7 +38,7 @@ WEIGHTS_HEADER = """\
 # weight. The features are those of evidence.py and ranking.py. (likely) and (sure) are the least score of each tier.
 """
 # The rules were written to fit the other stores, which would flatter the scores.
-UNSEEN = [f"round-{number}" for number in range(6, 38)] + ["long-1", "long-2"]
+UNSEEN = [f"round-{number}" for number in range(6, 40)] + ["long-1", "long-2"]
 # The owners are dealt into so many groups, and each is scored by what the others teach.
 FOLDS = 10
 # The share of the ending texts, and of the ended ones, that each leaning lets through. The rest are never parsed.

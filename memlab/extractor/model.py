@@ -20,6 +20,8 @@ ANYONE = "*"
 A_TIME = "time"
 # The kind of a title that one is promoted to. One's profession may outlast it.
 A_RANK = "rank"
+# Two of the shapes that a slip and its correction have in common.
+A_FIGURE, A_NAME = "#number", "#name"
 # A word of a sketch that is commoner than this fetches no earlier clause.
 RARE_ENOUGH = 0.3
 # For each word, so many of the latest clauses are fetched.

@@ -10,7 +10,7 @@ from memlab.extractor.linking.facts import Facts, Told
 from memlab.extractor.linking.ranking import Ranking
 from memlab.extractor.linking.slips import Slips
 from memlab.extractor.linking.traces import Followed, Links, Pending, Reading, Trace
-from memlab.extractor.model import Change
+from memlab.extractor.model import Change, Tier
 
 # Past this many messages of a stream the oldest are forgotten, which keeps memory flat on any log.
 MESSAGES_REMEMBERED = 100_000
@@ -37,13 +37,15 @@ class History:
         return self._events
 
     def links(self, clauses: list[Told], among: Container[str] | None = None) -> dict[int, Links]:
-        found = {}
+        found, has_corrected = {}, False
         for later in clauses:
             if len(statements := later.stated.statements) == 1:
                 continue
             links = Links()
-            if statements[1].change is Change.CORRECTS:
-                self._up_to_date(self.slips).correct(later, statements[1], links)
+            for statement in statements[1:]:
+                if statement.change is Change.CORRECTS and (statement.force is Tier.SURE or not has_corrected):
+                    self._up_to_date(self.slips).correct(later, statement, links)
+                    has_corrected |= bool(links.corrects)
             self._up_to_date(self.facts).link(later, links)
             if links.ends or links.likely_ends or links.corrects:
                 found[later.stated.claim] = links

@@ -240,6 +240,6 @@ def _linked(told: Told, later: Told, tier: Tier) -> Links:
         told.doubted_by = statements[0]
         return Links(likely_ends=ended([told], later, date, RULE))
     told.is_ended = True
-    if any(each.change is Change.CORRECTS for each in statements):
+    if any(each.change is Change.CORRECTS and each.force is Tier.SURE for each in statements):
         return Links(corrects=ended([told], later, None, RULE))
     return Links(ends=ended([told], later, date, RULE))

@@ -2,13 +2,13 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, takewhile
 
 from msgspec import Struct
 
 from memlab.extractor.linking.facts import Told, ended, is_open
 from memlab.extractor.linking.traces import Links
-from memlab.extractor.model import CORRECTED_WITHIN, NEAR, Change, Statement
+from memlab.extractor.model import A_FIGURE, A_NAME, CORRECTED_WITHIN, NEAR, Change, Statement, Tier
 
 # After a day, only the very next message puts a slip right.
 _DAY = 86_400
@@ -33,7 +33,12 @@ class Slips:
 
     def correct(self, later: Told, correction: Statement, links: Links) -> None:
         wrong, right, stems = (set(words.split()) for words in (correction.needs, correction.value, correction.core))
-        if wrong:
+        if correction.force is Tier.LIKELY:
+            near = (each for each in self._near(stems - right) if is_open(each.told, correction, later, None))
+            fitting = [each for each in near if _has_another_value(each, correction) and _is_named(each, correction)]
+            if len({each.words for each in fitting}) > 1:
+                return
+        elif wrong:
             fitting = [each for each in self._near(wrong) if wrong <= each.words]
             # A small figure stands in many clauses.
             if all(stem.isdigit() and len(stem) < 3 for stem in wrong):
@@ -69,6 +74,33 @@ def _told_in(clause: _Clause) -> frozenset[str]:
     gist, *others = clause.told.stated.statements
     is_a_person = not others or any(each.subject == gist.subject for each in others)
     return clause.words.difference(gist.subject.split()) if is_a_person else clause.words
+
+
+def _has_another_value(clause: _Clause, correction: Statement) -> bool:
+    right = correction.value.split()
+    if correction.kind == A_NAME:
+        values = [each.value.split() for each in clause.told.stated.statements if each.kind and each.slot]
+        return any(map(set(correction.core.split()).isdisjoint, values))
+    if correction.kind != A_FIGURE:
+        return correction.kind in clause.words
+    olds = [_size(stem) for stem in clause.words.difference(right) if stem[0].isdigit()]
+    return any(abs(_size(new) - old) <= 1 for new in right if new not in clause.words for old in olds)
+
+
+def _size(figure: str) -> int:
+    """A year is no rival of an age."""
+    return len(list(takewhile(str.isdigit, figure)))
+
+
+def _is_named(clause: _Clause, correction: Statement) -> bool:
+    """Whether the correction repeats enough of its words. One is enough, with the old value."""
+    gist, *others = clause.told.stated.statements
+    values = {stem for each in others if each.kind and correction.kind == A_NAME for stem in each.value.split()}
+    own = {stem for stem in gist.value.split() if not stem[0].isdigit()} - values
+    shared = own.intersection(correction.core.split())
+    if not shared & _told_in(clause):
+        return False
+    return not clause.words.isdisjoint(correction.needs.split()) or len(shared) >= min(len(own), max(2, len(own) / 3))
 
 
 def _is_a_scrap(clause: _Clause) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, slots_of
 from memlab.extractor.linking.traces import Trace
-from memlab.extractor.model import Change, Relation, Statement
+from memlab.extractor.model import Change, Relation, Statement, Tier
 
 
 class Seek(NamedTuple):
@@ -54,7 +54,9 @@ def seeks_of(trace: Trace) -> list[Seek]:
 
 def _before(statement: Statement) -> Iterator[Seek]:
     change, needs = statement.change, statement.needs.split()
-    if change is Change.CORRECTS:
+    if change is Change.CORRECTS and statement.force is Tier.LIKELY:
+        yield from map(Seek, statement.core.split())
+    elif change is Change.CORRECTS:
         stems = statement.core.split()
         pairs = (Seek(stem, others=" ".join(stems[:at])) for at, stem in enumerate(stems) if at)
         yield from [Seek(needs[0])] if needs else pairs

@@ -1,24 +1,32 @@
 """A slip that is put right: "sorry, I meant Lausanne", "it's 7, not 6". What was said before was never true."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import BREAK, COMMA
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, BREAK, COMMA, COORDINATOR, WH
+from memlab.extractor.english.statements.plainness import LONGEST_MEMORY
 from memlab.extractor.english.statements.rules import phrases
 from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
 from memlab.extractor.english.statements.things import joined
-from memlab.extractor.english.syntax.tokens import Word
-from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
+from memlab.extractor.english.syntax.tokens import Word, tokenize
+from memlab.extractor.model import A_NAME, ANYONE, Change, Relation, Statement, Tier
 
+# By themselves these may tell of any mishap: "took the wrong bus".
+_ERRORS = listed("""wrong wrongly incorrect mistake mistaken typo correction clarified clarifies misread miscounted
+    misheard misspoke mistyped misremembered misquoted misstated miscalculated""")
 # These own up to a slip. After the hedges, the words must also say what was wrong: "actually it's 7, not 6".
-CUES = phrases("""oops, i meant, he meant, she meant, they meant, user meant, corrected me, the wrong, no wait,
-    corrected himself, corrected herself, corrected themselves, typo, correction, misspoke, mistyped,
-    misremembered, my mistake, my bad, scratch that, got that wrong, got it wrong, i was wrong, corrected that,
+CUES = _ERRORS | phrases("""oops, i meant, he meant, she meant, they meant, user meant, corrected me, no wait,
+    corrected himself, corrected herself, corrected themselves, my bad, scratch that, corrected that,
     corrected the, corrected an, corrected her, corrected his, corrected their, corrected earlier, make that,
-    should have said, mixed up, mixed that up, was wrong, was incorrect, was a mistake""")
+    should have said, mixed up, mixed that up, did i say""")
 CUES |= {"wait  no"}
-HEDGES = listed("sorry actually oops whoops wait clarified clarification corrected corrects really")
+_WEAK_HEDGES = listed("actually really realised realized discovered found turns")
+HEDGES = _WEAK_HEDGES | listed("sorry oops whoops wait clarified clarification corrected corrects")
 
 _OWNING_UP = re.compile(
     r"""(?:^|[,:;.!—-]\ |(?<!what\ )\b(?:i|he|she|they|user)\ |\bwas\ a\ |
@@ -31,10 +39,14 @@ _OWNING_UP = re.compile(
     | \b(?:earlier|previous|above)\ (?:\w+\ ){1,6}was\ (?:wrong|incorrect|a\ mistake)""",
     re.VERBOSE,
 )
-_SIGNS = HEDGES | listed("""meant typo correction misspoke mistyped misremembered mistake bad scratch wrong make mixed
-    incorrect should""")
+_SIGNS = HEDGES | _ERRORS | listed("meant bad scratch make mixed should")
 _LONGEST = 36
 _NO_VALUES = _SIGNS | listed("dr mr mrs ms prof said say earlier note recorded")
+_ASKING_BACK = "did i say "
+_OF_AN_ERROR = re.compile("|".join([*sorted(_ERRORS), _ASKING_BACK])).search
+_NO_SLIP = listed("no not nothing never went goes gone go by fixed")
+_TELLING = listed("told said say wrote")
+_BEING = listed("is are was were 's called actually")
 
 
 def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | None:
@@ -57,7 +69,7 @@ def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | No
         shapes = {term(word).shape for word in wrong}
         right = [word for word in _values(words[1:first]) if term(word).shape in shapes]
     # "Actually I cook, not bake" may only be a contrast. A name or a figure is a slip.
-    is_hedged = not (HEDGES if right and term(right[0]).shape else HEDGES - {"actually", "really"}).isdisjoint(
+    is_hedged = not (HEDGES if right and term(right[0]).shape else HEDGES - _WEAK_HEDGES).isdisjoint(
         norms[:first]
     )
     if not (owns_up or (right and wrong and is_hedged)):
@@ -75,6 +87,42 @@ def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | No
         kind=kind,
         force=Tier.SURE,
     )
+
+
+def values_put_right(text: str) -> list[Statement]:
+    """One for each shape of the values that a short text gives beside a word of error, and outside that word's phrase.
+
+    "I misread the lease: it ends in 2028" has one, and "took the wrong bus at 9" none. They are only LIKELY
+    corrections, which count if an earlier clause has another such value. `needs` has the old ones that are repeated.
+    """
+    if len(text) > LONGEST_MEMORY or not _OF_AN_ERROR(text.lower()) or text.endswith("?"):
+        return []
+    words = tokenize(text)
+    parts = [list(part) for is_a_gap, part in groupby(words, _is_a_gap) if not is_a_gap]
+    erring = [part for part in parts if _tells_of_an_error(part)]
+    given, old = defaultdict[str, list[str]](list), list[str]()
+    for part in parts if erring else ():
+        norms = {word.norm for word in part}
+        is_old = part in erring or "not" in norms or (bool(norms & _TELLING) and not norms & _BEING)
+        for before, word in zip(part, part[1:], strict=False):
+            stem, *_, shape = term(word)
+            if is_old and shape != A_NAME:
+                old += [stem] * bool(shape)
+            elif shape and not is_old and (shape != A_NAME or before.norm in _BEING | {"in", "dr"}):
+                given[shape].append(stem)
+    told = Statement(ANYONE, Relation.OTHER, "", Change.CORRECTS, "another value after an error", force=Tier.LIKELY)
+    core = joined(map(stem_in_use, [*_values(words), *(word for word in words if word.kind == ADJECTIVE)]))
+    return [replace(told, value=joined(new), core=core, needs=joined(old), kind=shape) for shape, new in given.items()]
+
+
+def _is_a_gap(word: Word) -> bool:
+    return word.kind in (COMMA, BREAK, COORDINATOR, WH) or word.norm == "that"
+
+
+def _tells_of_an_error(words: Sequence[Word]) -> bool:
+    norms = [word.norm for word in words]
+    is_named = not _ERRORS.isdisjoint(norms) and _NO_SLIP.isdisjoint(norms)
+    return is_named or " ".join(word.text.lower() for word in words).startswith(_ASKING_BACK)
 
 
 def _values(words: Sequence[Word]) -> list[Word]:

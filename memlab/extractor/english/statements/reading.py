@@ -26,7 +26,7 @@ from memlab.extractor.english.statements import (  # noqa: F401
     switching,
     using,
 )
-from memlab.extractor.english.statements.corrections import correction_in
+from memlab.extractor.english.statements.corrections import correction_in, values_put_right
 from memlab.extractor.english.statements.frames import NEWS, VerbFrame, change_of, further_verbs, governed, things_in
 from memlab.extractor.english.statements.plainness import (
     LONGEST_NOTE,
@@ -86,6 +86,7 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
     reader = _Reader(sentence, starts, text)
     may_correct = len(text) <= LONGEST_NOTE and not is_a_jotting(text)
     correction = correction_in(sentence.words, sentence.norms) if may_correct else None
+    put_right = values_put_right(text) if may_correct else []
     for index, clause in enumerate(sentence.clauses):
         mention = by_clause.get(index)
         statements = reader.statements(whole_clause(sentence, index), mention)
@@ -93,11 +94,18 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
             # What it puts right was never true, so that it ends nothing.
             own = [replace(each, force=Tier.NONE) for each in statements[1:]]
             statements[1:] = [correction, *own] if index == len(sentence.clauses) - 1 else own
+        if put_right and statements and not _tells_of_a_change(statements):
+            statements += [each for each in put_right if each.value.split()[0] in statements[0].value.split()]
         if mention is None and len(statements) > 1:
             mention = by_clause[index] = Mention(reader.span(clause), Tense.NONE.value, Tense.NONE, True, SELF, "", [])
         if mention is not None:
             mention.statements = statements
     return [by_clause[index] for index in sorted(by_clause)] if len(by_clause) > len(mentions) else mentions
+
+
+def _tells_of_a_change(statements: Sequence[Statement]) -> bool:
+    """After "the limit was wrong", "it is now 300" ends the old limit, which did hold."""
+    return any(each.is_news or each.change in (Change.BEGINS, Change.ENDS, Change.PLANNED) for each in statements)
 
 
 class _Reader:
@@ -125,7 +133,10 @@ class _Reader:
         frames = list(self._frames(clause, mention, words, places))
         if (farewell := _farewell_in(words)) and self._is_a_note and "?" not in self._sentence.norms:
             frames.append(VerbFrame(SPEAKER, "need", Change.ENDS, farewell, words, force=Tier.LIKELY))
-        gist = _gist(frames[0] if frames else None, words, self._sentence.words[clause.first : clause.stop])
+        # In "the grant that I got is 8,000", the last clause is about the words before it.
+        lacks_its_subject = words[0].lemma == "be" and self._sentence.words[clause.first - 1].kind not in _EDGES
+        told = [*self._sentence.words[: clause.first * lacks_its_subject], *words]
+        gist = _gist(frames[0] if frames else None, told, self._sentence.words[clause.first : clause.stop])
         statements = [replace(gist, yields=Tier.NONE) if self._is_a_scrap else gist]
         for frame in frames:
             made = _statements_of(frame)

@@ -106,7 +106,7 @@ def unknown_verb(words: Sequence[Word]) -> int:
     """Where a verb that the lexicon lacks must stand, as in "the flag gates the screen". Zero where none does."""
     for index in range(1, len(words) - 2):
         before, word, after = words[index - 1 : index + 2]
-        is_placed = before.norm in ("now", "user") or (before.kind == CONTENT and after.kind == DETERMINER)
+        is_placed = before.norm in ("now", "user") or (before.kind == CONTENT and after.kind in (DETERMINER, NUMBER))
         if word.kind == CONTENT and word.text.islower() and word.norm.endswith("s") and is_placed:
             return index
     return 0

@@ -75,7 +75,7 @@ def _ends(later: Statement, earlier: Statement) -> Tier:
         return Tier.NONE
     if earlier.change is Change.PLANNED and later.change is not Change.ENDS:
         return Tier.NONE
-    if not _same_action(later, earlier):
+    if not _same_action(later, earlier) or _is_only_its_place(later, earlier):
         return Tier.NONE
     if later.slot and later.relation & (Relation.USES | Relation.ATTRIBUTE):
         # "Stopped using Redis for the queue" leaves the cache alone.
@@ -85,6 +85,12 @@ def _ends(later: Statement, earlier: Statement) -> Tier:
     # "The brainstorming skill" need not be "the skill" that was spoken of in passing.
     is_unsure = earlier.yields is Tier.LIKELY and _has_more(later, earlier)
     return min(later.force, Tier.LIKELY) if is_unsure or _has_a_longer_name(later, earlier) else later.force
+
+
+def _is_only_its_place(later: Statement, earlier: Statement) -> bool:
+    """ "Retired the sales dashboard in Tableau" leaves Tableau in use."""
+    value = set(earlier.value.split())
+    return bool(value) and value.isdisjoint(f"{later.core} {later.needs}".split()) and _has_more(later, earlier)
 
 
 def _has_a_longer_name(later: Statement, earlier: Statement) -> bool:

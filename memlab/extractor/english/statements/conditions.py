@@ -35,7 +35,7 @@ _ABSTAINING = {
 
 
 @reads(
-    "be become go turn feel unemploy",
+    "be become go turn feel unemploy serve act",
     cues={
         f"{be} {so}"
         for be in ("is", "am", "m", "now", "went", "gone", "been", "became")
@@ -45,9 +45,14 @@ _ABSTAINING = {
 def is_so(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Is vegetarian. → Started eating chicken again.
     Links: Follows a pescatarian diet. → Is no longer pescatarian.
+    Links: Ines serves as a trustee of the Harbour Museum. → Ines is no longer a museum trustee.
     Spares: Is vegetarian. → Cooks chicken for the children.
     Spares: I am sure it will work. → I am not sure how to reach them anymore."""
     thing, who = frame.first, frame.who
+    if frame.verb in ("serve", "act"):
+        if thing.lead == "as" and who.is_a_person:
+            yield says(frame, Relation.IS, thing, frame.state)
+        return
     if frame.verb == "be" and not who.is_a_person and (thing.lead, thing.noun) == ("out of", "date"):
         yield says(frame, Relation.SUFFERS, who.thing, frame.state, subject=who.subject)
     if frame.verb == "unemploy":

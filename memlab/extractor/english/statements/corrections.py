@@ -69,9 +69,7 @@ def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | No
         shapes = {term(word).shape for word in wrong}
         right = [word for word in _values(words[1:first]) if term(word).shape in shapes]
     # "Actually I cook, not bake" may only be a contrast. A name or a figure is a slip.
-    is_hedged = not (HEDGES if right and term(right[0]).shape else HEDGES - _WEAK_HEDGES).isdisjoint(
-        norms[:first]
-    )
+    is_hedged = not (HEDGES if right and term(right[0]).shape else HEDGES - _WEAK_HEDGES).isdisjoint(norms[:first])
     if not (owns_up or (right and wrong and is_hedged)):
         return None
     value = [stem for stem in map(stem_in_use, right) if stem not in map(stem_in_use, wrong)]

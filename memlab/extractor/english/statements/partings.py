@@ -11,7 +11,7 @@ from memlab.extractor.english.statements.circumstances import HOME, JOB, JOBS, P
 from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.likes import liking
 from memlab.extractor.english.statements.rules import BEFORE_A_THING, bare, past, phrases, reads, says
-from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, VAGUE, Thing, joined
+from memlab.extractor.english.statements.things import COUNTS, HOLDERS, NOTHING, OWNERS, VAGUE, Thing, joined
 from memlab.extractor.english.statements.who import SPEAKER
 from memlab.extractor.english.syntax.tokens import stem
 from memlab.extractor.model import ANYONE, Change, Relation, Statement, Tier
@@ -86,7 +86,7 @@ def is_a_part(frame: VerbFrame, thing: Thing) -> bool:
 
 def ending(frame: VerbFrame, relation: Relation, thing: Thing, subject: str) -> Iterator[Statement]:
     after = frame.following(thing)
-    is_mine = thing.determiner in ("my", "our", "his", "her", "their", "'s")
+    is_mine = thing.determiner in OWNERS
     if thing.noun in _PLANS and after.lead == "to" and (aim := frame.following(after)):
         thing, relation = aim, relation & Relation.INTENDS
     if len(thing.nouns) == 1 and thing.noun in VAGUE and not (is_mine or after.lead in ("of", "in", "with")):
@@ -152,6 +152,8 @@ def parts_with(frame: VerbFrame) -> Iterator[Statement]:
     Links: Amara is treasurer of her circle. → Amara stepped down as treasurer.
     Links: Plans to walk the Overland Track. → Dropped the plan to walk the Overland Track.
     Links: Has Shopify shares. → Sold all of her Shopify shares. | Has a loan. → Paid off the loan, a year early.
+    Links: Malt & Moss has a stall at the market. → Malt & Moss gave up its stall at the market.
+    Spares: Sales dashboards are in Looker. → Retired the returns dashboard in Looker.
     Spares: I work at Northwind. → I left my umbrella at Northwind.
     Spares: Plays the accordion. → Dropped her accordion.
     Spares: Works at Mbatha & Rowe. → Left the Mbatha & Rowe summer party.
@@ -170,6 +172,9 @@ def parts_with(frame: VerbFrame) -> Iterator[Statement]:
         # A child is put to sleep too.
         is_a_pet = thing.has(PETS) or ("had" in frame.norms and not any(frame.things[2:]))
         frame.force = Tier.SURE if thing.has(PETS) else Tier.LIKELY if is_a_pet else Tier.NONE
+    elif phrase == "give up" and thing.determiner in (*OWNERS, "its"):
+        # Who gives up "the guitar" may keep it.
+        relation = CUT_BY_PARTING[phrase] | Relation.OWNS
     elif phrase in ("give", "pass") and thing.is_definite and frame.following(thing).lead in ("to", "on to"):
         relation, frame.force = CUT_BY_PARTING["give away"], Tier.LIKELY
     if relation is None:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from memlab.extractor.english.lexicon.function_words import WH
 from memlab.extractor.english.lexicon.inflection import GERUND
 from memlab.extractor.english.statements.frames import VerbFrame
+from memlab.extractor.english.statements.things import OWNERS
 from memlab.extractor.english.statements.who import is_a_persons_name
 from memlab.extractor.english.syntax.tokens import tokenize
 
@@ -13,7 +14,6 @@ from memlab.extractor.english.syntax.tokens import tokenize
 LONGEST_MEMORY = 160
 # In a longer message, as in an article or a manual, only what is said of people counts.
 LONGEST_NOTE = 320
-_OWNERS = ("my", "our", "his", "her", "their", "'s")
 # One label may open it, as in "Decision: dropped Redis". After that come only words, figures and everyday marks.
 _PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*""")
 _COLUMNS = re.compile(r"\w  +\w")
@@ -58,7 +58,7 @@ def is_plainly_said(frame: VerbFrame, message: str) -> bool:
         return False
     if who.is_a_person and not who.is_unsaid:
         is_brief = len(message) <= LONGEST_NOTE and "\n" not in message
-        return is_brief or any(thing.is_named or thing.determiner in _OWNERS for thing in (who.thing, *frame.things))
+        return is_brief or any(thing.is_named or thing.determiner in OWNERS for thing in (who.thing, *frame.things))
     if len(message) > LONGEST_MEMORY or is_a_jotting(message) or has_columns(message) or not _PROSE.fullmatch(message):
         return False
     # The subject is not left out but lost in "the links (all three) stopped working", and in "Writing! That calms me".

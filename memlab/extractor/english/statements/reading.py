@@ -134,7 +134,7 @@ class _Reader:
         if (farewell := _farewell_in(words)) and self._is_a_note and "?" not in self._sentence.norms:
             frames.append(VerbFrame(SPEAKER, "need", Change.ENDS, farewell, words, force=Tier.LIKELY))
         # In "the grant that I got is 8,000", the last clause is about the words before it.
-        lacks_its_subject = words[0].lemma == "be" and self._sentence.words[clause.first - 1].kind not in _EDGES
+        lacks_its_subject = words[0].norm in ("is", "are") and self._sentence.words[clause.first - 1].kind not in _EDGES
         told = [*self._sentence.words[: clause.first * lacks_its_subject], *words]
         gist = _gist(frames[0] if frames else None, told, self._sentence.words[clause.first : clause.stop])
         statements = [replace(gist, yields=Tier.NONE) if self._is_a_scrap else gist]

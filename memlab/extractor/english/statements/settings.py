@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import ADJECTIVE
 from memlab.extractor.english.lexicon.inflection import GERUND, PARTICIPLE
-from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, PARTNERS, ROLES
+from memlab.extractor.english.lexicon.kinds import ACQUAINTANCES, PARTNERS, RELATIVES, ROLES
 from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.rules import (
     ANY_VERB,
@@ -22,9 +22,9 @@ from memlab.extractor.english.statements.rules import (
     says,
 )
 from memlab.extractor.english.statements.terms import stem_in_use
-from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, VAGUE, Thing, joined
+from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN, NOTHING, OWNERS, VAGUE, Thing, joined
 from memlab.extractor.english.statements.wording import LABELS
-from memlab.extractor.english.syntax.tokens import Word, stem
+from memlab.extractor.english.syntax.tokens import Word, stem, tokenize
 from memlab.extractor.model import A_TIME, Change, Relation, Statement, Tier
 
 _SEVERAL = (
@@ -42,6 +42,9 @@ _EMPTY = listed("address value time date count number figure amount job run meet
 _RAISING = """raise increase lower reduce decrease bump cut up change set update rename reschedule move push postpone
     extend shorten delay shift drop go rise double halve adjust grow upgrade downgrade switch pin bring slip revise"""
 _IN_CHARGE = {"lead": "lead", "head": "lead", "chair": "chair", "manage": "manager", "captain": "captain"}
+_APPOINTING = listed("appoint name elect hire")
+_TIES = RELATIVES | ACQUAINTANCES | PARTNERS
+_HEADS = listed("head chief")
 _TIMETABLED = listed(
     "be start run begin happen meet take schedule hold set fall close open ship go launch plan book slate expect"
 )
@@ -99,9 +102,13 @@ def my_x_is_y(frame: VerbFrame) -> Iterator[Statement]:
     Spares: The hotel is 2 km from the beach. → The hotel is 5 km from the station."""
     who, thing = frame.who, frame.object or frame.led_by("to" if frame.verb == "set" else "called", "named")
     name = who.thing
-    if not name and (named := _role_of(frame)):
-        yield named
-    elif frame.verb == "be" and thing.is_definite and thing.has(_ONE_OF_ITS_KIND) and len(thing.written) > 2:
+    if (
+        frame.verb == "be"
+        and thing.noun not in ROLES
+        and thing.is_definite
+        and thing.has(_ONE_OF_ITS_KIND)
+        and len(thing.written) > 2
+    ):
         # "Lebanese is the favourite takeaway".
         words = name.words or [word for word in frame.words if stem_in_use(word) in who.subject.split()]
         if words and not name.is_definite:
@@ -127,70 +134,72 @@ def my_x_is_y(frame: VerbFrame) -> Iterator[Statement]:
         yield where if change is Change.BEGINS else replace(where, force=Tier.NONE)
 
 
-def _role_of(frame: VerbFrame) -> Statement | None:
-    """As in "Priya is my manager"."""
-    role, who = frame.object, frame.who
-    if role.noun not in ROLES or not role.is_definite or not who.subject or who.is_one_of_many:
-        return None
-    of = frame.following(role)
-    slot = [*(of.stems if of.lead in ("of", "for", "on") else ()), *_slot(role)]
-    change = Change.BEGINS if role.is_new and frame.holds else frame.state
-    owner = joined(map(stem_in_use, role.owner))
-    told = attribute(frame, owner, slot, (), "name", change)
-    return Statement(
-        owner, told.relation, who.subject, change, core=who.subject, slot=told.slot, kind="name", force=told.force
-    )
-
-
-@reads("go appoint name elect hire", cues=phrases("goes by, go by") | past("appoint elect hire", BEFORE_A_NAME))
-def is_named(frame: VerbFrame) -> Iterator[Statement]:
+@reads("go", cues=phrases("goes by, go by"))
+def goes_by(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Goes by Alex. → Now goes by Sasha.
-    Links: Kenji's accountant is Paul Medeiros. → Kenji hired Grace Tanaka as his accountant.
-    Links: Lumera's CFO is Hélène Garnier. → Driss Amrani was appointed CFO of Lumera.
     Spares: Goes by Alex. → Now goes by train."""
-    if frame.verb == "go" and frame.first.lead == "by" and frame.first.is_named:
+    if frame.first.lead == "by" and frame.first.is_named:
         yield attribute(frame, frame.who.person, [stem("nickname")], frame.first.names, "name", frame.state)
-    elif frame.verb != "go" and frame.is_done and frame.object.is_named and (role := frame.led_by("as")).noun in ROLES:
-        is_its_own = role.determiner in ("my", "our", "his", "her", "their") and frame.who.is_a_person
-        owner, slot = (frame.who.person, role.stems) if is_its_own else ("", [*frame.who.holder.split(), *role.stems])
-        yield attribute(frame, owner, slot, frame.object.names, "name", Change.BEGINS)
-    elif (
-        frame.is_done and frame.is_passive and frame.first.noun in ROLES and (firm := frame.led_by("of", "at")).is_named
-    ):
-        holder, slot = frame.who.subject, _slot(frame.first)
-        told = attribute(frame, joined(firm.stems), slot, (), "name", Change.BEGINS)
-        yield replace(told, value=holder, core=holder)
 
 
 @reads(
-    [*_IN_CHARGE, "become", "take"],
+    [*_IN_CHARGE, "be", "become", "take", *_APPOINTING],
     cues=phrases("leads the, heads the, chairs the, manages the, captains the, has led, has chaired, has headed")
-    | past("become", BEFORE_A_NAME),
+    | past("become appoint elect hire", BEFORE_A_NAME)
+    | past("become", "head chief lead"),
 )
-def is_in_charge(frame: VerbFrame) -> Iterator[Statement]:
-    """A team has one lead. Two people may each be said to lead it, so that only a change of lead is sure.
+def holds_a_post(frame: VerbFrame) -> Iterator[Statement]:
+    """A post has one holder. Two people may each be said to hold it, so that only a change of holder is sure.
 
     Links: Priya Nair leads the platform team. → Tom Berg took over as lead of the platform team.
+    Links: Ola Berg is the head brewer at Malt & Moss. → Rui Sousa took over as head brewer at Malt & Moss.
+    Links: Kenji's accountant is Paul Medeiros. → Kenji hired Grace Tanaka as his accountant.
+    Links: Lumera's CFO is Hélène Garnier. → Driss Amrani was appointed CFO of Lumera.
+    Links: Henrik reports to Katrine. → Oskar became Henrik's manager.
     Spares: Priya Nair leads the platform team. → Tom Berg took over as lead of the payments team.
+    Spares: Ola Berg is a brewer at Malt & Moss. → Rui Sousa became a brewer at Malt & Moss.
+    Spares: Ola Berg is the head brewer at Malt & Moss. → Rui Sousa took over as head brewer at Hopyard.
     """
-    who = frame.who
-    if not (who.subject and who.is_a_person) or who.thing or who.is_one_of_many or frame.is_passive:
+    holder, post, body, change = _post_in(frame)
+    if not (holder and post) or post.determiner in ("a", "an", "no", "another") or frame.who.is_one_of_many:
         return
     if frame.verb in _IN_CHARGE:
-        role, charge = [stem(_IN_CHARGE[frame.verb])], frame.object
+        yield says(frame, Relation.DOES, body, frame.state, also=[stem(frame.verb)])
+    is_single = post.noun in ROLES or post.has(_HEADS) or frame.verb == "take"
+    owner, of = joined(map(stem_in_use, post.owner)), body.stems
+    if frame.verb in _APPOINTING and not frame.is_passive and not (owner or body):
+        owner, of = (frame.who.person, []) if post.determiner in OWNERS else ("", frame.who.person.split())
+    elif not (body or post.determiner in OWNERS or frame.verb == "take" or (post.noun in ROLES and post.is_definite)):
+        return
+    if not (is_single or (body and post.determiner == "the" and post.noun not in _TIES)):
+        return
+    is_sure = is_single and (change is not Change.HOLDS or (post.noun in ROLES and post.is_definite))
+    # A firm's name may be read as a person's, so that its posts are filed both ways.
+    for subject, slot in [(owner, [*of, *_slot(post)]), *[(joined(of), _slot(post))] * body.is_named]:
+        told = attribute(frame, subject, slot, (), "name", change)
+        yield replace(told, value=holder, core=holder, force=told.force if is_sure else Tier.LIKELY)
+
+
+def _post_in(frame: VerbFrame) -> tuple[str, Thing, Thing, Change]:
+    """Who holds it, the post, the body whose post it is, and whether that is news."""
+    who, verb = frame.who, frame.verb
+    holder = who.subject if not who.thing and who.subject not in ("it", "that", "this", "you", "there") else ""
+    if verb in _IN_CHARGE:
+        is_in_charge = not frame.is_passive and (frame.object.determiner == "the" or frame.object.is_named)
         has_begun = frame.is_done and bool(frame.times) and frame.times[0].norm == "since"
-        change = Change.BEGINS if has_begun else frame.state
-    else:
-        post = frame.object if frame.verb == "become" else frame.led_by("as")
-        is_taken = frame.verb == "become" or frame.first.lead.startswith("over")
-        charge = frame.following(post) if is_taken and post.noun in ROLES else NOTHING
-        role, change = post.stems, frame.onset
-    if (charge.determiner == "the" or charge.is_named) and charge.lead in ("", "of", "for", "at"):
-        told = attribute(frame, "", [*charge.stems, *role], (), "name", change)
-        force = Tier.SURE if change is Change.BEGINS else Tier.LIKELY
-        yield replace(told, value=who.subject, core=who.subject, force=force)
-        if frame.verb in _IN_CHARGE and charge:
-            yield says(frame, Relation.DOES, charge, frame.state, also=[stem(frame.verb)])
+        post = Thing("", tokenize(_IN_CHARGE[verb])) if is_in_charge and frame.object else NOTHING
+        return holder, post, frame.object, Change.BEGINS if has_begun else frame.state
+    post = frame.object if verb in ("be", "become") else frame.led_by("as")
+    if verb in _APPOINTING and frame.is_passive:
+        post = post or frame.object
+    elif verb in _APPOINTING:
+        holder = joined(map(stem_in_use, frame.object.names))
+    elif verb == "take" and not frame.first.lead.startswith("over"):
+        post = NOTHING
+    body = frame.following(post)
+    is_its_body = body.lead in ("of", "for", "at", "on")
+    change = frame.onset if verb != "be" else Change.BEGINS if post.is_new and frame.holds else frame.state
+    return holder, post, body if is_its_body else NOTHING, change
 
 
 @reads("report", cues=present("report", "to"))
@@ -209,7 +218,7 @@ def a_new_manager(frame: VerbFrame) -> Iterator[Statement]:
         return
     for thing in (frame.who.thing, *frame.things):
         if thing.is_new and (roles := [word for word in thing.words if stem_in_use(word) in _ROLES]):
-            is_own = thing.determiner in ("my", "our", "his", "her", "their", "'s") or frame.verb in ("have", "get")
+            is_own = thing.determiner in OWNERS or frame.verb in ("have", "get")
             if (
                 is_own
                 and (frame.holds or frame.is_done)

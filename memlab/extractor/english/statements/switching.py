@@ -37,7 +37,8 @@ _SWITCHING = "switch migrate move upgrade downgrade change convert port transiti
 def switches_to(frame: VerbFrame) -> Iterator[Statement]:
     """Links: Dependencies are managed with Poetry. → Switched to uv.
     Links: I keep my notes in Evernote. → I moved my notes into Obsidian.
-    Spares: Hosts projects on Heroku. → Moved a project to Render."""
+    Spares: Hosts projects on Heroku. → Moved a project to Render.
+    Spares: Production is hosted on Heroku. → The blog, a separate site, moved to Netlify."""
     old, new, thing = frame.led_by("from", "off"), frame.led_by("to", "onto"), frame.object
     if frame.verb == "rewrite":
         new = frame.led_by("in")

@@ -9,6 +9,7 @@ from memlab.extractor.english.statements.terms import PAIRS, RIVAL_KINDS, term
 from memlab.extractor.english.syntax.tokens import Word
 
 COUNTS = listed("one two three four five six seven eight nine ten twelve twenty thirty forty fifty half couple")
+OWNERS = listed("my our his her their 's")
 HOW_OFTEN = listed("hourly daily nightly weekly monthly quarterly yearly annual")
 # What one holds a thing by. "My Politiken subscription" is Politiken.
 HOLDERS = listed("""membership subscription account accounts plan contract habit service dose dosage
@@ -154,12 +155,10 @@ def thing_at(words: Sequence[Word], index: int, lead: str = "") -> tuple[Thing, 
 
 
 def _goes_on(words: Sequence[Word], index: int) -> bool:
-    """Whether a word that is no noun stands inside a phrase: "Marks & Spencer", "a per-seat plan", "a long walk"."""
+    """Whether a word that is no noun stands inside a phrase: "a per-seat plan", "a long walk"."""
     if index + 1 == len(words):
         return False
     word, after = words[index], words[index + 1]
-    if word.text == "&":
-        return index > 0 and words[index - 1].capital and after.capital
     if word.norm == "per":
         return after.norm == "-"
     return word.norm in _WITHIN and after.kind in (CONTENT, ADJECTIVE, DETERMINER)

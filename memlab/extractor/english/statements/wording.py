@@ -36,6 +36,8 @@ def words_of(sentence: Sentence, clause: Clause, starts: Sequence[int], text: st
             is_attached and word.text == "s" and words[-1].norm == "it" and index != (clause.verb and clause.verb.first)
         ):
             words[-1] = replace(words[-1], norm="its", kind=DETERMINER)
+        elif word.text == "&" and words and words[-1].capital and plain[index + 1].capital:
+            continue  # "Marks & Spencer" is one name
         elif is_attached and word.kind == NUMBER and words[-1].text.isalpha():
             words[-1] = _as_one(words[-1], word)
         elif is_attached and len(words) > 1 and _is_a_compound(words[-2], words[-1], word):
@@ -106,7 +108,7 @@ def unknown_verb(words: Sequence[Word]) -> int:
     """Where a verb that the lexicon lacks must stand, as in "the flag gates the screen". Zero where none does."""
     for index in range(1, len(words) - 2):
         before, word, after = words[index - 1 : index + 2]
-        is_placed = before.norm in ("now", "user") or (before.kind == CONTENT and after.kind in (DETERMINER, NUMBER))
+        is_placed = before.norm in ("now", "user") or (before.kind == CONTENT and after.kind == DETERMINER)
         if word.kind == CONTENT and word.text.islower() and word.norm.endswith("s") and is_placed:
             return index
     return 0

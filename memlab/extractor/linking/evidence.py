@@ -110,6 +110,14 @@ def of_their_words(earlier: Sketch, later: Sketch, weights: Weights) -> Features
     features["a name, then a common word"] = bool(shared) and all(
         _loses_its_capital(earlier.words[stem].roles, later.words[stem].roles) for stem in shared
     )
+    features["no word is shared"] = not shared
+    things = [stem for stem in shared if not {"name", "person", "owner"} & set(earlier.words[stem].roles)]
+    # Selling the instrument leaves the instrument insurance.
+    features["parts with a modifier"] = (
+        bool(things)
+        and "parting" in later.signs
+        and all((earlier.words[stem].roles[0], later.words[stem].roles[0]) == ("modifier", "head") for stem in things)
+    )
     features["one word is shared"] = len(shared) == 1
     features["no noun is shared"] = all(
         "verb" in (earlier.words[stem].roles[0], later.words[stem].roles[0]) for stem in earlier.words.keys() & weights
@@ -173,6 +181,10 @@ def of_their_statements(
         "same relation": any(old.relation is new.relation is not Relation.INTENDS for old, new in pairs),
         "same slot": any(old.slot and old.slot == new.slot for old, new in pairs),
         "open, then done": is_open and is_done,
+        "plan, then got or finished": any(
+            each.relation is Relation.INTENDS and each.change in AFFIRMING for each in olds
+        )
+        and not {"getting", "finishing"}.isdisjoint(later.signs),
         "open, then open": is_open and any(each.relation & _UNSETTLED and each.change in AFFIRMING for each in news),
         "open, then denied": is_open and "negation" in later.signs,
         "denied, then not": facts[0].change is Change.DENIED and not endings,

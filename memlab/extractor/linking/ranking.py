@@ -30,6 +30,7 @@ _OF_THE_PRESENT = frozenset({"now", "ceasing"})
 # With one of these features a link is never sure.
 _BARS = [
     *("another of its kind", "another tie is cut", "a rule has doubts", "order is unknown", "earlier: loose"),
+    *("no word is shared", "parts with a modifier"),
     *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished")),
 ]
 # Each of these raises the score that a sure link needs.
@@ -39,6 +40,8 @@ _DOUBTS = [
     *(f"later: {sign}" for sign in ("keeping", "adding", "contrast", "setback", "this_time", "upkeep", "part")),
 ]
 _COST_OF_A_DOUBT = 1.3
+# This lowers it as much: "is looking for a venue", then "booked a garden as the venue".
+_ASSURANCE = "plan, then got or finished"
 
 
 class Candidate(NamedTuple):
@@ -105,12 +108,13 @@ class Ranking:
         fetched = _one_clause_a_message(chain(*near.values()), clauses[0], weights)
         overlaps = list(evidence.overlaps(map(_sketch, fetched), sketch, weights))
         alike = sorted(zip(map(evidence.likeness, overlaps), fetched, overlaps, strict=True), key=lambda each: -each[0])
-        news = [each for clause in clauses for each in clause.stated.statements]
         for likeness, told, shared in alike[:_RIVALS]:
             margin = likeness - next((each[0] for each in alike if each[1] is not told), 0)
             if margin < -_CLOSE:
                 break
             later = _most_about({stem: weights.get(stem, 0) for stem in _sketch(told).words}, clauses)
+            # The features take the first gist for the news, so the clause about the earlier one's thing goes first.
+            news = [each for clause in dict.fromkeys([later, *clauses]) for each in clause.stated.statements]
             if _is_ruled_out(told, later, news, shared):
                 continue
             features = shared | _features(told, later, clauses, news, weights)
@@ -192,7 +196,7 @@ def _features(
 
 def sureness(score: float, features: Mapping[str, float]) -> float:
     """What is left of a score for the sure tier."""
-    doubts = sum(bool(features.get(doubt)) for doubt in _DOUBTS)
+    doubts = sum(bool(features.get(doubt)) for doubt in _DOUBTS) - bool(features.get(_ASSURANCE))
     return -inf if any(map(features.get, _BARS)) else score - _COST_OF_A_DOUBT * doubts
 
 

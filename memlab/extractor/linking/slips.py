@@ -46,6 +46,7 @@ class Slips:
                 fitting = [each for each in fitting if others & each.words or _is_just_before(each.told, later)]
         else:
             fitting = [each for each in self._near(stems) if len(stems & _told_in(each)) > 1]
+            fitting = [each for each in fitting if _is_named(each, correction)]
             latest = (each for each in self._latest if _is_just_before(each.told, later))
             # With more to say than the right value, it must share a word with the slip.
             is_bare = len(stems - right) <= 1

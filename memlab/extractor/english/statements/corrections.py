@@ -31,7 +31,7 @@ HEDGES = _WEAK_HEDGES | listed("sorry oops whoops wait clarified clarification c
 _OWNING_UP = re.compile(
     r"""(?:^|[,:;.!—-]\ |(?<!what\ )\b(?:i|he|she|they|user)\ |\bwas\ a\ |
       \b(?:sorry|oops|wait|actually|quick|small|one)\ )
-    (?:meant(?!\ to\ (?!say|type|write))|typo(?!\ in)|correction(?=\ (?:[:,—-]|to\b|on\b))
+    (?:meant(?!\ to\ (?!say|type|write))|typo(?!\ in)|correction(?=\ (?:[:,—]|to\b|on\b))
       |should\ have\ said|misspoke|(?:had\ )?mistyped|misremembered|my\ (?:mistake|bad)
       |no\ ,?\ ?wait|wait\ ,\ no|scratch\ that|make\ that|got\ (?:that|it)\ wrong|was\ wrong|mixed\ (?:that\ )?up)\b
     | \bcorrected\ (?:that|me|us|\w+sel(?:f|ves)|(?:an?|the|her|his|their|earlier)\ (?:\w+\ ){0,3}:|(?:an\ )?earlier)

@@ -47,8 +47,8 @@ _PIECES = re.compile(r"\d[\w.,:]*|n't|'\w+|\w+?(?=n't)|\w+|\S").findall
 # Markup, and the words of advice or a question, which state nothing of their speaker.
 _NO_STATEMENT = re.compile(r"[?|【→=<>{}\[\]]|://|\B@\w|\b(?:[Yy]our?|u)\b").search
 _NEITHER = complex(-inf, -inf)
-# A label, an aside, code or a stamp: "Build: green", "test_export", "2026-03-02".
-_OF_A_LOG = re.compile(r": |[(`]|\w[_/]\w|\d-\d\d-").search
+# A label before no sentence, an aside, code or a stamp: "Build: green", "test_export", "2026-03-02".
+_OF_A_LOG = re.compile(r": (?!(?:\S+ ){3,}\S+\.$)|[(`]|\w[_/]\w|\d-\d\d-").search
 _PARTS = re.compile(r"[A-Z]?[a-z]{3,}").findall
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from operator import ge, le
 from typing import NamedTuple
 
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, slots_of
@@ -35,12 +34,12 @@ class Sought:
 
     def finds(self, stems: Iterable[str], when: int) -> bool:
         found = self._stems.intersection(stems)
+        back, on = self._times
         for stem in found:
-            for by_stem, is_in_reach in zip(self._times, (le, ge), strict=True):
-                if (times := by_stem.get(stem)) and any(
-                    is_in_reach(when, times[each]) for each in times.keys() & found
-                ):
-                    return True
+            if (times := back.get(stem)) and any(when <= times[each] for each in times.keys() & found):
+                return True
+            if (times := on.get(stem)) and any(when >= times[each] for each in times.keys() & found):
+                return True
         return False
 
 

@@ -32,7 +32,7 @@ def _searchable(tenant: str, facts: Sequence[Fact]) -> Iterable[str]:
 
 
 # Raise the version whenever a statement gets other tokens than before: each ledger then rebuilds its index.
-INDEXER = Indexer(version=13, tokens=_searchable)
+INDEXER = Indexer(version=14, tokens=_searchable)
 
 
 class Ledger(Writer, Reader):

@@ -69,6 +69,54 @@ def test_a_correction_corrects_and_does_not_end():
     assert link(pair[0], "Sorry, I meant to call you from Lausanne.") is None
 
 
+def corrects(earlier, later):
+    return audited(earlier, "Keeps bees.", "The car is a Fiat.", later)[0]["corrected"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("The greenhouse has 40 tomato plants.", "I miscounted: there are 46 tomato plants in the greenhouse."),
+        ("Backups are kept for 30 days.", "My earlier note was a mistake; backups are kept for 35 days."),
+        ("The choir rehearses on Tuesday.", "Had the day wrong, the choir rehearses on Thursday."),
+        ("Ines's paralegal is Jo Burk.", "Ines said she had the name wrong and that her paralegal is Hanna Brook."),
+        ("The cache TTL is 300 seconds.", "The 300 figure was a typo. Cache TTL is 600 seconds."),
+        ("The boiler was installed in 2011.", "The plumber clarified that the boiler was installed in 2008."),
+        ("The bursary I got is 800 euros.", "I misread the letter, the bursary is 600 euros."),
+        ("My insurer is Tryg.", "I checked and found that my insurer is Codan, not Tryg."),
+    ],
+)
+def test_another_value_beside_a_word_of_error_corrects_months_later(earlier, later):
+    assert corrects(earlier, later)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("The rate limit is 100.", "The rate limit was wrong for batch jobs, so it is now 300."),
+        ("Has 3 children.", "Clarified that the 3 children are 4, 6 and 9."),
+        ("Piano lesson is at 5.", "Made a mistake in the piano lesson, and it is 12 bars long."),
+        ("The oak table is 180 cm long.", "They delivered the wrong oak table, which is 140 cm long."),
+        ("Maya's dentist is Dr. Okafor.", "Maya clarified that her brother's dentist is Dr. Lind."),
+        ("The staging timeout is 30 seconds.", "Clarified that the production timeout is 60 seconds."),
+        ("The dog weighs 30 kg.", "Nothing is wrong with the dog, and he weighs 31 kg."),
+        ("Swims 20 lengths at the pool.", "Miscounted at the pool today, and swam 24 lengths."),
+        ("The oak table has 6 chairs.", "I was wrong about the oak table: it dates from 1920."),
+    ],
+)
+def test_a_mishap_a_change_and_another_thing_correct_nothing(earlier, later):
+    assert not corrects(earlier, later)
+
+
+def test_a_correction_that_fits_two_memories_corrects_neither():
+    texts = (
+        "The north pond pump runs 4 hours.",
+        "The south pond pump runs 6 hours.",
+        "I misread it: the pond pump runs 5 hours.",
+    )
+    assert not any(row["corrected"] for row in audited(*texts))
+
+
 @pytest.mark.parametrize(
     ("earlier", "later"),
     [
@@ -259,6 +307,7 @@ def test_an_undated_ending_has_a_window_and_no_date():
         ("User has no gym membership.", "User joined PureGym."),
         ("Need to write docs for the CLI.", "CLI docs are done."),
         ("I work at Figment.", "Figment made me redundant."),
+        ("The standup is at 9:30.", "Heads up for everyone on the platform team: the standup was moved to 10:15."),
     ],
 )
 def test_clear_endings_are_linked(earlier, later):
@@ -313,6 +362,10 @@ def test_near_misses_end_nothing(earlier, later):
         ("Does all the coding in Vim.", "Switched from Visual Code Insiders to Zed."),
         ("I live in Leipzig.", "Mama's visa came and she's living with us now, in the small room."),
         ("Is saving for a campervan.", "Has saved most of the money for the campervan, with 900 to go."),
+        ("Ola is the deputy head chef at Saltwood.", "Rui became head chef at Saltwood."),
+        ("Ola's instrument insurance is with Tryg.", "Ola sold his old instrument and now plays a Marigaux."),
+        ("Is studying knitting patterns for a sweater", "Defended successfully on December 5 and is now Dr. Ferraz"),
+        ("Takes the 14 bus to work.", "Took the wrong bus to work, and arrived at 10."),
         ("I have 3 kids.", "My team grew to 5 kids."),
         ("User is writing a newsletter.", "The newsletter was published on Monday."),
     ],

@@ -179,12 +179,15 @@ def of_their_statements(
         "another tie is cut": bool(olds and endings)
         and not any(old.relation & new.relation for old in olds for new in endings),
         "same relation": any(old.relation is new.relation is not Relation.INTENDS for old, new in pairs),
+        # "Plays tennis", and "now plays padel".
+        "the same is begun anew": any(
+            old.relation is new.relation
+            and new.change is Change.BEGINS
+            and set(old.core.split()) & set(new.core.split())
+            for old, new in pairs
+        ),
         "same slot": any(old.slot and old.slot == new.slot for old, new in pairs),
         "open, then done": is_open and is_done,
-        "plan, then got or finished": any(
-            each.relation is Relation.INTENDS and each.change in AFFIRMING for each in olds
-        )
-        and not {"getting", "finishing"}.isdisjoint(later.signs),
         "open, then open": is_open and any(each.relation & _UNSETTLED and each.change in AFFIRMING for each in news),
         "open, then denied": is_open and "negation" in later.signs,
         "denied, then not": facts[0].change is Change.DENIED and not endings,

@@ -31,7 +31,7 @@ _OF_THE_PRESENT = frozenset({"now", "ceasing"})
 _BARS = [
     *("another of its kind", "another tie is cut", "a rule has doubts", "order is unknown", "earlier: loose"),
     *("no word is shared", "parts with a modifier"),
-    *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished")),
+    *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished", "slip")),
 ]
 # Each of these raises the score that a sure link needs.
 _DOUBTS = [
@@ -40,8 +40,6 @@ _DOUBTS = [
     *(f"later: {sign}" for sign in ("keeping", "adding", "contrast", "setback", "this_time", "upkeep", "part")),
 ]
 _COST_OF_A_DOUBT = 1.3
-# This lowers it as much: "is looking for a venue", then "booked a garden as the venue".
-_ASSURANCE = "plan, then got or finished"
 
 
 class Candidate(NamedTuple):
@@ -119,7 +117,8 @@ class Ranking:
                 continue
             features = shared | _features(told, later, clauses, news, weights)
             # Said again in other words.
-            if features["nothing new"] and features["later: tells of no change"] and "negation" not in sketch.signs:
+            is_no_news = features["later: tells of no change"] or "slip" in sketch.signs
+            if features["nothing new"] and is_no_news and "negation" not in sketch.signs:
                 continue
             features["margin"] = min(1, margin)
             features["candidates"] = min(len(fetched), NEAR) / NEAR
@@ -196,7 +195,7 @@ def _features(
 
 def sureness(score: float, features: Mapping[str, float]) -> float:
     """What is left of a score for the sure tier."""
-    doubts = sum(bool(features.get(doubt)) for doubt in _DOUBTS) - bool(features.get(_ASSURANCE))
+    doubts = sum(bool(features.get(doubt)) for doubt in _DOUBTS)
     return -inf if any(map(features.get, _BARS)) else score - _COST_OF_A_DOUBT * doubts
 
 

@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from memlab.extractor.linking.facts import Told, ended, is_open
 from memlab.extractor.linking.traces import Links
-from memlab.extractor.model import A_FIGURE, A_NAME, CORRECTED_WITHIN, NEAR, Change, Statement, Tier
+from memlab.extractor.model import A_FIGURE, A_NAME, CORRECTED_WITHIN, NEAR, Change, Relation, Statement, Tier
 
 # After a day, only the very next message puts a slip right.
 _DAY = 86_400
+# The subjects of clauses that point back to one.
+_UNNAMED = frozenset({"he", "she", "it", "they", "that", "there", "who"})
 
 
 class _Clause(Struct, gc=False, eq=False):
@@ -35,7 +37,8 @@ class Slips:
         wrong, right, stems = (set(words.split()) for words in (correction.needs, correction.value, correction.core))
         if correction.force is Tier.LIKELY:
             near = (each for each in self._near(stems - right) if is_open(each.told, correction, later, None))
-            fitting = [each for each in near if _has_another_value(each, correction) and _is_named(each, correction)]
+            rivals = (each for each in near if _has_another_value(each, correction) and _is_named(each, correction))
+            fitting = [each for each in rivals if _is_retold(each, later.stated.statements[0])]
             if len({each.words for each in fitting}) > 1:
                 return
         elif wrong:
@@ -47,6 +50,7 @@ class Slips:
         else:
             fitting = [each for each in self._near(stems) if len(stems & _told_in(each)) > 1]
             fitting = [each for each in fitting if _is_named(each, correction)]
+            fitting = [each for each in fitting if correction.kind != A_FIGURE or _has_another_value(each, correction)]
             latest = (each for each in self._latest if _is_just_before(each.told, later))
             # With more to say than the right value, it must share a word with the slip.
             is_bare = len(stems - right) <= 1
@@ -80,12 +84,27 @@ def _told_in(clause: _Clause) -> frozenset[str]:
 def _has_another_value(clause: _Clause, correction: Statement) -> bool:
     right = correction.value.split()
     if correction.kind == A_NAME:
-        values = [each.value.split() for each in clause.told.stated.statements if each.kind and each.slot]
-        return any(map(set(correction.core.split()).isdisjoint, values))
+        return bool(names := _names_in(clause)) and names.isdisjoint(correction.core.split())
     if correction.kind != A_FIGURE:
         return correction.kind in clause.words
     olds = [_size(stem) for stem in clause.words.difference(right) if stem[0].isdigit()]
     return any(abs(_size(new) - old) <= 1 for new in right if new not in clause.words for old in olds)
+
+
+def _names_in(clause: _Clause) -> set[str]:
+    """Those that are values, as in "my dentist is Dr. Okafor"."""
+    attributes = (each for each in clause.told.stated.statements if each.relation is Relation.ATTRIBUTE)
+    return {stem for each in attributes if each.kind == "name" for stem in each.value.split()}
+
+
+def _is_retold(clause: _Clause, news: Statement) -> bool:
+    """Whether a later gist has the clause's subject, or something of it: "the log retention", for "the logs"."""
+    gist = clause.told.stated.statements[0]
+    old, new = (each.subject.replace(">", " ").split() for each in (gist, news))
+    is_the_same = all(stem in clause.words or stem in _UNNAMED or stem[0].isdigit() for stem in new)
+    # One deed does not put a habit right.
+    is_a_deed = news.change is Change.DONE and gist.change is Change.HOLDS
+    return not is_a_deed and (is_the_same or (bool(old) and new[: len(old)] == old))
 
 
 def _size(figure: str) -> int:
@@ -95,9 +114,8 @@ def _size(figure: str) -> int:
 
 def _is_named(clause: _Clause, correction: Statement) -> bool:
     """Whether the correction repeats enough of its words. One is enough, with the old value."""
-    gist, *others = clause.told.stated.statements
-    values = {stem for each in others if each.kind and correction.kind == A_NAME for stem in each.value.split()}
-    own = {stem for stem in gist.value.split() if not stem[0].isdigit()} - values
+    own = {stem for stem in clause.told.stated.statements[0].value.split() if not stem[0].isdigit()}
+    own -= _names_in(clause) if correction.kind == A_NAME else set()
     shared = own.intersection(correction.core.split())
     if not shared & _told_in(clause):
         return False

@@ -147,8 +147,12 @@ def _rivalry(later: Statement, earlier: Statement) -> Tier:
     if later.relation is Relation.ATTRIBUTE:
         if not is_alike or not (ones and others):
             return Tier.NONE
-        if set(ones) == set(others) or (is_new and set(ones) < set(others)):
+        if set(ones) == set(others):
             return Tier.SURE
+        if is_new and set(ones) < set(others):
+            # The head chef is not the deputy head chef, though "the limit" may be the rate limit.
+            is_another_post = later.kind == "name" and len(ones) > 1 and ones[-1] == others[-1]
+            return Tier.LIKELY if is_another_post else Tier.SURE
         return Tier.LIKELY if is_new and set(others) < set(ones) else Tier.NONE
     if not set(ones).isdisjoint(others):
         if later.kind and earlier.kind:

@@ -3,28 +3,28 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
 from memlab.extractor.english.lexicon import listed
-from memlab.extractor.english.lexicon.function_words import ADJECTIVE, BREAK, COMMA, COORDINATOR, WH
+from memlab.extractor.english.lexicon.function_words import ADJECTIVE, BREAK, COMMA, COORDINATOR, DETERMINER, WH
 from memlab.extractor.english.statements.plainness import LONGEST_MEMORY
 from memlab.extractor.english.statements.rules import phrases
 from memlab.extractor.english.statements.terms import is_telling, stem_in_use, term
 from memlab.extractor.english.statements.things import joined
-from memlab.extractor.english.syntax.tokens import Word, tokenize
+from memlab.extractor.english.syntax.tokens import EDGE, Word, tokenize
 from memlab.extractor.model import A_NAME, ANYONE, Change, Relation, Statement, Tier
 
 # By themselves these may tell of any mishap: "took the wrong bus".
-_ERRORS = listed("""wrong wrongly incorrect mistake mistaken typo correction clarified clarifies misread miscounted
-    misheard misspoke mistyped misremembered misquoted misstated miscalculated""")
+_ERRORS = listed("""wrong wrongly incorrect mistake error mistaken typo correction clarified clarifies misread
+    miscounted misheard misspoke mistyped misremembered misquoted misstated miscalculated""")
 # These own up to a slip. After the hedges, the words must also say what was wrong: "actually it's 7, not 6".
-CUES = _ERRORS | phrases("""oops, i meant, he meant, she meant, they meant, user meant, corrected me, no wait,
-    corrected himself, corrected herself, corrected themselves, my bad, scratch that, corrected that,
-    corrected the, corrected an, corrected her, corrected his, corrected their, corrected earlier, make that,
-    should have said, mixed up, mixed that up, did i say""")
-CUES |= {"wait  no"}
+CUES = phrases("""an error, my error, oops, i meant, he meant, she meant, they meant, user meant, corrected me, no wait,
+    corrected himself, corrected herself, corrected themselves, my bad, scratch that, corrected that, corrected the,
+    corrected an, corrected her, corrected his, corrected their, corrected earlier, make that, should have said,
+    mixed up, mixed that up, did i say""")
+CUES |= {"wait  no", *_ERRORS - {"error"}}
 _WEAK_HEDGES = listed("actually really realised realized discovered found turns")
 HEDGES = _WEAK_HEDGES | listed("sorry oops whoops wait clarified clarification corrected corrects")
 
@@ -45,8 +45,9 @@ _NO_VALUES = _SIGNS | listed("dr mr mrs ms prof said say earlier note recorded")
 _ASKING_BACK = "did i say "
 _OF_AN_ERROR = re.compile("|".join([*sorted(_ERRORS), _ASKING_BACK])).search
 _NO_SLIP = listed("no not nothing never went goes gone go by fixed")
-_TELLING = listed("told said say wrote")
-_BEING = listed("is are was were 's called actually")
+_TELLING = listed("told said say wrote typed gave had")
+_RECORDS = listed("my note notes figure entry earlier")
+_BEING = listed("is are was were 's called actually dr")
 
 
 def correction_in(words: Sequence[Word], norms: Sequence[str]) -> Statement | None:
@@ -101,12 +102,12 @@ def values_put_right(text: str) -> list[Statement]:
     given, old = defaultdict[str, list[str]](list), list[str]()
     for part in parts if erring else ():
         norms = {word.norm for word in part}
-        is_old = part in erring or "not" in norms or (bool(norms & _TELLING) and not norms & _BEING)
-        for before, word in zip(part, part[1:], strict=False):
+        is_old = part in erring or "not" in norms or (bool(norms & {"told", "say"}) and not norms & _BEING)
+        for before, word in pairwise([EDGE, *part]):
             stem, *_, shape = term(word)
             if is_old and shape != A_NAME:
                 old += [stem] * bool(shape)
-            elif shape and not is_old and (shape != A_NAME or before.norm in _BEING | {"in", "dr"}):
+            elif shape and not is_old and (shape != A_NAME or before.norm in _BEING):
                 given[shape].append(stem)
     told = Statement(ANYONE, Relation.OTHER, "", Change.CORRECTS, "another value after an error", force=Tier.LIKELY)
     core = joined(map(stem_in_use, [*_values(words), *(word for word in words if word.kind == ADJECTIVE)]))
@@ -118,9 +119,15 @@ def _is_a_gap(word: Word) -> bool:
 
 
 def _tells_of_an_error(words: Sequence[Word]) -> bool:
-    norms = [word.norm for word in words]
-    is_named = not _ERRORS.isdisjoint(norms) and _NO_SLIP.isdisjoint(norms)
-    return is_named or " ".join(word.text.lower() for word in words).startswith(_ASKING_BACK)
+    """In what was said. "A mistake" and "the wrong bus" may be in anything, so they need a word that shows it."""
+    norms = {word.norm for word in words}
+    if not _NO_SLIP.isdisjoint(norms):
+        return False
+    if norms & {"mistake", "error"}:
+        return bool(norms & _RECORDS) and not norms & {"made", "make"}
+    if any(before.kind == DETERMINER and word.norm in ("wrong", "incorrect") for before, word in pairwise(words)):
+        return bool(norms & _TELLING)
+    return bool(norms & _ERRORS) or " ".join(word.text.lower() for word in words).startswith(_ASKING_BACK)
 
 
 def _values(words: Sequence[Word]) -> list[Word]:

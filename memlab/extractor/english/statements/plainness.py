@@ -14,8 +14,11 @@ from memlab.extractor.english.syntax.tokens import tokenize
 LONGEST_MEMORY = 160
 # In a longer message, as in an article or a manual, only what is said of people counts.
 LONGEST_NOTE = 320
-# One label may open it, as in "Decision: dropped Redis". After that come only words, figures and everyday marks.
-_PROSE = re.compile(r"""(?:[\w -]{1,24}: )?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*""")
+# One label may open it, as in "Decision: dropped Redis", and it may be long before a full sentence. After that come
+# only words, figures and everyday marks.
+_PROSE = re.compile(
+    r"""(?:[\w -]{1,24}: |[\w ,'’-]+: (?=.*\.$))?(?:[\w\s.,;!?'"`’‘“”%$£€#@&/+–—-]|:(?=\S)|\([\w\s.,'’-]*\))*"""
+)
 _COLUMNS = re.compile(r"\w  +\w")
 _OF_THE_SPEAKER = re.compile(r"\b(?:I|i|[Ww]e|[Mm]y|[Oo]ur|[Uu]ser)[ '’]")
 _OPENING = re.compile(r"\w+(?=[ '’])")

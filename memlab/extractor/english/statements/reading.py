@@ -94,18 +94,14 @@ def with_statements(sentence: Sentence, mentions: list[Mention], text: str) -> l
             # What it puts right was never true, so that it ends nothing.
             own = [replace(each, force=Tier.NONE) for each in statements[1:]]
             statements[1:] = [correction, *own] if index == len(sentence.clauses) - 1 else own
-        if put_right and statements and not _tells_of_a_change(statements):
+        # After "the limit was wrong", "it is now 300" ends the old limit, which did hold.
+        if put_right and statements and not statements[0].is_news and statements[0].change is not Change.PLANNED:
             statements += [each for each in put_right if each.value.split()[0] in statements[0].value.split()]
         if mention is None and len(statements) > 1:
             mention = by_clause[index] = Mention(reader.span(clause), Tense.NONE.value, Tense.NONE, True, SELF, "", [])
         if mention is not None:
             mention.statements = statements
     return [by_clause[index] for index in sorted(by_clause)] if len(by_clause) > len(mentions) else mentions
-
-
-def _tells_of_a_change(statements: Sequence[Statement]) -> bool:
-    """After "the limit was wrong", "it is now 300" ends the old limit, which did hold."""
-    return any(each.is_news or each.change in (Change.BEGINS, Change.ENDS, Change.PLANNED) for each in statements)
 
 
 class _Reader:

@@ -82,12 +82,12 @@ def who_of(words: Sequence[Word], verb: int, previous: Who | None, shares: bool)
         stop -= 1
     if stop < len(words) and words[stop].norm == ":":
         return Who(SELF, thing_at(words[:stop], 0)[0])
-    commas = [index for index in range(1, stop) if words[index].kind == COMMA]
-    if commas[1:] and commas[-1] == stop - 1 and (aside := words[commas[-2] + 1 : stop - 1]):
-        # "My sister, Nadia, moved" gives a name, and "the shop, a separate site, moved" only describes.
-        if len(aside) == aside[0].capital or aside[0].norm in ("a", "an"):
-            words = [*words[: commas[-2]], *aside[: len(aside) == 1]]
-            stop = len(words)
+    if stop > 2 and words[stop - 1].kind == COMMA:
+        comma = next((index for index in range(stop - 3, 0, -1) if words[index].kind == COMMA), 0)
+        # "My sister, Nadia, moved" gives a name, and "the blog, a separate site, moved" only describes.
+        is_a_name = comma == stop - 3 and words[stop - 2].capital
+        if comma and (is_a_name or words[comma + 1].norm in ("a", "an")):
+            words, stop = [*words[:comma], *[words[stop - 2]] * is_a_name], comma + is_a_name
     first = stop
     while first and words[first - 1].kind not in _OUTSIDE and words[first - 1] is not TIME:
         first -= 1

@@ -14,7 +14,7 @@ from memlab.extractor.english.notes.weekdays import wrong_weekdays
 from memlab.extractor.english.questions import Asks, Question, Term, question_of
 from memlab.extractor.english.reader import ENGLISH
 from memlab.extractor.english.search_words import situation_of, situations_named, stems_in
-from memlab.extractor.english.statements.prefilter import may_link, skimmed, worth_parsing, worth_ranking
+from memlab.extractor.english.statements.prefilter import skimmed, worth_parsing, worth_ranking
 from memlab.extractor.explaining import Reason, reasons_in
 from memlab.extractor.linking.sought import Seek, Sought, seeks_of
 from memlab.extractor.model import CORRECTED_WITHIN, Mention, Statement
@@ -43,7 +43,6 @@ __all__ = [
     "is_misleading",
     "is_spelled_out",
     "key_words",
-    "may_link",
     "occasion_of",
     "reach_of",
     "read_question",

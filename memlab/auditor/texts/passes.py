@@ -31,7 +31,6 @@ from memlab.extractor import (
     Sought,
     Trace,
     date_message,
-    may_link,
     parse_messages,
     seeks_of,
     skimmed,
@@ -185,7 +184,7 @@ def second_pass(batch: Batch, unread: Mask, sought: Mapping[int, Sought]) -> dic
     texts, owners, when = batch.texts, batch.owners.tolist(), batch.when.tolist()
     chosen = np.flatnonzero(unread).tolist()
     found = [at for at in chosen if (its := sought.get(owners[at])) and its.finds(skimmed(texts[at]), when[at])]
-    return _traces_of(batch, [at for at in found if may_link(texts[at])])
+    return _traces_of(batch, found)
 
 
 class Follower:

@@ -65,10 +65,10 @@ def worth_parsing(texts: Sequence[str]) -> tuple[set[int], set[int]]:
         for at, places in found.items():
             if at not in stating and any(sequel.match(texts[at], place + 1) for place in places):
                 stating.add(at)
-    return {at for at in stating if may_link(texts[at])}, times.keys() | DETECTOR.may_be_foreign(texts, foreign)
+    return {at for at in stating if _may_link(texts[at])}, times.keys() | DETECTOR.may_be_foreign(texts, foreign)
 
 
-def may_link(text: str) -> bool:
+def _may_link(text: str) -> bool:
     return not (is_a_document(text) or is_a_scrap(text))
 
 
@@ -84,9 +84,8 @@ def worth_ranking(rows: Iterable[tuple[int, int, float, str]]) -> dict[int, set[
             if not (leanings := leanings_of(text)):
                 continue
             (news, lasting), excess = leanings, excess_of(len(text))
-            pairs = chain.from_iterable(map(_fetching_stems_of, text.split()))
-            # Of a stem that is both said and implied, the greater rarity counts. Only news needs the rarities.
-            stems = dict(sorted(pairs) if news > 0 else pairs)
+            # Of a stem that is both said and implied, the greater rarity counts.
+            stems = dict(sorted(chain.from_iterable(map(_fetching_stems_of, text.split()))))
             rare = {stem for stem, rarity in stems.items() if rarity >= RARE_ENOUGH} if news > 0 else set()
             for other in {each for stem in rare for each in by_stem.get(stem, ())}:
                 shared = fsum([stems[stem] for stem in other.stems.keys() & rare])
@@ -139,4 +138,4 @@ _stems = _Stems()
 
 def skimmed(text: str) -> Iterator[str]:
     """Every stem that the text's statements could have, without parsing it."""
-    return chain.from_iterable(map(_stems.__getitem__, text.split()))
+    return chain.from_iterable(map(_stems.__getitem__, text.split() if _may_link(text) else ()))

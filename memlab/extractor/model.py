@@ -286,7 +286,7 @@ def is_promising(news: float, lasting: float, shared: float, excess: float, seco
 
     `shared` is the summed rarity of their shared words, and `excess` their summed excess of length.
     """
-    return news + 0.7 * lasting + 1.5 * min(shared, 2) - 3 * excess - 2 * (seconds_apart < A_WEEK) > _LEAST_PROMISE
+    return news + 0.7 * lasting + 1.5 * min(shared, 2) - 4 * excess - 2 * (seconds_apart < A_WEEK) > _LEAST_PROMISE
 
 
 class Marker(NamedTuple):

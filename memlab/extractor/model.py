@@ -20,6 +20,8 @@ ANYONE = "*"
 A_TIME = "time"
 # The kind of a title that one is promoted to. One's profession may outlast it.
 A_RANK = "rank"
+# Two of the shapes that a slip and its correction have in common.
+A_FIGURE, A_NAME = "#number", "#name"
 # A word of a sketch that is commoner than this fetches no earlier clause.
 RARE_ENOUGH = 0.3
 # For each word, so many of the latest clauses are fetched.
@@ -284,7 +286,7 @@ def is_promising(news: float, lasting: float, shared: float, excess: float, seco
 
     `shared` is the summed rarity of their shared words, and `excess` their summed excess of length.
     """
-    return news + 0.7 * lasting + 1.5 * min(shared, 2) - 3 * excess - 2 * (seconds_apart < A_WEEK) > _LEAST_PROMISE
+    return news + 0.7 * lasting + 1.5 * min(shared, 2) - 4 * excess - 2 * (seconds_apart < A_WEEK) > _LEAST_PROMISE
 
 
 class Marker(NamedTuple):

@@ -30,7 +30,8 @@ _OF_THE_PRESENT = frozenset({"now", "ceasing"})
 # With one of these features a link is never sure.
 _BARS = [
     *("another of its kind", "another tie is cut", "a rule has doubts", "order is unknown", "earlier: loose"),
-    *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished")),
+    *("no word is shared", "parts with a modifier"),
+    *(f"later: {bar}" for bar in ("loose", "ahead", "trap", "unfinished", "slip")),
 ]
 # Each of these raises the score that a sure link needs.
 _DOUBTS = [
@@ -105,17 +106,19 @@ class Ranking:
         fetched = _one_clause_a_message(chain(*near.values()), clauses[0], weights)
         overlaps = list(evidence.overlaps(map(_sketch, fetched), sketch, weights))
         alike = sorted(zip(map(evidence.likeness, overlaps), fetched, overlaps, strict=True), key=lambda each: -each[0])
-        news = [each for clause in clauses for each in clause.stated.statements]
         for likeness, told, shared in alike[:_RIVALS]:
             margin = likeness - next((each[0] for each in alike if each[1] is not told), 0)
             if margin < -_CLOSE:
                 break
             later = _most_about({stem: weights.get(stem, 0) for stem in _sketch(told).words}, clauses)
+            # The features take the first gist for the news, so the clause about the earlier one's thing goes first.
+            news = [each for clause in dict.fromkeys([later, *clauses]) for each in clause.stated.statements]
             if _is_ruled_out(told, later, news, shared):
                 continue
             features = shared | _features(told, later, clauses, news, weights)
             # Said again in other words.
-            if features["nothing new"] and features["later: tells of no change"] and "negation" not in sketch.signs:
+            is_no_news = features["later: tells of no change"] or "slip" in sketch.signs
+            if features["nothing new"] and is_no_news and "negation" not in sketch.signs:
                 continue
             features["margin"] = min(1, margin)
             features["candidates"] = min(len(fetched), NEAR) / NEAR
@@ -240,6 +243,6 @@ def _linked(told: Told, later: Told, tier: Tier) -> Links:
         told.doubted_by = statements[0]
         return Links(likely_ends=ended([told], later, date, RULE))
     told.is_ended = True
-    if any(each.change is Change.CORRECTS for each in statements):
+    if any(each.change is Change.CORRECTS and each.force is Tier.SURE for each in statements):
         return Links(corrects=ended([told], later, None, RULE))
     return Links(ends=ended([told], later, date, RULE))

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from operator import ge, le
 from typing import NamedTuple
 
 from memlab.extractor.linking.supersession import AFFIRMING, DENYING, slots_of
 from memlab.extractor.linking.traces import Trace
-from memlab.extractor.model import Change, Relation, Statement
+from memlab.extractor.model import Change, Relation, Statement, Tier
 
 
 class Seek(NamedTuple):
@@ -35,12 +34,12 @@ class Sought:
 
     def finds(self, stems: Iterable[str], when: int) -> bool:
         found = self._stems.intersection(stems)
+        back, on = self._times
         for stem in found:
-            for by_stem, is_in_reach in zip(self._times, (le, ge), strict=True):
-                if (times := by_stem.get(stem)) and any(
-                    is_in_reach(when, times[each]) for each in times.keys() & found
-                ):
-                    return True
+            if (times := back.get(stem)) and any(when <= times[each] for each in times.keys() & found):
+                return True
+            if (times := on.get(stem)) and any(when >= times[each] for each in times.keys() & found):
+                return True
         return False
 
 
@@ -54,7 +53,9 @@ def seeks_of(trace: Trace) -> list[Seek]:
 
 def _before(statement: Statement) -> Iterator[Seek]:
     change, needs = statement.change, statement.needs.split()
-    if change is Change.CORRECTS:
+    if change is Change.CORRECTS and statement.force is Tier.LIKELY:
+        yield from map(Seek, statement.core.split())
+    elif change is Change.CORRECTS:
         stems = statement.core.split()
         pairs = (Seek(stem, others=" ".join(stems[:at])) for at, stem in enumerate(stems) if at)
         yield from [Seek(needs[0])] if needs else pairs

@@ -82,8 +82,12 @@ def who_of(words: Sequence[Word], verb: int, previous: Who | None, shares: bool)
         stop -= 1
     if stop < len(words) and words[stop].norm == ":":
         return Who(SELF, thing_at(words[:stop], 0)[0])
-    if stop > 2 and words[stop - 1].kind == COMMA and words[stop - 2].capital and words[stop - 3].kind == COMMA:
-        words, stop = [*words[: stop - 3], words[stop - 2]], stop - 2
+    if stop > 2 and words[stop - 1].kind == COMMA:
+        comma = next((index for index in range(stop - 3, 0, -1) if words[index].kind == COMMA), 0)
+        # "My sister, Nadia, moved" gives a name, and "the blog, a separate site, moved" only describes.
+        is_a_name = comma == stop - 3 and words[stop - 2].capital
+        if comma and (is_a_name or words[comma + 1].norm in ("a", "an")):
+            words, stop = [*words[:comma], *[words[stop - 2]] * is_a_name], comma + is_a_name
     first = stop
     while first and words[first - 1].kind not in _OUTSIDE and words[first - 1] is not TIME:
         first -= 1

@@ -132,7 +132,7 @@ def examples_of_rules() -> list[Case]:
 
 def read_rows() -> list[Row]:
     rows = []
-    stores = {path.stem: rows_in(path) for path in sorted(CASES.rglob("*.jsonl"))}
+    stores = {path.stem: rows_in(path) for path in sorted(CASES.rglob("*.jsonl")) if path.parent.name != "unlearnt"}
     for store, cases in (*stores.items(), ("rules", list(rows_of_pairs(examples_of_rules())))):
         endings = {case.get("ended_by") for case in cases}
         for case in cases:

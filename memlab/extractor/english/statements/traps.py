@@ -97,7 +97,8 @@ _FOR_NOW = frozenset({("for", "now"), ("for", "lent"), ("by", "mistake"), ("by",
 
 @no_change
 def only_at_some_hours(frame: VerbFrame) -> bool:
-    """Traps: Drinks coffee. → Stopped drinking coffee after 2pm. | Runs a fruit stand. → Closed the stand at noon."""
+    """Traps: Drinks coffee. → Stopped drinking coffee after 2pm. | Runs a fruit stand. → Closed the stand at noon.
+    Traps: Takes metformin for diabetes. → No longer takes his metformin at lunchtime."""
     if not _is_a_change(frame) and frame.change is not Change.DENIED:
         return False
     times = [word.norm for word in frame.times]
@@ -112,7 +113,21 @@ _HOURS = listed("am pm noon midday midnight dark")
 _SOME_HOURS = frozenset(
     [("on", days) for days in ("weekdays", "weeknights", "weekends")]
     + [(lead, meal) for lead in ("after", "before") for meal in ("breakfast", "lunch", "dinner", "bed", "bedtime")]
+    + [("at", hour) for hour in ("breakfast", "lunch", "lunchtime", "dinner", "bedtime", "night")]
 )
+
+
+@no_change
+def only_some_shifts(frame: VerbFrame) -> bool:
+    """Traps: Works part-time at Jamba. → No longer works Sunday shifts at Jamba.
+    Traps: Works at Jamba. → No longer works Sundays at Jamba."""
+    if frame.verb != "work" or not (_is_a_change(frame) or frame.change is Change.DENIED):
+        return False
+    days = [word.norm for word in (*frame.words, *frame.times) if _A_WEEKDAY.fullmatch(word.norm)]
+    return any(day.endswith("s") or not frame.norms.isdisjoint({"shift", "shifts"}) for day in days)
+
+
+_A_WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?")
 
 
 @no_change

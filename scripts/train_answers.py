@@ -32,11 +32,13 @@ HEADER = """\
 FEWEST_PEOPLE = 5
 # How hard a weight is drawn to zero, and how much harder if it is of one role or of one word.
 RIDGE, OF_A_ROLE, OF_A_WORD = 0.8, 2, 2
+# These say what a sentence means, and few turns show them. They are drawn to zero only so much as hard.
+PLAIN, OF_A_PLAIN_SIGN = "value: (equated|only said of it|names a new one)$", 0.15
 # The rules behind these signs were written to fit the rounds. So they are hidden for a share of the learning, as a new
 # wording would hide them.
 FITTED, HIDDEN = "aboutness|agreement|fits$|fitting|deed (same|near)", 0.3
 # Of two signs that go together, one may be given the wrong side by chance. These are held to theirs.
-FOR = r"\b(share of the words|has every anchor|(?<!light )here$|only turn with|best piece|aboutness|fits$)"
+FOR = r"\b(share of the words|has every anchor|(?<!light )here$|only turn with|best piece|aboutness|fits$|equated$)"
 AGAINST = (
     r"(has no anchor|piece with no word|short of the best|displaced|intended|not told|aside|ahead|lacks the|words only)"
 )
@@ -113,7 +115,9 @@ def _of_a_value(case: Case, choices: Iterable[Choice]) -> Iterator[tuple[Ways, f
         giving = [each for each in options if is_right(label, each.taken.text, None)]
         exact = [each for each in giving if is_right(label, each.taken.value.words, None)]
         first = (exact or giving) if is_new else [each for each in exact if "value: only gone" not in each.signs]
-        good = first if first and label not in given else [none, *giving]
+        # "My dentist is Dr. Patel" gives a value, whether or not the label lists it among the old ones.
+        stated = [each for each in options if "value: equated" in each.signs]
+        good = first if first and label not in given else stated or [none, *giving]
         given += [label] * bool(first)
         yield [([each.signs], any(each is one for one in good)) for each in (none, *options)], 1
 
@@ -136,6 +140,7 @@ def fitted(lessons: Sequence[Lesson]) -> dict[str, float]:
         return np.array([bool(re.search(pattern, name)) for name in names])
 
     ridge = RIDGE * OF_A_ROLE ** matching(f"^({'|'.join(get_args(Role))}): ") * OF_A_WORD ** matching("says ")
+    ridge *= OF_A_PLAIN_SIGN ** matching(PLAIN)
     views = ((1 - HIDDEN, 1), (HIDDEN, ~matching(FITTED)))
 
     def loss(weights):

@@ -268,15 +268,12 @@ def round_of_questions(number):
 
 
 @pytest.mark.parametrize(
-    ("number", "right", "wrong"),
-    [
-        *[(1, 91, 1), (2, 90, 1), (3, 87, 1), (4, 78, 3), (5, 84, 3), (6, 75, 1), (7, 84, 1)],
-        *[(8, 88, 3), (9, 69, 3), (10, 79, 1), (11, 75, 1), (12, 77, 2), (13, 81, 3), (14, 78, 1)],
-        *[(15, 79, 1), (16, 69, 5), (17, 75, 1), (18, 75, 1), (19, 67, 2), (20, 67, 4)],
-    ],
+    ("first", "last", "right", "wrong"), [(1, 6, 515, 6), (7, 12, 484, 7), (13, 18, 459, 9), (19, 23, 387, 9)]
 )
-def test_the_labelled_questions_keep_their_scores(number, right, wrong):
-    verdicts = [verdict(case, reply) for case, reply in replies_to(round_of_questions(number))]
+def test_the_labelled_questions_keep_their_scores(first, last, right, wrong):
+    """Rounds are scored together, since each training moves a single one by a reply or two."""
+    rounds = map(round_of_questions, range(first, last + 1))
+    verdicts = [verdict(case, reply) for path in rounds for case, reply in replies_to(path)]
     assert verdicts.count("right") >= right and verdicts.count("wrong") <= wrong
 
 

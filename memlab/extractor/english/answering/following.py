@@ -25,7 +25,7 @@ from memlab.extractor.english.answering.signs import (
 from memlab.extractor.english.answering.slots import Slot
 from memlab.extractor.english.answering.tellings import Telling, Turn
 from memlab.extractor.english.answering.values import Value
-from memlab.extractor.english.answering.words import TITLES, is_a_time
+from memlab.extractor.english.answering.words import TITLES, is_a_time, stems_of
 from memlab.extractor.english.lexicon.function_words import DETERMINER
 from memlab.extractor.english.lexicon.places import is_town
 from memlab.extractor.english.lexicon.senses import sort_of
@@ -41,6 +41,7 @@ _CUES = {
 _OF_IT = re.compile(r"\b(?:it|them)(?: (?:to|yester)day)?(?:$| (?:for|to|with|and) )|\boff (?:it|them)\b")
 _OF_NEWS = ("news", "no news in its turn", "swap", "taken", "lets go before", "replaces", "past")
 _MOST_MARKS = 60
+_BESIDE_A_VALUE = frozenset({"now", "currently", "current", "new", "a", "an", "the", "called", ".", *TITLES})
 # Words that are less likely than this to be the value are no mark.
 _SLIGHT = 0.1
 
@@ -141,15 +142,21 @@ class Follower:
         apart = min((max(value.first - at, at - value.stop + 1, 0) for at in slot.places_in(telling)), default=None)
         alike = [mark for mark in self._marks if mark.form == value.form != "word" and not mark.stems & value.stems]
         sequels = [each for each in telling.following(1) if not each.subject]
+        told = [word for word in words if word.norm.isalpha() and not is_a_time(word) and word.norm not in asked]
+        is_equated = _is_equated(slot, value)
         return {
             value.form: 1,
+            "equated": is_equated and value.form != "word",
+            "only said of it": _is_equated(slot, value, at_a_distance=True),
+            f"equated, {value.form} for {slot.form}": is_equated,
+            "names a new one": _names_a_new_one(slot, value),
             f"{value.form} for {slot.form}": 1,
             f"{value.form} for {asks}": 1,
             f"{sort_of(words[value.stop - 1].norm)} word": value.form == "word",
             f"after {lead or 'nothing'}": 1,
             f"before {tail or 'nothing'}": 1,
             **{f"{each} after {lead or 'nothing'}": 1 for each in slot.situations},
-            **{f"says {word.lemma or word.norm}": 1 for word in words if word.norm.isalpha() and not is_a_time(word)},
+            **{f"says {word.lemma or word.norm}": 1 for word in told},
             **{f"{each}, a town": is_town(value.words.lower()) for each in (asks, *slot.situations)},
             f"{min(apart or 0, 5)} from its word": apart is not None,
             "after a word of the question": lead in asked,
@@ -162,6 +169,27 @@ class Follower:
             "form of what is gone": self._best(mark for mark in alike if mark in gone),
             "form of a mark": self._best(alike),
         }
+
+
+def _is_equated(slot: Slot, value: Value, *, at_a_distance: bool = False) -> bool:
+    """As in "My job title is now team lead". Spain is `at_a_distance` in "My manager is on holiday in Spain"."""
+    telling = value.telling
+    opening = [word.norm for word in telling.words[: value.first] if word.norm not in _BESIDE_A_VALUE]
+    verb_at = next((at for at, norm in enumerate(opening) if norm in ("is", "are", "'s")), 0)
+    between = len(opening) - verb_at - 1
+    if verb_at < 2 or opening[0] not in ("my", "our") or not (between > 1 if at_a_distance else between == 0):
+        return False
+    subject = telling.words[1:verb_at]
+    is_only_that = all(any(thing.presence(stems_of(word)) for thing in slot.topic.things) for word in subject)
+    return is_only_that and all(thing.presence(telling.stems) for thing in slot.topic.nouns)
+
+
+def _names_a_new_one(slot: Slot, value: Value) -> bool:
+    """As in "I have a new teacher, Ms Sato"."""
+    telling = value.telling
+    is_bare = value.form == "name" and all(word.norm in TITLES for word in telling.words[: value.first])
+    before = (each for each in telling.sentence if each.number == telling.number - 1)
+    return is_bare and any("new" in each.line.split() and slot.places_in(each) for each in before)
 
 
 def gives_up(turn: Turn, old: Value, slot: Slot) -> bool:

@@ -16,7 +16,9 @@ OF_AN_AMOUNT = re.compile(r"^how (?!(?:do|does|did|is|was|are|am|have|has|i|we|c
 AMOUNTS = listed("""rent salary weight weigh rate price rating dose dosage pay wage score balance budget fee bill best
     income mortgage payment record size age number count cost earn charge allowance pb total limit goal target""")
 _OF_MONEY = re.compile(r"\b(?:cost|price|pay|paid|charge|spen[dt])\b")
-_MEASURE = re.compile(r"(?<![$£€\d,.])\b\d[\d,.]* ?(?:km|met(?:re|er)|mile|kg|hour|day|week|month|year)s?\b")
+_MEASURE = re.compile(
+    rf"(?<![$£€\d,.])\b(?:\d[\d,.]*|{'|'.join(COUNT_OF)}) ?(?:km|met(?:re|er)|mile|kg|hour|day|week|month|year)s?\b"
+)
 
 
 def is_news(telling: Telling) -> bool:

@@ -60,6 +60,22 @@ def in_brackets(at: Spot) -> bool:
     return earlier.count("(") > earlier.count(")") and not is_an_entry
 
 
+@scope("side", role=Role.SINCE)
+def occasion_before_the_first(at: Spot) -> bool:
+    """Fires: First session since 1 May | Ann went for her first run since March
+    Spares: Ann has been first violin since March | Vegetarian since 2019"""
+    return at.closely_follows({"first"}, 3) and at.verb.lemma != "be" and not at.verb.perfect
+
+
+@scope("side", frame=Frame.VERBLESS, lead=None, after=":")
+def key_of_a_percentage(at: Spot) -> bool:
+    """The date may be what the figure is about, as with odds.
+
+    Fires: Mar 31: 63%
+    Spares: Mar 31: dentist | Mar 31: 63 guests"""
+    return at.later(3).norm == "%" or at.later(2).norm.endswith("%")
+
+
 @scope("side", lead="for of from in on to")
 def date_of_the_subject(at: Spot) -> bool:
     """Fires: The plan for 3 June 2026 is confirmed | The quote for Resort A for May was high

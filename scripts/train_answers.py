@@ -32,7 +32,7 @@ HEADER = """\
 FEWEST_PEOPLE = 5
 # How hard a weight is drawn to zero, and how much harder if it is of one role or of one word.
 RIDGE, OF_A_ROLE, OF_A_WORD = 0.8, 2, 2
-# These say what a sentence means, and few turns show them. They are drawn to zero only so much as hard.
+# These say what a sentence means, and few turns show them. So they are drawn to zero less hard.
 PLAIN, OF_A_PLAIN_SIGN = "value: (equated|only said of it|names a new one)$", 0.15
 # The rules behind these signs were written to fit the rounds. So they are hidden for a share of the learning, as a new
 # wording would hide them.

@@ -143,12 +143,12 @@ class Follower:
         alike = [mark for mark in self._marks if mark.form == value.form != "word" and not mark.stems & value.stems]
         sequels = [each for each in telling.following(1) if not each.subject]
         told = [word for word in words if word.norm.isalpha() and not is_a_time(word) and word.norm not in asked]
-        is_equated = _is_equated(slot, value)
+        gap = _words_after_its_verb(slot, value)
         return {
             value.form: 1,
-            "equated": is_equated and value.form != "word",
-            "only said of it": _is_equated(slot, value, at_a_distance=True),
-            f"equated, {value.form} for {slot.form}": is_equated,
+            "equated": gap == 0 and value.form != "word",
+            "only said of it": gap is not None and gap > 1,
+            f"equated, {value.form} for {slot.form}": gap == 0,
             "names a new one": _names_a_new_one(slot, value),
             f"{value.form} for {slot.form}": 1,
             f"{value.form} for {asks}": 1,
@@ -171,17 +171,20 @@ class Follower:
         }
 
 
-def _is_equated(slot: Slot, value: Value, *, at_a_distance: bool = False) -> bool:
-    """As in "My job title is now team lead". Spain is `at_a_distance` in "My manager is on holiday in Spain"."""
+def _words_after_its_verb(slot: Slot, value: Value) -> int | None:
+    """Between "my X is" and the value: 0 in "My job title is now team lead", 3 in "My manager is on holiday in Spain".
+
+    None where the telling does not open so, with all that is asked about and nothing else.
+    """
     telling = value.telling
     opening = [word.norm for word in telling.words[: value.first] if word.norm not in _BESIDE_A_VALUE]
     verb_at = next((at for at, norm in enumerate(opening) if norm in ("is", "are", "'s")), 0)
-    between = len(opening) - verb_at - 1
-    if verb_at < 2 or opening[0] not in ("my", "our") or not (between > 1 if at_a_distance else between == 0):
-        return False
+    if verb_at < 2 or opening[0] not in ("my", "our"):
+        return None
     subject = telling.words[1:verb_at]
     is_only_that = all(any(thing.presence(stems_of(word)) for thing in slot.topic.things) for word in subject)
-    return is_only_that and all(thing.presence(telling.stems) for thing in slot.topic.nouns)
+    has_all = all(thing.presence(telling.stems) for thing in slot.topic.nouns)
+    return len(opening) - verb_at - 1 if is_only_that and has_all else None
 
 
 def _names_a_new_one(slot: Slot, value: Value) -> bool:

@@ -190,8 +190,8 @@ def appointment_or_deadline(at: Spot) -> bool:
     is_a_place = at.before.norm in OCCASIONS and at.closely_follows({"at", "in", "on"}, 3)
     is_a_place |= at.last.norm in ("quarter", "year", "semester", "term") and at.verb.progressive
     is_a_field = at.before.norm == ":" and at.earlier(2).norm == "date" and at.last.norm == "today"
-    is_booked = names_an_occasion(at) and not (is_a_place or at.clause_has({"birthday", "bday", "anniversary", "no"}))
-    is_booked &= not is_a_field
+    is_no_booking = is_a_place or is_a_field or at.clause_has({"birthday", "bday", "anniversary", "no"})
+    is_booked = names_an_occasion(at) and not is_no_booking
     return is_booked or at.comes_after(_AWAITED) or at.phrase.lead == "due"
 
 
@@ -200,5 +200,4 @@ def booked_for_then(at: Spot) -> bool:
     """Fires: I booked it for today | I was thinking of baking later today | I read it ahead of the talk today
     Spares: I booked it today | It is enough for today | The list has been updated for 13 May"""
     is_set = at.phrase.lead in ("for", "to") and at.verb.lemma not in ("update", "record", "log", "document")
-    is_awaited = is_prepared_for(at)
-    return is_set or is_awaited or (at.opening.norm == "later" and at.verb.progressive)
+    return is_set or is_prepared_for(at) or (at.opening.norm == "later" and at.verb.progressive)

@@ -1,6 +1,7 @@
 """Whether a clause is a plain statement. Only two such make a link: the rest are read too unreliably."""
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 
 from memlab.extractor.english.lexicon.function_words import WH
@@ -30,6 +31,7 @@ def is_a_jotting(text: str) -> bool:
     return "**" in text or (not text.rstrip().endswith((".", "!", "?")) and _SHORTHAND.search(text) is not None)
 
 
+@lru_cache(maxsize=1)
 def is_a_scrap(text: str) -> bool:
     """A jotting that is about nobody. Nothing links it, so that it need not be read for endings."""
     if not is_a_jotting(text) or _OF_THE_SPEAKER.search(text):

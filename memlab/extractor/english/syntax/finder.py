@@ -137,4 +137,4 @@ def _pins(last: Spot, at: Spot) -> bool:
     if at.opening.norm == "up" or "." in at.last.norm or (at.family == Family.YEAR and at.last.norm < "1800"):
         return False  # no pin is written so: "since my training (up to 2021)", "since the release (2.6.27)"
     relative = last.phrase.when is None or last.phrase.when.basis != "explicit"
-    return follows and relative and at.when is not None and at.when.basis == "explicit" and last.pin is None
+    return follows and relative and at.is_explicit and last.pin is None

@@ -289,11 +289,8 @@ def initials_after_a_word(at: Spot) -> bool:
     """Fires: It should work for DEC OSF/1 | You need one SEP with a flag | Replace SHOULD by MAY here
     Fires: It has 4 SHOULD, 3 MAY and no more
     Spares: We ran it in DEC | It is due 3 DEC | It should work for Dec"""
-    is_a_day = (at.words[at.stop - 2].norm.isdigit() and not at.sentence_has({"should", "must"})) or at.phrase.lead in (
-        "in",
-        "since",
-        "until",
-    )
+    has_its_day = at.words[at.stop - 2].norm.isdigit() and not at.sentence_has({"should", "must"})
+    is_a_day = has_its_day or at.phrase.lead in ("in", "since", "until")
     return is_in_capitals(at.last, at) and not is_a_day
 
 

@@ -1,6 +1,7 @@
 """Times that are given as an example, or as one of several choices."""
 
 import re
+from functools import lru_cache
 
 from memlab.extractor.english.context.signs import WRITERS, is_personal, length_of_sentence
 from memlab.extractor.english.context.untold.table import veto
@@ -72,11 +73,16 @@ def list_of_phrases(at: Spot) -> bool:
     )
 
 
+@lru_cache(maxsize=1)
+def _lists_phrases(message: str) -> bool:
+    return _ITEM_OF_ONE_PHRASE.search(message) is not None
+
+
 @veto(frame=Frame.VERBLESS, lead=None)
 def item_in_a_list_of_phrases(at: Spot) -> bool:
     """Fires: It reads:\\n- 2 weeks ago\\n- yesterday 5pm\\n- 2024-03-25
     Spares: I can come:\\n- 3 June\\n- 5 June | Notes:\\n- Ann left 2 weeks ago\\n- 2026-03-25"""
-    return at.place.is_item and length_of_sentence(at) == 0 and _ITEM_OF_ONE_PHRASE.search(at.message) is not None
+    return at.place.is_item and length_of_sentence(at) == 0 and _lists_phrases(at.message)
 
 
 @veto(family=Family.OFFSET, lead=None, before="( , +", after=", ) +")

@@ -1,6 +1,7 @@
 """Time words that are a label, or a value that a program handles."""
 
 import re
+from functools import lru_cache
 
 from memlab.extractor.english.context.signs import PEOPLE, is_laid_out, is_personal
 from memlab.extractor.english.context.untold.table import veto
@@ -132,12 +133,17 @@ def name_of_a_page(at: Spot) -> bool:
     return at.opening.text.istitle() and (is_described or (at.before.norm == "[" and at.after.norm == "'s"))
 
 
+@lru_cache(maxsize=1)
+def _names_a_release(message: str) -> bool:
+    return _RELEASE_BY_YEAR(message) is not None
+
+
 @veto(family=Family.YEAR)
 def release_named_by_its_year(at: Spot) -> bool:
     """Fires: I moved to Revit 2024. The plugin does not load in 2024 | We deny it in 2021 edition
     Spares: The plugin did not load in 2024 | I have Revit 2024. I joined the firm in 2024"""
     return at.after.norm == "edition" or (
-        at.verb.lemma in _USING and at.phrase.role != Role.SINCE and _RELEASE_BY_YEAR(at.message) is not None
+        at.verb.lemma in _USING and at.phrase.role != Role.SINCE and _names_a_release(at.message)
     )
 
 

@@ -71,8 +71,8 @@ def occasion_before_the_first(at: Spot) -> bool:
 def key_of_a_percentage(at: Spot) -> bool:
     """The date may be what the figure is about, as with odds.
 
-    Fires: Mar 31: 63%
-    Spares: Mar 31: dentist | Mar 31: 63 guests"""
+    Fires: Sep 12: 40%
+    Spares: Sep 12: dentist | Sep 12: 40 guests"""
     return at.later(3).norm == "%" or at.later(2).norm.endswith("%")
 
 

@@ -250,7 +250,7 @@ def since_as_a_label(at: Spot) -> bool:
 
 @points(NEAREST, cycle=("day", "week"), lead=None, verb="be", frame=Frame.PRESENT)
 def what_time_it_is(at: Spot) -> bool:
-    """Fires: It is 7am | Today is Tuesday | It is finally Friday | Is it only Wednesday? | Tonight is Tuesday
+    """Fires: It is 7am | Today is Tuesday | It is finally Friday | Is it only Tuesday? | Tonight is Tuesday
     Spares: My slot is 7am | It is at 7am | It is due 7am"""
     return says_what_time_it_is(at)
 

@@ -65,6 +65,6 @@ def rank_without_an_article(at: Spot) -> bool:
 
 @veto(opening="the", family=Family.DAY_AND_TIME)
 def one_of_a_series_and_its_time(at: Spot) -> bool:
-    """Fires: There were two runs. The second (14:13) found nothing
-    Spares: We meet on the second (14:13) | The 2nd (14:13) suits me"""
+    """Fires: There were two runs. The second (16:40) found nothing
+    Spares: We meet on the second (16:40) | The 2nd (16:40) suits me"""
     return at.norms[at.first + 1] in ("first", "second", "third") and at.norms[at.first + 2] == "("

@@ -28,7 +28,7 @@ def attribution_of_a_quotation(at: Spot) -> bool:
     """Fires: Friday, August 30, 2002, 7:25 PM Bob Ode wrote: | 2013/12/9 Ann Roy <ann at example.com>:
     Fires: On Mon, Mar 25, 2013 at 2:33 AM, Ann Roy\\n>> Dear list
     Fires: Fine.\\n\\nOn Apr 8, 2020, at 9:48 AM, Roy, Ann (Sales) | Fine.\\n\\nSent: Thursday, March 26, 2020 6:58 PM
-    Fires: * Ann Roy [2007-05-28 10:04:13+0200]\\n> Dear list
+    Fires: * Ann Roy [2026-05-04 09:12:48+0200]\\n> Dear list
     Spares: On 3 May Bob wrote a poem | Mail it to <ann at example.com> by 3 May | Yesterday Bob wrote:"""
     rest = at.message[at.offset : at.offset + 300].lstrip()
     is_a_mail_stamp = at.when is not None and at.when.basis == "explicit" and at.when.grain in ("minute", "second")

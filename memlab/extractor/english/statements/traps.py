@@ -8,6 +8,7 @@ from memlab.extractor.engine.rules import RuleTable
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.function_words import DETERMINER, PREPOSITION
 from memlab.extractor.english.lexicon.inflection import GERUND
+from memlab.extractor.english.phrases.weekdays import WEEKDAYS
 from memlab.extractor.english.search_words import stems_in
 from memlab.extractor.english.statements.frames import VerbFrame
 from memlab.extractor.english.statements.things import HOLDERS, HOW_OFTEN
@@ -123,11 +124,8 @@ def only_some_shifts(frame: VerbFrame) -> bool:
     Traps: Works at Jamba. → No longer works Sundays at Jamba."""
     if frame.verb != "work" or not (_is_a_change(frame) or frame.change is Change.DENIED):
         return False
-    days = [word.norm for word in (*frame.words, *frame.times) if _A_WEEKDAY.fullmatch(word.norm)]
+    days = [word.norm for word in (*frame.words, *frame.times) if word.norm.removesuffix("s") in WEEKDAYS]
     return any(day.endswith("s") or not frame.norms.isdisjoint({"shift", "shifts"}) for day in days)
-
-
-_A_WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?")
 
 
 @no_change

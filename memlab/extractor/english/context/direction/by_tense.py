@@ -9,6 +9,7 @@ from memlab.extractor.english.lexicon import function_words as kinds
 from memlab.extractor.english.lexicon import listed
 from memlab.extractor.english.lexicon.inflection import ADJECTIVAL, BASE, GERUND, PAST
 from memlab.extractor.english.lexicon.verb_classes import FORWARD_LOOKING, PUNCTUAL, RESCHEDULING, SCHEDULED
+from memlab.extractor.english.phrases.weekdays import WEEKDAYS
 from memlab.extractor.english.syntax.spots import Frame, Spot
 from memlab.extractor.model import Role, Tense
 from memlab.extractor.times.when import Family
@@ -16,7 +17,6 @@ from memlab.extractor.times.when import Family
 _REMEMBERED = listed("""thanks thank thx congrats congratulations sorry apologies recap photos pics pic highlights
     missed s/p onset lmp last recovering remember regarding following""")
 _RECORDS = listed("data figures numbers results sales log logs report total totals minutes notes")
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _OF_WHAT_IS_AHEAD = listed("confirming booking reminding inviting invite invitation scheduling arranging")
 _RESOLVING = FORWARD_LOOKING - listed("get need move want buy put decide") | listed("commit volunteer accept")
 
@@ -45,7 +45,7 @@ def what_is_aimed_at(at: Spot) -> bool:
     Fires: Six have replied for this Friday
     Spares: She sent a bill for today | I checked the figures for Friday | I thanked her for Friday
     Spares: I went home for the weekend"""
-    names_a_weekday = any(norm.endswith("day") and norm[:3] in _WEEKDAYS for norm in at.norms[at.first : at.stop])
+    names_a_weekday = any(norm in WEEKDAYS for norm in at.norms[at.first : at.stop])
     is_of_a_record = at.comes_after(_REMEMBERED | _RECORDS | {"thanked"})
     is_near = (names_a_weekday and "last" not in at.norms[at.first : at.stop]) or at.last.norm == "tonight"
     return at.before.norm in ("plan", "plans", "agenda") or (is_near and not at.is_explicit and not is_of_a_record)
